@@ -1,0 +1,128 @@
+//! The trusted clock: the authority's time, carried forward on a monotonic clock.
+
+use std::time::Duration;
+
+use chrono::{DateTime, TimeDelta, Utc};
+use serde::{Deserialize, Serialize};
+
+/// A system clock further than this from the authority's earns a warning.
+pub const DRIFT_WARNING: TimeDelta = TimeDelta::minutes(1);
+
+/// Both of the machine's clocks at one moment.
+#[derive(Debug, Clone, Copy)]
+pub struct Reading {
+    pub system: DateTime<Utc>,
+    /// Never jumps, and counts sleep.
+    pub monotonic: Duration,
+}
+
+/// What survives a restart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClockMemory {
+    pub offset_ms: i64,
+    pub last_trusted: DateTime<Utc>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct TrustedClock {
+    anchor: DateTime<Utc>,
+    anchored_at: Duration,
+    is_estimate: bool,
+}
+
+impl TrustedClock {
+    pub fn start(memory: Option<ClockMemory>, now: Reading) -> Self {
+        let anchor = memory.map_or(now.system, |memory| {
+            let offset = TimeDelta::try_milliseconds(memory.offset_ms);
+            let shifted = offset.and_then(|offset| now.system.checked_add_signed(offset));
+            shifted.unwrap_or(now.system).max(memory.last_trusted)
+        });
+        Self { anchor, anchored_at: now.monotonic, is_estimate: true }
+    }
+
+    /// To the millisecond, which is what the ledger keeps.
+    pub fn now(&self, monotonic: Duration) -> DateTime<Utc> {
+        let elapsed_ms = monotonic.saturating_sub(self.anchored_at).as_millis() as i64;
+        DateTime::from_timestamp_millis(self.anchor.timestamp_millis() + elapsed_ms).unwrap_or(self.anchor)
+    }
+
+    pub fn is_estimate(&self) -> bool {
+        self.is_estimate
+    }
+
+    /// Takes in the time on a reply, and returns how far the clock moved.
+    ///
+    /// The authority read its clock somewhere between `sent` and `received`. A time that fits that
+    /// window is left alone, so network jitter never makes the clock run backwards.
+    pub fn learn(&mut self, authority: DateTime<Utc>, sent: Duration, received: Duration) -> TimeDelta {
+        let round_trip = TimeDelta::from_std(received.saturating_sub(sent)).unwrap_or_default();
+        let latest = authority.checked_add_signed(round_trip + TimeDelta::milliseconds(2)).unwrap_or(authority);
+        let ours = self.now(received);
+        let anchor = ours.clamp(authority, latest);
+        *self = Self { anchor, anchored_at: received, is_estimate: false };
+        anchor - ours
+    }
+
+    /// How far the system clock runs ahead of the trusted one.
+    pub fn drift(&self, now: Reading) -> TimeDelta {
+        now.system - self.now(now.monotonic)
+    }
+
+    /// `None` while the time is an estimate, which must not become the next start's floor.
+    pub fn memory(&self, now: Reading) -> Option<ClockMemory> {
+        let offset_ms = -self.drift(now).num_milliseconds();
+        (!self.is_estimate).then(|| ClockMemory { offset_ms, last_trusted: self.now(now.monotonic) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DAY: i64 = 86_400;
+
+    fn at(seconds: i64) -> DateTime<Utc> {
+        DateTime::from_timestamp(1_800_000_000 + seconds, 0).unwrap()
+    }
+
+    fn reading(system: i64, monotonic: u64) -> Reading {
+        Reading { system: at(system), monotonic: Duration::from_secs(monotonic) }
+    }
+
+    fn corrected_from(system: i64) -> TrustedClock {
+        let mut clock = TrustedClock::start(None, reading(system, 0));
+        clock.learn(at(0), Duration::ZERO, Duration::ZERO);
+        clock
+    }
+
+    #[test]
+    fn the_authority_overrules_a_wrong_system_clock() {
+        for wrong in [DAY, -DAY] {
+            let clock = corrected_from(wrong);
+            assert_eq!(clock.now(Duration::from_secs(5)).timestamp(), at(5).timestamp());
+            assert!(clock.drift(reading(wrong + 5, 5)).abs() > DRIFT_WARNING);
+            assert!(!clock.is_estimate());
+        }
+    }
+
+    #[test]
+    fn sleep_moves_it_and_a_system_jump_does_not() {
+        let memory = corrected_from(0).memory(reading(-30 * DAY, 8 * 3_600)).unwrap();
+        assert_eq!(memory.last_trusted, at(8 * 3_600));
+    }
+
+    #[test]
+    fn an_offline_restart_adds_the_last_offset_and_never_goes_back() {
+        let memory = corrected_from(-DAY).memory(reading(100 - DAY, 100));
+        let restarted = TrustedClock::start(memory, reading(500 - DAY, 0));
+        assert_eq!((restarted.now(Duration::ZERO), restarted.is_estimate()), (at(500), true));
+        assert_eq!(restarted.memory(reading(500 - DAY, 0)), None);
+        assert_eq!(TrustedClock::start(memory, reading(-9_000 * DAY, 0)).now(Duration::ZERO), at(100));
+    }
+
+    #[test]
+    fn a_slow_reply_does_not_drag_a_right_clock_back() {
+        let moved = corrected_from(0).learn(at(10), Duration::from_secs(10), Duration::from_secs(14));
+        assert_eq!(moved, TimeDelta::zero());
+    }
+}

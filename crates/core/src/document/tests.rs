@@ -1,0 +1,104 @@
+use super::{Event::*, *};
+
+const WITHDRAWN: Wish = Wish::Withdrawn { report_unused_number: false };
+
+fn stamp() -> Stamp {
+    Stamp { authority_id: "1".into(), code: "S".into(), warnings: vec![] }
+}
+
+fn reason() -> Reason {
+    Reason::new("E1", "No.")
+}
+
+/// The names of the states that a new document passes through. `Reversed` switches to `wish`.
+fn path(events: Vec<Event>, wish: Wish) -> String {
+    let (mut state, mut current, mut names) = (State::NEW, Wish::Live, vec![]);
+    for event in events {
+        if event == Reversed {
+            current = wish;
+        }
+        state = state.after(event, current).unwrap();
+        names.push(state.name());
+    }
+    names.join(" ")
+}
+
+#[test]
+fn follows_the_table_of_states() {
+    let (early, settled) = (|| NotFound { settled: false }, || NotFound { settled: true });
+    for (events, right) in [
+        (vec![Sending, Stamped(stamp())], "submitted accepted"),
+        (vec![Sending, NotTaken, Sending], "submitted not_submitted submitted"),
+        (vec![Sending, Refused(reason()), Corrected], "submitted rejected not_submitted"),
+        (vec![Sending, Unanswered, early(), Unanswered, settled()], "submitted unknown unknown unknown not_submitted"),
+        (vec![Sending, Unanswered, FoundLive(stamp())], "submitted unknown accepted"),
+        (vec![Sending, Unanswered, FoundCancelled(stamp())], "submitted unknown cancelled"),
+        (vec![Sending, Unanswered, NumberTaken], "submitted unknown unknown"),
+        (
+            vec![Sending, Unanswered, settled(), Sending, Refused(reason()), settled()],
+            "submitted unknown not_submitted submitted unknown rejected",
+        ),
+        (vec![Reversed], "void"),
+        (vec![Sending, Refused(reason()), Reversed], "submitted rejected void"),
+        (
+            vec![Sending, Reversed, Stamped(stamp()), Sending, Withdrawn],
+            "submitted submitted cancelling cancelling cancelled",
+        ),
+        (vec![Sending, Unanswered, Reversed, settled()], "submitted unknown unknown void"),
+        (
+            vec![Sending, Stamped(stamp()), Reversed, Sending, Refused(reason()), AskAgain],
+            "submitted accepted cancelling cancelling accepted cancelling",
+        ),
+    ] {
+        assert_eq!(path(events, WITHDRAWN), right);
+    }
+    let reporting = Wish::Withdrawn { report_unused_number: true };
+    assert_eq!(path(vec![Reversed, Sending, Unanswered, Withdrawn], reporting), "voiding voiding voiding void");
+}
+
+#[test]
+fn no_reachable_state_allows_a_blind_resend_or_sends_a_withdrawn_document() {
+    let events = [
+        Sending,
+        Stamped(stamp()),
+        Refused(reason()),
+        NotTaken,
+        Unanswered,
+        FoundLive(stamp()),
+        FoundCancelled(stamp()),
+        NotFound { settled: false },
+        NotFound { settled: true },
+        NumberTaken,
+        Withdrawn,
+        Corrected,
+        AskAgain,
+        Reversed,
+    ];
+    let (mut reached, mut next) = (vec![State::NEW], 0);
+    while let Some(state) = reached.get(next).cloned() {
+        next += 1;
+        for event in &events {
+            for wish in [Wish::Live, WITHDRAWN, Wish::Withdrawn { report_unused_number: true }] {
+                let Ok(after) = state.after(event.clone(), wish) else { continue };
+                let sendable = matches!(after.work(), Work::Submit(_));
+                assert!(!sendable || wish == Wish::Live, "{state:?} + {event:?}");
+                if matches!(state, State::Unknown { .. }) {
+                    assert_ne!(after.name(), "submitted");
+                    assert!(!sendable || *event == NotFound { settled: true }, "{state:?} + {event:?}");
+                }
+                if !reached.contains(&after) {
+                    reached.push(after);
+                }
+            }
+        }
+    }
+    assert_eq!(reached.len(), 16);
+}
+
+#[test]
+fn an_unanswered_cancellation_is_queried_before_it_is_sent_again() {
+    let asked = State::Cancelling { stamp: stamp(), asked: false }.after(Sending, WITHDRAWN).unwrap();
+    let unanswered = asked.after(Unanswered, WITHDRAWN).unwrap();
+    assert_eq!(unanswered.work(), Work::Query);
+    assert_eq!(unanswered.after(FoundLive(stamp()), WITHDRAWN).unwrap().work(), Work::Cancel);
+}

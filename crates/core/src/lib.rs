@@ -1,0 +1,17 @@
+//! The rules of a till. Nothing here does I/O, reads a clock or awaits.
+
+pub mod barcode;
+pub mod clock;
+pub mod document;
+pub mod limits;
+pub mod money;
+pub mod number;
+pub mod policy;
+pub mod pricing;
+pub mod sale;
+pub mod tender;
+pub mod text;
+
+mod invalid;
+
+pub use invalid::Invalid;

@@ -1,0 +1,24 @@
+//! Every ceiling on what people and programs may send. Each lies well above real use.
+
+/// A wholesale trolley has a few hundred lines.
+pub const LINES_PER_SALE: usize = 1_000;
+pub const PAYMENTS_PER_SALE: usize = 20;
+/// Below the smallest barcode, so a scan into a quantity field is refused.
+pub const QUANTITY_UNITS: i64 = 99_999;
+/// Leaves room for currencies in which a loaf costs a hundred thousand.
+pub const AMOUNT_MINOR_UNITS: i64 = 999_999_999_999;
+pub const NAME_CHARS: usize = 200;
+pub const NOTE_CHARS: usize = 500;
+pub const IDEMPOTENCY_KEY_CHARS: usize = 255;
+/// Holds the largest sale, and a logo.
+pub const REQUEST_BODY_BYTES: usize = 1 << 20;
+/// Holds an authority's answer to a full batch.
+pub const AUTHORITY_REPLY_BYTES: usize = 8 << 20;
+pub const WEBHOOKS_PER_TENANT: usize = 20;
+pub const TILLS_PER_TENANT: usize = 200;
+pub const PAGE_ROWS: u32 = 100;
+pub const PAGE_OFFSET: u32 = 10_000;
+
+// Sums of lines, even doubled by tax, stay inside an i64.
+const _: () = assert!(AMOUNT_MINOR_UNITS < i64::MAX / 4 / LINES_PER_SALE as i64);
+const _: () = assert!(LINES_PER_SALE * NAME_CHARS * 4 < REQUEST_BODY_BYTES);

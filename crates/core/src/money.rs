@@ -1,0 +1,196 @@
+//! Amounts, quantities and rates as integers, and the two ways they are divided.
+
+use std::{fmt, iter::Sum, ops};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Invalid, limits, number::Number};
+
+/// An amount in the currency's minor unit.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Money(pub i64);
+
+impl Money {
+    pub const ZERO: Self = Self(0);
+
+    pub(crate) fn within_limit(minor_units: i128) -> Result<Self, Invalid> {
+        i64::try_from(minor_units)
+            .ok()
+            .filter(|units| *units <= limits::AMOUNT_MINOR_UNITS)
+            .map(Self)
+            .ok_or_else(|| Invalid::new("amount_too_large", "That amount is larger than a sale can be."))
+    }
+
+    pub fn times(self, quantity: Quantity) -> Result<Self, Invalid> {
+        Self::within_limit(divide_rounding(i128::from(self.0) * i128::from(quantity.0), Quantity::ONE.0.into()))
+    }
+
+    /// `self × part / whole`, for `part <= whole`.
+    pub(crate) fn fraction(self, part: i64, whole: i64) -> Self {
+        Self(divide_rounding(i128::from(self.0) * i128::from(part), whole.into()) as i64)
+    }
+
+    /// Shares `self` out in proportion to `weights`, by largest remainder; earlier shares win ties.
+    pub fn spread(self, weights: &[Money]) -> Vec<Money> {
+        let whole: i128 = weights.iter().map(|weight| i128::from(weight.0)).sum();
+        if whole == 0 {
+            return vec![Self::ZERO; weights.len()];
+        }
+        let exact: Vec<i128> = weights.iter().map(|weight| i128::from(self.0) * i128::from(weight.0)).collect();
+        let mut shares: Vec<Money> = exact.iter().map(|share| Self((share / whole) as i64)).collect();
+        let left_over = self - shares.iter().copied().sum();
+        let mut by_remainder: Vec<usize> = (0..weights.len()).collect();
+        by_remainder.sort_by_key(|&index| std::cmp::Reverse(exact[index] % whole));
+        for index in by_remainder.into_iter().take(left_over.0 as usize) {
+            shares[index].0 += 1;
+        }
+        shares
+    }
+}
+
+/// Half away from zero, for a positive divisor.
+fn divide_rounding(dividend: i128, divisor: i128) -> i128 {
+    (2 * dividend + dividend.signum() * divisor) / (2 * divisor)
+}
+
+impl ops::Add for Money {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl ops::Sub for Money {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        amounts.fold(Self::ZERO, ops::Add::add)
+    }
+}
+
+/// An ISO 4217 currency.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Currency([u8; 3]);
+
+impl Currency {
+    pub const EUR: Self = Self(*b"EUR");
+
+    pub fn code(&self) -> &str {
+        std::str::from_utf8(&self.0).unwrap_or_default()
+    }
+
+    pub fn decimals(self) -> u32 {
+        match self.code() {
+            "BIF" | "CLP" | "DJF" | "GNF" | "ISK" | "JPY" | "KMF" | "KRW" | "PYG" | "RWF" | "UGX" | "VND" | "VUV"
+            | "XAF" | "XOF" | "XPF" => 0,
+            "BHD" | "IQD" | "JOD" | "KWD" | "LYD" | "OMR" | "TND" => 3,
+            _ => 2,
+        }
+    }
+
+    pub fn amount(self, number: Number) -> Result<Money, Invalid> {
+        match number.scaled(self.decimals()) {
+            None => {
+                let message = format!("{number} has more decimals than {} has ({}).", self.code(), self.decimals());
+                Err(Invalid::new("invalid_amount", message))
+            }
+            Some(..0) => Err(Invalid::new("invalid_amount", "An amount cannot be negative.")),
+            Some(units) => Money::within_limit(units),
+        }
+    }
+
+    pub fn show(self, amount: Money) -> String {
+        Number::from_scaled(amount.0, self.decimals()).to_string()
+    }
+}
+
+impl std::str::FromStr for Currency {
+    type Err = Invalid;
+    fn from_str(code: &str) -> Result<Self, Invalid> {
+        <[u8; 3]>::try_from(code.trim().to_ascii_uppercase().as_bytes())
+            .ok()
+            .filter(|letters| letters.iter().all(u8::is_ascii_uppercase))
+            .map(Self)
+            .ok_or_else(|| Invalid::new("invalid_currency", "A currency is three letters, such as EUR."))
+    }
+}
+
+/// A quantity in thousandths.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Quantity(pub i64);
+
+impl Quantity {
+    pub const ONE: Self = Self(1_000);
+
+    /// A quantity that can be sold: above zero and below the ceiling.
+    pub fn to_sell(number: Number) -> Result<Self, Invalid> {
+        let refuse = |message: String| Err(Invalid::new("invalid_quantity", message));
+        match number.scaled(3) {
+            None => refuse("A quantity has at most three decimals.".into()),
+            Some(..=0) => refuse("The quantity must be more than zero.".into()),
+            Some(thousandths) if thousandths > i128::from(limits::QUANTITY_UNITS * Self::ONE.0) => {
+                refuse(format!("{number} is too many. A line holds at most {}.", limits::QUANTITY_UNITS))
+            }
+            Some(thousandths) => Ok(Self(thousandths as i64)),
+        }
+    }
+
+    pub fn plus(self, more: Self) -> Result<Self, Invalid> {
+        Self::to_sell(Number::from_scaled(self.0 + more.0, 3))
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.0 % Self::ONE.0 == 0
+    }
+}
+
+impl fmt::Display for Quantity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Number::from_scaled(self.0, 3).without_trailing_zeros().fmt(f)
+    }
+}
+
+/// A rate from 0 to 100 %, in millionths of the whole.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Percent(u32);
+
+impl Percent {
+    const WHOLE: u32 = 1_000_000;
+
+    pub fn from_millionths(millionths: u32) -> Option<Self> {
+        (millionths <= Self::WHOLE).then_some(Self(millionths))
+    }
+
+    pub fn millionths(self) -> u32 {
+        self.0
+    }
+
+    pub fn of(self, amount: Money) -> Money {
+        amount.fraction(self.0.into(), Self::WHOLE.into())
+    }
+
+    /// The part of a tax-inclusive amount that is not tax.
+    pub fn net_of(self, gross: Money) -> Money {
+        gross.fraction(Self::WHOLE.into(), (Self::WHOLE + self.0).into())
+    }
+}
+
+impl TryFrom<Number> for Percent {
+    type Error = Invalid;
+    fn try_from(number: Number) -> Result<Self, Invalid> {
+        number.scaled(4).and_then(|value| u32::try_from(value).ok()).and_then(Self::from_millionths).ok_or_else(|| {
+            Invalid::new("invalid_percent", "A percentage runs from 0 to 100, with at most four decimals.")
+        })
+    }
+}
+
+impl fmt::Display for Percent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Number::from_scaled(self.0.into(), 4).without_trailing_zeros().fmt(f)
+    }
+}

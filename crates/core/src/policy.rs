@@ -1,0 +1,222 @@
+//! The manager's choices, and what they mean for a sale at the counter and in the queue.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
+use utoipa::ToSchema;
+
+use crate::Invalid;
+
+/// What happens to a sale that has no stamp.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Fallback {
+    Block,
+    Pending,
+    Provisional,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum WhenFull {
+    Block,
+    AskManager,
+    Warn,
+}
+
+/// What happened at the counter. It never changes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema, EnumString, IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Outcome {
+    Stamped,
+    Pending,
+    Provisional,
+    Blocked,
+    /// The regime's paper is valid at once.
+    Issued,
+}
+
+/// Why a sale left the counter without its stamp.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema, EnumString, IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Cause {
+    Rejected,
+    Offline,
+    QueueFull,
+    /// The till stopped before the sale had an outcome.
+    Interrupted,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Policy {
+    pub on_rejection: Fallback,
+    pub on_offline: Fallback,
+    pub queue_limit: u32,
+    pub queue_max_age_s: u32,
+    pub on_queue_full: WhenFull,
+    pub counter_wait_ms: u32,
+    pub retry_first_ms: u32,
+    pub retry_max_ms: u32,
+    pub max_attempts: u32,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self {
+            on_rejection: Fallback::Block,
+            on_offline: Fallback::Provisional,
+            queue_limit: 500,
+            queue_max_age_s: 86_400,
+            on_queue_full: WhenFull::Block,
+            counter_wait_ms: 3_000,
+            retry_first_ms: 5_000,
+            retry_max_ms: 900_000,
+            max_attempts: 50,
+        }
+    }
+}
+
+/// The choices that a regime's law leaves to the manager.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+pub struct LawfulChoices {
+    pub on_rejection: Vec<Fallback>,
+    pub on_offline: Vec<Fallback>,
+    pub on_queue_full: Vec<WhenFull>,
+}
+
+/// Standing sales that left the counter without their stamp.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Backlog {
+    pub depth: u32,
+    pub oldest_age_s: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Fullness {
+    Fine,
+    /// At 80 % of either limit.
+    Nearly,
+    Full,
+}
+
+impl Policy {
+    pub fn check(&self, lawful: &LawfulChoices) -> Result<(), Invalid> {
+        let refuse = |message: String| Err(Invalid::new("invalid_policy", message));
+        for (name, allowed) in [
+            ("on_rejection", lawful.on_rejection.contains(&self.on_rejection)),
+            ("on_offline", lawful.on_offline.contains(&self.on_offline)),
+            ("on_queue_full", lawful.on_queue_full.contains(&self.on_queue_full)),
+        ] {
+            if !allowed {
+                return refuse(format!("This shop's tax regime does not allow that choice for {name}."));
+            }
+        }
+        for (name, value, least, most) in [
+            ("queue_limit", self.queue_limit, 1, 1_000_000),
+            ("queue_max_age_s", self.queue_max_age_s, 1, 366 * 86_400),
+            ("counter_wait_ms", self.counter_wait_ms, 0, 60_000),
+            ("retry_first_ms", self.retry_first_ms, 1, 86_400_000),
+            ("retry_max_ms", self.retry_max_ms, 1, 86_400_000),
+            ("max_attempts", self.max_attempts, 1, 100_000),
+        ] {
+            if !(least..=most).contains(&value) {
+                return refuse(format!("{name} must be between {least} and {most}."));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn fullness(&self, backlog: Backlog) -> Fullness {
+        let reaches = |percent: u64| {
+            u64::from(backlog.depth) * 100 >= u64::from(self.queue_limit) * percent
+                || u64::from(backlog.oldest_age_s) * 100 >= u64::from(self.queue_max_age_s) * percent
+        };
+        match (reaches(100), reaches(80)) {
+            (true, _) => Fullness::Full,
+            (_, true) => Fullness::Nearly,
+            _ => Fullness::Fine,
+        }
+    }
+
+    /// The outcome of a sale that has no stamp because of `cause`, and the reason to give for it.
+    pub fn decide(&self, cause: Cause, backlog: Backlog, manager_approved: bool) -> (Outcome, Cause) {
+        let fallback = match cause {
+            // The customer may have left, so the sale stands whatever the queue holds.
+            Cause::Interrupted if self.on_offline == Fallback::Provisional => return (Outcome::Provisional, cause),
+            Cause::Interrupted => return (Outcome::Pending, cause),
+            Cause::Rejected => self.on_rejection,
+            Cause::Offline | Cause::QueueFull => self.on_offline,
+        };
+        let has_room = self.fullness(backlog) != Fullness::Full
+            || match self.on_queue_full {
+                WhenFull::Block => false,
+                WhenFull::AskManager => manager_approved,
+                WhenFull::Warn => true,
+            };
+        match fallback {
+            Fallback::Block => (Outcome::Blocked, cause),
+            _ if !has_room => (Outcome::Blocked, Cause::QueueFull),
+            Fallback::Pending => (Outcome::Pending, cause),
+            Fallback::Provisional => (Outcome::Provisional, cause),
+        }
+    }
+
+    /// The wait after `failures` failed tries. Jitter takes up to a fifth off, so tills do not retry in step.
+    pub fn backoff(&self, failures: u32, jitter: &mut fastrand::Rng) -> Duration {
+        let full_ms = (u64::from(self.retry_first_ms) << failures.min(31)).min(self.retry_max_ms.into());
+        Duration::from_millis(full_ms - jitter.u64(0..=full_ms / 5))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const EMPTY: Backlog = Backlog { depth: 0, oldest_age_s: 0 };
+    const DEEP: Backlog = Backlog { depth: 500, oldest_age_s: 0 };
+    const OLD: Backlog = Backlog { depth: 1, oldest_age_s: 86_400 };
+
+    #[test]
+    fn outcomes_follow_the_choices() {
+        let default = Policy::default();
+        let strict = Policy { on_offline: Fallback::Block, on_rejection: Fallback::Pending, ..default };
+        let asking = Policy { on_queue_full: WhenFull::AskManager, ..default };
+        let warning = Policy { on_queue_full: WhenFull::Warn, ..default };
+        for (policy, cause, backlog, approved, right) in [
+            (default, Cause::Rejected, EMPTY, false, (Outcome::Blocked, Cause::Rejected)),
+            (default, Cause::Offline, EMPTY, false, (Outcome::Provisional, Cause::Offline)),
+            (default, Cause::Offline, DEEP, true, (Outcome::Blocked, Cause::QueueFull)),
+            (default, Cause::Offline, OLD, false, (Outcome::Blocked, Cause::QueueFull)),
+            (default, Cause::Interrupted, DEEP, false, (Outcome::Provisional, Cause::Interrupted)),
+            (strict, Cause::Offline, DEEP, false, (Outcome::Blocked, Cause::Offline)),
+            (strict, Cause::Rejected, EMPTY, false, (Outcome::Pending, Cause::Rejected)),
+            (strict, Cause::Interrupted, DEEP, false, (Outcome::Pending, Cause::Interrupted)),
+            (asking, Cause::Offline, DEEP, false, (Outcome::Blocked, Cause::QueueFull)),
+            (asking, Cause::Offline, DEEP, true, (Outcome::Provisional, Cause::Offline)),
+            (warning, Cause::Offline, DEEP, false, (Outcome::Provisional, Cause::Offline)),
+        ] {
+            assert_eq!(policy.decide(cause, backlog, approved), right, "{policy:?} {cause:?} {backlog:?}");
+        }
+    }
+
+    #[test]
+    fn warns_at_four_fifths_of_either_limit() {
+        let fullness = |depth, oldest_age_s| Policy::default().fullness(Backlog { depth, oldest_age_s });
+        assert_eq!(fullness(399, 69_119), Fullness::Fine);
+        assert_eq!((fullness(400, 0), fullness(1, 69_120)), (Fullness::Nearly, Fullness::Nearly));
+    }
+
+    #[test]
+    fn delays_double_up_to_the_ceiling() {
+        let mut jitter = fastrand::Rng::with_seed(1);
+        for (failures, full_ms) in [(0, 5_000), (1, 10_000), (7, 640_000), (8, 900_000), (u32::MAX, 900_000)] {
+            let delay_ms = Policy::default().backoff(failures, &mut jitter).as_millis();
+            assert!((full_ms * 4 / 5..=full_ms).contains(&delay_ms), "{failures}: {delay_ms}");
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! From lines and discounts to totals and taxes.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Invalid, limits,
+    money::{Money, Percent, Quantity},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Prices {
+    IncludeTax,
+    ExcludeTax,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Discount {
+    Percent(Percent),
+    Amount(Money),
+}
+
+fn discount_on(base: Money, discount: Option<Discount>) -> Result<Money, Invalid> {
+    match discount {
+        None => Ok(Money::ZERO),
+        Some(Discount::Percent(percent)) => Ok(percent.of(base)),
+        Some(Discount::Amount(amount)) if amount <= base => Ok(amount),
+        Some(Discount::Amount(_)) => Err(Invalid::new("discount_too_large", "The discount is more than the price.")),
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Line {
+    pub quantity: Quantity,
+    pub unit_price: Money,
+    pub tax: Percent,
+    pub discount: Option<Discount>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LineAmounts {
+    /// Quantity × price.
+    pub gross: Money,
+    pub discount: Money,
+    /// The line's share of the basket's discount.
+    pub basket_discount: Money,
+    /// The line's share of what the customer pays, tax included.
+    pub total: Money,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TaxLine {
+    pub percent: Percent,
+    pub net: Money,
+    pub tax: Money,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Priced {
+    pub lines: Vec<LineAmounts>,
+    /// One per rate, lowest first.
+    pub taxes: Vec<TaxLine>,
+    pub total: Money,
+}
+
+pub fn price(lines: &[Line], basket_discount: Option<Discount>, prices: Prices) -> Result<Priced, Invalid> {
+    if lines.len() > limits::LINES_PER_SALE {
+        return Err(Invalid::new("too_many_lines", format!("A sale holds at most {} lines.", limits::LINES_PER_SALE)));
+    }
+    let mut amounts = Vec::with_capacity(lines.len());
+    for line in lines {
+        let gross = line.unit_price.times(line.quantity)?;
+        let discount = discount_on(gross, line.discount)?;
+        amounts.push(LineAmounts { gross, discount, basket_discount: Money::ZERO, total: gross - discount });
+    }
+
+    let weights: Vec<Money> = amounts.iter().map(|line| line.total).collect();
+    let shares = discount_on(weights.iter().copied().sum(), basket_discount)?.spread(&weights);
+    let mut by_rate: BTreeMap<Percent, Vec<&mut LineAmounts>> = BTreeMap::new();
+    for ((line, amount), share) in lines.iter().zip(&mut amounts).zip(shares) {
+        amount.basket_discount = share;
+        amount.total = amount.total - share;
+        by_rate.entry(line.tax).or_default().push(amount);
+    }
+
+    let taxes: Vec<TaxLine> = by_rate.into_iter().map(|(percent, lines)| split_tax(percent, lines, prices)).collect();
+    let total = Money::within_limit(amounts.iter().map(|line| i128::from(line.total.0)).sum())?;
+    Ok(Priced { lines: amounts, taxes, total })
+}
+
+/// Tax is worked out once per rate, so rounding cannot pile up line by line.
+fn split_tax(percent: Percent, lines: Vec<&mut LineAmounts>, prices: Prices) -> TaxLine {
+    let weights: Vec<Money> = lines.iter().map(|line| line.total).collect();
+    let sum = weights.iter().copied().sum();
+    match prices {
+        Prices::IncludeTax => {
+            let net = percent.net_of(sum);
+            TaxLine { percent, net, tax: sum - net }
+        }
+        Prices::ExcludeTax => {
+            let tax = percent.of(sum);
+            for (line, share) in lines.into_iter().zip(tax.spread(&weights)) {
+                line.total = line.total + share;
+            }
+            TaxLine { percent, net: sum, tax }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

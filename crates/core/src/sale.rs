@@ -1,0 +1,78 @@
+//! What was sold and paid, and by whom.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{
+    money::{Currency, Money, Percent, Quantity},
+    pricing::{LineAmounts, Prices, TaxLine},
+    tender::{Method, Payment},
+};
+
+/// There is no default: a tenant always says which authority it means.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema, strum::EnumString, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Environment {
+    Sandbox,
+    Production,
+}
+
+/// The shop as it is named on its documents.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Issuer {
+    pub name: String,
+    pub tax_id: String,
+    pub address: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SoldLine {
+    pub product_id: Option<Uuid>,
+    pub description: String,
+    pub quantity: Quantity,
+    pub by_weight: bool,
+    pub unit_price: Money,
+    pub tax: Percent,
+    pub amounts: LineAmounts,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Sale {
+    pub id: Uuid,
+    pub tenant_id: Uuid,
+    pub till_id: Uuid,
+    pub sold_at: DateTime<Utc>,
+    /// The authority had not been heard from since the last start.
+    pub time_is_estimate: bool,
+    pub currency: Currency,
+    pub prices: Prices,
+    pub lines: Vec<SoldLine>,
+    pub taxes: Vec<TaxLine>,
+    pub payments: Vec<Payment>,
+    pub total: Money,
+    pub rounding: Money,
+    pub change: Money,
+}
+
+impl Sale {
+    /// Lines, taxes and payments each come to the total.
+    pub fn balances(&self) -> bool {
+        let lines: Money = self.lines.iter().map(|line| line.amounts.total).sum();
+        let taxes: Money = self.taxes.iter().map(|rate| rate.net + rate.tax).sum();
+        let paid: Money = self.payments.iter().map(|payment| payment.amount).sum();
+        lines == self.total && taxes == self.total && paid - self.change - self.rounding == self.total
+    }
+
+    pub fn basket_discount(&self) -> Money {
+        self.lines.iter().map(|line| line.amounts.basket_discount).sum()
+    }
+
+    pub fn involves_cash(&self) -> bool {
+        self.payments.iter().any(|payment| payment.method == Method::Cash)
+    }
+}
