@@ -1,0 +1,155 @@
+//! Opening the file, and the transactions that everything else runs in.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use parking_lot::Mutex;
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rusqlite_migration::{M, Migrations};
+use tokio::runtime::{Handle, RuntimeFlavor};
+
+use crate::{Error, Read, Result, Write};
+
+/// Append only: a released migration is never edited.
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("../migrations/0001_first.sql"))];
+/// How long to wait for another process, such as the command line, to finish its write.
+const BUSY_WAIT: Duration = Duration::from_secs(5);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Commit {
+    About,
+    Done,
+}
+
+/// Asked on both sides of every commit. Answering `false` fails the write, as a crash there would.
+pub type Gate = Arc<dyn Fn(Commit) -> bool + Send + Sync>;
+
+/// Transactions are closures that cannot await, so none is ever held across a network call.
+#[derive(Clone)]
+pub struct Ledger {
+    path: Option<PathBuf>,
+    writer: Arc<Mutex<Connection>>,
+    idle_readers: Arc<Mutex<Vec<Connection>>>,
+    gate: Option<Gate>,
+}
+
+impl Ledger {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::migrated(Connection::open(path)?, Some(path.to_owned()))
+    }
+
+    pub fn in_memory() -> Result<Self> {
+        Self::migrated(Connection::open_in_memory()?, None)
+    }
+
+    /// The same ledger, with its commits watched by `gate`.
+    pub fn gated(&self, gate: Gate) -> Self {
+        Self { gate: Some(gate), ..self.clone() }
+    }
+
+    fn migrated(mut writer: Connection, path: Option<PathBuf>) -> Result<Self> {
+        tune(&writer)?;
+        // NORMAL may undo a commit after a power cut, and so reuse a receipt number.
+        writer.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+             PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
+        )?;
+        let version: u32 = writer.pragma_query_value(None, "user_version", |row| row.get(0))?;
+        if version as usize > MIGRATIONS.len() {
+            return Err(Error::TooNew);
+        }
+        Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|e| Error::Migration(e.to_string()))?;
+        Ok(Self { path, writer: Arc::new(Mutex::new(writer)), idle_readers: Arc::default(), gate: None })
+    }
+
+    /// Commits everything `work` did, or nothing if it fails.
+    pub fn write<T, E: From<Error>>(&self, work: impl FnOnce(&Write) -> Result<T, E>) -> Result<T, E> {
+        blocking(|| {
+            let mut writer = self.writer.lock();
+            let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
+            let value = work(&Write::new(&transaction))?;
+            self.pass(Commit::About)?;
+            transaction.commit().map_err(Error::from)?;
+            self.pass(Commit::Done)?;
+            Ok(value)
+        })
+    }
+
+    /// Runs `work` on one snapshot, without waiting for writers.
+    pub fn read<T, E: From<Error>>(&self, work: impl FnOnce(&Read) -> Result<T, E>) -> Result<T, E> {
+        let Some(path) = &self.path else { return work(&Read::new(&self.writer.lock())) };
+        blocking(|| {
+            let idle = self.idle_readers.lock().pop();
+            let mut reader = idle.map_or_else(|| open_reader(path), Ok)?;
+            let result = work(&Read::new(&*reader.transaction().map_err(Error::from)?));
+            self.idle_readers.lock().push(reader);
+            result
+        })
+    }
+
+    /// Changes whenever another process commits.
+    pub fn outside_version(&self) -> Result<i64> {
+        blocking(|| Ok(self.writer.lock().pragma_query_value(None, "data_version", |row| row.get(0))?))
+    }
+
+    fn pass(&self, commit: Commit) -> Result<()> {
+        if self.gate.as_ref().is_none_or(|gate| gate(commit)) { Ok(()) } else { Err(Error::Stopped) }
+    }
+}
+
+fn open_reader(path: &Path) -> Result<Connection> {
+    let reader = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    tune(&reader)?;
+    Ok(reader)
+}
+
+fn tune(connection: &Connection) -> Result<()> {
+    connection.set_prepared_statement_cache_capacity(256);
+    Ok(connection.busy_timeout(BUSY_WAIT)?)
+}
+
+/// Lets other tasks move to another thread while this one waits for the disk.
+fn blocking<T>(work: impl FnOnce() -> T) -> T {
+    match Handle::try_current().map(|runtime| runtime.runtime_flavor()) {
+        Ok(RuntimeFlavor::MultiThread) => tokio::task::block_in_place(work),
+        _ => work(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commits_reach_the_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let ledger = Ledger::open(&folder.path().join("ledger.db")).unwrap();
+        let writer = ledger.writer.lock();
+        assert_eq!(writer.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0)).unwrap(), "wal");
+        assert_eq!(writer.pragma_query_value(None, "synchronous", |row| row.get::<_, u8>(0)).unwrap(), 2);
+    }
+
+    #[test]
+    fn a_ledger_from_a_newer_release_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("ledger.db");
+        Connection::open(&path).unwrap().pragma_update(None, "user_version", 9_999).unwrap();
+        assert!(matches!(Ledger::open(&path), Err(Error::TooNew)));
+    }
+
+    #[test]
+    fn a_full_or_read_only_file_is_a_storage_fault_and_keeps_what_it_had() {
+        for obstacle in ["PRAGMA max_page_count = 1", "PRAGMA query_only = ON"] {
+            let ledger = Ledger::in_memory().unwrap();
+            let save = |text: String| ledger.write(|tx| tx.set_setting(uuid::Uuid::nil(), "note", &text));
+            save("kept".into()).unwrap();
+            ledger.writer.lock().execute_batch(obstacle).unwrap();
+            assert!(save("x".repeat(100_000)).unwrap_err().is_storage_fault(), "{obstacle}");
+            let kept = ledger.read(|db| db.setting::<String>(uuid::Uuid::nil(), "note")).unwrap();
+            assert_eq!(kept.as_deref(), Some("kept"));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! API keys, and the one-time tokens that give a browser a key. Both are stored hashed.
+
+use rusqlite::{Row, params};
+use sello_core::sale::Environment;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{
+    Listed, Page, Read, Result, Time, Write,
+    sql::{Columns, Mapped, Ms, name},
+};
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    ToSchema,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Access {
+    #[default]
+    Full,
+    ReadOnly,
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct ApiKey {
+    pub id: Uuid,
+    #[serde(rename = "account_id")]
+    pub tenant_id: Uuid,
+    pub environment: Environment,
+    /// Set for a browser that signed in as a till.
+    pub till_id: Option<Uuid>,
+    pub name: String,
+    pub access: Access,
+    pub ends_with: String,
+    #[schema(value_type = String, format = DateTime)]
+    pub created_at: Time,
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub revoked_at: Option<Time>,
+}
+
+fn api_key(row: &Row) -> Mapped<ApiKey> {
+    Ok(ApiKey {
+        id: row.get("id")?,
+        tenant_id: row.get("tenant_id")?,
+        environment: row.parsed("environment")?,
+        till_id: row.get("till_id")?,
+        name: row.get("name")?,
+        access: row.parsed("access")?,
+        ends_with: row.get("ends_with")?,
+        created_at: row.time("created_at")?,
+        revoked_at: row.optional_time("revoked_at")?,
+    })
+}
+
+impl Read<'_> {
+    /// A key works until it is revoked or its tenant leaves the environment it was made for.
+    pub fn working_key(&self, hash: &[u8]) -> Result<Option<ApiKey>> {
+        let sql = "SELECT k.* FROM api_keys k JOIN tenants t ON t.id = tenant_id AND t.environment = k.environment
+                   WHERE hash = ? AND revoked_at IS NULL";
+        self.find(sql, [hash], api_key)
+    }
+
+    pub fn api_keys(&self, tenant_id: Uuid, page: Page) -> Result<Listed<ApiKey>> {
+        self.page("api_keys WHERE tenant_id = ?", "seq DESC", &[&tenant_id], page, api_key)
+    }
+
+    /// The tenant and till that an unspent token signs in to.
+    pub fn sign_in(&self, hash: &[u8], now: Time) -> Result<Option<(Uuid, Uuid)>> {
+        let sql = "SELECT tenant_id, till_id FROM sign_ins WHERE hash = ? AND expires_at > ?";
+        self.find(sql, params![hash, Ms(now)], |row| row.try_into())
+    }
+}
+
+impl Write<'_> {
+    pub fn add_api_key(&self, key: &ApiKey, hash: &[u8]) -> Result<()> {
+        self.run(
+            "INSERT INTO api_keys VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+            params![
+                key.id,
+                key.tenant_id,
+                name(key.environment),
+                key.till_id,
+                key.name,
+                name(key.access),
+                hash,
+                key.ends_with,
+                Ms(key.created_at)
+            ],
+        )
+        .map(drop)
+    }
+
+    pub fn revoke_api_key(&self, tenant_id: Uuid, id: Uuid, at: Time) -> Result<Option<ApiKey>> {
+        let sql = "UPDATE api_keys SET revoked_at = coalesce(revoked_at, ?) WHERE tenant_id = ? AND id = ? RETURNING *";
+        self.find(sql, params![Ms(at), tenant_id, id], api_key)
+    }
+
+    pub fn add_sign_in(&self, hash: &[u8], tenant_id: Uuid, till_id: Uuid, expires_at: Time) -> Result<()> {
+        self.run("INSERT INTO sign_ins VALUES (?, ?, ?, ?)", params![hash, tenant_id, till_id, Ms(expires_at)])
+            .map(drop)
+    }
+
+    pub fn spend_sign_in(&self, hash: &[u8], now: Time) -> Result<()> {
+        self.run("DELETE FROM sign_ins WHERE hash = ? OR expires_at <= ?", params![hash, Ms(now)]).map(drop)
+    }
+}

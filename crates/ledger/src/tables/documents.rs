@@ -1,0 +1,167 @@
+//! Documents, with their revisions and the events that moved them.
+
+use rusqlite::{Row, params};
+use sello_core::{
+    document::{Reason, State},
+    sale::{Environment, Issuer},
+};
+use uuid::Uuid;
+
+use crate::{
+    Read, Result, Time, Write,
+    journal::Kind,
+    sql::{Columns, Json, Mapped, Ms, name},
+};
+
+#[derive(Debug, Clone)]
+pub struct Document {
+    pub id: Uuid,
+    pub tenant_id: Uuid,
+    pub sale_id: Uuid,
+    pub regime: String,
+    pub environment: Environment,
+    pub series: String,
+    pub ordinal: u32,
+    pub number: String,
+    pub state: State,
+    pub submitted_at: Option<Time>,
+    pub error: Option<Reason>,
+    pub retry_count: u32,
+}
+
+/// What a document says. Amounts are the sale's and never change.
+#[derive(Debug, Clone)]
+pub struct Revision {
+    pub revision: u32,
+    pub issuer: Issuer,
+    /// One for each line of the sale.
+    pub descriptions: Vec<String>,
+    /// The regime's own bytes.
+    pub content: Vec<u8>,
+    pub made_by: String,
+    pub at: Time,
+}
+
+#[derive(Debug, Clone)]
+pub struct StateEvent {
+    pub event: String,
+    pub state: State,
+    pub at: Time,
+}
+
+fn document(row: &Row) -> Mapped<Document> {
+    Ok(Document {
+        id: row.get("id")?,
+        tenant_id: row.get("tenant_id")?,
+        sale_id: row.get("sale_id")?,
+        regime: row.get("regime")?,
+        environment: row.parsed("environment")?,
+        series: row.get("series")?,
+        ordinal: row.get("ordinal")?,
+        number: row.get("number")?,
+        state: row.json("state")?,
+        submitted_at: row.optional_time("submitted_at")?,
+        error: row.optional_json("error")?,
+        retry_count: row.get("retry_count")?,
+    })
+}
+
+fn revision(row: &Row) -> Mapped<Revision> {
+    Ok(Revision {
+        revision: row.get("revision")?,
+        issuer: row.json("issuer")?,
+        descriptions: row.json("descriptions")?,
+        content: row.get("content")?,
+        made_by: row.get("made_by")?,
+        at: row.time("at")?,
+    })
+}
+
+impl Read<'_> {
+    pub fn document(&self, id: Uuid) -> Result<Document> {
+        self.one("SELECT * FROM documents WHERE id = ?", [id], document)
+    }
+
+    /// Oldest first.
+    pub fn documents_of(&self, sale_id: Uuid) -> Result<Vec<Document>> {
+        self.all("SELECT * FROM documents WHERE sale_id = ? ORDER BY seq", [sale_id], document)
+    }
+
+    /// The document the buyer holds: the sale's newest.
+    pub fn buyers_document(&self, sale_id: Uuid) -> Result<Document> {
+        self.one("SELECT * FROM documents WHERE sale_id = ? ORDER BY seq DESC LIMIT 1", [sale_id], document)
+    }
+
+    pub fn latest_revision(&self, document_id: Uuid) -> Result<Revision> {
+        self.one(
+            "SELECT * FROM revisions WHERE document_id = ? ORDER BY revision DESC LIMIT 1",
+            [document_id],
+            revision,
+        )
+    }
+
+    pub fn revisions(&self, document_id: Uuid) -> Result<Vec<Revision>> {
+        self.all("SELECT * FROM revisions WHERE document_id = ? ORDER BY revision", [document_id], revision)
+    }
+
+    pub fn events(&self, document_id: Uuid) -> Result<Vec<StateEvent>> {
+        self.all("SELECT * FROM events WHERE document_id = ? ORDER BY seq", [document_id], |row| {
+            Ok(StateEvent { event: row.get("event")?, state: row.json("state")?, at: row.time("at")? })
+        })
+    }
+}
+
+impl Write<'_> {
+    pub fn add_document(&self, document: &Document, first: &Revision) -> Result<()> {
+        let Document { id, tenant_id, sale_id, regime, environment, series, ordinal, number, state, .. } = document;
+        self.append(
+            *tenant_id,
+            Kind::Documents,
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, 0)",
+            params![id, tenant_id, sale_id, regime, name(environment), series, ordinal, number, Json(state)],
+        )?;
+        self.add_revision(document, first)?;
+        self.add_event(document, "minted", first.at)
+    }
+
+    pub fn add_revision(&self, document: &Document, new: &Revision) -> Result<()> {
+        self.append(
+            document.tenant_id,
+            Kind::Revisions,
+            "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                document.id,
+                new.revision,
+                Json(&new.issuer),
+                Json(&new.descriptions),
+                new.content,
+                new.made_by,
+                Ms(new.at)
+            ],
+        )
+        .map(drop)
+    }
+
+    /// Saves the document as `event` left it. There is no way to change a state without its event.
+    pub fn advance_document(&self, document: &Document, event: &str, at: Time) -> Result<()> {
+        self.run(
+            "UPDATE documents SET state = ?, submitted_at = ?, error = ? WHERE id = ?",
+            params![
+                Json(&document.state),
+                document.submitted_at.map(Ms),
+                document.error.as_ref().map(Json),
+                document.id
+            ],
+        )?;
+        self.add_event(document, event, at)
+    }
+
+    pub fn count_retry(&self, document_id: Uuid) -> Result<()> {
+        self.run("UPDATE documents SET retry_count = retry_count + 1 WHERE id = ?", [document_id]).map(drop)
+    }
+
+    fn add_event(&self, document: &Document, event: &str, at: Time) -> Result<()> {
+        let values = params![document.id, event, Json(&document.state), Ms(at)];
+        self.append(document.tenant_id, Kind::Events, "INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", values).map(drop)
+    }
+}

@@ -1,0 +1,151 @@
+//! The retry queue.
+
+use rusqlite::{Row, params};
+use sello_core::policy::Backlog;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{
+    Listed, Page, Read, Result, Time, Write,
+    sql::{Columns, Mapped, Ms, name},
+};
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::EnumString, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum EntryStatus {
+    Pending,
+    Processing,
+    Failed,
+    Completed,
+    Dead,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Entry {
+    pub id: Uuid,
+    pub tenant_id: Uuid,
+    pub sale_id: Uuid,
+    pub document_id: Uuid,
+    pub status: EntryStatus,
+    pub attempt: u32,
+    pub next_retry_at: Option<Time>,
+    pub last_error: Option<String>,
+    pub created_at: Time,
+    pub updated_at: Time,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct EntryFilter {
+    pub status: Option<EntryStatus>,
+    /// Leaves completed entries out.
+    pub open: bool,
+}
+
+fn entry(row: &Row) -> Mapped<Entry> {
+    Ok(Entry {
+        id: row.get("id")?,
+        tenant_id: row.get("tenant_id")?,
+        sale_id: row.get("sale_id")?,
+        document_id: row.get("document_id")?,
+        status: row.parsed("status")?,
+        attempt: row.get("attempt")?,
+        next_retry_at: row.optional_time("next_retry_at")?,
+        last_error: row.get("last_error")?,
+        created_at: row.time("created_at")?,
+        updated_at: row.time("updated_at")?,
+    })
+}
+
+impl Read<'_> {
+    pub fn entry(&self, tenant_id: Uuid, id: Uuid) -> Result<Option<Entry>> {
+        self.find("SELECT * FROM entries WHERE tenant_id = ? AND id = ?", [tenant_id, id], entry)
+    }
+
+    pub fn open_entry(&self, document_id: Uuid) -> Result<Option<Entry>> {
+        self.find("SELECT * FROM entries WHERE document_id = ? AND status <> 'completed'", [document_id], entry)
+    }
+
+    /// Oldest first.
+    pub fn open_entries(&self, tenant_id: Uuid) -> Result<Vec<Entry>> {
+        let sql =
+            "SELECT * FROM entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed' ORDER BY seq";
+        self.all(sql, [tenant_id], entry)
+    }
+
+    /// The first `most` waiting entries: those due by `now`, oldest first, then the others, soonest first.
+    pub fn next_entries(&self, tenant_id: Uuid, now: Time, most: u32) -> Result<Vec<Entry>> {
+        let sql = "SELECT * FROM entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed'
+                   AND status <> 'dead' ORDER BY max(next_retry_at, ?), seq LIMIT ?";
+        self.all(sql, params![tenant_id, Ms(now), most], entry)
+    }
+
+    pub fn entries(&self, tenant_id: Uuid, filter: EntryFilter, page: Page) -> Result<Listed<Entry>> {
+        self.page(
+            "entries WHERE tenant_id = ?1 AND (?2 IS NULL OR status = ?2) AND NOT (?3 AND status = 'completed')",
+            "seq DESC",
+            params![tenant_id, filter.status.map(name), filter.open],
+            page,
+            entry,
+        )
+    }
+
+    pub fn entry_counts_since(&self, tenant_id: Uuid, since: Time) -> Result<Vec<(EntryStatus, u32)>> {
+        let sql = "SELECT status, count(*) FROM entries WHERE tenant_id = ? AND updated_at >= ? GROUP BY status";
+        self.all(sql, params![tenant_id, Ms(since)], |row| Ok((row.parsed("status")?, row.get(1)?)))
+    }
+
+    pub fn dead_count(&self, tenant_id: Uuid) -> Result<u32> {
+        let sql = "SELECT count(*) FROM entries INDEXED BY open_entries
+                   WHERE tenant_id = ? AND status <> 'completed' AND status = 'dead'";
+        self.one(sql, [tenant_id], |row| row.get(0))
+    }
+
+    pub fn backlog(&self, tenant_id: Uuid, now: Time) -> Result<Backlog> {
+        let sql = "SELECT count(DISTINCT sale_id), min(created_at) AS oldest FROM entries e INDEXED BY open_entries
+                   WHERE tenant_id = ? AND status <> 'completed'
+                   AND NOT EXISTS (SELECT 1 FROM reversals WHERE sale_id = e.sale_id)";
+        self.one(sql, [tenant_id], |row| {
+            let age_s = row.optional_time("oldest")?.map_or(0, |oldest| (now - oldest).num_seconds());
+            Ok(Backlog { depth: row.get(0)?, oldest_age_s: age_s.clamp(0, u32::MAX.into()) as u32 })
+        })
+    }
+}
+
+impl Write<'_> {
+    pub fn save_entry(&self, entry: &Entry) -> Result<()> {
+        self.wake(|wakes| wakes.queue = true);
+        self.run(
+            "INSERT INTO entries VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) DO UPDATE
+             SET status = ?5, attempt = ?6, next_retry_at = ?7, last_error = ?8, updated_at = ?10",
+            params![
+                entry.id,
+                entry.tenant_id,
+                entry.sale_id,
+                entry.document_id,
+                name(entry.status),
+                entry.attempt,
+                entry.next_retry_at.map(Ms),
+                entry.last_error,
+                Ms(entry.created_at),
+                Ms(entry.updated_at),
+            ],
+        )
+        .map(drop)
+    }
+
+    /// Makes the waiting entries due. Those that have failed on their own account keep their backoff
+    /// unless it ends after `latest`, which only a corrected clock can cause.
+    pub fn hasten_entries(&self, tenant_id: Uuid, now: Time, latest: Time) -> Result<()> {
+        self.wake(|wakes| wakes.queue = true);
+        self.run(
+            "UPDATE entries INDEXED BY open_entries SET next_retry_at = ?2
+             WHERE tenant_id = ?1 AND status <> 'completed' AND next_retry_at > ?2 AND (status = 'pending' OR next_retry_at > ?3)",
+            params![tenant_id, Ms(now), Ms(latest)],
+        )
+        .map(drop)
+    }
+}

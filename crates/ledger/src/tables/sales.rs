@@ -1,0 +1,166 @@
+use rusqlite::{Row, params};
+use sello_core::{
+    money::Quantity,
+    pricing::{LineAmounts, TaxLine},
+    sale::{Sale, SoldLine},
+    tender::Payment,
+};
+use uuid::Uuid;
+
+use crate::{
+    Error, Listed, Page, Read, Result, Write,
+    journal::Kind,
+    sql::{Columns, Mapped, Ms, first, name},
+};
+
+/// How a sale came about.
+#[derive(Debug, Clone)]
+pub struct Origin {
+    pub policy_version: u32,
+    pub sold_by: String,
+    /// Rung up by a cashier, who has a printer and a drawer, rather than posted by a program.
+    pub at_till: bool,
+    pub idempotency_key: String,
+    /// Tells a repeat of the request from another request under the same key.
+    pub fingerprint: Vec<u8>,
+}
+
+fn line(row: &Row) -> Mapped<SoldLine> {
+    Ok(SoldLine {
+        product_id: row.get("product_id")?,
+        description: row.get("description")?,
+        quantity: row.quantity("quantity")?,
+        by_weight: row.get("by_weight")?,
+        unit_price: row.money("unit_price")?,
+        tax: row.percent("tax")?,
+        amounts: LineAmounts {
+            gross: row.money("gross")?,
+            discount: row.money("discount")?,
+            basket_discount: row.money("basket_discount")?,
+            total: row.money("total")?,
+        },
+    })
+}
+
+impl Read<'_> {
+    pub fn sale(&self, tenant_id: Uuid, id: Uuid) -> Result<Option<(Sale, Origin)>> {
+        let lines = self.all("SELECT * FROM sale_lines WHERE sale_id = ? ORDER BY position", [id], line)?;
+        let taxes = self.all("SELECT * FROM sale_taxes WHERE sale_id = ? ORDER BY rate", [id], |row| {
+            Ok(TaxLine { percent: row.percent("rate")?, net: row.money("net")?, tax: row.money("tax")? })
+        })?;
+        let payments = self.all("SELECT * FROM payments WHERE sale_id = ? ORDER BY position", [id], |row| {
+            Ok(Payment { method: row.parsed("method")?, amount: row.money("amount")? })
+        })?;
+        let found = self.find("SELECT * FROM sales WHERE tenant_id = ? AND id = ?", [tenant_id, id], |row| {
+            let sale = Sale {
+                id,
+                tenant_id,
+                till_id: row.get("till_id")?,
+                sold_at: row.time("sold_at")?,
+                time_is_estimate: row.get("time_is_estimate")?,
+                currency: row.parsed("currency")?,
+                prices: row.parsed("prices")?,
+                lines: lines.clone(),
+                taxes: taxes.clone(),
+                payments: payments.clone(),
+                total: row.money("total")?,
+                rounding: row.money("rounding")?,
+                change: row.money("change")?,
+            };
+            let origin = Origin {
+                policy_version: row.get("policy_version")?,
+                sold_by: row.get("sold_by")?,
+                at_till: row.get("at_till")?,
+                idempotency_key: row.get("idempotency_key")?,
+                fingerprint: row.get("fingerprint")?,
+            };
+            Ok((sale, origin))
+        })?;
+        match found {
+            Some((sale, _)) if !sale.balances() => Err(Error::Unbalanced(id)),
+            found => Ok(found),
+        }
+    }
+
+    pub fn sale_id_by_key(&self, tenant_id: Uuid, idempotency_key: &str) -> Result<Option<Uuid>> {
+        let sql = "SELECT id FROM sales WHERE tenant_id = ? AND idempotency_key = ?";
+        self.find(sql, params![tenant_id, idempotency_key], first)
+    }
+
+    /// Sales that have left the counter, newest first. `number` is any part of a document's number.
+    pub fn sale_ids(&self, tenant_id: Uuid, number: &str, page: Page) -> Result<Listed<Uuid>> {
+        self.page(
+            "sales WHERE tenant_id = ?1 AND id NOT IN (SELECT sale_id FROM undecided_sales) AND (?2 = '' OR id IN
+                (SELECT sale_id FROM documents WHERE tenant_id = ?1 AND instr(upper(number), upper(?2))))",
+            "seq DESC",
+            params![tenant_id, number.trim()],
+            page,
+            |row| row.get("id"),
+        )
+    }
+}
+
+impl Write<'_> {
+    /// Records the sale, still without an outcome, and takes its goods out of stock.
+    pub fn add_sale(&self, sale: &Sale, origin: &Origin) -> Result<()> {
+        if !sale.balances() {
+            return Err(Error::Unbalanced(sale.id));
+        }
+        self.run(
+            "INSERT INTO sales VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                sale.id,
+                sale.tenant_id,
+                sale.till_id,
+                Ms(sale.sold_at),
+                sale.time_is_estimate,
+                sale.currency.code(),
+                name(sale.prices),
+                sale.total.0,
+                sale.rounding.0,
+                sale.change.0,
+                origin.policy_version,
+                origin.sold_by,
+                origin.at_till,
+                origin.idempotency_key,
+                origin.fingerprint,
+            ],
+        )?;
+        let seq = self.connection.last_insert_rowid();
+        for (position, line) in (0_u32..).zip(&sale.lines) {
+            self.add_line(sale, position, line)?;
+        }
+        for rate in &sale.taxes {
+            let values = params![sale.id, rate.percent.millionths(), rate.net.0, rate.tax.0];
+            self.run("INSERT INTO sale_taxes VALUES (?, ?, ?, ?)", values)?;
+        }
+        for (position, payment) in (0_u32..).zip(&sale.payments) {
+            let values = params![sale.id, position, name(payment.method), payment.amount.0];
+            self.run("INSERT INTO payments VALUES (?, ?, ?, ?)", values)?;
+        }
+        self.run("INSERT INTO undecided_sales VALUES (?, ?)", [sale.id, sale.tenant_id])?;
+        self.chain(sale.tenant_id, Kind::Sales, seq)
+    }
+
+    fn add_line(&self, sale: &Sale, position: u32, line: &SoldLine) -> Result<()> {
+        self.run(
+            "INSERT INTO sale_lines VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                sale.id,
+                position,
+                line.product_id,
+                line.description,
+                line.quantity.0,
+                line.by_weight,
+                line.unit_price.0,
+                line.tax.millionths(),
+                line.amounts.gross.0,
+                line.amounts.discount.0,
+                line.amounts.basket_discount.0,
+                line.amounts.total.0,
+            ],
+        )?;
+        line.product_id
+            .map_or(Ok(()), |id| self.move_stock(id, Quantity(-line.quantity.0), Some(sale.id), sale.sold_at))
+    }
+}
