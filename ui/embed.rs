@@ -1,1 +1,3 @@
-
+pub fn asset(_: &str) -> Option<&'static [u8]> {
+    None
+}

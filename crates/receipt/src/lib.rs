@@ -1,1 +1,29 @@
+//! One receipt layout, rendered as text, ESC/POS and PDF, and the links that reach printers.
+//!
+//! [`Receipt::blocks`] says what is on the paper, [`set`] breaks that into rows of a given width, and the
+//! renderers only draw rows.
 
+mod bitmap;
+mod code_page;
+mod font;
+mod layout;
+pub mod link;
+mod profile;
+pub mod render;
+mod rows;
+
+pub use bitmap::Bitmap;
+pub use code_page::CodePage;
+pub use layout::{Block, Branding, Proof, Receipt, Standing, test_page};
+pub use profile::{Cutter, Preset, Profile, QrMode, presets};
+pub use rows::{Line, Row, set};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the QR code cannot be made: {0}")]
+    Qr(qrcode::types::QrError),
+    #[error("the printer commands cannot be built: {0}")]
+    Commands(#[from] escpos::errors::PrinterError),
+    #[error("the built-in font cannot be read")]
+    Font,
+}

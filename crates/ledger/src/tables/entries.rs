@@ -38,13 +38,6 @@ pub struct Entry {
     pub updated_at: Time,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
-pub struct EntryFilter {
-    pub status: Option<EntryStatus>,
-    /// Leaves completed entries out.
-    pub open: bool,
-}
-
 fn entry(row: &Row) -> Mapped<Entry> {
     Ok(Entry {
         id: row.get("id")?,
@@ -83,11 +76,11 @@ impl Read<'_> {
         self.all(sql, params![tenant_id, Ms(now), most], entry)
     }
 
-    pub fn entries(&self, tenant_id: Uuid, filter: EntryFilter, page: Page) -> Result<Listed<Entry>> {
+    pub fn entries(&self, tenant_id: Uuid, status: Option<EntryStatus>, page: Page) -> Result<Listed<Entry>> {
         self.page(
-            "entries WHERE tenant_id = ?1 AND (?2 IS NULL OR status = ?2) AND NOT (?3 AND status = 'completed')",
+            "entries WHERE tenant_id = ?1 AND (?2 IS NULL OR status = ?2)",
             "seq DESC",
-            params![tenant_id, filter.status.map(name), filter.open],
+            params![tenant_id, status.map(name)],
             page,
             entry,
         )

@@ -25,6 +25,14 @@ pub struct Origin {
     pub fingerprint: Vec<u8>,
 }
 
+#[derive(Debug, Clone, Default)]
+pub struct SaleFilter {
+    /// Any part of a document's number.
+    pub number: String,
+    /// Only sales with an entry that is not completed.
+    pub queued: bool,
+}
+
 fn line(row: &Row) -> Mapped<SoldLine> {
     Ok(SoldLine {
         product_id: row.get("product_id")?,
@@ -87,13 +95,14 @@ impl Read<'_> {
         self.find(sql, params![tenant_id, idempotency_key], first)
     }
 
-    /// Sales that have left the counter, newest first. `number` is any part of a document's number.
-    pub fn sale_ids(&self, tenant_id: Uuid, number: &str, page: Page) -> Result<Listed<Uuid>> {
+    /// Sales that have left the counter, newest first.
+    pub fn sale_ids(&self, tenant_id: Uuid, filter: &SaleFilter, page: Page) -> Result<Listed<Uuid>> {
         self.page(
             "sales WHERE tenant_id = ?1 AND id NOT IN (SELECT sale_id FROM undecided_sales) AND (?2 = '' OR id IN
-                (SELECT sale_id FROM documents WHERE tenant_id = ?1 AND instr(upper(number), upper(?2))))",
+                (SELECT sale_id FROM documents WHERE tenant_id = ?1 AND instr(upper(number), upper(?2))))
+                AND (NOT ?3 OR id IN (SELECT sale_id FROM entries WHERE tenant_id = ?1 AND status <> 'completed'))",
             "seq DESC",
-            params![tenant_id, number.trim()],
+            params![tenant_id, filter.number.trim(), filter.queued],
             page,
             |row| row.get("id"),
         )

@@ -1,0 +1,120 @@
+//! Who is calling, and whether they may. Every route is closed unless it is listed here as public.
+
+use std::{
+    collections::HashMap,
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use axum::{
+    extract::{ConnectInfo, FromRequestParts, MatchedPath, Request, State},
+    http::{Extensions, Method, StatusCode, header, request::Parts},
+    middleware::Next,
+    response::Response,
+};
+use parking_lot::Mutex;
+use sello_ledger::Access;
+use sello_shop::{Account, Seller};
+use uuid::Uuid;
+
+use crate::{App, error::ApiError};
+
+pub const PUBLIC_ROUTES: [&str; 3] = ["/healthz", "/openapi.json", "/session"];
+/// A read-only key may not even read these.
+const SECRET_ROUTES: [&str; 3] = ["/v1/keys", "/v1/webhooks", "/v1/credentials"];
+const TILL_HEADER: &str = "sello-till";
+
+const FAILURES_PER_WINDOW: u32 = 200;
+const FAILURE_WINDOW: Duration = Duration::from_secs(60);
+const TRACKED_ADDRESSES: usize = 10_000;
+
+/// Only this process can attach one to a request: the guard does, and so does the window.
+#[derive(Clone)]
+pub struct Caller {
+    pub account: Arc<Account>,
+    /// As it appears in the records.
+    pub name: String,
+    pub till_id: Option<Uuid>,
+}
+
+impl Caller {
+    pub fn seller(&self) -> Seller {
+        Seller { name: self.name.clone(), till_id: self.till_id }
+    }
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for Caller {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+        parts.extensions.remove().ok_or_else(|| unauthorized("This route needs a key."))
+    }
+}
+
+fn unauthorized(message: &str) -> ApiError {
+    ApiError::new(StatusCode::UNAUTHORIZED, "unauthorized", message)
+}
+
+pub async fn guard(State(app): State<App>, mut request: Request, next: Next) -> Result<Response, ApiError> {
+    let is_public = match request.extensions().get::<MatchedPath>() {
+        Some(route) => PUBLIC_ROUTES.contains(&route.as_str()),
+        None => !request.uri().path().starts_with("/v1"),
+    };
+    if !is_public && request.extensions().get::<Caller>().is_none() {
+        let caller = identify(&app, &request)?;
+        request.extensions_mut().insert(caller);
+    }
+    Ok(next.run(request).await)
+}
+
+fn identify(app: &App, request: &Request) -> Result<Caller, ApiError> {
+    let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+    let bearer = text(header::AUTHORIZATION.as_str()).and_then(|value| value.split_once(' '));
+    let Some((_, key)) = bearer.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
+        return Err(unauthorized("Send an API key as Authorization: Bearer KEY."));
+    };
+    let Some((account, key)) = app.shop.authenticate(key.trim())? else {
+        return Err(app.failed_logins.refuse(request.extensions(), "That API key is unknown or revoked."));
+    };
+    let is_secret = SECRET_ROUTES.iter().any(|route| request.uri().path().starts_with(route));
+    if key.access == Access::ReadOnly && (is_secret || !matches!(*request.method(), Method::GET | Method::HEAD)) {
+        return Err(ApiError::new(StatusCode::FORBIDDEN, "read_only_key", "That API key is read-only."));
+    }
+    let named_till = text(TILL_HEADER).map(str::parse).transpose();
+    let named_till =
+        named_till.map_err(|_| ApiError::bad_request("invalid_till", "Sello-Till must be a till's id."))?;
+    Ok(Caller {
+        account, name: format!("{} (key …{})", key.name, key.ends_with), till_id: key.till_id.or(named_till)
+    })
+}
+
+#[derive(Default)]
+pub struct FailedLogins(Mutex<Option<Failures>>);
+
+struct Failures {
+    since: Instant,
+    by_address: HashMap<Option<IpAddr>, u32>,
+}
+
+impl FailedLogins {
+    /// Only failures are ever slowed, so a noisy neighbour behind the same proxy cannot lock a till out.
+    pub fn refuse(&self, request: &Extensions, message: &str) -> ApiError {
+        let mut failures = self.0.lock();
+        failures.take_if(|failures| failures.since.elapsed() > FAILURE_WINDOW);
+        let Failures { by_address, .. } =
+            failures.get_or_insert_with(|| Failures { since: Instant::now(), by_address: HashMap::new() });
+        let address = request.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip());
+        let tracked = address.filter(|_| by_address.len() < TRACKED_ADDRESSES || by_address.contains_key(&address));
+        let count = by_address.entry(tracked).or_default();
+        *count = count.saturating_add(1);
+        if *count <= FAILURES_PER_WINDOW {
+            return unauthorized(message);
+        }
+        ApiError::new(
+            StatusCode::TOO_MANY_REQUESTS,
+            "too_many_failed_logins",
+            "Too many failed sign-ins. Wait a minute.",
+        )
+    }
+}

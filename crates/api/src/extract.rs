@@ -1,0 +1,137 @@
+//! Reads bodies, paths and queries, and refuses bad ones in the contract's error shape.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use axum::{
+    body::HttpBody,
+    extract::{FromRequest, FromRequestParts, Request},
+    http::{StatusCode, request::Parts},
+};
+use sello_core::limits;
+use sello_ledger::{Listed, Page};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::error::ApiError;
+
+const BODY_WAIT: Duration = Duration::from_secs(30);
+
+/// A JSON object, whatever the content type says. No body at all counts as `{}`.
+pub struct Body<T>(pub T);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
+        let most = limits::REQUEST_BODY_BYTES;
+        let too_large = || {
+            ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", format!("A body has at most {most} bytes."))
+        };
+        let too_slow =
+            |_| ApiError::new(StatusCode::REQUEST_TIMEOUT, "body_too_slow", "The body did not arrive in time.");
+        // A client that is cut off while sending sees a reset and not the answer, so a modest excess is read first.
+        let drained = 16 * most;
+        if request.body().size_hint().lower() > drained as u64 {
+            return Err(too_large());
+        }
+        let bytes = tokio::time::timeout(BODY_WAIT, axum::body::to_bytes(request.into_body(), drained))
+            .await
+            .map_err(too_slow)?;
+        let bytes = bytes.ok().filter(|bytes| bytes.len() <= most).ok_or_else(too_large)?;
+        let json = match bytes.trim_ascii() {
+            [] => b"{}",
+            json @ [b'{', ..] => json,
+            _ => return Err(ApiError::bad_request("invalid_json", "The body must be a JSON object.")),
+        };
+        let unusable =
+            |cause: String| ApiError::bad_request("invalid_json", format!("The body cannot be used: {cause}."));
+        let mut reader = serde_json::Deserializer::from_slice(json);
+        let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+            let cause = error.to_string();
+            unusable(if error.inner().is_data() {
+                cause.split(" at line ").next().unwrap_or_default().into()
+            } else {
+                cause
+            })
+        })?;
+        reader.end().map_err(|error| unusable(error.to_string()))?;
+        Ok(Self(value))
+    }
+}
+
+/// An id that is not well formed names nothing.
+pub struct Path<T>(pub T);
+
+impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
+        let path = axum::extract::Path::from_request_parts(parts, state).await;
+        path.map(|path| Self(path.0)).map_err(|_| ApiError::not_found())
+    }
+}
+
+pub struct Query<T>(pub T);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+        let query = axum::extract::Query::try_from_uri(&parts.uri);
+        query
+            .map(|query| Self(query.0))
+            .map_err(|error| ApiError::bad_request("invalid_query", format!("{}.", error.body_text())))
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    #[param(value_type = Option<u32>, minimum = 1, maximum = 100, default = 20)]
+    limit: Option<String>,
+    #[param(value_type = Option<u32>, minimum = 0, maximum = 10000, default = 0)]
+    offset: Option<String>,
+}
+
+impl Paging {
+    pub fn page(&self) -> Result<Page, ApiError> {
+        let number = |name, typed: &Option<String>, default, range: RangeInclusive<u32>| match typed.as_deref() {
+            None | Some("") => Ok(default),
+            Some(typed) => typed.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+                let message = format!("{name} must be a whole number from {} to {}.", range.start(), range.end());
+                ApiError::bad_request("invalid_query", message)
+            }),
+        };
+        Ok(Page {
+            limit: number("limit", &self.limit, 20, 1..=limits::PAGE_ROWS)?,
+            offset: number("offset", &self.offset, 0, 0..=limits::PAGE_OFFSET)?,
+        })
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct List<T> {
+    pub data: Vec<T>,
+    pub total: u32,
+    pub limit: u32,
+    pub offset: u32,
+}
+
+impl<T> List<T> {
+    pub fn new(Listed { rows, total }: Listed<T>, Page { limit, offset }: Page) -> Self {
+        Self { data: rows, total, limit, offset }
+    }
+
+    /// One page, newest first, of a short list that is held whole and oldest first.
+    pub(crate) fn of_all(all: Vec<T>, page: Page) -> Self {
+        let total = all.len() as u32;
+        let rows = all.into_iter().rev().skip(page.offset as usize).take(page.limit as usize).collect();
+        Self::new(Listed { rows, total }, page)
+    }
+}
+
+/// A list that is not paged.
+#[derive(Serialize, ToSchema)]
+pub struct All<T> {
+    pub data: Vec<T>,
+}

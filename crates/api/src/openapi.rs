@@ -1,0 +1,59 @@
+//! Finishes the description that the routes generate.
+
+use utoipa::{
+    OpenApi as _,
+    openapi::{
+        Content, OpenApi, Ref, ResponseBuilder,
+        security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme},
+    },
+};
+
+use crate::{auth::PUBLIC_ROUTES, error::ApiError};
+
+#[derive(utoipa::OpenApi)]
+#[openapi(
+    info(title = "Sello", description = "Sales, their fiscal documents and the retry queue."),
+    components(schemas(ApiError))
+)]
+struct Frame;
+
+/// Adds what holds for every route: the key, and the shape of errors.
+pub fn describe(routes: OpenApi) -> OpenApi {
+    let mut api = Frame::openapi().merge_from(routes);
+    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    api.components.get_or_insert_default().add_security_scheme("key", bearer);
+    let error = Content::new(Some(Ref::from_schema_name("Error")));
+    for (path, item) in &mut api.paths.paths {
+        for operation in
+            [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete].into_iter().flatten()
+        {
+            if !PUBLIC_ROUTES.contains(&path.as_str()) {
+                operation.security = Some(vec![SecurityRequirement::new::<_, _, &str>("key", [])]);
+            }
+            for (range, meaning) in [("4XX", "The request was refused."), ("5XX", "The ledger cannot be used.")] {
+                let response = ResponseBuilder::new().description(meaning).content("application/json", error.clone());
+                operation.responses.responses.insert(range.into(), response.into());
+            }
+        }
+    }
+    api
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{env, fs};
+
+    use crate::{desktop, routes};
+
+    /// The UI's TypeScript types are generated from this file.
+    #[test]
+    fn the_committed_description_is_current() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../ui/openapi.json");
+        let api = super::describe(routes::all().into_openapi().merge_from(desktop::routes().into_openapi()));
+        let current = api.to_pretty_json().unwrap() + "\n";
+        if env::var_os("UPDATE_OPENAPI").is_some() {
+            fs::write(path, &current).unwrap();
+        }
+        assert!(fs::read_to_string(path).unwrap() == current, "ui/openapi.json is stale: run `make generated`");
+    }
+}

@@ -1,0 +1,72 @@
+//! The open basket of the caller's till.
+
+use axum::Json;
+use sello_shop::{BasketPayment, BasketView, ItemRequest, LineChange, PaymentRequest, Tendered};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{Routes, transactions::Transaction};
+use crate::{
+    auth::Caller,
+    error::{Answer, Created},
+    extract::{Body, Path},
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(get_basket, clear_basket))
+        .routes(routes!(add_line))
+        .routes(routes!(change_line, remove_line))
+        .routes(routes!(try_tender))
+        .routes(routes!(pay_basket))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Tender {
+    payments: Vec<PaymentRequest>,
+}
+
+/// The basket with its sums.
+#[utoipa::path(get, path = "/v1/basket", responses((status = 200, body = BasketView)))]
+async fn get_basket(caller: Caller) -> Answer<BasketView> {
+    Ok(Json(caller.account.basket(caller.till_id)?))
+}
+
+/// Empties the basket.
+#[utoipa::path(delete, path = "/v1/basket", responses((status = 200, body = BasketView)))]
+async fn clear_basket(caller: Caller) -> Answer<BasketView> {
+    Ok(Json(caller.account.clear_basket(caller.till_id)?))
+}
+
+/// Adds an item. A weighed product without its weight answers `weight_needed`.
+#[utoipa::path(post, path = "/v1/basket/lines", request_body = ItemRequest, responses((status = 200, body = BasketView)))]
+async fn add_line(caller: Caller, Body(item): Body<ItemRequest>) -> Answer<BasketView> {
+    Ok(Json(caller.account.add_to_basket(caller.till_id, &item)?))
+}
+
+/// Changes a line's quantity. Lines count from 0.
+#[utoipa::path(patch, path = "/v1/basket/lines/{line}", params(("line" = usize, Path)), request_body = LineChange,
+    responses((status = 200, body = BasketView)))]
+async fn change_line(caller: Caller, Path(line): Path<usize>, Body(change): Body<LineChange>) -> Answer<BasketView> {
+    Ok(Json(caller.account.change_basket_line(caller.till_id, line, change)?))
+}
+
+/// Removes a line.
+#[utoipa::path(delete, path = "/v1/basket/lines/{line}", params(("line" = usize, Path)), responses((status = 200, body = BasketView)))]
+async fn remove_line(caller: Caller, Path(line): Path<usize>) -> Answer<BasketView> {
+    Ok(Json(caller.account.remove_basket_line(caller.till_id, line)?))
+}
+
+/// Works out the change for some payments, and records nothing.
+#[utoipa::path(post, path = "/v1/basket/tender", request_body = Tender, responses((status = 200, body = Tendered)))]
+async fn try_tender(caller: Caller, Body(tender): Body<Tender>) -> Answer<Tendered> {
+    Ok(Json(caller.account.try_tender(caller.till_id, &tender.payments)?))
+}
+
+/// Sells the basket, prints its receipt and opens the drawer. A blocked sale answers 409 and leaves the basket as it was.
+#[utoipa::path(post, path = "/v1/basket/pay", request_body = BasketPayment, responses((status = 201, body = Transaction)))]
+async fn pay_basket(caller: Caller, Body(payment): Body<BasketPayment>) -> Created<Transaction> {
+    Transaction::answer(&caller.account, caller.account.pay_basket(caller.seller(), payment).await?)
+}

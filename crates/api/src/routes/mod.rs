@@ -1,0 +1,39 @@
+//! Every route, one module per subject. Each handler is given a caller and reaches the shop only through it.
+
+mod basket;
+mod catalogue;
+mod demo_authority;
+mod evidence;
+mod keys;
+mod policy;
+mod printing;
+mod queue;
+mod receipts;
+mod service;
+mod shop;
+pub mod transactions;
+mod webhooks;
+
+use utoipa_axum::router::OpenApiRouter;
+
+type Routes = OpenApiRouter<crate::App>;
+
+pub fn all() -> Routes {
+    [
+        basket::routes,
+        catalogue::routes,
+        demo_authority::routes,
+        evidence::routes,
+        keys::routes,
+        policy::routes,
+        printing::routes,
+        queue::routes,
+        receipts::routes,
+        service::routes,
+        shop::routes,
+        transactions::routes,
+        webhooks::routes,
+    ]
+    .into_iter()
+    .fold(Routes::new(), |all, routes| all.merge(routes()))
+}

@@ -1,0 +1,59 @@
+use axum::{Json, http::header, response::IntoResponse};
+use sello_shop::Preview;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::Routes;
+use crate::{
+    auth::Caller,
+    error::{Answer, ApiError},
+    extract::{Path, Query},
+};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_receipt)).routes(routes!(get_preview))
+}
+
+#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Format {
+    #[default]
+    Text,
+    Escpos,
+    Pdf,
+    PdfA4,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Wanted {
+    #[serde(default)]
+    #[param(inline)]
+    format: Format,
+}
+
+/// The receipt as it may be handed over now; 409 when none may.
+#[utoipa::path(get, path = "/v1/transactions/{id}/receipt", params(("id" = Uuid, Path), Wanted),
+    responses((status = 200, content((String = "text/plain"), ("application/octet-stream"), ("application/pdf")))))]
+async fn get_receipt(
+    caller: Caller,
+    Path(id): Path<Uuid>,
+    Query(wanted): Query<Wanted>,
+) -> Result<impl IntoResponse, ApiError> {
+    let account = caller.account;
+    let (content_type, bytes) = match wanted.format {
+        Format::Text => ("text/plain; charset=utf-8", account.preview(id)?.text().into_bytes()),
+        Format::Escpos => ("application/octet-stream", account.preview(id)?.escpos()?),
+        Format::Pdf => ("application/pdf", account.preview(id)?.pdf()?),
+        Format::PdfA4 => ("application/pdf", account.invoice_pdf(id)?),
+    };
+    Ok(([(header::CONTENT_TYPE, content_type)], bytes))
+}
+
+/// The same receipt as rows to draw on a screen.
+#[utoipa::path(get, path = "/v1/transactions/{id}/preview", params(("id" = Uuid, Path)), responses((status = 200, body = Preview)))]
+async fn get_preview(caller: Caller, Path(id): Path<Uuid>) -> Answer<Preview> {
+    Ok(Json(caller.account.preview(id)?))
+}

@@ -1,0 +1,147 @@
+//! The shop itself: its status, details, tills, managers and audit log.
+
+use std::time::Duration;
+
+use axum::{Json, http::Extensions};
+use sello_core::sale::Issuer;
+use sello_ledger::{AuditRecord, Till};
+use sello_shop::Status;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::Routes;
+use crate::{
+    auth::Caller,
+    error::{Answer, Created, created},
+    extract::{All, Body, List, Paging, Path, Query},
+    listener::Closing,
+};
+
+/// Shorter than proxies' usual idle limit.
+const LONGEST_POLL: Duration = Duration::from_secs(20);
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(get_status))
+        .routes(routes!(get_shop, change_shop))
+        .routes(routes!(list_tills, create_till))
+        .routes(routes!(create_sign_in))
+        .routes(routes!(list_managers, save_manager))
+        .routes(routes!(list_audit))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Seen {
+    /// Holds the answer, for up to 20 s, until `version` differs from this.
+    after: Option<u64>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ShopDetails {
+    #[serde(flatten)]
+    issuer: Issuer,
+    time_zone: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ShopChange {
+    name: Option<String>,
+    tax_id: Option<String>,
+    address: Option<String>,
+    time_zone: Option<String>,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Named {
+    name: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ManagerPin {
+    name: String,
+    pin: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct SignIn {
+    /// Open `/#token=TOKEN` in a browser within an hour. It works once.
+    token: String,
+}
+
+/// The authority link, queue, clock and printer.
+#[utoipa::path(get, path = "/v1/status", params(Seen), responses((status = 200, body = Status)))]
+async fn get_status(
+    Caller { account, till_id, .. }: Caller,
+    request: Extensions,
+    Query(seen): Query<Seen>,
+) -> Answer<Status> {
+    let Closing(closing) = request.get().cloned().unwrap_or_default();
+    let changed = account.until(|| (seen.after != Some(account.version())).then_some(()));
+    closing.run_until_cancelled(tokio::time::timeout(LONGEST_POLL, changed)).await;
+    Ok(Json(account.status(till_id)?))
+}
+
+/// The shop as it is named on its documents.
+#[utoipa::path(get, path = "/v1/shop", responses((status = 200, body = ShopDetails)))]
+async fn get_shop(caller: Caller) -> Answer<ShopDetails> {
+    let tenant = caller.account.tenant()?;
+    Ok(Json(ShopDetails { issuer: tenant.issuer, time_zone: tenant.time_zone.name().to_owned() }))
+}
+
+/// Changes the details on new and corrected documents.
+#[utoipa::path(patch, path = "/v1/shop", request_body = ShopChange, responses((status = 200, body = ShopDetails)))]
+async fn change_shop(caller: Caller, Body(change): Body<ShopChange>) -> Answer<ShopDetails> {
+    let old = caller.account.tenant()?;
+    let issuer = Issuer {
+        name: change.name.unwrap_or(old.issuer.name),
+        tax_id: change.tax_id.unwrap_or(old.issuer.tax_id),
+        address: change.address.unwrap_or(old.issuer.address),
+    };
+    caller.account.describe(&issuer, change.time_zone.as_deref().unwrap_or(old.time_zone.name()), &caller.name)?;
+    get_shop(caller).await
+}
+
+/// Lists tills, newest first.
+#[utoipa::path(get, path = "/v1/tills", params(Paging), responses((status = 200, body = List<Till>)))]
+async fn list_tills(Caller { account, .. }: Caller, Query(paging): Query<Paging>) -> Answer<List<Till>> {
+    Ok(Json(List::of_all(account.read(|db| Ok(db.tills(account.id)?))?, paging.page()?)))
+}
+
+/// Adds a till with its own number series.
+#[utoipa::path(post, path = "/v1/tills", request_body = Named, responses((status = 201, body = Till)))]
+async fn create_till(caller: Caller, Body(new): Body<Named>) -> Created<Till> {
+    created(caller.account.add_till(&new.name)?)
+}
+
+/// Makes a one-time token that signs a browser in as this till.
+#[utoipa::path(post, path = "/v1/tills/{id}/sign-in", params(("id" = Uuid, Path)), responses((status = 201, body = SignIn)))]
+async fn create_sign_in(caller: Caller, Path(id): Path<Uuid>) -> Created<SignIn> {
+    created(SignIn { token: caller.account.sign_in_token(Some(id))? })
+}
+
+/// The managers who have a PIN.
+#[utoipa::path(get, path = "/v1/managers", responses((status = 200, body = All<Named>)))]
+async fn list_managers(Caller { account, .. }: Caller) -> Answer<All<Named>> {
+    let managers = account.read(|db| Ok(db.managers(account.id)?))?;
+    Ok(Json(All { data: managers.into_iter().map(|manager| Named { name: manager.name }).collect() }))
+}
+
+/// Adds a manager, or changes the PIN of the one with that name.
+#[utoipa::path(put, path = "/v1/managers", request_body = ManagerPin, responses((status = 200, body = All<Named>)))]
+async fn save_manager(caller: Caller, Body(manager): Body<ManagerPin>) -> Answer<All<Named>> {
+    caller.account.set_manager_pin(&manager.name, &manager.pin, &caller.name)?;
+    list_managers(caller).await
+}
+
+/// What people did that no sale records, newest first.
+#[utoipa::path(get, path = "/v1/audit", params(Paging), responses((status = 200, body = List<AuditRecord>)))]
+async fn list_audit(Caller { account, .. }: Caller, Query(paging): Query<Paging>) -> Answer<List<AuditRecord>> {
+    let page = paging.page()?;
+    Ok(Json(List::new(account.read(|db| Ok(db.audit(account.id, page)?))?, page)))
+}

@@ -1,0 +1,239 @@
+use axum::{
+    Json,
+    http::{HeaderMap, StatusCode},
+};
+use chrono::{DateTime, Utc};
+use sello_core::{
+    policy::{Cause, Outcome},
+    tender::Method,
+};
+use sello_ledger::{Listed, Reversal, SaleFilter};
+use sello_shop::{Account, DocumentView, EntryView, Order, SaleRecord, SaleStatus, Sold};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::Routes;
+use crate::{
+    auth::Caller,
+    error::{Answer, ApiError, Created, created},
+    extract::{Body, List, Paging, Path, Query},
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_transactions, create_transaction))
+        .routes(routes!(get_transaction))
+        .routes(routes!(cancel_transaction))
+        .routes(routes!(correct_transaction))
+        .routes(routes!(acknowledge_transaction))
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Transaction {
+    id: Uuid,
+    account_id: Uuid,
+    till_id: Uuid,
+    status: SaleStatus,
+    outcome: Outcome,
+    /// Why it left the counter without a stamp.
+    cause: Option<Cause>,
+    sold_at: DateTime<Utc>,
+    sold_by: String,
+    time_is_estimate: bool,
+    policy_version: u32,
+    /// The manager who let it into a full queue.
+    approved_by: Option<String>,
+    currency: String,
+    total: String,
+    rounding: String,
+    change: String,
+    items: Vec<SoldItem>,
+    taxes: Vec<Tax>,
+    payments: Vec<Payment>,
+    reversal: Option<Reversal>,
+    /// The receipt that may be handed over now: `stamped`, `provisional`, `cancelled`, or null for none.
+    paper: Option<&'static str>,
+    /// The one the buyer holds.
+    document: DocumentView,
+    documents: Vec<DocumentView>,
+    /// Its place in the retry queue, until that is completed.
+    queue_entry: Option<EntryView>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct SoldItem {
+    description: String,
+    quantity: String,
+    unit_price: String,
+    tax_percent: String,
+    /// Its own discount and its share of the basket's.
+    discount: String,
+    total: String,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct Tax {
+    percent: String,
+    net: String,
+    tax: String,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct Payment {
+    method: Method,
+    amount: String,
+}
+
+impl Transaction {
+    pub(super) fn of(account: &Account, record: SaleRecord) -> Self {
+        let (status, paper) = (record.status(), account.standing(&record).map(|standing| standing.name()));
+        let SaleRecord { sale, origin, decision, reversal, document_view, all_documents, open_entry, .. } = record;
+        let show = |amount| sale.currency.show(amount);
+        let items = sale.lines.iter().map(|line| SoldItem {
+            description: line.description.clone(),
+            quantity: line.quantity.to_string(),
+            unit_price: show(line.unit_price),
+            tax_percent: line.tax.to_string(),
+            discount: show(line.amounts.discount + line.amounts.basket_discount),
+            total: show(line.amounts.total),
+        });
+        let taxes = sale.taxes.iter().map(|rate| Tax {
+            percent: rate.percent.to_string(),
+            net: show(rate.net),
+            tax: show(rate.tax),
+        });
+        Self {
+            id: sale.id,
+            account_id: sale.tenant_id,
+            till_id: sale.till_id,
+            status,
+            outcome: decision.outcome,
+            cause: decision.cause,
+            sold_at: sale.sold_at,
+            sold_by: origin.sold_by,
+            time_is_estimate: sale.time_is_estimate,
+            policy_version: origin.policy_version,
+            approved_by: decision.approved_by,
+            currency: sale.currency.code().to_owned(),
+            total: show(sale.total),
+            rounding: show(sale.rounding),
+            change: show(sale.change),
+            items: items.collect(),
+            taxes: taxes.collect(),
+            payments: sale
+                .payments
+                .iter()
+                .map(|paid| Payment { method: paid.method, amount: show(paid.amount) })
+                .collect(),
+            reversal,
+            paper,
+            document: document_view,
+            documents: all_documents,
+            queue_entry: open_entry,
+        }
+    }
+
+    /// 201 for a sale that stands, and 409 for one that was blocked.
+    pub(super) fn answer(account: &Account, sold: Sold) -> Created<Self> {
+        let (cause, transaction) = match sold {
+            Sold::Refused(cause) => (Some(cause), None),
+            Sold::Recorded(record) if record.decision.outcome == Outcome::Blocked => {
+                (record.decision.cause, Some(Box::new(Self::of(account, *record))))
+            }
+            Sold::Recorded(record) => return created(Self::of(account, *record)),
+        };
+        let (code, why) = match cause {
+            Some(Cause::Rejected) => ("rejected", "the tax authority rejected it"),
+            Some(Cause::QueueFull) => ("queue_full", "it got no stamp and the queue of unstamped sales is full"),
+            Some(Cause::Offline | Cause::Interrupted) | None => ("offline", "the tax authority did not answer"),
+        };
+        let mut error = ApiError::new(StatusCode::CONFLICT, code, format!("The sale was blocked because {why}."));
+        error.transaction = transaction;
+        Err(error)
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Search {
+    /// Any part of a document's number.
+    number: Option<String>,
+    /// Only sales that are still in the retry queue.
+    queued: Option<bool>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Cancellation {
+    reason: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Correction {
+    /// New wording, one for each line. Left out, each product's present name is used.
+    descriptions: Option<Vec<String>>,
+}
+
+/// Records a sale and asks for its stamp. A blocked sale answers 409.
+#[utoipa::path(post, path = "/v1/transactions", request_body = Order,
+    params(("Idempotency-Key" = Option<String>, Header, nullable = false, description = "A repeat gives the same sale.")),
+    responses((status = 201, body = Transaction)))]
+async fn create_transaction(caller: Caller, headers: HeaderMap, Body(order): Body<Order>) -> Created<Transaction> {
+    let key = headers.get("idempotency-key").map(|key| str::from_utf8(key.as_bytes())).transpose();
+    let key =
+        key.map_err(|_| ApiError::bad_request("invalid_idempotency_key", "The idempotency key must be UTF-8 text."))?;
+    Transaction::answer(&caller.account, caller.account.sell(caller.seller(), order, key).await?)
+}
+
+/// Lists sales, newest first.
+#[utoipa::path(get, path = "/v1/transactions", params(Search, Paging), responses((status = 200, body = List<Transaction>)))]
+async fn list_transactions(
+    caller: Caller,
+    Query(search): Query<Search>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<Transaction>> {
+    let filter = SaleFilter { number: search.number.unwrap_or_default(), queued: search.queued.unwrap_or_default() };
+    let page = paging.page()?;
+    let Listed { rows, total } = caller.account.records(&filter, page)?;
+    let rows = rows.into_iter().map(|record| Transaction::of(&caller.account, record)).collect();
+    Ok(Json(List::new(Listed { rows, total }, page)))
+}
+
+/// One sale as it stands now.
+#[utoipa::path(get, path = "/v1/transactions/{id}", params(("id" = Uuid, Path)), responses((status = 200, body = Transaction)))]
+async fn get_transaction(caller: Caller, Path(id): Path<Uuid>) -> Answer<Transaction> {
+    Ok(Json(Transaction::of(&caller.account, caller.account.record(id)?)))
+}
+
+/// Reverses a sale. Its document is cancelled in the background.
+#[utoipa::path(post, path = "/v1/transactions/{id}/cancel", params(("id" = Uuid, Path)), request_body = Cancellation,
+    responses((status = 200, body = Transaction)))]
+async fn cancel_transaction(
+    caller: Caller,
+    Path(id): Path<Uuid>,
+    Body(body): Body<Cancellation>,
+) -> Answer<Transaction> {
+    Ok(Json(Transaction::of(&caller.account, caller.account.cancel(id, &body.reason, &caller.name)?)))
+}
+
+/// Submits a new revision of a rejected document under the same number. Amounts never change.
+#[utoipa::path(post, path = "/v1/transactions/{id}/correct", params(("id" = Uuid, Path)), request_body = Correction,
+    responses((status = 200, body = Transaction)))]
+async fn correct_transaction(
+    caller: Caller,
+    Path(id): Path<Uuid>,
+    Body(body): Body<Correction>,
+) -> Answer<Transaction> {
+    Ok(Json(Transaction::of(&caller.account, caller.account.correct(id, body.descriptions, &caller.name).await?)))
+}
+
+/// Says that the cashier has seen a sale that was recovered after a crash.
+#[utoipa::path(post, path = "/v1/transactions/{id}/acknowledge", params(("id" = Uuid, Path)),
+    responses((status = 200, body = Transaction)))]
+async fn acknowledge_transaction(caller: Caller, Path(id): Path<Uuid>) -> Answer<Transaction> {
+    caller.account.dismiss_notice(id)?;
+    get_transaction(caller, Path(id)).await
+}

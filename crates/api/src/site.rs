@@ -1,0 +1,45 @@
+//! The UI's files, and the headers that every answer carries.
+
+use axum::{
+    extract::State,
+    http::{HeaderValue, Method, Uri, header},
+    response::{IntoResponse, Response},
+};
+
+use crate::{App, error::ApiError};
+
+/// From a path such as `index.html` to the file's bytes.
+pub type Assets = fn(&str) -> Option<&'static [u8]>;
+
+const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; connect-src 'self'; \
+     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+pub(crate) async fn asset(State(app): State<App>, method: Method, uri: Uri) -> Result<Response, ApiError> {
+    let path = match uri.path().trim_start_matches('/') {
+        "" => "index.html",
+        path => path,
+    };
+    let bytes =
+        (app.assets)(path).filter(|_| matches!(method, Method::GET | Method::HEAD)).ok_or_else(ApiError::not_found)?;
+    let content_type = match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("js") => "text/javascript",
+        Some("css") => "text/css",
+        Some("svg") => "image/svg+xml",
+        Some("woff2") => "font/woff2",
+        _ => "application/octet-stream",
+    };
+    Ok(([(header::CONTENT_TYPE, content_type)], bytes).into_response())
+}
+
+pub(crate) async fn harden(mut response: Response) -> Response {
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}

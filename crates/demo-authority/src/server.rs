@@ -1,0 +1,76 @@
+//! The authority on a loopback socket.
+
+use std::{
+    io,
+    net::{Ipv4Addr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
+
+use axum::body::{self, Body};
+use http::{Request, Response};
+use hyper::{body::Incoming, server::conn::http1, service::service_fn};
+use hyper_util::rt::TokioIo;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio_util::task::AbortOnDropHandle;
+use uuid::Uuid;
+
+use crate::{Answer, Authority};
+
+const LARGEST_REQUEST_BYTES: usize = 8 << 20;
+
+/// Listens until dropped.
+pub struct Server {
+    authority: Arc<Authority>,
+    listening: SocketAddr,
+    refusing: SocketAddr,
+    _refusing_socket: TcpSocket,
+    _accepting: AbortOnDropHandle<()>,
+}
+
+impl Server {
+    pub async fn start(authority: Arc<Authority>) -> io::Result<Self> {
+        let any_port = SocketAddr::from((Ipv4Addr::LOCALHOST, 0));
+        let listener = TcpListener::bind(any_port).await?;
+        // Bound but not listening: connections are truly refused, and no other program can take the port.
+        let refusing_socket = TcpSocket::new_v4()?;
+        refusing_socket.bind(any_port)?;
+        Ok(Self {
+            listening: listener.local_addr()?,
+            refusing: refusing_socket.local_addr()?,
+            _refusing_socket: refusing_socket,
+            _accepting: AbortOnDropHandle::new(tokio::spawn(accept(listener, authority.clone()))),
+            authority,
+        })
+    }
+
+    /// Where this taxpayer's requests go. Being down is per taxpayer, so it is a matter of address.
+    pub fn address_for(&self, taxpayer: Uuid) -> SocketAddr {
+        if self.authority.faults(taxpayer).is_ok_and(|faults| faults.down) { self.refusing } else { self.listening }
+    }
+}
+
+async fn accept(listener: TcpListener, authority: Arc<Authority>) {
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let authority = authority.clone();
+        let service = service_fn(move |request| answer(authority.clone(), request));
+        tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+    }
+}
+
+/// An error makes hyper close the connection without a reply.
+async fn answer(authority: Arc<Authority>, request: Request<Incoming>) -> io::Result<Response<Body>> {
+    let (head, body) = request.into_parts();
+    let body = body::to_bytes(Body::new(body), LARGEST_REQUEST_BYTES).await.map_err(io::Error::other)?;
+    let request = Request::from_parts(head, body.to_vec());
+    let handled = tokio::task::spawn_blocking(move || authority.handle(&request, chrono::Utc::now())).await?;
+    tokio::time::sleep(handled.delay).await;
+    match handled.answer {
+        Answer::Reply(response) => Ok(response.map(Body::from)),
+        Answer::Drop => Err(io::ErrorKind::ConnectionAborted.into()),
+    }
+}

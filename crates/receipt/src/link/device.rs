@@ -1,0 +1,45 @@
+//! A device file such as `/dev/usb/lp0`.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+};
+
+use super::{Found, Link, Port, patiently};
+
+#[cfg(unix)]
+pub fn open(path: &str) -> io::Result<File> {
+    use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
+
+    let file = File::options().write(true).custom_flags(libc::O_NONBLOCK | libc::O_NOCTTY).open(path)?;
+    // A mistyped path must never overwrite a document or a disk.
+    let kind = file.metadata()?.file_type();
+    if kind.is_char_device() || kind.is_fifo() { Ok(file) } else { Err(io::Error::other("that file is not a printer")) }
+}
+
+#[cfg(not(unix))]
+pub fn open(_path: &str) -> io::Result<File> {
+    Err(io::Error::other("this system has no device files; use its spooler"))
+}
+
+pub fn find() -> Vec<Found> {
+    let entries = ["/dev/usb", "/dev"].into_iter().flat_map(fs::read_dir).flatten().flatten();
+    entries
+        .filter(|entry| entry.file_name().to_string_lossy().strip_prefix("lp").is_some_and(|n| n.parse::<u8>().is_ok()))
+        .map(|entry| entry.path().display().to_string())
+        .map(|path| Found { label: format!("Device {path}"), link: Link::Device { path } })
+        .collect()
+}
+
+impl Port for File {
+    fn send(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        while !bytes.is_empty() {
+            let written = patiently(|| match self.write(bytes) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
+                other => other.map(|count| (count > 0).then_some(count)),
+            })?;
+            bytes = &bytes[written..];
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! Real-time status, `DLE EOT n`.
+
+use std::{io, time::Duration};
+
+use serde::Serialize;
+
+use super::Port;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Condition {
+    Ready,
+    PaperLow,
+    /// The printer or its link gives no status.
+    Unknown,
+    PaperOut,
+    CoverOpen,
+    Faulty,
+    Unreachable,
+}
+
+impl Condition {
+    pub fn can_print(self) -> bool {
+        matches!(self, Self::Ready | Self::PaperLow | Self::Unknown)
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Ready => "the printer is ready",
+            Self::PaperLow => "the paper is nearly out",
+            Self::Unknown => "the printer gives no status",
+            Self::PaperOut => "the printer is out of paper",
+            Self::CoverOpen => "the printer's cover is open",
+            Self::Faulty => "the printer reports a fault",
+            Self::Unreachable => "the printer cannot be reached",
+        }
+    }
+}
+
+pub(super) fn ask(port: &mut dyn Port, wait: Duration) -> io::Result<Condition> {
+    if !port.is_two_way() {
+        return Ok(Condition::Unknown);
+    }
+    let mut question = |n: u8| {
+        port.send(&[0x10, 0x04, n])?;
+        Ok::<_, io::Error>(port.hear(wait)?.filter(|byte| byte & 0x93 == 0x12))
+    };
+    let Some(offline_cause) = question(2)? else { return Ok(Condition::Unknown) };
+    let paper = question(4)?.unwrap_or(0);
+    Ok(match (offline_cause, paper) {
+        (cause, _) if cause & 0x04 != 0 => Condition::CoverOpen,
+        (cause, paper) if cause & 0x20 != 0 || paper & 0x60 != 0 => Condition::PaperOut,
+        (cause, _) if cause & 0x40 != 0 => Condition::Faulty,
+        (_, paper) if paper & 0x0c != 0 => Condition::PaperLow,
+        _ => Condition::Ready,
+    })
+}

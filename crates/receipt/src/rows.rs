@@ -1,0 +1,112 @@
+//! Breaks blocks into rows of a fixed width. This is the one place where people's text is made harmless.
+
+use serde::Serialize;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use utoipa::ToSchema;
+
+use crate::{Bitmap, Block, Error};
+
+/// From this width, items are set as a table.
+const TABLE_COLUMNS: usize = 72;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Row {
+    Line(Line),
+    Qr { text: String, modules: Bitmap },
+    Logo { dots: Bitmap },
+}
+
+/// Only [`set`] makes one, so its text fits the paper and holds no control character.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Line {
+    pub text: String,
+    pub bold: bool,
+    pub tall: bool,
+    pub inverse: bool,
+}
+
+pub fn set(blocks: &[Block], columns: u32) -> Result<Vec<Row>, Error> {
+    let width = columns as usize;
+    let plain = Line::default();
+    let bold = Line { bold: true, ..Line::default() };
+    let large = Line { tall: true, ..bold.clone() };
+    let banner = Line { inverse: true, ..bold.clone() };
+    let mut rows = Vec::new();
+    for block in blocks {
+        let (texts, style) = match block {
+            Block::Logo(dots) => {
+                rows.push(Row::Logo { dots: dots.clone() });
+                (vec![String::new()], &plain)
+            }
+            Block::Qr(text) => {
+                let text = clean(text);
+                rows.push(Row::Qr { modules: Bitmap::qr(&text)?, text });
+                continue;
+            }
+            Block::Title(text) => (centred(text, width), &large),
+            Block::Centred(text) => (centred(text, width), &plain),
+            Block::Strong(text) => (centred(text, width), &bold),
+            Block::Banner(text) => (
+                wrap(text, width - 4).iter().map(|line| format!("{:*^width$}", format!(" {line} "))).collect(),
+                &banner,
+            ),
+            Block::Pair(left, right) => (pair(left, right, width), &plain),
+            Block::Total(left, right) => (pair(left, right, width), &large),
+            Block::ItemHeadings if width < TABLE_COLUMNS => continue,
+            Block::ItemHeadings => (table_row("Item", ["Quantity", "Price", "Tax", "Amount"], width), &bold),
+            Block::Item { description, quantity, price, tax, amount, .. } if width >= TABLE_COLUMNS => {
+                (table_row(description, [quantity, price, tax, amount], width), &plain)
+            }
+            Block::Item { description, amount, plain: true, .. } => (pair(description, amount, width), &plain),
+            Block::Item { description, quantity, price, amount, .. } => {
+                ([wrap(description, width), pair(&format!("  {quantity} x {price}"), amount, width)].concat(), &plain)
+            }
+            Block::Columns([label, middle, right]) => {
+                (pair(label, &format!("{middle} {right:>0$}", (width / 3).min(14) - 1), width), &plain)
+            }
+            Block::Rule => (vec!["-".repeat(width)], &plain),
+            Block::Gap => (vec![String::new()], &plain),
+        };
+        rows.extend(texts.into_iter().map(|text| Row::Line(Line { text, ..style.clone() })));
+    }
+    Ok(rows)
+}
+
+/// Leaves one printable character per column: controls become spaces, and marks without a width go.
+fn clean(text: &str) -> String {
+    let invisible = |c: char| {
+        is_combining_mark(c)
+            || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+    };
+    text.nfc().filter(|c| !invisible(*c)).map(|c| if c.is_control() || c.is_whitespace() { ' ' } else { c }).collect()
+}
+
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let options = textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&clean(text), options).into_iter().map(Into::into).collect()
+}
+
+fn centred(text: &str, width: usize) -> Vec<String> {
+    wrap(text, width).iter().map(|line| format!("{line:^width$}").trim_end().to_owned()).collect()
+}
+
+/// `left` wraps beside `right`, which ends at the paper's edge.
+fn pair(left: &str, right: &str, width: usize) -> Vec<String> {
+    let right = clean(right);
+    let room = width.saturating_sub(right.chars().count() + 1);
+    if room < 6 {
+        let below = wrap(&right, width).into_iter().map(|line| format!("{line:>width$}"));
+        return wrap(left, width).into_iter().chain(below).collect();
+    }
+    let mut lines = wrap(left, room);
+    if let Some(first) = lines.first_mut() {
+        *first = format!("{first:<room$} {right}");
+    }
+    lines
+}
+
+fn table_row(description: &str, [quantity, price, tax, amount]: [&str; 4], width: usize) -> Vec<String> {
+    pair(description, &format!("{quantity:>10} {price:>11} {tax:>7} {amount:>12}"), width)
+}

@@ -1,0 +1,104 @@
+//! A tenant's credentials, and rotating the master key.
+
+use std::sync::Arc;
+
+use sello_core::text;
+use sello_fiscal::Credentials;
+use sello_ledger::{Tenant, Write};
+use serde::Serialize;
+
+use crate::{Account, Error, Result, Shop};
+
+/// Holds a certificate with its chain, in Base64.
+const CREDENTIAL_CHARS: usize = 65_536;
+const LOST: &str = "The shop's credentials cannot be unsealed, because the master key is lost or they were never entered. \
+                    Nothing else is affected. Enter them again under Settings → Credentials, or with PUT /v1/credentials.";
+
+#[derive(Debug, Default, Serialize, utoipa::ToSchema)]
+pub struct Rotation {
+    pub resealed: u32,
+    /// Secrets whose key is not at hand. They are left as they are.
+    pub unreadable: u32,
+}
+
+impl Account {
+    pub(crate) fn credentials(&self, tenant: &Tenant) -> Result<Credentials> {
+        let opened = tenant.sealed_credentials.as_ref().and_then(|sealed| self.services.vault.open(self.id, sealed));
+        opened
+            .and_then(|json| serde_json::from_slice(&json).ok())
+            .ok_or_else(|| Error::conflict("credentials_lost", LOST))
+    }
+
+    /// Why the credentials cannot be used, if they cannot.
+    pub fn credentials_trouble(&self) -> Result<Option<String>> {
+        Ok(self.credentials(&self.tenant()?).err().map(|error| error.to_string()))
+    }
+
+    pub async fn set_credentials(self: &Arc<Self>, typed: &Credentials, by: &str) -> Result<()> {
+        let fields = self.regime.rules().credential_fields;
+        if !typed.0.keys().all(|name| fields.iter().any(|field| field.name == name)) {
+            let names: Vec<_> = fields.iter().map(|field| field.name).collect();
+            return Err(Error::invalid(
+                "invalid_credentials",
+                format!("This regime's credentials are: {}.", names.join(", ")),
+            ));
+        }
+        let mut credentials = Credentials::default();
+        for field in fields {
+            let value = typed.0.get(field.name).map_or("", String::as_str);
+            credentials.0.insert(field.name.into(), text::required(field.name, value, CREDENTIAL_CHARS)?);
+        }
+        self.store_credentials(by, || self.services.vault.seal(self.id, &serde_json::to_vec(&credentials)?)).await
+    }
+
+    pub(super) async fn store_credentials(
+        self: &Arc<Self>,
+        by: &str,
+        seal: impl FnOnce() -> Result<Vec<u8>>,
+    ) -> Result<()> {
+        self.write(|tx| {
+            tx.set_credentials(self.id, &seal()?)?;
+            self.audit(tx, by, "credentials_changed", "")
+        })?;
+        self.probe_now().await;
+        Ok(())
+    }
+}
+
+impl Shop {
+    /// Saves a new key beside the old, reseals everything in one commit, and only then destroys the old key.
+    /// After a crash at any point, the stored keys still open every secret.
+    pub fn rotate_secrets(&self) -> Result<Rotation> {
+        let vault = &self.services.vault;
+        let rotation = self.ledger().write(|tx| vault.add_key().and_then(|_| self.reseal(tx)))?;
+        self.ledger().write(|tx| {
+            let mut sealed = Vec::new();
+            for id in tx.tenant_ids()? {
+                sealed.extend(tx.tenant(id)?.sealed_credentials);
+                sealed.extend(tx.webhooks(id)?.into_iter().map(|webhook| webhook.sealed_secret));
+            }
+            vault.drop_unused_keys(&sealed)
+        })?;
+        Ok(rotation)
+    }
+
+    fn reseal(&self, tx: &Write) -> Result<Rotation> {
+        let vault = &self.services.vault;
+        let mut rotation = Rotation::default();
+        for id in tx.tenant_ids()? {
+            let mut renew = |sealed: Vec<u8>| {
+                let secret = vault.open(id, &sealed);
+                *if secret.is_some() { &mut rotation.resealed } else { &mut rotation.unreadable } += 1;
+                secret.map_or(Ok(sealed), |secret| vault.seal(id, &secret))
+            };
+            if let Some(sealed) = tx.tenant(id)?.sealed_credentials {
+                tx.set_credentials(id, &renew(sealed)?)?;
+            }
+            for mut webhook in tx.webhooks(id)? {
+                webhook.sealed_secret = renew(webhook.sealed_secret)?;
+                tx.save_webhook(id, &webhook)?;
+            }
+        }
+        Ok(rotation)
+    }
+}

@@ -1,0 +1,77 @@
+//! The commit that gives a sale its outcome.
+
+use sello_core::{
+    document::State,
+    policy::{Cause, Outcome},
+};
+use sello_ledger::{Decision, Item, Reversal, Write};
+use uuid::Uuid;
+
+use crate::{Account, Error, Result};
+
+/// What the counter remembers about a sale until it has its outcome.
+pub(crate) struct Ticket {
+    pub sale_id: Uuid,
+    /// The manager whose PIN lets it into a full queue.
+    pub approver: Option<String>,
+    /// Goes back to the till if the sale is blocked.
+    pub basket: Vec<Item>,
+}
+
+impl Ticket {
+    pub fn bare(sale_id: Uuid) -> Self {
+        Self { sale_id, approver: None, basket: Vec::new() }
+    }
+}
+
+impl Account {
+    /// `cause` is why there is no stamp, if there is none. A sale that has its outcome keeps it.
+    pub(crate) fn decide(&self, tx: &Write, ticket: &Ticket, cause: Cause) -> Result<()> {
+        if tx.decision(ticket.sale_id)?.is_some() {
+            return Ok(());
+        }
+        let (sale, origin) = tx.sale(self.id, ticket.sale_id)?.ok_or(Error::NotFound("transaction"))?;
+        let document = tx.buyers_document(sale.id)?;
+        let now = self.now();
+        let mut decision = Decision {
+            outcome: Outcome::Stamped,
+            cause: None,
+            policy_version: origin.policy_version,
+            approved_by: None,
+            at: now,
+        };
+        if !matches!(document.state, State::Accepted { .. }) {
+            let rejected = matches!(document.state, State::Rejected { .. }) && cause != Cause::Interrupted;
+            let policy = tx.policy_version(self.id, origin.policy_version)?.settings;
+            let backlog = tx.backlog(self.id, now)?;
+            let rule = |approved| policy.decide(if rejected { Cause::Rejected } else { cause }, backlog, approved);
+            let (outcome, cause) = rule(ticket.approver.is_some());
+            let approved_by = ticket.approver.clone().filter(|_| rule(false).0 != outcome);
+            decision = Decision { outcome, cause: Some(cause), approved_by, ..decision };
+        }
+        tx.add_decision(&sale, &decision)?;
+
+        if let (Outcome::Blocked, Some(cause)) = (decision.outcome, decision.cause) {
+            let reason = format!("Blocked at the counter: {}", <&str>::from(cause).replace('_', " "));
+            self.reverse(tx, &sale, Reversal { reason, by: "Policy".into(), at: now })?;
+            return self.return_basket(tx, sale.till_id, &ticket.basket);
+        }
+        self.reconcile(tx, &document)?;
+        match (cause, decision.outcome) {
+            (Cause::Interrupted, _) => Ok(tx.add_notice(&sale)?),
+            (_, Outcome::Pending) => Ok(()),
+            _ => self.print_if_sold_at_till(tx, sale.id),
+        }
+    }
+
+    /// Whatever was scanned in the meantime stays, unless the two together are more than a basket holds.
+    fn return_basket(&self, tx: &Write, till_id: Uuid, items: &[Item]) -> Result<()> {
+        if items.is_empty() {
+            return Ok(());
+        }
+        match self.store_basket(tx, till_id, [items, &tx.basket(till_id)?.items].concat()) {
+            Err(Error::Invalid(_)) => self.store_basket(tx, till_id, items.to_vec()).map(drop),
+            stored => stored.map(drop),
+        }
+    }
+}

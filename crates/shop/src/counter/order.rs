@@ -1,0 +1,181 @@
+//! What a cashier or a program asks to sell, checked against the catalogue.
+
+use sello_core::{
+    Invalid, barcode, limits,
+    money::{Currency, Quantity},
+    number::Number,
+    pricing::{self, Discount, Priced},
+    tender::{Method, Payment},
+    text,
+};
+use sello_ledger::{Item, Product, Read, Tenant};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{Error, Result};
+
+/// Serialised to recognise a repeat, so absent fields are left out: a new field must not change old fingerprints.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Order {
+    pub items: Vec<ItemRequest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub discount: Option<DiscountRequest>,
+    #[serde(default)]
+    pub payments: Vec<PaymentRequest>,
+    /// The till whose number series is used. The default is the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub till_id: Option<Uuid>,
+}
+
+/// A product by `sku` or `barcode`, or anything else by `description`, `unit_price` and `tax_percent`.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ItemRequest {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sku: Option<String>,
+    /// Also a scale label, or a SKU printed as a barcode.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub barcode: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unit_price: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tax_percent: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quantity: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub discount: Option<DiscountRequest>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DiscountRequest {
+    Percent(Number),
+    Amount(Number),
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PaymentRequest {
+    pub method: Method,
+    pub amount: Number,
+}
+
+/// What to do about a weighed product that comes without its weight.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Unweighed {
+    OneUnit,
+    Ask,
+}
+
+impl DiscountRequest {
+    pub(super) fn resolve(self, currency: Currency) -> Result<Discount, Invalid> {
+        match self {
+            Self::Percent(percent) => percent.try_into().map(Discount::Percent),
+            Self::Amount(amount) => currency.amount(amount).map(Discount::Amount),
+        }
+    }
+}
+
+pub(super) fn payments(requests: &[PaymentRequest], currency: Currency) -> Result<Vec<Payment>, Invalid> {
+    requests.iter().map(|paid| Ok(Payment { method: paid.method, amount: currency.amount(paid.amount)? })).collect()
+}
+
+pub(super) fn price(items: &[Item], discount: Option<Discount>, tenant: &Tenant) -> Result<Priced, Invalid> {
+    let line = |item: &Item| pricing::Line {
+        quantity: item.quantity,
+        unit_price: item.unit_price,
+        tax: item.tax,
+        discount: item.discount,
+    };
+    pricing::price(&items.iter().map(line).collect::<Vec<_>>(), discount, tenant.prices)
+}
+
+pub(super) fn check_whole(item: &Item) -> Result<(), Invalid> {
+    if item.product_id.is_some() && !item.by_weight && !item.quantity.is_whole() {
+        return Err(Invalid::new("invalid_quantity", format!("{} is sold in whole units.", item.description)));
+    }
+    Ok(())
+}
+
+impl Order {
+    pub(super) fn resolve_items(&self, db: &Read, tenant: &Tenant) -> Result<Vec<Item>> {
+        let resolve = |(request, line): (&ItemRequest, u32)| match request.resolve(db, tenant, Unweighed::OneUnit) {
+            Err(Error::Invalid(invalid)) => Err(invalid.within(format_args!("Item {line}")).into()),
+            other => other,
+        };
+        // One past the limit is enough for pricing to refuse.
+        self.items.iter().take(limits::LINES_PER_SALE + 1).zip(1..).map(resolve).collect()
+    }
+}
+
+impl ItemRequest {
+    pub(super) fn resolve(&self, db: &Read, tenant: &Tenant, unweighed: Unweighed) -> Result<Item> {
+        let (product, weight) = self.look_up(db, tenant.id)?;
+        let product = product.as_ref();
+        let by_weight = product.is_some_and(|product| product.by_weight);
+        let quantity = match (self.quantity, weight) {
+            (Some(_), Some(_)) => {
+                return Err(Error::invalid("invalid_quantity", "A scale label carries its own quantity."));
+            }
+            (Some(typed), None) => Quantity::to_sell(typed)?,
+            (None, Some(weight)) => weight,
+            (None, None) if by_weight && unweighed == Unweighed::Ask => {
+                return Err(Error::invalid("weight_needed", "This product is sold by weight. Enter the weight."));
+            }
+            (None, None) => Quantity::ONE,
+        };
+        let description =
+            self.description.as_deref().map(|typed| text::required("description", typed, limits::NAME_CHARS));
+        let unit_price = self.unit_price.map(|typed| tenant.currency.amount(typed));
+        let (Some(description), Some(unit_price), Some(tax)) = (
+            description.transpose()?.or(product.map(|product| product.name.clone())),
+            unit_price.transpose()?.or(product.map(|product| product.price)),
+            self.tax_percent.map(TryInto::try_into).transpose()?.or(product.map(|product| product.tax)),
+        ) else {
+            return Err(Error::invalid(
+                "invalid_item",
+                "Give a sku or a barcode, or else description, unit_price and tax_percent.",
+            ));
+        };
+        let discount = self.discount.map(|discount| discount.resolve(tenant.currency)).transpose()?;
+        let item = Item {
+            product_id: product.map(|product| product.id),
+            description,
+            quantity,
+            by_weight,
+            unit_price,
+            tax,
+            discount,
+        };
+        check_whole(&item)?;
+        Ok(item)
+    }
+
+    /// The product, and the weight if the code was a scale label.
+    fn look_up(&self, db: &Read, tenant_id: Uuid) -> Result<(Option<Product>, Option<Quantity>)> {
+        let unknown = |what, code: &str| {
+            let code: String = code.trim().chars().take(64).collect();
+            Error::invalid("unknown_product", format!("No product has the {what} {code}."))
+        };
+        match (&self.sku, &self.barcode) {
+            (None, None) => Ok((None, None)),
+            (Some(_), Some(_)) => Err(Error::invalid("invalid_item", "Give a sku or a barcode, not both.")),
+            (Some(sku), None) => {
+                Ok((Some(db.product_by_sku(tenant_id, sku)?.ok_or_else(|| unknown("SKU", sku))?), None))
+            }
+            (None, Some(code)) => {
+                if let Some(product) = db.product_by_barcode(tenant_id, code)? {
+                    return Ok((Some(product), None));
+                }
+                let label = barcode::scale_label(code);
+                let product = db.product_by_sku(tenant_id, label.as_ref().map_or(code, |label| label.sku))?;
+                let product = product.filter(|product| label.is_none() || product.by_weight);
+                Ok((Some(product.ok_or_else(|| unknown("barcode", code))?), label.map(|label| label.weight)))
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! A sale at the counter: commit, submit, wait a little, decide.
+
+use std::{
+    pin::pin,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use sello_core::{
+    document::State,
+    limits,
+    policy::{Cause, Outcome},
+    text,
+};
+use sello_fiscal::LinkSign;
+use sello_ledger::{Operation, Write};
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+use tokio::{sync::oneshot, time::Instant};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{
+    decide::Ticket,
+    mint::{Goods, Minted, Request},
+};
+use crate::{
+    Account, Error, Link, Order, PaymentRequest, Result, SaleRecord,
+    account::{Claim, Claimed},
+    engine::exchange::Outgoing,
+};
+
+/// A submission, one more after a clock correction, and a query.
+const EXCHANGES_AT_COUNTER: u32 = 3;
+
+/// Who is selling, and where.
+#[derive(Debug, Clone)]
+pub struct Seller {
+    pub name: String,
+    pub till_id: Option<Uuid>,
+}
+
+#[derive(Debug, Clone, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BasketPayment {
+    pub basket_id: Uuid,
+    pub payments: Vec<PaymentRequest>,
+    /// Lets the sale into a full queue where the policy is `ask_manager`.
+    pub manager_pin: Option<String>,
+}
+
+#[derive(Debug)]
+pub enum Sold {
+    /// Its outcome may be `blocked`.
+    Recorded(Box<SaleRecord>),
+    /// Turned down before a number was minted.
+    Refused(Cause),
+}
+
+enum Begun {
+    Done(Sold),
+    InFlight(Ticket, Box<Outgoing>, Claim),
+}
+
+impl Account {
+    /// A sale posted by a program. It prints nothing.
+    pub async fn sell(self: &Arc<Self>, seller: Seller, order: Order, idempotency_key: Option<&str>) -> Result<Sold> {
+        let key = match idempotency_key {
+            Some(key) => format!("api:{}", text::required("idempotency key", key, limits::IDEMPOTENCY_KEY_CHARS)?),
+            None => format!("none:{}", self.new_id()?),
+        };
+        let fingerprint = Sha256::digest(serde_json::to_vec(&order)?).to_vec();
+        let seller = Seller { till_id: order.till_id.or(seller.till_id), ..seller };
+        let payments = order.payments.clone();
+        self.run_sale(Request { seller, goods: Goods::Order(order), payments, key, fingerprint, approver: None }).await
+    }
+
+    pub async fn pay_basket(self: &Arc<Self>, seller: Seller, payment: BasketPayment) -> Result<Sold> {
+        let BasketPayment { basket_id, payments, manager_pin } = payment;
+        let approver = manager_pin.map(|pin| self.manager_with_pin(&pin)).transpose()?;
+        let fingerprint = Sha256::digest(serde_json::to_vec(&payments)?).to_vec();
+        let key = format!("basket:{basket_id}");
+        self.run_sale(Request { seller, goods: Goods::Basket(basket_id), payments, key, fingerprint, approver }).await
+    }
+
+    /// The sale runs as a task of its own, so a caller who hangs up cannot stop it half way.
+    async fn run_sale(self: &Arc<Self>, request: Request) -> Result<Sold> {
+        let (answer, answered) = oneshot::channel();
+        self.spawn(self.clone().serve_customer(request, answer));
+        answered.await.map_err(Error::internal)?
+    }
+
+    async fn serve_customer(self: Arc<Self>, request: Request, answer: oneshot::Sender<Result<Sold>>) {
+        let key = self.until(|| self.claim(Claimed::IdempotencyKey(request.key.clone()))).await;
+        let wait_ms = self.read(|db| Ok(db.policy(self.id)?.settings.counter_wait_ms)).unwrap_or_default();
+        let deadline = Instant::now() + Duration::from_millis(wait_ms.into());
+        // The first probe sets the clock.
+        drop(tokio::time::timeout_at(deadline, self.until(|| (self.link() != Link::Checking).then_some(()))).await);
+
+        let (ticket, outgoing, _document) = match self.begin_sale(request) {
+            Ok(Begun::InFlight(ticket, outgoing, claim)) => (ticket, outgoing, claim),
+            Ok(Begun::Done(sold)) => return drop(answer.send(Ok(sold))),
+            Err(error) => return drop(answer.send(Err(error))),
+        };
+        let abandoned = AtomicBool::new(false);
+        let mut chase = pin!(self.chase_stamp(&ticket, *outgoing, &abandoned));
+        let finished = tokio::time::timeout_at(deadline, &mut chase).await.ok();
+        let decided = match &finished {
+            Some(Ok(())) => Ok(()),
+            _ => self.write(|tx| self.decide(tx, &ticket, Cause::Offline)),
+        };
+        abandoned.store(decided.is_err(), Ordering::SeqCst);
+        let sold = decided.map_err(|_| Error::OutcomeUnsaved).and_then(|()| self.hand_over(ticket.sale_id));
+        drop((answer.send(sold), key));
+
+        let result = match finished {
+            Some(result) => result,
+            None => chase.await,
+        };
+        result.unwrap_or_else(
+            |error| tracing::error!(sale_id = %ticket.sale_id, %error, "a verdict could not be recorded"),
+        );
+    }
+
+    fn begin_sale(self: &Arc<Self>, request: Request) -> Result<Begun> {
+        if let Some(record) = self.replay(&request)? {
+            return Ok(Begun::Done(Sold::Recorded(Box::new(record))));
+        }
+        if let Some(folder) = &self.services.folder {
+            folder.check_room()?;
+        }
+        let document_id = self.new_id()?;
+        let claim =
+            self.claim(Claimed::Document(document_id)).ok_or_else(|| Error::internal("An id came up twice."))?;
+        Ok(match self.write(|tx| self.mint(tx, request, document_id))? {
+            Minted::Refused(cause) => Begun::Done(Sold::Refused(cause)),
+            Minted::Decided(sale_id) => Begun::Done(self.hand_over(sale_id)?),
+            Minted::Sending(ticket, outgoing) => Begun::InFlight(ticket, outgoing, claim),
+        })
+    }
+
+    fn replay(&self, request: &Request) -> Result<Option<SaleRecord>> {
+        let earlier = self.read(|db| {
+            let Some(sale_id) = db.sale_id_by_key(self.id, &request.key)? else { return Ok(None) };
+            Ok(db.sale(self.id, sale_id)?.zip(Some(db.decision(sale_id)?)))
+        })?;
+        let Some(((sale, origin), decision)) = earlier else { return Ok(None) };
+        if origin.fingerprint != request.fingerprint {
+            let message = match request.goods {
+                Goods::Basket(_) => "That basket is already paid.",
+                Goods::Order(_) => "That idempotency key was already used for a different sale.",
+            };
+            return Err(Error::conflict("idempotency_conflict", message));
+        }
+        if decision.is_none() {
+            self.write(|tx| self.decide(tx, &Ticket::bare(sale.id), Cause::Interrupted))
+                .map_err(|_| Error::OutcomeUnsaved)?;
+        }
+        self.record(sale.id).map(Some)
+    }
+
+    /// Follows the first submission until there is a verdict or no quick way to one, and decides in that same commit.
+    async fn chase_stamp(&self, ticket: &Ticket, mut outgoing: Outgoing, abandoned: &AtomicBool) -> Result<()> {
+        for exchanges in 1.. {
+            let incoming = self.send(outgoing).await;
+            let link = incoming.heard.reading.link;
+            let conclude = |tx: &Write| {
+                let document = self.conclude(tx, &incoming)?;
+                let promising = match document.state {
+                    State::Unknown { .. } => true,
+                    State::NotSubmitted { .. } => link == LinkSign::Up,
+                    _ => false,
+                };
+                if promising && incoming.operation == Operation::Submit && exchanges < EXCHANGES_AT_COUNTER {
+                    return self.begin(tx, document);
+                }
+                let cause = if abandoned.load(Ordering::SeqCst) { Cause::Interrupted } else { Cause::Offline };
+                self.decide(tx, ticket, cause).map(|()| None)
+            };
+            if link == LinkSign::Unclear {
+                self.wake_link.notify_one();
+            }
+            let Some(next) = self.persist(conclude).await? else { break };
+            outgoing = next;
+        }
+        Ok(())
+    }
+
+    /// What happens once, when a sale first leaves the counter.
+    fn hand_over(&self, sale_id: Uuid) -> Result<Sold> {
+        let record = self.record(sale_id)?;
+        let outcome = record.decision.outcome;
+        self.metrics.outcomes.get_or_create(&[("outcome", outcome.into())]).inc();
+        if record.origin.at_till && record.sale.involves_cash() && outcome != Outcome::Blocked {
+            self.pulse_drawer(record.sale.till_id);
+        }
+        Ok(Sold::Recorded(Box::new(record)))
+    }
+}

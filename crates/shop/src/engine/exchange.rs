@@ -1,0 +1,157 @@
+//! One exchange with an authority in three steps: commit the request, send it, commit the reply.
+
+use std::time::Duration;
+
+use chrono::Datelike;
+use sello_core::{
+    clock::DRIFT_WARNING,
+    document::{Event, State, Work},
+};
+use sello_fiscal::{Address, Answer, Call, LinkSign, Reading, Request, Subject};
+use sello_ledger::{Document, Operation, Received, Sent, Write};
+use uuid::Uuid;
+
+use crate::{Account, Result};
+
+/// A request that is in the ledger. Sending uses it up.
+pub(crate) struct Outgoing {
+    document_id: Uuid,
+    filed_as: i64,
+    call: Call,
+    request: Request,
+}
+
+pub(crate) struct Incoming {
+    document_id: Uuid,
+    filed_as: i64,
+    pub operation: Operation,
+    pub heard: Heard,
+}
+
+pub(crate) struct Heard {
+    pub reading: Reading,
+    pub received: Received,
+    /// The link came back or the clock was corrected, so waiting entries need new times.
+    pub reschedule: bool,
+}
+
+fn operation(call: &Call) -> Operation {
+    match call {
+        Call::Probe => Operation::Probe,
+        Call::Submit { .. } => Operation::Submit,
+        Call::Query { .. } => Operation::Query,
+        Call::Cancel { .. } => Operation::Cancel,
+        Call::Void { .. } => Operation::Void,
+    }
+}
+
+pub(super) fn evidence(call: &Call, request: &Request, at: sello_ledger::Time) -> Sent {
+    Sent {
+        operation: operation(call),
+        method: request.method.to_owned(),
+        url: request.url.clone(),
+        headers: request.masked_headers(),
+        body: request.body.clone(),
+        at,
+    }
+}
+
+impl Account {
+    /// Records the request that the document needs next, if it needs one. The caller holds its claim.
+    pub(crate) fn begin(&self, tx: &Write, mut document: Document) -> Result<Option<Outgoing>> {
+        if matches!(document.state, State::Submitted { .. }) {
+            // Nobody else holds the claim, so the answer to that submission was lost.
+            self.unanswered.lock().insert(document.id, self.monotonic());
+            document = self.apply(tx, document, Event::Unanswered, None)?;
+        }
+        let subject = Subject { document_id: document.id, number: document.number.clone() };
+        let call = match (document.state.work(), document.state.stamp()) {
+            (Work::Submit(clearance), _) => {
+                Call::Submit { subject, content: tx.latest_revision(document.id)?.content, clearance }
+            }
+            (Work::Query, _) => Call::Query { subject, settled: self.time_to_settle(document.id).is_zero() },
+            (Work::Cancel, Some(stamp)) => Call::Cancel { subject, stamp: stamp.clone() },
+            (Work::Void, _) => Call::Void { subject },
+            (Work::Cancel | Work::Person(_) | Work::Nothing, _) => return self.reconcile(tx, &document).map(|()| None),
+        };
+        let now = self.now();
+        let credentials = self.credentials(&tx.tenant(self.id)?)?;
+        let address = Address { tenant_id: self.id, environment: document.environment, credentials: &credentials };
+        let request = self.regime.request(&call, &address, now)?;
+        let document_id = document.id;
+        if matches!(call, Call::Submit { .. }) {
+            document.submitted_at = Some(now);
+        }
+        if !matches!(call, Call::Query { .. }) {
+            self.apply(tx, document, Event::Sending, None)?;
+        }
+        let filed_as = tx.add_request(self.id, Some(document_id), &evidence(&call, &request, now))?;
+        Ok(Some(Outgoing { document_id, filed_as, call, request }))
+    }
+
+    /// How long until "not found" can be believed for this document.
+    pub(crate) fn time_to_settle(&self, document_id: Uuid) -> Duration {
+        let ended = self.unanswered.lock().get(&document_id).copied();
+        ended.map_or(Duration::ZERO, |ended| (ended + self.regime.rules().settle_time).saturating_sub(self.monotonic()))
+    }
+
+    pub(crate) async fn send(&self, Outgoing { document_id, filed_as, call, request }: Outgoing) -> Incoming {
+        let heard = self.transmit(&call, request).await;
+        if matches!(call, Call::Submit { .. }) && heard.reading.event == Event::Unanswered {
+            let (now, settle_time) = (self.monotonic(), self.regime.rules().settle_time);
+            let mut unanswered = self.unanswered.lock();
+            unanswered.retain(|_, ended| *ended + settle_time > now);
+            unanswered.insert(document_id, now);
+        }
+        Incoming { document_id, filed_as, operation: operation(&call), heard }
+    }
+
+    /// Sends, and takes in what the answer says about the link and the time.
+    pub(super) async fn transmit(&self, call: &Call, request: Request) -> Heard {
+        let sent = self.monotonic();
+        let answer = self.services.transport.send(request, self.regime.rules().request_timeout).await;
+        let ended = self.monotonic();
+        let label = [("operation", operation(call).into())];
+        self.metrics.latency.get_or_create(&label).observe(ended.saturating_sub(sent).as_secs_f64());
+
+        let (mut reading, reply, error) = match answer {
+            Answer::Whole(reply) => (self.regime.read(call, &reply), Some(reply), None),
+            Answer::NotSent(error) => {
+                let message = format!("The authority cannot be reached: {error}.");
+                (Reading::failed(Event::NotTaken, LinkSign::Down, "unreachable", message), None, Some(error))
+            }
+            Answer::Broken { error, partial } => {
+                let message = format!("The authority did not answer: {error}.");
+                (Reading::failed(Event::Unanswered, LinkSign::Unclear, "no_answer", message), partial, Some(error))
+            }
+        };
+        if matches!(call, Call::Probe) && reading.link == LinkSign::Unclear {
+            reading.link = LinkSign::Down;
+        }
+        let mut reschedule = false;
+        if let Some(came_back) = self.observe(&reading, sent) {
+            let believable = reading.authority_time.filter(|time| (2000..2200).contains(&time.year()));
+            let moved = believable.map(|time| self.clock.lock().learn(time, sent, ended)).unwrap_or_default();
+            reschedule = came_back || moved.abs() > DRIFT_WARNING;
+        }
+        let (status, headers, body) =
+            reply.map_or((None, Vec::new(), None), |r| (Some(r.status), r.headers, Some(r.body)));
+        Heard { reading, received: Received { status, headers, body, error, at: self.now() }, reschedule }
+    }
+
+    /// Records the reply together with what it does to the document.
+    pub(crate) fn conclude(&self, tx: &Write, incoming: &Incoming) -> Result<Document> {
+        self.file_reply(tx, incoming.filed_as, &incoming.heard)?;
+        let Reading { event, failure, .. } = incoming.heard.reading.clone();
+        self.apply(tx, tx.document(incoming.document_id)?, event, failure)
+    }
+
+    pub(super) fn file_reply(&self, tx: &Write, filed_as: i64, heard: &Heard) -> Result<()> {
+        tx.add_reply(self.id, filed_as, &heard.received)?;
+        let memory = self.clock.lock().memory(self.services.host.clocks());
+        if let Some(memory) = memory {
+            tx.remember_clock(self.id, memory)?;
+        }
+        if heard.reschedule { self.hasten(tx) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,8 @@
+//! Moves documents through their states: at the counter, in the queue, and when a manager steps in.
+
+pub mod amend;
+pub mod exchange;
+pub mod link;
+pub mod queue;
+pub mod recovery;
+pub mod transition;

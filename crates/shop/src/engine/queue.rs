@@ -1,0 +1,146 @@
+//! The retry worker.
+
+use std::{sync::Arc, time::Duration};
+
+use sello_core::document::{Event, State, Work};
+use sello_fiscal::LinkSign;
+use sello_ledger::{Entry, EntryStatus, Operation, Write};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use uuid::Uuid;
+
+use crate::{
+    Account, Link, Result,
+    account::{Claim, Claimed},
+};
+
+/// Each try gets this head start, so a quick authority sees documents in order and a slow one holds up nothing.
+const HEAD_START: Duration = Duration::from_millis(200);
+/// Timers stop while the machine sleeps; the trusted clock does not.
+const LONGEST_REST: Duration = Duration::from_secs(30);
+const REST_AFTER_ERROR: Duration = Duration::from_secs(2);
+/// A query, a resend and one more after a clock correction.
+const EXCHANGES_PER_TRY: usize = 3;
+
+enum Next {
+    Try(Claim, Uuid),
+    Rest(Option<Duration>),
+}
+
+/// Why a try ended with the document still unsettled.
+enum Setback {
+    /// Only the settle time is missing.
+    TooEarly,
+    LinkDown(String),
+    Failed(String),
+}
+
+impl Account {
+    pub(crate) async fn work_queue(self: Arc<Self>) {
+        let slots = Arc::new(Semaphore::new(self.regime.rules().concurrency));
+        while let Some(Ok(slot)) = self.services.stop.run_until_cancelled(slots.clone().acquire_owned()).await {
+            let rest = match self.next_due() {
+                Ok(Next::Try(claim, document_id)) => {
+                    drop(
+                        tokio::time::timeout(HEAD_START, self.spawn(self.clone().run_try(slot, claim, document_id)))
+                            .await,
+                    );
+                    continue;
+                }
+                Ok(Next::Rest(rest)) => rest,
+                Err(error) => {
+                    tracing::error!(tenant_id = %self.id, %error, "the queue cannot be read");
+                    Some(REST_AFTER_ERROR)
+                }
+            };
+            self.rest(&self.wake_queue, rest).await;
+        }
+    }
+
+    fn next_due(self: &Arc<Self>) -> Result<Next> {
+        if self.link() != Link::Up {
+            return Ok(Next::Rest(None));
+        }
+        let (now, most) = (self.now(), self.claim_count() as u32 + 1);
+        for entry in self.read(|db| Ok(db.next_entries(self.id, now, most)?))? {
+            if let Some(due) = entry.next_retry_at.filter(|due| *due > now) {
+                return Ok(Next::Rest(Some((due - now).to_std().unwrap_or_default().min(LONGEST_REST))));
+            }
+            if let Some(claim) = self.claim(Claimed::Document(entry.document_id)) {
+                return Ok(Next::Try(claim, entry.document_id));
+            }
+        }
+        Ok(Next::Rest(None))
+    }
+
+    async fn run_try(self: Arc<Self>, slot: OwnedSemaphorePermit, _claim: Claim, document_id: Uuid) {
+        let result = match self.pursue(document_id).await {
+            Ok(Some(setback)) => self.persist(|tx| self.reschedule(tx, document_id, &setback)).await,
+            other => other.map(drop),
+        };
+        drop(slot);
+        if let Err(error) = result {
+            tracing::error!(%document_id, %error, "a queued document could not be tried");
+            self.pause(REST_AFTER_ERROR).await;
+        }
+    }
+
+    /// Takes the document as far as it will go.
+    async fn pursue(&self, document_id: Uuid) -> Result<Option<Setback>> {
+        let mut failure = "The authority's answers did not settle the document.".to_owned();
+        for round in 0..EXCHANGES_PER_TRY {
+            let outgoing = self.write(|tx| {
+                // The entry was read before it was claimed, and may have been settled or put off since.
+                let is_due = |entry: &Entry| entry.next_retry_at.is_some_and(|due| round > 0 || due <= self.now());
+                let Some(entry) = tx.open_entry(document_id)?.filter(is_due) else { return Ok(None) };
+                tx.save_entry(&Entry { status: EntryStatus::Processing, updated_at: self.now(), ..entry })?;
+                self.begin(tx, tx.document(document_id)?)
+            })?;
+            let Some(outgoing) = outgoing else { return Ok(None) };
+            let incoming = self.send(outgoing).await;
+            let state = self.persist(|tx| self.conclude(tx, &incoming)).await?.state;
+            let reading = incoming.heard.reading;
+            if let Some(reason) = reading.failure {
+                failure = reason.message;
+            }
+            match (state.work(), reading.link) {
+                (Work::Nothing | Work::Person(_), _) => return Ok(None),
+                (_, LinkSign::Down | LinkSign::CredentialsRefused) => return Ok(Some(Setback::LinkDown(failure))),
+                // Only a probe can tell a document that fails from a link that is down.
+                (_, LinkSign::Unclear) if self.probe().await => break,
+                (_, LinkSign::Unclear) => return Ok(Some(Setback::LinkDown(failure))),
+                (Work::Query, _) if incoming.operation == Operation::Query => {
+                    let too_early = matches!((state, reading.event), (State::Unknown { .. }, Event::NotFound { .. }));
+                    return Ok(Some(if too_early { Setback::TooEarly } else { Setback::Failed(failure) }));
+                }
+                _ => {}
+            }
+        }
+        Ok(Some(Setback::Failed(failure)))
+    }
+
+    fn reschedule(&self, tx: &Write, document_id: Uuid, setback: &Setback) -> Result<()> {
+        let entry = tx.open_entry(document_id)?.filter(|entry| entry.status == EntryStatus::Processing);
+        let Some(mut entry) = entry else { return Ok(()) };
+        let policy = tx.policy(self.id)?.settings;
+        let mut jitter = self.services.host.jitter()?;
+        let wait = match setback {
+            Setback::TooEarly => self.time_to_settle(document_id) + Duration::from_millis(1),
+            Setback::LinkDown(error) => {
+                entry.last_error = Some(error.clone());
+                policy.backoff(entry.attempt, &mut jitter)
+            }
+            Setback::Failed(error) => {
+                let may_die = self.regime.rules().may_give_up && tx.reversal(entry.sale_id)?.is_none();
+                if may_die && entry.attempt + 1 >= policy.max_attempts {
+                    return self.bury(tx, entry, error.clone());
+                }
+                tx.count_retry(document_id)?;
+                (entry.attempt, entry.last_error) = (entry.attempt + 1, Some(error.clone()));
+                policy.backoff(entry.attempt, &mut jitter)
+            }
+        };
+        let has_failed = entry.attempt > 0 && !matches!(setback, Setback::LinkDown(_));
+        let status = if has_failed { EntryStatus::Failed } else { EntryStatus::Pending };
+        Ok(tx.save_entry(&Entry { status, next_retry_at: Some(self.now() + wait), updated_at: self.now(), ..entry })?)
+    }
+}

@@ -1,0 +1,36 @@
+//! Picks up after a crash, before any new sale.
+
+use sello_core::{
+    document::{Event, Reason, State},
+    policy::Cause,
+};
+use sello_ledger::{Entry, EntryStatus, Write};
+use uuid::Uuid;
+
+use crate::{Account, Result, counter::decide::Ticket};
+
+impl Account {
+    pub(crate) fn recover(&self, tx: &Write) -> Result<()> {
+        for sale_id in tx.undecided_sales(self.id)? {
+            self.decide(tx, &Ticket::bare(sale_id), Cause::Interrupted)?;
+        }
+        for entry in tx.open_entries(self.id)? {
+            self.doubt(tx, entry.document_id)?;
+            if entry.status == EntryStatus::Processing {
+                tx.save_entry(&Entry { status: EntryStatus::Pending, ..entry })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The last run's request may still be on its way, so its settle time starts only after a full timeout.
+    fn doubt(&self, tx: &Write, document_id: Uuid) -> Result<()> {
+        let document = tx.document(document_id)?;
+        if matches!(document.state, State::Submitted { .. } | State::Unknown { .. }) {
+            self.unanswered.lock().insert(document_id, self.monotonic() + self.regime.rules().request_timeout);
+            let reason = Reason::new("interrupted", "The till stopped before the authority had answered.");
+            self.apply(tx, document, Event::Unanswered, Some(reason))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! Applies an event to a document, and keeps its queue entry and webhooks in step within the same commit.
+
+use std::time::Duration;
+
+use chrono::TimeDelta;
+use sello_core::{
+    document::{Event, Reason, State, Wish, Work},
+    policy::Outcome,
+};
+use sello_ledger::{Document, Entry, EntryStatus, WebhookEvent, Write};
+
+use crate::{Account, Result};
+
+/// A pending sale's receipt prints by itself only while its customer may still be waiting.
+const CUSTOMER_PATIENCE: TimeDelta = TimeDelta::minutes(5);
+
+impl Account {
+    /// `failure` is why the exchange that brought the event came to nothing.
+    pub(crate) fn apply(
+        &self,
+        tx: &Write,
+        mut document: Document,
+        event: Event,
+        failure: Option<Reason>,
+    ) -> Result<Document> {
+        let wish = match tx.reversal(document.sale_id)? {
+            Some(_) => Wish::Withdrawn { report_unused_number: self.regime.rules().reports_unused_numbers },
+            None => Wish::Live,
+        };
+        let name: &str = (&event).into();
+        let error = match &event {
+            Event::Refused(reason) => Some(reason.clone()),
+            Event::Stamped(_)
+            | Event::FoundLive(_)
+            | Event::FoundCancelled(_)
+            | Event::Withdrawn
+            | Event::Corrected => None,
+            _ => failure.or(document.error.clone()),
+        };
+        let state = document.state.after(event, wish)?;
+        if state != document.state {
+            document.error = if let State::Rejected { reason } = &state { Some(reason.clone()) } else { error };
+            document.state = state;
+            tx.advance_document(&document, name, self.now())?;
+        }
+        self.reconcile(tx, &document)?;
+        Ok(document)
+    }
+
+    /// Gives the document the entry that its state calls for. Until its sale leaves the counter it has none.
+    pub(crate) fn reconcile(&self, tx: &Write, document: &Document) -> Result<()> {
+        let Some(decision) = tx.decision(document.sale_id)? else { return Ok(()) };
+        match (document.state.work(), tx.open_entry(document.id)?) {
+            (Work::Nothing, None) => Ok(()),
+            (Work::Nothing, Some(entry)) => {
+                let entry = self.close(tx, entry, EntryStatus::Completed, None)?;
+                if !matches!(document.state, State::Accepted { .. }) {
+                    return Ok(());
+                }
+                if decision.outcome == Outcome::Pending && self.now() - decision.at < CUSTOMER_PATIENCE {
+                    self.print_if_sold_at_till(tx, document.sale_id)?;
+                }
+                self.publish(tx, WebhookEvent::Completed, entry)
+            }
+            (Work::Person(_), Some(Entry { status: EntryStatus::Dead, .. })) => Ok(()),
+            (Work::Person(reason), entry) => {
+                let entry = entry.map_or_else(|| self.new_entry(document, Duration::ZERO), Ok)?;
+                self.bury(tx, entry, reason.message)
+            }
+            (_, Some(_)) => Ok(()),
+            (_, None) => {
+                let wait = match tx.reversal(document.sale_id)? {
+                    Some(_) => Duration::ZERO,
+                    None => tx.policy(self.id)?.settings.backoff(0, &mut self.services.host.jitter()?),
+                };
+                Ok(tx.save_entry(&self.new_entry(document, wait)?)?)
+            }
+        }
+    }
+
+    pub(super) fn bury(&self, tx: &Write, entry: Entry, error: String) -> Result<()> {
+        let entry = self.close(tx, entry, EntryStatus::Dead, Some(error))?;
+        self.publish(tx, WebhookEvent::DeadLetter, entry)
+    }
+
+    /// Makes a waiting or dead entry due now, a dead one with its attempts anew.
+    pub(super) fn make_due(&self, tx: &Write, mut entry: Entry) -> Result<Entry> {
+        if entry.status == EntryStatus::Dead {
+            entry.attempt = 0;
+        }
+        if entry.status != EntryStatus::Processing {
+            entry.status = EntryStatus::Pending;
+        }
+        (entry.next_retry_at, entry.updated_at) = (Some(self.now()), self.now());
+        tx.save_entry(&entry)?;
+        Ok(entry)
+    }
+
+    pub(crate) fn hasten(&self, tx: &Write) -> Result<()> {
+        let longest_wait = TimeDelta::milliseconds(tx.policy(self.id)?.settings.retry_max_ms.into());
+        Ok(tx.hasten_entries(self.id, self.now(), self.now() + longest_wait)?)
+    }
+
+    /// The try that ends an entry counts as an attempt.
+    fn close(&self, tx: &Write, mut entry: Entry, status: EntryStatus, last_error: Option<String>) -> Result<Entry> {
+        if entry.status == EntryStatus::Processing {
+            entry.attempt += 1;
+            tx.count_retry(entry.document_id)?;
+        }
+        let entry = Entry { status, last_error, next_retry_at: None, updated_at: self.now(), ..entry };
+        tx.save_entry(&entry)?;
+        Ok(entry)
+    }
+
+    fn new_entry(&self, document: &Document, wait: Duration) -> Result<Entry> {
+        let now = self.now();
+        Ok(Entry {
+            id: self.new_id()?,
+            tenant_id: self.id,
+            sale_id: document.sale_id,
+            document_id: document.id,
+            status: EntryStatus::Pending,
+            attempt: 0,
+            next_retry_at: Some(now + wait),
+            last_error: document.error.as_ref().map(|error| error.message.clone()).or_else(|| self.link().trouble()),
+            created_at: now,
+            updated_at: now,
+        })
+    }
+}

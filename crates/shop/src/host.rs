@@ -1,0 +1,50 @@
+//! The machine's clocks and randomness, which the simulation replaces.
+
+use sello_core::clock::Reading;
+use uuid::Uuid;
+
+use crate::{Error, Result};
+
+pub trait Host: Send + Sync {
+    fn clocks(&self) -> Reading;
+    fn fill_random(&self, bytes: &mut [u8]) -> Result<()>;
+}
+
+impl dyn Host {
+    pub(crate) fn random<const N: usize>(&self) -> Result<[u8; N]> {
+        let mut bytes = [0; N];
+        self.fill_random(&mut bytes).map(|()| bytes)
+    }
+
+    pub(crate) fn new_id(&self) -> Result<Uuid> {
+        let now_ms = self.clocks().system.timestamp_millis().unsigned_abs();
+        Ok(uuid::Builder::from_unix_timestamp_millis(now_ms, &self.random()?).into_uuid())
+    }
+
+    pub(crate) fn new_secret(&self, prefix: &str) -> Result<String> {
+        Ok(format!("{prefix}{}", hex::encode(self.random::<24>()?)))
+    }
+
+    pub(crate) fn jitter(&self) -> Result<fastrand::Rng> {
+        Ok(fastrand::Rng::with_seed(u64::from_le_bytes(self.random()?)))
+    }
+}
+
+/// Its monotonic clock counts sleep, which `std::time::Instant` does not everywhere.
+pub(crate) struct Machine(boot_time::Instant);
+
+impl Machine {
+    pub fn new() -> Self {
+        Self(boot_time::Instant::now())
+    }
+}
+
+impl Host for Machine {
+    fn clocks(&self) -> Reading {
+        Reading { system: chrono::Utc::now(), monotonic: self.0.elapsed() }
+    }
+
+    fn fill_random(&self, bytes: &mut [u8]) -> Result<()> {
+        getrandom::fill(bytes).map_err(Error::internal)
+    }
+}

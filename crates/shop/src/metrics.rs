@@ -1,0 +1,63 @@
+//! One tenant's Prometheus metrics.
+
+use prometheus_client::{
+    encoding::text::encode,
+    metrics::{
+        counter::Counter,
+        family::Family,
+        gauge::Gauge,
+        histogram::{Histogram, exponential_buckets},
+    },
+    registry::Registry,
+};
+use uuid::Uuid;
+
+use crate::{Account, Error, Link, Result};
+
+type Label = [(&'static str, &'static str); 1];
+
+pub(crate) struct Metrics {
+    registry: Registry,
+    pub outcomes: Family<Label, Counter>,
+    pub latency: Family<Label, Histogram>,
+    depth: Gauge,
+    oldest_age: Gauge,
+    dead: Gauge,
+    link_up: Gauge,
+}
+
+impl Metrics {
+    pub fn new(tenant_id: Uuid) -> Self {
+        let account = [("account".into(), tenant_id.to_string().into())];
+        let mut registry = Registry::with_prefix_and_labels("sello", account.into_iter());
+        let mut gauge = |name, help| {
+            let gauge = Gauge::default();
+            registry.register(name, help, gauge.clone());
+            gauge
+        };
+        let depth = gauge("queue_depth", "Standing sales that lack their stamp");
+        let oldest_age = gauge("queue_oldest_age_seconds", "Age of the oldest of them");
+        let dead = gauge("queue_dead", "Entries that wait for a person");
+        let link_up = gauge("authority_up", "1 while the authority answers");
+        let outcomes = Family::default();
+        registry.register("sales", "Sales since the process started, by outcome at the counter", outcomes.clone());
+        let latency: Family<Label, Histogram> =
+            Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.005, 2.0, 13)));
+        registry.register("authority_latency_seconds", "Time from request to reply or failure", latency.clone());
+        Self { registry, outcomes, latency, depth, oldest_age, dead, link_up }
+    }
+}
+
+impl Account {
+    pub fn metrics_text(&self) -> Result<String> {
+        let (backlog, dead) = self.read(|db| Ok((db.backlog(self.id, self.now())?, db.dead_count(self.id)?)))?;
+        let metrics = &self.metrics;
+        metrics.depth.set(backlog.depth.into());
+        metrics.oldest_age.set(backlog.oldest_age_s.into());
+        metrics.dead.set(dead.into());
+        metrics.link_up.set((self.link() == Link::Up).into());
+        let mut text = String::new();
+        encode(&mut text, &metrics.registry).map_err(Error::internal)?;
+        Ok(text)
+    }
+}

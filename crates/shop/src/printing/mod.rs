@@ -1,0 +1,172 @@
+//! Each till's printer, its queue of jobs and its drawer.
+
+pub mod receipts;
+mod worker;
+
+use std::sync::Arc;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use sello_core::{limits, text};
+use sello_ledger::{JobStatus, PrintJob, Read, Write};
+use sello_receipt::{
+    Bitmap, Branding, Profile,
+    link::{Condition, Link},
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+pub(crate) use worker::Station;
+
+use crate::{Account, Error, Result};
+
+const PRINTER: &str = "printer";
+const BRANDING: &str = "branding";
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Printer {
+    pub link: Link,
+    pub profile: Profile,
+    /// A cash drawer is plugged into it.
+    pub drawer: bool,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct PrinterStatus {
+    /// Null if the till has no printer.
+    pub condition: Option<Condition>,
+    pub detail: Option<String>,
+    pub waiting: usize,
+    /// Jobs that may have half printed.
+    pub doubtful: Vec<PrintJob>,
+}
+
+/// What is left out stays as it is.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BrandingChange {
+    pub header: Option<String>,
+    pub footer: Option<String>,
+    /// A PNG or JPEG file in Base64. An empty string removes the logo.
+    pub logo: Option<String>,
+}
+
+fn printer_of(db: &Read, till_id: Uuid) -> Result<Option<Printer>> {
+    Ok(db.setting(till_id, PRINTER)?)
+}
+
+fn no_printer() -> Error {
+    Error::conflict("no_printer", "This till has no printer. Set one up under Settings → Printer, or save the PDF.")
+}
+
+impl Account {
+    pub fn printer(&self, till_id: Option<Uuid>) -> Result<Option<Printer>> {
+        self.read(|db| printer_of(db, self.till(db, till_id)?.id))
+    }
+
+    /// `None` removes the printer. Jobs that wait go to the next one.
+    pub fn set_printer(self: &Arc<Self>, till_id: Option<Uuid>, printer: Option<Printer>) -> Result<()> {
+        let till_id = self.write(|tx| {
+            let till = self.till(tx, till_id)?;
+            match printer {
+                Some(printer) => {
+                    printer.profile.check()?;
+                    tx.set_setting(till.id, PRINTER, &Printer { link: printer.link.checked()?, ..printer })?;
+                }
+                None => tx.clear_setting(till.id, PRINTER)?,
+            }
+            Ok(till.id)
+        })?;
+        self.start_station(till_id);
+        Ok(())
+    }
+
+    pub fn branding(&self, db: &Read) -> Result<Branding> {
+        Ok(db.setting(self.id, BRANDING)?.unwrap_or_default())
+    }
+
+    pub fn change_branding(&self, change: BrandingChange) -> Result<Branding> {
+        let logo = |encoded: String| match BASE64_STANDARD.decode(encoded.trim()) {
+            Ok(file) if file.is_empty() => Ok(None),
+            Ok(file) => Ok(Some(Bitmap::logo(&file)?)),
+            Err(_) => Err(Error::invalid("invalid_logo", "The logo must be in Base64.")),
+        };
+        let logo = change.logo.map(logo).transpose()?;
+        self.write(|tx| {
+            let old = self.branding(tx)?;
+            let new = Branding {
+                logo: logo.unwrap_or(old.logo),
+                header: text::optional("header", &change.header.unwrap_or(old.header), limits::NOTE_CHARS)?,
+                footer: text::optional("footer", &change.footer.unwrap_or(old.footer), limits::NOTE_CHARS)?,
+            };
+            tx.set_setting(self.id, BRANDING, &new)?;
+            Ok(new)
+        })
+    }
+
+    /// Queues the sale's receipt as it stands when its turn comes, or a test page if there is no sale.
+    pub fn print(&self, till_id: Option<Uuid>, sale_id: Option<Uuid>) -> Result<PrintJob> {
+        self.write(|tx| {
+            let till = self.till(tx, till_id)?;
+            sale_id.map(|id| self.receipt(tx, id)).transpose()?;
+            printer_of(tx, till.id)?.ok_or_else(no_printer)?;
+            self.add_job(tx, till.id, sale_id)
+        })
+    }
+
+    /// Takes a job off the list, and with `again` queues it anew.
+    pub fn settle_job(&self, till_id: Option<Uuid>, job_id: Uuid, again: bool) -> Result<PrintJob> {
+        self.write(|tx| {
+            let jobs = tx.open_print_jobs(self.till(tx, till_id)?.id)?;
+            let job = jobs.into_iter().find(|job| job.id == job_id).ok_or(Error::NotFound("print job"))?;
+            if job.status == JobStatus::Printing {
+                return Err(Error::conflict("printing", "That job is printing right now."));
+            }
+            let job = PrintJob { status: JobStatus::Dismissed, ..job };
+            tx.save_print_job(&job)?;
+            if again { self.add_job(tx, job.till_id, job.sale_id) } else { Ok(job) }
+        })
+    }
+
+    pub fn print_jobs(&self, till_id: Option<Uuid>) -> Result<Vec<PrintJob>> {
+        self.read(|db| Ok(db.open_print_jobs(self.till(db, till_id)?.id)?))
+    }
+
+    /// Opens the drawer without a sale, and records who asked.
+    pub fn no_sale(&self, till_id: Option<Uuid>, by: &str) -> Result<()> {
+        let till_id = self.write(|tx| {
+            let till = self.till(tx, till_id)?;
+            if !printer_of(tx, till.id)?.is_some_and(|printer| printer.drawer) {
+                return Err(Error::conflict("no_drawer", "This till has no cash drawer set up."));
+            }
+            self.audit(tx, by, "no_sale", &till.name).map(|()| till.id)
+        })?;
+        self.pulse_drawer(till_id);
+        Ok(())
+    }
+
+    pub(crate) fn print_if_sold_at_till(&self, tx: &Write, sale_id: Uuid) -> Result<()> {
+        match tx.sale(self.id, sale_id)? {
+            Some((sale, origin)) if origin.at_till && printer_of(tx, sale.till_id)?.is_some() => {
+                self.add_job(tx, sale.till_id, Some(sale_id)).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn add_job(&self, tx: &Write, till_id: Uuid, sale_id: Option<Uuid>) -> Result<PrintJob> {
+        let status = JobStatus::Waiting;
+        let job =
+            PrintJob { id: self.new_id()?, till_id, sale_id, status, paper: None, error: None, created_at: self.now() };
+        tx.save_print_job(&job)?;
+        Ok(job)
+    }
+
+    pub(crate) fn printer_status(&self, db: &Read, till_id: Uuid) -> Result<PrinterStatus> {
+        let (doubtful, waiting): (Vec<_>, Vec<_>) =
+            db.open_print_jobs(till_id)?.into_iter().partition(|job| job.status == JobStatus::Doubtful);
+        let seen = self.stations.lock().get(&till_id).map(|station| station.last_seen());
+        let (condition, detail) = printer_of(db, till_id)?.map(|_| seen.unwrap_or((Condition::Unknown, None))).unzip();
+        Ok(PrinterStatus { condition, detail: detail.flatten(), waiting: waiting.len(), doubtful })
+    }
+}

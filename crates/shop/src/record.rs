@@ -1,0 +1,194 @@
+//! Sales, documents and queue entries as they are read back.
+
+use chrono::{DateTime, TimeDelta, Utc};
+use sello_core::{
+    document::State,
+    sale::{Environment, Sale},
+};
+use sello_ledger::{Decision, Document, Entry, EntryStatus, Listed, Origin, Page, Read, Reversal, SaleFilter};
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{Account, Error, Result};
+
+/// A sale that has left the counter, with all that has happened to it since.
+#[derive(Debug, Clone)]
+pub struct SaleRecord {
+    pub sale: Sale,
+    pub origin: Origin,
+    pub decision: Decision,
+    pub reversal: Option<Reversal>,
+    /// The document the buyer holds.
+    pub document: Document,
+    pub document_view: DocumentView,
+    pub all_documents: Vec<DocumentView>,
+    pub open_entry: Option<EntryView>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = TransactionStatus)]
+pub enum SaleStatus {
+    Pending,
+    Processing,
+    Success,
+    Failed,
+    FailedPermanent,
+    Cancelled,
+}
+
+impl SaleRecord {
+    pub fn status(&self) -> SaleStatus {
+        match (&self.reversal, &self.document.state, self.open_entry.as_ref().map(|entry| entry.status)) {
+            (Some(_), ..) => SaleStatus::Cancelled,
+            (_, State::Accepted { .. }, _) => SaleStatus::Success,
+            (.., Some(EntryStatus::Processing)) => SaleStatus::Processing,
+            (.., Some(EntryStatus::Failed)) => SaleStatus::Failed,
+            (.., Some(EntryStatus::Dead)) => SaleStatus::FailedPermanent,
+            (.., Some(EntryStatus::Pending | EntryStatus::Completed) | None) => SaleStatus::Pending,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[schema(as = Document)]
+pub struct DocumentView {
+    pub id: Uuid,
+    pub number: String,
+    /// `not_submitted`, `submitted`, `unknown`, `accepted`, `rejected`, `cancelling`, `cancelled`, `voiding` or `void`.
+    pub state: &'static str,
+    pub environment: Environment,
+    pub authority_id: Option<String>,
+    pub stamp: Option<String>,
+    pub warnings: Vec<String>,
+    pub submitted_at: Option<DateTime<Utc>>,
+    pub error_code: Option<String>,
+    pub error_message: Option<String>,
+    pub retry_count: u32,
+    /// The body of the authority's latest reply.
+    pub raw_response: Option<String>,
+}
+
+impl DocumentView {
+    pub(crate) fn of(db: &Read, document: &Document) -> Result<Self> {
+        let stamp = document.state.stamp();
+        Ok(Self {
+            id: document.id,
+            number: document.number.clone(),
+            state: document.state.name(),
+            environment: document.environment,
+            authority_id: stamp.map(|stamp| stamp.authority_id.clone()),
+            stamp: stamp.map(|stamp| stamp.code.clone()),
+            warnings: stamp.map(|stamp| stamp.warnings.clone()).unwrap_or_default(),
+            submitted_at: document.submitted_at,
+            error_code: document.error.as_ref().map(|error| error.code.clone()),
+            error_message: document.error.as_ref().map(|error| error.message.clone()),
+            retry_count: document.retry_count,
+            raw_response: db.last_reply_body(document.id)?.map(|body| String::from_utf8_lossy(&body).into_owned()),
+        })
+    }
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[schema(as = Entry)]
+pub struct EntryView {
+    pub id: Uuid,
+    pub transaction_id: Uuid,
+    pub account_id: Uuid,
+    pub status: EntryStatus,
+    pub attempt: u32,
+    pub max_attempts: u32,
+    pub next_retry_at: Option<DateTime<Utc>>,
+    pub last_error: Option<String>,
+    pub created_at: DateTime<Utc>,
+    pub updated_at: DateTime<Utc>,
+    /// The oldest subscription's, when there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub webhook_url: Option<String>,
+}
+
+impl EntryView {
+    pub(crate) fn of(db: &Read, entry: Entry) -> Result<Self> {
+        Ok(Self {
+            id: entry.id,
+            transaction_id: entry.sale_id,
+            account_id: entry.tenant_id,
+            status: entry.status,
+            attempt: entry.attempt,
+            max_attempts: db.policy(entry.tenant_id)?.settings.max_attempts,
+            next_retry_at: entry.next_retry_at,
+            last_error: entry.last_error,
+            created_at: entry.created_at,
+            updated_at: entry.updated_at,
+            webhook_url: db.webhooks(entry.tenant_id)?.into_iter().next().map(|webhook| webhook.url),
+        })
+    }
+}
+
+/// Entries created or changed in the last 24 hours.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, ToSchema)]
+pub struct QueueStats {
+    pub pending: u32,
+    pub processing: u32,
+    pub completed: u32,
+    pub failed: u32,
+    pub dead: u32,
+    pub total: u32,
+}
+
+impl Account {
+    pub fn record(&self, sale_id: Uuid) -> Result<SaleRecord> {
+        self.read(|db| self.record_in(db, sale_id))
+    }
+
+    pub fn record_in(&self, db: &Read, sale_id: Uuid) -> Result<SaleRecord> {
+        let (Some((sale, origin)), Some(decision)) = (db.sale(self.id, sale_id)?, db.decision(sale_id)?) else {
+            return Err(Error::NotFound("transaction"));
+        };
+        let document = db.buyers_document(sale_id)?;
+        Ok(SaleRecord {
+            reversal: db.reversal(sale_id)?,
+            document_view: DocumentView::of(db, &document)?,
+            all_documents: db
+                .documents_of(sale_id)?
+                .iter()
+                .map(|one| DocumentView::of(db, one))
+                .collect::<Result<_>>()?,
+            open_entry: db.open_entry(document.id)?.map(|entry| EntryView::of(db, entry)).transpose()?,
+            sale,
+            origin,
+            decision,
+            document,
+        })
+    }
+
+    pub fn records(&self, filter: &SaleFilter, page: Page) -> Result<Listed<SaleRecord>> {
+        self.read(|db| {
+            let Listed { rows, total } = db.sale_ids(self.id, filter, page)?;
+            Ok(Listed { rows: rows.into_iter().map(|id| self.record_in(db, id)).collect::<Result<_>>()?, total })
+        })
+    }
+
+    pub fn entries(&self, status: Option<EntryStatus>, page: Page) -> Result<Listed<EntryView>> {
+        self.read(|db| {
+            let Listed { rows, total } = db.entries(self.id, status, page)?;
+            Ok(Listed { rows: rows.into_iter().map(|entry| EntryView::of(db, entry)).collect::<Result<_>>()?, total })
+        })
+    }
+
+    pub fn queue_stats(&self) -> Result<QueueStats> {
+        let mut stats = QueueStats::default();
+        for (status, count) in self.read(|db| Ok(db.entry_counts_since(self.id, self.now() - TimeDelta::hours(24))?))? {
+            stats.total += count;
+            *match status {
+                EntryStatus::Pending => &mut stats.pending,
+                EntryStatus::Processing => &mut stats.processing,
+                EntryStatus::Completed => &mut stats.completed,
+                EntryStatus::Failed => &mut stats.failed,
+                EntryStatus::Dead => &mut stats.dead,
+            } = count;
+        }
+        Ok(stats)
+    }
+}
