@@ -20,6 +20,8 @@ use crate::Assets;
 
 /// Longer than a sale usually waits at the counter.
 const GRACE: Duration = Duration::from_secs(10);
+/// A client that connects and says nothing must not hold its socket for ever.
+const HEADER_WAIT: Duration = Duration::from_secs(60);
 
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -74,7 +76,9 @@ pub fn listen(shop: Shop, assets: Assets, options: &Listen) -> Result<Listening>
     let service = crate::router(shop, assets)
         .layer(Extension(closing.clone()))
         .into_make_service_with_connect_info::<SocketAddr>();
-    let server = axum_server::from_tcp(socket).map_err(unbound)?.handle(handle.clone());
+    let mut server =
+        axum_server::from_tcp(socket).map_err(unbound)?.handle(handle.clone()).first_request_timeout(HEADER_WAIT);
+    server.http_builder().http1().header_read_timeout(HEADER_WAIT);
     let task = match tls {
         Some(tls) => tokio::spawn(server.acceptor(OpenSSLAcceptor::new(tls)).serve(service)),
         None => tokio::spawn(server.serve(service)),

@@ -1,0 +1,185 @@
+//! The promises, checked against the authority's own file and the network's own log.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use chrono::TimeDelta;
+use sello_core::{
+    document::State,
+    policy::{Cause, Fallback, Outcome, WhenFull},
+};
+use sello_demo_authority::Issued;
+use sello_ledger::{Operation, Page, SaleFilter};
+use sello_shop::{Account, SaleRecord};
+
+use crate::{
+    storm::Tally,
+    world::{Packet, World},
+};
+
+pub const EVERYTHING: Page = Page { limit: u32::MAX, offset: 0 };
+
+/// Stamps still on their way count too.
+fn stamps(world: &World, account: &Account) -> BTreeMap<String, Issued> {
+    let mut by_number = BTreeMap::new();
+    for issued in world.authority.issued(account.id, world.now() + TimeDelta::days(1)).unwrap() {
+        let number = issued.number.clone();
+        assert!(by_number.insert(number.clone(), issued).is_none(), "promise 2: {number} was stamped twice");
+    }
+    by_number
+}
+
+fn paper_is_honest(account: &Account, record: &SaleRecord, stamps: &BTreeMap<String, Issued>) {
+    let live = stamps.get(&record.document.number).filter(|issued| !issued.cancelled);
+    match account.standing(record).map(|standing| standing.name()) {
+        Some("stamped") => {
+            assert_eq!(live.map(|issued| &issued.stamp), record.document_view.stamp.as_ref(), "promise 4");
+            assert!(live.is_some() && record.reversal.is_none(), "promise 4");
+        }
+        Some("provisional") => assert_eq!(record.decision.outcome, Outcome::Provisional, "promises 4 and 5"),
+        Some(_) => assert!(record.reversal.is_some(), "promise 4"),
+        None => assert!(matches!(record.decision.outcome, Outcome::Pending | Outcome::Blocked), "promise 5"),
+    }
+}
+
+fn outcome_was_chosen(account: &Account, record: &SaleRecord) {
+    let policy = account.read(|db| Ok(db.policy_version(account.id, record.origin.policy_version)?)).unwrap().settings;
+    let chosen = match record.decision.cause {
+        None => return assert_eq!(record.decision.outcome, Outcome::Stamped),
+        Some(Cause::Rejected) => policy.on_rejection,
+        Some(Cause::Offline) => policy.on_offline,
+        Some(Cause::Interrupted) if policy.on_offline == Fallback::Provisional => Fallback::Provisional,
+        Some(Cause::Interrupted) => Fallback::Pending,
+        Some(Cause::QueueFull) => {
+            assert_ne!(policy.on_queue_full, WhenFull::Warn, "promise 5");
+            Fallback::Block
+        }
+    };
+    let expected = match chosen {
+        Fallback::Block => Outcome::Blocked,
+        Fallback::Pending => Outcome::Pending,
+        Fallback::Provisional => Outcome::Provisional,
+    };
+    assert_eq!(record.decision.outcome, expected, "promise 5");
+    assert!(expected != Outcome::Blocked || record.reversal.is_some(), "promise 5");
+}
+
+pub fn allow_refusal(account: &Account, cause: Cause) {
+    let versions = account.read(|db| Ok(db.policy_history(account.id, EVERYTHING)?)).unwrap().rows;
+    let allows = |version: &sello_ledger::PolicyVersion| match cause {
+        Cause::Offline => version.settings.on_offline == Fallback::Block,
+        Cause::QueueFull => version.settings.on_queue_full != WhenFull::Warn,
+        Cause::Rejected | Cause::Interrupted => false,
+    };
+    assert!(allows(&versions[0]), "promise 5: refused for {cause:?}");
+}
+
+pub fn hold_at_the_counter(world: &World, account: &Account, record: &SaleRecord) {
+    let stamps = stamps(world, account);
+    paper_is_honest(account, record, &stamps);
+    outcome_was_chosen(account, record);
+    if record.document.ordinal.is_multiple_of(5)
+        && let Ok(paper) = account.preview(record.sale.id)
+    {
+        let shows_stamp =
+            stamps.get(&record.document.number).is_some_and(|issued| paper.text().contains(&issued.stamp));
+        assert_eq!(shows_stamp, paper.paper == "stamped", "promise 4");
+    }
+    let (policy, entries) =
+        account.read(|db| Ok((db.policy(account.id)?.settings, db.open_entries(account.id)?))).unwrap();
+    if policy.on_queue_full != WhenFull::Warn && entries.len() > policy.queue_limit as usize {
+        let counted = entries.iter().map(|entry| account.record(entry.sale_id).unwrap());
+        let depth =
+            counted.filter(|sale| sale.reversal.is_none() && sale.decision.cause != Some(Cause::Interrupted)).count();
+        assert!(depth <= policy.queue_limit as usize, "promise 5: the queue overshot its limit");
+    }
+}
+
+pub fn hold_at_any_time<'a>(world: &World, acknowledged: impl Iterator<Item = &'a SaleRecord>) {
+    let shop = world.inspector();
+    let issued: BTreeMap<_, _> =
+        shop.tenant_ids().unwrap().into_iter().map(|id| (id, stamps(world, &shop.account(id).unwrap()))).collect();
+    for then in acknowledged {
+        let account = shop.account(then.sale.tenant_id).unwrap();
+        let now = account.record(then.sale.id).expect("promise 1: an acknowledged sale is gone");
+        assert_eq!((&now.sale, &now.document.number), (&then.sale, &then.document.number), "promise 1");
+        assert_eq!(now.decision.outcome, then.decision.outcome, "promise 1");
+        assert!(now.reversal.is_some() || then.reversal.is_none(), "promise 1: a reversal is gone");
+        paper_is_honest(&account, &now, &issued[&account.id]);
+    }
+}
+
+pub fn hold_once_settled(world: &World, tally: &mut Tally) {
+    assert_eq!(world.ledger.read(|db| db.verify()).unwrap().faults, Vec::<String>::new());
+    let shop = world.inspector();
+    for id in shop.tenant_ids().unwrap() {
+        let account = shop.account(id).unwrap();
+        assert_eq!(account.read(|db| Ok(db.undecided_sales(id)?)).unwrap().len(), 0);
+        let mut stamps = stamps(world, &account);
+        for record in account.records(&SaleFilter::default(), EVERYTHING).unwrap().rows {
+            outcome_was_chosen(&account, &record);
+            match (&record.reversal, &record.document.state, stamps.remove(&record.document.number)) {
+                (None, State::Accepted { stamp, .. }, Some(issued)) if !issued.cancelled => {
+                    assert_eq!(stamp.code, issued.stamp)
+                }
+                (Some(_), State::Cancelled { .. }, Some(issued)) if issued.cancelled => {
+                    if record.decision.outcome == Outcome::Blocked {
+                        tally.count("blocked_yet_stamped");
+                    }
+                }
+                (Some(_), State::Void, None) => {}
+                other => panic!("promise 2: {} ended as {other:?}", record.document.number),
+            }
+            evidence_is_whole(world, &account, &record, tally);
+            tally.count("sales");
+            tally.count(record.decision.outcome.into());
+            record.decision.cause.into_iter().for_each(|cause| tally.count(cause.into()));
+        }
+        assert!(stamps.is_empty(), "the authority stamped numbers that the ledger lacks: {stamps:?}");
+    }
+}
+
+fn is_subsequence<T: PartialEq>(part: impl IntoIterator<Item = T>, whole: impl IntoIterator<Item = T>) -> bool {
+    let mut whole = whole.into_iter();
+    part.into_iter().all(|item| whole.any(|other| other == item))
+}
+
+fn evidence_is_whole(world: &World, account: &Account, record: &SaleRecord, tally: &mut Tally) {
+    let kept = account.read(|db| Ok(db.exchanges(record.sale.id)?)).unwrap();
+    let (state, number) = (world.state.lock(), &record.document.number);
+    let is_ours =
+        |packet: &&Packet| packet.url.contains(number) || str::from_utf8(&packet.body).unwrap().contains(number);
+    let seen: Vec<&Packet> =
+        state.packets.iter().filter(|packet| packet.tenant_id == account.id).filter(is_ours).collect();
+
+    let kept_requests = kept.iter().map(|exchange| (&exchange.sent.url, &exchange.sent.body));
+    assert!(
+        is_subsequence(seen.iter().map(|packet| (&packet.url, &packet.body)), kept_requests),
+        "promise 6: {number}"
+    );
+    let kept_replies = || kept.iter().filter_map(|exchange| exchange.received.as_ref()?.body.as_ref());
+    assert!(
+        is_subsequence(kept_replies(), seen.iter().filter_map(|packet| packet.reply.as_ref())),
+        "promise 6: {number}"
+    );
+    // Only a document's last reply before a crash may be missing.
+    let outlived = seen
+        .iter()
+        .enumerate()
+        .filter(|(at, packet)| seen.get(at + 1).map_or(state.life, |next| next.life) == packet.life);
+    assert!(
+        is_subsequence(outlived.filter_map(|(_, packet)| packet.reply.as_ref()), kept_replies()),
+        "promise 6: {number}"
+    );
+
+    let mut rejected = BTreeSet::new();
+    for (at, exchange) in kept.iter().enumerate().filter(|(_, exchange)| exchange.sent.operation == Operation::Submit) {
+        let body: serde_json::Value = serde_json::from_slice(&exchange.sent.body).unwrap();
+        assert!(!rejected.contains(&body["document"].to_string()), "{number} was sent again after its rejection");
+        if exchange.received.as_ref().is_some_and(|received| received.status == Some(422)) {
+            rejected.insert(body["document"].to_string());
+        }
+        if at > 0 && kept[at - 1].sent.operation == Operation::Query {
+            tally.count("resent_after_query");
+        }
+    }
+}

@@ -1,0 +1,330 @@
+//! One seed: tills selling while everything that can go wrong does, then calm.
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use chrono::TimeDelta;
+use fastrand::Rng;
+use parking_lot::Mutex;
+use sello_core::{
+    document::State,
+    policy::{Fallback, WhenFull},
+    sale::{Environment, Issuer},
+};
+use sello_demo_authority::Faults;
+use sello_shop::{Account, BasketPayment, Error, NewTenant, Order, PolicyChange, SaleRecord, Seller, Shop, Sold};
+use serde_json::{from_value, json};
+use tokio::time::sleep;
+use uuid::Uuid;
+
+use crate::{promises, world::World};
+
+const FALLBACKS: [Fallback; 3] = [Fallback::Block, Fallback::Pending, Fallback::Provisional];
+
+#[derive(Clone, Copy, Debug)]
+pub enum Crashes {
+    Never,
+    At(u64),
+    AtRandom,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Tally {
+    pub counts: BTreeMap<&'static str, u64>,
+    chain_heads: Vec<String>,
+}
+
+impl Tally {
+    pub fn count(&mut self, case: &'static str) {
+        *self.counts.entry(case).or_default() += 1;
+    }
+
+    pub fn of(&self, case: &str) -> u64 {
+        self.counts.get(case).copied().unwrap_or(0)
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        other.counts.iter().for_each(|(case, count)| *self.counts.entry(case).or_default() += count);
+    }
+}
+
+#[derive(Clone)]
+enum Purchase {
+    Posted(Order),
+    AtTill(BasketPayment),
+}
+
+#[derive(Clone)]
+struct Customer {
+    tenant_id: Uuid,
+    till_id: Uuid,
+    purchase: Purchase,
+}
+
+/// What the people in the shop remember across crashes.
+#[derive(Default)]
+struct Memory {
+    arrived: u64,
+    /// They ask again after a crash, under the same key.
+    unanswered: BTreeMap<u64, Customer>,
+    acknowledged: BTreeMap<u64, SaleRecord>,
+    tally: Tally,
+}
+
+#[derive(Clone)]
+struct Storm {
+    world: World,
+    tills: Vec<(Uuid, Uuid)>,
+    memory: Arc<Mutex<Memory>>,
+}
+
+struct Replay(u64, Crashes);
+
+impl Drop for Replay {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!(
+                "Seed {0} failed (crashes: {1:?}). Replay: SEED={0} cargo test --workspace fixed_seeds",
+                self.0, self.1
+            );
+        }
+    }
+}
+
+pub fn run(seed: u64, customers: u64, crashes: Crashes) -> Tally {
+    let _replay = Replay(seed, crashes);
+    let (world, mut rng) = (World::new(seed), Rng::with_seed(!seed));
+    let storm = Storm { tills: open_shops(&world, &mut rng), world: world.clone(), memory: Arc::default() };
+    loop {
+        let passed = world.state.lock().boundaries;
+        world.state.lock().crash_at = match crashes {
+            Crashes::Never => None,
+            Crashes::At(boundary) => Some(boundary),
+            Crashes::AtRandom => Some(passed + if rng.u8(..4) == 0 { rng.u64(..12) } else { rng.u64(..500) }),
+        };
+        let finished = world.life(async |shop| {
+            storm.rage(&shop, &mut rng, customers).await;
+            storm.calm(&shop).await;
+        });
+        promises::hold_at_any_time(&world, storm.memory.lock().acknowledged.values());
+        if finished.is_some() {
+            break;
+        }
+        storm.count("crashes");
+        world.suspend(Duration::from_millis(if rng.bool() { rng.u64(..300) } else { rng.u64(..600_000) }));
+    }
+    let mut memory = storm.memory.lock();
+    let Memory { acknowledged, tally, .. } = &mut *memory;
+    promises::hold_once_settled(&world, tally);
+    assert_eq!(tally.of("sales"), acknowledged.len() as u64, "each customer has one sale, however often they asked");
+    tally.counts.insert("boundaries", world.state.lock().boundaries);
+    tally.count("seeds");
+    tally.chain_heads = storm.tills.iter().map(|(id, _)| world.ledger.read(|db| db.chain_head(*id)).unwrap()).collect();
+    std::mem::take(tally)
+}
+
+fn open_shops(world: &World, rng: &mut Rng) -> Vec<(Uuid, Uuid)> {
+    let shop = world.inspector();
+    let issuer = Issuer { name: "Kiosk".into(), tax_id: "K1".into(), address: String::new() };
+    let kiosk = NewTenant { issuer, regime: "demo".into(), environment: Environment::Sandbox, time_zone: "UTC".into() };
+    let mut tills = Vec::new();
+    for account in [shop.demo_shop().unwrap(), shop.add_tenant(&kiosk).unwrap()] {
+        let policy = PolicyChange {
+            queue_limit: rng.choice([2, 5, 500, 500]),
+            queue_max_age_s: rng.choice([600, 86_400]),
+            on_queue_full: rng.choice([WhenFull::Block, WhenFull::AskManager, WhenFull::Warn]),
+            counter_wait_ms: rng.choice([0, 100, 3_000, 3_000, 8_000]),
+            retry_first_ms: rng.choice([50, 500, 5_000]),
+            retry_max_ms: rng.choice([60_000, 900_000]),
+            max_attempts: rng.choice([2, 50]),
+            ..fallbacks(rng)
+        };
+        account.change_policy(&policy, "Manager").unwrap();
+        account.add_till("Second").unwrap();
+        tills.extend(account.read(|db| Ok(db.tills(account.id)?)).unwrap().iter().map(|till| (account.id, till.id)));
+    }
+    tills
+}
+
+fn fallbacks(rng: &mut Rng) -> PolicyChange {
+    PolicyChange { on_rejection: rng.choice(FALLBACKS), on_offline: rng.choice(FALLBACKS), ..PolicyChange::default() }
+}
+
+fn faults(rng: &mut Rng, may_skew: bool) -> Faults {
+    let mut rate = |one_in| if rng.u8(..one_in) == 0 { rng.choice([0.1, 0.3, 0.6, 1.0]).unwrap() } else { 0.0 };
+    Faults {
+        reject: rate(4),
+        lose_request: rate(6),
+        lose_reply: rate(5),
+        late: rate(3),
+        server_error: rate(4),
+        garbage: rate(5),
+        down: rng.u8(..8) == 0,
+        latency_ms: rng.choice([0, 0, 0, 0, 800, 4_000, 7_000]).unwrap(),
+        clock_skew_s: if may_skew && rng.u8(..4) == 0 { rng.i32(-90_000..90_000) } else { 0 },
+        seed: Some(rng.u64(..)),
+    }
+}
+
+impl Storm {
+    fn count(&self, case: &'static str) {
+        self.memory.lock().tally.count(case);
+    }
+
+    /// Only a power cut or a plain "not now" may stand in the way.
+    fn accept<T>(&self, result: Result<T, Error>) -> Option<T> {
+        match result {
+            _ if !self.world.is_alive() => None,
+            Ok(value) => Some(value),
+            Err(Error::Conflict { .. }) => None,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    async fn rage(&self, shop: &Shop, rng: &mut Rng, customers: u64) {
+        // The power may have gone during start-up.
+        sleep(Duration::from_millis(1)).await;
+        let unanswered = self.memory.lock().unanswered.clone();
+        let mut serving: Vec<_> =
+            unanswered.into_iter().map(|(key, customer)| self.serve(shop, key, customer)).collect();
+        while self.memory.lock().arrived < customers {
+            let (tenant_id, till_id) = rng.choice(self.tills.clone()).unwrap();
+            let Some(account) = self.accept(shop.account(tenant_id)) else { return };
+            match rng.u32(..1_000) {
+                ..600 => serving.extend(self.welcome(shop, &account, till_id, rng)),
+                600..760 => {
+                    drop(self.accept(account.set_demo_faults(&faults(rng, tenant_id != self.tills[0].0)).await))
+                }
+                760..800 => drop(self.accept(account.change_policy(&fallbacks(rng), "Manager"))),
+                800..860 => self.cancel_one(&account, rng),
+                860..900 => self.tend_queue(&account).await,
+                900..930 => self.world.state.lock().system_error = TimeDelta::seconds(rng.i64(-200_000..200_000)),
+                930..945 => self.world.suspend(Duration::from_secs(rng.u64(..30_000))),
+                945..980 => self.world.state.lock().crawling = rng.choice([0.0, 0.3]).unwrap(),
+                980..997 => sleep(Duration::from_secs(rng.u64(..300))).await,
+                _ => self.long_outage(shop, &account, rng).await,
+            }
+            sleep(Duration::from_millis(if rng.bool() { rng.u64(..20) } else { rng.u64(..2_500) })).await;
+        }
+        for task in serving {
+            task.await.unwrap();
+        }
+    }
+
+    fn welcome(
+        &self,
+        shop: &Shop,
+        account: &Account,
+        till_id: Uuid,
+        rng: &mut Rng,
+    ) -> Vec<tokio::task::JoinHandle<()>> {
+        let item = if account.id == self.tills[0].0 {
+            json!({"sku": rng.u32(10_001..=10_040).to_string(), "quantity": rng.u8(1..4)})
+        } else {
+            json!({"description": "Thing", "unit_price": rng.u8(..), "tax_percent": rng.choice([0, 10, 21])})
+        };
+        let payments = json!([{"method": "cash", "amount": "100000"}]);
+        let purchase = if rng.bool() {
+            Purchase::Posted(from_value(json!({"items": [item], "payments": payments})).unwrap())
+        } else {
+            let Some(basket) = self.accept(account.add_to_basket(Some(till_id), &from_value(item).unwrap())) else {
+                return vec![];
+            };
+            Purchase::AtTill(from_value(json!({"basket_id": basket.id, "payments": payments})).unwrap())
+        };
+        let customer = Customer { tenant_id: account.id, till_id, purchase };
+        let mut memory = self.memory.lock();
+        memory.arrived += 1;
+        let key = memory.arrived;
+        memory.unanswered.insert(key, customer.clone());
+        let taps = if rng.u8(..8) == 0 { 2 } else { 1 };
+        (0..taps).map(|_| self.serve(shop, key, customer.clone())).collect()
+    }
+
+    fn serve(&self, shop: &Shop, key: u64, customer: Customer) -> tokio::task::JoinHandle<()> {
+        let (storm, shop) = (self.clone(), shop.clone());
+        tokio::spawn(async move {
+            let Some(account) = storm.accept(shop.account(customer.tenant_id)) else { return };
+            let seller = Seller { name: "Cashier".into(), till_id: Some(customer.till_id) };
+            let sold = storm.accept(match customer.purchase {
+                Purchase::Posted(order) => account.sell(seller, order, Some(&key.to_string())).await,
+                Purchase::AtTill(payment) => account.pay_basket(seller, payment).await,
+            });
+            if !storm.world.is_alive() {
+                return;
+            }
+            let mut memory = storm.memory.lock();
+            memory.unanswered.remove(&key);
+            match sold {
+                Some(Sold::Recorded(record)) => {
+                    promises::hold_at_the_counter(&storm.world, &account, &record);
+                    let first = memory.acknowledged.entry(key).or_insert_with(|| (*record).clone());
+                    assert_eq!(first.sale.id, record.sale.id, "a double tap is one sale");
+                }
+                Some(Sold::Refused(cause)) => {
+                    promises::allow_refusal(&account, cause);
+                    memory.tally.count("refused");
+                }
+                None => {}
+            }
+        })
+    }
+
+    fn cancel_one(&self, account: &Account, rng: &mut Rng) {
+        let mut memory = self.memory.lock();
+        let recent = memory
+            .acknowledged
+            .values_mut()
+            .rev()
+            .filter(|record| record.sale.tenant_id == account.id)
+            .nth(rng.usize(..4));
+        if let Some(record) = recent
+            && let Some(cancelled) = self.accept(account.cancel(record.sale.id, "Changed their mind", "Manager"))
+        {
+            *record = cancelled;
+        }
+    }
+
+    /// The manager corrects what was rejected and retries what died.
+    async fn tend_queue(&self, account: &Arc<Account>) {
+        let entries = account.read(|db| Ok(db.open_entries(account.id)?)).unwrap();
+        for entry in entries.into_iter().filter(|entry| entry.next_retry_at.is_none()) {
+            if !matches!(account.record(entry.sale_id).unwrap().document.state, State::Rejected { .. }) {
+                self.accept(account.retry(entry.id, "Manager").await);
+            } else if self.accept(account.correct(entry.sale_id, None, "Manager").await).is_some() {
+                self.count("corrected");
+            }
+        }
+    }
+
+    async fn long_outage(&self, shop: &Shop, account: &Arc<Account>, rng: &mut Rng) {
+        self.heal(shop).await;
+        self.accept(account.set_demo_faults(&Faults { down: true, ..Faults::default() }).await);
+        sleep(Duration::from_secs(rng.u64(86_400..3 * 86_400))).await;
+        self.count("long_outages");
+    }
+
+    /// The till is not told: it has to notice.
+    async fn heal(&self, shop: &Shop) {
+        self.world.state.lock().crawling = 0.0;
+        for id in shop.tenant_ids().unwrap() {
+            self.world.authority.set_faults(id, &Faults::default()).unwrap();
+        }
+        sleep(Duration::from_secs(60)).await;
+    }
+
+    async fn calm(&self, shop: &Shop) {
+        for _ in 0..60 {
+            self.heal(shop).await;
+            let mut open = 0;
+            for id in shop.tenant_ids().unwrap() {
+                let Some(account) = self.accept(shop.account(id)) else { return };
+                self.tend_queue(&account).await;
+                open += account.read(|db| Ok(db.open_entries(id)?)).unwrap().len();
+            }
+            if open == 0 {
+                return;
+            }
+        }
+        panic!("the queue did not drain within an hour of the authority healing");
+    }
+}

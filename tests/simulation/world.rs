@@ -1,0 +1,226 @@
+//! Everything outside the till: time, the network, the authority, and the power switch.
+
+use std::{io, pin::Pin, sync::Arc, time::Duration};
+
+use chrono::{DateTime, TimeDelta, Utc};
+use parking_lot::Mutex;
+use sello_core::clock::Reading;
+use sello_demo_authority::{Answer as Served, Authority};
+use sello_fiscal::{Answer, Reply, Request, Transport, demo};
+use sello_ledger::Ledger;
+use sello_shop::{Host, KeyStore, Parts, Shop};
+use tokio::{sync::Notify, time::Instant};
+use uuid::Uuid;
+
+const BEGINNING: DateTime<Utc> = DateTime::from_timestamp_nanos(1_800_000_000_000_000_000);
+
+/// One request as the network saw it.
+pub struct Packet {
+    pub tenant_id: Uuid,
+    pub life: u64,
+    pub url: String,
+    pub body: Vec<u8>,
+    /// Set when it reached the till.
+    pub reply: Option<Vec<u8>>,
+}
+
+#[derive(Default)]
+pub struct State {
+    pub rng: fastrand::Rng,
+    /// How far the machine's clock is from the truth.
+    pub system_error: TimeDelta,
+    /// The share of requests that crawl for seconds before they arrive.
+    pub crawling: f64,
+    /// Submissions vanish while everything else gets through.
+    pub swallows_submissions: bool,
+    /// Counts both sides of every commit.
+    pub boundaries: u64,
+    pub crash_at: Option<u64>,
+    pub crashed: bool,
+    pub life: u64,
+    pub packets: Vec<Packet>,
+    pub probes: u64,
+    pub master_keys: Option<String>,
+    before_life: Duration,
+    born: Option<Instant>,
+    slept: Duration,
+}
+
+impl State {
+    fn uptime(&self) -> Duration {
+        self.born.map_or(Duration::ZERO, |born| born.elapsed()) + self.slept
+    }
+
+    fn true_time(&self) -> DateTime<Utc> {
+        BEGINNING + self.before_life + self.uptime()
+    }
+}
+
+#[derive(Clone)]
+pub struct World {
+    pub state: Arc<Mutex<State>>,
+    pub ledger: Ledger,
+    pub authority: Arc<Authority>,
+    power_cut: Arc<Notify>,
+}
+
+impl World {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            state: Arc::new(Mutex::new(State { rng: fastrand::Rng::with_seed(seed), ..State::default() })),
+            ledger: Ledger::in_memory().unwrap(),
+            authority: Arc::new(Authority::in_memory().unwrap()),
+            power_cut: Arc::default(),
+        }
+    }
+
+    pub fn now(&self) -> DateTime<Utc> {
+        self.state.lock().true_time()
+    }
+
+    pub fn is_alive(&self) -> bool {
+        !self.state.lock().crashed
+    }
+
+    /// The machine sleeps: time passes, and no timer notices.
+    pub fn suspend(&self, time: Duration) {
+        self.state.lock().slept += time;
+    }
+
+    /// A shop with no workers, whose commits never crash.
+    pub fn inspector(&self) -> Shop {
+        self.shop(self.ledger.clone())
+    }
+
+    /// One run of the process, ended by a kill. `None` if the power went before `work` was done.
+    pub fn life<T>(&self, work: impl AsyncFnOnce(Shop) -> T) -> Option<T> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
+        runtime.block_on(async {
+            self.boot();
+            let world = self.clone();
+            let shop = self.shop(self.ledger.gated(Arc::new(move |_| world.pass_boundary())));
+            shop.start_workers().unwrap();
+            let result = tokio::select! {
+                biased;
+                () = async { while self.is_alive() { self.power_cut.notified().await } } => None,
+                value = work(shop) => self.is_alive().then_some(value),
+            };
+            let mut state = self.state.lock();
+            state.before_life = state.before_life + state.uptime();
+            (state.born, state.slept) = (None, Duration::ZERO);
+            result
+        })
+    }
+
+    fn boot(&self) {
+        let mut state = self.state.lock();
+        state.before_life = state.before_life + state.uptime();
+        (state.born, state.slept, state.crashed) = (Some(Instant::now()), Duration::ZERO, false);
+        state.life += 1;
+    }
+
+    fn pass_boundary(&self) -> bool {
+        let mut state = self.state.lock();
+        if !state.crashed {
+            state.crashed = state.crash_at == Some(state.boundaries);
+            state.boundaries += 1;
+        }
+        if state.crashed {
+            self.power_cut.notify_one();
+        }
+        !state.crashed
+    }
+
+    fn shop(&self, ledger: Ledger) -> Shop {
+        Shop::new(Parts {
+            ledger,
+            host: Arc::new(self.clone()),
+            transport: Arc::new(self.clone()),
+            demo_authority: self.authority.clone(),
+            key_stores: vec![Box::new(self.clone())],
+            folder: None,
+        })
+    }
+
+    async fn carry(&self, request: Request, timeout: Duration) -> Answer {
+        if !self.is_alive() {
+            return std::future::pending().await;
+        }
+        let (tenant_id, path) = demo::route(&request.url).unwrap();
+        let is_probe = path.ends_with("/status");
+        let (transit, index) = {
+            let mut state = self.state.lock();
+            let longest = if state.rng.f64() < state.crawling { timeout.as_millis() as u64 } else { 40 };
+            let packet = Packet {
+                tenant_id,
+                life: state.life,
+                url: request.url.clone(),
+                body: request.body.clone(),
+                reply: None,
+            };
+            state.probes += u64::from(is_probe);
+            state.packets.extend((!is_probe).then_some(packet));
+            (Duration::from_millis(state.rng.u64(1..longest)), state.packets.len())
+        };
+        if self.authority.faults(tenant_id).unwrap().down {
+            return Answer::NotSent("connection refused".into());
+        }
+        if self.state.lock().swallows_submissions && path.ends_with("/documents") {
+            return Answer::Broken { error: "connection reset".into(), partial: None };
+        }
+        let mut http = http::Request::builder().method(request.method).uri(path);
+        for (name, value) in &request.secret_headers {
+            http = http.header(name, value);
+        }
+        // Handed over at once but dated on arrival, so it still arrives if the till dies meanwhile.
+        let handled = self.authority.handle(&http.body(request.body).unwrap(), self.now() + transit);
+        let round_trip = transit + handled.delay;
+        tokio::time::sleep(round_trip.min(timeout)).await;
+        match handled.answer {
+            Served::Reply(response) if round_trip < timeout => {
+                if !is_probe {
+                    self.state.lock().packets[index - 1].reply = Some(response.body().clone());
+                }
+                Answer::Whole(Reply {
+                    status: response.status().as_u16(),
+                    headers: Vec::new(),
+                    body: response.into_body(),
+                })
+            }
+            _ => Answer::Broken { error: "no reply".into(), partial: None },
+        }
+    }
+}
+
+impl Transport for World {
+    fn send(&self, request: Request, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
+        Box::pin(self.carry(request, timeout))
+    }
+}
+
+impl Host for World {
+    fn clocks(&self) -> Reading {
+        let state = self.state.lock();
+        Reading { system: state.true_time() + state.system_error, monotonic: state.uptime() }
+    }
+
+    fn fill_random(&self, bytes: &mut [u8]) -> sello_shop::Result<()> {
+        self.state.lock().rng.fill(bytes);
+        Ok(())
+    }
+}
+
+impl KeyStore for World {
+    fn load(&self) -> io::Result<Option<String>> {
+        Ok(self.state.lock().master_keys.clone())
+    }
+
+    /// Saving a key is a commit too, and the power can go on either side of it.
+    fn save(&self, keys: &str) -> io::Result<()> {
+        let is_watched = self.state.lock().born.is_some();
+        let pass = || if !is_watched || self.pass_boundary() { Ok(()) } else { Err(io::Error::other("power cut")) };
+        pass()?;
+        self.state.lock().master_keys = Some(keys.to_owned());
+        pass()
+    }
+}
