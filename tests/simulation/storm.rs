@@ -192,7 +192,7 @@ impl Storm {
             match rng.u32(..1_000) {
                 ..600 => serving.extend(self.welcome(shop, &account, till_id, rng)),
                 600..760 => {
-                    drop(self.accept(account.set_demo_faults(&faults(rng, tenant_id != self.tills[0].0)).await))
+                    self.accept(account.set_demo_faults(&faults(rng, tenant_id != self.tills[0].0)).await);
                 }
                 760..800 => drop(self.accept(account.change_policy(&fallbacks(rng), "Manager"))),
                 800..860 => self.cancel_one(&account, rng),

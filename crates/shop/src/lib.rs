@@ -30,7 +30,7 @@ pub use error::{Error, Result};
 pub use folder::Folder;
 pub use host::Host;
 pub use printing::{BrandingChange, Printer, PrinterStatus, receipts::Preview};
-pub use record::{DocumentView, EntryView, QueueStats, SaleRecord, SaleStatus};
+pub use record::{DocumentView, EntryView, PaymentView, QueueStats, SaleRecord, SaleStatus};
 pub use shop::{Parts, Shop};
 pub use signal::stop_signal;
 pub use status::Status;

@@ -3,7 +3,9 @@
 use chrono::{DateTime, TimeDelta, Utc};
 use sello_core::{
     document::State,
+    money::Currency,
     sale::{Environment, Sale},
+    tender::{Method, Payment},
 };
 use sello_ledger::{Decision, Document, Entry, EntryStatus, Listed, Origin, Page, Read, Reversal, SaleFilter};
 use serde::Serialize;
@@ -48,6 +50,19 @@ impl SaleRecord {
             (.., Some(EntryStatus::Dead)) => SaleStatus::FailedPermanent,
             (.., Some(EntryStatus::Pending | EntryStatus::Completed) | None) => SaleStatus::Pending,
         }
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Payment)]
+pub struct PaymentView {
+    pub method: Method,
+    pub amount: String,
+}
+
+impl PaymentView {
+    pub fn of(payments: &[Payment], currency: Currency) -> Vec<Self> {
+        payments.iter().map(|paid| Self { method: paid.method, amount: currency.show(paid.amount) }).collect()
     }
 }
 

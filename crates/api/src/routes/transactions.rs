@@ -3,12 +3,9 @@ use axum::{
     http::{HeaderMap, StatusCode},
 };
 use chrono::{DateTime, Utc};
-use sello_core::{
-    policy::{Cause, Outcome},
-    tender::Method,
-};
+use sello_core::policy::{Cause, Outcome};
 use sello_ledger::{Listed, Reversal, SaleFilter};
-use sello_shop::{Account, DocumentView, EntryView, Order, SaleRecord, SaleStatus, Sold};
+use sello_shop::{Account, DocumentView, EntryView, Order, PaymentView, SaleRecord, SaleStatus, Sold};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -51,7 +48,7 @@ pub struct Transaction {
     change: String,
     items: Vec<SoldItem>,
     taxes: Vec<Tax>,
-    payments: Vec<Payment>,
+    payments: Vec<PaymentView>,
     reversal: Option<Reversal>,
     /// The receipt that may be handed over now: `stamped`, `provisional`, `cancelled`, or null for none.
     paper: Option<&'static str>,
@@ -78,12 +75,6 @@ struct Tax {
     percent: String,
     net: String,
     tax: String,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-struct Payment {
-    method: Method,
-    amount: String,
 }
 
 impl Transaction {
@@ -122,11 +113,7 @@ impl Transaction {
             change: show(sale.change),
             items: items.collect(),
             taxes: taxes.collect(),
-            payments: sale
-                .payments
-                .iter()
-                .map(|paid| Payment { method: paid.method, amount: show(paid.amount) })
-                .collect(),
+            payments: PaymentView::of(&sale.payments, sale.currency),
             reversal,
             paper,
             document: document_view,

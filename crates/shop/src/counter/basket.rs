@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::order::{self, Unweighed};
-use crate::{Account, Error, ItemRequest, PaymentRequest, Result};
+use crate::{Account, Error, ItemRequest, PaymentRequest, PaymentView, Result};
 
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = Basket)]
@@ -45,9 +45,10 @@ pub enum LineChange {
     Add(i16),
 }
 
-/// What some payments would leave: one of the two is null.
+/// What some payments would leave: either `change` or `short` is null.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Tendered {
+    pub payments: Vec<PaymentView>,
     pub change: Option<String>,
     pub short: Option<String>,
 }
@@ -116,11 +117,14 @@ impl Account {
     pub fn try_tender(&self, till_id: Option<Uuid>, payments: &[PaymentRequest]) -> Result<Tendered> {
         let (tenant, basket) = self.read(|db| Ok((db.tenant(self.id)?, db.basket(self.till(db, till_id)?.id)?)))?;
         let total = order::price(&basket.items, None, &tenant)?.total;
-        match tender::settle(total, &order::payments(payments, tenant.currency)?, tenant.cash_step) {
-            Ok(settled) => Ok(Tendered { change: Some(tenant.currency.show(settled.change)), short: None }),
-            Err(Unsettled::Short(by)) => Ok(Tendered { change: None, short: Some(tenant.currency.show(by)) }),
-            Err(unsettled) => Err(unsettled.explain(tenant.currency).into()),
-        }
+        let payments = order::payments(payments, tenant.currency)?;
+        let show = |amount| Some(tenant.currency.show(amount));
+        let (change, short) = match tender::settle(total, &payments, tenant.cash_step) {
+            Ok(settled) => (show(settled.change), None),
+            Err(Unsettled::Short(by)) => (None, show(by)),
+            Err(unsettled) => return Err(unsettled.explain(tenant.currency).into()),
+        };
+        Ok(Tendered { payments: PaymentView::of(&payments, tenant.currency), change, short })
     }
 
     fn edit_basket(

@@ -1,0 +1,38 @@
+//! All that the page can ask of the process.
+
+use std::{
+    fs::File,
+    io::{ErrorKind, Write},
+};
+
+use axum::{body::Body, http::Request};
+use sello_api::Desktop;
+use tauri::{State, ipc::Response};
+
+/// One call to the router. The answer is two bytes of status and then the body.
+#[tauri::command]
+pub async fn api(desktop: State<'_, Desktop>, method: String, path: String, body: String) -> Result<Response, String> {
+    let request = Request::builder().method(method.as_str()).uri(path).body(Body::from(body));
+    let (head, body) = desktop.call(request.map_err(|error| error.to_string())?).await.into_parts();
+    let body = axum::body::to_bytes(body, usize::MAX).await.map_err(|error| error.to_string())?;
+    Ok(Response::new([&head.status.as_u16().to_be_bytes()[..], &body].concat()))
+}
+
+/// Saves a receipt or evidence file among the user's downloads, never over another, and says where.
+#[tauri::command(async)]
+pub fn save_file(name: String, bytes: Vec<u8>) -> Result<String, String> {
+    let is_plain = |stem: &str| stem.chars().all(|c| c.is_alphanumeric() || c == '-');
+    let Some((stem, extension @ ("pdf" | "json"))) = name.rsplit_once('.').filter(|(stem, _)| is_plain(stem)) else {
+        return Err(format!("{name} is not a name that Sello saves under."));
+    };
+    let folder = dirs::download_dir().or_else(dirs::home_dir).ok_or("There is no downloads folder.")?;
+    for copy in 1..1_000 {
+        let path = folder.join(if copy == 1 { name.clone() } else { format!("{stem} ({copy}).{extension}") });
+        match File::create_new(&path).and_then(|mut file| file.write_all(&bytes)) {
+            Ok(()) => return Ok(path.display().to_string()),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            Err(error) => return Err(format!("{} cannot be saved: {error}.", path.display())),
+        }
+    }
+    Err(format!("{} already holds too many copies of {name}.", folder.display()))
+}

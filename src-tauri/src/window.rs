@@ -1,0 +1,76 @@
+use std::{borrow::Cow, fs, path::PathBuf, time::Duration};
+
+use anyhow::Result;
+use sello_api::Desktop;
+use sello_shop::Folder;
+use tauri::{
+    Assets, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Wry,
+    utils::assets::{AssetKey, AssetsIter, CspHash},
+};
+
+use crate::commands;
+
+const RAISE_CHECK_GAP: Duration = Duration::from_millis(400);
+
+/// The same files that `sello serve` carries.
+struct Ui;
+
+impl Assets<Wry> for Ui {
+    fn get(&self, key: &AssetKey) -> Option<Cow<'_, [u8]>> {
+        sello_ui::asset(key.as_ref().trim_start_matches('/')).map(Cow::Borrowed)
+    }
+
+    fn iter(&self) -> Box<AssetsIter<'_>> {
+        Box::new(std::iter::empty())
+    }
+
+    fn csp_hashes(&self, _: &AssetKey) -> Box<dyn Iterator<Item = CspHash<'_>> + '_> {
+        Box::new(std::iter::empty())
+    }
+}
+
+/// Returns when the window is closed or the process is told to stop.
+pub fn run(desktop: Desktop, folder: &Folder) -> Result<()> {
+    let app = tauri::Builder::default()
+        .manage(desktop)
+        .invoke_handler(tauri::generate_handler![commands::api, commands::save_file])
+        .build(tauri::generate_context!(assets = Ui))?;
+    let window = WebviewWindowBuilder::new(&app, "till", WebviewUrl::default())
+        .title("Sello")
+        .inner_size(1280.0, 800.0)
+        .min_inner_size(1000.0, 680.0)
+        .data_directory(folder.0.join("webview"))
+        .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
+        .build()?;
+    tauri::async_runtime::spawn(raise_when_asked(window, raise_file(folder)));
+    let handle = app.handle().clone();
+    tauri::async_runtime::spawn(async move {
+        if let Ok(stop_asked) = sello_shop::stop_signal() {
+            stop_asked.await;
+            handle.exit(0);
+        }
+    });
+    app.run_return(|_, _| {});
+    Ok(())
+}
+
+/// A second copy leaves this file and quits, and the first comes to the front.
+fn raise_file(folder: &Folder) -> PathBuf {
+    folder.0.join("raise-window")
+}
+
+pub fn ask_to_raise(folder: &Folder) {
+    fs::write(raise_file(folder), [])
+        .unwrap_or_else(|error| tracing::warn!(%error, "the open window cannot be raised"));
+}
+
+async fn raise_when_asked(window: WebviewWindow, request: PathBuf) {
+    loop {
+        tokio::time::sleep(RAISE_CHECK_GAP).await;
+        if fs::remove_file(&request).is_ok()
+            && let Err(error) = window.unminimize().and_then(|()| window.set_focus())
+        {
+            tracing::warn!(%error, "the window cannot be raised");
+        }
+    }
+}

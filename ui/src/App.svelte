@@ -1,0 +1,83 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import Queue from './queue/Queue.svelte';
+  import SaleDetail from './sales/SaleDetail.svelte';
+  import Sales from './sales/Sales.svelte';
+  import Sell from './sell/Sell.svelte';
+  import Settings from './settings/Settings.svelte';
+  import Alerts from './shell/Alerts.svelte';
+  import Entrance from './shell/Entrance.svelte';
+  import Rail from './shell/Rail.svelte';
+  import { route } from './shell/route.svelte';
+  import { shop } from './shell/shop.svelte';
+  import Strip from './shell/Strip.svelte';
+  import { attempt, toast } from './shell/toast.svelte';
+
+  async function useSignInLink() {
+    const link = location.hash;
+    if (!link.startsWith('#token=')) return;
+    location.replace('#/sell');
+    await attempt(() => shop.signIn(link));
+  }
+
+  onMount(() => void useSignInLink().then(() => shop.start()));
+</script>
+
+<svelte:window onhashchange={useSignInLink} />
+
+{#if shop.status && shop.trouble?.code !== 'unauthorized'}
+  <div class="frame">
+    <Rail status={shop.status} />
+    <div class="work">
+      <Strip status={shop.status} />
+      <Alerts status={shop.status} />
+      <main>
+        {#if route.screen === 'sales' && route.detail}
+          {#key route.detail}<SaleDetail id={route.detail} />{/key}
+        {:else if route.screen === 'sales'}
+          <Sales />
+        {:else if route.screen === 'queue'}
+          <Queue status={shop.status} />
+        {:else if route.screen === 'settings'}
+          <Settings />
+        {:else}
+          <Sell />
+        {/if}
+      </main>
+    </div>
+  </div>
+{:else}
+  <Entrance />
+{/if}
+
+<div class="toast" role="status">
+  {#if toast.text}<p class="note {toast.tone}">{toast.text}</p>{/if}
+</div>
+
+<style>
+  .frame {
+    display: flex;
+    height: 100%;
+  }
+  .work {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+  }
+  main {
+    flex: 1;
+    min-height: 0;
+  }
+  .toast {
+    position: fixed;
+    bottom: 20px;
+    left: 100px;
+    max-width: 520px;
+    pointer-events: none;
+  }
+  .toast p {
+    padding: 14px 18px;
+    border: 1px solid;
+    box-shadow: var(--shadow);
+  }
+</style>

@@ -1,0 +1,40 @@
+import createClient from 'openapi-fetch';
+import type { components, paths } from '../../generated/schema';
+import { t } from '../i18n';
+import { host } from './host';
+
+export type Schemas = components['schemas'];
+export type Transaction = Schemas['Transaction'];
+
+export const api = createClient<paths>({ baseUrl: host.origin, fetch: (request) => host.fetch(request) });
+
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly code: string,
+    readonly transaction?: Transaction,
+  ) {
+    super(message);
+  }
+}
+
+/** The answer's data. Anything else is thrown as a Refusal. */
+export async function ask<T>(call: Promise<{ data?: T; error?: Schemas['Error']; response: Response }>): Promise<T> {
+  const { data, error, response } = await call.catch(() => {
+    throw new Refusal(t.common.noConnection, 'no_connection');
+  });
+  if (response.ok) return data as T;
+  throw new Refusal(
+    error?.error ?? t.common.noConnection,
+    error?.code ?? 'no_connection',
+    error?.transaction ?? undefined,
+  );
+}
+
+export function refusal(thrown: unknown): Refusal {
+  return thrown instanceof Refusal ? thrown : new Refusal(String(thrown), 'unexpected');
+}
+
+export function byId(id: string) {
+  return { params: { path: { id } } };
+}

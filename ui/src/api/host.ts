@@ -1,0 +1,50 @@
+// The two places the UI runs: the desktop window, and a browser in front of `sello serve`.
+import { invoke, isTauri } from '@tauri-apps/api/core';
+
+const KEY = 'sello-key';
+
+interface Host {
+  isDesktop: boolean;
+  origin: string;
+  fetch(request: Request): Promise<Response>;
+  /** Returns where the file went, if that is known. */
+  save(name: string, file: Blob): Promise<string | undefined>;
+}
+
+const desktop: Host = {
+  isDesktop: true,
+  origin: 'http://window.invalid',
+  async fetch(request) {
+    const { pathname, search } = new URL(request.url);
+    const call = { method: request.method, path: pathname + search, body: await request.text() };
+    // Two bytes of status, then the body.
+    const answer = new Uint8Array(await invoke<ArrayBuffer>('api', call));
+    const status = new DataView(answer.buffer).getUint16(0);
+    return new Response(answer.length > 2 ? answer.slice(2) : null, { status });
+  },
+  async save(name, file) {
+    return invoke<string>('save_file', { name, bytes: Array.from(new Uint8Array(await file.arrayBuffer())) });
+  },
+};
+
+const browser: Host = {
+  isDesktop: false,
+  origin: location.origin,
+  fetch(request) {
+    const key = localStorage.getItem(KEY);
+    if (key) request.headers.set('authorization', `Bearer ${encodeURIComponent(key)}`);
+    return fetch(request);
+  },
+  save(name, file) {
+    const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    return Promise.resolve(undefined);
+  },
+};
+
+export const host = isTauri() ? desktop : browser;
+
+export function rememberKey(key: string) {
+  localStorage.setItem(KEY, key);
+}

@@ -1,0 +1,17 @@
+<script lang="ts">
+  import { t } from '../i18n';
+
+  let { list, offset = $bindable() }: { list: { total: number; limit: number }; offset: number } = $props();
+</script>
+
+{#if offset > 0 || list.total > list.limit}
+  <div class="row">
+    <p class="grow muted figure">
+      {t.common.range(Math.min(offset + 1, list.total), Math.min(offset + list.limit, list.total), list.total)}
+    </p>
+    <button class="button" disabled={offset === 0} onclick={() => (offset -= list.limit)}>{t.common.previous}</button>
+    <button class="button" disabled={offset + list.limit >= list.total} onclick={() => (offset += list.limit)}>
+      {t.common.next}
+    </button>
+  </div>
+{/if}

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import { CircleCheck } from '@lucide/svelte';
+  import { api, ask, type Schemas } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { dateTime, duration, money } from '../i18n/format';
+  import Empty from '../kit/Empty.svelte';
+  import Loaded from '../kit/Loaded.svelte';
+  import Pager from '../kit/Pager.svelte';
+  import SaleActions from '../sales/SaleActions.svelte';
+  import StatusBadge from '../sales/StatusBadge.svelte';
+  import { onAnyChange, shop } from '../shell/shop.svelte';
+  import Gauge from './Gauge.svelte';
+
+  let { status }: { status: Schemas['Status'] } = $props();
+  const { queue, link } = $derived(status);
+  const age = $derived(
+    queue.depth > 0 ? queue.oldest_age_s + Math.max(0, shop.now - Date.parse(status.clock.now)) / 1_000 : 0,
+  );
+
+  let offset = $state(0);
+  const queued = remote(
+    () => ask(api.GET('/v1/transactions', { params: { query: { queued: true, offset } } })),
+    onAnyChange,
+  );
+
+  function nextTry(entry: Schemas['Entry']) {
+    if (!entry.next_retry_at) return t.queue.needsManager;
+    if (entry.status === 'processing') return t.queue.tryingNow;
+    if (link.state !== 'up') return t.queue.whenBack;
+    return t.queue.nextTry(duration(Math.max(1, (Date.parse(entry.next_retry_at) - shop.now) / 1_000)));
+  }
+</script>
+
+<div class="page stack">
+  <h1>{t.nav.queue}</h1>
+  <div class="gauges">
+    <Gauge
+      label={t.queue.depth}
+      value={String(queue.depth)}
+      limit={t.queue.ofLimit(String(queue.limit))}
+      share={queue.depth / queue.limit}
+    />
+    <Gauge
+      label={t.queue.oldest}
+      value={queue.depth > 0 ? duration(age) : '–'}
+      limit={t.queue.ofLimit(duration(queue.max_age_s))}
+      share={age / queue.max_age_s}
+    />
+    <Gauge label={t.queue.dead} value={String(queue.dead)} limit={t.queue.deadHint} />
+  </div>
+  {#if link.state === 'down'}<p class="note warn">{link.message} {t.queue.outage}</p>{/if}
+
+  <Loaded from={queued}>
+    {#snippet children(list)}
+      <ul class="card flush divided">
+        {#each list.data as sale (sale.id)}
+          <li class="row">
+            <div class="grow">
+              <p class="row">
+                <a class="figure" href="#/sales/{sale.id}">{sale.document.number}</a>
+                <StatusBadge {sale} />
+                <span class="muted small figure">{money(sale.total)} · {dateTime(sale.sold_at)}</span>
+              </p>
+              {#if sale.queue_entry}
+                {const entry = $derived(sale.queue_entry)}
+                <p class="small">{entry.last_error}</p>
+                <p class="muted small">{nextTry(entry)} · {t.queue.attempts(entry.attempt, entry.max_attempts)}</p>
+              {/if}
+            </div>
+            <SaleActions {sale} />
+          </li>
+        {:else}
+          <li><Empty icon={CircleCheck} title={t.queue.empty} hint={t.queue.emptyHint} /></li>
+        {/each}
+      </ul>
+      <Pager {list} bind:offset />
+    {/snippet}
+  </Loaded>
+</div>
+
+<style>
+  .gauges {
+    display: grid;
+    grid-template-columns: repeat(3, 1fr);
+    gap: 14px;
+  }
+  a {
+    margin: -10px 0;
+    padding: 12px 0;
+    color: var(--accent-ink);
+    font-weight: 700;
+  }
+</style>

@@ -1,0 +1,7 @@
+import { host } from '../api/host';
+import { t } from '../i18n';
+import { attempt, say } from '../shell/toast.svelte';
+
+export function download(name: string, load: () => Promise<Blob>) {
+  return attempt(async () => say(t.receipt.saved((await host.save(name, await load())) ?? name)));
+}

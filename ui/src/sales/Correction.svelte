@@ -1,0 +1,50 @@
+<script lang="ts">
+  import { api, ask, byId, Refusal, type Schemas, type Transaction } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import Dialog from '../kit/Dialog.svelte';
+  import Form from '../kit/Form.svelte';
+  import { say } from '../shell/toast.svelte';
+  import ShopFields from '../settings/ShopFields.svelte';
+
+  let { sale, onclose }: { sale: Transaction; onclose: () => void } = $props();
+  let details = $state<Schemas['ShopDetails']>();
+  const edits = $state<Record<number, string>>({});
+  const saved = remote(async () => {
+    const loaded = await ask(api.GET('/v1/shop'));
+    details = { ...loaded };
+    return JSON.stringify(loaded);
+  });
+
+  async function resubmit() {
+    const request = {
+      ...byId(sale.id),
+      body: { descriptions: sale.items.map((item, at) => edits[at] ?? item.description) },
+    };
+    if (details && JSON.stringify(details) !== saved.value) await ask(api.PATCH('/v1/shop', { body: details }));
+    const { document } = await ask(api.POST('/v1/transactions/{id}/correct', request));
+    if (document.state === 'rejected') throw new Refusal(t.correct.rejectedAgain, 'rejected');
+    say(document.state === 'accepted' ? t.correct.stamped(document.number) : t.correct.queued(document.number));
+    onclose();
+  }
+</script>
+
+<Dialog title={t.correct.title(sale.document.number)} {onclose} wide>
+  <Form submit={t.correct.confirm} onsubmit={resubmit}>
+    {#if sale.document.error_message}<p class="note bad">
+        {sale.document.error_code}: {sale.document.error_message}
+      </p>{/if}
+    <p class="muted">{t.correct.intro}</p>
+    {#if details}<ShopFields bind:details />{/if}
+    {#each sale.items as item, at (at)}
+      <label class="field">
+        <span>{t.correct.line(at + 1)}</span>
+        <input
+          required
+          maxlength="200"
+          bind:value={() => edits[at] ?? item.description, (typed) => (edits[at] = typed)}
+        />
+      </label>
+    {/each}
+  </Form>
+</Dialog>

@@ -1,0 +1,40 @@
+<script lang="ts">
+  import { api, ask, byId, type Transaction } from '../api/client';
+  import { t } from '../i18n';
+  import { money } from '../i18n/format';
+  import Dialog from '../kit/Dialog.svelte';
+  import Form from '../kit/Form.svelte';
+  import { attempt } from '../shell/toast.svelte';
+  import Correction from './Correction.svelte';
+
+  let { sale }: { sale: Transaction } = $props();
+  let open = $state<'reverse' | 'correct'>();
+  let reason = $state('');
+  const onclose = () => (open = undefined);
+
+  const retry = (entryId: string) =>
+    attempt(() => ask(api.POST('/v1/retry-queue/{id}/retry', byId(entryId))), t.queue.retrying);
+  const reverse = () =>
+    ask(api.POST('/v1/transactions/{id}/cancel', { ...byId(sale.id), body: { reason } })).then(onclose);
+</script>
+
+{#if sale.document.state === 'rejected'}
+  <button class="button primary" onclick={() => (open = 'correct')}>{t.correct.action}</button>
+{:else if sale.queue_entry}
+  {const { id, status } = $derived(sale.queue_entry)}
+  <button class="button" disabled={status === 'processing'} onclick={() => retry(id)}>{t.queue.retry}</button>
+{/if}
+{#if !sale.reversal}
+  <button class="button danger" onclick={() => (open = 'reverse')}>{t.reverse.action}</button>
+{/if}
+
+{#if open === 'reverse'}
+  <Dialog title={t.reverse.title(sale.document.number)} {onclose}>
+    <Form submit={t.reverse.confirm} done={t.reverse.done(money(sale.total))} onsubmit={reverse}>
+      <p class="muted">{t.reverse.consequence(money(sale.total))}</p>
+      <label class="field"><span>{t.reverse.reason}</span><input bind:value={reason} required maxlength="500" /></label>
+    </Form>
+  </Dialog>
+{:else if open === 'correct'}
+  <Correction {sale} {onclose} />
+{/if}

@@ -1,0 +1,73 @@
+<script lang="ts">
+  import { ArrowLeft, FileDown } from '@lucide/svelte';
+  import { api, ask, byId } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { dateTime, money } from '../i18n/format';
+  import Loaded from '../kit/Loaded.svelte';
+  import { download } from '../receipt/download';
+  import Receipt from '../receipt/Receipt.svelte';
+  import { onAnyChange } from '../shell/shop.svelte';
+  import SaleActions from './SaleActions.svelte';
+  import StatusBadge from './StatusBadge.svelte';
+  import Timeline from './Timeline.svelte';
+
+  let { id }: { id: string } = $props();
+  const history = remote(() => ask(api.GET('/v1/transactions/{id}/evidence', byId(id))), onAnyChange);
+
+  const exportEvidence = (number: string) =>
+    download(`${number}-evidence.json`, () =>
+      ask(api.GET('/v1/transactions/{id}/evidence', { ...byId(id), parseAs: 'blob' })),
+    );
+</script>
+
+<div class="detail">
+  <Loaded from={history}>
+    {#snippet children(evidence)}
+      {const sale = $derived(evidence.transaction)}
+      <div class="stack story">
+        <div class="row">
+          <a class="button icon" href="#/sales" aria-label={t.sales.back}><ArrowLeft size={20} /></a>
+          <h1 class="figure">{sale.document.number}</h1>
+          <StatusBadge {sale} />
+          <b class="figure grow total">{money(sale.total)}</b>
+        </div>
+        <p class="muted">
+          {dateTime(sale.sold_at)}{sale.time_is_estimate ? t.sales.estimated : ''} · {sale.sold_by} · {t.sales.policyVersion(
+            sale.policy_version,
+          )}
+        </p>
+        {#if sale.queue_entry?.last_error}
+          <p class="note {sale.queue_entry.status === 'dead' ? 'bad' : 'warn'}">{sale.queue_entry.last_error}</p>
+        {/if}
+        <div class="row wrap">
+          <SaleActions {sale} />
+          <button class="button" onclick={() => exportEvidence(sale.document.number)}>
+            <FileDown size={18} />{t.sales.evidence}
+          </button>
+        </div>
+        <Timeline {evidence} />
+      </div>
+      <Receipt {sale} />
+    {/snippet}
+  </Loaded>
+</div>
+
+<style>
+  .detail {
+    display: flex;
+    gap: 16px;
+    height: 100%;
+    padding: 16px 16px 16px 20px;
+  }
+  .story {
+    flex: 1;
+    grid-auto-rows: max-content;
+    padding: 4px;
+    overflow-y: auto;
+  }
+  .total {
+    font-size: 22px;
+    text-align: right;
+  }
+</style>

@@ -1,0 +1,18 @@
+<script lang="ts">
+  import type { Transaction } from '../api/client';
+  import { t } from '../i18n';
+
+  let { sale }: { sale: Transaction } = $props();
+
+  const [tone, words] = $derived.by(() => {
+    if (sale.queue_entry?.status === 'dead')
+      return ['bad', sale.document.state === 'rejected' ? t.status.rejected : t.status.dead];
+    if (sale.status === 'success') return ['good', t.status.stamped];
+    if (sale.status !== 'cancelled')
+      return ['warn', sale.outcome === 'provisional' ? t.status.provisional : t.status.pending];
+    if (sale.queue_entry) return ['warn', t.status.cancelling];
+    return ['plain', sale.outcome === 'blocked' ? t.status.blocked : t.status.cancelled];
+  });
+</script>
+
+<span class="badge {tone}">{words}</span>

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import type { Schemas } from '../api/client';
+  import { t } from '../i18n';
+  import { dateTime, exactTime } from '../i18n/format';
+
+  let { evidence }: { evidence: Schemas['Evidence'] } = $props();
+  type Exchange = Schemas['Exchange'];
+
+  const steps = $derived.by(() => {
+    const { events, exchanges, transaction } = evidence;
+    const { reversal } = transaction;
+    const all: { at: string; text: string; exchange?: Exchange }[] = [
+      ...(reversal ? [{ at: reversal.at, text: t.timeline.reversed(reversal.by, reversal.reason) }] : []),
+      // The exchange itself shows a sending.
+      ...events
+        .filter(({ event }) => event !== 'sending')
+        .map(({ at, event, state }) => ({ at, text: t.timeline.events[event] ?? t.timeline.states[state] ?? state })),
+      ...exchanges.map((exchange) => ({
+        at: exchange.sent_at,
+        text: t.timeline.operations[exchange.operation],
+        exchange,
+      })),
+    ];
+    return all.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at));
+  });
+
+  const message = (start: string, headers: string[][], body?: string | null) =>
+    [start, ...headers.map((header) => header.join(': ')), '', body ?? ''].join('\n').trim();
+  const result = ({ status_code, error }: Exchange) =>
+    error ?? (status_code ? `HTTP ${status_code}` : t.timeline.noAnswer);
+</script>
+
+<section class="card stack">
+  <h2>{t.timeline.title}</h2>
+  <p class="muted">
+    {t.timeline.atCounter[evidence.transaction.outcome]}
+    {#if evidence.transaction.approved_by}{t.timeline.approved(evidence.transaction.approved_by)}{/if}
+  </p>
+  <ol>
+    {#each steps as { at, text, exchange }, place (place)}
+      <li>
+        <time class="muted small" title={dateTime(at)}>{exactTime(at)}</time>
+        {#if exchange}
+          <details>
+            <summary>{text} <span class="muted small">{result(exchange)}</span></summary>
+            <pre>{message(`${exchange.method} ${exchange.url}`, exchange.request_headers, exchange.request_body)}</pre>
+            <pre>{message(result(exchange), exchange.response_headers, exchange.response_body)}</pre>
+          </details>
+        {:else}
+          <p>{text}</p>
+        {/if}
+      </li>
+    {/each}
+  </ol>
+</section>
+
+<style>
+  section {
+    gap: 4px;
+  }
+  li {
+    display: grid;
+    grid-template-columns: 70px 1fr;
+    align-items: baseline;
+  }
+  li > :last-child {
+    padding-left: 14px;
+    border-left: 2px solid var(--line);
+  }
+  li p {
+    padding-block: 11px;
+  }
+  summary {
+    color: var(--accent-ink);
+  }
+  pre {
+    margin-bottom: 8px;
+    padding: 10px;
+    border-radius: 8px;
+    background: var(--sunken);
+  }
+</style>

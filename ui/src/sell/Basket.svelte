@@ -1,0 +1,156 @@
+<script lang="ts">
+  import { Minus, Plus, ShoppingBasket, Trash2 } from '@lucide/svelte';
+  import { api, ask } from '../api/client';
+  import { t } from '../i18n';
+  import { money } from '../i18n/format';
+  import Confirm from '../kit/Confirm.svelte';
+  import Empty from '../kit/Empty.svelte';
+  import { shop } from '../shell/shop.svelte';
+  import { till } from './till.svelte';
+
+  const lines = $derived(till.basket?.lines ?? []);
+</script>
+
+<section aria-label={t.sell.basket}>
+  <div class="row head">
+    <h2 class="grow">{t.sell.basket}</h2>
+    {#if lines.length > 0}
+      <Confirm label={t.sell.clear} question={t.sell.clearQuestion} onconfirm={till.clear} />
+    {:else if shop.status?.printer.condition}
+      <button class="button quiet" onclick={() => till.report(ask(api.POST('/v1/no-sale')))}>{t.sell.noSale}</button>
+    {/if}
+  </div>
+
+  {#if lines.length === 0}
+    <Empty icon={ShoppingBasket} title={t.sell.ready} hint={t.sell.readyHint} />
+  {:else}
+    <ol>
+      {#each lines as line, at (at)}
+        {const selected = $derived(at === till.selected)}
+        <li class={{ selected }} {@attach (row) => void (selected && row.scrollIntoView({ block: 'nearest' }))}>
+          <button class="line" aria-expanded={selected} onclick={() => (till.selected = at)}>
+            <b>{line.description}</b>
+            <b class="figure">{money(line.total)}</b>
+            <span class="muted small figure">
+              {t.sell.times(line.quantity, line.by_weight, money(line.unit_price))}
+            </span>
+          </button>
+          {#if selected}
+            <div class="row tools">
+              {#if !line.by_weight}
+                <button
+                  class="button icon"
+                  aria-label={t.sell.fewer}
+                  disabled={line.quantity === '1'}
+                  onclick={() => till.report(till.change(at, { add: -1 }))}
+                >
+                  <Minus size={18} />
+                </button>
+                <button
+                  class="button icon"
+                  aria-label={t.sell.oneMore}
+                  onclick={() => till.report(till.change(at, { add: 1 }))}
+                >
+                  <Plus size={18} />
+                </button>
+              {/if}
+              <button class="button" onclick={() => (till.prompt = { kind: 'quantity', line: at })}>
+                {line.by_weight ? t.sell.weight : t.sell.quantity} <kbd>F4</kbd>
+              </button>
+              <span class="grow"></span>
+              <button
+                class="button icon danger"
+                aria-label={t.sell.remove}
+                onclick={(event) => event.detail < 2 && till.report(till.remove(at))}
+              >
+                <Trash2 size={18} />
+              </button>
+            </div>
+          {/if}
+        </li>
+      {/each}
+    </ol>
+  {/if}
+
+  <div class="foot">
+    {#if till.lastSale}
+      <a class="row small muted" href="#/sales/{till.lastSale.id}">
+        <span class="grow">{t.sell.lastSale(till.lastSale.document.number)}</span>
+        <span class="figure">{t.pay.change} {money(till.lastSale.change)}</span>
+      </a>
+    {/if}
+    <p class="row muted">
+      <span class="grow">{t.sell.tax}</span><span class="figure">{money(till.basket?.tax ?? '0')}</span>
+    </p>
+    <p class="row total">
+      <span class="grow">{t.sell.total}</span><output class="figure" aria-label={t.sell.total}>
+        {money(till.basket?.total ?? '0')}
+      </output>
+    </p>
+    <button class="button primary large" onclick={till.startPayment}>{t.sell.pay} <kbd>F9</kbd></button>
+  </div>
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    width: clamp(340px, 31vw, 460px);
+    border-left: 1px solid var(--line);
+    background: var(--surface);
+  }
+  .head {
+    flex: none;
+    height: 60px;
+    padding: 0 8px 0 20px;
+  }
+  ol {
+    flex: 1;
+    padding: 0 8px 8px;
+    overflow-y: auto;
+  }
+  li {
+    border-radius: var(--radius);
+  }
+  .selected {
+    background: var(--accent-soft);
+  }
+  .line {
+    display: grid;
+    grid-template-columns: 1fr auto;
+    gap: 0 12px;
+    width: 100%;
+    padding: 9px 12px;
+    text-align: left;
+    outline-offset: -2px;
+  }
+  .line b {
+    font-weight: 600;
+  }
+  .tools {
+    padding: 0 12px 10px;
+  }
+  .foot {
+    display: grid;
+    flex: none;
+    padding: 12px 20px 16px;
+    border-top: 1px solid var(--line);
+  }
+  a {
+    min-height: var(--target);
+    margin-top: -12px;
+    text-decoration: none;
+  }
+  .total {
+    align-items: baseline;
+    margin-bottom: 10px;
+    font-size: 18px;
+    font-weight: 600;
+  }
+  output {
+    font-size: 40px;
+    font-weight: 700;
+    letter-spacing: -0.03em;
+  }
+</style>

@@ -1,0 +1,87 @@
+<script lang="ts">
+  import { CircleCheck, Hourglass } from '@lucide/svelte';
+  import { api, ask, byId, type Transaction } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { money } from '../i18n/format';
+  import Receipt from '../receipt/Receipt.svelte';
+  import { onAnyChange } from '../shell/shop.svelte';
+
+  let { sold, onnext }: { sold: Transaction; onnext: () => void } = $props();
+
+  const latest = remote(() => ask(api.GET('/v1/transactions/{id}', byId(sold.id))), onAnyChange);
+  const sale = $derived(latest.value ?? sold);
+  const inCash = $derived(sale.payments.some(({ method }) => method === 'cash'));
+  const stamped = $derived(sale.paper === 'stamped');
+  const [headline, next] = $derived.by(() => {
+    if (sale.status === 'cancelled') return t.outcome.cancelled;
+    if (stamped) return sale.outcome === 'stamped' ? t.outcome.stamped : t.outcome.stampedLate;
+    const cause = sale.document.state === 'rejected' ? 'rejected' : 'offline';
+    return t.outcome[sale.paper === 'provisional' ? 'provisional' : 'pending'][cause];
+  });
+</script>
+
+<div class="outcome">
+  <section class="card" aria-label={t.outcome.label}>
+    <div class="change">
+      <p class="muted">{inCash ? t.outcome.changeDue : t.outcome.paid}</p>
+      <p class="figure amount">{money(inCash ? sale.change : sale.total)}</p>
+      <p class="muted figure">
+        {t.sell.total}
+        {money(sale.total)}
+        {#each sale.payments as { method, amount }, at (at)}· {t.methods[method]} {money(amount)}{/each}
+      </p>
+    </div>
+    <div class="note {stamped ? 'good' : 'warn'}" role="status">
+      {#if stamped}<CircleCheck size={28} />{:else}<Hourglass size={28} />{/if}
+      <div>
+        <h2>{headline}</h2>
+        <p>{next}</p>
+        <code>{sale.document.number}{stamped ? ` · ${sale.document.stamp}` : ''}</code>
+      </div>
+    </div>
+    <button class="button primary large" onclick={onnext}>{t.outcome.next} <kbd>Esc</kbd></button>
+    <p class="muted small hint">{t.outcome.nextHint}</p>
+  </section>
+  <Receipt {sale} />
+</div>
+
+<style>
+  .outcome {
+    display: flex;
+    flex: 1;
+    gap: 16px;
+    min-height: 0;
+    padding-bottom: 16px;
+  }
+  section {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: 12px;
+    padding: 24px 24px 16px;
+  }
+  .change {
+    margin: auto 0;
+    font-size: 18px;
+    text-align: center;
+  }
+  .amount {
+    font-size: clamp(64px, 9vw, 128px);
+    font-weight: 700;
+    letter-spacing: -0.04em;
+    line-height: 1.1;
+  }
+  .note {
+    display: flex;
+    gap: 14px;
+    padding: 16px;
+  }
+  code {
+    display: block;
+    margin-top: 6px;
+  }
+  .hint {
+    text-align: center;
+  }
+</style>

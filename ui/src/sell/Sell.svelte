@@ -1,0 +1,150 @@
+<script lang="ts">
+  import { ScanBarcode, X } from '@lucide/svelte';
+  import { api, ask, type Schemas } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { onAnyChange } from '../shell/shop.svelte';
+  import Basket from './Basket.svelte';
+  import Outcome from './Outcome.svelte';
+  import Prompts from './Prompts.svelte';
+  import { scanReader } from './scanner';
+  import Tiles from './Tiles.svelte';
+  import { till } from './till.svelte';
+
+  let field = $state<HTMLInputElement>();
+  let typed = $state('');
+  let highlighted = $state(0);
+  /** `3*` before a code or a name is a quantity. */
+  const [, quantity, words = ''] = $derived(/^(?:\s*(-?[\d.,]+)\s*\*)?\s*(.*?)\s*$/.exec(typed) ?? []);
+  const readScan = scanReader();
+
+  remote(() => till.report(till.refresh()), onAnyChange);
+  $effect(() => field?.focus());
+
+  function add(item: Schemas['ItemRequest'], name?: string) {
+    till.report(till.add({ ...item, quantity }, name));
+    [typed, highlighted] = ['', 0];
+  }
+
+  /** Digits are a code. Words are a search, or a code with letters in it if nothing is found. */
+  async function enter() {
+    const [search, place, amount] = [words, highlighted, quantity];
+    if (/^\d+$/.test(search)) return add({ barcode: search });
+    [typed, highlighted] = ['', 0];
+    const { data } = await ask(api.GET('/v1/products', { params: { query: { search, limit: 100 } } }));
+    const product = data.find((found) => found.sku === search) ?? data[Math.min(place, data.length - 1)];
+    await till.add({ ...(product ? { sku: product.sku } : { barcode: search }), quantity: amount }, product?.name);
+  }
+
+  function basketKeys(): Record<string, () => unknown> {
+    const [line, count] = [till.selected, till.basket?.lines.length ?? 0];
+    if (till.showsOutcome) return { Escape: () => (till.showsOutcome = false) };
+    if (count === 0) return {};
+    return {
+      ArrowUp: () => (till.selected = Math.max(0, line - 1)),
+      ArrowDown: () => (till.selected = Math.min(count - 1, line + 1)),
+      '+': () => till.report(till.change(line, { add: 1 })),
+      '-': () => till.report(till.change(line, { add: -1 })),
+      Delete: () => till.report(till.remove(line)),
+      F4: () => (till.prompt = { kind: 'quantity', line }),
+    };
+  }
+
+  function searchKeys(): Record<string, () => unknown> {
+    return {
+      ArrowUp: () => (highlighted = Math.max(0, highlighted - 1)),
+      ArrowDown: () => (highlighted += 1),
+      Escape: () => ([typed, highlighted] = ['', 0]),
+      ...(words && document.activeElement === field ? { Enter: () => till.report(enter()) } : {}),
+    };
+  }
+
+  function onkey(event: KeyboardEvent) {
+    const barcode = readScan(event);
+    if (barcode) {
+      // A late item scanned during payment joins the basket; its digits must never become an amount.
+      event.preventDefault();
+      if (!till.paying && till.prompt?.kind !== 'blocked') till.prompt = undefined;
+      return add({ barcode });
+    }
+    if (document.querySelector('dialog[open]') || event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = { F9: till.startPayment, ...(typed ? searchKeys() : basketKeys()) }[event.key];
+    if (action) {
+      event.preventDefault();
+      action();
+    } else if (event.key.length === 1 && event.key !== ' ') {
+      field?.focus();
+    }
+  }
+</script>
+
+<svelte:window onkeydowncapture={onkey} />
+
+<div class="sell">
+  <h1 class="unseen">{t.nav.sell}</h1>
+  <div class="left">
+    <label class="search">
+      <ScanBarcode size={22} />
+      <span class="unseen">{t.sell.search}</span>
+      <input
+        bind:this={field}
+        bind:value={typed}
+        oninput={() => (highlighted = 0)}
+        placeholder={t.sell.search}
+        autocomplete="off"
+        spellcheck="false"
+        maxlength="200"
+      />
+    </label>
+    {#if till.error}
+      <div class="note bad row" role="alert">
+        <p class="grow">{till.error}</p>
+        <button class="button quiet icon" aria-label={t.common.close} onclick={() => (till.error = '')}>
+          <X size={18} />
+        </button>
+      </div>
+    {/if}
+    {#if till.showsOutcome && till.lastSale && !typed}
+      {#key till.lastSale.id}<Outcome sold={till.lastSale} onnext={() => (till.showsOutcome = false)} />{/key}
+    {:else}
+      <Tiles {words} bind:highlighted onpick={(product) => add({ sku: product.sku }, product.name)} />
+    {/if}
+  </div>
+  {#if !till.showsOutcome || typed}<Basket />{/if}
+</div>
+
+<Prompts />
+
+<style>
+  .sell {
+    display: flex;
+    height: 100%;
+  }
+  .left {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: 12px;
+    padding: 16px 16px 0;
+  }
+  .search {
+    position: relative;
+    display: flex;
+    align-items: center;
+  }
+  .search :global(svg) {
+    position: absolute;
+    left: 16px;
+    color: var(--muted);
+  }
+  .search input {
+    height: 52px;
+    padding-left: 50px;
+    border-radius: var(--radius);
+    font-size: 17px;
+  }
+  .note {
+    padding-block: 2px;
+    padding-right: 2px;
+  }
+</style>

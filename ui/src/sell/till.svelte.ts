@@ -1,0 +1,108 @@
+// The Sell screen's state. The basket itself lives in the ledger; this is the last view of it.
+import { api, ask, refusal, type Refusal, type Schemas, type Transaction } from '../api/client';
+import { t } from '../i18n';
+
+type Basket = Schemas['Basket'];
+export type Payment = Schemas['PaymentRequest'] & { amount: string };
+
+export type Prompt =
+  | { kind: 'weight'; item: Schemas['ItemRequest']; name?: string }
+  | { kind: 'quantity'; line: number }
+  | { kind: 'pay'; basket: Basket }
+  | { kind: 'blocked'; why: Refusal; payments: Payment[] };
+
+const BLOCKED = ['rejected', 'offline', 'queue_full'];
+const onLine = (line: number) => ({ params: { path: { line } } });
+
+class Till {
+  basket = $state.raw<Basket>();
+  selected = $state(0);
+  prompt = $state.raw<Prompt>();
+  /** Why the last action changed nothing. */
+  error = $state('');
+  paying = $state(false);
+  lastSale = $state.raw<Transaction>();
+  showsOutcome = $state(false);
+  #turn: Promise<unknown> = Promise.resolve();
+
+  /** Actions run one after another, so quick scans land in the order they were made. */
+  #inTurn<T>(action: () => Promise<T>): Promise<T> {
+    const result = this.#turn.then(action);
+    this.#turn = result.catch(() => undefined);
+    return result;
+  }
+
+  #show(basket: Basket) {
+    const before = this.basket?.lines ?? [];
+    const changed = basket.lines.findIndex((line, at) => line.quantity !== before[at]?.quantity);
+    const keepsPlace = changed < 0 || basket.lines.length < before.length;
+    this.selected = Math.max(0, keepsPlace ? Math.min(this.selected, basket.lines.length - 1) : changed);
+    this.basket = basket;
+  }
+
+  #edit(change: () => Promise<Basket>): Promise<void> {
+    this.error = '';
+    return this.#inTurn(async () => {
+      this.#show(await change());
+      this.showsOutcome = false;
+    });
+  }
+
+  /** For actions that have no dialog of their own to show a refusal in. */
+  report = (action: Promise<unknown>) => action.catch((thrown) => (this.error = refusal(thrown).message));
+
+  refresh = () => this.#inTurn(async () => this.#show(await ask(api.GET('/v1/basket'))));
+
+  async add(item: Schemas['ItemRequest'], name?: string) {
+    try {
+      await this.#edit(() => ask(api.POST('/v1/basket/lines', { body: item })));
+    } catch (thrown) {
+      if (refusal(thrown).code !== 'weight_needed') throw thrown;
+      this.prompt = { kind: 'weight', item, name };
+    }
+  }
+
+  change = (line: number, body: Schemas['LineChange']) =>
+    this.#edit(() => ask(api.PATCH('/v1/basket/lines/{line}', { ...onLine(line), body })));
+
+  /** Names the line as it was seen, so a double tap cannot take the next one too. */
+  remove(line: number) {
+    const count = this.basket?.lines.length;
+    return this.#edit(async () =>
+      this.basket && this.basket.lines.length !== count
+        ? this.basket
+        : ask(api.DELETE('/v1/basket/lines/{line}', onLine(line))),
+    );
+  }
+
+  clear = () => this.#edit(() => ask(api.DELETE('/v1/basket')));
+
+  startPayment = () =>
+    this.#inTurn(async () => {
+      if (this.basket?.lines.length) [this.prompt, this.error] = [{ kind: 'pay', basket: this.basket }, ''];
+      else this.error = t.sell.emptyBasket;
+    });
+
+  /** Throws whatever the cashier can put right in the payment dialog. */
+  async pay(basketId: string, payments: Payment[], managerPin?: string) {
+    if (this.paying) return;
+    this.paying = true;
+    await this.#inTurn(async () => {
+      try {
+        this.lastSale = await ask(
+          api.POST('/v1/basket/pay', { body: { basket_id: basketId, payments, manager_pin: managerPin } }),
+        );
+        [this.prompt, this.showsOutcome] = [undefined, true];
+      } catch (thrown) {
+        const why = refusal(thrown);
+        if (!BLOCKED.includes(why.code)) throw why;
+        this.prompt = { kind: 'blocked', why, payments };
+      } finally {
+        this.paying = false;
+      }
+    });
+    await this.report(this.refresh());
+  }
+}
+
+export const till = new Till();

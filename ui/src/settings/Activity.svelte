@@ -1,0 +1,28 @@
+<script lang="ts">
+  import { api, ask } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { dateTime } from '../i18n/format';
+  import Loaded from '../kit/Loaded.svelte';
+  import Pager from '../kit/Pager.svelte';
+  import { onAnyChange } from '../shell/shop.svelte';
+
+  let offset = $state(0);
+  const audit = remote(() => ask(api.GET('/v1/audit', { params: { query: { offset } } })), onAnyChange);
+</script>
+
+<Loaded from={audit}>
+  {#snippet children(list)}
+    <ul class="card flush divided">
+      {#each list.data as { action, detail, actor, at }, place (place)}
+        <li>
+          <b>{t.activity.actions[action] ?? action}</b>{detail ? `: ${detail}` : ''}
+          <p class="muted small">{actor} · {dateTime(at)}</p>
+        </li>
+      {:else}
+        <li class="muted">{t.activity.none}</li>
+      {/each}
+    </ul>
+    <Pager {list} bind:offset />
+  {/snippet}
+</Loaded>

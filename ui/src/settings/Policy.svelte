@@ -1,0 +1,87 @@
+<script lang="ts">
+  import { api, ask, type Schemas } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { dateTime } from '../i18n/format';
+  import Choice from '../kit/Choice.svelte';
+  import Form from '../kit/Form.svelte';
+  import Loaded from '../kit/Loaded.svelte';
+
+  /** Each number, and how many of its stored units make the unit that a manager types. */
+  const limits = [
+    ['queue_limit', 1],
+    ['queue_max_age_s', 3_600],
+  ] as const;
+  const timing = [
+    ['counter_wait_ms', 1_000],
+    ['retry_first_ms', 1_000],
+    ['retry_max_ms', 1_000],
+    ['max_attempts', 1],
+  ] as const;
+
+  let change = $state<Schemas['PolicyChange']>({});
+  const loaded = remote(() =>
+    Promise.all([ask(api.GET('/v1/policy')), ask(api.GET('/v1/policy/choices')), ask(api.GET('/v1/managers'))]),
+  );
+
+  async function save() {
+    await ask(api.PATCH('/v1/policy', { body: change }));
+    loaded.reload();
+  }
+</script>
+
+{#snippet numbers(fields: typeof limits | typeof timing, policy: Schemas['Policy'])}
+  <div class="fields">
+    {#each fields as [name, scale] (name)}
+      <label class="field">
+        <span>{t.policy.numbers[name]}</span>
+        <input
+          type="number"
+          required
+          min="0"
+          step={scale === 1 ? 1 : 'any'}
+          value={policy[name] / scale}
+          oninput={(event) => (change[name] = Math.round(event.currentTarget.valueAsNumber * scale))}
+        />
+      </label>
+    {/each}
+  </div>
+{/snippet}
+
+<Loaded from={loaded}>
+  {#snippet children([policy, lawful, managers])}
+    <Form submit={t.policy.save} done={t.policy.saved} onsubmit={save}>
+      {#each ['on_offline', 'on_rejection'] as const as name (name)}
+        <div class="card">
+          <Choice
+            legend={t.policy.questions[name]}
+            options={lawful[name]}
+            words={t.policy[name]}
+            bind:value={() => change[name] ?? policy[name], (chosen) => (change[name] = chosen)}
+          />
+        </div>
+      {/each}
+      <div class="card stack">
+        <Choice
+          legend={t.policy.questions.on_queue_full}
+          options={lawful.on_queue_full}
+          words={t.policy.on_queue_full}
+          bind:value={() => change.on_queue_full ?? policy.on_queue_full, (chosen) => (change.on_queue_full = chosen)}
+        />
+        {#if (change.on_queue_full ?? policy.on_queue_full) === 'ask_manager' && managers.data.length === 0}
+          <p class="note warn">{t.policy.noManager}</p>
+        {/if}
+        {@render numbers(limits, policy)}
+      </div>
+      <div class="card stack">
+        <h2>{t.policy.timing}</h2>
+        {@render numbers(timing, policy)}
+      </div>
+      {#snippet others()}
+        <p class="muted small grow">
+          {t.policy.version(policy.version, policy.changed_by, dateTime(policy.changed_at))}
+        </p>
+      {/snippet}
+    </Form>
+  {/snippet}
+</Loaded>

@@ -1,0 +1,68 @@
+<script lang="ts">
+  import type { Schemas } from '../api/client';
+  import { t } from '../i18n';
+
+  type Link = Schemas['PrinterLink'];
+  let { link = $bindable(), found }: { link: Link; found: Schemas['Found'][] } = $props();
+
+  const blanks: Link[] = [
+    { kind: 'network', host: '', port: 9100 },
+    { kind: 'usb', vendor_id: 0, product_id: 0 },
+    { kind: 'serial', path: '', baud: 38_400, flow_control: 'rts_cts' },
+    { kind: 'device', path: '/dev/usb/lp0' },
+    { kind: 'spooler', name: '' },
+  ];
+  const choose = (kind: string) => (link = { ...(blanks.find((blank) => blank.kind === kind) ?? link) });
+</script>
+
+<div class="field">
+  <span>{t.printer.found}</span>
+  <div class="row wrap">
+    {#each found as printer, at (at)}
+      <button type="button" class="button" onclick={() => (link = { ...printer.link })}>{printer.label}</button>
+    {:else}
+      <p class="muted">{t.printer.noneFound}</p>
+    {/each}
+  </div>
+</div>
+
+<div class="fields">
+  <label class="field">
+    <span>{t.printer.link}</span>
+    <select bind:value={() => link.kind, choose}>
+      {#each blanks as { kind } (kind)}<option value={kind}>{t.printer.kinds[kind]}</option>{/each}
+    </select>
+  </label>
+  {#if link.kind === 'network'}
+    <label class="field"><span>{t.printer.host}</span><input bind:value={link.host} required /></label>
+    <label class="field">
+      <span>{t.printer.port}</span><input type="number" min="1" max="65535" bind:value={link.port} required />
+    </label>
+  {:else if link.kind === 'usb'}
+    {const usb = $derived(link)}
+    {#each ['vendor_id', 'product_id'] as const as id (id)}
+      <label class="field">
+        <span>{t.printer[id]}</span>
+        <input
+          required
+          pattern="(0x)?[0-9a-fA-F]{'{1,4}'}"
+          value={usb[id].toString(16).padStart(4, '0')}
+          onchange={(event) => (usb[id] = parseInt(event.currentTarget.value, 16) || 0)}
+        />
+      </label>
+    {/each}
+  {:else if link.kind === 'spooler'}
+    <label class="field"><span>{t.printer.queue}</span><input bind:value={link.name} required /></label>
+  {:else}
+    <label class="field"><span>{t.printer.path}</span><input bind:value={link.path} required /></label>
+  {/if}
+  {#if link.kind === 'serial'}
+    <label class="field"><span>{t.printer.baud}</span><input type="number" bind:value={link.baud} required /></label>
+    <label class="field">
+      <span>{t.printer.flowControl}</span>
+      <select bind:value={link.flow_control}>
+        {#each Object.entries(t.printer.flows) as [value, name] (value)}<option {value}>{name}</option>{/each}
+      </select>
+    </label>
+  {/if}
+</div>

@@ -1,0 +1,64 @@
+<script lang="ts">
+  import { api, ask, byId, type Schemas } from '../api/client';
+  import { t } from '../i18n';
+  import { duration } from '../i18n/format';
+  import { shop } from './shop.svelte';
+  import { attempt } from './toast.svelte';
+
+  let { status }: { status: Schemas['Status'] } = $props();
+  const { link, queue, clock } = $derived(status);
+  const recovered = $derived(status.recovered[0]);
+  const doubtful = $derived(status.printer.doubtful[0]);
+
+  const acknowledge = (id: string) => attempt(() => ask(api.POST('/v1/transactions/{id}/acknowledge', byId(id))));
+  const printAgain = (id: string) => attempt(() => ask(api.POST('/v1/print-jobs/{id}/repeat', byId(id))));
+  const dismiss = (id: string) => attempt(() => ask(api.DELETE('/v1/print-jobs/{id}', byId(id))));
+</script>
+
+<section aria-label={t.alerts.label} aria-live="polite">
+  {#if shop.trouble}
+    <div class="bad"><p>{shop.trouble.message}</p></div>
+  {/if}
+  {#if link.state === 'credentials_refused'}
+    <div class="bad">
+      <p>{t.alerts.queuePaused} {link.message}</p>
+      <a class="button" href="#/settings/credentials">{t.settings.tabs.credentials}</a>
+    </div>
+  {/if}
+  {#if queue.fullness !== 'fine'}
+    <div class={queue.fullness === 'full' ? 'bad' : 'warn'}><p>{t.alerts.queue[queue.fullness]}</p></div>
+  {/if}
+  {#if clock.drift_warning}
+    <div class="warn"><p>{t.alerts.drift(duration(Math.abs(clock.drift_s)), clock.drift_s > 0)}</p></div>
+  {/if}
+  {#if recovered}
+    <div class="warn">
+      <p>{t.alerts.recovered}</p>
+      <a class="button" href="#/sales/{recovered}" onclick={() => acknowledge(recovered)}>{t.alerts.showSale}</a>
+    </div>
+  {/if}
+  {#if doubtful}
+    <div class="warn">
+      <p>{t.alerts.halfPrinted(doubtful.error ?? '')}</p>
+      <button class="button" onclick={() => printAgain(doubtful.id)}>{t.alerts.printCopy}</button>
+      <button class="button" onclick={() => dismiss(doubtful.id)}>{t.alerts.cameOut}</button>
+    </div>
+  {/if}
+</section>
+
+<style>
+  div {
+    display: flex;
+    gap: 8px;
+    align-items: center;
+    padding: 4px 16px;
+    border-bottom: 1px solid var(--line);
+    background: var(--tone-soft);
+    color: var(--tone);
+    font-weight: 500;
+  }
+  p {
+    flex: 1;
+    padding: 6px 0;
+  }
+</style>

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import { FlaskConical, ListRestart, ReceiptText, ScanBarcode, Settings } from '@lucide/svelte';
+  import icon from '../../../icons/icon.svg';
+  import type { Schemas } from '../api/client';
+  import { t } from '../i18n';
+  import Practice from './Practice.svelte';
+  import { route } from './route.svelte';
+
+  let { status }: { status: Schemas['Status'] } = $props();
+  let practising = $state(false);
+
+  const screens = [
+    ['sell', ScanBarcode],
+    ['sales', ReceiptText],
+    ['queue', ListRestart],
+    ['settings', Settings],
+  ] as const;
+</script>
+
+<nav aria-label={t.nav.label}>
+  <img src={icon} alt="Sello" width="40" height="40" />
+  {#each screens as [screen, Icon] (screen)}
+    <a href="#/{screen}" aria-current={route.screen === screen ? 'page' : undefined}>
+      <Icon size={22} />
+      {t.nav[screen]}
+      {#if screen === 'queue' && status.queue.depth > 0}<b class="figure">{status.queue.depth}</b>{/if}
+    </a>
+  {/each}
+  {#if status.regime === 'demo'}
+    <button onclick={() => (practising = true)}><FlaskConical size={22} />{t.nav.practice}</button>
+  {/if}
+</nav>
+
+{#if practising}<Practice onclose={() => (practising = false)} />{/if}
+
+<style>
+  nav {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    gap: 6px;
+    align-items: center;
+    width: 80px;
+    padding: 10px 0;
+    background: var(--rail);
+  }
+  img {
+    margin-bottom: 12px;
+  }
+  a,
+  button {
+    position: relative;
+    display: grid;
+    gap: 4px;
+    place-content: center;
+    justify-items: center;
+    width: 66px;
+    height: 64px;
+    border-radius: var(--radius);
+    color: #b9b8cf;
+    font-size: 12px;
+    font-weight: 600;
+    text-decoration: none;
+    outline-color: #fff;
+  }
+  a:hover,
+  button:hover,
+  [aria-current] {
+    color: #fff;
+  }
+  [aria-current] {
+    background: #35335a;
+  }
+  button {
+    margin-top: auto;
+  }
+  b {
+    position: absolute;
+    top: 3px;
+    right: 5px;
+    padding: 0 6px;
+    border-radius: 99px;
+    background: #f5c46b;
+    color: #1a1a21;
+  }
+</style>

@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { CloudCheck, CloudOff, ListRestart, Printer } from '@lucide/svelte';
+  import type { Schemas } from '../api/client';
+  import { t } from '../i18n';
+  import { clockTime } from '../i18n/format';
+  import { printerTone } from '../settings/printer-tone';
+  import { shop } from './shop.svelte';
+
+  let { status }: { status: Schemas['Status'] } = $props();
+  const { link, queue, printer } = $derived(status);
+
+  const linkTone = $derived({ up: 'good', checking: 'plain', down: 'warn', credentials_refused: 'bad' }[link.state]);
+  const queueTone = $derived(
+    queue.fullness === 'full' || queue.dead > 0
+      ? 'bad'
+      : queue.fullness === 'nearly' || queue.depth > 0
+        ? 'warn'
+        : 'plain',
+  );
+</script>
+
+<header>
+  <p class="who"><b>{status.shop_name}</b> <span class="muted">· {status.till.name}</span></p>
+  {#if status.environment === 'sandbox'}<span class="sandbox">{t.strip.sandbox}</span>{/if}
+  <span class="grow"></span>
+  <a href="#/queue" class={linkTone}>
+    <span>
+      {#if link.state === 'up'}<CloudCheck size={16} />{:else}<CloudOff size={16} />{/if}
+      {t.strip.link[link.state]}
+    </span>
+  </a>
+  <a href="#/queue" class={queueTone}>
+    <span class="figure"><ListRestart size={16} />{t.strip.queue(queue.depth, queue.limit)}</span>
+  </a>
+  <a href="#/settings/printer" class={printerTone(printer.condition)}>
+    <span>
+      <Printer size={16} />
+      {t.printer.condition[printer.condition ?? 'none']}{printer.waiting > 0 ? t.strip.waiting(printer.waiting) : ''}
+    </span>
+  </a>
+  <time>{status.clock.is_estimate ? t.strip.about(clockTime(shop.now)) : clockTime(shop.now)}</time>
+</header>
+
+<style>
+  header {
+    display: flex;
+    flex: none;
+    gap: 8px;
+    align-items: center;
+    height: 52px;
+    padding: 0 16px;
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+  }
+  .who {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .sandbox {
+    flex: none;
+    padding: 2px 8px;
+    border: 1.5px solid;
+    border-radius: 6px;
+    color: var(--accent-ink);
+    font-size: 11px;
+    font-weight: 700;
+    letter-spacing: 0.08em;
+  }
+  a {
+    display: grid;
+    flex: none;
+    align-items: center;
+    height: var(--target);
+    color: var(--tone);
+    text-decoration: none;
+  }
+  a span {
+    display: flex;
+    gap: 6px;
+    align-items: center;
+    padding: 6px 12px;
+    border-radius: 99px;
+    background: var(--tone-soft);
+    font-size: 13px;
+    font-weight: 600;
+  }
+  time {
+    flex: none;
+    margin-left: 6px;
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,14 @@
+const read = () => location.hash.replace(/^#\/?/, '').split('/');
+
+let parts = $state(read());
+addEventListener('hashchange', () => (parts = read()));
+
+/** The address is `#/screen/detail`. */
+export const route = {
+  get screen() {
+    return parts[0] || 'sell';
+  },
+  get detail() {
+    return parts[1] || undefined;
+  },
+};

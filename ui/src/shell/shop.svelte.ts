@@ -1,0 +1,50 @@
+// The shop's status, kept current by a long poll.
+import { api, ask, refusal, type Refusal, type Schemas } from '../api/client';
+import { rememberKey } from '../api/host';
+
+const RETRY_MS = 1_500;
+/** Folds a burst of changes into one redraw. */
+const CALM_MS = 80;
+
+const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+class Shop {
+  status = $state.raw<Schemas['Status']>();
+  trouble = $state.raw<Refusal>();
+  readonly version = $derived(this.status?.version);
+  /** The trusted time in milliseconds, ticking between polls. */
+  now = $state(0);
+  #offset = 0;
+
+  async start() {
+    setInterval(() => (this.now = performance.now() + this.#offset), 1_000);
+    for (;;) {
+      await this.refresh(this.trouble ? undefined : this.version);
+      await pause(this.trouble ? RETRY_MS : CALM_MS);
+      // Asking again with a bad key would only count as failed logins.
+      while (this.trouble?.code === 'unauthorized') await pause(CALM_MS);
+    }
+  }
+
+  async refresh(after?: number) {
+    try {
+      this.status = await ask(api.GET('/v1/status', { params: { query: { after } } }));
+      this.now = Date.parse(this.status.clock.now);
+      this.#offset = this.now - performance.now();
+      this.trouble = undefined;
+    } catch (thrown) {
+      this.trouble = refusal(thrown);
+    }
+  }
+
+  /** Takes an API key, a one-time token, or a whole sign-in link. */
+  async signIn(secret: string) {
+    const token = secret.trim().replace(/^.*#token=/, '');
+    rememberKey(token.startsWith('fsk_') ? token : (await ask(api.POST('/session', { body: { token } }))).key);
+    await this.refresh();
+    if (this.trouble) throw this.trouble;
+  }
+}
+
+export const shop = new Shop();
+export const onAnyChange = () => shop.version;
