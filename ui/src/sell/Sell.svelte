@@ -89,7 +89,7 @@
       <input
         bind:this={field}
         bind:value={typed}
-        oninput={() => (highlighted = 0)}
+        oninput={() => ([highlighted, till.showsOutcome] = [0, false])}
         placeholder={t.sell.search}
         autocomplete="off"
         spellcheck="false"
@@ -104,13 +104,13 @@
         </button>
       </div>
     {/if}
-    {#if till.showsOutcome && till.lastSale && !typed}
+    {#if till.showsOutcome && till.lastSale}
       {#key till.lastSale.id}<Outcome sold={till.lastSale} onnext={() => (till.showsOutcome = false)} />{/key}
     {:else}
       <Tiles {words} bind:highlighted onpick={(product) => add({ sku: product.sku }, product.name)} />
     {/if}
   </div>
-  {#if !till.showsOutcome || typed}<Basket />{/if}
+  {#if !till.showsOutcome}<Basket />{/if}
 </div>
 
 <Prompts />

@@ -28,6 +28,7 @@
   const names = $derived(categories.value?.data.map(({ name }) => name) ?? []);
   const inBasket = (id: string) =>
     till.basket?.lines.find((line) => line.product_id === id && !line.by_weight)?.quantity;
+  const withUnitsUnbroken = (name: string) => name.replace(/(\d) (?=\S{1,2}( |$))/g, '$1\u00a0');
   const hue = (name: string) => (35 + Math.max(0, names.indexOf(name)) * 137) % 360;
 
   $effect(() => {
@@ -60,7 +61,7 @@
               onclick={() => onpick(product)}
               {@attach (tile) => void (current && tile.scrollIntoView({ block: 'nearest' }))}
             >
-              <span class="name">{product.name}</span>
+              <span class="name">{withUnitsUnbroken(product.name)}</span>
               <span class="row">
                 <span class="figure muted grow">{money(product.price)}{product.by_weight ? t.sell.perKilo : ''}</span>
                 {#if count}<b class="figure">{count}</b>{/if}

@@ -1,0 +1,253 @@
+//! Every route in the OpenAPI description, with every kind of key and with hostile input.
+
+use std::collections::BTreeSet;
+
+use crate::support::{receiver::Receiver, *};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Needs {
+    Nothing,
+    AnyKey,
+    FullKey,
+}
+use Needs::*;
+
+/// A route that is missing here fails the first test, so its permission has to be decided.
+const ROUTES: &[(&str, Needs)] = &[
+    ("GET /healthz", Nothing),
+    ("GET /openapi.json", Nothing),
+    ("POST /session", Nothing),
+    ("GET /metrics", AnyKey),
+    ("GET /v1/audit", AnyKey),
+    ("GET /v1/basket", AnyKey),
+    ("GET /v1/branding", AnyKey),
+    ("GET /v1/categories", AnyKey),
+    ("GET /v1/demo-authority/documents", AnyKey),
+    ("GET /v1/demo-authority/faults", AnyKey),
+    ("GET /v1/managers", AnyKey),
+    ("GET /v1/policy", AnyKey),
+    ("GET /v1/policy/choices", AnyKey),
+    ("GET /v1/policy/history", AnyKey),
+    ("GET /v1/print-jobs", AnyKey),
+    ("GET /v1/printer", AnyKey),
+    ("GET /v1/printer/options", AnyKey),
+    ("GET /v1/products", AnyKey),
+    ("GET /v1/retry-queue", AnyKey),
+    ("GET /v1/retry-queue/stats", AnyKey),
+    ("GET /v1/shop", AnyKey),
+    ("GET /v1/status", AnyKey),
+    ("GET /v1/tills", AnyKey),
+    ("GET /v1/transactions", AnyKey),
+    ("GET /v1/transactions/{id}", AnyKey),
+    ("GET /v1/transactions/{id}/evidence", AnyKey),
+    ("GET /v1/transactions/{id}/exchanges", AnyKey),
+    ("GET /v1/transactions/{id}/preview", AnyKey),
+    ("GET /v1/transactions/{id}/receipt", AnyKey),
+    ("GET /v1/credentials", FullKey),
+    ("GET /v1/keys", FullKey),
+    ("GET /v1/webhooks", FullKey),
+    ("GET /v1/webhooks/{id}/deliveries", FullKey),
+    ("DELETE /v1/basket", FullKey),
+    ("DELETE /v1/basket/lines/{line}", FullKey),
+    ("DELETE /v1/keys/{id}", FullKey),
+    ("DELETE /v1/print-jobs/{id}", FullKey),
+    ("DELETE /v1/printer", FullKey),
+    ("DELETE /v1/webhooks/{id}", FullKey),
+    ("PATCH /v1/basket/lines/{line}", FullKey),
+    ("PATCH /v1/branding", FullKey),
+    ("PATCH /v1/policy", FullKey),
+    ("PATCH /v1/shop", FullKey),
+    ("POST /v1/basket/lines", FullKey),
+    ("POST /v1/basket/pay", FullKey),
+    ("POST /v1/basket/tender", FullKey),
+    ("POST /v1/demo-authority/secret", FullKey),
+    ("POST /v1/keys", FullKey),
+    ("POST /v1/no-sale", FullKey),
+    ("POST /v1/print-jobs", FullKey),
+    ("POST /v1/print-jobs/{id}/repeat", FullKey),
+    ("POST /v1/retry-queue/{id}/retry", FullKey),
+    ("POST /v1/tills", FullKey),
+    ("POST /v1/tills/{id}/sign-in", FullKey),
+    ("POST /v1/transactions", FullKey),
+    ("POST /v1/transactions/{id}/acknowledge", FullKey),
+    ("POST /v1/transactions/{id}/cancel", FullKey),
+    ("POST /v1/transactions/{id}/correct", FullKey),
+    ("POST /v1/webhooks", FullKey),
+    ("POST /v1/webhooks/{id}/test", FullKey),
+    ("PUT /v1/credentials", FullKey),
+    ("PUT /v1/demo-authority/faults", FullKey),
+    ("PUT /v1/managers", FullKey),
+    ("PUT /v1/printer", FullKey),
+];
+
+/// A shop with one of everything that has an id.
+struct Stocked {
+    site: Site,
+    ids: Vec<(&'static str, String)>,
+}
+
+impl Stocked {
+    fn new() -> Self {
+        let site = Site::demo();
+        let webhook = site.ok("POST", "/v1/webhooks", json!({"url": Receiver::answering("200 OK").url}));
+        site.ok("PUT", "/v1/printer", printer::settings(json!({"kind": "device", "path": site.path("unplugged")})));
+        site.go_offline();
+        let sale = site.ring_up("10001", "card");
+        site.ok("POST", "/v1/basket/lines", json!({"sku": "10002"}));
+        let ids = [
+            ("transactions", &sale["id"]),
+            ("retry-queue", &sale["queue_entry"]["id"]),
+            ("tills", &sale["till_id"]),
+            ("webhooks", &webhook["id"]),
+            ("keys", &site.ok("POST", "/v1/keys", json!({"name": "Spare"}))["id"]),
+            ("print-jobs", &site.get("/v1/print-jobs")["data"][0]["id"]),
+        ];
+        Self { ids: ids.map(|(kind, id)| (kind, text(id).to_owned())).into(), site }
+    }
+
+    fn address<'a>(&self, route: &'a str) -> (&'a str, String) {
+        let (method, path) = route.split_once(' ').unwrap();
+        let id = self.ids.iter().find(|(kind, _)| path.starts_with(&format!("/v1/{kind}/"))).map_or("", |(_, id)| id);
+        (method, path.replace("{id}", id).replace("{line}", "0"))
+    }
+
+    fn call(&self, api: &Api, route: &str) -> (u16, Value) {
+        let (method, path) = self.address(route);
+        let body = match route {
+            "POST /v1/transactions/{id}/cancel" => json!({"reason": "Test"}),
+            "PATCH /v1/basket/lines/{line}" => json!({"add": 1}),
+            _ => Value::Null,
+        };
+        api.send(method, &path, body)
+    }
+
+    /// All that the owner can read, apart from what moves by itself.
+    fn snapshot(&self) -> Vec<Value> {
+        let readable = ROUTES.iter().map(|(route, _)| *route).filter(|route| route.starts_with("GET /v1"));
+        let steady = readable.filter(|route| !route.ends_with("/status") && !route.ends_with("/evidence"));
+        steady.map(|route| self.call(&self.site, route).1).collect()
+    }
+}
+
+fn guarded() -> impl Iterator<Item = (&'static str, Needs)> {
+    ROUTES.iter().copied().filter(|(_, needs)| *needs != Nothing)
+}
+
+#[test]
+fn every_route_has_its_permission_decided() {
+    let description = Site::demo().with_key("").get("/openapi.json");
+    let mut described = BTreeSet::new();
+    for (path, item) in description["paths"].as_object().unwrap() {
+        for (method, operation) in item.as_object().unwrap() {
+            described.insert((format!("{} {path}", method.to_uppercase()), operation.get("security").is_some()));
+        }
+    }
+    assert_eq!(described, ROUTES.iter().map(|(route, needs)| (route.to_string(), *needs != Nothing)).collect());
+}
+
+#[test]
+fn missing_wrong_revoked_and_read_only_keys_change_nothing() {
+    let shop = Stocked::new();
+    let site = &shop.site;
+    let revoked = site.ok("POST", "/v1/keys", json!({"name": "Old"}));
+    site.with_key(text(&revoked["key"])).get("/v1/status");
+    site.cli(&format!("key revoke {}", text(&revoked["id"])));
+    assert!(site.cli("key list").contains("revoked\tOld"));
+    let read_only = site.with_key(&site.cli("key create --read-only"));
+    let before = shop.snapshot();
+
+    for (route, needs) in guarded() {
+        for key in ["", "fsk_test_0000", text(&revoked["key"])] {
+            let (status, answer) = shop.call(&site.with_key(key), route);
+            assert_eq!((status, text(&answer["code"])), (401, "unauthorized"), "{route} with {key:?}");
+        }
+        assert_eq!(shop.call(&read_only, route).0, if needs == AnyKey { 200 } else { 403 }, "{route}");
+    }
+    site.with_key("").refused("GET", "/v1/no-such-route", Value::Null, (401, "unauthorized"));
+    site.refused("GET", "/v1/no-such-route", Value::Null, (404, "not_found"));
+    site.refused("POST", "/desktop/demo-shop", Value::Null, (404, "not_found"));
+    site.refused("DELETE", "/v1/policy", Value::Null, (405, "method_not_allowed"));
+    assert_eq!(shop.snapshot(), before);
+}
+
+#[test]
+fn nothing_crosses_to_another_tenant() {
+    let shop = Stocked::new();
+    let (site, before) = (&shop.site, shop.snapshot());
+    let (neighbour, sale) = (site.neighbour(), site.get("/v1/transactions")["data"][0].clone());
+    let mut ours: Vec<&str> = shop.ids.iter().map(|(_, id)| id.as_str()).collect();
+    ours.extend([text(&sale["account_id"]), "Corner Market", "Sourdough"]);
+
+    for (route, _) in guarded() {
+        let (status, answer) = shop.call(&neighbour, route);
+        assert!(if route.contains('{') { status == 404 } else { status < 500 }, "{route}: {status} {answer}");
+        assert!(!ours.iter().any(|secret| answer.to_string().contains(secret)), "{route}: {answer}");
+    }
+    let at_our_till = Api { till: Some(text(&sale["till_id"]).into()), ..neighbour.clone() };
+    at_our_till.refused("GET", "/v1/basket", Value::Null, (404, "not_found"));
+    at_our_till.refused("POST", "/v1/transactions", coffee(), (404, "not_found"));
+    neighbour.refused("POST", "/v1/print-jobs", json!({"transaction_id": sale["id"]}), (404, "not_found"));
+    neighbour.refused("POST", "/v1/basket/lines", json!({"sku": "10001"}), (400, "unknown_product"));
+    assert_eq!(shop.snapshot(), before);
+
+    let keyed = |api: &Api| {
+        api.try_send("POST", "/v1/transactions", Some(coffee().to_string()), &[("idempotency-key", "k")]).unwrap().1
+    };
+    let (our_sale, their_sale) = (keyed(site), keyed(&neighbour));
+    assert_eq!(
+        [&our_sale["outcome"], &their_sale["outcome"], &their_sale["document"]["number"]],
+        ["provisional", "stamped", "T1-000001"]
+    );
+    assert!(site.refusal("key create").contains("--tenant"));
+}
+
+#[test]
+fn hostile_bodies_get_a_4xx_in_the_error_shape() {
+    let shop = Stocked::new();
+    let description = shop.site.get("/openapi.json");
+    let nested = |opening: &str| format!("{{\"items\":{}", opening.repeat(100_000));
+    let bodies = [
+        ("{\"items\": [".to_owned(), 400),
+        ("{} {}".to_owned(), 400),
+        ("[]".to_owned(), 400),
+        ("null".to_owned(), 400),
+        ("\u{0}\u{1b}".to_owned(), 400),
+        (r#"{"items": 5, "name": [], "reason": {}, "url": 1, "queue_limit": "x", "secret": 1}"#.to_owned(), 400),
+        (r#"{"items": [{"sku": "10001", "quantity": 1e999}]}"#.to_owned(), 400),
+        (format!(r#"{{"items": [{{"sku": "10001", "quantity": {0}}}], "queue_limit": {0}}}"#, "9".repeat(300)), 400),
+        (nested("["), 400),
+        (nested("{\"a\":"), 400),
+        (format!("{{\"name\": \"{}\"}}", "x".repeat(2 << 20)), 413),
+    ];
+    for (route, _) in ROUTES {
+        let (method, pattern) = route.split_once(' ').unwrap();
+        if description["paths"][pattern][method.to_lowercase()].get("requestBody").is_none() {
+            continue;
+        }
+        for (body, expected) in &bodies {
+            let (status, answer) = shop.site.try_send(method, &shop.address(route).1, Some(body.clone()), &[]).unwrap();
+            assert_eq!(status, *expected, "{route} with {:.60}: {answer}", body);
+            assert!(answer["code"].is_string() && text(&answer["error"]).len() < 2_000, "{route}: {answer}");
+        }
+    }
+    shop.site.refused("GET", "/v1/transactions/%00%ff", Value::Null, (404, "not_found"));
+    assert!(!std::fs::read_to_string(shop.site.path("log")).unwrap().contains("panicked"));
+}
+
+#[test]
+fn failed_logins_are_limited_without_locking_good_keys_out() {
+    let site = Site::demo();
+    let guesser = site.with_key("fsk_test_guess");
+    until("the limit", || (0..50).any(|_| guesser.send("GET", "/v1/status", Value::Null).0 == 429));
+    site.get("/v1/status");
+}
+
+#[test]
+fn a_sign_in_token_works_once_and_binds_its_till() {
+    let site = Site::demo();
+    let till = site.second_till().till.unwrap();
+    let token = json!({"token": site.cli(&format!("sign-in --till {till}"))});
+    let browser = site.with_key(text(&site.with_key("").ok("POST", "/session", token.clone())["key"]));
+    assert_eq!(browser.ring_up("10001", "card")["document"]["number"], "T2-000001");
+    site.with_key("").refused("POST", "/session", token, (401, "unauthorized"));
+}

@@ -1,0 +1,15 @@
+//! The real `sello` binary, used as its users use it, and its paper read back by other programs.
+#![cfg(all(test, unix))]
+
+mod access;
+mod docs;
+mod durability;
+mod outcomes;
+mod paper;
+mod printers;
+mod queue;
+mod sales;
+mod secrets;
+mod service;
+mod support;
+mod webhooks;

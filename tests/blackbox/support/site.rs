@@ -1,0 +1,136 @@
+//! A data folder and the `sello serve` running on it.
+
+use std::{
+    fs::File,
+    io::{BufRead, BufReader},
+    ops::Deref,
+    path::PathBuf,
+    process::{Child, Command, ExitStatus, Stdio},
+};
+
+use tempfile::TempDir;
+
+use super::{Api, json, run, until};
+
+pub struct Site {
+    folder: TempDir,
+    server: Option<Child>,
+    pub api: Api,
+    pub variables: Vec<(&'static str, String)>,
+}
+
+impl Site {
+    /// A demo shop that is not being served.
+    pub fn stopped() -> Self {
+        let mut site =
+            Self { folder: tempfile::tempdir().unwrap(), server: None, api: Api::default(), variables: vec![] };
+        site.cli("init --demo");
+        site.api.key = site.cli("key create");
+        site
+    }
+
+    /// A served demo shop that retries quickly, and whose cashier outwaits a busy test machine.
+    pub fn demo() -> Self {
+        let mut site = Self::stopped();
+        site.start();
+        site.quicken();
+        site
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        // With SIGXFSZ ignored, a file size limit fails writes as a full disk does.
+        let mut command = Command::new("sh");
+        command.args(["-c", "trap '' XFSZ; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_sello"), "--data"]);
+        command
+            .arg(self.folder.path())
+            .args(arguments.split(' '))
+            .envs(self.variables.clone())
+            .current_dir(self.folder.path());
+        command
+    }
+
+    pub fn cli(&self, arguments: &str) -> String {
+        run(&mut self.command(arguments)).trim().to_owned()
+    }
+
+    /// What a command that must fail says.
+    pub fn refusal(&self, arguments: &str) -> String {
+        let output = self.command(arguments).output().unwrap();
+        assert!(!output.status.success() && output.stdout.is_empty(), "{arguments} did not fail cleanly");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    pub fn start(&mut self) {
+        self.start_with("");
+        until("the first probe", || {
+            self.api.try_send("GET", "/v1/status", None, &[]).unwrap().1["link"]["state"] != "checking"
+        });
+    }
+
+    pub fn start_with(&mut self, options: &str) {
+        let log = File::options().create(true).append(true).open(self.path("log")).unwrap();
+        let mut command = self.command(format!("serve --listen 127.0.0.1:0 {options}").trim());
+        let server = self.server.insert(command.stdout(Stdio::piped()).stderr(log).spawn().unwrap());
+        let first_line = BufReader::new(server.stdout.as_mut().unwrap()).lines().next().expect("serve printed nothing");
+        self.api.url = first_line.unwrap().strip_prefix("listening on ").unwrap().to_owned();
+    }
+
+    pub fn pid(&self) -> String {
+        self.server.as_ref().unwrap().id().to_string()
+    }
+
+    pub fn kill(&mut self) {
+        if let Some(mut server) = self.server.take() {
+            server.kill().unwrap();
+            server.wait().unwrap();
+        }
+    }
+
+    pub fn terminate(&mut self) -> ExitStatus {
+        run(Command::new("sh").args(["-c", &format!("kill -TERM {}", self.pid())]));
+        self.server.take().unwrap().wait().unwrap()
+    }
+
+    pub fn crash_and_restart(&mut self) {
+        self.kill();
+        self.start();
+    }
+
+    /// Another taxpayer in the same process.
+    pub fn neighbour(&self) -> Api {
+        let id = self.cli("tenant add --name Neighbour --regime demo --environment sandbox");
+        let api = self.with_key(&self.cli(&format!("key create --tenant {id}")));
+        api.quicken();
+        api
+    }
+
+    pub fn sql(&self, statements: &str) -> rusqlite::Result<()> {
+        rusqlite::Connection::open(self.path("ledger.db"))?.execute_batch(statements)
+    }
+
+    pub fn stock_of(&self, sku: &str) -> String {
+        super::text(&self.get(&format!("/v1/products?search={sku}"))["data"][0]["stock"]).to_owned()
+    }
+
+    pub fn second_till(&self) -> Api {
+        let till = self.ok("POST", "/v1/tills", json!({"name": "Till 2"}));
+        Api { till: Some(super::text(&till["id"]).to_owned()), ..self.api.clone() }
+    }
+}
+
+impl Deref for Site {
+    type Target = Api;
+    fn deref(&self) -> &Api {
+        &self.api
+    }
+}
+
+impl Drop for Site {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
