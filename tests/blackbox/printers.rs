@@ -140,8 +140,7 @@ fn pending_paper_waits_for_its_stamp_and_a_final_receipt_is_no_copy() {
 
 #[test]
 fn a_serial_printer_on_a_pseudo_terminal_reports_and_prints() {
-    let (master, mut slave) = TTYPort::pair().unwrap();
-    slave.set_exclusive(false).unwrap();
+    let (master, slave) = TTYPort::pair().unwrap();
     let (site, printer) = (Site::demo(), Printer::new(Mood::PaperOut));
     printer.attach(master);
     site.ok(

@@ -43,20 +43,23 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
             json @ [b'{', ..] => json,
             _ => return Err(ApiError::bad_request("invalid_json", "The body must be a JSON object.")),
         };
-        let unusable =
-            |cause: String| ApiError::bad_request("invalid_json", format!("The body cannot be used: {cause}."));
         let mut reader = serde_json::Deserializer::from_slice(json);
-        let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-            let cause = error.to_string();
-            unusable(if error.inner().is_data() {
-                cause.split(" at line ").next().unwrap_or_default().into()
-            } else {
-                cause
-            })
-        })?;
-        reader.end().map_err(|error| unusable(error.to_string()))?;
+        let value =
+            serde_path_to_error::deserialize(&mut reader).map_err(|e| unusable(e.inner(), &e.path().to_string()))?;
+        reader.end().map_err(|error| unusable(&error, ""))?;
         Ok(Self(value))
     }
+}
+
+/// The cause comes first, because a cashier may be the one reading it.
+fn unusable(error: &serde_json::Error, field: &str) -> ApiError {
+    let cause = error.to_string();
+    let message = match cause.rsplit_once(" at line ").filter(|_| error.is_data()) {
+        Some((cause, _)) if field == "." => format!("The body cannot be used: {cause}."),
+        Some((cause, _)) => format!("{} (in {field}).", cause.trim_end_matches('.')),
+        None => format!("The body is not valid JSON: {cause}."),
+    };
+    ApiError::bad_request("invalid_json", message)
 }
 
 /// An id that is not well formed names nothing.

@@ -1,0 +1,27 @@
+import { defineConfig } from '@playwright/test';
+import { execSync } from 'node:child_process';
+
+export default defineConfig({
+  outputDir: '../../test-results',
+  forbidOnly: true,
+  reporter: 'list',
+  workers: 1,
+  // These only stop a hung test.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  use: {
+    viewport: { width: 1024, height: 768 },
+    actionTimeout: 30_000,
+    launchOptions: {
+      executablePath:
+        execSync('command -v chromium || command -v google-chrome || true').toString().trim() || undefined,
+      args: [
+        '--disable-gpu',
+        '--disable-quic',
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-sync',
+      ],
+    },
+  },
+});

@@ -1,0 +1,83 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { button, COFFEE, drill, open, scan, startPayment, test } from './support';
+
+const SETTINGS = [
+  'Policy',
+  'Shop',
+  'Printer',
+  'Receipt',
+  'Managers',
+  'Tills',
+  'API keys',
+  'Webhooks',
+  'Credentials',
+  'Activity',
+];
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`every ${colorScheme} screen is accessible, fits 1024×768 and has 44 px targets`, async ({
+    till,
+    shop,
+  }, info) => {
+    await till.emulateMedia({ colorScheme });
+    async function check(screen: string, shows: string | RegExp) {
+      await expect(till.getByText(shows).first()).toBeVisible();
+      await expect(till.getByText('Loading…')).toHaveCount(0);
+      await till.screenshot({ path: info.outputPath(`${screen}.png`) });
+      const { violations } = await new AxeBuilder({ page: till }).analyze();
+      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+      expect
+        .soft(
+          serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+          screen,
+        )
+        .toEqual([]);
+      const misfits = await till
+        .locator('a, button, select, input:not([type=radio], [type=checkbox])')
+        .evaluateAll((targets) =>
+          targets
+            .filter((target) => target.checkVisibility())
+            .filter((target) => {
+              const { width, height, right } = target.getBoundingClientRect();
+              return Math.min(width, height) < 43.5 || right > innerWidth;
+            })
+            .map((target) => target.outerHTML.slice(0, 100)),
+        );
+      expect.soft(misfits, screen).toEqual([]);
+    }
+
+    await shop.api('PATCH', '/v1/policy', { on_rejection: 'provisional', queue_limit: 1 });
+    await drill(till, 'Rejects');
+    await scan(till, COFFEE);
+    await check('sell', '1 × €4.35');
+    await startPayment(till);
+    await check('pay', 'Exact cash');
+    await till.keyboard.press('Enter');
+    await check('outcome', 'PROVISIONAL');
+    await scan(till, COFFEE);
+    await startPayment(till);
+    await till.keyboard.press('F8');
+    await check('blocked', /card terminal/);
+    await till.keyboard.press('Escape');
+    await button(till, 'Practice').click();
+    await check('practice', 'Loses replies');
+    await till.keyboard.press('Escape');
+    await open(till, 'Queue');
+    await check('queue', /Waits for a manager/);
+    await button(till, 'Correct').click();
+    await check('correct', 'Tax ID');
+    await till.keyboard.press('Escape');
+    await open(till, 'Sales');
+    await check('sales', 'Blocked');
+    await till.getByRole('link', { name: /T1-000001/ }).click();
+    await till.getByText('Sent to the authority').click();
+    await check('sale', 'PROVISIONAL');
+    await open(till, 'Settings');
+    for (const tab of SETTINGS) {
+      await till.getByRole('navigation', { name: 'Settings' }).getByRole('link', { name: tab }).click();
+      await expect(till.getByRole('heading', { level: 1 })).toHaveText(tab);
+      await check(`settings-${tab.replace(' ', '-')}`, tab);
+    }
+  });
+}

@@ -1,0 +1,109 @@
+import { test as base, expect, type Page } from '@playwright/test';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+
+export const COFFEE = '9520000100018';
+export const LOAF = '9520000100025';
+
+export const binary = (name: string) =>
+  resolve(import.meta.dirname, '../..', process.env.CARGO_TARGET_DIR ?? 'target', 'debug', name);
+export const sello = (data: string, ...words: string[]) =>
+  execFileSync(binary('sello'), ['--data', data, ...words], { stdio: 'pipe' })
+    .toString()
+    .trim();
+
+/** A network printer that reports ready, or hangs up on a job while `drops` is set. */
+export async function standInPrinter() {
+  const printer = { port: 0, received: '', drops: false };
+  const server = createServer((socket) => {
+    socket.on('error', () => socket.destroy());
+    socket.on('data', (chunk) => {
+      const bytes = chunk.toString('latin1');
+      if (printer.drops && bytes.includes('\n')) return socket.destroy();
+      printer.received += bytes;
+      socket.write('\x12'.repeat(bytes.split('\x10\x04').length - 1));
+    });
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  printer.port = (server.address() as AddressInfo).port;
+  return printer;
+}
+
+async function serve(data: string) {
+  sello(data, 'init', '--demo');
+  const key = sello(data, 'key', 'create');
+  const server = spawn(binary('sello'), ['--data', data, 'serve', '--listen', '127.0.0.1:0', '--sign-in'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+  const lastWord = async () => (await lines.next()).value.split(' ').pop();
+  const [url, signInLink] = [await lastWord(), await lastWord()];
+  async function api(method: string, path: string, body?: object) {
+    const response = await fetch(url + path, {
+      method,
+      headers: { authorization: `Bearer ${key}` },
+      body: JSON.stringify(body),
+    });
+    expect(response.status, `${method} ${path}`).toBeLessThan(300);
+    return response.json();
+  }
+  await api('PATCH', '/v1/policy', { retry_first_ms: 50, retry_max_ms: 200, counter_wait_ms: 20_000 });
+  return { server, url, signInLink, api };
+}
+
+export const test = base.extend<{ data: string; shop: Awaited<ReturnType<typeof serve>>; till: Page }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  async data({}, use) {
+    const folder = mkdtempSync(join(tmpdir(), 'sello-'));
+    await use(folder);
+    rmSync(folder, { recursive: true, maxRetries: 10 });
+  },
+  async shop({ data }, use) {
+    const shop = await serve(data);
+    await use(shop);
+    if (shop.server.kill('SIGKILL')) await once(shop.server, 'exit');
+  },
+  async till({ page, shop }, use) {
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));
+    await page.goto(shop.signInLink);
+    await expect(page.getByText('Authority online')).toBeVisible();
+    await expect(page.getByRole('button', { name: /Baguette/ })).toBeVisible();
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const scan = (page: Page, code: string) => page.keyboard.type(`${code}\n`);
+export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
+export const total = (page: Page) => page.getByLabel('Total', { exact: true });
+export const open = (page: Page, screen: string) =>
+  page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: screen }).click();
+
+export async function startPayment(page: Page) {
+  await page.keyboard.press('F9');
+  await expect(page.getByLabel('Cash received')).toBeFocused();
+}
+
+/** One coffee, paid with a five. */
+export async function sellCoffee(page: Page) {
+  await scan(page, COFFEE);
+  await startPayment(page);
+  await page.keyboard.type('5\n');
+}
+
+export async function drill(page: Page, name: string, link = 'Authority online') {
+  await button(page, 'Practice').click();
+  await Promise.all([
+    page.waitForResponse((response) => response.request().method() === 'PUT'),
+    page.getByRole('radio', { name }).click(),
+  ]);
+  await page.keyboard.press('Escape');
+  await expect(page.getByText(link)).toBeVisible();
+}

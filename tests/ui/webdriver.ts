@@ -1,0 +1,75 @@
+// The real window under Xvfb, through WebKitWebDriver.
+import { expect } from '@playwright/test';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { binary } from './support';
+
+export const [ENTER, F9] = ['\uE007', '\uE039'];
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+export async function launch(data: string) {
+  const screen = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x800x24', '-nolisten', 'tcp'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const [display] = await once(screen.stdout, 'data');
+  const env = {
+    ...process.env,
+    DISPLAY: `:${display.toString().trim()}`,
+    GDK_BACKEND: 'x11',
+    TAURI_WEBVIEW_AUTOMATION: 'true',
+    // The developer's own keychain and downloads stay out of it.
+    DBUS_SESSION_BUS_ADDRESS: `unix:path=${data}/no-bus`,
+    HOME: data,
+    XDG_CONFIG_HOME: data,
+  };
+  const port = await freePort();
+  const driver = spawn('WebKitWebDriver', [`--port=${port}`], { env, stdio: 'ignore', detached: true });
+  const kill = () => [process.kill(-Number(driver.pid), 'SIGKILL'), screen.kill()];
+
+  async function call(path: string, body?: object) {
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, {
+      method: body ? 'POST' : 'GET',
+      body: JSON.stringify(body),
+    });
+    const { value } = await response.json();
+    if (!response.ok) throw new Error(`${path}: ${value.error} ${value.message}`);
+    return value;
+  }
+
+  let session = '';
+  try {
+    await expect(() => call('/status')).toPass({ timeout: 30_000 });
+    const browser = { binary: binary('sello-desktop'), args: ['--data', data] };
+    session = `/session/${(await call('/session', { capabilities: { alwaysMatch: { 'webkitgtk:browserOptions': browser } } })).sessionId}`;
+    await call(`${session}/timeouts`, { implicit: 30_000 });
+  } catch (error) {
+    kill();
+    throw error;
+  }
+  const element = async (value: string) =>
+    `${session}/element/${Object.values(await call(`${session}/element`, { using: 'xpath', value }))[0]}`;
+  const run = (script: string) => call(`${session}/execute/sync`, { script, args: [] });
+  const text = () => run('return document.body.innerText');
+
+  return {
+    env,
+    kill,
+    run,
+    text,
+    sees: (wanted: string) => expect.poll(text).toContain(wanted),
+    click: async (words: string) => call(`${await element(`(//button | //a)[contains(., "${words}")]`)}/click`, {}),
+    async type(label: string, keys: string) {
+      const field = await element(`//label[contains(., "${label}")]//input`);
+      await call(`${field}/clear`, {});
+      await call(`${field}/value`, { text: keys });
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { expect } from '@playwright/test';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { binary, COFFEE, LOAF, standInPrinter, test } from './support';
+import { ENTER, F9, launch } from './webdriver';
+
+function stampsInAuthoritysFile(data: string) {
+  const script =
+    'import sqlite3, sys\nfor (stamp,) in sqlite3.connect(sys.argv[1]).execute("SELECT stamp FROM stamps"): print(stamp)';
+  return execFileSync('python3', ['-c', script, join(data, 'demo-authority.db')])
+    .toString()
+    .trim()
+    .split('\n');
+}
+
+test('the real window rings up a sale, prints its stamp and still has it after a kill', async ({ data }) => {
+  const printer = await standInPrinter();
+  const first = await launch(data);
+  try {
+    await first.click('Open the demo shop');
+    await first.click('No printer');
+    await first.type('Name or address', '127.0.0.1');
+    await first.type('Port', `${printer.port}${ENTER}`);
+    await first.sees('Printer ready');
+
+    await first.click('Sell');
+    await first.type('Scan a barcode', `${COFFEE}${ENTER}${LOAF}${ENTER}${F9}`);
+    await first.type('Cash received', `10${ENTER}`);
+    await first.sees('The tax authority stamped this sale.');
+    const stamps = stampsInAuthoritysFile(data);
+    expect(stamps).toHaveLength(1);
+    expect(await first.text()).toMatch(new RegExp(`Change due\\s+€2.45[^]*${stamps[0]}`));
+    await expect.poll(() => printer.received).toContain(stamps[0]);
+    await first.click('PDF');
+    await expect.poll(() => existsSync(join(data, 'T1-000001.pdf'))).toBe(true);
+
+    const second = spawnSync(binary('sello-desktop'), ['--data', data], { env: first.env, encoding: 'utf8' });
+    expect([second.status, second.stderr]).toEqual([1, expect.stringContaining('already running')]);
+  } finally {
+    first.kill();
+  }
+
+  const again = await launch(data);
+  try {
+    await again.click('Sales');
+    await again.click('T1-000001');
+    await again.sees(stampsInAuthoritysFile(data)[0]);
+  } finally {
+    again.kill();
+  }
+});
+
+test('the window is locked down, and opens a port only when asked', async ({ data }) => {
+  const window = await launch(data);
+  try {
+    await window.click('Open the demo shop');
+    await window.sees('Authority online');
+    const inline =
+      'document.body.append(Object.assign(document.createElement("script"), { text: "document.title = 1" }))';
+    expect(await window.run(`${inline}; return document.title`)).toBe('Sello');
+    const invoke = (call: string) =>
+      window.run(`return __TAURI_INTERNALS__.invoke(${call}).then(() => "allowed", String)`);
+    expect(await invoke('"plugin:window|close"')).toContain('not allowed');
+    expect(await invoke('"save_file", { name: "../up.pdf", bytes: [] }')).toContain('not a name');
+
+    await window.click('Settings');
+    await window.click('Tills');
+    await window.sees('Off. No other till or program can reach this one.');
+    await window.type('Address and port', `127.0.0.1:0${ENTER}`);
+    await window.sees('Listening on');
+    const [url] = /http:\S+/.exec(await window.text()) ?? [];
+    expect([(await fetch(`${url}/healthz`)).status, (await fetch(`${url}/v1/status`)).status]).toEqual([200, 401]);
+    await window.click('Switch off');
+    await window.sees('Off.');
+    await expect(fetch(`${url}/healthz`)).rejects.toThrow();
+  } finally {
+    window.kill();
+  }
+});
