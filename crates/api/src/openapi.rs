@@ -3,7 +3,7 @@
 use utoipa::{
     OpenApi as _,
     openapi::{
-        Content, OpenApi, Ref, ResponseBuilder,
+        Content, OpenApi, Ref, RefOr, Required, ResponseBuilder, Schema,
         security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme},
     },
 };
@@ -17,11 +17,15 @@ use crate::{auth::PUBLIC_ROUTES, error::ApiError};
 )]
 struct Frame;
 
-/// Adds what holds for every route: the key, and the shape of errors.
+/// Adds what holds for every route: the key, when a body may be left out, and the shape of errors.
 pub fn describe(routes: OpenApi) -> OpenApi {
     let mut api = Frame::openapi().merge_from(routes);
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     api.components.get_or_insert_default().add_security_scheme("key", bearer);
+    let all_optional: Vec<Ref> = (api.components.iter().flat_map(|components| &components.schemas))
+        .filter(|(_, schema)| matches!(schema, RefOr::T(Schema::Object(object)) if object.required.is_empty()))
+        .map(|(name, _)| Ref::from_schema_name(name))
+        .collect();
     let error = Content::new(Some(Ref::from_schema_name("Error")));
     for (path, item) in &mut api.paths.paths {
         for operation in
@@ -29,6 +33,15 @@ pub fn describe(routes: OpenApi) -> OpenApi {
         {
             if !PUBLIC_ROUTES.contains(&path.as_str()) {
                 operation.security = Some(vec![SecurityRequirement::new::<_, _, &str>("key", [])]);
+            }
+            // No body counts as `{}`.
+            if let Some(body) = &mut operation.request_body
+                && body
+                    .content
+                    .values()
+                    .all(|json| matches!(&json.schema, Some(RefOr::Ref(name)) if all_optional.contains(name)))
+            {
+                body.required = Some(Required::False);
             }
             for (range, meaning) in [("4XX", "The request was refused."), ("5XX", "The ledger cannot be used.")] {
                 let response = ResponseBuilder::new().description(meaning).content("application/json", error.clone());

@@ -51,7 +51,6 @@ pub enum Cause {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 pub struct Policy {
     pub on_rejection: Fallback,
     pub on_offline: Fallback,

@@ -23,7 +23,6 @@ pub enum Environment {
 
 /// The shop as it is named on its documents.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
-#[serde(deny_unknown_fields)]
 pub struct Issuer {
     pub name: String,
     pub tax_id: String,

@@ -36,7 +36,7 @@ pub fn routes() -> Routes {
 #[into_params(parameter_in = Query)]
 struct Seen {
     /// Holds the answer, for up to 20 s, until `version` differs from this.
-    after: Option<u64>,
+    after: Option<i64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -82,7 +82,7 @@ async fn get_status(
     Query(seen): Query<Seen>,
 ) -> Answer<Status> {
     let Closing(closing) = request.get().cloned().unwrap_or_default();
-    let changed = account.until(|| (seen.after != Some(account.version())).then_some(()));
+    let changed = account.until(|| (seen.after != Some(account.version().cast_signed())).then_some(()));
     closing.run_until_cancelled(tokio::time::timeout(LONGEST_POLL, changed)).await;
     Ok(Json(account.status(till_id)?))
 }

@@ -42,7 +42,7 @@ pub struct BasketLine {
 pub enum LineChange {
     Quantity(Number),
     /// Whole units more, or fewer if negative. Two quick taps both count.
-    Add(i16),
+    Add(i32),
 }
 
 /// What some payments would leave: either `change` or `short` is null.
