@@ -7,12 +7,20 @@ use std::{
 
 use axum::{body::Body, http::Request};
 use sello_api::Desktop;
-use tauri::{State, ipc::Response};
+use tauri::{AppHandle, State, ipc::Response};
 
 /// One call to the router. The answer is two bytes of status and then the body.
 #[tauri::command]
-pub async fn api(desktop: State<'_, Desktop>, method: String, path: String, body: String) -> Result<Response, String> {
-    let request = Request::builder().method(method.as_str()).uri(path).body(Body::from(body));
+pub async fn api(
+    desktop: State<'_, Desktop>,
+    method: String,
+    path: String,
+    headers: Vec<(String, String)>,
+    body: String,
+) -> Result<Response, String> {
+    let request = Request::builder().method(method.as_str()).uri(path);
+    let request =
+        headers.iter().fold(request, |request, (name, value)| request.header(name, value)).body(Body::from(body));
     let (head, body) = desktop.call(request.map_err(|error| error.to_string())?).await.into_parts();
     let body = axum::body::to_bytes(body, usize::MAX).await.map_err(|error| error.to_string())?;
     Ok(Response::new([&head.status.as_u16().to_be_bytes()[..], &body].concat()))
@@ -35,4 +43,10 @@ pub fn save_file(name: String, bytes: Vec<u8>) -> Result<String, String> {
         }
     }
     Err(format!("{} already holds too many copies of {name}.", folder.display()))
+}
+
+/// Opens the customer's window, or raises it. It is async because building a window in a plain command hangs on Windows.
+#[tauri::command]
+pub async fn open_display(app: AppHandle) -> Result<(), String> {
+    crate::window::open_display(&app).map_err(|error| error.to_string())
 }

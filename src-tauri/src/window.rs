@@ -4,7 +4,7 @@ use anyhow::Result;
 use sello_api::Desktop;
 use sello_shop::Folder;
 use tauri::{
-    Assets, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Wry,
+    AppHandle, Assets, Manager, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent, Wry,
     utils::assets::{AssetKey, AssetsIter, CspHash},
 };
 
@@ -33,15 +33,20 @@ impl Assets<Wry> for Ui {
 pub fn run(desktop: Desktop, folder: &Folder) -> Result<()> {
     let app = tauri::Builder::default()
         .manage(desktop)
-        .invoke_handler(tauri::generate_handler![commands::api, commands::save_file])
+        .manage(folder.clone())
+        .invoke_handler(tauri::generate_handler![commands::api, commands::open_display, commands::save_file])
         .build(tauri::generate_context!(assets = Ui))?;
-    let window = WebviewWindowBuilder::new(&app, "till", WebviewUrl::default())
+    let window = page(app.handle(), "till", "index.html")
         .title("Sello")
         .inner_size(1280.0, 800.0)
         .min_inner_size(1000.0, 680.0)
-        .data_directory(folder.0.join("webview"))
-        .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
         .build()?;
+    let handle = app.handle().clone();
+    window.on_window_event(move |event| {
+        if matches!(event, WindowEvent::Destroyed) {
+            handle.exit(0);
+        }
+    });
     tauri::async_runtime::spawn(raise_when_asked(window, raise_file(folder)));
     let handle = app.handle().clone();
     tauri::async_runtime::spawn(async move {
@@ -52,6 +57,24 @@ pub fn run(desktop: Desktop, folder: &Folder) -> Result<()> {
     });
     app.run_return(|_, _| {});
     Ok(())
+}
+
+pub fn open_display(app: &AppHandle) -> tauri::Result<()> {
+    match app.get_webview_window("display") {
+        Some(window) => window.set_focus(),
+        None => page(app, "display", "index.html#/display")
+            .title("Sello: customer")
+            .inner_size(900.0, 600.0)
+            .build()
+            .map(drop),
+    }
+}
+
+/// A window that can show nothing but Sello's own files.
+fn page<'a>(app: &'a AppHandle, label: &str, path: &str) -> WebviewWindowBuilder<'a, Wry, AppHandle> {
+    WebviewWindowBuilder::new(app, label, WebviewUrl::App(path.into()))
+        .data_directory(app.state::<Folder>().0.join("webview"))
+        .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
 }
 
 /// A second copy leaves this file and quits, and the first comes to the front.

@@ -2,83 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{receiver::Receiver, *};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Needs {
-    Nothing,
-    AnyKey,
-    FullKey,
-}
-use Needs::*;
-
-/// A route that is missing here fails the first test, so its permission has to be decided.
-const ROUTES: &[(&str, Needs)] = &[
-    ("GET /healthz", Nothing),
-    ("GET /openapi.json", Nothing),
-    ("POST /session", Nothing),
-    ("GET /metrics", AnyKey),
-    ("GET /v1/audit", AnyKey),
-    ("GET /v1/basket", AnyKey),
-    ("GET /v1/branding", AnyKey),
-    ("GET /v1/categories", AnyKey),
-    ("GET /v1/demo-authority/documents", AnyKey),
-    ("GET /v1/demo-authority/faults", AnyKey),
-    ("GET /v1/managers", AnyKey),
-    ("GET /v1/policy", AnyKey),
-    ("GET /v1/policy/choices", AnyKey),
-    ("GET /v1/policy/history", AnyKey),
-    ("GET /v1/print-jobs", AnyKey),
-    ("GET /v1/printer", AnyKey),
-    ("GET /v1/printer/options", AnyKey),
-    ("GET /v1/products", AnyKey),
-    ("GET /v1/retry-queue", AnyKey),
-    ("GET /v1/retry-queue/stats", AnyKey),
-    ("GET /v1/shop", AnyKey),
-    ("GET /v1/status", AnyKey),
-    ("GET /v1/tills", AnyKey),
-    ("GET /v1/transactions", AnyKey),
-    ("GET /v1/transactions/{id}", AnyKey),
-    ("GET /v1/transactions/{id}/evidence", AnyKey),
-    ("GET /v1/transactions/{id}/exchanges", AnyKey),
-    ("GET /v1/transactions/{id}/preview", AnyKey),
-    ("GET /v1/transactions/{id}/receipt", AnyKey),
-    ("GET /v1/credentials", FullKey),
-    ("GET /v1/keys", FullKey),
-    ("GET /v1/webhooks", FullKey),
-    ("GET /v1/webhooks/{id}/deliveries", FullKey),
-    ("DELETE /v1/basket", FullKey),
-    ("DELETE /v1/basket/lines/{line}", FullKey),
-    ("DELETE /v1/keys/{id}", FullKey),
-    ("DELETE /v1/print-jobs/{id}", FullKey),
-    ("DELETE /v1/printer", FullKey),
-    ("DELETE /v1/webhooks/{id}", FullKey),
-    ("PATCH /v1/basket/lines/{line}", FullKey),
-    ("PATCH /v1/branding", FullKey),
-    ("PATCH /v1/policy", FullKey),
-    ("PATCH /v1/shop", FullKey),
-    ("POST /v1/basket/lines", FullKey),
-    ("POST /v1/basket/pay", FullKey),
-    ("POST /v1/basket/tender", FullKey),
-    ("POST /v1/demo-authority/secret", FullKey),
-    ("POST /v1/keys", FullKey),
-    ("POST /v1/no-sale", FullKey),
-    ("POST /v1/print-jobs", FullKey),
-    ("POST /v1/print-jobs/{id}/repeat", FullKey),
-    ("POST /v1/retry-queue/{id}/retry", FullKey),
-    ("POST /v1/tills", FullKey),
-    ("POST /v1/tills/{id}/sign-in", FullKey),
-    ("POST /v1/transactions", FullKey),
-    ("POST /v1/transactions/{id}/acknowledge", FullKey),
-    ("POST /v1/transactions/{id}/cancel", FullKey),
-    ("POST /v1/transactions/{id}/correct", FullKey),
-    ("POST /v1/webhooks", FullKey),
-    ("POST /v1/webhooks/{id}/test", FullKey),
-    ("PUT /v1/credentials", FullKey),
-    ("PUT /v1/demo-authority/faults", FullKey),
-    ("PUT /v1/managers", FullKey),
-    ("PUT /v1/printer", FullKey),
-];
+use crate::{
+    routes::{Needs, Needs::*, Person, ROUTES},
+    support::{receiver::Receiver, *},
+};
 
 /// A shop with one of everything that has an id.
 struct Stocked {
@@ -94,7 +21,13 @@ impl Stocked {
         site.go_offline();
         let sale = site.ring_up("10001", "card");
         site.ok("POST", "/v1/basket/lines", json!({"sku": "10002"}));
+        site.ok("POST", "/v1/parked-baskets", Value::Null);
+        site.ok("POST", "/v1/basket/lines", json!({"sku": "10002"}));
         let ids = [
+            ("parked-baskets", &site.get("/v1/parked-baskets")["data"][0]["basket"]["id"]),
+            ("products", &site.get("/v1/products")["data"][0]["id"]),
+            ("reports", &site.ok("POST", "/v1/shift/x-report", Value::Null)["id"]),
+            ("staff", &site.ok("PUT", "/v1/staff", json!({"name": "Spare", "role": "manager", "pin": "9999"}))["id"]),
             ("transactions", &sale["id"]),
             ("retry-queue", &sale["queue_entry"]["id"]),
             ("tills", &sale["till_id"]),
@@ -116,6 +49,8 @@ impl Stocked {
         let body = match route {
             "POST /v1/transactions/{id}/cancel" => json!({"reason": "Test"}),
             "PATCH /v1/basket/lines/{line}" => json!({"add": 1}),
+            "POST /v1/products/{id}/barcodes" => json!({"barcode": "X1"}),
+            _ if route.contains("/refund") => json!({"items": [{"line": 0}], "method": "cash"}),
             _ => Value::Null,
         };
         api.send(method, &path, body)
@@ -123,14 +58,14 @@ impl Stocked {
 
     /// All that the owner can read, apart from what moves by itself.
     fn snapshot(&self) -> Vec<Value> {
-        let readable = ROUTES.iter().map(|(route, _)| *route).filter(|route| route.starts_with("GET /v1"));
+        let readable = ROUTES.iter().map(|(route, ..)| *route).filter(|route| route.starts_with("GET /v1"));
         let steady = readable.filter(|route| !route.ends_with("/status") && !route.ends_with("/evidence"));
         steady.map(|route| self.call(&self.site, route).1).collect()
     }
 }
 
 fn guarded() -> impl Iterator<Item = (&'static str, Needs)> {
-    ROUTES.iter().copied().filter(|(_, needs)| *needs != Nothing)
+    ROUTES.iter().map(|(route, needs, _)| (*route, *needs)).filter(|(_, needs)| *needs != Nothing)
 }
 
 #[test]
@@ -142,7 +77,7 @@ fn every_route_has_its_permission_decided() {
             described.insert((format!("{} {path}", method.to_uppercase()), operation.get("security").is_some()));
         }
     }
-    assert_eq!(described, ROUTES.iter().map(|(route, needs)| (route.to_string(), *needs != Nothing)).collect());
+    assert_eq!(described, ROUTES.iter().map(|(route, needs, _)| (route.to_string(), *needs != Nothing)).collect());
 }
 
 #[test]
@@ -171,6 +106,25 @@ fn missing_wrong_revoked_and_read_only_keys_change_nothing() {
 }
 
 #[test]
+fn a_cashier_is_refused_on_each_manager_route_and_a_locked_till_on_nearly_all() {
+    let shop = Stocked::new();
+    let till = shop.site.cashier();
+    let code = |api: &Api, route| shop.call(api, route).1["code"].as_str().unwrap_or_default().to_owned();
+    let routes_for = |person| ROUTES.iter().filter(move |(.., needed)| *needed == person).map(|(route, ..)| *route);
+    let before = shop.snapshot();
+    routes_for(Person::Manager).for_each(|route| assert_eq!(code(&till, route), "manager_required", "{route}"));
+    assert_eq!(code(&till.with_header("sello-manager-pin", "1357"), "POST /v1/no-sale"), "wrong_pin");
+    till.ok("DELETE", "/v1/till-session", Value::Null);
+    for route in routes_for(Person::Manager).chain(routes_for(Person::Cashier)) {
+        assert_eq!(code(&till.with_header("sello-manager-pin", "2468"), route), "till_locked", "{route}");
+    }
+    assert_eq!(shop.snapshot(), before);
+
+    till.ok("POST", "/v1/till-session", json!({"pin": "1357"}));
+    routes_for(Person::Cashier).for_each(|route| assert_ne!(shop.call(&till, route).0, 403, "{route}"));
+}
+
+#[test]
 fn nothing_crosses_to_another_tenant() {
     let shop = Stocked::new();
     let (site, before) = (&shop.site, shop.snapshot());
@@ -183,7 +137,7 @@ fn nothing_crosses_to_another_tenant() {
         assert!(if route.contains('{') { status == 404 } else { status < 500 }, "{route}: {status} {answer}");
         assert!(!ours.iter().any(|secret| answer.to_string().contains(secret)), "{route}: {answer}");
     }
-    let at_our_till = Api { till: Some(text(&sale["till_id"]).into()), ..neighbour.clone() };
+    let at_our_till = neighbour.with_header("sello-till", text(&sale["till_id"]));
     at_our_till.refused("GET", "/v1/basket", Value::Null, (404, "not_found"));
     at_our_till.refused("POST", "/v1/transactions", coffee(), (404, "not_found"));
     neighbour.refused("POST", "/v1/print-jobs", json!({"transaction_id": sale["id"]}), (404, "not_found"));
@@ -219,7 +173,7 @@ fn hostile_bodies_get_a_4xx_in_the_error_shape() {
         (nested("{\"a\":"), 400),
         (format!("{{\"name\": \"{}\"}}", "x".repeat(2 << 20)), 413),
     ];
-    for (route, _) in ROUTES {
+    for (route, ..) in ROUTES {
         let (method, pattern) = route.split_once(' ').unwrap();
         if description["paths"][pattern][method.to_lowercase()].get("requestBody").is_none() {
             continue;
@@ -245,7 +199,7 @@ fn failed_logins_are_limited_without_locking_good_keys_out() {
 #[test]
 fn a_sign_in_token_works_once_and_binds_its_till() {
     let site = Site::demo();
-    let till = site.second_till().till.unwrap();
+    let till = site.second_till().header.unwrap().1;
     let token = json!({"token": site.cli(&format!("sign-in --till {till}"))});
     let browser = site.with_key(text(&site.with_key("").ok("POST", "/session", token.clone())["key"]));
     assert_eq!(browser.ring_up("10001", "card")["document"]["number"], "T2-000001");

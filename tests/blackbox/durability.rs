@@ -7,7 +7,7 @@ use crate::support::*;
 #[test]
 fn sigkill_under_load_loses_nothing_and_stamps_nothing_twice() {
     let mut site = Site::demo();
-    let second_till = site.second_till().till;
+    let second_till = site.second_till().header;
     site.policy(json!({"counter_wait_ms": 200, "queue_limit": 100_000}));
     site.faults(json!({"lose_request": 0.03, "lose_reply": 0.05, "late": 0.1, "server_error": 0.1, "latency_ms": 20, "seed": 5}));
     let (acknowledged, mut rng) = (Mutex::new(Vec::new()), fastrand::Rng::with_seed(9));
@@ -16,7 +16,7 @@ fn sigkill_under_load_loses_nothing_and_stamps_nothing_twice() {
         let (api, already) = (site.api.clone(), acknowledged.lock().unwrap().len());
         thread::scope(|scope| {
             for till in [&None, &None, &second_till, &second_till] {
-                let (api, acknowledged) = (Api { till: till.clone(), ..api.clone() }, &acknowledged);
+                let (api, acknowledged) = (Api { header: till.clone(), ..api.clone() }, &acknowledged);
                 scope.spawn(move || {
                     while let Ok((status, sale)) =
                         api.try_send("POST", "/v1/transactions", Some(coffee().to_string()), &[])
@@ -114,6 +114,7 @@ fn a_verdict_that_cannot_be_written_waits_for_the_disk() {
 fn verify_names_whatever_was_altered() {
     let mut site = Site::demo();
     (0..3).for_each(|_| drop(site.ring_up("10001", "cash")));
+    site.ok("POST", "/v1/shift/close", json!({"counted": "13"}));
     site.terminate();
     assert!(site.cli("verify").contains("Sales: 3."));
     assert!(site.sql("UPDATE sales SET total = 1").is_err() && site.sql("DELETE FROM replies").is_err());
@@ -129,11 +130,15 @@ fn verify_names_whatever_was_altered() {
         (format!("UPDATE sale_lines SET description = 'Tea' WHERE sale_id = {second}"), "sales row 2 (T1-000002"),
         (format!("UPDATE payments SET method = 'card' WHERE sale_id = {second}"), "sales row 2 (T1-000002"),
         (format!("DELETE FROM outcomes WHERE sale_id = {second}"), "outcomes row 2"),
-        (format!("INSERT INTO reversals VALUES (1, {second}, 'x', 'x', 0)"), "reversals row 1: it is not in the chain"),
+        (
+            format!("INSERT INTO reversals VALUES (1, {second}, 'x', 'x', 0, NULL)"),
+            "reversals row 1: it is not in the chain",
+        ),
         ("UPDATE replies SET body = x'00' WHERE status = 201".to_owned(), "(T1-000003"),
         ("UPDATE events SET at = at + 1 WHERE seq = 1".to_owned(), "events row 1 (T1-000001"),
         ("UPDATE documents SET state = '{\"state\":\"void\"}' WHERE seq = 3".to_owned(), "documents row 3 (T1-000003"),
         ("DELETE FROM documents WHERE seq = 2".to_owned(), "series T1"),
+        ("UPDATE reports SET content = replace(content, '13.00', '13.05')".to_owned(), "reports row 1"),
         ("UPDATE policies SET changed_by = 'Nobody'".to_owned(), "policies row 1"),
         ("DELETE FROM journal WHERE position = (SELECT max(position) FROM journal)".to_owned(), "cut short"),
         ("UPDATE products SET stock = 0 WHERE sku = '10001'".to_owned(), "product 10001"),

@@ -173,8 +173,8 @@ fn concurrent_tills_cannot_overshoot_the_queue_limit() {
 fn a_full_queue_blocks_asks_or_warns() {
     let site = Site::demo();
     site.policy(json!({"queue_limit": 1, "on_queue_full": "ask_manager"}));
-    site.ok("PUT", "/v1/managers", json!({"name": "Day manager", "pin": "2468"}));
-    site.refused("PUT", "/v1/managers", json!({"name": "Other", "pin": "2468"}), (409, "pin_taken"));
+    site.ok("PUT", "/v1/staff", json!({"role": "manager", "name": "Day manager", "pin": "2468"}));
+    site.refused("PUT", "/v1/staff", json!({"role": "cashier", "name": "Other", "pin": "2468"}), (409, "pin_taken"));
     site.go_offline();
     site.sell();
     assert_eq!(site.refused("POST", "/v1/transactions", coffee(), (409, "queue_full")).get("transaction"), None);

@@ -43,6 +43,7 @@ fn receipt(names: &[&str], standing: Standing) -> Receipt {
         .collect();
     let priced = pricing::price(&lines, Some(Discount::Amount(Money(100))), Prices::IncludeTax).unwrap();
     let sold = lines.iter().zip(priced.lines).zip(names).map(|((line, amounts), name)| SoldLine {
+        returns_line: None,
         product_id: None,
         description: name.to_string(),
         quantity: line.quantity,
@@ -61,10 +62,12 @@ fn receipt(names: &[&str], standing: Standing) -> Receipt {
         prices: Prices::IncludeTax,
         lines: sold.collect(),
         taxes: priced.taxes,
-        payments: vec![Payment { method: Method::Cash, amount: priced.total + Money(439) }],
+        payments: vec![Payment::new(Method::Cash, priced.total + Money(439))],
         total: priced.total,
         rounding: Money::ZERO,
         change: Money(439),
+        note: String::new(),
+        refund_of: None,
     };
     Receipt {
         sale,
@@ -75,6 +78,8 @@ fn receipt(names: &[&str], standing: Standing) -> Receipt {
             address: "12 Example Street, Madrid".into(),
         },
         branding: Branding { logo: None, header: String::new(), footer: "Thank you".into() },
+        customer: None,
+        original_number: None,
         number: "T1-000042".into(),
         till: "Till 1".into(),
         time_zone: chrono_tz::Europe::Madrid,
@@ -110,6 +115,14 @@ pub fn pdf_text(pdf: &[u8]) -> String {
     read_back(pdf, "qpdf --check input >&2; pdftotext -layout input -")
 }
 
+pub fn matches_golden(name: &str, paper: &str) {
+    let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../tests/golden/{name}.txt"));
+    if env::var_os("UPDATE_GOLDEN").is_some() {
+        fs::write(&golden, paper).unwrap();
+    }
+    assert_eq!(paper, fs::read_to_string(golden).unwrap(), "{name}");
+}
+
 #[test]
 fn each_kind_of_paper_matches_its_golden_file() {
     let valid = usual(stamped("sello-demo:T1-000042"));
@@ -127,11 +140,7 @@ fn each_kind_of_paper_matches_its_golden_file() {
             .map(|columns| render::text(&set(&blocks, *columns).unwrap(), *columns))
             .collect::<Vec<_>>()
             .join("\n");
-        let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../tests/golden/{name}.txt"));
-        if env::var_os("UPDATE_GOLDEN").is_some() {
-            fs::write(&golden, &paper).unwrap();
-        }
-        assert_eq!(paper, fs::read_to_string(golden).unwrap(), "{name}");
+        matches_golden(name, &paper);
         for preset in presets() {
             let commands = printed(&blocks, &preset.profile);
             assert_eq!(commands[..3], [Command::Init, Command::LeaveKanji, Command::CodePage(19)]);

@@ -29,8 +29,8 @@ fn the_contracts_example_gives_the_contracts_answer() {
     assert_eq!(["state", "environment"].map(|field| text(&document[field])), ["accepted", "sandbox"]);
     assert_eq!((site.stock_of("10001"), site.stock_of("10005")), ("46".into(), "11.653".into()));
     assert_eq!(site.get(&site.about(&sale, "")), sale);
-    assert_eq!(site.get("/v1/transactions?number=t1-000001")["data"], json!([sale]));
-    assert_eq!(site.get("/v1/transactions?number=%25")["total"], 0);
+    assert_eq!(site.get("/v1/transactions?search=t1-000001")["data"], json!([sale]));
+    assert_eq!(site.get("/v1/transactions?search=%25")["total"], 0);
 
     let stamp = text(&document["stamp"]);
     assert!(site.receipt(&sale).contains(stamp) && site.receipt(&sale).contains("SANDBOX"));

@@ -12,8 +12,10 @@ fn link(api: &Api) -> Value {
 fn no_secret_is_stored_logged_or_answered_in_clear() {
     let site = Site::demo();
     let webhook = site.ok("POST", "/v1/webhooks", json!({"url": Receiver::answering("200 OK").url}));
-    site.ok("PUT", "/v1/managers", json!({"name": "Manager", "pin": "918273645546"}));
+    site.ok("PUT", "/v1/staff", json!({"role": "manager", "name": "Manager", "pin": "918273645546"}));
     let sale = site.sell();
+    site.refused("PUT", "/v1/credentials", json!({"secret": "sé€"}), (400, "invalid_credentials"));
+    assert!(!site.get("/v1/audit").to_string().contains("/hook"));
     site.ok("PUT", "/v1/credentials", json!({"secret": "typed-secret-value"}));
     until("the refusal", || link(&site)["state"] == "credentials_refused");
 

@@ -39,6 +39,8 @@ fn fixed_seeds_keep_every_promise() {
         "blocked_yet_stamped",
         "resent_after_query",
         "corrected",
+        "refunds",
+        "awaits_original",
         "crashes",
         "long_outages",
     ] {

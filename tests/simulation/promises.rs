@@ -47,8 +47,10 @@ fn outcome_was_chosen(account: &Account, record: &SaleRecord) {
         None => return assert_eq!(record.decision.outcome, Outcome::Stamped),
         Some(Cause::Rejected) => policy.on_rejection,
         Some(Cause::Offline) => policy.on_offline,
-        Some(Cause::Interrupted) if policy.on_offline == Fallback::Provisional => Fallback::Provisional,
-        Some(Cause::Interrupted) => Fallback::Pending,
+        Some(Cause::Interrupted | Cause::AwaitsOriginal) if policy.on_offline == Fallback::Provisional => {
+            Fallback::Provisional
+        }
+        Some(Cause::Interrupted | Cause::AwaitsOriginal) => Fallback::Pending,
         Some(Cause::QueueFull) => {
             assert_ne!(policy.on_queue_full, WhenFull::Warn, "promise 5");
             Fallback::Block
@@ -68,7 +70,7 @@ pub fn allow_refusal(account: &Account, cause: Cause) {
     let allows = |version: &sello_ledger::PolicyVersion| match cause {
         Cause::Offline => version.settings.on_offline == Fallback::Block,
         Cause::QueueFull => version.settings.on_queue_full != WhenFull::Warn,
-        Cause::Rejected | Cause::Interrupted => false,
+        Cause::Rejected | Cause::Interrupted | Cause::AwaitsOriginal => false,
     };
     assert!(allows(&versions[0]), "promise 5: refused for {cause:?}");
 }
@@ -88,8 +90,12 @@ pub fn hold_at_the_counter(world: &World, account: &Account, record: &SaleRecord
         account.read(|db| Ok((db.policy(account.id)?.settings, db.open_entries(account.id)?))).unwrap();
     if policy.on_queue_full != WhenFull::Warn && entries.len() > policy.queue_limit as usize {
         let counted = entries.iter().map(|entry| account.record(entry.sale_id).unwrap());
-        let depth =
-            counted.filter(|sale| sale.reversal.is_none() && sale.decision.cause != Some(Cause::Interrupted)).count();
+        let depth = counted
+            .filter(|sale| {
+                sale.reversal.is_none()
+                    && !matches!(sale.decision.cause, Some(Cause::Interrupted | Cause::AwaitsOriginal))
+            })
+            .count();
         assert!(depth <= policy.queue_limit as usize, "promise 5: the queue overshot its limit");
     }
 }
@@ -130,6 +136,9 @@ pub fn hold_once_settled(world: &World, tally: &mut Tally) {
                 other => panic!("promise 2: {} ended as {other:?}", record.document.number),
             }
             evidence_is_whole(world, &account, &record, tally);
+            let refunded: i64 = record.refunds.iter().map(|refund| -refund.total.0).sum();
+            assert!(record.refunds.is_empty() || (record.reversal.is_none() && refunded <= record.sale.total.0));
+            record.refunds.iter().for_each(|_| tally.count("refunds"));
             tally.count("sales");
             tally.count(record.decision.outcome.into());
             record.decision.cause.into_iter().for_each(|cause| tally.count(cause.into()));
@@ -146,8 +155,9 @@ fn is_subsequence<T: PartialEq>(part: impl IntoIterator<Item = T>, whole: impl I
 fn evidence_is_whole(world: &World, account: &Account, record: &SaleRecord, tally: &mut Tally) {
     let kept = account.read(|db| Ok(db.exchanges(record.sale.id)?)).unwrap();
     let (state, number) = (world.state.lock(), &record.document.number);
+    let named = format!("\"number\":\"{number}\"");
     let is_ours =
-        |packet: &&Packet| packet.url.contains(number) || str::from_utf8(&packet.body).unwrap().contains(number);
+        |packet: &&Packet| packet.url.contains(number) || str::from_utf8(&packet.body).unwrap().contains(&named);
     let seen: Vec<&Packet> =
         state.packets.iter().filter(|packet| packet.tenant_id == account.id).filter(is_ours).collect();
 

@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 use sello_core::policy::{Cause, Fullness, Outcome};
 use sello_demo_authority::Faults;
 use sello_ledger::{EntryStatus, Operation};
-use sello_shop::{Account, Link, SaleRecord, SaleStatus, Seller, Shop, Sold};
+use sello_shop::{Account, Link, Presence, SaleRecord, SaleStatus, Seller, Shop, Sold};
 use serde_json::{Value, from_value, json};
 use tokio::time::sleep;
 
@@ -31,7 +31,7 @@ fn in_shop<T>(world: &World, work: impl AsyncFnOnce(Arc<Account>) -> T) -> T {
 
 async fn try_to_sell(account: &Arc<Account>) -> sello_shop::Result<Sold> {
     let order = json!({"items": [{"sku": "10001"}], "payments": [{"method": "card", "amount": "4.35"}]});
-    account.sell(Seller { name: "Cashier".into(), till_id: None }, from_value(order).unwrap(), None).await
+    account.sell(Seller::program("Cashier", None), from_value(order).unwrap(), None).await
 }
 
 async fn sell(account: &Arc<Account>) -> SaleRecord {
@@ -266,4 +266,86 @@ fn a_crash_at_any_step_of_a_key_rotation_loses_no_secret() {
             return assert_eq!(step, 8, "two saves and two commits, each with two sides");
         }
     }
+}
+
+#[test]
+fn a_clock_set_back_does_not_lengthen_the_wait() {
+    for skew in [55, 600] {
+        let world = demo_world(json!({}));
+        break_authority(&world, json!({"clock_skew_s": skew}));
+        in_shop(&world, async |account| {
+            world.state.lock().swallows_submissions = true;
+            let sale = sell(&account).await;
+            sleep(Duration::from_secs(6)).await;
+            assert_eq!(status(&account, &sale), SaleStatus::Failed);
+            world.state.lock().swallows_submissions = false;
+            account.set_demo_faults(&Faults::default()).await.unwrap();
+            sleep(Duration::from_secs(11)).await;
+            assert_eq!(status(&account, &sale), SaleStatus::Success, "{skew} s");
+        });
+    }
+}
+
+#[test]
+fn the_last_attempt_asks_before_it_gives_up() {
+    let world = demo_world(json!({"max_attempts": 1}));
+    break_authority(&world, json!({"down": true}));
+    in_shop(&world, async |account| {
+        let sale = sell(&account).await;
+        break_authority(&world, json!({"garbage": 1}));
+        sleep(MINUTE).await;
+        assert_eq!(status(&account, &sale), SaleStatus::Success);
+    });
+}
+
+#[test]
+fn a_refund_stands_at_once_and_its_document_waits_for_the_original() {
+    let world = demo_world(json!({"on_rejection": "pending", "on_offline": "block", "queue_limit": 1}));
+    break_authority(&world, json!({"reject": 1}));
+    in_shop(&world, async |account| {
+        let original = sell(&account).await;
+        break_authority(&world, json!({}));
+        let request = from_value(json!({"items": [{"line": 0}], "method": "card"})).unwrap();
+        let Ok(Sold::Recorded(refund)) =
+            account.refund(Seller::program("Manager", None), original.sale.id, request, None).await
+        else {
+            panic!("the refund must stand")
+        };
+        assert_eq!((refund.decision.outcome, refund.decision.cause), (Outcome::Pending, Some(Cause::AwaitsOriginal)));
+        sleep(DAY).await;
+        assert_eq!(
+            (submissions(&account, &refund), account.record(refund.sale.id).unwrap().open_entry.unwrap().attempt),
+            (0, 0)
+        );
+
+        account.correct(original.sale.id, Default::default(), "Manager").await.unwrap();
+        sleep(MINUTE).await;
+        assert_eq!([&original, &*refund].map(|sale| status(&account, sale)), [SaleStatus::Success; 2]);
+    });
+}
+
+#[test]
+fn an_idle_till_locks_and_a_right_pin_forgives_no_wrong_one() {
+    let world = demo_world(json!({}));
+    in_shop(&world, async |account| {
+        account
+            .save_staff(&from_value(json!({"name": "Manager", "role": "manager", "pin": "2468"})).unwrap(), "Test")
+            .unwrap();
+        let is_locked = || matches!(account.status(None).unwrap().presence, Presence::Locked);
+        account.sign_in(None, "2468").unwrap();
+        sleep(MINUTE * 4).await;
+        account.note_activity(None).unwrap();
+        sleep(MINUTE * 4).await;
+        assert!(!is_locked());
+        sleep(MINUTE * 2).await;
+        assert!(is_locked());
+
+        for _ in 0..5 {
+            account.sign_in(None, "2468").unwrap();
+            assert!(account.manager_with_pin(None, "0000").is_err());
+        }
+        assert!(account.sign_in(None, "2468").unwrap_err().to_string().contains("Wait a minute"));
+        sleep(MINUTE).await;
+        account.sign_in(None, "2468").unwrap();
+    });
 }

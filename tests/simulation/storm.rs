@@ -51,6 +51,7 @@ impl Tally {
 enum Purchase {
     Posted(Order),
     AtTill(BasketPayment),
+    Refund(Uuid),
 }
 
 #[derive(Clone)]
@@ -223,10 +224,21 @@ impl Storm {
             json!({"description": "Thing", "unit_price": rng.u8(..), "tax_percent": rng.choice([0, 10, 21])})
         };
         let payments = json!([{"method": "cash", "amount": "100000"}]);
-        let purchase = if rng.bool() {
+        let recent = self
+            .memory
+            .lock()
+            .acknowledged
+            .values()
+            .rev()
+            .find(|last| last.sale.tenant_id == account.id)
+            .map(|last| last.sale.id);
+        let seller = Seller::program("Cashier", Some(till_id));
+        let purchase = if let Some(sale_id) = recent.filter(|_| rng.u8(..6) == 0) {
+            Purchase::Refund(sale_id)
+        } else if rng.bool() {
             Purchase::Posted(from_value(json!({"items": [item], "payments": payments})).unwrap())
         } else {
-            let Some(basket) = self.accept(account.add_to_basket(Some(till_id), &from_value(item).unwrap())) else {
+            let Some(basket) = self.accept(account.add_to_basket(&seller, &from_value(item).unwrap())) else {
                 return vec![];
             };
             Purchase::AtTill(from_value(json!({"basket_id": basket.id, "payments": payments})).unwrap())
@@ -244,9 +256,13 @@ impl Storm {
         let (storm, shop) = (self.clone(), shop.clone());
         tokio::spawn(async move {
             let Some(account) = storm.accept(shop.account(customer.tenant_id)) else { return };
-            let seller = Seller { name: "Cashier".into(), till_id: Some(customer.till_id) };
+            let seller = Seller::program("Cashier", Some(customer.till_id));
             let sold = storm.accept(match customer.purchase {
                 Purchase::Posted(order) => account.sell(seller, order, Some(&key.to_string())).await,
+                Purchase::Refund(sale_id) => {
+                    let one_unit = from_value(json!({"items": [{"line": 0}], "method": "cash"})).unwrap();
+                    account.refund(seller, sale_id, one_unit, Some(&key.to_string())).await
+                }
                 Purchase::AtTill(payment) => account.pay_basket(seller, payment).await,
             });
             if !storm.world.is_alive() {
@@ -278,7 +294,8 @@ impl Storm {
             .filter(|record| record.sale.tenant_id == account.id)
             .nth(rng.usize(..4));
         if let Some(record) = recent
-            && let Some(cancelled) = self.accept(account.cancel(record.sale.id, "Changed their mind", "Manager"))
+            && let Some(cancelled) =
+                self.accept(account.cancel(record.sale.id, "Changed their mind", &Seller::program("Manager", None)))
         {
             *record = cancelled;
         }
@@ -290,7 +307,7 @@ impl Storm {
         for entry in entries.into_iter().filter(|entry| entry.next_retry_at.is_none()) {
             if !matches!(account.record(entry.sale_id).unwrap().document.state, State::Rejected { .. }) {
                 self.accept(account.retry(entry.id, "Manager").await);
-            } else if self.accept(account.correct(entry.sale_id, None, "Manager").await).is_some() {
+            } else if self.accept(account.correct(entry.sale_id, Default::default(), "Manager").await).is_some() {
                 self.count("corrected");
             }
         }

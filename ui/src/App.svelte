@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import Display from './display/Display.svelte';
   import Queue from './queue/Queue.svelte';
   import SaleDetail from './sales/SaleDetail.svelte';
   import Sales from './sales/Sales.svelte';
@@ -11,6 +12,10 @@
   import { route } from './shell/route.svelte';
   import { shop } from './shell/shop.svelte';
   import Strip from './shell/Strip.svelte';
+  import Shortcuts from './shell/Shortcuts.svelte';
+  import Shift from './shift/Shift.svelte';
+  import Approval from './staff/Approval.svelte';
+  import { reportActivity } from './staff/session';
   import { attempt, toast } from './shell/toast.svelte';
 
   async function useSignInLink() {
@@ -23,9 +28,11 @@
   onMount(() => void useSignInLink().then(() => shop.start()));
 </script>
 
-<svelte:window onhashchange={useSignInLink} />
+<svelte:window onhashchange={useSignInLink} onpointerdown={reportActivity} onkeydown={reportActivity} />
 
-{#if shop.status && shop.trouble?.code !== 'unauthorized'}
+{#if shop.status && route.screen === 'display'}
+  <Display status={shop.status} />
+{:else if shop.status && shop.status.presence.state !== 'locked' && shop.trouble?.code !== 'unauthorized'}
   <div class="frame">
     <Rail status={shop.status} />
     <div class="work">
@@ -38,6 +45,8 @@
           <Sales />
         {:else if route.screen === 'queue'}
           <Queue status={shop.status} />
+        {:else if route.screen === 'shift'}
+          <Shift />
         {:else if route.screen === 'settings'}
           <Settings />
         {:else}
@@ -46,6 +55,8 @@
       </main>
     </div>
   </div>
+  <Shortcuts />
+  <Approval />
 {:else}
   <Entrance />
 {/if}

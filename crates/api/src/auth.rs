@@ -18,7 +18,7 @@ use sello_ledger::Access;
 use sello_shop::{Account, Seller};
 use uuid::Uuid;
 
-use crate::{App, error::ApiError};
+use crate::{App, error::ApiError, rights::Terminal};
 
 pub const PUBLIC_ROUTES: [&str; 3] = ["/healthz", "/openapi.json", "/session"];
 /// A read-only key may not even read these.
@@ -29,19 +29,14 @@ const FAILURES_PER_WINDOW: u32 = 200;
 const FAILURE_WINDOW: Duration = Duration::from_secs(60);
 const TRACKED_ADDRESSES: usize = 10_000;
 
-/// Only this process can attach one to a request: the guard does, and so does the window.
+/// The guard attaches one to each request that it lets through.
 #[derive(Clone)]
 pub struct Caller {
     pub account: Arc<Account>,
     /// As it appears in the records.
     pub name: String,
     pub till_id: Option<Uuid>,
-}
-
-impl Caller {
-    pub fn seller(&self) -> Seller {
-        Seller { name: self.name.clone(), till_id: self.till_id }
-    }
+    pub seller: Seller,
 }
 
 impl<S: Send + Sync> FromRequestParts<S> for Caller {
@@ -61,14 +56,22 @@ pub async fn guard(State(app): State<App>, mut request: Request, next: Next) -> 
         Some(route) => PUBLIC_ROUTES.contains(&route.as_str()),
         None => !request.uri().path().starts_with("/v1"),
     };
-    if !is_public && request.extensions().get::<Caller>().is_none() {
-        let caller = identify(&app, &request)?;
-        request.extensions_mut().insert(caller);
+    if !is_public {
+        let (account, seller) = identify(&app, &request)?;
+        request.extensions_mut().insert(Caller { account, name: seller.name.clone(), till_id: seller.till_id, seller });
     }
     Ok(next.run(request).await)
 }
 
-fn identify(app: &App, request: &Request) -> Result<Caller, ApiError> {
+fn identify(app: &App, request: &Request) -> Result<(Arc<Account>, Seller), ApiError> {
+    let at_till = |terminal: &Terminal| {
+        let route = request.extensions().get::<MatchedPath>().map_or("", MatchedPath::as_str);
+        Ok((terminal.account.clone(), terminal.admit(request.method(), route, request.headers())?))
+    };
+    // Only this process can put an extension on a request.
+    if let Some(window) = request.extensions().get() {
+        return at_till(window);
+    }
     let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     let bearer = text(header::AUTHORIZATION.as_str()).and_then(|value| value.split_once(' '));
     let Some((_, key)) = bearer.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
@@ -81,12 +84,14 @@ fn identify(app: &App, request: &Request) -> Result<Caller, ApiError> {
     if key.access == Access::ReadOnly && (is_secret || !matches!(*request.method(), Method::GET | Method::HEAD)) {
         return Err(ApiError::new(StatusCode::FORBIDDEN, "read_only_key", "That API key is read-only."));
     }
+    let name = format!("{} (key …{})", key.name, key.ends_with);
+    if key.till_id.is_some() {
+        return at_till(&Terminal { account, till_id: key.till_id, name });
+    }
     let named_till = text(TILL_HEADER).map(str::parse).transpose();
     let named_till =
         named_till.map_err(|_| ApiError::bad_request("invalid_till", "Sello-Till must be a till's id."))?;
-    Ok(Caller {
-        account, name: format!("{} (key …{})", key.name, key.ends_with), till_id: key.till_id.or(named_till)
-    })
+    Ok((account, Seller::program(name, named_till)))
 }
 
 #[derive(Default)]

@@ -17,10 +17,10 @@ use uuid::Uuid;
 
 use crate::{
     Assets, Listen, Listening,
-    auth::Caller,
     error::{Answer, ApiError},
     extract::Body,
     listen,
+    rights::Terminal,
 };
 
 const LISTENER: &str = "listener";
@@ -71,14 +71,22 @@ impl Desktop {
     }
 
     pub async fn call(&self, mut request: Request) -> Response {
-        if request.uri().path().starts_with("/desktop/") {
-            return Router::from(routes()).with_state(self.clone()).oneshot(request).await.into_response();
-        }
-        match self.caller() {
-            Ok(caller) => request.extensions_mut().insert(caller),
-            Err(error) => return ApiError::from(error).into_response(),
+        let is_own = request.uri().path().starts_with("/desktop/");
+        let admitted = match (self.terminal(), is_own) {
+            (Ok(Some(terminal)), true) => terminal.admit(request.method(), "", request.headers()).map(drop),
+            (Ok(Some(terminal)), false) => {
+                request.extensions_mut().insert(terminal);
+                Ok(())
+            }
+            (Ok(None), true) => Ok(()),
+            (Ok(None), false) => Err(Error::conflict("no_shop", "There is no shop here yet.")),
+            (Err(error), _) => Err(error),
         };
-        self.api.clone().oneshot(request).await.into_response()
+        match admitted {
+            Err(error) => ApiError::from(error).into_response(),
+            Ok(()) if is_own => Router::from(routes()).with_state(self.clone()).oneshot(request).await.into_response(),
+            Ok(()) => self.api.clone().oneshot(request).await.into_response(),
+        }
     }
 
     pub async fn stop(&self) {
@@ -86,10 +94,9 @@ impl Desktop {
         self.shop.stop().await;
     }
 
-    fn caller(&self) -> Result<Caller> {
-        let tenant_id = self.tenant_id.or(self.shop.tenant_ids()?.first().copied());
-        let tenant_id = tenant_id.ok_or_else(|| Error::conflict("no_shop", "There is no shop here yet."))?;
-        Ok(Caller { account: self.shop.account(tenant_id)?, name: "Desktop till".into(), till_id: None })
+    fn terminal(&self) -> Result<Option<Terminal>> {
+        let Some(tenant_id) = self.tenant_id.or(self.shop.tenant_ids()?.first().copied()) else { return Ok(None) };
+        Ok(Some(Terminal { account: self.shop.account(tenant_id)?, till_id: None, name: "Desktop till".into() }))
     }
 
     async fn close_listener(&self) {

@@ -6,6 +6,7 @@ mod error;
 mod extract;
 mod listener;
 mod openapi;
+mod rights;
 mod routes;
 mod site;
 

@@ -1,6 +1,6 @@
 //! What a scanned code means.
 
-use crate::money::Quantity;
+use crate::money::{Money, Quantity};
 
 /// The form under which a code is stored and looked up: EAN-8, UPC-A and EAN-13 all become a 14-digit GTIN.
 pub fn lookup_key(code: &str) -> String {
@@ -19,21 +19,28 @@ pub fn check_digit(digits: &str) -> char {
     char::from(b'0' + ((10 - sum % 10) % 10) as u8)
 }
 
-/// A shop scale's label: `20`, a five-digit SKU, five digits of grams and a check digit.
+/// A shop scale's label: a two-digit prefix, a five-digit SKU, five digits of grams or price, and a check digit.
 #[derive(Debug, PartialEq, Eq)]
 pub struct ScaleLabel<'a> {
     pub sku: &'a str,
-    pub weight: Quantity,
+    pub measure: Measure,
 }
 
-pub fn scale_label(code: &str) -> Option<ScaleLabel<'_>> {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    Weight(Quantity),
+    Price(Money),
+}
+
+pub fn scale_label<'a>(code: &'a str, weight_prefixes: &[u8], price_prefixes: &[u8]) -> Option<ScaleLabel<'a>> {
     let code = code.trim();
-    let shaped = code.len() == 13 && code.starts_with("20") && code.bytes().all(|b| b.is_ascii_digit());
-    if !shaped || !code.ends_with(check_digit(&code[..12])) {
+    if code.len() != 13 || !code.bytes().all(|b| b.is_ascii_digit()) || !code.ends_with(check_digit(&code[..12])) {
         return None;
     }
-    let grams = code[7..12].parse().ok().filter(|grams| *grams > 0)?;
-    Some(ScaleLabel { sku: &code[2..7], weight: Quantity(grams) })
+    let (prefix, value) = (code[..2].parse().ok()?, code[7..12].parse().ok().filter(|value| *value > 0)?);
+    let weight = weight_prefixes.contains(&prefix).then_some(Measure::Weight(Quantity(value)));
+    let price = price_prefixes.contains(&prefix).then_some(Measure::Price(Money(value)));
+    Some(ScaleLabel { sku: &code[2..7], measure: weight.or(price)? })
 }
 
 #[cfg(test)]
@@ -46,8 +53,11 @@ mod tests {
     }
 
     #[test]
-    fn reads_a_scale_label_only_if_it_checks() {
-        assert_eq!(scale_label("2010005003478"), Some(ScaleLabel { sku: "10005", weight: Quantity(347) }));
-        assert_eq!(scale_label("2010005003479"), None);
+    fn a_scale_label_is_read_by_its_prefix_and_only_if_it_checks() {
+        let label = |measure| Some(ScaleLabel { sku: "10005", measure });
+        assert_eq!(scale_label("2010005003478", &[20], &[]), label(Measure::Weight(Quantity(347))));
+        assert_eq!(scale_label("2010005003478", &[21], &[20]), label(Measure::Price(Money(347))));
+        assert_eq!(scale_label("2010005003478", &[21], &[22]), None);
+        assert_eq!(scale_label("2010005003479", &[20], &[]), None);
     }
 }

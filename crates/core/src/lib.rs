@@ -8,6 +8,8 @@ pub mod money;
 pub mod number;
 pub mod policy;
 pub mod pricing;
+pub mod refund;
+pub mod report;
 pub mod sale;
 pub mod tender;
 pub mod text;

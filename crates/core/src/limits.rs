@@ -16,6 +16,9 @@ pub const REQUEST_BODY_BYTES: usize = 1 << 20;
 pub const AUTHORITY_REPLY_BYTES: usize = 8 << 20;
 pub const WEBHOOKS_PER_TENANT: usize = 20;
 pub const TILLS_PER_TENANT: usize = 200;
+pub const STAFF_PER_TENANT: usize = 200;
+pub const PARKED_BASKETS: usize = 50;
+pub const BARCODES_PER_PRODUCT: usize = 20;
 pub const PAGE_ROWS: u32 = 100;
 pub const PAGE_OFFSET: u32 = 10_000;
 

@@ -67,6 +67,13 @@ impl ops::Sub for Money {
     }
 }
 
+impl ops::Neg for Money {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
 impl Sum for Money {
     fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
         amounts.fold(Self::ZERO, ops::Add::add)

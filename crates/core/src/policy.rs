@@ -48,6 +48,8 @@ pub enum Cause {
     QueueFull,
     /// The till stopped before the sale had an outcome.
     Interrupted,
+    /// A refund whose original has no stamp yet.
+    AwaitsOriginal,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -145,9 +147,11 @@ impl Policy {
     /// The outcome of a sale that has no stamp because of `cause`, and the reason to give for it.
     pub fn decide(&self, cause: Cause, backlog: Backlog, manager_approved: bool) -> (Outcome, Cause) {
         let fallback = match cause {
-            // The customer may have left, so the sale stands whatever the queue holds.
-            Cause::Interrupted if self.on_offline == Fallback::Provisional => return (Outcome::Provisional, cause),
-            Cause::Interrupted => return (Outcome::Pending, cause),
+            // The customer may have left, or is owed their money, so it stands whatever the queue holds.
+            Cause::Interrupted | Cause::AwaitsOriginal => {
+                let gives_paper = self.on_offline == Fallback::Provisional;
+                return (if gives_paper { Outcome::Provisional } else { Outcome::Pending }, cause);
+            }
             Cause::Rejected => self.on_rejection,
             Cause::Offline | Cause::QueueFull => self.on_offline,
         };

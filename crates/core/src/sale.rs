@@ -29,8 +29,26 @@ pub struct Issuer {
     pub address: String,
 }
 
+/// A buyer who wants to be named on the document.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Customer {
+    #[serde(default)]
+    pub name: String,
+    pub tax_id: String,
+}
+
+/// What makes a sale a refund. Its quantities and amounts are negative.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RefundOf {
+    pub sale_id: Uuid,
+    pub restock: bool,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SoldLine {
+    /// On a refund, the position of the original's line.
+    pub returns_line: Option<u32>,
     pub product_id: Option<Uuid>,
     pub description: String,
     pub quantity: Quantity,
@@ -56,6 +74,8 @@ pub struct Sale {
     pub total: Money,
     pub rounding: Money,
     pub change: Money,
+    pub note: String,
+    pub refund_of: Option<RefundOf>,
 }
 
 impl Sale {
@@ -69,6 +89,12 @@ impl Sale {
 
     pub fn basket_discount(&self) -> Money {
         self.lines.iter().map(|line| line.amounts.basket_discount).sum()
+    }
+
+    /// How much of each product leaves the shelves; negative if it comes back.
+    pub fn stock_taken(&self) -> impl Iterator<Item = (Uuid, Quantity)> {
+        let counts = self.refund_of.is_none_or(|refund| refund.restock);
+        self.lines.iter().filter(move |_| counts).filter_map(|line| Some((line.product_id?, line.quantity)))
     }
 
     pub fn involves_cash(&self) -> bool {

@@ -8,7 +8,18 @@ use crate::{
 };
 
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema, strum::EnumString, strum::IntoStaticStr,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    utoipa::ToSchema,
+    strum::EnumString,
+    strum::IntoStaticStr,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -19,10 +30,18 @@ pub enum Method {
     Other,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Payment {
     pub method: Method,
     pub amount: Money,
+    /// From a card terminal's slip, for instance.
+    pub reference: Option<String>,
+}
+
+impl Payment {
+    pub fn new(method: Method, amount: Money) -> Self {
+        Self { method, amount, reference: None }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -99,7 +118,7 @@ mod tests {
     use super::*;
 
     fn pay(method: Method, amount: i64) -> Payment {
-        Payment { method, amount: Money(amount) }
+        Payment::new(method, Money(amount))
     }
 
     #[test]

@@ -98,6 +98,11 @@ impl Visit<'_> {
         if !adds_up(&document) {
             return self.reply(rejected("E200", "The lines and taxes do not add up to the total."));
         }
+        if let Some(original) = &document.refund_of
+            && !self.authority.held(self.taxpayer, original, self.now)?.iter().any(|(_, held)| !held.cancelled)
+        {
+            return self.reply(rejected("E210", "The document that this refund corrects has no live stamp."));
+        }
         if self.happens(self.faults.reject) {
             return self.reply(rejected("E301", "The issuer's details do not match the register."));
         }

@@ -22,6 +22,11 @@ pub struct Document {
     pub revision: u32,
     pub issuer_name: String,
     pub issuer_tax_id: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub customer_tax_id: Option<String>,
+    /// The number of the document that a refund corrects.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refund_of: Option<String>,
     pub sold_at: DateTime<Utc>,
     pub currency: String,
     pub lines: Vec<Line>,

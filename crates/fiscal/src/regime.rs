@@ -6,7 +6,7 @@ use sello_core::{
     document::{Clearance, Event, Reason, Stamp},
     money::Currency,
     policy::{LawfulChoices, Policy},
-    sale::{Environment, Issuer, Sale},
+    sale::{Customer, Environment, Issuer, Sale},
 };
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -18,6 +18,9 @@ pub trait Regime: Sync {
     fn rules(&self) -> Rules;
 
     fn number(&self, series: &str, ordinal: u32) -> String;
+
+    /// A customer's tax id as the authority spells it, if it can be one.
+    fn tax_id(&self, typed: &str) -> Result<String, Invalid>;
 
     /// The document's own bytes. Everything the authority is known to refuse is refused here, before money is taken.
     fn prepare(&self, draft: &Draft) -> Result<Vec<u8>, Invalid>;
@@ -45,6 +48,8 @@ pub struct Rules {
     /// How many of one tenant's queued documents may be in flight together.
     pub concurrency: usize,
     pub may_give_up: bool,
+    /// A stamp can be cancelled. Where it cannot, a stamped sale is undone by a refund.
+    pub may_cancel: bool,
     pub reports_unused_numbers: bool,
     pub lawful: LawfulChoices,
     pub default_policy: Policy,
@@ -69,6 +74,9 @@ pub struct Draft<'a> {
     pub sale: &'a Sale,
     /// One for each line of the sale.
     pub descriptions: &'a [String],
+    pub customer: Option<&'a Customer>,
+    /// For a refund, the number of its original.
+    pub original_number: Option<&'a str>,
 }
 
 /// All that an endpoint may depend on.

@@ -75,8 +75,45 @@ CREATE TABLE stock_movements (
 CREATE TABLE baskets (
     till_id BLOB PRIMARY KEY REFERENCES tills,
     id      BLOB NOT NULL,
-    items   TEXT NOT NULL
+    cart    TEXT NOT NULL
 ) STRICT;
+
+CREATE TABLE parked_baskets (
+    id        BLOB PRIMARY KEY,
+    tenant_id BLOB NOT NULL REFERENCES tenants,
+    cart      TEXT NOT NULL,
+    parked_at INTEGER NOT NULL
+) STRICT;
+
+-- A shift is open until it has a report with a Z number.
+CREATE TABLE shifts (
+    seq       INTEGER PRIMARY KEY,
+    till_id   BLOB NOT NULL REFERENCES tills,
+    float     INTEGER NOT NULL,
+    opened_by TEXT NOT NULL,
+    opened_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX shifts_by_till ON shifts (till_id, seq);
+
+CREATE TABLE cash_movements (
+    seq       INTEGER PRIMARY KEY,
+    shift_seq INTEGER NOT NULL REFERENCES shifts,
+    amount    INTEGER NOT NULL,
+    reason    TEXT NOT NULL,
+    made_by   TEXT NOT NULL,
+    at        INTEGER NOT NULL
+) STRICT;
+CREATE INDEX cash_movements_by_shift ON cash_movements (shift_seq);
+
+CREATE TABLE reports (
+    seq       INTEGER PRIMARY KEY,
+    id        BLOB NOT NULL UNIQUE,
+    tenant_id BLOB NOT NULL REFERENCES tenants,
+    shift_seq INTEGER NOT NULL REFERENCES shifts,
+    z_number  INTEGER,
+    content   TEXT NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX one_z_report ON reports (shift_seq) WHERE z_number IS NOT NULL;
 
 CREATE TABLE policies (
     seq        INTEGER PRIMARY KEY,
@@ -105,9 +142,15 @@ CREATE TABLE sales (
     at_till          INTEGER NOT NULL,
     idempotency_key  TEXT NOT NULL,
     fingerprint      BLOB NOT NULL,
+    note             TEXT NOT NULL,
+    refund_of        BLOB REFERENCES sales (id),
+    restock          INTEGER,
+    shift_seq        INTEGER REFERENCES shifts,
     UNIQUE (tenant_id, idempotency_key)
 ) STRICT;
 CREATE INDEX sales_by_tenant ON sales (tenant_id, seq);
+CREATE INDEX refunds ON sales (refund_of) WHERE refund_of IS NOT NULL;
+CREATE INDEX sales_by_shift ON sales (shift_seq) WHERE shift_seq IS NOT NULL;
 
 CREATE TABLE sale_lines (
     sale_id         BLOB NOT NULL REFERENCES sales (id),
@@ -122,6 +165,7 @@ CREATE TABLE sale_lines (
     discount        INTEGER NOT NULL,
     basket_discount INTEGER NOT NULL,
     total           INTEGER NOT NULL,
+    returns_line    INTEGER,
     PRIMARY KEY (sale_id, position)
 ) STRICT, WITHOUT ROWID;
 
@@ -134,10 +178,11 @@ CREATE TABLE sale_taxes (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE payments (
-    sale_id  BLOB NOT NULL REFERENCES sales (id),
-    position INTEGER NOT NULL,
-    method   TEXT NOT NULL,
-    amount   INTEGER NOT NULL,
+    sale_id   BLOB NOT NULL REFERENCES sales (id),
+    position  INTEGER NOT NULL,
+    method    TEXT NOT NULL,
+    amount    INTEGER NOT NULL,
+    reference TEXT,
     PRIMARY KEY (sale_id, position)
 ) STRICT, WITHOUT ROWID;
 
@@ -168,8 +213,10 @@ CREATE TABLE reversals (
     sale_id     BLOB NOT NULL UNIQUE REFERENCES sales (id),
     reason      TEXT NOT NULL,
     reversed_by TEXT NOT NULL,
-    at          INTEGER NOT NULL
+    at          INTEGER NOT NULL,
+    shift_seq   INTEGER REFERENCES shifts
 ) STRICT;
+CREATE INDEX reversals_by_shift ON reversals (shift_seq) WHERE shift_seq IS NOT NULL;
 
 CREATE TABLE documents (
     seq          INTEGER PRIMARY KEY,
@@ -200,6 +247,7 @@ CREATE TABLE revisions (
     revision     INTEGER NOT NULL,
     issuer       TEXT NOT NULL,
     descriptions TEXT NOT NULL,
+    customer     TEXT,
     content      BLOB NOT NULL,
     made_by      TEXT NOT NULL,
     at           INTEGER NOT NULL,
@@ -335,13 +383,14 @@ CREATE TABLE print_jobs (
     id         BLOB NOT NULL UNIQUE,
     till_id    BLOB NOT NULL REFERENCES tills,
     sale_id    BLOB REFERENCES sales (id),
+    report_id  BLOB REFERENCES reports (id),
     status     TEXT NOT NULL,
     paper      TEXT,
     error      TEXT,
     created_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX open_print_jobs ON print_jobs (till_id, seq) WHERE status NOT IN ('printed', 'dismissed');
-CREATE INDEX print_jobs_by_sale ON print_jobs (sale_id);
+CREATE INDEX print_jobs_by_subject ON print_jobs (coalesce(sale_id, report_id));
 
 CREATE TRIGGER policies_never_change BEFORE UPDATE ON policies BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER policies_never_go BEFORE DELETE ON policies BEGIN SELECT RAISE(ABORT, 'append-only'); END;
@@ -372,3 +421,9 @@ CREATE TRIGGER audit_never_go BEFORE DELETE ON audit BEGIN SELECT RAISE(ABORT, '
 CREATE TRIGGER journal_never_change BEFORE UPDATE ON journal BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER journal_never_go BEFORE DELETE ON journal BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER documents_never_go BEFORE DELETE ON documents BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER shifts_never_change BEFORE UPDATE ON shifts BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER shifts_never_go BEFORE DELETE ON shifts BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER cash_movements_never_change BEFORE UPDATE ON cash_movements BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER cash_movements_never_go BEFORE DELETE ON cash_movements BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER reports_never_change BEFORE UPDATE ON reports BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER reports_never_go BEFORE DELETE ON reports BEGIN SELECT RAISE(ABORT, 'append-only'); END;

@@ -23,6 +23,9 @@ pub(crate) enum Kind {
     Requests,
     Replies,
     Audit,
+    Shifts,
+    CashMovements,
+    Reports,
 }
 
 impl Kind {
@@ -34,30 +37,35 @@ impl Kind {
             }
             Self::Sales => &[
                 "SELECT id, tenant_id, till_id, sold_at, time_is_estimate, currency, prices, total, rounding, change,
-                        policy_version, sold_by, at_till, idempotency_key, fingerprint FROM sales WHERE seq = ?",
+                        policy_version, sold_by, at_till, idempotency_key, fingerprint, note, refund_of, restock, shift_seq
+                 FROM sales WHERE seq = ?",
                 "SELECT position, product_id, description, quantity, by_weight, unit_price, tax, gross, discount,
-                        basket_discount, total
+                        basket_discount, total, returns_line
                  FROM sale_lines WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY position",
                 "SELECT rate, net, tax FROM sale_taxes WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY rate",
-                "SELECT position, method, amount
+                "SELECT position, method, amount, reference
                  FROM payments WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY position",
             ],
             Self::Outcomes => {
                 &["SELECT sale_id, outcome, cause, policy_version, approved_by, at FROM outcomes WHERE seq = ?"]
             }
-            Self::Reversals => &["SELECT sale_id, reason, reversed_by, at FROM reversals WHERE seq = ?"],
+            Self::Reversals => &["SELECT sale_id, reason, reversed_by, at, shift_seq FROM reversals WHERE seq = ?"],
             Self::Documents => &[
                 "SELECT id, tenant_id, sale_id, regime, environment, series, ordinal, number FROM documents WHERE seq = ?",
             ],
             Self::Revisions => &[
-                "SELECT document_id, revision, issuer, descriptions, content, made_by, at FROM revisions WHERE seq = ?",
+                "SELECT document_id, revision, issuer, descriptions, customer, content, made_by, at
+                 FROM revisions WHERE seq = ?",
             ],
             Self::Events => &["SELECT document_id, event, state, at FROM events WHERE seq = ?"],
             Self::Requests => &[
                 "SELECT tenant_id, document_id, operation, method, url, headers, body, sent_at FROM requests WHERE seq = ?",
             ],
             Self::Replies => &["SELECT seq, status, headers, body, error, received_at FROM replies WHERE seq = ?"],
-            Self::Audit => &["SELECT tenant_id, actor, action, detail, at FROM audit WHERE seq = ?"],
+            Self::Shifts => &["SELECT till_id, float, opened_by, opened_at FROM shifts WHERE seq = ?"],
+Self::CashMovements => &["SELECT shift_seq, amount, reason, made_by, at FROM cash_movements WHERE seq = ?"],
+Self::Reports => &["SELECT id, tenant_id, shift_seq, z_number, content FROM reports WHERE seq = ?"],
+Self::Audit => &["SELECT tenant_id, actor, action, detail, at FROM audit WHERE seq = ?"],
         }
     }
 }

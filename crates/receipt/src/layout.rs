@@ -6,7 +6,7 @@ use sello_core::{
     money::{Money, Quantity},
     policy::Cause,
     pricing::Prices,
-    sale::{Environment, Issuer, Sale, SoldLine},
+    sale::{Customer, Environment, Issuer, Sale, SoldLine},
     tender::Method,
 };
 use serde::{Deserialize, Serialize};
@@ -87,6 +87,9 @@ pub struct Receipt {
     /// One for each line of the sale.
     pub descriptions: Vec<String>,
     pub issuer: Issuer,
+    pub customer: Option<Customer>,
+    /// For a refund, the number of its original.
+    pub original_number: Option<String>,
     pub branding: Branding,
     pub number: String,
     pub till: String,
@@ -103,13 +106,7 @@ impl Receipt {
 
     /// Printed at both ends, so that tearing one off cannot make the paper look valid.
     fn warnings(&self) -> Vec<Block> {
-        let mut blocks = Vec::new();
-        if self.environment == Environment::Sandbox {
-            blocks.push(Block::Banner("SANDBOX - NO TAX VALUE".into()));
-        }
-        if self.copy {
-            blocks.push(Block::Banner("COPY".into()));
-        }
+        let mut blocks = banners(self.environment, self.copy);
         let (banner, reason) = match &self.standing {
             Standing::Stamped(_) => return blocks,
             Standing::Provisional(cause) => ("PROVISIONAL", format!("Not a tax receipt. {}", explain(*cause))),
@@ -132,8 +129,13 @@ impl Receipt {
             Block::Gap,
             Block::Pair("Number".into(), self.number.clone()),
             Block::Pair(self.till.clone(), format!("{sold_at}{estimated}")),
-            Block::Rule,
         ]);
+        if let Some(Customer { name, tax_id }) = &self.customer {
+            blocks.push(Block::Pair(format!("Customer {name}"), tax_id.clone()));
+        }
+        blocks.push(
+            self.original_number.as_ref().map_or(Block::Rule, |number| Block::Banner(format!("REFUND OF {number}"))),
+        );
         blocks
     }
 
@@ -147,7 +149,7 @@ impl Receipt {
                 amount: self.show(line.amounts.gross),
                 plain: line.quantity == Quantity::ONE && !line.by_weight,
             };
-            std::iter::once(item).chain(self.unless_zero("  Discount", Money::ZERO - line.amounts.discount))
+            std::iter::once(item).chain(self.unless_zero("  Discount", -line.amounts.discount))
         };
         std::iter::once(Block::ItemHeadings)
             .chain(self.sale.lines.iter().zip(&self.descriptions).flat_map(item))
@@ -157,15 +159,18 @@ impl Receipt {
     fn totals(&self) -> Vec<Block> {
         let sale = &self.sale;
         let mut blocks = vec![Block::Rule];
-        blocks.extend(self.unless_zero("Discount", Money::ZERO - sale.basket_discount()));
+        blocks.extend(self.unless_zero("Discount", -sale.basket_discount()));
         if sale.prices == Prices::ExcludeTax {
             blocks.extend(self.unless_zero("Tax", sale.taxes.iter().map(|rate| rate.tax).sum()));
         }
         blocks.push(Block::Total(format!("TOTAL {}", sale.currency.code()), self.show(sale.total)));
         blocks.extend(self.unless_zero("Cash rounding", sale.rounding));
-        blocks.extend(
-            sale.payments.iter().map(|paid| Block::Pair(method_name(paid.method).into(), self.show(paid.amount))),
-        );
+        blocks.extend(sale.payments.iter().map(|paid| {
+            Block::Pair(
+                format!("{} {}", method_name(paid.method), paid.reference.as_deref().unwrap_or_default()),
+                self.show(paid.amount),
+            )
+        }));
         blocks.extend(self.unless_zero("Change", sale.change));
         blocks.extend([Block::Rule, Block::Columns(["Tax rate", "Net", "Tax"].map(String::from))]);
         blocks.extend(
@@ -194,7 +199,11 @@ impl Receipt {
     }
 
     fn footing(&self) -> Vec<Block> {
-        paragraphs(&self.branding.footer).chain([Block::Gap]).chain(self.warnings()).collect()
+        paragraphs(&self.sale.note)
+            .chain(paragraphs(&self.branding.footer))
+            .chain([Block::Gap])
+            .chain(self.warnings())
+            .collect()
     }
 
     fn show(&self, amount: Money) -> String {
@@ -206,6 +215,11 @@ impl Receipt {
     }
 }
 
+pub(crate) fn banners(environment: Environment, copy: bool) -> Vec<Block> {
+    let banners = [(environment == Environment::Sandbox, "SANDBOX - NO TAX VALUE"), (copy, "COPY")];
+    banners.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| Block::Banner(words.into())).collect()
+}
+
 fn paragraphs(text: &str) -> impl Iterator<Item = Block> {
     text.lines().map(|line| Block::Centred(line.to_owned()))
 }
@@ -214,11 +228,12 @@ fn explain(cause: Cause) -> &'static str {
     match cause {
         Cause::Offline | Cause::QueueFull => "The tax authority could not be reached.",
         Cause::Rejected => "The tax authority rejected the document, and the shop will correct it.",
+        Cause::AwaitsOriginal => "The sale it refunds is still waiting for its stamp.",
         Cause::Interrupted => "The till stopped before the tax authority had answered.",
     }
 }
 
-fn method_name(method: Method) -> &'static str {
+pub(crate) fn method_name(method: Method) -> &'static str {
     match method {
         Method::Cash => "Cash",
         Method::Card => "Card",

@@ -10,12 +10,14 @@ mod layout;
 pub mod link;
 mod profile;
 pub mod render;
+mod report;
 mod rows;
 
 pub use bitmap::Bitmap;
 pub use code_page::CodePage;
 pub use layout::{Block, Branding, Proof, Receipt, Standing, test_page};
 pub use profile::{Cutter, Preset, Profile, QrMode, presets};
+pub use report::{report_blocks, report_title};
 pub use rows::{Line, Row, set};
 
 #[derive(Debug, thiserror::Error)]

@@ -17,7 +17,7 @@ use tokio::sync::Notify;
 use uuid::Uuid;
 
 use crate::{
-    Error, Result, admin::staff::PinGuard, engine::link::LinkState, metrics::Metrics, printing::Station, shop::Services,
+    Error, Result, admin::staff::Seat, engine::link::LinkState, metrics::Metrics, printing::Station, shop::Services,
 };
 
 const STORAGE_RETRY_GAP: Duration = Duration::from_secs(1);
@@ -31,7 +31,7 @@ pub struct Account {
     /// When each unanswered submission ended, on the monotonic clock.
     pub(crate) unanswered: Mutex<BTreeMap<Uuid, Duration>>,
     pub(crate) stations: Mutex<BTreeMap<Uuid, Arc<Station>>>,
-    pub(crate) pin_guard: Mutex<PinGuard>,
+    pub(crate) seats: Mutex<BTreeMap<Uuid, Seat>>,
     pub(crate) metrics: Metrics,
     pub(crate) wake_queue: Notify,
     pub(crate) wake_link: Notify,
@@ -76,7 +76,7 @@ impl Account {
             link: Mutex::default(),
             unanswered: Mutex::default(),
             stations: Mutex::default(),
-            pin_guard: Mutex::default(),
+            seats: Mutex::default(),
             metrics: Metrics::new(id),
             wake_queue: Notify::new(),
             wake_link: Notify::new(),
@@ -94,7 +94,10 @@ impl Account {
         self.spawn(self.clone().watch_link());
         self.spawn(self.clone().work_queue());
         self.spawn(self.clone().deliver_webhooks());
+        // Nothing may fail from here on: the caller would start a second set of workers.
         self.start_printers()
+            .unwrap_or_else(|error| tracing::error!(tenant_id = %self.id, %error, "the printers did not start"));
+        Ok(())
     }
 
     pub(crate) fn wake_all(&self) {

@@ -12,6 +12,7 @@ mod host;
 mod metrics;
 mod printing;
 mod record;
+mod shift;
 mod shop;
 mod signal;
 mod status;
@@ -19,18 +20,30 @@ mod vault;
 mod webhooks;
 
 pub use account::Account;
-pub use admin::{keys::IssuedKey, policy::PolicyChange, secrets::Rotation, tenants::NewTenant};
-pub use counter::{
-    basket::{BasketView, LineChange, Tendered},
-    order::{DiscountRequest, ItemRequest, Order, PaymentRequest},
-    sell::{BasketPayment, Seller, Sold},
+pub use admin::{
+    keys::IssuedKey,
+    policy::PolicyChange,
+    products::NewProduct,
+    secrets::Rotation,
+    staff::{NewStaff, Presence},
+    tenants::NewTenant,
+    till_rules::TillRules,
 };
-pub use engine::link::Link;
+pub use counter::{
+    basket::{BasketChange, LineChange},
+    basket_view::{BasketView, ParkedView, Tendered},
+    order::{DiscountRequest, ItemRequest, Order, PaymentRequest},
+    refund::{RefundItem, RefundRequest},
+    sell::{BasketPayment, Sold},
+    seller::Seller,
+};
+pub use engine::{amend::Correction, link::Link};
 pub use error::{Error, Result};
 pub use folder::Folder;
 pub use host::Host;
-pub use printing::{BrandingChange, Printer, PrinterStatus, receipts::Preview};
+pub use printing::{BrandingChange, Printable, Printer, PrinterStatus, receipts::Preview};
 pub use record::{DocumentView, EntryView, PaymentView, QueueStats, SaleRecord, SaleStatus};
+pub use shift::{CashMove, ShiftView};
 pub use shop::{Parts, Shop};
 pub use signal::stop_signal;
 pub use status::Status;

@@ -4,7 +4,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use sello_core::{
     document::State,
     money::Currency,
-    sale::{Environment, Sale},
+    sale::{Customer, Environment, Sale},
     tender::{Method, Payment},
 };
 use sello_ledger::{Decision, Document, Entry, EntryStatus, Listed, Origin, Page, Read, Reversal, SaleFilter};
@@ -21,6 +21,9 @@ pub struct SaleRecord {
     pub origin: Origin,
     pub decision: Decision,
     pub reversal: Option<Reversal>,
+    /// Those that stand, oldest first.
+    pub refunds: Vec<Sale>,
+    pub customer: Option<Customer>,
     /// The document the buyer holds.
     pub document: Document,
     pub document_view: DocumentView,
@@ -58,11 +61,19 @@ impl SaleRecord {
 pub struct PaymentView {
     pub method: Method,
     pub amount: String,
+    pub reference: Option<String>,
 }
 
 impl PaymentView {
     pub fn of(payments: &[Payment], currency: Currency) -> Vec<Self> {
-        payments.iter().map(|paid| Self { method: paid.method, amount: currency.show(paid.amount) }).collect()
+        payments
+            .iter()
+            .map(|paid| Self {
+                method: paid.method,
+                amount: currency.show(paid.amount),
+                reference: paid.reference.clone(),
+            })
+            .collect()
     }
 }
 
@@ -164,6 +175,8 @@ impl Account {
         let document = db.buyers_document(sale_id)?;
         Ok(SaleRecord {
             reversal: db.reversal(sale_id)?,
+            refunds: db.standing_refunds(&sale)?,
+            customer: db.latest_revision(document.id)?.customer,
             document_view: DocumentView::of(db, &document)?,
             all_documents: db
                 .documents_of(sale_id)?
@@ -176,6 +189,10 @@ impl Account {
             decision,
             document,
         })
+    }
+
+    pub fn last_sale(&self, till_id: Option<Uuid>) -> Result<Option<SaleRecord>> {
+        self.read(|db| db.last_sale_id(self.till(db, till_id)?.id)?.map(|id| self.record_in(db, id)).transpose())
     }
 
     pub fn records(&self, filter: &SaleFilter, page: Page) -> Result<Listed<SaleRecord>> {

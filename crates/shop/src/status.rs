@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Account, Link, PrinterStatus, Result};
+use crate::{Account, Link, Presence, PrinterStatus, Result};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Status {
@@ -20,6 +20,9 @@ pub struct Status {
     pub currency: String,
     pub time_zone: String,
     pub till: Till,
+    pub presence: Presence,
+    pub shift_open: bool,
+    pub parked: usize,
     pub link: Link,
     pub queue: QueueStatus,
     pub clock: ClockStatus,
@@ -65,6 +68,9 @@ impl Account {
                 environment: tenant.environment,
                 currency: tenant.currency.code().to_owned(),
                 time_zone: tenant.time_zone.name().to_owned(),
+                presence: self.presence(db, till_id)?,
+                shift_open: db.open_shift(till.id)?.is_some(),
+                parked: db.parked(self.id)?.len(),
                 link: self.link(),
                 queue: QueueStatus {
                     depth: backlog.depth,

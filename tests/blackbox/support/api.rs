@@ -10,7 +10,7 @@ static CLIENT: LazyLock<Client> = LazyLock::new(|| Client::builder().no_proxy().
 pub struct Api {
     pub url: String,
     pub key: String,
-    pub till: Option<String>,
+    pub header: Option<(&'static str, String)>,
 }
 
 /// A sale that any tenant can make.
@@ -26,12 +26,16 @@ impl Api {
         Self { key: key.to_owned(), ..self.clone() }
     }
 
+    pub fn with_header(&self, name: &'static str, value: &str) -> Self {
+        Self { header: Some((name, value.to_owned())), ..self.clone() }
+    }
+
     pub fn request(&self, method: &str, path: &str) -> RequestBuilder {
         let mut request = CLIENT.request(method.parse().unwrap(), format!("{}{path}", self.url));
         if !self.key.is_empty() {
             request = request.bearer_auth(&self.key);
         }
-        self.till.iter().fold(request, |request, till| request.header("sello-till", till))
+        self.header.iter().fold(request, |request, (name, value)| request.header(*name, value))
     }
 
     pub fn try_send(

@@ -116,9 +116,19 @@ impl Site {
         super::text(&self.get(&format!("/v1/products?search={sku}"))["data"][0]["stock"]).to_owned()
     }
 
+    /// The first till as a browser has it, with a manager and a cashier on the staff and the cashier signed in.
+    pub fn cashier(&self) -> Api {
+        self.ok("PUT", "/v1/staff", json!({"name": "Manager", "role": "manager", "pin": "2468"}));
+        self.ok("PUT", "/v1/staff", json!({"name": "Cashier", "role": "cashier", "pin": "1357"}));
+        let till =
+            self.with_key(super::text(&self.ok("POST", "/session", json!({"token": self.cli("sign-in")}))["key"]));
+        till.ok("POST", "/v1/till-session", json!({"pin": "1357"}));
+        till
+    }
+
     pub fn second_till(&self) -> Api {
         let till = self.ok("POST", "/v1/tills", json!({"name": "Till 2"}));
-        Api { till: Some(super::text(&till["id"]).to_owned()), ..self.api.clone() }
+        self.with_header("sello-till", super::text(&till["id"]))
     }
 }
 

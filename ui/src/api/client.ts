@@ -1,12 +1,13 @@
 import createClient from 'openapi-fetch';
 import type { components, paths } from '../../generated/schema';
 import { t } from '../i18n';
+import { sendWithApproval } from './approval.svelte';
 import { host } from './host';
 
 export type Schemas = components['schemas'];
 export type Transaction = Schemas['Transaction'];
 
-export const api = createClient<paths>({ baseUrl: host.origin, fetch: (request) => host.fetch(request) });
+export const api = createClient<paths>({ baseUrl: host.origin, fetch: sendWithApproval });
 
 export class Refusal extends Error {
   constructor(

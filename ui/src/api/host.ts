@@ -9,6 +9,7 @@ interface Host {
   fetch(request: Request): Promise<Response>;
   /** Returns where the file went, if that is known. */
   save(name: string, file: Blob): Promise<string | undefined>;
+  openDisplay(): Promise<unknown>;
 }
 
 const desktop: Host = {
@@ -16,12 +17,18 @@ const desktop: Host = {
   origin: 'http://window.invalid',
   async fetch(request) {
     const { pathname, search } = new URL(request.url);
-    const call = { method: request.method, path: pathname + search, body: await request.text() };
+    const call = {
+      method: request.method,
+      path: pathname + search,
+      headers: [...request.headers],
+      body: await request.text(),
+    };
     // Two bytes of status, then the body.
     const answer = new Uint8Array(await invoke<ArrayBuffer>('api', call));
     const status = new DataView(answer.buffer).getUint16(0);
     return new Response(answer.length > 2 ? answer.slice(2) : null, { status });
   },
+  openDisplay: () => invoke('open_display'),
   async save(name, file) {
     return invoke<string>('save_file', { name, bytes: Array.from(new Uint8Array(await file.arrayBuffer())) });
   },
@@ -35,6 +42,7 @@ const browser: Host = {
     if (key) request.headers.set('authorization', `Bearer ${encodeURIComponent(key)}`);
     return fetch(request);
   },
+  openDisplay: () => Promise.resolve(open('/#/display', 'sello-display', 'popup,width=900,height=600')),
   save(name, file) {
     const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: name });
     link.click();

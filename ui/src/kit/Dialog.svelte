@@ -18,7 +18,7 @@
     dialog.showModal();
     (
       dialog.querySelector<HTMLElement>('input:not([type=radio]), input:checked') ??
-      dialog.querySelector<HTMLElement>('.primary')
+      dialog.querySelector<HTMLElement>('.primary, li button')
     )?.focus();
     return () => {
       dialog.close();

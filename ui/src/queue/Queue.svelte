@@ -24,9 +24,10 @@
     onAnyChange,
   );
 
-  function nextTry(entry: Schemas['Entry']) {
+  function nextTry(entry: Schemas['Entry'], cause?: Schemas['Cause'] | null) {
     if (!entry.next_retry_at) return t.queue.needsManager;
     if (entry.status === 'processing') return t.queue.tryingNow;
+    if (cause === 'awaits_original' && entry.attempt === 0) return t.queue.afterOriginal;
     if (link.state !== 'up') return t.queue.whenBack;
     return t.queue.nextTry(duration(Math.max(1, (Date.parse(entry.next_retry_at) - shop.now) / 1_000)));
   }
@@ -65,7 +66,9 @@
               {#if sale.queue_entry}
                 {const entry = $derived(sale.queue_entry)}
                 <p class="small">{entry.last_error}</p>
-                <p class="muted small">{nextTry(entry)} · {t.queue.attempts(entry.attempt, entry.max_attempts)}</p>
+                <p class="muted small">
+                  {nextTry(entry, sale.cause)} · {t.queue.attempts(entry.attempt, entry.max_attempts)}
+                </p>
               {/if}
             </div>
             <SaleActions {sale} />

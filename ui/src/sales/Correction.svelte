@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { api, ask, byId, Refusal, type Schemas, type Transaction } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
@@ -9,6 +10,7 @@
 
   let { sale, onclose }: { sale: Transaction; onclose: () => void } = $props();
   let details = $state<Schemas['ShopDetails']>();
+  let customer = $state(untrack(() => sale.customer && { ...sale.customer }));
   const edits = $state<Record<number, string>>({});
   const saved = remote(async () => {
     const loaded = await ask(api.GET('/v1/shop'));
@@ -19,7 +21,7 @@
   async function resubmit() {
     const request = {
       ...byId(sale.id),
-      body: { descriptions: sale.items.map((item, at) => edits[at] ?? item.description) },
+      body: { customer, descriptions: sale.items.map((item, at) => edits[at] ?? item.description) },
     };
     if (details && JSON.stringify(details) !== saved.value) await ask(api.PATCH('/v1/shop', { body: details }));
     const { document } = await ask(api.POST('/v1/transactions/{id}/correct', request));
@@ -36,6 +38,9 @@
       </p>{/if}
     <p class="muted">{t.correct.intro}</p>
     {#if details}<ShopFields bind:details />{/if}
+    {#if customer}<label class="field">
+        <span>{t.correct.customerTaxId}</span><input bind:value={customer.tax_id} required />
+      </label>{/if}
     {#each sale.items as item, at (at)}
       <label class="field">
         <span>{t.correct.line(at + 1)}</span>

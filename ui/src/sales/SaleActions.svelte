@@ -24,7 +24,7 @@
   {const { id, status } = $derived(sale.queue_entry)}
   <button class="button" disabled={status === 'processing'} onclick={() => retry(id)}>{t.queue.retry}</button>
 {/if}
-{#if !sale.reversal}
+{#if sale.may_cancel}
   <button class="button danger" onclick={() => (open = 'reverse')}>{t.reverse.action}</button>
 {/if}
 

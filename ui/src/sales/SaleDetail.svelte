@@ -8,11 +8,13 @@
   import { download } from '../receipt/download';
   import Receipt from '../receipt/Receipt.svelte';
   import { onAnyChange } from '../shell/shop.svelte';
+  import Refund from './Refund.svelte';
   import SaleActions from './SaleActions.svelte';
   import StatusBadge from './StatusBadge.svelte';
   import Timeline from './Timeline.svelte';
 
   let { id }: { id: string } = $props();
+  let refunding = $state(false);
   const history = remote(() => ask(api.GET('/v1/transactions/{id}/evidence', byId(id))), onAnyChange);
 
   const exportEvidence = (number: string) =>
@@ -40,12 +42,25 @@
         {#if sale.queue_entry?.last_error}
           <p class="note {sale.queue_entry.status === 'dead' ? 'bad' : 'warn'}">{sale.queue_entry.last_error}</p>
         {/if}
+        {#if sale.refund_of && !sale.reversal}
+          {#each sale.payments as { method, amount }, at (at)}
+            <p class="note good">{t.refund.handBack[method](money(amount.replace('-', '')))}</p>
+          {/each}
+        {/if}
         <div class="row wrap">
+          {#if sale.items.some((item) => item.refundable !== '0')}
+            <button class="button" onclick={() => (refunding = true)}>{t.refund.action}</button>
+          {/if}
           <SaleActions {sale} />
           <button class="button" onclick={() => exportEvidence(sale.document.number)}>
             <FileDown size={18} />{t.sales.evidence}
           </button>
+          {#if sale.refund_of}<a class="button" href="#/sales/{sale.refund_of}">{t.refund.original}</a>{/if}
+          {#each sale.refunds as refund, at (refund)}<a class="button" href="#/sales/{refund}">
+              {t.refund.numbered(at + 1)}
+            </a>{/each}
         </div>
+        {#if refunding}<Refund {sale} onclose={() => (refunding = false)} />{/if}
         <Timeline {evidence} />
       </div>
       <Receipt {sale} />

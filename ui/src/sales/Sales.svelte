@@ -10,9 +10,9 @@
   import { onAnyChange } from '../shell/shop.svelte';
   import StatusBadge from './StatusBadge.svelte';
 
-  let number = $state('');
+  let search = $state('');
   let offset = $state(0);
-  const sales = remote(() => ask(api.GET('/v1/transactions', { params: { query: { number, offset } } })), onAnyChange);
+  const sales = remote(() => ask(api.GET('/v1/transactions', { params: { query: { search, offset } } })), onAnyChange);
 </script>
 
 <div class="page stack">
@@ -21,7 +21,7 @@
     <div class="find">
       <input
         type="search"
-        bind:value={number}
+        bind:value={search}
         oninput={() => (offset = 0)}
         placeholder={t.sales.find}
         aria-label={t.sales.find}
@@ -36,12 +36,14 @@
           <a href="#/sales/{sale.id}">
             <b class="figure">{sale.document.number}</b>
             <time class="muted">{dateTime(sale.sold_at)}</time>
-            <span class="items muted">{sale.items.map((item) => item.description).join(', ')}</span>
+            <span class="items muted">
+              {sale.refund_of ? `${t.refund.action}: ` : ''}{sale.items.map((item) => item.description).join(', ')}
+            </span>
             <span><StatusBadge {sale} /></span>
             <b class="figure amount">{money(sale.total)}</b>
           </a>
         {:else}
-          {#if number}
+          {#if search}
             <Empty icon={SearchX} title={t.sales.noMatch} hint={t.sales.noMatchHint} />
           {:else}
             <Empty icon={ReceiptText} title={t.sales.none} hint={t.sales.noneHint} />

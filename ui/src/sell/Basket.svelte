@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { Minus, Plus, ShoppingBasket, Trash2 } from '@lucide/svelte';
-  import { api, ask } from '../api/client';
+  import { Ellipsis, Minus, Percent, Plus, ShoppingBasket, Trash2 } from '@lucide/svelte';
+
   import { t } from '../i18n';
   import { money } from '../i18n/format';
-  import Confirm from '../kit/Confirm.svelte';
+
   import Empty from '../kit/Empty.svelte';
   import { shop } from '../shell/shop.svelte';
   import { till } from './till.svelte';
@@ -14,15 +14,22 @@
 <section aria-label={t.sell.basket}>
   <div class="row head">
     <h2 class="grow">{t.sell.basket}</h2>
-    {#if lines.length > 0}
-      <Confirm label={t.sell.clear} question={t.sell.clearQuestion} onconfirm={till.clear} />
-    {:else if shop.status?.printer.condition}
-      <button class="button quiet" onclick={() => till.report(ask(api.POST('/v1/no-sale')))}>{t.sell.noSale}</button>
+    {#if shop.status?.parked}
+      <button class="button" onclick={() => till.open({ kind: 'parked' })}>
+        {t.sell.parkedCount(shop.status.parked)}
+      </button>
     {/if}
+    {#if lines.length > 0}
+      <button class="button" onclick={() => till.report(till.swap())}>{t.sell.park}</button>
+    {/if}
+    <button class="button icon" aria-label={t.sell.menu} onclick={() => till.open({ kind: 'more' })}>
+      <Ellipsis />
+    </button>
   </div>
 
   {#if lines.length === 0}
     <Empty icon={ShoppingBasket} title={t.sell.ready} hint={t.sell.readyHint} />
+    {#if shop.status && !shop.status.shift_open}<a class="button opening" href="#/shift">{t.sell.noShift}</a>{/if}
   {:else}
     <ol>
       {#each lines as line, at (at)}
@@ -32,7 +39,9 @@
             <b>{line.description}</b>
             <b class="figure">{money(line.total)}</b>
             <span class="muted small figure">
-              {t.sell.times(line.quantity, line.by_weight, money(line.unit_price))}
+              {t.sell.times(line.quantity, line.by_weight, money(line.unit_price))}{line.discount
+                ? t.sell.off(money(line.discount))
+                : ''}
             </span>
           </button>
           {#if selected}
@@ -54,8 +63,15 @@
                   <Plus size={18} />
                 </button>
               {/if}
-              <button class="button" onclick={() => (till.prompt = { kind: 'quantity', line: at })}>
-                {line.by_weight ? t.sell.weight : t.sell.quantity} <kbd>F4</kbd>
+              <button class="button" onclick={() => till.open({ kind: 'quantity', line: at })}>
+                {line.by_weight ? t.sell.weight : t.sell.quantityShort}
+              </button>
+              <button
+                class="button icon"
+                aria-label={t.sell.lineDiscount}
+                onclick={() => till.open({ kind: 'discount', line: at })}
+              >
+                <Percent size={18} />
               </button>
               <span class="grow"></span>
               <button
@@ -78,6 +94,15 @@
         <span class="grow">{t.sell.lastSale(till.lastSale.document.number)}</span>
         <span class="figure">{t.pay.change} {money(till.lastSale.change)}</span>
       </a>
+    {/if}
+    {#if till.basket?.customer}
+      <p class="small aside">{till.basket.customer.name} {till.basket.customer.tax_id}</p>
+    {/if}
+    {#if till.basket?.note}<p class="small muted aside">{till.basket.note}</p>{/if}
+    {#if till.basket?.discount}
+      <p class="row muted">
+        <span class="grow">{t.sell.discount}</span><span class="figure">−{money(till.basket.discount)}</span>
+      </p>
     {/if}
     <p class="row muted">
       <span class="grow">{t.sell.tax}</span><span class="figure">{money(till.basket?.tax ?? '0')}</span>
@@ -103,7 +128,7 @@
   .head {
     flex: none;
     height: 60px;
-    padding: 0 8px 0 20px;
+    padding: 0 12px 0 20px;
   }
   ol {
     flex: 1;
@@ -137,7 +162,15 @@
     padding: 12px 20px 16px;
     border-top: 1px solid var(--line);
   }
-  a {
+  .opening {
+    margin: 0 20px 16px;
+  }
+  .aside {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .foot a {
     min-height: var(--target);
     margin-top: -12px;
     text-decoration: none;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Banknote, CreditCard } from '@lucide/svelte';
+  import { Banknote, CreditCard, X } from '@lucide/svelte';
   import { api, ask, refusal, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
@@ -10,35 +10,70 @@
 
   let { basket, onclose }: { basket: Schemas['Basket']; onclose: () => void } = $props();
   let received = $state('');
+  let reference = $state('');
   let error = $state('');
+  let busy = false;
+  /** Kept until it is answered, so that trying again repeats the very same payment. */
+  let unanswered: Payment[] | undefined;
 
-  const cash = $derived<Payment>({ method: 'cash', amount: received.trim() || basket.cash_due });
-  const tendered = remote(() => ask(api.POST('/v1/basket/tender', { body: { payments: [cash] } })));
+  const tender = (payments: Payment[]) => ask(api.POST('/v1/basket/tender', { body: { payments } }));
+  const due = remote(() => tender(till.parts));
+  const withCash = remote(async () =>
+    received.trim() ? tender([...till.parts, { method: 'cash', amount: received }]) : undefined,
+  );
 
-  function pay(payment: Payment) {
-    error = '';
-    till.pay(basket.id, [payment]).catch((thrown) => (error = refusal(thrown).message));
+  /** With no amount, takes all that is left. Too little is a part of a split if `splits`, and otherwise refused. */
+  async function take(method: Schemas['Method'], typed: string, splits: boolean) {
+    if (busy) return;
+    [busy, error] = [true, ''];
+    const id = basket.id;
+    try {
+      if (!unanswered) {
+        const left = await tender(till.parts);
+        const amount = typed.trim() || (method === 'cash' ? left.cash_due : (left.short ?? '0'));
+        const after = await tender([
+          ...till.parts,
+          { method, amount, reference: method === 'cash' ? null : reference },
+        ]);
+        if (splits && after.short) return void ([till.parts, received, reference] = [after.payments, '', '']);
+        unanswered = after.payments;
+      }
+      await till.pay(id, unanswered);
+    } catch (thrown) {
+      error = refusal(thrown).message;
+      if (!['no_connection', 'outcome_unsaved'].includes(refusal(thrown).code)) unanswered = undefined;
+    } finally {
+      busy = false;
+    }
   }
 
-  const payByCard = () => pay({ method: 'card', amount: basket.total });
+  const takeCard = () => take('card', received, true);
+  const takePartInCash = () => take('cash', received, true);
 
-  function payInCash(event: SubmitEvent) {
+  function takeCash(event: SubmitEvent) {
     event.preventDefault();
-    pay(cash);
+    take('cash', received, false);
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    const action = { F7: takePartInCash, F8: takeCard }[event.key];
+    if (action) event.preventDefault();
+    action?.();
   }
 </script>
 
-<svelte:window onkeydown={(event) => event.key === 'F8' && payByCard()} />
+<svelte:window {onkeydown} />
 
 <Dialog title={t.pay.title} {onclose} locked={till.paying} wide>
-  <form onsubmit={payInCash} aria-busy={till.paying}>
+  <form onsubmit={takeCash} aria-busy={till.paying}>
     <div class="sums">
-      <p class="muted">{t.pay.toPay}</p>
-      <p class="due figure">{money(basket.total)}</p>
+      <p class="muted">{till.parts.length > 0 ? t.pay.leftOf(money(basket.total)) : t.pay.toPay}</p>
+      <p class="due figure">{money(till.parts.length > 0 ? (due.value?.short ?? '0') : basket.total)}</p>
       <div class="quick" role="group" aria-label={t.pay.quick}>
-        {#each [basket.cash_due, ...basket.quick_amounts] as amount, at (amount)}
-          <button type="button" class="button figure" onclick={() => pay({ method: 'cash', amount })}>
-            {at === 0 ? t.pay.exact : money(amount)}
+        <button type="button" class="button" onclick={() => take('cash', '', false)}>{t.pay.exact}</button>
+        {#each due.value?.quick_amounts ?? [] as amount (amount)}
+          <button type="button" class="button figure" onclick={() => take('cash', amount, false)}>
+            {money(amount)}
           </button>
         {/each}
       </div>
@@ -47,8 +82,8 @@
           <p class="note plain" role="status">{t.pay.stamping}</p>
         {:else if error}
           <p class="note bad" role="alert">{error}</p>
-        {:else if received && tendered.value && !tendered.error}
-          {const { change, short } = $derived(tendered.value)}
+        {:else if received && withCash.value && !withCash.error}
+          {const { change, short } = $derived(withCash.value)}
           <p class="note row {short ? 'warn' : 'good'}">
             <span class="grow">{short ? t.pay.short : t.pay.change}</span>
             <b class="figure">{money(short ?? change ?? '0')}</b>
@@ -58,19 +93,41 @@
     </div>
     <Keypad
       label={t.pay.received}
-      placeholder={basket.cash_due}
+      placeholder={due.value?.cash_due}
       bind:value={() => received, (typed) => ([received, error] = [typed, ''])}
     />
-    <button type="button" class="button large" onclick={payByCard}><CreditCard />{t.methods.card} <kbd>F8</kbd></button>
+    <input
+      bind:value={reference}
+      placeholder={t.pay.reference}
+      aria-label={t.pay.reference}
+      autocomplete="off"
+      onkeydown={(event) => event.key === 'Enter' && (event.preventDefault(), takeCard())}
+    />
+    <button type="button" class="button" disabled={!received || !withCash.value?.short} onclick={takePartInCash}>
+      {t.pay.partInCash} <kbd>F7</kbd>
+    </button>
+    <button type="button" class="button large" onclick={takeCard}><CreditCard />{t.methods.card} <kbd>F8</kbd></button>
     <button class="button large primary"><Banknote />{t.methods.cash} <kbd>Enter</kbd></button>
   </form>
+  {#if till.parts.length > 0}
+    <div class="row wrap">
+      <span class="muted">{t.pay.taken}</span>
+      {#each till.parts as { method, amount }, at (at)}
+        <button class="button" title={t.common.remove} onclick={() => (till.parts = till.parts.toSpliced(at, 1))}>
+          {t.methods[method]}
+          {money(amount)}
+          <X size={16} />
+        </button>
+      {/each}
+    </div>
+  {/if}
 </Dialog>
 
 <style>
   form {
     display: grid;
     grid-template-columns: 1fr 1fr;
-    gap: 16px 20px;
+    gap: 10px 20px;
   }
   form[aria-busy='true'] button {
     opacity: 0.45;

@@ -1,14 +1,22 @@
 <script lang="ts">
   import { t } from '../i18n';
+  import Dialog from '../kit/Dialog.svelte';
+  import Form from '../kit/Form.svelte';
+  import NumberPrompt from '../kit/NumberPrompt.svelte';
   import Blocked from './Blocked.svelte';
-  import NumberPrompt from './NumberPrompt.svelte';
+  import Details from './Details.svelte';
+  import Discount from './Discount.svelte';
+  import Menu from './Menu.svelte';
+  import NewProduct from './NewProduct.svelte';
+  import OpenItem from './OpenItem.svelte';
+  import Parked from './Parked.svelte';
   import Pay from './Pay.svelte';
   import { till } from './till.svelte';
-
-  const onclose = () => (till.prompt = undefined);
 </script>
 
+<!-- Keyed on the prompt, so each starts afresh and closes only itself. -->
 {#each till.prompt ? [till.prompt] : [] as prompt (prompt)}
+  {const onclose = () => void (till.prompt === prompt && (till.prompt = undefined))}
   {#if prompt.kind === 'weight'}
     <NumberPrompt
       title={prompt.name ?? t.sell.weight}
@@ -16,18 +24,35 @@
       onenter={(quantity) => till.add({ ...prompt.item, quantity })}
       {onclose}
     />
-  {:else if prompt.kind === 'quantity'}
+  {:else if prompt.kind === 'quantity' || prompt.kind === 'price'}
     {const line = $derived(till.basket?.lines[prompt.line])}
+    {const isPrice = $derived(prompt.kind === 'price')}
     <NumberPrompt
-      title={line?.description ?? t.sell.quantity}
-      label={line?.by_weight ? t.sell.kilos : t.sell.quantity}
-      placeholder={line?.quantity}
-      onenter={(quantity) => till.change(prompt.line, { quantity })}
+      title={line?.description ?? ''}
+      label={isPrice ? t.product.price : line?.by_weight ? t.sell.kilos : t.sell.quantity}
+      placeholder={isPrice ? line?.unit_price : line?.quantity}
+      onenter={(typed) => till.change(prompt.line, isPrice ? { unit_price: typed } : { quantity: typed })}
       {onclose}
     />
+  {:else if prompt.kind === 'discount'}
+    <Discount line={prompt.line} {onclose} />
+  {:else if prompt.kind === 'more'}
+    <Menu {onclose} />
+  {:else if prompt.kind === 'item'}
+    <OpenItem {onclose} />
+  {:else if prompt.kind === 'customer' || prompt.kind === 'note'}
+    <Details kind={prompt.kind} {onclose} />
+  {:else if prompt.kind === 'parked'}
+    <Parked {onclose} />
+  {:else if prompt.kind === 'product'}
+    <NewProduct barcode={prompt.barcode} {onclose} />
+  {:else if prompt.kind === 'clear'}
+    <Dialog title={t.sell.clear} {onclose}>
+      <Form submit={t.sell.clear} onsubmit={() => till.clear().then(onclose)}><p>{t.sell.clearQuestion}</p></Form>
+    </Dialog>
   {:else if prompt.kind === 'pay'}
     <Pay basket={prompt.basket} {onclose} />
-  {:else}
+  {:else if prompt.kind === 'blocked'}
     <Blocked why={prompt.why} payments={prompt.payments} {onclose} />
   {/if}
 {/each}

@@ -1,8 +1,10 @@
 <script lang="ts">
   import { ScanBarcode, X } from '@lucide/svelte';
+  import { approval } from '../api/approval.svelte';
   import { api, ask, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
+  import { go } from '../shell/route.svelte';
   import { onAnyChange } from '../shell/shop.svelte';
   import Basket from './Basket.svelte';
   import Outcome from './Outcome.svelte';
@@ -31,9 +33,19 @@
     const [search, place, amount] = [words, highlighted, quantity];
     if (/^\d+$/.test(search)) return add({ barcode: search });
     [typed, highlighted] = ['', 0];
+    if (await openReceipt(search)) return;
     const { data } = await ask(api.GET('/v1/products', { params: { query: { search, limit: 100 } } }));
     const product = data.find((found) => found.sku === search) ?? data[Math.min(place, data.length - 1)];
     await till.add({ ...(product ? { sku: product.sku } : { barcode: search }), quantity: amount }, product?.name);
+  }
+
+  /** A receipt's number or QR code leads to its sale, for a refund or a reprint. */
+  async function openReceipt(search: string) {
+    if (!/\d{6}/.test(search)) return false;
+    const { data } = await ask(api.GET('/v1/transactions', { params: { query: { search } } }));
+    const sale = data.find(({ document }) => search.toUpperCase().includes(document.number));
+    if (sale) go(`sales/${sale.id}`);
+    return sale !== undefined;
   }
 
   function basketKeys(): Record<string, () => unknown> {
@@ -46,7 +58,10 @@
       '+': () => till.report(till.change(line, { add: 1 })),
       '-': () => till.report(till.change(line, { add: -1 })),
       Delete: () => till.report(till.remove(line)),
-      F4: () => (till.prompt = { kind: 'quantity', line }),
+      F2: () => till.open({ kind: 'discount' }),
+      F3: () => till.open({ kind: 'discount', line }),
+      F4: () => till.open({ kind: 'quantity', line }),
+      F6: () => till.report(till.swap()),
     };
   }
 
@@ -61,14 +76,20 @@
 
   function onkey(event: KeyboardEvent) {
     const barcode = readScan(event);
-    if (barcode) {
+    const wantsText = till.prompt && ['item', 'customer', 'note', 'product'].includes(till.prompt.kind);
+    if (barcode && !wantsText && !approval.pending) {
       // A late item scanned during payment joins the basket; its digits must never become an amount.
       event.preventDefault();
       if (!till.paying && till.prompt?.kind !== 'blocked') till.prompt = undefined;
       return add({ barcode });
     }
     if (document.querySelector('dialog[open]') || event.ctrlKey || event.metaKey || event.altKey) return;
-    const action = { F9: till.startPayment, ...(typed ? searchKeys() : basketKeys()) }[event.key];
+    const action = {
+      F7: () => till.open({ kind: 'parked' }),
+      F9: till.startPayment,
+      F10: () => till.open({ kind: 'more' }),
+      ...(typed ? searchKeys() : basketKeys()),
+    }[event.key];
     if (action) {
       event.preventDefault();
       action();
@@ -99,6 +120,11 @@
     {#if till.error}
       <div class="note bad row" role="alert">
         <p class="grow">{till.error}</p>
+        {#if till.unknownCode}
+          <button class="button" onclick={() => till.open({ kind: 'product', barcode: till.unknownCode ?? '' })}>
+            {t.product.offer}
+          </button>
+        {/if}
         <button class="button quiet icon" aria-label={t.common.close} onclick={() => (till.error = '')}>
           <X size={18} />
         </button>

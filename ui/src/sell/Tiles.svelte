@@ -19,13 +19,18 @@
 
   // A code on its way from a scanner is not a search, and must not make the tiles flicker.
   const search = $derived(/^\d*$/.test(words) ? '' : words);
-  const categories = remote(() => ask(api.GET('/v1/categories')));
-  const products = remote(() =>
-    ask(
-      api.GET('/v1/products', { params: { query: { search, category: search ? undefined : category, limit: 100 } } }),
-    ),
+  const categories = remote(
+    () => ask(api.GET('/v1/categories')),
+    () => till.catalogueVersion,
   );
-  const names = $derived(categories.value?.data.map(({ name }) => name) ?? []);
+  const products = remote(
+    () =>
+      ask(
+        api.GET('/v1/products', { params: { query: { search, category: search ? undefined : category, limit: 100 } } }),
+      ),
+    () => till.catalogueVersion,
+  );
+  const names = $derived(categories.value?.data.map(({ name }) => name).filter(Boolean) ?? []);
   const inBasket = (id: string) =>
     till.basket?.lines.find((line) => line.product_id === id && !line.by_weight)?.quantity;
   const withUnitsUnbroken = (name: string) => name.replace(/(\d) (?=\S{1,2}( |$))/g, '$1\u00a0');

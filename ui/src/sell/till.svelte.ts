@@ -1,13 +1,17 @@
 // The Sell screen's state. The basket itself lives in the ledger; this is the last view of it.
-import { api, ask, refusal, type Refusal, type Schemas, type Transaction } from '../api/client';
+import { api, ask, byId, refusal, Refusal, type Schemas, type Transaction } from '../api/client';
 import { t } from '../i18n';
+import { badScan, goodScan } from './sounds';
 
 type Basket = Schemas['Basket'];
 export type Payment = Schemas['PaymentRequest'] & { amount: string };
 
 export type Prompt =
   | { kind: 'weight'; item: Schemas['ItemRequest']; name?: string }
-  | { kind: 'quantity'; line: number }
+  | { kind: 'quantity' | 'price'; line: number }
+  | { kind: 'discount'; line?: number }
+  | { kind: 'more' | 'item' | 'customer' | 'note' | 'parked' | 'clear' }
+  | { kind: 'product'; barcode: string }
   | { kind: 'pay'; basket: Basket }
   | { kind: 'blocked'; why: Refusal; payments: Payment[] };
 
@@ -20,7 +24,13 @@ class Till {
   prompt = $state.raw<Prompt>();
   /** Why the last action changed nothing. */
   error = $state('');
+  /** The barcode that the error is about, if no product has it. */
+  unknownCode = $state<string>();
+  /** Parts of a split payment that are already taken. They outlast the dialog, so a late item can be added. */
+  parts = $state.raw<Payment[]>([]);
   paying = $state(false);
+  /** Grows when this till adds a product, so the tiles load again. */
+  catalogueVersion = $state(0);
   lastSale = $state.raw<Transaction>();
   showsOutcome = $state(false);
   #turn: Promise<unknown> = Promise.resolve();
@@ -38,10 +48,11 @@ class Till {
     const keepsPlace = changed < 0 || basket.lines.length < before.length;
     this.selected = Math.max(0, keepsPlace ? Math.min(this.selected, basket.lines.length - 1) : changed);
     this.basket = basket;
+    if (basket.lines.length === 0 && !this.prompt) this.parts = [];
   }
 
   #edit(change: () => Promise<Basket>): Promise<void> {
-    this.error = '';
+    [this.error, this.unknownCode] = ['', undefined];
     return this.#inTurn(async () => {
       this.#show(await change());
       this.showsOutcome = false;
@@ -56,11 +67,26 @@ class Till {
   async add(item: Schemas['ItemRequest'], name?: string) {
     try {
       await this.#edit(() => ask(api.POST('/v1/basket/lines', { body: item })));
+      if (item.barcode) goodScan();
     } catch (thrown) {
-      if (refusal(thrown).code !== 'weight_needed') throw thrown;
-      this.prompt = { kind: 'weight', item, name };
+      const { code } = refusal(thrown);
+      if (code === 'weight_needed') return void (this.prompt = { kind: 'weight', item, name });
+      if (item.barcode) badScan();
+      if (code === 'unknown_product') this.unknownCode = item.barcode ?? undefined;
+      throw thrown;
     }
   }
+
+  open = (prompt: Prompt) => (this.prompt = prompt);
+
+  describe = (body: Schemas['BasketChange']) => this.#edit(() => ask(api.PATCH('/v1/basket', { body })));
+
+  /** Parks the basket, and with an id resumes that one in its place. */
+  swap = (id?: string) =>
+    this.#edit(() => {
+      if (this.parts.length > 0) throw new Refusal(t.pay.partPaid, 'part_paid');
+      return ask(id ? api.POST('/v1/parked-baskets/{id}/resume', byId(id)) : api.POST('/v1/parked-baskets'));
+    });
 
   change = (line: number, body: Schemas['LineChange']) =>
     this.#edit(() => ask(api.PATCH('/v1/basket/lines/{line}', { ...onLine(line), body })));
@@ -75,7 +101,7 @@ class Till {
     );
   }
 
-  clear = () => this.#edit(() => ask(api.DELETE('/v1/basket')));
+  clear = () => this.#edit(() => ask(api.DELETE('/v1/basket'))).then(() => (this.parts = []));
 
   startPayment = () =>
     this.#inTurn(async () => {
@@ -92,11 +118,11 @@ class Till {
         this.lastSale = await ask(
           api.POST('/v1/basket/pay', { body: { basket_id: basketId, payments, manager_pin: managerPin } }),
         );
-        [this.prompt, this.showsOutcome] = [undefined, true];
+        [this.prompt, this.showsOutcome, this.parts] = [undefined, true, []];
       } catch (thrown) {
         const why = refusal(thrown);
         if (!BLOCKED.includes(why.code)) throw why;
-        this.prompt = { kind: 'blocked', why, payments };
+        [this.prompt, this.parts] = [{ kind: 'blocked', why, payments }, []];
       } finally {
         this.paying = false;
       }

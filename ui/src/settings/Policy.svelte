@@ -21,7 +21,7 @@
 
   let change = $state<Schemas['PolicyChange']>({});
   const loaded = remote(() =>
-    Promise.all([ask(api.GET('/v1/policy')), ask(api.GET('/v1/policy/choices')), ask(api.GET('/v1/managers'))]),
+    Promise.all([ask(api.GET('/v1/policy')), ask(api.GET('/v1/policy/choices')), ask(api.GET('/v1/staff'))]),
   );
 
   async function save() {
@@ -49,7 +49,7 @@
 {/snippet}
 
 <Loaded from={loaded}>
-  {#snippet children([policy, lawful, managers])}
+  {#snippet children([policy, lawful, staff])}
     <Form submit={t.policy.save} done={t.policy.saved} onsubmit={save}>
       {#each ['on_offline', 'on_rejection'] as const as name (name)}
         <div class="card">
@@ -68,7 +68,7 @@
           words={t.policy.on_queue_full}
           bind:value={() => change.on_queue_full ?? policy.on_queue_full, (chosen) => (change.on_queue_full = chosen)}
         />
-        {#if (change.on_queue_full ?? policy.on_queue_full) === 'ask_manager' && managers.data.length === 0}
+        {#if (change.on_queue_full ?? policy.on_queue_full) === 'ask_manager' && staff.data.length === 0}
           <p class="note warn">{t.policy.noManager}</p>
         {/if}
         {@render numbers(limits, policy)}

@@ -61,7 +61,7 @@
     {#each jobs.value.data as job (job.id)}
       <li class="row">
         <p class="grow">
-          {job.transaction_id ? t.receipt.label : t.printer.testPage}
+          {job.transaction_id ? t.receipt.label : job.report_id ? t.shift.report : t.printer.testPage}
           <time class="muted small">{dateTime(job.created_at)}</time>
         </p>
         <button class="button quiet danger" disabled={job.status === 'printing'} onclick={() => drop(job.id)}>

@@ -1,14 +1,19 @@
 <script lang="ts">
+  import { Lock } from '@lucide/svelte';
   import { t } from '../i18n';
+  import Empty from '../kit/Empty.svelte';
   import { route } from '../shell/route.svelte';
+  import { mayManage } from '../staff/session';
   import Activity from './Activity.svelte';
   import Branding from './Branding.svelte';
   import Credentials from './Credentials.svelte';
   import Keys from './Keys.svelte';
-  import Managers from './Managers.svelte';
+
   import Policy from './Policy.svelte';
   import Printer from './Printer.svelte';
+  import Rules from './Rules.svelte';
   import Shop from './Shop.svelte';
+  import Staff from './Staff.svelte';
   import Tills from './Tills.svelte';
   import Webhooks from './Webhooks.svelte';
 
@@ -17,7 +22,8 @@
     ['shop', Shop],
     ['printer', Printer],
     ['receipt', Branding],
-    ['managers', Managers],
+    ['staff', Staff],
+    ['rules', Rules],
     ['tills', Tills],
     ['keys', Keys],
     ['webhooks', Webhooks],
@@ -42,7 +48,9 @@
           <h1>{t.settings.tabs[current]}</h1>
           <p class="muted">{t.settings.intro[current]}</p>
         </div>
-        <Panel />
+        {#if mayManage()}<Panel />{:else}<div class="card">
+            <Empty icon={Lock} title={t.staff.managersOnly} hint={t.staff.managersOnlyHint} />
+          </div>{/if}
       </div>
     </div>
   {/key}

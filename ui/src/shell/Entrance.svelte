@@ -3,6 +3,8 @@
   import { api, ask } from '../api/client';
   import { t } from '../i18n';
   import Form from '../kit/Form.svelte';
+  import PinForm from '../staff/PinForm.svelte';
+  import { signIn } from '../staff/session';
   import { shop } from './shop.svelte';
 
   let secret = $state('');
@@ -29,6 +31,11 @@
           <input type="password" bind:value={secret} required autocomplete="off" />
         </label>
       </Form>
+    {:else if shop.status?.presence.state === 'locked'}
+      <h1>{shop.status.shop_name} · {shop.status.till.name}</h1>
+      <div {@attach (pad) => pad.querySelector('input')?.focus()}>
+        <PinForm label={t.staff.yourPin} submit={t.entrance.signIn} onpin={signIn} />
+      </div>
     {:else}
       <h1>Sello</h1>
       <p class="muted" role="status">{shop.trouble?.message ?? t.common.loading}</p>

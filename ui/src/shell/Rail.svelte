@@ -1,34 +1,43 @@
 <script lang="ts">
-  import { FlaskConical, ListRestart, ReceiptText, ScanBarcode, Settings } from '@lucide/svelte';
+  import {
+    FlaskConical,
+    Keyboard,
+    ListRestart,
+    Lock,
+    ReceiptText,
+    ScanBarcode,
+    Settings,
+    Wallet,
+  } from '@lucide/svelte';
   import icon from '../../../icons/icon.svg';
   import type { Schemas } from '../api/client';
   import { t } from '../i18n';
   import Practice from './Practice.svelte';
-  import { route } from './route.svelte';
+  import { lock, signedIn } from '../staff/session';
+  import { help, route, SCREENS } from './route.svelte';
 
   let { status }: { status: Schemas['Status'] } = $props();
   let practising = $state(false);
 
-  const screens = [
-    ['sell', ScanBarcode],
-    ['sales', ReceiptText],
-    ['queue', ListRestart],
-    ['settings', Settings],
-  ] as const;
+  const icons = { sell: ScanBarcode, sales: ReceiptText, shift: Wallet, queue: ListRestart, settings: Settings };
 </script>
 
 <nav aria-label={t.nav.label}>
   <img src={icon} alt="Sello" width="40" height="40" />
-  {#each screens as [screen, Icon] (screen)}
+  {#each SCREENS as screen (screen)}
+    {const Icon = $derived(icons[screen])}
     <a href="#/{screen}" aria-current={route.screen === screen ? 'page' : undefined}>
       <Icon size={22} />
       {t.nav[screen]}
       {#if screen === 'queue' && status.queue.depth > 0}<b class="figure">{status.queue.depth}</b>{/if}
     </a>
   {/each}
+  <span class="grow"></span>
   {#if status.regime === 'demo'}
     <button onclick={() => (practising = true)}><FlaskConical size={22} />{t.nav.practice}</button>
   {/if}
+  <button onclick={() => (help.open = true)}><Keyboard size={22} />{t.nav.keys}</button>
+  {#if signedIn()}<button onclick={lock}><Lock size={22} />{t.nav.lock}</button>{/if}
 </nav>
 
 {#if practising}<Practice onclose={() => (practising = false)} />{/if}
@@ -71,9 +80,7 @@
   [aria-current] {
     background: #35335a;
   }
-  button {
-    margin-top: auto;
-  }
+
   b {
     position: absolute;
     top: 3px;

@@ -4,6 +4,7 @@
   import { t } from '../i18n';
   import { clockTime } from '../i18n/format';
   import { printerTone } from '../settings/printer-tone';
+  import { signedIn } from '../staff/session';
   import { shop } from './shop.svelte';
 
   let { status }: { status: Schemas['Status'] } = $props();
@@ -20,7 +21,7 @@
 </script>
 
 <header>
-  <p class="who"><b>{status.shop_name}</b> <span class="muted">· {status.till.name}</span></p>
+  <p class="who"><b>{signedIn()?.name ?? status.shop_name}</b> <span class="muted">· {status.till.name}</span></p>
   {#if status.environment === 'sandbox'}<span class="sandbox">{t.strip.sandbox}</span>{/if}
   <span class="grow"></span>
   <a href="#/queue" class={linkTone}>

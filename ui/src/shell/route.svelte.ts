@@ -12,3 +12,11 @@ export const route = {
     return parts[1] || undefined;
   },
 };
+
+export const SCREENS = ['sell', 'sales', 'shift', 'queue', 'settings'] as const;
+
+export function go(place: string) {
+  location.hash = `/${place}`;
+}
+
+export const help = $state({ open: false });

@@ -3,14 +3,18 @@
 mod basket;
 mod catalogue;
 mod demo_authority;
+mod display;
 mod evidence;
 mod keys;
 mod policy;
 mod printing;
 mod queue;
 mod receipts;
+mod refunds;
 mod service;
+mod shifts;
 mod shop;
+mod staff;
 pub mod transactions;
 mod webhooks;
 
@@ -23,13 +27,17 @@ pub fn all() -> Routes {
         basket::routes,
         catalogue::routes,
         demo_authority::routes,
+        display::routes,
         evidence::routes,
         keys::routes,
         policy::routes,
         printing::routes,
         queue::routes,
         receipts::routes,
+        refunds::routes,
         service::routes,
+        shifts::routes,
+        staff::routes,
         shop::routes,
         transactions::routes,
         webhooks::routes,

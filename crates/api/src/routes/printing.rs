@@ -7,7 +7,7 @@ use sello_receipt::{
     link::{Found, find_printers},
     presets,
 };
-use sello_shop::{BrandingChange, Error, Printer};
+use sello_shop::{BrandingChange, Error, Printable, Printer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -45,8 +45,8 @@ struct PrinterOptions {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct NewJob {
-    /// Left out for a test page.
     transaction_id: Option<Uuid>,
+    report_id: Option<Uuid>,
 }
 
 /// The till's printer, if it has one.
@@ -82,10 +82,10 @@ async fn list_print_jobs(caller: Caller) -> Answer<All<PrintJob>> {
     Ok(Json(All { data: caller.account.print_jobs(caller.till_id)? }))
 }
 
-/// Prints a sale's receipt, marked as a copy if it was printed before, or a test page.
+/// Prints a receipt or a report, marked as a copy if it was printed before. With neither, prints a test page.
 #[utoipa::path(post, path = "/v1/print-jobs", request_body = NewJob, responses((status = 201, body = PrintJob)))]
 async fn create_print_job(caller: Caller, Body(job): Body<NewJob>) -> Created<PrintJob> {
-    created(caller.account.print(caller.till_id, job.transaction_id)?)
+    created(caller.account.print(caller.till_id, Printable::of(job.transaction_id, job.report_id))?)
 }
 
 /// Drops a job.

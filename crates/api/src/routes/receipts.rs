@@ -1,4 +1,8 @@
-use axum::{Json, http::header, response::IntoResponse};
+use axum::{
+    Json,
+    http::header,
+    response::{IntoResponse, Response},
+};
 use sello_shop::Preview;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
@@ -28,7 +32,7 @@ enum Format {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Wanted {
+pub(super) struct Wanted {
     #[serde(default)]
     #[param(inline)]
     format: Format,
@@ -42,14 +46,17 @@ async fn get_receipt(
     Path(id): Path<Uuid>,
     Query(wanted): Query<Wanted>,
 ) -> Result<impl IntoResponse, ApiError> {
-    let account = caller.account;
+    paper(&caller.account.preview(id)?, wanted)
+}
+
+pub(super) fn paper(preview: &Preview, wanted: Wanted) -> Result<Response, ApiError> {
     let (content_type, bytes) = match wanted.format {
-        Format::Text => ("text/plain; charset=utf-8", account.preview(id)?.text().into_bytes()),
-        Format::Escpos => ("application/octet-stream", account.preview(id)?.escpos()?),
-        Format::Pdf => ("application/pdf", account.preview(id)?.pdf()?),
-        Format::PdfA4 => ("application/pdf", account.invoice_pdf(id)?),
+        Format::Text => ("text/plain; charset=utf-8", preview.text().into_bytes()),
+        Format::Escpos => ("application/octet-stream", preview.escpos()?),
+        Format::Pdf => ("application/pdf", preview.pdf()?),
+        Format::PdfA4 => ("application/pdf", preview.pdf_a4()?),
     };
-    Ok(([(header::CONTENT_TYPE, content_type)], bytes))
+    Ok(([(header::CONTENT_TYPE, content_type)], bytes).into_response())
 }
 
 /// The same receipt as rows to draw on a screen.

@@ -1,11 +1,11 @@
-//! The shop itself: its status, details, tills, managers and audit log.
+//! The shop itself: its status, details, tills and audit log.
 
 use std::time::Duration;
 
 use axum::{Json, http::Extensions};
 use sello_core::sale::Issuer;
 use sello_ledger::{AuditRecord, Till};
-use sello_shop::Status;
+use sello_shop::{Presence, Status};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -15,7 +15,7 @@ use super::Routes;
 use crate::{
     auth::Caller,
     error::{Answer, Created, created},
-    extract::{All, Body, List, Paging, Path, Query},
+    extract::{Body, List, Paging, Path, Query},
     listener::Closing,
 };
 
@@ -28,7 +28,6 @@ pub fn routes() -> Routes {
         .routes(routes!(get_shop, change_shop))
         .routes(routes!(list_tills, create_till))
         .routes(routes!(create_sign_in))
-        .routes(routes!(list_managers, save_manager))
         .routes(routes!(list_audit))
 }
 
@@ -55,17 +54,10 @@ struct ShopChange {
     time_zone: Option<String>,
 }
 
-#[derive(Serialize, Deserialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct Named {
     name: String,
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct ManagerPin {
-    name: String,
-    pin: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -77,14 +69,16 @@ struct SignIn {
 /// The authority link, queue, clock and printer.
 #[utoipa::path(get, path = "/v1/status", params(Seen), responses((status = 200, body = Status)))]
 async fn get_status(
-    Caller { account, till_id, .. }: Caller,
+    Caller { account, till_id, seller, .. }: Caller,
     request: Extensions,
     Query(seen): Query<Seen>,
 ) -> Answer<Status> {
     let Closing(closing) = request.get().cloned().unwrap_or_default();
     let changed = account.until(|| (seen.after != Some(account.version().cast_signed())).then_some(()));
     closing.run_until_cancelled(tokio::time::timeout(LONGEST_POLL, changed)).await;
-    Ok(Json(account.status(till_id)?))
+    let status = account.status(till_id)?;
+    // A key that is no till is never locked.
+    Ok(Json(if seller.at_till { status } else { Status { presence: Presence::Open, ..status } }))
 }
 
 /// The shop as it is named on its documents.
@@ -123,20 +117,6 @@ async fn create_till(caller: Caller, Body(new): Body<Named>) -> Created<Till> {
 #[utoipa::path(post, path = "/v1/tills/{id}/sign-in", params(("id" = Uuid, Path)), responses((status = 201, body = SignIn)))]
 async fn create_sign_in(caller: Caller, Path(id): Path<Uuid>) -> Created<SignIn> {
     created(SignIn { token: caller.account.sign_in_token(Some(id))? })
-}
-
-/// The managers who have a PIN.
-#[utoipa::path(get, path = "/v1/managers", responses((status = 200, body = All<Named>)))]
-async fn list_managers(Caller { account, .. }: Caller) -> Answer<All<Named>> {
-    let managers = account.read(|db| Ok(db.managers(account.id)?))?;
-    Ok(Json(All { data: managers.into_iter().map(|manager| Named { name: manager.name }).collect() }))
-}
-
-/// Adds a manager, or changes the PIN of the one with that name.
-#[utoipa::path(put, path = "/v1/managers", request_body = ManagerPin, responses((status = 200, body = All<Named>)))]
-async fn save_manager(caller: Caller, Body(manager): Body<ManagerPin>) -> Answer<All<Named>> {
-    caller.account.set_manager_pin(&manager.name, &manager.pin, &caller.name)?;
-    list_managers(caller).await
 }
 
 /// What people did that no sale records, newest first.

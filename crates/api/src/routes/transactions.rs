@@ -3,9 +3,13 @@ use axum::{
     http::{HeaderMap, StatusCode},
 };
 use chrono::{DateTime, Utc};
-use sello_core::policy::{Cause, Outcome};
+use sello_core::{
+    policy::{Cause, Outcome},
+    refund::refundable,
+    sale::Customer,
+};
 use sello_ledger::{Listed, Reversal, SaleFilter};
-use sello_shop::{Account, DocumentView, EntryView, Order, PaymentView, SaleRecord, SaleStatus, Sold};
+use sello_shop::{Account, Correction, DocumentView, EntryView, Order, PaymentView, SaleRecord, SaleStatus, Sold};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -49,6 +53,13 @@ pub struct Transaction {
     items: Vec<SoldItem>,
     taxes: Vec<Tax>,
     payments: Vec<PaymentView>,
+    note: String,
+    customer: Option<Customer>,
+    /// For a refund, the sale it returns part of.
+    refund_of: Option<Uuid>,
+    /// The ids of its refunds that stand.
+    refunds: Vec<Uuid>,
+    may_cancel: bool,
     reversal: Option<Reversal>,
     /// The receipt that may be handed over now: `stamped`, `provisional`, `cancelled`, or null for none.
     paper: Option<&'static str>,
@@ -68,6 +79,8 @@ struct SoldItem {
     /// Its own discount and its share of the basket's.
     discount: String,
     total: String,
+    /// The quantity that can still be returned.
+    refundable: String,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -80,15 +93,29 @@ struct Tax {
 impl Transaction {
     pub(super) fn of(account: &Account, record: SaleRecord) -> Self {
         let (status, paper) = (record.status(), account.standing(&record).map(|standing| standing.name()));
-        let SaleRecord { sale, origin, decision, reversal, document_view, all_documents, open_entry, .. } = record;
+        let may_cancel = account.may_cancel(&record);
+        let SaleRecord {
+            sale,
+            refunds,
+            customer,
+            origin,
+            decision,
+            reversal,
+            document_view,
+            all_documents,
+            open_entry,
+            ..
+        } = record;
         let show = |amount| sale.currency.show(amount);
-        let items = sale.lines.iter().map(|line| SoldItem {
+        let takes_returns = reversal.is_none() && sale.refund_of.is_none();
+        let items = sale.lines.iter().zip(refundable(&sale, &refunds)).map(|(line, left)| SoldItem {
             description: line.description.clone(),
             quantity: line.quantity.to_string(),
             unit_price: show(line.unit_price),
             tax_percent: line.tax.to_string(),
             discount: show(line.amounts.discount + line.amounts.basket_discount),
             total: show(line.amounts.total),
+            refundable: if takes_returns { left.to_string() } else { "0".into() },
         });
         let taxes = sale.taxes.iter().map(|rate| Tax {
             percent: rate.percent.to_string(),
@@ -114,6 +141,11 @@ impl Transaction {
             items: items.collect(),
             taxes: taxes.collect(),
             payments: PaymentView::of(&sale.payments, sale.currency),
+            note: sale.note.clone(),
+            customer,
+            refund_of: sale.refund_of.map(|refund| refund.sale_id),
+            refunds: refunds.iter().map(|refund| refund.id).collect(),
+            may_cancel,
             reversal,
             paper,
             document: document_view,
@@ -134,7 +166,9 @@ impl Transaction {
         let (code, why) = match cause {
             Some(Cause::Rejected) => ("rejected", "the tax authority rejected it"),
             Some(Cause::QueueFull) => ("queue_full", "it got no stamp and the queue of unstamped sales is full"),
-            Some(Cause::Offline | Cause::Interrupted) | None => ("offline", "the tax authority did not answer"),
+            Some(Cause::Offline | Cause::Interrupted | Cause::AwaitsOriginal) | None => {
+                ("offline", "the tax authority did not answer")
+            }
         };
         let mut error = ApiError::new(StatusCode::CONFLICT, code, format!("The sale was blocked because {why}."));
         error.transaction = transaction;
@@ -145,8 +179,8 @@ impl Transaction {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Search {
-    /// Any part of a document's number.
-    number: Option<String>,
+    /// Part of a number, an item or a customer, or the whole text of a receipt's QR code.
+    search: Option<String>,
     /// Only sales that are still in the retry queue.
     queued: Option<bool>,
 }
@@ -157,11 +191,9 @@ struct Cancellation {
     reason: String,
 }
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct Correction {
-    /// New wording, one for each line. Left out, each product's present name is used.
-    descriptions: Option<Vec<String>>,
+pub(super) fn idempotency_key(headers: &HeaderMap) -> Result<Option<&str>, ApiError> {
+    let key = headers.get("idempotency-key").map(|key| str::from_utf8(key.as_bytes())).transpose();
+    key.map_err(|_| ApiError::bad_request("invalid_idempotency_key", "The idempotency key must be UTF-8 text."))
 }
 
 /// Records a sale and asks for its stamp. A blocked sale answers 409.
@@ -169,10 +201,7 @@ struct Correction {
     params(("Idempotency-Key" = Option<String>, Header, nullable = false, description = "A repeat gives the same sale.")),
     responses((status = 201, body = Transaction)))]
 async fn create_transaction(caller: Caller, headers: HeaderMap, Body(order): Body<Order>) -> Created<Transaction> {
-    let key = headers.get("idempotency-key").map(|key| str::from_utf8(key.as_bytes())).transpose();
-    let key =
-        key.map_err(|_| ApiError::bad_request("invalid_idempotency_key", "The idempotency key must be UTF-8 text."))?;
-    Transaction::answer(&caller.account, caller.account.sell(caller.seller(), order, key).await?)
+    Transaction::answer(&caller.account, caller.account.sell(caller.seller, order, idempotency_key(&headers)?).await?)
 }
 
 /// Lists sales, newest first.
@@ -182,7 +211,7 @@ async fn list_transactions(
     Query(search): Query<Search>,
     Query(paging): Query<Paging>,
 ) -> Answer<List<Transaction>> {
-    let filter = SaleFilter { number: search.number.unwrap_or_default(), queued: search.queued.unwrap_or_default() };
+    let filter = SaleFilter { search: search.search.unwrap_or_default(), queued: search.queued.unwrap_or_default() };
     let page = paging.page()?;
     let Listed { rows, total } = caller.account.records(&filter, page)?;
     let rows = rows.into_iter().map(|record| Transaction::of(&caller.account, record)).collect();
@@ -203,7 +232,7 @@ async fn cancel_transaction(
     Path(id): Path<Uuid>,
     Body(body): Body<Cancellation>,
 ) -> Answer<Transaction> {
-    Ok(Json(Transaction::of(&caller.account, caller.account.cancel(id, &body.reason, &caller.name)?)))
+    Ok(Json(Transaction::of(&caller.account, caller.account.cancel(id, &body.reason, &caller.seller)?)))
 }
 
 /// Submits a new revision of a rejected document under the same number. Amounts never change.
@@ -214,7 +243,7 @@ async fn correct_transaction(
     Path(id): Path<Uuid>,
     Body(body): Body<Correction>,
 ) -> Answer<Transaction> {
-    Ok(Json(Transaction::of(&caller.account, caller.account.correct(id, body.descriptions, &caller.name).await?)))
+    Ok(Json(Transaction::of(&caller.account, caller.account.correct(id, body, &caller.name).await?)))
 }
 
 /// Says that the cashier has seen a sale that was recovered after a crash.

@@ -97,7 +97,7 @@ proptest! {
 
         let card = Money(priced.total.0 * card_percent / 100);
         let cash = priced.total - card + Money(extra_cash);
-        let payments = [Payment { method: Method::Card, amount: card }, Payment { method: Method::Cash, amount: cash }];
+        let payments = [Payment::new(Method::Card, card), Payment::new(Method::Cash, cash)];
         let settled = tender::settle(priced.total, &payments, Money(step)).unwrap();
         prop_assert_eq!(card + cash - settled.change, priced.total + settled.rounding);
         prop_assert!(settled.rounding.0.abs() * 2 <= step);

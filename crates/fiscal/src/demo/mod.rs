@@ -43,6 +43,7 @@ impl Regime for Demo {
             probe_gap: Duration::from_secs(30),
             concurrency: 4,
             may_give_up: true,
+            may_cancel: true,
             reports_unused_numbers: false,
             lawful: LawfulChoices {
                 on_rejection: every_fallback.clone(),
@@ -56,6 +57,18 @@ impl Regime for Demo {
 
     fn number(&self, series: &str, ordinal: u32) -> String {
         format!("{series}-{ordinal:06}")
+    }
+
+    /// Eight digits and a check letter, as on a Spanish identity card.
+    fn tax_id(&self, typed: &str) -> Result<String, Invalid> {
+        let id = typed.replace([' ', '.', '-'], "").to_ascii_uppercase();
+        let parts = id.split_at_checked(8).filter(|(digits, _)| digits.bytes().all(|byte| byte.is_ascii_digit()));
+        let refuse = |message| Err(Invalid::new("invalid_tax_id", message));
+        match parts.and_then(|(digits, letter)| Some((digits.parse::<usize>().ok()?, letter.as_bytes()))) {
+            Some((number, [letter])) if *letter == b"TRWAGMYFPDXBNJZSQVHLCKE"[number % 23] => Ok(id),
+            Some((_, [_])) => refuse("That tax id's letter does not match its digits. Check it with the customer."),
+            _ => refuse("A tax id is eight digits and a letter, such as 12345678Z."),
+        }
     }
 
     fn prepare(&self, draft: &Draft) -> Result<Vec<u8>, Invalid> {
@@ -77,6 +90,8 @@ impl Regime for Demo {
             revision: draft.revision,
             issuer_name: draft.issuer.name.clone(),
             issuer_tax_id: draft.issuer.tax_id.clone(),
+            customer_tax_id: draft.customer.map(|customer| customer.tax_id.clone()),
+            refund_of: draft.original_number.map(str::to_owned),
             sold_at: sale.sold_at,
             currency: sale.currency.code().to_owned(),
             lines: lines.collect(),
@@ -104,6 +119,12 @@ impl Regime for Demo {
             Call::Void { .. } => return Err(Invalid::new("unsupported", "The demo authority ignores unused numbers.")),
         };
         let secret = to.credentials.0.get(SECRET).map_or("", String::as_str);
+        if !secret.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Err(Invalid::new(
+                "invalid_credentials",
+                "The secret has only plain letters, digits and punctuation.",
+            ));
+        }
         Ok(Request {
             method,
             url: format!("{ORIGIN}{TENANTS}{}/{route}", to.tenant_id),

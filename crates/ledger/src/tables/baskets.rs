@@ -2,13 +2,14 @@ use rusqlite::params;
 use sello_core::{
     money::{Money, Percent, Quantity},
     pricing::Discount,
+    sale::Customer,
 };
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
-    Read, Result, Write,
-    sql::{Columns, Json},
+    Read, Result, Time, Write,
+    sql::{Columns, Json, Ms},
 };
 
 /// Something about to be sold, at the price the customer was shown.
@@ -23,24 +24,57 @@ pub struct Item {
     pub discount: Option<Discount>,
 }
 
+/// All that is known about a sale before it is paid.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cart {
+    pub items: Vec<Item>,
+    pub discount: Option<Discount>,
+    pub note: String,
+    pub customer: Option<Customer>,
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Basket {
     /// Changes with every edit, so it names exactly what the cashier saw.
     pub id: Uuid,
-    pub items: Vec<Item>,
+    pub cart: Cart,
+}
+
+#[derive(Debug, Clone)]
+pub struct Parked {
+    pub id: Uuid,
+    pub cart: Cart,
+    pub at: Time,
 }
 
 impl Read<'_> {
     pub fn basket(&self, till_id: Uuid) -> Result<Basket> {
-        let basket = self.find("SELECT id, items FROM baskets WHERE till_id = ?", [till_id], |row| {
-            Ok(Basket { id: row.get("id")?, items: row.json("items")? })
+        let basket = self.find("SELECT id, cart FROM baskets WHERE till_id = ?", [till_id], |row| {
+            Ok(Basket { id: row.get("id")?, cart: row.json("cart")? })
         })?;
         Ok(basket.unwrap_or_default())
+    }
+
+    /// Oldest first.
+    pub fn parked(&self, tenant_id: Uuid) -> Result<Vec<Parked>> {
+        self.all("SELECT * FROM parked_baskets WHERE tenant_id = ? ORDER BY rowid", [tenant_id], |row| {
+            Ok(Parked { id: row.get("id")?, cart: row.json("cart")?, at: row.time("parked_at")? })
+        })
     }
 }
 
 impl Write<'_> {
     pub fn save_basket(&self, till_id: Uuid, basket: &Basket) -> Result<()> {
-        self.run("REPLACE INTO baskets VALUES (?, ?, ?)", params![till_id, basket.id, Json(&basket.items)]).map(drop)
+        self.run("REPLACE INTO baskets VALUES (?, ?, ?)", params![till_id, basket.id, Json(&basket.cart)]).map(drop)
+    }
+
+    pub fn park(&self, tenant_id: Uuid, parked: &Parked) -> Result<()> {
+        let values = params![parked.id, tenant_id, Json(&parked.cart), Ms(parked.at)];
+        self.run("INSERT INTO parked_baskets VALUES (?, ?, ?, ?)", values).map(drop)
+    }
+
+    pub fn unpark(&self, tenant_id: Uuid, id: Uuid) -> Result<Option<Cart>> {
+        let sql = "DELETE FROM parked_baskets WHERE tenant_id = ? AND id = ? RETURNING cart";
+        self.find(sql, [tenant_id, id], |row| row.json("cart"))
     }
 }

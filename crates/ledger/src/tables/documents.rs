@@ -3,7 +3,7 @@
 use rusqlite::{Row, params};
 use sello_core::{
     document::{Reason, State},
-    sale::{Environment, Issuer},
+    sale::{Customer, Environment, Issuer},
 };
 use uuid::Uuid;
 
@@ -36,6 +36,7 @@ pub struct Revision {
     pub issuer: Issuer,
     /// One for each line of the sale.
     pub descriptions: Vec<String>,
+    pub customer: Option<Customer>,
     /// The regime's own bytes.
     pub content: Vec<u8>,
     pub made_by: String,
@@ -71,6 +72,7 @@ fn revision(row: &Row) -> Mapped<Revision> {
         revision: row.get("revision")?,
         issuer: row.json("issuer")?,
         descriptions: row.json("descriptions")?,
+        customer: row.optional_json("customer")?,
         content: row.get("content")?,
         made_by: row.get("made_by")?,
         at: row.time("at")?,
@@ -128,12 +130,13 @@ impl Write<'_> {
         self.append(
             document.tenant_id,
             Kind::Revisions,
-            "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 document.id,
                 new.revision,
                 Json(&new.issuer),
                 Json(&new.descriptions),
+                new.customer.as_ref().map(Json),
                 new.content,
                 new.made_by,
                 Ms(new.at)

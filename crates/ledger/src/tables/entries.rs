@@ -70,9 +70,13 @@ impl Read<'_> {
     }
 
     /// The first `most` waiting entries: those due by `now`, oldest first, then the others, soonest first.
+    /// A refund is left out while its original is still in the queue.
     pub fn next_entries(&self, tenant_id: Uuid, now: Time, most: u32) -> Result<Vec<Entry>> {
-        let sql = "SELECT * FROM entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed'
-                   AND status <> 'dead' ORDER BY max(next_retry_at, ?), seq LIMIT ?";
+        let sql = "SELECT * FROM entries e INDEXED BY open_entries
+                   WHERE tenant_id = ? AND status <> 'completed' AND status <> 'dead' AND NOT EXISTS (
+                       SELECT 1 FROM sales s JOIN entries original ON original.sale_id = s.refund_of
+                       WHERE s.id = e.sale_id AND original.status <> 'completed')
+                   ORDER BY max(next_retry_at, ?), seq LIMIT ?";
         self.all(sql, params![tenant_id, Ms(now), most], entry)
     }
 
@@ -130,8 +134,15 @@ impl Write<'_> {
         .map(drop)
     }
 
+    pub fn shift_entries(&self, tenant_id: Uuid, by: chrono::TimeDelta) -> Result<()> {
+        self.wake(|wakes| wakes.queue = true);
+        let sql = "UPDATE entries INDEXED BY open_entries SET next_retry_at = next_retry_at + ?
+                   WHERE tenant_id = ? AND status <> 'completed'";
+        self.run(sql, params![by.num_milliseconds(), tenant_id]).map(drop)
+    }
+
     /// Makes the waiting entries due. Those that have failed on their own account keep their backoff
-    /// unless it ends after `latest`, which only a corrected clock can cause.
+    /// unless it ends after `latest`, as after a change of policy or clock.
     pub fn hasten_entries(&self, tenant_id: Uuid, now: Time, latest: Time) -> Result<()> {
         self.wake(|wakes| wakes.queue = true);
         self.run(

@@ -11,6 +11,7 @@ mod print_jobs;
 mod products;
 mod sales;
 mod settings;
+mod shifts;
 mod staff;
 mod tenants;
 mod tills;
@@ -19,7 +20,7 @@ mod webhooks;
 pub use self::{
     api_keys::{Access, ApiKey},
     audit::AuditRecord,
-    baskets::{Basket, Item},
+    baskets::{Basket, Cart, Item, Parked},
     deliveries::Delivery,
     documents::{Document, Revision, StateEvent},
     entries::{Entry, EntryStatus},
@@ -29,7 +30,8 @@ pub use self::{
     print_jobs::{JobStatus, PrintJob},
     products::Product,
     sales::{Origin, SaleFilter},
-    staff::Manager,
+    shifts::{CashMovement, Shift},
+    staff::{Role, StaffMember},
     tenants::Tenant,
     tills::Till,
     webhooks::{Webhook, WebhookEvent},

@@ -29,6 +29,9 @@ pub struct Decision {
 pub struct Reversal {
     pub reason: String,
     pub by: String,
+    /// The shift whose drawer the money goes back from.
+    #[serde(skip)]
+    pub shift_seq: Option<i64>,
     #[schema(value_type = String, format = DateTime)]
     pub at: Time,
 }
@@ -52,7 +55,12 @@ impl Read<'_> {
 
     pub fn reversal(&self, sale_id: Uuid) -> Result<Option<Reversal>> {
         self.find("SELECT * FROM reversals WHERE sale_id = ?", [sale_id], |row| {
-            Ok(Reversal { reason: row.get("reason")?, by: row.get("reversed_by")?, at: row.time("at")? })
+            Ok(Reversal {
+                reason: row.get("reason")?,
+                by: row.get("reversed_by")?,
+                shift_seq: row.get("shift_seq")?,
+                at: row.time("at")?,
+            })
         })
     }
 
@@ -73,11 +81,11 @@ impl Write<'_> {
 
     /// Records the reversal and puts the goods back in stock.
     pub fn add_reversal(&self, sale: &Sale, reversal: &Reversal) -> Result<()> {
-        for line in &sale.lines {
-            line.product_id.map_or(Ok(()), |id| self.move_stock(id, line.quantity, Some(sale.id), reversal.at))?;
+        for (product_id, taken) in sale.stock_taken() {
+            self.move_stock(product_id, taken, Some(sale.id), reversal.at)?;
         }
-        let values = params![sale.id, reversal.reason, reversal.by, Ms(reversal.at)];
-        self.append(sale.tenant_id, Kind::Reversals, "INSERT INTO reversals VALUES (NULL, ?, ?, ?, ?)", values)
+        let values = params![sale.id, reversal.reason, reversal.by, Ms(reversal.at), reversal.shift_seq];
+        self.append(sale.tenant_id, Kind::Reversals, "INSERT INTO reversals VALUES (NULL, ?, ?, ?, ?, ?)", values)
             .map(drop)
     }
 

@@ -24,9 +24,10 @@ pub enum JobStatus {
 pub struct PrintJob {
     pub id: Uuid,
     pub till_id: Uuid,
-    /// Null for a test page.
+    /// A test page has neither a transaction nor a report.
     #[serde(rename = "transaction_id")]
     pub sale_id: Option<Uuid>,
+    pub report_id: Option<Uuid>,
     pub status: JobStatus,
     /// The kind of paper, once bytes of it have left for the printer.
     pub paper: Option<String>,
@@ -44,6 +45,7 @@ impl Read<'_> {
                 id: row.get("id")?,
                 till_id,
                 sale_id: row.get("sale_id")?,
+                report_id: row.get("report_id")?,
                 status: row.parsed("status")?,
                 paper: row.get("paper")?,
                 error: row.get("error")?,
@@ -52,9 +54,10 @@ impl Read<'_> {
         })
     }
 
-    /// Whether this kind of paper for the sale may already be in someone's hands.
-    pub fn was_printed(&self, sale_id: Uuid, paper: &str) -> Result<bool> {
-        self.one("SELECT count(*) > 0 FROM print_jobs WHERE sale_id = ? AND paper = ?", params![sale_id, paper], first)
+    /// Whether this kind of paper for a sale or report may already be in someone's hands.
+    pub fn was_printed(&self, subject_id: Uuid, paper: &str) -> Result<bool> {
+        let sql = "SELECT count(*) > 0 FROM print_jobs WHERE coalesce(sale_id, report_id) = ? AND paper = ?";
+        self.one(sql, params![subject_id, paper], first)
     }
 }
 
@@ -62,9 +65,18 @@ impl Write<'_> {
     pub fn save_print_job(&self, job: &PrintJob) -> Result<()> {
         self.wake(|wakes| wakes.printers = true);
         self.run(
-            "INSERT INTO print_jobs VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)
+            "INSERT INTO print_jobs VALUES (NULL, ?1, ?2, ?3, ?8, ?4, ?5, ?6, ?7)
              ON CONFLICT (id) DO UPDATE SET status = ?4, paper = ?5, error = ?6",
-            params![job.id, job.till_id, job.sale_id, name(job.status), job.paper, job.error, Ms(job.created_at)],
+            params![
+                job.id,
+                job.till_id,
+                job.sale_id,
+                name(job.status),
+                job.paper,
+                job.error,
+                Ms(job.created_at),
+                job.report_id
+            ],
         )
         .map(drop)
     }

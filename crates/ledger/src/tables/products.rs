@@ -72,6 +72,13 @@ impl Read<'_> {
         )
     }
 
+    /// One above the highest SKU that is a plain number.
+    pub fn next_sku(&self, tenant_id: Uuid) -> Result<String> {
+        let sql = "SELECT CAST(coalesce(max(CAST(sku AS INTEGER)), 10000) + 1 AS TEXT) FROM products
+                   WHERE tenant_id = ? AND length(sku) < 10 AND sku NOT GLOB '*[^0-9]*'";
+        self.one(sql, [tenant_id], first)
+    }
+
     pub fn categories(&self, tenant_id: Uuid) -> Result<Vec<String>> {
         self.all("SELECT DISTINCT category FROM products WHERE tenant_id = ? ORDER BY category", [tenant_id], first)
     }
@@ -89,13 +96,13 @@ impl Write<'_> {
             "INSERT INTO products VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
             params![id, tenant_id, sku, name, search, category, price.0, tax.millionths(), by_weight],
         )?;
-        for code in barcodes {
-            self.run(
-                "INSERT INTO barcodes VALUES (?, ?, ?, ?)",
-                params![tenant_id, barcode::lookup_key(code), code, id],
-            )?;
-        }
+        barcodes.iter().try_for_each(|code| self.add_barcode(tenant_id, *id, code))?;
         self.move_stock(*id, *stock, None, at)
+    }
+
+    pub fn add_barcode(&self, tenant_id: Uuid, product_id: Uuid, code: &str) -> Result<()> {
+        let values = params![tenant_id, barcode::lookup_key(code), code, product_id];
+        self.run("INSERT INTO barcodes VALUES (?, ?, ?, ?)", values).map(drop)
     }
 
     pub(crate) fn move_stock(&self, product_id: Uuid, change: Quantity, sale_id: Option<Uuid>, at: Time) -> Result<()> {

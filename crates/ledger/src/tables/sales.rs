@@ -2,7 +2,7 @@ use rusqlite::{Row, params};
 use sello_core::{
     money::Quantity,
     pricing::{LineAmounts, TaxLine},
-    sale::{Sale, SoldLine},
+    sale::{RefundOf, Sale, SoldLine},
     tender::Payment,
 };
 use uuid::Uuid;
@@ -23,18 +23,21 @@ pub struct Origin {
     pub idempotency_key: String,
     /// Tells a repeat of the request from another request under the same key.
     pub fingerprint: Vec<u8>,
+    /// Set for what was rung up at a till.
+    pub shift_seq: Option<i64>,
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct SaleFilter {
-    /// Any part of a document's number.
-    pub number: String,
+    /// Part of a number, an item or a customer, or the whole text of a receipt's QR code.
+    pub search: String,
     /// Only sales with an entry that is not completed.
     pub queued: bool,
 }
 
 fn line(row: &Row) -> Mapped<SoldLine> {
     Ok(SoldLine {
+        returns_line: row.get("returns_line")?,
         product_id: row.get("product_id")?,
         description: row.get("description")?,
         quantity: row.quantity("quantity")?,
@@ -57,9 +60,14 @@ impl Read<'_> {
             Ok(TaxLine { percent: row.percent("rate")?, net: row.money("net")?, tax: row.money("tax")? })
         })?;
         let payments = self.all("SELECT * FROM payments WHERE sale_id = ? ORDER BY position", [id], |row| {
-            Ok(Payment { method: row.parsed("method")?, amount: row.money("amount")? })
+            Ok(Payment {
+                method: row.parsed("method")?,
+                amount: row.money("amount")?,
+                reference: row.get("reference")?,
+            })
         })?;
         let found = self.find("SELECT * FROM sales WHERE tenant_id = ? AND id = ?", [tenant_id, id], |row| {
+            let refund_of = row.get::<_, Option<Uuid>>("refund_of")?.zip(row.get("restock")?);
             let sale = Sale {
                 id,
                 tenant_id,
@@ -74,6 +82,8 @@ impl Read<'_> {
                 total: row.money("total")?,
                 rounding: row.money("rounding")?,
                 change: row.money("change")?,
+                note: row.get("note")?,
+                refund_of: refund_of.map(|(sale_id, restock)| RefundOf { sale_id, restock }),
             };
             let origin = Origin {
                 policy_version: row.get("policy_version")?,
@@ -81,6 +91,7 @@ impl Read<'_> {
                 at_till: row.get("at_till")?,
                 idempotency_key: row.get("idempotency_key")?,
                 fingerprint: row.get("fingerprint")?,
+                shift_seq: row.get("shift_seq")?,
             };
             Ok((sale, origin))
         })?;
@@ -88,6 +99,22 @@ impl Read<'_> {
             Some((sale, _)) if !sale.balances() => Err(Error::Unbalanced(id)),
             found => Ok(found),
         }
+    }
+
+    /// The sale's refunds that were not reversed, oldest first.
+    pub fn standing_refunds(&self, sale: &Sale) -> Result<Vec<Sale>> {
+        let sql = "SELECT id FROM sales s WHERE refund_of = ?
+                   AND NOT EXISTS (SELECT 1 FROM reversals WHERE sale_id = s.id) ORDER BY seq";
+        let found =
+            self.all(sql, [sale.id], first)?.into_iter().filter_map(|id| self.sale(sale.tenant_id, id).transpose());
+        found.map(|refund| Ok(refund?.0)).collect()
+    }
+
+    /// The newest thing that was rung up at the till and has left the counter.
+    pub fn last_sale_id(&self, till_id: Uuid) -> Result<Option<Uuid>> {
+        let sql = "SELECT id FROM sales WHERE shift_seq = (SELECT max(seq) FROM shifts WHERE till_id = ?)
+                   AND id NOT IN (SELECT sale_id FROM undecided_sales) ORDER BY seq DESC LIMIT 1";
+        self.find(sql, [till_id], first)
     }
 
     pub fn sale_id_by_key(&self, tenant_id: Uuid, idempotency_key: &str) -> Result<Option<Uuid>> {
@@ -98,11 +125,15 @@ impl Read<'_> {
     /// Sales that have left the counter, newest first.
     pub fn sale_ids(&self, tenant_id: Uuid, filter: &SaleFilter, page: Page) -> Result<Listed<Uuid>> {
         self.page(
-            "sales WHERE tenant_id = ?1 AND id NOT IN (SELECT sale_id FROM undecided_sales) AND (?2 = '' OR id IN
-                (SELECT sale_id FROM documents WHERE tenant_id = ?1 AND instr(upper(number), upper(?2))))
-                AND (NOT ?3 OR id IN (SELECT sale_id FROM entries WHERE tenant_id = ?1 AND status <> 'completed'))",
+            "sales s WHERE tenant_id = ?1 AND id NOT IN (SELECT sale_id FROM undecided_sales)
+             AND (NOT ?3 OR id IN (SELECT sale_id FROM entries WHERE tenant_id = ?1 AND status <> 'completed'))
+             AND (?2 = ''
+                OR EXISTS (SELECT 1 FROM sale_lines WHERE sale_id = s.id AND instr(upper(description), upper(?2)))
+                OR EXISTS (SELECT 1 FROM documents d JOIN revisions ON document_id = d.id WHERE sale_id = s.id AND (
+                    instr(upper(?2), number) OR instr(
+                        upper(concat_ws(' ', number, customer ->> 'name', customer ->> 'tax_id')), upper(?2)))))",
             "seq DESC",
-            params![tenant_id, filter.number.trim(), filter.queued],
+            params![tenant_id, filter.search.trim(), filter.queued],
             page,
             |row| row.get("id"),
         )
@@ -116,7 +147,7 @@ impl Write<'_> {
             return Err(Error::Unbalanced(sale.id));
         }
         self.run(
-            "INSERT INTO sales VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO sales VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 sale.id,
                 sale.tenant_id,
@@ -133,6 +164,10 @@ impl Write<'_> {
                 origin.at_till,
                 origin.idempotency_key,
                 origin.fingerprint,
+                sale.note,
+                sale.refund_of.map(|refund| refund.sale_id),
+                sale.refund_of.map(|refund| refund.restock),
+                origin.shift_seq,
             ],
         )?;
         let seq = self.connection.last_insert_rowid();
@@ -144,8 +179,11 @@ impl Write<'_> {
             self.run("INSERT INTO sale_taxes VALUES (?, ?, ?, ?)", values)?;
         }
         for (position, payment) in (0_u32..).zip(&sale.payments) {
-            let values = params![sale.id, position, name(payment.method), payment.amount.0];
-            self.run("INSERT INTO payments VALUES (?, ?, ?, ?)", values)?;
+            let values = params![sale.id, position, name(payment.method), payment.amount.0, payment.reference];
+            self.run("INSERT INTO payments VALUES (?, ?, ?, ?, ?)", values)?;
+        }
+        for (product_id, taken) in sale.stock_taken() {
+            self.move_stock(product_id, Quantity(-taken.0), Some(sale.id), sale.sold_at)?;
         }
         self.run("INSERT INTO undecided_sales VALUES (?, ?)", [sale.id, sale.tenant_id])?;
         self.chain(sale.tenant_id, Kind::Sales, seq)
@@ -153,7 +191,7 @@ impl Write<'_> {
 
     fn add_line(&self, sale: &Sale, position: u32, line: &SoldLine) -> Result<()> {
         self.run(
-            "INSERT INTO sale_lines VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO sale_lines VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 sale.id,
                 position,
@@ -167,9 +205,9 @@ impl Write<'_> {
                 line.amounts.discount.0,
                 line.amounts.basket_discount.0,
                 line.amounts.total.0,
+                line.returns_line
             ],
-        )?;
-        line.product_id
-            .map_or(Ok(()), |id| self.move_stock(id, Quantity(-line.quantity.0), Some(sale.id), sale.sold_at))
+        )
+        .map(drop)
     }
 }

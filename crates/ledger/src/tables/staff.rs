@@ -1,27 +1,54 @@
 use rusqlite::params;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Read, Result, Write};
+use crate::{
+    Read, Result, Write,
+    sql::{Columns, name},
+};
 
-pub struct Manager {
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::EnumString, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Role {
+    Cashier,
+    Manager,
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct StaffMember {
+    pub id: Uuid,
     pub name: String,
+    pub role: Role,
+    #[serde(skip)]
     pub pin_hash: String,
 }
 
 impl Read<'_> {
-    pub fn managers(&self, tenant_id: Uuid) -> Result<Vec<Manager>> {
-        let sql = "SELECT name, pin_hash FROM staff WHERE tenant_id = ? AND role = 'manager' ORDER BY name";
-        self.all(sql, [tenant_id], |row| Ok(Manager { name: row.get(0)?, pin_hash: row.get(1)? }))
+    /// By name.
+    pub fn staff(&self, tenant_id: Uuid) -> Result<Vec<StaffMember>> {
+        self.all("SELECT * FROM staff WHERE tenant_id = ? ORDER BY name", [tenant_id], |row| {
+            Ok(StaffMember {
+                id: row.get("id")?,
+                name: row.get("name")?,
+                role: row.parsed("role")?,
+                pin_hash: row.get("pin_hash")?,
+            })
+        })
     }
 }
 
 impl Write<'_> {
-    /// Adds a manager, or gives the one of that name a new PIN.
-    pub fn save_manager(&self, tenant_id: Uuid, new_id: Uuid, manager: &Manager) -> Result<()> {
-        self.run(
-            "INSERT INTO staff VALUES (?, ?, ?, 'manager', ?) ON CONFLICT DO UPDATE SET pin_hash = excluded.pin_hash",
-            params![new_id, tenant_id, manager.name, manager.pin_hash],
-        )
-        .map(drop)
+    /// Replaces the member of that name, if there is one.
+    pub fn save_staff(&self, tenant_id: Uuid, member: &StaffMember) -> Result<()> {
+        let values = params![member.id, tenant_id, member.name, name(member.role), member.pin_hash];
+        self.run("REPLACE INTO staff VALUES (?, ?, ?, ?, ?)", values).map(drop)
+    }
+
+    pub fn remove_staff(&self, id: Uuid) -> Result<()> {
+        self.run("DELETE FROM staff WHERE id = ?", [id]).map(drop)
     }
 }

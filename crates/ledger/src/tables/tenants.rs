@@ -83,6 +83,10 @@ impl Write<'_> {
         .map(drop)
     }
 
+    pub fn set_cash_step(&self, tenant_id: Uuid, step: Money) -> Result<()> {
+        self.run("UPDATE tenants SET cash_step = ? WHERE id = ?", params![step.0, tenant_id]).map(drop)
+    }
+
     pub fn set_credentials(&self, tenant_id: Uuid, sealed: &[u8]) -> Result<()> {
         self.run("UPDATE tenants SET credentials = ? WHERE id = ?", params![sealed, tenant_id]).map(drop)
     }

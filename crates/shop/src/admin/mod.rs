@@ -3,6 +3,8 @@
 mod demo;
 pub mod keys;
 pub mod policy;
+pub mod products;
 pub mod secrets;
 pub mod staff;
 pub mod tenants;
+pub mod till_rules;

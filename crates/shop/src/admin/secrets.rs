@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sello_core::text;
-use sello_fiscal::Credentials;
+use sello_fiscal::{Address, Call, Credentials};
 use sello_ledger::{Tenant, Write};
 use serde::Serialize;
 
@@ -48,6 +48,10 @@ impl Account {
             let value = typed.0.get(field.name).map_or("", String::as_str);
             credentials.0.insert(field.name.into(), text::required(field.name, value, CREDENTIAL_CHARS)?);
         }
+        // Building a request is how a regime says that it could never send these.
+        let address =
+            Address { tenant_id: self.id, environment: self.tenant()?.environment, credentials: &credentials };
+        self.regime.request(&Call::Probe, &address, self.now())?;
         self.store_credentials(by, || self.services.vault.seal(self.id, &serde_json::to_vec(&credentials)?)).await
     }
 

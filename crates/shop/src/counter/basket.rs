@@ -1,41 +1,22 @@
-//! A till's open basket. It lives in the ledger, so it outlasts a crash, and all its sums are done here.
+//! Editing a till's open basket. It lives in the ledger, so it outlasts a crash.
 
 use sello_core::{
-    money::{Money, Quantity},
+    limits,
+    money::{Money, Percent, Quantity},
     number::Number,
-    tender::{self, Unsettled},
+    sale::Customer,
+    text,
 };
-use sello_ledger::{Basket, Item, Read, Tenant, Write};
-use serde::{Deserialize, Serialize};
+use sello_ledger::{Basket, Cart, Item, Parked, Tenant, Write};
+use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::order::{self, Unweighed};
-use crate::{Account, Error, ItemRequest, PaymentRequest, PaymentView, Result};
-
-#[derive(Debug, Serialize, ToSchema)]
-#[schema(as = Basket)]
-pub struct BasketView {
-    /// Changes with every edit. Paying names it, so a basket is paid once and as it was seen.
-    pub id: Uuid,
-    pub lines: Vec<BasketLine>,
-    pub tax: String,
-    pub total: String,
-    /// The total after cash rounding.
-    pub cash_due: String,
-    /// Round sums that a customer is likely to hand over.
-    pub quick_amounts: Vec<String>,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-pub struct BasketLine {
-    pub product_id: Option<Uuid>,
-    pub description: String,
-    pub quantity: String,
-    pub by_weight: bool,
-    pub unit_price: String,
-    pub total: String,
-}
+use super::{
+    basket_view::view,
+    order::{self, Unweighed},
+};
+use crate::{Account, BasketView, DiscountRequest, Error, ItemRequest, Result, Seller};
 
 #[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -43,106 +24,145 @@ pub enum LineChange {
     Quantity(Number),
     /// Whole units more, or fewer if negative. Two quick taps both count.
     Add(i32),
+    UnitPrice(Number),
+    Discount(DiscountRequest),
 }
 
-/// What some payments would leave: either `change` or `short` is null.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Tendered {
-    pub payments: Vec<PaymentView>,
-    pub change: Option<String>,
-    pub short: Option<String>,
+/// What is left out stays as it is. A zero discount, an empty note or an empty tax id removes it.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BasketChange {
+    pub discount: Option<DiscountRequest>,
+    pub note: Option<String>,
+    pub customer: Option<Customer>,
 }
 
-fn view(basket: Basket, tenant: &Tenant) -> Result<BasketView> {
-    let priced = order::price(&basket.items, None, tenant)?;
-    let show = |amount| tenant.currency.show(amount);
-    let cash_due = tender::round_cash(priced.total, tenant.cash_step);
-    let lines = basket.items.into_iter().zip(&priced.lines).map(|(item, amounts)| BasketLine {
-        product_id: item.product_id,
-        description: item.description,
-        quantity: item.quantity.to_string(),
-        by_weight: item.by_weight,
-        unit_price: show(item.unit_price),
-        total: show(amounts.gross - amounts.discount),
-    });
-    Ok(BasketView {
-        id: basket.id,
-        lines: lines.collect(),
-        tax: show(priced.taxes.iter().map(|rate| rate.tax).sum::<Money>()),
-        total: show(priced.total),
-        cash_due: show(cash_due),
-        quick_amounts: tender::quick_amounts(cash_due, tenant.currency).into_iter().map(show).collect(),
-    })
+/// How much is taken off beyond `limit`, line by line. One minor unit is allowed for rounding.
+fn excess_discount(cart: &Cart, tenant: &Tenant, limit: Percent) -> Result<Money> {
+    let lines = order::price(cart, tenant)?.lines.into_iter();
+    Ok(lines
+        .map(|line| (line.discount + line.basket_discount - limit.of(line.gross) - Money(1)).max(Money::ZERO))
+        .sum())
 }
 
 impl Account {
-    pub fn basket(&self, till_id: Option<Uuid>) -> Result<BasketView> {
-        self.read(|db| view(db.basket(self.till(db, till_id)?.id)?, &db.tenant(self.id)?))
-    }
-
     /// Another unit of what is already there joins its line. Each weighing keeps its own.
-    pub fn add_to_basket(&self, till_id: Option<Uuid>, request: &ItemRequest) -> Result<BasketView> {
-        self.edit_basket(till_id, |db, tenant, items| {
-            let new = request.resolve(db, tenant, Unweighed::Ask)?;
+    pub fn add_to_basket(&self, seller: &Seller, request: &ItemRequest) -> Result<BasketView> {
+        self.edit_basket(seller, |tx, tenant, cart| {
+            let new = request.resolve(tx, tenant, &self.till_rules(tx)?, Unweighed::Ask)?;
+            if new.product_id.is_some() && (request.unit_price.is_some() || request.tax_percent.is_some()) {
+                self.allow_override(tx, seller, tenant, &new)?;
+            }
             let mergeable = !new.by_weight && new.discount.is_none();
-            match items.iter_mut().find(|old| mergeable && **old == Item { quantity: old.quantity, ..new.clone() }) {
+            match cart.items.iter_mut().find(|old| mergeable && **old == Item { quantity: old.quantity, ..new.clone() })
+            {
                 Some(old) => old.quantity = old.quantity.plus(new.quantity)?,
-                None => items.push(new),
+                None => cart.items.push(new),
             }
             Ok(())
         })
     }
 
-    pub fn change_basket_line(&self, till_id: Option<Uuid>, line: usize, change: LineChange) -> Result<BasketView> {
-        self.edit_basket(till_id, |_, _, items| {
-            let item = items.get_mut(line).ok_or(Error::NotFound("line"))?;
-            item.quantity = match change {
-                LineChange::Quantity(typed) => Quantity::to_sell(typed)?,
-                LineChange::Add(units) => item.quantity.plus(Quantity(i64::from(units) * Quantity::ONE.0))?,
-            };
+    pub fn change_basket_line(&self, seller: &Seller, line: usize, change: LineChange) -> Result<BasketView> {
+        self.edit_basket(seller, |tx, tenant, cart| {
+            let item = cart.items.get_mut(line).ok_or(Error::NotFound("line"))?;
+            match change {
+                LineChange::Quantity(typed) => item.quantity = Quantity::to_sell(typed)?,
+                LineChange::Add(units) => {
+                    item.quantity = item.quantity.plus(Quantity(i64::from(units) * Quantity::ONE.0))?
+                }
+                LineChange::Discount(asked) => item.discount = asked.resolve(tenant.currency)?,
+                LineChange::UnitPrice(typed) => {
+                    item.unit_price = tenant.currency.amount(typed)?;
+                    self.allow_override(tx, seller, tenant, item)?;
+                }
+            }
             Ok(order::check_whole(item)?)
         })
     }
 
-    pub fn remove_basket_line(&self, till_id: Option<Uuid>, line: usize) -> Result<BasketView> {
-        self.edit_basket(till_id, |_, _, items| {
-            (line < items.len()).then(|| drop(items.remove(line))).ok_or(Error::NotFound("line"))
+    pub fn remove_basket_line(&self, seller: &Seller, line: usize) -> Result<BasketView> {
+        self.edit_basket(seller, |_, _, cart| {
+            cart.items.get(line).ok_or(Error::NotFound("line"))?;
+            cart.items.remove(line);
+            cart.discount.take_if(|_| cart.items.is_empty());
+            Ok(())
+        })
+    }
+
+    pub fn change_basket(&self, seller: &Seller, change: BasketChange) -> Result<BasketView> {
+        self.edit_basket(seller, |_, tenant, cart| {
+            cart.discount = change.discount.map_or(Ok(cart.discount), |asked| asked.resolve(tenant.currency))?;
+            cart.note = text::optional("note", change.note.as_ref().unwrap_or(&cart.note), limits::NOTE_CHARS)?;
+            if let Some(typed) = change.customer {
+                cart.customer = (!typed.tax_id.trim().is_empty()).then(|| self.checked_customer(&typed)).transpose()?;
+            }
+            Ok(())
         })
     }
 
     pub fn clear_basket(&self, till_id: Option<Uuid>) -> Result<BasketView> {
-        self.write(|tx| self.store_basket(tx, self.till(tx, till_id)?.id, Vec::new()))
+        self.write(|tx| self.store_basket(tx, self.till(tx, till_id)?.id, Cart::default()))
     }
 
-    pub fn try_tender(&self, till_id: Option<Uuid>, payments: &[PaymentRequest]) -> Result<Tendered> {
-        let (tenant, basket) = self.read(|db| Ok((db.tenant(self.id)?, db.basket(self.till(db, till_id)?.id)?)))?;
-        let total = order::price(&basket.items, None, &tenant)?.total;
-        let payments = order::payments(payments, tenant.currency)?;
-        let show = |amount| Some(tenant.currency.show(amount));
-        let (change, short) = match tender::settle(total, &payments, tenant.cash_step) {
-            Ok(settled) => (show(settled.change), None),
-            Err(Unsettled::Short(by)) => (None, show(by)),
-            Err(unsettled) => return Err(unsettled.explain(tenant.currency).into()),
-        };
-        Ok(Tendered { payments: PaymentView::of(&payments, tenant.currency), change, short })
-    }
-
-    fn edit_basket(
-        &self,
-        till_id: Option<Uuid>,
-        edit: impl FnOnce(&Read, &Tenant, &mut Vec<Item>) -> Result<()>,
-    ) -> Result<BasketView> {
+    /// Parks what the till holds, and with `resume` takes a parked basket out in its place.
+    pub fn swap_basket(&self, till_id: Option<Uuid>, resume: Option<Uuid>) -> Result<BasketView> {
         self.write(|tx| {
             let till = self.till(tx, till_id)?;
-            let mut items = tx.basket(till.id)?.items;
-            edit(tx, &tx.tenant(self.id)?, &mut items)?;
-            self.store_basket(tx, till.id, items)
+            let resumed =
+                resume.map(|id| tx.unpark(self.id, id)?.ok_or(Error::NotFound("parked basket"))).transpose()?;
+            let cart = tx.basket(till.id)?.cart;
+            if !cart.items.is_empty() {
+                if tx.parked(self.id)?.len() >= limits::PARKED_BASKETS {
+                    return Err(Error::conflict(
+                        "too_many_parked",
+                        format!("At most {} baskets can be parked.", limits::PARKED_BASKETS),
+                    ));
+                }
+                tx.park(self.id, &Parked { id: self.new_id()?, cart, at: self.now() })?;
+            } else if resumed.is_none() {
+                return Err(Error::invalid("empty_basket", "There is nothing to park."));
+            }
+            self.store_basket(tx, till.id, resumed.unwrap_or_default())
         })
     }
 
-    /// Prices the items first, so a basket that cannot be priced is never stored.
-    pub(super) fn store_basket(&self, tx: &Write, till_id: Uuid, items: Vec<Item>) -> Result<BasketView> {
-        let basket = Basket { id: self.new_id()?, items };
+    fn allow_override(&self, tx: &Write, seller: &Seller, tenant: &Tenant, item: &Item) -> Result<()> {
+        seller.needs_manager("Changing a price")?;
+        self.audit(
+            tx,
+            &seller.name,
+            "price_override",
+            &format!("{} at {}", item.description, tenant.currency.show(item.unit_price)),
+        )
+    }
+
+    /// Any edit can deepen a discount, such as lowering the quantity under a fixed amount, so all are checked.
+    fn edit_basket(
+        &self,
+        seller: &Seller,
+        edit: impl FnOnce(&Write, &Tenant, &mut Cart) -> Result<()>,
+    ) -> Result<BasketView> {
+        self.write(|tx| {
+            let (till, tenant) = (self.till(tx, seller.till_id)?, tx.tenant(self.id)?);
+            let limit = Percent::try_from(self.till_rules(tx)?.discount_limit_percent)?;
+            let mut cart = tx.basket(till.id)?.cart;
+            let allowed = excess_discount(&cart, &tenant, limit)?;
+            edit(tx, &tenant, &mut cart)?;
+            if excess_discount(&cart, &tenant, limit)? > allowed {
+                seller.needs_manager(&format!("A discount above {limit} %"))?;
+                let lines = order::price(&cart, &tenant)?.lines;
+                let off = tenant.currency.show(lines.iter().map(|line| line.discount + line.basket_discount).sum());
+                let gross = tenant.currency.show(lines.iter().map(|line| line.gross).sum());
+                self.audit(tx, &seller.name, "large_discount", &format!("{off} off {gross}"))?;
+            }
+            self.store_basket(tx, till.id, cart)
+        })
+    }
+
+    /// Prices the cart first, so a basket that cannot be priced is never stored.
+    pub(super) fn store_basket(&self, tx: &Write, till_id: Uuid, cart: Cart) -> Result<BasketView> {
+        let basket = Basket { id: self.new_id()?, cart };
         let view = view(basket.clone(), &tx.tenant(self.id)?)?;
         tx.save_basket(till_id, &basket)?;
         Ok(view)

@@ -4,7 +4,7 @@ use sello_core::{
     document::State,
     policy::{Cause, Outcome},
 };
-use sello_ledger::{Decision, Item, Reversal, Write};
+use sello_ledger::{Cart, Decision, Parked, Reversal, Write};
 use uuid::Uuid;
 
 use crate::{Account, Error, Result};
@@ -15,12 +15,12 @@ pub(crate) struct Ticket {
     /// The manager whose PIN lets it into a full queue.
     pub approver: Option<String>,
     /// Goes back to the till if the sale is blocked.
-    pub basket: Vec<Item>,
+    pub basket: Option<Cart>,
 }
 
 impl Ticket {
     pub fn bare(sale_id: Uuid) -> Self {
-        Self { sale_id, approver: None, basket: Vec::new() }
+        Self { sale_id, approver: None, basket: None }
     }
 }
 
@@ -53,8 +53,8 @@ impl Account {
 
         if let (Outcome::Blocked, Some(cause)) = (decision.outcome, decision.cause) {
             let reason = format!("Blocked at the counter: {}", <&str>::from(cause).replace('_', " "));
-            self.reverse(tx, &sale, Reversal { reason, by: "Policy".into(), at: now })?;
-            return self.return_basket(tx, sale.till_id, &ticket.basket);
+            self.reverse(tx, &sale, Reversal { reason, by: "Policy".into(), at: now, shift_seq: origin.shift_seq })?;
+            return ticket.basket.as_ref().map_or(Ok(()), |cart| self.return_basket(tx, sale.till_id, cart));
         }
         self.reconcile(tx, &document)?;
         match (cause, decision.outcome) {
@@ -64,14 +64,12 @@ impl Account {
         }
     }
 
-    /// Whatever was scanned in the meantime stays, unless the two together are more than a basket holds.
-    fn return_basket(&self, tx: &Write, till_id: Uuid, items: &[Item]) -> Result<()> {
-        if items.is_empty() {
-            return Ok(());
+    /// Whatever was scanned in the meantime is the next customer's, and is parked.
+    fn return_basket(&self, tx: &Write, till_id: Uuid, returned: &Cart) -> Result<()> {
+        let cart = tx.basket(till_id)?.cart;
+        if !cart.items.is_empty() {
+            tx.park(self.id, &Parked { id: self.new_id()?, cart, at: self.now() })?;
         }
-        match self.store_basket(tx, till_id, [items, &tx.basket(till_id)?.items].concat()) {
-            Err(Error::Invalid(_)) => self.store_basket(tx, till_id, items.to_vec()).map(drop),
-            stored => stored.map(drop),
-        }
+        self.store_basket(tx, till_id, returned.clone()).map(drop)
     }
 }

@@ -1,28 +1,30 @@
-//! The first commit of a sale: lines, payments, stock and the numbered document together.
+//! The first commit of a sale or refund: lines, payments, stock and the numbered document together.
 
 use sello_core::{
     document::State,
     policy::{Cause, Outcome},
-    pricing::Discount,
-    sale::{Sale, SoldLine},
+    sale::{Customer, Sale, SoldLine},
     tender,
 };
-use sello_ledger::{Document, Item, Origin, Tenant, Write};
+use sello_ledger::{Cart, Document, Origin, Tenant, Till, Write};
 use uuid::Uuid;
 
 use super::{decide::Ticket, order};
-use crate::{Account, Error, Order, PaymentRequest, Result, Seller, engine::exchange::Outgoing};
+use crate::{
+    Account, Error, Order, PaymentRequest, RefundRequest, Result, Seller,
+    engine::{amend::Wording, exchange::Outgoing},
+};
 
 pub(super) enum Goods {
     Order(Order),
     /// The till's basket, if it still has this id.
-    Basket(Uuid),
+    Basket(Uuid, Vec<PaymentRequest>),
+    Refund(Uuid, RefundRequest),
 }
 
 pub(super) struct Request {
     pub seller: Seller,
     pub goods: Goods,
-    pub payments: Vec<PaymentRequest>,
     pub key: String,
     pub fingerprint: Vec<u8>,
     pub approver: Option<String>,
@@ -30,46 +32,39 @@ pub(super) struct Request {
 
 pub(super) enum Minted {
     Refused(Cause),
-    /// The authority is known to be away, so nobody waits for it.
+    /// There is nothing to wait for.
     Decided(Uuid),
     Sending(Ticket, Box<Outgoing>),
 }
 
+/// A sale that is worked out but not yet recorded.
+struct Draft {
+    sale: Sale,
+    customer: Option<Customer>,
+    basket: Option<Cart>,
+    awaits_original: bool,
+}
+
 impl Account {
     pub(super) fn mint(&self, tx: &Write, request: Request, document_id: Uuid) -> Result<Minted> {
-        let (tenant, till) = (tx.tenant(self.id)?, self.till(tx, request.seller.till_id)?);
-        let (items, discount) = match &request.goods {
-            Goods::Order(order) => (
-                order.resolve_items(tx, &tenant)?,
-                order.discount.map(|asked| asked.resolve(tenant.currency)).transpose()?,
-            ),
-            Goods::Basket(id) => match tx.basket(till.id)? {
-                basket if basket.id == *id => (basket.items, None),
-                _ => {
-                    return Err(Error::conflict(
-                        "basket_changed",
-                        "The basket has changed. Check it, then take payment.",
-                    ));
-                }
-            },
-        };
-        let sale = self.ring_up(&tenant, till.id, &items, discount, &request.payments)?;
+        let Request { seller, goods, key: idempotency_key, fingerprint, approver } = request;
+        let (tenant, till) = (tx.tenant(self.id)?, self.till(tx, seller.till_id)?);
+        let Draft { sale, customer, basket, awaits_original } = self.draft(tx, &tenant, &till, &goods)?;
 
         let policy = tx.policy(self.id)?;
-        let offline = self.link().trouble().is_some();
-        if offline {
-            let backlog = tx.backlog(self.id, sale.sold_at)?;
-            if let (Outcome::Blocked, cause) =
-                policy.settings.decide(Cause::Offline, backlog, request.approver.is_some())
-            {
-                return Ok(Minted::Refused(cause));
-            }
+        let held_up =
+            if awaits_original { Some(Cause::AwaitsOriginal) } else { self.link().trouble().map(|_| Cause::Offline) };
+        if let Some(cause) = held_up
+            && let (Outcome::Blocked, cause) =
+                policy.settings.decide(cause, tx.backlog(self.id, sale.sold_at)?, approver.is_some())
+        {
+            return Ok(Minted::Refused(cause));
         }
 
-        let at_till = matches!(request.goods, Goods::Basket(_));
-        let Request { seller, key: idempotency_key, fingerprint, approver, .. } = request;
+        let Seller { name: sold_by, at_till, .. } = seller;
+        let shift_seq = at_till.then(|| self.running_shift(tx, till.id, &sold_by)).transpose()?.map(|shift| shift.seq);
         let origin =
-            Origin { policy_version: policy.version, sold_by: seller.name, at_till, idempotency_key, fingerprint };
+            Origin { policy_version: policy.version, sold_by, at_till, idempotency_key, fingerprint, shift_seq };
         tx.add_sale(&sale, &origin)?;
         let ordinal = tx.mint_ordinal(till.id)?;
         let document = Document {
@@ -86,58 +81,102 @@ impl Account {
             error: None,
             retry_count: 0,
         };
-        let descriptions = items.iter().map(|item| item.description.clone()).collect();
-        tx.add_document(&document, &self.revise(tx, &sale, &document, 1, descriptions, &origin.sold_by)?)?;
-        if at_till {
-            self.store_basket(tx, till.id, Vec::new())?;
+        let wording =
+            Wording { descriptions: sale.lines.iter().map(|line| line.description.clone()).collect(), customer };
+        tx.add_document(&document, &self.revise(tx, &sale, &document, 1, wording, &origin.sold_by)?)?;
+        if basket.is_some() {
+            self.store_basket(tx, till.id, Cart::default())?;
+        }
+        if sale.refund_of.is_some() {
+            self.audit(
+                tx,
+                &origin.sold_by,
+                "refund",
+                &format!("{}, {}", document.number, sale.currency.show(sale.total)),
+            )?;
         }
 
-        let ticket = Ticket { sale_id: sale.id, approver, basket: if at_till { items } else { Vec::new() } };
-        match if offline { None } else { self.begin(tx, document)? } {
+        let ticket = Ticket { sale_id: sale.id, approver, basket };
+        match if held_up.is_some() { None } else { self.begin(tx, document)? } {
             Some(outgoing) => Ok(Minted::Sending(ticket, Box::new(outgoing))),
-            None => self.decide(tx, &ticket, Cause::Offline).map(|()| Minted::Decided(sale.id)),
+            None => self.decide(tx, &ticket, held_up.unwrap_or(Cause::Offline)).map(|()| Minted::Decided(sale.id)),
         }
     }
 
-    fn ring_up(
-        &self,
-        tenant: &Tenant,
-        till_id: Uuid,
-        items: &[Item],
-        discount: Option<Discount>,
-        paid: &[PaymentRequest],
-    ) -> Result<Sale> {
-        if items.is_empty() {
-            return Err(Error::invalid("empty_basket", "The basket is empty. Scan or choose a product first."));
-        }
-        let priced = order::price(items, discount, tenant)?;
-        let payments = order::payments(paid, tenant.currency)?;
-        let settled =
-            tender::settle(priced.total, &payments, tenant.cash_step).map_err(|why| why.explain(tenant.currency))?;
-        let lines = items.iter().zip(priced.lines).map(|(item, amounts)| SoldLine {
-            product_id: item.product_id,
-            description: item.description.clone(),
-            quantity: item.quantity,
-            by_weight: item.by_weight,
-            unit_price: item.unit_price,
-            tax: item.tax,
-            amounts,
-        });
+    fn draft(&self, tx: &Write, tenant: &Tenant, till: &Till, goods: &Goods) -> Result<Draft> {
+        let (cart, paid) = match goods {
+            Goods::Order(order) => (self.cart_of(tx, tenant, order)?, &order.payments),
+            Goods::Basket(id, paid) => match tx.basket(till.id)? {
+                basket if basket.id == *id => (basket.cart, paid),
+                _ => {
+                    return Err(Error::conflict(
+                        "basket_changed",
+                        "The basket has changed. Check it, then take payment.",
+                    ));
+                }
+            },
+            Goods::Refund(sale_id, request) => {
+                let original = self.record_in(tx, *sale_id)?;
+                let sale = self.dated_now(till, self.work_out_refund(tx, &original, request)?)?;
+                return Ok(Draft {
+                    sale,
+                    customer: original.customer,
+                    basket: None,
+                    awaits_original: original.open_entry.is_some(),
+                });
+            }
+        };
+        let sale = self.dated_now(till, ring_up(tenant, &cart, paid)?)?;
+        let customer = cart.customer.clone();
+        Ok(Draft { sale, customer, basket: matches!(goods, Goods::Basket(..)).then_some(cart), awaits_original: false })
+    }
+
+    fn dated_now(&self, till: &Till, sale: Sale) -> Result<Sale> {
         let clock = *self.clock.lock();
         Ok(Sale {
             id: self.new_id()?,
-            tenant_id: self.id,
-            till_id,
+            till_id: till.id,
             sold_at: clock.now(self.monotonic()),
             time_is_estimate: clock.is_estimate(),
-            currency: tenant.currency,
-            prices: tenant.prices,
-            lines: lines.collect(),
-            taxes: priced.taxes,
-            payments,
-            total: priced.total,
-            rounding: settled.rounding,
-            change: settled.change,
+            ..sale
         })
     }
+}
+
+/// The sale has no id, till or time yet.
+fn ring_up(tenant: &Tenant, cart: &Cart, paid: &[PaymentRequest]) -> Result<Sale> {
+    if cart.items.is_empty() {
+        return Err(Error::invalid("empty_basket", "The basket is empty. Scan or choose a product first."));
+    }
+    let priced = order::price(cart, tenant)?;
+    let payments = order::payments(paid, tenant.currency)?;
+    let settled =
+        tender::settle(priced.total, &payments, tenant.cash_step).map_err(|why| why.explain(tenant.currency))?;
+    let lines = cart.items.iter().zip(priced.lines).map(|(item, amounts)| SoldLine {
+        returns_line: None,
+        product_id: item.product_id,
+        description: item.description.clone(),
+        quantity: item.quantity,
+        by_weight: item.by_weight,
+        unit_price: item.unit_price,
+        tax: item.tax,
+        amounts,
+    });
+    Ok(Sale {
+        id: Uuid::nil(),
+        tenant_id: tenant.id,
+        till_id: Uuid::nil(),
+        sold_at: Default::default(),
+        time_is_estimate: true,
+        currency: tenant.currency,
+        prices: tenant.prices,
+        lines: lines.collect(),
+        taxes: priced.taxes,
+        payments,
+        total: priced.total,
+        rounding: settled.rounding,
+        change: settled.change,
+        note: cart.note.clone(),
+        refund_of: None,
+    })
 }

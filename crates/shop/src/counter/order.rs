@@ -1,19 +1,22 @@
 //! What a cashier or a program asks to sell, checked against the catalogue.
 
 use sello_core::{
-    Invalid, barcode, limits,
-    money::{Currency, Quantity},
+    Invalid,
+    barcode::{self, Measure},
+    limits,
+    money::{Currency, Money, Quantity},
     number::Number,
     pricing::{self, Discount, Priced},
+    sale::Customer,
     tender::{Method, Payment},
     text,
 };
-use sello_ledger::{Item, Product, Read, Tenant};
+use sello_ledger::{Cart, Item, Product, Read, Tenant};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Error, Result};
+use crate::{Account, Error, Result, TillRules};
 
 /// Serialised to recognise a repeat, so absent fields are left out: a new field must not change old fingerprints.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
@@ -24,6 +27,10 @@ pub struct Order {
     pub discount: Option<DiscountRequest>,
     #[serde(default)]
     pub payments: Vec<PaymentRequest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub customer: Option<Customer>,
     /// The till whose number series is used. The default is the first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub till_id: Option<Uuid>,
@@ -57,11 +64,14 @@ pub enum DiscountRequest {
     Amount(Number),
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PaymentRequest {
     pub method: Method,
     pub amount: Number,
+    /// From a card terminal's slip, for instance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reference: Option<String>,
 }
 
 /// What to do about a weighed product that comes without its weight.
@@ -72,26 +82,39 @@ pub(super) enum Unweighed {
 }
 
 impl DiscountRequest {
-    pub(super) fn resolve(self, currency: Currency) -> Result<Discount, Invalid> {
-        match self {
-            Self::Percent(percent) => percent.try_into().map(Discount::Percent),
-            Self::Amount(amount) => currency.amount(amount).map(Discount::Amount),
-        }
+    /// Nothing off is no discount.
+    pub(super) fn resolve(self, currency: Currency) -> Result<Option<Discount>, Invalid> {
+        Ok(match self {
+            Self::Percent(percent) if percent.scaled(0) == Some(0) => None,
+            Self::Percent(percent) => Some(Discount::Percent(percent.try_into()?)),
+            Self::Amount(amount) => {
+                Some(currency.amount(amount)?).filter(|amount| *amount > Money::ZERO).map(Discount::Amount)
+            }
+        })
     }
 }
 
 pub(super) fn payments(requests: &[PaymentRequest], currency: Currency) -> Result<Vec<Payment>, Invalid> {
-    requests.iter().map(|paid| Ok(Payment { method: paid.method, amount: currency.amount(paid.amount)? })).collect()
+    let resolve = |paid: &PaymentRequest| {
+        let reference =
+            text::optional("payment's reference", paid.reference.as_deref().unwrap_or_default(), limits::NAME_CHARS)?;
+        Ok(Payment {
+            method: paid.method,
+            amount: currency.amount(paid.amount)?,
+            reference: Some(reference).filter(|text| !text.is_empty()),
+        })
+    };
+    requests.iter().map(resolve).collect()
 }
 
-pub(super) fn price(items: &[Item], discount: Option<Discount>, tenant: &Tenant) -> Result<Priced, Invalid> {
+pub(super) fn price(cart: &Cart, tenant: &Tenant) -> Result<Priced, Invalid> {
     let line = |item: &Item| pricing::Line {
         quantity: item.quantity,
         unit_price: item.unit_price,
         tax: item.tax,
         discount: item.discount,
     };
-    pricing::price(&items.iter().map(line).collect::<Vec<_>>(), discount, tenant.prices)
+    pricing::price(&cart.items.iter().map(line).collect::<Vec<_>>(), cart.discount, tenant.prices)
 }
 
 pub(super) fn check_whole(item: &Item) -> Result<(), Invalid> {
@@ -101,32 +124,50 @@ pub(super) fn check_whole(item: &Item) -> Result<(), Invalid> {
     Ok(())
 }
 
-impl Order {
-    pub(super) fn resolve_items(&self, db: &Read, tenant: &Tenant) -> Result<Vec<Item>> {
-        let resolve = |(request, line): (&ItemRequest, u32)| match request.resolve(db, tenant, Unweighed::OneUnit) {
-            Err(Error::Invalid(invalid)) => Err(invalid.within(format_args!("Item {line}")).into()),
-            other => other,
-        };
-        // One past the limit is enough for pricing to refuse.
-        self.items.iter().take(limits::LINES_PER_SALE + 1).zip(1..).map(resolve).collect()
+impl Account {
+    pub(super) fn cart_of(&self, db: &Read, tenant: &Tenant, order: &Order) -> Result<Cart> {
+        let rules = self.till_rules(db)?;
+        let resolve =
+            |(request, line): (&ItemRequest, u32)| match request.resolve(db, tenant, &rules, Unweighed::OneUnit) {
+                Err(Error::Invalid(invalid)) => Err(invalid.within(format_args!("Item {line}")).into()),
+                other => other,
+            };
+        Ok(Cart {
+            // One past the limit is enough for pricing to refuse.
+            items: order.items.iter().take(limits::LINES_PER_SALE + 1).zip(1..).map(resolve).collect::<Result<_>>()?,
+            discount: order.discount.map_or(Ok(None), |asked| asked.resolve(tenant.currency))?,
+            note: text::optional("note", order.note.as_deref().unwrap_or_default(), limits::NOTE_CHARS)?,
+            customer: order.customer.as_ref().map(|typed| self.checked_customer(typed)).transpose()?,
+        })
+    }
+
+    pub(crate) fn checked_customer(&self, typed: &Customer) -> Result<Customer> {
+        Ok(Customer {
+            name: text::optional("customer's name", &typed.name, limits::NAME_CHARS)?,
+            tax_id: self.regime.tax_id(&typed.tax_id)?,
+        })
     }
 }
 
 impl ItemRequest {
-    pub(super) fn resolve(&self, db: &Read, tenant: &Tenant, unweighed: Unweighed) -> Result<Item> {
-        let (product, weight) = self.look_up(db, tenant.id)?;
+    pub(super) fn resolve(&self, db: &Read, tenant: &Tenant, rules: &TillRules, unweighed: Unweighed) -> Result<Item> {
+        let (mut product, label) = self.look_up(db, tenant.id, rules)?;
+        if let (Some(product), Some(Measure::Price(price))) = (&mut product, label) {
+            // The scale has done the sum, so the package is one unit at its price.
+            (product.price, product.by_weight) = (price, false);
+        }
         let product = product.as_ref();
         let by_weight = product.is_some_and(|product| product.by_weight);
-        let quantity = match (self.quantity, weight) {
+        let quantity = match (self.quantity, label) {
             (Some(_), Some(_)) => {
                 return Err(Error::invalid("invalid_quantity", "A scale label carries its own quantity."));
             }
             (Some(typed), None) => Quantity::to_sell(typed)?,
-            (None, Some(weight)) => weight,
+            (None, Some(Measure::Weight(weight))) => weight,
             (None, None) if by_weight && unweighed == Unweighed::Ask => {
                 return Err(Error::invalid("weight_needed", "This product is sold by weight. Enter the weight."));
             }
-            (None, None) => Quantity::ONE,
+            (None, _) => Quantity::ONE,
         };
         let description =
             self.description.as_deref().map(|typed| text::required("description", typed, limits::NAME_CHARS));
@@ -141,7 +182,7 @@ impl ItemRequest {
                 "Give a sku or a barcode, or else description, unit_price and tax_percent.",
             ));
         };
-        let discount = self.discount.map(|discount| discount.resolve(tenant.currency)).transpose()?;
+        let discount = self.discount.map_or(Ok(None), |asked| asked.resolve(tenant.currency))?;
         let item = Item {
             product_id: product.map(|product| product.id),
             description,
@@ -155,8 +196,8 @@ impl ItemRequest {
         Ok(item)
     }
 
-    /// The product, and the weight if the code was a scale label.
-    fn look_up(&self, db: &Read, tenant_id: Uuid) -> Result<(Option<Product>, Option<Quantity>)> {
+    /// The product, and what was measured if the code was a scale label.
+    fn look_up(&self, db: &Read, tenant_id: Uuid, rules: &TillRules) -> Result<(Option<Product>, Option<Measure>)> {
         let unknown = |what, code: &str| {
             let code: String = code.trim().chars().take(64).collect();
             Error::invalid("unknown_product", format!("No product has the {what} {code}."))
@@ -171,10 +212,12 @@ impl ItemRequest {
                 if let Some(product) = db.product_by_barcode(tenant_id, code)? {
                     return Ok((Some(product), None));
                 }
-                let label = barcode::scale_label(code);
+                let label = barcode::scale_label(code, &rules.weight_prefixes, &rules.price_prefixes);
                 let product = db.product_by_sku(tenant_id, label.as_ref().map_or(code, |label| label.sku))?;
-                let product = product.filter(|product| label.is_none() || product.by_weight);
-                Ok((Some(product.ok_or_else(|| unknown("barcode", code))?), label.map(|label| label.weight)))
+                let measure = label.map(|label| label.measure);
+                let product =
+                    product.filter(|product| product.by_weight || !matches!(measure, Some(Measure::Weight(_))));
+                Ok((Some(product.ok_or_else(|| unknown("barcode", code))?), measure))
             }
         }
     }

@@ -28,20 +28,13 @@ use super::{
     mint::{Goods, Minted, Request},
 };
 use crate::{
-    Account, Error, Link, Order, PaymentRequest, Result, SaleRecord,
+    Account, Error, Link, Order, PaymentRequest, RefundRequest, Result, SaleRecord, Seller,
     account::{Claim, Claimed},
     engine::exchange::Outgoing,
 };
 
 /// A submission, one more after a clock correction, and a query.
 const EXCHANGES_AT_COUNTER: u32 = 3;
-
-/// Who is selling, and where.
-#[derive(Debug, Clone)]
-pub struct Seller {
-    pub name: String,
-    pub till_id: Option<Uuid>,
-}
 
 #[derive(Debug, Clone, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -65,25 +58,44 @@ enum Begun {
     InFlight(Ticket, Box<Outgoing>, Claim),
 }
 
+fn fingerprint(request: &impl serde::Serialize) -> Result<Vec<u8>> {
+    Ok(Sha256::digest(serde_json::to_vec(request)?).to_vec())
+}
+
 impl Account {
     /// A sale posted by a program. It prints nothing.
     pub async fn sell(self: &Arc<Self>, seller: Seller, order: Order, idempotency_key: Option<&str>) -> Result<Sold> {
-        let key = match idempotency_key {
-            Some(key) => format!("api:{}", text::required("idempotency key", key, limits::IDEMPOTENCY_KEY_CHARS)?),
-            None => format!("none:{}", self.new_id()?),
-        };
-        let fingerprint = Sha256::digest(serde_json::to_vec(&order)?).to_vec();
-        let seller = Seller { till_id: order.till_id.or(seller.till_id), ..seller };
-        let payments = order.payments.clone();
-        self.run_sale(Request { seller, goods: Goods::Order(order), payments, key, fingerprint, approver: None }).await
+        let (key, fingerprint) = (self.key_for(idempotency_key)?, fingerprint(&order)?);
+        let seller = Seller { till_id: order.till_id.or(seller.till_id), at_till: false, ..seller };
+        self.run_sale(Request { seller, goods: Goods::Order(order), key, fingerprint, approver: None }).await
     }
 
     pub async fn pay_basket(self: &Arc<Self>, seller: Seller, payment: BasketPayment) -> Result<Sold> {
         let BasketPayment { basket_id, payments, manager_pin } = payment;
-        let approver = manager_pin.map(|pin| self.manager_with_pin(&pin)).transpose()?;
-        let fingerprint = Sha256::digest(serde_json::to_vec(&payments)?).to_vec();
-        let key = format!("basket:{basket_id}");
-        self.run_sale(Request { seller, goods: Goods::Basket(basket_id), payments, key, fingerprint, approver }).await
+        let approver = manager_pin.map(|pin| self.manager_with_pin(seller.till_id, &pin)).transpose()?;
+        let (key, fingerprint) = (format!("basket:{basket_id}"), fingerprint(&payments)?);
+        let seller = Seller { at_till: true, ..seller };
+        self.run_sale(Request { seller, goods: Goods::Basket(basket_id, payments), key, fingerprint, approver }).await
+    }
+
+    pub async fn refund(
+        self: &Arc<Self>,
+        seller: Seller,
+        sale_id: Uuid,
+        request: RefundRequest,
+        idempotency_key: Option<&str>,
+    ) -> Result<Sold> {
+        let (key, fingerprint) = (self.key_for(idempotency_key)?, fingerprint(&(sale_id, &request))?);
+        // A refund at a till already has a manager behind it.
+        let approver = seller.at_till.then(|| seller.name.clone());
+        self.run_sale(Request { seller, goods: Goods::Refund(sale_id, request), key, fingerprint, approver }).await
+    }
+
+    fn key_for(&self, idempotency_key: Option<&str>) -> Result<String> {
+        Ok(match idempotency_key {
+            Some(key) => format!("api:{}", text::required("idempotency key", key, limits::IDEMPOTENCY_KEY_CHARS)?),
+            None => format!("none:{}", self.new_id()?),
+        })
     }
 
     /// The sale runs as a task of its own, so a caller who hangs up cannot stop it half way.
@@ -150,8 +162,8 @@ impl Account {
         let Some(((sale, origin), decision)) = earlier else { return Ok(None) };
         if origin.fingerprint != request.fingerprint {
             let message = match request.goods {
-                Goods::Basket(_) => "That basket is already paid.",
-                Goods::Order(_) => "That idempotency key was already used for a different sale.",
+                Goods::Basket(..) => "That basket is already paid.",
+                Goods::Order(_) | Goods::Refund(..) => "That idempotency key was already used for a different sale.",
             };
             return Err(Error::conflict("idempotency_conflict", message));
         }

@@ -5,26 +5,74 @@ use std::{sync::Arc, time::Duration};
 use sello_core::{
     document::{Event, State, Work},
     limits,
-    sale::Sale,
+    sale::{Customer, Sale},
     text,
 };
 use sello_fiscal::Draft;
 use sello_ledger::{Document, EntryStatus, Read, Reversal, Revision, Write};
 use uuid::Uuid;
 
-use crate::{Account, EntryView, Error, Link, Result, SaleRecord};
+use crate::{Account, EntryView, Error, Link, Result, SaleRecord, Seller};
+
+/// What is left out stays as it is, except that products take their present names.
+#[derive(Debug, Default, serde::Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Correction {
+    /// One for each line.
+    pub descriptions: Option<Vec<String>>,
+    pub customer: Option<Customer>,
+}
+
+/// The part of a document that can be corrected, besides the shop's own details.
+pub(crate) struct Wording {
+    pub descriptions: Vec<String>,
+    pub customer: Option<Customer>,
+}
 
 impl Account {
     /// Reverses the sale. Its document is voided or cancelled in the background. A repeat changes nothing.
-    pub fn cancel(&self, sale_id: Uuid, reason: &str, by: &str) -> Result<SaleRecord> {
+    pub fn cancel(&self, sale_id: Uuid, reason: &str, by: &Seller) -> Result<SaleRecord> {
         let reason = text::required("reason", reason, limits::NOTE_CHARS)?;
-        self.write(|tx| {
+        let (record, drawer) = self.write(|tx| {
             let record = self.record_in(tx, sale_id)?;
-            if record.reversal.is_none() {
-                self.reverse(tx, &record.sale, Reversal { reason, by: by.to_owned(), at: self.now() })?;
+            let SaleRecord { sale, origin, document, .. } = &record;
+            if record.reversal.is_some() {
+                return Ok((record, None));
             }
-            self.record_in(tx, sale_id)
-        })
+            if !record.refunds.is_empty() {
+                return Err(Error::conflict(
+                    "has_refunds",
+                    "That sale has refunds, so it cannot be cancelled. Refund the rest.",
+                ));
+            }
+            if !self.may_cancel(&record) {
+                return Err(Error::conflict(
+                    "cannot_cancel",
+                    "This tax regime does not let a stamp be cancelled. Refund the sale.",
+                ));
+            }
+            // The money goes back from the drawer that is being stood at, or else from the one that took it.
+            let till_id =
+                (origin.at_till && by.at_till).then(|| self.till(tx, by.till_id)).transpose()?.map(|till| till.id);
+            let shift = match till_id {
+                Some(till_id) => Some(self.running_shift(tx, till_id, &by.name)?),
+                None => tx.open_shift(sale.till_id)?.filter(|_| origin.at_till),
+            };
+            self.audit(tx, &by.name, "sale_cancelled", &format!("{}, {reason}", document.number))?;
+            self.reverse(
+                tx,
+                sale,
+                Reversal { reason, by: by.name.clone(), at: self.now(), shift_seq: shift.map(|shift| shift.seq) },
+            )?;
+            Ok((self.record_in(tx, sale_id)?, till_id.filter(|_| sale.involves_cash())))
+        })?;
+        drawer.into_iter().for_each(|till_id| self.pulse_drawer(till_id));
+        Ok(record)
+    }
+
+    pub fn may_cancel(&self, record: &SaleRecord) -> bool {
+        let never_stamped = matches!(record.document.state, State::NotSubmitted { .. } | State::Rejected { .. });
+        record.reversal.is_none() && record.refunds.is_empty() && (never_stamped || self.regime.rules().may_cancel)
     }
 
     pub(crate) fn reverse(&self, tx: &Write, sale: &Sale, reversal: Reversal) -> Result<()> {
@@ -41,15 +89,22 @@ impl Account {
     }
 
     /// Queues a new revision of a rejected document, and waits for its verdict as long as a cashier would.
-    pub async fn correct(&self, sale_id: Uuid, descriptions: Option<Vec<String>>, by: &str) -> Result<SaleRecord> {
+    pub async fn correct(&self, sale_id: Uuid, correction: Correction, by: &str) -> Result<SaleRecord> {
         let wait_ms = self.write(|tx| {
             let SaleRecord { sale, document, .. } = self.record_in(tx, sale_id)?;
             let (State::Rejected { .. }, Some(entry)) = (&document.state, tx.open_entry(document.id)?) else {
                 return Err(Error::conflict("not_rejected", "Only a rejected document can be corrected."));
             };
             let previous = tx.latest_revision(document.id)?;
-            let descriptions = self.corrected_descriptions(tx, &sale, previous.descriptions, descriptions)?;
-            tx.add_revision(&document, &self.revise(tx, &sale, &document, previous.revision + 1, descriptions, by)?)?;
+            let wording = Wording {
+                descriptions: self.corrected_descriptions(tx, &sale, previous.descriptions, correction.descriptions)?,
+                customer: correction
+                    .customer
+                    .map(|typed| self.checked_customer(&typed))
+                    .transpose()?
+                    .or(previous.customer),
+            };
+            tx.add_revision(&document, &self.revise(tx, &sale, &document, previous.revision + 1, wording, by)?)?;
             self.make_due(tx, entry)?;
             self.apply(tx, document, Event::Corrected, None)?;
             Ok(tx.policy(self.id)?.settings.counter_wait_ms)
@@ -96,10 +151,11 @@ impl Account {
         sale: &Sale,
         document: &Document,
         revision: u32,
-        descriptions: Vec<String>,
+        Wording { descriptions, customer }: Wording,
         by: &str,
     ) -> Result<Revision> {
         let issuer = db.tenant(self.id)?.issuer;
+        let original = sale.refund_of.map(|refund| db.buyers_document(refund.sale_id)).transpose()?;
         let draft = Draft {
             document_id: document.id,
             number: &document.number,
@@ -107,9 +163,11 @@ impl Account {
             issuer: &issuer,
             sale,
             descriptions: &descriptions,
+            customer: customer.as_ref(),
+            original_number: original.as_ref().map(|original| original.number.as_str()),
         };
         let content = self.regime.prepare(&draft)?;
-        Ok(Revision { revision, issuer, descriptions, content, made_by: by.to_owned(), at: self.now() })
+        Ok(Revision { revision, issuer, descriptions, customer, content, made_by: by.to_owned(), at: self.now() })
     }
 
     pub async fn retry(self: &Arc<Self>, entry_id: Uuid, by: &str) -> Result<EntryView> {

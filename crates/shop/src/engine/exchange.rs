@@ -2,11 +2,8 @@
 
 use std::time::Duration;
 
-use chrono::Datelike;
-use sello_core::{
-    clock::DRIFT_WARNING,
-    document::{Event, State, Work},
-};
+use chrono::{Datelike, TimeDelta};
+use sello_core::document::{Event, State, Work};
 use sello_fiscal::{Address, Answer, Call, LinkSign, Reading, Request, Subject};
 use sello_ledger::{Document, Operation, Received, Sent, Write};
 use uuid::Uuid;
@@ -31,8 +28,8 @@ pub(crate) struct Incoming {
 pub(crate) struct Heard {
     pub reading: Reading,
     pub received: Received,
-    /// The link came back or the clock was corrected, so waiting entries need new times.
-    pub reschedule: bool,
+    pub link_came_back: bool,
+    pub clock_moved: TimeDelta,
 }
 
 fn operation(call: &Call) -> Operation {
@@ -128,15 +125,18 @@ impl Account {
         if matches!(call, Call::Probe) && reading.link == LinkSign::Unclear {
             reading.link = LinkSign::Down;
         }
-        let mut reschedule = false;
-        if let Some(came_back) = self.observe(&reading, sent) {
-            let believable = reading.authority_time.filter(|time| (2000..2200).contains(&time.year()));
-            let moved = believable.map(|time| self.clock.lock().learn(time, sent, ended)).unwrap_or_default();
-            reschedule = came_back || moved.abs() > DRIFT_WARNING;
-        }
+        let observed = self.observe(&reading, sent);
+        let believable =
+            reading.authority_time.filter(|time| observed.is_some() && (2000..2200).contains(&time.year()));
+        let clock_moved = believable.map(|time| self.clock.lock().learn(time, sent, ended)).unwrap_or_default();
         let (status, headers, body) =
             reply.map_or((None, Vec::new(), None), |r| (Some(r.status), r.headers, Some(r.body)));
-        Heard { reading, received: Received { status, headers, body, error, at: self.now() }, reschedule }
+        Heard {
+            reading,
+            received: Received { status, headers, body, error, at: self.now() },
+            link_came_back: observed == Some(true),
+            clock_moved,
+        }
     }
 
     /// Records the reply together with what it does to the document.
@@ -152,6 +152,10 @@ impl Account {
         if let Some(memory) = memory {
             tx.remember_clock(self.id, memory)?;
         }
-        if heard.reschedule { self.hasten(tx) } else { Ok(()) }
+        // Otherwise every wait would grow by as much as the clock went back.
+        if heard.clock_moved < -TimeDelta::seconds(1) {
+            tx.shift_entries(self.id, heard.clock_moved)?;
+        }
+        if heard.link_came_back { self.hasten(tx) } else { Ok(()) }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use sello_core::document::{Event, State, Work};
+use sello_core::document::{State, Work};
 use sello_fiscal::LinkSign;
 use sello_ledger::{Entry, EntryStatus, Operation, Write};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -18,8 +18,8 @@ const HEAD_START: Duration = Duration::from_millis(200);
 /// Timers stop while the machine sleeps; the trusted clock does not.
 const LONGEST_REST: Duration = Duration::from_secs(30);
 const REST_AFTER_ERROR: Duration = Duration::from_secs(2);
-/// A query, a resend and one more after a clock correction.
-const EXCHANGES_PER_TRY: usize = 3;
+/// A query, a resend, one more after a clock correction, and a query about that.
+const EXCHANGES_PER_TRY: usize = 4;
 
 enum Next {
     Try(Claim, Uuid),
@@ -87,6 +87,7 @@ impl Account {
     /// Takes the document as far as it will go.
     async fn pursue(&self, document_id: Uuid) -> Result<Option<Setback>> {
         let mut failure = "The authority's answers did not settle the document.".to_owned();
+        let mut has_failed = false;
         for round in 0..EXCHANGES_PER_TRY {
             let outgoing = self.write(|tx| {
                 // The entry was read before it was claimed, and may have been settled or put off since.
@@ -102,17 +103,21 @@ impl Account {
             if let Some(reason) = reading.failure {
                 failure = reason.message;
             }
-            match (state.work(), reading.link) {
-                (Work::Nothing | Work::Person(_), _) => return Ok(None),
-                (_, LinkSign::Down | LinkSign::CredentialsRefused) => return Ok(Some(Setback::LinkDown(failure))),
-                // Only a probe can tell a document that fails from a link that is down.
-                (_, LinkSign::Unclear) if self.probe().await => break,
-                (_, LinkSign::Unclear) => return Ok(Some(Setback::LinkDown(failure))),
-                (Work::Query, _) if incoming.operation == Operation::Query => {
-                    let too_early = matches!((state, reading.event), (State::Unknown { .. }, Event::NotFound { .. }));
-                    return Ok(Some(if too_early { Setback::TooEarly } else { Setback::Failed(failure) }));
-                }
-                _ => {}
+            if matches!(state.work(), Work::Nothing | Work::Person(_)) {
+                return Ok(None);
+            }
+            // Only a probe can tell a document that fails from a link that is down.
+            if reading.link != LinkSign::Up && !self.probe().await {
+                return Ok(Some(Setback::LinkDown(failure)));
+            }
+            let is_unknown = matches!(state, State::Unknown { .. });
+            match (incoming.operation, reading.link) {
+                // It may well be stamped, so one query comes before the try is given up.
+                (Operation::Submit, LinkSign::Unclear) if is_unknown => has_failed = true,
+                (Operation::Query, LinkSign::Up) if is_unknown && !has_failed => return Ok(Some(Setback::TooEarly)),
+                (Operation::Query, _) if has_failed || state.work() == Work::Query => break,
+                (_, LinkSign::Up) => {}
+                _ => break,
             }
         }
         Ok(Some(Setback::Failed(failure)))

@@ -51,6 +51,20 @@ pub struct BrandingChange {
     pub logo: Option<String>,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub enum Printable {
+    /// As it stands when its turn comes.
+    Receipt(Uuid),
+    Report(Uuid),
+    TestPage,
+}
+
+impl Printable {
+    pub fn of(sale_id: Option<Uuid>, report_id: Option<Uuid>) -> Self {
+        sale_id.map(Self::Receipt).or(report_id.map(Self::Report)).unwrap_or(Self::TestPage)
+    }
+}
+
 fn printer_of(db: &Read, till_id: Uuid) -> Result<Option<Printer>> {
     Ok(db.setting(till_id, PRINTER)?)
 }
@@ -104,13 +118,12 @@ impl Account {
         })
     }
 
-    /// Queues the sale's receipt as it stands when its turn comes, or a test page if there is no sale.
-    pub fn print(&self, till_id: Option<Uuid>, sale_id: Option<Uuid>) -> Result<PrintJob> {
+    pub fn print(&self, till_id: Option<Uuid>, what: Printable) -> Result<PrintJob> {
         self.write(|tx| {
             let till = self.till(tx, till_id)?;
-            sale_id.map(|id| self.receipt(tx, id)).transpose()?;
+            self.paper_for(tx, what, &Profile::ROLL_80)?;
             printer_of(tx, till.id)?.ok_or_else(no_printer)?;
-            self.add_job(tx, till.id, sale_id)
+            self.add_job(tx, till.id, what)
         })
     }
 
@@ -124,7 +137,7 @@ impl Account {
             }
             let job = PrintJob { status: JobStatus::Dismissed, ..job };
             tx.save_print_job(&job)?;
-            if again { self.add_job(tx, job.till_id, job.sale_id) } else { Ok(job) }
+            if again { self.add_job(tx, job.till_id, Printable::of(job.sale_id, job.report_id)) } else { Ok(job) }
         })
     }
 
@@ -147,17 +160,34 @@ impl Account {
 
     pub(crate) fn print_if_sold_at_till(&self, tx: &Write, sale_id: Uuid) -> Result<()> {
         match tx.sale(self.id, sale_id)? {
-            Some((sale, origin)) if origin.at_till && printer_of(tx, sale.till_id)?.is_some() => {
-                self.add_job(tx, sale.till_id, Some(sale_id)).map(drop)
+            Some((sale, origin)) if origin.at_till => {
+                self.print_if_possible(tx, sale.till_id, Printable::Receipt(sale_id))
             }
             _ => Ok(()),
         }
     }
 
-    fn add_job(&self, tx: &Write, till_id: Uuid, sale_id: Option<Uuid>) -> Result<PrintJob> {
+    pub(crate) fn print_if_possible(&self, tx: &Write, till_id: Uuid, what: Printable) -> Result<()> {
+        printer_of(tx, till_id)?.map_or(Ok(()), |_| self.add_job(tx, till_id, what).map(drop))
+    }
+
+    fn add_job(&self, tx: &Write, till_id: Uuid, what: Printable) -> Result<PrintJob> {
+        let (sale_id, report_id) = match what {
+            Printable::Receipt(id) => (Some(id), None),
+            Printable::Report(id) => (None, Some(id)),
+            Printable::TestPage => (None, None),
+        };
         let status = JobStatus::Waiting;
-        let job =
-            PrintJob { id: self.new_id()?, till_id, sale_id, status, paper: None, error: None, created_at: self.now() };
+        let job = PrintJob {
+            id: self.new_id()?,
+            till_id,
+            sale_id,
+            report_id,
+            status,
+            paper: None,
+            error: None,
+            created_at: self.now(),
+        };
         tx.save_print_job(&job)?;
         Ok(job)
     }

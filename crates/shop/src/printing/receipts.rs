@@ -1,31 +1,44 @@
-//! Which paper a sale may have now, in each format.
+//! Which paper a sale or report has now, in each format.
 
 use sello_core::policy::{Cause, Outcome};
 use sello_ledger::Read;
 use sello_receipt::{
-    Profile, Proof, Receipt, Row, Standing,
+    Block, Profile, Proof, Receipt, Row, Standing,
     render::{self, Sheet},
-    set,
+    report_blocks, report_title, set, test_page,
 };
 use serde::Serialize;
 use uuid::Uuid;
 
 use super::printer_of;
-use crate::{Account, Error, Result, SaleRecord};
+use crate::{Account, Error, Printable, Printer, Result, SaleRecord};
 
-/// A receipt set for its till's paper. Every format is drawn from these rows.
+const REPORT: &str = "report";
+
+/// A receipt or report set for its till's paper. Every format is drawn from these rows.
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 pub struct Preview {
     pub number: String,
-    /// `stamped`, `provisional` or `cancelled`.
+    /// `stamped`, `provisional`, `cancelled` or `report`.
     pub paper: &'static str,
     pub columns: u32,
     pub rows: Vec<Row>,
     #[serde(skip)]
     profile: Profile,
+    #[serde(skip)]
+    blocks: Vec<Block>,
 }
 
 impl Preview {
+    fn new(number: String, paper: &'static str, blocks: Vec<Block>, printer: Option<Printer>) -> Result<Self> {
+        let profile = printer.map_or(Profile::ROLL_80, |printer| printer.profile);
+        Ok(Self { number, paper, columns: profile.columns, rows: set(&blocks, profile.columns)?, profile, blocks })
+    }
+
+    pub fn pdf_a4(&self) -> Result<Vec<u8>> {
+        Ok(render::pdf(&self.number, &set(&self.blocks, Sheet::A4.columns())?, Sheet::A4)?)
+    }
+
     pub fn text(&self) -> String {
         render::text(&self.rows, self.columns)
     }
@@ -53,7 +66,7 @@ impl Account {
         }
     }
 
-    pub(super) fn receipt(&self, db: &Read, sale_id: Uuid) -> Result<Receipt> {
+    fn receipt(&self, db: &Read, sale_id: Uuid) -> Result<Receipt> {
         let record = self.record_in(db, sale_id)?;
         let standing = self.standing(&record).ok_or_else(|| {
             let message = match record.decision.outcome {
@@ -66,6 +79,13 @@ impl Account {
         Ok(Receipt {
             descriptions: revision.descriptions,
             issuer: revision.issuer,
+            customer: revision.customer,
+            original_number: record
+                .sale
+                .refund_of
+                .map(|refund| db.buyers_document(refund.sale_id))
+                .transpose()?
+                .map(|original| original.number),
             branding: self.branding(db)?,
             number: record.document.number,
             till: self.till(db, Some(record.sale.till_id))?.name,
@@ -78,18 +98,43 @@ impl Account {
     }
 
     pub fn preview(&self, sale_id: Uuid) -> Result<Preview> {
-        let (receipt, printer) = self.read(|db| {
+        self.read(|db| {
             let receipt = self.receipt(db, sale_id)?;
-            let printer = printer_of(db, receipt.sale.till_id)?;
-            Ok((receipt, printer))
-        })?;
-        let profile = printer.map_or(Profile::ROLL_80, |printer| printer.profile);
-        let rows = set(&receipt.blocks(), profile.columns)?;
-        Ok(Preview { number: receipt.number, paper: receipt.standing.name(), columns: profile.columns, rows, profile })
+            Preview::new(
+                receipt.number.clone(),
+                receipt.standing.name(),
+                receipt.blocks(),
+                printer_of(db, receipt.sale.till_id)?,
+            )
+        })
     }
 
-    pub fn invoice_pdf(&self, sale_id: Uuid) -> Result<Vec<u8>> {
-        let receipt = self.read(|db| self.receipt(db, sale_id))?;
-        Ok(render::pdf(&receipt.number, &set(&receipt.blocks(), Sheet::A4.columns())?, Sheet::A4)?)
+    pub fn report_preview(&self, till_id: Option<Uuid>, report_id: Uuid) -> Result<Preview> {
+        self.read(|db| {
+            let report = self.report_in(db, report_id)?;
+            let blocks = report_blocks(&report, db.tenant(self.id)?.time_zone, false);
+            Preview::new(report_title(&report), REPORT, blocks, printer_of(db, self.till(db, till_id)?.id)?)
+        })
+    }
+
+    /// The kind of paper and what is on it, marked as a copy if that kind was printed before.
+    pub(super) fn paper_for(
+        &self,
+        db: &Read,
+        what: Printable,
+        profile: &Profile,
+    ) -> Result<(&'static str, Vec<Block>)> {
+        Ok(match what {
+            Printable::Receipt(id) => {
+                let receipt = self.receipt(db, id)?;
+                let paper = receipt.standing.name();
+                (paper, Receipt { copy: db.was_printed(id, paper)?, ..receipt }.blocks())
+            }
+            Printable::Report(id) => (
+                REPORT,
+                report_blocks(&self.report_in(db, id)?, db.tenant(self.id)?.time_zone, db.was_printed(id, REPORT)?),
+            ),
+            Printable::TestPage => ("test", test_page(profile, &self.branding(db)?)),
+        })
     }
 }

@@ -5,15 +5,15 @@ use std::{sync::Arc, time::Duration};
 use parking_lot::Mutex;
 use sello_ledger::{JobStatus, PrintJob, Write};
 use sello_receipt::{
-    Profile, Receipt,
+    Block, Profile,
     link::{Condition, Connection},
-    render, set, test_page,
+    render, set,
 };
 use tokio::sync::Notify;
 use uuid::Uuid;
 
 use super::printer_of;
-use crate::{Account, Error, Printer, Result};
+use crate::{Account, Error, Printable, Result};
 
 /// A drawer that opened later than this would open with nobody at it.
 const PULSE_LIFE: Duration = Duration::from_secs(3);
@@ -117,15 +117,11 @@ impl Account {
         for _ in before.pulses.iter().filter(|asked| printer.drawer && self.monotonic() < **asked + PULSE_LIFE) {
             connection.open_drawer().map_err(Error::internal)?;
         }
-        waiting.map_or(Ok(gap), |job| self.print_job(connection, &printer, job))
+        waiting.map_or(Ok(gap), |job| self.print_job(connection, &printer.profile, job))
     }
 
-    fn print_job(&self, connection: Connection, printer: &Printer, job: PrintJob) -> Result<Duration> {
-        let Some((job, receipt, branding)) = self.write(|tx| self.take_job(tx, job))? else {
-            return Ok(Duration::ZERO);
-        };
-        let profile: &Profile = &printer.profile;
-        let blocks = receipt.map_or_else(|| test_page(profile, &branding), |receipt| receipt.blocks());
+    fn print_job(&self, connection: Connection, profile: &Profile, job: PrintJob) -> Result<Duration> {
+        let Some((job, blocks)) = self.write(|tx| self.take_job(tx, job, profile))? else { return Ok(Duration::ZERO) };
         let error = match set(&blocks, profile.columns).and_then(|rows| render::escpos(&rows, profile)) {
             Ok(bytes) => connection.print(&bytes).err().map(|error| error.to_string()),
             Err(error) => Some(error.to_string()),
@@ -134,22 +130,14 @@ impl Account {
     }
 
     /// Records that the job is about to print, and as which paper.
-    fn take_job(
-        &self,
-        tx: &Write,
-        mut job: PrintJob,
-    ) -> Result<Option<(PrintJob, Option<Receipt>, sello_receipt::Branding)>> {
+    fn take_job(&self, tx: &Write, job: PrintJob, profile: &Profile) -> Result<Option<(PrintJob, Vec<Block>)>> {
         if !tx.open_print_jobs(job.till_id)?.iter().any(|open| open.id == job.id) {
             return Ok(None);
         }
-        let mut receipt = job.sale_id.map(|sale_id| self.receipt(tx, sale_id)).transpose()?;
-        if let Some(receipt) = &mut receipt {
-            receipt.copy = tx.was_printed(receipt.sale.id, receipt.standing.name())?;
-            job.paper = Some(receipt.standing.name().to_owned());
-        }
-        job.status = JobStatus::Printing;
+        let (paper, blocks) = self.paper_for(tx, Printable::of(job.sale_id, job.report_id), profile)?;
+        let job = PrintJob { status: JobStatus::Printing, paper: Some(paper.to_owned()), ..job };
         tx.save_print_job(&job)?;
-        Ok(Some((job, receipt, self.branding(tx)?)))
+        Ok(Some((job, blocks)))
     }
 
     fn finish_job(&self, job: PrintJob, error: Option<String>) -> Result<Duration> {

@@ -38,6 +38,11 @@ struct Body {
     document: DocumentView,
 }
 
+/// A read-only key can read the audit log, and the rest of an address may hold a token.
+fn origin(webhook: &Webhook) -> String {
+    url::Url::parse(&webhook.url).map(|url| url.origin().ascii_serialization()).unwrap_or_default()
+}
+
 impl Account {
     /// Returns the subscription and its secret, which is not shown again.
     pub fn add_webhook(&self, new: NewWebhook, by: &str) -> Result<(Webhook, String)> {
@@ -58,7 +63,7 @@ impl Account {
             let webhook =
                 Webhook { id: self.new_id()?, url: url.into(), events, sealed_secret, created_at: self.now() };
             tx.save_webhook(self.id, &webhook)?;
-            self.audit(tx, by, "webhook_added", &webhook.url)?;
+            self.audit(tx, by, "webhook_added", &origin(&webhook))?;
             Ok((webhook, secret))
         })
     }
@@ -67,7 +72,7 @@ impl Account {
         self.write(|tx| {
             let webhook = self.webhook(tx, id)?;
             tx.remove_webhook(id)?;
-            self.audit(tx, by, "webhook_removed", &webhook.url).map(|()| webhook)
+            self.audit(tx, by, "webhook_removed", &origin(&webhook)).map(|()| webhook)
         })
     }
 

@@ -18,7 +18,17 @@ export const shell = {
     shownOnce: 'Copy it now. It is not shown again.',
     tryAgain: 'Try again',
   },
-  nav: { label: 'Screens', sell: 'Sell', sales: 'Sales', queue: 'Queue', settings: 'Settings', practice: 'Practice' },
+  nav: {
+    label: 'Screens',
+    sell: 'Sell',
+    sales: 'Sales',
+    queue: 'Queue',
+    settings: 'Settings',
+    practice: 'Practice',
+    shift: 'Shift',
+    keys: 'Keys',
+    lock: 'Lock',
+  },
   entrance: {
     welcome: 'Welcome to Sello',
     demoOffer:

@@ -1,0 +1,95 @@
+//! What the person at a till may do. A route that is not listed here needs a manager.
+
+use std::sync::Arc;
+
+use axum::http::{HeaderMap, Method};
+use sello_ledger::Role;
+use sello_shop::{Account, Error, Presence, Result, Seller};
+use uuid::Uuid;
+
+/// Approves one request. Its name is recorded beside the cashier's.
+const MANAGER_PIN_HEADER: &str = "sello-manager-pin";
+
+const WHILE_LOCKED: &[&str] =
+    &["GET /v1/status", "GET /v1/display", "POST /v1/till-session", "DELETE /v1/till-session"];
+
+/// The basket's own routes ask for a manager when a price or a large discount is involved.
+const FOR_CASHIERS: &[&str] = &[
+    "PUT /v1/till-session",
+    "GET /v1/products",
+    "GET /v1/categories",
+    "GET /v1/policy",
+    "GET /v1/basket",
+    "PATCH /v1/basket",
+    "DELETE /v1/basket",
+    "POST /v1/basket/lines",
+    "PATCH /v1/basket/lines/{line}",
+    "DELETE /v1/basket/lines/{line}",
+    "POST /v1/basket/tender",
+    "POST /v1/basket/pay",
+    "GET /v1/parked-baskets",
+    "POST /v1/parked-baskets",
+    "POST /v1/parked-baskets/{id}/resume",
+    "GET /v1/transactions",
+    "GET /v1/transactions/{id}",
+    "GET /v1/transactions/{id}/evidence",
+    "GET /v1/transactions/{id}/preview",
+    "GET /v1/transactions/{id}/receipt",
+    "POST /v1/transactions/{id}/acknowledge",
+    "POST /v1/transactions/{id}/refund-quote",
+    "GET /v1/print-jobs",
+    "POST /v1/print-jobs",
+    "DELETE /v1/print-jobs/{id}",
+    "POST /v1/print-jobs/{id}/repeat",
+    "GET /v1/shift",
+    "POST /v1/shift",
+    "POST /v1/shift/cash",
+    "POST /v1/shift/close",
+    "GET /v1/reports/{id}/preview",
+    "GET /v1/reports/{id}/paper",
+    "GET /v1/demo-authority/faults",
+];
+
+/// The window, or a browser that signed in as a till.
+#[derive(Clone)]
+pub struct Terminal {
+    pub account: Arc<Account>,
+    pub till_id: Option<Uuid>,
+    /// Stands in the records while the shop has no staff.
+    pub name: String,
+}
+
+impl Terminal {
+    /// Who is acting, if they may use `route`.
+    pub fn admit(&self, method: &Method, route: &str, headers: &HeaderMap) -> Result<Seller> {
+        let Self { account, till_id, name } = self;
+        let route = format!("{method} {route}");
+        let mut seller = Seller { name: name.clone(), till_id: *till_id, at_till: true, may_manage: false };
+        if WHILE_LOCKED.contains(&route.as_str()) {
+            return Ok(seller);
+        }
+        match account.read(|db| account.presence(db, *till_id))? {
+            Presence::Open => return Ok(Seller { may_manage: true, ..seller }),
+            Presence::Locked => {
+                return Err(Error::Forbidden {
+                    code: "till_locked",
+                    message: "The till is locked. Enter your PIN.".into(),
+                });
+            }
+            Presence::SignedIn { member } => {
+                (seller.name, seller.may_manage) = (member.name, member.role == Role::Manager)
+            }
+        }
+        if method != Method::GET {
+            account.note_activity(*till_id)?;
+        }
+        if let Some(pin) = headers.get(MANAGER_PIN_HEADER).filter(|_| !seller.may_manage) {
+            let manager = account.manager_with_pin(*till_id, pin.to_str().unwrap_or_default())?;
+            (seller.name, seller.may_manage) = (format!("{}, approved by {manager}", seller.name), true);
+        }
+        if !FOR_CASHIERS.contains(&route.as_str()) {
+            seller.needs_manager("This")?;
+        }
+        Ok(seller)
+    }
+}

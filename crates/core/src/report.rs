@@ -1,0 +1,166 @@
+//! The figures of a shift. They are stored as JSON with amounts as text, so a Z report reads the same for ever.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    money::{Currency, Money, Percent},
+    sale::Sale,
+    tender::Method,
+};
+
+/// How a sale or refund counts in a shift.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Counted {
+    Stamped,
+    Unstamped {
+        number: String,
+    },
+    /// Made and reversed in this shift, so it counts for nothing.
+    Reversed,
+    /// Made in an earlier shift and reversed in this one, so it counts against this one.
+    ReversedLater,
+}
+
+pub struct Drawer {
+    pub float: Money,
+    /// Cash put in, or taken out if negative.
+    pub movements: Vec<Money>,
+    pub counted: Option<Money>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Figures {
+    pub currency: String,
+    pub sales: Subtotal,
+    pub refunds: Subtotal,
+    /// Sales of earlier shifts that were reversed in this one.
+    pub reversed_earlier: Subtotal,
+    /// The three above together.
+    pub net_total: String,
+    pub rounding: String,
+    pub tenders: Vec<TenderTotal>,
+    pub taxes: Vec<TaxTotal>,
+    pub stamped: Subtotal,
+    pub unstamped: Subtotal,
+    pub unstamped_numbers: Vec<String>,
+    /// Blocked or cancelled within the shift, and in no other figure.
+    pub reversed: Subtotal,
+    pub float: String,
+    pub cash_taken: String,
+    pub cash_in: String,
+    pub cash_out: String,
+    pub expected_cash: String,
+    pub counted_cash: Option<String>,
+    /// Negative if the drawer is short.
+    pub difference: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Subtotal {
+    pub count: usize,
+    pub total: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct TenderTotal {
+    pub method: Method,
+    pub amount: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct TaxTotal {
+    pub percent: String,
+    pub net: String,
+    pub tax: String,
+}
+
+impl Counted {
+    fn weigh(&self, amount: Money) -> Option<Money> {
+        match self {
+            Self::Stamped | Self::Unstamped { .. } => Some(amount),
+            Self::Reversed => None,
+            Self::ReversedLater => Some(-amount),
+        }
+    }
+
+    fn stands(&self) -> bool {
+        matches!(self, Self::Stamped | Self::Unstamped { .. })
+    }
+}
+
+pub fn figures(sales: &[(Sale, Counted)], drawer: &Drawer, currency: Currency) -> Figures {
+    let mut tenders: BTreeMap<Method, Money> = BTreeMap::new();
+    let mut taxes: BTreeMap<Percent, (Money, Money)> = BTreeMap::new();
+    for (sale, counted) in sales {
+        let paid = sale.payments.iter().map(|payment| (payment.method, payment.amount));
+        for (method, amount) in paid.chain((sale.change != Money::ZERO).then_some((Method::Cash, -sale.change))) {
+            if let Some(amount) = counted.weigh(amount) {
+                tenders.entry(method).and_modify(|sum| *sum = *sum + amount).or_insert(amount);
+            }
+        }
+        for rate in &sale.taxes {
+            if let Some((net, tax)) = counted.weigh(rate.net).zip(counted.weigh(rate.tax)) {
+                taxes.entry(rate.percent).and_modify(|sum| *sum = (sum.0 + net, sum.1 + tax)).or_insert((net, tax));
+            }
+        }
+    }
+
+    let show = |amount| currency.show(amount);
+    let sum =
+        |part: fn(&Sale) -> Money| show(sales.iter().filter_map(|(sale, counted)| counted.weigh(part(sale))).sum());
+    let subtotal = |belongs: fn(&Sale, &Counted) -> bool| {
+        let chosen = sales.iter().filter(|(sale, counted)| belongs(sale, counted));
+        let totals: Vec<Money> =
+            chosen.map(|(sale, counted)| counted.weigh(sale.total).unwrap_or(sale.total)).collect();
+        Subtotal { count: totals.len(), total: show(totals.into_iter().sum()) }
+    };
+    let (cash_in, cash_out): (Vec<Money>, Vec<Money>) =
+        drawer.movements.iter().partition(|amount| **amount > Money::ZERO);
+    let cash_taken = tenders.get(&Method::Cash).copied().unwrap_or_default();
+    let expected = drawer.float + cash_taken + drawer.movements.iter().copied().sum();
+    let unstamped = |(_, counted): &(Sale, Counted)| {
+        if let Counted::Unstamped { number } = counted { Some(number.clone()) } else { None }
+    };
+    Figures {
+        currency: currency.code().to_owned(),
+        sales: subtotal(|sale, counted| counted.stands() && sale.refund_of.is_none()),
+        refunds: subtotal(|sale, counted| counted.stands() && sale.refund_of.is_some()),
+        reversed_earlier: subtotal(|_, counted| *counted == Counted::ReversedLater),
+        net_total: sum(|sale| sale.total),
+        rounding: sum(|sale| sale.rounding),
+        tenders: tenders.into_iter().map(|(method, amount)| TenderTotal { method, amount: show(amount) }).collect(),
+        taxes: (taxes.into_iter())
+            .map(|(percent, (net, tax))| TaxTotal { percent: percent.to_string(), net: show(net), tax: show(tax) })
+            .collect(),
+        stamped: subtotal(|_, counted| *counted == Counted::Stamped),
+        unstamped: subtotal(|_, counted| matches!(counted, Counted::Unstamped { .. })),
+        unstamped_numbers: sales.iter().filter_map(unstamped).collect(),
+        reversed: subtotal(|_, counted| *counted == Counted::Reversed),
+        float: show(drawer.float),
+        cash_taken: show(cash_taken),
+        cash_in: show(cash_in.into_iter().sum()),
+        cash_out: show(cash_out.into_iter().sum()),
+        expected_cash: show(expected),
+        counted_cash: drawer.counted.map(show),
+        difference: drawer.counted.map(|counted| show(counted - expected)),
+    }
+}
+
+/// An X report is a look at an open shift. A Z report closes it and has a number.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct Report {
+    pub id: uuid::Uuid,
+    /// Counts up for each till. Null on an X report.
+    pub z_number: Option<u32>,
+    pub shop_name: String,
+    pub till_name: String,
+    pub environment: crate::sale::Environment,
+    pub opened_by: String,
+    pub opened_at: chrono::DateTime<chrono::Utc>,
+    pub made_by: String,
+    pub made_at: chrono::DateTime<chrono::Utc>,
+    pub figures: Figures,
+}

@@ -1,0 +1,42 @@
+// When the backend wants a manager, their PIN is asked for and the same request is sent again with it.
+import type { components } from '../../generated/schema';
+import { host } from './host';
+
+interface Pending {
+  why: string;
+  /** Returns why the PIN was refused, if it was. */
+  approve(pin: string): Promise<string | undefined>;
+  cancel(): void;
+}
+
+export const approval = $state<{ pending?: Pending }>({});
+
+async function forbidden(response: Response): Promise<components['schemas']['Error'] | undefined> {
+  return response.status === 403 ? response.clone().json() : undefined;
+}
+
+export async function sendWithApproval(request: Request): Promise<Response> {
+  const refused = await host.fetch(request.clone());
+  const why = await forbidden(refused);
+  if (why?.code !== 'manager_required' || request.method === 'GET') return refused;
+
+  approval.pending?.cancel();
+  return new Promise((resolve) => {
+    function finish(response: Response) {
+      approval.pending = undefined;
+      resolve(response);
+    }
+    approval.pending = {
+      why: why.error,
+      cancel: () => finish(refused),
+      async approve(pin) {
+        const again = request.clone();
+        again.headers.set('sello-manager-pin', encodeURIComponent(pin.trim()));
+        const response = await host.fetch(again);
+        const refusal = await forbidden(response);
+        if (!refusal) finish(response);
+        return refusal?.error;
+      },
+    };
+  });
+}

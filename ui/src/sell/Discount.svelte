@@ -1,0 +1,33 @@
+<script lang="ts">
+  import { t } from '../i18n';
+  import NumberPrompt from '../kit/NumberPrompt.svelte';
+  import { till } from './till.svelte';
+
+  let { line, onclose }: { line?: number; onclose: () => void } = $props();
+  let by = $state<'percent' | 'amount'>('percent');
+
+  function apply(typed: string) {
+    const discount = by === 'percent' || typed.includes('%') ? { percent: typed.replace('%', '') } : { amount: typed };
+    return line === undefined ? till.describe({ discount }) : till.change(line, { discount });
+  }
+</script>
+
+<NumberPrompt
+  title={line === undefined ? t.sell.basketDiscount : (till.basket?.lines[line]?.description ?? '')}
+  label={t.sell.discountBy[by][1]}
+  onenter={apply}
+  {onclose}
+>
+  <div class="row">
+    {#each ['percent', 'amount'] as const as kind (kind)}
+      <button
+        type="button"
+        class="button grow"
+        aria-pressed={by === kind}
+        onclick={({ currentTarget }) => ((by = kind), currentTarget.form?.querySelector('input')?.focus())}
+      >
+        {t.sell.discountBy[kind][0]}
+      </button>
+    {/each}
+  </div>
+</NumberPrompt>

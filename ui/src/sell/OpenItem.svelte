@@ -1,0 +1,17 @@
+<script lang="ts">
+  import { t } from '../i18n';
+  import NumberPrompt from '../kit/NumberPrompt.svelte';
+  import { till } from './till.svelte';
+
+  let { onclose }: { onclose: () => void } = $props();
+  let description = $state('');
+  let tax = $state('');
+  const add = (price: string) => till.add({ description, unit_price: price, tax_percent: tax.replace('%', '') });
+</script>
+
+<NumberPrompt title={t.sell.openItem} label={t.product.price} onenter={add} {onclose}>
+  <div class="fields">
+    <label class="field"><span>{t.product.description}</span><input bind:value={description} required /></label>
+    <label class="field"><span>{t.product.tax}</span><input bind:value={tax} inputmode="decimal" required /></label>
+  </div>
+</NumberPrompt>

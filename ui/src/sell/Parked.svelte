@@ -1,0 +1,53 @@
+<script lang="ts">
+  import { api, ask } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { clockTime, money } from '../i18n/format';
+  import Dialog from '../kit/Dialog.svelte';
+  import Loaded from '../kit/Loaded.svelte';
+  import { till } from './till.svelte';
+
+  let { onclose }: { onclose: () => void } = $props();
+  const parked = remote(() => ask(api.GET('/v1/parked-baskets')));
+
+  function resume(id: string) {
+    onclose();
+    till.report(till.swap(id));
+  }
+</script>
+
+<Dialog title={t.sell.parked} {onclose}>
+  <Loaded from={parked}>
+    {#snippet children({ data })}
+      <ul class="stack">
+        {#each data as { basket, parked_at }, at (basket.id)}
+          <li>
+            <button
+              class="button"
+              onclick={() => resume(basket.id)}
+              {@attach (button) => void (at === 0 && button.focus())}
+            >
+              <time class="muted">{clockTime(parked_at)}</time>
+              <span class="grow">{basket.note || basket.lines.map((line) => line.description).join(', ')}</span>
+              <b class="figure">{money(basket.total)}</b>
+            </button>
+          </li>
+        {:else}
+          <li class="muted">{t.sell.noneParked}</li>
+        {/each}
+      </ul>
+    {/snippet}
+  </Loaded>
+</Dialog>
+
+<style>
+  button {
+    width: 100%;
+    height: 56px;
+  }
+  span {
+    overflow: hidden;
+    text-align: left;
+    text-overflow: ellipsis;
+  }
+</style>

@@ -1,0 +1,65 @@
+<script lang="ts">
+  import { api, ask, byId, type Schemas } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import Confirm from '../kit/Confirm.svelte';
+  import Form from '../kit/Form.svelte';
+  import Loaded from '../kit/Loaded.svelte';
+  import { shop } from '../shell/shop.svelte';
+  import { signIn } from '../staff/session';
+
+  let member = $state<Schemas['NewStaff']>({ name: '', pin: '', role: 'cashier' });
+  const staff = remote(() => ask(api.GET('/v1/staff')));
+  const isFirst = $derived(staff.value?.data.length === 0);
+
+  async function save() {
+    const body = { ...member, role: isFirst ? 'manager' : member.role } as const;
+    const wasFirst = isFirst;
+    await ask(api.PUT('/v1/staff', { body }));
+    if (wasFirst) await signIn(body.pin);
+    member = { name: '', pin: '', role: 'cashier' };
+    staff.reload();
+  }
+
+  const remove = (id: string) =>
+    ask(api.DELETE('/v1/staff/{id}', byId(id)))
+      .then(() => shop.refresh())
+      .then(staff.reload);
+</script>
+
+<div class="card">
+  <Form submit={t.staff.save} done={t.common.saved} onsubmit={save}>
+    <p class="muted">{isFirst ? t.staff.firstHint : t.staff.changeHint}</p>
+    <div class="fields">
+      <label class="field"><span>{t.common.name}</span><input bind:value={member.name} required /></label>
+      <label class="field">
+        <span>{t.staff.pin}</span>
+        <input type="password" inputmode="numeric" autocomplete="off" bind:value={member.pin} required />
+      </label>
+      {#if !isFirst}
+        <label class="field">
+          <span>{t.staff.role}</span>
+          <select bind:value={member.role}>
+            {#each Object.entries(t.staff.roles) as [value, name] (value)}<option {value}>{name}</option>{/each}
+          </select>
+        </label>
+      {/if}
+    </div>
+  </Form>
+</div>
+
+<Loaded from={staff}>
+  {#snippet children({ data })}
+    <ul class="card flush divided">
+      {#each data as { id, name, role } (id)}
+        <li class="row">
+          <b class="grow">{name}</b>
+          <span class="badge plain">{t.staff.roles[role]}</span>
+          <Confirm label={t.common.remove} question={t.staff.removeQuestion(name)} onconfirm={() => remove(id)} />
+        </li>
+      {:else}
+        <li class="muted">{t.staff.none}</li>
+      {/each}
+    </ul>
+  {/snippet}
+</Loaded>

@@ -1,0 +1,43 @@
+<script lang="ts">
+  import { t } from '../i18n';
+  import Dialog from '../kit/Dialog.svelte';
+  import { lock } from '../staff/session';
+  import { go, help, SCREENS } from './route.svelte';
+
+  function onkeydown(event: KeyboardEvent) {
+    if (document.querySelector('dialog[open]')) return;
+    // AltGr types characters, and is reported as Ctrl and Alt on some systems.
+    const code = event.altKey && !event.ctrlKey ? event.code : '';
+    const screen = SCREENS.find((_, at) => code === `Digit${at + 1}`);
+    if (screen) go(screen);
+    else if (code === 'KeyL') lock();
+    else if (event.key === 'F1') help.open = true;
+    else return;
+    event.preventDefault();
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+{#if help.open}
+  <Dialog title={t.shortcuts.title} onclose={() => (help.open = false)} wide>
+    <dl>
+      {#each t.shortcuts.list as [keys, meaning] (keys)}
+        <dt><kbd>{keys}</kbd></dt>
+        <dd>{meaning}</dd>
+      {/each}
+    </dl>
+  </Dialog>
+{/if}
+
+<style>
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr auto 1fr;
+    gap: 12px;
+  }
+  kbd {
+    font-size: 13px;
+    white-space: nowrap;
+  }
+</style>

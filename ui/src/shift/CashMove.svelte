@@ -1,0 +1,13 @@
+<script lang="ts">
+  import { api, ask, type Schemas } from '../api/client';
+  import { t } from '../i18n';
+  import NumberPrompt from '../kit/NumberPrompt.svelte';
+
+  let { direction, onclose }: { direction: Schemas['Direction']; onclose: () => void } = $props();
+  let reason = $state('');
+  const record = (amount: string) => ask(api.POST('/v1/shift/cash', { body: { direction, amount, reason } }));
+</script>
+
+<NumberPrompt title={t.shift.cash[direction]} label={t.shift.amount} onenter={record} {onclose}>
+  <label class="field"><span>{t.reverse.reason}</span><input bind:value={reason} required maxlength="500" /></label>
+</NumberPrompt>

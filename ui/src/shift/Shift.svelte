@@ -1,0 +1,91 @@
+<script lang="ts">
+  import { api, ask } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { clockTime, dateTime, money } from '../i18n/format';
+  import Loaded from '../kit/Loaded.svelte';
+  import NumberPrompt from '../kit/NumberPrompt.svelte';
+  import { go, route } from '../shell/route.svelte';
+  import { onAnyChange } from '../shell/shop.svelte';
+  import { attempt } from '../shell/toast.svelte';
+  import { mayManage } from '../staff/session';
+  import CashMove from './CashMove.svelte';
+  import PastReports from './PastReports.svelte';
+  import ReportPaper from './ReportPaper.svelte';
+
+  let asking = $state<'float' | 'count' | 'in' | 'out'>();
+  const onclose = () => (asking = undefined);
+  const current = remote(() => ask(api.GET('/v1/shift')), onAnyChange);
+
+  const show = (report: { id: string }) => go(`shift/${report.id}`);
+  const open = (float: string) => ask(api.POST('/v1/shift', { body: { float } }));
+  const close = (counted: string) => ask(api.POST('/v1/shift/close', { body: { counted } })).then(show);
+  const takeXReport = () => attempt(() => ask(api.POST('/v1/shift/x-report')).then(show));
+</script>
+
+<div class="shift">
+  <div class="stack grow scroll">
+    <h1>{t.nav.shift}</h1>
+    <Loaded from={current}>
+      {#snippet children({ shift })}
+        <div class="card stack">
+          {#if shift}
+            <h2>{t.shift.isOpen}</h2>
+            <p class="muted">{t.shift.opened(shift.opened_by, dateTime(shift.opened_at), money(shift.float))}</p>
+            <div class="row wrap">
+              <button class="button" onclick={() => (asking = 'in')}>{t.shift.cash.in}</button>
+              <button class="button" onclick={() => (asking = 'out')}>{t.shift.cash.out}</button>
+              <button class="button" onclick={takeXReport}>{t.shift.xReport}</button>
+              <button class="button primary" onclick={() => (asking = 'count')}>{t.shift.close}</button>
+            </div>
+            {#each shift.movements as { at, reason, made_by, amount }, place (place)}
+              <p class="row">
+                <time class="muted">{clockTime(at)}</time>
+                <span class="grow">{reason} <span class="muted">· {made_by}</span></span>
+                <b class="figure">{money(amount)}</b>
+              </p>
+            {/each}
+          {:else}
+            <h2>{t.shift.isClosed}</h2>
+            <p class="muted">{t.shift.openHint}</p>
+            <div class="row">
+              <button
+                class="button primary"
+                onclick={() => (asking = 'float')}
+                {@attach (button) => void (route.detail || button.focus())}
+              >
+                {t.shift.open}
+              </button>
+            </div>
+          {/if}
+        </div>
+      {/snippet}
+    </Loaded>
+    {#if mayManage()}<PastReports />{/if}
+  </div>
+  {#if route.detail}<ReportPaper id={route.detail} />{/if}
+</div>
+
+{#if asking === 'float'}
+  <NumberPrompt title={t.shift.open} label={t.shift.float} onenter={open} {onclose} />
+{:else if asking === 'count'}
+  <NumberPrompt title={t.shift.close} label={t.shift.counted} onenter={close} {onclose}>
+    <p class="muted">{t.shift.closeHint}</p>
+  </NumberPrompt>
+{:else if asking}
+  <CashMove direction={asking} {onclose} />
+{/if}
+
+<style>
+  .shift {
+    display: flex;
+    gap: 16px;
+    height: 100%;
+    padding: 16px 16px 16px 20px;
+  }
+  .scroll {
+    grid-auto-rows: max-content;
+    padding: 4px;
+    overflow-y: auto;
+  }
+</style>
