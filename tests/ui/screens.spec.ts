@@ -7,7 +7,8 @@ const SETTINGS = [
   'Shop',
   'Printer',
   'Receipt',
-  'Managers',
+  'Staff',
+  'Till rules',
   'Tills',
   'API keys',
   'Webhooks',
@@ -51,6 +52,29 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await drill(till, 'Rejects');
     await scan(till, COFFEE);
     await check('sell', '1 × €4.35');
+    for (const [key, screen, shows] of [
+      ['F1', 'keys', 'This list'],
+      ['F2', 'discount', /Percent off/],
+      ['F7', 'parked', 'No basket is parked.'],
+      ['F10', 'more', 'Change price'],
+    ] as const) {
+      await till.keyboard.press(key);
+      await check(screen, shows);
+      await till.keyboard.press('Escape');
+    }
+    for (const [choice, shows] of [
+      ['Open-price item', 'Tax rate (%)'],
+      ['Customer', 'Tax ID'],
+    ]) {
+      await till.keyboard.press('F10');
+      await till.getByRole('button', { name: choice, exact: true }).click();
+      await check(choice.replace(' ', '-'), shows);
+      await till.keyboard.press('Escape');
+    }
+    await scan(till, '4006381333931');
+    await button(till, 'Add it').click();
+    await check('new-product', 'Create and sell');
+    await till.keyboard.press('Escape');
     await startPayment(till);
     await check('pay', 'Exact cash');
     await till.keyboard.press('Enter');
@@ -73,11 +97,21 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await till.getByRole('link', { name: /T1-000001/ }).click();
     await till.getByText('Sent to the authority').click();
     await check('sale', 'PROVISIONAL');
+    await button(till, 'Refund').click();
+    await check('refund', 'Pay back by');
+    await till.keyboard.press('Escape');
+    await open(till, 'Shift');
+    await button(till, 'X report').click();
+    await check('shift', 'By tender');
     await open(till, 'Settings');
     for (const tab of SETTINGS) {
       await till.getByRole('navigation', { name: 'Settings' }).getByRole('link', { name: tab }).click();
       await expect(till.getByRole('heading', { level: 1 })).toHaveText(tab);
       await check(`settings-${tab.replace(' ', '-')}`, tab);
     }
+    await shop.api('PUT', '/v1/staff', { name: 'Manager', role: 'manager', pin: '2468' });
+    await check('locked', 'Your PIN');
+    await till.goto(`${shop.url}/#/display`);
+    await check('display', 'Ground coffee');
   });
 }

@@ -88,7 +88,7 @@ export const open = (page: Page, screen: string) =>
 
 export async function startPayment(page: Page) {
   await page.keyboard.press('F9');
-  await expect(page.getByLabel('Cash received')).toBeFocused();
+  await expect(page.getByLabel('Amount received')).toBeFocused();
 }
 
 /** One coffee, paid with a five. */

@@ -74,10 +74,11 @@ test('a manager changes the policy, then corrects one rejected sale and reverses
 
 test('a full queue warns, and a manager’s PIN lets a sale in', async ({ till, shop }) => {
   await shop.api('PATCH', '/v1/policy', { queue_limit: 1, on_queue_full: 'ask_manager', on_offline: 'pending' });
-  await till.goto(`${shop.url}/#/settings/managers`);
+  await till.goto(`${shop.url}/#/settings/staff`);
   await till.getByLabel('Name').fill('Day manager');
   await till.getByLabel(/PIN/).fill('2468');
-  await button(till, 'Set PIN').click();
+  await button(till, 'Save person').click();
+  await expect(till.getByRole('banner')).toContainText('Day manager');
   await open(till, 'Sell');
   await drill(till, 'Authority down', 'Authority offline');
   await sellCoffee(till);

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { binary } from './support';
 
-export const [ENTER, F9] = ['\uE007', '\uE039'];
+export const [ENTER, F9, F10] = ['\uE007', '\uE039', '\uE03A'];
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -64,6 +64,11 @@ export async function launch(data: string) {
     kill,
     run,
     text,
+    async switchToOtherWindow() {
+      const [current, handles] = [await call(`${session}/window`), () => call(`${session}/window/handles`)];
+      await expect.poll(handles).toHaveLength(2);
+      await call(`${session}/window`, { handle: (await handles()).find((handle: string) => handle !== current) });
+    },
     sees: (wanted: string) => expect.poll(text).toContain(wanted),
     click: async (words: string) => call(`${await element(`(//button | //a)[contains(., "${words}")]`)}/click`, {}),
     async type(label: string, keys: string) {

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { binary, COFFEE, LOAF, standInPrinter, test } from './support';
-import { ENTER, F9, launch } from './webdriver';
+import { ENTER, F10, F9, launch } from './webdriver';
 
 function stampsInAuthoritysFile(data: string) {
   const script =
@@ -26,7 +26,7 @@ test('the real window rings up a sale, prints its stamp and still has it after a
 
     await first.click('Sell');
     await first.type('Scan a barcode', `${COFFEE}${ENTER}${LOAF}${ENTER}${F9}`);
-    await first.type('Cash received', `10${ENTER}`);
+    await first.type('Amount received', `10${ENTER}`);
     await first.sees('The tax authority stamped this sale.');
     const stamps = stampsInAuthoritysFile(data);
     expect(stamps).toHaveLength(1);
@@ -74,6 +74,47 @@ test('the window is locked down, and opens a port only when asked', async ({ dat
     await window.click('Switch off');
     await window.sees('Off.');
     await expect(fetch(`${url}/healthz`)).rejects.toThrow();
+  } finally {
+    window.kill();
+  }
+});
+
+test('the window asks for PINs and opens the customer’s window', async ({ data }) => {
+  const window = await launch(data);
+  try {
+    await window.click('Open the demo shop');
+    await window.click('Settings');
+    await window.click('Staff');
+    for (const [name, pin] of [
+      ['Day manager', '2468'],
+      ['Day cashier', '1357'],
+    ]) {
+      await window.type('Name', name);
+      await window.type('PIN (4', `${pin}${ENTER}`);
+      await window.sees(`${name}\n`);
+    }
+    await window.click('Lock');
+    await window.type('Your PIN', `1357${ENTER}`);
+    await window.sees('For managers');
+    const rotate = '{ method: "POST", path: "/desktop/master-key", headers: [], body: "" }';
+    expect(
+      await window.run(
+        `return __TAURI_INTERNALS__.invoke("api", ${rotate}).then((answer) => new DataView(answer).getUint16(0))`,
+      ),
+    ).toBe(403);
+
+    await window.click('Sell');
+    await window.type('Scan a barcode', `${COFFEE}${ENTER}`);
+    await window.sees('1 × €4.35');
+    await window.type('Scan a barcode', F10);
+    await window.click('Change price');
+    await window.type('Price', `4${ENTER}`);
+    await window.type('Manager’s PIN', `2468${ENTER}`);
+    await window.sees('1 × €4.00');
+    await window.type('Scan a barcode', F10);
+    await window.click('Customer screen');
+    await window.switchToOtherWindow();
+    await expect.poll(window.text).toMatch(/^Corner Market\s+Ground coffee[^]*Total\s+€4.00/);
   } finally {
     window.kill();
   }
