@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
-import { button, COFFEE, LOAF, scan, sellCoffee, startPayment, test, total } from './support';
+import { button, COFFEE, LOAF, open, scan, sellCoffee, startPayment, test, total } from './support';
 
 test('a whole sale needs no mouse', async ({ till, shop }) => {
   await till.keyboard.type(`${COFFEE}\n${LOAF}\n3*10003\npao de\n`);
@@ -99,6 +99,10 @@ test('a scan is an item wherever the focus is and on any keyboard layout', async
   await startPayment(till);
   await scanner(LOAF);
   await expect(total(till)).toHaveText('€10.75');
+  await open(till, 'Queue');
+  await expect(till.getByText('Nothing is waiting')).toBeVisible();
+  await scanner(LOAF);
+  await expect(total(till)).toHaveText('€13.95');
   expect((await shop.api('GET', '/v1/transactions')).total).toBe(0);
 });
 
@@ -109,6 +113,25 @@ test('a payment whose answer is lost is taken once', async ({ till, shop }) => {
   await till.keyboard.press('Enter');
   await expect(till.getByLabel('Outcome')).toContainText('T1-000001');
   expect((await shop.api('GET', '/v1/transactions')).total).toBe(1);
+});
+
+test('a part payment outlasts a reload', async ({ till, shop }) => {
+  await scan(till, COFFEE);
+  await startPayment(till);
+  await till.keyboard.press('F7');
+  await till.keyboard.type('2');
+  await till.keyboard.press('F7');
+  await expect(till.getByRole('dialog')).toContainText('Left of €4.35 €2.35');
+  await till.reload();
+  await expect(till.getByLabel('Basket')).toContainText('Already taken: Cash€2.00');
+  await startPayment(till);
+  await till.getByLabel(/Card reference/).fill('SLIP-7');
+  await till.keyboard.press('Enter');
+  await expect(till.getByLabel('Outcome')).toBeVisible();
+  expect((await shop.api('GET', '/v1/transactions')).data[0].payments).toEqual([
+    { method: 'cash', amount: '2.00', reference: null },
+    { method: 'card', amount: '2.35', reference: 'SLIP-7' },
+  ]);
 });
 
 test('a sign-in link works once, and a browser without one sees nothing', async ({ till, shop, browser }) => {

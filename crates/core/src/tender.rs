@@ -30,7 +30,7 @@ pub enum Method {
     Other,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Payment {
     pub method: Method,
     pub amount: Money,

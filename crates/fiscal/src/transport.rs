@@ -99,7 +99,8 @@ impl Transport for Http {
 
 /// The innermost message, which says what happened without repeating the URL.
 pub fn root_cause(error: &(dyn Error + 'static)) -> String {
-    std::iter::successors(Some(error), |error| (*error).source()).last().unwrap_or(error).to_string()
+    let cause = std::iter::successors(Some(error), |error| (*error).source()).last().unwrap_or(error).to_string();
+    cause.split(" (os error").next().unwrap_or_default().to_owned()
 }
 
 #[cfg(test)]

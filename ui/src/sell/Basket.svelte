@@ -107,6 +107,11 @@
     <p class="row muted">
       <span class="grow">{t.sell.tax}</span><span class="figure">{money(till.basket?.tax ?? '0')}</span>
     </p>
+    {#each till.basket?.part_payments ?? [] as { method, amount }, at (at)}
+      <p class="row muted">
+        <span class="grow">{t.pay.taken}: {t.methods[method]}</span><span class="figure">{money(amount)}</span>
+      </p>
+    {/each}
     <p class="row total">
       <span class="grow">{t.sell.total}</span><output class="figure" aria-label={t.sell.total}>
         {money(till.basket?.total ?? '0')}

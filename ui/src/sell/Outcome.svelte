@@ -12,6 +12,12 @@
   const latest = remote(() => ask(api.GET('/v1/transactions/{id}', byId(sold.id))), onAnyChange);
   const sale = $derived(latest.value ?? sold);
   const inCash = $derived(sale.payments.some(({ method }) => method === 'cash'));
+  const summary = $derived(
+    [
+      `${t.sell.total} ${money(sale.total)}`,
+      ...sale.payments.map(({ method, amount }) => `${t.methods[method]} ${money(amount)}`),
+    ].join(' · '),
+  );
   const stamped = $derived(sale.paper === 'stamped');
   const [headline, next] = $derived.by(() => {
     if (sale.status === 'cancelled') return t.outcome.cancelled;
@@ -26,11 +32,7 @@
     <div class="change">
       <p class="muted">{inCash ? t.outcome.changeDue : t.outcome.paid}</p>
       <p class="figure amount">{money(inCash ? sale.change : sale.total)}</p>
-      <p class="muted figure">
-        {t.sell.total}
-        {money(sale.total)}
-        {#each sale.payments as { method, amount }, at (at)}· {t.methods[method]} {money(amount)}{/each}
-      </p>
+      <p class="muted">{summary}</p>
     </div>
     <div class="note {stamped ? 'good' : 'warn'}" role="status">
       {#if stamped}<CircleCheck size={28} />{:else}<Hourglass size={28} />{/if}

@@ -8,7 +8,10 @@
   import Keypad from '../kit/Keypad.svelte';
   import { till, type Payment } from './till.svelte';
 
-  let { basket, onclose }: { basket: Schemas['Basket']; onclose: () => void } = $props();
+  let { seen, onclose }: { seen: Schemas['Basket']; onclose: () => void } = $props();
+  /** The basket as the cashier saw it. Only this dialog's own edits replace it. */
+  let basket = $derived(seen);
+  const parts = $derived(basket.part_payments);
   let received = $state('');
   let reference = $state('');
   let error = $state('');
@@ -17,10 +20,18 @@
   let unanswered: Payment[] | undefined;
 
   const tender = (payments: Payment[]) => ask(api.POST('/v1/basket/tender', { body: { payments } }));
-  const due = remote(() => tender(till.parts));
+  const due = remote(() => tender(parts));
   const withCash = remote(async () =>
-    received.trim() ? tender([...till.parts, { method: 'cash', amount: received }]) : undefined,
+    received.trim() ? tender([...parts, { method: 'cash', amount: received }]) : undefined,
   );
+
+  async function keepParts(payments: Payment[]) {
+    await till.describe({ part_payments: payments });
+    [basket, received, reference] = [till.basket ?? basket, '', ''];
+  }
+
+  const dropPart = (at: number) =>
+    keepParts(parts.toSpliced(at, 1)).catch((thrown) => (error = refusal(thrown).message));
 
   /** With no amount, takes all that is left. Too little is a part of a split if `splits`, and otherwise refused. */
   async function take(method: Schemas['Method'], typed: string, splits: boolean) {
@@ -29,13 +40,10 @@
     const id = basket.id;
     try {
       if (!unanswered) {
-        const left = await tender(till.parts);
+        const left = await tender(parts);
         const amount = typed.trim() || (method === 'cash' ? left.cash_due : (left.short ?? '0'));
-        const after = await tender([
-          ...till.parts,
-          { method, amount, reference: method === 'cash' ? null : reference },
-        ]);
-        if (splits && after.short) return void ([till.parts, received, reference] = [after.payments, '', '']);
+        const after = await tender([...parts, { method, amount, reference: method === 'cash' ? null : reference }]);
+        if (splits && after.short) return await keepParts(after.payments);
         unanswered = after.payments;
       }
       await till.pay(id, unanswered);
@@ -48,7 +56,7 @@
   }
 
   const takeCard = () => take('card', received, true);
-  const takePartInCash = () => take('cash', received, true);
+  const takePartInCash = () => received.trim() && take('cash', received, true);
 
   function takeCash(event: SubmitEvent) {
     event.preventDefault();
@@ -67,8 +75,8 @@
 <Dialog title={t.pay.title} {onclose} locked={till.paying} wide>
   <form onsubmit={takeCash} aria-busy={till.paying}>
     <div class="sums">
-      <p class="muted">{till.parts.length > 0 ? t.pay.leftOf(money(basket.total)) : t.pay.toPay}</p>
-      <p class="due figure">{money(till.parts.length > 0 ? (due.value?.short ?? '0') : basket.total)}</p>
+      <p class="muted">{parts.length > 0 ? t.pay.leftOf(money(basket.total)) : t.pay.toPay}</p>
+      <p class="due figure">{money(parts.length > 0 ? (due.value?.short ?? '0') : basket.total)}</p>
       <div class="quick" role="group" aria-label={t.pay.quick}>
         <button type="button" class="button" onclick={() => take('cash', '', false)}>{t.pay.exact}</button>
         {#each due.value?.quick_amounts ?? [] as amount (amount)}
@@ -109,11 +117,11 @@
     <button type="button" class="button large" onclick={takeCard}><CreditCard />{t.methods.card} <kbd>F8</kbd></button>
     <button class="button large primary"><Banknote />{t.methods.cash} <kbd>Enter</kbd></button>
   </form>
-  {#if till.parts.length > 0}
+  {#if parts.length > 0}
     <div class="row wrap">
       <span class="muted">{t.pay.taken}</span>
-      {#each till.parts as { method, amount }, at (at)}
-        <button class="button" title={t.common.remove} onclick={() => (till.parts = till.parts.toSpliced(at, 1))}>
+      {#each parts as { method, amount }, at (at)}
+        <button class="button" title={t.common.remove} onclick={() => dropPart(at)}>
           {t.methods[method]}
           {money(amount)}
           <X size={16} />

@@ -51,7 +51,7 @@
       <Form submit={t.sell.clear} onsubmit={() => till.clear().then(onclose)}><p>{t.sell.clearQuestion}</p></Form>
     </Dialog>
   {:else if prompt.kind === 'pay'}
-    <Pay basket={prompt.basket} {onclose} />
+    <Pay seen={prompt.basket} {onclose} />
   {:else if prompt.kind === 'blocked'}
     <Blocked why={prompt.why} payments={prompt.payments} {onclose} />
   {/if}

@@ -1,5 +1,5 @@
 // The Sell screen's state. The basket itself lives in the ledger; this is the last view of it.
-import { api, ask, byId, refusal, Refusal, type Schemas, type Transaction } from '../api/client';
+import { api, ask, byId, refusal, type Refusal, type Schemas, type Transaction } from '../api/client';
 import { t } from '../i18n';
 import { badScan, goodScan } from './sounds';
 
@@ -26,8 +26,6 @@ class Till {
   error = $state('');
   /** The barcode that the error is about, if no product has it. */
   unknownCode = $state<string>();
-  /** Parts of a split payment that are already taken. They outlast the dialog, so a late item can be added. */
-  parts = $state.raw<Payment[]>([]);
   paying = $state(false);
   /** Grows when this till adds a product, so the tiles load again. */
   catalogueVersion = $state(0);
@@ -48,7 +46,6 @@ class Till {
     const keepsPlace = changed < 0 || basket.lines.length < before.length;
     this.selected = Math.max(0, keepsPlace ? Math.min(this.selected, basket.lines.length - 1) : changed);
     this.basket = basket;
-    if (basket.lines.length === 0 && !this.prompt) this.parts = [];
   }
 
   #edit(change: () => Promise<Basket>): Promise<void> {
@@ -83,10 +80,7 @@ class Till {
 
   /** Parks the basket, and with an id resumes that one in its place. */
   swap = (id?: string) =>
-    this.#edit(() => {
-      if (this.parts.length > 0) throw new Refusal(t.pay.partPaid, 'part_paid');
-      return ask(id ? api.POST('/v1/parked-baskets/{id}/resume', byId(id)) : api.POST('/v1/parked-baskets'));
-    });
+    this.#edit(() => ask(id ? api.POST('/v1/parked-baskets/{id}/resume', byId(id)) : api.POST('/v1/parked-baskets')));
 
   change = (line: number, body: Schemas['LineChange']) =>
     this.#edit(() => ask(api.PATCH('/v1/basket/lines/{line}', { ...onLine(line), body })));
@@ -101,7 +95,7 @@ class Till {
     );
   }
 
-  clear = () => this.#edit(() => ask(api.DELETE('/v1/basket'))).then(() => (this.parts = []));
+  clear = () => this.#edit(() => ask(api.DELETE('/v1/basket')));
 
   startPayment = () =>
     this.#inTurn(async () => {
@@ -118,11 +112,11 @@ class Till {
         this.lastSale = await ask(
           api.POST('/v1/basket/pay', { body: { basket_id: basketId, payments, manager_pin: managerPin } }),
         );
-        [this.prompt, this.showsOutcome, this.parts] = [undefined, true, []];
+        [this.prompt, this.showsOutcome] = [undefined, true];
       } catch (thrown) {
         const why = refusal(thrown);
         if (!BLOCKED.includes(why.code)) throw why;
-        [this.prompt, this.parts] = [{ kind: 'blocked', why, payments }, []];
+        this.prompt = { kind: 'blocked', why, payments };
       } finally {
         this.paying = false;
       }

@@ -1,15 +1,27 @@
 <script lang="ts">
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
+  import { scanReader } from '../sell/scanner';
+  import { till } from '../sell/till.svelte';
   import { lock } from '../staff/session';
-  import { go, help, SCREENS } from './route.svelte';
+  import { go, help, route, SCREENS } from './route.svelte';
+
+  const readScan = scanReader();
 
   function onkeydown(event: KeyboardEvent) {
     if (document.querySelector('dialog[open]')) return;
     // AltGr types characters, and is reported as Ctrl and Alt on some systems.
     const code = event.altKey && !event.ctrlKey ? event.code : '';
     const screen = SCREENS.find((_, at) => code === `Digit${at + 1}`);
-    if (screen) go(screen);
+    // Sell reads its own scans, and a field keeps what is typed into it.
+    const barcode =
+      route.screen === 'sell' || event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement
+        ? undefined
+        : readScan(event);
+    if (barcode) {
+      go('sell');
+      till.report(till.add({ barcode }));
+    } else if (screen) go(screen);
     else if (code === 'KeyL') lock();
     else if (event.key === 'F1') help.open = true;
     else return;

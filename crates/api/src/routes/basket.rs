@@ -76,7 +76,7 @@ async fn pay_basket(caller: Caller, Body(payment): Body<BasketPayment>) -> Creat
     Transaction::answer(&caller.account, caller.account.pay_basket(caller.seller, payment).await?)
 }
 
-/// Sets the basket's discount, note or customer.
+/// Sets the basket's discount, note, customer or part payments.
 #[utoipa::path(patch, path = "/v1/basket", request_body = BasketChange, responses((status = 200, body = BasketView)))]
 async fn change_basket(caller: Caller, Body(change): Body<BasketChange>) -> Answer<BasketView> {
     Ok(Json(caller.account.change_basket(&caller.seller, change)?))

@@ -3,6 +3,7 @@ use sello_core::{
     money::{Money, Percent, Quantity},
     pricing::Discount,
     sale::Customer,
+    tender::Payment,
 };
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -31,6 +32,8 @@ pub struct Cart {
     pub discount: Option<Discount>,
     pub note: String,
     pub customer: Option<Customer>,
+    /// Parts of a split payment that are already taken.
+    pub part_payments: Vec<Payment>,
 }
 
 #[derive(Debug, Clone, Default)]

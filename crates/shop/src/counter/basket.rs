@@ -16,7 +16,7 @@ use super::{
     basket_view::view,
     order::{self, Unweighed},
 };
-use crate::{Account, BasketView, DiscountRequest, Error, ItemRequest, Result, Seller};
+use crate::{Account, BasketView, DiscountRequest, Error, ItemRequest, PaymentRequest, Result, Seller};
 
 #[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +35,8 @@ pub struct BasketChange {
     pub discount: Option<DiscountRequest>,
     pub note: Option<String>,
     pub customer: Option<Customer>,
+    /// Remembers the parts of a split payment that are already taken. Paying still lists every payment.
+    pub part_payments: Option<Vec<PaymentRequest>>,
 }
 
 /// How much is taken off beyond `limit`, line by line. One minor unit is allowed for rounding.
@@ -85,7 +87,10 @@ impl Account {
         self.edit_basket(seller, |_, _, cart| {
             cart.items.get(line).ok_or(Error::NotFound("line"))?;
             cart.items.remove(line);
-            cart.discount.take_if(|_| cart.items.is_empty());
+            // The next customer must not inherit this one's discount, name or payments.
+            if cart.items.is_empty() {
+                *cart = Cart::default();
+            }
             Ok(())
         })
     }
@@ -94,6 +99,9 @@ impl Account {
         self.edit_basket(seller, |_, tenant, cart| {
             cart.discount = change.discount.map_or(Ok(cart.discount), |asked| asked.resolve(tenant.currency))?;
             cart.note = text::optional("note", change.note.as_ref().unwrap_or(&cart.note), limits::NOTE_CHARS)?;
+            if let Some(parts) = change.part_payments {
+                cart.part_payments = order::payments(&parts, tenant.currency)?;
+            }
             if let Some(typed) = change.customer {
                 cart.customer = (!typed.tax_id.trim().is_empty()).then(|| self.checked_customer(&typed)).transpose()?;
             }

@@ -23,6 +23,7 @@ pub struct BasketView {
     pub discount: Option<String>,
     pub note: String,
     pub customer: Option<Customer>,
+    pub part_payments: Vec<PaymentView>,
     pub tax: String,
     pub total: String,
 }
@@ -76,6 +77,7 @@ pub(super) fn view(Basket { id, cart }: Basket, tenant: &Tenant) -> Result<Baske
         discount: unless_zero(priced.lines.iter().map(|line| line.basket_discount).sum()),
         note: cart.note,
         customer: cart.customer,
+        part_payments: PaymentView::of(&cart.part_payments, tenant.currency),
         tax: show(priced.taxes.iter().map(|rate| rate.tax).sum()),
         total: show(priced.total),
     })

@@ -70,6 +70,7 @@ impl Account {
         if !cart.items.is_empty() {
             tx.park(self.id, &Parked { id: self.new_id()?, cart, at: self.now() })?;
         }
-        self.store_basket(tx, till_id, returned.clone()).map(drop)
+        // The cashier is told to hand every payment back.
+        self.store_basket(tx, till_id, Cart { part_payments: Vec::new(), ..returned.clone() }).map(drop)
     }
 }

@@ -8,7 +8,7 @@ use sello_core::{
     number::Number,
     pricing::{self, Discount, Priced},
     sale::Customer,
-    tender::{Method, Payment},
+    tender::{Method, Payment, Unsettled},
     text,
 };
 use sello_ledger::{Cart, Item, Product, Read, Tenant};
@@ -95,6 +95,9 @@ impl DiscountRequest {
 }
 
 pub(super) fn payments(requests: &[PaymentRequest], currency: Currency) -> Result<Vec<Payment>, Invalid> {
+    if requests.len() > limits::PAYMENTS_PER_SALE {
+        return Err(Unsettled::TooManyPayments.explain(currency));
+    }
     let resolve = |paid: &PaymentRequest| {
         let reference =
             text::optional("payment's reference", paid.reference.as_deref().unwrap_or_default(), limits::NAME_CHARS)?;
@@ -137,6 +140,7 @@ impl Account {
             items: order.items.iter().take(limits::LINES_PER_SALE + 1).zip(1..).map(resolve).collect::<Result<_>>()?,
             discount: order.discount.map_or(Ok(None), |asked| asked.resolve(tenant.currency))?,
             note: text::optional("note", order.note.as_deref().unwrap_or_default(), limits::NOTE_CHARS)?,
+            part_payments: Vec::new(),
             customer: order.customer.as_ref().map(|typed| self.checked_customer(typed)).transpose()?,
         })
     }

@@ -75,7 +75,6 @@ export const counter = {
     reference: 'Card reference (optional)',
     partInCash: 'Take this part in cash',
     taken: 'Already taken',
-    partPaid: 'Part of this basket is already paid. Finish the sale, or remove that payment first.',
     change: 'Change',
     short: 'Still to pay',
     stamping: 'Getting the stamp…',

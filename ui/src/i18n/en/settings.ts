@@ -163,7 +163,8 @@ export const settings = {
     series: (series: string) => `numbers start with ${series}`,
     add: 'Add a till',
     link: 'Sign-in link',
-    linkHint: 'Open it in that till’s browser within an hour. It works once, and gives that browser full rights.',
+    linkHint:
+      'Open it in that till’s browser within an hour. It works once. Until the shop has staff, that browser can do everything.',
   },
   listener: {
     title: 'Network access',
