@@ -145,7 +145,7 @@ fn documents_carry_the_authoritys_time() {
     site.faults(json!({"clock_skew_s": -86_400}));
     let sale = [(); 2].map(|()| site.sell())[1].clone();
     let behind = chrono::Utc::now() - text(&sale["sold_at"]).parse::<chrono::DateTime<chrono::Utc>>().unwrap();
-    assert_eq!((behind.num_hours(), text(&sale["outcome"])), (24, "stamped"));
+    assert_eq!(((behind.as_seconds_f64() / 3_600.0).round(), text(&sale["outcome"])), (24.0, "stamped"));
     assert_eq!(site.get("/v1/status")["clock"]["drift_warning"], true);
     let mut dated = coffee();
     dated["sold_at"] = json!("2020-01-01T00:00:00Z");

@@ -54,7 +54,7 @@ async fn run(Arguments { data, command }: Arguments) -> Result<()> {
             say(format_args!("Secrets sealed under the new master key: {}.", rotation.resealed))?;
             if rotation.unreadable > 0 {
                 bail!(
-                    "{} secrets are sealed under a key that is not in this folder. If the desktop app keeps it in the \
+                    "Secrets whose key is not in this folder: {}. If the desktop app keeps that key in the \
                      keychain, rotate there. If it is lost, enter them again under Settings → Credentials.",
                     rotation.unreadable
                 );

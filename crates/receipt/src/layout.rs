@@ -110,7 +110,7 @@ impl Receipt {
         let (banner, reason) = match &self.standing {
             Standing::Stamped(_) => return blocks,
             Standing::Provisional(cause) => ("PROVISIONAL", format!("Not a tax receipt. {}", explain(*cause))),
-            Standing::Cancelled { reason } => ("CANCELLED", format!("This sale does not stand. {reason}")),
+            Standing::Cancelled { reason } => ("CANCELLED", format!("This sale does not stand. Reason: {reason}")),
         };
         blocks.extend([Block::Banner(banner.into()), Block::Strong(reason)]);
         blocks
@@ -259,8 +259,8 @@ pub fn test_page(profile: &Profile, branding: &Branding) -> Vec<Block> {
         Block::Strong(format!("{:?}, number {}", profile.code_page, profile.code_page_number)),
         Block::Centred("Both lines show the same letters:".into()),
         Block::Centred(in_page.trim().to_owned()),
-        // No code page holds this mark, so the line is drawn as a picture.
-        Block::Centred(format!("‧ {} ‧", in_page.trim())),
+        // No code page holds this hyphen, so the line is drawn as a picture.
+        Block::Centred(format!("\u{2010} {} \u{2010}", in_page.trim())),
         Block::Rule,
         Block::Centred("A phone reads \"Sello test page\":".into()),
         Block::Qr("Sello test page".into()),

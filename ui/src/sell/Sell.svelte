@@ -81,7 +81,8 @@
       // A late item scanned during payment joins the basket; its digits must never become an amount.
       event.preventDefault();
       if (!till.paying && till.prompt?.kind !== 'blocked') till.prompt = undefined;
-      return add({ barcode });
+      // If the scanner stalled part-way, the field has the whole code.
+      return add({ barcode: /^\d+$/.test(words) && words.endsWith(barcode) && words.length <= 14 ? words : barcode });
     }
     if (document.querySelector('dialog[open]') || event.ctrlKey || event.metaKey || event.altKey) return;
     const action = {
