@@ -4,6 +4,7 @@
 mod access;
 mod docs;
 mod durability;
+mod formats;
 mod outcomes;
 mod paper;
 mod printers;

@@ -102,3 +102,14 @@ fn a_z_report_and_a_refund_print_as_their_golden_files() {
         pdf_text(&till.download(&format!("/v1/reports/{}/paper?format=pdf", text(&z["id"])))).contains("Z REPORT 0001")
     );
 }
+
+#[test]
+fn every_reversal_that_touches_a_drawer_is_in_a_z_report() {
+    let site = Site::demo();
+    let till = site.cashier().with_header("sello-manager-pin", "2468");
+    let (posted, rung_up) = (site.sell(), till.ring_up("10001", "cash"));
+    close(&till, "4.35");
+    site.ok("POST", &site.about(&rung_up, "/cancel"), json!({"reason": "By a program, with no shift open"}));
+    till.ok("POST", &site.about(&posted, "/cancel"), json!({"reason": "At the till"}));
+    assert_eq!(close(&till, "0")["figures"]["reversed_earlier"], json!({"count": 2, "total": "-6.55"}));
+}

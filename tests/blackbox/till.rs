@@ -109,3 +109,25 @@ fn a_split_sale_rounds_only_its_cash_and_carries_customer_note_and_reference() {
         );
     }
 }
+
+#[test]
+fn a_part_payment_is_never_dropped_moved_or_kept_after_it_was_handed_back() {
+    let site = Site::demo();
+    scan(&site, "10033");
+    let card = json!({"method": "card", "amount": "5.00"});
+    let basket = site.ok("PATCH", "/v1/basket", json!({"part_payments": [card]}));
+    for (method, path) in [("DELETE", "/v1/basket"), ("DELETE", "/v1/basket/lines/0"), ("POST", "/v1/parked-baskets")] {
+        site.refused(method, path, Value::Null, (409, "part_paid"));
+    }
+    site.policy(json!({"on_offline": "block"}));
+    site.go_offline();
+    let payment = json!({"basket_id": basket["id"], "payments": [card, {"method": "cash", "amount": "4.50"}]});
+    site.refused("POST", "/v1/basket/pay", payment, (409, "offline"));
+    let returned = site.get("/v1/basket");
+    assert_eq!((&returned["lines"], &returned["part_payments"]), (&basket["lines"], &json!([])));
+}
+
+#[test]
+fn a_price_label_cannot_reprice_a_product_that_is_not_weighed() {
+    Site::demo().refused("POST", "/v1/basket/lines", json!({"barcode": "2110033000019"}), (400, "unknown_product"));
+}

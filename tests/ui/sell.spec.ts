@@ -103,6 +103,18 @@ test('a scan is an item wherever the focus is and on any keyboard layout', async
   await expect(till.getByText('Nothing is waiting')).toBeVisible();
   await scanner(LOAF);
   await expect(total(till)).toHaveText('€13.95');
+
+  await button(till, /^Manchego/).click();
+  await expect(till.getByLabel('Weight in kg')).toBeFocused();
+  await scanner(LOAF);
+  await expect(till.getByLabel('Weight in kg')).toHaveValue('');
+  await till.keyboard.press('Escape');
+  await open(till, 'Shift');
+  await button(till, 'Open the shift').click();
+  await scanner('96385074');
+  await till.getByLabel('Cash in the drawer').fill('50');
+  await till.keyboard.press('Enter');
+  await expect(till.getByText(/with a float of €50.00/)).toBeVisible();
   expect((await shop.api('GET', '/v1/transactions')).total).toBe(0);
 });
 
@@ -113,6 +125,16 @@ test('a payment whose answer is lost is taken once', async ({ till, shop }) => {
   await till.keyboard.press('Enter');
   await expect(till.getByLabel('Outcome')).toContainText('T1-000001');
   expect((await shop.api('GET', '/v1/transactions')).total).toBe(1);
+});
+
+test('a payment that never arrived is not repeated in place of another', async ({ till, shop }) => {
+  await till.route('**/v1/basket/pay', (route) => route.abort(), { times: 1 });
+  await sellCoffee(till);
+  await expect(till.getByRole('alert')).toHaveText(/cannot be reached/);
+  await till.getByLabel('Amount received').clear();
+  await till.keyboard.press('F8');
+  await expect(till.getByLabel('Outcome')).toBeVisible();
+  expect((await shop.api('GET', '/v1/transactions')).data).toMatchObject([{ payments: [{ method: 'card' }] }]);
 });
 
 test('a part payment outlasts a reload', async ({ till, shop }) => {

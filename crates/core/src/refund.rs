@@ -67,9 +67,10 @@ pub fn refund(
 
     let total: Money = lines.iter().map(|line| line.amounts.total).sum();
     let still_held = std::iter::once(sale).chain(earlier).map(|one| one.total + one.rounding).sum();
+    let rounded_so_far: Money = earlier.iter().map(|one| one.rounding).sum();
     let handed_back = match method {
         _ if left.iter().all(|quantity| quantity.0 == 0) => still_held,
-        Method::Cash => round_cash(-total, cash_step).min(still_held),
+        Method::Cash => round_cash(rounded_so_far - total, cash_step).max(Money::ZERO).min(still_held),
         _ => (-total).min(still_held),
     };
     let taxes = sale.taxes.iter().filter_map(|rate| tax_back(rate, earlier, &lines)).collect();

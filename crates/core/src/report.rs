@@ -15,8 +15,9 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Counted {
     Stamped,
+    /// It has no number to list if another till has reversed it, since no stamp will come.
     Unstamped {
-        number: String,
+        number: Option<String>,
     },
     /// Made and reversed in this shift, so it counts for nothing.
     Reversed,
@@ -122,7 +123,7 @@ pub fn figures(sales: &[(Sale, Counted)], drawer: &Drawer, currency: Currency) -
     let cash_taken = tenders.get(&Method::Cash).copied().unwrap_or_default();
     let expected = drawer.float + cash_taken + drawer.movements.iter().copied().sum();
     let unstamped = |(_, counted): &(Sale, Counted)| {
-        if let Counted::Unstamped { number } = counted { Some(number.clone()) } else { None }
+        if let Counted::Unstamped { number } = counted { number.clone() } else { None }
     };
     Figures {
         currency: currency.code().to_owned(),

@@ -98,6 +98,6 @@ impl Sale {
     }
 
     pub fn involves_cash(&self) -> bool {
-        self.payments.iter().any(|payment| payment.method == Method::Cash)
+        self.payments.iter().any(|payment| payment.method == Method::Cash && payment.amount != Money::ZERO)
     }
 }

@@ -160,13 +160,14 @@ impl Account {
                 "A sale at this till is still waiting for its outcome. Try again in a moment.",
             ));
         };
-        let reversed_here = db.reversal(sale_id)?.is_some_and(|reversal| reversal.shift_seq == Some(shift.seq));
+        let reversal = db.reversal(sale_id)?;
+        let reversed_here = reversal.as_ref().is_some_and(|reversal| reversal.shift_seq == Some(shift.seq));
         let document = db.buyers_document(sale_id)?;
         let counted = match (reversed_here, origin.shift_seq == Some(shift.seq), document.state.stamp()) {
             (true, true, _) => Counted::Reversed,
             (true, false, _) => Counted::ReversedLater,
             (false, _, Some(_)) => Counted::Stamped,
-            (false, _, None) => Counted::Unstamped { number: document.number },
+            (false, _, None) => Counted::Unstamped { number: reversal.is_none().then_some(document.number) },
         };
         Ok((sale, counted))
     }

@@ -9,7 +9,7 @@ interface Pending {
   cancel(): void;
 }
 
-export const approval = $state<{ pending?: Pending }>({});
+export const approval = $state<{ pending?: Pending; sending: boolean }>({ sending: false });
 
 async function forbidden(response: Response): Promise<components['schemas']['Error'] | undefined> {
   return response.status === 403 ? response.clone().json() : undefined;
@@ -28,11 +28,13 @@ export async function sendWithApproval(request: Request): Promise<Response> {
     }
     approval.pending = {
       why: why.error,
-      cancel: () => finish(refused),
+      // Once the approved request has left, only its own answer tells what happened.
+      cancel: () => approval.sending || finish(refused),
       async approve(pin) {
         const again = request.clone();
         again.headers.set('sello-manager-pin', encodeURIComponent(pin.trim()));
-        const response = await host.fetch(again);
+        approval.sending = true;
+        const response = await host.fetch(again).finally(() => (approval.sending = false));
         const refusal = await forbidden(response);
         if (!refusal) finish(response);
         return refusal?.error;

@@ -12,6 +12,8 @@
   let reason = $state('');
   const onclose = () => (open = undefined);
 
+  const words = $derived(t.reverse[sale.refund_of ? 'refund' : 'sale'](money(sale.paid.replace('-', ''))));
+
   const retry = (entryId: string) =>
     attempt(() => ask(api.POST('/v1/retry-queue/{id}/retry', byId(entryId))), t.queue.retrying);
   const reverse = () =>
@@ -30,8 +32,8 @@
 
 {#if open === 'reverse'}
   <Dialog title={t.reverse.title(sale.document.number)} {onclose}>
-    <Form submit={t.reverse.confirm} done={t.reverse.done(money(sale.total))} onsubmit={reverse}>
-      <p class="muted">{t.reverse.consequence(money(sale.total))}</p>
+    <Form submit={t.reverse.confirm} done={words[1]} onsubmit={reverse}>
+      <p class="muted">{words[0]}</p>
       <label class="field"><span>{t.reverse.reason}</span><input bind:value={reason} required maxlength="500" /></label>
     </Form>
   </Dialog>

@@ -39,7 +39,10 @@
     [busy, error] = [true, ''];
     const id = basket.id;
     try {
-      if (!unanswered) {
+      // If the basket is still there, the unanswered payment was never recorded.
+      if (unanswered) await till.refresh();
+      if (!unanswered || till.basket?.id === id) {
+        unanswered = undefined;
         const left = await tender(parts);
         const amount = typed.trim() || (method === 'cash' ? left.cash_due : (left.short ?? '0'));
         const after = await tender([...parts, { method, amount, reference: method === 'cash' ? null : reference }]);

@@ -10,6 +10,7 @@
   import Outcome from './Outcome.svelte';
   import Prompts from './Prompts.svelte';
   import { scanReader } from './scanner';
+  import { badScan } from './sounds';
   import Tiles from './Tiles.svelte';
   import { till } from './till.svelte';
 
@@ -80,6 +81,11 @@
     if (barcode && !wantsText && !approval.pending) {
       // A late item scanned during payment joins the basket; its digits must never become an amount.
       event.preventDefault();
+      if (till.prompt?.kind === 'weight') {
+        // Moving on would leave the weighed item uncharged, so the question is asked afresh.
+        till.open({ ...till.prompt });
+        return badScan();
+      }
       if (!till.paying && till.prompt?.kind !== 'blocked') till.prompt = undefined;
       // If the scanner stalled part-way, the field has the whole code.
       return add({ barcode: /^\d+$/.test(words) && words.endsWith(barcode) && words.length <= 14 ? words : barcode });

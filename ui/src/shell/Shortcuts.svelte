@@ -9,15 +9,18 @@
   const readScan = scanReader();
 
   function onkeydown(event: KeyboardEvent) {
-    if (document.querySelector('dialog[open]')) return;
+    // Sell reads its own scans.
+    const scanned = route.screen === 'sell' ? undefined : readScan(event);
+    if (document.querySelector('dialog[open]')) {
+      // A stray scan must not submit its digits as a cash count.
+      if (scanned) event.preventDefault();
+      return;
+    }
     // AltGr types characters, and is reported as Ctrl and Alt on some systems.
     const code = event.altKey && !event.ctrlKey ? event.code : '';
     const screen = SCREENS.find((_, at) => code === `Digit${at + 1}`);
-    // Sell reads its own scans, and a field keeps what is typed into it.
     const barcode =
-      route.screen === 'sell' || event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement
-        ? undefined
-        : readScan(event);
+      event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement ? undefined : scanned;
     if (barcode) {
       go('sell');
       till.report(till.add({ barcode }));

@@ -16,7 +16,7 @@
 </script>
 
 {#if approval.pending}
-  <Dialog title={t.staff.askManager} onclose={cancel}>
+  <Dialog title={t.staff.askManager} onclose={cancel} locked={approval.sending}>
     <p class="muted">{approval.pending.why}</p>
     <PinForm label={t.staff.managerPin} submit={t.staff.approve} onpin={approve} />
   </Dialog>

@@ -49,6 +49,8 @@ pub struct Transaction {
     currency: String,
     total: String,
     rounding: String,
+    /// What changed hands: the total after cash rounding.
+    paid: String,
     change: String,
     items: Vec<SoldItem>,
     taxes: Vec<Tax>,
@@ -137,6 +139,7 @@ impl Transaction {
             currency: sale.currency.code().to_owned(),
             total: show(sale.total),
             rounding: show(sale.rounding),
+            paid: show(sale.total + sale.rounding),
             change: show(sale.change),
             items: items.collect(),
             taxes: taxes.collect(),

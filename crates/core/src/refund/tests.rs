@@ -92,6 +92,13 @@ fn what_comes_back_is_what_was_paid_whatever_the_cash_rounding() {
     }
 }
 
+#[test]
+fn cash_rounding_does_not_pile_up_over_many_returns() {
+    let (sale, mut earlier) = (sold(&[(10_000, 13, 10)], None, Prices::IncludeTax, 0), vec![]);
+    let refunds = [(); 10].map(|()| give_back(&sale, &mut earlier, (0, 1_000), Method::Cash, 5).unwrap());
+    assert_eq!(refunds, [15, 10, 15, 10, 15, 15, 10, 15, 10, 15]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 

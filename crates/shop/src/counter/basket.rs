@@ -47,6 +47,17 @@ fn excess_discount(cart: &Cart, tenant: &Tenant, limit: Percent) -> Result<Money
         .sum())
 }
 
+/// Money that is in this drawer must not vanish with the basket, or travel with it to another till.
+fn check_unpaid(cart: &Cart) -> Result<()> {
+    if cart.part_payments.is_empty() {
+        return Ok(());
+    }
+    Err(Error::conflict(
+        "part_paid",
+        "Part of this basket is paid. Finish the sale, or hand that back and remove it under Pay.",
+    ))
+}
+
 impl Account {
     /// Another unit of what is already there joins its line. Each weighing keeps its own.
     pub fn add_to_basket(&self, seller: &Seller, request: &ItemRequest) -> Result<BasketView> {
@@ -87,8 +98,9 @@ impl Account {
         self.edit_basket(seller, |_, _, cart| {
             cart.items.get(line).ok_or(Error::NotFound("line"))?;
             cart.items.remove(line);
-            // The next customer must not inherit this one's discount, name or payments.
+            // The next customer must not inherit this one's discount or name.
             if cart.items.is_empty() {
+                check_unpaid(cart)?;
                 *cart = Cart::default();
             }
             Ok(())
@@ -110,7 +122,11 @@ impl Account {
     }
 
     pub fn clear_basket(&self, till_id: Option<Uuid>) -> Result<BasketView> {
-        self.write(|tx| self.store_basket(tx, self.till(tx, till_id)?.id, Cart::default()))
+        self.write(|tx| {
+            let till = self.till(tx, till_id)?;
+            check_unpaid(&tx.basket(till.id)?.cart)?;
+            self.store_basket(tx, till.id, Cart::default())
+        })
     }
 
     /// Parks what the till holds, and with `resume` takes a parked basket out in its place.
@@ -120,6 +136,7 @@ impl Account {
             let resumed =
                 resume.map(|id| tx.unpark(self.id, id)?.ok_or(Error::NotFound("parked basket"))).transpose()?;
             let cart = tx.basket(till.id)?.cart;
+            check_unpaid(&cart)?;
             if !cart.items.is_empty() {
                 if tx.parked(self.id)?.len() >= limits::PARKED_BASKETS {
                     return Err(Error::conflict(

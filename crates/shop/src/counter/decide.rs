@@ -70,7 +70,11 @@ impl Account {
         if !cart.items.is_empty() {
             tx.park(self.id, &Parked { id: self.new_id()?, cart, at: self.now() })?;
         }
-        // The cashier is told to hand every payment back.
+        self.give_basket_back(tx, till_id, returned)
+    }
+
+    /// The cashier is told to hand every payment back, so none stays with the basket.
+    pub(super) fn give_basket_back(&self, tx: &Write, till_id: Uuid, returned: &Cart) -> Result<()> {
         self.store_basket(tx, till_id, Cart { part_payments: Vec::new(), ..returned.clone() }).map(drop)
     }
 }

@@ -58,6 +58,9 @@ impl Account {
             && let (Outcome::Blocked, cause) =
                 policy.settings.decide(cause, tx.backlog(self.id, sale.sold_at)?, approver.is_some())
         {
+            if let Some(cart) = basket.filter(|cart| !cart.part_payments.is_empty()) {
+                self.give_basket_back(tx, till.id, &cart)?;
+            }
             return Ok(Minted::Refused(cause));
         }
 

@@ -219,8 +219,8 @@ impl ItemRequest {
                 let label = barcode::scale_label(code, &rules.weight_prefixes, &rules.price_prefixes);
                 let product = db.product_by_sku(tenant_id, label.as_ref().map_or(code, |label| label.sku))?;
                 let measure = label.map(|label| label.measure);
-                let product =
-                    product.filter(|product| product.by_weight || !matches!(measure, Some(Measure::Weight(_))));
+                // Otherwise a typed label could set the price of anything.
+                let product = product.filter(|product| product.by_weight || measure.is_none());
                 Ok((Some(product.ok_or_else(|| unknown("barcode", code))?), measure))
             }
         }

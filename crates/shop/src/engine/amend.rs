@@ -52,12 +52,9 @@ impl Account {
                 ));
             }
             // The money goes back from the drawer that is being stood at, or else from the one that took it.
-            let till_id =
-                (origin.at_till && by.at_till).then(|| self.till(tx, by.till_id)).transpose()?.map(|till| till.id);
-            let shift = match till_id {
-                Some(till_id) => Some(self.running_shift(tx, till_id, &by.name)?),
-                None => tx.open_shift(sale.till_id)?.filter(|_| origin.at_till),
-            };
+            let till_id = by.at_till.then(|| self.till(tx, by.till_id)).transpose()?.map(|till| till.id);
+            let paying_till = till_id.or(origin.at_till.then_some(sale.till_id));
+            let shift = paying_till.map(|till_id| self.running_shift(tx, till_id, &by.name)).transpose()?;
             self.audit(tx, &by.name, "sale_cancelled", &format!("{}, {reason}", document.number))?;
             self.reverse(
                 tx,

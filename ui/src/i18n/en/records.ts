@@ -1,3 +1,5 @@
+import { pair } from './words';
+
 export const records = {
   status: {
     stamped: 'Stamped',
@@ -94,11 +96,18 @@ export const records = {
   reverse: {
     action: 'Reverse',
     title: (number: string) => `Reverse ${number}`,
-    consequence: (total: string) =>
-      `The goods go back into stock, any stamp is cancelled, and the customer is owed ${total}. This cannot be undone.`,
+    sale: (paid: string) =>
+      pair(
+        `The goods go back into stock, any stamp is cancelled, and the customer is owed ${paid}, the way they paid it. This cannot be undone.`,
+        `Reversed. Give the customer ${paid} back.`,
+      ),
+    refund: (paid: string) =>
+      pair(
+        `The refund is undone, any stamp is cancelled, and the customer owes ${paid} again. This cannot be undone.`,
+        `Reversed. Take ${paid} back from the customer.`,
+      ),
     reason: 'Reason',
     confirm: 'Reverse the sale',
-    done: (total: string) => `Reversed. Give the customer ${total} back.`,
   },
   correct: {
     action: 'Correct',

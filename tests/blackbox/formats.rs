@@ -1,0 +1,33 @@
+//! What an earlier release stored must open, whole, in this one. A file in `tests/formats` is never regenerated.
+
+use std::fs;
+
+use crate::support::*;
+
+#[test]
+fn a_ledger_of_format_1_opens_verifies_and_carries_on() {
+    let mut site = Site::stopped();
+    fs::remove_file(site.path("ledger.db")).unwrap();
+    site.sql(include_str!("../formats/ledger-1.sql")).unwrap();
+    assert!(site.cli("verify").contains("Sales: 4."));
+    site.api.key = site.cli("key create");
+    site.start();
+
+    let sales = site.get("/v1/transactions")["data"].clone();
+    assert_eq!(column(&sales, "total"), ["3.20", "-4.35", "1.10", "8.70"]);
+    assert_eq!(column(&sales, "status"), ["pending", "success", "cancelled", "success"]);
+    assert!(site.receipt(&sales[3]).contains("12345678Z") && site.receipt(&sales[3]).contains("Thank you"));
+    assert_eq!(site.get("/v1/reports")["data"][0]["figures"]["difference"], "-0.35");
+    assert_eq!(
+        (&site.get("/v1/basket")["total"], &site.get("/v1/parked-baskets")["data"][0]["basket"]["total"]),
+        (&json!("1.25"), &json!("1.05"))
+    );
+    assert_eq!(site.get("/v1/till-rules")["discount_limit_percent"], "15");
+    assert_eq!(site.get("/v1/printer")["printer"]["profile"]["columns"], 48);
+    site.ok("POST", "/v1/till-session", json!({"pin": "2468"}));
+
+    site.ok("POST", "/v1/demo-authority/secret", Value::Null);
+    site.once_document_is(&sales[0], "accepted");
+    assert_eq!(site.sell()["document"]["number"], "T1-000005");
+    site.cli("verify");
+}
