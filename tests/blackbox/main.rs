@@ -1,5 +1,6 @@
 //! The real `sello` binary, used as its users use it, and its paper read back by other programs.
-#![cfg(all(test, unix))]
+#![cfg(test)]
+#![cfg(unix)]
 
 mod access;
 mod docs;
