@@ -1,13 +1,19 @@
 import createClient from 'openapi-fetch';
 import type { components, paths } from '../../generated/schema';
-import { t } from '../i18n';
+import { language, t } from '../i18n';
 import { sendWithApproval } from './approval.svelte';
 import { host } from './host';
 
 export type Schemas = components['schemas'];
 export type Transaction = Schemas['Transaction'];
 
-export const api = createClient<paths>({ baseUrl: host.origin, fetch: sendWithApproval });
+/** The backend words its own sentences in the language asked for. */
+function send(request: Request): Promise<Response> {
+  request.headers.set('accept-language', language.current);
+  return sendWithApproval(request);
+}
+
+export const api = createClient<paths>({ baseUrl: host.origin, fetch: send });
 
 export class Refusal extends Error {
   constructor(

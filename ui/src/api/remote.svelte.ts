@@ -1,3 +1,4 @@
+import { language } from '../i18n';
 import { refusal } from './client';
 
 export interface Remote<T> {
@@ -27,6 +28,8 @@ export function remote<T>(load: () => Promise<T>, follow?: () => unknown): Remot
   }
 
   $effect(() => {
+    // Answers hold sentences, which another language makes stale.
+    void language.current;
     follow?.();
     reload();
   });

@@ -2,7 +2,7 @@
   import { api, ask, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
-  import { money } from '../i18n/format';
+  import { decimal, money } from '../i18n/format';
   import Picture from '../receipt/Picture.svelte';
 
   let { status }: { status: Schemas['Status'] } = $props();
@@ -32,7 +32,7 @@
         <li class="row">
           <span class="grow">
             {line.description}
-            <span class="muted">{t.sell.times(line.quantity, line.by_weight, money(line.unit_price))}</span>
+            <span class="muted">{t.sell.times(decimal(line.quantity), line.by_weight, money(line.unit_price))}</span>
           </span>
           <b class="figure">{money(line.total)}</b>
         </li>

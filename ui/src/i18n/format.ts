@@ -1,10 +1,23 @@
 import { shop } from '../shell/shop.svelte';
 import { t } from '.';
+import { decimalMarkOf, fromLocal, toLocal } from './numbers';
 
 /** Amounts arrive as exact decimal text, and Intl formats such text without rounding it through a float. */
 export function money(amount: string): string {
   const format = new Intl.NumberFormat(t.locale, { style: 'currency', currency: shop.status?.currency ?? 'XXX' });
   return format.format(amount as `${number}`);
+}
+
+/** A quantity, a weight or any other exact decimal text. */
+export const decimal = (exact: string) => toLocal(exact, t.locale);
+export const decimalMark = () => decimalMarkOf(t.locale);
+/** What to send for a number that someone typed. */
+export const typedNumber = (typed: string) => fromLocal(typed, t.locale);
+
+/** Takes “21” for 21%. */
+export function percent(exact: string): string {
+  const format = new Intl.NumberFormat(t.locale, { style: 'unit', unit: 'percent', maximumFractionDigits: 20 });
+  return format.format(exact as `${number}`);
 }
 
 function inShopZone(at: string | number, options: Intl.DateTimeFormatOptions): string {

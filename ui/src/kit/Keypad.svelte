@@ -1,6 +1,8 @@
 <script lang="ts">
   import { Delete } from '@lucide/svelte';
   import { t } from '../i18n';
+  import { decimal, decimalMark } from '../i18n/format';
+  import { numberText } from './number-text.svelte';
 
   interface Props {
     label: string;
@@ -9,6 +11,14 @@
     secret?: boolean;
   }
   let { label, value = $bindable(), placeholder = '', secret = false }: Props = $props();
+
+  const number = numberText(
+    () => value,
+    (sent) => (value = sent),
+  );
+  // A PIN is no number, and goes as it was typed.
+  const text = $derived(secret ? value : number.text);
+  const type = (typed: string) => (secret ? (value = typed) : (number.text = typed));
 
   // The field keeps the focus, so touch and keyboard can be mixed.
   const keepFocus = (event: Event) => event.preventDefault();
@@ -22,12 +32,12 @@
       type={secret ? 'password' : 'text'}
       inputmode="none"
       autocomplete="off"
-      {placeholder}
-      bind:value
+      placeholder={decimal(placeholder)}
+      bind:value={() => text, type}
     />
   </label>
-  {#each '789456123.0' as key (key)}
-    <button type="button" tabindex="-1" class="figure" onmousedown={keepFocus} onclick={() => (value += key)}>
+  {#each `789456123${decimalMark()}0` as key (key)}
+    <button type="button" tabindex="-1" class="figure" onmousedown={keepFocus} onclick={() => type(text + key)}>
       {key}
     </button>
   {/each}
@@ -36,7 +46,7 @@
     tabindex="-1"
     aria-label={t.common.erase}
     onmousedown={keepFocus}
-    onclick={() => (value = value.slice(0, -1))}
+    onclick={() => type(text.slice(0, -1))}
   >
     <Delete />
   </button>

@@ -3,9 +3,10 @@
   import { api, ask, byId, refusal, type Schemas, type Transaction } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
-  import { money } from '../i18n/format';
+  import { decimal, money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
+  import NumberInput from '../kit/NumberInput.svelte';
   import { go } from '../shell/route.svelte';
 
   let { sale, onclose }: { sale: Transaction; onclose: () => void } = $props();
@@ -45,9 +46,9 @@
         <div class="row">
           <label class="row grow">
             <span class="grow">
-              <b>{item.description}</b> <span class="muted">{t.refund.upTo(item.refundable)}</span>
+              <b>{item.description}</b> <span class="muted">{t.refund.upTo(decimal(item.refundable))}</span>
             </span>
-            <span class="quantity"><input inputmode="decimal" placeholder="0" bind:value={quantities[line]} /></span>
+            <span class="quantity"><NumberInput placeholder="0" bind:value={quantities[line]} /></span>
           </label>
           <button type="button" class="button" tabindex="-1" onclick={() => (quantities[line] = item.refundable)}>
             {t.sell.all}

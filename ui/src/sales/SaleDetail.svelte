@@ -18,7 +18,7 @@
   const history = remote(() => ask(api.GET('/v1/transactions/{id}/evidence', byId(id))), onAnyChange);
 
   const exportEvidence = (number: string) =>
-    download(`${number}-evidence.json`, () =>
+    download(t.sales.evidenceFile(number), () =>
       ask(api.GET('/v1/transactions/{id}/evidence', { ...byId(id), parseAs: 'blob' })),
     );
 </script>

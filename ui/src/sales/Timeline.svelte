@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
-  import { t } from '../i18n';
+  import { t, wordsFor } from '../i18n';
   import { dateTime, exactTime } from '../i18n/format';
 
   let { evidence }: { evidence: Schemas['Evidence'] } = $props();
@@ -14,7 +14,10 @@
       // The exchange itself shows a sending.
       ...events
         .filter(({ event }) => event !== 'sending')
-        .map(({ at, event, state }) => ({ at, text: t.timeline.events[event] ?? t.timeline.states[state] ?? state })),
+        .map(({ at, event, state }) => ({
+          at,
+          text: wordsFor(t.timeline.events, event) ?? wordsFor(t.timeline.states, state) ?? state,
+        })),
       ...exchanges.map((exchange) => ({
         at: exchange.sent_at,
         text: t.timeline.operations[exchange.operation],

@@ -2,7 +2,7 @@
   import { Ellipsis, Minus, Percent, Plus, ShoppingBasket, Trash2 } from '@lucide/svelte';
 
   import { t } from '../i18n';
-  import { money } from '../i18n/format';
+  import { decimal, money } from '../i18n/format';
 
   import Empty from '../kit/Empty.svelte';
   import { shop } from '../shell/shop.svelte';
@@ -39,7 +39,7 @@
             <b>{line.description}</b>
             <b class="figure">{money(line.total)}</b>
             <span class="muted small figure">
-              {t.sell.times(line.quantity, line.by_weight, money(line.unit_price))}{line.discount
+              {t.sell.times(decimal(line.quantity), line.by_weight, money(line.unit_price))}{line.discount
                 ? t.sell.off(money(line.discount))
                 : ''}
             </span>

@@ -16,10 +16,10 @@
     [t.sell.note, { kind: 'note' }, false],
     [t.sell.clear, { kind: 'clear' }, true],
   ]);
-  const actions: [string, () => Promise<unknown>][] = [
+  const actions: [string, () => Promise<unknown>][] = $derived([
     [t.sell.noSale, () => ask(api.POST('/v1/no-sale'))],
     [t.sell.display, () => host.openDisplay()],
-  ];
+  ]);
 
   function run(action: () => Promise<unknown>) {
     onclose();

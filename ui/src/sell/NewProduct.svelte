@@ -4,6 +4,7 @@
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
+  import NumberInput from '../kit/NumberInput.svelte';
   import { till } from './till.svelte';
 
   let { barcode, onclose }: { barcode: string; onclose: () => void } = $props();
@@ -41,10 +42,10 @@
     <label class="field"><span>{t.common.name}</span><input bind:value={product.name} required /></label>
     <div class="fields">
       <label class="field">
-        <span>{t.product.price}</span><input bind:value={product.price} inputmode="decimal" required />
+        <span>{t.product.price}</span><NumberInput bind:value={product.price} required />
       </label>
       <label class="field">
-        <span>{t.product.tax}</span><input bind:value={product.tax_percent} inputmode="decimal" required />
+        <span>{t.product.tax}</span><NumberInput bind:value={product.tax_percent} required />
       </label>
     </div>
     <label class="field"><span>{t.product.category}</span><input bind:value={product.category} /></label>

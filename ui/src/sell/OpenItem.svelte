@@ -1,5 +1,6 @@
 <script lang="ts">
   import { t } from '../i18n';
+  import NumberInput from '../kit/NumberInput.svelte';
   import NumberPrompt from '../kit/NumberPrompt.svelte';
   import { till } from './till.svelte';
 
@@ -12,6 +13,6 @@
 <NumberPrompt title={t.sell.openItem} label={t.product.price} onenter={add} {onclose}>
   <div class="fields">
     <label class="field"><span>{t.product.description}</span><input bind:value={description} required /></label>
-    <label class="field"><span>{t.product.tax}</span><input bind:value={tax} inputmode="decimal" required /></label>
+    <label class="field"><span>{t.product.tax}</span><NumberInput bind:value={tax} required /></label>
   </div>
 </NumberPrompt>

@@ -118,7 +118,7 @@
       {t.pay.partInCash} <kbd>F7</kbd>
     </button>
     <button type="button" class="button large" onclick={takeCard}><CreditCard />{t.methods.card} <kbd>F8</kbd></button>
-    <button class="button large primary"><Banknote />{t.methods.cash} <kbd>Enter</kbd></button>
+    <button class="button large primary"><Banknote />{t.methods.cash} <kbd>{t.common.enterKey}</kbd></button>
   </form>
   {#if parts.length > 0}
     <div class="row wrap">

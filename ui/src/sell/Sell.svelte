@@ -4,6 +4,7 @@
   import { api, ask, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
+  import { typedNumber } from '../i18n/format';
   import { go } from '../shell/route.svelte';
   import { onAnyChange } from '../shell/shop.svelte';
   import Basket from './Basket.svelte';
@@ -18,7 +19,8 @@
   let typed = $state('');
   let highlighted = $state(0);
   /** `3*` before a code or a name is a quantity. */
-  const [, quantity, words = ''] = $derived(/^(?:\s*(-?[\d.,]+)\s*\*)?\s*(.*?)\s*$/.exec(typed) ?? []);
+  const [, times, words = ''] = $derived(/^(?:\s*(-?[\d.,]+)\s*\*)?\s*(.*?)\s*$/.exec(typed) ?? []);
+  const quantity = $derived(times && typedNumber(times));
   const readScan = scanReader();
 
   remote(() => till.report(till.refresh()), onAnyChange);

@@ -3,7 +3,7 @@
   import { api, ask, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
-  import { money } from '../i18n/format';
+  import { decimal, money } from '../i18n/format';
   import Empty from '../kit/Empty.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import { till } from './till.svelte';
@@ -69,7 +69,7 @@
               <span class="name">{withUnitsUnbroken(product.name)}</span>
               <span class="row">
                 <span class="figure muted grow">{money(product.price)}{product.by_weight ? t.sell.perKilo : ''}</span>
-                {#if count}<b class="figure">{count}</b>{/if}
+                {#if count}<b class="figure">{decimal(count)}</b>{/if}
               </span>
             </button>
           </li>

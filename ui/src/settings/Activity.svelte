@@ -1,7 +1,7 @@
 <script lang="ts">
   import { api, ask } from '../api/client';
   import { remote } from '../api/remote.svelte';
-  import { t } from '../i18n';
+  import { t, wordsFor } from '../i18n';
   import { dateTime } from '../i18n/format';
   import Loaded from '../kit/Loaded.svelte';
   import Pager from '../kit/Pager.svelte';
@@ -16,7 +16,7 @@
     <ul class="card flush divided">
       {#each list.data as { action, detail, actor, at }, place (place)}
         <li>
-          <b>{t.activity.actions[action] ?? action}</b>{detail ? `: ${detail}` : ''}
+          <b>{wordsFor(t.activity.actions, action) ?? action}</b>{detail ? `: ${detail}` : ''}
           <p class="muted small">{actor} · {dateTime(at)}</p>
         </li>
       {:else}

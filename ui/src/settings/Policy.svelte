@@ -2,10 +2,11 @@
   import { api, ask, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
-  import { dateTime } from '../i18n/format';
+  import { dateTime, decimalMark } from '../i18n/format';
   import Choice from '../kit/Choice.svelte';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
+  import NumberInput from '../kit/NumberInput.svelte';
 
   /** Each number, and how many of its stored units make the unit that a manager types. */
   const limits = [
@@ -20,6 +21,7 @@
   ] as const;
 
   let change = $state<Schemas['PolicyChange']>({});
+  const typed = $state<Record<string, string>>({});
   const loaded = remote(() =>
     Promise.all([ask(api.GET('/v1/policy')), ask(api.GET('/v1/policy/choices')), ask(api.GET('/v1/staff'))]),
   );
@@ -35,14 +37,25 @@
     {#each fields as [name, scale] (name)}
       <label class="field">
         <span>{t.policy.numbers[name]}</span>
-        <input
-          type="number"
-          required
-          min="0"
-          step={scale === 1 ? 1 : 'any'}
-          value={policy[name] / scale}
-          oninput={(event) => (change[name] = Math.round(event.currentTarget.valueAsNumber * scale))}
-        />
+        {#if scale === 1}
+          <input
+            type="number"
+            required
+            min="0"
+            value={policy[name]}
+            oninput={(event) => (change[name] = event.currentTarget.valueAsNumber)}
+          />
+        {:else}
+          <!-- A browser's own number field takes the browser's decimal mark, not the till's. -->
+          <NumberInput
+            required
+            pattern="[0-9]*[.{decimalMark()}]?[0-9]+"
+            bind:value={
+              () => typed[name] ?? String(policy[name] / scale),
+              (text = '') => ([typed[name], change[name]] = [text, Math.round(Number(text) * scale)])
+            }
+          />
+        {/if}
       </label>
     {/each}
   </div>

@@ -4,6 +4,7 @@
   import { t } from '../i18n';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
+  import NumberInput from '../kit/NumberInput.svelte';
 
   let typed = $state({ discount: '', idle: '', rounding: '', weight: '', price: '' });
   const loaded = remote(async () => {
@@ -46,7 +47,11 @@
       {#each ['discount', 'idle', 'rounding', 'weight', 'price'] as const as name (name)}
         <label class="field">
           <span>{t.rules.fields[name][0]}</span>
-          <input bind:value={typed[name]} />
+          {#if name === 'discount' || name === 'rounding'}
+            <NumberInput bind:value={typed[name]} />
+          {:else}
+            <input bind:value={typed[name]} />
+          {/if}
           <span class="muted small">{t.rules.fields[name][1]}</span>
         </label>
       {/each}

@@ -1,4 +1,4 @@
-import { pair } from './words';
+import { pair } from '../words';
 
 export const counter = {
   methods: { cash: 'Cash', card: 'Card', transfer: 'Transfer', other: 'Other' },

@@ -1,4 +1,4 @@
-import { pair } from './words';
+import { pair } from '../words';
 
 export const day = {
   staff: {

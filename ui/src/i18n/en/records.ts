@@ -1,4 +1,4 @@
-import { pair } from './words';
+import { pair } from '../words';
 
 export const records = {
   status: {
@@ -21,6 +21,7 @@ export const records = {
     estimated: ' (estimated)',
     policyVersion: (version: number) => `policy version ${version}`,
     evidence: 'Export evidence',
+    evidenceFile: (number: string) => `${number}-evidence.json`,
   },
   timeline: {
     title: 'Timeline',
@@ -45,7 +46,7 @@ export const records = {
       minted: 'Recorded and numbered',
       corrected: 'Corrected by a manager',
       not_taken: 'The authority did not take it in',
-    } as Record<string, string>,
+    },
     states: {
       not_submitted: 'The authority does not hold it, so it is safe to send',
       unknown: 'No clear answer, so it will not be sent again before asking',
@@ -55,7 +56,7 @@ export const records = {
       cancelled: 'Stamp cancelled',
       voiding: 'Its number is to be reported as unused',
       void: 'Void: it was never stamped',
-    } as Record<string, string>,
+    },
   },
   queue: {
     depth: 'Sales without a stamp',

@@ -1,4 +1,4 @@
-import { pair } from './words';
+import { pair } from '../words';
 
 export const settings = {
   settings: {
@@ -236,6 +236,6 @@ export const settings = {
       shop_changed: 'Shop details changed',
       webhook_added: 'Webhook added',
       webhook_removed: 'Webhook removed',
-    } as Record<string, string>,
+    },
   },
 };

@@ -1,9 +1,10 @@
-import { pair } from './words';
+import { pair } from '../words';
 
 export const shell = {
   common: {
     close: 'Close',
     done: 'Done',
+    enterKey: 'Enter',
     erase: 'Erase',
     loading: 'Loading…',
     name: 'Name',

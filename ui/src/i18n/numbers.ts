@@ -1,0 +1,13 @@
+// Decimal text between the backend's form and a locale's. Digits are never touched, so nothing is rounded.
+
+export function decimalMarkOf(locale: string): string {
+  return new Intl.NumberFormat(locale).formatToParts(0.5).find(({ type }) => type === 'decimal')?.value ?? '.';
+}
+
+/** Thousands stay ungrouped, so that what is shown can be typed back. */
+export const toLocal = (exact: string, locale: string) => exact.replace('.', decimalMarkOf(locale));
+
+/** The backend refuses “1,250” as ambiguous, which it is not where the comma is the decimal mark. */
+export function fromLocal(typed: string, locale: string): string {
+  return decimalMarkOf(locale) === ',' && /^[^.,]*,[^.,]*$/.test(typed) ? typed.replace(',', '.') : typed;
+}
