@@ -7,7 +7,10 @@ use std::{
 
 use axum::{body::Body, http::Request};
 use sello_api::Desktop;
-use tauri::{AppHandle, State, ipc::Response};
+use tauri::{
+    AppHandle, State,
+    ipc::{InvokeBody, Response},
+};
 
 /// One call to the router. The answer is two bytes of status and then the body.
 #[tauri::command]
@@ -26,17 +29,22 @@ pub async fn api(
     Ok(Response::new([&head.status.as_u16().to_be_bytes()[..], &body].concat()))
 }
 
-/// Saves a receipt or evidence file among the user's downloads, never over another, and says where.
+/// Saves a receipt, report or export among the user's downloads, never over another, and says where.
 #[tauri::command(async)]
-pub fn save_file(name: String, bytes: Vec<u8>) -> Result<String, String> {
+pub fn save_file(request: tauri::ipc::Request) -> Result<String, String> {
+    // The body is raw, since a month's archive would be too large as JSON.
+    let name = request.headers().get("name").and_then(|name| name.to_str().ok()).unwrap_or_default().to_owned();
+    let InvokeBody::Raw(bytes) = request.body() else { return Err("The file must be sent as bytes.".into()) };
     let is_plain = |stem: &str| stem.chars().all(|c| c.is_alphanumeric() || c == '-');
-    let Some((stem, extension @ ("pdf" | "json"))) = name.rsplit_once('.').filter(|(stem, _)| is_plain(stem)) else {
+    let Some((stem, extension @ ("csv" | "json" | "pdf" | "xlsx" | "zip"))) =
+        name.rsplit_once('.').filter(|(stem, _)| is_plain(stem))
+    else {
         return Err(format!("{name} is not a name that Sello saves under."));
     };
     let folder = dirs::download_dir().or_else(dirs::home_dir).ok_or("There is no downloads folder.")?;
     for copy in 1..1_000 {
         let path = folder.join(if copy == 1 { name.clone() } else { format!("{stem} ({copy}).{extension}") });
-        match File::create_new(&path).and_then(|mut file| file.write_all(&bytes)) {
+        match File::create_new(&path).and_then(|mut file| file.write_all(bytes)) {
             Ok(()) => return Ok(path.display().to_string()),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             Err(error) => return Err(format!("{} cannot be saved: {error}.", path.display())),

@@ -10,7 +10,7 @@ use std::{path::PathBuf, process::ExitCode};
 use anyhow::Result;
 use clap::Parser;
 use sello_api::Desktop;
-use sello_shop::{Error, Folder};
+use sello_shop::{Error, Folder, KeyStore};
 use tracing_subscriber::EnvFilter;
 use uuid::Uuid;
 
@@ -41,7 +41,11 @@ fn main() -> ExitCode {
 fn run(Arguments { data, tenant }: Arguments) -> Result<()> {
     let folder = Folder::at(data)?;
     let desktop = tauri::async_runtime::block_on(async {
-        let shop = folder.open(Some(Box::new(keychain::Keychain(folder.clone())))).await?;
+        let keychain = || Some(Box::new(keychain::Keychain(folder.clone())) as Box<dyn KeyStore>);
+        if let Some(backup) = folder.take_restore_request() {
+            folder.restore(&backup, keychain()).await?;
+        }
+        let shop = folder.open(keychain()).await?;
         if let Err(error) = shop.start_workers() {
             if matches!(error, Error::Conflict { code: "already_running", .. }) {
                 window::ask_to_raise(&folder);

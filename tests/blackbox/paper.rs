@@ -22,12 +22,23 @@ const STAMP: &str = "3F2A-91C0-77DE-0B14-A5C8";
 const ROLLS: [Profile; 2] = [Profile::ROLL_58, Profile::ROLL_80];
 
 fn stamp() -> Stamp {
-    Stamp { authority_id: "DA-00000042".into(), code: STAMP.into(), warnings: vec![] }
+    Stamp { authority_id: "DA-00000042".into(), code: STAMP.into(), ..Stamp::default() }
 }
 
 fn stamped(qr_text: &str) -> Standing {
-    let accepted = State::Accepted { stamp: stamp(), cancel_refused: None };
-    Standing::Stamped(Proof::of(&accepted, |_| qr_text.into(), vec!["Stamped by the demo authority".into()]).unwrap())
+    let accepted = State::Accepted { stamp: Stamp { warnings: vec![qr_text.into()], ..stamp() }, cancel_refused: None };
+    Standing::Stamped(Proof::of(&accepted).unwrap())
+}
+
+/// As the demo regime does, but with the QR text that `stamped` put among the warnings.
+fn show_stamp(stamp: &Stamp) -> Vec<Block> {
+    let legend = Block::Centred("Stamped by the demo authority".into());
+    vec![
+        legend,
+        Block::Strong(stamp.code.clone()),
+        Block::Centred(stamp.authority_id.clone()),
+        Block::Qr(stamp.warnings[0].clone()),
+    ]
 }
 
 fn receipt(names: &[&str], standing: Standing) -> Receipt {
@@ -83,6 +94,7 @@ fn receipt(names: &[&str], standing: Standing) -> Receipt {
         number: "T1-000042".into(),
         till: "Till 1".into(),
         time_zone: chrono_tz::Europe::Madrid,
+        language: Default::default(),
         environment: Environment::Production,
         standing,
         copy: false,
@@ -101,7 +113,7 @@ fn printed(blocks: &[Block], profile: &Profile) -> Vec<Command> {
 }
 
 fn pdf(receipt: &Receipt, sheet: Sheet) -> Vec<u8> {
-    render::pdf(&receipt.number, &set(&receipt.blocks(), sheet.columns()).unwrap(), sheet).unwrap()
+    render::pdf(&receipt.number, &set(&receipt.blocks(show_stamp), sheet.columns()).unwrap(), sheet).unwrap()
 }
 
 /// Runs a shell line in a folder that holds `bytes` as the file `input`.
@@ -127,12 +139,12 @@ pub fn matches_golden(name: &str, paper: &str) {
 fn each_kind_of_paper_matches_its_golden_file() {
     let valid = usual(stamped("sello-demo:T1-000042"));
     for (name, blocks) in [
-        ("stamped", valid.blocks()),
-        ("copy", Receipt { copy: true, ..valid.clone() }.blocks()),
-        ("sandbox", Receipt { environment: Environment::Sandbox, ..valid.clone() }.blocks()),
-        ("provisional", usual(Standing::Provisional(Cause::Offline)).blocks()),
-        ("cancelled", usual(Standing::Cancelled { reason: "Wrong item".into() }).blocks()),
-        ("test-page", test_page(&Profile::ROLL_58, &Branding::default())),
+        ("stamped", valid.blocks(show_stamp)),
+        ("copy", Receipt { copy: true, ..valid.clone() }.blocks(show_stamp)),
+        ("sandbox", Receipt { environment: Environment::Sandbox, ..valid.clone() }.blocks(show_stamp)),
+        ("provisional", usual(Standing::Provisional(Cause::Offline)).blocks(show_stamp)),
+        ("cancelled", usual(Standing::Cancelled { reason: "Wrong item".into() }).blocks(show_stamp)),
+        ("test-page", test_page(&Profile::ROLL_58, &Branding::default(), Default::default())),
     ] {
         let widths = if name == "stamped" { &[32, 48, Sheet::A4.columns()][..] } else { &[32] };
         let paper = widths
@@ -159,7 +171,7 @@ fn only_an_accepted_document_yields_a_stamp_to_print() {
         State::Cancelled { stamp: stamp() },
         State::Accepted { stamp: stamp(), cancel_refused: refused },
     ] {
-        assert!(Proof::of(&state, |_| String::new(), vec![]).is_none(), "{state:?}");
+        assert!(Proof::of(&state).is_none(), "{state:?}");
     }
 }
 
@@ -170,7 +182,7 @@ fn qr_codes_scan_back_from_rasters_and_pdfs_at_both_widths() {
     for expected in ["sello-demo:T1-000042:15.61", &long] {
         let receipt = usual(stamped(expected));
         for profile in ROLLS {
-            let picture = escpos::picture(&printed(&receipt.blocks(), &profile), profile.dots as usize);
+            let picture = escpos::picture(&printed(&receipt.blocks(show_stamp), &profile), profile.dots as usize);
             assert_eq!(
                 read_back(&picture, "mv input qr.pbm; zbarimg -q --raw qr.pbm").trim(),
                 expected,
@@ -187,7 +199,7 @@ fn qr_codes_scan_back_from_rasters_and_pdfs_at_both_widths() {
             );
             assert!(pdf_text(&pdf).contains(STAMP));
         }
-        let native = printed(&receipt.blocks(), &Profile { qr: QrMode::Native, ..Profile::ROLL_80 });
+        let native = printed(&receipt.blocks(show_stamp), &Profile { qr: QrMode::Native, ..Profile::ROLL_80 });
         assert_eq!(native.contains(&Command::QrData(expected.into())), expected.len() <= 255);
     }
 }
@@ -207,7 +219,7 @@ fn latin_text_and_the_euro_decode_with_pythons_codecs() {
         (CodePage::Windows1251, "cp1251", "€ Хлеб"),
     ] {
         let bytes = escpos::text_bytes(&printed(
-            &receipt(&[name], stamped("q")).blocks(),
+            &receipt(&[name], stamped("q")).blocks(show_stamp),
             &Profile { code_page, ..Profile::ROLL_58 },
         ));
         let decoded =
@@ -221,7 +233,7 @@ fn latin_text_and_the_euro_decode_with_pythons_codecs() {
 #[test]
 fn a_line_outside_the_code_page_is_drawn_and_stays_text_in_the_pdf() {
     let receipt = receipt(&["Φέτα 200 g", "Хлеб", "寿司"], Standing::Provisional(Cause::Offline));
-    let commands = printed(&receipt.blocks(), &Profile::ROLL_58);
+    let commands = printed(&receipt.blocks(show_stamp), &Profile::ROLL_58);
     let inked =
         commands.iter().filter(|c| matches!(c, Command::Raster { dots, .. } if dots.iter().any(|byte| *byte != 0)));
     assert_eq!(inked.count(), 3);
@@ -259,7 +271,7 @@ fn no_text_becomes_a_command_or_pushes_an_amount_out_of_line() {
         (receipt.issuer.name, receipt.till, receipt.branding.footer) =
             (hostile.clone(), hostile.clone(), hostile.clone());
         for profile in ROLLS {
-            let bytes = render::escpos(&set(&receipt.blocks(), profile.columns).unwrap(), &profile).unwrap();
+            let bytes = render::escpos(&set(&receipt.blocks(show_stamp), profile.columns).unwrap(), &profile).unwrap();
             let commands = escpos::parse(&bytes);
             let acts = commands
                 .iter()
@@ -267,7 +279,7 @@ fn no_text_becomes_a_command_or_pushes_an_amount_out_of_line() {
             assert_eq!(acts.count(), if profile == Profile::ROLL_80 { 2 } else { 1 }, "{hostile:?}");
             assert!(![[0x10, 0x04], [0x10, 0x05], [0x10, 0x14]].iter().any(|real_time| contains(&bytes, real_time)));
 
-            let lines = set(&receipt.blocks(), profile.columns)
+            let lines = set(&receipt.blocks(show_stamp), profile.columns)
                 .unwrap()
                 .into_iter()
                 .filter_map(|row| if let Row::Line(line) = row { Some(line.text) } else { None });

@@ -17,7 +17,12 @@ const DAY: Duration = Duration::from_secs(86_400);
 
 fn demo_world(policy: Value) -> World {
     let world = World::new(1);
-    world.inspector().demo_shop().unwrap().change_policy(&from_value(policy).unwrap(), "Manager").unwrap();
+    world
+        .inspector()
+        .demo_shop(Default::default())
+        .unwrap()
+        .change_policy(&from_value(policy).unwrap(), "Manager")
+        .unwrap();
     world
 }
 
@@ -235,7 +240,9 @@ fn an_evening_sale_is_dated_in_the_shops_zone() {
     let evening: chrono::DateTime<chrono::Utc> = "2027-03-09T19:30:10-06:00".parse().unwrap();
     world.suspend((evening - world.now()).to_std().unwrap());
     in_shop(&world, async |account| {
-        account.describe(&account.tenant().unwrap().issuer, "america/mexico_city", "Manager").unwrap();
+        account
+            .describe(&account.tenant().unwrap().issuer, "america/mexico_city", Default::default(), "Manager")
+            .unwrap();
         assert!(account.preview(sell(&account).await.sale.id).unwrap().text().contains("2027-03-09 19:30"));
     });
 }

@@ -126,9 +126,15 @@ pub fn run(seed: u64, customers: u64, crashes: Crashes) -> Tally {
 fn open_shops(world: &World, rng: &mut Rng) -> Vec<(Uuid, Uuid)> {
     let shop = world.inspector();
     let issuer = Issuer { name: "Kiosk".into(), tax_id: "K1".into(), address: String::new() };
-    let kiosk = NewTenant { issuer, regime: "demo".into(), environment: Environment::Sandbox, time_zone: "UTC".into() };
+    let kiosk = NewTenant {
+        issuer,
+        regime: "demo".into(),
+        environment: Environment::Sandbox,
+        time_zone: "UTC".into(),
+        language: Default::default(),
+    };
     let mut tills = Vec::new();
-    for account in [shop.demo_shop().unwrap(), shop.add_tenant(&kiosk).unwrap()] {
+    for account in [shop.demo_shop(Default::default()).unwrap(), shop.add_tenant(&kiosk).unwrap()] {
         let policy = PolicyChange {
             queue_limit: rng.choice([2, 5, 500, 500]),
             queue_max_age_s: rng.choice([600, 86_400]),

@@ -1,5 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import Catalogue from './catalogue/Catalogue.svelte';
+  import Reports from './reports/Reports.svelte';
   import Display from './display/Display.svelte';
   import Queue from './queue/Queue.svelte';
   import SaleDetail from './sales/SaleDetail.svelte';
@@ -45,6 +47,10 @@
           <Sales />
         {:else if route.screen === 'queue'}
           <Queue status={shop.status} />
+        {:else if route.screen === 'catalogue'}
+          <Catalogue />
+        {:else if route.screen === 'reports'}
+          <Reports />
         {:else if route.screen === 'shift'}
           <Shift />
         {:else if route.screen === 'settings'}

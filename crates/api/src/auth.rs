@@ -20,9 +20,9 @@ use uuid::Uuid;
 
 use crate::{App, error::ApiError, rights::Terminal};
 
-pub const PUBLIC_ROUTES: [&str; 3] = ["/healthz", "/openapi.json", "/session"];
+pub const PUBLIC_ROUTES: [&str; 4] = ["/healthz", "/openapi.json", "/session", "/setup"];
 /// A read-only key may not even read these.
-const SECRET_ROUTES: [&str; 3] = ["/v1/keys", "/v1/webhooks", "/v1/credentials"];
+const SECRET_ROUTES: [&str; 4] = ["/v1/keys", "/v1/pairings", "/v1/webhooks", "/v1/credentials"];
 const TILL_HEADER: &str = "sello-till";
 
 const FAILURES_PER_WINDOW: u32 = 200;

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use crate::routes::transactions::Transaction;
 
 /// Messages quote input, which may be as long as a whole body.
-const MESSAGE_CHARS: usize = 400;
+const MESSAGE_CHARS: usize = 600;
 
 pub type Answer<T> = Result<Json<T>, ApiError>;
 pub type Created<T> = Result<(StatusCode, Json<T>), ApiError>;
@@ -43,6 +43,12 @@ impl ApiError {
 
     pub fn not_found() -> Self {
         Self::new(StatusCode::NOT_FOUND, "not_found", "There is nothing at that address.")
+    }
+}
+
+impl From<sello_core::Invalid> for ApiError {
+    fn from(invalid: sello_core::Invalid) -> Self {
+        Error::from(invalid).into()
     }
 }
 

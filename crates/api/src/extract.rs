@@ -17,20 +17,20 @@ use crate::error::ApiError;
 const BODY_WAIT: Duration = Duration::from_secs(30);
 
 /// A JSON object, whatever the content type says. No body at all counts as `{}`.
-pub struct Body<T>(pub T);
+pub struct Body<T, const MOST_BYTES: usize = { limits::REQUEST_BODY_BYTES }>(pub T);
 
-impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+impl<S: Send + Sync, T: DeserializeOwned, const MOST_BYTES: usize> FromRequest<S> for Body<T, MOST_BYTES> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
-        let most = limits::REQUEST_BODY_BYTES;
+        let most = MOST_BYTES;
         let too_large = || {
             ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", format!("A body has at most {most} bytes."))
         };
         let too_slow =
             |_| ApiError::new(StatusCode::REQUEST_TIMEOUT, "body_too_slow", "The body did not arrive in time.");
         // A client that is cut off while sending sees a reset and not the answer, so a modest excess is read first.
-        let drained = 16 * most;
+        let drained = most + 15 * limits::REQUEST_BODY_BYTES;
         if request.body().size_hint().lower() > drained as u64 {
             return Err(too_large());
         }

@@ -4,8 +4,10 @@ mod auth;
 mod desktop;
 mod error;
 mod extract;
+mod language;
 mod listener;
 mod openapi;
+mod own_certificate;
 mod rights;
 mod routes;
 mod site;
@@ -43,6 +45,7 @@ fn router(shop: Shop, assets: Assets) -> Router {
         .fallback(site::asset)
         .method_not_allowed_fallback(wrong_method)
         .layer(middleware::from_fn_with_state(app.clone(), auth::guard))
+        .layer(middleware::from_fn(language::translate))
         .layer(middleware::map_response(site::harden))
         .layer(middleware::from_fn(log))
         .with_state(app)

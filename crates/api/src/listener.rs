@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
-use crate::Assets;
+use crate::{Assets, own_certificate};
 
 /// Longer than a sale usually waits at the counter.
 const GRACE: Duration = Duration::from_secs(10);
@@ -36,6 +36,9 @@ pub struct Listen {
     /// A proxy in front does the TLS.
     #[serde(default)]
     pub behind_proxy: bool,
+    /// Sello makes its own certificate. Paired desktop tills trust it; a browser asks once.
+    #[serde(default)]
+    pub self_signed: bool,
 }
 
 /// Ends long polls when the listener stops.
@@ -55,7 +58,11 @@ pub fn listen(shop: Shop, assets: Assets, options: &Listen) -> Result<Listening>
     let address = typed.to_socket_addrs().ok().and_then(|mut addresses| addresses.next());
     let address =
         address.ok_or_else(|| refuse(format!("“{typed}” is not an address with a port, such as 127.0.0.1:8640.")))?;
-    let tls = match (&options.tls_cert, &options.tls_key) {
+    let own =
+        options.self_signed.then(|| shop.folder().map(|folder| own_certificate::in_folder(&folder.0))).transpose()?;
+    let own =
+        own.transpose().map_err(|error| refuse(format!("The TLS certificate or key cannot be used: {error}.")))?;
+    let tls = match (own.as_ref().or(options.tls_cert.as_ref()), own.as_ref().or(options.tls_key.as_ref())) {
         (Some(cert), Some(key)) => Some(
             OpenSSLConfig::from_pem_chain_file(cert, key)
                 .map_err(|error| refuse(format!("The TLS certificate or key cannot be used: {error}.")))?,
@@ -63,7 +70,7 @@ pub fn listen(shop: Shop, assets: Assets, options: &Listen) -> Result<Listening>
         (None, None) if address.ip().is_loopback() || options.behind_proxy => None,
         _ => {
             let message = "Beyond this machine Sello needs TLS: give a certificate and its key (--tls-cert, --tls-key), \
-                           or say that a proxy does it (--behind-proxy).";
+                           let Sello make its own (--self-signed), or say that a proxy does it (--behind-proxy).";
             return Err(refuse(message.into()));
         }
     };

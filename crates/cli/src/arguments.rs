@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
-use sello_core::{limits, sale::Environment};
+use sello_core::{language::Language, limits, number::Number, sale::Environment};
 use sello_ledger::EntryStatus;
 use uuid::Uuid;
 
@@ -32,7 +32,7 @@ pub enum Command {
     Key(KeyCommand),
     /// Run the API, the UI and the workers
     Serve(Serve),
-    /// Print a one-time token that signs a browser in at /#token=TOKEN
+    /// Print a one-time code that pairs a device with a till
     SignIn {
         #[command(flatten)]
         tenant: TenantChoice,
@@ -40,6 +40,34 @@ pub enum Command {
         #[arg(long, value_name = "ID")]
         till: Option<Uuid>,
     },
+    /// Import or export products
+    Catalogue(Catalogue),
+    /// Fill in what the tax regime asks for, and test the connection
+    Regime(Regime),
+    /// Add a till, list them, or choose a series
+    Till(Till),
+    /// Write a month's documents to a zip file for the accountant
+    Archive {
+        #[command(flatten)]
+        tenant: TenantChoice,
+        /// Such as 2027-01
+        month: String,
+        file: PathBuf,
+    },
+    /// Copy the ledger to a file, even while tills are selling
+    Backup { file: PathBuf },
+    /// List the automatic backups, or change their plan
+    Backups {
+        /// An existing folder, best on another drive
+        #[arg(long, value_name = "DIR")]
+        folder: Option<PathBuf>,
+        #[arg(long, value_name = "N")]
+        every_hours: Option<u32>,
+        #[arg(long, value_name = "N")]
+        keep: Option<u32>,
+    },
+    /// Put a backup in the ledger's place, and keep the ledger it replaces
+    Restore { file: PathBuf },
     /// Watch the retry queue, or retry an entry
     Queue(Queue),
     /// Check that nothing in the ledger was altered
@@ -51,7 +79,7 @@ pub enum Command {
 
 impl Command {
     pub fn creates_ledger(&self) -> bool {
-        matches!(self, Self::Init { .. } | Self::Tenant(TenantCommand::Add { .. }))
+        matches!(self, Self::Init { .. } | Self::Serve(_) | Self::Tenant(TenantCommand::Add { .. }))
     }
 }
 
@@ -68,7 +96,7 @@ pub enum TenantCommand {
     Add {
         #[arg(long)]
         name: String,
-        /// The tax authority: demo
+        /// The tax authority: demo, br-nfce or es-verifactu
         #[arg(long)]
         regime: String,
         /// sandbox or production; there is no default
@@ -78,9 +106,12 @@ pub enum TenantCommand {
         tax_id: String,
         #[arg(long, default_value = "", hide_default_value = true)]
         address: String,
-        /// Such as Europe/Madrid
-        #[arg(long, default_value = "UTC")]
+        /// Such as Europe/Madrid [default: the regime's usual one]
+        #[arg(long, default_value = "", hide_default_value = true)]
         time_zone: String,
+        /// Of screens and receipts: en, pt-BR or es
+        #[arg(long, default_value = "en")]
+        language: Language,
     },
     /// Print each tenant's id, regime, environment and name
     List,
@@ -126,6 +157,9 @@ pub struct Serve {
     /// Allow plain HTTP beyond loopback, because a proxy does the TLS
     #[arg(long)]
     pub behind_proxy: bool,
+    /// Serve TLS with a certificate that Sello makes for itself
+    #[arg(long, conflicts_with = "tls_cert")]
+    pub self_signed: bool,
     /// Also print an address that signs a browser in, once
     #[arg(long)]
     pub sign_in: bool,
@@ -166,4 +200,93 @@ pub enum QueueCommand {
 pub enum SecretsCommand {
     /// Seal every secret under a new master key and destroy the old one
     Rotate,
+}
+
+#[derive(Args)]
+pub struct Catalogue {
+    #[command(flatten)]
+    pub tenant: TenantChoice,
+    #[command(subcommand)]
+    pub command: CatalogueCommand,
+}
+
+#[derive(Subcommand)]
+pub enum CatalogueCommand {
+    /// Add and update products from a CSV or xlsx file: all of them, or none
+    Import {
+        file: PathBuf,
+        /// For new products whose row carries no rate
+        #[arg(long, value_name = "P", value_parser = |typed: &str| typed.trim_end_matches('%').parse::<Number>())]
+        tax_percent: Option<Number>,
+        /// The file's prices are before tax [default: they include it]
+        #[arg(long)]
+        prices_exclude_tax: bool,
+        /// Leave the stock of existing products as it is
+        #[arg(long)]
+        keep_stock: bool,
+        /// Say what a column holds, such as "Barcode=ignored" or "PVP 2=price"
+        #[arg(long, value_name = "HEADING=ROLE", value_parser = pair)]
+        column: Vec<(String, String)>,
+        /// Only say what would change
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Print the catalogue as CSV
+    Export,
+}
+
+#[derive(Args)]
+pub struct Regime {
+    #[command(flatten)]
+    pub tenant: TenantChoice,
+    #[command(subcommand)]
+    pub command: RegimeCommand,
+}
+
+#[derive(Subcommand)]
+pub enum RegimeCommand {
+    /// Print the forms, what is filled in and what is missing
+    Show,
+    /// Fill in a form, or a row of a list; fields that are left out stay as they are
+    Set {
+        form: String,
+        #[arg(value_name = "FIELD=VALUE", value_parser = pair, required = true)]
+        values: Vec<(String, String)>,
+    },
+    /// Remove a row from a list
+    Remove { form: String, name: String },
+    /// Seal credentials; a value of - is read from a line of standard input, and a certificate is given by its path
+    Credentials {
+        #[arg(value_name = "FIELD=VALUE", value_parser = pair, required = true)]
+        values: Vec<(String, String)>,
+    },
+    /// Ask the authority whether it is up and takes the credentials
+    Test,
+    /// Move to production for good
+    GoLive {
+        /// The shop's name, to confirm
+        shop_name: String,
+    },
+}
+
+#[derive(Args)]
+pub struct Till {
+    #[command(flatten)]
+    pub tenant: TenantChoice,
+    #[command(subcommand)]
+    pub command: TillCommand,
+}
+
+#[derive(Subcommand)]
+pub enum TillCommand {
+    /// Add a till with the next series, and print its id
+    Add { name: String },
+    /// Print each till's id, series and name
+    List,
+    /// Move a till to another series
+    Series { id: Uuid, number: u32 },
+}
+
+fn pair(typed: &str) -> Result<(String, String), &'static str> {
+    typed.split_once('=').map(|(name, value)| (name.trim().into(), value.into())).ok_or("write it as NAME=VALUE")
 }

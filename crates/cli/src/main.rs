@@ -1,21 +1,25 @@
 //! The `sello` command: everything that needs no window.
 
 mod arguments;
+mod catalogue;
 mod queue;
+mod regime;
 mod serve;
 
 use std::{
+    fs,
     io::{self, Write},
+    path::{self, PathBuf},
     process::ExitCode,
     sync::Arc,
 };
 
-use anyhow::{Result, bail};
-use arguments::{Arguments, Command, KeyCommand, SecretsCommand, TenantChoice, TenantCommand};
+use anyhow::{Result, anyhow, bail};
+use arguments::{Arguments, Command, KeyCommand, SecretsCommand, TenantChoice, TenantCommand, Till, TillCommand};
 use clap::Parser;
 use sello_core::sale::Issuer;
 use sello_ledger::{Access, Page};
-use sello_shop::{Account, Folder, NewTenant, Shop};
+use sello_shop::{Account, BackupPlan, Folder, NewTenant, Shop, TillChange};
 
 /// How the command line appears in the records.
 const ACTOR: &str = "Command line";
@@ -33,13 +37,16 @@ async fn main() -> ExitCode {
 
 async fn run(Arguments { data, command }: Arguments) -> Result<()> {
     let folder = Folder::at(data)?;
+    if let Command::Restore { file } = &command {
+        return folder.restore(file, None).await?.iter().try_for_each(|told| say(cell(told)));
+    }
     if !command.creates_ledger() && !folder.has_ledger() {
         bail!("There is no ledger in {}. Start with `sello init --demo` or `sello tenant add`.", folder.0.display());
     }
     let shop = folder.open(None).await?;
     match command {
         Command::Init { .. } => {
-            let account = shop.demo_shop()?;
+            let account = shop.demo_shop(Default::default())?;
             eprintln!("The demo shop is ready in {}.", folder.0.display());
             say(account.id)
         }
@@ -48,6 +55,21 @@ async fn run(Arguments { data, command }: Arguments) -> Result<()> {
         Command::Serve(options) => serve::run(shop, options).await,
         Command::SignIn { tenant, till } => say(tenant.account(&shop)?.sign_in_token(till)?),
         Command::Queue(options) => queue::run(&shop, options).await,
+        Command::Catalogue(options) => catalogue::run(&shop, options),
+        Command::Regime(options) => regime::run(&shop, options).await,
+        Command::Till(options) => till(&shop, options),
+        Command::Archive { tenant, month, file } => {
+            let mut zip = io::Cursor::new(Vec::new());
+            tenant.account(&shop)?.archive_month(&month, &mut zip)?;
+            fs::write(&file, zip.into_inner())
+                .map_err(|error| anyhow!("{} cannot be written: {error}.", file.display()))
+        }
+        Command::Backup { file } => {
+            shop.back_up_to(&file)?;
+            say(format_args!("Backed up to {}.", file.display()))
+        }
+        Command::Backups { folder, every_hours, keep } => backups(&shop, folder, every_hours, keep),
+        Command::Restore { .. } => Ok(()),
         Command::Verify => verify(&shop),
         Command::Secrets(SecretsCommand::Rotate) => {
             let rotation = shop.rotate_secrets()?;
@@ -86,8 +108,14 @@ impl TenantChoice {
 
 fn tenant(shop: &Shop, command: TenantCommand) -> Result<()> {
     match command {
-        TenantCommand::Add { name, regime, environment, tax_id, address, time_zone } => say(shop
-            .add_tenant(&NewTenant { issuer: Issuer { name, tax_id, address }, regime, environment, time_zone })?
+        TenantCommand::Add { name, regime, environment, tax_id, address, time_zone, language } => say(shop
+            .add_tenant(&NewTenant {
+                issuer: Issuer { name, tax_id, address },
+                regime,
+                environment,
+                time_zone,
+                language,
+            })?
             .id),
         TenantCommand::List => shop.tenant_ids()?.into_iter().try_for_each(|id| {
             let tenant = shop.account(id)?.tenant()?;
@@ -121,8 +149,40 @@ fn key(shop: &Shop, command: KeyCommand) -> Result<()> {
     }
 }
 
+fn till(shop: &Shop, Till { tenant, command }: Till) -> Result<()> {
+    let account = tenant.account(shop)?;
+    match command {
+        TillCommand::Add { name } => say(account.add_till(&name)?.id),
+        TillCommand::Series { id, number } => {
+            say(account.change_till(id, &TillChange { name: None, series_number: Some(number) }, ACTOR)?.series)
+        }
+        TillCommand::List => {
+            let tills = account.read(|db| Ok(db.tills(account.id)?))?;
+            tills.iter().try_for_each(|till| say(format_args!("{}\t{}\t{}", till.id, till.series, cell(&till.name))))
+        }
+    }
+}
+
+fn backups(shop: &Shop, folder: Option<PathBuf>, every_hours: Option<u32>, keep: Option<u32>) -> Result<()> {
+    if folder.is_some() || every_hours.is_some() || keep.is_some() {
+        let old = shop.backups()?.plan;
+        let folder = folder.map(path::absolute).transpose()?.or(old.folder);
+        shop.plan_backups(&BackupPlan {
+            folder,
+            every_hours: every_hours.unwrap_or(old.every_hours),
+            keep: keep.unwrap_or(old.keep),
+        })?;
+    }
+    let backups = shop.backups()?;
+    eprintln!(
+        "While Sello runs it backs up every {} hours, and keeps {}.",
+        backups.plan.every_hours, backups.plan.keep
+    );
+    backups.files.iter().try_for_each(|file| say(file.path.display()))
+}
+
 fn verify(shop: &Shop) -> Result<()> {
-    let report = shop.ledger().read(|db| db.verify())?;
+    let report = shop.verify()?;
     if !report.faults.is_empty() {
         bail!(
             "The ledger was altered.\n{}",

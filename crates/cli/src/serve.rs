@@ -7,14 +7,22 @@ use tracing_subscriber::EnvFilter;
 
 use crate::{arguments::Serve, say};
 
-pub async fn run(shop: Shop, Serve { listen, tls_cert, tls_key, behind_proxy, sign_in, tenant }: Serve) -> Result<()> {
+pub async fn run(
+    shop: Shop,
+    Serve { listen, tls_cert, tls_key, behind_proxy, self_signed, sign_in, tenant }: Serve,
+) -> Result<()> {
     start_log();
     let stop_asked = sello_shop::stop_signal()?;
     shop.start_workers()?;
-    let listening =
-        sello_api::listen(shop.clone(), sello_ui::asset, &Listen { address: listen, tls_cert, tls_key, behind_proxy })?;
+    let listening = sello_api::listen(
+        shop.clone(),
+        sello_ui::asset,
+        &Listen { address: listen, tls_cert, tls_key, behind_proxy, self_signed },
+    )?;
     say(format_args!("listening on {}", listening.url))?;
-    if sign_in {
+    if shop.tenant_ids()?.is_empty() {
+        say(format_args!("Set the shop up at {}/#setup={}", listening.url, shop.setup_code()?))?;
+    } else if sign_in {
         say(format_args!("Open the till at {}/#token={}", listening.url, tenant.account(&shop)?.sign_in_token(None)?))?;
     }
     stop_asked.await;

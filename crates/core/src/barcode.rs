@@ -19,6 +19,13 @@ pub fn check_digit(digits: &str) -> char {
     char::from(b'0' + ((10 - sum % 10) % 10) as u8)
 }
 
+/// Whether the code is an EAN-8, UPC-A, EAN-13 or GTIN-14 with the right check digit.
+pub fn is_gtin(code: &str) -> bool {
+    matches!(code.len(), 8 | 12..=14)
+        && code.bytes().all(|b| b.is_ascii_digit())
+        && code.ends_with(check_digit(&code[..code.len() - 1]))
+}
+
 /// A shop scale's label: a two-digit prefix, a five-digit SKU, five digits of grams or price, and a check digit.
 #[derive(Debug, PartialEq, Eq)]
 pub struct ScaleLabel<'a> {

@@ -23,6 +23,14 @@ pub struct ClockMemory {
     pub last_trusted: DateTime<Utc>,
 }
 
+impl ClockMemory {
+    /// By enough to be worth a write.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        self.offset_ms.abs_diff(other.offset_ms) >= 500
+            || (self.last_trusted - other.last_trusted).abs() >= TimeDelta::seconds(1)
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct TrustedClock {
     anchor: DateTime<Utc>,
@@ -53,9 +61,15 @@ impl TrustedClock {
     /// Takes in the time on a reply, and returns how far the clock moved.
     ///
     /// The authority read its clock somewhere between `sent` and `received`. A time that fits that
-    /// window is left alone, so network jitter never makes the clock run backwards.
-    pub fn learn(&mut self, authority: DateTime<Utc>, sent: Duration, received: Duration) -> TimeDelta {
-        let round_trip = TimeDelta::from_std(received.saturating_sub(sent)).unwrap_or_default();
+    /// window is left alone, so network jitter never makes the clock run backwards. `slack` is how coarse its time is.
+    pub fn learn(
+        &mut self,
+        authority: DateTime<Utc>,
+        sent: Duration,
+        received: Duration,
+        slack: Duration,
+    ) -> TimeDelta {
+        let round_trip = TimeDelta::from_std(received.saturating_sub(sent) + slack).unwrap_or_default();
         let latest = authority.checked_add_signed(round_trip + TimeDelta::milliseconds(2)).unwrap_or(authority);
         let ours = self.now(received);
         let anchor = ours.clamp(authority, latest);
@@ -91,7 +105,7 @@ mod tests {
 
     fn corrected_from(system: i64) -> TrustedClock {
         let mut clock = TrustedClock::start(None, reading(system, 0));
-        clock.learn(at(0), Duration::ZERO, Duration::ZERO);
+        clock.learn(at(0), Duration::ZERO, Duration::ZERO, Duration::ZERO);
         clock
     }
 
@@ -122,7 +136,7 @@ mod tests {
 
     #[test]
     fn a_slow_reply_does_not_drag_a_right_clock_back() {
-        let moved = corrected_from(0).learn(at(10), Duration::from_secs(10), Duration::from_secs(14));
+        let moved = corrected_from(0).learn(at(10), Duration::from_secs(10), Duration::from_secs(14), Duration::ZERO);
         assert_eq!(moved, TimeDelta::zero());
     }
 }

@@ -1,14 +1,21 @@
 //! The life of a fiscal document, as one pure function from state and event to state.
 
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 /// The authority's word that it holds a document.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp {
     pub authority_id: String,
     pub code: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    /// When the authority took the document, where paper or a deadline depends on that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<DateTime<Utc>>,
+    /// The authority holds it, and wants a corrected revision.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub needs_repair: bool,
 }
 
 /// Why something did not go through, in the authority's words where it gave any.
@@ -70,6 +77,23 @@ pub enum State {
         refused: Option<Reason>,
     },
     Void,
+    /// The law wants a document that this regime cannot issue, so the accountant has to.
+    Owed {
+        reason: Reason,
+    },
+}
+
+/// Which of a sale's documents this is. A regime may give each its own series.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, utoipa::ToSchema, strum::EnumString, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Purpose {
+    Sale,
+    /// A sale to a named customer.
+    NamedSale,
+    Refund,
+    /// A full invoice beside the receipt that was already handed over.
+    LaterInvoice,
 }
 
 /// Whether the document should end up live.
@@ -77,9 +101,19 @@ pub enum State {
 pub enum Wish {
     Live,
     /// Its sale was reversed, or another document superseded it.
-    Withdrawn {
-        report_unused_number: bool,
-    },
+    Withdrawn(Unused),
+}
+
+/// What becomes of a withdrawn document that the authority does not hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unused {
+    Drop,
+    /// The authority is told that the number is unused.
+    Report,
+    /// Its paper was valid when issued, so it is filed and then cancelled. A rejection must be corrected first.
+    File,
+    /// The same, but a rejected one is reported.
+    FileOrReport,
 }
 
 /// Leave to submit a document once. Only [`State::work`] on a `NotSubmitted` document gives one,
@@ -124,6 +158,10 @@ pub enum Event {
     AskAgain,
     /// The wish changed, and nothing else.
     Reversed,
+    /// A number that was reported as unused turns out to be in use.
+    InUse,
+    /// The ledger came back from a backup, so anything may have been sent since.
+    Restored,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -162,21 +200,29 @@ impl State {
                 "credit_note_owed",
                 format!("The authority refused to cancel the stamp: credit note owed. {}", reason.message),
             )),
-            Self::Accepted { .. } | Self::Cancelled { .. } | Self::Void => Work::Nothing,
+            Self::Accepted { .. } | Self::Cancelled { .. } | Self::Void | Self::Owed { .. } => Work::Nothing,
         }
     }
 
-    /// The state after `event`. A withdrawn document never comes out sendable.
+    /// A manager may send a new revision.
+    pub fn is_correctable(&self) -> bool {
+        match self {
+            Self::Rejected { .. } => true,
+            Self::Accepted { stamp, cancel_refused: None } => stamp.needs_repair,
+            _ => false,
+        }
+    }
+
+    /// The state after `event`. A withdrawn document comes out sendable only if its paper was valid when issued.
     pub fn after(&self, event: Event, wish: Wish) -> Result<State, ImpossibleEvent> {
         let next = self.react(event)?;
-        let Wish::Withdrawn { report_unused_number } = wish else { return Ok(next) };
-        Ok(match next {
-            Self::NotSubmitted { .. } | Self::Rejected { .. } if report_unused_number => {
-                Self::Voiding { refused: None }
-            }
-            Self::NotSubmitted { .. } | Self::Rejected { .. } => Self::Void,
-            Self::Accepted { stamp, cancel_refused: None } => Self::Cancelling { stamp, asked: false },
-            other => other,
+        let Wish::Withdrawn(unused) = wish else { return Ok(next) };
+        Ok(match (next, unused) {
+            (Self::NotSubmitted { .. } | Self::Rejected { .. }, Unused::Report)
+            | (Self::Rejected { .. }, Unused::FileOrReport) => Self::Voiding { refused: None },
+            (Self::NotSubmitted { .. } | Self::Rejected { .. }, Unused::Drop) | (Self::Owed { .. }, _) => Self::Void,
+            (Self::Accepted { stamp, cancel_refused: None }, _) => Self::Cancelling { stamp, asked: false },
+            (other, _) => other,
         })
     }
 
@@ -186,6 +232,11 @@ impl State {
         Ok(match (self.clone(), event) {
             (state, E::Reversed) => state,
 
+            (S::NotSubmitted { .. } | S::Submitted { .. }, E::Restored) => S::Unknown { doubt: Doubt::Unanswered },
+            (S::Rejected { reason }, E::Restored) => S::Unknown { doubt: Doubt::RejectionUnconfirmed(reason) },
+            (S::Cancelling { stamp, .. }, E::Restored) => S::Cancelling { stamp, asked: true },
+            (state, E::Restored) => state,
+
             (S::NotSubmitted { doubted }, E::Sending) => S::Submitted { doubted },
             (S::Submitted { .. }, E::Stamped(stamp)) => accepted(stamp),
             (S::Submitted { doubted: false }, E::Refused(reason)) => S::Rejected { reason },
@@ -193,6 +244,7 @@ impl State {
                 S::Unknown { doubt: Doubt::RejectionUnconfirmed(reason) }
             }
             (S::Submitted { doubted }, E::NotTaken) => S::NotSubmitted { doubted },
+            (S::Submitted { .. }, E::NumberTaken) => S::Unknown { doubt: Doubt::NumberTaken },
             (S::Submitted { .. }, E::Unanswered) => S::Unknown { doubt: Doubt::Unanswered },
 
             (S::Unknown { .. }, E::FoundLive(stamp)) => accepted(stamp),
@@ -205,7 +257,7 @@ impl State {
             (S::Unknown { doubt: Doubt::NumberTaken }, E::AskAgain) => S::Unknown { doubt: Doubt::Unanswered },
             (state @ S::Unknown { .. }, E::NotFound { settled: false } | E::NotTaken | E::Unanswered) => state,
 
-            (S::Rejected { .. }, E::Corrected) => S::NEW,
+            (state, E::Corrected) if state.is_correctable() => S::NEW,
 
             (S::Cancelling { stamp, asked: false }, E::Sending) => S::Cancelling { stamp, asked: true },
             (S::Cancelling { stamp, .. }, E::Withdrawn) => S::Cancelled { stamp },
@@ -216,6 +268,7 @@ impl State {
 
             (S::Voiding { .. }, E::Withdrawn) => S::Void,
             (S::Voiding { .. }, E::Stamped(stamp)) => accepted(stamp),
+            (S::Voiding { .. }, E::InUse) => S::Unknown { doubt: Doubt::Unanswered },
             (S::Voiding { .. }, E::Refused(reason)) => S::Voiding { refused: Some(reason) },
             (S::Voiding { .. }, E::Sending | E::NotTaken | E::Unanswered | E::AskAgain) => S::Voiding { refused: None },
 

@@ -19,6 +19,14 @@ pub const TILLS_PER_TENANT: usize = 200;
 pub const STAFF_PER_TENANT: usize = 200;
 pub const PARKED_BASKETS: usize = 50;
 pub const BARCODES_PER_PRODUCT: usize = 20;
+pub const STOCK_UNITS: i64 = 999_999_999;
+pub const CODE_CHARS: usize = 64;
+/// 100,000 products in the widest known layout come to about 25 MB.
+pub const IMPORT_BYTES: usize = 32 << 20;
+pub const IMPORT_ROWS: usize = 250_000;
+pub const IMPORT_COLUMNS: usize = 500;
+/// Tax profiles, for instance.
+pub const ROWS_PER_FORM: usize = 2_000;
 pub const PAGE_ROWS: u32 = 100;
 pub const PAGE_OFFSET: u32 = 10_000;
 

@@ -85,6 +85,7 @@ impl Sum for Money {
 pub struct Currency([u8; 3]);
 
 impl Currency {
+    pub const BRL: Self = Self(*b"BRL");
     pub const EUR: Self = Self(*b"EUR");
 
     pub fn code(&self) -> &str {
@@ -147,6 +148,14 @@ impl Quantity {
         }
     }
 
+    /// A level of stock or a change to it, which may be zero or negative.
+    pub fn of_stock(number: Number) -> Result<Self, Invalid> {
+        let thousandths = number.scaled(3).filter(|value| value.abs() <= i128::from(limits::STOCK_UNITS * Self::ONE.0));
+        thousandths
+            .map(|value| Self(value as i64))
+            .ok_or_else(|| Invalid::new("invalid_quantity", "Stock has at most nine digits and three decimals."))
+    }
+
     pub fn plus(self, more: Self) -> Result<Self, Invalid> {
         Self::to_sell(Number::from_scaled(self.0 + more.0, 3))
     }
@@ -167,6 +176,7 @@ impl fmt::Display for Quantity {
 pub struct Percent(u32);
 
 impl Percent {
+    pub const ZERO: Self = Self(0);
     const WHOLE: u32 = 1_000_000;
 
     pub fn from_millionths(millionths: u32) -> Option<Self> {
@@ -179,6 +189,16 @@ impl Percent {
 
     pub fn of(self, amount: Money) -> Money {
         amount.fraction(self.0.into(), Self::WHOLE.into())
+    }
+
+    /// What is left of the whole.
+    pub fn complement(self) -> Self {
+        Self(Self::WHOLE - self.0)
+    }
+
+    /// This share of another rate.
+    pub fn of_rate(self, rate: Self) -> Self {
+        Self(self.of(Money(rate.0.into())).0 as u32)
     }
 
     /// The part of a tax-inclusive amount that is not tax.

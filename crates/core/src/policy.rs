@@ -87,6 +87,10 @@ pub struct LawfulChoices {
     pub on_rejection: Vec<Fallback>,
     pub on_offline: Vec<Fallback>,
     pub on_queue_full: Vec<WhenFull>,
+    /// The most that `queue_max_age_s` may be: the authority's deadline, if it has one.
+    pub deadline_s: Option<u32>,
+    /// The most that `retry_max_ms` may be.
+    pub longest_retry_ms: u32,
 }
 
 /// Standing sales that left the counter without their stamp.
@@ -119,10 +123,10 @@ impl Policy {
         }
         for (name, value, least, most) in [
             ("queue_limit", self.queue_limit, 1, 1_000_000),
-            ("queue_max_age_s", self.queue_max_age_s, 1, 366 * 86_400),
+            ("queue_max_age_s", self.queue_max_age_s, 1, lawful.deadline_s.unwrap_or(366 * 86_400)),
             ("counter_wait_ms", self.counter_wait_ms, 0, 60_000),
             ("retry_first_ms", self.retry_first_ms, 1, 86_400_000),
-            ("retry_max_ms", self.retry_max_ms, 1, 86_400_000),
+            ("retry_max_ms", self.retry_max_ms, 1, lawful.longest_retry_ms),
             ("max_attempts", self.max_attempts, 1, 100_000),
         ] {
             if !(least..=most).contains(&value) {

@@ -36,6 +36,8 @@ pub struct Customer {
     #[serde(default)]
     pub name: String,
     pub tax_id: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub address: String,
 }
 
 /// What makes a sale a refund. Its quantities and amounts are negative.

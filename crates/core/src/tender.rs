@@ -36,11 +36,13 @@ pub struct Payment {
     pub amount: Money,
     /// From a card terminal's slip, for instance.
     pub reference: Option<String>,
+    /// One of the regime's kinds of this method, such as a debit card.
+    pub kind: Option<String>,
 }
 
 impl Payment {
     pub fn new(method: Method, amount: Money) -> Self {
-        Self { method, amount, reference: None }
+        Self { method, amount, reference: None, kind: None }
     }
 }
 

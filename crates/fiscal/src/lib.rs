@@ -1,11 +1,18 @@
 //! Talking to tax authorities: the [`Regime`] trait, the transport, and one folder per regime.
 
+mod call;
+pub mod certificate;
 pub mod demo;
+mod draft;
+pub mod forms;
 mod regime;
 mod transport;
+pub mod xml;
 
-pub use regime::{Address, Call, CredentialField, Credentials, Draft, LinkSign, Reading, Regime, Rules, Subject};
-pub use transport::{Answer, Http, Reply, Request, Transport, root_cause};
+pub use call::{Call, LinkSign, Operation, Past, Pause, Reading, Record, Subject};
+pub use draft::{Draft, Earlier, Good, Offer, Prepared, Withdrawal};
+pub use regime::{Batching, Credentials, Filed, Notice, Regime, Rules, Taxpayer, TenderKind, Validity};
+pub use transport::{Answer, ClientTls, Http, Reply, Request, Transport, root_cause};
 
 /// The regimes this build knows.
 pub fn regime(name: &str) -> Option<&'static dyn Regime> {

@@ -1,9 +1,43 @@
 //! Sends one request, once, and says how far it provably got.
 
-use std::{error::Error, pin::Pin, time::Duration};
+use std::{error::Error, net::SocketAddr, pin::Pin, sync::Arc, time::Duration};
 
-use reqwest::{Client, Method, header::HeaderValue, redirect};
+use http::{HeaderValue, Uri, header};
+use http_body_util::{BodyExt, Full};
+use hyper::{body::Bytes, client::conn::http1};
+use hyper_util::rt::TokioIo;
+use openssl::{
+    error::ErrorStack,
+    ssl::{SslConnector, SslMethod, SslVersion},
+    x509::X509,
+};
+use parking_lot::Mutex;
 use sello_core::limits;
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::TcpStream,
+    time::{Instant, timeout_at},
+};
+use tokio_openssl::SslStream;
+use tokio_util::{either::Either, task::AbortOnDropHandle};
+
+use crate::certificate::private_key;
+
+const LONGEST_CONNECT: Duration = Duration::from_secs(10);
+const KEPT_CONNECTORS: usize = 64;
+const TIMED_OUT: &str = "operation timed out";
+
+type Failure = Box<dyn Error + Send + Sync>;
+
+/// The shop's side of mutual TLS, in DER.
+#[derive(Clone, PartialEq, Eq)]
+pub struct ClientTls {
+    pub key: Vec<u8>,
+    /// The shop's own certificate first.
+    pub chain: Vec<Vec<u8>>,
+    /// PEM roots that this authority's servers may chain to, besides the system's.
+    pub extra_roots: &'static str,
+}
 
 pub struct Request {
     pub method: &'static str,
@@ -12,6 +46,8 @@ pub struct Request {
     /// Sent, but masked in the evidence.
     pub secret_headers: Vec<(String, String)>,
     pub body: Vec<u8>,
+    /// `None` only for plain HTTP, which only the practice authority speaks.
+    pub tls: Option<ClientTls>,
 }
 
 impl Request {
@@ -44,51 +80,113 @@ pub trait Transport: Send + Sync {
     fn send(&self, request: Request, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>>;
 }
 
+type Resolver = Box<dyn Fn(&str) -> Option<SocketAddr> + Send + Sync>;
+
+/// One connection for each request, since a pooled one that died would turn "provably not sent" into "unknown".
+/// TLS is OpenSSL's on every platform: some authorities renegotiate, or offer only CBC or finite-field suites.
 pub struct Http {
-    client: Client,
-    resolve: Box<dyn Fn(String) -> String + Send + Sync>,
+    resolve: Resolver,
+    own_roots: String,
+    connectors: Mutex<Vec<(ClientTls, Arc<SslConnector>)>>,
 }
 
 impl Http {
-    /// `resolve` maps the URL a regime names to the one that is dialled, for authorities that live in this process.
-    pub fn new(resolve: impl Fn(String) -> String + Send + Sync + 'static) -> reqwest::Result<Self> {
-        // A pooled connection that died would turn "provably not sent" into "unknown".
-        let client = Client::builder()
-            .retry(reqwest::retry::never())
-            .redirect(redirect::Policy::none())
-            .pool_max_idle_per_host(0)
-            .no_proxy()
-            .build()?;
-        Ok(Self { client, resolve: Box::new(resolve) })
+    /// `resolve` says where a URL is dialled instead of at its host, for authorities that live on this machine.
+    pub fn new(resolve: impl Fn(&str) -> Option<SocketAddr> + Send + Sync + 'static) -> Self {
+        Self { resolve: Box::new(resolve), own_roots: String::new(), connectors: Mutex::default() }
+    }
+
+    /// Also trusts these PEM roots.
+    pub fn trusting(self, own_roots: String) -> Self {
+        Self { own_roots, ..self }
+    }
+
+    /// Reading the system's roots is slow, so connectors are kept.
+    fn connector(&self, tls: &ClientTls) -> Result<Arc<SslConnector>, ErrorStack> {
+        let mut kept = self.connectors.lock();
+        if let Some((_, connector)) = kept.iter().find(|(known, _)| known == tls) {
+            return Ok(connector.clone());
+        }
+        let mut builder = SslConnector::builder(SslMethod::tls_client())?;
+        builder.set_min_proto_version(Some(SslVersion::TLS1_2))?;
+        let system = rustls_native_certs::load_native_certs().certs.into_iter().flat_map(|der| X509::from_der(&der));
+        for root in system.chain(X509::stack_from_pem(format!("{}\n{}", tls.extra_roots, self.own_roots).as_bytes())?) {
+            builder.cert_store_mut().add_cert(root)?;
+        }
+        for (at, der) in tls.chain.iter().enumerate() {
+            let certificate = X509::from_der(der)?;
+            if at == 0 { builder.set_certificate(&certificate)? } else { builder.add_extra_chain_cert(certificate)? }
+        }
+        builder.set_private_key(&*private_key(&tls.key)?)?;
+        let connector = Arc::new(builder.build());
+        kept.truncate(KEPT_CONNECTORS - 1);
+        kept.insert(0, (tls.clone(), connector.clone()));
+        Ok(connector)
+    }
+
+    /// Everything up to the first byte of the request.
+    async fn connect(
+        &self,
+        request: Request,
+    ) -> Result<(impl AsyncRead + AsyncWrite + use<>, http::Request<Full<Bytes>>), Failure> {
+        let uri: Uri = request.url.parse()?;
+        let (host, authority) = uri.host().zip(uri.authority()).ok_or("the address has no host")?;
+        let path = uri.path_and_query().map_or("/", |path| path.as_str());
+        let message =
+            http::Request::builder().method(request.method).uri(path).header(header::HOST, authority.as_str());
+        let message = (request.headers.into_iter().chain(request.secret_headers))
+            .fold(message, |message, (name, value)| message.header(name, value))
+            .body(Full::from(request.body))?;
+        let socket = match ((self.resolve)(&request.url), &request.tls) {
+            (Some(address), _) => TcpStream::connect(address).await?,
+            (None, Some(_)) => TcpStream::connect((host, uri.port_u16().unwrap_or(443))).await?,
+            (None, None) => return Err("plain HTTP does not leave this machine".into()),
+        };
+        socket.set_nodelay(true)?;
+        let Some(tls) = &request.tls else { return Ok((Either::Left(socket), message)) };
+        let mut stream = SslStream::new(self.connector(tls)?.configure()?.into_ssl(host)?, socket)?;
+        Pin::new(&mut stream).connect().await?;
+        Ok((Either::Right(stream), message))
     }
 
     async fn exchange(&self, request: Request, timeout: Duration) -> Answer {
-        let Ok(method) = request.method.parse::<Method>() else { return Answer::NotSent("unknown method".into()) };
-        let mut builder = self.client.request(method, (self.resolve)(request.url)).timeout(timeout).body(request.body);
-        for (name, value) in request.headers.into_iter().chain(request.secret_headers) {
-            builder = builder.header(name, value);
-        }
-        let mut response = match builder.send().await {
-            Ok(response) => response,
-            Err(error) if error.is_connect() || error.is_builder() => return Answer::NotSent(root_cause(&error)),
-            Err(error) => return Answer::Broken { error: root_cause(&error), partial: None },
+        let started = Instant::now();
+        let (stream, message) = match timeout_at(started + timeout.min(LONGEST_CONNECT), self.connect(request)).await {
+            Ok(Ok(connected)) => connected,
+            Ok(Err(error)) => return Answer::NotSent(root_cause(&*error)),
+            Err(_) => return Answer::NotSent(TIMED_OUT.into()),
         };
-        // Latin-1 keeps every byte of a header value.
-        let text = |value: &HeaderValue| value.as_bytes().iter().copied().map(char::from).collect();
-        let headers = response.headers().iter().map(|(name, value)| (name.to_string(), text(value))).collect();
-        let mut reply = Reply { status: response.status().as_u16(), headers, body: Vec::new() };
-        let error = loop {
-            match response.chunk().await {
-                Ok(None) => return Answer::Whole(reply),
-                Ok(Some(chunk)) => reply.body.extend(chunk),
-                Err(error) => break root_cause(&error),
-            }
-            if reply.body.len() > limits::AUTHORITY_REPLY_BYTES {
-                break "the reply is too large".to_owned();
-            }
+        let mut partial = None;
+        let error = match timeout_at(started + timeout, converse(stream, message, &mut partial)).await {
+            Ok(Ok(reply)) => return Answer::Whole(reply),
+            Ok(Err(error)) => root_cause(&*error),
+            Err(_) => TIMED_OUT.into(),
         };
-        Answer::Broken { error, partial: Some(reply) }
+        Answer::Broken { error, partial }
     }
+}
+
+/// `partial` holds what has come so far.
+async fn converse(
+    stream: impl AsyncRead + AsyncWrite + Send + 'static,
+    message: http::Request<Full<Bytes>>,
+    partial: &mut Option<Reply>,
+) -> Result<Reply, Failure> {
+    let (mut sender, connection) =
+        http1::Builder::new().title_case_headers(true).handshake(TokioIo::new(Box::pin(stream))).await?;
+    let _driver = AbortOnDropHandle::new(tokio::spawn(connection));
+    let (head, mut body) = sender.send_request(message).await?.into_parts();
+    // Latin-1 keeps every byte of a header value.
+    let text = |value: &HeaderValue| value.as_bytes().iter().copied().map(char::from).collect();
+    let headers = head.headers.iter().map(|(name, value)| (name.to_string(), text(value))).collect();
+    let reply = partial.insert(Reply { status: head.status.as_u16(), headers, body: Vec::new() });
+    while let Some(frame) = body.frame().await {
+        reply.body.extend(frame?.into_data().unwrap_or_default());
+        if reply.body.len() > limits::AUTHORITY_REPLY_BYTES {
+            return Err("the reply is too large".into());
+        }
+    }
+    Ok(reply.clone())
 }
 
 impl Transport for Http {
@@ -113,9 +211,9 @@ mod tests {
     use super::*;
 
     async fn send_to(address: std::net::SocketAddr) -> Answer {
-        let url = format!("http://{address}/");
-        let request = Request { method: "GET", url, headers: vec![], secret_headers: vec![], body: vec![] };
-        Http::new(|url| url).unwrap().send(request, Duration::from_secs(30)).await
+        let url = "http://authority.localhost/".to_owned();
+        let request = Request { method: "GET", url, headers: vec![], secret_headers: vec![], body: vec![], tls: None };
+        Http::new(move |_| Some(address)).send(request, Duration::from_secs(30)).await
     }
 
     async fn answered_with(bytes: &'static [u8]) -> Answer {

@@ -11,16 +11,24 @@ CREATE TABLE tenants (
     time_zone   TEXT NOT NULL,
     issuer      TEXT NOT NULL,
     credentials BLOB,
-    clock       TEXT
+    language    TEXT NOT NULL
 ) STRICT;
 
+-- Rows that lists would otherwise have to count.
+CREATE TABLE counts (
+    tenant_id BLOB NOT NULL REFERENCES tenants,
+    name      TEXT NOT NULL,
+    count     INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, name)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE tills (
-    id           BLOB PRIMARY KEY,
-    tenant_id    BLOB NOT NULL REFERENCES tenants,
-    name         TEXT NOT NULL,
-    series       TEXT NOT NULL,
-    last_ordinal INTEGER NOT NULL DEFAULT 0,
-    UNIQUE (tenant_id, series)
+    id            BLOB PRIMARY KEY,
+    tenant_id     BLOB NOT NULL REFERENCES tenants,
+    name          TEXT NOT NULL,
+    series        TEXT NOT NULL,
+    series_number INTEGER NOT NULL,
+    UNIQUE (tenant_id, series_number)
 ) STRICT;
 
 CREATE TABLE staff (
@@ -41,19 +49,23 @@ CREATE TABLE settings (
 ) STRICT;
 
 CREATE TABLE products (
-    id        BLOB PRIMARY KEY,
-    tenant_id BLOB NOT NULL REFERENCES tenants,
-    sku       TEXT NOT NULL,
-    name      TEXT NOT NULL,
-    search    TEXT NOT NULL,
-    category  TEXT NOT NULL,
-    price     INTEGER NOT NULL,
-    tax       INTEGER NOT NULL,
-    by_weight INTEGER NOT NULL,
-    stock     INTEGER NOT NULL DEFAULT 0,
+    id           BLOB PRIMARY KEY,
+    tenant_id    BLOB NOT NULL REFERENCES tenants,
+    sku          TEXT NOT NULL,
+    name         TEXT NOT NULL,
+    search       TEXT NOT NULL,
+    category     TEXT NOT NULL,
+    price        INTEGER,
+    tax          INTEGER NOT NULL,
+    tax_profile  TEXT NOT NULL,
+    by_weight    INTEGER NOT NULL,
+    archived     INTEGER NOT NULL,
+    tracks_stock INTEGER NOT NULL,
+    low_stock    INTEGER NOT NULL,
+    stock        INTEGER NOT NULL DEFAULT 0,
     UNIQUE (tenant_id, sku)
 ) STRICT;
-CREATE INDEX products_by_category ON products (tenant_id, category, search);
+CREATE INDEX products_by_category ON products (tenant_id, archived, category, search);
 
 CREATE TABLE barcodes (
     tenant_id  BLOB NOT NULL REFERENCES tenants,
@@ -69,8 +81,13 @@ CREATE TABLE stock_movements (
     product_id BLOB NOT NULL REFERENCES products,
     sale_id    BLOB REFERENCES sales (id),
     change     INTEGER NOT NULL,
-    at         INTEGER NOT NULL
+    at         INTEGER NOT NULL,
+    -- The rest is set unless a sale moved the goods.
+    kind       TEXT,
+    note       TEXT,
+    made_by    TEXT
 ) STRICT;
+CREATE INDEX stock_work ON stock_movements (product_id) WHERE kind IS NOT NULL;
 
 CREATE TABLE baskets (
     till_id BLOB PRIMARY KEY REFERENCES tills,
@@ -183,6 +200,7 @@ CREATE TABLE payments (
     method    TEXT NOT NULL,
     amount    INTEGER NOT NULL,
     reference TEXT,
+    kind      TEXT,
     PRIMARY KEY (sale_id, position)
 ) STRICT, WITHOUT ROWID;
 
@@ -232,13 +250,17 @@ CREATE TABLE documents (
     submitted_at INTEGER,
     error        TEXT,
     retry_count  INTEGER NOT NULL DEFAULT 0,
+    purpose      TEXT NOT NULL,
+    supersedes   BLOB REFERENCES documents (id),
     UNIQUE (tenant_id, series, ordinal),
     UNIQUE (tenant_id, number)
 ) STRICT;
 CREATE INDEX documents_by_sale ON documents (sale_id);
+CREATE UNIQUE INDEX substitutes ON documents (supersedes) WHERE supersedes IS NOT NULL;
+CREATE INDEX repairs ON documents (tenant_id) WHERE state ->> '$.stamp.needs_repair' AND state ->> 'state' = 'accepted';
 
 CREATE TRIGGER documents_keep_identity
-BEFORE UPDATE OF id, tenant_id, sale_id, regime, environment, series, ordinal, number ON documents
+BEFORE UPDATE OF id, tenant_id, sale_id, regime, environment, series, ordinal, number, purpose, supersedes ON documents
 BEGIN SELECT RAISE(ABORT, 'a document keeps its number and environment'); END;
 
 CREATE TABLE revisions (
@@ -251,8 +273,14 @@ CREATE TABLE revisions (
     content      BLOB NOT NULL,
     made_by      TEXT NOT NULL,
     at           INTEGER NOT NULL,
+    form         TEXT NOT NULL,
+    -- Set where the regime chains its records.
+    chain        TEXT,
+    follows      TEXT,
     UNIQUE (document_id, revision)
 ) STRICT;
+CREATE INDEX chains ON revisions (chain) WHERE chain IS NOT NULL;
+CREATE UNIQUE INDEX chains_never_fork ON revisions (chain, follows) WHERE chain IS NOT NULL;
 
 CREATE TABLE events (
     seq         INTEGER PRIMARY KEY,
@@ -263,7 +291,7 @@ CREATE TABLE events (
 ) STRICT;
 CREATE INDEX events_by_document ON events (document_id);
 
--- An exchange is a request and, unless the process died first, a reply. Probes have no document.
+-- An exchange is a request and, unless the process died first, a reply. Probes and batches have no document of their own.
 CREATE TABLE requests (
     seq         INTEGER PRIMARY KEY,
     tenant_id   BLOB NOT NULL REFERENCES tenants,
@@ -276,6 +304,45 @@ CREATE TABLE requests (
     sent_at     INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX requests_by_document ON requests (document_id);
+
+CREATE TABLE batched (
+    document_id BLOB NOT NULL REFERENCES documents (id),
+    request_seq INTEGER NOT NULL REFERENCES requests,
+    PRIMARY KEY (document_id, request_seq)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX batches ON batched (request_seq);
+
+CREATE TABLE outages (
+    seq         INTEGER PRIMARY KEY,
+    tenant_id   BLOB NOT NULL REFERENCES tenants,
+    environment TEXT NOT NULL,
+    message     TEXT NOT NULL,
+    started_at  INTEGER NOT NULL,
+    ended_at    INTEGER
+) STRICT;
+CREATE UNIQUE INDEX one_open_outage ON outages (tenant_id) WHERE ended_at IS NULL;
+
+-- The digest is derived from the journal, behind the counter's back, and can be made anew from it.
+CREATE TABLE digests (
+    tenant_id BLOB PRIMARY KEY REFERENCES tenants,
+    position  INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE totals (
+    tenant_id   BLOB NOT NULL REFERENCES tenants,
+    environment TEXT NOT NULL,
+    dimension   TEXT NOT NULL,
+    day         TEXT NOT NULL,
+    key         TEXT NOT NULL,
+    count       INTEGER NOT NULL,
+    quantity    INTEGER NOT NULL,
+    amount      INTEGER NOT NULL,
+    tax         INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, environment, dimension, day, key)
+) STRICT, WITHOUT ROWID;
+
+-- The rowid is a revision's seq.
+CREATE VIRTUAL TABLE sale_search USING fts5 (words, content = '', columnsize = 0, tokenize = 'trigram');
 
 CREATE TABLE replies (
     seq         INTEGER PRIMARY KEY REFERENCES requests,
@@ -328,7 +395,7 @@ CREATE TABLE entries (
 CREATE UNIQUE INDEX one_open_entry ON entries (document_id) WHERE status <> 'completed';
 CREATE INDEX open_entries ON entries (tenant_id, seq) WHERE status <> 'completed';
 CREATE INDEX entries_by_tenant ON entries (tenant_id, seq);
-CREATE INDEX entries_by_change ON entries (tenant_id, updated_at);
+CREATE INDEX entries_by_change ON entries (tenant_id, updated_at, status);
 CREATE INDEX entries_by_sale ON entries (sale_id);
 
 CREATE TABLE api_keys (
@@ -414,6 +481,8 @@ CREATE TRIGGER events_never_change BEFORE UPDATE ON events BEGIN SELECT RAISE(AB
 CREATE TRIGGER events_never_go BEFORE DELETE ON events BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER requests_never_change BEFORE UPDATE ON requests BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER requests_never_go BEFORE DELETE ON requests BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER batched_never_change BEFORE UPDATE ON batched BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER batched_never_go BEFORE DELETE ON batched BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER replies_never_change BEFORE UPDATE ON replies BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER replies_never_go BEFORE DELETE ON replies BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER audit_never_change BEFORE UPDATE ON audit BEGIN SELECT RAISE(ABORT, 'append-only'); END;

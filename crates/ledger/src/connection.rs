@@ -11,10 +11,10 @@ use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 use tokio::runtime::{Handle, RuntimeFlavor};
 
-use crate::{Error, Read, Result, Write};
+use crate::{Error, Read, Result, Write, backup};
 
 /// Append only: a released migration is never edited.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("../migrations/0001_first.sql"))];
+pub(crate) const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("../migrations/0001_first.sql"))];
 /// How long to wait for another process, such as the command line, to finish its write.
 const BUSY_WAIT: Duration = Duration::from_secs(5);
 
@@ -38,11 +38,11 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::migrated(Connection::open(path)?, Some(path.to_owned()))
+        Self::migrated(Connection::open(path)?, Some(path.to_owned()), MIGRATIONS)
     }
 
     pub fn in_memory() -> Result<Self> {
-        Self::migrated(Connection::open_in_memory()?, None)
+        Self::migrated(Connection::open_in_memory()?, None, MIGRATIONS)
     }
 
     /// The same ledger, with its commits watched by `gate`.
@@ -50,18 +50,22 @@ impl Ledger {
         Self { gate: Some(gate), ..self.clone() }
     }
 
-    fn migrated(mut writer: Connection, path: Option<PathBuf>) -> Result<Self> {
+    fn migrated(mut writer: Connection, path: Option<PathBuf>, migrations: &[M]) -> Result<Self> {
         tune(&writer)?;
         // NORMAL may undo a commit after a power cut, and so reuse a receipt number.
         writer.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
              PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
         )?;
-        let version: u32 = writer.pragma_query_value(None, "user_version", |row| row.get(0))?;
-        if version as usize > MIGRATIONS.len() {
+        let version = backup::format_of(&writer)?;
+        if version > migrations.len() {
             return Err(Error::TooNew);
         }
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|e| Error::Migration(e.to_string()))?;
+        if let Some(path) = path.as_ref().filter(|_| (1..migrations.len()).contains(&version)) {
+            let copy = path.with_file_name("backups").join(format!("before-format-{}.db", migrations.len()));
+            backup::copy(&writer, &copy, chrono::Utc::now())?;
+        }
+        Migrations::from_slice(migrations).to_latest(&mut writer).map_err(|e| Error::Migration(e.to_string()))?;
         Ok(Self { path, writer: Arc::new(Mutex::new(writer)), idle_readers: Arc::default(), gate: None })
     }
 
@@ -138,6 +142,17 @@ mod tests {
         let path = folder.path().join("ledger.db");
         Connection::open(&path).unwrap().pragma_update(None, "user_version", 9_999).unwrap();
         assert!(matches!(Ledger::open(&path), Err(Error::TooNew)));
+    }
+
+    #[test]
+    fn a_migration_is_preceded_by_a_backup_in_the_old_format() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("ledger.db");
+        Ledger::open(&path).unwrap().write(|tx| tx.set_setting(uuid::Uuid::nil(), "note", &"kept")).unwrap();
+        let next = [MIGRATIONS, &[M::up("DELETE FROM settings")]].concat();
+        Ledger::migrated(Connection::open(&path).unwrap(), Some(path), &next).unwrap();
+        let copy = Ledger::open(&folder.path().join(format!("backups/before-format-{}.db", next.len()))).unwrap();
+        assert_eq!(copy.read(|db| db.setting::<String>(uuid::Uuid::nil(), "note")).unwrap().unwrap(), "kept");
     }
 
     #[test]

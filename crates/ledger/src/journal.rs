@@ -43,7 +43,7 @@ impl Kind {
                         basket_discount, total, returns_line
                  FROM sale_lines WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY position",
                 "SELECT rate, net, tax FROM sale_taxes WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY rate",
-                "SELECT position, method, amount, reference
+                "SELECT position, method, amount, reference, kind
                  FROM payments WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY position",
             ],
             Self::Outcomes => {
@@ -51,21 +51,23 @@ impl Kind {
             }
             Self::Reversals => &["SELECT sale_id, reason, reversed_by, at, shift_seq FROM reversals WHERE seq = ?"],
             Self::Documents => &[
-                "SELECT id, tenant_id, sale_id, regime, environment, series, ordinal, number FROM documents WHERE seq = ?",
+                "SELECT id, tenant_id, sale_id, regime, environment, series, ordinal, number, purpose, supersedes
+                 FROM documents WHERE seq = ?",
             ],
             Self::Revisions => &[
-                "SELECT document_id, revision, issuer, descriptions, customer, content, made_by, at
+                "SELECT document_id, revision, issuer, descriptions, customer, content, made_by, at, form, chain, follows
                  FROM revisions WHERE seq = ?",
             ],
             Self::Events => &["SELECT document_id, event, state, at FROM events WHERE seq = ?"],
             Self::Requests => &[
                 "SELECT tenant_id, document_id, operation, method, url, headers, body, sent_at FROM requests WHERE seq = ?",
+                "SELECT document_id FROM batched WHERE request_seq = ? ORDER BY document_id",
             ],
             Self::Replies => &["SELECT seq, status, headers, body, error, received_at FROM replies WHERE seq = ?"],
             Self::Shifts => &["SELECT till_id, float, opened_by, opened_at FROM shifts WHERE seq = ?"],
-Self::CashMovements => &["SELECT shift_seq, amount, reason, made_by, at FROM cash_movements WHERE seq = ?"],
-Self::Reports => &["SELECT id, tenant_id, shift_seq, z_number, content FROM reports WHERE seq = ?"],
-Self::Audit => &["SELECT tenant_id, actor, action, detail, at FROM audit WHERE seq = ?"],
+            Self::CashMovements => &["SELECT shift_seq, amount, reason, made_by, at FROM cash_movements WHERE seq = ?"],
+            Self::Reports => &["SELECT id, tenant_id, shift_seq, z_number, content FROM reports WHERE seq = ?"],
+            Self::Audit => &["SELECT tenant_id, actor, action, detail, at FROM audit WHERE seq = ?"],
         }
     }
 }

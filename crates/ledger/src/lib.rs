@@ -1,12 +1,15 @@
 //! The SQLite ledger. All SQL lives here, one module per table.
 
+mod backup;
 mod connection;
+mod digest;
 mod journal;
 mod sql;
 mod tables;
 mod verify;
 
 pub use connection::{Commit, Gate, Ledger};
+pub use digest::{Dimension, Period, Total};
 pub use sql::{Listed, Page, Read, Wakes, Write};
 pub use tables::*;
 pub use verify::Verification;
@@ -17,17 +20,33 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Sqlite(#[from] rusqlite::Error),
-    #[error("this ledger was written by a newer Sello; update Sello to open it")]
+    Sqlite(rusqlite::Error),
+    #[error("This ledger was written by a newer Sello. Update Sello to open it.")]
     TooNew,
+    #[error(
+        "The ledger is damaged, or is no Sello ledger. Keep the file, and restore the latest good backup with `sello restore FILE`."
+    )]
+    Damaged,
     #[error("the ledger could not be brought up to date: {0}")]
     Migration(String),
+    #[error("The backup cannot be written: {0}.")]
+    Backup(String),
     #[error(transparent)]
     Json(#[from] serde_json::Error),
     #[error("sale {0} does not add up")]
     Unbalanced(uuid::Uuid),
     #[error("the commit was stopped")]
     Stopped,
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase};
+        match error.sqlite_error_code() {
+            Some(DatabaseCorrupt | NotADatabase) => Self::Damaged,
+            _ => Self::Sqlite(error),
+        }
+    }
 }
 
 impl Error {

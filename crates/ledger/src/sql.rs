@@ -65,9 +65,13 @@ impl<'c> Read<'c> {
         page: Page,
         map: impl Fn(&Row) -> Mapped<T>,
     ) -> Result<Listed<T>> {
-        let total = self.one(&format!("SELECT count(*) FROM {source}"), params, first)?;
-        let params = [params, &[&page.limit, &page.offset]].concat();
-        let rows = self.all(&format!("SELECT * FROM {source} ORDER BY {order} LIMIT ? OFFSET ?"), &*params, map)?;
+        let bounded = [params, &[&page.limit, &page.offset]].concat();
+        let rows = self.all(&format!("SELECT * FROM {source} ORDER BY {order} LIMIT ? OFFSET ?"), &*bounded, map)?;
+        let is_last_page = rows.len() < page.limit as usize && (!rows.is_empty() || page.offset == 0);
+        let total = match is_last_page {
+            true => page.offset + rows.len() as u32,
+            false => self.one(&format!("SELECT count(*) FROM {source}"), params, first)?,
+        };
         Ok(Listed { rows, total })
     }
 }

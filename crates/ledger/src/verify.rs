@@ -21,9 +21,6 @@ pub struct Verification {
 const RULES: &[&str] = &[
     "SELECT 'series ' || series || ': ' || count(*) || ' documents carry the numbers ' || min(ordinal) || ' to ' || max(ordinal)
      FROM documents GROUP BY tenant_id, series HAVING min(ordinal) <> 1 OR max(ordinal) <> count(*)",
-    "SELECT 'till ' || name || ': its counter stands at ' || last_ordinal || ', which is not its last document'
-     FROM tills t WHERE last_ordinal <>
-        (SELECT coalesce(max(ordinal), 0) FROM documents WHERE tenant_id = t.tenant_id AND series = t.series)",
     "SELECT 'documents row ' || seq || ' (' || number || '): its state is not that of its last event'
      FROM documents d WHERE state IS NOT (SELECT state FROM events WHERE document_id = d.id ORDER BY seq DESC LIMIT 1)",
     "SELECT 'sales row ' || seq || ': it has no document' FROM sales s

@@ -15,7 +15,7 @@ use crate::Error;
 /// Fits the narrowest paper.
 const LOGO_DOTS: (u32, u32) = (360, 180);
 const LARGEST_LOGO_PIXELS: u32 = 4_096;
-const QR_MARGIN_MODULES: u32 = 4;
+pub(crate) const QR_MARGIN_MODULES: u32 = 4;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Bitmap {

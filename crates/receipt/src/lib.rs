@@ -4,6 +4,7 @@
 //! renderers only draw rows.
 
 mod bitmap;
+mod block;
 mod code_page;
 mod font;
 mod layout;
@@ -12,13 +13,16 @@ mod profile;
 pub mod render;
 mod report;
 mod rows;
+mod test_page;
 
 pub use bitmap::Bitmap;
+pub use block::Block;
 pub use code_page::CodePage;
-pub use layout::{Block, Branding, Proof, Receipt, Standing, test_page};
+pub use layout::{Branding, Proof, Receipt, Standing, method_name};
 pub use profile::{Cutter, Preset, Profile, QrMode, presets};
 pub use report::{report_blocks, report_title};
 pub use rows::{Line, Row, set};
+pub use test_page::test_page;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

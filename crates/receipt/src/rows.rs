@@ -13,8 +13,15 @@ const TABLE_COLUMNS: usize = 72;
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Row {
     Line(Line),
-    Qr { text: String, modules: Bitmap },
-    Logo { dots: Bitmap },
+    Qr {
+        text: String,
+        modules: Bitmap,
+        /// The side that the law prescribes, if it does.
+        side_mm: Option<u32>,
+    },
+    Logo {
+        dots: Bitmap,
+    },
 }
 
 /// Only [`set`] makes one, so its text fits the paper and holds no control character.
@@ -25,6 +32,9 @@ pub struct Line {
     pub bold: bool,
     pub tall: bool,
     pub inverse: bool,
+    /// A printer cuts here instead of printing it.
+    #[serde(skip)]
+    pub is_cut: bool,
 }
 
 pub fn set(blocks: &[Block], columns: u32) -> Result<Vec<Row>, Error> {
@@ -40,11 +50,12 @@ pub fn set(blocks: &[Block], columns: u32) -> Result<Vec<Row>, Error> {
                 rows.push(Row::Logo { dots: dots.clone() });
                 (vec![String::new()], &plain)
             }
-            Block::Qr(text) => {
-                let text = clean(text);
-                rows.push(Row::Qr { modules: Bitmap::qr(&text)?, text });
+            Block::Qr(text) | Block::SizedQr(text, _) => {
+                let (text, side_mm) = (clean(text), if let Block::SizedQr(_, mm) = block { Some(*mm) } else { None });
+                rows.push(Row::Qr { modules: Bitmap::qr(&text)?, text, side_mm });
                 continue;
             }
+            Block::Cut => (vec!["- ".repeat(width / 2)], &Line { is_cut: true, ..Line::default() }),
             Block::Title(text) => (centred(text, width), &large),
             Block::Centred(text) => (centred(text, width), &plain),
             Block::Strong(text) => (centred(text, width), &bold),
@@ -54,8 +65,10 @@ pub fn set(blocks: &[Block], columns: u32) -> Result<Vec<Row>, Error> {
             ),
             Block::Pair(left, right) => (pair(left, right, width), &plain),
             Block::Total(left, right) => (pair(left, right, width), &large),
-            Block::ItemHeadings if width < TABLE_COLUMNS => continue,
-            Block::ItemHeadings => (table_row("Item", ["Quantity", "Price", "Tax", "Amount"], width), &bold),
+            Block::ItemHeadings(_) if width < TABLE_COLUMNS => continue,
+            Block::ItemHeadings([item, quantity, price, tax, amount]) => {
+                (table_row(item, [quantity, price, tax, amount], width), &bold)
+            }
             Block::Item { description, quantity, price, tax, amount, .. } if width >= TABLE_COLUMNS => {
                 (table_row(description, [quantity, price, tax, amount], width), &plain)
             }

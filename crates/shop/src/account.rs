@@ -4,20 +4,28 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     sync::{
         Arc,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicU32, AtomicU64, Ordering},
     },
     time::Duration,
 };
 
 use parking_lot::Mutex;
 use sello_core::clock::TrustedClock;
-use sello_fiscal::Regime;
+use sello_fiscal::{Regime, Validity};
 use sello_ledger::{AuditRecord, Read, Tenant, Till, Time, Write};
 use tokio::sync::Notify;
 use uuid::Uuid;
 
 use crate::{
-    Error, Result, admin::staff::Seat, engine::link::LinkState, metrics::Metrics, printing::Station, shop::Services,
+    Error, Result,
+    admin::staff::Seat,
+    engine::{
+        link::LinkState,
+        pace::{CLOCK, PACE, Pace},
+    },
+    metrics::Metrics,
+    printing::Station,
+    shop::Services,
 };
 
 const STORAGE_RETRY_GAP: Duration = Duration::from_secs(1);
@@ -28,6 +36,9 @@ pub struct Account {
     pub(crate) services: Arc<Services>,
     pub(crate) clock: Mutex<TrustedClock>,
     pub(crate) link: Mutex<LinkState>,
+    pub(crate) pace: Mutex<Pace>,
+    /// How far the running import has come, in percent.
+    pub(crate) import_progress: AtomicU32,
     /// When each unanswered submission ended, on the monotonic clock.
     pub(crate) unanswered: Mutex<BTreeMap<Uuid, Duration>>,
     pub(crate) stations: Mutex<BTreeMap<Uuid, Arc<Station>>>,
@@ -65,7 +76,9 @@ impl Drop for Claim {
 
 impl Account {
     pub(crate) fn load(services: Arc<Services>, id: Uuid) -> Result<Self> {
-        let (tenant, memory) = services.ledger.read(|db| Ok::<_, Error>((db.tenant(id)?, db.clock_memory(id)?)))?;
+        let (tenant, memory, pace) = services
+            .ledger
+            .read(|db| Ok::<_, Error>((db.tenant(id)?, db.setting(id, CLOCK)?, db.setting(id, PACE)?)))?;
         let regime = sello_fiscal::regime(&tenant.regime)
             .ok_or_else(|| Error::internal(format!("This Sello does not know the regime {}.", tenant.regime)))?;
         let clocks = services.host.clocks();
@@ -74,6 +87,8 @@ impl Account {
             regime,
             clock: Mutex::new(TrustedClock::start(memory, clocks)),
             link: Mutex::default(),
+            pace: Mutex::new(pace.unwrap_or_default()),
+            import_progress: AtomicU32::new(0),
             unanswered: Mutex::default(),
             stations: Mutex::default(),
             seats: Mutex::default(),
@@ -90,9 +105,15 @@ impl Account {
     }
 
     pub(crate) fn start_workers(self: &Arc<Self>) -> Result<()> {
-        self.write(|tx| self.recover(tx))?;
+        self.write(|tx| self.recover(tx, true))?;
         self.spawn(self.clone().watch_link());
-        self.spawn(self.clone().work_queue());
+        match self.regime.rules().validity {
+            Validity::WhenIssued(batching) => self.spawn(self.clone().work_batches(batching)),
+            Validity::WhenStamped | Validity::WhenStampedOrOffline => self.spawn(self.clone().work_queue()),
+        };
+        if self.services.folder.is_some() {
+            self.spawn(self.clone().keep_digest());
+        }
         self.spawn(self.clone().deliver_webhooks());
         // Nothing may fail from here on: the caller would start a second set of workers.
         self.start_printers()

@@ -33,25 +33,25 @@ impl Folder {
     /// Opens the folder, creating it if needed. A new master key goes to `keychain` if that works, else to a file.
     pub async fn open(&self, keychain: Option<Box<dyn KeyStore>>) -> Result<Shop> {
         self.create()?;
-        let ledger = Ledger::open(&self.0.join("ledger.db"))?;
+        self.shop_on(Ledger::open(&self.0.join("ledger.db"))?, keychain).await
+    }
+
+    pub(crate) async fn shop_on(&self, ledger: Ledger, keychain: Option<Box<dyn KeyStore>>) -> Result<Shop> {
         let authority = Arc::new(Authority::open(&self.0.join("demo-authority.db"))?);
         let server = Server::start(authority.clone()).await.map_err(Error::internal)?;
-        let transport = Http::new(move |url| match demo::route(&url) {
-            Some((tenant_id, path)) => format!("http://{}{path}", server.address_for(tenant_id)),
-            None => url,
-        });
+        let transport = Http::new(move |url| demo::route(url).map(|(tenant_id, _)| server.address_for(tenant_id)));
         let key_file: Box<dyn KeyStore> = Box::new(KeyFile(self.0.join("master.key")));
         Ok(Shop::new(Parts {
             ledger,
             host: Arc::new(Machine::new()),
-            transport: Arc::new(transport.map_err(Error::internal)?),
+            transport: Arc::new(transport),
             demo_authority: authority,
             key_stores: keychain.into_iter().chain([key_file]).collect(),
             folder: Some(self.clone()),
         }))
     }
 
-    fn create(&self) -> Result<()> {
+    pub(crate) fn create(&self) -> Result<()> {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -77,7 +77,7 @@ impl Folder {
         }
     }
 
-    fn unusable(&self, error: &io::Error) -> Error {
+    pub(crate) fn unusable(&self, error: &io::Error) -> Error {
         Error::internal(format!("The data folder {} cannot be used: {error}.", self.0.display()))
     }
 }

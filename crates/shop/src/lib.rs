@@ -4,6 +4,7 @@
 
 mod account;
 mod admin;
+mod backup;
 mod counter;
 mod engine;
 mod error;
@@ -12,6 +13,8 @@ mod host;
 mod metrics;
 mod printing;
 mod record;
+mod reports;
+mod restore;
 mod shift;
 mod shop;
 mod signal;
@@ -21,14 +24,19 @@ mod webhooks;
 
 pub use account::Account;
 pub use admin::{
+    import::{ImportOptions, ImportReport},
     keys::IssuedKey,
     policy::PolicyChange,
-    products::NewProduct,
+    products::{BulkChange, ProductChange, StockChange},
+    regime::RegimeView,
     secrets::Rotation,
+    setup::FirstPolicy,
     staff::{NewStaff, Presence},
     tenants::NewTenant,
     till_rules::TillRules,
+    tills::TillChange,
 };
+pub use backup::{BackupPlan, Backups};
 pub use counter::{
     basket::{BasketChange, LineChange},
     basket_view::{BasketView, ParkedView, Tendered},
@@ -43,6 +51,7 @@ pub use folder::Folder;
 pub use host::Host;
 pub use printing::{BrandingChange, Printable, Printer, PrinterStatus, receipts::Preview};
 pub use record::{DocumentView, EntryView, PaymentView, QueueStats, SaleRecord, SaleStatus};
+pub use reports::Analytics;
 pub use shift::{CashMove, ShiftView};
 pub use shop::{Parts, Shop};
 pub use signal::stop_signal;

@@ -2,12 +2,14 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 use sello_core::{
-    document::State,
+    document::{Purpose, State},
     money::Currency,
     sale::{Customer, Environment, Sale},
     tender::{Method, Payment},
 };
-use sello_ledger::{Decision, Document, Entry, EntryStatus, Listed, Origin, Page, Read, Reversal, SaleFilter};
+use sello_ledger::{
+    Decision, Document, Entry, EntryStatus, Listed, Origin, Page, Read, Reversal, Revision, SaleFilter,
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -26,6 +28,8 @@ pub struct SaleRecord {
     pub customer: Option<Customer>,
     /// The document the buyer holds.
     pub document: Document,
+    /// What it says now.
+    pub revision: Revision,
     pub document_view: DocumentView,
     pub all_documents: Vec<DocumentView>,
     pub open_entry: Option<EntryView>,
@@ -62,6 +66,7 @@ pub struct PaymentView {
     pub method: Method,
     pub amount: String,
     pub reference: Option<String>,
+    pub kind: Option<String>,
 }
 
 impl PaymentView {
@@ -72,6 +77,7 @@ impl PaymentView {
                 method: paid.method,
                 amount: currency.show(paid.amount),
                 reference: paid.reference.clone(),
+                kind: paid.kind.clone(),
             })
             .collect()
     }
@@ -82,9 +88,15 @@ impl PaymentView {
 pub struct DocumentView {
     pub id: Uuid,
     pub number: String,
-    /// `not_submitted`, `submitted`, `unknown`, `accepted`, `rejected`, `cancelling`, `cancelled`, `voiding` or `void`.
+    /// `not_submitted`, `submitted`, `unknown`, `accepted`, `rejected`, `cancelling`, `cancelled`, `voiding` or `void`;
+    /// or `owed` for one that the accountant has to issue.
     pub state: &'static str,
     pub environment: Environment,
+    pub purpose: Purpose,
+    /// Another document of the sale was issued in its place.
+    pub superseded: bool,
+    /// It was rejected, or accepted with an error that the authority wants repaired.
+    pub correctable: bool,
     pub authority_id: Option<String>,
     pub stamp: Option<String>,
     pub warnings: Vec<String>,
@@ -99,17 +111,21 @@ pub struct DocumentView {
 impl DocumentView {
     pub(crate) fn of(db: &Read, document: &Document) -> Result<Self> {
         let stamp = document.state.stamp();
+        let error = if let State::Owed { reason } = &document.state { Some(reason) } else { document.error.as_ref() };
         Ok(Self {
             id: document.id,
             number: document.number.clone(),
             state: document.state.name(),
             environment: document.environment,
+            purpose: document.purpose,
+            superseded: db.substitute_of(document.id)?.is_some(),
+            correctable: document.state.is_correctable(),
             authority_id: stamp.map(|stamp| stamp.authority_id.clone()),
             stamp: stamp.map(|stamp| stamp.code.clone()),
             warnings: stamp.map(|stamp| stamp.warnings.clone()).unwrap_or_default(),
             submitted_at: document.submitted_at,
-            error_code: document.error.as_ref().map(|error| error.code.clone()),
-            error_message: document.error.as_ref().map(|error| error.message.clone()),
+            error_code: error.map(|error| error.code.clone()),
+            error_message: error.map(|error| error.message.clone()),
             retry_count: document.retry_count,
             raw_response: db.last_reply_body(document.id)?.map(|body| String::from_utf8_lossy(&body).into_owned()),
         })
@@ -172,17 +188,18 @@ impl Account {
         let (Some((sale, origin)), Some(decision)) = (db.sale(self.id, sale_id)?, db.decision(sale_id)?) else {
             return Err(Error::NotFound("transaction"));
         };
-        let document = db.buyers_document(sale_id)?;
+        let mut documents = db.documents_of(sale_id)?;
+        let all_documents = documents.iter().map(|one| DocumentView::of(db, one)).collect::<Result<Vec<_>>>()?;
+        let (document, document_view) =
+            documents.pop().zip(all_documents.last().cloned()).ok_or(Error::NotFound("transaction"))?;
+        let revision = db.latest_revision(document.id)?;
         Ok(SaleRecord {
             reversal: db.reversal(sale_id)?,
             refunds: db.standing_refunds(&sale)?,
-            customer: db.latest_revision(document.id)?.customer,
-            document_view: DocumentView::of(db, &document)?,
-            all_documents: db
-                .documents_of(sale_id)?
-                .iter()
-                .map(|one| DocumentView::of(db, one))
-                .collect::<Result<_>>()?,
+            customer: revision.customer.clone(),
+            revision,
+            document_view,
+            all_documents,
             open_entry: db.open_entry(document.id)?.map(|entry| EntryView::of(db, entry)).transpose()?,
             sale,
             origin,
@@ -191,13 +208,26 @@ impl Account {
         })
     }
 
+    /// A sale that can still be acted on: not one from practice, once the shop is live.
+    pub(crate) fn live_record(&self, db: &Read, sale_id: Uuid) -> Result<SaleRecord> {
+        match self.record_in(db, sale_id)? {
+            record if record.document.environment == db.tenant(self.id)?.environment => Ok(record),
+            _ => Err(Error::conflict("practice_sale", "That was a practice sale, and the shop is live now.")),
+        }
+    }
+
     pub fn last_sale(&self, till_id: Option<Uuid>) -> Result<Option<SaleRecord>> {
         self.read(|db| db.last_sale_id(self.till(db, till_id)?.id)?.map(|id| self.record_in(db, id)).transpose())
     }
 
     pub fn records(&self, filter: &SaleFilter, page: Page) -> Result<Listed<SaleRecord>> {
+        let search = filter.search.trim();
+        let filter = SaleFilter { search: self.regime.number_in(search).unwrap_or(search.into()), ..filter.clone() };
+        if !search.is_empty() {
+            self.catch_up()?;
+        }
         self.read(|db| {
-            let Listed { rows, total } = db.sale_ids(self.id, filter, page)?;
+            let Listed { rows, total } = db.sale_ids(self.id, &filter, page)?;
             Ok(Listed { rows: rows.into_iter().map(|id| self.record_in(db, id)).collect::<Result<_>>()?, total })
         })
     }

@@ -10,7 +10,8 @@ use std::{
 use parking_lot::Mutex;
 use sello_demo_authority::Authority;
 use sello_fiscal::Transport;
-use sello_ledger::Ledger;
+use sello_ledger::{Ledger, Verification};
+use tokio::sync::Notify;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use uuid::Uuid;
 
@@ -36,6 +37,9 @@ pub(crate) struct Services {
     pub vault: Vault,
     pub courier: Courier,
     pub folder: Option<Folder>,
+    pub wake_backups: Notify,
+    pub backup_trouble: Mutex<Option<String>>,
+    pub setup_code: OnceLock<String>,
     pub tasks: TaskTracker,
     pub stop: CancellationToken,
     /// Set once this process runs the workers, with the folder's lock if there is a folder.
@@ -53,6 +57,9 @@ impl Shop {
         let services = Services {
             vault: Vault::new(key_stores, host.clone()),
             courier: Courier::default(),
+            wake_backups: Notify::new(),
+            backup_trouble: Mutex::default(),
+            setup_code: OnceLock::new(),
             tasks: TaskTracker::new(),
             stop: CancellationToken::new(),
             working: OnceLock::new(),
@@ -97,6 +104,7 @@ impl Shop {
         self.wake_accounts()?;
         if self.services.folder.is_some() {
             self.services.tasks.spawn(self.clone().follow_other_processes());
+            self.services.tasks.spawn(self.clone().keep_backups());
         }
         Ok(())
     }
@@ -108,7 +116,26 @@ impl Shop {
         self.services.tasks.wait().await;
     }
 
-    fn wake_accounts(&self) -> Result<()> {
+    /// Checks the ledger, and each regime's own chain of records.
+    pub fn verify(&self) -> Result<Verification> {
+        let mut report = self.ledger().read(|db| db.verify())?;
+        for tenant_id in self.tenant_ids()? {
+            let (regime, mut last) = (self.account(tenant_id)?.regime, None::<(String, Vec<u8>)>);
+            self.ledger().read(|db| {
+                db.walk_chains(tenant_id, |chain, number, content| {
+                    let previous = last.as_ref().filter(|(name, _)| name == chain).map(|(_, content)| &content[..]);
+                    report.faults.extend(
+                        regime.check_link(previous, &content).err().map(|fault| format!("record {number}: {fault}")),
+                    );
+                    last = Some((chain.to_owned(), content));
+                })
+            })?;
+        }
+        Ok(report)
+    }
+
+    /// Has every worker look at the ledger and the clock anew.
+    pub fn wake_accounts(&self) -> Result<()> {
         for tenant_id in self.tenant_ids()? {
             match self.account(tenant_id) {
                 Ok(account) => account.wake_all(),

@@ -1,8 +1,9 @@
 //! Everything that the strip on every screen shows.
 
-use chrono::{DateTime, Utc};
-use sello_core::{clock::DRIFT_WARNING, policy::Fullness, sale::Environment};
-use sello_ledger::Till;
+use chrono::{DateTime, TimeDelta, Utc};
+use sello_core::{clock::DRIFT_WARNING, language::Language, policy::Fullness, sale::Environment};
+use sello_fiscal::{Notice, TenderKind};
+use sello_ledger::{Read, Till};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -19,6 +20,14 @@ pub struct Status {
     pub environment: Environment,
     pub currency: String,
     pub time_zone: String,
+    pub language: Language,
+    /// The regime's paper is final at once, and its records are sent behind the counter's back.
+    pub issues_at_once: bool,
+    pub tender_kinds: Vec<TenderKind>,
+    /// The first-run set-up is not finished.
+    pub setting_up: bool,
+    /// What a manager has to know or do.
+    pub notices: Vec<Notice>,
     pub till: Till,
     pub presence: Presence,
     pub shift_open: bool,
@@ -40,6 +49,10 @@ pub struct QueueStatus {
     pub fullness: Fullness,
     /// Entries that wait for a person.
     pub dead: u32,
+    /// Entries that are not completed, those of cancellations too.
+    pub unsent: u32,
+    /// When the authority stops taking the oldest in time, if it has a deadline.
+    pub deadline_at: Option<DateTime<Utc>>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -54,7 +67,7 @@ pub struct ClockStatus {
 
 impl Account {
     pub fn status(&self, till_id: Option<Uuid>) -> Result<Status> {
-        let version = self.version();
+        let (version, rules) = (self.version(), self.regime.rules());
         let (clock, clocks) = (*self.clock.lock(), self.services.host.clocks());
         let (now, drift) = (clock.now(clocks.monotonic), clock.drift(clocks));
         self.read(|db| {
@@ -68,6 +81,11 @@ impl Account {
                 environment: tenant.environment,
                 currency: tenant.currency.code().to_owned(),
                 time_zone: tenant.time_zone.name().to_owned(),
+                language: tenant.language,
+                issues_at_once: self.issues_at_once(),
+                tender_kinds: rules.tender_kinds.to_vec(),
+                setting_up: self.is_setting_up(db)?,
+                notices: self.notices(db)?,
                 presence: self.presence(db, till_id)?,
                 shift_open: db.open_shift(till.id)?.is_some(),
                 parked: db.parked(self.id)?.len(),
@@ -79,6 +97,9 @@ impl Account {
                     max_age_s: policy.queue_max_age_s,
                     fullness: policy.fullness(backlog),
                     dead: db.dead_count(self.id)?,
+                    unsent: db.open_count(self.id)?,
+                    deadline_at: (rules.lawful.deadline_s.filter(|_| backlog.depth > 0))
+                        .map(|limit| now + TimeDelta::seconds(i64::from(limit) - i64::from(backlog.oldest_age_s))),
                 },
                 clock: ClockStatus {
                     now,
@@ -91,6 +112,19 @@ impl Account {
                 till,
             })
         })
+    }
+
+    fn notices(&self, db: &Read) -> Result<Vec<Notice>> {
+        let mut notices = self.regime.notices(&self.taxpayer(db)?, self.now());
+        let repairs = db.repair_count(self.id)?;
+        notices.extend((repairs > 0).then(|| {
+            Notice::warning("repairs_wanted", format!("Documents that the authority accepted with an error to repair: {repairs}. They are listed under Queue."))
+        }));
+        notices.extend(self.restore_notice(db)?);
+        notices.extend(
+            self.services.backup_trouble.lock().clone().map(|trouble| Notice::warning("backup_failed", trouble)),
+        );
+        Ok(notices)
     }
 
     pub fn dismiss_notice(&self, sale_id: Uuid) -> Result<()> {

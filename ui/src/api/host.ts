@@ -30,7 +30,7 @@ const desktop: Host = {
   },
   openDisplay: () => invoke('open_display'),
   async save(name, file) {
-    return invoke<string>('save_file', { name, bytes: Array.from(new Uint8Array(await file.arrayBuffer())) });
+    return invoke<string>('save_file', await file.arrayBuffer(), { headers: { name } });
   },
 };
 

@@ -25,6 +25,7 @@ pub fn routes() -> Routes {
         .routes(routes!(change_line, remove_line))
         .routes(routes!(try_tender))
         .routes(routes!(pay_basket))
+        .routes(routes!(get_paid_basket))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -98,4 +99,10 @@ async fn park_basket(caller: Caller) -> Answer<BasketView> {
 #[utoipa::path(post, path = "/v1/parked-baskets/{id}/resume", params(("id" = Uuid, Path)), responses((status = 200, body = BasketView)))]
 async fn resume_basket(caller: Caller, Path(id): Path<Uuid>) -> Answer<BasketView> {
     Ok(Json(caller.account.swap_basket(caller.till_id, Some(id))?))
+}
+
+/// The sale that a basket became, for a till that lost the answer to its payment. 404 if it was not sold.
+#[utoipa::path(get, path = "/v1/paid-baskets/{id}", params(("id" = Uuid, Path)), responses((status = 200, body = Transaction)))]
+async fn get_paid_basket(caller: Caller, Path(id): Path<Uuid>) -> Answer<Transaction> {
+    Ok(Json(Transaction::of(&caller.account, caller.account.sale_of_basket(id).await?)))
 }

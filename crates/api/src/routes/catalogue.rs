@@ -1,7 +1,8 @@
 use axum::Json;
-use sello_core::{limits, text};
-use sello_ledger::{Listed, Read};
-use sello_shop::{Account, NewProduct};
+use chrono::{DateTime, Utc};
+use sello_core::{limits, money::Currency, text};
+use sello_ledger::{Listed, MovementKind, ProductFilter, Read, StockMovement};
+use sello_shop::{Account, BulkChange, Error, ProductChange, StockChange};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -16,9 +17,12 @@ use crate::{
 
 pub fn routes() -> Routes {
     Routes::new()
-        .routes(routes!(list_products, create_product))
+        .routes(routes!(list_products, create_product, change_products))
+        .routes(routes!(change_product))
         .routes(routes!(add_barcode))
+        .routes(routes!(list_movements, move_stock))
         .routes(routes!(list_categories))
+        .routes(routes!(list_tax_rates))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -28,25 +32,43 @@ struct Product {
     name: String,
     category: String,
     barcodes: Vec<String>,
+    /// Zero if the price is open.
     price: String,
+    /// The price is typed at the till.
+    open_price: bool,
     tax_percent: String,
+    tax_profile: String,
     by_weight: bool,
+    archived: bool,
+    tracks_stock: bool,
     stock: String,
+    low_stock: String,
+    is_low: bool,
 }
 
 impl Product {
-    fn of(db: &Read, account: &Account, product: sello_ledger::Product) -> sello_shop::Result<Self> {
+    fn of(db: &Read, currency: Currency, product: sello_ledger::Product) -> sello_shop::Result<Self> {
         Ok(Self {
             barcodes: db.barcodes(product.id)?,
+            is_low: product.is_low(),
             id: product.id,
             sku: product.sku,
             name: product.name,
             category: product.category,
-            price: db.tenant(account.id)?.currency.show(product.price),
+            price: currency.show(product.price.unwrap_or_default()),
+            open_price: product.price.is_none(),
             tax_percent: product.tax.to_string(),
+            tax_profile: product.tax_profile,
             by_weight: product.by_weight,
+            archived: product.archived,
+            tracks_stock: product.tracks_stock,
             stock: product.stock.to_string(),
+            low_stock: product.low_stock.to_string(),
         })
+    }
+
+    fn one(account: &Account, product: sello_ledger::Product) -> sello_shop::Result<Self> {
+        account.read(|db| Self::of(db, db.tenant(account.id)?.currency, product))
     }
 }
 
@@ -59,14 +81,39 @@ struct NewBarcode {
 #[derive(Serialize, ToSchema)]
 struct Category {
     name: String,
+    products: u32,
+}
+
+#[derive(Serialize, ToSchema)]
+struct TaxRate {
+    percent: String,
+    products: u32,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Changed {
+    products: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Movement {
+    kind: MovementKind,
+    change: String,
+    note: String,
+    made_by: String,
+    at: DateTime<Utc>,
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Search {
-    /// Words of the name or SKU, in any case, with or without accents.
+    /// Words of the name or SKU, in any case, with or without accents; or a whole barcode.
     search: Option<String>,
     category: Option<String>,
+    /// Lists the archived products instead.
+    archived: Option<bool>,
+    /// Only those whose stock is low.
+    low_stock: Option<bool>,
 }
 
 /// Lists products by category and name.
@@ -76,28 +123,62 @@ async fn list_products(
     Query(wanted): Query<Search>,
     Query(paging): Query<Paging>,
 ) -> Answer<List<Product>> {
+    let filter = ProductFilter {
+        words: text::optional("search", &wanted.search.unwrap_or_default(), limits::NAME_CHARS)?,
+        category: wanted.category,
+        archived: wanted.archived.unwrap_or_default(),
+        only_low: wanted.low_stock.unwrap_or_default(),
+    };
     let page = paging.page()?;
     Ok(Json(account.read(|db| {
-        let words = text::optional("search", &wanted.search.unwrap_or_default(), limits::NAME_CHARS)?;
-
-        let Listed { rows, total } = db.products(account.id, &words, wanted.category.as_deref(), page)?;
-        let view = |product| Product::of(db, &account, product);
-        Ok(List::new(Listed { rows: rows.into_iter().map(view).collect::<sello_shop::Result<_>>()?, total }, page))
+        let scanned = db
+            .product_by_barcode(account.id, &filter.words)?
+            .filter(|it| it.archived == filter.archived && page.offset == 0);
+        let Listed { rows, total } = scanned
+            .map_or_else(|| db.products(account.id, &filter, page), |it| Ok(Listed { rows: vec![it], total: 1 }))?;
+        let currency = db.tenant(account.id)?.currency;
+        let rows =
+            rows.into_iter().map(|product| Product::of(db, currency, product)).collect::<sello_shop::Result<_>>()?;
+        Ok(List::new(Listed { rows, total }, page))
     })?))
 }
 
-/// The categories that have products.
+/// The categories that have products for sale.
 #[utoipa::path(get, path = "/v1/categories", responses((status = 200, body = All<Category>)))]
 async fn list_categories(Caller { account, .. }: Caller) -> Answer<All<Category>> {
-    let names = account.read(|db| Ok(db.categories(account.id)?))?;
-    Ok(Json(All { data: names.into_iter().map(|name| Category { name }).collect() }))
+    let found = account.read(|db| Ok(db.categories(account.id)?))?;
+    Ok(Json(All { data: found.into_iter().map(|(name, products)| Category { name, products }).collect() }))
+}
+
+/// The tax rates of the products for sale.
+#[utoipa::path(get, path = "/v1/tax-rates", responses((status = 200, body = All<TaxRate>)))]
+async fn list_tax_rates(Caller { account, .. }: Caller) -> Answer<All<TaxRate>> {
+    let found = account.read(|db| Ok(db.tax_rates(account.id)?))?;
+    Ok(Json(All {
+        data: found.into_iter().map(|(rate, products)| TaxRate { percent: rate.to_string(), products }).collect(),
+    }))
 }
 
 /// Adds a product, with no stock.
-#[utoipa::path(post, path = "/v1/products", request_body = NewProduct, responses((status = 201, body = Product)))]
-async fn create_product(Caller { account, name, .. }: Caller, Body(new): Body<NewProduct>) -> Created<Product> {
-    let product = account.add_product(&new, &name)?;
-    created(account.read(|db| Product::of(db, &account, product))?)
+#[utoipa::path(post, path = "/v1/products", request_body = ProductChange, responses((status = 201, body = Product)))]
+async fn create_product(Caller { account, name, .. }: Caller, Body(new): Body<ProductChange>) -> Created<Product> {
+    created(Product::one(&account, account.add_product(&new, &name)?)?)
+}
+
+/// Changes or archives a product. Sales already made keep what they were made with.
+#[utoipa::path(patch, path = "/v1/products/{id}", params(("id" = Uuid, Path)), request_body = ProductChange, responses((status = 200, body = Product)))]
+async fn change_product(
+    Caller { account, name, .. }: Caller,
+    Path(id): Path<Uuid>,
+    Body(change): Body<ProductChange>,
+) -> Answer<Product> {
+    Ok(Json(Product::one(&account, account.change_product(id, &change, &name)?)?))
+}
+
+/// Renames or merges a category, changes a tax rate, or gives many products a tax profile.
+#[utoipa::path(patch, path = "/v1/products", request_body = BulkChange, responses((status = 200, body = Changed)))]
+async fn change_products(caller: Caller, Body(change): Body<BulkChange>) -> Answer<Changed> {
+    Ok(Json(Changed { products: caller.account.change_products(&change, &caller.name)? }))
 }
 
 /// Gives a product one more barcode.
@@ -108,6 +189,35 @@ async fn add_barcode(
     Path(id): Path<Uuid>,
     Body(new): Body<NewBarcode>,
 ) -> Created<Product> {
-    let product = account.add_barcode(id, &new.barcode, &name)?;
-    created(account.read(|db| Product::of(db, &account, product))?)
+    created(Product::one(&account, account.add_barcode(id, &new.barcode, &name)?)?)
+}
+
+/// The product's receipts, counts and adjustments, newest first.
+#[utoipa::path(get, path = "/v1/products/{id}/stock", params(("id" = Uuid, Path), Paging), responses((status = 200, body = List<Movement>)))]
+async fn list_movements(
+    Caller { account, .. }: Caller,
+    Path(id): Path<Uuid>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<Movement>> {
+    let page = paging.page()?;
+    let Listed { rows, total } = account
+        .read(|db| Ok(db.stock_movements(db.product(account.id, id)?.ok_or(Error::NotFound("product"))?.id, page)?))?;
+    let view = |StockMovement { kind, change, note, made_by, at }| Movement {
+        kind,
+        change: change.to_string(),
+        note,
+        made_by,
+        at,
+    };
+    Ok(Json(List::new(Listed { rows: rows.into_iter().map(view).collect(), total }, page)))
+}
+
+/// Records goods received, a count, or an adjustment.
+#[utoipa::path(post, path = "/v1/products/{id}/stock", params(("id" = Uuid, Path)), request_body = StockChange, responses((status = 201, body = Product)))]
+async fn move_stock(
+    Caller { account, name, .. }: Caller,
+    Path(id): Path<Uuid>,
+    Body(change): Body<StockChange>,
+) -> Created<Product> {
+    created(Product::one(&account, account.change_stock(id, change, &name)?)?)
 }

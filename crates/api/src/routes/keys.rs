@@ -1,7 +1,7 @@
 //! The keys that open this API, and the credentials that open the authority's.
 
 use axum::Json;
-use sello_fiscal::{CredentialField, Credentials};
+use sello_fiscal::{Credentials, forms::Field};
 use sello_ledger::{Access, ApiKey};
 use sello_shop::IssuedKey;
 use serde::{Deserialize, Serialize};
@@ -33,7 +33,7 @@ struct NewKey {
 
 #[derive(Serialize, ToSchema)]
 pub struct CredentialsState {
-    fields: Vec<CredentialField>,
+    fields: Vec<Field>,
     /// Why the stored credentials cannot be unsealed, if they cannot.
     trouble: Option<String>,
 }
@@ -66,7 +66,7 @@ pub async fn credentials_state(Caller { account, .. }: Caller) -> Answer<Credent
     }))
 }
 
-/// Seals new credentials, given by field name.
+/// Seals new credentials, given by field name. What is left blank stays as it is.
 #[utoipa::path(put, path = "/v1/credentials", request_body = Credentials, responses((status = 200, body = CredentialsState)))]
 async fn set_credentials(caller: Caller, Body(credentials): Body<Credentials>) -> Answer<CredentialsState> {
     caller.account.set_credentials(&credentials, &caller.name).await?;

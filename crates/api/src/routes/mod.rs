@@ -1,20 +1,26 @@
 //! Every route, one module per subject. Each handler is given a caller and reaches the shop only through it.
 
+mod analytics;
+mod backups;
 mod basket;
 mod catalogue;
 mod demo_authority;
 mod display;
 mod evidence;
+mod imports;
 mod keys;
 mod policy;
 mod printing;
 mod queue;
 mod receipts;
 mod refunds;
+mod regime;
 mod service;
+pub mod setup;
 mod shifts;
 mod shop;
 mod staff;
+mod tills;
 pub mod transactions;
 mod webhooks;
 
@@ -24,6 +30,12 @@ type Routes = OpenApiRouter<crate::App>;
 
 pub fn all() -> Routes {
     [
+        analytics::routes,
+        backups::routes,
+        imports::routes,
+        regime::routes,
+        setup::routes,
+        tills::routes,
         basket::routes,
         catalogue::routes,
         demo_authority::routes,

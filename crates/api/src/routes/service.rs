@@ -71,6 +71,6 @@ async fn start_session(
 ) -> Created<IssuedKey> {
     let key = app.shop.redeem_sign_in(&body.token)?;
     created(
-        key.ok_or_else(|| app.failed_logins.refuse(&request, "That sign-in link was already used or has expired."))?,
+        key.ok_or_else(|| app.failed_logins.refuse(&request, "That code is wrong, was already used, or has expired."))?,
     )
 }

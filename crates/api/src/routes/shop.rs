@@ -1,21 +1,20 @@
-//! The shop itself: its status, details, tills and audit log.
+//! The shop itself: its status, details and audit log.
 
 use std::time::Duration;
 
 use axum::{Json, http::Extensions};
-use sello_core::sale::Issuer;
-use sello_ledger::{AuditRecord, Till};
+use sello_core::{language::Language, sale::Issuer};
+use sello_ledger::AuditRecord;
 use sello_shop::{Presence, Status};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
-use uuid::Uuid;
 
 use super::Routes;
 use crate::{
     auth::Caller,
-    error::{Answer, Created, created},
-    extract::{Body, List, Paging, Path, Query},
+    error::Answer,
+    extract::{Body, List, Paging, Query},
     listener::Closing,
 };
 
@@ -23,12 +22,7 @@ use crate::{
 const LONGEST_POLL: Duration = Duration::from_secs(20);
 
 pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(get_status))
-        .routes(routes!(get_shop, change_shop))
-        .routes(routes!(list_tills, create_till))
-        .routes(routes!(create_sign_in))
-        .routes(routes!(list_audit))
+    Routes::new().routes(routes!(get_status)).routes(routes!(get_shop, change_shop)).routes(routes!(list_audit))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -43,6 +37,7 @@ struct ShopDetails {
     #[serde(flatten)]
     issuer: Issuer,
     time_zone: String,
+    language: Language,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -52,18 +47,7 @@ struct ShopChange {
     tax_id: Option<String>,
     address: Option<String>,
     time_zone: Option<String>,
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct Named {
-    name: String,
-}
-
-#[derive(Serialize, ToSchema)]
-struct SignIn {
-    /// Open `/#token=TOKEN` in a browser within an hour. It works once.
-    token: String,
+    language: Option<Language>,
 }
 
 /// The authority link, queue, clock and printer.
@@ -85,7 +69,11 @@ async fn get_status(
 #[utoipa::path(get, path = "/v1/shop", responses((status = 200, body = ShopDetails)))]
 async fn get_shop(caller: Caller) -> Answer<ShopDetails> {
     let tenant = caller.account.tenant()?;
-    Ok(Json(ShopDetails { issuer: tenant.issuer, time_zone: tenant.time_zone.name().to_owned() }))
+    Ok(Json(ShopDetails {
+        issuer: tenant.issuer,
+        time_zone: tenant.time_zone.name().to_owned(),
+        language: tenant.language,
+    }))
 }
 
 /// Changes the details on new and corrected documents.
@@ -97,26 +85,13 @@ async fn change_shop(caller: Caller, Body(change): Body<ShopChange>) -> Answer<S
         tax_id: change.tax_id.unwrap_or(old.issuer.tax_id),
         address: change.address.unwrap_or(old.issuer.address),
     };
-    caller.account.describe(&issuer, change.time_zone.as_deref().unwrap_or(old.time_zone.name()), &caller.name)?;
+    caller.account.describe(
+        &issuer,
+        change.time_zone.as_deref().unwrap_or(old.time_zone.name()),
+        change.language.unwrap_or(old.language),
+        &caller.name,
+    )?;
     get_shop(caller).await
-}
-
-/// Lists tills, newest first.
-#[utoipa::path(get, path = "/v1/tills", params(Paging), responses((status = 200, body = List<Till>)))]
-async fn list_tills(Caller { account, .. }: Caller, Query(paging): Query<Paging>) -> Answer<List<Till>> {
-    Ok(Json(List::of_all(account.read(|db| Ok(db.tills(account.id)?))?, paging.page()?)))
-}
-
-/// Adds a till with its own number series.
-#[utoipa::path(post, path = "/v1/tills", request_body = Named, responses((status = 201, body = Till)))]
-async fn create_till(caller: Caller, Body(new): Body<Named>) -> Created<Till> {
-    created(caller.account.add_till(&new.name)?)
-}
-
-/// Makes a one-time token that signs a browser in as this till.
-#[utoipa::path(post, path = "/v1/tills/{id}/sign-in", params(("id" = Uuid, Path)), responses((status = 201, body = SignIn)))]
-async fn create_sign_in(caller: Caller, Path(id): Path<Uuid>) -> Created<SignIn> {
-    created(SignIn { token: caller.account.sign_in_token(Some(id))? })
 }
 
 /// What people did that no sale records, newest first.

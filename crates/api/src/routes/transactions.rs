@@ -28,6 +28,7 @@ pub fn routes() -> Routes {
         .routes(routes!(get_transaction))
         .routes(routes!(cancel_transaction))
         .routes(routes!(correct_transaction))
+        .routes(routes!(invoice_transaction))
         .routes(routes!(acknowledge_transaction))
 }
 
@@ -62,8 +63,10 @@ pub struct Transaction {
     /// The ids of its refunds that stand.
     refunds: Vec<Uuid>,
     may_cancel: bool,
+    /// A full invoice can be added to it.
+    may_invoice: bool,
     reversal: Option<Reversal>,
-    /// The receipt that may be handed over now: `stamped`, `provisional`, `cancelled`, or null for none.
+    /// The receipt that may be handed over now: `stamped`, `issued`, `provisional`, `voucher`, `cancelled`, or null for none.
     paper: Option<&'static str>,
     /// The one the buyer holds.
     document: DocumentView,
@@ -95,7 +98,7 @@ struct Tax {
 impl Transaction {
     pub(super) fn of(account: &Account, record: SaleRecord) -> Self {
         let (status, paper) = (record.status(), account.standing(&record).map(|standing| standing.name()));
-        let may_cancel = account.may_cancel(&record);
+        let (may_cancel, may_invoice) = (account.may_cancel(&record), account.may_invoice(&record));
         let SaleRecord {
             sale,
             refunds,
@@ -149,6 +152,7 @@ impl Transaction {
             refund_of: sale.refund_of.map(|refund| refund.sale_id),
             refunds: refunds.iter().map(|refund| refund.id).collect(),
             may_cancel,
+            may_invoice,
             reversal,
             paper,
             document: document_view,
@@ -166,14 +170,16 @@ impl Transaction {
             }
             Sold::Recorded(record) => return created(Self::of(account, *record)),
         };
-        let (code, why) = match cause {
-            Some(Cause::Rejected) => ("rejected", "the tax authority rejected it"),
-            Some(Cause::QueueFull) => ("queue_full", "it got no stamp and the queue of unstamped sales is full"),
+        let (code, message) = match cause {
+            Some(Cause::Rejected) => ("rejected", "The sale was blocked because the tax authority rejected it."),
+            Some(Cause::QueueFull) => {
+                ("queue_full", "The sale was blocked because it got no stamp and the queue of unstamped sales is full.")
+            }
             Some(Cause::Offline | Cause::Interrupted | Cause::AwaitsOriginal) | None => {
-                ("offline", "the tax authority did not answer")
+                ("offline", "The sale was blocked because the tax authority did not answer.")
             }
         };
-        let mut error = ApiError::new(StatusCode::CONFLICT, code, format!("The sale was blocked because {why}."));
+        let mut error = ApiError::new(StatusCode::CONFLICT, code, message);
         error.transaction = transaction;
         Err(error)
     }
@@ -182,9 +188,10 @@ impl Transaction {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Search {
-    /// Part of a number, an item or a customer, or the whole text of a receipt's QR code.
+    /// Three or more characters of a number, an item or a customer, or the whole text of a receipt's QR code.
+    /// `total` then counts at most 200 beyond the page.
     search: Option<String>,
-    /// Only sales that are still in the retry queue.
+    /// Only sales that are still in the retry queue, or whose document the authority wants repaired.
     queued: Option<bool>,
 }
 
@@ -255,4 +262,15 @@ async fn correct_transaction(
 async fn acknowledge_transaction(caller: Caller, Path(id): Path<Uuid>) -> Answer<Transaction> {
     caller.account.dismiss_notice(id)?;
     get_transaction(caller, Path(id)).await
+}
+
+/// Adds a full invoice to a receipt that was issued without a name, where the regime has such invoices.
+#[utoipa::path(post, path = "/v1/transactions/{id}/invoice", params(("id" = Uuid, Path)), request_body = Customer,
+    responses((status = 200, body = Transaction)))]
+async fn invoice_transaction(
+    caller: Caller,
+    Path(id): Path<Uuid>,
+    Body(customer): Body<Customer>,
+) -> Answer<Transaction> {
+    Ok(Json(Transaction::of(&caller.account, caller.account.invoice_later(id, &customer, &caller.seller)?)))
 }

@@ -1,9 +1,9 @@
 use super::{Event::*, *};
 
-const WITHDRAWN: Wish = Wish::Withdrawn { report_unused_number: false };
+const WITHDRAWN: Wish = Wish::Withdrawn(Unused::Drop);
 
 fn stamp() -> Stamp {
-    Stamp { authority_id: "1".into(), code: "S".into(), warnings: vec![] }
+    Stamp { authority_id: "1".into(), code: "S".into(), ..Stamp::default() }
 }
 
 fn reason() -> Reason {
@@ -52,8 +52,17 @@ fn follows_the_table_of_states() {
     ] {
         assert_eq!(path(events, WITHDRAWN), right);
     }
-    let reporting = Wish::Withdrawn { report_unused_number: true };
+    let reporting = Wish::Withdrawn(Unused::Report);
     assert_eq!(path(vec![Reversed, Sending, Unanswered, Withdrawn], reporting), "voiding voiding voiding void");
+    assert_eq!(path(vec![Reversed, InUse, FoundLive(stamp())], reporting), "voiding unknown cancelling");
+    let issued = Wish::Withdrawn(Unused::FileOrReport);
+    assert_eq!(path(vec![Reversed, Sending, Stamped(stamp())], issued), "not_submitted submitted cancelling");
+    assert_eq!(path(vec![Reversed, Sending, Refused(reason())], issued), "not_submitted submitted voiding");
+    assert_eq!(path(vec![Restored, settled()], WITHDRAWN), "unknown not_submitted");
+    assert_eq!(
+        path(vec![Sending, Refused(reason()), Restored, settled()], WITHDRAWN),
+        "submitted rejected unknown rejected"
+    );
 }
 
 #[test]
@@ -73,12 +82,14 @@ fn no_reachable_state_allows_a_blind_resend_or_sends_a_withdrawn_document() {
         Corrected,
         AskAgain,
         Reversed,
+        InUse,
+        Restored,
     ];
     let (mut reached, mut next) = (vec![State::NEW], 0);
     while let Some(state) = reached.get(next).cloned() {
         next += 1;
         for event in &events {
-            for wish in [Wish::Live, WITHDRAWN, Wish::Withdrawn { report_unused_number: true }] {
+            for wish in [Wish::Live, WITHDRAWN, Wish::Withdrawn(Unused::Report)] {
                 let Ok(after) = state.after(event.clone(), wish) else { continue };
                 let sendable = matches!(after.work(), Work::Submit(_));
                 assert!(!sendable || wish == Wish::Live, "{state:?} + {event:?}");

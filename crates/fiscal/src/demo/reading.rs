@@ -6,22 +6,11 @@ use sello_demo_authority::wire::{self, Held, Verdict};
 use crate::{Call, LinkSign, Reading, Reply, Subject};
 
 pub fn read(call: &Call, reply: &Reply) -> Reading {
-    let unreadable = || {
-        let (code, what) = match reply.status {
-            500.. => ("server_error", "had an internal error"),
-            _ => ("unreadable_reply", "sent a reply that cannot be read"),
-        };
-        Reading::failed(
-            Event::Unanswered,
-            LinkSign::Unclear,
-            code,
-            format!("The authority {what} (HTTP {}).", reply.status),
-        )
-    };
+    let unreadable = || Reading::unreadable(reply.status);
     let (..500, Ok(wire::Reply { time, verdict })) = (reply.status, serde_json::from_slice(&reply.body)) else {
         return unreadable();
     };
-    let clear = |event| Reading { event, failure: None, link: LinkSign::Up, authority_time: None };
+    let clear = Reading::clear;
     let reading = match (call, verdict) {
         (_, Verdict::BadCredentials) => {
             let message = "The authority refused the shop's credentials.";
@@ -58,7 +47,7 @@ fn found(subject: &Subject, documents: Vec<Held>) -> Event {
 }
 
 fn stamp_of(authority_id: String, code: String) -> Stamp {
-    Stamp { authority_id, code, warnings: Vec::new() }
+    Stamp { authority_id, code, ..Stamp::default() }
 }
 
 #[cfg(test)]
@@ -68,7 +57,7 @@ mod tests {
     use super::*;
 
     fn query_answered(status: u16, body: &str) -> Event {
-        let call = Call::Query { subject: Subject { document_id: Uuid::nil(), number: "T1-1".into() }, settled: true };
+        let call = Call::Query { subject: Subject { number: "T1-1".into(), ..Subject::default() }, settled: true };
         let body = body.replace("TIME", r#""time":"2027-01-01T00:00:00Z""#).into_bytes();
         read(&call, &Reply { status, headers: vec![], body }).event
     }

@@ -75,6 +75,13 @@ impl Read<'_> {
         self.page("api_keys WHERE tenant_id = ?", "seq DESC", &[&tenant_id], page, api_key)
     }
 
+    /// The keys of paired devices that still work, oldest first.
+    pub fn pairings(&self, tenant_id: Uuid) -> Result<Vec<ApiKey>> {
+        let sql = "SELECT k.* FROM api_keys k JOIN tenants t ON t.id = tenant_id AND t.environment = k.environment
+                   WHERE tenant_id = ? AND till_id IS NOT NULL AND revoked_at IS NULL ORDER BY seq";
+        self.all(sql, [tenant_id], api_key)
+    }
+
     /// The tenant and till that an unspent token signs in to.
     pub fn sign_in(&self, hash: &[u8], now: Time) -> Result<Option<(Uuid, Uuid)>> {
         let sql = "SELECT tenant_id, till_id FROM sign_ins WHERE hash = ? AND expires_at > ?";

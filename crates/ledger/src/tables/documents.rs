@@ -2,7 +2,7 @@
 
 use rusqlite::{Row, params};
 use sello_core::{
-    document::{Reason, State},
+    document::{Purpose, Reason, State},
     sale::{Customer, Environment, Issuer},
 };
 use uuid::Uuid;
@@ -10,7 +10,7 @@ use uuid::Uuid;
 use crate::{
     Read, Result, Time, Write,
     journal::Kind,
-    sql::{Columns, Json, Mapped, Ms, name},
+    sql::{Columns, Json, Mapped, Ms, first, name},
 };
 
 #[derive(Debug, Clone)]
@@ -27,6 +27,27 @@ pub struct Document {
     pub submitted_at: Option<Time>,
     pub error: Option<Reason>,
     pub retry_count: u32,
+    pub purpose: Purpose,
+    /// The unanswered document that this one was issued in place of.
+    pub supersedes: Option<Uuid>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Form {
+    Ordinary,
+    /// Issued without the authority, where the regime has a form for that.
+    Offline,
+    /// The record that cancels the document, where the regime keeps such records.
+    Withdrawal,
+}
+
+/// A revision's place in a regime's own chain of records.
+#[derive(Debug, Clone)]
+pub struct ChainLink {
+    pub chain: String,
+    /// Names the record before it. No two in a chain follow the same one.
+    pub follows: String,
 }
 
 /// What a document says. Amounts are the sale's and never change.
@@ -41,6 +62,8 @@ pub struct Revision {
     pub content: Vec<u8>,
     pub made_by: String,
     pub at: Time,
+    pub form: Form,
+    pub link: Option<ChainLink>,
 }
 
 #[derive(Debug, Clone)]
@@ -64,6 +87,8 @@ fn document(row: &Row) -> Mapped<Document> {
         submitted_at: row.optional_time("submitted_at")?,
         error: row.optional_json("error")?,
         retry_count: row.get("retry_count")?,
+        purpose: row.parsed("purpose")?,
+        supersedes: row.get("supersedes")?,
     })
 }
 
@@ -75,6 +100,8 @@ fn revision(row: &Row) -> Mapped<Revision> {
         customer: row.optional_json("customer")?,
         content: row.get("content")?,
         made_by: row.get("made_by")?,
+        form: row.parsed("form")?,
+        link: Option::zip(row.get("chain")?, row.get("follows")?).map(|(chain, follows)| ChainLink { chain, follows }),
         at: row.time("at")?,
     })
 }
@@ -94,12 +121,38 @@ impl Read<'_> {
         self.one("SELECT * FROM documents WHERE sale_id = ? ORDER BY seq DESC LIMIT 1", [sale_id], document)
     }
 
+    /// The document that was issued in this one's place.
+    pub fn substitute_of(&self, document_id: Uuid) -> Result<Option<Document>> {
+        self.find("SELECT * FROM documents WHERE supersedes = ?", [document_id], document)
+    }
+
+    pub fn next_ordinal(&self, tenant_id: Uuid, series: &str) -> Result<u32> {
+        let sql = "SELECT coalesce(max(ordinal), 0) + 1 FROM documents WHERE tenant_id = ? AND series = ?";
+        self.one(sql, params![tenant_id, series], first)
+    }
+
+    /// What the document says now.
     pub fn latest_revision(&self, document_id: Uuid) -> Result<Revision> {
-        self.one(
-            "SELECT * FROM revisions WHERE document_id = ? ORDER BY revision DESC LIMIT 1",
-            [document_id],
-            revision,
-        )
+        let sql =
+            "SELECT * FROM revisions WHERE document_id = ? AND form <> 'withdrawal' ORDER BY revision DESC LIMIT 1";
+        self.one(sql, [document_id], revision)
+    }
+
+    /// The content of the chain's newest record.
+    pub fn chain_tail(&self, chain: &str) -> Result<Option<Vec<u8>>> {
+        self.find("SELECT content FROM revisions WHERE chain = ? ORDER BY seq DESC LIMIT 1", [chain], first)
+    }
+
+    /// Shows `look` the chain, number and content of each of the tenant's chained records, chain by chain and in order.
+    pub fn walk_chains(&self, tenant_id: Uuid, mut look: impl FnMut(&str, &str, Vec<u8>)) -> Result<()> {
+        let sql = "SELECT chain, number, content FROM revisions r INDEXED BY chains CROSS JOIN documents d ON d.id = document_id
+                   WHERE chain IS NOT NULL AND tenant_id = ? ORDER BY chain, r.seq";
+        let mut statement = self.connection.prepare(sql)?;
+        for record in statement.query_map([tenant_id], |row| <(String, String, Vec<u8>)>::try_from(row))? {
+            let (chain, number, content) = record?;
+            look(&chain, &number, content);
+        }
+        Ok(())
     }
 
     pub fn revisions(&self, document_id: Uuid) -> Result<Vec<Revision>> {
@@ -115,12 +168,37 @@ impl Read<'_> {
 
 impl Write<'_> {
     pub fn add_document(&self, document: &Document, first: &Revision) -> Result<()> {
-        let Document { id, tenant_id, sale_id, regime, environment, series, ordinal, number, state, .. } = document;
+        let Document {
+            id,
+            tenant_id,
+            sale_id,
+            regime,
+            environment,
+            series,
+            ordinal,
+            number,
+            state,
+            purpose,
+            supersedes,
+            ..
+        } = document;
         self.append(
             *tenant_id,
             Kind::Documents,
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, 0)",
-            params![id, tenant_id, sale_id, regime, name(environment), series, ordinal, number, Json(state)],
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, 0, ?, ?)",
+            params![
+                id,
+                tenant_id,
+                sale_id,
+                regime,
+                name(environment),
+                series,
+                ordinal,
+                number,
+                Json(state),
+                name(purpose),
+                supersedes
+            ],
         )?;
         self.add_revision(document, first)?;
         self.add_event(document, "minted", first.at)
@@ -130,7 +208,7 @@ impl Write<'_> {
         self.append(
             document.tenant_id,
             Kind::Revisions,
-            "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 document.id,
                 new.revision,
@@ -139,7 +217,10 @@ impl Write<'_> {
                 new.customer.as_ref().map(Json),
                 new.content,
                 new.made_by,
-                Ms(new.at)
+                Ms(new.at),
+                name(new.form),
+                new.link.as_ref().map(|link| &link.chain),
+                new.link.as_ref().map(|link| &link.follows)
             ],
         )
         .map(drop)

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::counts::Counted;
 use crate::{
     Listed, Page, Read, Result, Time, Write,
-    sql::{Columns, Mapped, Ms, name},
+    sql::{Columns, Mapped, Ms, first, name},
 };
 
 #[derive(
@@ -37,6 +38,14 @@ pub struct Entry {
     pub created_at: Time,
     pub updated_at: Time,
 }
+
+/// A refund waits for its original, and a superseded document for its substitute.
+const READY: &str =
+    "entries e INDEXED BY open_entries WHERE tenant_id = ?1 AND status <> 'completed' AND status <> 'dead'
+    AND NOT EXISTS (SELECT 1 FROM sales s JOIN entries original ON original.sale_id = s.refund_of
+                    WHERE s.id = e.sale_id AND original.status <> 'completed')
+    AND NOT EXISTS (SELECT 1 FROM documents d JOIN entries substitute ON substitute.document_id = d.id
+                    WHERE d.supersedes = e.document_id AND substitute.status <> 'completed')";
 
 fn entry(row: &Row) -> Mapped<Entry> {
     Ok(Entry {
@@ -69,25 +78,46 @@ impl Read<'_> {
         self.all(sql, [tenant_id], entry)
     }
 
-    /// The first `most` waiting entries: those due by `now`, oldest first, then the others, soonest first.
-    /// A refund is left out while its original is still in the queue.
-    pub fn next_entries(&self, tenant_id: Uuid, now: Time, most: u32) -> Result<Vec<Entry>> {
-        let sql = "SELECT * FROM entries e INDEXED BY open_entries
-                   WHERE tenant_id = ? AND status <> 'completed' AND status <> 'dead' AND NOT EXISTS (
-                       SELECT 1 FROM sales s JOIN entries original ON original.sale_id = s.refund_of
-                       WHERE s.id = e.sale_id AND original.status <> 'completed')
-                   ORDER BY max(next_retry_at, ?), seq LIMIT ?";
-        self.all(sql, params![tenant_id, Ms(now), most], entry)
+    /// The oldest `most` entries that are due by `now`.
+    pub fn due_entries(&self, tenant_id: Uuid, now: Time, most: u32) -> Result<Vec<Entry>> {
+        let sql = format!("SELECT * FROM {READY} AND next_retry_at <= ?2 ORDER BY seq LIMIT ?3");
+        self.all(&sql, params![tenant_id, Ms(now), most], entry)
+    }
+
+    /// When the next entry falls due after `now`.
+    pub fn next_due(&self, tenant_id: Uuid, now: Time) -> Result<Option<Time>> {
+        let sql = format!("SELECT min(next_retry_at) AS due FROM {READY} AND next_retry_at > ?2");
+        self.one(&sql, params![tenant_id, Ms(now)], |row| row.optional_time("due"))
+    }
+
+    /// The first `most` entries that are not dead, in the order in which their newest records were made.
+    pub fn entries_to_batch(&self, tenant_id: Uuid, most: u32) -> Result<Vec<Entry>> {
+        let sql = "SELECT * FROM entries e INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed' AND status <> 'dead'
+                   ORDER BY (SELECT max(seq) FROM revisions WHERE document_id = e.document_id) LIMIT ?";
+        self.all(sql, params![tenant_id, most], entry)
+    }
+
+    pub fn open_count(&self, tenant_id: Uuid) -> Result<u32> {
+        let sql = "SELECT count(*) FROM entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed'";
+        self.one(sql, [tenant_id], first)
     }
 
     pub fn entries(&self, tenant_id: Uuid, status: Option<EntryStatus>, page: Page) -> Result<Listed<Entry>> {
-        self.page(
-            "entries WHERE tenant_id = ?1 AND (?2 IS NULL OR status = ?2)",
-            "seq DESC",
-            params![tenant_id, status.map(name)],
-            page,
-            entry,
-        )
+        let values = params![tenant_id, status.map(name)];
+        let left_out = match status {
+            None => 0,
+            Some(EntryStatus::Completed) => self.open_count(tenant_id)?,
+            Some(_) => {
+                let source =
+                    "entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed' AND status = ?";
+                return self.page(source, "seq DESC", values, page, entry);
+            }
+        };
+        let sql =
+            "SELECT * FROM entries INDEXED BY entries_by_tenant WHERE tenant_id = ? AND status = coalesce(?, status)
+                   ORDER BY seq DESC LIMIT ? OFFSET ?";
+        let rows = self.all(sql, &*[values, params![page.limit, page.offset]].concat(), entry)?;
+        Ok(Listed { rows, total: self.count_of(tenant_id, Counted::Entries)?.saturating_sub(left_out) })
     }
 
     pub fn entry_counts_since(&self, tenant_id: Uuid, since: Time) -> Result<Vec<(EntryStatus, u32)>> {
@@ -104,7 +134,8 @@ impl Read<'_> {
     pub fn backlog(&self, tenant_id: Uuid, now: Time) -> Result<Backlog> {
         let sql = "SELECT count(DISTINCT sale_id), min(created_at) AS oldest FROM entries e INDEXED BY open_entries
                    WHERE tenant_id = ? AND status <> 'completed'
-                   AND NOT EXISTS (SELECT 1 FROM reversals WHERE sale_id = e.sale_id)";
+                   AND NOT EXISTS (SELECT 1 FROM reversals WHERE sale_id = e.sale_id)
+                   AND NOT EXISTS (SELECT 1 FROM documents WHERE supersedes = e.document_id)";
         self.one(sql, [tenant_id], |row| {
             let age_s = row.optional_time("oldest")?.map_or(0, |oldest| (now - oldest).num_seconds());
             Ok(Backlog { depth: row.get(0)?, oldest_age_s: age_s.clamp(0, u32::MAX.into()) as u32 })
@@ -115,6 +146,9 @@ impl Read<'_> {
 impl Write<'_> {
     pub fn save_entry(&self, entry: &Entry) -> Result<()> {
         self.wake(|wakes| wakes.queue = true);
+        if self.find("SELECT 1 FROM entries WHERE id = ?", [entry.id], first::<bool>)?.is_none() {
+            self.count_one(entry.tenant_id, Counted::Entries)?;
+        }
         self.run(
             "INSERT INTO entries VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) DO UPDATE
              SET status = ?5, attempt = ?6, next_retry_at = ?7, last_error = ?8, updated_at = ?10",

@@ -50,12 +50,51 @@ pub struct Exchange {
     pub received: Option<Received>,
 }
 
+/// Enough of an exchange to keep a rate limit by.
+#[derive(Debug, Clone, Copy)]
+pub struct PastExchange {
+    pub operation: Operation,
+    pub sent_at: Time,
+    pub was_answered: bool,
+}
+
+/// The requests about document `?1`.
+const OF_DOCUMENT: &str =
+    "SELECT seq FROM requests WHERE document_id = ?1 UNION ALL SELECT request_seq FROM batched WHERE document_id = ?1";
+
 impl Read<'_> {
+    /// Oldest first.
+    pub fn past_exchanges(&self, document_id: Uuid) -> Result<Vec<PastExchange>> {
+        let sql = format!(
+            "SELECT operation, sent_at, status IS NOT NULL AS answered FROM requests LEFT JOIN replies USING (seq)
+             WHERE seq IN ({OF_DOCUMENT}) ORDER BY seq"
+        );
+        self.all(&sql, [document_id], |row| {
+            Ok(PastExchange {
+                operation: row.parsed("operation")?,
+                sent_at: row.time("sent_at")?,
+                was_answered: row.get("answered")?,
+            })
+        })
+    }
+
+    /// The bodies of each answered request about the document and of its reply, oldest first.
+    pub fn answered_bodies(&self, document_id: Uuid) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
+        let sql = format!(
+            "SELECT q.body, a.body FROM requests q JOIN replies a USING (seq)
+             WHERE seq IN ({OF_DOCUMENT}) AND a.body IS NOT NULL ORDER BY seq"
+        );
+        self.all(&sql, [document_id], |row| row.try_into())
+    }
+
     /// Oldest first.
     pub fn exchanges(&self, sale_id: Uuid) -> Result<Vec<Exchange>> {
         let sql = "SELECT q.*, status, a.headers AS reply_headers, a.body AS reply_body, error, received_at
                    FROM requests q LEFT JOIN replies a USING (seq)
-                   WHERE document_id IN (SELECT id FROM documents WHERE sale_id = ?) ORDER BY q.seq";
+                   WHERE seq IN (
+                       SELECT q.seq FROM documents d JOIN requests q ON document_id = d.id WHERE sale_id = ?1 UNION ALL
+                       SELECT request_seq FROM documents d JOIN batched ON document_id = d.id WHERE sale_id = ?1)
+                   ORDER BY q.seq";
         self.all(sql, [sale_id], |row| {
             let sent = Sent {
                 operation: row.parsed("operation")?,
@@ -78,18 +117,25 @@ impl Read<'_> {
     }
 
     pub fn last_reply_body(&self, document_id: Uuid) -> Result<Option<Vec<u8>>> {
-        let sql = "SELECT a.body FROM requests q JOIN replies a USING (seq)
-                   WHERE document_id = ? AND a.body IS NOT NULL ORDER BY q.seq DESC LIMIT 1";
-        self.find(sql, [document_id], first)
+        let sql = format!(
+            "SELECT body FROM replies WHERE seq IN ({OF_DOCUMENT}) AND body IS NOT NULL ORDER BY seq DESC LIMIT 1"
+        );
+        self.find(&sql, [document_id], first)
     }
 }
 
 impl Write<'_> {
     /// Returns the number under which the reply is filed.
-    pub fn add_request(&self, tenant_id: Uuid, document_id: Option<Uuid>, sent: &Sent) -> Result<i64> {
+    pub fn add_request(&self, tenant_id: Uuid, documents: &[Uuid], sent: &Sent) -> Result<i64> {
         let Sent { operation, method, url, headers, body, at } = sent;
-        let values = params![tenant_id, document_id, name(operation), method, url, Json(headers), body, Ms(*at)];
-        self.append(tenant_id, Kind::Requests, "INSERT INTO requests VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+        let only = documents.first().filter(|_| documents.len() == 1);
+        let values = params![tenant_id, only, name(operation), method, url, Json(headers), body, Ms(*at)];
+        self.run("INSERT INTO requests VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
+        let seq = self.connection.last_insert_rowid();
+        for document_id in documents.iter().filter(|_| only.is_none()) {
+            self.run("INSERT INTO batched VALUES (?, ?)", params![document_id, seq])?;
+        }
+        self.chain(tenant_id, Kind::Requests, seq).map(|()| seq)
     }
 
     pub fn add_reply(&self, tenant_id: Uuid, request: i64, received: &Received) -> Result<()> {

@@ -1,18 +1,22 @@
 mod api_keys;
 mod audit;
 mod baskets;
+mod counts;
 mod deliveries;
 mod documents;
 mod entries;
 mod exchanges;
+mod outages;
 mod outcomes;
 mod policies;
 mod print_jobs;
 mod products;
+mod sale_lists;
 mod sales;
 mod settings;
 mod shifts;
 mod staff;
+mod stock;
 mod tenants;
 mod tills;
 mod webhooks;
@@ -22,16 +26,19 @@ pub use self::{
     audit::AuditRecord,
     baskets::{Basket, Cart, Item, Parked},
     deliveries::Delivery,
-    documents::{Document, Revision, StateEvent},
+    documents::{ChainLink, Document, Form, Revision, StateEvent},
     entries::{Entry, EntryStatus},
-    exchanges::{Exchange, Headers, Operation, Received, Sent},
+    exchanges::{Exchange, Headers, Operation, PastExchange, Received, Sent},
+    outages::Outage,
     outcomes::{Decision, Reversal},
     policies::PolicyVersion,
     print_jobs::{JobStatus, PrintJob},
-    products::Product,
-    sales::{Origin, SaleFilter},
+    products::{Product, ProductFilter},
+    sale_lists::SaleFilter,
+    sales::Origin,
     shifts::{CashMovement, Shift},
     staff::{Role, StaffMember},
+    stock::{MovementKind, StockMovement},
     tenants::Tenant,
     tills::Till,
     webhooks::{Webhook, WebhookEvent},

@@ -9,6 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::counts::Counted;
 use crate::{
     Read, Result, Time, Write,
     journal::Kind,
@@ -74,6 +75,7 @@ impl Write<'_> {
     pub fn add_decision(&self, sale: &Sale, decision: &Decision) -> Result<()> {
         let Decision { outcome, cause, policy_version, approved_by, at } = decision;
         self.run("DELETE FROM undecided_sales WHERE sale_id = ?", [sale.id])?;
+        self.count_one(sale.tenant_id, Counted::Sales)?;
         let values = params![sale.id, name(outcome), cause.map(name), policy_version, approved_by, Ms(*at)];
         self.append(sale.tenant_id, Kind::Outcomes, "INSERT INTO outcomes VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)
             .map(drop)
@@ -82,7 +84,7 @@ impl Write<'_> {
     /// Records the reversal and puts the goods back in stock.
     pub fn add_reversal(&self, sale: &Sale, reversal: &Reversal) -> Result<()> {
         for (product_id, taken) in sale.stock_taken() {
-            self.move_stock(product_id, taken, Some(sale.id), reversal.at)?;
+            self.move_stock(product_id, taken, sale.id, reversal.at)?;
         }
         let values = params![sale.id, reversal.reason, reversal.by, Ms(reversal.at), reversal.shift_seq];
         self.append(sale.tenant_id, Kind::Reversals, "INSERT INTO reversals VALUES (NULL, ?, ?, ?, ?, ?)", values)

@@ -8,7 +8,7 @@ use sello_core::{
 use uuid::Uuid;
 
 use crate::{
-    Error, Listed, Page, Read, Result, Write,
+    Error, Read, Result, Time, Write,
     journal::Kind,
     sql::{Columns, Mapped, Ms, first, name},
 };
@@ -25,14 +25,6 @@ pub struct Origin {
     pub fingerprint: Vec<u8>,
     /// Set for what was rung up at a till.
     pub shift_seq: Option<i64>,
-}
-
-#[derive(Debug, Clone, Default)]
-pub struct SaleFilter {
-    /// Part of a number, an item or a customer, or the whole text of a receipt's QR code.
-    pub search: String,
-    /// Only sales with an entry that is not completed.
-    pub queued: bool,
 }
 
 fn line(row: &Row) -> Mapped<SoldLine> {
@@ -64,6 +56,7 @@ impl Read<'_> {
                 method: row.parsed("method")?,
                 amount: row.money("amount")?,
                 reference: row.get("reference")?,
+                kind: row.get("kind")?,
             })
         })?;
         let found = self.find("SELECT * FROM sales WHERE tenant_id = ? AND id = ?", [tenant_id, id], |row| {
@@ -122,21 +115,10 @@ impl Read<'_> {
         self.find(sql, params![tenant_id, idempotency_key], first)
     }
 
-    /// Sales that have left the counter, newest first.
-    pub fn sale_ids(&self, tenant_id: Uuid, filter: &SaleFilter, page: Page) -> Result<Listed<Uuid>> {
-        self.page(
-            "sales s WHERE tenant_id = ?1 AND id NOT IN (SELECT sale_id FROM undecided_sales)
-             AND (NOT ?3 OR id IN (SELECT sale_id FROM entries WHERE tenant_id = ?1 AND status <> 'completed'))
-             AND (?2 = ''
-                OR EXISTS (SELECT 1 FROM sale_lines WHERE sale_id = s.id AND instr(upper(description), upper(?2)))
-                OR EXISTS (SELECT 1 FROM documents d JOIN revisions ON document_id = d.id WHERE sale_id = s.id AND (
-                    instr(upper(?2), number) OR instr(
-                        upper(concat_ws(' ', number, customer ->> 'name', customer ->> 'tax_id')), upper(?2)))))",
-            "seq DESC",
-            params![tenant_id, filter.search.trim(), filter.queued],
-            page,
-            |row| row.get("id"),
-        )
+    /// The sales of a period, oldest first.
+    pub fn sales_between(&self, tenant_id: Uuid, from: Time, to: Time) -> Result<Vec<Uuid>> {
+        let sql = "SELECT id FROM sales WHERE tenant_id = ? AND sold_at >= ? AND sold_at < ? ORDER BY seq";
+        self.all(sql, params![tenant_id, Ms(from), Ms(to)], first)
     }
 }
 
@@ -179,11 +161,12 @@ impl Write<'_> {
             self.run("INSERT INTO sale_taxes VALUES (?, ?, ?, ?)", values)?;
         }
         for (position, payment) in (0_u32..).zip(&sale.payments) {
-            let values = params![sale.id, position, name(payment.method), payment.amount.0, payment.reference];
-            self.run("INSERT INTO payments VALUES (?, ?, ?, ?, ?)", values)?;
+            let values =
+                params![sale.id, position, name(payment.method), payment.amount.0, payment.reference, payment.kind];
+            self.run("INSERT INTO payments VALUES (?, ?, ?, ?, ?, ?)", values)?;
         }
         for (product_id, taken) in sale.stock_taken() {
-            self.move_stock(product_id, Quantity(-taken.0), Some(sale.id), sale.sold_at)?;
+            self.move_stock(product_id, Quantity(-taken.0), sale.id, sale.sold_at)?;
         }
         self.run("INSERT INTO undecided_sales VALUES (?, ?)", [sale.id, sale.tenant_id])?;
         self.chain(sale.tenant_id, Kind::Sales, seq)

@@ -1,7 +1,7 @@
 use chrono_tz::Tz;
 use rusqlite::params;
 use sello_core::{
-    clock::ClockMemory,
+    language::Language,
     money::{Currency, Money},
     pricing::Prices,
     sale::{Environment, Issuer},
@@ -23,6 +23,7 @@ pub struct Tenant {
     /// The smallest coin in use, or zero for no cash rounding.
     pub cash_step: Money,
     pub time_zone: Tz,
+    pub language: Language,
     pub issuer: Issuer,
     pub sealed_credentials: Option<Vec<u8>>,
 }
@@ -43,23 +44,18 @@ impl Read<'_> {
                 prices: row.parsed("prices")?,
                 cash_step: row.money("cash_step")?,
                 time_zone: row.parsed("time_zone")?,
+                language: row.parsed("language")?,
                 issuer: row.json("issuer")?,
                 sealed_credentials: row.get("credentials")?,
             })
         })
-    }
-
-    pub fn clock_memory(&self, tenant_id: Uuid) -> Result<Option<ClockMemory>> {
-        Ok(self
-            .find("SELECT clock FROM tenants WHERE id = ?", [tenant_id], |row| row.optional_json("clock"))?
-            .flatten())
     }
 }
 
 impl Write<'_> {
     pub fn add_tenant(&self, tenant: &Tenant) -> Result<()> {
         self.run(
-            "INSERT INTO tenants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+            "INSERT INTO tenants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 tenant.id,
                 tenant.regime,
@@ -70,17 +66,19 @@ impl Write<'_> {
                 tenant.time_zone.name(),
                 Json(&tenant.issuer),
                 tenant.sealed_credentials,
+                name(tenant.language),
             ],
         )
         .map(drop)
     }
 
-    pub fn describe_tenant(&self, id: Uuid, issuer: &Issuer, time_zone: Tz) -> Result<()> {
-        self.run(
-            "UPDATE tenants SET issuer = ?, time_zone = ? WHERE id = ?",
-            params![Json(issuer), time_zone.name(), id],
-        )
-        .map(drop)
+    pub fn describe_tenant(&self, id: Uuid, issuer: &Issuer, time_zone: Tz, language: Language) -> Result<()> {
+        let sql = "UPDATE tenants SET issuer = ?, time_zone = ?, language = ? WHERE id = ?";
+        self.run(sql, params![Json(issuer), time_zone.name(), name(language), id]).map(drop)
+    }
+
+    pub fn set_environment(&self, id: Uuid, environment: Environment) -> Result<()> {
+        self.run("UPDATE tenants SET environment = ? WHERE id = ?", params![name(environment), id]).map(drop)
     }
 
     pub fn set_cash_step(&self, tenant_id: Uuid, step: Money) -> Result<()> {
@@ -89,9 +87,5 @@ impl Write<'_> {
 
     pub fn set_credentials(&self, tenant_id: Uuid, sealed: &[u8]) -> Result<()> {
         self.run("UPDATE tenants SET credentials = ? WHERE id = ?", params![sealed, tenant_id]).map(drop)
-    }
-
-    pub fn remember_clock(&self, tenant_id: Uuid, memory: ClockMemory) -> Result<()> {
-        self.run("UPDATE tenants SET clock = ? WHERE id = ?", params![Json(memory), tenant_id]).map(drop)
     }
 }

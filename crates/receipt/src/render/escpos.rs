@@ -45,14 +45,22 @@ pub fn escpos(rows: &[Row], profile: &Profile) -> Result<Vec<u8>, Error> {
     let centred = |picture: &Bitmap, scale| {
         raster::bands(picture, scale, profile.dots.saturating_sub(picture.width * scale) / 2, profile)
     };
+    let ending: &[u8] = match profile.cutter {
+        Cutter::None => b"\n\n\n\n\n\n",
+        Cutter::Partial => b"\x1dVB\x10",
+        Cutter::Full => b"\x1dVA\x10",
+    };
     for row in rows {
         match row {
+            Row::Line(line) if line.is_cut => {
+                printer.custom(ending)?;
+            }
             Row::Line(line) => write_line(&mut printer, line, profile)?,
             Row::Logo { dots } => {
                 printer.custom(&centred(dots, 1))?;
             }
-            Row::Qr { text, modules } => {
-                let scale = module_dots(modules.width, profile.dots);
+            Row::Qr { text, modules, side_mm } => {
+                let scale = module_dots(modules.width, *side_mm, profile.dots);
                 if profile.qr == QrMode::Native && text.len() <= LONGEST_NATIVE_QR {
                     let options = QRCodeOption::new(QRCodeModel::Model2, scale as u8, QRCodeCorrectionLevel::M);
                     printer.custom(b"\n")?.justify(JustifyMode::CENTER)?.qrcode_option(text, options)?;
@@ -63,11 +71,6 @@ pub fn escpos(rows: &[Row], profile: &Profile) -> Result<Vec<u8>, Error> {
             }
         }
     }
-    let ending: &[u8] = match profile.cutter {
-        Cutter::None => b"\n\n\n\n\n\n",
-        Cutter::Partial => b"\x1dVB\x10",
-        Cutter::Full => b"\x1dVA\x10",
-    };
     printer.custom(ending)?.print()?;
     Ok(memory.0.take())
 }

@@ -71,7 +71,7 @@ impl Canvas {
     fn scale_of(&self, row: &Row) -> f32 {
         let paper_dots = ((self.width - 2.0 * self.margin) / self.dot()).round() as u32;
         match row {
-            Row::Qr { modules, .. } => module_dots(modules.width, paper_dots) as f32 * self.dot(),
+            Row::Qr { modules, side_mm, .. } => module_dots(modules.width, *side_mm, paper_dots) as f32 * self.dot(),
             _ => self.dot(),
         }
     }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use sello_core::{
     barcode,
+    language::Language,
     money::{Currency, Quantity},
     number::Number,
     sale::{Environment, Issuer},
 };
 use sello_demo_authority::{Faults, Issued};
 use sello_fiscal::{Credentials, demo};
-use sello_ledger::Product;
+use sello_ledger::{MovementKind, Product, StockMovement};
 use uuid::Uuid;
 
 use crate::{Account, Error, NewTenant, Result, Shop, shop::Services};
@@ -27,20 +28,20 @@ fn demo_product(id: Uuid, row: &str) -> Result<Product> {
         return Err(Error::internal(format!("The demo catalogue has a short row: {row}")));
     };
     Ok(Product {
-        id,
         sku: (*sku).into(),
         name: (*name).into(),
         category: (*category).into(),
-        price: Currency::EUR.amount(price.parse()?)?,
+        price: Some(Currency::EUR.amount(price.parse()?)?),
         tax: tax.parse::<Number>()?.try_into()?,
         by_weight: !by_weight.is_empty(),
         stock: Quantity::to_sell(stock.parse()?)?,
+        ..Product::blank(id)
     })
 }
 
 impl Shop {
     /// Creates the demo shop, unless the folder has it already.
-    pub fn demo_shop(&self) -> Result<Arc<Account>> {
+    pub fn demo_shop(&self, language: Language) -> Result<Arc<Account>> {
         let host = &self.services.host;
         let id = self.ledger().write(|tx| {
             if let Some(id) = tx.setting(Uuid::nil(), DEMO_TENANT)? {
@@ -56,13 +57,21 @@ impl Shop {
                 regime: demo::NAME.into(),
                 environment: Environment::Sandbox,
                 time_zone: "Europe/Madrid".into(),
+                language,
             };
             let id = self.create_tenant(tx, &new)?;
             for row in CATALOGUE.lines() {
                 let product = demo_product(host.new_id()?, row)?;
                 let digits = format!("{BARCODE_PREFIX}{}", product.sku);
-                let barcodes = (!product.by_weight).then(|| format!("{digits}{}", barcode::check_digit(&digits)));
-                tx.add_product(id, &product, barcodes.as_slice(), host.clocks().system)?;
+                tx.save_product(id, &product)?;
+                if !product.by_weight {
+                    tx.add_barcode(id, product.id, &format!("{digits}{}", barcode::check_digit(&digits)))?;
+                }
+                let (kind, made_by, at) = (MovementKind::Count, "Sello".into(), host.clocks().system);
+                tx.add_stock_movement(
+                    product.id,
+                    &StockMovement { kind, change: product.stock, note: String::new(), made_by, at },
+                )?;
             }
             tx.set_setting(Uuid::nil(), DEMO_TENANT, &id)?;
             Ok::<_, Error>(id)
@@ -73,7 +82,7 @@ impl Shop {
 
 impl Services {
     /// Has the demo authority issue a secret, and returns it sealed.
-    pub(super) fn enrol_with_demo_authority(&self, tenant_id: Uuid) -> Result<Vec<u8>> {
+    pub(crate) fn enrol_with_demo_authority(&self, tenant_id: Uuid) -> Result<Vec<u8>> {
         let secret = self.host.new_secret("demo_")?;
         let credentials = Credentials([(demo::SECRET.to_owned(), secret.clone())].into());
         let sealed = self.vault.seal(tenant_id, &serde_json::to_vec(&credentials)?)?;

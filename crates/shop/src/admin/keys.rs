@@ -9,9 +9,17 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use crate::{Account, Error, Result, Shop};
+use crate::{Account, Error, Result, Seller, Shop, shop::Services};
 
 const SIGN_IN_LIFE: TimeDelta = TimeDelta::hours(1);
+/// Crockford's: no letter looks like a digit. Twelve of them are 60 bits.
+const CODE_ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+
+/// The same for a code however it is typed.
+fn hash_of_code(typed: &str) -> Vec<u8> {
+    let code = typed.to_ascii_uppercase().replace(['-', ' '], "").replace('O', "0").replace(['I', 'L'], "1");
+    Sha256::digest(code.trim()).to_vec()
+}
 
 /// The only time that the key itself is shown.
 #[derive(Serialize, utoipa::ToSchema)]
@@ -21,7 +29,25 @@ pub struct IssuedKey {
     pub details: ApiKey,
 }
 
+impl Services {
+    /// A one-time code such as `7K3M-Q9TD-X2HB`.
+    pub(crate) fn new_code(&self) -> Result<String> {
+        let letters = self.host.random::<12>()?.map(|byte| char::from(CODE_ALPHABET[usize::from(byte % 32)]));
+        Ok(letters.chunks(4).map(String::from_iter).collect::<Vec<_>>().join("-"))
+    }
+}
+
 impl Shop {
+    /// The code that lets a browser set up the first shop. It lasts as long as the process.
+    pub fn setup_code(&self) -> Result<String> {
+        let fresh = self.services.new_code()?;
+        Ok(self.services.setup_code.get_or_init(|| fresh).clone())
+    }
+
+    pub fn is_setup_code(&self, typed: &str) -> bool {
+        self.services.setup_code.get().is_some_and(|code| hash_of_code(code) == hash_of_code(typed))
+    }
+
     /// Keys are long and random, so a fast hash is enough.
     pub fn authenticate(&self, key: &str) -> Result<Option<(Arc<Account>, ApiKey)>> {
         let Some(found) = self.ledger().read(|db| db.working_key(&Sha256::digest(key)))? else { return Ok(None) };
@@ -30,7 +56,7 @@ impl Shop {
 
     /// Spends the token on a key for its till.
     pub fn redeem_sign_in(&self, token: &str) -> Result<Option<IssuedKey>> {
-        let (hash, now) = (Sha256::digest(token.trim()), self.services.host.clocks().system);
+        let (hash, now) = (hash_of_code(token), self.services.host.clocks().system);
         let Some((tenant_id, till_id)) = self.ledger().read(|db| db.sign_in(&hash, now))? else { return Ok(None) };
         let account = self.account(tenant_id)?;
         account.write(|tx| {
@@ -38,8 +64,8 @@ impl Shop {
                 return Ok(None);
             }
             tx.spend_sign_in(&hash, now)?;
-            let name = format!("Browser at {}", account.till(tx, Some(till_id))?.name);
-            account.mint_key(tx, name, Access::Full, Some(till_id), "Sign-in link").map(Some)
+            let name = account.till(tx, Some(till_id))?.name;
+            account.mint_key(tx, name, Access::Full, Some(till_id), "Pairing code").map(Some)
         })
     }
 }
@@ -58,12 +84,17 @@ impl Account {
     }
 
     pub fn sign_in_token(&self, till_id: Option<Uuid>) -> Result<String> {
-        let token = self.services.host.new_secret("")?;
+        let token = self.services.new_code()?;
         let expires_at = self.services.host.clocks().system + SIGN_IN_LIFE;
-        self.write(|tx| {
-            Ok(tx.add_sign_in(&Sha256::digest(&token), self.id, self.till(tx, till_id)?.id, expires_at)?)
-        })?;
+        self.write(|tx| Ok(tx.add_sign_in(&hash_of_code(&token), self.id, self.till(tx, till_id)?.id, expires_at)?))?;
         Ok(token)
+    }
+
+    /// A key of the same kind as the caller's.
+    pub(super) fn key_in_place_of(&self, tx: &Write, caller: &Seller) -> Result<IssuedKey> {
+        let till = caller.at_till.then(|| self.till(tx, caller.till_id)).transpose()?;
+        let (name, till_id) = till.map_or(("API".into(), None), |till| (till.name, Some(till.id)));
+        self.mint_key(tx, name, Access::Full, till_id, &caller.name)
     }
 
     fn mint_key(&self, tx: &Write, name: String, access: Access, till_id: Option<Uuid>, by: &str) -> Result<IssuedKey> {

@@ -1,52 +1,173 @@
-//! Adding to the catalogue, as happens when a scan finds nothing.
+//! The catalogue and its stock.
 
-use sello_core::{limits, money::Quantity, number::Number, text};
-use sello_ledger::{Product, Write};
+use sello_core::{
+    limits,
+    money::{Percent, Quantity},
+    number::Number,
+    text,
+};
+use sello_ledger::{MovementKind, Product, StockMovement, Write};
 use serde::Deserialize;
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{Account, Error, Result};
 
-const CODE_CHARS: usize = 64;
-
-#[derive(Deserialize, utoipa::ToSchema)]
+/// What is left out stays as it is. A new product needs a name, a tax rate, and a price or `open_price`.
+#[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct NewProduct {
-    pub name: String,
-    pub price: Number,
-    pub tax_percent: Number,
-    /// The next free number, if left out.
+pub struct ProductChange {
+    pub name: Option<String>,
+    pub price: Option<Number>,
+    /// The price is typed at the till.
+    pub open_price: Option<bool>,
+    pub tax_percent: Option<Number>,
+    pub tax_profile: Option<String>,
+    /// For a new product, the next free number if left out.
     pub sku: Option<String>,
+    /// Replaces them all.
+    pub barcodes: Option<Vec<String>>,
+    pub category: Option<String>,
+    pub by_weight: Option<bool>,
+    pub archived: Option<bool>,
+    pub tracks_stock: Option<bool>,
+    /// Stock at or below this is low.
+    pub low_stock: Option<Number>,
+}
+
+/// Changes every product in a category, or with a tax rate, or both.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BulkChange {
+    pub in_category: Option<String>,
+    pub with_tax_percent: Option<Number>,
+    pub category: Option<String>,
+    pub tax_percent: Option<Number>,
+    pub tax_profile: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StockChange {
+    pub kind: MovementKind,
+    /// What came in, what was counted, or by how much the stock is put up or (if negative) down.
+    pub quantity: Number,
     #[serde(default)]
-    pub barcodes: Vec<String>,
-    #[serde(default)]
-    pub category: String,
-    #[serde(default)]
-    pub by_weight: bool,
+    pub note: String,
 }
 
 impl Account {
-    pub fn add_product(&self, new: &NewProduct, by: &str) -> Result<Product> {
+    pub fn add_product(&self, new: &ProductChange, by: &str) -> Result<Product> {
+        if new.name.is_none() || new.tax_percent.is_none() || (new.price.is_none() && new.open_price != Some(true)) {
+            return Err(Error::invalid("invalid_product", "A new product needs a name, a price and a tax rate."));
+        }
         self.write(|tx| {
-            let product = Product {
-                id: self.new_id()?,
-                sku: match &new.sku {
-                    Some(sku) => text::required("SKU", sku, CODE_CHARS)?,
-                    None => tx.next_sku(self.id)?,
-                },
-                name: text::required("product's name", &new.name, limits::NAME_CHARS)?,
-                category: text::optional("category", &new.category, limits::NAME_CHARS)?,
-                price: tx.tenant(self.id)?.currency.amount(new.price)?,
-                tax: new.tax_percent.try_into()?,
-                by_weight: new.by_weight,
-                stock: Quantity(0),
-            };
-            if let Some(other) = tx.product_by_sku(self.id, &product.sku)? {
-                return Err(Error::conflict("sku_taken", format!("{} already has that SKU.", other.name)));
-            }
-            tx.add_product(self.id, &product, &[], self.now())?;
-            new.barcodes.iter().try_for_each(|code| self.attach_barcode(tx, product.id, code))?;
+            let sku = new.sku.clone().map_or_else(|| tx.next_sku(self.id).map(|sku| sku.to_string()), Ok)?;
+            let product = self.store_product(tx, Product { sku, ..Product::blank(self.new_id()?) }, new)?;
             self.audit(tx, by, "product_added", &product.name).map(|()| product)
+        })
+    }
+
+    pub fn change_product(&self, id: Uuid, change: &ProductChange, by: &str) -> Result<Product> {
+        self.write(|tx| {
+            let old = tx.product(self.id, id)?.ok_or(Error::NotFound("product"))?;
+            let new = self.store_product(tx, old.clone(), change)?;
+            let currency = tx.tenant(self.id)?.currency;
+            let [before, after] =
+                [old.price, new.price].map(|price| price.map_or("-".into(), |price| currency.show(price)));
+            let prices = if before == after { String::new() } else { format!(", {before} → {after}") };
+            self.audit(tx, by, "product_changed", &format!("{}{prices}", new.name)).map(|()| new)
+        })
+    }
+
+    fn store_product(&self, tx: &Write, old: Product, change: &ProductChange) -> Result<Product> {
+        let price = change
+            .price
+            .map(|typed| tx.tenant(self.id)?.currency.amount(typed).map_err(Error::from))
+            .transpose()?
+            .or(old.price);
+        if change.open_price == Some(false) && price.is_none() {
+            return Err(Error::invalid("invalid_product", "A product with a fixed price needs that price."));
+        }
+        let product = Product {
+            sku: text::required("SKU", change.sku.as_ref().unwrap_or(&old.sku), limits::CODE_CHARS)?,
+            name: text::required("product's name", change.name.as_ref().unwrap_or(&old.name), limits::NAME_CHARS)?,
+            category: text::optional(
+                "category",
+                change.category.as_ref().unwrap_or(&old.category),
+                limits::NAME_CHARS,
+            )?,
+            price: price.filter(|_| change.open_price != Some(true)),
+            tax: change.tax_percent.map_or(Ok(old.tax), Percent::try_from)?,
+            tax_profile: text::optional(
+                "tax profile",
+                change.tax_profile.as_ref().unwrap_or(&old.tax_profile),
+                limits::NAME_CHARS,
+            )?,
+            by_weight: change.by_weight.unwrap_or(old.by_weight),
+            archived: change.archived.unwrap_or(old.archived),
+            tracks_stock: change.tracks_stock.unwrap_or(old.tracks_stock),
+            low_stock: change.low_stock.map_or(Ok(old.low_stock), Quantity::of_stock)?,
+            ..old
+        };
+        if let Some(other) = tx.product_by_sku(self.id, &product.sku)?.filter(|other| other.id != product.id) {
+            return Err(Error::conflict("sku_taken", format!("{} already has that SKU.", other.name)));
+        }
+        tx.save_product(self.id, &product)?;
+        if let Some(codes) = &change.barcodes {
+            tx.clear_barcodes(product.id)?;
+            codes.iter().try_for_each(|code| self.attach_barcode(tx, product.id, code))?;
+        }
+        Ok(product)
+    }
+
+    /// Returns how many products it touched.
+    pub fn change_products(&self, change: &BulkChange, by: &str) -> Result<usize> {
+        if change.in_category.is_none() && change.with_tax_percent.is_none() {
+            return Err(Error::invalid(
+                "invalid_change",
+                "Say which products: those in a category, or those with a tax rate.",
+            ));
+        }
+        let rate = |typed: Option<Number>| typed.map(Percent::try_from).transpose();
+        let (old_rate, new_rate) = (rate(change.with_tax_percent)?, rate(change.tax_percent)?);
+        let category =
+            change.category.as_ref().map(|it| text::optional("category", it, limits::NAME_CHARS)).transpose()?;
+        let profile =
+            change.tax_profile.as_ref().map(|it| text::optional("tax profile", it, limits::NAME_CHARS)).transpose()?;
+        self.write(|tx| {
+            let count = tx.change_products(
+                self.id,
+                (change.in_category.as_deref(), old_rate),
+                (category.as_deref(), new_rate, profile.as_deref()),
+            )?;
+            let values = [category.clone(), new_rate.map(|rate| format!("{rate} %")), profile.clone()];
+            let detail = format!("{count} → {}", values.into_iter().flatten().collect::<Vec<_>>().join(", "));
+            self.audit(tx, by, "products_changed", &detail).map(|()| count)
+        })
+    }
+
+    pub fn change_stock(
+        &self,
+        id: Uuid,
+        StockChange { kind, quantity, note }: StockChange,
+        by: &str,
+    ) -> Result<Product> {
+        let (quantity, note) = (Quantity::of_stock(quantity)?, text::optional("note", &note, limits::NOTE_CHARS)?);
+        self.write(|tx| {
+            let product = tx.product(self.id, id)?.ok_or(Error::NotFound("product"))?;
+            let change = match (kind, quantity.0) {
+                (MovementKind::Count, 0..) => Quantity(quantity.0 - product.stock.0),
+                (MovementKind::Receipt, 1..) | (MovementKind::Adjustment, ..=-1 | 1..) => quantity,
+                _ => {
+                    return Err(Error::invalid(
+                        "invalid_quantity",
+                        "A receipt is above zero, a count is not below it, and an adjustment is not zero.",
+                    ));
+                }
+            };
+            tx.add_stock_movement(id, &StockMovement { kind, change, note, made_by: by.into(), at: self.now() })?;
+            Ok(Product { stock: Quantity(product.stock.0 + change.0), ..product })
         })
     }
 
@@ -59,7 +180,7 @@ impl Account {
     }
 
     fn attach_barcode(&self, tx: &Write, product_id: Uuid, code: &str) -> Result<()> {
-        let code = text::required("barcode", code, CODE_CHARS)?;
+        let code = text::required("barcode", code, limits::CODE_CHARS)?;
         if let Some(other) = tx.product_by_barcode(self.id, &code)? {
             return Err(Error::conflict("barcode_taken", format!("{} already has the barcode {code}.", other.name)));
         }

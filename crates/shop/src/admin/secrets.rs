@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use sello_core::text;
-use sello_fiscal::{Address, Call, Credentials};
+use sello_fiscal::{
+    Credentials,
+    forms::{self, Values},
+};
 use sello_ledger::{Tenant, Write};
 use serde::Serialize;
 
 use crate::{Account, Error, Result, Shop};
 
-/// Holds a certificate with its chain, in Base64.
-const CREDENTIAL_CHARS: usize = 65_536;
 const LOST: &str = "The shop's credentials cannot be unsealed, because the master key is lost or they were never entered. \
                     Nothing else is affected. Enter them again under Settings → Credentials, or with PUT /v1/credentials.";
 
@@ -35,23 +35,11 @@ impl Account {
     }
 
     pub async fn set_credentials(self: &Arc<Self>, typed: &Credentials, by: &str) -> Result<()> {
-        let fields = self.regime.rules().credential_fields;
-        if !typed.0.keys().all(|name| fields.iter().any(|field| field.name == name)) {
-            let names: Vec<_> = fields.iter().map(|field| field.name).collect();
-            return Err(Error::invalid(
-                "invalid_credentials",
-                format!("This regime's credentials are: {}.", names.join(", ")),
-            ));
-        }
-        let mut credentials = Credentials::default();
-        for field in fields {
-            let value = typed.0.get(field.name).map_or("", String::as_str);
-            credentials.0.insert(field.name.into(), text::required(field.name, value, CREDENTIAL_CHARS)?);
-        }
-        // Building a request is how a regime says that it could never send these.
-        let address =
-            Address { tenant_id: self.id, environment: self.tenant()?.environment, credentials: &credentials };
-        self.regime.request(&Call::Probe, &address, self.now())?;
+        let refused = |invalid: sello_core::Invalid| Error::invalid("invalid_credentials", invalid.message);
+        let typed =
+            forms::read_row(self.regime.rules().credential_fields, &Values(typed.0.clone()), false).map_err(refused)?;
+        let held = self.credentials(&self.tenant()?).unwrap_or_default();
+        let credentials = self.regime.accept_credentials(held, typed, self.now())?;
         self.store_credentials(by, || self.services.vault.seal(self.id, &serde_json::to_vec(&credentials)?)).await
     }
 

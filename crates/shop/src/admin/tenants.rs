@@ -1,32 +1,37 @@
-//! Tenants and their tills.
+//! Adding tenants, and the details on their documents.
 
 use std::sync::Arc;
 
 use chrono_tz::Tz;
 use sello_core::{
+    language::Language,
     limits,
     money::Money,
     pricing::Prices,
     sale::{Environment, Issuer},
     text,
 };
-use sello_fiscal::{REGIMES, demo};
-use sello_ledger::{Tenant, Till, Write};
+use sello_fiscal::{REGIMES, Regime, demo};
+use sello_ledger::{Tenant, Write};
 use uuid::Uuid;
 
+use super::tills::give_series;
 use crate::{Account, Error, Result, Shop};
 
 pub struct NewTenant {
     pub issuer: Issuer,
     pub regime: String,
     pub environment: Environment,
+    /// If empty, the regime's usual one.
     pub time_zone: String,
+    pub language: Language,
 }
 
-fn checked(issuer: &Issuer, time_zone: &str) -> Result<(Issuer, Tz)> {
+fn checked(regime: &dyn Regime, issuer: &Issuer, time_zone: &str) -> Result<(Issuer, Tz)> {
+    let tax_id = text::optional("tax id", &issuer.tax_id, limits::NAME_CHARS)?;
     let issuer = Issuer {
         name: text::required("shop's name", &issuer.name, limits::NAME_CHARS)?,
-        tax_id: text::optional("tax id", &issuer.tax_id, limits::NAME_CHARS)?,
+        tax_id: if tax_id.is_empty() { tax_id } else { regime.issuer_id(&tax_id)? },
         address: text::optional("address", &issuer.address, limits::NOTE_CHARS)?,
     };
     let unknown = |_| Error::invalid("invalid_time_zone", "The time zone must be a name such as Europe/Madrid.");
@@ -39,18 +44,20 @@ impl Shop {
     }
 
     pub(super) fn create_tenant(&self, tx: &Write, new: &NewTenant) -> Result<Uuid> {
-        let rules = sello_fiscal::regime(&new.regime).map(|regime| regime.rules()).ok_or_else(|| {
+        let regime = sello_fiscal::regime(&new.regime).ok_or_else(|| {
             let known: Vec<_> = REGIMES.iter().map(|regime| regime.rules().name).collect();
             Error::invalid(
                 "unknown_regime",
                 format!("There is no regime {}. Choose from: {}.", new.regime, known.join(", ")),
             )
         })?;
+        let rules = regime.rules();
         if !rules.environments.contains(&new.environment) {
             let message = format!("The regime {} has no {} environment.", rules.name, <&str>::from(new.environment));
             return Err(Error::invalid("wrong_environment", message));
         }
-        let (issuer, time_zone) = checked(&new.issuer, &new.time_zone)?;
+        let time_zone = if new.time_zone.trim().is_empty() { rules.time_zone.name() } else { &new.time_zone };
+        let (issuer, time_zone) = checked(regime, &new.issuer, time_zone)?;
         let host = &self.services.host;
         let id = host.new_id()?;
         tx.add_tenant(&Tenant {
@@ -61,12 +68,14 @@ impl Shop {
             prices: Prices::IncludeTax,
             cash_step: Money::ZERO,
             time_zone,
+            language: new.language,
             issuer,
             sealed_credentials: (rules.name == demo::NAME)
                 .then(|| self.services.enrol_with_demo_authority(id))
                 .transpose()?,
         })?;
-        tx.add_till(id, &Till { id: host.new_id()?, name: "Till 1".into(), series: "T1".into() })?;
+        self.services.start_installation(tx, id)?;
+        give_series(tx, regime, id, (host.new_id()?, new.language.say("Till 1")), None)?;
         tx.add_policy(id, &rules.default_policy, "Default", host.clocks().system)?;
         Ok(id)
     }
@@ -74,24 +83,14 @@ impl Shop {
 
 impl Account {
     /// Documents already made keep the details they were made with.
-    pub fn describe(&self, issuer: &Issuer, time_zone: &str, by: &str) -> Result<()> {
-        let (issuer, time_zone) = checked(issuer, time_zone)?;
+    pub fn describe(&self, issuer: &Issuer, time_zone: &str, language: Language, by: &str) -> Result<()> {
+        let (issuer, time_zone) = checked(self.regime, issuer, time_zone)?;
         self.write(|tx| {
-            tx.describe_tenant(self.id, &issuer, time_zone)?;
-            self.audit(tx, by, "shop_changed", &format!("{}, {}", issuer.name, issuer.tax_id))
-        })
-    }
-
-    pub fn add_till(&self, name: &str) -> Result<Till> {
-        let name = text::required("till's name", name, limits::NAME_CHARS)?;
-        self.write(|tx| {
-            let count = tx.tills(self.id)?.len();
-            if count >= limits::TILLS_PER_TENANT {
-                return Err(Error::conflict("too_many_tills", format!("A shop has at most {count} tills.")));
+            if tx.tenant(self.id)?.time_zone != time_zone {
+                tx.forget_digests()?;
             }
-            let till = Till { id: self.new_id()?, name, series: format!("T{}", count + 1) };
-            tx.add_till(self.id, &till)?;
-            Ok(till)
+            tx.describe_tenant(self.id, &issuer, time_zone, language)?;
+            self.audit(tx, by, "shop_changed", &format!("{}, {}", issuer.name, issuer.tax_id))
         })
     }
 }

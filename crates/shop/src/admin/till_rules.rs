@@ -51,6 +51,9 @@ impl Account {
                 format!("The idle lock is 0 for never, or at least {SHORTEST_IDLE_LOCK_S} seconds."),
             ));
         }
+        if rules.cash_rounding.scaled(0) != Some(0) && !self.regime.rules().rounds_cash {
+            return Err(Error::invalid("invalid_rules", "This shop's tax regime does not allow cash rounding."));
+        }
         self.write(|tx| {
             tx.set_cash_step(self.id, tx.tenant(self.id)?.currency.amount(rules.cash_rounding)?)?;
             tx.set_setting(self.id, SETTING, rules)?;

@@ -7,15 +7,12 @@ use sello_core::{
     sale::Customer,
     text,
 };
-use sello_ledger::{Basket, Cart, Item, Parked, Tenant, Write};
+use sello_ledger::{Basket, Cart, Item, Parked, Product, Tenant, Write};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{
-    basket_view::view,
-    order::{self, Unweighed},
-};
+use super::order::{self, Unweighed};
 use crate::{Account, BasketView, DiscountRequest, Error, ItemRequest, PaymentRequest, Result, Seller};
 
 #[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
@@ -63,7 +60,11 @@ impl Account {
     pub fn add_to_basket(&self, seller: &Seller, request: &ItemRequest) -> Result<BasketView> {
         self.edit_basket(seller, |tx, tenant, cart| {
             let new = request.resolve(tx, tenant, &self.till_rules(tx)?, Unweighed::Ask)?;
-            if new.product_id.is_some() && (request.unit_price.is_some() || request.tax_percent.is_some()) {
+            let product = new.product_id.map(|id| tx.product(self.id, id)).transpose()?.flatten();
+            let overrides = |product: Product| {
+                request.tax_percent.is_some() || (request.unit_price.is_some() && product.price.is_some())
+            };
+            if product.is_some_and(overrides) {
                 self.allow_override(tx, seller, tenant, &new)?;
             }
             let mergeable = !new.by_weight && new.discount.is_none();
@@ -112,7 +113,7 @@ impl Account {
             cart.discount = change.discount.map_or(Ok(cart.discount), |asked| asked.resolve(tenant.currency))?;
             cart.note = text::optional("note", change.note.as_ref().unwrap_or(&cart.note), limits::NOTE_CHARS)?;
             if let Some(parts) = change.part_payments {
-                cart.part_payments = order::payments(&parts, tenant.currency)?;
+                cart.part_payments = self.payments(&parts, tenant.currency)?;
             }
             if let Some(typed) = change.customer {
                 cart.customer = (!typed.tax_id.trim().is_empty()).then(|| self.checked_customer(&typed)).transpose()?;
@@ -188,7 +189,7 @@ impl Account {
     /// Prices the cart first, so a basket that cannot be priced is never stored.
     pub(super) fn store_basket(&self, tx: &Write, till_id: Uuid, cart: Cart) -> Result<BasketView> {
         let basket = Basket { id: self.new_id()?, cart };
-        let view = view(basket.clone(), &tx.tenant(self.id)?)?;
+        let view = self.view_basket(tx, basket.clone())?;
         tx.save_basket(till_id, &basket)?;
         Ok(view)
     }

@@ -3,16 +3,17 @@
 use chrono::{DateTime, Utc};
 use sello_core::{
     money::Money,
+    pricing::Priced,
     sale::Customer,
     tender::{self, Method, Unsettled},
 };
-use sello_ledger::{Basket, Tenant};
+use sello_ledger::{Basket, Parked, Read, Tenant};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::order;
-use crate::{Account, PaymentRequest, PaymentView, Result};
+use crate::{Account, Error, PaymentRequest, PaymentView, Result};
 
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = Basket)]
@@ -26,6 +27,8 @@ pub struct BasketView {
     pub part_payments: Vec<PaymentView>,
     pub tax: String,
     pub total: String,
+    /// Why it cannot be sold as it is. Take no money while this is set.
+    pub obstacle: Option<String>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -58,8 +61,7 @@ pub struct Tendered {
     pub quick_amounts: Vec<String>,
 }
 
-pub(super) fn view(Basket { id, cart }: Basket, tenant: &Tenant) -> Result<BasketView> {
-    let priced = order::price(&cart, tenant)?;
+fn view(Basket { id, cart }: Basket, priced: &Priced, tenant: &Tenant, obstacle: Option<String>) -> BasketView {
     let show = |amount| tenant.currency.show(amount);
     let unless_zero = |amount| (amount != Money::ZERO).then(|| show(amount));
     let lines = cart.items.into_iter().zip(&priced.lines).map(|(item, amounts)| BasketLine {
@@ -71,7 +73,7 @@ pub(super) fn view(Basket { id, cart }: Basket, tenant: &Tenant) -> Result<Baske
         discount: unless_zero(amounts.discount),
         total: show(amounts.gross - amounts.discount),
     });
-    Ok(BasketView {
+    BasketView {
         id,
         lines: lines.collect(),
         discount: unless_zero(priced.lines.iter().map(|line| line.basket_discount).sum()),
@@ -80,28 +82,39 @@ pub(super) fn view(Basket { id, cart }: Basket, tenant: &Tenant) -> Result<Baske
         part_payments: PaymentView::of(&cart.part_payments, tenant.currency),
         tax: show(priced.taxes.iter().map(|rate| rate.tax).sum()),
         total: show(priced.total),
-    })
+        obstacle,
+    }
 }
 
 impl Account {
     pub fn basket(&self, till_id: Option<Uuid>) -> Result<BasketView> {
-        self.read(|db| view(db.basket(self.till(db, till_id)?.id)?, &db.tenant(self.id)?))
+        self.read(|db| self.view_basket(db, db.basket(self.till(db, till_id)?.id)?))
+    }
+
+    pub(super) fn view_basket(&self, db: &Read, basket: Basket) -> Result<BasketView> {
+        let tenant = db.tenant(self.id)?;
+        let priced = order::price(&basket.cart, &tenant)?;
+        let obstacle = match self.check_cart(db, &basket.cart, priced.total) {
+            Err(Error::Invalid(invalid)) => Some(invalid.message).filter(|_| !basket.cart.items.is_empty()),
+            checked => checked.map(|()| None)?,
+        };
+        Ok(view(basket, &priced, &tenant, obstacle))
     }
 
     /// Oldest first. Any of the shop's tills may resume one.
     pub fn parked_baskets(&self) -> Result<Vec<ParkedView>> {
-        let (tenant, parked) = self.read(|db| Ok((db.tenant(self.id)?, db.parked(self.id)?)))?;
-        (parked.into_iter())
-            .map(|one| {
-                Ok(ParkedView { parked_at: one.at, basket: view(Basket { id: one.id, cart: one.cart }, &tenant)? })
-            })
-            .collect()
+        self.read(|db| {
+            let view = |Parked { id, cart, at }| {
+                Ok(ParkedView { parked_at: at, basket: self.view_basket(db, Basket { id, cart })? })
+            };
+            db.parked(self.id)?.into_iter().map(view).collect()
+        })
     }
 
     pub fn try_tender(&self, till_id: Option<Uuid>, payments: &[PaymentRequest]) -> Result<Tendered> {
         let (tenant, basket) = self.read(|db| Ok((db.tenant(self.id)?, db.basket(self.till(db, till_id)?.id)?)))?;
         let Tenant { currency, cash_step, .. } = tenant;
-        let (total, payments) = (order::price(&basket.cart, &tenant)?.total, order::payments(payments, currency)?);
+        let (total, payments) = (order::price(&basket.cart, &tenant)?.total, self.payments(payments, currency)?);
         let (change, short) = match tender::settle(total, &payments, cash_step) {
             Ok(settled) => (Some(settled.change), None),
             Err(Unsettled::Short(by)) => (None, Some(by)),

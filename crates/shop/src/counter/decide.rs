@@ -1,7 +1,7 @@
 //! The commit that gives a sale its outcome.
 
 use sello_core::{
-    document::State,
+    document::{Doubt, Event, State},
     policy::{Cause, Outcome},
 };
 use sello_ledger::{Cart, Decision, Parked, Reversal, Write};
@@ -16,11 +16,13 @@ pub(crate) struct Ticket {
     pub approver: Option<String>,
     /// Goes back to the till if the sale is blocked.
     pub basket: Option<Cart>,
+    /// An offline document may be issued for it.
+    pub may_reissue: bool,
 }
 
 impl Ticket {
     pub fn bare(sale_id: Uuid) -> Self {
-        Self { sale_id, approver: None, basket: None }
+        Self { sale_id, approver: None, basket: None, may_reissue: true }
     }
 }
 
@@ -40,14 +42,32 @@ impl Account {
             approved_by: None,
             at: now,
         };
-        if !matches!(document.state, State::Accepted { .. }) {
-            let rejected = matches!(document.state, State::Rejected { .. }) && cause != Cause::Interrupted;
+        if matches!(document.state, State::Owed { .. }) {
+            decision.outcome = Outcome::Issued;
+        } else if !matches!(document.state, State::Accepted { .. }) {
+            let is_refused =
+                matches!(document.state, State::Rejected { .. } | State::Unknown { doubt: Doubt::NumberTaken });
+            let rejected = is_refused && cause != Cause::Interrupted;
             let policy = tx.policy_version(self.id, origin.policy_version)?.settings;
             let backlog = tx.backlog(self.id, now)?;
             let rule = |approved| policy.decide(if rejected { Cause::Rejected } else { cause }, backlog, approved);
             let (outcome, cause) = rule(ticket.approver.is_some());
             let approved_by = ticket.approver.clone().filter(|_| rule(false).0 != outcome);
             decision = Decision { outcome, cause: Some(cause), approved_by, ..decision };
+        }
+        let mut superseded = None;
+        match decision.outcome {
+            Outcome::Pending | Outcome::Provisional if self.issues_at_once() => {
+                (decision.outcome, decision.cause) = (Outcome::Issued, None)
+            }
+            Outcome::Pending | Outcome::Provisional if ticket.may_reissue => {
+                match self.reissue_offline(tx, &sale, &document, &origin.sold_by) {
+                    // The sale stands all the same, with no paper until its one document is settled.
+                    Err(Error::Invalid(_)) => decision.outcome = Outcome::Pending,
+                    reissued => superseded = reissued?,
+                }
+            }
+            _ => {}
         }
         tx.add_decision(&sale, &decision)?;
 
@@ -56,7 +76,8 @@ impl Account {
             self.reverse(tx, &sale, Reversal { reason, by: "Policy".into(), at: now, shift_seq: origin.shift_seq })?;
             return ticket.basket.as_ref().map_or(Ok(()), |cart| self.return_basket(tx, sale.till_id, cart));
         }
-        self.reconcile(tx, &document)?;
+        superseded.map(|old| self.apply(tx, old, Event::Reversed, None)).transpose()?;
+        tx.documents_of(sale.id)?.iter().try_for_each(|document| self.reconcile(tx, document))?;
         match (cause, decision.outcome) {
             (Cause::Interrupted, _) => Ok(tx.add_notice(&sale)?),
             (_, Outcome::Pending) => Ok(()),

@@ -1,18 +1,22 @@
 //! The first commit of a sale or refund: lines, payments, stock and the numbered document together.
 
 use sello_core::{
-    document::State,
+    document::Purpose,
     policy::{Cause, Outcome},
     sale::{Customer, Sale, SoldLine},
-    tender,
+    tender::{self, Payment},
 };
-use sello_ledger::{Cart, Document, Origin, Tenant, Till, Write};
+use sello_fiscal::Validity;
+use sello_ledger::{Cart, Origin, Tenant, Till, Write};
 use uuid::Uuid;
 
 use super::{decide::Ticket, order};
 use crate::{
     Account, Error, Order, PaymentRequest, RefundRequest, Result, Seller,
-    engine::{amend::Wording, exchange::Outgoing},
+    engine::{
+        exchange::Outgoing,
+        issue::{Occasion, Wording},
+    },
 };
 
 pub(super) enum Goods {
@@ -43,18 +47,30 @@ struct Draft {
     customer: Option<Customer>,
     basket: Option<Cart>,
     awaits_original: bool,
+    /// For the refund of a receipt that was invoiced later, the invoice's customer.
+    invoiced_to: Option<Customer>,
 }
 
 impl Account {
     pub(super) fn mint(&self, tx: &Write, request: Request, document_id: Uuid) -> Result<Minted> {
         let Request { seller, goods, key: idempotency_key, fingerprint, approver } = request;
         let (tenant, till) = (tx.tenant(self.id)?, self.till(tx, seller.till_id)?);
-        let Draft { sale, customer, basket, awaits_original } = self.draft(tx, &tenant, &till, &goods)?;
+        let Draft { sale, customer, basket, awaits_original, invoiced_to } = self.draft(tx, &tenant, &till, &goods)?;
 
         let policy = tx.policy(self.id)?;
-        let held_up =
-            if awaits_original { Some(Cause::AwaitsOriginal) } else { self.link().trouble().map(|_| Cause::Offline) };
-        if let Some(cause) = held_up
+        let validity = self.regime.rules().validity;
+        let held_up = match validity {
+            Validity::WhenIssued(_) => Some(Cause::Offline),
+            _ if awaits_original => Some(Cause::AwaitsOriginal),
+            _ => self.link().trouble().map(|_| Cause::Offline),
+        };
+        let purpose = match (sale.refund_of, &customer) {
+            (Some(_), _) => Purpose::Refund,
+            (None, Some(_)) => Purpose::NamedSale,
+            (None, None) => Purpose::Sale,
+        };
+        let is_filed = purpose != Purpose::Refund || self.regime.rules().files_refunds;
+        if let Some(cause) = held_up.filter(|_| is_filed)
             && let (Outcome::Blocked, cause) =
                 policy.settings.decide(cause, tx.backlog(self.id, sale.sold_at)?, approver.is_some())
         {
@@ -69,24 +85,17 @@ impl Account {
         let origin =
             Origin { policy_version: policy.version, sold_by, at_till, idempotency_key, fingerprint, shift_seq };
         tx.add_sale(&sale, &origin)?;
-        let ordinal = tx.mint_ordinal(till.id)?;
-        let document = Document {
-            id: document_id,
-            tenant_id: self.id,
-            sale_id: sale.id,
-            regime: tenant.regime,
-            environment: tenant.environment,
-            number: self.regime.number(&till.series, ordinal),
-            series: till.series,
-            ordinal,
-            state: State::NEW,
-            submitted_at: None,
-            error: None,
-            retry_count: 0,
+        let wording = |customer| Wording {
+            descriptions: sale.lines.iter().map(|line| line.description.clone()).collect(),
+            customer,
         };
-        let wording =
-            Wording { descriptions: sale.lines.iter().map(|line| line.description.clone()).collect(), customer };
-        tx.add_document(&document, &self.revise(tx, &sale, &document, 1, wording, &origin.sold_by)?)?;
+        let occasion = Occasion::First { offline: held_up.is_some() && validity == Validity::WhenStampedOrOffline };
+        let blank = self.blank_document(tx, document_id, &sale, purpose)?;
+        let document = self.issue(tx, &sale, blank, wording(customer), occasion, &origin.sold_by)?;
+        if invoiced_to.is_some() {
+            let blank = self.blank_document(tx, self.new_id()?, &sale, Purpose::LaterInvoice)?;
+            self.issue(tx, &sale, blank, wording(invoiced_to), occasion, &origin.sold_by)?;
+        }
         if basket.is_some() {
             self.store_basket(tx, till.id, Cart::default())?;
         }
@@ -99,7 +108,7 @@ impl Account {
             )?;
         }
 
-        let ticket = Ticket { sale_id: sale.id, approver, basket };
+        let ticket = Ticket { sale_id: sale.id, approver, basket, may_reissue: true };
         match if held_up.is_some() { None } else { self.begin(tx, document)? } {
             Some(outgoing) => Ok(Minted::Sending(ticket, Box::new(outgoing))),
             None => self.decide(tx, &ticket, held_up.unwrap_or(Cause::Offline)).map(|()| Minted::Decided(sale.id)),
@@ -119,19 +128,25 @@ impl Account {
                 }
             },
             Goods::Refund(sale_id, request) => {
-                let original = self.record_in(tx, *sale_id)?;
+                let original = self.live_record(tx, *sale_id)?;
                 let sale = self.dated_now(till, self.work_out_refund(tx, &original, request)?)?;
+                let (customer, invoiced_to) = match original.document.purpose {
+                    Purpose::LaterInvoice => (None, original.customer),
+                    _ => (original.customer, None),
+                };
                 return Ok(Draft {
                     sale,
-                    customer: original.customer,
+                    customer,
                     basket: None,
                     awaits_original: original.open_entry.is_some(),
+                    invoiced_to,
                 });
             }
         };
-        let sale = self.dated_now(till, ring_up(tenant, &cart, paid)?)?;
-        let customer = cart.customer.clone();
-        Ok(Draft { sale, customer, basket: matches!(goods, Goods::Basket(..)).then_some(cart), awaits_original: false })
+        let sale = self.dated_now(till, ring_up(tenant, &cart, self.payments(paid, tenant.currency)?)?)?;
+        self.check_cart(tx, &cart, sale.total)?;
+        let (customer, basket) = (cart.customer.clone(), matches!(goods, Goods::Basket(..)).then_some(cart));
+        Ok(Draft { sale, customer, basket, awaits_original: false, invoiced_to: None })
     }
 
     fn dated_now(&self, till: &Till, sale: Sale) -> Result<Sale> {
@@ -147,12 +162,12 @@ impl Account {
 }
 
 /// The sale has no id, till or time yet.
-fn ring_up(tenant: &Tenant, cart: &Cart, paid: &[PaymentRequest]) -> Result<Sale> {
+fn ring_up(tenant: &Tenant, cart: &Cart, payments: Vec<Payment>) -> Result<Sale> {
     if cart.items.is_empty() {
         return Err(Error::invalid("empty_basket", "The basket is empty. Scan or choose a product first."));
     }
     let priced = order::price(cart, tenant)?;
-    let payments = order::payments(paid, tenant.currency)?;
+
     let settled =
         tender::settle(priced.total, &payments, tenant.cash_step).map_err(|why| why.explain(tenant.currency))?;
     let lines = cart.items.iter().zip(priced.lines).map(|(item, amounts)| SoldLine {

@@ -11,6 +11,7 @@ use sello_core::{
     tender::{Method, Payment, Unsettled},
     text,
 };
+use sello_fiscal::Offer;
 use sello_ledger::{Cart, Item, Product, Read, Tenant};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -72,6 +73,9 @@ pub struct PaymentRequest {
     /// From a card terminal's slip, for instance.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
+    /// One of the kinds that `GET /v1/status` lists for the method, such as `debit` or `pix`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
 }
 
 /// What to do about a weighed product that comes without its weight.
@@ -92,22 +96,6 @@ impl DiscountRequest {
             }
         })
     }
-}
-
-pub(super) fn payments(requests: &[PaymentRequest], currency: Currency) -> Result<Vec<Payment>, Invalid> {
-    if requests.len() > limits::PAYMENTS_PER_SALE {
-        return Err(Unsettled::TooManyPayments.explain(currency));
-    }
-    let resolve = |paid: &PaymentRequest| {
-        let reference =
-            text::optional("payment's reference", paid.reference.as_deref().unwrap_or_default(), limits::NAME_CHARS)?;
-        Ok(Payment {
-            method: paid.method,
-            amount: currency.amount(paid.amount)?,
-            reference: Some(reference).filter(|text| !text.is_empty()),
-        })
-    };
-    requests.iter().map(resolve).collect()
 }
 
 pub(super) fn price(cart: &Cart, tenant: &Tenant) -> Result<Priced, Invalid> {
@@ -145,10 +133,47 @@ impl Account {
         })
     }
 
+    pub(super) fn payments(&self, requests: &[PaymentRequest], currency: Currency) -> Result<Vec<Payment>, Invalid> {
+        if requests.len() > limits::PAYMENTS_PER_SALE {
+            return Err(Unsettled::TooManyPayments.explain(currency));
+        }
+        let known = self.regime.rules().tender_kinds;
+        let resolve = |paid: &PaymentRequest| {
+            let reference = text::optional(
+                "payment's reference",
+                paid.reference.as_deref().unwrap_or_default(),
+                limits::NAME_CHARS,
+            )?;
+            let is_meant = |kind: &str| paid.kind.as_ref().is_none_or(|typed| typed.trim().eq_ignore_ascii_case(kind));
+            let kind =
+                known.iter().find(|it| it.method == paid.method && is_meant(it.kind)).map(|it| it.kind.to_owned());
+            if paid.kind.is_some() && kind.is_none() {
+                return Err(Invalid::new(
+                    "invalid_payment",
+                    "This shop's tax regime has no such kind of that payment method.",
+                ));
+            }
+            let reference = Some(reference).filter(|text| !text.is_empty());
+            Ok(Payment { method: paid.method, amount: currency.amount(paid.amount)?, reference, kind })
+        };
+        requests.iter().map(resolve).collect()
+    }
+
+    /// Refuses what the regime could not make a document of.
+    pub(super) fn check_cart(&self, db: &Read, cart: &Cart, total: Money) -> Result<()> {
+        if self.regime.rules().forms.is_empty() {
+            return Ok(());
+        }
+        let goods = cart.items.iter().map(|item| self.good(db, item.product_id, &item.description, item.tax));
+        let offer = Offer { goods: &goods.collect::<Result<Vec<_>>>()?, total, customer: cart.customer.as_ref() };
+        Ok(self.regime.check(&self.taxpayer(db)?, &offer, self.now())?)
+    }
+
     pub(crate) fn checked_customer(&self, typed: &Customer) -> Result<Customer> {
         Ok(Customer {
             name: text::optional("customer's name", &typed.name, limits::NAME_CHARS)?,
             tax_id: self.regime.tax_id(&typed.tax_id)?,
+            address: text::optional("address", &typed.address, limits::NOTE_CHARS)?,
         })
     }
 }
@@ -158,9 +183,18 @@ impl ItemRequest {
         let (mut product, label) = self.look_up(db, tenant.id, rules)?;
         if let (Some(product), Some(Measure::Price(price))) = (&mut product, label) {
             // The scale has done the sum, so the package is one unit at its price.
-            (product.price, product.by_weight) = (price, false);
+            (product.price, product.by_weight) = (Some(price), false);
         }
         let product = product.as_ref();
+        match product {
+            Some(Product { archived: true, name, .. }) => {
+                return Err(Error::invalid("product_archived", format!("{name} is archived, and not for sale.")));
+            }
+            Some(Product { price: None, name, .. }) if self.unit_price.is_none() => {
+                return Err(Error::invalid("price_needed", format!("{name} has no fixed price. Enter the price.")));
+            }
+            _ => {}
+        }
         let by_weight = product.is_some_and(|product| product.by_weight);
         let quantity = match (self.quantity, label) {
             (Some(_), Some(_)) => {
@@ -178,7 +212,7 @@ impl ItemRequest {
         let unit_price = self.unit_price.map(|typed| tenant.currency.amount(typed));
         let (Some(description), Some(unit_price), Some(tax)) = (
             description.transpose()?.or(product.map(|product| product.name.clone())),
-            unit_price.transpose()?.or(product.map(|product| product.price)),
+            unit_price.transpose()?.or(product.and_then(|product| product.price)),
             self.tax_percent.map(TryInto::try_into).transpose()?.or(product.map(|product| product.tax)),
         ) else {
             return Err(Error::invalid(

@@ -58,6 +58,10 @@ enum Begun {
     InFlight(Ticket, Box<Outgoing>, Claim),
 }
 
+fn basket_key(basket_id: Uuid) -> String {
+    format!("basket:{basket_id}")
+}
+
 fn fingerprint(request: &impl serde::Serialize) -> Result<Vec<u8>> {
     Ok(Sha256::digest(serde_json::to_vec(request)?).to_vec())
 }
@@ -73,9 +77,16 @@ impl Account {
     pub async fn pay_basket(self: &Arc<Self>, seller: Seller, payment: BasketPayment) -> Result<Sold> {
         let BasketPayment { basket_id, payments, manager_pin } = payment;
         let approver = manager_pin.map(|pin| self.manager_with_pin(seller.till_id, &pin)).transpose()?;
-        let (key, fingerprint) = (format!("basket:{basket_id}"), fingerprint(&payments)?);
+        let (key, fingerprint) = (basket_key(basket_id), fingerprint(&payments)?);
         let seller = Seller { at_till: true, ..seller };
         self.run_sale(Request { seller, goods: Goods::Basket(basket_id, payments), key, fingerprint, approver }).await
+    }
+
+    /// What became of a basket that was paid, for a till that lost the answer. It waits for a sale that is still deciding.
+    pub async fn sale_of_basket(self: &Arc<Self>, basket_id: Uuid) -> Result<SaleRecord> {
+        let key = basket_key(basket_id);
+        let _turn = self.until(|| self.claim(Claimed::IdempotencyKey(key.clone()))).await;
+        self.read(|db| self.record_in(db, db.sale_id_by_key(self.id, &key)?.ok_or(Error::NotFound("transaction"))?))
     }
 
     pub async fn refund(
@@ -108,6 +119,7 @@ impl Account {
     async fn serve_customer(self: Arc<Self>, request: Request, answer: oneshot::Sender<Result<Sold>>) {
         let key = self.until(|| self.claim(Claimed::IdempotencyKey(request.key.clone()))).await;
         let wait_ms = self.read(|db| Ok(db.policy(self.id)?.settings.counter_wait_ms)).unwrap_or_default();
+        let wait_ms = if self.issues_at_once() { 0 } else { wait_ms };
         let deadline = Instant::now() + Duration::from_millis(wait_ms.into());
         // The first probe sets the clock.
         drop(tokio::time::timeout_at(deadline, self.until(|| (self.link() != Link::Checking).then_some(()))).await);
@@ -192,7 +204,11 @@ impl Account {
                 let cause = if abandoned.load(Ordering::SeqCst) { Cause::Interrupted } else { Cause::Offline };
                 self.decide(tx, ticket, cause).map(|()| None)
             };
-            if link == LinkSign::Unclear {
+            if let (LinkSign::Unclear, Some(failure)) = (link, &incoming.heard.reading.failure) {
+                // With no probe allowed, two silences in a row must do, or each sale would burn a number.
+                if incoming.operation == Operation::Query && self.next_probe_at().is_some() {
+                    self.lose_link(&failure.message);
+                }
                 self.wake_link.notify_one();
             }
             let Some(next) = self.persist(conclude).await? else { break };

@@ -8,10 +8,10 @@ use sello_core::{
     sale::{Customer, Sale},
     text,
 };
-use sello_fiscal::Draft;
-use sello_ledger::{Document, EntryStatus, Read, Reversal, Revision, Write};
+use sello_ledger::{Document, EntryStatus, Read, Reversal, Write};
 use uuid::Uuid;
 
+use super::issue::{Occasion, Wording};
 use crate::{Account, EntryView, Error, Link, Result, SaleRecord, Seller};
 
 /// What is left out stays as it is, except that products take their present names.
@@ -23,34 +23,17 @@ pub struct Correction {
     pub customer: Option<Customer>,
 }
 
-/// The part of a document that can be corrected, besides the shop's own details.
-pub(crate) struct Wording {
-    pub descriptions: Vec<String>,
-    pub customer: Option<Customer>,
-}
-
 impl Account {
     /// Reverses the sale. Its document is voided or cancelled in the background. A repeat changes nothing.
     pub fn cancel(&self, sale_id: Uuid, reason: &str, by: &Seller) -> Result<SaleRecord> {
         let reason = text::required("reason", reason, limits::NOTE_CHARS)?;
         let (record, drawer) = self.write(|tx| {
-            let record = self.record_in(tx, sale_id)?;
+            let record = self.live_record(tx, sale_id)?;
             let SaleRecord { sale, origin, document, .. } = &record;
             if record.reversal.is_some() {
                 return Ok((record, None));
             }
-            if !record.refunds.is_empty() {
-                return Err(Error::conflict(
-                    "has_refunds",
-                    "That sale has refunds, so it cannot be cancelled. Refund the rest.",
-                ));
-            }
-            if !self.may_cancel(&record) {
-                return Err(Error::conflict(
-                    "cannot_cancel",
-                    "This tax regime does not let a stamp be cancelled. Refund the sale.",
-                ));
-            }
+            self.check_cancel(&record)?;
             // The money goes back from the drawer that is being stood at, or else from the one that took it.
             let till_id = by.at_till.then(|| self.till(tx, by.till_id)).transpose()?.map(|till| till.id);
             let paying_till = till_id.or(origin.at_till.then_some(sale.till_id));
@@ -68,8 +51,25 @@ impl Account {
     }
 
     pub fn may_cancel(&self, record: &SaleRecord) -> bool {
-        let never_stamped = matches!(record.document.state, State::NotSubmitted { .. } | State::Rejected { .. });
-        record.reversal.is_none() && record.refunds.is_empty() && (never_stamped || self.regime.rules().may_cancel)
+        record.reversal.is_none() && self.check_cancel(record).is_ok()
+    }
+
+    fn check_cancel(&self, record: &SaleRecord) -> Result<()> {
+        if !record.refunds.is_empty() {
+            return Err(Error::conflict(
+                "has_refunds",
+                "That sale has refunds, so it cannot be cancelled. Refund the rest.",
+            ));
+        }
+        // Its duplicate can be cancelled only while the document that replaced it is live.
+        if record.all_documents.iter().any(|it| it.superseded && !matches!(it.state, "cancelled" | "void")) {
+            return Err(Error::conflict(
+                "cannot_cancel",
+                "This sale's first document is not settled yet. Wait for that, or refund the sale.",
+            ));
+        }
+        let checked = self.regime.check_cancel(&record.document.state, &record.revision.content, self.now());
+        checked.map_err(|refused| Error::conflict("cannot_cancel", refused.message))
     }
 
     pub(crate) fn reverse(&self, tx: &Write, sale: &Sale, reversal: Reversal) -> Result<()> {
@@ -88,27 +88,31 @@ impl Account {
     /// Queues a new revision of a rejected document, and waits for its verdict as long as a cashier would.
     pub async fn correct(&self, sale_id: Uuid, correction: Correction, by: &str) -> Result<SaleRecord> {
         let wait_ms = self.write(|tx| {
-            let SaleRecord { sale, document, .. } = self.record_in(tx, sale_id)?;
-            let (State::Rejected { .. }, Some(entry)) = (&document.state, tx.open_entry(document.id)?) else {
+            let SaleRecord { sale, .. } = self.live_record(tx, sale_id)?;
+            let mut documents: Vec<Document> = tx.documents_of(sale_id)?;
+            let Some(document) = documents.extract_if(.., |it| it.state.is_correctable()).next() else {
                 return Err(Error::conflict("not_rejected", "Only a rejected document can be corrected."));
             };
-            let previous = tx.latest_revision(document.id)?;
+            let old = tx.latest_revision(document.id)?;
+            let customer = correction.customer.map(|typed| self.checked_customer(&typed)).transpose()?;
             let wording = Wording {
-                descriptions: self.corrected_descriptions(tx, &sale, previous.descriptions, correction.descriptions)?,
-                customer: correction
-                    .customer
-                    .map(|typed| self.checked_customer(&typed))
-                    .transpose()?
-                    .or(previous.customer),
+                descriptions: self.corrected_descriptions(
+                    tx,
+                    &sale,
+                    old.descriptions.clone(),
+                    correction.descriptions,
+                )?,
+                customer: customer.or(old.customer.clone()),
             };
-            tx.add_revision(&document, &self.revise(tx, &sale, &document, previous.revision + 1, wording, by)?)?;
-            self.make_due(tx, entry)?;
+            tx.add_revision(&document, &self.revise(tx, &sale, &document, wording, Occasion::Correction(&old), by)?.0)?;
+            tx.open_entry(document.id)?.map(|entry| self.make_due(tx, entry)).transpose()?;
             self.apply(tx, document, Event::Corrected, None)?;
             Ok(tx.policy(self.id)?.settings.counter_wait_ms)
         })?;
         let is_under_way = || {
             let entry = self.record(sale_id).ok().and_then(|record| record.open_entry);
             self.link() == Link::Up
+                && !self.issues_at_once()
                 && entry.is_some_and(|e| matches!(e.status, EntryStatus::Pending | EntryStatus::Processing))
         };
         let verdict = self.until(|| (!is_under_way()).then_some(()));
@@ -139,32 +143,6 @@ impl Account {
                 })
                 .collect(),
         }
-    }
-
-    /// What the document says under the shop's present details.
-    pub(crate) fn revise(
-        &self,
-        db: &Read,
-        sale: &Sale,
-        document: &Document,
-        revision: u32,
-        Wording { descriptions, customer }: Wording,
-        by: &str,
-    ) -> Result<Revision> {
-        let issuer = db.tenant(self.id)?.issuer;
-        let original = sale.refund_of.map(|refund| db.buyers_document(refund.sale_id)).transpose()?;
-        let draft = Draft {
-            document_id: document.id,
-            number: &document.number,
-            revision,
-            issuer: &issuer,
-            sale,
-            descriptions: &descriptions,
-            customer: customer.as_ref(),
-            original_number: original.as_ref().map(|original| original.number.as_str()),
-        };
-        let content = self.regime.prepare(&draft)?;
-        Ok(Revision { revision, issuer, descriptions, customer, content, made_by: by.to_owned(), at: self.now() })
     }
 
     pub async fn retry(self: &Arc<Self>, entry_id: Uuid, by: &str) -> Result<EntryView> {

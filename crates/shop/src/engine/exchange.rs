@@ -2,12 +2,16 @@
 
 use std::time::Duration;
 
-use chrono::{Datelike, TimeDelta};
-use sello_core::document::{Event, State, Work};
-use sello_fiscal::{Address, Answer, Call, LinkSign, Reading, Request, Subject};
-use sello_ledger::{Document, Operation, Received, Sent, Write};
+use chrono::{Datelike, TimeDelta, Timelike};
+use sello_core::{
+    clock::ClockMemory,
+    document::{Event, State, Work},
+};
+use sello_fiscal::{Answer, Call, LinkSign, Reading, Request, Subject, Taxpayer};
+use sello_ledger::{Document, Form, Operation, Received, Sent, Time, Write};
 use uuid::Uuid;
 
+use super::pace::CLOCK;
 use crate::{Account, Result};
 
 /// A request that is in the ledger. Sending uses it up.
@@ -35,14 +39,15 @@ pub(crate) struct Heard {
 fn operation(call: &Call) -> Operation {
     match call {
         Call::Probe => Operation::Probe,
-        Call::Submit { .. } => Operation::Submit,
+        Call::Batch { records, .. } if records.iter().all(|record| record.clearance.is_none()) => Operation::Cancel,
+        Call::Submit { .. } | Call::Batch { .. } => Operation::Submit,
         Call::Query { .. } => Operation::Query,
         Call::Cancel { .. } => Operation::Cancel,
         Call::Void { .. } => Operation::Void,
     }
 }
 
-pub(super) fn evidence(call: &Call, request: &Request, at: sello_ledger::Time) -> Sent {
+pub(super) fn evidence(call: &Call, request: &Request, at: Time) -> Sent {
     Sent {
         operation: operation(call),
         method: request.method.to_owned(),
@@ -61,20 +66,23 @@ impl Account {
             self.unanswered.lock().insert(document.id, self.monotonic());
             document = self.apply(tx, document, Event::Unanswered, None)?;
         }
-        let subject = Subject { document_id: document.id, number: document.number.clone() };
+        let revisions = tx.revisions(document.id)?.into_iter().filter(|revision| revision.form != Form::Withdrawal);
+        let mut earlier: Vec<Vec<u8>> = revisions.map(|revision| revision.content).collect();
+        let (content, past) = (earlier.pop().unwrap_or_default(), self.past_of(tx, document.id)?);
+        let subject = Subject { document_id: document.id, number: document.number.clone(), content, earlier, past };
         let call = match (document.state.work(), document.state.stamp()) {
-            (Work::Submit(clearance), _) => {
-                Call::Submit { subject, content: tx.latest_revision(document.id)?.content, clearance }
-            }
+            (Work::Submit(clearance), _) => Call::Submit { subject, clearance },
             (Work::Query, _) => Call::Query { subject, settled: self.time_to_settle(document.id).is_zero() },
-            (Work::Cancel, Some(stamp)) => Call::Cancel { subject, stamp: stamp.clone() },
+            (Work::Cancel, Some(stamp)) => {
+                let substitute = tx.substitute_of(document.id)?.map(|it| tx.latest_revision(it.id)).transpose()?;
+                Call::Cancel { subject, stamp: stamp.clone(), substitute: substitute.map(|it| it.content) }
+            }
             (Work::Void, _) => Call::Void { subject },
             (Work::Cancel | Work::Person(_) | Work::Nothing, _) => return self.reconcile(tx, &document).map(|()| None),
         };
         let now = self.now();
-        let credentials = self.credentials(&tx.tenant(self.id)?)?;
-        let address = Address { tenant_id: self.id, environment: document.environment, credentials: &credentials };
-        let request = self.regime.request(&call, &address, now)?;
+        let taxpayer = Taxpayer { environment: document.environment, ..self.taxpayer_with_credentials(tx)? };
+        let request = self.regime.request(&call, &taxpayer, now)?;
         let document_id = document.id;
         if matches!(call, Call::Submit { .. }) {
             document.submitted_at = Some(now);
@@ -82,7 +90,7 @@ impl Account {
         if !matches!(call, Call::Query { .. }) {
             self.apply(tx, document, Event::Sending, None)?;
         }
-        let filed_as = tx.add_request(self.id, Some(document_id), &evidence(&call, &request, now))?;
+        let filed_as = tx.add_request(self.id, &[document_id], &evidence(&call, &request, now))?;
         Ok(Some(Outgoing { document_id, filed_as, call, request }))
     }
 
@@ -94,13 +102,18 @@ impl Account {
 
     pub(crate) async fn send(&self, Outgoing { document_id, filed_as, call, request }: Outgoing) -> Incoming {
         let heard = self.transmit(&call, request).await;
-        if matches!(call, Call::Submit { .. }) && heard.reading.event == Event::Unanswered {
+        self.note_silence(operation(&call), document_id, &heard.reading.event);
+        Incoming { document_id, filed_as, operation: operation(&call), heard }
+    }
+
+    /// An unanswered submission starts the document's settle time.
+    pub(super) fn note_silence(&self, operation: Operation, document_id: Uuid, event: &Event) {
+        if operation == Operation::Submit && *event == Event::Unanswered {
             let (now, settle_time) = (self.monotonic(), self.regime.rules().settle_time);
             let mut unanswered = self.unanswered.lock();
             unanswered.retain(|_, ended| *ended + settle_time > now);
             unanswered.insert(document_id, now);
         }
-        Incoming { document_id, filed_as, operation: operation(&call), heard }
     }
 
     /// Sends, and takes in what the answer says about the link and the time.
@@ -128,7 +141,10 @@ impl Account {
         let observed = self.observe(&reading, sent);
         let believable =
             reading.authority_time.filter(|time| observed.is_some() && (2000..2200).contains(&time.year()));
-        let clock_moved = believable.map(|time| self.clock.lock().learn(time, sent, ended)).unwrap_or_default();
+        // A time in whole seconds may be up to a second behind the authority's clock.
+        let slack = |time: Time| Duration::from_secs((time.nanosecond() == 0).into());
+        let clock_moved =
+            believable.map(|time| self.clock.lock().learn(time, sent, ended, slack(time))).unwrap_or_default();
         let (status, headers, body) =
             reply.map_or((None, Vec::new(), None), |r| (Some(r.status), r.headers, Some(r.body)));
         Heard {
@@ -149,9 +165,11 @@ impl Account {
     pub(super) fn file_reply(&self, tx: &Write, filed_as: i64, heard: &Heard) -> Result<()> {
         tx.add_reply(self.id, filed_as, &heard.received)?;
         let memory = self.clock.lock().memory(self.services.host.clocks());
-        if let Some(memory) = memory {
-            tx.remember_clock(self.id, memory)?;
+        let kept: Option<ClockMemory> = tx.setting(self.id, CLOCK)?;
+        if let Some(memory) = memory.filter(|memory| kept.is_none_or(|kept| memory.differs_from(&kept))) {
+            tx.set_setting(self.id, CLOCK, &memory)?;
         }
+        self.keep_pace(tx, heard.clock_moved, heard.reading.pause)?;
         // Otherwise every wait would grow by as much as the clock went back.
         if heard.clock_moved < -TimeDelta::seconds(1) {
             tx.shift_entries(self.id, heard.clock_moved)?;

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use sello_core::document::Event;
-use sello_fiscal::{Address, Call, LinkSign, Reading};
+use sello_fiscal::{Call, LinkSign, Reading};
 use serde::Serialize;
 
 use super::exchange::evidence;
@@ -57,6 +57,7 @@ impl Account {
         let message = reading.failure.as_ref().map(|failure| failure.message.clone()).unwrap_or_default();
         let link = match reading.link {
             LinkSign::Unclear => return None,
+            LinkSign::Up if self.is_silenced() => return None,
             LinkSign::Up => Link::Up,
             LinkSign::Down => Link::Down { message },
             LinkSign::CredentialsRefused => Link::CredentialsRefused { message },
@@ -72,21 +73,22 @@ impl Account {
             self.wake_queue.notify_one();
             self.announce();
         }
-        if before == Link::Up && link != Link::Up {
+        if before != Link::Checking && (before == Link::Up) != (link == Link::Up) {
             self.wake_link.notify_one();
         }
         Some(before != Link::Up && link == Link::Up)
     }
 
-    /// Returns whether the authority answered.
+    /// Takes the link for down without a probe.
+    pub(crate) fn lose_link(&self, message: &str) {
+        self.observe(&Reading::failed(Event::NotTaken, LinkSign::Down, "unreachable", message), self.monotonic());
+    }
+
+    /// Returns whether the authority answers. While it allows no probe, that is what was last known.
     pub(crate) async fn probe(&self) -> bool {
         let sent_at = self.now();
-        let request = self.tenant().and_then(|tenant| {
-            let credentials = self.credentials(&tenant)?;
-            let address = Address { tenant_id: self.id, environment: tenant.environment, credentials: &credentials };
-            Ok(self.regime.request(&Call::Probe, &address, sent_at)?)
-        });
-        let request = match request {
+        let taxpayer = self.read(|db| self.taxpayer_with_credentials(db));
+        let request = match taxpayer.and_then(|taxpayer| Ok(self.regime.request(&Call::Probe, &taxpayer, sent_at)?)) {
             Ok(request) => request,
             Err(error) => {
                 let reading =
@@ -95,14 +97,65 @@ impl Account {
                 return false;
             }
         };
+        if !self.reserve_probe() {
+            self.assume_link();
+            return self.link() == Link::Up;
+        }
         let sent = evidence(&Call::Probe, &request, sent_at);
         let heard = self.transmit(&Call::Probe, request).await;
         // An outage would otherwise fill the ledger with probes that nobody answered.
-        if heard.received.status.is_some() {
-            let filed: Result<()> = self.write(|tx| self.file_reply(tx, tx.add_request(self.id, None, &sent)?, &heard));
-            filed.unwrap_or_else(|error| tracing::warn!(%error, "a probe could not be recorded"));
-        }
+        let filed = match heard.received.status {
+            Some(_) => self.write(|tx| self.file_reply(tx, tx.add_request(self.id, &[], &sent)?, &heard)),
+            None if heard.reading.event == Event::NotTaken && self.next_probe_at().is_some() => {
+                self.write(|tx| self.change_pace(tx, |pace| pace.next_probe_at = None))
+            }
+            None => Ok(()),
+        };
+        filed.unwrap_or_else(|error| tracing::warn!(%error, "a probe could not be recorded"));
         heard.reading.link == LinkSign::Up
+    }
+
+    /// Takes the next turn to probe, if there is one now.
+    fn reserve_probe(&self) -> bool {
+        let spacing = self.regime.rules().probe_spacing;
+        if spacing.is_zero() || self.next_probe_at().is_some() {
+            return self.next_probe_at().is_none();
+        }
+        let reserved = self.write(|tx| {
+            let is_free = self.next_probe_at().is_none();
+            self.change_pace(tx, |pace| pace.next_probe_at = Some(self.now() + spacing)).map(|()| is_free)
+        });
+        reserved.unwrap_or(true)
+    }
+
+    /// After a restart with no probe allowed, the link is as the last run left it.
+    fn assume_link(&self) {
+        if self.link() != Link::Checking {
+            return;
+        }
+        if self.is_silenced() || self.read(|db| Ok(db.has_open_outage(self.id)?)).unwrap_or(true) {
+            return self.lose_link("The authority was out of reach when last asked, and may not be asked again yet.");
+        }
+        self.observe(&Reading::clear(Event::NotTaken), self.monotonic());
+    }
+
+    /// Keeps the list of outages in step with the link.
+    fn note_outage(&self) -> Result<()> {
+        let (link, is_open) = (self.link(), self.read(|db| Ok(db.has_open_outage(self.id)?))?);
+        match link {
+            Link::Down { message } if !is_open => {
+                self.write(|tx| Ok(tx.start_outage(self.id, &message, self.now())?))
+            }
+            Link::Up if is_open => self.write(|tx| Ok(tx.end_outage(self.id, self.now())?)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Asks the authority now, if it allows that, and waits for the answer.
+    pub async fn test_connection(self: &Arc<Self>) -> Result<Link> {
+        let account = self.clone();
+        self.spawn(async move { account.probe().await }).await?;
+        self.note_outage().map(|()| self.link())
     }
 
     /// Probes at once, and waits a moment so that the caller's next sale already knows.
@@ -115,13 +168,18 @@ impl Account {
 
     pub(crate) async fn watch_link(self: Arc<Self>) {
         let mut failures = 0;
-        while self.services.stop.run_until_cancelled(self.probe()).await.is_some() {
-            let gap = if self.link() == Link::Up {
-                failures = 0;
-                IDLE_PROBE_GAP
-            } else {
-                failures += 1;
-                self.probe_gap(failures - 1)
+        loop {
+            self.note_outage().unwrap_or_else(|error| tracing::warn!(%error, "an outage could not be recorded"));
+            let was_allowed = self.next_probe_at().is_none();
+            if self.services.stop.run_until_cancelled(self.probe()).await.is_none() {
+                break;
+            }
+            self.note_outage().unwrap_or_else(|error| tracing::warn!(%error, "an outage could not be recorded"));
+            failures = if self.link() == Link::Up { 0 } else { failures + 1 };
+            let gap = match failures {
+                0 if was_allowed => IDLE_PROBE_GAP,
+                0 => self.time_until(self.next_probe_at()),
+                _ => self.probe_gap(failures - 1).max(self.time_until(self.next_probe_at()).min(IDLE_PROBE_GAP)),
             };
             if !self.rest(&self.wake_link, Some(gap)).await {
                 break;

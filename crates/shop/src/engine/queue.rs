@@ -16,8 +16,8 @@ use crate::{
 /// Each try gets this head start, so a quick authority sees documents in order and a slow one holds up nothing.
 const HEAD_START: Duration = Duration::from_millis(200);
 /// Timers stop while the machine sleeps; the trusted clock does not.
-const LONGEST_REST: Duration = Duration::from_secs(30);
-const REST_AFTER_ERROR: Duration = Duration::from_secs(2);
+pub(super) const LONGEST_REST: Duration = Duration::from_secs(30);
+pub(super) const REST_AFTER_ERROR: Duration = Duration::from_secs(2);
 /// A query, a resend, one more after a clock correction, and a query about that.
 const EXCHANGES_PER_TRY: usize = 4;
 
@@ -27,7 +27,7 @@ enum Next {
 }
 
 /// Why a try ended with the document still unsettled.
-enum Setback {
+pub(super) enum Setback {
     /// Only the settle time is missing.
     TooEarly,
     LinkDown(String),
@@ -61,15 +61,13 @@ impl Account {
             return Ok(Next::Rest(None));
         }
         let (now, most) = (self.now(), self.claim_count() as u32 + 1);
-        for entry in self.read(|db| Ok(db.next_entries(self.id, now, most)?))? {
-            if let Some(due) = entry.next_retry_at.filter(|due| *due > now) {
-                return Ok(Next::Rest(Some((due - now).to_std().unwrap_or_default().min(LONGEST_REST))));
-            }
+        for entry in self.read(|db| Ok(db.due_entries(self.id, now, most)?))? {
             if let Some(claim) = self.claim(Claimed::Document(entry.document_id)) {
                 return Ok(Next::Try(claim, entry.document_id));
             }
         }
-        Ok(Next::Rest(None))
+        let next = self.read(|db| Ok(db.next_due(self.id, now)?))?;
+        Ok(Next::Rest(next.map(|due| self.time_until(Some(due)).min(LONGEST_REST))))
     }
 
     async fn run_try(self: Arc<Self>, slot: OwnedSemaphorePermit, _claim: Claim, document_id: Uuid) {
@@ -93,8 +91,14 @@ impl Account {
                 // The entry was read before it was claimed, and may have been settled or put off since.
                 let is_due = |entry: &Entry| entry.next_retry_at.is_some_and(|due| round > 0 || due <= self.now());
                 let Some(entry) = tx.open_entry(document_id)?.filter(is_due) else { return Ok(None) };
+                let document = tx.document(document_id)?;
+                if let Some(until) = self.held_until(tx, &document)? {
+                    let status = if entry.attempt > 0 { EntryStatus::Failed } else { EntryStatus::Pending };
+                    tx.save_entry(&Entry { status, next_retry_at: Some(until), updated_at: self.now(), ..entry })?;
+                    return Ok(None);
+                }
                 tx.save_entry(&Entry { status: EntryStatus::Processing, updated_at: self.now(), ..entry })?;
-                self.begin(tx, tx.document(document_id)?)
+                self.begin(tx, document)
             })?;
             let Some(outgoing) = outgoing else { return Ok(None) };
             let incoming = self.send(outgoing).await;
@@ -123,7 +127,7 @@ impl Account {
         Ok(Some(Setback::Failed(failure)))
     }
 
-    fn reschedule(&self, tx: &Write, document_id: Uuid, setback: &Setback) -> Result<()> {
+    pub(super) fn reschedule(&self, tx: &Write, document_id: Uuid, setback: &Setback) -> Result<()> {
         let entry = tx.open_entry(document_id)?.filter(|entry| entry.status == EntryStatus::Processing);
         let Some(mut entry) = entry else { return Ok(()) };
         let policy = tx.policy(self.id)?.settings;
@@ -135,7 +139,7 @@ impl Account {
                 policy.backoff(entry.attempt, &mut jitter)
             }
             Setback::Failed(error) => {
-                let may_die = self.regime.rules().may_give_up && tx.reversal(entry.sale_id)?.is_none();
+                let may_die = self.regime.rules().may_give_up && !self.is_withdrawn(tx, &tx.document(document_id)?)?;
                 if may_die && entry.attempt + 1 >= policy.max_attempts {
                     return self.bury(tx, entry, error.clone());
                 }

@@ -1,7 +1,7 @@
 //! Picks up after a crash, before any new sale.
 
 use sello_core::{
-    document::{Event, Reason, State},
+    document::{Event, Reason, State, Work},
     policy::Cause,
 };
 use sello_ledger::{Entry, EntryStatus, Write};
@@ -10,9 +10,10 @@ use uuid::Uuid;
 use crate::{Account, Result, counter::decide::Ticket};
 
 impl Account {
-    pub(crate) fn recover(&self, tx: &Write) -> Result<()> {
+    /// `may_reissue` is false after a restore, when the buyer may well hold the document that looks unanswered.
+    pub(crate) fn recover(&self, tx: &Write, may_reissue: bool) -> Result<()> {
         for sale_id in tx.undecided_sales(self.id)? {
-            self.decide(tx, &Ticket::bare(sale_id), Cause::Interrupted)?;
+            self.decide(tx, &Ticket { may_reissue, ..Ticket::bare(sale_id) }, Cause::Interrupted)?;
         }
         for entry in tx.open_entries(self.id)? {
             self.doubt(tx, entry.document_id)?;
@@ -21,6 +22,19 @@ impl Account {
             }
         }
         Ok(())
+    }
+
+    /// Whatever was unsettled when the backup was made may have been sent since, so it is queried first.
+    pub(crate) fn doubt_everything(&self, tx: &Write) -> Result<usize> {
+        self.recover(tx, false)?;
+        let entries = tx.open_entries(self.id)?;
+        for entry in &entries {
+            let document = self.apply(tx, tx.document(entry.document_id)?, Event::Restored, None)?;
+            if !matches!(document.state.work(), Work::Person(_)) {
+                self.make_due(tx, entry.clone())?;
+            }
+        }
+        Ok(entries.len())
     }
 
     /// The last run's request may still be on its way, so its settle time starts only after a full timeout.

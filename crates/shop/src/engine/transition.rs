@@ -7,14 +7,23 @@ use sello_core::{
     document::{Event, Reason, State, Wish, Work},
     policy::Outcome,
 };
-use sello_ledger::{Document, Entry, EntryStatus, WebhookEvent, Write};
+use sello_ledger::{Document, Entry, EntryStatus, Read, WebhookEvent, Write};
 
 use crate::{Account, Result};
 
 /// A pending sale's receipt prints by itself only while its customer may still be waiting.
 const CUSTOMER_PATIENCE: TimeDelta = TimeDelta::minutes(5);
 
+fn is_withdrawing(state: &State) -> bool {
+    matches!(state, State::Cancelling { .. } | State::Voiding { refused: None })
+}
+
 impl Account {
+    /// Its sale was reversed, or another document took its place.
+    pub(crate) fn is_withdrawn(&self, db: &Read, document: &Document) -> Result<bool> {
+        Ok(db.reversal(document.sale_id)?.is_some() || db.substitute_of(document.id)?.is_some())
+    }
+
     /// `failure` is why the exchange that brought the event came to nothing.
     pub(crate) fn apply(
         &self,
@@ -23,9 +32,9 @@ impl Account {
         event: Event,
         failure: Option<Reason>,
     ) -> Result<Document> {
-        let wish = match tx.reversal(document.sale_id)? {
-            Some(_) => Wish::Withdrawn { report_unused_number: self.regime.rules().reports_unused_numbers },
-            None => Wish::Live,
+        let wish = match self.is_withdrawn(tx, &document)? {
+            true => Wish::Withdrawn(self.regime.unused(&tx.latest_revision(document.id)?.content)),
+            false => Wish::Live,
         };
         let name: &str = (&event).into();
         let error = match &event {
@@ -40,8 +49,12 @@ impl Account {
         let state = document.state.after(event, wish)?;
         if state != document.state {
             document.error = if let State::Rejected { reason } = &state { Some(reason.clone()) } else { error };
+            let starts_withdrawal = is_withdrawing(&state) && !is_withdrawing(&document.state);
             document.state = state;
             tx.advance_document(&document, name, self.now())?;
+            if starts_withdrawal {
+                self.record_withdrawal(tx, &document)?;
+            }
         }
         self.reconcile(tx, &document)?;
         Ok(document)
@@ -69,9 +82,9 @@ impl Account {
             }
             (_, Some(_)) => Ok(()),
             (_, None) => {
-                let wait = match tx.reversal(document.sale_id)? {
-                    Some(_) => Duration::ZERO,
-                    None => tx.policy(self.id)?.settings.backoff(0, &mut self.services.host.jitter()?),
+                let wait = match self.issues_at_once() || self.is_withdrawn(tx, document)? {
+                    true => Duration::ZERO,
+                    false => tx.policy(self.id)?.settings.backoff(0, &mut self.services.host.jitter()?),
                 };
                 Ok(tx.save_entry(&self.new_entry(document, wait)?)?)
             }

@@ -1,7 +1,10 @@
 //! Which paper a sale or report has now, in each format.
 
-use sello_core::policy::{Cause, Outcome};
-use sello_ledger::Read;
+use sello_core::{
+    document::{Purpose, State},
+    policy::{Cause, Outcome},
+};
+use sello_ledger::{Read, Tenant};
 use sello_receipt::{
     Block, Profile, Proof, Receipt, Row, Standing,
     render::{self, Sheet},
@@ -19,7 +22,7 @@ const REPORT: &str = "report";
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 pub struct Preview {
     pub number: String,
-    /// `stamped`, `provisional`, `cancelled` or `report`.
+    /// `stamped`, `issued`, `provisional`, `voucher`, `cancelled` or `report`.
     pub paper: &'static str,
     pub columns: u32,
     pub rows: Vec<Row>,
@@ -55,18 +58,20 @@ impl Preview {
 impl Account {
     /// `None` while no paper may be handed over.
     pub fn standing(&self, record: &SaleRecord) -> Option<Standing> {
-        let SaleRecord { sale, document, decision, .. } = record;
-        let qr_text = |stamp: &_| self.regime.qr_text(&document.number, sale, stamp);
-        match (decision.outcome, &record.reversal, Proof::of(&document.state, qr_text, self.regime.legends())) {
+        let SaleRecord { document, decision, .. } = record;
+        match (decision.outcome, &record.reversal, Proof::of(&document.state)) {
             (Outcome::Blocked, ..) => None,
             (_, Some(reversal), _) => Some(Standing::Cancelled { reason: reversal.reason.clone() }),
+            (Outcome::Issued, ..) if matches!(document.state, State::Owed { .. }) => Some(Standing::Voucher),
+            (Outcome::Issued, ..) => Some(Standing::Issued),
             (.., Some(proof)) => Some(Standing::Stamped(proof)),
             (Outcome::Provisional, ..) => Some(Standing::Provisional(decision.cause.unwrap_or(Cause::Offline))),
             _ => None,
         }
     }
 
-    fn receipt(&self, db: &Read, sale_id: Uuid) -> Result<Receipt> {
+    /// With the regime's own bytes.
+    fn receipt(&self, db: &Read, sale_id: Uuid) -> Result<(Receipt, Vec<u8>)> {
         let record = self.record_in(db, sale_id)?;
         let standing = self.standing(&record).ok_or_else(|| {
             let message = match record.decision.outcome {
@@ -75,44 +80,39 @@ impl Account {
             };
             Error::conflict("no_receipt", message)
         })?;
-        let revision = db.latest_revision(record.document.id)?;
-        Ok(Receipt {
+        let (revision, tenant) = (record.revision, db.tenant(self.id)?);
+        let original = record.sale.refund_of.map(|refund| self.receipt_of(db, refund.sale_id)).transpose()?;
+        let receipt = Receipt {
             descriptions: revision.descriptions,
             issuer: revision.issuer,
             customer: revision.customer,
-            original_number: record
-                .sale
-                .refund_of
-                .map(|refund| db.buyers_document(refund.sale_id))
-                .transpose()?
-                .map(|original| original.number),
+            original_number: original.map(|original| original.number),
             branding: self.branding(db)?,
             number: record.document.number,
             till: self.till(db, Some(record.sale.till_id))?.name,
-            time_zone: db.tenant(self.id)?.time_zone,
+            time_zone: tenant.time_zone,
+            language: tenant.language,
             environment: record.document.environment,
             standing,
             copy: false,
             sale: record.sale,
-        })
+        };
+        Ok((receipt, revision.content))
     }
 
     pub fn preview(&self, sale_id: Uuid) -> Result<Preview> {
         self.read(|db| {
-            let receipt = self.receipt(db, sale_id)?;
-            Preview::new(
-                receipt.number.clone(),
-                receipt.standing.name(),
-                receipt.blocks(),
-                printer_of(db, receipt.sale.till_id)?,
-            )
+            let (receipt, content) = self.receipt(db, sale_id)?;
+            let (blocks, printer) = (self.regime.paper(&receipt, &content)?, printer_of(db, receipt.sale.till_id)?);
+            Preview::new(receipt.number, receipt.standing.name(), blocks, printer)
         })
     }
 
     pub fn report_preview(&self, till_id: Option<Uuid>, report_id: Uuid) -> Result<Preview> {
         self.read(|db| {
             let report = self.report_in(db, report_id)?;
-            let blocks = report_blocks(&report, db.tenant(self.id)?.time_zone, false);
+            let tenant = db.tenant(self.id)?;
+            let blocks = report_blocks(&report, tenant.time_zone, tenant.language, false);
             Preview::new(report_title(&report), REPORT, blocks, printer_of(db, self.till(db, till_id)?.id)?)
         })
     }
@@ -124,17 +124,22 @@ impl Account {
         what: Printable,
         profile: &Profile,
     ) -> Result<(&'static str, Vec<Block>)> {
+        let Tenant { time_zone, language, .. } = db.tenant(self.id)?;
         Ok(match what {
             Printable::Receipt(id) => {
-                let receipt = self.receipt(db, id)?;
-                let paper = receipt.standing.name();
-                (paper, Receipt { copy: db.was_printed(id, paper)?, ..receipt }.blocks())
+                let (receipt, content) = self.receipt(db, id)?;
+                let is_invoice = db.buyers_document(id)?.purpose == Purpose::LaterInvoice;
+                let paper = if is_invoice && matches!(receipt.standing, Standing::Issued) {
+                    "invoice"
+                } else {
+                    receipt.standing.name()
+                };
+                (paper, self.regime.paper(&Receipt { copy: db.was_printed(id, paper)?, ..receipt }, &content)?)
             }
-            Printable::Report(id) => (
-                REPORT,
-                report_blocks(&self.report_in(db, id)?, db.tenant(self.id)?.time_zone, db.was_printed(id, REPORT)?),
-            ),
-            Printable::TestPage => ("test", test_page(profile, &self.branding(db)?)),
+            Printable::Report(id) => {
+                (REPORT, report_blocks(&self.report_in(db, id)?, time_zone, language, db.was_printed(id, REPORT)?))
+            }
+            Printable::TestPage => ("test", test_page(profile, &self.branding(db)?, language)),
         })
     }
 }

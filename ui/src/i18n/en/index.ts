@@ -2,6 +2,21 @@ import { counter } from './counter';
 import { day } from './day';
 import { records } from './records';
 import { settings } from './settings';
+import { catalogue } from './catalogue';
+import { reports } from './reports';
+import { setup } from './setup';
+import { regime } from './regime';
 import { shell } from './shell';
 
-export const en = { locale: 'en-GB', ...shell, ...counter, ...day, ...records, ...settings };
+export const en = {
+  locale: 'en-GB',
+  ...shell,
+  ...counter,
+  ...day,
+  ...records,
+  ...regime,
+  ...setup,
+  ...reports,
+  ...catalogue,
+  ...settings,
+};

@@ -1,0 +1,116 @@
+//! The window's way in: the same router without a socket or a key, and a few routes that only the window has.
+
+mod remote;
+mod routes;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::Request,
+    middleware::{self, Next},
+    response::{IntoResponse, Response},
+};
+use parking_lot::Mutex;
+use sello_shop::{Error, Result, Shop};
+use tower::ServiceExt;
+use uuid::Uuid;
+
+use self::remote::Remote;
+#[cfg(test)]
+pub(crate) use self::routes::routes;
+use crate::{Assets, Listen, Listening, error::ApiError, language, listen, rights::Terminal};
+
+const LISTENER: &str = "listener";
+/// The shop that the window showed last.
+const OPEN_SHOP: &str = "open_shop";
+
+#[derive(Clone)]
+pub struct Desktop {
+    shop: Shop,
+    assets: Assets,
+    /// The first tenant, if none is named.
+    tenant_id: Arc<Mutex<Option<Uuid>>>,
+    remote: Arc<Mutex<Option<Remote>>>,
+    api: Router,
+    /// `Err` holds why a listener that is switched on did not start.
+    listener: Arc<tokio::sync::Mutex<Option<Result<Listening, String>>>>,
+}
+
+impl Desktop {
+    /// Starts the listener too, if it was left switched on.
+    pub fn new(shop: Shop, assets: Assets, tenant_id: Option<Uuid>) -> Result<Self> {
+        let saved: Option<Listen> = shop.ledger().read(|db| db.setting(Uuid::nil(), LISTENER))?;
+        let listener = saved.map(|options| listen(shop.clone(), assets, &options).map_err(|error| error.to_string()));
+        Ok(Self {
+            api: crate::router(shop.clone(), assets),
+            listener: Arc::new(listener.into()),
+            tenant_id: Arc::new(tenant_id.or(shop.ledger().read(|db| db.setting(Uuid::nil(), OPEN_SHOP))?).into()),
+            remote: Arc::new(Remote::load(shop.folder()?).into()),
+            shop,
+            assets,
+        })
+    }
+
+    pub async fn call(&self, mut request: Request) -> Response {
+        let (path, remote) = (request.uri().path(), self.remote.lock().clone());
+        let router = match (self.terminal(), remote) {
+            (Ok(terminal), _) if path.starts_with("/desktop/") => self.own_routes(terminal),
+            (_, Some(remote)) => translated(Router::new().fallback(async move |request| remote.forward(request).await)),
+            (Ok(Some(terminal)), _) => {
+                request.extensions_mut().insert(terminal);
+                self.api.clone()
+            }
+            (Ok(None), _) if path == "/setup" => self.api.clone(),
+            (Ok(None), _) => {
+                return ApiError::from(Error::conflict("no_shop", "There is no shop here yet.")).into_response();
+            }
+            (Err(error), _) => return ApiError::from(error).into_response(),
+        };
+        router.oneshot(request).await.into_response()
+    }
+
+    /// They need a manager, once there is a shop to have one.
+    fn own_routes(&self, terminal: Option<Terminal>) -> Router {
+        let guard = move |request: Request, next: Next| {
+            let is_open = request.method() == "GET" && request.uri().path() == "/desktop/server";
+            let admitted = terminal
+                .as_ref()
+                .filter(|_| !is_open)
+                .map(|it| it.admit(request.method(), "", request.headers()))
+                .transpose();
+            async move { Ok::<_, ApiError>(admitted.map(|_| next.run(request))?.await) }
+        };
+        translated(Router::from(routes::routes()).with_state(self.clone()).layer(middleware::from_fn(guard)))
+    }
+
+    pub async fn stop(&self) {
+        self.close_listener().await;
+        self.shop.stop().await;
+    }
+
+    fn terminal(&self) -> Result<Option<Terminal>> {
+        let chosen = *self.tenant_id.lock();
+        let Some(tenant_id) = chosen.or(self.shop.tenant_ids()?.first().copied()) else { return Ok(None) };
+        Ok(Some(Terminal { account: self.shop.account(tenant_id)?, till_id: None, name: "Desktop till".into() }))
+    }
+
+    fn open_shop(&self, tenant_id: Uuid) -> Result<()> {
+        self.shop.account(tenant_id)?;
+        self.shop.ledger().write(|tx| tx.set_setting(Uuid::nil(), OPEN_SHOP, &tenant_id))?;
+        let before = self.terminal()?;
+        *self.tenant_id.lock() = Some(tenant_id);
+        // Locking the shop that is left also ends the window's long poll on it.
+        before.map_or(Ok(()), |left| left.account.lock_till(None))
+    }
+
+    async fn close_listener(&self) {
+        if let Some(Ok(listening)) = self.listener.lock().await.take() {
+            listening.stop().await;
+        }
+    }
+}
+
+fn translated(router: Router) -> Router {
+    router.layer(middleware::from_fn(language::translate))
+}

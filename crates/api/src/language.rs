@@ -1,0 +1,37 @@
+//! Puts an answer's sentences into the language that `Accept-Language` asks for. Codes and data stay as they are.
+
+use axum::{body::Body, extract::Request, http::header, middleware::Next, response::Response};
+use sello_core::language::Language;
+use serde_json::Value;
+
+/// The fields that hold Sello's own words.
+const SENTENCES: [&str; 9] =
+    ["error", "error_message", "help", "label", "last_error", "message", "obstacle", "title", "trouble"];
+/// These are shown as they were recorded.
+const VERBATIM: [&str; 3] = ["/evidence", "/exchanges", "/openapi.json"];
+
+pub(crate) async fn translate(request: Request, next: Next) -> Response {
+    let asked = request.headers().get(header::ACCEPT_LANGUAGE).and_then(|tags| tags.to_str().ok()?.parse().ok());
+    let is_verbatim = VERBATIM.iter().any(|ending| request.uri().path().ends_with(ending));
+    let response = next.run(request).await;
+    let is_json = response.headers().get(header::CONTENT_TYPE).is_some_and(|it| it == "application/json");
+    let wanted = is_json && !(is_verbatim && response.status().is_success());
+    let Some(language) = asked.filter(|language| wanted && *language != Language::English) else { return response };
+    let (mut head, body) = response.into_parts();
+    let bytes = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
+    let mut answer = serde_json::from_slice(&bytes).unwrap_or_default();
+    say(&mut answer, language);
+    head.headers.remove(header::CONTENT_LENGTH);
+    Response::from_parts(head, Body::from(answer.to_string()))
+}
+
+fn say(value: &mut Value, language: Language) {
+    match value {
+        Value::Array(values) => values.iter_mut().for_each(|value| say(value, language)),
+        Value::Object(fields) => fields.iter_mut().for_each(|(name, value)| match value {
+            Value::String(text) if SENTENCES.contains(&name.as_str()) => *text = language.say(text),
+            value => say(value, language),
+        }),
+        _ => {}
+    }
+}

@@ -1,0 +1,108 @@
+//! The catalogue as a file.
+
+use axum::{
+    Json,
+    http::header,
+    response::{IntoResponse, Response},
+};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use sello_catalogue::Sheet;
+use sello_core::limits;
+use sello_shop::{Error, ImportOptions, ImportReport};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::{
+    auth::Caller,
+    error::{Answer, ApiError},
+    extract::{Body, Query},
+};
+
+const UPLOAD_BYTES: usize = limits::IMPORT_BYTES / 3 * 4 + limits::REQUEST_BODY_BYTES;
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(preview_import)).routes(routes!(import, import_progress)).routes(routes!(export))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Upload {
+    /// A CSV or xlsx file of at most 32 MB, in Base64.
+    file: String,
+    #[serde(default)]
+    options: ImportOptions,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Progress {
+    percent: u32,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum SheetFormat {
+    #[default]
+    Csv,
+    Xlsx,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Wanted {
+    #[serde(default)]
+    #[param(inline)]
+    format: SheetFormat,
+}
+
+/// Excel reads a CSV file as UTF-8 only after a byte-order mark.
+pub(super) fn download(sheet: &Sheet, format: SheetFormat) -> Result<Response, ApiError> {
+    let (content_type, bytes) = match format {
+        SheetFormat::Csv => ("text/csv; charset=utf-8", ["\u{feff}".as_bytes(), &sheet.csv()?].concat()),
+        SheetFormat::Xlsx => ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", sheet.xlsx()?),
+    };
+    Ok(([(header::CONTENT_TYPE, content_type)], bytes).into_response())
+}
+
+/// Reading a large file takes seconds, which the tills' own requests must not wait for.
+async fn run(caller: Caller, Upload { file, options }: Upload, applies: bool) -> Result<ImportReport, ApiError> {
+    let work = tokio::task::spawn_blocking(move || {
+        let file = BASE64_STANDARD
+            .decode(file)
+            .map_err(|_| Error::invalid("unreadable_file", "The file must be in Base64."))?;
+        caller.account.import_catalogue(&file, &options, applies.then_some(&caller.name))
+    });
+    Ok(work.await.map_err(Error::from)??)
+}
+
+/// Says how a file's columns are understood, what it would change and what is wrong with it. Nothing is changed.
+#[utoipa::path(post, path = "/v1/catalogue/preview", request_body = Upload, responses((status = 200, body = ImportReport)))]
+async fn preview_import(caller: Caller, Body(upload): Body<Upload, UPLOAD_BYTES>) -> Answer<ImportReport> {
+    Ok(Json(run(caller, upload, false).await?))
+}
+
+/// Imports the whole file, or answers 400 and changes nothing.
+#[utoipa::path(post, path = "/v1/catalogue/import", request_body = Upload, responses((status = 200, body = ImportReport)))]
+async fn import(caller: Caller, Body(upload): Body<Upload, UPLOAD_BYTES>) -> Answer<ImportReport> {
+    let report = run(caller, upload, true).await?;
+    match report.problems.first() {
+        Some(first) => Err(ApiError::bad_request(first.code, first.to_string())),
+        None => Ok(Json(report)),
+    }
+}
+
+/// How far the latest import or preview has come.
+#[utoipa::path(get, path = "/v1/catalogue/import", responses((status = 200, body = Progress)))]
+async fn import_progress(caller: Caller) -> Json<Progress> {
+    Json(Progress { percent: caller.account.import_progress() })
+}
+
+/// Every product, archived ones too, in a form that imports back unchanged.
+#[utoipa::path(get, path = "/v1/catalogue/export", params(Wanted),
+    responses((status = 200, content((String = "text/csv"), ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")))))]
+async fn export(caller: Caller, Query(wanted): Query<Wanted>) -> Result<Response, ApiError> {
+    tokio::task::spawn_blocking(move || download(&caller.account.export_catalogue()?, wanted.format))
+        .await
+        .map_err(Error::from)?
+}

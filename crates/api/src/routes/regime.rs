@@ -1,0 +1,78 @@
+//! What the shop's tax regime asks for.
+
+use axum::Json;
+use chrono::{DateTime, Utc};
+use sello_fiscal::forms::Values;
+use sello_shop::{Link, RegimeView};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::{
+    auth::Caller,
+    error::Answer,
+    extract::{All, Body},
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(get_regime, save_row))
+        .routes(routes!(remove_row))
+        .routes(routes!(test_connection))
+        .routes(routes!(get_declaration))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct FilledRow {
+    form: String,
+    values: Values,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NamedRow {
+    form: String,
+    /// The value of its first field.
+    name: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ConnectionTest {
+    link: Link,
+    /// Set while the authority allows no further test. Until then, `link` is what was last known.
+    next_test_at: Option<DateTime<Utc>>,
+}
+
+/// The regime's forms, what is filled in, and what is still missing.
+#[utoipa::path(get, path = "/v1/regime", responses((status = 200, body = RegimeView)))]
+async fn get_regime(caller: Caller) -> Answer<RegimeView> {
+    Ok(Json(caller.account.regime_view()?))
+}
+
+/// Replaces a form's one row. In a list, adds a row or replaces the one with the same first field.
+#[utoipa::path(put, path = "/v1/regime", request_body = FilledRow, responses((status = 200, body = RegimeView)))]
+async fn save_row(caller: Caller, Body(row): Body<FilledRow>) -> Answer<RegimeView> {
+    caller.account.save_form_row(&row.form, &row.values, &caller.name).await?;
+    get_regime(caller).await
+}
+
+/// Removes a row from a list.
+#[utoipa::path(post, path = "/v1/regime/remove", request_body = NamedRow, responses((status = 200, body = RegimeView)))]
+async fn remove_row(caller: Caller, Body(row): Body<NamedRow>) -> Answer<RegimeView> {
+    caller.account.remove_form_row(&row.form, &row.name, &caller.name)?;
+    get_regime(caller).await
+}
+
+/// Asks the authority whether it is up and takes the shop's credentials.
+#[utoipa::path(post, path = "/v1/regime/test", responses((status = 200, body = ConnectionTest)))]
+async fn test_connection(Caller { account, .. }: Caller) -> Answer<ConnectionTest> {
+    Ok(Json(ConnectionTest { link: account.test_connection().await?, next_test_at: account.next_probe_at() }))
+}
+
+/// The statement that the regime's law wants within everyone's reach, line by line. Empty if it wants none.
+#[utoipa::path(get, path = "/v1/declaration", responses((status = 200, body = All<String>)))]
+async fn get_declaration(caller: Caller) -> Answer<All<String>> {
+    Ok(Json(All { data: caller.account.regime_view()?.declaration }))
+}

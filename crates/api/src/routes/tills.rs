@@ -1,0 +1,66 @@
+//! The shop's tills, and the devices that are paired with them.
+
+use axum::Json;
+use sello_ledger::{ApiKey, Till};
+use sello_shop::TillChange;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::Routes;
+use crate::{
+    auth::Caller,
+    error::{Answer, Created, created},
+    extract::{All, Body, List, Paging, Path, Query},
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_tills, create_till))
+        .routes(routes!(change_till))
+        .routes(routes!(create_sign_in))
+        .routes(routes!(list_pairings))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Named {
+    name: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct SignIn {
+    /// Type it on the other device, or open `/#token=TOKEN` there, within an hour. It works once.
+    token: String,
+}
+
+/// Lists tills, newest first.
+#[utoipa::path(get, path = "/v1/tills", params(Paging), responses((status = 200, body = List<Till>)))]
+async fn list_tills(Caller { account, .. }: Caller, Query(paging): Query<Paging>) -> Answer<List<Till>> {
+    Ok(Json(List::of_all(account.read(|db| Ok(db.tills(account.id)?))?, paging.page()?)))
+}
+
+/// Adds a till with its own number series.
+#[utoipa::path(post, path = "/v1/tills", request_body = Named, responses((status = 201, body = Till)))]
+async fn create_till(caller: Caller, Body(new): Body<Named>) -> Created<Till> {
+    created(caller.account.add_till(&new.name)?)
+}
+
+/// Renames a till, or moves it to another series.
+#[utoipa::path(patch, path = "/v1/tills/{id}", params(("id" = Uuid, Path)), request_body = TillChange, responses((status = 200, body = Till)))]
+async fn change_till(caller: Caller, Path(id): Path<Uuid>, Body(change): Body<TillChange>) -> Answer<Till> {
+    Ok(Json(caller.account.change_till(id, &change, &caller.name)?))
+}
+
+/// Makes a one-time code that pairs a device with this till.
+#[utoipa::path(post, path = "/v1/tills/{id}/sign-in", params(("id" = Uuid, Path)), responses((status = 201, body = SignIn)))]
+async fn create_sign_in(caller: Caller, Path(id): Path<Uuid>) -> Created<SignIn> {
+    created(SignIn { token: caller.account.sign_in_token(Some(id))? })
+}
+
+/// The keys of the paired devices. Revoking one with `DELETE /v1/keys/{id}` ends its pairing.
+#[utoipa::path(get, path = "/v1/pairings", responses((status = 200, body = All<ApiKey>)))]
+async fn list_pairings(Caller { account, .. }: Caller) -> Answer<All<ApiKey>> {
+    Ok(Json(All { data: account.read(|db| Ok(db.pairings(account.id)?))? }))
+}

@@ -1,0 +1,136 @@
+//! What a column holds, judged by its heading.
+
+use sello_core::text;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = ColumnRole)]
+pub enum Role {
+    Ignored,
+    Name,
+    /// Added to the name. There may be several.
+    Variant,
+    /// Rows that share it are variants of one product, and take what they leave blank from the first.
+    Group,
+    Sku,
+    /// There may be several, and several in a cell with `|` between them.
+    Barcode,
+    /// Of several, the last that is filled in counts.
+    Price,
+    /// There may be several, but only one rate for a product.
+    TaxPercent,
+    /// Yes or no to the rate in its heading. There may be several.
+    TaxFlag,
+    /// No means a rate of zero.
+    Taxable,
+    TaxProfile,
+    /// Of several, the first that is filled in counts.
+    Category,
+    Stock,
+    TracksStock,
+    LowStock,
+    ByWeight,
+    /// Kilograms mean that it is sold by weight.
+    Unit,
+    Archived,
+    ForSale,
+}
+
+/// Headings as [`plain`] leaves them, the likeliest first; `*` ends a prefix. Only one column gets each of these roles.
+const SINGLE: &[(Role, &str)] = &[
+    (
+        Role::Name,
+        "name|item name|title|nombre|nome|product name|product|producto|produto|item|articulo|nome do produto|description|descripcion|descricao",
+    ),
+    (Role::Group, "handle"),
+    (
+        Role::Sku,
+        "sku|variant sku|ref|default code|internal reference|referencia interna|riferimento interno|referencia|reference|codigo|code|item code|plu",
+    ),
+    (
+        Role::Price,
+        "list price|sales price|variant price|retail price|price|unit price|selling price|sale price|precio de venta|preco de venda|prezzo di vendita|precio|preco|pvp|valor|default price|price *|precio *|preco *",
+    ),
+    (Role::Taxable, "variant taxable"),
+    (Role::TaxProfile, "tax profile|perfil fiscal"),
+    (
+        Role::Stock,
+        "stock|variant inventory qty|quantity on hand|quantity|qty|estoque|existencias|cantidad|quantidade|in stock*|en inventario*|em estoque*|current quantity*|location stock*|location *",
+    ),
+    (Role::TracksStock, "track stock|tracks stock|variant inventory tracker|seguir el inventario|controlar estoque"),
+    (
+        Role::LowStock,
+        "reorder level|estoque minimo|stock minimo|low stock*|existencias bajas*|estoque baixo*|stock alert count*",
+    ),
+    (Role::ByWeight, "by weight|sold by weight|vendido por peso"),
+    (Role::Unit, "uom id id|unit of measure|unit and precision|unit|unidad|unidade"),
+    (Role::Archived, "archived|archivado|arquivado"),
+    (Role::ForSale, "status|active|activo|ativo|available for sale*|disponibles para la venta*|disponivel para venda*"),
+];
+
+/// Every column with one of these gets the role.
+const REPEATED: &[(Role, &str)] = &[
+    (
+        Role::Variant,
+        "variation name|option 1 value|option 2 value|option 3 value|option1 value|option2 value|option3 value|opcion 1 valor|opcion 2 valor|opcion 3 valor|opcao 1 valor|opcao 2 valor|opcao 3 valor",
+    ),
+    (
+        Role::Barcode,
+        "barcode|bar code|more barcodes|variant barcode|gtin|ean|ean13|ean 13|upc|codigo de barras|codice a barre",
+    ),
+    (
+        Role::TaxPercent,
+        "tax percent|tax percent s|tax 1 percent|tax 2 percent|tax|tax rate|vat|vat rate|iva|igic|impuesto|imposto|aliquota",
+    ),
+];
+
+/// Odoo's identifiers, such as `location_id/id`, look like headings and hold no fact.
+const IDENTIFIERS: &str = " id id";
+const CATEGORIES: [&str; 7] =
+    ["reporting category", "category", "categoria", "product category complete name", "categories", "familia", "grupo"];
+
+/// Lower case, with no accents or punctuation.
+fn plain(heading: &str) -> String {
+    let folded = text::fold(heading);
+    folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The rate in a heading such as `Tax - "IVA" (21%)`.
+pub(crate) fn rate_in(heading: &str) -> Option<&str> {
+    Some(heading.trim_end().strip_suffix(')')?.trim_end().strip_suffix('%')?.rsplit_once('(')?.1.trim())
+        .filter(|rate| !rate.is_empty())
+}
+
+pub(crate) fn recognise(headings: &[String]) -> Vec<Role> {
+    let names: Vec<String> = headings.iter().map(|heading| plain(heading)).collect();
+    let position = |wanted: &str| {
+        names.iter().position(|name| match wanted.strip_suffix('*') {
+            Some(prefix) => name.starts_with(prefix) && !name.ends_with(IDENTIFIERS),
+            None => name == wanted,
+        })
+    };
+    let repeated = |(name, heading): (&String, &String)| match REPEATED
+        .iter()
+        .find(|(_, all)| all.split('|').any(|it| it == name))
+    {
+        _ if rate_in(heading).is_some() => Role::TaxFlag,
+        found => found.map_or(Role::Ignored, |(role, _)| *role),
+    };
+    let mut roles: Vec<Role> = names.iter().zip(headings).map(repeated).collect();
+    let mut give = |at: Option<usize>, role| at.into_iter().for_each(|at| roles[at] = role);
+    SINGLE.iter().for_each(|(role, wanted)| give(wanted.split('|').find_map(position), *role));
+    CATEGORIES.iter().for_each(|wanted| give(position(wanted), Role::Category));
+    give(position("product category"), Role::Category);
+    // Shopify's `Type` is the shop's own category; Odoo's is not.
+    give(position("type").filter(|_| position("handle").is_some()), Role::Category);
+    // Square's price at the location whose stock is read overrides the general one.
+    let location = position("current quantity*").map(|at| names[at].replace("current quantity", "price"));
+    give(location.and_then(|heading| position(&heading)), Role::Price);
+    roles
+}
+
+/// Orders the columns of a role, so that a shop's own category comes before a vendor's general one.
+pub(crate) fn rank(heading: &str) -> u8 {
+    u8::from(matches!(plain(heading).as_str(), "product category" | "categories"))
+}

@@ -1,0 +1,301 @@
+//! From a table's rows to products.
+
+use std::{collections::HashMap, fmt};
+
+use sello_core::{
+    Invalid, barcode, limits,
+    money::{Currency, Money, Percent, Quantity},
+    number::Number,
+    text,
+};
+use serde::Serialize;
+
+use crate::{
+    Role, Table, columns,
+    numbers::Notation,
+    sheet::unguarded,
+    table::{Cell, Row},
+};
+
+const YES: [&str; 14] =
+    ["y", "yes", "true", "1", "x", "s", "si", "sim", "verdadero", "verdadeiro", "active", "activo", "ativo", "shopify"];
+const NO: [&str; 11] =
+    ["n", "no", "false", "0", "nao", "falso", "draft", "archived", "inactive", "inactivo", "inativo"];
+/// What tills call the only variant of a product that has none.
+const NO_VARIANT: [&str; 2] = ["regular", "default title"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Price {
+    Fixed(Money),
+    /// Typed at the till.
+    Open,
+}
+
+/// A product as a file has it. `None` is what the file does not say.
+#[derive(Debug, Clone, Default)]
+pub struct Listing {
+    pub row: usize,
+    pub name: String,
+    pub sku: Option<String>,
+    pub barcodes: Vec<String>,
+    pub price: Option<Price>,
+    pub tax: Option<Percent>,
+    pub tax_profile: Option<String>,
+    pub category: Option<String>,
+    pub stock: Option<Quantity>,
+    pub tracks_stock: Option<bool>,
+    pub low_stock: Option<Quantity>,
+    pub by_weight: Option<bool>,
+    pub archived: Option<bool>,
+}
+
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
+#[schema(as = ImportProblem)]
+pub struct Problem {
+    /// As a spreadsheet counts them. Null if it concerns the whole file.
+    pub row: Option<usize>,
+    pub column: Option<String>,
+    pub code: &'static str,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(row: Option<usize>, column: Option<&str>, Invalid { code, message }: Invalid) -> Self {
+        Self {
+            row,
+            column: column.map(str::to_owned),
+            code,
+            message: message.chars().take(limits::NOTE_CHARS).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = match (self.row, &self.column) {
+            (Some(row), Some(column)) => format!("Row {row}, column “{column}”: "),
+            (Some(row), None) => format!("Row {row}: "),
+            (None, _) => String::new(),
+        };
+        write!(f, "{place}{}", self.message)
+    }
+}
+
+struct Reader<'t> {
+    table: &'t Table,
+    roles: &'t [Role],
+    ranks: Vec<u8>,
+    notation: Notation,
+    currency: Currency,
+    problems: Vec<Problem>,
+}
+
+/// Every product that can be read, and a problem for each cell that cannot. `roles` has one for each heading.
+pub fn listings(table: &Table, roles: &[Role], currency: Currency) -> (Vec<Listing>, Vec<Problem>) {
+    if !roles.contains(&Role::Name) {
+        let message = format!("No column holds the products' names. The headings are: {}.", table.headings.join(", "));
+        return (Vec::new(), vec![Problem::new(None, None, Invalid::new("no_name_column", message))]);
+    }
+    let is_numeric = |cell: &&Cell| {
+        matches!(roles.get(cell.column), Some(Role::Price | Role::Stock | Role::LowStock | Role::TaxPercent))
+    };
+    let notation = Notation::of(table.rows.iter().flat_map(|row| &row.cells).filter(is_numeric));
+    let ranks = table.headings.iter().map(|heading| columns::rank(heading)).collect();
+    let mut reader = Reader { table, roles, ranks, notation, currency, problems: Vec::new() };
+    let mut leaders: HashMap<&str, &Row> = HashMap::new();
+    let listings = table.rows.iter().filter_map(|row| {
+        let group = reader.cells(row, Role::Group).first().map(|cell| cell.text.as_str());
+        let leader = group.map_or(row, |group| *leaders.entry(group).or_insert(row));
+        reader.listing(row, leader)
+    });
+    (listings.collect(), reader.problems)
+}
+
+impl<'t> Reader<'t> {
+    fn cells(&self, row: &'t Row, role: Role) -> Vec<&'t Cell> {
+        let mut cells: Vec<_> = row.cells.iter().filter(|cell| self.roles.get(cell.column) == Some(&role)).collect();
+        cells.sort_by_key(|cell| self.ranks.get(cell.column));
+        cells
+    }
+
+    fn heading(&self, cell: &Cell) -> &'t str {
+        self.table.headings.get(cell.column).map_or("", String::as_str)
+    }
+
+    fn note<T>(&mut self, row: &Row, cell: &Cell, read: Result<T, Invalid>) -> Option<T> {
+        read.map_err(|invalid| self.problems.push(Problem::new(Some(row.number), Some(self.heading(cell)), invalid)))
+            .ok()
+    }
+
+    fn read<T>(&mut self, row: &'t Row, role: Role, read: impl Fn(&Cell) -> Result<T, Invalid>) -> Option<T> {
+        let cell = *self.cells(row, role).first()?;
+        self.note(row, cell, read(cell))
+    }
+
+    fn listing(&mut self, row: &'t Row, leader: &'t Row) -> Option<Listing> {
+        // A row of Shopify's pictures or Odoo's sub-records, or a remark.
+        if [Role::Name, Role::Price, Role::Sku, Role::Barcode].iter().all(|role| self.cells(row, *role).is_empty()) {
+            return None;
+        }
+        if let Some(stray) = row.cells.iter().find(|cell| cell.column >= self.roles.len()) {
+            let message = "This row has more cells than the header. A decimal comma or a comma in a name needs quotation marks around it.";
+            self.note::<()>(row, stray, Err(Invalid::new("too_many_cells", message)))?;
+        }
+        let shared = |reader: &Self, role| if reader.cells(row, role).is_empty() { leader } else { row };
+        let Some(name) = self.cells(shared(self, Role::Name), Role::Name).first().copied() else {
+            let is_remark = row.cells.len() == 1 && self.cells(row, Role::Price).is_empty();
+            let problem = Problem::new(Some(row.number), None, Invalid::new("no_name", "The product has no name."));
+            self.problems.extend((!is_remark).then_some(problem));
+            return None;
+        };
+        let variants = self
+            .cells(row, Role::Variant)
+            .into_iter()
+            .filter(|cell| !NO_VARIANT.contains(&text::fold(&cell.text).as_str()));
+        let whole_name: Vec<&str> = std::iter::once(name).chain(variants).map(|cell| unguarded(&cell.text)).collect();
+        let name = self.note(row, name, text::required("product's name", &whole_name.join(" "), limits::NAME_CHARS))?;
+
+        let notation = self.notation;
+        let quantity = |cell: &Cell| Quantity::of_stock(notation.read(cell)?);
+        let tracks_stock =
+            self.read(row, Role::TracksStock, flag).or(self.roles.contains(&Role::TracksStock).then_some(false));
+        let for_sale = self.read(shared(self, Role::ForSale), Role::ForSale, flag);
+        let in_kilograms = self
+            .cells(row, Role::Unit)
+            .first()
+            .map(|cell| ["kg", "kilo", "quilo"].iter().any(|it| text::fold(&cell.text).contains(it)));
+        let mut listing = Listing {
+            row: row.number,
+            name,
+            sku: self.read(row, Role::Sku, |cell| code(&cell.text)),
+            barcodes: self.barcodes(row),
+            price: self.price(row),
+            tax: self.tax(if self.has_tax(row) { row } else { leader }),
+            tax_profile: self.read(row, Role::TaxProfile, |cell| {
+                text::optional("tax profile", unguarded(&cell.text), limits::NAME_CHARS)
+            }),
+            category: self.category(shared(self, Role::Category)),
+            stock: if tracks_stock == Some(false) { None } else { self.read(row, Role::Stock, quantity) },
+            tracks_stock,
+            low_stock: self.read(row, Role::LowStock, quantity),
+            by_weight: self.read(shared(self, Role::ByWeight), Role::ByWeight, flag).or(in_kilograms),
+            archived: self.read(row, Role::Archived, flag).or(for_sale.map(|for_sale| !for_sale)),
+        };
+        // Where the barcode is the only code, it may be the shop's own number.
+        if !self.roles.contains(&Role::Sku) {
+            listing.sku = listing.barcodes.pop_if(|code| !barcode::is_gtin(code));
+        }
+        Some(listing)
+    }
+
+    fn barcodes(&mut self, row: &'t Row) -> Vec<String> {
+        let cells = self.cells(row, Role::Barcode).into_iter();
+        let typed: Vec<_> = cells.flat_map(|cell| cell.text.split('|').map(move |one| (cell, one))).collect();
+        let codes = typed.into_iter().filter_map(|(cell, one)| self.note(row, cell, code(one)));
+        // A spreadsheet drops a UPC's leading zero; the check digit shows whether that is what happened.
+        let restored =
+            |code: String| Some(format!("0{code}")).filter(|it| it.len() == 12 && barcode::is_gtin(it)).unwrap_or(code);
+        codes.map(restored).collect()
+    }
+
+    fn price(&mut self, row: &'t Row) -> Option<Price> {
+        let Some(cell) = self.cells(row, Role::Price).pop() else {
+            return self.roles.contains(&Role::Price).then_some(Price::Open);
+        };
+        let read = match text::fold(&cell.text).as_str() {
+            "variable" | "variavel" | "open" => Ok(Price::Open),
+            _ => self.notation.read(cell).and_then(|number| self.currency.amount(number)).map(Price::Fixed),
+        };
+        self.note(row, cell, read).or(Some(Price::Open))
+    }
+
+    fn has_tax(&self, row: &'t Row) -> bool {
+        [Role::TaxPercent, Role::TaxFlag, Role::Taxable].iter().any(|role| !self.cells(row, *role).is_empty())
+    }
+
+    fn tax(&mut self, row: &'t Row) -> Option<Percent> {
+        if self.read(row, Role::Taxable, flag) == Some(false) {
+            return Some(Percent::ZERO);
+        }
+        let several = || {
+            Invalid::new("several_taxes", "The product has more than one tax. Keep one, or ignore the other's column.")
+        };
+        let mut rates = Vec::new();
+        for cell in self.cells(row, Role::TaxPercent) {
+            let rate = match cell.text.as_str() {
+                "-" => Ok(Percent::ZERO),
+                text if text.matches('%').count() > 1 => Err(several()),
+                _ => self.notation.read(cell).and_then(|number| percent(number, cell)),
+            };
+            rates.push((cell, self.note(row, cell, rate).unwrap_or(Percent::ZERO)));
+        }
+        for cell in self.cells(row, Role::TaxFlag) {
+            let rate = flag(cell).and_then(|applies| match columns::rate_in(self.heading(cell)) {
+                _ if !applies => Ok(Percent::ZERO),
+                Some(rate) => rate.parse::<Number>()?.try_into(),
+                None => Err(Invalid::new("no_rate", "The heading must end in its rate, such as (21%).")),
+            });
+            rates.push((cell, self.note(row, cell, rate).unwrap_or(Percent::ZERO)));
+        }
+        if let Some((cell, _)) = rates.iter().filter(|(_, rate)| *rate != Percent::ZERO).nth(1) {
+            self.note::<()>(row, cell, Err(several()));
+        }
+        rates.into_iter().map(|(_, rate)| rate).max()
+    }
+
+    /// Square lists several, nested with `>`. Odoo nests all under `All`.
+    fn category(&mut self, row: &'t Row) -> Option<String> {
+        let Some(cell) = self.cells(row, Role::Category).first().copied() else {
+            return self.roles.contains(&Role::Category).then(String::new);
+        };
+        let heading = text::fold(self.heading(cell));
+        let name = match unguarded(&cell.text) {
+            list if heading == "categories" => list.split([',', '>']).next().unwrap_or_default(),
+            "All" if heading.contains("complete") => "",
+            path if heading.contains("complete") => path.trim_start_matches("All / "),
+            name => name,
+        };
+        self.note(row, cell, text::optional("category", name, limits::NAME_CHARS))
+    }
+}
+
+/// A spreadsheet holds 21 % as 0.21, which is also a possible rate.
+fn percent(number: Number, cell: &Cell) -> Result<Percent, Invalid> {
+    if !cell.text.contains('%') && number.scaled(4).is_some_and(|value| (1..5_000).contains(&value)) {
+        return Err(Invalid::new(
+            "ambiguous_rate",
+            format!("“{}” looks like a fraction. Write the rate as a percentage, such as 21.", cell.text),
+        ));
+    }
+    number.try_into()
+}
+
+fn flag(cell: &Cell) -> Result<bool, Invalid> {
+    match text::fold(&cell.text).as_str() {
+        word if YES.contains(&word) => Ok(true),
+        word if NO.contains(&word) => Ok(false),
+        _ => Err(Invalid::new("invalid_flag", format!("“{}” is neither yes nor no.", cell.text))),
+    }
+}
+
+fn code(typed: &str) -> Result<String, Invalid> {
+    let typed = typed.trim();
+    let code = unguarded(typed.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(typed));
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_shortened = code.split_once(['E', 'e']).is_some_and(|(mantissa, exponent)| {
+        (mantissa.contains(['.', ',']) || exponent.starts_with('+'))
+            && is_digits(&mantissa.replacen(['.', ','], "", 1))
+            && is_digits(exponent.trim_start_matches('+'))
+    });
+    if code == typed && (is_shortened || code == "#DATE") {
+        let message = format!(
+            "A spreadsheet has turned this code into “{code}”, and its digits are lost. Export the list again, or ignore the column."
+        );
+        return Err(Invalid::new("code_destroyed", message));
+    }
+    text::required(
+        "code",
+        code.strip_suffix(".0").filter(|it| it.len() > 7 && is_digits(it)).unwrap_or(code),
+        limits::CODE_CHARS,
+    )
+}

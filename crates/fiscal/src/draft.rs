@@ -1,0 +1,84 @@
+//! What a regime makes a document from.
+
+use chrono::{DateTime, Utc};
+use sello_core::{
+    document::{Purpose, Reason},
+    money::{Money, Percent},
+    sale::{Customer, Sale},
+};
+use uuid::Uuid;
+
+/// What the catalogue knows about a line.
+#[derive(Debug, Clone)]
+pub struct Good {
+    pub description: String,
+    pub tax: Percent,
+    /// `None` for an item that is not in the catalogue.
+    pub sku: Option<String>,
+    pub barcodes: Vec<String>,
+    pub tax_profile: String,
+}
+
+/// A basket that is about to be paid.
+pub struct Offer<'a> {
+    pub goods: &'a [Good],
+    pub total: Money,
+    pub customer: Option<&'a Customer>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Earlier {
+    pub number: String,
+    pub content: Vec<u8>,
+}
+
+pub struct Draft<'a> {
+    pub document_id: Uuid,
+    pub series: &'a str,
+    pub ordinal: u32,
+    pub number: &'a str,
+    pub revision: u32,
+    pub purpose: Purpose,
+    pub sale: &'a Sale,
+    /// One for each line of the sale.
+    pub goods: &'a [Good],
+    pub customer: Option<&'a Customer>,
+    /// For a refund, its original. For a later invoice, the receipt that it stands beside.
+    pub original: Option<&'a Earlier>,
+    pub offline: bool,
+    /// The content that is being issued anew in the offline form.
+    pub reissues: Option<&'a [u8]>,
+    /// The content that is being corrected.
+    pub corrects: Option<&'a [u8]>,
+    /// The authority holds an earlier revision.
+    pub was_stamped: bool,
+    /// It refused the last one.
+    pub was_refused: bool,
+    /// The newest record of the chain.
+    pub previous: Option<&'a [u8]>,
+    pub now: DateTime<Utc>,
+}
+
+pub struct Withdrawal<'a> {
+    pub content: &'a [u8],
+    pub was_stamped: bool,
+    /// The authority refused an earlier withdrawal.
+    pub was_refused: bool,
+    pub previous: Option<&'a [u8]>,
+    pub now: DateTime<Utc>,
+}
+
+#[derive(Default)]
+pub struct Prepared {
+    pub content: Vec<u8>,
+    /// In a chain, names the record before it; empty for the first.
+    pub follows: String,
+    /// Set if there is nothing that this regime can send, and says what is owed instead.
+    pub owed: Option<Reason>,
+}
+
+impl From<Vec<u8>> for Prepared {
+    fn from(content: Vec<u8>) -> Self {
+        Self { content, ..Self::default() }
+    }
+}

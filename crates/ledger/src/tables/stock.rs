@@ -1,0 +1,83 @@
+//! A product's stock is the sum of its movements.
+
+use rusqlite::params;
+use sello_core::money::Quantity;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{
+    Listed, Page, Read, Result, Time, Write,
+    sql::{Columns, Ms, name},
+};
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema, strum::EnumString, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum MovementKind {
+    /// Goods came in.
+    Receipt,
+    /// The shelf was counted.
+    Count,
+    /// Breakage, theft, own use or a mistake.
+    Adjustment,
+}
+
+/// A movement that no sale made.
+#[derive(Debug, Clone)]
+pub struct StockMovement {
+    pub kind: MovementKind,
+    pub change: Quantity,
+    pub note: String,
+    pub made_by: String,
+    pub at: Time,
+}
+
+impl Read<'_> {
+    pub fn stock_movements(&self, product_id: Uuid, page: Page) -> Result<Listed<StockMovement>> {
+        self.page(
+            "stock_movements WHERE product_id = ? AND kind IS NOT NULL",
+            "seq DESC",
+            &[&product_id],
+            page,
+            |row| {
+                Ok(StockMovement {
+                    kind: row.parsed("kind")?,
+                    change: row.quantity("change")?,
+                    note: row.get("note")?,
+                    made_by: row.get("made_by")?,
+                    at: row.time("at")?,
+                })
+            },
+        )
+    }
+
+    /// What sales have done to each product's stock since it was last counted.
+    pub fn sold_since_count(&self, tenant_id: Uuid) -> Result<Vec<(Uuid, Quantity)>> {
+        let sql = "SELECT product_id, sum(change) AS change FROM stock_movements m JOIN products p ON p.id = product_id
+                   WHERE tenant_id = ? AND sale_id IS NOT NULL AND seq > (SELECT coalesce(max(seq), 0) FROM stock_movements
+                       WHERE product_id = m.product_id AND kind IS NOT NULL AND kind = 'count')
+                   GROUP BY product_id HAVING sum(change) <> 0";
+        self.all(sql, [tenant_id], |row| Ok((row.get("product_id")?, row.quantity("change")?)))
+    }
+}
+
+impl Write<'_> {
+    pub fn add_stock_movement(&self, product_id: Uuid, movement: &StockMovement) -> Result<()> {
+        let StockMovement { kind, change, note, made_by, at } = movement;
+        let values = params![product_id, change.0, Ms(*at), name(kind), note, made_by];
+        self.run("INSERT INTO stock_movements VALUES (NULL, ?, NULL, ?, ?, ?, ?, ?)", values)?;
+        self.change_stock(product_id, *change)
+    }
+
+    pub(crate) fn move_stock(&self, product_id: Uuid, change: Quantity, sale_id: Uuid, at: Time) -> Result<()> {
+        let values = params![product_id, sale_id, change.0, Ms(at)];
+        self.run("INSERT INTO stock_movements VALUES (NULL, ?, ?, ?, ?, NULL, NULL, NULL)", values)?;
+        self.change_stock(product_id, change)
+    }
+
+    fn change_stock(&self, product_id: Uuid, change: Quantity) -> Result<()> {
+        self.run("UPDATE products SET stock = stock + ? WHERE id = ?", params![change.0, product_id]).map(drop)
+    }
+}

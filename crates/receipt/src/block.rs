@@ -1,0 +1,40 @@
+use crate::Bitmap;
+
+/// Any paper is a list of these, so a regime or a report can bring its own order.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Block {
+    Logo(Bitmap),
+    Title(String),
+    Centred(String),
+    Strong(String),
+    /// White on black, across the paper.
+    Banner(String),
+    Pair(String, String),
+    Total(String, String),
+    /// Headings for the items, on paper wide enough for a table.
+    ItemHeadings([String; 5]),
+    /// `plain`: one unit, so a roll need not repeat the price.
+    Item {
+        description: String,
+        quantity: String,
+        price: String,
+        tax: String,
+        amount: String,
+        plain: bool,
+    },
+    Columns([String; 3]),
+    Rule,
+    Gap,
+    /// Another slip follows.
+    Cut,
+    /// As large as phones like.
+    Qr(String),
+    /// Just over this many millimetres a side, without its margin.
+    SizedQr(String, u32),
+}
+
+impl Block {
+    pub fn paragraphs(text: &str) -> impl Iterator<Item = Self> {
+        text.lines().map(|line| Self::Centred(line.to_owned()))
+    }
+}

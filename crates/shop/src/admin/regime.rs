@@ -1,0 +1,137 @@
+//! A tenant as its regime sees it, and the settings that the regime asks for.
+
+use std::sync::Arc;
+
+use sello_core::{limits, text};
+use sello_fiscal::{
+    Notice, Taxpayer, Validity,
+    forms::{self, Form, Settings, Values},
+};
+use sello_ledger::{Read, Write};
+use serde::Serialize;
+use uuid::Uuid;
+
+use crate::{Account, Error, Result, shop::Services};
+
+const SETTINGS: &str = "regime_settings";
+const INSTALLATION: &str = "installation";
+
+#[derive(Serialize, utoipa::ToSchema)]
+#[schema(as = Regime)]
+pub struct RegimeView {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub forms: Vec<Form>,
+    pub settings: Settings,
+    /// The form whose rows a product's `tax_profile` names.
+    pub product_form: Option<&'static str>,
+    pub notices: Vec<Notice>,
+    /// A statement that the law wants within reach in the app, line by line.
+    pub declaration: Vec<String>,
+}
+
+/// The name of a list's row, whatever its case or accents.
+fn key_of(form: &Form, row: &Values) -> String {
+    form.fields.first().map(|first| text::fold(row.get(first.name))).unwrap_or_default()
+}
+
+impl Account {
+    pub fn issues_at_once(&self) -> bool {
+        matches!(self.regime.rules().validity, Validity::WhenIssued(_))
+    }
+
+    pub(crate) fn taxpayer(&self, db: &Read) -> Result<Taxpayer> {
+        let tenant = db.tenant(self.id)?;
+        Ok(Taxpayer {
+            id: self.id,
+            credentials: self.credentials(&tenant).unwrap_or_default(),
+            environment: tenant.environment,
+            issuer: tenant.issuer,
+            time_zone: tenant.time_zone,
+            settings: db.setting(self.id, SETTINGS)?.unwrap_or_default(),
+            installation: db.setting(self.id, INSTALLATION)?.unwrap_or_default(),
+            has_neighbours: db.tenant_ids()?.len() > 1,
+        })
+    }
+
+    /// For a request, which cannot do without them.
+    pub(crate) fn taxpayer_with_credentials(&self, db: &Read) -> Result<Taxpayer> {
+        let taxpayer = self.taxpayer(db)?;
+        if taxpayer.credentials.0.is_empty() {
+            self.credentials(&db.tenant(self.id)?)?;
+        }
+        Ok(taxpayer)
+    }
+
+    pub fn regime_view(&self) -> Result<RegimeView> {
+        let (rules, taxpayer) = (self.regime.rules(), self.read(|db| self.taxpayer(db))?);
+        Ok(RegimeView {
+            name: rules.name,
+            title: rules.title,
+            forms: rules.forms.to_vec(),
+            product_form: rules.product_form,
+            notices: self.regime.notices(&taxpayer, self.now()),
+            declaration: self.regime.declaration(&taxpayer),
+            settings: taxpayer.settings,
+        })
+    }
+
+    pub fn form(&self, name: &str) -> Result<&'static Form> {
+        self.regime
+            .rules()
+            .forms
+            .iter()
+            .find(|form| form.name == name)
+            .ok_or(Error::NotFound("form in this tax regime"))
+    }
+
+    /// Replaces the form's one row, or in a list the row of the same name.
+    pub async fn save_form_row(self: &Arc<Self>, form: &str, typed: &Values, by: &str) -> Result<()> {
+        let form = self.form(form)?;
+        let mut row = forms::read_row(form.fields, typed, true)?;
+        self.regime.check_row(form.name, &mut row)?;
+        self.change_form(form, by, |rows| {
+            match rows.iter().position(|old| !form.is_list || key_of(form, old) == key_of(form, &row)) {
+                Some(at) => rows[at] = row,
+                None if rows.len() < limits::ROWS_PER_FORM => rows.push(row),
+                None => {
+                    return Err(Error::conflict("too_many_rows", format!("A list has at most {} rows.", rows.len())));
+                }
+            }
+            Ok(())
+        })?;
+        if !form.is_list {
+            self.probe_now().await;
+        }
+        Ok(())
+    }
+
+    pub fn remove_form_row(&self, form: &str, name: &str, by: &str) -> Result<()> {
+        let form = self.form(form)?;
+        self.change_form(form, by, |rows| {
+            let at = rows.iter().position(|row| form.is_list && key_of(form, row) == text::fold(name.trim()));
+            at.map(|at| drop(rows.remove(at))).ok_or(Error::NotFound("row"))
+        })
+    }
+
+    fn change_form(&self, form: &Form, by: &str, change: impl FnOnce(&mut Vec<Values>) -> Result<()>) -> Result<()> {
+        self.write(|tx| {
+            let mut settings: Settings = tx.setting(self.id, SETTINGS)?.unwrap_or_default();
+            change(settings.0.entry(form.name.into()).or_default())?;
+            tx.set_setting(self.id, SETTINGS, &settings)?;
+            self.audit(tx, by, "regime_settings_changed", form.name)
+        })
+    }
+}
+
+impl Services {
+    /// Names this copy of the tenant's ledger anew.
+    pub(crate) fn start_installation(&self, tx: &Write, tenant_id: Uuid) -> Result<()> {
+        let name = format!(
+            "{}-{}",
+            self.host.clocks().system.format("%Y%m%dT%H%M%S"),
+            hex::encode_upper(self.host.random::<3>()?)
+        );
+        Ok(tx.set_setting(tenant_id, INSTALLATION, &name)?)
+    }
+}

@@ -1,0 +1,173 @@
+//! The queue worker of a regime whose records go in order, in paced batches.
+
+use std::{sync::Arc, time::Duration};
+
+use sello_core::document::{Event, Work};
+use sello_fiscal::{Batching, Call, LinkSign, Record};
+use sello_ledger::{Document, Entry, EntryStatus, Operation, Write};
+use uuid::Uuid;
+
+use super::{
+    exchange::{Heard, evidence},
+    queue::{LONGEST_REST, REST_AFTER_ERROR, Setback},
+};
+use crate::{Account, Link, Result};
+
+/// A regime may have to ask twice before it can say "not found".
+const QUERIES_PER_ROUND: usize = 2;
+
+impl Account {
+    pub(crate) async fn work_batches(self: Arc<Self>, batching: Batching) {
+        loop {
+            let rest = self.batch_round(batching).await.unwrap_or_else(|error| {
+                tracing::error!(tenant_id = %self.id, %error, "a batch could not be tried");
+                Some(REST_AFTER_ERROR)
+            });
+            if !self.rest(&self.wake_queue, rest.map(|rest| rest.min(LONGEST_REST))).await {
+                break;
+            }
+        }
+    }
+
+    /// Settles what is in doubt and sends one batch, if it is time. Returns how long to rest.
+    async fn batch_round(&self, batching: Batching) -> Result<Option<Duration>> {
+        let (next_batch_at, suspects) = {
+            let pace = self.pace.lock();
+            (pace.next_batch_at, pace.suspects)
+        };
+        let too_soon = self.time_until(next_batch_at);
+        match self.link() {
+            Link::Up => {}
+            Link::Checking => return Ok(None),
+            _ => match self.time_until(next_batch_at.map(|at| at + batching.longest_silence)) {
+                Duration::ZERO => {}
+                wait => return Ok(Some(wait)),
+            },
+        }
+        if !too_soon.is_zero() && (suspects > 0 || self.read(|db| Ok(db.open_count(self.id)?))? < batching.most) {
+            return Ok(Some(too_soon));
+        }
+        let (entries, taxpayer) =
+            self.read(|db| Ok((db.entries_to_batch(self.id, batching.most)?, self.taxpayer(db)?)))?;
+        let Some(first_due) = entries.iter().filter_map(|entry| entry.next_retry_at).min() else { return Ok(None) };
+        let unsettled = entries.iter().map(|entry| self.time_to_settle(entry.document_id)).max().unwrap_or_default();
+        let is_full = entries.len() as u32 == batching.most && entries.iter().all(|entry| entry.last_error.is_none());
+        let wait = self.time_until(Some(first_due)).max(unsettled).max(if is_full { Duration::ZERO } else { too_soon });
+        if !wait.is_zero() || self.regime.request(&Call::Probe, &taxpayer, self.now()).is_err() {
+            return Ok(Some(if wait.is_zero() { LONGEST_REST } else { wait }));
+        }
+
+        self.write(|tx| self.change_pace(tx, |pace| pace.next_batch_at = Some(self.now() + batching.gap)))?;
+        for entry in &entries {
+            if self.services.stop.is_cancelled() || !self.settle_doubt(entry.document_id).await? {
+                break;
+            }
+        }
+        self.send_batch(batching, if suspects > 0 { suspects.div_ceil(2) } else { batching.most }).await?;
+        Ok(Some(Duration::ZERO))
+    }
+
+    /// Asks about a record whose fate is not known. Returns false if the link is down.
+    async fn settle_doubt(&self, document_id: Uuid) -> Result<bool> {
+        let mut failure = "The authority's answers did not settle the document.".to_owned();
+        for round in 0..=QUERIES_PER_ROUND {
+            let document = self.read(|db| Ok(db.document(document_id)?))?;
+            if document.state.work() != Work::Query {
+                return Ok(true);
+            }
+            if round == QUERIES_PER_ROUND {
+                break;
+            }
+            let Some(outgoing) = self.write(|tx| self.begin(tx, tx.document(document_id)?))? else { return Ok(true) };
+            let incoming = self.send(outgoing).await;
+            self.persist(|tx| self.conclude(tx, &incoming)).await?;
+            if let Some(reason) = incoming.heard.reading.failure {
+                if !self.probe().await {
+                    return Ok(false);
+                }
+                failure = reason.message;
+                break;
+            }
+        }
+        let setback = Setback::Failed(failure);
+        self.persist(|tx| self.take_up(tx, document_id).and_then(|()| self.reschedule(tx, document_id, &setback)))
+            .await
+            .map(|()| true)
+    }
+
+    fn take_up(&self, tx: &Write, document_id: Uuid) -> Result<()> {
+        let Some(entry) = tx.open_entry(document_id)?.filter(|entry| entry.status != EntryStatus::Dead) else {
+            return Ok(());
+        };
+        Ok(tx.save_entry(&Entry { status: EntryStatus::Processing, updated_at: self.now(), ..entry })?)
+    }
+
+    async fn send_batch(&self, batching: Batching, most: u32) -> Result<()> {
+        let begun = self.write(|tx| {
+            let (now, mut records, mut failed_before) = (self.now(), Vec::new(), false);
+            for entry in tx.entries_to_batch(self.id, batching.most)? {
+                let document = tx.document(entry.document_id)?;
+                let clearance = match document.state.work() {
+                    _ if records.len() as u32 == most => break,
+                    Work::Submit(clearance) => Some(clearance),
+                    Work::Cancel | Work::Void => None,
+                    Work::Query | Work::Person(_) | Work::Nothing => continue,
+                };
+                failed_before |= entry.last_error.is_some() || entry.attempt > 0;
+                let content = tx.revisions(document.id)?.pop().map(|newest| newest.content).unwrap_or_default();
+                let submitted_at = if clearance.is_some() { Some(now) } else { document.submitted_at };
+                records.push(Record { document_id: document.id, content, clearance });
+                self.take_up(tx, document.id)?;
+                self.apply(tx, Document { submitted_at, ..document }, Event::Sending, None)?;
+            }
+            let ids: Vec<Uuid> = records.iter().map(|record| record.document_id).collect();
+            if ids.is_empty() {
+                return Ok(None);
+            }
+            let call = Call::Batch { records, failed_before };
+            let request = self.regime.request(&call, &self.taxpayer(tx)?, now)?;
+            self.change_pace(tx, |pace| pace.next_batch_at = Some(now + batching.gap))?;
+            Ok(Some((tx.add_request(self.id, &ids, &evidence(&call, &request, now))?, ids, call, request)))
+        })?;
+        let Some((filed_as, ids, call, request)) = begun else { return Ok(()) };
+
+        let heard = self.transmit(&call, request).await;
+        self.persist(|tx| self.conclude_batch(tx, filed_as, &ids, &heard)).await?;
+        let is_up =
+            heard.reading.link == LinkSign::Up || (heard.reading.link == LinkSign::Unclear && self.probe().await);
+        self.persist(|tx| {
+            ids.iter().try_for_each(|id| {
+                let error = tx
+                    .document(*id)?
+                    .error
+                    .map_or("The authority's answers did not settle the document.".into(), |it| it.message);
+                self.reschedule(tx, *id, &if is_up { Setback::Failed(error) } else { Setback::LinkDown(error) })
+            })
+        })
+        .await
+    }
+
+    /// A refusal of the whole message judges no record, so it is halved until the bad one goes alone.
+    fn conclude_batch(&self, tx: &Write, filed_as: i64, ids: &[Uuid], heard: &Heard) -> Result<()> {
+        self.file_reply(tx, filed_as, heard)?;
+        let (reading, size) = (&heard.reading, ids.len() as u32);
+        let common = match &reading.event {
+            Event::Refused(reason) if size > 1 => (Event::NotTaken, Some(reason.clone())),
+            event => (event.clone(), reading.failure.clone()),
+        };
+        self.change_pace(tx, |pace| {
+            pace.suspects = match reading.event {
+                Event::Refused(_) if size > 1 => size,
+                Event::Refused(_) => 0,
+                _ if reading.verdicts.is_empty() => pace.suspects,
+                _ => pace.suspects.saturating_sub(size),
+            }
+        })?;
+        for id in ids {
+            let (event, failure) = reading.verdicts.get(id).unwrap_or(&common).clone();
+            self.note_silence(Operation::Submit, *id, &event);
+            self.apply(tx, tx.document(*id)?, event, failure)?;
+        }
+        Ok(())
+    }
+}

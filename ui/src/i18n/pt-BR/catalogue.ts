@@ -1,0 +1,3 @@
+import type { catalogue as english } from '../en/catalogue';
+
+export const catalogue: typeof english = {};
