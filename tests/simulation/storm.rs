@@ -207,7 +207,7 @@ impl Storm {
                 900..930 => self.world.state.lock().system_error = TimeDelta::seconds(rng.i64(-200_000..200_000)),
                 930..945 => self.world.suspend(Duration::from_secs(rng.u64(..30_000))),
                 945..980 => self.world.state.lock().crawling = rng.choice([0.0, 0.3]).unwrap(),
-                980..997 => sleep(Duration::from_secs(rng.u64(..300))).await,
+                980..994 => sleep(Duration::from_secs(rng.u64(..300))).await,
                 _ => self.long_outage(shop, &account, rng).await,
             }
             sleep(Duration::from_millis(if rng.bool() { rng.u64(..20) } else { rng.u64(..2_500) })).await;

@@ -1,9 +1,11 @@
 //! Talking to tax authorities: the [`Regime`] trait, the transport, and one folder per regime.
 
+pub mod br_nfce;
 mod call;
 pub mod certificate;
 pub mod demo;
 mod draft;
+pub mod es_verifactu;
 pub mod forms;
 mod regime;
 mod transport;
@@ -19,4 +21,4 @@ pub fn regime(name: &str) -> Option<&'static dyn Regime> {
     REGIMES.iter().copied().find(|regime| regime.rules().name.eq_ignore_ascii_case(name.trim()))
 }
 
-pub const REGIMES: &[&dyn Regime] = &[&demo::Demo];
+pub const REGIMES: &[&dyn Regime] = &[&demo::Demo, &br_nfce::Nfce, &es_verifactu::Verifactu];

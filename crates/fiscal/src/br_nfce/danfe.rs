@@ -1,0 +1,143 @@
+//! The DANFE NFC-e. It prints only what is in the XML, and is in Portuguese whatever the shop's language.
+
+use chrono::DateTime;
+use sello_core::{Invalid, language::Language};
+use sello_receipt::{Block, Receipt, Standing};
+
+use super::{Facts, ids, unreadable};
+use crate::xml::Node;
+
+const TIME_FORMAT: &str = "%d/%m/%Y %H:%M:%S";
+
+fn number(decimal: &str) -> String {
+    Language::Portuguese.number(decimal)
+}
+
+fn pair(words: &str, amount: &str) -> Block {
+    Block::Pair(words.into(), number(amount))
+}
+
+pub fn paper(receipt: &Receipt, content: &[u8]) -> Result<Vec<Block>, Invalid> {
+    let is_danfe = match receipt.standing {
+        Standing::Stamped(_) => true,
+        Standing::Provisional(_) => Facts::of(content)?.key.is_offline(),
+        Standing::Issued | Standing::Voucher | Standing::Cancelled { .. } => false,
+    };
+    if !is_danfe {
+        return Ok(Receipt { language: Language::Portuguese, ..receipt.clone() }.blocks(|_| Vec::new()));
+    }
+    let root = Node::of_bytes(content).ok_or_else(unreadable)?;
+    let (document, key) = (root.at("NFe").ok_or_else(unreadable)?, Facts::of(content)?.key.to_string());
+    let mut blocks = slip(receipt, document, &key, false).ok_or_else(unreadable)?;
+    if matches!(receipt.standing, Standing::Provisional(_)) && !receipt.copy {
+        blocks.extend([Block::Cut].into_iter().chain(slip(receipt, document, &key, true).into_iter().flatten()));
+    }
+    Ok(blocks)
+}
+
+fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> Option<Vec<Block>> {
+    let info = document.at("infNFe")?;
+    let (identification, issuer, totals) = (info.at("ide")?, info.at("emit")?, info.at("total/ICMSTot")?);
+    let mut warnings = Vec::from_iter(
+        (identification.get("tpAmb") == "2")
+            .then(|| Block::Banner("EMITIDA EM AMBIENTE DE HOMOLOGAÇÃO - SEM VALOR FISCAL".into())),
+    );
+    if identification.get("tpEmis") == "9" {
+        warnings.push(Block::Banner("EMITIDA EM CONTINGÊNCIA".into()));
+        warnings.extend(
+            matches!(receipt.standing, Standing::Provisional(_))
+                .then(|| Block::Strong("Pendente de autorização".into())),
+        );
+    }
+    let address = ["xLgr", "nro", "xCpl", "xBairro", "xMun", "UF"]
+        .map(|part| issuer.deep(part))
+        .into_iter()
+        .filter(|part| !part.is_empty());
+
+    let mut blocks = Vec::from_iter(receipt.copy.then(|| Block::Banner("REIMPRESSÃO".into())));
+    blocks.extend(receipt.branding.logo.clone().map(Block::Logo));
+    blocks.extend([
+        Block::Title(issuer.get("xNome").into()),
+        Block::Centred(format!("CNPJ {}", ids::written(issuer.get("CNPJ")))),
+        Block::Centred(address.collect::<Vec<_>>().join(", ")),
+        Block::Strong("Documento Auxiliar da Nota Fiscal de Consumidor Eletrônica".into()),
+    ]);
+    blocks.extend(warnings.iter().cloned().chain([
+        Block::Rule,
+        pair("Código Descrição", ""),
+        pair("  Qtde UN x Vl Unit", "Vl Total"),
+    ]));
+    for product in info.all("det").filter_map(|item| item.at("prod")) {
+        let quantity = number(product.get("qCom").trim_end_matches('0').trim_end_matches('.'));
+        blocks.extend([
+            pair(&format!("{} {}", product.get("cProd"), product.get("xProd")), ""),
+            pair(
+                &format!("  {quantity} {} x {}", product.get("uCom"), number(product.get("vUnCom"))),
+                product.get("vProd"),
+            ),
+        ]);
+    }
+    blocks.extend([
+        Block::Rule,
+        pair("Qtde. total de itens", &info.all("det").count().to_string()),
+        pair("Valor total R$", totals.get("vProd")),
+    ]);
+    blocks.extend((totals.get("vDesc") != "0.00").then(|| pair("Desconto R$", totals.get("vDesc"))));
+    blocks.extend([
+        Block::Total("Valor a Pagar R$".into(), number(totals.get("vNF"))),
+        pair("FORMA PAGAMENTO", "VALOR PAGO R$"),
+    ]);
+    blocks.extend(info.at("pag")?.all("detPag").map(|paid| pair(tender_name(paid.get("tPag")), paid.get("vPag"))));
+    blocks.push(pair("Troco R$", info.at("pag/vTroco").map_or("0.00", Node::value)));
+
+    let groups: Vec<_> = key.as_bytes().chunks(4).map(String::from_utf8_lossy).collect();
+    let buyer = info
+        .at("dest")
+        .and_then(|buyer| buyer.children.first())
+        .map(|id| format!("CONSUMIDOR {}: {}", id.name, ids::written(id.value())));
+    let issued = DateTime::parse_from_rfc3339(identification.get("dhEmi")).ok()?;
+    blocks.extend([
+        Block::Rule,
+        Block::Strong("Consulte pela Chave de Acesso em".into()),
+        Block::Centred(document.get("infNFeSupl/urlChave").into()),
+        Block::Centred(groups.join(" ")),
+        Block::Rule,
+        Block::Strong(buyer.unwrap_or("CONSUMIDOR NÃO IDENTIFICADO".into())),
+    ]);
+    blocks.extend(Block::paragraphs(info.get("dest/xNome")));
+    blocks.extend([
+        Block::Strong(format!("NFC-e nº {:0>9} Série {:0>3}", identification.get("nNF"), identification.get("serie"))),
+        Block::Strong(issued.format(TIME_FORMAT).to_string()),
+    ]);
+    blocks.extend(is_shops_copy.then(|| Block::Strong("Via do Estabelecimento".into())));
+    if let Standing::Stamped(proof) = &receipt.standing {
+        blocks.push(Block::Centred(format!("Protocolo de autorização: {}", proof.stamp().code)));
+        let at = proof.stamp().at.map(|at| at.with_timezone(issued.offset()).format(TIME_FORMAT));
+        blocks.extend(at.map(|at| Block::Centred(format!("Data de autorização: {at}"))));
+    }
+    blocks.extend(warnings.into_iter().chain([Block::Qr(document.get("infNFeSupl/qrCode").into())]));
+    blocks.extend(
+        totals
+            .at("vTotTrib")
+            .map(|taxes| pair("Tributos Totais Incidentes (Lei Federal 12.741/2012) R$", taxes.value())),
+    );
+    let branding = &receipt.branding;
+    blocks.extend(
+        [info.get("infAdic/infCpl"), &branding.header, &branding.footer].into_iter().flat_map(Block::paragraphs),
+    );
+    Some(blocks)
+}
+
+fn tender_name(code: &str) -> &'static str {
+    match code {
+        "01" => "Dinheiro",
+        "03" => "Cartão de Crédito",
+        "04" => "Cartão de Débito",
+        "10" => "Vale Alimentação",
+        "11" => "Vale Refeição",
+        "17" | "20" => "PIX",
+        "18" => "Transferência Bancária",
+        "21" => "Crédito em Loja",
+        _ => "Outros",
+    }
+}

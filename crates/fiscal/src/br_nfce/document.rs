@@ -1,0 +1,245 @@
+//! The signed `NFe` of a sale.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use chrono::DateTime;
+use chrono_tz::Tz;
+use openssl::sha::sha1;
+use sello_core::{
+    Invalid, barcode,
+    language::Language,
+    money::Money,
+    number::Number,
+    sale::{Customer, Environment, Sale, SoldLine},
+};
+
+use super::{
+    NAMESPACE, VERSION, environment_code,
+    ids::{self, Key},
+    latin, moment, reais,
+    settings::Registered,
+    signature::sign,
+    taxes::Totals,
+    unreadable,
+};
+use crate::{
+    Draft, Good, certificate,
+    xml::{Node, Xml},
+};
+
+const TEST_ITEM: &str = "NOTA FISCAL EMITIDA EM AMBIENTE DE HOMOLOGACAO - SEM VALOR FISCAL";
+const TEST_BUYER: &str = "NF-E EMITIDA EM AMBIENTE DE HOMOLOGACAO - SEM VALOR FISCAL";
+
+pub fn write(shop: &Registered, draft: &Draft) -> Result<Vec<u8>, Invalid> {
+    let (taxpayer, environment) = (shop.taxpayer, environment_code(shop.taxpayer.environment));
+    // An online document may be five minutes old at most; an offline one keeps the sale's own time.
+    let issued = if draft.offline { draft.sale.sold_at } else { draft.now }.with_timezone(&taxpayer.time_zone);
+    let (code, mode) = (ids::random_code(draft.document_id, draft.ordinal), if draft.offline { 9 } else { 1 });
+    let (month, cnpj) = (issued.format("%y%m"), &taxpayer.issuer.tax_id);
+    let key = Key::completing(&format!(
+        "{}{month}{cnpj}65{:0>3}{:09}{mode}{code}",
+        shop.state.code, draft.series, draft.ordinal
+    ));
+    let identification = Xml::new()
+        .text("cUF", shop.state.code)
+        .text("cNF", code)
+        .text("natOp", "VENDA")
+        .text("mod", 65)
+        .text("serie", draft.series)
+        .text("nNF", draft.ordinal)
+        .text("dhEmi", moment(issued))
+        .text("tpNF", 1)
+        .text("idDest", 1)
+        .text("cMunFG", shop.registration.get("city_code"))
+        .text("tpImp", 4)
+        .text("tpEmis", mode)
+        .text("cDV", key.check_digit())
+        .text("tpAmb", environment)
+        .text("finNFe", 1)
+        .text("indFinal", 1)
+        .text("indPres", 1)
+        .text("procEmi", 0)
+        .text("verProc", VERSION)
+        .maybe("dhCont", draft.offline.then(|| moment(issued)))
+        .maybe("xJust", draft.offline.then_some("Sem resposta da SEFAZ autorizadora"));
+    let body = draft.reissues.map_or_else(|| body(shop, draft, issued), body_of)?;
+    let inside = identification.inside("ide").then([body]).maybe_group("infRespTec", vendor(shop, &key));
+    let signed = sign(&taxpayer.credentials, "infNFe", &format!("NFe{key}"), r#" versao="4.00""#, inside)?;
+
+    let mut fields = format!("{key}|{}|{environment}", if shop.csc.is_some() { 2 } else { 3 });
+    if draft.offline {
+        fields += &format!("|{}|{}", issued.format("%d"), reais(draft.sale.total));
+    }
+    let fields = match (shop.csc, draft.offline) {
+        (None, false) => fields,
+        (None, true) => {
+            let buyer = draft
+                .customer
+                .map_or("|".into(), |it| format!("{}|{}", if ids::is_cpf(&it.tax_id) { 2 } else { 1 }, it.tax_id));
+            let fields = format!("{fields}|{buyer}");
+            format!("{fields}|{}", certificate::sign_sha1(&taxpayer.credentials, fields.as_bytes())?)
+        }
+        (Some((id, secret)), offline) => qr_version_2(&fields, offline.then_some(&signed.digest), id, secret),
+    };
+    let supplement = Xml::new()
+        .text("qrCode", format!("{}?p={fields}", shop.state.address(environment, "qrCode")?))
+        .text("urlChave", shop.state.address(environment, "urlChave")?);
+    Ok(signed
+        .element
+        .group("infNFeSupl", supplement)
+        .then([signed.signature])
+        .inside(&format!("NFe {NAMESPACE}"))
+        .into_bytes())
+}
+
+/// `digest` is given for an offline document.
+pub fn qr_version_2(fields: &str, digest: Option<&str>, csc_id: &str, csc: &str) -> String {
+    let digest = digest.map_or(String::new(), |digest| format!("|{}", hex::encode(digest)));
+    let fields = format!("{fields}{digest}|{}", csc_id.parse::<u32>().unwrap_or_default());
+    format!("{fields}|{}", hex::encode_upper(sha1(format!("{fields}{csc}").as_bytes())))
+}
+
+pub fn vendor_hash(csrt: &str, key: &Key) -> String {
+    BASE64_STANDARD.encode(sha1(format!("{csrt}{key}").as_bytes()))
+}
+
+/// A substitute must say exactly what the document that it replaces said.
+fn body_of(content: &[u8]) -> Result<Xml, Invalid> {
+    let root = Node::of_bytes(content).ok_or_else(unreadable)?;
+    let parts = root
+        .find("infNFe")
+        .ok_or_else(unreadable)?
+        .children
+        .iter()
+        .filter(|part| !matches!(&*part.name, "ide" | "infRespTec"));
+    Ok(Xml::new().then(parts.map(|part| Xml::verbatim(part.source))))
+}
+
+fn body(shop: &Registered, draft: &Draft, issued: DateTime<Tz>) -> Result<Xml, Invalid> {
+    let (sale, reform, is_test) =
+        (draft.sale, shop.reform_on(issued.date_naive())?, shop.taxpayer.environment == Environment::Sandbox);
+    let mut xml =
+        issuer(shop).inside("emit").maybe_group("dest", draft.customer.map(|customer| buyer(customer, is_test)));
+    let mut totals = Totals::default();
+    for ((line, good), number) in sale.lines.iter().zip(draft.goods).zip(1..) {
+        let profile = shop.profile_of(good, &reform)?;
+        let name =
+            if is_test && number == 1 { TEST_ITEM.into() } else { or_else(latin(&good.description, 120), "ITEM") };
+        let gtin = gtin_of(good);
+        let product = Xml::new()
+            .text(
+                "cProd",
+                or_else(latin(good.sku.as_deref().unwrap_or_default(), 60), &format!("CFOP{}", profile.get("cfop"))),
+            )
+            .text("cEAN", gtin)
+            .text("xProd", name)
+            .text("NCM", profile.get("ncm"))
+            .maybe("CEST", profile.optional("cest"))
+            .maybe("cBenef", profile.optional("benefit_code"))
+            .text("CFOP", profile.get("cfop"))
+            .then([measure(line, "Com")])
+            .text("vProd", reais(line.amounts.gross))
+            .text("cEANTrib", gtin)
+            .then([measure(line, "Trib")])
+            .maybe("vDesc", Some(line.amounts.gross - line.amounts.total).filter(|off| *off > Money::ZERO).map(reais))
+            .text("indTot", 1);
+        let item = product.inside("prod").group("imposto", totals.tax_item(profile, &reform, line.amounts.total));
+        xml = xml.group(
+            &format!(r#"det nItem="{number}""#),
+            item.maybe("vItem", reform.is_required.then(|| reais(line.amounts.total))),
+        );
+    }
+    let approximate = totals.approximate.map(|amounts| {
+        let [federal, state, city] = amounts.map(|amount| Language::Portuguese.number(&reais(amount)));
+        format!("Trib. aprox.: R$ {federal} federal, R$ {state} estadual, R$ {city} municipal")
+    });
+    let remarks = approximate.into_iter().chain([sale.note.clone()]).collect::<Vec<_>>().join(" ");
+    let remarks = Some(latin(&remarks, 5_000)).filter(|remarks| !remarks.is_empty());
+    Ok(xml
+        .group("total", totals.write(sale.lines.iter().map(|line| line.amounts.gross).sum(), sale.total))
+        .group("transp", Xml::new().text("modFrete", 9))
+        .group("pag", payments(sale))
+        .maybe_group("infAdic", remarks.map(|remarks| Xml::new().text("infCpl", remarks))))
+}
+
+fn or_else(text: String, otherwise: &str) -> String {
+    if text.is_empty() { otherwise.to_owned() } else { text }
+}
+
+/// Codes that start with 2, 02 or 04 are a shop's own, however well they check.
+fn gtin_of(good: &Good) -> &str {
+    let is_own = |code: &str| {
+        ["02", "002", "004", "0000002", "0000000"].iter().any(|start| barcode::lookup_key(code).starts_with(start))
+    };
+    good.barcodes.iter().find(|code| barcode::is_gtin(code) && !is_own(code)).map_or("SEM GTIN", String::as_str)
+}
+
+fn measure(line: &SoldLine, purpose: &str) -> Xml {
+    Xml::new()
+        .text(&format!("u{purpose}"), if line.by_weight { "KG" } else { "UN" })
+        .text(&format!("q{purpose}"), Number::from_scaled(line.quantity.0 * 10, 4))
+        .text(&format!("vUn{purpose}"), reais(line.unit_price))
+}
+
+fn issuer(shop: &Registered) -> Xml {
+    let field = |name| latin(shop.registration.get(name), 60);
+    let address = Xml::new()
+        .text("xLgr", field("street"))
+        .text("nro", field("number"))
+        .maybe("xCpl", Some(field("complement")).filter(|it| !it.is_empty()))
+        .text("xBairro", field("district"))
+        .text("cMun", field("city_code"))
+        .text("xMun", field("city"))
+        .text("UF", shop.state.letters)
+        .text("CEP", field("postcode"));
+    let issuer = &shop.taxpayer.issuer;
+    let xml =
+        Xml::new().text("CNPJ", &issuer.tax_id).text("xNome", latin(&issuer.name, 60)).group("enderEmit", address);
+    xml.text("IE", field("state_registration")).text("CRT", field("crt"))
+}
+
+fn buyer(customer: &Customer, is_test: bool) -> Xml {
+    let name = Some(latin(&customer.name, 60)).filter(|name| name.chars().count() > 1);
+    Xml::new()
+        .text(if ids::is_cpf(&customer.tax_id) { "CPF" } else { "CNPJ" }, &customer.tax_id)
+        .maybe("xNome", name.map(|name| if is_test { TEST_BUYER.into() } else { name }))
+        .text("indIEDest", 9)
+}
+
+fn payments(sale: &Sale) -> Xml {
+    let detail = |kind: &str, amount: Money, reference: &str| {
+        let (code, has_card) = match kind {
+            "credit" => ("03", true),
+            "debit" => ("04", true),
+            "pix" => ("17", true),
+            "pix_static" => ("20", false),
+            "bank" => ("18", false),
+            "food_voucher" => ("10", false),
+            "meal_voucher" => ("11", false),
+            "store_credit" => ("21", false),
+            "other" => ("99", false),
+            _ => ("01", false),
+        };
+        // 2 is a terminal that stands alone.
+        let card =
+            Xml::new().text("tpIntegra", 2).maybe("cAut", Some(latin(reference, 128)).filter(|it| !it.is_empty()));
+        let xml =
+            Xml::new().text("tPag", code).maybe("xPag", (code == "99").then_some("Outros")).text("vPag", reais(amount));
+        xml.maybe_group("card", has_card.then_some(card)).inside("detPag")
+    };
+    let paid = sale.payments.iter().map(|it| {
+        detail(it.kind.as_deref().unwrap_or_default(), it.amount, it.reference.as_deref().unwrap_or_default())
+    });
+    let nothing = sale.payments.is_empty().then(|| detail("", Money::ZERO, ""));
+    Xml::new().then(paid.chain(nothing)).maybe("vTroco", (sale.change > Money::ZERO).then(|| reais(sale.change)))
+}
+
+fn vendor(shop: &Registered, key: &Key) -> Option<Xml> {
+    let (vendor, csrt) = (shop.vendor?, shop.taxpayer.credentials.get("csrt"));
+    let token = vendor.optional("csrt_id").filter(|_| !csrt.is_empty());
+    let xml = Xml::new()
+        .text("CNPJ", vendor.get("cnpj"))
+        .text("xContato", latin(vendor.get("contact"), 60))
+        .text("email", latin(vendor.get("email"), 60))
+        .text("fone", vendor.get("phone"));
+    Some(xml.maybe("idCSRT", token).maybe("hashCSRT", token.map(|_| vendor_hash(csrt, key))))
+}

@@ -1,0 +1,154 @@
+//! What SEFAZ's `cStat` codes mean. Replies are read by local name, since real ones break the schema.
+
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
+use sello_core::document::{Event, Reason, Stamp};
+
+use super::Facts;
+use crate::{Call, LinkSign, Pause, Reading, Reply, xml::Node};
+
+/// After "consumo indevido", with a minute to spare.
+const SILENCE: Duration = Duration::from_secs(61 * 60);
+
+/// A code with SEFAZ's own words.
+struct Verdict<'n> {
+    code: u32,
+    node: &'n Node<'n>,
+}
+
+impl<'n> Verdict<'n> {
+    fn of(node: &'n Node<'n>) -> Option<Self> {
+        Some(Self { code: node.get("cStat").parse().ok()?, node })
+    }
+
+    fn reason(&self) -> Reason {
+        Reason::new(self.code.to_string(), self.node.get("xMotivo"))
+    }
+
+    fn failed(&self, event: Event, link: LinkSign) -> Reading {
+        Reading { failure: Some(self.reason()), link, ..Reading::clear(event) }
+    }
+
+    fn unclear(&self) -> Reading {
+        self.failed(Event::Unanswered, LinkSign::Unclear)
+    }
+
+    /// An unlisted code below 200 proves nothing.
+    fn refused(&self) -> Reading {
+        if self.code < 200 { self.unclear() } else { Reading::clear(Event::Refused(self.reason())) }
+    }
+
+    /// What means the same from every service.
+    fn of_any_service(&self) -> Option<Reading> {
+        Some(match self.code {
+            108 | 109 | 286 | 296 => self.failed(Event::NotTaken, LinkSign::Down),
+            656 => Reading { pause: Some(Pause::Everything(SILENCE)), ..self.failed(Event::NotTaken, LinkSign::Down) },
+            280..=285 | 290..=295 | 213 | 462..=464 | 203 | 781 | 209 | 230 | 231 | 245 | 974..=978 => {
+                self.failed(Event::NotTaken, LinkSign::CredentialsRefused)
+            }
+            999 => self.unclear(),
+            _ => return None,
+        })
+    }
+}
+
+fn time(text: &str) -> Option<DateTime<Utc>> {
+    DateTime::parse_from_rfc3339(text).ok().map(|time| time.to_utc())
+}
+
+pub fn read(call: &Call, reply: &Reply) -> Reading {
+    if matches!(reply.status, 401 | 403) {
+        return Reading::failed(
+            Event::NotTaken,
+            LinkSign::CredentialsRefused,
+            "credentials_refused",
+            "The authority refused the shop's certificate.",
+        );
+    }
+    let text = String::from_utf8_lossy(&reply.body);
+    let root = Node::parse(&text).filter(|_| reply.status < 500);
+    root.and_then(|root| understand(call, &root)).unwrap_or_else(|| Reading::unreadable(reply.status))
+}
+
+fn understand(call: &Call, root: &Node) -> Option<Reading> {
+    let outer = Verdict::of(match call {
+        Call::Probe => root.find("retConsStatServ")?,
+        Call::Submit { .. } => root.find("retEnviNFe")?,
+        Call::Query { .. } => root.find("retConsSitNFe")?,
+        Call::Cancel { .. } => root.find("retEnvEvento")?,
+        Call::Void { .. } => root.find("infInut").or(root.find("retConsSitNFe"))?,
+        Call::Batch { .. } => return None,
+    })?;
+    // 104 and 128 only say that the batch was read.
+    let inner = match (call, outer.code) {
+        (Call::Submit { .. }, 104) => outer.node.at("protNFe/infProt").and_then(Verdict::of),
+        (Call::Cancel { .. }, 128) => outer.node.at("retEvento/infEvento").and_then(Verdict::of),
+        _ => None,
+    };
+    let verdict = inner.as_ref().unwrap_or(&outer);
+    let reading = match (verdict.of_any_service(), call) {
+        (Some(reading), _) => reading,
+        (_, Call::Submit { subject, .. }) => submitted(verdict, &Facts::of(&subject.content).ok()?)?,
+        (_, Call::Query { subject, settled }) => queried(verdict, &Facts::of(&subject.content).ok()?, *settled)?,
+        (_, Call::Cancel { .. }) => match verdict.code {
+            135 | 155 => Reading::clear(Event::Withdrawn),
+            218 | 573 => verdict.unclear(),
+            _ => verdict.refused(),
+        },
+        (_, Call::Void { .. }) => match (&*verdict.node.name, verdict.code) {
+            ("infInut", 102 | 256 | 563) | ("retConsSitNFe", 217) => Reading::clear(Event::Withdrawn),
+            ("infInut", 241) | ("retConsSitNFe", 100 | 101 | 120 | 150 | 151) => Reading::clear(Event::InUse),
+            _ => verdict.refused(),
+        },
+        _ if verdict.code == 107 => Reading::clear(Event::NotTaken),
+        _ => verdict.failed(Event::NotTaken, LinkSign::Down),
+    };
+    Some(Reading { authority_time: time(outer.node.get("dhRecbto")), ..reading })
+}
+
+/// The stamp, if the protocol is of exactly what was signed.
+fn stamp(protocol: &Node, facts: &Facts) -> Option<Stamp> {
+    let is_ours = protocol.get("chNFe") == facts.key.to_string()
+        && protocol.get("tpAmb") == facts.environment
+        && ["", &facts.digest].contains(&protocol.get("digVal"))
+        && !protocol.get("nProt").is_empty();
+    let warning = match protocol.get("cStat") {
+        "150" => protocol.get("xMotivo"),
+        _ => protocol.get("xMsg"),
+    };
+    is_ours.then(|| Stamp {
+        authority_id: facts.key.to_string(),
+        code: protocol.get("nProt").to_owned(),
+        warnings: Vec::from_iter((!warning.is_empty()).then(|| warning.to_owned())),
+        at: time(protocol.get("dhRecbto")),
+        needs_repair: false,
+    })
+}
+
+fn submitted(verdict: &Verdict, facts: &Facts) -> Option<Reading> {
+    Some(match verdict.code {
+        100 | 120 | 150 => Reading::clear(Event::Stamped(stamp(verdict.node, facts)?)),
+        204 | 218 | 539 | 635 => verdict.unclear(),
+        110 => Reading::clear(Event::Refused(verdict.reason())),
+        _ => verdict.refused(),
+    })
+}
+
+/// Only the outer code counts: a cancelled document still says 100 inside.
+fn queried(verdict: &Verdict, facts: &Facts, settled: bool) -> Option<Reading> {
+    let found = |event: fn(Stamp) -> Event| {
+        Some(Reading::clear(stamp(verdict.node.at("protNFe/infProt")?, facts).map_or(Event::NumberTaken, event)))
+    };
+    match verdict.code {
+        100 | 120 | 150 => found(Event::FoundLive),
+        // Some states leave the protocol out once the document is cancelled.
+        101 | 151 => found(Event::FoundCancelled).or(Some(Reading::clear(Event::FoundCancelled(Stamp {
+            authority_id: facts.key.to_string(),
+            ..Stamp::default()
+        })))),
+        217 => Some(Reading::clear(Event::NotFound { settled })),
+        561 | 562 | 613 | 110 | 301 | 302 | 205 => Some(verdict.failed(Event::NumberTaken, LinkSign::Up)),
+        _ => Some(verdict.unclear()),
+    }
+}

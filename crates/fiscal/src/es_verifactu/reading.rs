@@ -1,0 +1,148 @@
+//! What AEAT's replies mean. Each line is judged by its own state, never by the batch's.
+
+use std::time::Duration;
+
+use chrono::DateTime;
+use sello_core::document::{Event, Reason, Stamp};
+
+use super::{
+    record::{Key, Stored},
+    requests::month_to_ask,
+};
+use crate::{Call, LinkSign, Pause, Reading, Record, Reply, Subject, xml::Node};
+
+const TRANSIENT: [u32; 13] = [1129, 1241, 1243, 1256, 1288, 3500, 3501, 4108, 4110, 4111, 4128, 4134, 4139];
+const CREDENTIALS: [u32; 13] = [3003, 4104, 4105, 4107, 4112, 4115, 4116, 4117, 4123, 4124, 4132, 4140, 4141];
+/// A late timestamp and a missing IPSI key are the two errors that need no repair.
+const HARMLESS: [&str; 3] = ["", "2004", "2009"];
+/// The law wants a try at least hourly, whatever a reply says.
+const LONGEST_WAIT_S: u64 = 3_000;
+
+pub fn read(call: &Call, reply: &Reply) -> Reading {
+    let text = String::from_utf8_lossy(&reply.body);
+    // A missing or refused certificate shows as a redirect to an error page, or as that page.
+    if matches!(reply.status, 300..=399 | 401 | 403)
+        || ["\"erro4011\"", "\"erro4033\""].iter().any(|page| text.contains(page))
+    {
+        return Reading::failed(
+            Event::NotTaken,
+            LinkSign::CredentialsRefused,
+            "credentials_refused",
+            "The authority refused the shop's certificate.",
+        );
+    }
+    let Some(reading) = Node::parse(&text).and_then(|root| understand(call, &root, reply.status)) else {
+        return Reading::unreadable(reply.status);
+    };
+    let date = reply
+        .headers
+        .iter()
+        .find(|(name, _)| name == "date")
+        .and_then(|(_, date)| DateTime::parse_from_rfc2822(date).ok());
+    Reading { authority_time: reading.authority_time.or(date.map(|date| date.to_utc())), ..reading }
+}
+
+fn understand(call: &Call, root: &Node, status: u16) -> Option<Reading> {
+    if let Some(fault) = root.find("Fault") {
+        return Some(faulted(call, fault));
+    }
+    let rows = root
+        .find("RespuestaConsultaFactuSistemaFacturacion")
+        .filter(|it| status < 300 && matches!(it.get("ResultadoConsulta"), "ConDatos" | "SinDatos"));
+    match call {
+        Call::Probe => rows.map(|_| Reading::clear(Event::NotTaken)),
+        Call::Query { subject, settled } => found(rows?, subject, *settled).map(Reading::clear),
+        Call::Batch { records, .. } => Some(judged(root.find("RespuestaRegFactuSistemaFacturacion")?, records)),
+        Call::Submit { .. } | Call::Cancel { .. } | Call::Void { .. } => None,
+    }
+}
+
+fn faulted(call: &Call, fault: &Node) -> Reading {
+    let words = fault.get("faultstring");
+    let code = words.split_once("Codigo[").and_then(|(_, rest)| rest.split_once(']')).map_or("fault", |(code, _)| code);
+    let (event, link) = match code.parse().unwrap_or(0) {
+        number if CREDENTIALS.contains(&number) => (Event::NotTaken, LinkSign::CredentialsRefused),
+        number if TRANSIENT.contains(&number) => (Event::NotTaken, LinkSign::Unclear),
+        _ if fault.get("faultcode").ends_with("Client") && matches!(call, Call::Batch { .. }) => {
+            (Event::Refused(Reason::new(code, words)), LinkSign::Up)
+        }
+        _ => (Event::Unanswered, LinkSign::Unclear),
+    };
+    Reading::failed(event, link, code, words)
+}
+
+fn stamp(authority_id: &str, record: &Stored, verdict: &Node) -> Stamp {
+    let (code, words) = (verdict.get("CodigoErrorRegistro"), verdict.get("DescripcionErrorRegistro"));
+    Stamp {
+        authority_id: authority_id.into(),
+        code: record.hash().into(),
+        warnings: Vec::from_iter((!code.is_empty()).then(|| format!("{code} {words}"))),
+        at: None,
+        needs_repair: !HARMLESS.contains(&code),
+    }
+}
+
+fn judged(answer: &Node, records: &[Record]) -> Reading {
+    let lines: Vec<_> =
+        answer.all("RespuestaLinea").filter_map(|line| Some((Key::of(line.at("IDFactura")?), line))).collect();
+    let verdict = |record: &Record| {
+        let stored = Stored::of(&record.content).ok()?;
+        let (key, operation) = (stored.key(), if stored.is_cancellation() { "Anulacion" } else { "Alta" });
+        let (_, line) =
+            lines.iter().find(|(its_key, line)| *its_key == key && line.get("Operacion/TipoOperacion") == operation)?;
+        Some((record.document_id, judge(line, &stored, answer.get("CSV"))))
+    };
+    let wait = answer
+        .get("TiempoEsperaEnvio")
+        .parse()
+        .ok()
+        .map(|seconds: u64| Duration::from_secs(seconds.min(LONGEST_WAIT_S)));
+    Reading {
+        verdicts: records.iter().filter_map(verdict).collect(),
+        authority_time: answer.get("DatosPresentacion/TimestampPresentacion").parse().ok(),
+        pause: wait.map(Pause::Batches),
+        ..Reading::failed(
+            Event::Unanswered,
+            LinkSign::Up,
+            "no_verdict",
+            "The authority's reply says nothing of this record.",
+        )
+    }
+}
+
+fn judge(line: &Node, record: &Stored, csv: &str) -> (Event, Option<Reason>) {
+    let reason = Reason::new(line.get("CodigoErrorRegistro"), line.get("DescripcionErrorRegistro"));
+    let (is_cancellation, held_as) = (record.is_cancellation(), line.get("RegistroDuplicado/EstadoRegistroDuplicado"));
+    let event = match (line.get("EstadoRegistro"), reason.code.parse().unwrap_or(0)) {
+        ("Correcto" | "AceptadoConErrores", _) if is_cancellation => Event::Withdrawn,
+        ("Correcto" | "AceptadoConErrores", _) => Event::Stamped(stamp(csv, record, line)),
+        ("Incorrecto", code @ (3000 | 3001)) if is_cancellation && (code == 3001 || held_as == "Anulada") => {
+            Event::Withdrawn
+        }
+        ("Incorrecto", 3000) if record.0.get("SinRegistroPrevio") == "S" => Event::InUse,
+        // A duplicate does not show that what AEAT holds is ours. Only a query's hash does.
+        ("Incorrecto", 3000 | 3001) => Event::Unanswered,
+        ("Incorrecto", code) if TRANSIENT.contains(&code) || CREDENTIALS.contains(&code) => Event::NotTaken,
+        ("Incorrecto", _) => Event::Refused(reason.clone()),
+        _ => Event::Unanswered,
+    };
+    (event, Some(reason))
+}
+
+fn found(rows: &Node, subject: &Subject, settled: bool) -> Option<Event> {
+    let record = Stored::of(&subject.content).ok()?;
+    let mut rows = rows.all("RegistroRespuestaConsultaFactuSistemaFacturacion");
+    let Some(row) = rows.find(|row| row.at("IDFactura").map(Key::of) == Some(record.key())) else {
+        return Some(Event::NotFound { settled: settled && !month_to_ask(subject, &record).1 });
+    };
+    let (state, hash) = (row.at("EstadoRegistro")?, row.get("DatosRegistroFacturacion/Huella"));
+    let stamp = stamp(row.get("DatosPresentacion/IdPeticion"), &record, state);
+    Some(match state.get("EstadoRegistro") {
+        "Anulado" | "Anulada" => Event::FoundCancelled(stamp),
+        _ if hash == record.hash() => Event::FoundLive(stamp),
+        _ if subject.earlier.iter().any(|content| Stored::of(content).is_ok_and(|it| it.hash() == hash)) => {
+            Event::NotFound { settled }
+        }
+        _ => Event::NumberTaken,
+    })
+}

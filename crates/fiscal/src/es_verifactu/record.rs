@@ -1,0 +1,222 @@
+//! Invoice and cancellation records, and the hash that chains them.
+
+use chrono::{DateTime, Utc};
+use openssl::sha::sha256;
+use sello_core::{
+    Invalid,
+    document::Purpose,
+    money::{Currency, Money, Percent},
+    number::Number,
+    pricing::TaxLine,
+};
+
+use super::{PRODUCT, VERSION, nif, plain, settings::Registered, unreadable};
+use crate::{
+    Draft, Prepared, Withdrawal,
+    xml::{Node, Xml},
+};
+
+pub const DATE_FORMAT: &str = "%d-%m-%Y";
+/// Each record declares its namespace, so that it is whole XML by itself.
+pub const SHARED_TYPES: &str = r#"xmlns:sf="https://www2.agenciatributaria.gob.es/static_files/common/internet/dep/aplicaciones/es/aeat/tike/cont/ws/SuministroInformacion.xsd""#;
+const KEY_FIELDS: [&str; 3] = ["IDEmisorFactura", "NumSerieFactura", "FechaExpedicionFactura"];
+
+/// What AEAT knows an invoice by: the issuer's NIF, the number and the date.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Key(pub [String; 3]);
+
+impl Key {
+    /// From an `IDFactura`, of either kind of record or of a reply.
+    pub fn of(id: &Node) -> Self {
+        Self(KEY_FIELDS.map(|name| id.at(name).map_or(id.get(&format!("{name}Anulada")), Node::value).to_owned()))
+    }
+
+    fn write(&self, ending: &str) -> Xml {
+        KEY_FIELDS
+            .iter()
+            .zip(&self.0)
+            .fold(Xml::new(), |xml, (name, value)| xml.text(&format!("sf:{name}{ending}"), value))
+    }
+}
+
+/// A record that was written before.
+pub struct Stored<'x>(pub Node<'x>);
+
+impl<'x> Stored<'x> {
+    pub fn of(content: &'x [u8]) -> Result<Self, Invalid> {
+        Node::of_bytes(content).and_then(|mut root| root.children.pop()).map(Self).ok_or_else(unreadable)
+    }
+
+    pub fn key(&self) -> Key {
+        Key::of(self.0.at("IDFactura").unwrap_or(&self.0))
+    }
+
+    pub fn hash(&self) -> &str {
+        self.0.get("Huella")
+    }
+
+    pub fn is_cancellation(&self) -> bool {
+        self.0.name == "RegistroAnulacion"
+    }
+
+    /// The day of the sale that it is about.
+    pub fn operation_date(&self) -> &str {
+        self.0.at("FechaOperacion").map_or(self.0.get("IDFactura/FechaExpedicionFactura"), Node::value)
+    }
+
+    pub fn is_simplified(&self) -> bool {
+        matches!(self.0.get("TipoFactura"), "F2" | "R5") || self.0.get("FacturaSimplificadaArt7273") == "S"
+    }
+
+    /// What its hash should be, by what it says.
+    pub fn expected_hash(&self) -> String {
+        let amounts = (!self.is_cancellation())
+            .then(|| ["TipoFactura", "CuotaTotal", "ImporteTotal"].map(|name| self.0.get(name)));
+        hash(
+            &self.key(),
+            amounts,
+            self.0.get("Encadenamiento/RegistroAnterior/Huella"),
+            self.0.get("FechaHoraHusoGenRegistro"),
+        )
+    }
+}
+
+/// `amounts` are the type, tax and total of an invoice; a cancellation has none.
+pub fn hash(key: &Key, amounts: Option<[&str; 3]>, previous: &str, made_at: &str) -> String {
+    let ending = if amounts.is_some() { "" } else { "Anulada" };
+    let key = KEY_FIELDS.iter().zip(&key.0).map(|(name, value)| format!("{name}{ending}={}", value.trim()));
+    let amounts = ["TipoFactura", "CuotaTotal", "ImporteTotal"].into_iter().zip(amounts.into_iter().flatten());
+    let rest = amounts
+        .chain([("Huella", previous), ("FechaHoraHusoGenRegistro", made_at)])
+        .map(|(name, value)| format!("{name}={}", value.trim()));
+    hex::encode_upper(sha256(key.chain(rest).collect::<Vec<_>>().join("&").as_bytes()))
+}
+
+fn euros(amount: Money) -> String {
+    Currency::EUR.show(amount)
+}
+
+pub fn party(name: &str, id: &str) -> Xml {
+    let xml = Xml::new().text("sf:NombreRazon", plain(name, 120));
+    // Type 02 is an EU VAT number, which names its own country.
+    if nif::is_foreign(id) {
+        xml.group("sf:IDOtro", Xml::new().text("sf:IDType", "02").text("sf:ID", id))
+    } else {
+        xml.text("sf:NIF", id)
+    }
+}
+
+pub fn invoice(shop: &Registered, draft: &Draft) -> Result<Prepared, Invalid> {
+    let (issuer, sale) = (&shop.taxpayer.issuer, draft.sale);
+    let today = draft.now.with_timezone(&shop.taxpayer.time_zone).format(DATE_FORMAT).to_string();
+    let (original, corrected) =
+        (draft.original.map(|it| Stored::of(&it.content)).transpose()?, draft.corrects.map(Stored::of).transpose()?);
+    // A repair keeps the key, since the same number under another date would be a second invoice.
+    let key = match corrected.as_ref().map(Stored::key) {
+        Some(key) if draft.was_stamped => key,
+        Some(Key([_, number, date])) => Key([issuer.tax_id.clone(), number, date]),
+        None => Key([issuer.tax_id.clone(), draft.number.into(), today]),
+    };
+    let kind = match (draft.purpose, &original) {
+        (Purpose::Sale, _) => "F2",
+        (Purpose::NamedSale, _) => "F1",
+        (Purpose::LaterInvoice, _) => "F3",
+        (Purpose::Refund, Some(original)) if !original.is_simplified() => "R1",
+        (Purpose::Refund, _) => "R5",
+    };
+    let customer = match draft.customer {
+        _ if matches!(kind, "F2" | "R5") => None,
+        Some(customer) if !plain(&customer.name, 120).is_empty() && (kind != "F3" || !customer.address.is_empty()) => {
+            Some(customer)
+        }
+        _ => return Err(Invalid::new("customer_needed", "A full invoice needs the customer's name, NIF and address.")),
+    };
+    let refers = |inner: &str| original.as_ref().map(|original| original.key().write("").inside(inner));
+    let earlier_refusal = match (draft.was_stamped, draft.was_refused) {
+        (false, _) => Some("X"),
+        (true, refused) => refused.then_some("S"),
+    };
+    let (tax, total) = (euros(sale.taxes.iter().map(|rate| rate.tax).sum()), euros(sale.total));
+    let head = Xml::new()
+        .group("sf:IDFactura", key.write(""))
+        .text("sf:RefExterna", format!("{}/{}", draft.document_id, draft.revision))
+        .text("sf:NombreRazonEmisor", plain(&issuer.name, 120))
+        .maybe("sf:Subsanacion", corrected.as_ref().map(|_| "S"))
+        .maybe("sf:RechazoPrevio", corrected.as_ref().and(earlier_refusal))
+        .text("sf:TipoFactura", kind)
+        .maybe("sf:TipoRectificativa", kind.starts_with('R').then_some("I"))
+        .maybe_group("sf:FacturasRectificadas", refers("sf:IDFacturaRectificada").filter(|_| kind.starts_with('R')))
+        .maybe_group("sf:FacturasSustituidas", refers("sf:IDFacturaSustituida").filter(|_| kind == "F3"))
+        .maybe("sf:FechaOperacion", original.as_ref().map(Stored::operation_date))
+        .text("sf:DescripcionOperacion", if sale.refund_of.is_some() { "Devolución" } else { "Venta al por menor" })
+        .maybe(
+            "sf:FacturaSimplificadaArt7273",
+            customer.filter(|it| kind == "F1" && it.address.is_empty()).map(|_| "S"),
+        )
+        .maybe_group("sf:Destinatarios", customer.map(|it| party(&it.name, &it.tax_id).inside("sf:IDDestinatario")))
+        .group("sf:Desglose", Xml::new().then(sale.taxes.iter().map(|rate| breakdown(shop, rate))))
+        .text("sf:CuotaTotal", &tax)
+        .text("sf:ImporteTotal", &total);
+    chained(shop, "RegistroAlta", head, (&key, Some([kind, &tax, &total])), draft.previous, draft.now)
+}
+
+pub fn cancellation(shop: &Registered, withdrawal: &Withdrawal) -> Result<Prepared, Invalid> {
+    let key = Stored::of(withdrawal.content)?.key();
+    let head = Xml::new()
+        .group("sf:IDFactura", key.write("Anulada"))
+        .maybe("sf:SinRegistroPrevio", (!withdrawal.was_stamped).then_some("S"))
+        .maybe("sf:RechazoPrevio", withdrawal.was_refused.then_some("S"));
+    chained(shop, "RegistroAnulacion", head, (&key, None), withdrawal.previous, withdrawal.now)
+}
+
+fn breakdown(shop: &Registered, rate: &TaxLine) -> Xml {
+    let treatment = shop.registration.optional("zero_rate").filter(|_| rate.percent == Percent::ZERO).unwrap_or("S1");
+    let is_taxed = treatment == "S1";
+    Xml::new()
+        .text("sf:Impuesto", shop.registration.get("tax"))
+        .text("sf:ClaveRegimen", shop.registration.optional("regime_key").unwrap_or("01"))
+        .text(if treatment.starts_with('E') { "sf:OperacionExenta" } else { "sf:CalificacionOperacion" }, treatment)
+        .maybe(
+            "sf:TipoImpositivo",
+            is_taxed.then(|| Number::from_scaled(i64::from(rate.percent.millionths()) / 100, 2)),
+        )
+        .text("sf:BaseImponibleOimporteNoSujeto", euros(rate.net))
+        .maybe("sf:CuotaRepercutida", is_taxed.then(|| euros(rate.tax)))
+        .inside("sf:DetalleDesglose")
+}
+
+/// Ends a record: it follows the last one that was made, whatever AEAT said of that.
+fn chained(
+    shop: &Registered,
+    name: &str,
+    head: Xml,
+    (key, amounts): (&Key, Option<[&str; 3]>),
+    previous: Option<&[u8]>,
+    now: DateTime<Utc>,
+) -> Result<Prepared, Invalid> {
+    let (taxpayer, previous) = (shop.taxpayer, previous.map(Stored::of).transpose()?);
+    let follows = previous.as_ref().map_or("", Stored::hash).to_owned();
+    let link = match &previous {
+        Some(previous) => previous.key().write("").text("sf:Huella", &follows).inside("sf:RegistroAnterior"),
+        None => Xml::new().text("sf:PrimerRegistro", "S"),
+    };
+    let system = (shop.producer.map(|it| party(it.get("name"), it.get("nif"))))
+        .unwrap_or_else(|| party(&taxpayer.issuer.name, &taxpayer.issuer.tax_id))
+        .text("sf:NombreSistemaInformatico", PRODUCT)
+        .text("sf:IdSistemaInformatico", shop.producer.map_or("SE", |it| it.get("system_id")))
+        .text("sf:Version", VERSION)
+        .text("sf:NumeroInstalacion", plain(&shop.installation(), 100))
+        .text("sf:TipoUsoPosibleSoloVerifactu", "S")
+        .text("sf:TipoUsoPosibleMultiOT", "S")
+        .text("sf:IndicadorMultiplesOT", if taxpayer.has_neighbours { "S" } else { "N" });
+    let made_at = now.with_timezone(&taxpayer.time_zone).format("%Y-%m-%dT%H:%M:%S%:z").to_string();
+    let record = Xml::new()
+        .text("sf:IDVersion", "1.0")
+        .then([head])
+        .group("sf:Encadenamiento", link)
+        .group("sf:SistemaInformatico", system)
+        .text("sf:FechaHoraHusoGenRegistro", &made_at)
+        .text("sf:TipoHuella", "01")
+        .text("sf:Huella", hash(key, amounts, &follows, &made_at));
+    Ok(Prepared { content: record.inside(&format!("sf:{name} {SHARED_TYPES}")).into_bytes(), follows, owed: None })
+}
