@@ -1,0 +1,58 @@
+<script lang="ts">
+  import type { Schemas } from '../api/client';
+  import { t } from '../i18n';
+
+  interface Props {
+    /** As first understood, so that a column stays in its place while its role is changed. */
+    columns: Schemas['ImportColumn'][];
+    roles: Schemas['ColumnRole'][];
+  }
+  let { columns, roles = $bindable() }: Props = $props();
+
+  const places = $derived([...columns.keys()]);
+  const known = $derived(places.filter((at) => columns[at].role !== 'ignored'));
+  const others = $derived(places.filter((at) => columns[at].role === 'ignored'));
+  const isUnfamiliar = $derived(!['name', 'price'].every((needed) => columns.some(({ role }) => role === needed)));
+</script>
+
+{#snippet column(at: number)}
+  {const heading = $derived(columns[at].heading || t.importing.unnamed(at + 1))}
+  <label>
+    <span><b>{heading}</b><span class="muted small samples">{columns[at].samples.join(' · ')}</span></span>
+    <select aria-label={heading} bind:value={roles[at]}>
+      {#each Object.entries(t.importing.roles) as [value, name] (value)}<option {value}>{name}</option>{/each}
+    </select>
+  </label>
+{/snippet}
+
+<section class="card">
+  <h2>{t.importing.columns}</h2>
+  <p class="muted small">{t.importing.columnsHint}</p>
+  {#each known as at (at)}{@render column(at)}{/each}
+  {#if others.length > 0}
+    <details open={isUnfamiliar}>
+      <summary>{t.importing.others(others.length)}</summary>
+      {#each others as at (at)}{@render column(at)}{/each}
+    </details>
+  {/if}
+</section>
+
+<style>
+  label {
+    display: grid;
+    grid-template-columns: 1fr 1.1fr;
+    gap: 12px;
+    align-items: center;
+    margin-top: 10px;
+    line-height: 1.3;
+  }
+  .samples {
+    display: block;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  details {
+    margin-top: 8px;
+  }
+</style>

@@ -1,0 +1,101 @@
+<script lang="ts">
+  import { t } from '../i18n';
+  import Choice from '../kit/Choice.svelte';
+  import NumberInput from '../kit/NumberInput.svelte';
+  import ImportChanges from './ImportChanges.svelte';
+  import ImportColumns from './ImportColumns.svelte';
+  import ImportProblems from './ImportProblems.svelte';
+  import type { Upload } from './upload.svelte';
+
+  const TYPING_MS = 300;
+
+  let { upload = $bindable() }: { upload: Upload } = $props();
+  const isBlocked = $derived(Boolean(upload.preview?.problem_count));
+
+  $effect(() => {
+    void upload.choices;
+    const timer = setTimeout(() => void upload.check(), TYPING_MS);
+    return () => clearTimeout(timer);
+  });
+</script>
+
+{#snippet failure()}
+  <div class="note bad row" role="alert">
+    <p class="grow">{upload.error}</p>
+    <button class="button" onclick={() => upload.retry()}>{t.common.tryAgain}</button>
+  </div>
+{/snippet}
+
+{#if upload.preview && upload.roles}
+  <fieldset disabled={upload.importing}>
+    <div class="halves">
+      <div class="stack">
+        <div class="card stack">
+          <Choice
+            legend={t.importing.taxQuestion}
+            options={['included', 'excluded']}
+            words={t.importing.taxAnswers}
+            bind:value={upload.prices}
+          />
+          <label class="field">
+            <span>{t.importing.defaultRate}</span><NumberInput bind:value={upload.taxPercent} />
+          </label>
+          <label class="tick"><input type="checkbox" bind:checked={upload.keepStock} />{t.importing.keepStock}</label>
+        </div>
+        <ImportColumns columns={upload.columns} bind:roles={upload.roles} />
+      </div>
+      <div class="stack" aria-busy={!upload.isCurrent}>
+        {#if isBlocked}<ImportProblems report={upload.preview} onignore={(heading) => upload.ignore(heading)} />{/if}
+        <ImportChanges report={upload.preview} />
+      </div>
+    </div>
+  </fieldset>
+  <div class="card stack verdict">
+    {#if upload.error}{@render failure()}{/if}
+    <div class="row">
+      <p class="muted" role="status">
+        {#if upload.importing}{t.importing.importing}
+        {:else if !upload.isCurrent}{t.importing.reading}
+        {:else}{isBlocked ? t.importing.blocked : t.importing.allOrNothing}{/if}
+      </p>
+      <span class="grow">
+        {#if upload.importing}<progress max="100" value={upload.percent} aria-label={t.importing.importing}
+          ></progress>{/if}
+      </span>
+      <button
+        class="button primary"
+        disabled={isBlocked || !upload.isCurrent || upload.importing || Boolean(upload.error)}
+        onclick={() => upload.apply()}
+      >
+        {t.importing.action}
+      </button>
+    </div>
+  </div>
+{:else if upload.error}
+  {@render failure()}
+{:else}
+  <p class="card muted reading" role="status">{t.importing.reading}</p>
+{/if}
+
+<style>
+  .halves {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(330px, 1fr));
+    gap: 14px;
+  }
+  .verdict {
+    position: sticky;
+    bottom: 0;
+    padding: 10px 10px 10px 18px;
+    box-shadow: var(--shadow);
+  }
+  .reading {
+    padding: 48px;
+    text-align: center;
+  }
+  progress {
+    display: block;
+    width: 100%;
+    accent-color: var(--accent);
+  }
+</style>

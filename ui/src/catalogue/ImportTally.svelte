@@ -1,0 +1,33 @@
+<script lang="ts">
+  import type { Schemas } from '../api/client';
+  import { t } from '../i18n';
+
+  let { report }: { report: Schemas['ImportReport'] } = $props();
+</script>
+
+<ul>
+  {#each ['added', 'changed', 'unchanged'] as const as kind (kind)}
+    <li>
+      <b class="figure">{report[kind].toLocaleString(t.locale)}</b>
+      <span class="muted small">{t.importing.tally[kind]}</span>
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    display: grid;
+    grid-template-columns: repeat(3, 1fr);
+    gap: 8px;
+  }
+  li {
+    display: grid;
+    padding: 10px 4px;
+    border-radius: 10px;
+    background: var(--sunken);
+    text-align: center;
+  }
+  b {
+    font-size: 22px;
+  }
+</style>
