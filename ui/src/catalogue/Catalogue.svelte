@@ -1,1 +1,78 @@
-<section></section>
+<script lang="ts">
+  import { ArrowLeft, Plus, Upload } from '@lucide/svelte';
+  import { api, ask, type Schemas } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { go, route } from '../shell/route.svelte';
+  import Categories from './Categories.svelte';
+  import { edits } from './edits.svelte';
+  import Export from './Export.svelte';
+  import Import from './Import.svelte';
+  import ProductDialog from './ProductDialog.svelte';
+  import Products from './Products.svelte';
+  import { profilesOf } from './profiles';
+  import TaxRates from './TaxRates.svelte';
+
+  const TABS = ['products', 'categories', 'rates'] as const;
+
+  const tab = $derived(TABS.find((name) => name === route.detail) ?? 'products');
+  let editing = $state.raw<{ product?: Schemas['Product'] }>();
+
+  const regime = remote(() => ask(api.GET('/v1/regime')));
+  const profiles = $derived(regime.value && profilesOf(regime.value));
+  const categories = remote(
+    () => ask(api.GET('/v1/categories')),
+    () => [edits.count, route.detail],
+  );
+  const names = $derived(categories.value?.data.map(({ name }) => name) ?? []);
+</script>
+
+<div class="page stack">
+  {#if route.detail === 'import'}
+    <div class="row">
+      <a class="button icon" href="#/catalogue" aria-label={t.importing.back}><ArrowLeft size={20} /></a>
+      <h1>{t.importing.title}</h1>
+    </div>
+    <Import ondone={() => go('catalogue')} />
+  {:else}
+    <div class="row">
+      <h1 class="grow">{t.catalogue.title}</h1>
+      <Export />
+      <a class="button" href="#/catalogue/import"><Upload size={18} />{t.catalogue.importFile}</a>
+      <button class="button primary" onclick={() => (editing = {})}><Plus size={18} />{t.catalogue.add}</button>
+    </div>
+    <nav class="row" aria-label={t.catalogue.title}>
+      {#each TABS as name (name)}
+        <a href="#/catalogue/{name}" aria-current={name === tab ? 'page' : undefined}>{t.catalogue.tabs[name]}</a>
+      {/each}
+    </nav>
+    {#if tab === 'categories'}
+      <Categories {categories} {profiles} />
+    {:else if tab === 'rates'}
+      <TaxRates {profiles} />
+    {:else}
+      <Products categories={names} {profiles} onedit={(product) => (editing = { product })} />
+    {/if}
+  {/if}
+</div>
+
+{#if editing}
+  <ProductDialog product={editing.product} categories={names} {profiles} onclose={() => (editing = undefined)} />
+{/if}
+
+<style>
+  nav {
+    margin-top: -6px;
+    box-shadow: inset 0 -1px var(--line);
+  }
+  nav a {
+    padding: 12px 14px;
+    color: var(--muted);
+    font-weight: 600;
+    text-decoration: none;
+  }
+  nav a[aria-current] {
+    box-shadow: inset 0 -3px var(--accent);
+    color: var(--accent-ink);
+  }
+</style>

@@ -9,16 +9,16 @@
   }
   let { columns, roles = $bindable() }: Props = $props();
 
-  const places = $derived([...columns.keys()]);
-  const known = $derived(places.filter((at) => columns[at].role !== 'ignored'));
-  const others = $derived(places.filter((at) => columns[at].role === 'ignored'));
+  const places = $derived(columns.map((column, at) => ({ ...column, at })));
+  const known = $derived(places.filter(({ role }) => role !== 'ignored'));
+  const others = $derived(places.filter(({ role }) => role === 'ignored'));
   const isUnfamiliar = $derived(!['name', 'price'].every((needed) => columns.some(({ role }) => role === needed)));
 </script>
 
-{#snippet column(at: number)}
-  {const heading = $derived(columns[at].heading || t.importing.unnamed(at + 1))}
+{#snippet column({ heading: written, samples, at }: (typeof places)[number])}
+  {const heading = $derived(written || t.importing.unnamed(at + 1))}
   <label>
-    <span><b>{heading}</b><span class="muted small samples">{columns[at].samples.join(' · ')}</span></span>
+    <span><b>{heading}</b><span class="muted small samples">{samples.join(' · ')}</span></span>
     <select aria-label={heading} bind:value={roles[at]}>
       {#each Object.entries(t.importing.roles) as [value, name] (value)}<option {value}>{name}</option>{/each}
     </select>
@@ -28,11 +28,11 @@
 <section class="card">
   <h2>{t.importing.columns}</h2>
   <p class="muted small">{t.importing.columnsHint}</p>
-  {#each known as at (at)}{@render column(at)}{/each}
+  {#each known as place (place.at)}{@render column(place)}{/each}
   {#if others.length > 0}
     <details open={isUnfamiliar}>
       <summary>{t.importing.others(others.length)}</summary>
-      {#each others as at (at)}{@render column(at)}{/each}
+      {#each others as place (place.at)}{@render column(place)}{/each}
     </details>
   {/if}
 </section>

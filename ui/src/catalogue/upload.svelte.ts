@@ -72,7 +72,7 @@ export class Upload {
   }
 
   ignore(heading: string) {
-    this.roles = this.roles?.map((role, at) => (this.columns[at].heading === heading ? 'ignored' : role));
+    this.roles = this.roles?.map((role, at) => (this.columns[at]?.heading === heading ? 'ignored' : role));
   }
 
   async apply() {

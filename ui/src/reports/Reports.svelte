@@ -1,1 +1,98 @@
-<section></section>
+<script lang="ts">
+  import { ChartColumn, Download } from '@lucide/svelte';
+  import { api, ask } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import Empty from '../kit/Empty.svelte';
+  import Loaded from '../kit/Loaded.svelte';
+  import { download } from '../receipt/download';
+  import { shop } from '../shell/shop.svelte';
+  import DayPicker from './DayPicker.svelte';
+  import Health from './Health.svelte';
+  import { periodName } from './labels';
+  import MonthArchive from './MonthArchive.svelte';
+  import { dayAt, periodOf, PRESETS, type Period, type Preset } from './periods';
+  import Takings from './Takings.svelte';
+
+  let preset = $state<Preset>('thirty');
+  let custom = $state<Period>();
+  let practice = $state(false);
+  let saving = $state(false);
+
+  const today = $derived(dayAt(shop.now, shop.status?.time_zone));
+  const isLive = $derived(shop.status?.environment === 'production');
+  const period = $derived(custom ?? periodOf(preset, today));
+  // Choosing the dates one part at a time can put them the wrong way round.
+  const [from, to] = $derived(period.from <= period.to ? [period.from, period.to] : [period.to, period.from]);
+  const query = $derived({ from, to, environment: practice ? ('sandbox' as const) : undefined });
+  const analytics = remote(() => ask(api.GET('/v1/analytics', { params: { query } })));
+
+  async function save(format: 'csv' | 'pdf') {
+    saving = true;
+    await download(`${practice ? t.reports.practiceFileName : t.reports.fileName}-${from}-${to}.${format}`, () =>
+      ask(api.GET('/v1/analytics/export', { params: { query: { ...query, format } }, parseAs: 'blob' })),
+    );
+    saving = false;
+  }
+</script>
+
+<div class="page stack">
+  <div class="row">
+    <h1 class="grow">{t.reports.title}</h1>
+    {#each ['csv', 'pdf'] as const as format (format)}
+      <button class="button" disabled={saving} onclick={() => save(format)}>
+        <Download size={18} />{t.reports.save(format.toUpperCase())}
+      </button>
+    {/each}
+    <MonthArchive {today} />
+  </div>
+  <div class="row wrap" role="group" aria-label={t.reports.period}>
+    {#each PRESETS as option (option)}
+      <button
+        class="button"
+        aria-pressed={!custom && preset === option}
+        onclick={() => ([preset, custom] = [option, undefined])}
+      >
+        {t.reports.presets[option]}
+      </button>
+    {/each}
+    <button class="button" aria-pressed={Boolean(custom)} onclick={() => (custom = { from, to })}>
+      {t.reports.presets.custom}
+    </button>
+  </div>
+  {#if custom}
+    <div class="row wrap dates">
+      <DayPicker legend={t.reports.from} bind:value={custom.from} {today} />
+      <DayPicker legend={t.reports.to} bind:value={custom.to} {today} />
+    </div>
+  {/if}
+  <Loaded from={analytics}>
+    {#snippet children(report)}
+      {const isStale = $derived(report.from !== from || report.to !== to)}
+      <div class="row">
+        <p class="grow muted" role="status">
+          {periodName(report)}{isStale && !analytics.error ? ` · ${t.common.loading}` : ''}
+        </p>
+        {#if isLive}<label class="tick">
+            <input type="checkbox" bind:checked={practice} />{t.reports.practice}
+          </label>{/if}
+      </div>
+      {#if isLive && report.environment === 'sandbox'}<p class="note warn">{t.reports.practiceNote}</p>{/if}
+      {#if report.total.count > 0}
+        <Takings {report} />
+      {:else}
+        <div class="card"><Empty icon={ChartColumn} title={t.reports.none[0]} hint={t.reports.none[1]} /></div>
+      {/if}
+      {const { outcomes, outages, rejections, latency } = $derived(report.fiscal)}
+      {#if [outcomes, outages, rejections, latency].some(({ length }) => length > 0)}<Health
+          fiscal={report.fiscal}
+        />{/if}
+    {/snippet}
+  </Loaded>
+</div>
+
+<style>
+  .dates {
+    column-gap: 24px;
+  }
+</style>

@@ -1,0 +1,66 @@
+<script lang="ts">
+  import { Tags } from '@lucide/svelte';
+  import type { Schemas } from '../api/client';
+  import type { Remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import Empty from '../kit/Empty.svelte';
+  import Loaded from '../kit/Loaded.svelte';
+  import Pager from '../kit/Pager.svelte';
+  import BulkDialog from './BulkDialog.svelte';
+  import BulkProfile from './BulkProfile.svelte';
+
+  const PAGE_ROWS = 50;
+
+  let { categories, profiles }: { categories: Remote<{ data: Schemas['Category'][] }>; profiles?: string[] } = $props();
+  const listId = $props.id();
+  const words = $derived(t.catalogue.groups);
+  let renaming = $state.raw<Schemas['Category']>();
+  let name = $state('');
+  let offset = $state(0);
+</script>
+
+<Loaded from={categories}>
+  {#snippet children({ data })}
+    <ul class="card flush divided">
+      {#each data.slice(offset, offset + PAGE_ROWS) as category (category.name)}
+        {const title = $derived(category.name || t.catalogue.noCategory)}
+        <li class="row">
+          <div class="grow">
+            <b>{title}</b>
+            <p class="muted small">{t.catalogue.products(category.products)}</p>
+          </div>
+          {#if profiles}<BulkProfile
+              name={title}
+              count={category.products}
+              those={{ in_category: category.name }}
+              {profiles}
+            />{/if}
+          <button class="button" onclick={() => ([renaming, name] = [category, category.name])}>{words.rename}</button>
+        </li>
+      {:else}
+        <li><Empty icon={Tags} title={words.noCategories[0]} hint={words.noCategories[1]} /></li>
+      {/each}
+    </ul>
+    <Pager list={{ total: data.length, limit: PAGE_ROWS }} bind:offset />
+    {#if renaming}
+      {const others = $derived(data.map((other) => other.name).filter((other) => other && other !== renaming?.name))}
+      <BulkDialog
+        title={renaming.name || t.catalogue.noCategory}
+        count={renaming.products}
+        body={{ in_category: renaming.name, category: name }}
+        onclose={() => (renaming = undefined)}
+      >
+        <label class="field">
+          <span>{words.newName}</span><input bind:value={name} list={listId} required maxlength="200" />
+        </label>
+        <datalist id={listId}>
+          {#each others as other (other)}<option value={other}></option>{/each}
+        </datalist>
+        {const merges = $derived(others.includes(name.trim()))}
+        <p class={merges ? 'note warn' : 'muted'} role="status">
+          {merges ? words.merges(name.trim()) : words.renameHint}
+        </p>
+      </BulkDialog>
+    {/if}
+  {/snippet}
+</Loaded>

@@ -1,0 +1,130 @@
+<script lang="ts">
+  import type { Schemas } from '../api/client';
+  import { t } from '../i18n';
+  import { decimal, money, percent } from '../i18n/format';
+
+  type Product = Schemas['Product'];
+  interface Props {
+    products: Product[];
+    profiles?: string[];
+    onedit: (product: Product) => void;
+    onstock: (product: Product) => void;
+  }
+  let { products, profiles, onedit, onstock }: Props = $props();
+</script>
+
+<table>
+  <thead class="muted small">
+    <tr>
+      <th>{t.catalogue.product}</th>
+      <th class="category">{t.product.category}</th>
+      <th class="number price">{t.product.price}</th>
+      <th class="number tax">{t.catalogue.tax}</th>
+      <th class="number stock">{t.catalogue.stock}</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each products as product (product.id)}
+      <tr>
+        <td class="pressed">
+          <button class="row name" onclick={() => onedit(product)}>
+            <span class="grow">
+              <b>{product.name}</b>
+              <span class="muted small figure">{[product.sku, ...product.barcodes].join(' · ')}</span>
+            </span>
+            {#if profiles && !profiles.includes(product.tax_profile)}<span class="badge warn">
+                {t.catalogue.noProfile}
+              </span>{/if}
+          </button>
+        </td>
+        <td class="muted">{product.category}</td>
+        <td class="number figure">
+          {#if product.open_price}
+            <span class="muted">{t.catalogue.open}</span>
+          {:else}
+            <b>{money(product.price)}</b>{#if product.by_weight}<span class="muted small">{t.sell.perKilo}</span>{/if}
+          {/if}
+        </td>
+        <td class="number figure muted">{percent(product.tax_percent)}</td>
+        {#if product.tracks_stock}
+          <td class="pressed">
+            <button class="row count" onclick={() => onstock(product)}>
+              <span class="unseen">{t.catalogue.movements.title(product.name)}</span>
+              {#if product.is_low}<span class="badge warn">{t.catalogue.low}</span>{/if}
+              <span class="figure level">{decimal(product.stock)}</span>
+            </button>
+          </td>
+        {:else}
+          <td class="number muted small">{t.catalogue.untracked}</td>
+        {/if}
+      </tr>
+    {/each}
+  </tbody>
+</table>
+
+<style>
+  table {
+    width: 100%;
+    border-collapse: collapse;
+    table-layout: fixed;
+  }
+  th {
+    padding: 10px 16px;
+    font-weight: 600;
+    text-align: left;
+  }
+  td {
+    padding: 0 16px;
+    border-top: 1px solid var(--line);
+  }
+  td,
+  .name .grow > * {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  tbody tr:hover {
+    background: var(--ground);
+  }
+  .category {
+    width: 18%;
+  }
+  .price,
+  .stock {
+    width: 160px;
+  }
+  .tax {
+    width: 96px;
+  }
+  .number {
+    text-align: right;
+  }
+  .pressed {
+    padding: 0;
+  }
+  button {
+    position: relative;
+    width: 100%;
+    min-height: 54px;
+    padding: 0 16px;
+    text-align: left;
+    outline-offset: -2px;
+  }
+  .name .grow > * {
+    display: block;
+    line-height: 1.3;
+  }
+  .count {
+    justify-content: flex-end;
+  }
+  .level {
+    flex: none;
+    min-width: 52px;
+    padding: 5px 10px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    color: var(--accent-ink);
+    font-weight: 600;
+    text-align: right;
+  }
+</style>

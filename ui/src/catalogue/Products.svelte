@@ -1,0 +1,114 @@
+<script lang="ts">
+  import { Archive, PackageCheck, PackageOpen, SearchX } from '@lucide/svelte';
+  import { api, ask, type Schemas } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import Empty from '../kit/Empty.svelte';
+  import Loaded from '../kit/Loaded.svelte';
+  import { edits } from './edits.svelte';
+  import ProductTable from './ProductTable.svelte';
+  import StockDialog from './StockDialog.svelte';
+
+  const PAGE_ROWS = 25;
+  /** The backend pages no further. */
+  const LAST_OFFSET = 10_000;
+  const TYPING_MS = 150;
+
+  interface Props {
+    categories: string[];
+    profiles?: string[];
+    onedit: (product: Schemas['Product']) => void;
+  }
+  let { categories, profiles, onedit }: Props = $props();
+
+  let typed = $state('');
+  let search = $state('');
+  let category = $state<string | null>(null);
+  let low = $state(false);
+  let archived = $state(false);
+  let stocking = $state.raw<Schemas['Product']>();
+  let top = $state<HTMLElement>();
+
+  const filter = $derived({ search, category: category ?? undefined, low_stock: low, archived });
+  // Another filter starts again at the first page.
+  let offset = $derived(filter && 0);
+
+  const products = remote(
+    () => ask(api.GET('/v1/products', { params: { query: { ...filter, offset, limit: PAGE_ROWS } } })),
+    () => edits.count,
+  );
+
+  $effect(() => {
+    const words = typed.trim();
+    const timer = setTimeout(() => (search = words), TYPING_MS);
+    return () => clearTimeout(timer);
+  });
+
+  const [icon, [title, hint]] = $derived.by(() => {
+    if (search || category !== null) return [SearchX, t.catalogue.noMatch] as const;
+    if (archived) return [Archive, t.catalogue.noneArchived] as const;
+    return low ? ([PackageCheck, t.catalogue.noneLow] as const) : ([PackageOpen, t.catalogue.none] as const);
+  });
+
+  function turn(pages: number) {
+    offset += pages * PAGE_ROWS;
+    top?.scrollIntoView({ block: 'center' });
+  }
+</script>
+
+<div class="row" bind:this={top}>
+  <input
+    class="grow"
+    type="search"
+    maxlength="200"
+    bind:value={typed}
+    placeholder={t.catalogue.find}
+    aria-label={t.catalogue.find}
+    onkeydown={(event) => event.key === 'Enter' && event.currentTarget.select()}
+    {@attach (field) => field.focus()}
+  />
+  <div class="category">
+    <select aria-label={t.product.category} bind:value={category}>
+      <option value={null}>{t.catalogue.allCategories}</option>
+      {#each categories as name (name)}<option value={name}>{name || t.catalogue.noCategory}</option>{/each}
+    </select>
+  </div>
+  <button class="button" aria-pressed={low} onclick={() => (low = !low)}>{t.catalogue.lowStock}</button>
+  <button class="button" aria-pressed={archived} onclick={() => (archived = !archived)}>{t.catalogue.archived}</button>
+</div>
+
+<Loaded from={products}>
+  {#snippet children({ data, total })}
+    {const hasMore = $derived(offset + PAGE_ROWS < total)}
+    <div class="card flush">
+      {#if data.length > 0}
+        <ProductTable products={data} {profiles} {onedit} onstock={(product) => (stocking = product)} />
+      {:else}
+        <Empty {icon} {title} {hint} />
+      {/if}
+    </div>
+    {#if hasMore && offset >= LAST_OFFSET}<p class="note plain">{t.catalogue.narrow}</p>{/if}
+    {#if total > 0 || offset > 0}
+      <div class="row">
+        <p class="grow muted figure" role="status">
+          {#if total > PAGE_ROWS && data.length > 0}{offset + 1}–{Math.min(offset + PAGE_ROWS, total)} ·{/if}
+          {t.catalogue.products(total)}
+        </p>
+        {#if offset > 0 || hasMore}
+          <button class="button" disabled={offset === 0} onclick={() => turn(-1)}>{t.common.previous}</button>
+          <button class="button" disabled={!hasMore || offset >= LAST_OFFSET} onclick={() => turn(1)}>
+            {t.common.next}
+          </button>
+        {/if}
+      </div>
+    {/if}
+  {/snippet}
+</Loaded>
+
+{#if stocking}<StockDialog product={stocking} onclose={() => (stocking = undefined)} />{/if}
+
+<style>
+  .category {
+    width: 210px;
+  }
+</style>

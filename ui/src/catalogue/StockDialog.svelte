@@ -1,0 +1,87 @@
+<script lang="ts">
+  import { api, ask, byId, type Schemas } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { dateTime, decimal } from '../i18n/format';
+  import Dialog from '../kit/Dialog.svelte';
+  import Form from '../kit/Form.svelte';
+  import Loaded from '../kit/Loaded.svelte';
+  import NumberInput from '../kit/NumberInput.svelte';
+  import Pager from '../kit/Pager.svelte';
+  import { edited, edits } from './edits.svelte';
+
+  const KINDS = ['receipt', 'count', 'adjustment'] as const;
+
+  let { product, onclose }: { product: Schemas['Product']; onclose: () => void } = $props();
+  const words = $derived(t.catalogue.movements);
+  let stock = $derived(product.stock);
+  let kind = $state<Schemas['MovementKind']>('receipt');
+  let quantity = $state('');
+  let note = $state('');
+  let offset = $state(0);
+
+  const history = remote(
+    () =>
+      ask(api.GET('/v1/products/{id}/stock', { params: { path: { id: product.id }, query: { offset, limit: 4 } } })),
+    () => edits.count,
+  );
+
+  async function record() {
+    const body = { kind, quantity: quantity.replace('−', '-'), note };
+    ({ stock } = await edited(ask(api.POST('/v1/products/{id}/stock', { ...byId(product.id), body }))));
+    [quantity, note, offset] = ['', '', 0];
+  }
+</script>
+
+<Dialog title={words.title(product.name)} {onclose} wide>
+  <Form submit={words.record} onsubmit={record}>
+    <div class="row" role="group" aria-label={words.kind}>
+      {#each KINDS as option (option)}
+        <button type="button" class="button grow" aria-pressed={kind === option} onclick={() => (kind = option)}>
+          {words.kinds[option]}
+        </button>
+      {/each}
+    </div>
+    <div class="fields">
+      <label class="field">
+        <span>{words.quantity[kind]}</span>
+        <!-- A decimal keyboard has no minus. -->
+        <NumberInput bind:value={quantity} required inputmode={kind === 'adjustment' ? 'text' : 'decimal'} />
+      </label>
+      <label class="field"><span>{words.note}</span><input bind:value={note} maxlength="500" /></label>
+    </div>
+    {#snippet others()}
+      <p class="grow row" role="status">
+        <span class="muted">{words.now}</span> <b class="figure now">{decimal(stock)}</b>
+      </p>
+    {/snippet}
+  </Form>
+  <h3>{words.history}</h3>
+  <Loaded from={history}>
+    {#snippet children(list)}
+      <ul class="card flush divided">
+        {#each list.data as movement, at (at)}
+          <li class="row">
+            <div class="grow">
+              <p><b>{words.kinds[movement.kind]}</b> {movement.note}</p>
+              <p class="muted small">{dateTime(movement.at)} · {movement.made_by}</p>
+            </div>
+            <b class="figure">{Number(movement.change) > 0 ? '+' : ''}{decimal(movement.change)}</b>
+          </li>
+        {:else}
+          <li class="muted">{words.none}</li>
+        {/each}
+      </ul>
+      <Pager {list} bind:offset />
+    {/snippet}
+  </Loaded>
+</Dialog>
+
+<style>
+  .now {
+    font-size: 24px;
+  }
+  ul > li {
+    padding-block: 8px;
+  }
+</style>

@@ -1,0 +1,60 @@
+<script lang="ts">
+  import { Percent } from '@lucide/svelte';
+  import { api, ask, type Schemas } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { percent } from '../i18n/format';
+  import Empty from '../kit/Empty.svelte';
+  import Loaded from '../kit/Loaded.svelte';
+  import NumberInput from '../kit/NumberInput.svelte';
+  import BulkDialog from './BulkDialog.svelte';
+  import BulkProfile from './BulkProfile.svelte';
+  import { edits } from './edits.svelte';
+
+  let { profiles }: { profiles?: string[] } = $props();
+  const words = $derived(t.catalogue.groups);
+  let changing = $state.raw<Schemas['TaxRate']>();
+  let typed = $state('');
+  const rates = remote(
+    () => ask(api.GET('/v1/tax-rates')),
+    () => edits.count,
+  );
+</script>
+
+<Loaded from={rates}>
+  {#snippet children({ data })}
+    <ul class="card flush divided">
+      {#each data as rate (rate.percent)}
+        <li class="row">
+          <div class="grow">
+            <b class="figure">{percent(rate.percent)}</b>
+            <p class="muted small">{t.catalogue.products(rate.products)}</p>
+          </div>
+          {#if profiles}
+            <BulkProfile
+              name={percent(rate.percent)}
+              count={rate.products}
+              those={{ with_tax_percent: rate.percent }}
+              {profiles}
+            />
+          {/if}
+          <button class="button" onclick={() => ([changing, typed] = [rate, ''])}>{words.changeRate}</button>
+        </li>
+      {:else}
+        <li><Empty icon={Percent} title={words.noRates[0]} hint={words.noRates[1]} /></li>
+      {/each}
+    </ul>
+  {/snippet}
+</Loaded>
+
+{#if changing}
+  <BulkDialog
+    title="{words.changeRate}: {percent(changing.percent)}"
+    count={changing.products}
+    body={{ with_tax_percent: changing.percent, tax_percent: typed.replace('%', '') }}
+    onclose={() => (changing = undefined)}
+  >
+    <label class="field"><span>{words.newRate}</span><NumberInput bind:value={typed} required /></label>
+    <p class="muted">{words.rateHint}</p>
+  </BulkDialog>
+{/if}

@@ -1,0 +1,8 @@
+import type { Schemas } from '../api/client';
+
+/** The names of the shop's tax profiles, or nothing where the regime has no use for them. */
+export function profilesOf({ product_form, forms, settings }: Schemas['Regime']): string[] | undefined {
+  const form = forms.find(({ name }) => name === product_form);
+  const naming = form?.fields[0];
+  return naming && (settings[form.name] ?? []).flatMap((row) => row[naming.name] ?? []);
+}

@@ -1,0 +1,31 @@
+<script lang="ts">
+  let { figures }: { figures: { label: string; value: string; hint: string }[] } = $props();
+</script>
+
+<ul>
+  {#each figures as { label, value, hint } (label)}
+    <li class="card">
+      <p class="muted small">{label}</p>
+      <p class={['figure', 'value', { long: value.length > 11 }]}>{value}</p>
+      <p class="muted small">{hint}</p>
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    display: grid;
+    grid-auto-columns: 1fr;
+    grid-auto-flow: column;
+    gap: 14px;
+  }
+  .value {
+    font-size: 26px;
+    font-weight: 700;
+    line-height: 38px;
+    letter-spacing: -0.02em;
+  }
+  .long {
+    font-size: 20px;
+  }
+</style>

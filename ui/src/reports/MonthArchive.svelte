@@ -1,0 +1,38 @@
+<script lang="ts">
+  import { FolderArchive } from '@lucide/svelte';
+  import { untrack } from 'svelte';
+  import { api, ask } from '../api/client';
+  import { t } from '../i18n';
+  import Dialog from '../kit/Dialog.svelte';
+  import { download } from '../receipt/download';
+  import DayPicker from './DayPicker.svelte';
+  import { periodOf } from './periods';
+
+  let { today }: { today: string } = $props();
+  const words = $derived(t.reports.archive);
+  let asking = $state(false);
+  let busy = $state(false);
+  // An accountant asks for the month that has ended.
+  let day = $state(untrack(() => periodOf('lastMonth', today).from));
+
+  async function save() {
+    const month = day.slice(0, 7);
+    busy = true;
+    await download(`${words.fileName}-${month}.zip`, () =>
+      ask(api.GET('/v1/archive', { params: { query: { month } }, parseAs: 'blob' })),
+    );
+    asking = busy = false;
+  }
+</script>
+
+<button class="button" onclick={() => (asking = true)}><FolderArchive size={18} />{words.title}</button>
+
+{#if asking}
+  <Dialog title={words.title} onclose={() => (asking = false)}>
+    <p class="muted">{words.hint}</p>
+    <div class="row wrap">
+      <DayPicker legend={t.reports.period} bind:value={day} {today} monthOnly />
+      <button class="button primary grow" disabled={busy} onclick={save}>{words.action}</button>
+    </div>
+  </Dialog>
+{/if}

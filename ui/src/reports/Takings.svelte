@@ -1,0 +1,69 @@
+<script lang="ts">
+  import type { Schemas } from '../api/client';
+  import { t, wordsFor } from '../i18n';
+  import { decimal, money } from '../i18n/format';
+  import Columns from './Columns.svelte';
+  import Headlines from './Headlines.svelte';
+  import { hourName, hourSpan, longDay, shortDay, whole } from './labels';
+  import Ranking from './Ranking.svelte';
+  import { largest } from './scale';
+  import TaxTable from './TaxTable.svelte';
+
+  /** The exports hold the rest. */
+  const RANKED = 200;
+
+  type Figure = Schemas['Figure'];
+  let { report }: { report: Schemas['Analytics'] } = $props();
+  const { total, days, currency } = $derived(report);
+  const words = $derived(t.reports);
+
+  const hours = $derived(
+    Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '0')).map(
+      (key) => report.hours.find((hour) => hour.key === key) ?? { key, amount: '0', count: 0 },
+    ),
+  );
+  const best = $derived.by(() => {
+    const [label, name, figures] =
+      days.length > 1 ? [words.bestDay, longDay, days] : [words.bestHour, hourSpan, report.hours];
+    const top = largest(figures.filter(({ count }) => count > 0));
+    return top ? [{ label, value: money(top.amount), hint: name(top.key) }] : [];
+  });
+
+  const ranked = (figures: Figure[], name: (key: string) => string, detail?: (figure: Figure) => string) =>
+    figures.slice(0, RANKED).map((figure) => ({
+      name: name(figure.key),
+      value: money(figure.amount),
+      size: Number(figure.amount),
+      detail: detail?.(figure),
+    }));
+  const tenders = $derived(report.tenders.filter(({ count, amount }) => count > 0 || /[1-9]/.test(amount)));
+</script>
+
+<Headlines
+  figures={[
+    { label: words.takings, value: money(total.amount), hint: words.takingsHint },
+    { label: words.tax, value: money(total.tax), hint: words.taxHint },
+    { label: words.count, value: whole(total.count), hint: words.countHint },
+    ...best,
+  ]}
+/>
+{#if days.length > 1}<Columns title={words.byDay} bars={days} {currency} short={shortDay} long={longDay} />{/if}
+<Columns title={words.byHour} bars={hours} {currency} short={hourName} long={hourSpan} />
+<div class="halves">
+  <Ranking
+    title={words.products}
+    rows={ranked(report.products, String, ({ quantity }) => words.sold(decimal(quantity)))}
+  />
+  <Ranking title={words.categories} rows={ranked(report.categories, (key) => key || t.catalogue.noCategory)} />
+  <Ranking title={words.cashiers} rows={ranked(report.cashiers, String, ({ count }) => words.transactions(count))} />
+  <Ranking title={words.tenders} rows={ranked(tenders, (key) => wordsFor(t.methods, key) ?? key)} />
+</div>
+<TaxTable rates={report.tax_rates} {total} />
+
+<style>
+  .halves {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 14px;
+  }
+</style>
