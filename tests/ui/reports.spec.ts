@@ -1,0 +1,130 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { dayAt, periodOf } from '../../ui/src/reports/periods';
+import { marksFor } from '../../ui/src/reports/scale';
+import { button, drill, sellCoffee, test } from './support';
+
+const openReports = (page: Page) => page.evaluate(() => (location.hash = '/reports'));
+const headline = (page: Page, label: string) =>
+  page.getByRole('listitem').filter({ has: page.getByText(label, { exact: true }) });
+
+async function check(page: Page, screen: string) {
+  await expect(page.getByText('Loading…')).toHaveCount(0);
+  await page.screenshot({ path: test.info().outputPath(`${screen}.png`) });
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect
+    .soft(
+      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      screen,
+    )
+    .toEqual([]);
+  const misfits = await page
+    .locator('a, button, select, input:not([type=radio], [type=checkbox])')
+    .evaluateAll((targets) =>
+      targets
+        .filter((target) => target.checkVisibility())
+        .filter((target) => {
+          const { width, height, right } = target.getBoundingClientRect();
+          return Math.min(width, height) < 43.5 || right > innerWidth;
+        })
+        .map((target) => target.outerHTML.slice(0, 100)),
+    );
+  expect.soft(misfits, screen).toEqual([]);
+}
+
+async function saved(page: Page, name: string) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+test('periods are the shop’s days, across a year’s end and a leap day', () => {
+  expect(dayAt(Date.parse('2028-01-01T01:00Z'), 'America/Sao_Paulo')).toBe('2027-12-31');
+  expect(periodOf('week', '2028-01-03')).toEqual({ from: '2027-12-28', to: '2028-01-03' });
+  expect(periodOf('lastMonth', '2028-01-03')).toEqual({ from: '2027-12-01', to: '2027-12-31' });
+  expect(periodOf('lastMonth', '2028-03-31')).toEqual({ from: '2028-02-01', to: '2028-02-29' });
+});
+
+test('a chart’s scale takes in a day of refunds, and a day of nothing', () => {
+  expect(marksFor([-30, 140])).toEqual([-50, 0, 50, 100, 150]);
+  expect(marksFor([0])).toHaveLength(2);
+});
+
+test('a sale shows in the figures, the charts and the files', async ({ till }) => {
+  await sellCoffee(till);
+  await expect(till.getByLabel('Outcome')).toContainText('T1-000001');
+  await openReports(till);
+  await expect(headline(till, 'Takings')).toContainText('€4.35');
+  await expect(headline(till, 'Stamped at the counter')).toContainText('100%');
+  await expect(till.getByRole('region', { name: 'Payment methods' })).toContainText(/Cash\s*€4\.35/);
+  await expect(till.getByRole('table', { name: 'Tax by rate' })).toContainText('€4.35');
+  await expect(till.getByLabel('Show practice sales')).toHaveCount(0);
+
+  const days = till.getByRole('slider', { name: 'Takings by day' });
+  await expect(days).toHaveAttribute('aria-valuetext', /^€4\.35.*1 transaction$/);
+  await days.press('Home');
+  await expect(days).toHaveAttribute('aria-valuetext', /^€0\.00/);
+
+  const csv = await saved(till, 'Save CSV');
+  expect(csv.name).toMatch(/^report-[\d-]+\.csv$/);
+  expect(csv.bytes.toString()).toContain('4.35');
+  expect((await saved(till, 'Save PDF')).bytes.toString('latin1')).toMatch(/^%PDF/);
+  await button(till, 'For the accountant').click();
+  await till.getByLabel('Month').selectOption('January');
+  const zip = await saved(till, 'Save the month');
+  expect(zip.name).toMatch(/^documents-\d{4}-01\.zip$/);
+  expect(zip.bytes.toString('latin1')).toMatch(/^PK/);
+
+  await button(till, 'Last month').click();
+  await expect(till.getByText('No sales in this period')).toBeVisible();
+  await button(till, 'Custom').click();
+  await till.getByRole('group', { name: 'To' }).getByLabel('Year').selectOption({ index: 2 });
+  await expect(till.getByText('Loading…')).toHaveCount(0);
+  await expect(till.getByRole('alert')).toHaveCount(0);
+});
+
+test('a report that fails to load says so and can be tried again', async ({ till }) => {
+  await till.route('**/v1/analytics?*', (route) => route.abort(), { times: 1 });
+  await openReports(till);
+  await button(till, 'Try again').click();
+  await expect(till.getByText('No sales in this period')).toBeVisible();
+});
+
+test('a live shop asks for its practice sales, and one that issues at once has no stamped share', async ({
+  till,
+  shop,
+}) => {
+  await sellCoffee(till);
+  await expect(till.getByLabel('Outcome')).toContainText('T1-000001');
+  const status = { ...(await shop.api('GET', '/v1/status')), environment: 'production', issues_at_once: true };
+  await till.route('**/v1/status*', (route) => route.fulfill({ json: status }));
+  await openReports(till);
+  await till.reload();
+  await Promise.all([
+    till.waitForRequest(/analytics.*environment=sandbox/),
+    till.getByLabel('Show practice sales').check(),
+  ]);
+  await expect(till.getByText('These are practice sales.')).toBeVisible();
+  await expect(till.getByText('Fiscal health')).toBeVisible();
+  await expect(till.getByText('Stamped at the counter')).toHaveCount(0);
+});
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`the ${colorScheme} reports are accessible, fit 1024×768 and have 44 px targets`, async ({ till, shop }) => {
+    await till.emulateMedia({ colorScheme });
+    await shop.api('PATCH', '/v1/policy', { on_rejection: 'provisional' });
+    await drill(till, 'Rejects');
+    await sellCoffee(till);
+    await expect(till.getByLabel('Outcome')).toContainText('T1-000001');
+    await openReports(till);
+    const reasons = till.getByRole('region', { name: 'Rejections by reason' });
+    await expect(reasons.getByRole('listitem')).toHaveCount(1);
+    await check(till, 'takings');
+    await reasons.scrollIntoViewIfNeeded();
+    await check(till, 'health');
+    await button(till, 'Custom').click();
+    await button(till, 'For the accountant').click();
+    await check(till, 'month');
+  });
+}
