@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { checkScreen } from './check';
 import { button, COFFEE, drill, open, scan, startPayment, test } from './support';
 
 const SETTINGS = [
@@ -14,39 +14,15 @@ const SETTINGS = [
   'Webhooks',
   'Credentials',
   'Activity',
+  'Tax regime',
+  'Backups',
+  'Go live',
 ];
 
 for (const colorScheme of ['light', 'dark'] as const) {
-  test(`every ${colorScheme} screen is accessible, fits 1024×768 and has 44 px targets`, async ({
-    till,
-    shop,
-  }, info) => {
+  test(`every ${colorScheme} screen is accessible, fits 1024×768 and has 44 px targets`, async ({ till, shop }) => {
     await till.emulateMedia({ colorScheme });
-    async function check(screen: string, shows: string | RegExp) {
-      await expect(till.getByText(shows).first()).toBeVisible();
-      await expect(till.getByText('Loading…')).toHaveCount(0);
-      await till.screenshot({ path: info.outputPath(`${screen}.png`) });
-      const { violations } = await new AxeBuilder({ page: till }).analyze();
-      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-      expect
-        .soft(
-          serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-          screen,
-        )
-        .toEqual([]);
-      const misfits = await till
-        .locator('a, button, select, input:not([type=radio], [type=checkbox])')
-        .evaluateAll((targets) =>
-          targets
-            .filter((target) => target.checkVisibility())
-            .filter((target) => {
-              const { width, height, right } = target.getBoundingClientRect();
-              return Math.min(width, height) < 43.5 || right > innerWidth;
-            })
-            .map((target) => target.outerHTML.slice(0, 100)),
-        );
-      expect.soft(misfits, screen).toEqual([]);
-    }
+    const check = (screen: string, shows: string | RegExp) => checkScreen(till, screen, shows);
 
     await shop.api('PATCH', '/v1/policy', { on_rejection: 'provisional', queue_limit: 1 });
     await drill(till, 'Rejects');

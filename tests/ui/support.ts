@@ -34,15 +34,22 @@ export async function standInPrinter() {
   return printer;
 }
 
-async function serve(data: string) {
-  sello(data, 'init', '--demo');
-  const key = sello(data, 'key', 'create');
+/** The link sets an empty folder up, and otherwise signs in. */
+export async function startServer(data: string) {
   const server = spawn(binary('sello'), ['--data', data, 'serve', '--listen', '127.0.0.1:0', '--sign-in'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
   const lastWord = async () => (await lines.next()).value.split(' ').pop();
-  const [url, signInLink] = [await lastWord(), await lastWord()];
+  const [url, link]: string[] = [await lastWord(), await lastWord()];
+  const stop = async () => server.kill('SIGKILL') && once(server, 'exit');
+  return { server, url, link, stop };
+}
+
+async function serve(data: string) {
+  sello(data, 'init', '--demo');
+  const key = sello(data, 'key', 'create');
+  const { server, url, link: signInLink, stop } = await startServer(data);
   async function api(method: string, path: string, body?: object) {
     const response = await fetch(url + path, {
       method,
@@ -53,7 +60,7 @@ async function serve(data: string) {
     return response.json();
   }
   await api('PATCH', '/v1/policy', { retry_first_ms: 50, retry_max_ms: 200, counter_wait_ms: 20_000 });
-  return { server, url, signInLink, api };
+  return { server, url, signInLink, api, stop };
 }
 
 export const test = base.extend<{ data: string; shop: Awaited<ReturnType<typeof serve>>; till: Page }>({
@@ -66,7 +73,7 @@ export const test = base.extend<{ data: string; shop: Awaited<ReturnType<typeof 
   async shop({ data }, use) {
     const shop = await serve(data);
     await use(shop);
-    if (shop.server.kill('SIGKILL')) await once(shop.server, 'exit');
+    await shop.stop();
   },
   async till({ page, shop }, use) {
     const faults: string[] = [];

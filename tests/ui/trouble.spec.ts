@@ -140,7 +140,7 @@ test('keys, webhooks and credentials are managed in Settings', async ({ till, sh
 
   await till.getByRole('link', { name: 'Credentials' }).click();
   await till.getByLabel('Secret').fill('wrong');
-  await button(till, 'Replace credentials').click();
+  await button(till, 'Save credentials').click();
   await expect(till.getByText(/The queue is paused/)).toBeVisible();
   await button(till, 'Get a new secret').click();
   await expect(till.getByText('Authority online')).toBeVisible();

@@ -2,16 +2,19 @@
   import { onMount } from 'svelte';
   import Catalogue from './catalogue/Catalogue.svelte';
   import Reports from './reports/Reports.svelte';
+  import { holdsLedger, loadServer } from './desktop/server.svelte';
   import Display from './display/Display.svelte';
   import Queue from './queue/Queue.svelte';
   import SaleDetail from './sales/SaleDetail.svelte';
   import Sales from './sales/Sales.svelte';
   import Sell from './sell/Sell.svelte';
   import Settings from './settings/Settings.svelte';
+  import Begin from './setup/Begin.svelte';
+  import Setup from './setup/Setup.svelte';
   import Alerts from './shell/Alerts.svelte';
   import Entrance from './shell/Entrance.svelte';
   import Rail from './shell/Rail.svelte';
-  import { route } from './shell/route.svelte';
+  import { go, route } from './shell/route.svelte';
   import { shop } from './shell/shop.svelte';
   import Strip from './shell/Strip.svelte';
   import Shortcuts from './shell/Shortcuts.svelte';
@@ -27,14 +30,22 @@
     await attempt(() => shop.signIn(link));
   }
 
-  onMount(() => void useSignInLink().then(() => shop.start()));
+  onMount(() => void Promise.all([useSignInLink(), attempt(loadServer)]).then(() => shop.start()));
+
+  const admitted = $derived(shop.status?.presence.state !== 'locked' && shop.trouble?.code !== 'unauthorized');
 </script>
 
 <svelte:window onhashchange={useSignInLink} onpointerdown={reportActivity} onkeydown={reportActivity} />
 
 {#if shop.status && route.screen === 'display'}
   <Display status={shop.status} />
-{:else if shop.status && shop.status.presence.state !== 'locked' && shop.trouble?.code !== 'unauthorized'}
+{:else if shop.status?.setting_up && admitted}
+  <Setup status={shop.status} />
+  <Approval />
+{:else if shop.status && admitted && route.screen === 'new-shop' && holdsLedger()}
+  <Begin oncancel={() => go('settings/computer')} />
+  <Approval />
+{:else if shop.status && admitted}
   <div class="frame">
     <Rail status={shop.status} />
     <div class="work">

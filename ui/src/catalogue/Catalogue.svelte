@@ -61,6 +61,10 @@
 {/if}
 
 <style>
+  /* The import's footer sticks to the window's edge, past the page's padding. */
+  .page {
+    --footer-offset: -20px;
+  }
   nav {
     margin-top: -6px;
     box-shadow: inset 0 -1px var(--line);

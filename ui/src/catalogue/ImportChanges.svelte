@@ -13,6 +13,11 @@
   const changes = $derived(report.changes.toSorted((a, b) => Number(a.is_new) - Number(b.is_new)));
   const total = $derived(report.added + report.changed);
 
+  // Two tills both number from 10001, and the same SKU then means different goods.
+  const renames = $derived(
+    changes.some(({ is_new, fields }) => !is_new && fields.some(({ field }) => field === 'name')),
+  );
+
   const label = (field: string) => wordsFor(t.importing.roles, field) ?? t.importing.moreBarcodes;
 
   function shown(field: string, value: string) {
@@ -35,7 +40,7 @@
           {#each fields.filter(({ field }) => !is_new || TELLING.includes(field)) as { field, before, after } (field)}
             <span>
               <span class="muted">{label(field)}</span>
-              {is_new ? '' : `${shown(field, before)} → `}{shown(field, after)}
+              {is_new || (!before && field !== 'price') ? '' : `${shown(field, before)} → `}{shown(field, after)}
             </span>
           {/each}
         </p>
@@ -47,6 +52,7 @@
 <section class="card stack">
   <h2>{t.importing.changes}</h2>
   <ImportTally {report} />
+  {#if renames}<p class="note warn small">{t.importing.renames}</p>{/if}
   {#if total > 0}
     <div>
       {@render list(changes.slice(0, FIRST))}

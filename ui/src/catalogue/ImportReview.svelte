@@ -59,8 +59,11 @@
         {:else}{isBlocked ? t.importing.blocked : t.importing.allOrNothing}{/if}
       </p>
       <span class="grow">
-        {#if upload.importing}<progress max="100" value={upload.percent} aria-label={t.importing.importing}
-          ></progress>{/if}
+        {#if upload.importing && upload.percent > 0}
+          <progress max="100" value={upload.percent} aria-label={t.importing.importing}></progress>
+        {:else if upload.importing}
+          <progress aria-label={t.importing.importing}></progress>
+        {/if}
       </span>
       <button
         class="button primary"
@@ -74,7 +77,10 @@
 {:else if upload.error}
   {@render failure()}
 {:else}
-  <p class="card muted reading" role="status">{t.importing.reading}</p>
+  <div class="card stack muted reading">
+    <p role="status">{t.importing.reading}</p>
+    <progress aria-hidden="true"></progress>
+  </div>
 {/if}
 
 <style>
@@ -85,7 +91,7 @@
   }
   .verdict {
     position: sticky;
-    bottom: 0;
+    bottom: var(--footer-offset, 0);
     padding: 10px 10px 10px 18px;
     box-shadow: var(--shadow);
   }

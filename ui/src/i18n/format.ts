@@ -1,6 +1,6 @@
 import { shop } from '../shell/shop.svelte';
 import { t } from '.';
-import { decimalMarkOf, fromLocal, toLocal } from './numbers';
+import { decimalMarkOf, fromLocal, moneyFromLocal, toLocal } from './numbers';
 
 /** Amounts arrive as exact decimal text, and Intl formats such text without rounding it through a float. */
 export function money(amount: string): string {
@@ -13,6 +13,7 @@ export const decimal = (exact: string) => toLocal(exact, t.locale);
 export const decimalMark = () => decimalMarkOf(t.locale);
 /** What to send for a number that someone typed. */
 export const typedNumber = (typed: string) => fromLocal(typed, t.locale);
+export const typedMoney = (typed: string) => moneyFromLocal(typed, t.locale);
 
 /** Takes “21” for 21%. */
 export function percent(exact: string): string {
@@ -27,6 +28,12 @@ function inShopZone(at: string | number, options: Intl.DateTimeFormatOptions): s
 export const clockTime = (at: string | number) => inShopZone(at, { timeStyle: 'short' });
 export const exactTime = (at: string) => inShopZone(at, { timeStyle: 'medium' });
 export const dateTime = (at: string) => inShopZone(at, { dateStyle: 'medium', timeStyle: 'short' });
+/** Takes “2027-01-31”, which is the same day in every zone. */
+export const calendarDay = (day: string) =>
+  new Intl.DateTimeFormat(t.locale, { dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(day));
+
+export const fileSize = (bytes: number) =>
+  new Intl.NumberFormat(t.locale, { style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 }).format(bytes / 1e6);
 
 export function duration(seconds: number): string {
   const units = [

@@ -11,3 +11,9 @@ export const toLocal = (exact: string, locale: string) => exact.replace('.', dec
 export function fromLocal(typed: string, locale: string): string {
   return decimalMarkOf(locale) === ',' && /^[^.,]*,[^.,]*$/.test(typed) ? typed.replace(',', '.') : typed;
 }
+
+/** No amount of money has three decimals, so where the comma is the decimal mark “1.250” is in the thousands. */
+export function moneyFromLocal(typed: string, locale: string): string {
+  const isGrouped = decimalMarkOf(locale) === ',' && /^-?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/.test(typed.trim());
+  return fromLocal(isGrouped ? typed.replaceAll('.', '') : typed, locale);
+}

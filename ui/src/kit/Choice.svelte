@@ -14,7 +14,7 @@
   <legend>{legend}</legend>
   {#each options as option (option)}
     <label class={{ chosen: value === option }}>
-      <input type="radio" {name} checked={value === option} onchange={() => (value = option)} />
+      <input type="radio" {name} required checked={value === option} onchange={() => (value = option)} />
       <span><b>{words[option][0]}</b><br /><span class="muted small">{words[option][1]}</span></span>
     </label>
   {/each}

@@ -9,12 +9,14 @@
     value: string;
     placeholder?: string;
     secret?: boolean;
+    money?: boolean;
   }
-  let { label, value = $bindable(), placeholder = '', secret = false }: Props = $props();
+  let { label, value = $bindable(), placeholder = '', secret = false, money = false }: Props = $props();
 
   const number = numberText(
     () => value,
     (sent) => (value = sent),
+    () => money,
   );
   // A PIN is no number, and goes as it was typed.
   const text = $derived(secret ? value : number.text);

@@ -2,10 +2,12 @@
   import type { HTMLInputAttributes } from 'svelte/elements';
   import { numberText } from './number-text.svelte';
 
-  let { value = $bindable(), ...rest }: Omit<HTMLInputAttributes, 'value'> & { value: string | undefined } = $props();
+  type Props = Omit<HTMLInputAttributes, 'value'> & { value: string | undefined; money?: boolean };
+  let { value = $bindable(), money = false, ...rest }: Props = $props();
   const field = numberText(
     () => value ?? '',
     (sent) => (value = sent),
+    () => money,
   );
 </script>
 

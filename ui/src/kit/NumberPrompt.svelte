@@ -9,11 +9,12 @@
     title: string;
     label: string;
     placeholder?: string;
+    money?: boolean;
     onenter: (typed: string) => Promise<unknown>;
     onclose: () => void;
     children?: Snippet;
   }
-  let { title, label, placeholder, onenter, onclose, children }: Props = $props();
+  let { title, label, placeholder, money, onenter, onclose, children }: Props = $props();
   let value = $state('');
 
   async function enter() {
@@ -23,5 +24,7 @@
 </script>
 
 <Dialog {title} {onclose}>
-  <Form submit={t.common.ok} onsubmit={enter}>{@render children?.()}<Keypad {label} {placeholder} bind:value /></Form>
+  <Form submit={t.common.ok} onsubmit={enter}>
+    {@render children?.()}<Keypad {label} {placeholder} {money} bind:value />
+  </Form>
 </Dialog>

@@ -7,13 +7,15 @@
   import Empty from '../kit/Empty.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import Pager from '../kit/Pager.svelte';
+  import DocumentNotes from '../sales/DocumentNotes.svelte';
   import SaleActions from '../sales/SaleActions.svelte';
   import StatusBadge from '../sales/StatusBadge.svelte';
   import { onAnyChange, shop } from '../shell/shop.svelte';
   import Gauge from './Gauge.svelte';
 
   let { status }: { status: Schemas['Status'] } = $props();
-  const { queue, link } = $derived(status);
+  const { queue, link, issues_at_once: atOnce } = $derived(status);
+  const words = $derived(atOnce ? t.atOnce : t.queue);
   const age = $derived(
     queue.depth > 0 ? queue.oldest_age_s + Math.max(0, shop.now - Date.parse(status.clock.now)) / 1_000 : 0,
   );
@@ -24,10 +26,13 @@
     onAnyChange,
   );
 
+  const isBeingWithdrawn = ({ superseded, state }: Schemas['Document']) =>
+    superseded && !['cancelled', 'void'].includes(state);
+
   function nextTry(entry: Schemas['Entry'], cause?: Schemas['Cause'] | null) {
     if (!entry.next_retry_at) return t.queue.needsManager;
     if (entry.status === 'processing') return t.queue.tryingNow;
-    if (cause === 'awaits_original' && entry.attempt === 0) return t.queue.afterOriginal;
+    if (cause === 'awaits_original' && entry.attempt === 0) return words.afterOriginal;
     if (link.state !== 'up') return t.queue.whenBack;
     return t.queue.nextTry(duration(Math.max(1, (Date.parse(entry.next_retry_at) - shop.now) / 1_000)));
   }
@@ -37,8 +42,8 @@
   <h1>{t.nav.queue}</h1>
   <div class="gauges">
     <Gauge
-      label={t.queue.depth}
-      value={String(queue.depth)}
+      label={words.depth}
+      value={String(atOnce ? queue.unsent : queue.depth)}
       limit={t.queue.ofLimit(String(queue.limit))}
       share={queue.depth / queue.limit}
     />
@@ -48,8 +53,11 @@
       limit={t.queue.ofLimit(duration(queue.max_age_s))}
       share={age / queue.max_age_s}
     />
-    <Gauge label={t.queue.dead} value={String(queue.dead)} limit={t.queue.deadHint} />
+    <Gauge label={t.queue.dead} value={String(queue.dead)} limit={words.deadHint} />
   </div>
+  {#if queue.deadline_at}<p class="note {Date.parse(queue.deadline_at) > shop.now ? 'warn' : 'bad'}">
+      {t.queue.deadline(dateTime(queue.deadline_at))}
+    </p>{/if}
   {#if link.state === 'down'}<p class="note warn">{link.message} {t.queue.outage}</p>{/if}
 
   <Loaded from={queued}>
@@ -65,16 +73,22 @@
               </p>
               {#if sale.queue_entry}
                 {const entry = $derived(sale.queue_entry)}
+                {#each sale.documents.filter(isBeingWithdrawn) as { id, number } (id)}<p class="small">
+                    {t.documents.withdrawing(number)}
+                  </p>{/each}
                 <p class="small">{entry.last_error}</p>
                 <p class="muted small">
-                  {nextTry(entry, sale.cause)} · {t.queue.attempts(entry.attempt, entry.max_attempts)}
+                  {nextTry(entry, sale.cause)} · {atOnce
+                    ? t.atOnce.attempts(entry.attempt)
+                    : t.queue.attempts(entry.attempt, entry.max_attempts)}
                 </p>
               {/if}
+              <div class="small notes"><DocumentNotes {sale} /></div>
             </div>
             <SaleActions {sale} />
           </li>
         {:else}
-          <li><Empty icon={CircleCheck} title={t.queue.empty} hint={t.queue.emptyHint} /></li>
+          <li><Empty icon={CircleCheck} title={t.queue.empty} hint={words.emptyHint} /></li>
         {/each}
       </ul>
       <Pager {list} bind:offset />
@@ -87,6 +101,9 @@
     display: grid;
     grid-template-columns: repeat(3, 1fr);
     gap: 14px;
+  }
+  .notes :global(p) {
+    margin-top: 6px;
   }
   a {
     margin: -10px 0;

@@ -5,6 +5,7 @@
 
   let { preview }: { preview: Schemas['Preview'] } = $props();
   const DOTS_PER_COLUMN = 12;
+  const DOTS_PER_MM = 8;
 </script>
 
 <div class="paper" style:width="{preview.columns}ch" style:font-size="{Math.min(14, 530 / preview.columns)}px">
@@ -15,7 +16,10 @@
       <Picture
         picture={row.modules}
         label={t.receipt.qr}
-        width="{Math.min(preview.columns, (row.modules.width * 6) / DOTS_PER_COLUMN)}ch"
+        width="{Math.min(
+          preview.columns,
+          (row.side_mm ? row.side_mm * DOTS_PER_MM : row.modules.width * 6) / DOTS_PER_COLUMN,
+        )}ch"
       />
     {:else}
       <Picture picture={row.dots} label={t.receipt.logo} width="{row.dots.width / DOTS_PER_COLUMN}ch" />

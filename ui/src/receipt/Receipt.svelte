@@ -9,12 +9,13 @@
   let { sale }: { sale: Transaction } = $props();
   const id = $derived(sale.id);
   const paper = $derived(sale.paper);
+  const edition = $derived([paper, ...sale.documents.map(({ id }) => id)].join());
   const pdf = (format: 'pdf' | 'pdf_a4') =>
     ask(api.GET('/v1/transactions/{id}/receipt', { params: { path: { id }, query: { format } }, parseAs: 'blob' }));
 </script>
 
 {#if paper}
-  {#key paper}
+  {#key edition}
     {const preview = remote(() => ask(api.GET('/v1/transactions/{id}/preview', byId(id))))}
     <Tray label={t.receipt.label} {preview} job={{ transaction_id: id }} {pdf} />
   {/key}

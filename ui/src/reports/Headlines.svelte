@@ -6,7 +6,7 @@
   {#each figures as { label, value, hint } (label)}
     <li class="card">
       <p class="muted small">{label}</p>
-      <p class={['figure', 'value', { long: value.length > 11 }]}>{value}</p>
+      <p class={['figure', 'value', { long: value.length > 12 }]}>{value}</p>
       <p class="muted small">{hint}</p>
     </li>
   {/each}
@@ -20,7 +20,7 @@
     gap: 14px;
   }
   .value {
-    font-size: 26px;
+    font-size: 24px;
     font-weight: 700;
     line-height: 38px;
     letter-spacing: -0.02em;

@@ -20,7 +20,7 @@
     ask(api.POST('/v1/transactions/{id}/cancel', { ...byId(sale.id), body: { reason } })).then(onclose);
 </script>
 
-{#if sale.document.state === 'rejected'}
+{#if sale.documents.some(({ correctable }) => correctable)}
   <button class="button primary" onclick={() => (open = 'correct')}>{t.correct.action}</button>
 {:else if sale.queue_entry}
   {const { id, status } = $derived(sale.queue_entry)}

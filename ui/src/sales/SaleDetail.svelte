@@ -8,6 +8,9 @@
   import { download } from '../receipt/download';
   import Receipt from '../receipt/Receipt.svelte';
   import { onAnyChange } from '../shell/shop.svelte';
+  import DocumentNotes from './DocumentNotes.svelte';
+  import Documents from './Documents.svelte';
+  import Invoice from './Invoice.svelte';
   import Refund from './Refund.svelte';
   import SaleActions from './SaleActions.svelte';
   import StatusBadge from './StatusBadge.svelte';
@@ -15,6 +18,7 @@
 
   let { id }: { id: string } = $props();
   let refunding = $state(false);
+  let invoicing = $state(false);
   const history = remote(() => ask(api.GET('/v1/transactions/{id}/evidence', byId(id))), onAnyChange);
 
   const exportEvidence = (number: string) =>
@@ -28,7 +32,7 @@
     {#snippet children(evidence)}
       {const sale = $derived(evidence.transaction)}
       <div class="stack story">
-        <div class="row">
+        <div class="row wrap">
           <a class="button icon" href="#/sales" aria-label={t.sales.back}><ArrowLeft size={20} /></a>
           <h1 class="figure">{sale.document.number}</h1>
           <StatusBadge {sale} />
@@ -42,6 +46,7 @@
         {#if sale.queue_entry?.last_error}
           <p class="note {sale.queue_entry.status === 'dead' ? 'bad' : 'warn'}">{sale.queue_entry.last_error}</p>
         {/if}
+        <DocumentNotes {sale} />
         {#if sale.refund_of && !sale.reversal}
           {#each sale.payments as { method, amount }, at (at)}
             <p class="note good">{t.refund.handBack[method](money(amount.replace('-', '')))}</p>
@@ -51,6 +56,9 @@
           {#if sale.items.some((item) => item.refundable !== '0')}
             <button class="button" onclick={() => (refunding = true)}>{t.refund.action}</button>
           {/if}
+          {#if sale.may_invoice}<button class="button" onclick={() => (invoicing = true)}>
+              {t.documents.invoice}
+            </button>{/if}
           <SaleActions {sale} />
           <button class="button" onclick={() => exportEvidence(sale.document.number)}>
             <FileDown size={18} />{t.sales.evidence}
@@ -61,6 +69,8 @@
             </a>{/each}
         </div>
         {#if refunding}<Refund {sale} onclose={() => (refunding = false)} />{/if}
+        {#if invoicing}<Invoice {sale} onclose={() => (invoicing = false)} />{/if}
+        {#if sale.documents.length > 1}<Documents documents={sale.documents} />{/if}
         <Timeline {evidence} />
       </div>
       <Receipt {sale} />
@@ -82,6 +92,7 @@
     overflow-y: auto;
   }
   .total {
+    flex: 1 0 auto;
     font-size: 22px;
     text-align: right;
   }

@@ -61,7 +61,7 @@
   }
   a {
     display: grid;
-    grid-template-columns: 104px 164px 1fr 150px 100px;
+    grid-template-columns: minmax(104px, max-content) 164px 1fr 150px 100px;
     gap: 14px;
     align-items: center;
     min-height: 54px;

@@ -7,6 +7,13 @@
   const [tone, words] = $derived.by(() => {
     if (sale.queue_entry?.status === 'dead')
       return ['bad', sale.document.state === 'rejected' ? t.status.rejected : t.status.dead];
+    if (sale.status !== 'cancelled') {
+      if (sale.document.state === 'owed') return ['warn', t.status.owed];
+      if (sale.documents.some(({ correctable, state }) => correctable && state === 'accepted'))
+        return ['warn', t.status.repair];
+      if (sale.outcome === 'issued')
+        return sale.status === 'success' ? ['good', t.atOnce.accepted] : ['plain', t.atOnce.issued];
+    }
     if (sale.status === 'success') return ['good', t.status.stamped];
     if (sale.status !== 'cancelled')
       return ['warn', sale.outcome === 'provisional' ? t.status.provisional : t.status.pending];

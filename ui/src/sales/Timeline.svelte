@@ -2,6 +2,7 @@
   import type { Schemas } from '../api/client';
   import { t, wordsFor } from '../i18n';
   import { dateTime, exactTime } from '../i18n/format';
+  import { stateName } from './state-name';
 
   let { evidence }: { evidence: Schemas['Evidence'] } = $props();
   type Exchange = Schemas['Exchange'];
@@ -9,14 +10,19 @@
   const steps = $derived.by(() => {
     const { events, exchanges, transaction } = evidence;
     const { reversal } = transaction;
+    const about = (number: string) => {
+      if (transaction.documents.length < 2) return '';
+      const { superseded } = transaction.documents.find((document) => document.number === number) ?? {};
+      return superseded ? `${number} (${t.documents.superseded}): ` : `${number}: `;
+    };
     const all: { at: string; text: string; exchange?: Exchange }[] = [
       ...(reversal ? [{ at: reversal.at, text: t.timeline.reversed(reversal.by, reversal.reason) }] : []),
       // The exchange itself shows a sending.
       ...events
         .filter(({ event }) => event !== 'sending')
-        .map(({ at, event, state }) => ({
+        .map(({ at, event, state, number }) => ({
           at,
-          text: wordsFor(t.timeline.events, event) ?? wordsFor(t.timeline.states, state) ?? state,
+          text: about(number) + (wordsFor(t.timeline.events, event) ?? stateName(state)),
         })),
       ...exchanges.map((exchange) => ({
         at: exchange.sent_at,

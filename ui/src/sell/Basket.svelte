@@ -6,9 +6,11 @@
 
   import Empty from '../kit/Empty.svelte';
   import { shop } from '../shell/shop.svelte';
+  import { tenderName } from './tenders';
   import { till } from './till.svelte';
 
   const lines = $derived(till.basket?.lines ?? []);
+  const obstacle = $derived(lines.length > 0 ? till.basket?.obstacle : undefined);
 </script>
 
 <section aria-label={t.sell.basket}>
@@ -107,9 +109,9 @@
     <p class="row muted">
       <span class="grow">{t.sell.tax}</span><span class="figure">{money(till.basket?.tax ?? '0')}</span>
     </p>
-    {#each till.basket?.part_payments ?? [] as { method, amount }, at (at)}
+    {#each till.basket?.part_payments ?? [] as part, at (at)}
       <p class="row muted">
-        <span class="grow">{t.pay.taken}: {t.methods[method]}</span><span class="figure">{money(amount)}</span>
+        <span class="grow">{t.pay.taken}: {tenderName(part)}</span><span class="figure">{money(part.amount)}</span>
       </p>
     {/each}
     <p class="row total">
@@ -117,7 +119,10 @@
         {money(till.basket?.total ?? '0')}
       </output>
     </p>
-    <button class="button primary large" onclick={till.startPayment}>{t.sell.pay} <kbd>F9</kbd></button>
+    {#if obstacle}<p class="note bad small obstacle" role="alert">{obstacle}</p>{/if}
+    <button class="button primary large" disabled={!!obstacle} onclick={till.startPayment}>
+      {t.sell.pay} <kbd>F9</kbd>
+    </button>
   </div>
 </section>
 
@@ -166,6 +171,9 @@
     flex: none;
     padding: 12px 20px 16px;
     border-top: 1px solid var(--line);
+  }
+  .obstacle {
+    margin-bottom: 10px;
   }
   .opening {
     margin: 0 20px 16px;

@@ -4,6 +4,7 @@
   import { t } from '../i18n';
   import { money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
+  import { shop } from '../shell/shop.svelte';
   import PinForm from '../staff/PinForm.svelte';
   import { till, type Payment } from './till.svelte';
 
@@ -24,7 +25,7 @@
 {:else}
   <Dialog title={t.blocked.title} {onclose}>
     <p class="note bad">
-      {t.blocked.because[cause]}
+      {shop.status?.issues_at_once && cause === 'queue_full' ? t.atOnce.blocked : t.blocked.because[cause]}
       {#if cause === 'rejected'}{why.transaction?.document.error_message}{/if}
     </p>
     {#each payments as payment, at (at)}

@@ -15,6 +15,7 @@
 <NumberPrompt
   title={line === undefined ? t.sell.basketDiscount : (till.basket?.lines[line]?.description ?? '')}
   label={t.sell.discountBy[by][1]}
+  money={by === 'amount'}
   onenter={apply}
   {onclose}
 >

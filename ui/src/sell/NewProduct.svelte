@@ -42,7 +42,7 @@
     <label class="field"><span>{t.common.name}</span><input bind:value={product.name} required /></label>
     <div class="fields">
       <label class="field">
-        <span>{t.product.price}</span><NumberInput bind:value={product.price} required />
+        <span>{t.product.price}</span><NumberInput money bind:value={product.price} required />
       </label>
       <label class="field">
         <span>{t.product.tax}</span><NumberInput bind:value={product.tax_percent} required />

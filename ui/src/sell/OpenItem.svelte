@@ -10,7 +10,7 @@
   const add = (price: string) => till.add({ description, unit_price: price, tax_percent: tax.replace('%', '') });
 </script>
 
-<NumberPrompt title={t.sell.openItem} label={t.product.price} onenter={add} {onclose}>
+<NumberPrompt title={t.sell.openItem} label={t.product.price} money onenter={add} {onclose}>
   <div class="fields">
     <label class="field"><span>{t.product.description}</span><input bind:value={description} required /></label>
     <label class="field"><span>{t.product.tax}</span><NumberInput bind:value={tax} required /></label>

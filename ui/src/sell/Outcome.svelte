@@ -5,7 +5,9 @@
   import { t } from '../i18n';
   import { money } from '../i18n/format';
   import Receipt from '../receipt/Receipt.svelte';
+  import DocumentNotes from '../sales/DocumentNotes.svelte';
   import { onAnyChange } from '../shell/shop.svelte';
+  import { tenderName } from './tenders';
 
   let { sold, onnext }: { sold: Transaction; onnext: () => void } = $props();
 
@@ -15,12 +17,15 @@
   const summary = $derived(
     [
       `${t.sell.total} ${money(sale.total)}`,
-      ...sale.payments.map(({ method, amount }) => `${t.methods[method]} ${money(amount)}`),
+      ...sale.payments.map((payment) => `${tenderName(payment)} ${money(payment.amount)}`),
     ].join(' · '),
   );
   const stamped = $derived(sale.paper === 'stamped');
+  const isFinal = $derived(stamped || sale.paper === 'issued');
   const [headline, next] = $derived.by(() => {
     if (sale.status === 'cancelled') return t.outcome.cancelled;
+    if (sale.paper === 'issued') return t.atOnce.outcome;
+    if (sale.paper === 'voucher') return t.outcome.voucher;
     if (stamped) return sale.outcome === 'stamped' ? t.outcome.stamped : t.outcome.stampedLate;
     const cause = sale.document.state === 'rejected' ? 'rejected' : 'offline';
     return t.outcome[sale.paper === 'provisional' ? 'provisional' : 'pending'][cause];
@@ -34,14 +39,15 @@
       <p class="figure amount">{money(inCash ? sale.change : sale.total)}</p>
       <p class="muted">{summary}</p>
     </div>
-    <div class="note {stamped ? 'good' : 'warn'}" role="status">
-      {#if stamped}<CircleCheck size={28} />{:else}<Hourglass size={28} />{/if}
+    <div class="note {isFinal ? 'good' : 'warn'}" role="status">
+      {#if isFinal}<CircleCheck size={28} />{:else}<Hourglass size={28} />{/if}
       <div>
         <h2>{headline}</h2>
         <p>{next}</p>
         <code>{sale.document.number}{stamped ? ` · ${sale.document.stamp}` : ''}</code>
       </div>
     </div>
+    {#if isFinal}<DocumentNotes {sale} />{/if}
     <button class="button primary large" onclick={onnext}>{t.outcome.next} <kbd>Esc</kbd></button>
     <p class="muted small hint">{t.outcome.nextHint}</p>
   </section>

@@ -6,12 +6,16 @@
   import { money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Keypad from '../kit/Keypad.svelte';
+  import { shop } from '../shell/shop.svelte';
+  import { tenderName, tendersOf, type Tender } from './tenders';
   import { till, type Payment } from './till.svelte';
 
   let { seen, onclose }: { seen: Schemas['Basket']; onclose: () => void } = $props();
   /** The basket as the cashier saw it. Only this dialog's own edits replace it. */
   let basket = $derived(seen);
   const parts = $derived(basket.part_payments);
+  const CASH = { method: 'cash' } as const;
+  const [card = { method: 'card' }, ...others] = $derived((['card', 'transfer', 'other'] as const).flatMap(tendersOf));
   let received = $state('');
   let reference = $state('');
   let error = $state('');
@@ -34,9 +38,9 @@
     keepParts(parts.toSpliced(at, 1)).catch((thrown) => (error = refusal(thrown).message));
 
   /** With no amount, takes all that is left. Too little is a part of a split if `splits`, and otherwise refused. */
-  async function take(method: Schemas['Method'], typed: string, splits: boolean) {
+  async function take({ method, kind }: Tender, typed: string, splits: boolean) {
     if (busy) return;
-    [busy, error] = [true, ''];
+    [busy, error, till.notSold] = [true, '', false];
     const id = basket.id;
     try {
       // If the basket is still there, the unanswered payment was never recorded.
@@ -45,7 +49,10 @@
         unanswered = undefined;
         const left = await tender(parts);
         const amount = typed.trim() || (method === 'cash' ? left.cash_due : (left.short ?? '0'));
-        const after = await tender([...parts, { method, amount, reference: method === 'cash' ? null : reference }]);
+        const after = await tender([
+          ...parts,
+          { method, kind, amount, reference: method === 'cash' ? null : reference },
+        ]);
         if (splits && after.short) return await keepParts(after.payments);
         unanswered = after.payments;
       }
@@ -58,12 +65,12 @@
     }
   }
 
-  const takeCard = () => take('card', received, true);
-  const takePartInCash = () => received.trim() && take('cash', received, true);
+  const takeCard = () => take(card, received, true);
+  const takePartInCash = () => received.trim() && take(CASH, received, true);
 
   function takeCash(event: SubmitEvent) {
     event.preventDefault();
-    take('cash', received, false);
+    take(CASH, received, false);
   }
 
   function onkeydown(event: KeyboardEvent) {
@@ -81,16 +88,20 @@
       <p class="muted">{parts.length > 0 ? t.pay.leftOf(money(basket.total)) : t.pay.toPay}</p>
       <p class="due figure">{money(parts.length > 0 ? (due.value?.short ?? '0') : basket.total)}</p>
       <div class="quick" role="group" aria-label={t.pay.quick}>
-        <button type="button" class="button" onclick={() => take('cash', '', false)}>{t.pay.exact}</button>
+        <button type="button" class="button" onclick={() => take(CASH, '', false)}>{t.pay.exact}</button>
         {#each due.value?.quick_amounts ?? [] as amount (amount)}
-          <button type="button" class="button figure" onclick={() => take('cash', amount, false)}>
+          <button type="button" class="button figure" onclick={() => take(CASH, amount, false)}>
             {money(amount)}
           </button>
         {/each}
       </div>
       <div class="verdict">
         {#if till.paying}
-          <p class="note plain" role="status">{t.pay.stamping}</p>
+          <p class="note plain" role="status">{shop.status?.issues_at_once ? t.atOnce.issuing : t.pay.stamping}</p>
+        {:else if till.notSold}
+          <p class="note warn" role="alert">{t.lost.notSold}</p>
+        {:else if till.inDoubt}
+          <p class="note bad small" role="alert">{error} {t.lost.inDoubt}</p>
         {:else if error}
           <p class="note bad" role="alert">{error}</p>
         {:else if received && withCash.value && !withCash.error}
@@ -104,6 +115,7 @@
     </div>
     <Keypad
       label={t.pay.received}
+      money
       placeholder={due.value?.cash_due}
       bind:value={() => received, (typed) => ([received, error] = [typed, ''])}
     />
@@ -117,16 +129,23 @@
     <button type="button" class="button" disabled={!received || !withCash.value?.short} onclick={takePartInCash}>
       {t.pay.partInCash} <kbd>F7</kbd>
     </button>
-    <button type="button" class="button large" onclick={takeCard}><CreditCard />{t.methods.card} <kbd>F8</kbd></button>
+    <button type="button" class="button large" onclick={takeCard}>
+      <CreditCard />{tenderName(card)} <kbd>F8</kbd>
+    </button>
     <button class="button large primary"><Banknote />{t.methods.cash} <kbd>{t.common.enterKey}</kbd></button>
+    <div class="row wrap others">
+      {#each others as other, at (at)}
+        <button type="button" class="button" onclick={() => take(other, received, true)}>{tenderName(other)}</button>
+      {/each}
+    </div>
   </form>
   {#if parts.length > 0}
     <div class="row wrap">
       <span class="muted">{t.pay.taken}</span>
-      {#each parts as { method, amount }, at (at)}
+      {#each parts as part, at (at)}
         <button class="button" title={t.common.remove} onclick={() => dropPart(at)}>
-          {t.methods[method]}
-          {money(amount)}
+          {tenderName(part)}
+          {money(part.amount)}
           <X size={16} />
         </button>
       {/each}
@@ -142,6 +161,12 @@
   }
   form[aria-busy='true'] button {
     opacity: 0.45;
+  }
+  .others {
+    grid-column: 1 / -1;
+  }
+  .others .button {
+    flex: 1 0 auto;
   }
   .sums {
     display: flex;

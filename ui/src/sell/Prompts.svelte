@@ -21,7 +21,15 @@
     <NumberPrompt
       title={prompt.name ?? t.sell.weight}
       label={t.sell.kilos}
-      onenter={(quantity) => till.add({ ...prompt.item, quantity })}
+      onenter={(quantity) => till.add({ ...prompt.item, quantity }, prompt.name)}
+      {onclose}
+    />
+  {:else if prompt.kind === 'openPrice'}
+    <NumberPrompt
+      title={prompt.name ?? t.sell.openPrice}
+      label={t.product.price}
+      money
+      onenter={(price) => till.add({ ...prompt.item, unit_price: price }, prompt.name)}
       {onclose}
     />
   {:else if prompt.kind === 'quantity' || prompt.kind === 'price'}
@@ -30,6 +38,7 @@
     <NumberPrompt
       title={line?.description ?? ''}
       label={isPrice ? t.product.price : line?.by_weight ? t.sell.kilos : t.sell.quantity}
+      money={isPrice}
       placeholder={isPrice ? line?.unit_price : line?.quantity}
       onenter={(typed) => till.change(prompt.line, isPrice ? { unit_price: typed } : { quantity: typed })}
       {onclose}

@@ -83,8 +83,8 @@
     if (barcode && !wantsText && !approval.pending) {
       // A late item scanned during payment joins the basket; its digits must never become an amount.
       event.preventDefault();
-      if (till.prompt?.kind === 'weight') {
-        // Moving on would leave the weighed item uncharged, so the question is asked afresh.
+      if (till.prompt?.kind === 'weight' || till.prompt?.kind === 'openPrice') {
+        // Moving on would leave the item uncharged, so the question is asked afresh.
         till.open({ ...till.prompt });
         return badScan();
       }
@@ -126,6 +126,7 @@
         maxlength="200"
       />
     </label>
+    {#if till.notSold && till.prompt?.kind !== 'pay'}<p class="note warn" role="alert">{t.lost.notSold}</p>{/if}
     {#if till.error}
       <div class="note bad row" role="alert">
         <p class="grow">{till.error}</p>
@@ -178,7 +179,7 @@
     border-radius: var(--radius);
     font-size: 17px;
   }
-  .note {
+  .note.row {
     padding-block: 2px;
     padding-right: 2px;
   }

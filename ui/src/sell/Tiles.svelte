@@ -68,7 +68,11 @@
             >
               <span class="name">{withUnitsUnbroken(product.name)}</span>
               <span class="row">
-                <span class="figure muted grow">{money(product.price)}{product.by_weight ? t.sell.perKilo : ''}</span>
+                <span class="figure muted grow">
+                  {product.open_price
+                    ? t.sell.openPrice
+                    : money(product.price) + (product.by_weight ? t.sell.perKilo : '')}
+                </span>
                 {#if count}<b class="figure">{decimal(count)}</b>{/if}
               </span>
             </button>

@@ -1,13 +1,15 @@
 // The Sell screen's state. The basket itself lives in the ledger; this is the last view of it.
-import { api, ask, byId, refusal, type Refusal, type Schemas, type Transaction } from '../api/client';
+import { api, ask, byId, refusal, Refusal, type Schemas, type Transaction } from '../api/client';
 import { t } from '../i18n';
+import { go } from '../shell/route.svelte';
+import { say } from '../shell/toast.svelte';
 import { badScan, goodScan } from './sounds';
 
 type Basket = Schemas['Basket'];
 export type Payment = Schemas['PaymentRequest'] & { amount: string };
 
 export type Prompt =
-  | { kind: 'weight'; item: Schemas['ItemRequest']; name?: string }
+  | { kind: 'weight' | 'openPrice'; item: Schemas['ItemRequest']; name?: string }
   | { kind: 'quantity' | 'price'; line: number }
   | { kind: 'discount'; line?: number }
   | { kind: 'more' | 'item' | 'customer' | 'note' | 'parked' | 'clear' }
@@ -16,6 +18,8 @@ export type Prompt =
   | { kind: 'blocked'; why: Refusal; payments: Payment[] };
 
 const BLOCKED = ['rejected', 'offline', 'queue_full'];
+/** Holds the id of a basket from the moment its payment leaves until an answer is back. */
+const IN_FLIGHT = 'sello-paying';
 const onLine = (line: number) => ({ params: { path: { line } } });
 
 class Till {
@@ -31,6 +35,11 @@ class Till {
   catalogueVersion = $state(0);
   lastSale = $state.raw<Transaction>();
   showsOutcome = $state(false);
+  /** A basket whose payment got no answer, perhaps before a reload. */
+  inDoubt = $state(localStorage.getItem(IN_FLIGHT));
+  /** That payment turned out never to have arrived. */
+  notSold = $state(false);
+  #asking = false;
   #turn: Promise<unknown> = Promise.resolve();
 
   /** Actions run one after another, so quick scans land in the order they were made. */
@@ -49,7 +58,7 @@ class Till {
   }
 
   #edit(change: () => Promise<Basket>): Promise<void> {
-    [this.error, this.unknownCode] = ['', undefined];
+    [this.error, this.unknownCode, this.notSold] = ['', undefined, false];
     return this.#inTurn(async () => {
       this.#show(await change());
       this.showsOutcome = false;
@@ -68,6 +77,7 @@ class Till {
     } catch (thrown) {
       const { code } = refusal(thrown);
       if (code === 'weight_needed') return void (this.prompt = { kind: 'weight', item, name });
+      if (code === 'price_needed') return void (this.prompt = { kind: 'openPrice', item, name });
       if (item.barcode) badScan();
       if (code === 'unknown_product') this.unknownCode = item.barcode ?? undefined;
       throw thrown;
@@ -99,22 +109,27 @@ class Till {
 
   startPayment = () =>
     this.#inTurn(async () => {
-      if (this.basket?.lines.length) [this.prompt, this.error] = [{ kind: 'pay', basket: this.basket }, ''];
-      else this.error = t.sell.emptyBasket;
+      if (!this.basket?.lines.length) this.error = t.sell.emptyBasket;
+      else if (this.basket.obstacle) badScan();
+      else [this.prompt, this.error] = [{ kind: 'pay', basket: this.basket }, ''];
     });
 
   /** Throws whatever the cashier can put right in the payment dialog. */
   async pay(basketId: string, payments: Payment[], managerPin?: string) {
     if (this.paying) return;
-    this.paying = true;
+    [this.paying, this.notSold] = [true, false];
     await this.#inTurn(async () => {
+      localStorage.setItem(IN_FLIGHT, basketId);
       try {
         this.lastSale = await ask(
           api.POST('/v1/basket/pay', { body: { basket_id: basketId, payments, manager_pin: managerPin } }),
         );
         [this.prompt, this.showsOutcome] = [undefined, true];
+        this.#answered();
       } catch (thrown) {
         const why = refusal(thrown);
+        if (why.code === 'no_connection') this.inDoubt = basketId;
+        else this.#answered();
         if (!BLOCKED.includes(why.code)) throw why;
         this.prompt = { kind: 'blocked', why, payments };
       } finally {
@@ -122,6 +137,39 @@ class Till {
       }
     });
     await this.report(this.refresh());
+  }
+
+  #answered() {
+    localStorage.removeItem(IN_FLIGHT);
+    this.inDoubt = null;
+  }
+
+  /** Asks once what became of the payment in doubt. Without a clear answer, it stays in doubt. */
+  settleDoubt = async () => {
+    if (this.#asking) return;
+    this.#asking = true;
+    const settled = await this.#inTurn(async () => {
+      if (!this.inDoubt) return false;
+      const sale = await ask(api.GET('/v1/paid-baskets/{id}', byId(this.inDoubt))).catch((thrown) => {
+        if (refusal(thrown).code !== 'not_found') throw thrown;
+      });
+      this.#answered();
+      this.#showFound(sale || undefined);
+      return true;
+    }).catch(() => false);
+    this.#asking = false;
+    if (settled) await this.report(this.refresh());
+  };
+
+  #showFound(sale?: Transaction) {
+    go('sell');
+    [this.error, this.notSold] = ['', !sale];
+    if (sale?.outcome === 'blocked') {
+      this.prompt = { kind: 'blocked', why: new Refusal('', sale.cause ?? 'offline', sale), payments: sale.payments };
+    } else if (sale) {
+      [this.lastSale, this.prompt, this.showsOutcome] = [sale, undefined, true];
+      say(t.lost.sold);
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { base64Of } from '../api/base64';
   import { api, ask, Refusal, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
@@ -18,8 +19,7 @@
 
   async function setLogo(file?: File) {
     if (file && file.size > LARGEST_LOGO_BYTES) throw new Refusal(t.branding.tooLarge, 'body_too_large');
-    const bytes = new Uint8Array((await file?.arrayBuffer()) ?? new ArrayBuffer(0));
-    const logo = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+    const logo = file ? await base64Of(file) : '';
     branding.logo = (await ask(api.PATCH('/v1/branding', { body: { logo } }))).logo;
     if (picker) picker.value = '';
   }

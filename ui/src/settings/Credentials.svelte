@@ -1,37 +1,15 @@
 <script lang="ts">
   import { api, ask } from '../api/client';
-  import { host } from '../api/host';
-  import { remote } from '../api/remote.svelte';
+  import { holdsLedger } from '../desktop/server.svelte';
   import { t } from '../i18n';
   import Form from '../kit/Form.svelte';
-  import Loaded from '../kit/Loaded.svelte';
-  import { onAnyChange, shop } from '../shell/shop.svelte';
-
-  let typed = $state<Record<string, string>>({});
-  const credentials = remote(() => ask(api.GET('/v1/credentials')), onAnyChange);
-  const link = $derived(shop.status?.link);
-
-  async function save() {
-    await ask(api.PUT('/v1/credentials', { body: typed }));
-    typed = {};
-  }
+  import ConnectionTest from '../regime/ConnectionTest.svelte';
+  import CredentialsForm from '../regime/CredentialsForm.svelte';
+  import { shop } from '../shell/shop.svelte';
 </script>
 
-<Loaded from={credentials}>
-  {#snippet children({ fields, trouble })}
-    {const problem = $derived(trouble ?? (link?.state === 'credentials_refused' ? link.message : undefined))}
-    <p class="note {problem ? 'bad' : 'good'}">{problem ?? t.credentials.sealed}</p>
-    <div class="card">
-      <Form submit={t.credentials.replace} done={t.common.saved} onsubmit={save}>
-        {#each fields as { name, label } (name)}
-          <label class="field">
-            <span>{label}</span><input type="password" autocomplete="off" required bind:value={typed[name]} />
-          </label>
-        {/each}
-      </Form>
-    </div>
-  {/snippet}
-</Loaded>
+<CredentialsForm />
+<ConnectionTest />
 
 {#if shop.status?.regime === 'demo'}
   <div class="card">
@@ -45,7 +23,7 @@
   </div>
 {/if}
 
-{#if host.isDesktop}
+{#if holdsLedger()}
   <div class="card">
     <Form
       submit={t.credentials.rotate}

@@ -17,7 +17,8 @@
   });
 
   async function start() {
-    const body = { ...options, tls_cert: options.tls_cert?.trim() || null, tls_key: options.tls_key?.trim() || null };
+    const file = (path?: string | null) => (!options.self_signed && path?.trim()) || null;
+    const body = { ...options, tls_cert: file(options.tls_cert), tls_key: file(options.tls_key) };
     await ask(api.PUT('/desktop/listener', { body }));
     listener.reload();
   }
@@ -35,9 +36,12 @@
         </p>
         <div class="fields">
           <label class="field"><span>{t.listener.address}</span><input bind:value={options.address} required /></label>
-          <label class="field"><span>{t.listener.cert}</span><input bind:value={options.tls_cert} /></label>
-          <label class="field"><span>{t.listener.key}</span><input bind:value={options.tls_key} /></label>
+          {#if !options.self_signed}<label class="field">
+              <span>{t.listener.cert}</span><input bind:value={options.tls_cert} />
+            </label>
+            <label class="field"><span>{t.listener.key}</span><input bind:value={options.tls_key} /></label>{/if}
         </div>
+        <label class="tick"><input type="checkbox" bind:checked={options.self_signed} />{t.listener.selfSigned}</label>
         <label class="tick"><input type="checkbox" bind:checked={options.behind_proxy} />{t.listener.proxy}</label>
         {#snippet others()}
           {#if settings}<button type="button" class="button" onclick={stop}>{t.listener.off}</button>{/if}

@@ -1,12 +1,14 @@
 <script lang="ts">
-  import { api, ask, type Schemas } from '../api/client';
+  import { api, ask, Refusal, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
-  import { dateTime, decimalMark } from '../i18n/format';
+  import { dateTime, decimalMark, duration } from '../i18n/format';
   import Choice from '../kit/Choice.svelte';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import NumberInput from '../kit/NumberInput.svelte';
+  import { shop } from '../shell/shop.svelte';
+  import FallbackChoice from './FallbackChoice.svelte';
 
   /** Each number, and how many of its stored units make the unit that a manager types. */
   const limits = [
@@ -20,6 +22,10 @@
     ['max_attempts', 1],
   ] as const;
 
+  const atOnce = $derived(shop.status?.issues_at_once);
+  // Where the paper is final at once, nobody waits and no record is given up.
+  const inEffect = $derived(timing.filter(([name]) => !atOnce || name.startsWith('retry_')));
+
   let change = $state<Schemas['PolicyChange']>({});
   const typed = $state<Record<string, string>>({});
   const loaded = remote(() =>
@@ -27,12 +33,15 @@
   );
 
   async function save() {
+    const deadline = loaded.value?.[1].deadline_s;
+    if (deadline && (change.queue_max_age_s ?? 0) > deadline)
+      throw new Refusal(t.policy.deadline(duration(deadline)), 'invalid_policy');
     await ask(api.PATCH('/v1/policy', { body: change }));
     loaded.reload();
   }
 </script>
 
-{#snippet numbers(fields: typeof limits | typeof timing, policy: Schemas['Policy'])}
+{#snippet numbers(fields: typeof limits | typeof inEffect, policy: Schemas['Policy'])}
   <div class="fields">
     {#each fields as [name, scale] (name)}
       <label class="field">
@@ -64,31 +73,29 @@
 <Loaded from={loaded}>
   {#snippet children([policy, lawful, staff])}
     <Form submit={t.policy.save} done={t.policy.saved} onsubmit={save}>
-      {#each ['on_offline', 'on_rejection'] as const as name (name)}
-        <div class="card">
-          <Choice
-            legend={t.policy.questions[name]}
-            options={lawful[name]}
-            words={t.policy[name]}
-            bind:value={() => change[name] ?? policy[name], (chosen) => (change[name] = chosen)}
-          />
-        </div>
+      {#each atOnce ? [] : (['on_offline', 'on_rejection'] as const as question (question)}
+        <FallbackChoice
+          {question}
+          lawful={lawful[question]}
+          bind:value={() => change[question] ?? policy[question], (chosen) => (change[question] = chosen)}
+        />
       {/each}
       <div class="card stack">
-        <Choice
-          legend={t.policy.questions.on_queue_full}
-          options={lawful.on_queue_full}
-          words={t.policy.on_queue_full}
-          bind:value={() => change.on_queue_full ?? policy.on_queue_full, (chosen) => (change.on_queue_full = chosen)}
-        />
+        {#if lawful.on_queue_full.length > 1}<Choice
+            legend={t.policy.questions.on_queue_full}
+            options={lawful.on_queue_full}
+            words={atOnce ? t.atOnce.onQueueFull : t.policy.on_queue_full}
+            bind:value={() => change.on_queue_full ?? policy.on_queue_full, (chosen) => (change.on_queue_full = chosen)}
+          />{/if}
         {#if (change.on_queue_full ?? policy.on_queue_full) === 'ask_manager' && staff.data.length === 0}
           <p class="note warn">{t.policy.noManager}</p>
         {/if}
         {@render numbers(limits, policy)}
+        {#if lawful.deadline_s}<p class="muted small">{t.policy.deadline(duration(lawful.deadline_s))}</p>{/if}
       </div>
       <div class="card stack">
         <h2>{t.policy.timing}</h2>
-        {@render numbers(timing, policy)}
+        {@render numbers(inEffect, policy)}
       </div>
       {#snippet others()}
         <p class="muted small grow">

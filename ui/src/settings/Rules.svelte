@@ -48,7 +48,7 @@
         <label class="field">
           <span>{t.rules.fields[name][0]}</span>
           {#if name === 'discount' || name === 'rounding'}
-            <NumberInput bind:value={typed[name]} />
+            <NumberInput money={name === 'rounding'} bind:value={typed[name]} />
           {:else}
             <input bind:value={typed[name]} />
           {/if}

@@ -2,7 +2,7 @@
   import type { Schemas } from '../api/client';
   import { t } from '../i18n';
 
-  let { details = $bindable() }: { details: Schemas['ShopDetails'] } = $props();
+  let { details = $bindable() }: { details: Schemas['Issuer'] } = $props();
 </script>
 
 <div class="fields">

@@ -1,20 +1,24 @@
 <script lang="ts">
-  import { api, ask, byId } from '../api/client';
+  import { api, ask, byId, type Schemas } from '../api/client';
   import { host } from '../api/host';
   import { remote } from '../api/remote.svelte';
+  import { holdsLedger, server } from '../desktop/server.svelte';
   import { t } from '../i18n';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import Pager from '../kit/Pager.svelte';
-  import ShownOnce from '../kit/ShownOnce.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
+  import { onAnyChange, shop } from '../shell/shop.svelte';
   import { attempt } from '../shell/toast.svelte';
   import Listener from './Listener.svelte';
+  import PairingCode from './PairingCode.svelte';
+  import Pairings from './Pairings.svelte';
+  import TillEditor from './TillEditor.svelte';
 
   let name = $state('');
   let offset = $state(0);
-  let signIn = $state('');
-  let url = $state(host.isDesktop ? undefined : host.origin);
+  let editing = $state.raw<Schemas['Till']>();
+  let invitation = $state<{ till: string; code: string }>();
+  let url = $state(host.isDesktop ? server.url : host.origin);
   const tills = remote(() => ask(api.GET('/v1/tills', { params: { query: { offset } } })), onAnyChange);
 
   async function add() {
@@ -22,22 +26,28 @@
     name = '';
   }
 
-  async function invite(id: string) {
-    signIn = `${url}/#token=${(await ask(api.POST('/v1/tills/{id}/sign-in', byId(id)))).token}`;
+  async function invite(till: Schemas['Till']) {
+    invitation = { till: till.name, code: (await ask(api.POST('/v1/tills/{id}/sign-in', byId(till.id)))).token };
   }
 </script>
 
-{#if host.isDesktop}<Listener bind:url />{/if}
+{#if holdsLedger()}<Listener bind:url />{/if}
 
 <Loaded from={tills}>
   {#snippet children(list)}
     <ul class="card flush divided">
       {#each list.data as till (till.id)}
         <li class="row">
-          <p class="grow"><b>{till.name}</b> <span class="muted">· {t.tills.series(till.series)}</span></p>
-          <button class="button" disabled={!url} onclick={() => attempt(() => invite(till.id))}>{t.tills.link}</button>
+          <div class="grow">
+            <b>{till.name}</b>
+            {#if till.id === shop.status?.till.id}<span class="badge plain">{t.tills.thisOne}</span>{/if}
+            <p class="muted small">{t.tills.series(till.series)}</p>
+          </div>
+          <button class="button quiet" onclick={() => (editing = till)}>{t.regime.edit}</button>
+          <button class="button" disabled={!url} onclick={() => attempt(() => invite(till))}>{t.pairing.make}</button>
         </li>
       {/each}
+      {#if !url}<li class="muted small">{t.pairing.needsNetwork}</li>{/if}
     </ul>
     <Pager {list} bind:offset />
   {/snippet}
@@ -49,9 +59,7 @@
   </Form>
 </div>
 
-{#if signIn}<ShownOnce
-    title={t.tills.link}
-    hint={t.tills.linkHint}
-    secret={signIn}
-    onclose={() => (signIn = '')}
-  />{/if}
+<Pairings tills={tills.value?.data ?? []} />
+
+{#if editing}<TillEditor till={editing} onclose={() => (editing = undefined)} />{/if}
+{#if invitation && url}<PairingCode {...invitation} {url} onclose={() => (invitation = undefined)} />{/if}

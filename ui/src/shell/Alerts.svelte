@@ -2,8 +2,12 @@
   import { api, ask, byId, type Schemas } from '../api/client';
   import { t } from '../i18n';
   import { duration } from '../i18n/format';
+  import { till } from '../sell/till.svelte';
   import { shop } from './shop.svelte';
+  import ShopNotices from './ShopNotices.svelte';
   import { attempt } from './toast.svelte';
+
+  const ASK_AGAIN_MS = 1_500;
 
   let { status }: { status: Schemas['Status'] } = $props();
   const { link, queue, clock } = $derived(status);
@@ -13,12 +17,19 @@
   const acknowledge = (id: string) => attempt(() => ask(api.POST('/v1/transactions/{id}/acknowledge', byId(id))));
   const printAgain = (id: string) => attempt(() => ask(api.POST('/v1/print-jobs/{id}/repeat', byId(id))));
   const dismiss = (id: string) => attempt(() => ask(api.DELETE('/v1/print-jobs/{id}', byId(id))));
+
+  $effect(() => {
+    if (!till.inDoubt) return;
+    const timer = setInterval(till.settleDoubt, ASK_AGAIN_MS);
+    return () => clearInterval(timer);
+  });
 </script>
 
 <section aria-label={t.alerts.label} aria-live="polite">
   {#if shop.trouble}
-    <div class="bad"><p>{shop.trouble.message}</p></div>
+    <div class="bad"><p>{shop.trouble.code === 'no_connection' ? t.lost.server : shop.trouble.message}</p></div>
   {/if}
+  {#if till.inDoubt}<div class="warn"><p>{t.lost.inDoubt}</p></div>{/if}
   {#if link.state === 'credentials_refused'}
     <div class="bad">
       <p>{t.alerts.queuePaused} {link.message}</p>
@@ -26,7 +37,9 @@
     </div>
   {/if}
   {#if queue.fullness !== 'fine'}
-    <div class={queue.fullness === 'full' ? 'bad' : 'warn'}><p>{t.alerts.queue[queue.fullness]}</p></div>
+    <div class={queue.fullness === 'full' ? 'bad' : 'warn'}>
+      <p>{(status.issues_at_once ? t.atOnce : t.alerts).queue[queue.fullness]}</p>
+    </div>
   {/if}
   {#if clock.drift_warning}
     <div class="warn"><p>{t.alerts.drift(duration(Math.abs(clock.drift_s)), clock.drift_s > 0)}</p></div>
@@ -44,6 +57,7 @@
       <button class="button" onclick={() => dismiss(doubtful.id)}>{t.alerts.cameOut}</button>
     </div>
   {/if}
+  <ShopNotices notices={status.notices} />
 </section>
 
 <style>

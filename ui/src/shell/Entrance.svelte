@@ -1,57 +1,56 @@
 <script lang="ts">
-  import icon from '../../../icons/icon.svg';
   import { api, ask } from '../api/client';
+  import { host } from '../api/host';
+  import { remote } from '../api/remote.svelte';
+  import Join from '../desktop/Join.svelte';
+  import Joined from '../desktop/Joined.svelte';
+  import { server } from '../desktop/server.svelte';
   import { t } from '../i18n';
   import Form from '../kit/Form.svelte';
+  import Begin from '../setup/Begin.svelte';
+  import Welcome from '../setup/Welcome.svelte';
   import PinForm from '../staff/PinForm.svelte';
   import { signIn } from '../staff/session';
+  import Porch from './Porch.svelte';
   import { shop } from './shop.svelte';
 
   let secret = $state('');
-
-  async function openDemo() {
-    await ask(api.POST('/desktop/demo-shop'));
-    await shop.refresh();
-  }
+  const code = $derived(shop.trouble?.code);
+  const isEmpty = remote(
+    async () => code === 'unauthorized' && !host.isDesktop && (await ask(api.GET('/setup'))).is_empty,
+  );
 </script>
 
-<main>
-  <div class="card stack">
-    <img src={icon} alt="" width="72" height="72" />
-    {#if shop.trouble?.code === 'no_shop'}
-      <h1>{t.entrance.welcome}</h1>
-      <p class="muted">{t.entrance.demoOffer}</p>
-      <Form submit={t.entrance.openDemo} onsubmit={openDemo} />
-    {:else if shop.trouble?.code === 'unauthorized'}
+{#if code === 'no_shop'}
+  <Welcome />
+{:else if isEmpty.value}
+  <Begin />
+{:else}
+  <Porch>
+    {#if code === 'unauthorized' && server.url}
+      <h1>{t.computer.revoked}</h1>
+      <Join />
+      <Joined url={server.url} />
+    {:else if code === 'unauthorized'}
       <h1>{t.entrance.signIn}</h1>
       <p class="muted">{t.entrance.signInHelp}</p>
       <Form submit={t.entrance.signIn} onsubmit={() => shop.signIn(secret)}>
         <label class="field">
           <span>{t.entrance.secret}</span>
-          <input type="password" bind:value={secret} required autocomplete="off" />
+          <input bind:value={secret} required autocomplete="off" spellcheck="false" placeholder="XXXX-XXXX-XXXX" />
         </label>
       </Form>
     {:else if shop.status?.presence.state === 'locked'}
       <h1>{shop.status.shop_name} · {shop.status.till.name}</h1>
+      {#if code === 'no_connection'}<p class="note bad" role="status">{t.lost.server}</p>{/if}
       <div {@attach (pad) => pad.querySelector('input')?.focus()}>
         <PinForm label={t.staff.yourPin} submit={t.entrance.signIn} onpin={signIn} />
       </div>
     {:else}
       <h1>Sello</h1>
+      {#if code === 'no_connection'}<p class="note bad">{t.lost.server}</p>{/if}
       <p class="muted" role="status">{shop.trouble?.message ?? t.common.loading}</p>
+      {#if code && server.url}<Joined url={server.url} />{/if}
     {/if}
-  </div>
-</main>
-
-<style>
-  main {
-    display: grid;
-    place-items: center;
-    height: 100%;
-  }
-  .card {
-    width: min(460px, 92vw);
-    padding: 32px;
-    box-shadow: var(--shadow);
-  }
-</style>
+  </Porch>
+{/if}

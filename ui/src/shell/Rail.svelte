@@ -1,9 +1,11 @@
 <script lang="ts">
   import {
+    ChartColumn,
     FlaskConical,
     Keyboard,
     ListRestart,
     Lock,
+    Package,
     ReceiptText,
     ScanBarcode,
     Settings,
@@ -19,7 +21,15 @@
   let { status }: { status: Schemas['Status'] } = $props();
   let practising = $state(false);
 
-  const icons = { sell: ScanBarcode, sales: ReceiptText, shift: Wallet, queue: ListRestart, settings: Settings };
+  const icons = {
+    sell: ScanBarcode,
+    sales: ReceiptText,
+    shift: Wallet,
+    queue: ListRestart,
+    catalogue: Package,
+    reports: ChartColumn,
+    settings: Settings,
+  };
 </script>
 
 <nav aria-label={t.nav.label}>
@@ -47,14 +57,14 @@
     display: flex;
     flex: none;
     flex-direction: column;
-    gap: 6px;
+    gap: 4px;
     align-items: center;
     width: 80px;
     padding: 10px 0;
     background: var(--rail);
   }
   img {
-    margin-bottom: 12px;
+    margin-bottom: 8px;
   }
   a,
   button {
@@ -63,8 +73,8 @@
     gap: 4px;
     place-content: center;
     justify-items: center;
-    width: 66px;
-    height: 64px;
+    width: 72px;
+    height: 60px;
     border-radius: var(--radius);
     color: #b9b8cf;
     font-size: 12px;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
+  import Declaration from '../regime/Declaration.svelte';
   import { scanReader } from '../sell/scanner';
   import { till } from '../sell/till.svelte';
   import { lock } from '../staff/session';
@@ -42,6 +43,7 @@
         <dd>{meaning}</dd>
       {/each}
     </dl>
+    <Declaration />
   </Dialog>
 {/if}
 

@@ -2,17 +2,21 @@
   import { CloudCheck, CloudOff, ListRestart, Printer } from '@lucide/svelte';
   import type { Schemas } from '../api/client';
   import { t } from '../i18n';
-  import { clockTime } from '../i18n/format';
+  import { clockTime, duration } from '../i18n/format';
   import { printerTone } from '../settings/printer-tone';
   import { signedIn } from '../staff/session';
+  import { linkTone } from './link-tone';
   import { shop } from './shop.svelte';
 
   let { status }: { status: Schemas['Status'] } = $props();
   const { link, queue, printer } = $derived(status);
 
-  const linkTone = $derived({ up: 'good', checking: 'plain', down: 'warn', credentials_refused: 'bad' }[link.state]);
+  const secondsLeft = $derived(queue.deadline_at ? (Date.parse(queue.deadline_at) - shop.now) / 1_000 : undefined);
+  const deadline = $derived(
+    secondsLeft === undefined ? '' : secondsLeft > 0 ? t.strip.due(duration(secondsLeft)) : t.strip.overdue,
+  );
   const queueTone = $derived(
-    queue.fullness === 'full' || queue.dead > 0
+    queue.fullness === 'full' || queue.dead > 0 || (secondsLeft ?? 1) <= 0
       ? 'bad'
       : queue.fullness === 'nearly' || queue.depth > 0
         ? 'warn'
@@ -24,14 +28,18 @@
   <p class="who"><b>{signedIn()?.name ?? status.shop_name}</b> <span class="muted">· {status.till.name}</span></p>
   {#if status.environment === 'sandbox'}<span class="sandbox">{t.strip.sandbox}</span>{/if}
   <span class="grow"></span>
-  <a href="#/queue" class={linkTone}>
+  <a href="#/queue" class={linkTone(link)}>
     <span>
       {#if link.state === 'up'}<CloudCheck size={16} />{:else}<CloudOff size={16} />{/if}
       {t.strip.link[link.state]}
     </span>
   </a>
   <a href="#/queue" class={queueTone}>
-    <span class="figure"><ListRestart size={16} />{t.strip.queue(queue.depth, queue.limit)}</span>
+    <span class="figure">
+      <ListRestart size={16} />{status.issues_at_once
+        ? t.atOnce.unsent(queue.unsent)
+        : t.strip.queue(queue.depth, queue.limit)}{deadline}
+    </span>
   </a>
   <a href="#/settings/printer" class={printerTone(printer.condition)}>
     <span>

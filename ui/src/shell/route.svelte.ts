@@ -13,7 +13,7 @@ export const route = {
   },
 };
 
-export const SCREENS = ['sell', 'sales', 'shift', 'queue', 'settings'] as const;
+export const SCREENS = ['sell', 'sales', 'shift', 'queue', 'catalogue', 'reports', 'settings'] as const;
 
 export function go(place: string) {
   location.hash = `/${place}`;

@@ -1,6 +1,7 @@
 // The shop's status, kept current by a long poll.
 import { api, ask, refusal, type Refusal, type Schemas } from '../api/client';
 import { rememberKey } from '../api/host';
+import { language, setLanguage } from '../i18n';
 
 const RETRY_MS = 1_500;
 /** Folds a burst of changes into one redraw. */
@@ -15,6 +16,7 @@ class Shop {
   /** The trusted time in milliseconds, ticking between polls. */
   now = $state(0);
   #offset = 0;
+  #language?: Schemas['Language'];
 
   async start() {
     setInterval(() => (this.now = performance.now() + this.#offset), 1_000);
@@ -32,9 +34,27 @@ class Shop {
       this.now = Date.parse(this.status.clock.now);
       this.#offset = this.now - performance.now();
       this.trouble = undefined;
+      await this.#speak(this.status.language);
     } catch (thrown) {
       this.trouble = refusal(thrown);
     }
+  }
+
+  /** Only a change is followed, so that a second shop can be set up in another language. */
+  async #speak(spoken: Schemas['Language']) {
+    if (spoken === this.#language) return;
+    this.#language = spoken;
+    if (spoken === language.current) return;
+    setLanguage(spoken);
+    // The status holds sentences in the language before.
+    await this.refresh();
+  }
+
+  /** Shows the shop that is now behind this till. Nothing of the one before may stay on screen. */
+  async enter() {
+    location.replace('#/sell');
+    if (this.status) location.reload();
+    else await this.refresh();
   }
 
   /** Takes an API key, a one-time token, or a whole sign-in link. */

@@ -67,9 +67,9 @@
 </div>
 
 {#if asking === 'float'}
-  <NumberPrompt title={t.shift.open} label={t.shift.float} onenter={open} {onclose} />
+  <NumberPrompt title={t.shift.open} label={t.shift.float} money onenter={open} {onclose} />
 {:else if asking === 'count'}
-  <NumberPrompt title={t.shift.close} label={t.shift.counted} onenter={close} {onclose}>
+  <NumberPrompt title={t.shift.close} label={t.shift.counted} money onenter={close} {onclose}>
     <p class="muted">{t.shift.closeHint}</p>
   </NumberPrompt>
 {:else if asking}

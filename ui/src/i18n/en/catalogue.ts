@@ -124,6 +124,8 @@ export const catalogue = {
     keepStock: 'Keep the stock of products I already have',
     changes: 'What will change',
     tally: { added: 'New', changed: 'Changed', unchanged: 'Unchanged' },
+    renames:
+      'Some products you already have would get another name, because a row has their SKU or barcode. If they are different goods, ignore that column.',
     isNew: 'New',
     nothing: 'The catalogue already matches this file.',
     more: (count: number) => `And ${whole(count)} more.`,

@@ -52,6 +52,7 @@ export const counter = {
     total: 'Total',
     pay: 'Pay',
     emptyBasket: 'The basket is empty. Scan or choose a product first.',
+    openPrice: 'Open price',
   },
   product: {
     offer: 'Add it',
@@ -108,6 +109,7 @@ export const counter = {
         'Give the customer this number, and tell a manager to correct it.',
       ),
     },
+    voucher: pair('Its tax document is still owed.', 'Hand over the voucher, and tell a manager.'),
   },
   blocked: {
     title: 'This sale did not go through',

@@ -52,7 +52,7 @@ export const day = {
       pair('F8', 'Card, when paying'),
       pair('F9', 'Pay'),
       pair('F10', 'More'),
-      pair('Alt 1–5', 'Sell, Sales, Shift, Queue, Settings'),
+      pair('Alt 1–7', 'Sell, Sales, Shift, Queue, Catalogue, Reports, Settings'),
       pair('Alt L', 'Lock, or switch person'),
       pair('Esc', 'Close; next sale'),
       pair('F1', 'This list'),

@@ -10,6 +10,8 @@ export const records = {
     cancelling: 'Being cancelled',
     cancelled: 'Cancelled',
     blocked: 'Blocked',
+    owed: 'Document owed',
+    repair: 'Wants repair',
   },
   sales: {
     find: 'Number, item or customer',
@@ -56,6 +58,8 @@ export const records = {
       cancelled: 'Stamp cancelled',
       voiding: 'Its number is to be reported as unused',
       void: 'Void: it was never stamped',
+      submitted: 'With the authority, which has not decided yet',
+      owed: 'Its tax document must be issued outside Sello',
     },
   },
   queue: {
@@ -75,6 +79,7 @@ export const records = {
     attempts: (used: number, most: number) => `${used} of ${most} attempts used`,
     retry: 'Retry now',
     retrying: 'It will be tried as soon as the authority answers.',
+    deadline: (at: string) => `The authority wants the oldest by ${at}.`,
   },
   refund: {
     action: 'Refund',
@@ -121,5 +126,7 @@ export const records = {
     stamped: (number: string) => `${number} is stamped.`,
     queued: (number: string) => `${number} is back in the queue.`,
     rejectedAgain: 'The authority rejected it again.',
+    customerName: 'Customer’s name',
+    customerAddress: 'Customer’s address',
   },
 };

@@ -14,6 +14,10 @@ export const settings = {
       webhooks: 'Webhooks',
       credentials: 'Credentials',
       activity: 'Activity',
+      regime: 'Tax regime',
+      backups: 'Backups',
+      live: 'Go live',
+      computer: 'This computer',
     },
     intro: {
       policy: 'No till can make a sale valid without its stamp. Choose what yours does in the meantime.',
@@ -23,11 +27,15 @@ export const settings = {
       staff:
         'Each person signs in with their own PIN. Cashiers need a manager for refunds, price changes and settings.',
       rules: 'How every till of this shop behaves.',
-      tills: 'Each till has its own numbers, basket and printer. Another till is a browser with a sign-in link.',
       keys: 'Keys let other programs post sales and watch the queue.',
       webhooks: 'Sello tells your back office when a queued sale is stamped or needs a person.',
       credentials: 'What proves to the tax authority that this is your shop.',
       activity: 'Refunds, discounts, drawer openings and changes, with who did and who approved them.',
+      tills: 'Each till has its own numbers, basket, shift and printer. Stock is shared.',
+      regime: 'What the tax authority needs to know about the shop and its goods.',
+      backups: 'Copies of all records, made while you sell.',
+      live: 'From practice to real tax documents.',
+      computer: 'Which shop this computer is a till of.',
     },
   },
   policy: {
@@ -79,6 +87,7 @@ export const settings = {
     version: (version: number, by: string, at: string) => `Version ${version} · ${by} · ${at}`,
     save: 'Save policy',
     saved: 'Saved. It applies from the next sale.',
+    deadline: (limit: string) => `The authority’s deadline is ${limit}, so the longest wait cannot be more.`,
   },
   shop: { name: 'Shop name', taxId: 'Tax ID', address: 'Address', timeZone: 'Time zone' },
   printer: {
@@ -162,9 +171,9 @@ export const settings = {
   tills: {
     series: (series: string) => `numbers start with ${series}`,
     add: 'Add a till',
-    link: 'Sign-in link',
-    linkHint:
-      'Open it in that till’s browser within an hour. It works once. Until the shop has staff, that browser can do everything.',
+    seriesNumber: 'Series number',
+    seriesHint: 'Change it only if another program has already used this series.',
+    thisOne: 'This till',
   },
   listener: {
     title: 'Network access',
@@ -176,6 +185,7 @@ export const settings = {
     proxy: 'A proxy in front does the TLS',
     on: 'Switch on',
     off: 'Switch off',
+    selfSigned: 'Let Sello make its own certificate (a browser asks about it once)',
   },
   keys: {
     name: 'What the key is for',
@@ -205,14 +215,14 @@ export const settings = {
     tries: (count: number) => (count === 1 ? '1 try' : `${count} tries`),
   },
   credentials: {
-    sealed: 'The credentials are stored sealed. They can be replaced but never shown.',
-    replace: 'Replace credentials',
     renewHint: 'The demo authority can issue this shop a new secret. Sello seals it without showing it.',
     renew: 'Get a new secret',
     renewed: 'The new secret is in use.',
     rotateHint: 'The master key seals every secret in this data folder. Replacing it destroys the old one.',
     rotate: 'Replace the master key',
     rotated: 'The master key was replaced.',
+    sealed: 'Credentials are stored sealed and never shown. A field left blank keeps what is held.',
+    save: 'Save credentials',
   },
   activity: {
     none: 'Nothing yet.',
@@ -236,6 +246,12 @@ export const settings = {
       shop_changed: 'Shop details changed',
       webhook_added: 'Webhook added',
       webhook_removed: 'Webhook removed',
+      catalogue_imported: 'Catalogue imported',
+      product_changed: 'Product changed',
+      products_changed: 'Products changed',
+      regime_settings_changed: 'Tax settings changed',
+      till_changed: 'Till changed',
+      went_live: 'Went live',
     },
   },
 };

@@ -29,15 +29,14 @@ export const shell = {
     shift: 'Shift',
     keys: 'Keys',
     lock: 'Lock',
+    catalogue: 'Catalogue',
+    reports: 'Reports',
   },
   entrance: {
     welcome: 'Welcome to Sello',
-    demoOffer:
-      'Start with a demo shop: forty products and a practice tax authority that runs on this machine. Its receipts are marked SANDBOX, and nothing leaves this computer.',
-    openDemo: 'Open the demo shop',
     signIn: 'Sign in',
-    signInHelp: 'A manager makes a sign-in link under Settings → Tills, or with the command “sello sign-in”.',
-    secret: 'Sign-in link or API key',
+    signInHelp: 'A manager makes a pairing code under Settings → Tills, or with the command “sello sign-in”.',
+    secret: 'Pairing code, link or API key',
   },
   strip: {
     sandbox: 'SANDBOX',
@@ -50,6 +49,8 @@ export const shell = {
     queue: (depth: number, limit: number) => `Queue ${depth} / ${limit}`,
     waiting: (jobs: number) => ` · ${jobs} waiting`,
     about: (time: string) => `about ${time}`,
+    due: (wait: string) => ` · due in ${wait}`,
+    overdue: ' · overdue',
   },
   alerts: {
     label: 'Warnings',

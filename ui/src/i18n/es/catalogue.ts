@@ -126,6 +126,8 @@ export const catalogue: typeof english = {
     keepStock: 'Conservar las existencias de los productos que ya tengo',
     changes: 'Qué va a cambiar',
     tally: { added: 'Nuevos', changed: 'Cambiados', unchanged: 'Sin cambios' },
+    renames:
+      'Algunos productos que ya tienes cambiarían de nombre, porque una fila tiene su referencia o su código de barras. Si son artículos distintos, ignora esa columna.',
     isNew: 'Nuevo',
     nothing: 'El catálogo ya coincide con este archivo.',
     more: (count) => `Y ${whole(count)} más.`,

@@ -53,6 +53,7 @@ export const counter: typeof english = {
     total: 'Total',
     pay: 'Cobrar',
     emptyBasket: 'La cesta está vacía. Escanea o elige antes un producto.',
+    openPrice: 'Precio libre',
   },
   product: {
     offer: 'Darlo de alta',
@@ -109,6 +110,7 @@ export const counter: typeof english = {
         'Dale este número al cliente y avisa a un encargado para que la corrija.',
       ),
     },
+    voucher: pair('Aún se debe su documento fiscal.', 'Entrega el vale y avisa a un encargado.'),
   },
   blocked: {
     title: 'Esta venta no se ha completado',

@@ -54,7 +54,7 @@ export const day: typeof english = {
       pair('F8', 'Tarjeta, al cobrar'),
       pair('F9', 'Cobrar'),
       pair('F10', 'Más'),
-      pair('Alt 1–5', 'Vender, Ventas, Turno, Cola, Ajustes'),
+      pair('Alt 1–7', 'Vender, Ventas, Turno, Cola, Catálogo, Informes, Ajustes'),
       pair('Alt L', 'Bloquear o cambiar de persona'),
       pair('Esc', 'Cerrar; siguiente venta'),
       pair('F1', 'Esta lista'),

@@ -11,6 +11,8 @@ export const records: typeof english = {
     cancelling: 'Anulándose',
     cancelled: 'Anulada',
     blocked: 'Bloqueada',
+    owed: 'Documento debido',
+    repair: 'Por subsanar',
   },
   sales: {
     find: 'Número, artículo o cliente',
@@ -57,6 +59,8 @@ export const records: typeof english = {
       cancelled: 'Sello anulado',
       voiding: 'Su número se comunicará como no utilizado',
       void: 'Sin efecto: nunca se selló',
+      submitted: 'En Hacienda, que aún no ha resuelto',
+      owed: 'Su documento fiscal debe emitirse fuera de Sello',
     },
   },
   queue: {
@@ -76,6 +80,7 @@ export const records: typeof english = {
     attempts: (used, most) => `Intentos: ${used} de ${most}`,
     retry: 'Reintentar ahora',
     retrying: 'Se intentará en cuanto Hacienda responda.',
+    deadline: (at) => `Hacienda exige la más antigua antes del ${at}.`,
   },
   refund: {
     action: 'Devolución',
@@ -122,5 +127,7 @@ export const records: typeof english = {
     stamped: (number) => `La venta ${number} está sellada.`,
     queued: (number) => `La venta ${number} ha vuelto a la cola.`,
     rejectedAgain: 'Hacienda la ha vuelto a rechazar.',
+    customerName: 'Nombre del cliente',
+    customerAddress: 'Dirección del cliente',
   },
 };

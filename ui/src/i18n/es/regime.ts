@@ -1,3 +1,69 @@
 import type { regime as english } from '../en/regime';
+import { pair } from '../words';
 
-export const regime: typeof english = {};
+export const regime: typeof english = {
+  regime: {
+    optional: (label) => `${label} (opcional)`,
+    choose: 'Elige…',
+    chooseFile: 'Elegir archivo',
+    fileTooLarge: 'Ese archivo es demasiado grande para ser el correcto.',
+    add: 'Añadir',
+    edit: 'Editar',
+    noRows: 'Aún no hay nada.',
+    removeQuestion: (name) => `¿Quitar «${name}»? Las ventas ya hechas no cambian.`,
+    complete: 'No falta nada.',
+    test: 'Probar la conexión',
+    testHint: 'Pregunta a Hacienda si está en línea y acepta tus credenciales. No se envía ninguna venta.',
+    nextTest: (time) => `Hacienda permite la siguiente prueba a las ${time}.`,
+    declaration: 'Declaración responsable',
+  },
+  notices: {
+    more: (count) => `${count} más`,
+    all: 'Avisos de la tienda',
+    open: 'Resolver',
+    dismiss: 'Lo he leído',
+  },
+  documents: {
+    title: 'Documentos fiscales',
+    purposes: {
+      sale: 'Venta',
+      named_sale: 'Venta a cliente identificado',
+      refund: 'Devolución',
+      later_invoice: 'Factura completa',
+    },
+    superseded: 'Sustituido',
+    withdrawing: (number) => `${number} fue sustituido y se está retirando.`,
+    invoice: 'Factura completa',
+    invoiceTitle: (number) => `Factura completa de ${number}`,
+    invoiceHint: 'Identifica al cliente y sustituye al tique. No se cobra nada.',
+    issue: 'Emitir la factura',
+    invoiced: 'Factura emitida.',
+  },
+  atOnce: {
+    outcome: pair('Tique emitido.', 'Entrégalo. Sello envía su registro a Hacienda por sí solo.'),
+    issuing: 'Emitiendo el tique…',
+    unsent: (count) => `Registros sin enviar: ${count}`,
+    depth: 'Registros sin enviar',
+    emptyHint: 'Todos los registros han llegado a Hacienda.',
+    attempts: (count) => `intentos hasta ahora: ${count}`,
+    deadHint: 'Rechazados por Hacienda',
+    afterOriginal: 'Se envía después de la venta original',
+    issued: 'Emitido, sin enviar',
+    accepted: 'Aceptado',
+    queue: {
+      nearly: 'Se acumulan los registros sin enviar. Avisa a un encargado.',
+      full: 'Alarma: hay demasiados registros sin enviar, o desde hace demasiado. Avisa ya a un encargado.',
+    },
+    blocked: 'Hay demasiados registros pendientes de envío.',
+    policy:
+      'En este régimen el tique es definitivo al emitirse, así que la caja nunca espera. Sello insiste con cada registro hasta que Hacienda lo tiene, y un encargado corrige los rechazados.',
+    onQueueFull: {
+      block: pair('Bloquear la venta', 'No se vende nada hasta que salgan los registros.'),
+      ask_manager: pair(
+        'Pedir a un encargado',
+        'Cada nueva venta requiere el PIN de un encargado. Los demás programas se bloquean.',
+      ),
+      warn: pair('Dar la alarma', 'Se sigue vendiendo, con una alarma en todas las cajas.'),
+    },
+  },
+};

@@ -15,6 +15,10 @@ export const settings: typeof english = {
       webhooks: 'Webhooks',
       credentials: 'Credenciales',
       activity: 'Actividad',
+      regime: 'Régimen fiscal',
+      backups: 'Copias',
+      live: 'Producción',
+      computer: 'Este equipo',
     },
     intro: {
       policy: 'Ninguna caja puede dar validez a una venta sin su sello. Elige qué hace la tuya mientras tanto.',
@@ -24,12 +28,15 @@ export const settings: typeof english = {
       staff:
         'Cada persona entra con su propio PIN. Los cajeros necesitan a un encargado para devoluciones, cambios de precio y ajustes.',
       rules: 'Cómo funcionan todas las cajas de esta tienda.',
-      tills:
-        'Cada caja tiene su numeración, su cesta y su impresora. Otra caja es un navegador con un enlace de acceso.',
       keys: 'Las claves permiten a otros programas registrar ventas y vigilar la cola.',
       webhooks: 'Sello avisa a tu sistema de gestión cuando una venta en cola se sella o necesita a una persona.',
       credentials: 'Lo que acredita ante Hacienda que esta es tu tienda.',
       activity: 'Devoluciones, descuentos, aperturas de cajón y cambios, con quién los hizo y quién los autorizó.',
+      tills: 'Cada caja tiene su numeración, su cesta, su turno y su impresora. Las existencias son comunes.',
+      regime: 'Lo que Hacienda necesita saber de la tienda y de lo que vende.',
+      backups: 'Copias de todos los registros, hechas mientras vendes.',
+      live: 'De la práctica a los documentos fiscales reales.',
+      computer: 'De qué tienda es caja este equipo.',
     },
   },
   policy: {
@@ -84,6 +91,7 @@ export const settings: typeof english = {
     version: (version, by, at) => `Versión ${version} · ${by} · ${at}`,
     save: 'Guardar la política',
     saved: 'Guardada. Se aplica desde la próxima venta.',
+    deadline: (limit) => `El plazo de Hacienda es de ${limit}, y la espera máxima no puede superarlo.`,
   },
   shop: { name: 'Nombre de la tienda', taxId: 'NIF', address: 'Dirección', timeZone: 'Zona horaria' },
   printer: {
@@ -166,9 +174,9 @@ export const settings: typeof english = {
   tills: {
     series: (series) => `la numeración empieza por ${series}`,
     add: 'Añadir una caja',
-    link: 'Enlace de acceso',
-    linkHint:
-      'Ábrelo en el navegador de esa caja antes de una hora. Solo funciona una vez. Mientras la tienda no tenga personal, ese navegador puede hacer de todo.',
+    seriesNumber: 'Número de serie',
+    seriesHint: 'Cámbialo solo si otro programa ya ha usado esta serie.',
+    thisOne: 'Esta caja',
   },
   listener: {
     title: 'Acceso por red',
@@ -180,6 +188,7 @@ export const settings: typeof english = {
     proxy: 'Un proxy por delante se encarga del TLS',
     on: 'Activar',
     off: 'Desactivar',
+    selfSigned: 'Dejar que Sello cree su propio certificado (el navegador pregunta una vez)',
   },
   keys: {
     name: 'Para qué es la clave',
@@ -209,8 +218,6 @@ export const settings: typeof english = {
     tries: (count) => (count === 1 ? '1 intento' : `${count} intentos`),
   },
   credentials: {
-    sealed: 'Las credenciales se guardan cifradas. Se pueden sustituir, pero nunca mostrar.',
-    replace: 'Sustituir las credenciales',
     renewHint:
       'La Hacienda de demostración puede emitir un secreto nuevo para esta tienda. Sello lo cifra sin mostrarlo.',
     renew: 'Obtener un secreto nuevo',
@@ -219,6 +226,8 @@ export const settings: typeof english = {
       'La clave maestra cifra todos los secretos de esta carpeta de datos. Al sustituirla se destruye la anterior.',
     rotate: 'Sustituir la clave maestra',
     rotated: 'Se ha sustituido la clave maestra.',
+    sealed: 'Las credenciales se guardan cifradas y nunca se muestran. Un campo en blanco conserva lo guardado.',
+    save: 'Guardar credenciales',
   },
   activity: {
     none: 'Todavía no hay nada.',
@@ -242,6 +251,12 @@ export const settings: typeof english = {
       shop_changed: 'Datos de la tienda cambiados',
       webhook_added: 'Webhook añadido',
       webhook_removed: 'Webhook eliminado',
+      catalogue_imported: 'Catálogo importado',
+      product_changed: 'Producto modificado',
+      products_changed: 'Productos modificados',
+      regime_settings_changed: 'Datos fiscales modificados',
+      till_changed: 'Caja modificada',
+      went_live: 'Paso a producción',
     },
   },
 };

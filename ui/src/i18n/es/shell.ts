@@ -30,15 +30,14 @@ export const shell: typeof english = {
     shift: 'Turno',
     keys: 'Atajos',
     lock: 'Bloquear',
+    catalogue: 'Catálogo',
+    reports: 'Informes',
   },
   entrance: {
     welcome: 'Te damos la bienvenida a Sello',
-    demoOffer:
-      'Empieza con una tienda de demostración: cuarenta productos y una Hacienda de práctica que funciona en este equipo. Sus tiques van marcados como prueba y nada sale de este ordenador.',
-    openDemo: 'Abrir la tienda de demostración',
     signIn: 'Entrar',
-    signInHelp: 'Un encargado crea un enlace de acceso en Ajustes → Cajas o con el comando «sello sign-in».',
-    secret: 'Enlace de acceso o clave de API',
+    signInHelp: 'Un encargado genera un código de vinculación en Ajustes → Cajas o con el comando «sello sign-in».',
+    secret: 'Código de vinculación, enlace o clave de API',
   },
   strip: {
     sandbox: 'PRUEBAS',
@@ -51,6 +50,8 @@ export const shell: typeof english = {
     queue: (depth, limit) => `Cola ${depth} / ${limit}`,
     waiting: (jobs) => ` · ${jobs} en espera`,
     about: (time) => `aprox. ${time}`,
+    due: (wait) => ` · vence en ${wait}`,
+    overdue: ' · fuera de plazo',
   },
   alerts: {
     label: 'Avisos',

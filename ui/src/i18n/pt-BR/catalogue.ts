@@ -126,6 +126,8 @@ export const catalogue: typeof english = {
     keepStock: 'Manter o estoque dos produtos que já tenho',
     changes: 'O que vai mudar',
     tally: { added: 'Novos', changed: 'Alterados', unchanged: 'Sem alteração' },
+    renames:
+      'Alguns produtos que você já tem mudariam de nome, porque uma linha tem o mesmo código ou código de barras. Se forem produtos diferentes, ignore essa coluna.',
     isNew: 'Novo',
     nothing: 'O catálogo já está igual a este arquivo.',
     more: (count) => `E mais ${whole(count)}.`,

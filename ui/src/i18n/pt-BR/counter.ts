@@ -53,6 +53,7 @@ export const counter: typeof english = {
     total: 'Total',
     pay: 'Receber',
     emptyBasket: 'O carrinho está vazio. Leia ou escolha um produto primeiro.',
+    openPrice: 'Preço livre',
   },
   product: {
     offer: 'Cadastrar',
@@ -109,6 +110,7 @@ export const counter: typeof english = {
         'Passe este número ao cliente e peça a um gerente que corrija a venda.',
       ),
     },
+    voucher: pair('O documento fiscal ainda é devido.', 'Entregue o comprovante e avise um gerente.'),
   },
   blocked: {
     title: 'Esta venda não foi concluída',

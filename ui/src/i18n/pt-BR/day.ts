@@ -54,7 +54,7 @@ export const day: typeof english = {
       pair('F8', 'Cartão, ao receber'),
       pair('F9', 'Receber'),
       pair('F10', 'Mais'),
-      pair('Alt 1–5', 'Vender, Vendas, Turno, Fila, Ajustes'),
+      pair('Alt 1–7', 'Vender, Vendas, Turno, Fila, Catálogo, Relatórios, Ajustes'),
       pair('Alt L', 'Bloquear ou trocar de operador'),
       pair('Esc', 'Fechar; próxima venda'),
       pair('F1', 'Esta lista'),

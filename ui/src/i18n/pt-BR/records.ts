@@ -11,6 +11,8 @@ export const records: typeof english = {
     cancelling: 'Em cancelamento',
     cancelled: 'Cancelada',
     blocked: 'Bloqueada',
+    owed: 'Documento devido',
+    repair: 'Pede correção',
   },
   sales: {
     find: 'Número, item ou cliente',
@@ -57,6 +59,8 @@ export const records: typeof english = {
       cancelled: 'Autorização cancelada',
       voiding: 'O número será inutilizado',
       void: 'Inutilizada: nunca foi autorizada',
+      submitted: 'No fisco, que ainda não decidiu',
+      owed: 'O documento fiscal deve ser emitido fora do Sello',
     },
   },
   queue: {
@@ -76,6 +80,7 @@ export const records: typeof english = {
     attempts: (used, most) => `Tentativas: ${used} de ${most}`,
     retry: 'Tentar agora',
     retrying: 'Haverá nova tentativa assim que o fisco responder.',
+    deadline: (at) => `O fisco exige a mais antiga até ${at}.`,
   },
   refund: {
     action: 'Devolução',
@@ -122,5 +127,7 @@ export const records: typeof english = {
     stamped: (number) => `A venda ${number} foi autorizada.`,
     queued: (number) => `A venda ${number} voltou para a fila.`,
     rejectedAgain: 'O fisco rejeitou a venda de novo.',
+    customerName: 'Nome do cliente',
+    customerAddress: 'Endereço do cliente',
   },
 };

@@ -15,6 +15,10 @@ export const settings: typeof english = {
       webhooks: 'Webhooks',
       credentials: 'Credenciais',
       activity: 'Atividade',
+      regime: 'Regime fiscal',
+      backups: 'Cópias (backup)',
+      live: 'Produção',
+      computer: 'Este computador',
     },
     intro: {
       policy: 'Nenhum caixa torna uma venda válida sem autorização. Escolha o que o seu faz enquanto ela não chega.',
@@ -24,12 +28,15 @@ export const settings: typeof english = {
       staff:
         'Cada pessoa entra com o próprio PIN. Operadores precisam de um gerente para devoluções, alterações de preço e ajustes.',
       rules: 'Como funcionam todos os caixas desta loja.',
-      tills:
-        'Cada caixa tem sua numeração, seu carrinho e sua impressora. Um caixa a mais é um navegador com um link de acesso.',
       keys: 'Com as chaves, outros programas registram vendas e acompanham a fila.',
       webhooks: 'O Sello avisa sua retaguarda quando uma venda da fila é autorizada ou precisa de alguém.',
       credentials: 'O que prova ao fisco que esta loja é sua.',
       activity: 'Devoluções, descontos, aberturas de gaveta e alterações, com quem fez e quem liberou.',
+      tills: 'Cada caixa tem sua numeração, seu carrinho, seu turno e sua impressora. O estoque é um só.',
+      regime: 'O que o fisco precisa saber sobre a loja e suas mercadorias.',
+      backups: 'Cópias de todos os registros, feitas enquanto você vende.',
+      live: 'Do treino aos documentos fiscais de verdade.',
+      computer: 'De qual loja este computador é caixa.',
     },
   },
   policy: {
@@ -84,6 +91,7 @@ export const settings: typeof english = {
     version: (version, by, at) => `Versão ${version} · ${by} · ${at}`,
     save: 'Salvar política',
     saved: 'Salva. Vale a partir da próxima venda.',
+    deadline: (limit) => `O prazo do fisco é de ${limit}, e a espera máxima não pode passar disso.`,
   },
   shop: { name: 'Nome da loja', taxId: 'CPF/CNPJ', address: 'Endereço', timeZone: 'Fuso horário' },
   printer: {
@@ -166,9 +174,9 @@ export const settings: typeof english = {
   tills: {
     series: (series) => `a numeração começa com ${series}`,
     add: 'Adicionar caixa',
-    link: 'Link de acesso',
-    linkHint:
-      'Abra-o no navegador daquele caixa em até uma hora. Ele só funciona uma vez. Enquanto a loja não tiver equipe, esse navegador pode fazer tudo.',
+    seriesNumber: 'Número da série',
+    seriesHint: 'Só mude se outro programa já usou esta série.',
+    thisOne: 'Este caixa',
   },
   listener: {
     title: 'Acesso pela rede',
@@ -180,6 +188,7 @@ export const settings: typeof english = {
     proxy: 'Um proxy na frente cuida do TLS',
     on: 'Ativar',
     off: 'Desativar',
+    selfSigned: 'Deixar o Sello criar o próprio certificado (o navegador pergunta uma vez)',
   },
   keys: {
     name: 'Para que serve a chave',
@@ -209,8 +218,6 @@ export const settings: typeof english = {
     tries: (count) => (count === 1 ? '1 tentativa' : `${count} tentativas`),
   },
   credentials: {
-    sealed: 'As credenciais ficam guardadas criptografadas. Podem ser substituídas, mas nunca exibidas.',
-    replace: 'Substituir credenciais',
     renewHint:
       'O fisco de demonstração pode emitir um novo segredo para esta loja. O Sello o criptografa sem exibi-lo.',
     renew: 'Obter um novo segredo',
@@ -218,6 +225,8 @@ export const settings: typeof english = {
     rotateHint: 'A chave mestra protege todos os segredos desta pasta de dados. Substituí-la destrói a antiga.',
     rotate: 'Substituir a chave mestra',
     rotated: 'A chave mestra foi substituída.',
+    sealed: 'As credenciais ficam lacradas e nunca são exibidas. Um campo em branco mantém o que já está guardado.',
+    save: 'Salvar credenciais',
   },
   activity: {
     none: 'Nada ainda.',
@@ -241,6 +250,12 @@ export const settings: typeof english = {
       shop_changed: 'Dados da loja alterados',
       webhook_added: 'Webhook adicionado',
       webhook_removed: 'Webhook removido',
+      catalogue_imported: 'Catálogo importado',
+      product_changed: 'Produto alterado',
+      products_changed: 'Produtos alterados',
+      regime_settings_changed: 'Dados fiscais alterados',
+      till_changed: 'Caixa alterado',
+      went_live: 'Entrou em produção',
     },
   },
 };

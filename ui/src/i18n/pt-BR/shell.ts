@@ -30,15 +30,14 @@ export const shell: typeof english = {
     shift: 'Turno',
     keys: 'Atalhos',
     lock: 'Bloquear',
+    catalogue: 'Catálogo',
+    reports: 'Relatórios',
   },
   entrance: {
     welcome: 'Boas-vindas ao Sello',
-    demoOffer:
-      'Comece com uma loja de demonstração: quarenta produtos e um fisco de treino que roda nesta máquina. Os cupons saem marcados como teste, e nada sai deste computador.',
-    openDemo: 'Abrir a loja de demonstração',
     signIn: 'Entrar',
-    signInHelp: 'Um gerente cria um link de acesso em Ajustes → Caixas ou com o comando “sello sign-in”.',
-    secret: 'Link de acesso ou chave de API',
+    signInHelp: 'Um gerente gera um código de pareamento em Ajustes → Caixas ou com o comando “sello sign-in”.',
+    secret: 'Código de pareamento, link ou chave de API',
   },
   strip: {
     sandbox: 'TESTE',
@@ -51,6 +50,8 @@ export const shell: typeof english = {
     queue: (depth, limit) => `Fila ${depth} / ${limit}`,
     waiting: (jobs) => ` · ${jobs} em espera`,
     about: (time) => `aprox. ${time}`,
+    due: (wait) => ` · vence em ${wait}`,
+    overdue: ' · prazo vencido',
   },
   alerts: {
     label: 'Avisos',

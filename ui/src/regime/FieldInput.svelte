@@ -1,0 +1,45 @@
+<script lang="ts">
+  import type { Schemas } from '../api/client';
+  import { t } from '../i18n';
+  import NumberInput from '../kit/NumberInput.svelte';
+  import FileInput from './FileInput.svelte';
+
+  interface Props {
+    field: Schemas['Field'];
+    value: string;
+    /** Blank keeps what is held, so nothing is required. */
+    mayStayBlank?: boolean;
+    disabled?: boolean;
+  }
+  let { field, value = $bindable(), mayStayBlank = false, disabled = false }: Props = $props();
+  const id = $props.id();
+  const common = $derived({
+    id,
+    disabled,
+    required: field.required && !mayStayBlank,
+    'aria-describedby': field.help ? `${id}-help` : undefined,
+  });
+</script>
+
+<div class="field">
+  <span><label for={id}>{field.required ? field.label : t.regime.optional(field.label)}</label></span>
+  {#if field.kind === 'choice'}
+    <select {...common} bind:value>
+      <option value="">{field.required ? t.regime.choose : '–'}</option>
+      {#each field.choices as choice (choice.value)}<option value={choice.value}>{choice.label}</option>{/each}
+    </select>
+  {:else if field.kind === 'percent'}
+    <NumberInput {...common} placeholder="%" bind:value={() => value, (typed = '') => (value = typed)} />
+  {:else if field.kind === 'file'}
+    <FileInput {id} bind:value />
+  {:else}
+    <input
+      {...common}
+      type={field.kind === 'secret' ? 'password' : field.kind === 'date' ? 'date' : 'text'}
+      inputmode={field.kind === 'digits' ? 'numeric' : undefined}
+      autocomplete={field.kind === 'secret' ? 'new-password' : 'off'}
+      bind:value
+    />
+  {/if}
+  {#if field.help}<span class="muted small" id="{id}-help">{field.help}</span>{/if}
+</div>

@@ -1,0 +1,79 @@
+<script lang="ts">
+  import { api, ask, type Schemas } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import Restore from '../desktop/Restore.svelte';
+  import { holdsLedger } from '../desktop/server.svelte';
+  import { t } from '../i18n';
+  import { dateTime, fileSize } from '../i18n/format';
+  import Form from '../kit/Form.svelte';
+  import Loaded from '../kit/Loaded.svelte';
+
+  let plan = $state<Schemas['BackupPlan']>();
+  let restoring = $state<string>();
+  const backups = remote(async () => {
+    const loaded = await ask(api.GET('/v1/backups'));
+    plan ??= loaded.plan;
+    return loaded;
+  });
+
+  async function save() {
+    if (plan) await ask(api.PUT('/v1/backups', { body: { ...plan, folder: plan.folder?.trim() || null } }));
+    backups.reload();
+  }
+  const backUp = () => ask(api.POST('/v1/backups')).finally(backups.reload);
+</script>
+
+<Loaded from={backups}>
+  {#snippet children({ files, trouble })}
+    {#if trouble}<p class="note bad">{trouble}</p>{/if}
+    {#if plan}
+      <div class="card">
+        <Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
+          <h2>{t.backups.plan}</h2>
+          <div class="fields">
+            <label class="field">
+              <span>{t.backups.everyHours}</span><input type="number" min="1" required bind:value={plan.every_hours} />
+            </label>
+            <label class="field">
+              <span>{t.backups.keep}</span><input type="number" min="1" required bind:value={plan.keep} />
+            </label>
+          </div>
+          <label class="field">
+            <span>{t.backups.folder}</span><input bind:value={plan.folder} />
+            <span class="muted small">{t.backups.folderHint}</span>
+          </label>
+        </Form>
+      </div>
+    {/if}
+    <Form submit={t.backups.now} done={t.backups.made} onsubmit={backUp}>
+      {#snippet others()}
+        <h2 class="grow">{t.backups.list}</h2>
+        {#if holdsLedger()}
+          <button type="button" class="button" onclick={() => (restoring = '')}>{t.welcome.restore[0]}</button>
+        {/if}
+      {/snippet}
+    </Form>
+    <ul class="card flush divided">
+      {#each files as { path, made_at, bytes } (path)}
+        <li class="row">
+          <div class="grow">
+            <b>{dateTime(made_at)}</b> <span class="muted">· {fileSize(bytes)}</span>
+            <p class="muted"><code>{path}</code></p>
+          </div>
+          {#if holdsLedger()}<button class="button" onclick={() => (restoring = path)}>{t.backups.restore}</button>{/if}
+        </li>
+      {:else}
+        <li class="muted">{t.backups.none}</li>
+      {/each}
+    </ul>
+    {#if !holdsLedger()}<p class="muted">{t.backups.byCommand} <code>{t.backups.command}</code></p>{/if}
+  {/snippet}
+</Loaded>
+
+{#if restoring !== undefined}<Restore path={restoring} onclose={() => (restoring = undefined)} />{/if}
+
+<style>
+  h2 {
+    align-self: center;
+  }
+</style>

@@ -1,0 +1,57 @@
+<script lang="ts">
+  import { api, ask } from '../api/client';
+  import { host, rememberKey } from '../api/host';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import Form from '../kit/Form.svelte';
+  import Loaded from '../kit/Loaded.svelte';
+  import Notices from '../regime/Notices.svelte';
+  import { onAnyChange, shop } from '../shell/shop.svelte';
+
+  let name = $state('');
+  const obstacles = remote(() => ask(api.GET('/v1/go-live')), onAnyChange);
+
+  async function goLive() {
+    const { key } = await ask(api.POST('/v1/go-live', { body: { shop_name: name } }));
+    if (!host.isDesktop) rememberKey(key);
+    await shop.enter();
+  }
+</script>
+
+{#if shop.status?.environment === 'production'}
+  <p class="note good">{t.live.isLive}</p>
+{:else}
+  <div class="card stack">
+    <h2>{t.live.what}</h2>
+    <ul>
+      {#each Object.values(t.live.consequences) as consequence (consequence)}<li>{consequence}</li>{/each}
+    </ul>
+  </div>
+  <Loaded from={obstacles}>
+    {#snippet children({ data })}
+      <div class="card stack">
+        {#if data.length > 0}
+          <h2>{t.live.obstacles}</h2>
+          <Notices notices={data} />
+        {:else}
+          <Form submit={t.live.confirm} onsubmit={goLive}>
+            <p class="note good">{t.live.ready}</p>
+            <label class="field">
+              <span>{t.live.typeName(shop.status?.shop_name ?? '')}</span>
+              <input bind:value={name} required autocomplete="off" />
+            </label>
+          </Form>
+        {/if}
+      </div>
+    {/snippet}
+  </Loaded>
+{/if}
+
+<style>
+  ul {
+    display: grid;
+    gap: 6px;
+    padding-left: 20px;
+    list-style: disc;
+  }
+</style>

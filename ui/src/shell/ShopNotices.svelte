@@ -1,0 +1,65 @@
+<script lang="ts">
+  import { api, ask, type Schemas } from '../api/client';
+  import { t, wordsFor } from '../i18n';
+  import Dialog from '../kit/Dialog.svelte';
+  import { attempt } from './toast.svelte';
+
+  const PLACES = { repairs_wanted: 'queue', backup_failed: 'settings/backups' };
+
+  let { notices }: { notices: Schemas['Notice'][] } = $props();
+  let open = $state(false);
+  const close = () => (open = false);
+  const sorted = $derived(notices.toSorted((a, b) => Number(b.blocks) - Number(a.blocks)));
+  const first = $derived(sorted[0]);
+
+  const dismiss = () => attempt(() => ask(api.DELETE('/v1/restore-notice')).then(close));
+</script>
+
+<!-- One line however many there are, so that they never crowd the Sell screen. -->
+{#if first}
+  <button class="line {first.blocks ? 'bad' : 'warn'}" onclick={() => (open = true)}>
+    <span class="grow">{first.message}</span>
+    <b>{sorted.length > 1 ? t.notices.more(sorted.length - 1) : t.shift.show}</b>
+  </button>
+{/if}
+
+{#if open}
+  <Dialog title={t.notices.all} onclose={close} wide>
+    {#each sorted as { code, message, blocks }, at (at)}
+      <div class="note row {blocks ? 'bad' : 'warn'}">
+        <p class="grow">{message}</p>
+        {#if code === 'restored'}
+          <button class="button" onclick={dismiss}>{t.notices.dismiss}</button>
+        {:else}
+          <a class="button" href="#/{wordsFor(PLACES, code) ?? 'settings/regime'}" onclick={close}>{t.notices.open}</a>
+        {/if}
+      </div>
+    {/each}
+  </Dialog>
+{/if}
+
+<style>
+  .line {
+    display: flex;
+    gap: 16px;
+    align-items: center;
+    width: 100%;
+    height: var(--target);
+    padding: 0 16px;
+    border-bottom: 1px solid var(--line);
+    background: var(--tone-soft);
+    color: var(--tone);
+    font-weight: 500;
+    text-align: left;
+    white-space: nowrap;
+    outline-offset: -2px;
+  }
+  span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  b {
+    flex: none;
+    text-decoration: underline;
+  }
+</style>
