@@ -77,7 +77,7 @@ fn show(account: &Account) -> Result<()> {
             let filled = form
                 .fields
                 .iter()
-                .filter_map(|field| Some(format!("{}={}", field.name, cell(row.optional(field.name)?))));
+                .filter_map(|field| Some(format!("{}={}", field.name, cell(row.filled(field.name)?))));
             say(format_args!("  = {}", filled.collect::<Vec<_>>().join(", ")))?;
         }
     }

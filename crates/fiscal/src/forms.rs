@@ -69,7 +69,7 @@ impl Values {
         self.0.get(name).map_or("", String::as_str)
     }
 
-    pub fn optional(&self, name: &str) -> Option<&str> {
+    pub fn filled(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str)
     }
 

@@ -133,8 +133,8 @@ fn body(shop: &Registered, draft: &Draft, issued: DateTime<Tz>) -> Result<Xml, I
             .text("cEAN", gtin)
             .text("xProd", name)
             .text("NCM", profile.get("ncm"))
-            .maybe("CEST", profile.optional("cest"))
-            .maybe("cBenef", profile.optional("benefit_code"))
+            .maybe("CEST", profile.filled("cest"))
+            .maybe("cBenef", profile.filled("benefit_code"))
             .text("CFOP", profile.get("cfop"))
             .then([measure(line, "Com")])
             .text("vProd", reais(line.amounts.gross))
@@ -235,7 +235,7 @@ fn payments(sale: &Sale) -> Xml {
 
 fn vendor(shop: &Registered, key: &Key) -> Option<Xml> {
     let (vendor, csrt) = (shop.vendor?, shop.taxpayer.credentials.get("csrt"));
-    let token = vendor.optional("csrt_id").filter(|_| !csrt.is_empty());
+    let token = vendor.filled("csrt_id").filter(|_| !csrt.is_empty());
     let xml = Xml::new()
         .text("CNPJ", vendor.get("cnpj"))
         .text("xContato", latin(vendor.get("contact"), 60))

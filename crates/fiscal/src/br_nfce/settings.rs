@@ -208,7 +208,7 @@ pub fn check_row(form: &str, row: &mut Values) -> Result<(), Invalid> {
 }
 
 fn check_profile(profile: &Values) -> Result<(), Invalid> {
-    let (icms, has) = (profile.get("icms"), |name| profile.optional(name).is_some());
+    let (icms, has) = (profile.get("icms"), |name| profile.filled(name).is_some());
     let cfops: &[&str] = if matches!(icms, "60" | "500") {
         &["5405", "5656", "5667"]
     } else {
@@ -367,7 +367,7 @@ impl<'a> Registered<'a> {
                 "The tax profile of {product} has a CSOSN, CST or CFOP that the shop's tax regime may not use."
             ));
         }
-        if reform.is_required && profile.optional("reform_cst").is_none() {
+        if reform.is_required && profile.filled("reform_cst").is_none() {
             return lacking(format!("The tax profile of {product} lacks the CST and cClassTrib of IBS and CBS."));
         }
         Ok(profile)

@@ -52,7 +52,7 @@ impl Totals {
         let (icms_group, icms, fcp) = self.icms(profile, value);
         let [(pis_group, pis), (cofins_group, cofins)] =
             [("PIS", "pis_percent"), ("COFINS", "cofins_percent")].map(|(tax, field)| {
-                let cst = profile.optional("pis_cst").filter(|_| reform.levies_pis);
+                let cst = profile.filled("pis_cst").filter(|_| reform.levies_pis);
                 cst.map_or((Xml::new(), Money::ZERO), |cst| {
                     contribution(tax, cst, profile.percent(field), value - icms)
                 })
@@ -72,7 +72,7 @@ impl Totals {
         let reduction = profile.percent("base_reduction").filter(|_| code != "00").unwrap_or(Percent::ZERO);
         let (base, full_rate) = (reduction.complement().of(value), percent.unwrap_or(Percent::ZERO));
         let mut xml = Xml::new()
-            .text("orig", profile.optional("origin").unwrap_or("0"))
+            .text("orig", profile.filled("origin").unwrap_or("0"))
             .text(if code.len() == 3 { "CSOSN" } else { "CST" }, code);
         let (mut icms, mut fcp) = (Money::ZERO, Money::ZERO);
         if matches!(code, "00" | "20") {
@@ -95,7 +95,7 @@ impl Totals {
                 .text("vICMSEfet", reais(full_rate.of(base)));
             xml = xml.text("pRedBCEfet", rate(reduction)).then([effective]);
         }
-        if let (Some(reason), "20" | "40" | "41") = (profile.optional("relief_reason"), code) {
+        if let (Some(reason), "20" | "40" | "41") = (profile.filled("relief_reason"), code) {
             let relieved = full_rate.of(value) - icms;
             self.relieved = self.relieved + relieved;
             xml = xml.text("vICMSDeson", reais(relieved)).text("motDesICMS", reason).text("indDeduzDeson", 0);

@@ -170,11 +170,11 @@ pub fn cancellation(shop: &Registered, withdrawal: &Withdrawal) -> Result<Prepar
 }
 
 fn breakdown(shop: &Registered, rate: &TaxLine) -> Xml {
-    let treatment = shop.registration.optional("zero_rate").filter(|_| rate.percent == Percent::ZERO).unwrap_or("S1");
+    let treatment = shop.registration.filled("zero_rate").filter(|_| rate.percent == Percent::ZERO).unwrap_or("S1");
     let is_taxed = treatment == "S1";
     Xml::new()
         .text("sf:Impuesto", shop.registration.get("tax"))
-        .text("sf:ClaveRegimen", shop.registration.optional("regime_key").unwrap_or("01"))
+        .text("sf:ClaveRegimen", shop.registration.filled("regime_key").unwrap_or("01"))
         .text(if treatment.starts_with('E') { "sf:OperacionExenta" } else { "sf:CalificacionOperacion" }, treatment)
         .maybe(
             "sf:TipoImpositivo",

@@ -91,7 +91,7 @@ impl<'a> Registered<'a> {
     }
 
     pub fn installation(&self) -> String {
-        let own = self.registration.optional("installation").map_or(String::new(), |own| format!("{own}-"));
+        let own = self.registration.filled("installation").map_or(String::new(), |own| format!("{own}-"));
         own + &self.taxpayer.installation
     }
 }
