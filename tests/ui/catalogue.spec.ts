@@ -1,9 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
-import { readFileSync } from 'node:fs';
-import { button, COFFEE, test } from './support';
+import { checkScreen } from './check';
+import { button, COFFEE, saved, test, visit } from './support';
 
-const visit = (page: Page, place: string) => page.evaluate((place) => (location.hash = `/${place}`), place);
 const search = (page: Page, words: string) => page.getByRole('searchbox', { name: 'Name, SKU or barcode' }).fill(words);
 const rows = (page: Page) => page.locator('tbody tr');
 const importButton = (page: Page) => page.getByRole('button', { name: 'Import', exact: true });
@@ -17,36 +15,6 @@ const UNTIDY = [
   'Quince paste;9.5241E+12;10,00;Preserves;Acme',
   'Fig jam;;2,00;Preserves;Acme',
 ].join('\n');
-
-async function check(page: Page, screen: string) {
-  await expect(page.getByText('Loading…')).toHaveCount(0);
-  await page.screenshot({ path: test.info().outputPath(`${screen}.png`) });
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect
-    .soft(
-      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      screen,
-    )
-    .toEqual([]);
-  const misfits = await page
-    .locator('a, button, select, input:not([type=radio], [type=checkbox])')
-    .evaluateAll((targets) =>
-      targets
-        .filter((target) => target.checkVisibility())
-        .filter((target) => {
-          const { width, height, right } = target.getBoundingClientRect();
-          return Math.min(width, height) < 43.5 || right > innerWidth;
-        })
-        .map((target) => target.outerHTML.slice(0, 100)),
-    );
-  expect.soft(misfits, screen).toEqual([]);
-}
-
-async function saved(page: Page, name: string) {
-  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
-}
 
 test('a file’s problems are put right on the screen, and then it imports', async ({ till, shop }) => {
   await visit(till, 'catalogue/import');
@@ -194,21 +162,21 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await till.emulateMedia({ colorScheme });
     await visit(till, 'catalogue');
     await expect(rows(till)).toHaveCount(25);
-    await check(till, 'products');
+    await checkScreen(till, 'products');
     for (const [screen, name] of [
       ['product', /^Baguette/],
       ['stock', /^Stock of/],
     ] as const) {
       await button(till, name).first().click();
-      await check(till, screen);
+      await checkScreen(till, screen);
       await till.keyboard.press('Escape');
     }
     await visit(till, 'catalogue/categories');
-    await check(till, 'categories');
+    await checkScreen(till, 'categories');
     await visit(till, 'catalogue/import');
-    await check(till, 'choose');
+    await checkScreen(till, 'choose');
     await choose(till, 'list.csv', UNTIDY);
     await expect(button(till, 'Ignore this column')).toBeVisible();
-    await check(till, 'review');
+    await checkScreen(till, 'review');
   });
 }

@@ -2,8 +2,8 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect, test, type Page } from '@playwright/test';
 
 /** Once it shows the words, the screen must be accessible, fit the window and have 44 px targets. */
-export async function checkScreen(page: Page, screen: string, shows: string | RegExp) {
-  await expect(page.getByText(shows).first()).toBeVisible();
+export async function checkScreen(page: Page, screen: string, shows?: string | RegExp) {
+  if (shows) await expect(page.getByText(shows).first()).toBeVisible();
   await expect(page.getByText('Loading…')).toHaveCount(0);
   await page.screenshot({ path: test.info().outputPath(`${screen}.png`) });
   const { violations } = await new AxeBuilder({ page }).analyze();

@@ -1,43 +1,11 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
-import { readFileSync } from 'node:fs';
 import { dayAt, periodOf } from '../../ui/src/reports/periods';
 import { marksFor } from '../../ui/src/reports/scale';
-import { button, drill, sellCoffee, test } from './support';
+import { checkScreen } from './check';
+import { button, drill, saved, sellCoffee, test, visit } from './support';
 
-const openReports = (page: Page) => page.evaluate(() => (location.hash = '/reports'));
 const headline = (page: Page, label: string) =>
   page.getByRole('listitem').filter({ has: page.getByText(label, { exact: true }) });
-
-async function check(page: Page, screen: string) {
-  await expect(page.getByText('Loading…')).toHaveCount(0);
-  await page.screenshot({ path: test.info().outputPath(`${screen}.png`) });
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect
-    .soft(
-      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      screen,
-    )
-    .toEqual([]);
-  const misfits = await page
-    .locator('a, button, select, input:not([type=radio], [type=checkbox])')
-    .evaluateAll((targets) =>
-      targets
-        .filter((target) => target.checkVisibility())
-        .filter((target) => {
-          const { width, height, right } = target.getBoundingClientRect();
-          return Math.min(width, height) < 43.5 || right > innerWidth;
-        })
-        .map((target) => target.outerHTML.slice(0, 100)),
-    );
-  expect.soft(misfits, screen).toEqual([]);
-}
-
-async function saved(page: Page, name: string) {
-  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
-}
 
 test('periods are the shop’s days, across a year’s end and a leap day', () => {
   expect(dayAt(Date.parse('2028-01-01T01:00Z'), 'America/Sao_Paulo')).toBe('2027-12-31');
@@ -54,7 +22,7 @@ test('a chart’s scale takes in a day of refunds, and a day of nothing', () => 
 test('a sale shows in the figures, the charts and the files', async ({ till }) => {
   await sellCoffee(till);
   await expect(till.getByLabel('Outcome')).toContainText('T1-000001');
-  await openReports(till);
+  await visit(till, 'reports');
   await expect(headline(till, 'Takings')).toContainText('€4.35');
   await expect(headline(till, 'Stamped at the counter')).toContainText('100%');
   await expect(till.getByRole('region', { name: 'Payment methods' })).toContainText(/Cash\s*€4\.35/);
@@ -86,7 +54,7 @@ test('a sale shows in the figures, the charts and the files', async ({ till }) =
 
 test('a report that fails to load says so and can be tried again', async ({ till }) => {
   await till.route('**/v1/analytics?*', (route) => route.abort(), { times: 1 });
-  await openReports(till);
+  await visit(till, 'reports');
   await button(till, 'Try again').click();
   await expect(till.getByText('No sales in this period')).toBeVisible();
 });
@@ -99,7 +67,7 @@ test('a live shop asks for its practice sales, and one that issues at once has n
   await expect(till.getByLabel('Outcome')).toContainText('T1-000001');
   const status = { ...(await shop.api('GET', '/v1/status')), environment: 'production', issues_at_once: true };
   await till.route('**/v1/status*', (route) => route.fulfill({ json: status }));
-  await openReports(till);
+  await visit(till, 'reports');
   await till.reload();
   await Promise.all([
     till.waitForRequest(/analytics.*environment=sandbox/),
@@ -117,14 +85,14 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await drill(till, 'Rejects');
     await sellCoffee(till);
     await expect(till.getByLabel('Outcome')).toContainText('T1-000001');
-    await openReports(till);
+    await visit(till, 'reports');
     const reasons = till.getByRole('region', { name: 'Rejections by reason' });
     await expect(reasons.getByRole('listitem')).toHaveCount(1);
-    await check(till, 'takings');
+    await checkScreen(till, 'takings');
     await reasons.scrollIntoViewIfNeeded();
-    await check(till, 'health');
+    await checkScreen(till, 'health');
     await button(till, 'Custom').click();
     await button(till, 'For the accountant').click();
-    await check(till, 'month');
+    await checkScreen(till, 'month');
   });
 }

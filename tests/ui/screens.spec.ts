@@ -14,7 +14,7 @@ const SETTINGS = [
   'Webhooks',
   'Credentials',
   'Activity',
-  'Tax regime',
+  'Tax authority',
   'Backups',
   'Go live',
 ];

@@ -1,7 +1,7 @@
 import { test as base, expect, type Page } from '@playwright/test';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -92,6 +92,13 @@ export const button = (page: Page, name: string | RegExp) => page.getByRole('but
 export const total = (page: Page) => page.getByLabel('Total', { exact: true });
 export const open = (page: Page, screen: string) =>
   page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: screen }).click();
+export const visit = (page: Page, place: string) => page.evaluate((place) => (location.hash = `/${place}`), place);
+
+/** The file that a button downloads. */
+export async function saved(page: Page, name: string) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
 
 export async function startPayment(page: Page) {
   await page.keyboard.press('F9');

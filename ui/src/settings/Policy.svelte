@@ -24,6 +24,7 @@
 
   const atOnce = $derived(shop.status?.issues_at_once);
   // Where the paper is final at once, nobody waits and no record is given up.
+  const questions = $derived(atOnce ? [] : (['on_offline', 'on_rejection'] as const));
   const inEffect = $derived(timing.filter(([name]) => !atOnce || name.startsWith('retry_')));
 
   let change = $state<Schemas['PolicyChange']>({});
@@ -73,7 +74,7 @@
 <Loaded from={loaded}>
   {#snippet children([policy, lawful, staff])}
     <Form submit={t.policy.save} done={t.policy.saved} onsubmit={save}>
-      {#each atOnce ? [] : (['on_offline', 'on_rejection'] as const as question (question)}
+      {#each questions as question (question)}
         <FallbackChoice
           {question}
           lawful={lawful[question]}

@@ -14,7 +14,7 @@ export const settings = {
       webhooks: 'Webhooks',
       credentials: 'Credentials',
       activity: 'Activity',
-      regime: 'Tax regime',
+      regime: 'Tax authority',
       backups: 'Backups',
       live: 'Go live',
       computer: 'This computer',
