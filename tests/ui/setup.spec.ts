@@ -1,71 +1,65 @@
 import { expect } from '@playwright/test';
 import { checkScreen } from './check';
-import { button, COFFEE, open, scan, sellCoffee, startPayment, startServer, test, total } from './support';
+import { button, COFFEE, open, scan, sellCoffee, startPayment, test, total } from './support';
 
 const PRODUCTS = 'Name,Barcode,Price,Tax rate\nGreen tea,4006381333931,3.20,10\nHoney,9520000100018,6.50,10\n';
 
-test('an empty data folder is set up, takes an import and makes a stamped sale', async ({ page, data }) => {
-  const server = await startServer(data);
+test('an empty data folder is set up, takes an import and makes a stamped sale', async ({ fresh: page }) => {
   const heading = page.getByRole('heading', { level: 1 });
-  try {
-    await page.goto(server.link);
-    await checkScreen(page, 'language', 'Español');
-    await button(page, 'Continue').click();
-    await page.getByLabel('Shop name').fill('Tea House');
-    await page.getByLabel('Tax ID').fill('TH-1234');
-    await page.getByRole('radio', { name: /demo|practice/i }).check();
-    const environment = page.getByRole('group', { name: 'Environment' });
-    await expect(environment.getByRole('radio', { checked: true })).toHaveCount(0);
-    await environment.getByRole('radio', { name: /^Practice/ }).check();
-    await checkScreen(page, 'shop', 'Set-up code');
-    await button(page, 'Create the shop').click();
+  await checkScreen(page, 'language', 'Español');
+  await button(page, 'Continue').click();
+  await page.getByLabel('Shop name').fill('Tea House');
+  await page.getByLabel('Tax ID').fill('TH-1234');
+  await page.getByRole('radio', { name: /demo|practice/i }).check();
+  const environment = page.getByRole('group', { name: 'Environment' });
+  await expect(environment.getByRole('radio', { checked: true })).toHaveCount(0);
+  await environment.getByRole('radio', { name: /^Practice/ }).check();
+  await checkScreen(page, 'shop', 'Set-up code');
+  await button(page, 'Create the shop').click();
 
-    await checkScreen(page, 'policy', 'When the authority rejects a sale');
-    await expect(page.getByRole('radio', { checked: true })).toHaveCount(0);
-    await button(page, 'Continue').click();
-    await expect(heading).toHaveText('When things go wrong');
-    await page
-      .getByRole('group', { name: /does not answer/ })
-      .getByLabel(/receipt later/)
-      .check();
-    await page
-      .getByRole('group', { name: /rejects/ })
-      .getByLabel(/Block the sale/)
-      .check();
-    await button(page, 'Continue').click();
+  await checkScreen(page, 'policy', 'When the authority rejects a sale');
+  await expect(page.getByRole('radio', { checked: true })).toHaveCount(0);
+  await button(page, 'Continue').click();
+  await expect(heading).toHaveText('When things go wrong');
+  await page
+    .getByRole('group', { name: /does not answer/ })
+    .getByLabel(/receipt later/)
+    .check();
+  await page
+    .getByRole('group', { name: /rejects/ })
+    .getByLabel(/Block the sale/)
+    .check();
+  await button(page, 'Continue').click();
 
-    await page.reload();
-    await checkScreen(page, 'manager', 'The PIN again');
-    await page.getByLabel('Name').fill('Ana');
-    await page.getByLabel('PIN (4').fill('2468');
-    await page.getByLabel('The PIN again').fill('2469');
-    await button(page, 'Continue').click();
-    await expect(page.getByRole('alert')).toHaveText('The two PINs differ.');
-    await page.getByLabel('The PIN again').fill('2468');
-    await button(page, 'Continue').click();
+  await page.reload();
+  await checkScreen(page, 'manager', 'The PIN again');
+  await page.getByLabel('Name').fill('Ana');
+  await page.getByLabel('PIN (4').fill('2468');
+  await page.getByLabel('The PIN again').fill('2469');
+  await button(page, 'Continue').click();
+  await expect(page.getByRole('alert')).toHaveText('The two PINs differ.');
+  await page.getByLabel('The PIN again').fill('2468');
+  await button(page, 'Continue').click();
 
-    await checkScreen(page, 'printer', 'Print a test page');
-    await button(page, 'Skip for now').click();
-    await page
-      .locator('input[type=file]')
-      .setInputFiles({ name: 'products.csv', mimeType: 'text/csv', buffer: Buffer.from(PRODUCTS) });
-    await checkScreen(page, 'products', 'What will change');
-    await button(page, /^Import$/).click();
-    await button(page, 'Done').click();
+  await checkScreen(page, 'printer', 'Print a test page');
+  await button(page, 'Skip for now').click();
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'products.csv', mimeType: 'text/csv', buffer: Buffer.from(PRODUCTS) });
+  await checkScreen(page, 'products', 'What will change');
+  await button(page, /^Import$/).click();
+  await button(page, 'Done').click();
 
-    await expect(button(page, /Green tea/)).toBeVisible();
-    await scan(page, '4006381333931');
-    await startPayment(page);
-    await page.keyboard.press('Enter');
-    await expect(page.getByLabel('Outcome')).toContainText('The tax authority stamped this sale.');
-    await open(page, 'Settings');
-    await expect(page.getByRole('group', { name: /does not answer/ }).getByLabel(/receipt later/)).toBeChecked();
-    await page.getByRole('link', { name: 'Backups' }).click();
-    await button(page, 'Back up now').click();
-    await checkScreen(page, 'backups', 'The backup is made.');
-  } finally {
-    await server.stop();
-  }
+  await expect(button(page, /Green tea/)).toBeVisible();
+  await scan(page, '4006381333931');
+  await startPayment(page);
+  await page.keyboard.press('Enter');
+  await expect(page.getByLabel('Outcome')).toContainText('The tax authority stamped this sale.');
+  await open(page, 'Settings');
+  await expect(page.getByRole('group', { name: /does not answer/ }).getByLabel(/receipt later/)).toBeChecked();
+  await page.getByRole('link', { name: 'Backups' }).click();
+  await button(page, 'Back up now').click();
+  await checkScreen(page, 'backups', 'The backup is made.');
 });
 
 test('Brazilian Portuguese changes the screens and how numbers are shown and typed', async ({ till, shop }) => {

@@ -35,7 +35,7 @@ export async function standInPrinter() {
 }
 
 /** The link sets an empty folder up, and otherwise signs in. */
-export async function startServer(data: string) {
+async function startServer(data: string) {
   const server = spawn(binary('sello'), ['--data', data, 'serve', '--listen', '127.0.0.1:0', '--sign-in'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
@@ -63,7 +63,24 @@ async function serve(data: string) {
   return { server, url, signInLink, api, stop };
 }
 
-export const test = base.extend<{ data: string; shop: Awaited<ReturnType<typeof serve>>; till: Page }>({
+/** Gathers what no screen should ever cause. */
+function faultsOf(page: Page) {
+  const faults: string[] = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));
+  return faults;
+}
+
+interface Fixtures {
+  data: string;
+  shop: Awaited<ReturnType<typeof serve>>;
+  /** Signed in to the demo shop. */
+  till: Page;
+  /** At the first step of setting an empty data folder up. */
+  fresh: Page;
+}
+
+export const test = base.extend<Fixtures>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   async data({}, use) {
     const folder = mkdtempSync(join(tmpdir(), 'sello-'));
@@ -76,13 +93,19 @@ export const test = base.extend<{ data: string; shop: Awaited<ReturnType<typeof 
     await shop.stop();
   },
   async till({ page, shop }, use) {
-    const faults: string[] = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));
+    const faults = faultsOf(page);
     await page.goto(shop.signInLink);
     await expect(page.getByText('Authority online')).toBeVisible();
     await expect(page.getByRole('button', { name: /Baguette/ })).toBeVisible();
     await use(page);
+    expect(faults).toEqual([]);
+  },
+  async fresh({ page, data }, use) {
+    const faults = faultsOf(page);
+    const { link, stop } = await startServer(data);
+    await page.goto(link);
+    await use(page);
+    await stop();
     expect(faults).toEqual([]);
   },
 });

@@ -1,0 +1,156 @@
+// No test here may load a certificate: with one, the binary would dial the real tax authority.
+import { expect, type Page } from '@playwright/test';
+import { checkScreen } from './check';
+import { button, open, scan, startPayment, test, visit } from './support';
+
+const TEA = '4006381333931';
+
+const form = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+
+async function createShop(page: Page, regime: RegExp, taxId: string) {
+  await button(page, 'Continue').click();
+  await page.getByLabel('Shop name').fill('Casa Verde');
+  await page.getByLabel('Tax ID').fill(taxId);
+  await page.getByRole('radio', { name: regime }).check();
+  await page
+    .getByRole('group', { name: 'Environment' })
+    .getByLabel(/^Practice/)
+    .check();
+  await button(page, 'Create the shop').click();
+}
+
+/** From the manager's step to the Sell screen, with one product. */
+async function finishSetup(page: Page) {
+  await page.getByLabel('Name', { exact: true }).fill('Ana');
+  await page.getByLabel('PIN (4').fill('2468');
+  await page.getByLabel('The PIN again').fill('2468');
+  await button(page, 'Continue').click();
+  await button(page, 'Skip for now').click();
+  const buffer = Buffer.from(`Name,Barcode,Price,Tax rate\nGreen tea,${TEA},3.20,10\n`);
+  await page.locator('input[type=file]').setInputFiles({ name: 'products.csv', mimeType: 'text/csv', buffer });
+  await button(page, /^Import$/).click();
+  await button(page, 'Done').click();
+  await expect(button(page, /Green tea/)).toBeVisible();
+}
+
+test('a Brazilian shop fills in its forms, and takes no money while something is missing', async ({ fresh: page }) => {
+  await createShop(page, /NFC-e/, '11.222.333/0001-80');
+  await expect(page.getByRole('alert')).toContainText('CNPJ');
+  await page.getByLabel('Tax ID').fill('11.222.333/0001-81');
+  await button(page, 'Create the shop').click();
+  await checkScreen(page, 'forms', /registration is not filled in/);
+
+  const registration = form(page, 'Registration');
+  await registration.getByLabel('State', { exact: true }).selectOption('SP');
+  await registration.getByLabel('Tax regime').selectOption('1');
+  for (const [label, value] of [
+    ['State registration (IE)', '110042490114'],
+    ['Street', 'Rua das Flores'],
+    ['Number', '12'],
+    ['District', 'Centro'],
+    ['City', 'São Paulo'],
+    ['IBGE code', '3304557'],
+    ['Postcode (CEP)', '01001-000'],
+  ])
+    await registration.getByLabel(label, { exact: label !== 'IBGE code' }).fill(value);
+  await registration.getByRole('button', { name: 'Save' }).click();
+  await expect(registration.getByRole('alert')).toContainText('another state');
+  await registration.getByLabel('IBGE code').fill('3550308');
+  await registration.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByText(/registration is not filled in/)).toHaveCount(0);
+
+  const profiles = form(page, 'Tax profiles');
+  await profiles.getByRole('button', { name: 'Add' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Name').fill('Groceries');
+  await dialog.getByLabel('NCM').fill('09021000');
+  await dialog.getByLabel('CFOP').fill('5102');
+  await dialog.getByLabel('CSOSN or CST').selectOption('102');
+  await checkScreen(page, 'profile');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(profiles.getByRole('listitem')).toHaveText([/Groceries.*09021000/]);
+  await button(page, 'Continue').click();
+
+  await checkScreen(page, 'policy', 'When the authority rejects a sale');
+  await expect(page.getByText('Sell, receipt later')).toHaveCount(0);
+  for (const choice of await page.getByRole('radio', { name: /^Block the sale/ }).all()) await choice.check();
+  await button(page, 'Continue').click();
+  await finishSetup(page);
+
+  await scan(page, TEA);
+  await expect(page.getByRole('region', { name: 'Basket' })).toContainText(/no certificate/);
+  await expect(button(page, /^Pay/)).toBeDisabled();
+  await checkScreen(page, 'obstacle', /R\$\s?3\.20/);
+
+  await open(page, 'Catalogue');
+  await button(page, /^Green tea.*No tax profile/).click();
+  await dialog.getByLabel('Tax profile').selectOption('Groceries');
+  await button(page, 'Save').click();
+  await expect(page.getByText('No tax profile')).toHaveCount(0);
+
+  await visit(page, 'settings/live');
+  await checkScreen(page, 'live', 'Before you can go live');
+  await expect(button(page, 'Go live for good')).toHaveCount(0);
+});
+
+test('a Spanish sale is issued at once, counts as unsent and is never called provisional', async ({ fresh: page }) => {
+  async function check(screen: string, shows: string | RegExp) {
+    await checkScreen(page, screen, shows);
+    await expect(page.locator('body')).not.toContainText(/provisional|stamp/i);
+  }
+
+  await createShop(page, /VERI\*FACTU/, 'B12345674');
+  await check('forms', /registration is not filled in/);
+  const registration = form(page, 'Registration');
+  await registration.getByLabel('Indirect tax').selectOption('IVA');
+  await registration.getByLabel('Kind of certificate').selectOption('seal');
+  await registration.getByLabel('Most for a simplified invoice').selectOption('400');
+  await registration.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByText(/registration is not filled in/)).toHaveCount(0);
+
+  const producer = form(page, 'Producer and declaration');
+  for (const [label, value] of [
+    ['Name', 'Cajas del Sur SL'],
+    ['NIF', 'A58818501'],
+    ['Postal address', 'Calle Mayor 1, Madrid'],
+    ['Product code', 'se'],
+    ['Version declared', '0.1.0'],
+    ['Town and country of signing', 'Madrid, España'],
+    ['Date of signing', '2026-01-15'],
+  ])
+    await producer.getByLabel(label, { exact: true }).fill(value);
+  await producer.getByRole('button', { name: 'Save' }).click();
+  await expect(producer.getByLabel('Product code')).toHaveValue('SE');
+  await button(page, 'Continue').click();
+  await check('policy', 'the counter never waits');
+  await button(page, 'Continue').click();
+  await finishSetup(page);
+
+  await expect(page.getByRole('banner')).toContainText('Unsent records: 0');
+  await scan(page, TEA);
+  await startPayment(page);
+  await page.keyboard.press('Enter');
+  await expect(page.getByLabel('Outcome')).toContainText('The receipt is issued.');
+  await expect(page.getByRole('banner')).toContainText('Unsent records: 1');
+  await check('outcome', 'VERI*FACTU');
+
+  await open(page, 'Queue');
+  await check('queue', 'Issued, unsent');
+  await page.getByRole('link', { name: /^T01/ }).click();
+  await button(page, 'Full invoice').click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Tax ID').fill('12345678Z');
+  await dialog.getByLabel('Name').fill('Luis Gil');
+  await dialog.getByLabel('Address').fill('Calle Luna 2, Madrid');
+  await button(page, 'Issue the invoice').click();
+  await expect(page.getByRole('banner')).toContainText('Unsent records: 2');
+  await check('invoiced', /^F01/);
+
+  await open(page, 'Reports');
+  await check('reports', 'Takings by day');
+  await open(page, 'Settings');
+  await check('settings', 'Raise an alarm');
+  await visit(page, 'settings/regime');
+  await page.getByText('Legal declaration').click();
+  await check('declaration', 'h) Productor: Cajas del Sur SL');
+});
