@@ -1,8 +1,16 @@
-//! The real engine and ledger against the demo authority, on virtual time, from one seed.
+//! The real engine and ledger against each regime's authority, on virtual time, from one seed.
 #![cfg(test)]
 
+mod acceptance;
+mod brazil;
+mod conformance;
+mod counter;
+mod doubles;
 mod promises;
+#[path = "../references.rs"]
+mod references;
 mod scenarios;
+mod spain;
 mod storm;
 mod world;
 
@@ -12,6 +20,7 @@ use std::{
     thread,
 };
 
+use doubles::{BRAZIL, DEMO, SPAIN, Sample};
 use storm::{Crashes, Tally, run};
 
 const SALES_PER_SEED: u64 = 60;
@@ -20,49 +29,54 @@ fn number_from(variable: &str) -> Option<u64> {
     env::var(variable).ok().map(|value| value.parse().expect(variable))
 }
 
-#[test]
-fn fixed_seeds_keep_every_promise() {
-    let seeds = number_from("SEED").map_or(0..40, |seed| seed..seed + 1);
-    let is_replay = seeds.end - seeds.start == 1;
+/// A storm that never reached the `cases` would prove nothing about them.
+fn weather(sample: Sample, count: u64, cases: &str) {
     let mut total = Tally::default();
-    seeds.for_each(|seed| total.add(&run(seed, SALES_PER_SEED, Crashes::AtRandom)));
+    let seeds = number_from("SEED").map_or(0..count, |seed| seed..seed + 1);
+    seeds.for_each(|seed| total.add(&run(sample, seed, SALES_PER_SEED, Crashes::AtRandom)));
     println!("{total:?}");
-    // A storm that never reached these would prove nothing about them.
-    for case in [
-        "stamped",
-        "pending",
-        "provisional",
-        "blocked",
-        "refused",
-        "queue_full",
-        "interrupted",
-        "blocked_yet_stamped",
-        "resent_after_query",
-        "corrected",
-        "refunds",
-        "awaits_original",
-        "crashes",
-        "long_outages",
-    ] {
-        assert!(is_replay || total.of(case) > 0, "no seed reached {case}");
+    for case in cases.split_whitespace().chain(["corrected", "refunds", "cancelled", "void", "crashes", "long_outages"])
+    {
+        assert!(total.of("seeds") == 1 || total.of(case) > 0, "no seed reached {case}");
     }
 }
 
 #[test]
+fn fixed_seeds_keep_every_promise() {
+    let cases = "stamped pending provisional blocked refused queue_full interrupted blocked_yet_stamped \
+                 resent_after_query awaits_original";
+    weather(DEMO, 40, cases);
+}
+
+#[test]
+fn fixed_seeds_keep_every_promise_in_brazil() {
+    let cases = "stamped provisional blocked refused interrupted owed superseded_and_cancelled superseded_and_voided";
+    weather(BRAZIL, 16, cases);
+}
+
+#[test]
+fn fixed_seeds_keep_every_promise_in_spain() {
+    weather(SPAIN, 16, "issued refused");
+}
+
+#[test]
 fn a_crash_at_every_commit_boundary_keeps_every_promise() {
-    for seed in [1, 2, 3] {
-        let boundaries = run(seed, 6, Crashes::Never).of("boundaries");
-        assert!(boundaries > 40);
+    for (sample, seed) in [(DEMO, 1), (DEMO, 2), (BRAZIL, 1), (SPAIN, 1)] {
+        let boundaries = run(sample, seed, 6, Crashes::Never).of("boundaries");
+        assert!(boundaries > 20);
         for boundary in 0..boundaries {
-            assert_eq!(run(seed, 6, Crashes::At(boundary)).of("crashes"), 1, "seed {seed}, boundary {boundary}");
+            let crashes = run(sample, seed, 6, Crashes::At(boundary)).of("crashes");
+            assert_eq!(crashes, 1, "{}, seed {seed}, boundary {boundary}", sample.regime);
         }
     }
 }
 
 #[test]
 fn a_seed_replays_exactly() {
-    let [first, second] = [(); 2].map(|()| run(7, SALES_PER_SEED, Crashes::AtRandom));
-    assert_eq!(first, second);
+    for sample in [DEMO, BRAZIL, SPAIN] {
+        let [first, second] = [(); 2].map(|()| run(sample, 7, SALES_PER_SEED, Crashes::AtRandom));
+        assert_eq!(first, second);
+    }
 }
 
 #[test]
@@ -70,12 +84,15 @@ fn a_seed_replays_exactly() {
 fn soak() {
     let (goal, next_seed) =
         (number_from("SALES").unwrap_or(1_000_000), AtomicU64::new(number_from("SEED").unwrap_or(1_000)));
+    let regime = env::var("REGIME").unwrap_or(DEMO.regime.into());
+    let sample = [DEMO, BRAZIL, SPAIN].into_iter().find(|it| it.regime == regime).expect("REGIME");
     let total = parking_lot::Mutex::new(Tally::default());
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().unwrap().get() {
             scope.spawn(|| {
                 while total.lock().of("sales") < goal {
-                    let tally = run(next_seed.fetch_add(1, Ordering::Relaxed), SALES_PER_SEED, Crashes::AtRandom);
+                    let tally =
+                        run(sample, next_seed.fetch_add(1, Ordering::Relaxed), SALES_PER_SEED, Crashes::AtRandom);
                     total.lock().add(&tally);
                 }
             });

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use chrono::TimeDelta;
 use sello_core::{
     document::State,
     policy::{Cause, Fallback, Outcome, WhenFull},
@@ -12,16 +11,16 @@ use sello_ledger::{Operation, Page, SaleFilter};
 use sello_shop::{Account, SaleRecord};
 
 use crate::{
+    doubles::DEMO,
     storm::Tally,
     world::{Packet, World},
 };
 
 pub const EVERYTHING: Page = Page { limit: u32::MAX, offset: 0 };
 
-/// Stamps still on their way count too.
 fn stamps(world: &World, account: &Account) -> BTreeMap<String, Issued> {
     let mut by_number = BTreeMap::new();
-    for issued in world.authority.issued(account.id, world.now() + TimeDelta::days(1)).unwrap() {
+    for issued in world.issued(account.id) {
         let number = issued.number.clone();
         assert!(by_number.insert(number.clone(), issued).is_none(), "promise 2: {number} was stamped twice");
     }
@@ -36,14 +35,20 @@ fn paper_is_honest(account: &Account, record: &SaleRecord, stamps: &BTreeMap<Str
             assert!(live.is_some() && record.reversal.is_none(), "promise 4");
         }
         Some("provisional") => assert_eq!(record.decision.outcome, Outcome::Provisional, "promises 4 and 5"),
+        Some("issued" | "voucher") => assert!(is_valid_unstamped(account, record), "promise 4"),
         Some(_) => assert!(record.reversal.is_some(), "promise 4"),
         None => assert!(matches!(record.decision.outcome, Outcome::Pending | Outcome::Blocked), "promise 5"),
     }
 }
 
+fn is_valid_unstamped(account: &Account, record: &SaleRecord) -> bool {
+    account.issues_at_once() || (record.sale.refund_of.is_some() && !account.regime.rules().files_refunds)
+}
+
 fn outcome_was_chosen(account: &Account, record: &SaleRecord) {
     let policy = account.read(|db| Ok(db.policy_version(account.id, record.origin.policy_version)?)).unwrap().settings;
     let chosen = match record.decision.cause {
+        None if is_valid_unstamped(account, record) => return assert_eq!(record.decision.outcome, Outcome::Issued),
         None => return assert_eq!(record.decision.outcome, Outcome::Stamped),
         Some(Cause::Rejected) => policy.on_rejection,
         Some(Cause::Offline) => policy.on_offline,
@@ -114,28 +119,53 @@ pub fn hold_at_any_time<'a>(world: &World, acknowledged: impl Iterator<Item = &'
     }
 }
 
+/// An authority that has a time limit refused a cancellation, and only a manager can do more.
+pub fn is_too_late_to_cancel(state: &State) -> bool {
+    matches!(state, State::Accepted { cancel_refused: Some(reason), .. } if reason.code == "501")
+}
+
+/// Exactly the documents that buyers hold for standing sales are live.
 pub fn hold_once_settled(world: &World, tally: &mut Tally) {
-    assert_eq!(world.ledger.read(|db| db.verify()).unwrap().faults, Vec::<String>::new());
     let shop = world.inspector();
+    assert_eq!(shop.verify().unwrap().faults, Vec::<String>::new());
+    world.at_desk(|desk| assert_eq!(desk.breaches, Vec::<String>::new()));
+    let mut kept = BTreeSet::new();
     for id in shop.tenant_ids().unwrap() {
         let account = shop.account(id).unwrap();
         assert_eq!(account.read(|db| Ok(db.undecided_sales(id)?)).unwrap().len(), 0);
         let mut stamps = stamps(world, &account);
         for record in account.records(&SaleFilter::default(), EVERYTHING).unwrap().rows {
             outcome_was_chosen(&account, &record);
-            match (&record.reversal, &record.document.state, stamps.remove(&record.document.number)) {
-                (None, State::Accepted { stamp, .. }, Some(issued)) if !issued.cancelled => {
-                    assert_eq!(stamp.code, issued.stamp)
-                }
-                (Some(_), State::Cancelled { .. }, Some(issued)) if issued.cancelled => {
-                    if record.decision.outcome == Outcome::Blocked {
-                        tally.count("blocked_yet_stamped");
+            let documents = account.read(|db| Ok(db.documents_of(record.sale.id)?)).unwrap();
+            for (document, view) in documents.iter().zip(&record.all_documents) {
+                let is_wanted = record.reversal.is_none() && !view.superseded;
+                match (is_wanted, &document.state, stamps.remove(&document.number)) {
+                    (true, State::Accepted { stamp, .. }, Some(issued)) if !issued.cancelled => {
+                        assert_eq!(stamp.code, issued.stamp)
                     }
+                    (false, State::Cancelled { .. }, Some(issued)) if issued.cancelled => {
+                        tally.count(if view.superseded { "superseded_and_cancelled" } else { "cancelled" });
+                        if record.decision.outcome == Outcome::Blocked {
+                            tally.count("blocked_yet_stamped");
+                        }
+                    }
+                    (false, State::Void, None) => {
+                        tally.count(if view.superseded { "superseded_and_voided" } else { "void" })
+                    }
+                    (true, State::Owed { .. }, None) => tally.count("owed"),
+                    (false, state, Some(_)) if is_too_late_to_cancel(state) && !view.superseded => {
+                        assert!(record.open_entry.is_some(), "promise 2: no manager is told");
+                        tally.count("too_late_to_cancel");
+                    }
+                    other => panic!("promise 2: {} ended as {other:?}", document.number),
                 }
-                (Some(_), State::Void, None) => {}
-                other => panic!("promise 2: {} ended as {other:?}", record.document.number),
             }
-            evidence_is_whole(world, &account, &record, tally);
+            if account.regime.rules().name == DEMO.regime {
+                evidence_is_whole(world, &account, &record, tally);
+            }
+            kept.extend(
+                account.read(|db| Ok(db.exchanges(record.sale.id)?)).unwrap().into_iter().map(|it| it.sent.body),
+            );
             let refunded: i64 = record.refunds.iter().map(|refund| -refund.total.0).sum();
             assert!(record.refunds.is_empty() || (record.reversal.is_none() && refunded <= record.sale.total.0));
             record.refunds.iter().for_each(|_| tally.count("refunds"));
@@ -145,6 +175,7 @@ pub fn hold_once_settled(world: &World, tally: &mut Tally) {
         }
         assert!(stamps.is_empty(), "the authority stamped numbers that the ledger lacks: {stamps:?}");
     }
+    assert!(world.state.lock().packets.iter().all(|packet| kept.contains(&packet.body)), "promise 6");
 }
 
 fn is_subsequence<T: PartialEq>(part: impl IntoIterator<Item = T>, whole: impl IntoIterator<Item = T>) -> bool {
@@ -159,7 +190,7 @@ fn evidence_is_whole(world: &World, account: &Account, record: &SaleRecord, tall
     let is_ours =
         |packet: &&Packet| packet.url.contains(number) || str::from_utf8(&packet.body).unwrap().contains(&named);
     let seen: Vec<&Packet> =
-        state.packets.iter().filter(|packet| packet.tenant_id == account.id).filter(is_ours).collect();
+        state.packets.iter().filter(|packet| packet.tenant_id == Some(account.id)).filter(is_ours).collect();
 
     let kept_requests = kept.iter().map(|exchange| (&exchange.sent.url, &exchange.sent.body));
     assert!(

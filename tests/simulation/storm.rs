@@ -5,20 +5,18 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 use chrono::TimeDelta;
 use fastrand::Rng;
 use parking_lot::Mutex;
-use sello_core::{
-    document::State,
-    policy::{Fallback, WhenFull},
-    sale::{Environment, Issuer},
-};
+use sello_core::document::State;
 use sello_demo_authority::Faults;
-use sello_shop::{Account, BasketPayment, Error, NewTenant, Order, PolicyChange, SaleRecord, Seller, Shop, Sold};
+use sello_shop::{Account, BasketPayment, Error, Order, PolicyChange, SaleRecord, Seller, Shop, Sold};
 use serde_json::{from_value, json};
 use tokio::time::sleep;
 use uuid::Uuid;
 
-use crate::{promises, world::World};
-
-const FALLBACKS: [Fallback; 3] = [Fallback::Block, Fallback::Pending, Fallback::Provisional];
+use crate::{
+    doubles::{BRAZIL, DEMO, Sample, fill},
+    promises,
+    world::World,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Crashes {
@@ -75,26 +73,32 @@ struct Memory {
 struct Storm {
     world: World,
     tills: Vec<(Uuid, Uuid)>,
+    /// The demo shop, which has a catalogue.
+    stocked: Option<Uuid>,
+    /// The machine's clock is right, and no request crawls, so the till has no excuse for haste.
+    is_steady: bool,
     memory: Arc<Mutex<Memory>>,
 }
 
-struct Replay(u64, Crashes);
+struct Replay(u64, Crashes, &'static str);
 
 impl Drop for Replay {
     fn drop(&mut self) {
         if std::thread::panicking() {
             eprintln!(
-                "Seed {0} failed (crashes: {1:?}). Replay: SEED={0} cargo test --workspace fixed_seeds",
-                self.0, self.1
+                "Seed {0} of {2} failed (crashes: {1:?}). Replay: SEED={0} cargo test --workspace fixed_seeds",
+                self.0, self.1, self.2
             );
         }
     }
 }
 
-pub fn run(seed: u64, customers: u64, crashes: Crashes) -> Tally {
-    let _replay = Replay(seed, crashes);
-    let (world, mut rng) = (World::new(seed), Rng::with_seed(!seed));
-    let storm = Storm { tills: open_shops(&world, &mut rng), world: world.clone(), memory: Arc::default() };
+pub fn run(sample: Sample, seed: u64, customers: u64, crashes: Crashes) -> Tally {
+    let _replay = Replay(seed, crashes, sample.regime);
+    let (world, mut rng) = (World::of(sample, seed), Rng::with_seed(!seed));
+    let stocked = (sample.regime == DEMO.regime).then(|| world.inspector().demo_shop(Default::default()).unwrap().id);
+    let (tills, is_steady) = (open_tills(&world, &mut rng), stocked.is_none() && rng.bool());
+    let storm = Storm { world: world.clone(), tills, stocked, is_steady, memory: Arc::default() };
     loop {
         let passed = world.state.lock().boundaries;
         world.state.lock().crash_at = match crashes {
@@ -116,6 +120,7 @@ pub fn run(seed: u64, customers: u64, crashes: Crashes) -> Tally {
     let mut memory = storm.memory.lock();
     let Memory { acknowledged, tally, .. } = &mut *memory;
     promises::hold_once_settled(&world, tally);
+    world.at_desk(|desk| assert!(!is_steady || desk.hasty.is_empty(), "{:?}", desk.hasty));
     assert_eq!(tally.of("sales"), acknowledged.len() as u64, "each customer has one sale, however often they asked");
     tally.counts.insert("boundaries", world.state.lock().boundaries);
     tally.count("seeds");
@@ -123,27 +128,24 @@ pub fn run(seed: u64, customers: u64, crashes: Crashes) -> Tally {
     std::mem::take(tally)
 }
 
-fn open_shops(world: &World, rng: &mut Rng) -> Vec<(Uuid, Uuid)> {
-    let shop = world.inspector();
-    let issuer = Issuer { name: "Kiosk".into(), tax_id: "K1".into(), address: String::new() };
-    let kiosk = NewTenant {
-        issuer,
-        regime: "demo".into(),
-        environment: Environment::Sandbox,
-        time_zone: "UTC".into(),
-        language: Default::default(),
-    };
-    let mut tills = Vec::new();
-    for account in [shop.demo_shop(Default::default()).unwrap(), shop.add_tenant(&kiosk).unwrap()] {
+fn open_tills(world: &World, rng: &mut Rng) -> Vec<(Uuid, Uuid)> {
+    let (shop, mut tills) = (world.inspector(), Vec::new());
+    for account in shop.tenant_ids().unwrap().into_iter().map(|id| shop.account(id).unwrap()) {
+        // São Paulo voids no numbers.
+        if account.regime.rules().name == BRAZIL.regime && rng.u8(..3) == 0 {
+            let mut row = (BRAZIL.forms)()["registration"].take();
+            (row["state"], row["city_code"]) = (json!("SP"), json!("3550308"));
+            fill(&account, "registration", &row);
+        }
         let policy = PolicyChange {
             queue_limit: rng.choice([2, 5, 500, 500]),
             queue_max_age_s: rng.choice([600, 86_400]),
-            on_queue_full: rng.choice([WhenFull::Block, WhenFull::AskManager, WhenFull::Warn]),
+            on_queue_full: rng.choice(account.regime.rules().lawful.on_queue_full),
             counter_wait_ms: rng.choice([0, 100, 3_000, 3_000, 8_000]),
             retry_first_ms: rng.choice([50, 500, 5_000]),
             retry_max_ms: rng.choice([60_000, 900_000]),
             max_attempts: rng.choice([2, 50]),
-            ..fallbacks(rng)
+            ..fallbacks(&account, rng)
         };
         account.change_policy(&policy, "Manager").unwrap();
         account.add_till("Second").unwrap();
@@ -152,8 +154,10 @@ fn open_shops(world: &World, rng: &mut Rng) -> Vec<(Uuid, Uuid)> {
     tills
 }
 
-fn fallbacks(rng: &mut Rng) -> PolicyChange {
-    PolicyChange { on_rejection: rng.choice(FALLBACKS), on_offline: rng.choice(FALLBACKS), ..PolicyChange::default() }
+fn fallbacks(account: &Account, rng: &mut Rng) -> PolicyChange {
+    let lawful = account.regime.rules().lawful;
+    let (on_rejection, on_offline) = (rng.choice(lawful.on_rejection), rng.choice(lawful.on_offline));
+    PolicyChange { on_rejection, on_offline, ..PolicyChange::default() }
 }
 
 fn faults(rng: &mut Rng, may_skew: bool) -> Faults {
@@ -187,6 +191,14 @@ impl Storm {
         }
     }
 
+    /// The demo authority's switches also make the till probe.
+    async fn set_faults(&self, account: &Arc<Account>, faults: Faults) {
+        match self.stocked {
+            Some(_) => drop(self.accept(account.set_demo_faults(&faults).await)),
+            None => self.world.set_faults(account.id, faults),
+        }
+    }
+
     async fn rage(&self, shop: &Shop, rng: &mut Rng, customers: u64) {
         // The power may have gone during start-up.
         sleep(Duration::from_millis(1)).await;
@@ -199,18 +211,21 @@ impl Storm {
             match rng.u32(..1_000) {
                 ..600 => serving.extend(self.welcome(shop, &account, till_id, rng)),
                 600..760 => {
-                    self.accept(account.set_demo_faults(&faults(rng, tenant_id != self.tills[0].0)).await);
+                    self.set_faults(&account, faults(rng, self.stocked.is_some_and(|id| id != tenant_id))).await;
                 }
-                760..800 => drop(self.accept(account.change_policy(&fallbacks(rng), "Manager"))),
+                760..800 => drop(self.accept(account.change_policy(&fallbacks(&account, rng), "Manager"))),
                 800..860 => self.cancel_one(&account, rng),
-                860..900 => self.tend_queue(&account).await,
+                860..900 => drop(self.tend_queue(&account).await),
+                900..930 | 945..980 if self.is_steady => {}
                 900..930 => self.world.state.lock().system_error = TimeDelta::seconds(rng.i64(-200_000..200_000)),
                 930..945 => self.world.suspend(Duration::from_secs(rng.u64(..30_000))),
                 945..980 => self.world.state.lock().crawling = rng.choice([0.0, 0.3]).unwrap(),
                 980..994 => sleep(Duration::from_secs(rng.u64(..300))).await,
                 _ => self.long_outage(shop, &account, rng).await,
             }
-            sleep(Duration::from_millis(if rng.bool() { rng.u64(..20) } else { rng.u64(..2_500) })).await;
+            // The real authorities' waits run to minutes.
+            let longest = if self.stocked.is_some() { 2_500 } else { 60_000 };
+            sleep(Duration::from_millis(if rng.bool() { rng.u64(..20) } else { rng.u64(..longest) })).await;
         }
         for task in serving {
             task.await.unwrap();
@@ -224,7 +239,7 @@ impl Storm {
         till_id: Uuid,
         rng: &mut Rng,
     ) -> Vec<tokio::task::JoinHandle<()>> {
-        let item = if account.id == self.tills[0].0 {
+        let item = if Some(account.id) == self.stocked {
             json!({"sku": rng.u32(10_001..=10_040).to_string(), "quantity": rng.u8(1..4)})
         } else {
             json!({"description": "Thing", "unit_price": rng.u8(..), "tax_percent": rng.choice([0, 10, 21])})
@@ -307,21 +322,28 @@ impl Storm {
         }
     }
 
-    /// The manager corrects what was rejected and retries what died.
-    async fn tend_queue(&self, account: &Arc<Account>) {
-        let entries = account.read(|db| Ok(db.open_entries(account.id)?)).unwrap();
-        for entry in entries.into_iter().filter(|entry| entry.next_retry_at.is_none()) {
-            if !matches!(account.record(entry.sale_id).unwrap().document.state, State::Rejected { .. }) {
-                self.accept(account.retry(entry.id, "Manager").await);
-            } else if self.accept(account.correct(entry.sale_id, Default::default(), "Manager").await).is_some() {
-                self.count("corrected");
+    /// The manager corrects what was rejected and retries what died. Returns how many entries can still be helped.
+    async fn tend_queue(&self, account: &Arc<Account>) -> usize {
+        let mut open = 0;
+        for entry in account.read(|db| Ok(db.open_entries(account.id)?)).unwrap() {
+            let state = account.read(|db| Ok(db.document(entry.document_id)?)).unwrap().state;
+            match state {
+                _ if promises::is_too_late_to_cancel(&state) => continue,
+                _ if entry.next_retry_at.is_some() => {}
+                State::Rejected { .. } => {
+                    let corrected = self.accept(account.correct(entry.sale_id, Default::default(), "Manager").await);
+                    corrected.into_iter().for_each(|_| self.count("corrected"));
+                }
+                _ => drop(self.accept(account.retry(entry.id, "Manager").await)),
             }
+            open += 1;
         }
+        open
     }
 
     async fn long_outage(&self, shop: &Shop, account: &Arc<Account>, rng: &mut Rng) {
         self.heal(shop).await;
-        self.accept(account.set_demo_faults(&Faults { down: true, ..Faults::default() }).await);
+        self.set_faults(account, Faults { down: true, ..Faults::default() }).await;
         sleep(Duration::from_secs(rng.u64(86_400..3 * 86_400))).await;
         self.count("long_outages");
     }
@@ -330,24 +352,25 @@ impl Storm {
     async fn heal(&self, shop: &Shop) {
         self.world.state.lock().crawling = 0.0;
         for id in shop.tenant_ids().unwrap() {
-            self.world.authority.set_faults(id, &Faults::default()).unwrap();
+            self.world.set_faults(id, Faults::default());
         }
         sleep(Duration::from_secs(60)).await;
     }
 
     async fn calm(&self, shop: &Shop) {
-        for _ in 0..60 {
+        for round in 0..if self.stocked.is_some() { 60 } else { 150 } {
             self.heal(shop).await;
+            // A document dated by a clock that ran days ahead is refused until its date comes.
+            sleep(Duration::from_secs(if round < 60 { 0 } else { 3_600 })).await;
             let mut open = 0;
             for id in shop.tenant_ids().unwrap() {
                 let Some(account) = self.accept(shop.account(id)) else { return };
-                self.tend_queue(&account).await;
-                open += account.read(|db| Ok(db.open_entries(id)?)).unwrap().len();
+                open += self.tend_queue(&account).await;
             }
             if open == 0 {
                 return;
             }
         }
-        panic!("the queue did not drain within an hour of the authority healing");
+        panic!("the queue did not drain after the authority healed");
     }
 }

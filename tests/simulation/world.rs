@@ -5,19 +5,23 @@ use std::{io, pin::Pin, sync::Arc, time::Duration};
 use chrono::{DateTime, TimeDelta, Utc};
 use parking_lot::Mutex;
 use sello_core::clock::Reading;
-use sello_demo_authority::{Answer as Served, Authority};
+use sello_demo_authority::{Answer as Served, Authority, Faults, Issued};
 use sello_fiscal::{Answer, Reply, Request, Transport, demo};
 use sello_ledger::Ledger;
 use sello_shop::{Host, KeyStore, Parts, Shop};
 use tokio::{sync::Notify, time::Instant};
 use uuid::Uuid;
 
+use crate::doubles::{self, Desk, Double, Sample, wire::Wire};
+
 const BEGINNING: DateTime<Utc> = DateTime::from_timestamp_nanos(1_800_000_000_000_000_000);
 
 /// One request as the network saw it.
 pub struct Packet {
-    pub tenant_id: Uuid,
+    /// Known only of the demo authority's.
+    pub tenant_id: Option<Uuid>,
     pub life: u64,
+    pub at: DateTime<Utc>,
     pub url: String,
     pub body: Vec<u8>,
     /// Set when it reached the till.
@@ -40,6 +44,7 @@ pub struct State {
     pub life: u64,
     pub packets: Vec<Packet>,
     pub probes: u64,
+    pub last_probe: Vec<u8>,
     pub master_keys: Option<String>,
     before_life: Duration,
     born: Option<Instant>,
@@ -61,6 +66,10 @@ pub struct World {
     pub state: Arc<Mutex<State>>,
     pub ledger: Ledger,
     pub authority: Arc<Authority>,
+    /// Serves the one tenant of a real regime.
+    double: Arc<Mutex<Option<Double>>>,
+    /// If set, the double is reached through a socket.
+    pub wire: Arc<Mutex<Option<Wire>>>,
     power_cut: Arc<Notify>,
 }
 
@@ -70,8 +79,37 @@ impl World {
             state: Arc::new(Mutex::new(State { rng: fastrand::Rng::with_seed(seed), ..State::default() })),
             ledger: Ledger::in_memory().unwrap(),
             authority: Arc::new(Authority::in_memory().unwrap()),
+            double: Arc::default(),
+            wire: Arc::default(),
             power_cut: Arc::default(),
         }
+    }
+
+    /// With one shop, and its authority.
+    pub fn of(sample: Sample, seed: u64) -> Self {
+        let world = Self::new(seed);
+        *world.double.lock() = Double::of(sample.regime, seed);
+        sample.open(&world.inspector());
+        world
+    }
+
+    /// The till is not told.
+    pub fn set_faults(&self, tenant_id: Uuid, faults: Faults) {
+        match &mut *self.double.lock() {
+            Some(double) => double.faults = faults,
+            None => self.authority.set_faults(tenant_id, &faults).unwrap(),
+        }
+    }
+
+    /// At the demo authority, stamps still on their way count too.
+    pub fn issued(&self, tenant_id: Uuid) -> Vec<Issued> {
+        let of_double = self.double.lock().as_ref().map(Double::issued);
+        of_double.unwrap_or_else(|| self.authority.issued(tenant_id, self.now() + TimeDelta::days(1)).unwrap())
+    }
+
+    /// The demo authority has none.
+    pub fn at_desk<T>(&self, work: impl FnOnce(&mut Desk) -> T) -> Option<T> {
+        self.double.lock().as_mut().map(|double| work(&mut double.desk))
     }
 
     pub fn now(&self) -> DateTime<Utc> {
@@ -146,50 +184,80 @@ impl World {
         if !self.is_alive() {
             return std::future::pending().await;
         }
-        let (tenant_id, path) = demo::route(&request.url).unwrap();
-        let is_probe = path.ends_with("/status");
+        let route = demo::route(&request.url).map(|(tenant_id, path)| (tenant_id, path.to_owned()));
+        let is_probe = request.url.ends_with("/status") || doubles::is_probe(&request.body);
         let (transit, index) = {
             let mut state = self.state.lock();
             let longest = if state.rng.f64() < state.crawling { timeout.as_millis() as u64 } else { 40 };
-            let packet = Packet {
-                tenant_id,
-                life: state.life,
-                url: request.url.clone(),
-                body: request.body.clone(),
-                reply: None,
-            };
-            state.probes += u64::from(is_probe);
-            state.packets.extend((!is_probe).then_some(packet));
+            let (tenant_id, life, at) = (route.as_ref().map(|it| it.0), state.life, state.true_time());
+            let (url, body) = (request.url.clone(), request.body.clone());
+            if is_probe {
+                (state.probes, state.last_probe) = (state.probes + 1, body);
+            } else {
+                state.packets.push(Packet { tenant_id, life, at, url, body, reply: None });
+            }
             (Duration::from_millis(state.rng.u64(1..longest)), state.packets.len())
         };
+        // Handed over at once but dated on arrival, so it still arrives if the till dies meanwhile.
+        let (answer, delay) = match route {
+            Some((tenant_id, path)) => self.to_demo(tenant_id, &path, request, self.now() + transit),
+            None => self.to_double(request, self.now() + transit),
+        };
+        let Some(delay) = delay else { return answer };
+        tokio::time::sleep((transit + delay).min(timeout)).await;
+        match &answer {
+            Answer::Whole(_) if transit + delay >= timeout => return no_reply(),
+            Answer::Whole(reply) if !is_probe => self.state.lock().packets[index - 1].reply = Some(reply.body.clone()),
+            _ => {}
+        }
+        answer
+    }
+
+    /// With the authority's delay, or `None` if the request fails at once.
+    fn to_demo(
+        &self,
+        tenant_id: Uuid,
+        path: &str,
+        request: Request,
+        arrival: DateTime<Utc>,
+    ) -> (Answer, Option<Duration>) {
         if self.authority.faults(tenant_id).unwrap().down {
-            return Answer::NotSent("connection refused".into());
+            return (Answer::NotSent("connection refused".into()), None);
         }
         if self.state.lock().swallows_submissions && path.ends_with("/documents") {
-            return Answer::Broken { error: "connection reset".into(), partial: None };
+            return (no_reply(), None);
         }
         let mut http = http::Request::builder().method(request.method).uri(path);
         for (name, value) in &request.secret_headers {
             http = http.header(name, value);
         }
-        // Handed over at once but dated on arrival, so it still arrives if the till dies meanwhile.
-        let handled = self.authority.handle(&http.body(request.body).unwrap(), self.now() + transit);
-        let round_trip = transit + handled.delay;
-        tokio::time::sleep(round_trip.min(timeout)).await;
-        match handled.answer {
-            Served::Reply(response) if round_trip < timeout => {
-                if !is_probe {
-                    self.state.lock().packets[index - 1].reply = Some(response.body().clone());
-                }
-                Answer::Whole(Reply {
-                    status: response.status().as_u16(),
-                    headers: Vec::new(),
-                    body: response.into_body(),
-                })
-            }
-            _ => Answer::Broken { error: "no reply".into(), partial: None },
-        }
+        let handled = self.authority.handle(&http.body(request.body).unwrap(), arrival);
+        let Served::Reply(response) = handled.answer else { return (no_reply(), Some(handled.delay)) };
+        (whole(response.status().as_u16(), response.into_body()), Some(handled.delay))
     }
+
+    fn to_double(&self, request: Request, arrival: DateTime<Utc>) -> (Answer, Option<Duration>) {
+        let mut double = self.double.lock();
+        let double = double.as_mut().unwrap();
+        if double.faults.down {
+            return (Answer::NotSent("connection refused".into()), None);
+        }
+        let answer = match &*self.wire.lock() {
+            Some(wire) => wire.carry(request, |body| double.handle(body, arrival)),
+            None => {
+                double.handle(&request.body, arrival).map_or(no_reply(), |(status, body)| whole(status, body.into()))
+            }
+        };
+        (answer, Some(double.delay()))
+    }
+}
+
+fn whole(status: u16, body: Vec<u8>) -> Answer {
+    Answer::Whole(Reply { status, headers: Vec::new(), body })
+}
+
+fn no_reply() -> Answer {
+    Answer::Broken { error: "no reply".into(), partial: None }
 }
 
 impl Transport for World {

@@ -36,7 +36,8 @@ struct App {
     failed_logins: Arc<FailedLogins>,
 }
 
-fn router(shop: Shop, assets: Assets) -> Router {
+/// For a program that serves the API itself. [`listen`] puts it on a socket.
+pub fn router(shop: Shop, assets: Assets) -> Router {
     let app = App { shop, assets, failed_logins: Arc::default() };
     let wrong_method = async || {
         ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", "That route takes another method.")

@@ -7,6 +7,9 @@ pub mod demo;
 mod draft;
 pub mod es_verifactu;
 pub mod forms;
+#[cfg(test)]
+#[path = "../../../tests/references.rs"]
+mod references;
 mod regime;
 mod transport;
 pub mod xml;

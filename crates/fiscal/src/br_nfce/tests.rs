@@ -1,0 +1,193 @@
+use std::{fs, path::Path};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use openssl::{hash::MessageDigest, sign::Verifier, x509::X509};
+use sello_core::{
+    barcode,
+    document::{Event, Stamp, Work},
+};
+use serde_json::Value;
+
+use super::*;
+use crate::{LinkSign, Pause, Subject, references::references, xml::Xml};
+
+fn file(folder: &Path, name: &str) -> String {
+    fs::read_to_string(folder.join(name)).unwrap()
+}
+
+fn call(service: &str, content: &str) -> Call {
+    let subject = Subject { content: content.into(), ..Subject::default() };
+    let Work::Submit(clearance) = State::NEW.work() else { unreachable!() };
+    match service {
+        "status" => Call::Probe,
+        "query" => Call::Query { subject, settled: true },
+        "cancel" => Call::Cancel { subject, stamp: Stamp::default(), substitute: None },
+        "void" => Call::Void { subject },
+        _ => Call::Submit { subject, clearance },
+    }
+}
+
+fn read(call: &Call, body: &str) -> Reading {
+    Nfce.read(call, &Reply { status: 200, headers: Vec::new(), body: body.into() })
+}
+
+/// The document that a recorded reply answers was not published, so it is rebuilt from what the reply says of it.
+fn document_of(reply: &str) -> String {
+    let reply = Node::parse(reply).unwrap();
+    let [key, environment, digest] = ["chNFe", "tpAmb", "digVal"].map(|name| reply.deep(name));
+    format!(
+        r#"<NFe><infNFe Id="NFe{key:0<44}"><tpAmb>{environment}</tpAmb><dhEmi>2026-12-01T10:00:00-03:00</dhEmi></infNFe><DigestValue>{digest}</DigestValue></NFe>"#
+    )
+}
+
+#[test]
+fn every_reply_has_its_listed_outcome() {
+    let Some(folder) = references("regimes/br-nfce") else { return };
+    for entry in fs::read_dir(folder.join("replies")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let (reply, case) = (file(&folder, &format!("replies/{name}")), name.split_once('-').unwrap().1);
+        let document = match case {
+            _ if name.starts_with("recorded") => document_of(&reply),
+            "authorize-120.xml" => file(&folder, "examples/nfce-normal-regime-online.xml"),
+            "authorize-150.xml" => file(&folder, "examples/nfce-simples-offline.xml"),
+            _ => file(&folder, "examples/nfce-simples-online.xml"),
+        };
+        let reading = read(&call(case.split('-').next().unwrap(), &document), &reply);
+        let is_right = match (case.trim_end_matches(".xml"), &reading.event, reading.link) {
+            ("authorize-100-rs" | "authorize-100-svrs", Event::Stamped(stamp), LinkSign::Up) => {
+                reply.contains(&format!("<nProt>{}<", stamp.code)) && stamp.warnings.is_empty() && stamp.at.is_some()
+            }
+            ("authorize-120" | "authorize-150", Event::Stamped(stamp), LinkSign::Up) => stamp.warnings.len() == 1,
+            ("authorize-225" | "authorize-704" | "authorize-878-pr", Event::Refused(reason), LinkSign::Up) => {
+                case.contains(&reason.code) && !reason.message.is_empty()
+            }
+            ("authorize-656-svrs", Event::NotTaken, LinkSign::Down) => {
+                matches!(reading.pause, Some(Pause::Everything(wait)) if wait.as_secs() >= 3_600)
+            }
+            ("authorize-204" | "authorize-539" | "fault-soap11" | "fault-soap12", Event::Unanswered, _)
+            | ("authorize-108", Event::NotTaken, LinkSign::Down)
+            | ("query-100", Event::FoundLive(_), LinkSign::Up)
+            | ("query-101", Event::FoundCancelled(_), LinkSign::Up)
+            | ("query-217-svrs", Event::NotFound { .. }, LinkSign::Up)
+            | ("cancel-135" | "cancel-155-sp" | "void-102-svrs", Event::Withdrawn, LinkSign::Up) => true,
+            ("status-107-sp", _, LinkSign::Up) => reading.authority_time.is_some(),
+            _ => false,
+        };
+        assert!(is_right, "{name}: {reading:?}");
+        // A reply that is cut short never settles anything.
+        for end in (0..reply.trim_end().len() - 1).step_by(37).filter(|end| reply.is_char_boundary(*end)) {
+            assert_eq!(read(&call("authorize", &document), &reply[..end]).event, Event::Unanswered, "{name}, {end}");
+        }
+    }
+}
+
+#[test]
+fn a_protocol_for_other_bytes_is_not_our_stamp() {
+    let Some(folder) = references("regimes/br-nfce") else { return };
+    let other = file(&folder, "examples/nfce-simples-online.xml").replace("<DigestValue>g", "<DigestValue>h");
+    let reply = file(&folder, "replies/assembled-query-100.xml");
+    assert_eq!(read(&call("query", &other), &reply).event, Event::NumberTaken);
+    let reply = file(&folder, "replies/assembled-authorize-150.xml");
+    assert_eq!(read(&call("authorize", &other), &reply).event, Event::Unanswered);
+}
+
+#[test]
+fn each_code_means_what_the_manual_says() {
+    let document = document_of("<a/>");
+    let cases: [(&str, &[u32], &str, LinkSign); 12] = [
+        ("authorize", &[204, 539, 635, 218, 999, 103, 104, 105, 199], "unanswered", LinkSign::Unclear),
+        ("authorize", &[108, 109, 286, 296, 656], "not_taken", LinkSign::Down),
+        ("authorize", &[280, 285, 290, 213, 462, 203, 781, 209, 245, 978], "not_taken", LinkSign::CredentialsRefused),
+        ("authorize", &[215, 297, 226, 395, 703, 704, 778, 206, 110, 301, 302, 205, 1_115], "refused", LinkSign::Up),
+        ("query", &[217], "not_found", LinkSign::Up),
+        ("query", &[561, 562, 613], "number_taken", LinkSign::Up),
+        ("query", &[526, 999], "unanswered", LinkSign::Unclear),
+        ("cancel", &[573, 136], "unanswered", LinkSign::Unclear),
+        ("cancel", &[501, 222, 494, 580, 577, 910, 921], "refused", LinkSign::Up),
+        ("void", &[102, 256, 563], "withdrawn", LinkSign::Up),
+        ("void", &[241], "in_use", LinkSign::Up),
+        ("status", &[108, 109], "not_taken", LinkSign::Down),
+    ];
+    for (service, codes, event, link) in cases {
+        for code in codes {
+            let roots = ["retEnviNFe", "retConsSitNFe", "retEnvEvento", "infInut", "retConsStatServ"];
+            let reply = roots.iter().fold(Xml::new(), |xml, root| xml.group(root, Xml::new().text("cStat", code)));
+            let reading = read(&call(service, &document), &reply.inside("body").to_string());
+            assert_eq!((<&str>::from(&reading.event), reading.link), (event, link), "{service} {code}");
+        }
+    }
+}
+
+#[test]
+fn every_vector_matches() {
+    let Some(folder) = references("regimes/br-nfce") else { return };
+    let vectors: Value = serde_json::from_str(&file(&folder, "vectors.json")).unwrap();
+    let each = |name: &str| Some(vectors[name].as_array().unwrap()).filter(|all| !all.is_empty()).unwrap();
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    for vector in each("access_keys") {
+        let completed = Key::completing(&text(&vector["key"])[..43]);
+        assert_eq!(completed.check_digit(), vector["check_digit"].to_string());
+        assert_eq!(completed.to_string() == vector["key"], vector["valid"]);
+    }
+    assert!(each("forbidden_cnf").iter().all(|code| ids::is_forbidden_code(&text(code))));
+    assert!(!ids::is_forbidden_code("48213705"));
+    for (kind, is_valid) in
+        [("cnpj", ids::is_cnpj as fn(&str) -> bool), ("cpf", ids::is_cpf), ("gtin", barcode::is_gtin)]
+    {
+        each(kind).iter().for_each(|it| assert_eq!(is_valid(&text(&it["value"])), it["valid"], "{it}"));
+    }
+    for vector in each("qr_v2") {
+        let (params, digest) = (text(&vector["params"]), vector["digest_value"].as_str());
+        let fields = params.rsplitn(if digest.is_some() { 3 } else { 2 }, '|').last().unwrap();
+        let id = vector["csc_id_as_issued"].as_str().unwrap_or("1");
+        let written = document::qr_version_2(fields, digest, id, &text(&vector["csc"]));
+        assert_eq!(written, format!("{params}|{}", text(&vector["hash"])));
+    }
+    for vector in each("hash_csrt") {
+        let key = Key::read(&text(&vector["key"])).unwrap();
+        assert_eq!(document::vendor_hash(&text(&vector["csrt"]), &key), vector["hash"]);
+    }
+    for vector in each("xmldsig_digests") {
+        let example = file(&folder, &text(&vector["file"]));
+        let root = Node::parse(&example).unwrap();
+        let inside = Xml::new().then(root.find("infNFe").unwrap().children.iter().map(|it| Xml::verbatim(it.source)));
+        let attributes = format!(r#"Id="NFe{}" versao="4.00""#, text(&vector["key"]));
+        assert_eq!(signature::digest("infNFe", &attributes, inside), vector["digest_value"]);
+    }
+
+    let version_3 = &vectors["qr_v3"];
+    let [online, offline] = [&version_3["online_params"], &version_3["offline"]["signed_text"]].map(text);
+    let key = |params: &str| Key::read(&params[..44]).unwrap();
+    assert_eq!(document::qr_version_3(&key(&online), "2", None, None), online);
+    assert_eq!(document::qr_version_3(&key(&offline), "2", Some("21|12.18"), Some("12345678909")), offline);
+    let nameless = document::qr_version_3(&key(&offline), "2", Some("21|12.18"), None);
+    assert_eq!(nameless, version_3["offline_signed_text_no_consumer"]);
+    let (example, decode) = (file(&folder, "examples/nfce-simples-offline.xml"), |it: &str| BASE64_STANDARD.decode(it));
+    let certificate = X509::from_der(&decode(Node::parse(&example).unwrap().deep("X509Certificate")).unwrap());
+    let (public, signed) = (certificate.unwrap().public_key().unwrap(), text(&version_3["offline"]["signature"]));
+    let mut verifier = Verifier::new(MessageDigest::sha1(), &public).unwrap();
+    assert!(verifier.verify_oneshot(&decode(&signed).unwrap(), offline.as_bytes()).unwrap());
+}
+
+#[test]
+fn all_27_states_have_their_addresses_and_the_roots_are_the_published_ones() {
+    let Some(folder) = references("regimes/br-nfce") else { return };
+    let list = file(&folder, "endpoints.csv");
+    for line in list.lines().skip(1) {
+        let [letters, code, _, environment, service, url, ..] = line.split(',').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let (state, environment) =
+            (states::State::named(letters).unwrap(), if environment == "production" { "1" } else { "2" });
+        assert_eq!((state.code, state.address(environment, service).unwrap()), (code, url));
+    }
+    assert_eq!(list.lines().count() - 1, 27 * 2 * 7);
+    let roots = |pem: &str| X509::stack_from_pem(pem.as_bytes()).unwrap();
+    assert_eq!(roots(include_str!("icp-brasil-roots.pem")), roots(&file(&folder, "icp-brasil-roots.pem")));
+}
+
+#[test]
+fn text_is_brought_into_the_schemas_alphabet() {
+    assert_eq!(latin("  Pa\u{303}o “d’água”\t\u{0}– 茶 ş ", 120), "Pão \"d'água\" - s");
+    assert_eq!(latin("ab cd", 3), "ab");
+}

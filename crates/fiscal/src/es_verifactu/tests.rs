@@ -1,0 +1,191 @@
+use std::{fs, path::Path};
+
+use sello_core::{
+    document::{Event, State, Work},
+    money::Percent,
+    number::Number,
+};
+use serde_json::Value;
+use uuid::Uuid;
+
+use super::{record::Key, *};
+use crate::{LinkSign, Pause, Record, Subject, references::references, xml::Node};
+
+fn file(folder: &Path, name: &str) -> String {
+    fs::read_to_string(folder.join(name)).unwrap()
+}
+
+fn read(call: &Call, body: &str) -> Reading {
+    Verifactu.read(call, &Reply { status: 200, headers: Vec::new(), body: body.into() })
+}
+
+fn batch(contents: impl IntoIterator<Item = String>) -> Call {
+    let records = contents.into_iter().zip(0..).map(|(content, id)| {
+        let Work::Submit(clearance) = State::NEW.work() else { unreachable!() };
+        Record { document_id: Uuid::from_u128(id), content: content.into(), clearance: Some(clearance) }
+    });
+    Call::Batch { records: records.collect(), failed_before: false }
+}
+
+/// The records of the sample requests, in their chain's order.
+fn sample_chain(folder: &Path) -> Vec<String> {
+    let names =
+        ["01-alta-f2-first", "02-batch-f2-f1-r5", "03-correction-after-rejection", "04-late-alta-and-anulacion"];
+    let records_in = |request: String| {
+        let root = Node::parse(&request).unwrap();
+        let all = root.find("RegFactuSistemaFacturacion").unwrap().all("RegistroFactura");
+        all.map(|it| it.children[0].source.to_owned()).collect::<Vec<_>>()
+    };
+    names.iter().flat_map(|name| records_in(file(folder, &format!("requests/{name}.xml")))).collect()
+}
+
+/// The records that a recorded reply answers were not published, so they are rebuilt from what it says of them.
+fn records_of(reply: &str) -> Vec<String> {
+    let root = Node::parse(reply).unwrap();
+    let record = |line: &Node| {
+        let kind = if line.deep("TipoOperacion") == "Anulacion" { "RegistroAnulacion" } else { "RegistroAlta" };
+        let hash = line.get("DatosRegistroFacturacion/Huella");
+        Some(format!("<{kind}>{}<Huella>{hash}</Huella></{kind}>", line.at("IDFactura")?.source))
+    };
+    root.find("Body").unwrap().children[0].children.iter().filter_map(record).collect()
+}
+
+fn describe(event: &Event) -> String {
+    let name: &str = event.into();
+    match event {
+        Event::Stamped(stamp) | Event::FoundLive(stamp) if !stamp.warnings.is_empty() => {
+            format!("{name} {}{}", &stamp.warnings[0][..4], if stamp.needs_repair { " repair" } else { "" })
+        }
+        Event::Refused(reason) => format!("{name} {}", reason.code),
+        _ => name.into(),
+    }
+}
+
+#[test]
+fn every_reply_has_its_listed_outcome() {
+    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let chain = sample_chain(&folder);
+    for entry in fs::read_dir(folder.join("replies")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let reply = file(&folder, &format!("replies/{name}"));
+        let submitted = |contents: &[String]| {
+            let reading = read(&batch(contents.to_vec()), &reply);
+            assert!(matches!(reading.pause, Some(Pause::Batches(_))), "{name}");
+            reading.verdicts.values().map(|(event, _)| describe(event)).collect::<Vec<_>>().join(", ")
+        };
+        let as_a_whole = || {
+            let reading = read(&batch(chain.clone()), &reply);
+            format!("{}, {:?}", describe(&reading.event), reading.link)
+        };
+        let queried = |content: &String| {
+            let subject = Subject { content: content.clone().into(), ..Subject::default() };
+            describe(&read(&Call::Query { subject, settled: true }, &reply).event)
+        };
+        let (outcome, expected) = match &name[..2] {
+            "01" => (submitted(&records_of(&reply)), "stamped"),
+            "02" => (submitted(&records_of(&reply)), "stamped, stamped, withdrawn"),
+            "03" => (submitted(&records_of(&reply)), "stamped 2005 repair"),
+            "04" => (submitted(&records_of(&reply)), "refused 1244"),
+            "05" => (submitted(&records_of(&reply)), "refused 3002"),
+            "06" => (as_a_whole(), "refused 4102, Up"),
+            "07" => (as_a_whole(), "refused 4126, Up"),
+            "08" => (as_a_whole(), "unanswered, Unclear"),
+            "09" => (as_a_whole(), "not_taken, CredentialsRefused"),
+            "10" => (submitted(&chain[1..4]), "stamped 2004, refused 1239, stamped"),
+            "11" => (submitted(&chain[1..4]), "unanswered, refused 1239, unanswered"),
+            "12" => (queried(&chain[0]), "found_live"),
+            "13" => (queried(&chain[0]), "not_found"),
+            "14" => {
+                ([5, 1, 4].map(|at| queried(&chain[at])).join(", "), "found_cancelled, found_live 2004, found_live")
+            }
+            "15" => (queried(&records_of(&reply)[0]), "found_live"),
+            _ => panic!("{name} has no expected outcome"),
+        };
+        assert_eq!(outcome, expected, "{name}");
+    }
+}
+
+#[test]
+fn a_query_tells_our_record_from_an_earlier_one_and_from_a_strangers() {
+    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let (held, reply) = (sample_chain(&folder).remove(0), file(&folder, "replies/12-query-found.xml"));
+    let ask = |earlier| {
+        let subject = Subject { content: held.replace("5D7D", "0000").into(), earlier, ..Subject::default() };
+        read(&Call::Query { subject, settled: true }, &reply).event
+    };
+    assert_eq!(ask(vec![]), Event::NumberTaken);
+    assert_eq!(ask(vec![held.clone().into()]), Event::NotFound { settled: true });
+}
+
+#[test]
+fn every_published_error_has_its_outcome() {
+    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let (list, id) = (file(&folder, "errors.csv"), "<IDFactura><NumSerieFactura>T</NumSerieFactura></IDFactura>");
+    for line in list.lines().skip(1) {
+        let [code, _, outcome, ..] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let call = batch([format!("<RegistroAlta>{id}</RegistroAlta>")]);
+        let state = if outcome == "accepted_with_errors" { "AceptadoConErrores" } else { "Incorrecto" };
+        let reply = format!(
+            "<RespuestaRegFactuSistemaFacturacion><RespuestaLinea>{id}<Operacion><TipoOperacion>Alta</TipoOperacion></Operacion>\
+             <EstadoRegistro>{state}</EstadoRegistro><CodigoErrorRegistro>{code}</CodigoErrorRegistro></RespuestaLinea>\
+             </RespuestaRegFactuSistemaFacturacion>"
+        );
+        let expected = match outcome {
+            "accepted_with_errors" => "stamped",
+            "rejected" | "not_found" => "refused",
+            "duplicate" => "unanswered",
+            _ => "not_taken",
+        };
+        assert_eq!(<&str>::from(&read(&call, &reply).verdicts[&Uuid::nil()].0), expected, "{line}");
+        let fault =
+            format!("<Fault><faultcode>env:Client</faultcode><faultstring>Codigo[{code}].x</faultstring></Fault>");
+        assert_eq!(read(&call, &fault).link == LinkSign::CredentialsRefused, outcome == "credentials", "{line}");
+    }
+    assert_eq!(list.lines().count() - 1, 247);
+}
+
+#[test]
+fn every_vector_matches() {
+    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let vectors: Value = serde_json::from_str(&file(&folder, "vectors.json")).unwrap();
+    let each = |name: &str| Some(vectors[name].as_array().unwrap()).filter(|all| !all.is_empty()).unwrap();
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    for vector in ["hash_official", "hash_example_chain", "hash_edge_cases"].into_iter().flat_map(each) {
+        let (field, is_invoice) = (|name: &str| vector["fields"][name].as_str().unwrap(), vector["record"] == "alta");
+        let names = ["IDEmisorFactura", "NumSerieFactura", "FechaExpedicionFactura"];
+        let key = Key(names.map(|name| field(&format!("{name}{}", if is_invoice { "" } else { "Anulada" })).into()));
+        let amounts = is_invoice.then(|| ["TipoFactura", "CuotaTotal", "ImporteTotal"].map(field));
+        assert_eq!(record::hash(&key, amounts, field("Huella"), field("FechaHoraHusoGenRegistro")), vector["sha256"]);
+    }
+    for vector in each("qr") {
+        let environment = if vector["environment"] == "test" { Environment::Sandbox } else { Environment::Production };
+        let key = Key(["nif", "numserie", "fecha"].map(|name| text(&vector[name])));
+        assert_eq!(ticket::qr_text(environment, &key, &text(&vector["importe"])), vector["url"]);
+        assert_eq!(Verifactu.number_in(&text(&vector["url"])).unwrap(), vector["numserie"]);
+    }
+    for vector in each("nif") {
+        let expected = (vector["valid"] == true).then(|| text(&vector["normalised"]));
+        assert_eq!(nif::nif(&text(&vector["input"])).ok(), expected, "{vector}");
+    }
+    for vector in each("tax_inclusive_split") {
+        let number = |name: &str| text(&vector[name]).parse::<Number>().unwrap();
+        let [gross, base, tax] =
+            ["gross", "base", "tax"].map(|name| Money(number(name).scaled(2).unwrap().try_into().unwrap()));
+        let net = Percent::try_from(number("rate")).unwrap().net_of(gross);
+        assert_eq!((net, gross - net), (base, tax), "{vector}");
+    }
+}
+
+#[test]
+fn a_chain_holds_until_a_record_is_altered_or_left_out() {
+    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let chain = sample_chain(&folder);
+    let check = |previous: Option<usize>, content: &str| {
+        Verifactu.check_link(previous.map(|at| chain[at].as_bytes()), content.as_bytes())
+    };
+    chain.iter().enumerate().for_each(|(at, record)| assert_eq!(check(at.checked_sub(1), record), Ok(())));
+    assert!(check(Some(0), &chain[1].replace("1210.00", "1210.01")).is_err());
+    assert!(
+        check(Some(0), &chain[2]).is_err() && check(None, &chain[1]).is_err() && check(Some(1), &chain[0]).is_err()
+    );
+}

@@ -1,0 +1,70 @@
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use crate::counter::Counter;
+
+const PIECES: [&str; 16] = [
+    "Pão",
+    "açúcar",
+    "Ñandú",
+    "<b>",
+    "]]>",
+    "&amp;",
+    "&",
+    "\"",
+    "'",
+    "  ",
+    "€",
+    "茶",
+    "🍎",
+    "e\u{301}",
+    "“ – ”",
+    "\u{a0}\u{ffff}",
+];
+
+pub fn awkward(rng: &mut Rng) -> String {
+    let count = if rng.u8(..6) == 0 { 80 } else { rng.usize(1..6) };
+    let text: String = (0..count).map(|_| rng.choice(PIECES).unwrap()).collect();
+    text.chars().take(199).chain([rng.choice(['x', '🍎']).unwrap()]).collect()
+}
+
+fn cents(amount: u32) -> String {
+    format!("{}.{:02}", amount / 100, amount % 100)
+}
+
+/// Adds twelve products, by turns of each rate and profile. Every third is weighed.
+pub async fn stock(shop: &Counter, rng: &mut Rng, rates: &[&str], profiles: &[String]) {
+    for at in 0..12 {
+        let barcodes = ["7890000000017", "78900011", "2000000000015", "ABC-1"].get(at).map_or(vec![], |it| vec![it]);
+        let product = json!({"sku": format!("é<{at}"), "name": awkward(rng), "price": cents(rng.u32(1..9_000)),
+            "tax_percent": rates[at % rates.len()], "by_weight": at % 3 == 0, "barcodes": barcodes,
+            "tax_profile": profiles.iter().cycle().nth(at)});
+        shop.ok("POST", "/v1/products", product).await;
+    }
+}
+
+pub fn order(rng: &mut Rng, tax_ids: &[&str], kinds: &[(&str, Option<&str>)]) -> Value {
+    let percent_off =
+        |rng: &mut Rng| (rng.u8(..3) == 0).then(|| json!({"percent": rng.choice(["3.33", "10", "99", "100"])}));
+    let item = |rng: &mut Rng| match rng.usize(..14) {
+        at @ ..12 if at % 3 == 0 => {
+            json!({"sku": format!("é<{at}"), "quantity": format!("0.{:03}", rng.u32(1..1_000))})
+        }
+        at @ ..12 => json!({"sku": format!("é<{at}"), "quantity": rng.u8(1..4), "discount": percent_off(rng)}),
+        _ => json!({"description": awkward(rng), "unit_price": cents(rng.u32(..500)), "tax_percent": "0"}),
+    };
+    // The first line is never free, so that the small payments do not overpay.
+    let mut items = vec![json!({"description": awkward(rng), "unit_price": "50.01", "tax_percent": "0"})];
+    items.extend((0..rng.u8(..7)).map(|_| item(rng)));
+    rng.shuffle(&mut items);
+    let mut payments = vec![json!({"method": "cash", "amount": "2000"})];
+    let discount = percent_off(rng);
+    for (method, kind) in kinds.iter().filter(|_| discount.is_none()) {
+        let payment = json!({"method": method, "kind": kind, "amount": "1.01", "reference": "A<1>"});
+        payments.extend((rng.u8(..3) == 0).then_some(payment));
+    }
+    let customer = json!({"name": format!("A {}", &awkward(rng).chars().take(150).collect::<String>()),
+        "tax_id": rng.choice(tax_ids), "address": if rng.bool() { awkward(rng) } else { String::new() }});
+    json!({"items": items, "discount": discount, "payments": payments, "note": rng.bool().then(|| awkward(rng)),
+        "customer": (rng.u8(..3) == 0).then_some(customer)})
+}

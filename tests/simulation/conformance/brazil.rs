@@ -1,0 +1,167 @@
+use std::{collections::BTreeMap, fs, path::Path, process::Command};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use fastrand::Rng;
+use openssl::{hash::MessageDigest, sign::Verifier};
+use sello_fiscal::xml::Node;
+use serde_json::{Value, json};
+
+use super::{baskets, results, validate, verdict, write};
+use crate::{
+    counter::{Counter, minutes, run},
+    doubles::{
+        BRAZIL, Sample,
+        pki::{ROOT, SHOP},
+    },
+    promises,
+    references::references,
+    world::World,
+};
+
+const KINDS: [(&str, Option<&str>); 6] = [
+    ("card", None),
+    ("card", Some("debit")),
+    ("transfer", None),
+    ("transfer", Some("pix_static")),
+    ("other", None),
+    ("other", Some("meal_voucher")),
+];
+
+fn profiles(is_simples: bool) -> Value {
+    let approximate = json!({"icms": "102", "federal_percent": "13.45", "state_percent": "17"});
+    match is_simples {
+        true => json!([approximate, {"icms": "300"}, {"icms": "400", "pis_cst": "49"},
+            {"icms": "500", "cfop": "5405", "cest": "0300100", "icms_percent": "17"}]),
+        false => json!([
+            {"icms": "00", "icms_percent": "17", "fcp_percent": "2", "pis_cst": "01", "pis_percent": "1.65", "cofins_percent": "7.6"},
+            {"icms": "20", "icms_percent": "17", "base_reduction": "58.8235", "fcp_percent": "1", "relief_reason": "9",
+                "benefit_code": "RS051001", "reform_cst": "200", "reform_class": "200034", "reform_reduction": "60"},
+            {"icms": "40", "pis_cst": "06", "reform_cst": "410", "reform_class": "410001", "city_percent": "1"},
+            {"icms": "60", "cfop": "5405", "origin": "2", "pis_cst": "99"},
+        ]),
+    }
+}
+
+/// A normal-regime shop with an alphanumeric CNPJ, QR version 2 and a technical contact; or a Simples one with none.
+async fn set_up(shop: &Counter, is_simples: bool, rng: &mut Rng) {
+    let save = async |form: &str, mut values: Value, changes: &Value| {
+        values.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        shop.ok("PUT", "/v1/regime", json!({"form": form, "values": values})).await;
+    };
+    let (forms, mut names) = ((BRAZIL.forms)(), Vec::new());
+    for (profile, at) in profiles(is_simples).as_array().unwrap().iter().zip(0..) {
+        names.push(if at == 0 { "Geral".into() } else { format!("Perfil {at}") });
+        let usual = json!({"name": names[at], "ncm": "21069090", "cfop": "5102", "reform_cst": "000", "reform_class": "000001"});
+        save("tax_profiles", usual, profile).await;
+    }
+    if !is_simples {
+        save("reform_rates", forms["reform_rates"].clone(), &json!({"pis_cofins": "yes"})).await;
+        save(
+            "registration",
+            forms["registration"].clone(),
+            &json!({"crt": "3", "qr_version": "2", "complement": "Loja <2>"}),
+        )
+        .await;
+        let vendor = json!({"cnpj": "11444777000161", "contact": "Suporte", "email": "suporte@example.com", "phone": "(51) 3333-0000"});
+        save("vendor", vendor, &json!({"csrt_id": "01"})).await;
+        let secrets =
+            json!({"csc_id_sandbox": "000001", "csc_sandbox": "0123456789ABCDEF", "csrt": "G8063VRTNDMO886S"});
+        shop.ok("PUT", "/v1/credentials", secrets).await;
+    }
+    baskets::stock(shop, rng, &["0"], &names).await;
+}
+
+/// Every request of a day with outages, lost messages and cancellations.
+fn requests_of(tax_id: &'static str, seed: u64) -> Vec<Vec<u8>> {
+    let (world, mut rng) = (World::of(Sample { tax_id, ..BRAZIL }, seed), Rng::with_seed(seed));
+    run(&world, async |shop| {
+        set_up(&shop, tax_id == BRAZIL.tax_id, &mut rng).await;
+        for faults in
+            [json!({}), json!({"down": true}), json!({"lose_reply": 1}), json!({"lose_request": 1}), json!({})]
+        {
+            shop.faults(faults);
+            for _ in 0..6 {
+                shop.ok(
+                    "POST",
+                    "/v1/transactions",
+                    baskets::order(&mut rng, &["12345678909", "A1B2C3D4000193"], &KINDS),
+                )
+                .await;
+            }
+            shop.settle().await;
+        }
+        shop.cancel(&shop.sell().await).await;
+        minutes(1).await;
+    });
+    promises::hold_once_settled(&world, &mut Default::default());
+    let state = world.state.lock();
+    state.packets.iter().map(|packet| packet.body.clone()).chain([state.last_probe.clone()]).collect()
+}
+
+fn verify_signature(file: &Path, root: &Path) -> Result<(), String> {
+    let ids = ["infNFe", "infEvento", "infInut"].into_iter().flat_map(|name| ["--id-attr:Id", name]);
+    verdict(Command::new("xmlsec1").arg("--verify").args(ids).arg("--trusted-pem").arg(root).arg(file))
+}
+
+fn check_offline_qr(document: &Node) {
+    let (signed, signature) = document.deep("qrCode").split_once("?p=").unwrap().1.rsplit_once('|').unwrap();
+    if signed[44..].starts_with("|3|2|") {
+        let (signature, verifier) =
+            (BASE64_STANDARD.decode(signature), Verifier::new(MessageDigest::sha1(), &SHOP.key));
+        assert!(verifier.unwrap().verify_oneshot(&signature.unwrap(), signed.as_bytes()).unwrap());
+    }
+}
+
+#[test]
+fn every_request_fits_its_schema_and_its_signature_verifies() {
+    let Some(schemas) = references("regimes/br-nfce/schemas") else { return };
+    let (results, scratch) = (results("br-nfce"), tempfile::tempdir().unwrap());
+    let mut by_schema: BTreeMap<String, Vec<_>> = BTreeMap::new();
+    let requests = [requests_of(BRAZIL.tax_id, 1), requests_of("12.ABC.345/01DE-35", 2)].concat();
+    for (at, body) in requests.iter().enumerate() {
+        let root = Node::of_bytes(body).unwrap();
+        let payload = &root.find("nfeDadosMsg").unwrap().children[0];
+        let mut add = |schema: &str, file| by_schema.entry(schema.into()).or_default().push(file);
+        add(&payload.name, write(scratch.path(), format!("{at}.xml"), payload.source));
+        if let Some(document) = payload.at("NFe") {
+            let mode = if document.deep("tpEmis") == "9" { "offline" } else { "online" };
+            add(
+                "nfe",
+                write(
+                    &results,
+                    format!("{}-{:0>3}-{mode}.xml", document.deep("CNPJ"), document.deep("nNF")),
+                    document.source,
+                ),
+            );
+            check_offline_qr(document);
+        }
+        // The envelope's schema takes any detail.
+        if let Some(detail) = payload.find("detEvento") {
+            let alone =
+                detail.source.replacen("<detEvento", r#"<detEvento xmlns="http://www.portalfiscal.inf.br/nfe""#, 1);
+            add(&format!("e{}", payload.deep("tpEvento")), write(scratch.path(), format!("{at}-detail.xml"), &alone));
+        }
+    }
+    for name in
+        "nfe_v4 enviNFe_v4 consSitNFe_v4 consStatServ_v4 inutNFe_v4 envEvento_v1 e110111_v1 e110112_v1".split(' ')
+    {
+        let files = &by_schema[name.split('_').next().unwrap()];
+        validate(&schemas.join(format!("{name}.00.xsd")), files).unwrap_or_else(|faults| panic!("{faults}"));
+    }
+    let root = write(scratch.path(), "root.pem".into(), str::from_utf8(&ROOT.certificate.to_pem().unwrap()).unwrap());
+    for file in
+        ["nfe", "envEvento", "inutNFe"].iter().flat_map(|name| &by_schema[*name]).chain(&by_schema["enviNFe"][..2])
+    {
+        verify_signature(file, &root).unwrap_or_else(|faults| panic!("{}: {faults}", file.display()));
+    }
+    for mode in ["online", "offline"] {
+        assert!(by_schema["nfe"].iter().filter(|file| file.to_string_lossy().contains(mode)).count() >= 10);
+    }
+
+    // Both judges can say no.
+    let altered = fs::read_to_string(&by_schema["nfe"][0]).unwrap().replace("<mod>65<", "<mod>66<");
+    let altered = write(scratch.path(), "altered.xml".into(), &altered);
+    assert!(
+        verify_signature(&altered, &root).is_err() && validate(&schemas.join("nfe_v4.00.xsd"), &[altered]).is_err()
+    );
+}

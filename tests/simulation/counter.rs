@@ -1,0 +1,142 @@
+//! One shop behind its HTTP API, on virtual time.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{Router, body::Body};
+use sello_ledger::Access;
+use sello_shop::Account;
+use serde_json::{Value, from_value, json};
+use tower::ServiceExt;
+
+use crate::{
+    doubles::{Sample, wire::Wire},
+    promises,
+    world::World,
+};
+
+pub struct Counter {
+    pub world: World,
+    pub account: Arc<Account>,
+    router: Router,
+    pub key: String,
+}
+
+/// A real regime's authority is reached over loopback, with mutual TLS.
+pub fn wired(sample: Sample) -> World {
+    let world = World::of(sample, 1);
+    *world.wire.lock() = Some(Wire::new());
+    world
+}
+
+/// One run of the process.
+pub fn run<T>(world: &World, work: impl AsyncFnOnce(Counter) -> T) -> T {
+    let life = world.life(async |shop| {
+        let account = shop.account(shop.tenant_ids().unwrap()[0]).unwrap();
+        let key = account.issue_key("Test", Access::Full, "Manager").unwrap().key;
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        work(Counter { world: world.clone(), account, router: sello_api::router(shop, |_| None), key }).await
+    });
+    life.unwrap()
+}
+
+/// A whole story, after which every promise holds and the till was never hasty.
+pub fn story(sample: Sample, work: impl AsyncFnOnce(Counter)) {
+    let world = wired(sample);
+    run(&world, work);
+    promises::hold_once_settled(&world, &mut Default::default());
+    world.at_desk(|desk| assert_eq!(desk.hasty, Vec::<String>::new()));
+}
+
+pub async fn minutes(count: u64) {
+    tokio::time::sleep(Duration::from_secs(count * 60)).await;
+}
+
+pub fn order() -> Value {
+    json!({
+        "items": [{"description": "Coffee", "unit_price": "2.20", "tax_percent": "10", "quantity": 2}],
+        "payments": [{"method": "cash", "amount": "5.00"}],
+    })
+}
+
+pub fn about(sale: &Value, part: &str) -> String {
+    format!("/v1/transactions/{}{part}", sale["id"].as_str().unwrap())
+}
+
+pub fn column<'a>(rows: &'a Value, field: &str) -> Vec<&'a str> {
+    rows.as_array().unwrap().iter().map(|row| row[field].as_str().unwrap()).collect()
+}
+
+impl Counter {
+    pub async fn bytes(&self, method: &str, path: &str, body: Value) -> (u16, Vec<u8>) {
+        let request = http::Request::builder().method(method).uri(path);
+        let request = request.header("authorization", format!("Bearer {}", self.key));
+        let body = if body.is_null() { Body::empty() } else { body.to_string().into() };
+        let (head, body) = self.router.clone().oneshot(request.body(body).unwrap()).await.unwrap().into_parts();
+        (head.status.as_u16(), axum::body::to_bytes(body, usize::MAX).await.unwrap().into())
+    }
+
+    pub async fn send(&self, method: &str, path: &str, body: Value) -> (u16, Value) {
+        let (status, bytes) = self.bytes(method, path, body).await;
+        (status, serde_json::from_slice(&bytes).unwrap_or_default())
+    }
+
+    pub async fn ok(&self, method: &str, path: &str, body: Value) -> Value {
+        let (status, answer) = self.send(method, path, body).await;
+        assert!(status < 300, "{method} {path}: {status} {answer}");
+        answer
+    }
+
+    /// Returns the sentence.
+    pub async fn refused(&self, method: &str, path: &str, body: Value, code: &str) -> String {
+        let (status, answer) = self.send(method, path, body).await;
+        assert!((400..500).contains(&status) && answer["code"] == code, "{method} {path}: {status} {answer}");
+        answer["error"].as_str().unwrap().into()
+    }
+
+    pub async fn get(&self, path: &str) -> Value {
+        self.ok("GET", path, Value::Null).await
+    }
+
+    pub async fn sell(&self) -> Value {
+        self.ok("POST", "/v1/transactions", order()).await
+    }
+
+    pub async fn now(&self, sale: &Value) -> Value {
+        self.get(&about(sale, "")).await
+    }
+
+    pub async fn cancel(&self, sale: &Value) {
+        self.ok("POST", &about(sale, "/cancel"), json!({"reason": "A mistake"})).await;
+    }
+
+    pub async fn refund(&self, sale: &Value) -> Value {
+        self.ok("POST", &about(sale, "/refunds"), json!({"items": [{"line": 0}], "method": "cash"})).await
+    }
+
+    /// With its lines run together, so that a test need not know where they wrap.
+    pub async fn receipt(&self, sale: &Value) -> String {
+        let (status, text) = self.bytes("GET", &about(sale, "/receipt?format=text"), Value::Null).await;
+        assert_eq!(status, 200);
+        String::from_utf8(text).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    pub async fn operations(&self, sale: &Value) -> String {
+        column(&self.get(&about(sale, "/exchanges")).await["data"], "operation").join(" ")
+    }
+
+    /// The till is not told.
+    pub fn faults(&self, faults: Value) {
+        self.world.set_faults(self.account.id, from_value(faults).unwrap());
+    }
+
+    /// Heals the authority, and waits out every backoff and settle time.
+    pub async fn settle(&self) {
+        self.faults(json!({}));
+        minutes(25).await;
+    }
+
+    /// The numbers that are live at the authority.
+    pub fn live(&self) -> Vec<String> {
+        self.world.issued(self.account.id).into_iter().filter(|it| !it.cancelled).map(|it| it.number).collect()
+    }
+}

@@ -1,0 +1,121 @@
+//! Stand-ins for the real authorities. Each keeps what it was sent, and judges by its own reading of the rules.
+
+mod aeat;
+pub mod pki;
+mod sefaz;
+mod set_up;
+pub mod wire;
+
+use std::time::Duration;
+
+use chrono::{DateTime, TimeDelta, Utc};
+use sello_demo_authority::{Faults, Issued};
+use sello_fiscal::xml::Node;
+pub use set_up::{BRAZIL, DEMO, SPAIN, Sample, fill};
+
+trait Rules: Send {
+    /// The body of the reply. `reject` draws whether a document is to be refused.
+    fn answer(
+        &mut self,
+        request: &Node,
+        now: DateTime<Utc>,
+        reject: &mut dyn FnMut() -> bool,
+        desk: &mut Desk,
+    ) -> String;
+
+    fn issued(&self) -> Vec<Issued>;
+}
+
+/// What a test can switch, and what it can read back, besides the faults that all authorities share.
+#[derive(Default)]
+pub struct Desk {
+    /// SEFAZ answers 656 until then.
+    pub throttled_until: Option<DateTime<Utc>>,
+    /// AEAT refuses any message that holds this number.
+    pub spoiler: Option<String>,
+    /// AEAT accepts every invoice with this error.
+    pub objection: Option<u32>,
+    pub refuses_certificate: bool,
+    /// Rules that the till broke.
+    pub breaches: Vec<String>,
+    /// Requests that came sooner than allowed.
+    pub hasty: Vec<String>,
+}
+
+pub struct Double {
+    pub faults: Faults,
+    pub desk: Desk,
+    rules: Box<dyn Rules>,
+    rng: fastrand::Rng,
+    on_their_way: Vec<(DateTime<Utc>, Vec<u8>)>,
+}
+
+pub fn is_probe(body: &[u8]) -> bool {
+    ["<consStatServ", "SIN-FACTURA"].iter().any(|mark| String::from_utf8_lossy(body).contains(mark))
+}
+
+pub fn is_submission(body: &[u8]) -> bool {
+    ["<enviNFe", "RegFactuSistemaFacturacion"].iter().any(|mark| String::from_utf8_lossy(body).contains(mark))
+}
+
+impl Double {
+    /// The demo authority needs none.
+    pub fn of(regime: &str, seed: u64) -> Option<Self> {
+        let rules: Box<dyn Rules> = match regime {
+            "br-nfce" => Box::<sefaz::Sefaz>::default(),
+            "es-verifactu" => Box::<aeat::Aeat>::default(),
+            _ => return None,
+        };
+        let rng = fastrand::Rng::with_seed(seed);
+        Some(Self { faults: Faults::default(), desk: Desk::default(), rules, rng, on_their_way: Vec::new() })
+    }
+
+    pub fn issued(&self) -> Vec<Issued> {
+        self.rules.issued()
+    }
+
+    pub fn delay(&self) -> Duration {
+        Duration::from_millis(self.faults.latency_ms.into())
+    }
+
+    /// The status and body, or `None` for a dropped connection.
+    pub fn handle(&mut self, body: &[u8], now: DateTime<Utc>) -> Option<(u16, String)> {
+        let arrived: Vec<_> = self.on_their_way.extract_if(.., |(at, _)| *at <= now).collect();
+        arrived.into_iter().for_each(|(at, body)| drop(self.work(&body, at)));
+        let Faults { lose_request, lose_reply, late, server_error, garbage, .. } = self.faults;
+        let [lose_request, lose_reply] = [lose_request, lose_reply].map(|rate| self.rng.f64() < rate);
+        let [late, server_error, garbage] =
+            [late, server_error, garbage].map(|rate| self.rng.f64() < rate && is_submission(body));
+        if self.desk.refuses_certificate {
+            return Some((403, "<html>Forbidden</html>".into()));
+        }
+        if lose_request || late {
+            self.on_their_way.extend((!lose_request).then(|| (now + TimeDelta::seconds(1), body.to_vec())));
+            return None;
+        }
+        let reply = if server_error && self.rng.bool() { String::new() } else { self.work(body, now) };
+        match () {
+            () if lose_reply => None,
+            () if server_error => Some((500, "Internal error".into())),
+            () if garbage => Some((200, "<html><p>Please sign in".into())),
+            () => Some((
+                if reply.starts_with("<Fault") { 500 } else { 200 },
+                format!("<Envelope><Body>{reply}</Body></Envelope>"),
+            )),
+        }
+    }
+
+    fn work(&mut self, body: &[u8], now: DateTime<Utc>) -> String {
+        let (rate, rng) = (self.faults.reject, &mut self.rng);
+        self.rules.answer(&Node::of_bytes(body).unwrap(), now, &mut || rng.f64() < rate, &mut self.desk)
+    }
+}
+
+/// In ten-thousandths. An absent amount is zero.
+fn amount(text: &str) -> i64 {
+    if text.is_empty() {
+        0
+    } else {
+        text.parse::<sello_core::number::Number>().unwrap().scaled(4).unwrap().try_into().unwrap()
+    }
+}
