@@ -1,13 +1,15 @@
-BUILD_PACKAGES = build-essential pkg-config libssl-dev libdbus-1-dev libwebkit2gtk-4.1-dev
-TEST_PACKAGES = webkit2gtk-driver xvfb zbar-tools poppler-utils qpdf curl jq openssl python3 util-linux
-BIN = $(or $(CARGO_TARGET_DIR),target)/debug
+BUILD_PACKAGES = build-essential python3 pkg-config libssl-dev libdbus-1-dev libwebkit2gtk-4.1-dev
+TEST_PACKAGES = webkit2gtk-driver xvfb zbar-tools poppler-utils qpdf curl jq openssl util-linux procps libxml2-utils xmlsec1
+TARGET = $(or $(CARGO_TARGET_DIR),target)
+BIN = $(TARGET)/debug
+EVERYTHING = --workspace --all-targets --all-features --locked
 SALES ?= 1000000
 
-.PHONY: run test lint soak generated build-tools
+.PHONY: run test lint conformance soak bench package generated build-tools
 
 ## Opens the till on the demo shop. With no display, serves it on loopback.
 run: build-tools
-	cargo build --locked
+	cargo build --locked -p sello -p sello-desktop
 	@shop=$$($(BIN)/sello init --demo) && \
 	if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; \
 	then exec $(BIN)/sello-desktop --tenant $$shop; \
@@ -17,24 +19,43 @@ run: build-tools
 test: lint
 	scripts/install-packages $(TEST_PACKAGES)
 	scripts/install-browser
-	cargo build --workspace --all-targets --locked
-	cargo test --workspace --all-targets --locked
+	cargo build $(EVERYTHING)
+	cargo test $(EVERYTHING)
 	npm test
+	scratch=$$(mktemp -d) && $(BIN)/sello-bench --tiny $$scratch && rm -r $$scratch
 
 lint: build-tools
 	cargo fmt --all --check
-	cargo clippy --workspace --all-targets --locked -- -D warnings
+	cargo clippy $(EVERYTHING) -- -D warnings
 	npm run types
 	npm run lint
 	npm run check
+	scripts/licences
+
+## Checks what is sent to real authorities against their schemas, and leaves samples in target/conformance.
+conformance: build-tools
+	scripts/install-packages libxml2-utils xmlsec1
+	CI=true cargo test $(EVERYTHING) -- conformance:: br_nfce:: es_verifactu::
 
 ## The simulation, over many short seeds, until SALES sales are checked.
 soak: build-tools
-	SALES=$(SALES) cargo test --profile soak -p sello-shop --test simulation soak -- --ignored --nocapture
+	SALES=$(SALES) cargo test --profile soak -p sello-api --test simulation soak -- --ignored --nocapture
+
+## Every figure of docs/performance.md, or only PARTS: commit, service, scale, window.
+bench: build-tools
+	scripts/install-packages webkit2gtk-driver xvfb procps
+	cargo build --release --workspace --all-features --locked
+	$(TARGET)/release/sello-bench $(TARGET)/bench $(PARTS)
+
+## A .deb in target/package.
+package: build-tools
+	scripts/install-packages dpkg-dev
+	cargo build --release --workspace --locked
+	packaging/build-deb $(TARGET)/release $(TARGET)/package
 
 ## Rewrites ui/openapi.json and the golden receipts from the code. Read the diff.
 generated: build-tools
-	UPDATE_OPENAPI=1 UPDATE_GOLDEN=1 cargo test --workspace --all-targets -- committed_description golden_file
+	UPDATE_OPENAPI=1 UPDATE_GOLDEN=1 cargo test $(EVERYTHING) -- committed_description golden_file
 	npm run types
 
 build-tools: node_modules/.package-lock.json

@@ -32,23 +32,28 @@ impl Folder {
 
     /// Opens the folder, creating it if needed. A new master key goes to `keychain` if that works, else to a file.
     pub async fn open(&self, keychain: Option<Box<dyn KeyStore>>) -> Result<Shop> {
-        self.create()?;
-        self.shop_on(Ledger::open(&self.0.join("ledger.db"))?, keychain).await
+        self.parts(keychain).await.map(Shop::new)
     }
 
-    pub(crate) async fn shop_on(&self, ledger: Ledger, keychain: Option<Box<dyn KeyStore>>) -> Result<Shop> {
+    /// The same, for a caller that replaces some of them.
+    pub async fn parts(&self, keychain: Option<Box<dyn KeyStore>>) -> Result<Parts> {
+        self.create()?;
+        self.parts_on(Ledger::open(&self.0.join("ledger.db"))?, keychain).await
+    }
+
+    pub(crate) async fn parts_on(&self, ledger: Ledger, keychain: Option<Box<dyn KeyStore>>) -> Result<Parts> {
         let authority = Arc::new(Authority::open(&self.0.join("demo-authority.db"))?);
         let server = Server::start(authority.clone()).await.map_err(Error::internal)?;
         let transport = Http::new(move |url| demo::route(url).map(|(tenant_id, _)| server.address_for(tenant_id)));
         let key_file: Box<dyn KeyStore> = Box::new(KeyFile(self.0.join("master.key")));
-        Ok(Shop::new(Parts {
+        Ok(Parts {
             ledger,
             host: Arc::new(Machine::new()),
             transport: Arc::new(transport),
             demo_authority: authority,
             key_stores: keychain.into_iter().chain([key_file]).collect(),
             folder: Some(self.clone()),
-        }))
+        })
     }
 
     pub(crate) fn create(&self) -> Result<()> {

@@ -24,10 +24,10 @@
     () => till.catalogueVersion,
   );
   const products = remote(
-    () =>
-      ask(
-        api.GET('/v1/products', { params: { query: { search, category: search ? undefined : category, limit: 100 } } }),
-      ),
+    async () => {
+      const query = { search, category: search ? undefined : category, limit: 100 };
+      return { ...(await ask(api.GET('/v1/products', { params: { query } }))), found: query.search };
+    },
     () => till.catalogueVersion,
   );
   const names = $derived(categories.value?.data.map(({ name }) => name).filter(Boolean) ?? []);
@@ -54,8 +54,8 @@
 
 <div class="shelf">
   <Loaded from={products}>
-    {#snippet children({ data, total })}
-      <ul aria-label={t.sell.products}>
+    {#snippet children({ data, total, found })}
+      <ul aria-label={t.sell.products} data-search={found}>
         {#each data as product, at (product.id)}
           {const current = $derived(search !== '' && at === highlighted)}
           {const count = $derived(inBasket(product.id))}
@@ -81,8 +81,8 @@
       </ul>
       {#if total > data.length}
         <p class="muted">{t.sell.more(total - data.length)}</p>
-      {:else if total === 0 && search}
-        <Empty icon={SearchX} title={t.sell.noMatch(search)} hint={t.sell.noMatchHint} />
+      {:else if total === 0 && found}
+        <Empty icon={SearchX} title={t.sell.noMatch(found)} hint={t.sell.noMatchHint} />
       {:else if total === 0}
         <Empty icon={PackageOpen} title={t.sell.noProducts} hint={t.sell.noProductsHint} />
       {/if}

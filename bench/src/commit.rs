@@ -1,0 +1,102 @@
+//! A sale from the call to its first durable commit, in this process.
+
+use std::{
+    path::Path,
+    pin::Pin,
+    sync::{Arc, OnceLock},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result};
+use parking_lot::Mutex;
+use sello_fiscal::{Answer, Request, Transport};
+use sello_ledger::Commit;
+use sello_shop::{Folder, Link, Parts, Seller, Shop};
+use serde_json::json;
+use tokio::{sync::Semaphore, task::JoinSet};
+
+use crate::{
+    Sizes,
+    figures::{Samples, Target, floor, report},
+    goods,
+};
+
+const HANGING_TILLS: u32 = 15;
+/// Healthy and hanging spells take turns, so that both meet the same disk.
+const SPELLS: usize = 10;
+const MARK: &str = "Never answered";
+
+/// Holds each marked request until it is let go.
+struct Tarpit {
+    authority: Arc<dyn Transport>,
+    arrived: Semaphore,
+    released: Semaphore,
+}
+
+impl Transport for Tarpit {
+    fn send(&self, request: Request, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
+        Box::pin(async move {
+            if String::from_utf8_lossy(&request.body).contains(MARK) {
+                self.arrived.add_permits(1);
+                self.released.acquire().await.map(|permit| permit.forget()).unwrap_or_default();
+            }
+            self.authority.send(request, timeout).await
+        })
+    }
+}
+
+pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
+    let scratch = tempfile::tempdir_in(folder)?;
+    let parts = Folder(scratch.path().into()).parts(None).await?;
+    let first_commit = Arc::new(Mutex::new(OnceLock::new()));
+    let watched = first_commit.clone();
+    let ledger = parts.ledger.gated(Arc::new(move |commit| {
+        if commit == Commit::Done {
+            watched.lock().get_or_init(Instant::now);
+        }
+        true
+    }));
+    let (arrived, released) = (Semaphore::new(0), Semaphore::new(0));
+    let tarpit = Arc::new(Tarpit { authority: parts.transport.clone(), arrived, released });
+    let shop = Shop::new(Parts { ledger, transport: tarpit.clone(), ..parts });
+    shop.start_workers()?;
+    let account = goods::open_shop(&shop, goods::RANGE)?;
+    account.until(|| (account.link() == Link::Up).then_some(())).await;
+    let tills = (0..HANGING_TILLS).map(|at| account.add_till(&format!("Other {at}"))).collect::<Result<Vec<_>, _>>()?;
+
+    let mut dice = fastrand::Rng::with_seed(1);
+    let mut sell = async |samples: &mut Samples| {
+        for _ in 0..sizes.samples.div_ceil(SPELLS) {
+            let order = serde_json::from_value(goods::order(&mut dice))?;
+            first_commit.lock().take();
+            let start = Instant::now();
+            account.sell(Seller::program("Benchmark", None), order, None).await?;
+            let done = first_commit.lock().take().context("the sale made no commit")?;
+            samples.0.push((done - start).as_secs_f64() * 1_000.0);
+        }
+        anyhow::Ok(())
+    };
+    let (mut healthy, mut hanging) = (Samples::default(), Samples::default());
+    for _ in 0..SPELLS {
+        sell(&mut healthy).await?;
+        let mut others = JoinSet::new();
+        for till in &tills {
+            let item = json!({"description": MARK, "unit_price": "1", "tax_percent": "0"});
+            let order =
+                serde_json::from_value(json!({"items": [item], "payments": [{"method": "card", "amount": "1"}]}))?;
+            let (account, seller) = (account.clone(), Seller::program("Benchmark", Some(till.id)));
+            others.spawn(async move { account.sell(seller, order, None).await });
+        }
+        tarpit.arrived.acquire_many(HANGING_TILLS).await?.forget();
+        sell(&mut hanging).await?;
+        tarpit.released.add_permits(tills.len());
+        others.join_all().await.into_iter().try_for_each(|sold| sold.map(drop))?;
+    }
+    shop.stop().await;
+
+    let floor = floor(folder, sizes.samples)?;
+    report("Committing a five-line sale, median", healthy.median(), "ms", Target::Times(3.0, "the floor", floor));
+    let target = Target::Times(1.2, "healthy", healthy.percentile(99));
+    report("The same while 15 other tills hang, p99", hanging.percentile(99), "ms", target);
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! Five years of sales through the real engine and ledger, on a clock that is pushed along.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    pin::Pin,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
+    },
+    time::Duration,
+};
+
+use anyhow::Result;
+use chrono::{DateTime, Utc};
+use sello_core::clock::Reading;
+use sello_demo_authority::Authority;
+use sello_fiscal::{Answer, Reply, Request, Transport};
+use sello_shop::{Folder, Host, Parts, Seller, Shop};
+
+use crate::goods;
+
+const SPAN: Duration = Duration::from_secs(5 * 365 * 86_400);
+/// Of each thousand sales, the last twenty go through the queue.
+const ROUND: usize = 1_000;
+const QUEUED: usize = 20;
+
+struct Past {
+    authority: Arc<Authority>,
+    start: DateTime<Utc>,
+    elapsed_ms: AtomicU64,
+    is_down: AtomicBool,
+}
+
+impl Host for Past {
+    fn clocks(&self) -> Reading {
+        let monotonic = Duration::from_millis(self.elapsed_ms.load(SeqCst));
+        Reading { system: self.start + monotonic, monotonic }
+    }
+
+    fn fill_random(&self, bytes: &mut [u8]) -> sello_shop::Result<()> {
+        fastrand::fill(bytes);
+        Ok(())
+    }
+}
+
+impl Past {
+    fn answer(&self, request: Request) -> Option<Reply> {
+        let head = http::Request::builder().method(request.method).uri(&request.url);
+        let headers = request.headers.into_iter().chain(request.secret_headers);
+        let request = headers.fold(head, |head, (name, value)| head.header(name, value)).body(request.body).ok()?;
+        let sello_demo_authority::Answer::Reply(reply) = self.authority.handle(&request, self.clocks().system).answer
+        else {
+            return None;
+        };
+        let headers = reply.headers().iter().map(|(name, value)| Some((name.to_string(), value.to_str().ok()?.into())));
+        Some(Reply { status: reply.status().as_u16(), headers: headers.flatten().collect(), body: reply.into_body() })
+    }
+}
+
+impl Transport for Past {
+    fn send(&self, request: Request, _: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
+        let reply = (!self.is_down.load(SeqCst)).then(|| self.answer(request)).flatten();
+        Box::pin(std::future::ready(reply.map_or(Answer::NotSent("Connection refused".into()), Answer::Whole)))
+    }
+}
+
+/// The data folder with that many sales, made now unless an earlier run left it.
+pub async fn ledger_of(folder: &Path, sales: usize) -> Result<PathBuf> {
+    let kept = folder.join(format!("{sales}-sales"));
+    if kept.exists() {
+        return Ok(kept);
+    }
+    let draft = tempfile::tempdir_in(folder)?;
+    let parts = Folder(draft.path().into()).parts(None).await?;
+    let past = Arc::new(Past {
+        authority: parts.demo_authority.clone(),
+        start: Utc::now() - SPAN,
+        elapsed_ms: AtomicU64::new(0),
+        is_down: AtomicBool::new(false),
+    });
+    // With no folder the shop makes no backups.
+    let shop = Shop::new(Parts { host: past.clone(), transport: past.clone(), folder: None, ..parts });
+    shop.start_workers()?;
+    let (account, mut dice) = (goods::open_shop(&shop, goods::RANGE)?, fastrand::Rng::with_seed(1));
+    let policy = serde_json::json!({"queue_max_age_s": 30 * 86_400});
+    account.change_policy(&serde_json::from_value(policy)?, "Benchmark")?;
+    for sale in 1..=sales {
+        past.elapsed_ms.fetch_add(SPAN.as_millis() as u64 / sales as u64, SeqCst);
+        past.is_down.store((sale - 1) % ROUND >= ROUND - QUEUED, SeqCst);
+        account
+            .sell(Seller::program("Benchmark", None), serde_json::from_value(goods::order(&mut dice))?, None)
+            .await?;
+        if sale % ROUND == 0 || sale == sales {
+            past.is_down.store(false, SeqCst);
+            account.probe_now().await;
+            account.until(|| account.status(None).ok().filter(|status| status.queue.unsent == 0)).await;
+            account.catch_up()?;
+            eprint!("\rFilling a ledger: {sale} of {sales} sales");
+        }
+    }
+    eprintln!();
+    shop.stop().await;
+    drop((account, shop, past));
+    fs::rename(draft.keep(), &kept)?;
+    Ok(kept)
+}

@@ -1,0 +1,68 @@
+//! An invented catalogue, and orders from it.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use sello_core::sale::{Environment, Issuer};
+use sello_shop::{Account, ImportOptions, NewTenant, Shop};
+use serde_json::{Value, json};
+
+/// What a shop sells in the ordinary run of things.
+pub const RANGE: usize = 2_000;
+const KINDS: [&str; 20] = [
+    "Coffee",
+    "Tea",
+    "Bread",
+    "Cheese",
+    "Olive oil",
+    "Rice",
+    "Pasta",
+    "Soap",
+    "Honey",
+    "Yoghurt",
+    "Juice",
+    "Biscuits",
+    "Flour",
+    "Chocolate",
+    "Beans",
+    "Tomatoes",
+    "Wine",
+    "Butter",
+    "Crème brûlée",
+    "Shampoo",
+];
+const STYLES: [&str; 7] = ["organic", "classic", "family pack", "light", "smoked", "extra fine", "village"];
+
+pub fn barcode(product: usize) -> String {
+    let digits = format!("952{product:09}");
+    let sum: usize = digits.bytes().zip([1, 3].iter().cycle()).map(|(digit, by)| usize::from(digit - b'0') * by).sum();
+    format!("{digits}{}", (10 - sum % 10) % 10)
+}
+
+pub fn name(product: usize) -> String {
+    format!("{} {} {} g", KINDS[product % KINDS.len()], STYLES[product % STYLES.len()], 100 + product / 140)
+}
+
+pub fn open_shop(shop: &Shop, products: usize) -> Result<Arc<Account>> {
+    let account = shop.add_tenant(&NewTenant {
+        issuer: Issuer { name: "Corner Market".into(), tax_id: "B00000000".into(), address: "1 Market Street".into() },
+        regime: "demo".into(),
+        environment: Environment::Sandbox,
+        time_zone: "Europe/Madrid".into(),
+        language: Default::default(),
+    })?;
+    let rows = (0..products).map(|at| {
+        let (cents, tax, category) = (50 + at * 37 % 900, [4, 10, 21][at % 3], KINDS[at % 10]);
+        format!("P{at},{},{},{}.{:02},{tax},{category}\n", name(at), barcode(at), cents / 100, cents % 100)
+    });
+    let file: String = ["sku,name,barcode,price,tax_percent,category\n".to_owned()].into_iter().chain(rows).collect();
+    let report = account.import_catalogue(file.as_bytes(), &ImportOptions::default(), Some("Benchmark"))?;
+    ensure!(report.added == products, "the catalogue was not imported");
+    Ok(account)
+}
+
+/// Five different products, paid in cash.
+pub fn order(dice: &mut fastrand::Rng) -> Value {
+    let items: Vec<_> = (0..5).map(|line| json!({"barcode": barcode(dice.usize(..RANGE / 5) * 5 + line)})).collect();
+    json!({"items": items, "payments": [{"method": "cash", "amount": "50.00"}]})
+}

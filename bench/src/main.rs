@@ -1,0 +1,75 @@
+//! Prints each of Sello's figures beside its baseline and its target. It needs Linux, and the other binaries beside it.
+
+mod commit;
+mod figures;
+mod fill;
+mod goods;
+mod process;
+mod scale;
+mod server;
+mod service;
+mod window;
+
+use std::{fs, path::PathBuf};
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+#[derive(Parser)]
+struct Arguments {
+    /// Where the ledgers are made. The filled ones are kept for the next run.
+    folder: PathBuf,
+    /// Which parts to run [default: all]
+    parts: Vec<Part>,
+    /// Only shows that it runs. The figures mean nothing.
+    #[arg(long)]
+    tiny: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    Commit,
+    Service,
+    Scale,
+    Window,
+}
+
+pub struct Sizes {
+    pub samples: usize,
+    pub steady_sales: usize,
+    pub backlog: usize,
+    pub ledgers: [usize; 2],
+    pub products: usize,
+    pub starts: usize,
+    pub idle_s: u64,
+}
+
+const FULL: Sizes = Sizes {
+    samples: 2_000,
+    steady_sales: 100_000,
+    backlog: 10_000,
+    ledgers: [10_000, 1_000_000],
+    products: 100_000,
+    starts: 9,
+    idle_s: 30,
+};
+const TINY: Sizes =
+    Sizes { samples: 10, steady_sales: 64, backlog: 32, ledgers: [10, 60], products: 100, starts: 1, idle_s: 1 };
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let Arguments { folder, parts, tiny } = Arguments::parse();
+    let sizes = if tiny { &TINY } else { &FULL };
+    fs::create_dir_all(&folder)?;
+    let folder = folder.canonicalize()?;
+    println!("| Work | Measured | Baseline | Target | |\n| --- | --- | --- | --- | --- |");
+    for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
+        match part {
+            Part::Commit => commit::run(&folder, sizes).await?,
+            Part::Service => service::run(&folder, sizes).await?,
+            Part::Scale => scale::run(&folder, sizes).await?,
+            Part::Window => window::run(&folder, sizes).await?,
+        }
+    }
+    Ok(())
+}
