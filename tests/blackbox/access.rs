@@ -19,12 +19,15 @@ impl Stocked {
         let webhook = site.ok("POST", "/v1/webhooks", json!({"url": Receiver::answering("200 OK").url}));
         site.ok("PUT", "/v1/printer", printer::settings(json!({"kind": "device", "path": site.path("unplugged")})));
         site.go_offline();
-        let sale = site.ring_up("10001", "card");
+        let paid = site.ok("POST", "/v1/basket/lines", json!({"sku": "10001"}));
+        let payments = json!([{"method": "card", "amount": paid["total"]}]);
+        let sale = site.ok("POST", "/v1/basket/pay", json!({"basket_id": paid["id"], "payments": payments}));
         site.ok("POST", "/v1/basket/lines", json!({"sku": "10002"}));
         site.ok("POST", "/v1/parked-baskets", Value::Null);
         site.ok("POST", "/v1/basket/lines", json!({"sku": "10002"}));
         let ids = [
             ("parked-baskets", &site.get("/v1/parked-baskets")["data"][0]["basket"]["id"]),
+            ("paid-baskets", &paid["id"]),
             ("products", &site.get("/v1/products")["data"][0]["id"]),
             ("reports", &site.ok("POST", "/v1/shift/x-report", Value::Null)["id"]),
             ("staff", &site.ok("PUT", "/v1/staff", json!({"name": "Spare", "role": "manager", "pin": "9999"}))["id"]),
@@ -47,7 +50,12 @@ impl Stocked {
     fn call(&self, api: &Api, route: &str) -> (u16, Value) {
         let (method, path) = self.address(route);
         let body = match route {
-            "POST /v1/transactions/{id}/cancel" => json!({"reason": "Test"}),
+            "POST /v1/transactions/{id}/cancel" | "POST /v1/transactions/{id}/leave-to-accountant" => {
+                json!({"reason": "Test"})
+            }
+            "POST /v1/transactions/{id}/invoice" => json!({"name": "Ana", "tax_id": "12345678Z"}),
+            "POST /v1/products/{id}/stock" => json!({"kind": "receipt", "quantity": "1"}),
+            "PATCH /v1/tills/{id}" => json!({"name": "Front"}),
             "PATCH /v1/basket/lines/{line}" => json!({"add": 1}),
             "POST /v1/products/{id}/barcodes" => json!({"barcode": "X1"}),
             _ if route.contains("/refund") => json!({"items": [{"line": 0}], "method": "cash"}),
@@ -59,7 +67,8 @@ impl Stocked {
     /// All that the owner can read, apart from what moves by itself.
     fn snapshot(&self) -> Vec<Value> {
         let readable = ROUTES.iter().map(|(route, ..)| *route).filter(|route| route.starts_with("GET /v1"));
-        let steady = readable.filter(|route| !route.ends_with("/status") && !route.ends_with("/evidence"));
+        let steady = readable
+            .filter(|route| !["/status", "/evidence", "/analytics", "/backups"].iter().any(|it| route.ends_with(it)));
         steady.map(|route| self.call(&self.site, route).1).collect()
     }
 }
@@ -178,7 +187,8 @@ fn hostile_bodies_get_a_4xx_in_the_error_shape() {
         if description["paths"][pattern][method.to_lowercase()].get("requestBody").is_none() {
             continue;
         }
-        for (body, expected) in &bodies {
+        let takes_a_file = pattern.starts_with("/v1/catalogue/");
+        for (body, expected) in bodies.iter().filter(|(_, expected)| !takes_a_file || *expected != 413) {
             let (status, answer) = shop.site.try_send(method, &shop.address(route).1, Some(body.clone()), &[]).unwrap();
             assert_eq!(status, *expected, "{route} with {:.60}: {answer}", body);
             assert!(answer["code"].is_string() && text(&answer["error"]).len() < 2_000, "{route}: {answer}");

@@ -3,6 +3,8 @@
 #![cfg(unix)]
 
 mod access;
+mod backups;
+mod catalogue;
 mod docs;
 mod durability;
 mod formats;
@@ -11,6 +13,7 @@ mod paper;
 mod printers;
 mod queue;
 mod refunds;
+mod reports;
 mod routes;
 mod sales;
 mod secrets;

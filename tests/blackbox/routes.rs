@@ -128,6 +128,7 @@ pub const ROUTES: &[(&str, Needs, Person)] = &[
     ("GET /v1/transactions/{id}/evidence", AnyKey, Cashier),
     ("GET /v1/transactions/{id}/exchanges", AnyKey, Manager),
     ("POST /v1/transactions/{id}/invoice", FullKey, Cashier),
+    ("POST /v1/transactions/{id}/leave-to-accountant", FullKey, Manager),
     ("GET /v1/transactions/{id}/preview", AnyKey, Cashier),
     ("GET /v1/transactions/{id}/receipt", AnyKey, Cashier),
     ("POST /v1/transactions/{id}/refund-quote", FullKey, Cashier),

@@ -248,7 +248,7 @@ impl State {
             (S::Submitted { .. }, E::Unanswered) => S::Unknown { doubt: Doubt::Unanswered },
 
             (S::Unknown { .. }, E::FoundLive(stamp)) => accepted(stamp),
-            (S::Unknown { .. } | S::Cancelling { .. }, E::FoundCancelled(stamp)) => S::Cancelled { stamp },
+            (S::Unknown { .. }, E::FoundCancelled(stamp)) => S::Cancelled { stamp },
             (S::Unknown { doubt: Doubt::RejectionUnconfirmed(reason) }, E::NotFound { settled: true }) => {
                 S::Rejected { reason }
             }
@@ -260,7 +260,7 @@ impl State {
             (state, E::Corrected) if state.is_correctable() => S::NEW,
 
             (S::Cancelling { stamp, asked: false }, E::Sending) => S::Cancelling { stamp, asked: true },
-            (S::Cancelling { stamp, .. }, E::Withdrawn) => S::Cancelled { stamp },
+            (S::Cancelling { stamp, .. }, E::Withdrawn | E::FoundCancelled(_)) => S::Cancelled { stamp },
             (S::Cancelling { stamp, .. }, E::Refused(reason)) => S::Accepted { stamp, cancel_refused: Some(reason) },
             (S::Cancelling { stamp, .. }, E::FoundLive(_)) => S::Cancelling { stamp, asked: false },
             (state @ S::Cancelling { .. }, E::NotTaken | E::Unanswered | E::NotFound { .. } | E::NumberTaken) => state,

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 use sello_core::{
-    document::{Purpose, State},
+    document::{Purpose, State, Work},
     money::Currency,
     sale::{Customer, Environment, Sale},
     tender::{Method, Payment},
@@ -14,7 +14,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Account, Error, Result};
+use crate::{Account, Error, Result, engine::amend::stuck_entry};
 
 /// A sale that has left the counter, with all that has happened to it since.
 #[derive(Debug, Clone)]
@@ -33,6 +33,8 @@ pub struct SaleRecord {
     pub document_view: DocumentView,
     pub all_documents: Vec<DocumentView>,
     pub open_entry: Option<EntryView>,
+    /// One of its documents is in the queue, and only a person can help.
+    pub is_stuck: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
@@ -55,6 +57,7 @@ impl SaleRecord {
             (.., Some(EntryStatus::Processing)) => SaleStatus::Processing,
             (.., Some(EntryStatus::Failed)) => SaleStatus::Failed,
             (.., Some(EntryStatus::Dead)) => SaleStatus::FailedPermanent,
+            (_, state, None) if matches!(state.work(), Work::Person(_)) => SaleStatus::FailedPermanent,
             (.., Some(EntryStatus::Pending | EntryStatus::Completed) | None) => SaleStatus::Pending,
         }
     }
@@ -190,6 +193,7 @@ impl Account {
         };
         let mut documents = db.documents_of(sale_id)?;
         let all_documents = documents.iter().map(|one| DocumentView::of(db, one)).collect::<Result<Vec<_>>>()?;
+        let stuck = documents.iter().find_map(|document| stuck_entry(db, document).transpose()).transpose()?;
         let (document, document_view) =
             documents.pop().zip(all_documents.last().cloned()).ok_or(Error::NotFound("transaction"))?;
         let revision = db.latest_revision(document.id)?;
@@ -200,6 +204,7 @@ impl Account {
             revision,
             document_view,
             all_documents,
+            is_stuck: stuck.is_some(),
             open_entry: db.open_entry(document.id)?.map(|entry| EntryView::of(db, entry)).transpose()?,
             sale,
             origin,

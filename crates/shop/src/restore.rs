@@ -9,7 +9,7 @@ use chrono::{DateTime, Utc};
 use sello_fiscal::{Notice, demo};
 use sello_ledger::{JobStatus, Ledger, Page, PrintJob, Read, Write};
 
-use crate::{Account, Error, Folder, KeyStore, Result, admin::tills::highest_series};
+use crate::{Account, Error, Folder, KeyStore, Result, Shop, admin::tills::highest_series};
 
 const NOTICE: &str = "restore_notice";
 const DRAFT: &str = "ledger.db.restoring";
@@ -42,7 +42,7 @@ impl Folder {
         ["-wal", "-shm"].iter().for_each(|ending| drop(fs::remove_file(self.0.join(format!("{DRAFT}{ending}")))));
         let replaced = self.has_ledger().then(|| Ledger::open(&self.0.join("ledger.db")).ok()).flatten();
 
-        let shop = self.shop_on(Ledger::open_copy(backup, &draft)?, keychain).await?;
+        let shop = Shop::new(self.parts_on(Ledger::open_copy(backup, &draft)?, keychain).await?);
         let mut told = Vec::new();
         for tenant_id in shop.tenant_ids()? {
             let account = shop.account(tenant_id)?;
@@ -88,7 +88,9 @@ impl Account {
             let facts = |db: &Read| {
                 db.tenant(self.id)?;
                 let keys = db.api_keys(self.id, Page { limit: u32::MAX, offset: 0 })?.rows;
-                Ok::<_, Error>((highest_series(db, self.id)?, db.sale_count(self.id)?, keys))
+                let unsettled = db.open_entries(self.id)?;
+                let lost = unsettled.iter().filter(|entry| tx.document(entry.document_id).is_err()).count();
+                Ok::<_, Error>((highest_series(db, self.id)?, (db.sale_count(self.id)?, lost), keys))
             };
             ledger.read(facts).ok()
         });
@@ -115,10 +117,12 @@ impl Account {
             .map(|at| at.with_timezone(&tenant.time_zone).format(&tenant.language.minute_format()).to_string());
         let (name, series) = (tenant.issuer.name, series.join(", "));
         let held = tx.sale_count(self.id)?;
-        let missing = later.map_or("?".into(), |(_, count, _)| count.saturating_sub(held).to_string());
+        let [missing, unsent] = later.map_or(["?"; 2].map(String::from), |(_, (count, lost), _)| {
+            [count.saturating_sub(held).to_string(), lost.to_string()]
+        });
         let told = format!(
             "{name} was restored from a backup, which lacks the sales made between {from} and {to} (sales missing: {missing}). \
-             Their stamps stand at the authority, so tell your accountant, and count the stock. \
+             Their stamps stand at the authority. Those that had none yet ({unsent}) can no longer be sent from here. Tell your accountant, and count the stock. \
              Documents that are checked with the authority before any resend: {doubted}. New series: {series}."
         );
         tx.set_setting(self.id, NOTICE, &told)?;

@@ -22,9 +22,18 @@ pub struct Site {
 impl Site {
     /// A demo shop that is not being served.
     pub fn stopped() -> Self {
+        Self::made_by("init --demo")
+    }
+
+    /// The same with no products.
+    pub fn empty_shop() -> Self {
+        Self::made_by("tenant add --name Empty --regime demo --environment sandbox")
+    }
+
+    fn made_by(command: &str) -> Self {
         let mut site =
             Self { folder: tempfile::tempdir().unwrap(), server: None, api: Api::default(), variables: vec![] };
-        site.cli("init --demo");
+        site.cli(command);
         site.api.key = site.cli("key create");
         site
     }

@@ -8,7 +8,7 @@
   import Correction from './Correction.svelte';
 
   let { sale }: { sale: Transaction } = $props();
-  let open = $state<'reverse' | 'correct'>();
+  let open = $state<'reverse' | 'correct' | 'leave'>();
   let reason = $state('');
   const onclose = () => (open = undefined);
 
@@ -18,6 +18,8 @@
     attempt(() => ask(api.POST('/v1/retry-queue/{id}/retry', byId(entryId))), t.queue.retrying);
   const reverse = () =>
     ask(api.POST('/v1/transactions/{id}/cancel', { ...byId(sale.id), body: { reason } })).then(onclose);
+  const leave = () =>
+    ask(api.POST('/v1/transactions/{id}/leave-to-accountant', { ...byId(sale.id), body: { reason } })).then(onclose);
 </script>
 
 {#if sale.documents.some(({ correctable }) => correctable)}
@@ -25,6 +27,9 @@
 {:else if sale.queue_entry}
   {const { id, status } = $derived(sale.queue_entry)}
   <button class="button" disabled={status === 'processing'} onclick={() => retry(id)}>{t.queue.retry}</button>
+{/if}
+{#if sale.may_leave_to_accountant}
+  <button class="button" onclick={() => (open = 'leave')}>{t.leave.action}</button>
 {/if}
 {#if sale.may_cancel}
   <button class="button danger" onclick={() => (open = 'reverse')}>{t.reverse.action}</button>
@@ -34,6 +39,13 @@
   <Dialog title={t.reverse.title(sale.document.number)} {onclose}>
     <Form submit={t.reverse.confirm} done={words[1]} onsubmit={reverse}>
       <p class="muted">{words[0]}</p>
+      <label class="field"><span>{t.reverse.reason}</span><input bind:value={reason} required maxlength="500" /></label>
+    </Form>
+  </Dialog>
+{:else if open === 'leave'}
+  <Dialog title="{t.leave.action}: {sale.document.number}" {onclose}>
+    <Form submit={t.leave.confirm} onsubmit={leave}>
+      <p class="muted">{t.leave.hint}</p>
       <label class="field"><span>{t.reverse.reason}</span><input bind:value={reason} required maxlength="500" /></label>
     </Form>
   </Dialog>

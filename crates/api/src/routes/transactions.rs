@@ -29,6 +29,7 @@ pub fn routes() -> Routes {
         .routes(routes!(cancel_transaction))
         .routes(routes!(correct_transaction))
         .routes(routes!(invoice_transaction))
+        .routes(routes!(leave_to_accountant))
         .routes(routes!(acknowledge_transaction))
 }
 
@@ -65,6 +66,8 @@ pub struct Transaction {
     may_cancel: bool,
     /// A full invoice can be added to it.
     may_invoice: bool,
+    /// One of its documents is dead in a way that no retry can help.
+    may_leave_to_accountant: bool,
     reversal: Option<Reversal>,
     /// The receipt that may be handed over now: `stamped`, `issued`, `provisional`, `voucher`, `cancelled`, or null for none.
     paper: Option<&'static str>,
@@ -109,6 +112,7 @@ impl Transaction {
             document_view,
             all_documents,
             open_entry,
+            is_stuck,
             ..
         } = record;
         let show = |amount| sale.currency.show(amount);
@@ -153,6 +157,7 @@ impl Transaction {
             refunds: refunds.iter().map(|refund| refund.id).collect(),
             may_cancel,
             may_invoice,
+            may_leave_to_accountant: is_stuck,
             reversal,
             paper,
             document: document_view,
@@ -254,6 +259,17 @@ async fn correct_transaction(
     Body(body): Body<Correction>,
 ) -> Answer<Transaction> {
     Ok(Json(Transaction::of(&caller.account, caller.account.correct(id, body, &caller.name).await?)))
+}
+
+/// Takes a document that cannot be settled with the authority out of the queue, and lists it as owed in the archive.
+#[utoipa::path(post, path = "/v1/transactions/{id}/leave-to-accountant", params(("id" = Uuid, Path)),
+    request_body = Cancellation, responses((status = 200, body = Transaction)))]
+async fn leave_to_accountant(
+    caller: Caller,
+    Path(id): Path<Uuid>,
+    Body(body): Body<Cancellation>,
+) -> Answer<Transaction> {
+    Ok(Json(Transaction::of(&caller.account, caller.account.leave_to_accountant(id, &body.reason, &caller.name)?)))
 }
 
 /// Says that the cashier has seen a sale that was recovered after a crash.

@@ -65,20 +65,18 @@ pub fn write(shop: &Registered, draft: &Draft) -> Result<Vec<u8>, Invalid> {
     let inside = identification.inside("ide").then([body]).maybe_group("infRespTec", vendor(shop, &key));
     let signed = sign(&taxpayer.credentials, "infNFe", &format!("NFe{key}"), r#" versao="4.00""#, inside)?;
 
-    let mut fields = format!("{key}|{}|{environment}", if shop.csc.is_some() { 2 } else { 3 });
-    if draft.offline {
-        fields += &format!("|{}|{}", issued.format("%d"), reais(draft.sale.total));
-    }
-    let fields = match (shop.csc, draft.offline) {
-        (None, false) => fields,
-        (None, true) => {
-            let buyer = draft
-                .customer
-                .map_or("|".into(), |it| format!("{}|{}", if ids::is_cpf(&it.tax_id) { 2 } else { 1 }, it.tax_id));
-            let fields = format!("{fields}|{buyer}");
-            format!("{fields}|{}", certificate::sign_sha1(&taxpayer.credentials, fields.as_bytes())?)
+    let day_and_total = draft.offline.then(|| format!("{}|{}", issued.format("%d"), reais(draft.sale.total)));
+    let fields = match shop.csc {
+        Some((id, secret)) => {
+            let fields = format!("{key}|2|{environment}") + &day_and_total.map_or(String::new(), |it| format!("|{it}"));
+            qr_version_2(&fields, draft.offline.then_some(&signed.digest), id, secret)
         }
-        (Some((id, secret)), offline) => qr_version_2(&fields, offline.then_some(&signed.digest), id, secret),
+        None => match qr_version_3(&key, environment, day_and_total.as_deref(), draft.customer.map(|it| &*it.tax_id)) {
+            fields if draft.offline => {
+                format!("{fields}|{}", certificate::sign_sha1(&taxpayer.credentials, fields.as_bytes())?)
+            }
+            fields => fields,
+        },
     };
     let supplement = Xml::new()
         .text("qrCode", format!("{}?p={fields}", shop.state.address(environment, "qrCode")?))
@@ -89,6 +87,12 @@ pub fn write(shop: &Registered, draft: &Draft) -> Result<Vec<u8>, Invalid> {
         .then([signed.signature])
         .inside(&format!("NFe {NAMESPACE}"))
         .into_bytes())
+}
+
+/// Up to the signature that an offline document's has. `day_and_total` is given for those.
+pub fn qr_version_3(key: &Key, environment: &str, day_and_total: Option<&str>, buyer: Option<&str>) -> String {
+    let buyer = buyer.map_or("|".into(), |id| format!("{}|{id}", if ids::is_cpf(id) { 2 } else { 1 }));
+    format!("{key}|3|{environment}") + &day_and_total.map_or(String::new(), |it| format!("|{it}|{buyer}"))
 }
 
 /// `digest` is given for an offline document.

@@ -10,6 +10,8 @@ mod settings;
 mod signature;
 mod states;
 mod taxes;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -36,6 +38,7 @@ use crate::{
 const NAMESPACE: &str = r#"xmlns="http://www.portalfiscal.inf.br/nfe""#;
 const VERSION: &str = concat!("Sello ", env!("CARGO_PKG_VERSION"));
 const CANCEL_WINDOW: TimeDelta = TimeDelta::minutes(30);
+const QUERY_SPACING: TimeDelta = TimeDelta::minutes(6);
 const MOST_ITEMS: usize = 990;
 const MOST_WITHOUT_BUYER: Money = Money(1_000_000);
 const MOST_PER_DOCUMENT: Money = Money(20_000_000);
@@ -242,10 +245,10 @@ impl Regime for Nfce {
                 || (operation == Operation::Void
                     && states::State::named(facts.key.state_code()).is_ok_and(|it| !it.voids_numbers()))
         };
-        let (most, window) = match operation {
-            _ if is_query(operation) => (6, TimeDelta::hours(1)),
-            Operation::Submit => (20, TimeDelta::days(1)),
-            _ => (15, TimeDelta::days(1)),
+        let most_in_an_hour = match operation {
+            _ if is_query(operation) => 6,
+            Operation::Submit => 20,
+            _ => 15,
         };
         let counts = |past: &&Past| {
             if is_query(operation) {
@@ -254,10 +257,14 @@ impl Regime for Nfce {
                 past.operation == operation && past.was_answered
             }
         };
-        let budget = past.iter().rev().filter(counts).nth(most - 1).map(|oldest| oldest.sent_at + window);
+        let newest_first: Vec<_> = past.iter().rev().filter(counts).map(|past| past.sent_at).collect();
+        let budget = newest_first.get(most_in_an_hour - 1).map(|oldest| *oldest + TimeDelta::hours(1));
+        // Spending the hour's queries at once would let the cancel window pass.
+        let spacing = newest_first.first().filter(|_| is_query(operation) && newest_first.len() > 1);
+        let spacing = spacing.map(|newest| *newest + QUERY_SPACING);
         let last_look =
             (operation == Operation::Void && is_query(operation)).then(|| facts.issued_at + TimeDelta::hours(12));
-        budget.max(last_look)
+        budget.max(spacing).max(last_look)
     }
 
     fn request(&self, call: &Call, taxpayer: &Taxpayer, now: DateTime<Utc>) -> Result<Request, Invalid> {

@@ -39,6 +39,12 @@ impl<'n> Verdict<'n> {
         if self.code < 200 { self.unclear() } else { Reading::clear(Event::Refused(self.reason())) }
     }
 
+    /// The certificate, CSC, registration or vendor that is at fault is part of the document. New settings cannot
+    /// reach a document that is waiting, so it has to be open to correction.
+    fn faults_signed_bytes(&self) -> bool {
+        matches!(self.code, 290..=295 | 213 | 462..=464 | 209 | 230 | 231 | 974..=978)
+    }
+
     /// What means the same from every service.
     fn of_any_service(&self) -> Option<Reading> {
         Some(match self.code {
@@ -88,6 +94,11 @@ fn understand(call: &Call, root: &Node) -> Option<Reading> {
     };
     let verdict = inner.as_ref().unwrap_or(&outer);
     let reading = match (verdict.of_any_service(), call) {
+        (Some(reading), Call::Submit { subject, .. })
+            if verdict.faults_signed_bytes() && Facts::of(&subject.content).ok()?.key.is_offline() =>
+        {
+            Reading { event: Event::Refused(verdict.reason()), ..reading }
+        }
         (Some(reading), _) => reading,
         (_, Call::Submit { subject, .. }) => submitted(verdict, &Facts::of(&subject.content).ok()?)?,
         (_, Call::Query { subject, settled }) => queried(verdict, &Facts::of(&subject.content).ok()?, *settled)?,

@@ -5,6 +5,8 @@ mod reading;
 mod record;
 mod requests;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod ticket;
 
 use std::{collections::BTreeSet, time::Duration};
@@ -127,11 +129,10 @@ impl Regime for Verifactu {
     fn notices(&self, taxpayer: &Taxpayer, now: DateTime<Utc>) -> Vec<Notice> {
         let missing = [Registered::of(taxpayer).err(), certificate::check(&taxpayer.credentials, now).err()];
         let undeclared = taxpayer.settings.rows("producer").first().filter(|producer| !settings::is_declared(producer));
-        let undeclared = undeclared.map(|_| {
-            Notice::warning(
-                "declaration_outdated",
-                format!("The producer's declaration is not for this version of Sello, which is {VERSION}."),
-            )
+        let undeclared = undeclared.map(|_| Notice {
+            code: "declaration_outdated",
+            message: format!("The producer's declaration is not for this version of Sello, which is {VERSION}."),
+            blocks: taxpayer.environment == Environment::Production,
         });
         missing
             .into_iter()
@@ -164,6 +165,9 @@ impl Regime for Verifactu {
         match offer.customer {
             Some(customer) if plain(&customer.name, 120).is_empty() => {
                 Err(Invalid::new("customer_needed", "A customer's NIF goes with their name."))
+            }
+            Some(customer) if customer.tax_id == taxpayer.issuer.tax_id => {
+                Err(Invalid::new("invalid_tax_id", "The customer's NIF is the shop's own."))
             }
             Some(customer) if !customer.address.is_empty() => Ok(()),
             _ if offer.total <= Money(limit * 100) => Ok(()),

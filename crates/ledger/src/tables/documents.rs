@@ -126,6 +126,11 @@ impl Read<'_> {
         self.find("SELECT * FROM documents WHERE supersedes = ?", [document_id], document)
     }
 
+    pub fn has_documents(&self, tenant_id: Uuid, environment: Environment) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM documents WHERE tenant_id = ? AND environment = ?)";
+        self.one(sql, params![tenant_id, name(environment)], first)
+    }
+
     pub fn next_ordinal(&self, tenant_id: Uuid, series: &str) -> Result<u32> {
         let sql = "SELECT coalesce(max(ordinal), 0) + 1 FROM documents WHERE tenant_id = ? AND series = ?";
         self.one(sql, params![tenant_id, series], first)

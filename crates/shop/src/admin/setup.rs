@@ -77,7 +77,7 @@ impl Account {
         if db.open_count(self.id)? > 0 || !db.undecided_sales(self.id)?.is_empty() {
             obstacles.push(obstacle(
                 "queue_not_empty",
-                "Practice documents are still in the queue. Let them go through, or reverse their sales.",
+                "Practice documents are still in the queue. Let them go through, reverse their sales, or leave them to the accountant.",
             ));
         }
         if db.staff(self.id)?.is_empty() {

@@ -86,7 +86,19 @@ impl Account {
     pub fn describe(&self, issuer: &Issuer, time_zone: &str, language: Language, by: &str) -> Result<()> {
         let (issuer, time_zone) = checked(self.regime, issuer, time_zone)?;
         self.write(|tx| {
-            if tx.tenant(self.id)?.time_zone != time_zone {
+            let tenant = tx.tenant(self.id)?;
+            // An authority would refuse, or not find, the documents made under the old one.
+            let has_documents = match tenant.environment {
+                Environment::Production => tx.has_documents(self.id, Environment::Production)?,
+                Environment::Sandbox => tx.open_count(self.id)? > 0 && tenant.regime != demo::NAME,
+            };
+            if tenant.issuer.tax_id != issuer.tax_id && has_documents {
+                return Err(Error::conflict(
+                    "tax_id_in_use",
+                    "Documents were made under the shop's tax id. Another taxpayer needs a shop of its own.",
+                ));
+            }
+            if tenant.time_zone != time_zone {
                 tx.forget_digests()?;
             }
             tx.describe_tenant(self.id, &issuer, time_zone, language)?;

@@ -60,9 +60,9 @@ impl Account {
         let policy = tx.policy(self.id)?;
         let validity = self.regime.rules().validity;
         let held_up = match validity {
-            Validity::WhenIssued(_) => Some(Cause::Offline),
             _ if awaits_original => Some(Cause::AwaitsOriginal),
-            _ => self.link().trouble().map(|_| Cause::Offline),
+            Validity::WhenIssued(_) => Some(Cause::Offline),
+            _ => (self.link().trouble().is_some() || self.is_silenced()).then_some(Cause::Offline),
         };
         let purpose = match (sale.refund_of, &customer) {
             (Some(_), _) => Purpose::Refund,

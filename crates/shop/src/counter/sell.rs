@@ -198,7 +198,8 @@ impl Account {
                     State::NotSubmitted { .. } => link == LinkSign::Up,
                     _ => false,
                 };
-                if promising && incoming.operation == Operation::Submit && exchanges < EXCHANGES_AT_COUNTER {
+                let may_go_on = exchanges < EXCHANGES_AT_COUNTER && !self.is_silenced();
+                if promising && incoming.operation == Operation::Submit && may_go_on {
                     return self.begin(tx, document);
                 }
                 let cause = if abandoned.load(Ordering::SeqCst) { Cause::Interrupted } else { Cause::Offline };

@@ -8,7 +8,7 @@ use sello_core::{
     sale::{Customer, Sale},
     text,
 };
-use sello_ledger::{Document, EntryStatus, Read, Reversal, Write};
+use sello_ledger::{Document, Entry, EntryStatus, Read, Reversal, Write};
 use uuid::Uuid;
 
 use super::issue::{Occasion, Wording};
@@ -21,6 +21,14 @@ pub struct Correction {
     /// One for each line.
     pub descriptions: Option<Vec<String>>,
     pub customer: Option<Customer>,
+}
+
+/// The entry of a document that only a person can help.
+pub(crate) fn stuck_entry(db: &Read, document: &Document) -> Result<Option<Entry>> {
+    match document.state.work() {
+        Work::Person(_) => Ok(db.open_entry(document.id)?),
+        _ => Ok(None),
+    }
 }
 
 impl Account {
@@ -143,6 +151,23 @@ impl Account {
                 })
                 .collect(),
         }
+    }
+
+    /// Takes what neither a retry nor a correction can settle out of the queue, and lists it as owed in the month's
+    /// archive. The document keeps its state.
+    pub fn leave_to_accountant(&self, sale_id: Uuid, reason: &str, by: &str) -> Result<SaleRecord> {
+        let reason = text::required("reason", reason, limits::NOTE_CHARS)?;
+        self.write(|tx| {
+            if !self.live_record(tx, sale_id)?.is_stuck {
+                return Err(Error::conflict("not_stuck", "Nothing about that sale is waiting for a person."));
+            }
+            for document in tx.documents_of(sale_id)? {
+                let Some(entry) = stuck_entry(tx, &document)? else { continue };
+                tx.save_entry(&Entry { status: EntryStatus::Completed, updated_at: self.now(), ..entry })?;
+                self.audit(tx, by, "left_to_accountant", &format!("{}, {reason}", document.number))?;
+            }
+            self.record_in(tx, sale_id)
+        })
     }
 
     pub async fn retry(self: &Arc<Self>, entry_id: Uuid, by: &str) -> Result<EntryView> {

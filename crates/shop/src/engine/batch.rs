@@ -63,6 +63,9 @@ impl Account {
                 break;
             }
         }
+        if self.services.stop.is_cancelled() {
+            return Ok(None);
+        }
         self.send_batch(batching, if suspects > 0 { suspects.div_ceil(2) } else { batching.most }).await?;
         Ok(Some(Duration::ZERO))
     }
@@ -114,7 +117,10 @@ impl Account {
                     Work::Query | Work::Person(_) | Work::Nothing => continue,
                 };
                 failed_before |= entry.last_error.is_some() || entry.attempt > 0;
-                let content = tx.revisions(document.id)?.pop().map(|newest| newest.content).unwrap_or_default();
+                let content = match clearance {
+                    Some(_) => tx.latest_revision(document.id)?.content,
+                    None => tx.revisions(document.id)?.pop().map(|newest| newest.content).unwrap_or_default(),
+                };
                 let submitted_at = if clearance.is_some() { Some(now) } else { document.submitted_at };
                 records.push(Record { document_id: document.id, content, clearance });
                 self.take_up(tx, document.id)?;

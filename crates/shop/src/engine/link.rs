@@ -105,7 +105,10 @@ impl Account {
         let heard = self.transmit(&Call::Probe, request).await;
         // An outage would otherwise fill the ledger with probes that nobody answered.
         let filed = match heard.received.status {
-            Some(_) => self.write(|tx| self.file_reply(tx, tx.add_request(self.id, &[], &sent)?, &heard)),
+            Some(_) => self.write(|tx| {
+                self.change_pace(tx, |pace| pace.was_refused = heard.reading.link == LinkSign::CredentialsRefused)?;
+                self.file_reply(tx, tx.add_request(self.id, &[], &sent)?, &heard)
+            }),
             None if heard.reading.event == Event::NotTaken && self.next_probe_at().is_some() => {
                 self.write(|tx| self.change_pace(tx, |pace| pace.next_probe_at = None))
             }
@@ -136,7 +139,17 @@ impl Account {
         if self.is_silenced() || self.read(|db| Ok(db.has_open_outage(self.id)?)).unwrap_or(true) {
             return self.lose_link("The authority was out of reach when last asked, and may not be asked again yet.");
         }
-        self.observe(&Reading::clear(Event::NotTaken), self.monotonic());
+        let was_refused = self.pace.lock().was_refused;
+        let reading = match was_refused {
+            true => Reading::failed(
+                Event::NotTaken,
+                LinkSign::CredentialsRefused,
+                "credentials_refused",
+                "The authority refused the shop's certificate.",
+            ),
+            false => Reading::clear(Event::NotTaken),
+        };
+        self.observe(&reading, self.monotonic());
     }
 
     /// Keeps the list of outages in step with the link.

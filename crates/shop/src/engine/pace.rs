@@ -22,6 +22,8 @@ pub(crate) struct Pace {
     pub next_batch_at: Option<Time>,
     /// How many of the oldest records the one that spoils whole batches is among.
     pub suspects: u32,
+    /// The last probe's credentials were refused, which stands until the next probe is allowed.
+    pub was_refused: bool,
 }
 
 impl Account {

@@ -88,7 +88,7 @@ impl Account {
 
             let original = match state {
                 State::Owed { .. } => self.receipt_of(db, sale.refund_of.map_or(sale_id, |refund| refund.sale_id))?,
-                State::Accepted { cancel_refused: Some(_), .. } => document.clone(),
+                _ if matches!(state.work(), Work::Person(_)) => document.clone(),
                 _ => continue,
             };
             let original_id = original.state.stamp().map_or("", |stamp| &stamp.authority_id);

@@ -115,6 +115,11 @@ export const records = {
     reason: 'Reason',
     confirm: 'Reverse the sale',
   },
+  leave: {
+    action: 'Leave to the accountant',
+    confirm: 'Take out of the queue',
+    hint: 'For a document that can be neither corrected nor retried. Sello stops trying, and lists it as owed in the month’s archive for your accountant to settle with the authority.',
+  },
   correct: {
     action: 'Correct',
     title: (number: string) => `Correct ${number}`,

@@ -229,6 +229,7 @@ export const settings = {
     actions: {
       credentials_changed: 'Credentials changed',
       entry_retried: 'Retried',
+      left_to_accountant: 'Left to the accountant',
       key_created: 'Key created',
       key_revoked: 'Key revoked',
       barcode_added: 'Barcode added',

@@ -116,6 +116,11 @@ export const records: typeof english = {
     reason: 'Motivo',
     confirm: 'Anular la venta',
   },
+  leave: {
+    action: 'Dejar al asesor',
+    confirm: 'Sacar de la cola',
+    hint: 'Para un documento que no se puede corregir ni reintentar. Sello deja de intentarlo y lo anota como pendiente en el archivo del mes, para que su asesor lo resuelva con la Administración.',
+  },
   correct: {
     action: 'Corregir',
     title: (number) => `Corregir ${number}`,

@@ -234,6 +234,7 @@ export const settings: typeof english = {
     actions: {
       credentials_changed: 'Credenciales cambiadas',
       entry_retried: 'Reintento',
+      left_to_accountant: 'Dejado al asesor',
       key_created: 'Clave creada',
       key_revoked: 'Clave revocada',
       barcode_added: 'Código de barras añadido',

@@ -116,6 +116,11 @@ export const records: typeof english = {
     reason: 'Motivo',
     confirm: 'Estornar a venda',
   },
+  leave: {
+    action: 'Deixar para o contador',
+    confirm: 'Tirar da fila',
+    hint: 'Para um documento que não pode ser corrigido nem reenviado. O Sello para de tentar e o lista como pendente no arquivo do mês, para o contador resolver com o fisco.',
+  },
   correct: {
     action: 'Corrigir',
     title: (number) => `Corrigir ${number}`,

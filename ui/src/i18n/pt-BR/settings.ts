@@ -233,6 +233,7 @@ export const settings: typeof english = {
     actions: {
       credentials_changed: 'Credenciais alteradas',
       entry_retried: 'Nova tentativa',
+      left_to_accountant: 'Deixado para o contador',
       key_created: 'Chave criada',
       key_revoked: 'Chave revogada',
       barcode_added: 'Código de barras adicionado',
