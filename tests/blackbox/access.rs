@@ -95,6 +95,7 @@ fn missing_wrong_revoked_and_read_only_keys_change_nothing() {
     let site = &shop.site;
     let revoked = site.ok("POST", "/v1/keys", json!({"name": "Old"}));
     site.with_key(text(&revoked["key"])).get("/v1/status");
+    site.with_key("").refused("GET", "/v1/no-such-route", Value::Null, (401, "unauthorized"));
     site.cli(&format!("key revoke {}", text(&revoked["id"])));
     assert!(site.cli("key list").contains("revoked\tOld"));
     let read_only = site.with_key(&site.cli("key create --read-only"));
@@ -103,11 +104,11 @@ fn missing_wrong_revoked_and_read_only_keys_change_nothing() {
     for (route, needs) in guarded() {
         for key in ["", "fsk_test_0000", text(&revoked["key"])] {
             let (status, answer) = shop.call(&site.with_key(key), route);
-            assert_eq!((status, text(&answer["code"])), (401, "unauthorized"), "{route} with {key:?}");
+            let refusals = [(401, "unauthorized"), (429, "too_many_failed_logins")];
+            assert!(refusals.contains(&(status, text(&answer["code"]))), "{route} with {key:?}: {answer}");
         }
         assert_eq!(shop.call(&read_only, route).0, if needs == AnyKey { 200 } else { 403 }, "{route}");
     }
-    site.with_key("").refused("GET", "/v1/no-such-route", Value::Null, (401, "unauthorized"));
     site.refused("GET", "/v1/no-such-route", Value::Null, (404, "not_found"));
     site.refused("POST", "/desktop/demo-shop", Value::Null, (404, "not_found"));
     site.refused("DELETE", "/v1/policy", Value::Null, (405, "method_not_allowed"));

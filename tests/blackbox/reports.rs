@@ -49,7 +49,7 @@ fn a_document_left_to_the_accountant_leaves_the_queue_and_is_owed_in_the_archive
     site.policy(json!({"on_rejection": "provisional"}));
     let (reason, stamped) = (json!({"reason": "Too late to send"}), site.sell());
     site.refused("POST", &site.about(&stamped, "/leave-to-accountant"), reason.clone(), (409, "not_stuck"));
-    site.faults(json!({"reject": true}));
+    site.faults(json!({"reject": 1}));
     let sale = site.sell();
     assert_eq!(sale["may_leave_to_accountant"], true);
 

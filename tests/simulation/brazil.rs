@@ -31,7 +31,7 @@ fn an_authorised_sale_prints_its_danfe() {
         let (paper, key) = (shop.receipt(&sale).await, sale["document"]["authority_id"].as_str().unwrap());
         for legend in [
             "Documento Auxiliar da Nota Fiscal de Consumidor Eletrônica",
-            "HOMOLOGAÇÃO - SEM VALOR FISCAL",
+            "EMITIDA EM AMBIENTE DE HOMOLOGAÇÃO",
             "Valor a Pagar R$ 4,40",
             "Troco R$ 0,60",
             "CONSUMIDOR CPF: 123.456.789-09",

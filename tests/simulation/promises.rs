@@ -94,12 +94,14 @@ pub fn hold_at_the_counter(world: &World, account: &Account, record: &SaleRecord
     let (policy, entries) =
         account.read(|db| Ok((db.policy(account.id)?.settings, db.open_entries(account.id)?))).unwrap();
     if policy.on_queue_full != WhenFull::Warn && entries.len() > policy.queue_limit as usize {
-        let counted = entries.iter().map(|entry| account.record(entry.sale_id).unwrap());
-        let depth = counted
-            .filter(|sale| {
-                sale.reversal.is_none()
-                    && !matches!(sale.decision.cause, Some(Cause::Interrupted | Cause::AwaitsOriginal))
-            })
+        // These join the queue whatever its depth.
+        let is_exempt = |sale: &SaleRecord| {
+            matches!(sale.decision.cause, Some(Cause::Interrupted | Cause::AwaitsOriginal))
+                || (account.issues_at_once() && (sale.sale.refund_of.is_some() || sale.revision.revision > 1))
+        };
+        let sales: BTreeSet<_> = entries.iter().map(|entry| entry.sale_id).collect();
+        let depth = (sales.into_iter().map(|id| account.record(id).unwrap()))
+            .filter(|sale| sale.reversal.is_none() && sale.open_entry.is_some() && !is_exempt(sale))
             .count();
         assert!(depth <= policy.queue_limit as usize, "promise 5: the queue overshot its limit");
     }

@@ -31,8 +31,9 @@ pub type Gate = Arc<dyn Fn(Commit) -> bool + Send + Sync>;
 #[derive(Clone)]
 pub struct Ledger {
     path: Option<PathBuf>,
-    writer: Arc<Mutex<Connection>>,
+    /// Dropped before the writer: only it can fold the log into the file, and only if it closes last.
     idle_readers: Arc<Mutex<Vec<Connection>>>,
+    writer: Arc<Mutex<Connection>>,
     gate: Option<Gate>,
 }
 
@@ -94,6 +95,12 @@ impl Ledger {
         })
     }
 
+    /// Moves every commit from the log into the ledger's own file, so that the file can be moved alone.
+    pub fn fold_log(&self) -> Result<()> {
+        let is_busy: bool = self.writer.lock().query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+        if is_busy { Err(Error::Backup("the ledger is busy".into())) } else { Ok(()) }
+    }
+
     /// Changes whenever another process commits.
     pub fn outside_version(&self) -> Result<i64> {
         blocking(|| Ok(self.writer.lock().pragma_query_value(None, "data_version", |row| row.get(0))?))
@@ -134,6 +141,13 @@ mod tests {
         let writer = ledger.writer.lock();
         assert_eq!(writer.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0)).unwrap(), "wal");
         assert_eq!(writer.pragma_query_value(None, "synchronous", |row| row.get::<_, u8>(0)).unwrap(), 2);
+    }
+
+    #[test]
+    fn a_closed_ledger_is_one_file() {
+        let folder = tempfile::tempdir().unwrap();
+        Ledger::open(&folder.path().join("ledger.db")).unwrap().read(|db| db.tenant_ids()).unwrap();
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 
     #[test]

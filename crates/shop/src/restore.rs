@@ -48,7 +48,7 @@ impl Folder {
             let account = shop.account(tenant_id)?;
             told.push(account.write(|tx| account.start_over(tx, replaced.as_ref(), made_at))?);
         }
-        // Closing folds each ledger's log into its file.
+        shop.ledger().fold_log()?;
         drop((shop, replaced));
         if self.has_ledger() {
             let kept = tempfile::Builder::new()
