@@ -35,8 +35,7 @@ fn weather(sample: Sample, count: u64, cases: &str) {
     let seeds = number_from("SEED").map_or(0..count, |seed| seed..seed + 1);
     seeds.for_each(|seed| total.add(&run(sample, seed, SALES_PER_SEED, Crashes::AtRandom)));
     println!("{total:?}");
-    for case in cases.split_whitespace().chain(["corrected", "refunds", "cancelled", "void", "crashes", "long_outages"])
-    {
+    for case in cases.split_whitespace().chain(["corrected", "refunds", "cancelled", "void", "crashes"]) {
         assert!(total.of("seeds") == 1 || total.of(case) > 0, "no seed reached {case}");
     }
 }
@@ -44,10 +43,11 @@ fn weather(sample: Sample, count: u64, cases: &str) {
 #[test]
 fn fixed_seeds_keep_every_promise() {
     let cases = "stamped pending provisional blocked refused queue_full interrupted blocked_yet_stamped \
-                 resent_after_query awaits_original";
+                 resent_after_query awaits_original long_outages";
     weather(DEMO, 40, cases);
 }
 
+/// Each probe is a commit here, so a crash cuts every long outage short. `brazil.rs` has one that runs its course.
 #[test]
 fn fixed_seeds_keep_every_promise_in_brazil() {
     let cases = "stamped provisional blocked refused interrupted owed superseded_and_cancelled superseded_and_voided";
@@ -56,7 +56,7 @@ fn fixed_seeds_keep_every_promise_in_brazil() {
 
 #[test]
 fn fixed_seeds_keep_every_promise_in_spain() {
-    weather(SPAIN, 16, "issued refused");
+    weather(SPAIN, 16, "issued refused long_outages");
 }
 
 #[test]

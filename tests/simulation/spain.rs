@@ -192,3 +192,29 @@ fn production_needs_the_producer_whose_declaration_is_then_shown() {
         assert!(declaration.contains("B12345674") && declaration.contains("02/01/2027, Madrid"));
     });
 }
+
+#[test]
+fn the_shops_nif_stays_while_records_wait_and_is_no_customers() {
+    story(SPAIN, async |shop| {
+        let own = shop.get("/v1/shop").await["tax_id"].take();
+        let mut to_itself = order();
+        to_itself["customer"] = json!({"name": "Itself", "tax_id": own});
+        shop.refused("POST", "/v1/transactions", to_itself, "invalid_tax_id").await;
+        shop.faults(json!({"down": true}));
+        shop.sell().await;
+        shop.refused("PATCH", "/v1/shop", json!({"tax_id": SPAIN.customers_id}), "tax_id_in_use").await;
+        shop.settle().await;
+    });
+}
+
+#[test]
+fn a_full_queue_never_stops_the_refund_of_an_unsent_sale() {
+    story(SPAIN, async |shop| {
+        shop.ok("PATCH", "/v1/policy", json!({"queue_limit": 1, "on_queue_full": "block"})).await;
+        shop.faults(json!({"down": true}));
+        let sale = shop.sell().await;
+        shop.refused("POST", "/v1/transactions", order(), "queue_full").await;
+        assert_eq!(shop.refund(&sale).await["outcome"], "issued");
+        shop.settle().await;
+    });
+}

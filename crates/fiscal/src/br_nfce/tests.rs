@@ -92,6 +92,28 @@ fn a_protocol_for_other_bytes_is_not_our_stamp() {
 }
 
 #[test]
+fn a_waiting_document_whose_own_bytes_are_refused_can_be_corrected() {
+    let Some(folder) = references("regimes/br-nfce") else { return };
+    let offline = call("authorize", &file(&folder, "examples/nfce-simples-offline.xml"));
+    for (code, event) in [(464, "refused"), (209, "refused"), (975, "refused"), (280, "not_taken")] {
+        let reading = read(&offline, &format!("<retEnviNFe><cStat>{code}</cStat></retEnviNFe>"));
+        assert_eq!((<&str>::from(&reading.event), reading.link), (event, LinkSign::CredentialsRefused), "{code}");
+    }
+}
+
+#[test]
+fn queries_are_spread_over_the_cancel_window_and_stay_under_the_hourly_limit() {
+    let (document, start) = (document_of("<a/>").replace("NFe00", "NFe43"), DateTime::UNIX_EPOCH);
+    let (mut past, mut minutes) = (Vec::new(), Vec::new());
+    for _ in 0..7 {
+        let sent_at = Nfce.not_before(Operation::Query, document.as_bytes(), &past).unwrap_or(start);
+        past.push(Past { operation: Operation::Query, sent_at, was_answered: false });
+        minutes.push((sent_at - start).num_minutes());
+    }
+    assert_eq!(minutes, [0, 0, 6, 12, 18, 24, 60]);
+}
+
+#[test]
 fn each_code_means_what_the_manual_says() {
     let document = document_of("<a/>");
     let cases: [(&str, &[u32], &str, LinkSign); 12] = [
