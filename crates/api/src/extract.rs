@@ -56,7 +56,7 @@ fn unusable(error: &serde_json::Error, field: &str) -> ApiError {
     let cause = error.to_string();
     let message = match cause.rsplit_once(" at line ").filter(|_| error.is_data()) {
         Some((cause, _)) if field == "." => format!("The body cannot be used: {cause}."),
-        Some((cause, _)) => format!("{} (in {field}).", cause.trim_end_matches('.')),
+        Some((cause, _)) => format!("{} The field is {field}.", cause.trim_end_matches('.').to_owned() + "."),
         None => format!("The body is not valid JSON: {cause}."),
     };
     ApiError::bad_request("invalid_json", message)

@@ -72,12 +72,12 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = match (self.row, &self.column) {
-            (Some(row), Some(column)) => format!("Row {row}, column “{column}”: "),
-            (Some(row), None) => format!("Row {row}: "),
-            (None, _) => String::new(),
-        };
-        write!(f, "{place}{}", self.message)
+        let message = &self.message;
+        f.write_str(&match (self.row, &self.column) {
+            (Some(row), Some(column)) => format!("Row {row}, column “{column}”: {message}"),
+            (Some(row), None) => format!("Row {row}: {message}"),
+            (None, _) => message.clone(),
+        })
     }
 }
 

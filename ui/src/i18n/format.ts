@@ -2,9 +2,22 @@ import { shop } from '../shell/shop.svelte';
 import { t } from '.';
 import { decimalMarkOf, fromLocal, moneyFromLocal, toLocal } from './numbers';
 
+/** Making a format takes far longer than using one, and each holds memory outside the script's heap. */
+function kept<Options, Format>(Maker: new (locale: string, options: Options) => Format) {
+  const formats = new Map<string, Format>();
+  return (options: Options): Format => {
+    const key = t.locale + JSON.stringify(options);
+    const format = formats.get(key) ?? new Maker(t.locale, options);
+    formats.set(key, format);
+    return format;
+  };
+}
+const numberFormat = kept<Intl.NumberFormatOptions, Intl.NumberFormat>(Intl.NumberFormat);
+const dateFormat = kept<Intl.DateTimeFormatOptions, Intl.DateTimeFormat>(Intl.DateTimeFormat);
+
 /** Amounts arrive as exact decimal text, and Intl formats such text without rounding it through a float. */
 export function money(amount: string): string {
-  const format = new Intl.NumberFormat(t.locale, { style: 'currency', currency: shop.status?.currency ?? 'XXX' });
+  const format = numberFormat({ style: 'currency', currency: shop.status?.currency ?? 'XXX' });
   return format.format(amount as `${number}`);
 }
 
@@ -17,12 +30,12 @@ export const typedMoney = (typed: string) => moneyFromLocal(typed, t.locale);
 
 /** Takes “21” for 21%. */
 export function percent(exact: string): string {
-  const format = new Intl.NumberFormat(t.locale, { style: 'unit', unit: 'percent', maximumFractionDigits: 20 });
+  const format = numberFormat({ style: 'unit', unit: 'percent', maximumFractionDigits: 20 });
   return format.format(exact as `${number}`);
 }
 
 function inShopZone(at: string | number, options: Intl.DateTimeFormatOptions): string {
-  return new Intl.DateTimeFormat(t.locale, { ...options, timeZone: shop.status?.time_zone }).format(new Date(at));
+  return dateFormat({ ...options, timeZone: shop.status?.time_zone }).format(new Date(at));
 }
 
 export const clockTime = (at: string | number) => inShopZone(at, { timeStyle: 'short' });
@@ -30,10 +43,10 @@ export const exactTime = (at: string) => inShopZone(at, { timeStyle: 'medium' })
 export const dateTime = (at: string) => inShopZone(at, { dateStyle: 'medium', timeStyle: 'short' });
 /** Takes “2027-01-31”, which is the same day in every zone. */
 export const calendarDay = (day: string) =>
-  new Intl.DateTimeFormat(t.locale, { dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(day));
+  dateFormat({ dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(day));
 
 export const fileSize = (bytes: number) =>
-  new Intl.NumberFormat(t.locale, { style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 }).format(bytes / 1e6);
+  numberFormat({ style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 }).format(bytes / 1e6);
 
 export function duration(seconds: number): string {
   const units = [
@@ -42,7 +55,7 @@ export function duration(seconds: number): string {
     ['minute', 60],
   ] as const;
   const [unit, size] = units.find(([, size]) => seconds >= 2 * size) ?? ['second', 1];
-  return new Intl.NumberFormat(t.locale, { style: 'unit', unit, unitDisplay: 'long' }).format(
+  return numberFormat({ style: 'unit', unit, unitDisplay: 'long' }).format(
     Math.round(seconds / size),
   );
 }

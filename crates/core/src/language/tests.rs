@@ -11,7 +11,10 @@ use super::*;
 /// The command line and the practice authority speak English.
 const SPEAKING_CRATES: [&str; 7] = ["api", "catalogue", "core", "fiscal", "ledger", "receipt", "shop"];
 /// Their first argument is shown to people.
-const LABELLERS: [&str; 6] = ["label", "say", "required", "optional", "NotFound", "needs_manager"];
+const LABELLERS: [&str; 7] = ["label", "other", "say", "required", "optional", "NotFound", "needs_manager"];
+
+/// They say where another text applies.
+const PLACES: [&str; 4] = ["{}: {}", "Item {}: {}", "Row {}: {}", "Row {}, column “{}”: {}"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -33,7 +36,7 @@ fn collect(tokens: TokenStream, mut is_label: bool, texts: &mut BTreeSet<String>
     let mut names: Vec<String> = Vec::new();
     for token in tokens {
         match &token {
-            TokenTree::Ident(name) if name == "tests" => return,
+            TokenTree::Group(_) if names.ends_with(&["mod".into(), "tests".into()]) => return,
             TokenTree::Ident(name) => names.push(name.to_string()),
             TokenTree::Group(group) => {
                 let inside = group.stream().to_string();
@@ -61,7 +64,7 @@ fn collect(tokens: TokenStream, mut is_label: bool, texts: &mut BTreeSet<String>
 
 #[test]
 fn every_text_is_translated_with_all_its_values_and_none_is_left_over() {
-    let mut texts = BTreeSet::from(["{}: {}".to_owned()]);
+    let mut texts = BTreeSet::from(PLACES.map(String::from));
     for name in SPEAKING_CRATES {
         for path in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../{name}/src"))) {
             collect(fs::read_to_string(path).unwrap().parse().unwrap(), false, &mut texts);

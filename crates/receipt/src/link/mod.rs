@@ -10,7 +10,7 @@ mod usb;
 
 use std::{io, time::Duration};
 
-use sello_core::{Invalid, limits, text};
+use sello_core::{Invalid, language::label, limits, text};
 use serde::{Deserialize, Serialize};
 pub use serial::FlowControl;
 pub use status::Condition;
@@ -150,5 +150,5 @@ fn patiently<T>(mut step: impl FnMut() -> io::Result<Option<T>>) -> io::Result<T
         }
         std::thread::sleep(Duration::from_millis(10));
     }
-    Err(io::Error::new(io::ErrorKind::TimedOut, "the printer stopped taking data"))
+    Err(io::Error::new(io::ErrorKind::TimedOut, label("the printer stopped taking data")))
 }

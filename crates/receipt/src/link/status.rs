@@ -2,6 +2,7 @@
 
 use std::{io, time::Duration};
 
+use sello_core::language::label;
 use serde::Serialize;
 
 use super::Port;
@@ -26,13 +27,13 @@ impl Condition {
 
     pub fn describe(self) -> &'static str {
         match self {
-            Self::Ready => "the printer is ready",
-            Self::PaperLow => "the paper is nearly out",
-            Self::Unknown => "the printer gives no status",
-            Self::PaperOut => "the printer is out of paper",
-            Self::CoverOpen => "the printer's cover is open",
-            Self::Faulty => "the printer reports a fault",
-            Self::Unreachable => "the printer cannot be reached",
+            Self::Ready => label("the printer is ready"),
+            Self::PaperLow => label("the paper is nearly out"),
+            Self::Unknown => label("the printer gives no status"),
+            Self::PaperOut => label("the printer is out of paper"),
+            Self::CoverOpen => label("the printer's cover is open"),
+            Self::Faulty => label("the printer reports a fault"),
+            Self::Unreachable => label("the printer cannot be reached"),
         }
     }
 }

@@ -162,7 +162,7 @@ impl Account {
                 _ => {
                     return Err(Error::invalid(
                         "invalid_quantity",
-                        "A receipt is above zero, a count is not below it, and an adjustment is not zero.",
+                        "Goods received are above zero, a count is not below it, and an adjustment is not zero.",
                     ));
                 }
             };
