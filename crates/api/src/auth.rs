@@ -84,10 +84,10 @@ fn identify(app: &App, request: &Request) -> Result<(Arc<Account>, Seller), ApiE
     if key.access == Access::ReadOnly && (is_secret || !matches!(*request.method(), Method::GET | Method::HEAD)) {
         return Err(ApiError::new(StatusCode::FORBIDDEN, "read_only_key", "That API key is read-only."));
     }
-    let name = format!("{} (key …{})", key.name, key.ends_with);
     if key.till_id.is_some() {
-        return at_till(&Terminal { account, till_id: key.till_id, name });
+        return at_till(&Terminal { account, till_id: key.till_id, name: key.name });
     }
+    let name = format!("{} (key …{})", key.name, key.ends_with);
     let named_till = text(TILL_HEADER).map(str::parse).transpose();
     let named_till =
         named_till.map_err(|_| ApiError::bad_request("invalid_till", "Sello-Till must be a till's id."))?;

@@ -53,6 +53,8 @@ impl Ledger {
 
     fn migrated(mut writer: Connection, path: Option<PathBuf>, migrations: &[M]) -> Result<Self> {
         tune(&writer)?;
+        // A sale changes a few bytes in each of some thirty trees, and the log takes whole pages.
+        writer.execute_batch("PRAGMA page_size = 2048; PRAGMA wal_autocheckpoint = 8192; PRAGMA temp_store = MEMORY")?;
         // NORMAL may undo a commit after a power cut, and so reuse a receipt number.
         writer.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;

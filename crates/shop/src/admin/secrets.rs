@@ -11,8 +11,9 @@ use serde::Serialize;
 
 use crate::{Account, Error, Result, Shop};
 
-const LOST: &str = "The shop's credentials cannot be unsealed, because the master key is lost or they were never entered. \
-                    Nothing else is affected. Enter them again under Settings → Credentials, or with PUT /v1/credentials.";
+const LOST: &str = "The shop's credentials cannot be unsealed, because the master key is lost. Nothing else is affected. \
+                    Enter them again under Settings → Credentials.";
+const MISSING: &str = "The shop has no credentials yet. Enter them under Settings → Credentials.";
 
 #[derive(Debug, Default, Serialize, utoipa::ToSchema)]
 pub struct Rotation {
@@ -23,8 +24,8 @@ pub struct Rotation {
 
 impl Account {
     pub(crate) fn credentials(&self, tenant: &Tenant) -> Result<Credentials> {
-        let opened = tenant.sealed_credentials.as_ref().and_then(|sealed| self.services.vault.open(self.id, sealed));
-        opened
+        let sealed = tenant.sealed_credentials.as_ref().ok_or_else(|| Error::conflict("credentials_missing", MISSING))?;
+        (self.services.vault.open(self.id, sealed))
             .and_then(|json| serde_json::from_slice(&json).ok())
             .ok_or_else(|| Error::conflict("credentials_lost", LOST))
     }

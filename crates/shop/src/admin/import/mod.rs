@@ -2,7 +2,7 @@
 
 mod plan;
 
-use std::sync::atomic::Ordering;
+use std::{collections::BTreeSet, sync::atomic::Ordering};
 
 use sello_catalogue::{Problem, Role, Sheet, Table, Value, listings};
 use sello_core::{
@@ -170,6 +170,9 @@ impl Account {
 
         problems.sort_by_key(|problem| problem.row);
         let added = steps.iter().filter(|step| step.before.is_none()).count();
+        let faulty: BTreeSet<_> = problems.iter().filter_map(|problem| problem.row).collect();
+        let sound = listings.iter().filter(|listing| !faulty.contains(&listing.row)).count();
+        let planned = steps.iter().filter(|step| !faulty.contains(&step.row)).count();
         let column = |(at, (heading, role)): (usize, (&String, Role))| ImportColumn {
             heading: heading.clone(),
             role,
@@ -179,7 +182,7 @@ impl Account {
             columns: table.headings.iter().zip(roles).enumerate().map(column).collect(),
             added,
             changed: steps.len() - added,
-            unchanged: listings.len() - steps.len(),
+            unchanged: sound - planned,
             changes: steps.iter().take(LISTED).map(|step| ImportChange::of(step, currency)).collect(),
             problem_count: problems.len(),
             problems: problems.into_iter().take(LISTED).collect(),
