@@ -6,8 +6,7 @@
   import ImportTally from './ImportTally.svelte';
   import { inBase64, LARGEST_FILE_BYTES, Upload } from './upload.svelte';
 
-  let { ondone }: { ondone: () => void } = $props();
-  let upload = $state<Upload>();
+  let { ondone, upload = $bindable() }: { ondone: () => void; upload?: Upload } = $props();
   let refused = $state<'tooLarge' | 'unreadable'>();
   let latest: File | undefined;
 

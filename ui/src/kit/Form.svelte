@@ -1,7 +1,8 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { onDestroy, type Snippet } from 'svelte';
   import { refusal } from '../api/client';
   import { say } from '../shell/toast.svelte';
+  import { unsavedForms } from './unsaved';
 
   interface Props {
     submit: string;
@@ -16,24 +17,36 @@
   let busy = $state(false);
   let error = $state('');
 
-  async function run(event: SubmitEvent) {
-    event.preventDefault();
-    if (busy) return;
+  let form: HTMLFormElement;
+  const unsaved = unsavedForms();
+  onDestroy(() => unsaved?.delete(save));
+
+  async function save() {
+    if (busy || !form.reportValidity()) return false;
     [busy, error] = [true, ''];
     const success = done;
     try {
       await onsubmit();
+      unsaved?.delete(save);
       if (success) say(success);
     } catch (thrown) {
       error = refusal(thrown).message;
     }
     busy = false;
+    return !error;
+  }
+
+  function run(event: SubmitEvent) {
+    event.preventDefault();
+    void save();
   }
 </script>
 
-<form class="stack" onsubmit={run} aria-busy={busy}>
+<form class="stack" bind:this={form} oninput={() => unsaved?.add(save)} onsubmit={run} aria-busy={busy}>
   {@render children?.()}
-  {#if error}<p class="note bad" role="alert">{error}</p>{/if}
+  {#if error}<p class="note bad" role="alert" {@attach (note) => note.scrollIntoView({ block: 'nearest' })}>
+      {error}
+    </p>{/if}
   <div class="actions">
     {@render others?.()}
     <button class="button primary">{submit}</button>

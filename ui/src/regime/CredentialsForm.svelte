@@ -26,7 +26,7 @@
           <h2>{t.settings.tabs.credentials}</h2>
           <p class="muted">{t.credentials.sealed}</p>
         </div>
-        {#if problem}<p class="note bad">{problem}</p>{/if}
+        {#if problem && !shop.status?.setting_up}<p class="note bad">{problem}</p>{/if}
         <Fields {fields} mayStayBlank bind:values />
       </Form>
     </div>

@@ -54,7 +54,7 @@
             />
           </div>
           {#if regime}
-            <div class="card stack">
+            <div class="card stack" {@attach (card) => card.scrollIntoView({ block: 'nearest' })}>
               <Choice
                 legend={t.setup.environment}
                 options={regime.environments}

@@ -2,10 +2,12 @@
   import { untrack } from 'svelte';
   import { api, ask, type Schemas } from '../api/client';
   import Import from '../catalogue/Import.svelte';
+  import type { Upload } from '../catalogue/upload.svelte';
   import { holdsLedger } from '../desktop/server.svelte';
   import Shops from '../desktop/Shops.svelte';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
+  import { gatherUnsaved } from '../kit/unsaved';
   import ConnectionTest from '../regime/ConnectionTest.svelte';
   import CredentialsForm from '../regime/CredentialsForm.svelte';
   import Forms from '../regime/Forms.svelte';
@@ -26,12 +28,19 @@
 
   let progress = $state.raw(savedProgress(id));
   let switching = $state(false);
+  let upload = $state<Upload>();
+  const unsaved = gatherUnsaved();
   const current = () => progress.step ?? steps[steps.indexOf('shop') + 1] ?? 'policy';
   const step = $derived(current());
 
   function move(by: number, more: Progress = {}) {
     progress = { ...progress, ...more, step: steps[steps.indexOf(current()) + by] };
     saveProgress(id, progress);
+  }
+
+  async function saveAndMoveOn() {
+    for (const save of [...unsaved]) if (!(await save())) return;
+    move(1);
   }
 
   const finish = () =>
@@ -49,8 +58,7 @@
   {#if step === 'shop'}
     <Shop />
   {:else if step === 'regime'}
-    <Forms />
-    <CredentialsForm />
+    <Forms><CredentialsForm /></Forms>
     <ConnectionTest />
   {:else if step === 'policy'}
     <PolicyStep earlier={progress.policy} onchosen={(policy) => move(1, { policy })} />
@@ -59,19 +67,23 @@
   {:else if step === 'printer'}
     {#if signedIn()}<Printer />{/if}
   {:else}
-    <Import ondone={finish} />
+    <Import ondone={finish} bind:upload />
   {/if}
   {#snippet footer()}
     {#if step !== 'shop'}<button class="button" onclick={() => move(-1)}>{t.setup.back}</button>{/if}
     {#if holdsLedger()}<button class="button quiet" onclick={() => (switching = true)}>{t.computer.shops}</button>{/if}
+    <span class="grow"></span>
     {#if step === 'policy' || step === 'manager'}
       <button class="button primary" form="step">{t.setup.next}</button>
     {:else if step === 'products'}
-      <button class="button" onclick={finish}>{t.setup.finish}</button>
-    {:else if step === 'printer' && !status.printer.condition}
+      <button class="button" disabled={upload?.importing} onclick={finish}>
+        {upload && !upload.result ? t.setup.withoutFile : t.setup.finish}
+      </button>
+    {:else if step === 'printer' && !status.printer.condition && unsaved.size === 0}
       <button class="button" onclick={() => move(1)}>{t.setup.skip}</button>
     {:else}
-      <button class="button primary" onclick={() => move(1)}>{t.setup.next}</button>
+      {#if unsaved.size > 0}<button class="button" onclick={() => move(1)}>{t.setup.skip}</button>{/if}
+      <button class="button primary" onclick={saveAndMoveOn}>{t.setup.next}</button>
     {/if}
   {/snippet}
 </Wizard>

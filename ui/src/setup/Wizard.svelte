@@ -93,6 +93,7 @@
     color: #fff;
   }
   main {
+    --footer-offset: -20px;
     display: flex;
     flex: 1;
     flex-direction: column;

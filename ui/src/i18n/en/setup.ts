@@ -9,6 +9,7 @@ export const setup = {
     next: 'Continue',
     skip: 'Skip for now',
     finish: 'Start selling',
+    withoutFile: 'Start without this file',
     steps: {
       language: pair('Language', 'For the screens and the receipts. You can change it later.'),
       shop: pair('Your shop', 'Its details go on every receipt.'),

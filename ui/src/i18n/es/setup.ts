@@ -10,6 +10,7 @@ export const setup: typeof english = {
     next: 'Continuar',
     skip: 'Omitir por ahora',
     finish: 'Empezar a vender',
+    withoutFile: 'Empezar sin este archivo',
     steps: {
       language: pair('Idioma', 'Para las pantallas y los tiques. Podrás cambiarlo más adelante.'),
       shop: pair('Tu tienda', 'Sus datos figuran en todos los tiques.'),

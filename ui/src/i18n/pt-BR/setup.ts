@@ -10,6 +10,7 @@ export const setup: typeof english = {
     next: 'Continuar',
     skip: 'Pular por enquanto',
     finish: 'Começar a vender',
+    withoutFile: 'Começar sem este arquivo',
     steps: {
       language: pair('Idioma', 'Para as telas e os cupons. Dá para mudar depois.'),
       shop: pair('Sua loja', 'Estes dados saem em todos os cupons.'),
