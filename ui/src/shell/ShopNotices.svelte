@@ -5,6 +5,8 @@
   import { attempt } from './toast.svelte';
 
   const PLACES = { repairs_wanted: 'queue', backup_failed: 'settings/backups' };
+  const placeOf = (code: string) =>
+    wordsFor(PLACES, code) ?? (code.startsWith('certificate_') ? 'settings/credentials' : 'settings/regime');
 
   let { notices }: { notices: Schemas['Notice'][] } = $props();
   let open = $state(false);
@@ -31,7 +33,7 @@
         {#if code === 'restored'}
           <button class="button" onclick={dismiss}>{t.notices.dismiss}</button>
         {:else}
-          <a class="button" href="#/{wordsFor(PLACES, code) ?? 'settings/regime'}" onclick={close}>{t.notices.open}</a>
+          <a class="button" href="#/{placeOf(code)}" onclick={close}>{t.notices.open}</a>
         {/if}
       </div>
     {/each}

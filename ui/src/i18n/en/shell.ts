@@ -40,6 +40,7 @@ export const shell = {
   },
   strip: {
     sandbox: 'SANDBOX',
+    noCertificate: 'No certificate',
     link: {
       checking: 'Checking authority',
       up: 'Authority online',

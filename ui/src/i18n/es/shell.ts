@@ -41,6 +41,7 @@ export const shell: typeof english = {
   },
   strip: {
     sandbox: 'PRUEBAS',
+    noCertificate: 'Sin certificado',
     link: {
       checking: 'Consultando a Hacienda',
       up: 'Hacienda en línea',

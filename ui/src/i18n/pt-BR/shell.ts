@@ -41,6 +41,7 @@ export const shell: typeof english = {
   },
   strip: {
     sandbox: 'TESTE',
+    noCertificate: 'Sem certificado',
     link: {
       checking: 'Consultando o fisco',
       up: 'Fisco no ar',
