@@ -14,7 +14,7 @@ async function createShop(page: Page, regime: RegExp, taxId: string) {
   await page.getByRole('radio', { name: regime }).check();
   await page
     .getByRole('group', { name: 'Environment' })
-    .getByLabel(/^Practice/)
+    .getByRole('radio', { name: /^Practice/ })
     .check();
   await button(page, 'Create the shop').click();
 }
@@ -53,7 +53,7 @@ test('a Brazilian shop fills in its forms, and takes no money while something is
     ['Postcode (CEP)', '01001-000'],
   ])
     await registration.getByLabel(label, { exact: label !== 'IBGE code' }).fill(value);
-  await registration.getByRole('button', { name: 'Save' }).click();
+  await button(page, 'Continue').click();
   await expect(registration.getByRole('alert')).toContainText('another state');
   await registration.getByLabel('IBGE code').fill('3550308');
   await registration.getByRole('button', { name: 'Save' }).click();
@@ -73,6 +73,7 @@ test('a Brazilian shop fills in its forms, and takes no money while something is
 
   await checkScreen(page, 'policy', 'When the authority rejects a sale');
   await expect(page.getByText('Sell, receipt later')).toHaveCount(0);
+  await expect(page.getByText('not a tax receipt')).toHaveCount(0);
   for (const choice of await page.getByRole('radio', { name: /^Block the sale/ }).all()) await choice.check();
   await button(page, 'Continue').click();
   await finishSetup(page);
@@ -81,6 +82,10 @@ test('a Brazilian shop fills in its forms, and takes no money while something is
   await expect(page.getByRole('region', { name: 'Basket' })).toContainText(/no certificate/);
   await expect(button(page, /^Pay/)).toBeDisabled();
   await checkScreen(page, 'obstacle', /R\$\s?3\.20/);
+  await expect(page.getByRole('banner')).toContainText('No certificate');
+  await button(page, /no certificate/).click();
+  await page.getByRole('link', { name: 'Put it right' }).first().click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Credentials');
 
   await open(page, 'Catalogue');
   await button(page, /^Green tea.*No tax profile/).click();
@@ -105,8 +110,6 @@ test('a Spanish sale is issued at once, counts as unsent and is never called pro
   await registration.getByLabel('Indirect tax').selectOption('IVA');
   await registration.getByLabel('Kind of certificate').selectOption('seal');
   await registration.getByLabel('Most for a simplified invoice').selectOption('400');
-  await registration.getByRole('button', { name: 'Save' }).click();
-  await expect(page.getByText(/registration is not filled in/)).toHaveCount(0);
 
   const producer = form(page, 'Producer and declaration');
   for (const [label, value] of [
@@ -121,6 +124,7 @@ test('a Spanish sale is issued at once, counts as unsent and is never called pro
     await producer.getByLabel(label, { exact: true }).fill(value);
   await producer.getByRole('button', { name: 'Save' }).click();
   await expect(producer.getByLabel('Product code')).toHaveValue('SE');
+  // Moving on saves the registration, which was typed and left.
   await button(page, 'Continue').click();
   await check('policy', 'the counter never waits');
   await button(page, 'Continue').click();

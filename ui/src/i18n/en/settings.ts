@@ -52,7 +52,7 @@ export const settings = {
       pending: pair('Sell, receipt later', 'The customer takes the goods but gets no paper until the stamp arrives.'),
       provisional: pair(
         'Sell with a provisional receipt',
-        'The paper says that it is not a tax receipt. The stamp follows by itself.',
+        'The paper is marked as still awaiting its stamp, which follows by itself.',
       ),
     },
     on_rejection: {

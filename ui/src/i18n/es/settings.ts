@@ -56,7 +56,7 @@ export const settings: typeof english = {
       ),
       provisional: pair(
         'Vender con tique provisional',
-        'El papel indica que no tiene validez fiscal. El sello llega después automáticamente.',
+        'El papel indica que está pendiente del sello, que llega después automáticamente.',
       ),
     },
     on_rejection: {

@@ -56,7 +56,7 @@ export const settings: typeof english = {
       ),
       provisional: pair(
         'Vender com cupom provisório',
-        'O papel avisa que não é documento fiscal. A autorização vem depois, sozinha.',
+        'O papel sai marcado como pendente de autorização, que vem depois, sozinha.',
       ),
     },
     on_rejection: {
