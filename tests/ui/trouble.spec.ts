@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
+import { checkScreen } from './check';
 import { button, drill, open, sellCoffee, standInPrinter, startPayment, test, total } from './support';
 
 test('a provisional sale is found by its number and gets its final receipt', async ({ till }) => {
@@ -42,7 +43,7 @@ test('a manager changes the policy, then corrects one rejected sale and reverses
     .check();
   await till.getByLabel('Longest wait (hours)').fill('1.5');
   await button(till, 'Save policy').click();
-  await expect(till.getByText(/Version 3 · Browser at Till 1/)).toBeVisible();
+  await expect(till.getByText(/Version 3 · Till 1/)).toBeVisible();
   expect(await shop.api('GET', '/v1/policy')).toMatchObject({
     on_rejection: 'pending',
     queue_max_age_s: 5_400,
@@ -70,6 +71,31 @@ test('a manager changes the policy, then corrects one rejected sale and reverses
   await expect(till.getByRole('link', { name: /T1-000001/ })).toContainText('Cancelled');
   await till.getByRole('link', { name: /T1-000002/ }).click();
   await expect(till.getByLabel('Receipt', { exact: true })).toContainText('Tax ID <b>FIXED</b>');
+});
+
+test('a rejected sale that is left to the accountant leaves the queue, owed and on record', async ({ till, shop }) => {
+  await shop.api('PATCH', '/v1/policy', { on_rejection: 'provisional' });
+  await drill(till, 'Rejects');
+  await sellCoffee(till);
+  await expect(till.getByLabel('Outcome')).toContainText('Hand over the provisional receipt');
+  await open(till, 'Queue');
+  await checkScreen(till, 'stuck', 'Waits for a manager');
+  await button(till, 'Leave to the accountant').click();
+  await till.getByLabel('Reason').fill('Too late to send');
+  await checkScreen(till, 'leave', 'lists it as owed');
+  await button(till, 'Take out of the queue').click();
+  await expect(till.getByText('Nothing is waiting')).toBeVisible();
+  await expect(till.getByRole('link', { name: 'Queue 0 / 500' })).toBeVisible();
+
+  await open(till, 'Sales');
+  await till.getByRole('link', { name: /T1-000001.*Document owed/ }).click();
+  await checkScreen(till, 'owed', 'Timeline');
+  await expect(button(till, 'Leave to the accountant')).toHaveCount(0);
+  await open(till, 'Settings');
+  await till.getByRole('link', { name: 'Activity' }).click();
+  await expect(till.getByRole('listitem').filter({ hasText: 'Left to the accountant' })).toContainText(
+    'T1-000001, Too late to send',
+  );
 });
 
 test('a full queue warns, and a manager’s PIN lets a sale in', async ({ till, shop }) => {

@@ -44,7 +44,7 @@
   </Dialog>
 {:else if open === 'leave'}
   <Dialog title="{t.leave.action}: {sale.document.number}" {onclose}>
-    <Form submit={t.leave.confirm} onsubmit={leave}>
+    <Form submit={t.leave.confirm} done={t.leave.done(sale.document.number)} onsubmit={leave}>
       <p class="muted">{t.leave.hint}</p>
       <label class="field"><span>{t.reverse.reason}</span><input bind:value={reason} required maxlength="500" /></label>
     </Form>

@@ -8,7 +8,8 @@
     if (sale.queue_entry?.status === 'dead')
       return ['bad', sale.document.state === 'rejected' ? t.status.rejected : t.status.dead];
     if (sale.status !== 'cancelled') {
-      if (sale.document.state === 'owed') return ['warn', t.status.owed];
+      if (sale.document.state === 'owed' || (sale.status === 'failed_permanent' && !sale.queue_entry))
+        return ['warn', t.status.owed];
       if (sale.documents.some(({ correctable, state }) => correctable && state === 'accepted'))
         return ['warn', t.status.repair];
       if (sale.outcome === 'issued')

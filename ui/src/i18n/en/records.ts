@@ -116,6 +116,7 @@ export const records = {
     confirm: 'Reverse the sale',
   },
   leave: {
+    done: (number: string) => `${number} is left to the accountant.`,
     action: 'Leave to the accountant',
     confirm: 'Take out of the queue',
     hint: 'For a document that can be neither corrected nor retried. Sello stops trying, and lists it as owed in the month’s archive for your accountant to settle with the authority.',

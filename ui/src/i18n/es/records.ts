@@ -117,9 +117,10 @@ export const records: typeof english = {
     confirm: 'Anular la venta',
   },
   leave: {
-    action: 'Dejar al asesor',
+    done: (number) => `${number} queda en manos de la gestoría.`,
+    action: 'Dejar a la gestoría',
     confirm: 'Sacar de la cola',
-    hint: 'Para un documento que no se puede corregir ni reintentar. Sello deja de intentarlo y lo anota como pendiente en el archivo del mes, para que su asesor lo resuelva con la Administración.',
+    hint: 'Para un documento que no se puede corregir ni reintentar. Sello deja de intentarlo y lo anota como pendiente en el archivo del mes, para que tu gestoría lo resuelva con Hacienda.',
   },
   correct: {
     action: 'Corregir',

@@ -117,6 +117,7 @@ export const records: typeof english = {
     confirm: 'Estornar a venda',
   },
   leave: {
+    done: (number) => `${number} ficou para o contador.`,
     action: 'Deixar para o contador',
     confirm: 'Tirar da fila',
     hint: 'Para um documento que não pode ser corrigido nem reenviado. O Sello para de tentar e o lista como pendente no arquivo do mês, para o contador resolver com o fisco.',
