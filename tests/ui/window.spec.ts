@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { binary, COFFEE, LOAF, standInPrinter, test } from './support';
 import { ENTER, F10, F9, launch } from './webdriver';
@@ -62,7 +62,7 @@ test('the window is locked down, and opens a port only when asked', async ({ dat
     const invoke = (call: string) =>
       window.run(`return __TAURI_INTERNALS__.invoke(${call}).then(() => "allowed", String)`);
     expect(await invoke('"plugin:window|close"')).toContain('not allowed');
-    expect(await invoke('"save_file", { name: "../up.pdf", bytes: [] }')).toContain('not a name');
+    expect(await invoke('"save_file", new Uint8Array(1), { headers: { name: "../up.pdf" } }')).toContain('not a name');
 
     await window.click('Settings');
     await window.click('Tills');
@@ -117,5 +117,35 @@ test('the window asks for PINs and opens the customer’s window', async ({ data
     await expect.poll(window.text).toMatch(/^Corner Market\s+Ground coffee[^]*Total\s+€4.00/);
   } finally {
     window.kill();
+  }
+});
+
+test('the window joins a server with a pairing code and makes a stamped sale there', async ({ data, shop }) => {
+  const till = await shop.api('POST', '/v1/tills', { name: 'Terrace' });
+  const { token } = await shop.api('POST', `/v1/tills/${till.id}/sign-in`);
+  const ownFolder = join(data, 'window');
+  mkdirSync(ownFolder);
+  const window = await launch(ownFolder);
+  try {
+    await window.click('Join a shop’s server');
+    await window.type('Server’s address', shop.url);
+    await window.type('Pairing code', `${token}${ENTER}`);
+    await window.sees('Corner Market · Terrace');
+    await window.type('Scan a barcode', `${COFFEE}${ENTER}${F9}`);
+    await window.type('Amount received', `5${ENTER}`);
+    await window.sees('The tax authority stamped this sale.');
+    const stamps = stampsInAuthoritysFile(data);
+    expect(stamps).toHaveLength(1);
+    await window.sees(`T2-000001 · ${stamps[0]}`);
+  } finally {
+    window.kill();
+  }
+
+  const again = await launch(ownFolder);
+  try {
+    await again.click('Sales');
+    await again.sees('T2-000001');
+  } finally {
+    again.kill();
   }
 });
