@@ -64,7 +64,7 @@
         </details>
       {/if}
     </div>
-  {:else if report.problem_count === 0}
+  {:else}
     <p class="muted">{t.importing.nothing}</p>
   {/if}
 </section>

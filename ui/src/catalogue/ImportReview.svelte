@@ -45,8 +45,10 @@
         <ImportColumns columns={upload.columns} bind:roles={upload.roles} />
       </div>
       <div class="stack" aria-busy={!upload.isCurrent}>
-        {#if isBlocked}<ImportProblems report={upload.preview} onignore={(heading) => upload.ignore(heading)} />{/if}
-        <ImportChanges report={upload.preview} />
+        {#if isBlocked}<ImportProblems
+            report={upload.preview}
+            onignore={(heading) => upload.ignore(heading)}
+          />{:else}<ImportChanges report={upload.preview} />{/if}
       </div>
     </div>
   </fieldset>

@@ -101,7 +101,7 @@
         {:else if till.notSold}
           <p class="note warn" role="alert">{t.lost.notSold}</p>
         {:else if till.inDoubt}
-          <p class="note bad small" role="alert">{error} {t.lost.inDoubt}</p>
+          <p class="note bad small" role="alert">{t.lost.inDoubt}</p>
         {:else if error}
           <p class="note bad" role="alert">{error}</p>
         {:else if received && withCash.value && !withCash.error}
@@ -163,6 +163,7 @@
     opacity: 0.45;
   }
   .others {
+    column-gap: 20px;
     grid-column: 1 / -1;
   }
   .others .button {
@@ -190,8 +191,9 @@
   }
   .verdict {
     display: grid;
-    min-height: 60px;
+    min-height: 68px;
     margin-top: auto;
+    padding-top: 8px;
   }
   .verdict p {
     align-content: center;

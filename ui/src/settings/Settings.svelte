@@ -50,7 +50,12 @@
 <div class="settings">
   <nav aria-label={t.nav.settings}>
     {#each tabs as [name] (name)}
-      <a class="button quiet" href="#/settings/{name}" aria-current={name === current ? 'page' : undefined}>
+      <a
+        class="button quiet"
+        href="#/settings/{name}"
+        aria-current={name === current ? 'page' : undefined}
+        {@attach (link) => void (name === current && link.scrollIntoView({ block: 'nearest' }))}
+      >
         {t.settings.tabs[name]}
       </a>
     {/each}
