@@ -118,10 +118,14 @@ test('a scan is an item wherever the focus is and on any keyboard layout', async
   expect((await shop.api('GET', '/v1/transactions')).total).toBe(0);
 });
 
+/** Cut off, so that the cashier always acts before the till has found out by itself. */
+const FINDING_OUT = '**/v1/paid-baskets/*';
+
 test('a payment whose answer is lost is taken once', async ({ till, shop }) => {
   await till.route('**/v1/basket/pay', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await till.route(FINDING_OUT, (route) => route.abort());
   await sellCoffee(till);
-  await expect(till.getByRole('alert')).toHaveText(/cannot be reached/);
+  await expect(till.getByRole('alert')).toHaveText(/A payment got no answer/);
   await till.keyboard.press('Enter');
   await expect(till.getByLabel('Outcome')).toContainText('T1-000001');
   expect((await shop.api('GET', '/v1/transactions')).total).toBe(1);
@@ -129,8 +133,9 @@ test('a payment whose answer is lost is taken once', async ({ till, shop }) => {
 
 test('a payment that never arrived is not repeated in place of another', async ({ till, shop }) => {
   await till.route('**/v1/basket/pay', (route) => route.abort(), { times: 1 });
+  await till.route(FINDING_OUT, (route) => route.abort());
   await sellCoffee(till);
-  await expect(till.getByRole('alert')).toHaveText(/cannot be reached/);
+  await expect(till.getByRole('alert')).toHaveText(/A payment got no answer/);
   await till.getByLabel('Amount received').clear();
   await till.keyboard.press('F8');
   await expect(till.getByLabel('Outcome')).toBeVisible();
@@ -151,8 +156,8 @@ test('a part payment outlasts a reload', async ({ till, shop }) => {
   await till.keyboard.press('Enter');
   await expect(till.getByLabel('Outcome')).toBeVisible();
   expect((await shop.api('GET', '/v1/transactions')).data[0].payments).toEqual([
-    { method: 'cash', amount: '2.00', reference: null },
-    { method: 'card', amount: '2.35', reference: 'SLIP-7' },
+    { method: 'cash', kind: null, amount: '2.00', reference: null },
+    { method: 'card', kind: null, amount: '2.35', reference: 'SLIP-7' },
   ]);
 });
 
