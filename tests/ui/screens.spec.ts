@@ -1,6 +1,8 @@
 import { expect } from '@playwright/test';
+import { es } from '../../ui/src/i18n/es';
+import { ptBR } from '../../ui/src/i18n/pt-BR';
 import { checkScreen } from './check';
-import { button, COFFEE, drill, open, scan, startPayment, test } from './support';
+import { button, COFFEE, drill, open, scan, sellCoffee, startPayment, test, visit } from './support';
 
 const SETTINGS = [
   'Policy',
@@ -89,5 +91,30 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await check('locked', 'Your PIN');
     await till.goto(`${shop.url}/#/display`);
     await check('display', 'Ground coffee');
+  });
+}
+
+for (const [language, t] of [
+  ['pt-BR', ptBR],
+  ['es', es],
+] as const) {
+  test(`the manager’s screens still fit with the longer words of ${language}`, async ({ till, shop }) => {
+    await shop.api('PATCH', '/v1/policy', { on_rejection: 'provisional' });
+    await drill(till, 'Rejects');
+    await sellCoffee(till);
+    await expect(till.getByLabel('Outcome')).toContainText('T1-000001');
+    await shop.api('PATCH', '/v1/shop', { language });
+    for (const [place, shows] of [
+      ['queue', t.leave.action],
+      ['catalogue', 'Baguette'],
+      ['reports', 'Ground coffee'],
+      ['settings/policy', t.policy.timing],
+      ['settings/tills', t.pairing.devices],
+      ['settings/backups', t.backups.plan],
+      ['settings/live', t.live.obstacles],
+    ]) {
+      await visit(till, place);
+      await checkScreen(till, place.replace('/', '-'), shows);
+    }
   });
 }
