@@ -149,3 +149,31 @@ test('the window joins a server with a pairing code and makes a stamped sale the
     again.kill();
   }
 });
+
+test('a backup chosen in the window is restored at the next start, with a fresh series', async ({ data }) => {
+  const first = await launch(data);
+  try {
+    await first.click('Open the demo shop');
+    await first.click('Settings');
+    await first.click('Backups');
+    await first.click('Back up now');
+    await first.sees(join(data, 'backups'));
+    const [file] = /\S+\.db/.exec(await first.text()) ?? [];
+    await first.click('Restore a backup');
+    await first.type('Backup file', `${file}${ENTER}`);
+    await first.sees('Close Sello and start it again');
+  } finally {
+    first.kill();
+  }
+
+  const again = await launch(data);
+  try {
+    await again.sees('was restored from a backup');
+    await again.type('Scan a barcode', `${COFFEE}${ENTER}${F9}`);
+    await again.type('Amount received', `5${ENTER}`);
+    await again.sees('The tax authority stamped this sale.');
+    await again.sees('T2-000001');
+  } finally {
+    again.kill();
+  }
+});
