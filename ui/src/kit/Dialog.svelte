@@ -58,6 +58,15 @@
     background: var(--surface);
     color: inherit;
     box-shadow: var(--shadow);
+    scroll-padding-bottom: 72px;
+  }
+  /* A form taller than the window keeps its button in sight. */
+  dialog :global(form > .actions) {
+    position: sticky;
+    bottom: -22px;
+    margin: -8px 0 -12px;
+    padding: 8px 0 12px;
+    background: var(--surface);
   }
   .wide {
     width: 720px;

@@ -167,7 +167,8 @@
     grid-column: 1 / -1;
   }
   .others .button {
-    flex: 1 0 auto;
+    flex: 1;
+    min-width: max-content;
   }
   .sums {
     display: flex;

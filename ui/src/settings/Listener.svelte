@@ -34,6 +34,7 @@
         <p class="note {error ? 'bad' : url ? 'good' : 'plain'}">
           {error ?? (url ? t.listener.listening(url) : t.listener.isOff)}
         </p>
+        <p class="muted">{t.listener.hint}</p>
         <div class="fields">
           <label class="field"><span>{t.listener.address}</span><input bind:value={options.address} required /></label>
           {#if !options.self_signed}<label class="field">

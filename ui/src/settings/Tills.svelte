@@ -55,6 +55,7 @@
 
 <div class="card">
   <Form submit={t.tills.add} onsubmit={add}>
+    <h2>{t.tills.add}</h2>
     <label class="field"><span>{t.common.name}</span><input bind:value={name} required /></label>
   </Form>
 </div>

@@ -185,6 +185,7 @@ export const settings = {
     proxy: 'A proxy in front does the TLS',
     on: 'Switch on',
     off: 'Switch off',
+    hint: 'For other tills, give this computer’s network address, such as 192.168.1.20:8640, and let Sello make its own certificate. 127.0.0.1 serves only this computer.',
     selfSigned: 'Let Sello make its own certificate (a browser asks about it once)',
   },
   keys: {
@@ -252,6 +253,7 @@ export const settings = {
       products_changed: 'Products changed',
       regime_settings_changed: 'Tax settings changed',
       till_changed: 'Till changed',
+      restored: 'Backup restored',
       went_live: 'Went live',
     },
   },

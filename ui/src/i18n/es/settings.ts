@@ -188,6 +188,7 @@ export const settings: typeof english = {
     proxy: 'Un proxy por delante se encarga del TLS',
     on: 'Activar',
     off: 'Desactivar',
+    hint: 'Para otras cajas, indica la dirección de red de este equipo, como 192.168.1.20:8640, y deja que Sello cree su propio certificado. 127.0.0.1 solo sirve para este equipo.',
     selfSigned: 'Dejar que Sello cree su propio certificado (el navegador pregunta una vez)',
   },
   keys: {
@@ -234,7 +235,7 @@ export const settings: typeof english = {
     actions: {
       credentials_changed: 'Credenciales cambiadas',
       entry_retried: 'Reintento',
-      left_to_accountant: 'Dejado al asesor',
+      left_to_accountant: 'Dejado a la gestoría',
       key_created: 'Clave creada',
       key_revoked: 'Clave revocada',
       barcode_added: 'Código de barras añadido',
@@ -257,6 +258,7 @@ export const settings: typeof english = {
       products_changed: 'Productos modificados',
       regime_settings_changed: 'Datos fiscales modificados',
       till_changed: 'Caja modificada',
+      restored: 'Copia restaurada',
       went_live: 'Paso a producción',
     },
   },

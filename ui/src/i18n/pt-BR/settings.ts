@@ -188,6 +188,7 @@ export const settings: typeof english = {
     proxy: 'Um proxy na frente cuida do TLS',
     on: 'Ativar',
     off: 'Desativar',
+    hint: 'Para outros caixas, informe o endereço de rede deste computador, como 192.168.1.20:8640, e deixe o Sello criar o próprio certificado. 127.0.0.1 só atende este computador.',
     selfSigned: 'Deixar o Sello criar o próprio certificado (o navegador pergunta uma vez)',
   },
   keys: {
@@ -256,6 +257,7 @@ export const settings: typeof english = {
       products_changed: 'Produtos alterados',
       regime_settings_changed: 'Dados fiscais alterados',
       till_changed: 'Caixa alterado',
+      restored: 'Cópia restaurada',
       went_live: 'Entrou em produção',
     },
   },
