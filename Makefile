@@ -50,7 +50,7 @@ bench: build-tools
 ## A .deb in target/package.
 package: build-tools
 	scripts/install-packages dpkg-dev
-	cargo build --release --workspace --locked
+	cargo build --release --workspace --all-features --locked --bin sello --bin sello-desktop
 	packaging/build-deb $(TARGET)/release $(TARGET)/package
 
 ## Rewrites ui/openapi.json and the golden receipts from the code. Read the diff.

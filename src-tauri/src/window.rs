@@ -41,6 +41,7 @@ pub fn run(desktop: Desktop, folder: &Folder) -> Result<()> {
         .inner_size(1280.0, 800.0)
         .min_inner_size(1000.0, 680.0)
         .build()?;
+    draw_without_gpu(&window)?;
     let handle = app.handle().clone();
     window.on_window_event(move |event| {
         if matches!(event, WindowEvent::Destroyed) {
@@ -66,7 +67,7 @@ pub fn open_display(app: &AppHandle) -> tauri::Result<()> {
             .title("Sello: customer")
             .inner_size(900.0, 600.0)
             .build()
-            .map(drop),
+            .and_then(|window| draw_without_gpu(&window)),
     }
 }
 
@@ -75,6 +76,23 @@ fn page<'a>(app: &'a AppHandle, label: &str, path: &str) -> WebviewWindowBuilder
     WebviewWindowBuilder::new(app, label, WebviewUrl::App(path.into()))
         .data_directory(app.state::<Folder>().0.join("webview"))
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
+}
+
+/// Nothing here moves, and WebKitGTK's compositor redraws the whole window for each blink of the caret.
+#[cfg(target_os = "linux")]
+fn draw_without_gpu(window: &WebviewWindow) -> tauri::Result<()> {
+    use webkit2gtk::{SettingsExt, WebViewExt};
+
+    window.with_webview(|view| {
+        if let Some(settings) = WebViewExt::settings(&view.inner()) {
+            settings.set_hardware_acceleration_policy(webkit2gtk::HardwareAccelerationPolicy::Never);
+        }
+    })
+}
+
+#[cfg(not(target_os = "linux"))]
+fn draw_without_gpu(_: &WebviewWindow) -> tauri::Result<()> {
+    Ok(())
 }
 
 /// A second copy leaves this file and quits, and the first comes to the front.

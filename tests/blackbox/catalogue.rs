@@ -102,6 +102,19 @@ fn a_file_as_people_save_it_gives_the_same_products_as_a_clean_one() {
 }
 
 #[test]
+fn every_page_of_a_search_has_the_same_total() {
+    let site = Site::demo();
+    for query in ["search=e", "search=", "category=Bakery"] {
+        let all = site.get(&format!("/v1/products?{query}&limit=100"));
+        assert!(rows(&all).len() > 2, "{query}");
+        for offset in [0, 1, rows(&all).len() - 2, rows(&all).len() - 1, 500] {
+            let page = site.get(&format!("/v1/products?{query}&limit=2&offset={offset}"));
+            assert_eq!((&page["total"], &page["data"][0]), (&json!(rows(&all).len()), &all["data"][offset]), "{query}");
+        }
+    }
+}
+
+#[test]
 fn one_bad_row_imports_nothing_and_is_named() {
     let site = Site::empty_shop();
     for (row, column) in

@@ -98,9 +98,10 @@
   }
   .toast {
     position: fixed;
-    bottom: 20px;
-    left: 100px;
+    top: 64px;
+    left: 50%;
     max-width: 520px;
+    translate: -50%;
     pointer-events: none;
   }
   .toast p {

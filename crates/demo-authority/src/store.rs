@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::Path, time::Duration};
 use chrono::{DateTime, Utc};
 use hmac::{Hmac, Mac};
 use parking_lot::Mutex;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, config::DbConfig, params};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
@@ -51,6 +51,7 @@ impl Authority {
 
     fn on(file: Connection) -> Result<Self, Error> {
         file.busy_timeout(Duration::from_secs(5))?;
+        file.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         file.execute_batch(SCHEMA)?;
         Ok(Self { file: Mutex::new(file), dice: Mutex::default() })
     }

@@ -39,7 +39,7 @@ pub(crate) fn copy(source: &Connection, to: &Path, at: Time) -> Result<()> {
 
 impl Ledger {
     pub fn back_up(&self, to: &Path, at: Time) -> Result<()> {
-        self.read(|db| copy(db.connection, to, at))
+        self.read_long(|db| copy(db.connection, to, at))
     }
 
     /// Checks a backup without changing it, and returns when it was made. For a plain copy of a ledger, that is its last sale.

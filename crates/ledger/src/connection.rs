@@ -7,7 +7,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig};
 use rusqlite_migration::{M, Migrations};
 use tokio::runtime::{Handle, RuntimeFlavor};
 
@@ -53,8 +53,10 @@ impl Ledger {
 
     fn migrated(mut writer: Connection, path: Option<PathBuf>, migrations: &[M]) -> Result<Self> {
         tune(&writer)?;
-        // A sale changes a few bytes in each of some thirty trees, and the log takes whole pages.
-        writer.execute_batch("PRAGMA page_size = 2048; PRAGMA wal_autocheckpoint = 8192; PRAGMA temp_store = MEMORY")?;
+        // A sale logs some fifty pages. Folding them back costs several sales' time, so one sale in hundreds does it.
+        writer.execute_batch(
+            "PRAGMA wal_autocheckpoint = 12000; PRAGMA journal_size_limit = 52000000; PRAGMA temp_store = MEMORY",
+        )?;
         // NORMAL may undo a commit after a power cut, and so reuse a receipt number.
         writer.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
@@ -85,16 +87,19 @@ impl Ledger {
         })
     }
 
-    /// Runs `work` on one snapshot, without waiting for writers.
+    /// Runs `work` on one snapshot, without waiting for writers. It keeps its thread, so it must be brief.
     pub fn read<T, E: From<Error>>(&self, work: impl FnOnce(&Read) -> Result<T, E>) -> Result<T, E> {
         let Some(path) = &self.path else { return work(&Read::new(&self.writer.lock())) };
-        blocking(|| {
-            let idle = self.idle_readers.lock().pop();
-            let mut reader = idle.map_or_else(|| open_reader(path), Ok)?;
-            let result = work(&Read::new(&*reader.transaction().map_err(Error::from)?));
-            self.idle_readers.lock().push(reader);
-            result
-        })
+        let idle = self.idle_readers.lock().pop();
+        let mut reader = idle.map_or_else(|| open_reader(path), Ok)?;
+        let result = work(&Read::new(&*reader.transaction().map_err(Error::from)?));
+        self.idle_readers.lock().push(reader);
+        result
+    }
+
+    /// The same for work that grows with the ledger. Other tasks move to another thread meanwhile.
+    pub fn read_long<T, E: From<Error>>(&self, work: impl FnOnce(&Read) -> Result<T, E>) -> Result<T, E> {
+        blocking(|| self.read(work))
     }
 
     /// Moves every commit from the log into the ledger's own file, so that the file can be moved alone.
@@ -116,10 +121,14 @@ impl Ledger {
 fn open_reader(path: &Path) -> Result<Connection> {
     let reader = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     tune(&reader)?;
+    // Every commit empties a reader's cache, so a large one would only hold memory.
+    reader.execute_batch("PRAGMA cache_size = -256")?;
     Ok(reader)
 }
 
 fn tune(connection: &Connection) -> Result<()> {
+    // Otherwise SQLite plans a statement anew for each value that is bound to it.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_prepared_statement_cache_capacity(256);
     Ok(connection.busy_timeout(BUSY_WAIT)?)
 }

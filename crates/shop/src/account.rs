@@ -145,13 +145,16 @@ impl Account {
         self.read(|db| Ok(db.tenant(self.id)?))
     }
 
-    /// The named till, or the tenant's first.
     pub(crate) fn till(&self, db: &Read, id: Option<Uuid>) -> Result<Till> {
-        db.tills(self.id)?.into_iter().find(|till| id.is_none_or(|id| id == till.id)).ok_or(Error::NotFound("till"))
+        db.till(self.id, id)?.ok_or(Error::NotFound("till"))
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Read) -> Result<T>) -> Result<T> {
         self.services.ledger.read(work)
+    }
+
+    pub fn read_long<T>(&self, work: impl FnOnce(&Read) -> Result<T>) -> Result<T> {
+        self.services.ledger.read_long(work)
     }
 
     /// Commits, then wakes whoever the commit concerns.

@@ -231,7 +231,7 @@ impl Account {
         if !search.is_empty() {
             self.catch_up()?;
         }
-        self.read(|db| {
+        self.read_long(|db| {
             let Listed { rows, total } = db.sale_ids(self.id, &filter, page)?;
             Ok(Listed { rows: rows.into_iter().map(|id| self.record_in(db, id)).collect::<Result<_>>()?, total })
         })

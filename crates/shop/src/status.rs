@@ -70,7 +70,7 @@ impl Account {
         let (version, rules) = (self.version(), self.regime.rules());
         let (clock, clocks) = (*self.clock.lock(), self.services.host.clocks());
         let (now, drift) = (clock.now(clocks.monotonic), clock.drift(clocks));
-        self.read(|db| {
+        self.read_long(|db| {
             let (tenant, till) = (db.tenant(self.id)?, self.till(db, till_id)?);
             let (policy, backlog) = (db.policy(self.id)?.settings, db.backlog(self.id, now)?);
             Ok(Status {

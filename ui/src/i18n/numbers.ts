@@ -1,8 +1,7 @@
 // Decimal text between the backend's form and a locale's. Digits are never touched, so nothing is rounded.
 
-export function decimalMarkOf(locale: string): string {
-  return new Intl.NumberFormat(locale).formatToParts(0.5).find(({ type }) => type === 'decimal')?.value ?? '.';
-}
+const marks: Partial<Record<string, string>> = {};
+export const decimalMarkOf = (locale: string) => (marks[locale] ??= (0.5).toLocaleString(locale).charAt(1));
 
 /** Thousands stay ungrouped, so that what is shown can be typed back. */
 export const toLocal = (exact: string, locale: string) => exact.replace('.', decimalMarkOf(locale));

@@ -8,6 +8,10 @@
   import Loaded from '../kit/Loaded.svelte';
   import { till } from './till.svelte';
 
+  const TILES = 100;
+  /** One screenful, since each key press draws them anew. */
+  const RESULTS = 24;
+
   interface Props {
     words: string;
     /** The search result that Enter adds. */
@@ -25,7 +29,7 @@
   );
   const products = remote(
     async () => {
-      const query = { search, category: search ? undefined : category, limit: 100 };
+      const query = { search, category: search ? undefined : category, limit: search ? RESULTS : TILES };
       return { ...(await ask(api.GET('/v1/products', { params: { query } }))), found: query.search };
     },
     () => till.catalogueVersion,

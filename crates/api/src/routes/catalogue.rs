@@ -130,7 +130,7 @@ async fn list_products(
         only_low: wanted.low_stock.unwrap_or_default(),
     };
     let page = paging.page()?;
-    Ok(Json(account.read(|db| {
+    Ok(Json(account.read_long(|db| {
         let scanned = db
             .product_by_barcode(account.id, &filter.words)?
             .filter(|it| it.archived == filter.archived && page.offset == 0);
@@ -146,14 +146,14 @@ async fn list_products(
 /// The categories that have products for sale.
 #[utoipa::path(get, path = "/v1/categories", responses((status = 200, body = All<Category>)))]
 async fn list_categories(Caller { account, .. }: Caller) -> Answer<All<Category>> {
-    let found = account.read(|db| Ok(db.categories(account.id)?))?;
+    let found = account.read_long(|db| Ok(db.categories(account.id)?))?;
     Ok(Json(All { data: found.into_iter().map(|(name, products)| Category { name, products }).collect() }))
 }
 
 /// The tax rates of the products for sale.
 #[utoipa::path(get, path = "/v1/tax-rates", responses((status = 200, body = All<TaxRate>)))]
 async fn list_tax_rates(Caller { account, .. }: Caller) -> Answer<All<TaxRate>> {
-    let found = account.read(|db| Ok(db.tax_rates(account.id)?))?;
+    let found = account.read_long(|db| Ok(db.tax_rates(account.id)?))?;
     Ok(Json(All {
         data: found.into_iter().map(|(rate, products)| TaxRate { percent: rate.to_string(), products }).collect(),
     }))

@@ -102,13 +102,13 @@ fn exchanges(db: &Read, sale_id: Uuid) -> sello_shop::Result<Vec<Exchange>> {
 #[utoipa::path(get, path = "/v1/transactions/{id}/exchanges", params(("id" = Uuid, Path)),
     responses((status = 200, body = All<Exchange>)))]
 async fn list_exchanges(Caller { account, .. }: Caller, Path(id): Path<Uuid>) -> Answer<All<Exchange>> {
-    Ok(Json(All { data: account.read(|db| exchanges(db, account.record_in(db, id)?.sale.id))? }))
+    Ok(Json(All { data: account.read_long(|db| exchanges(db, account.record_in(db, id)?.sale.id))? }))
 }
 
 /// The sale's whole history as one file, for a dispute.
 #[utoipa::path(get, path = "/v1/transactions/{id}/evidence", params(("id" = Uuid, Path)), responses((status = 200, body = Evidence)))]
 async fn get_evidence(Caller { account, .. }: Caller, Path(id): Path<Uuid>) -> Answer<Evidence> {
-    Ok(Json(account.read(|db| {
+    Ok(Json(account.read_long(|db| {
         let record = account.record_in(db, id)?;
         let (mut revisions, mut events) = (Vec::new(), Vec::new());
         for document in &record.all_documents {

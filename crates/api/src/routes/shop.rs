@@ -98,5 +98,5 @@ async fn change_shop(caller: Caller, Body(change): Body<ShopChange>) -> Answer<S
 #[utoipa::path(get, path = "/v1/audit", params(Paging), responses((status = 200, body = List<AuditRecord>)))]
 async fn list_audit(Caller { account, .. }: Caller, Query(paging): Query<Paging>) -> Answer<List<AuditRecord>> {
     let page = paging.page()?;
-    Ok(Json(List::new(account.read(|db| Ok(db.audit(account.id, page)?))?, page)))
+    Ok(Json(List::new(account.read_long(|db| Ok(db.audit(account.id, page)?))?, page)))
 }

@@ -117,7 +117,21 @@ impl Read<'_> {
         if filter.only_low {
             source += " AND tracks_stock AND stock <= low_stock";
         }
-        self.page(&source, "category, search", &values, page, product)
+        let sql = format!("SELECT * FROM {source} ORDER BY category, search, rowid LIMIT ? OFFSET ?");
+        let rows = self.all(&sql, &*[&values[..], &[&page.limit, &page.offset]].concat(), product)?;
+        // Counting goes on where the page ended, so that a search reads the index only once.
+        let total = match rows.last() {
+            Some(last) if rows.len() == page.limit as usize => {
+                let sql = format!(
+                    "SELECT count(*) FROM {source}
+                     AND (category, search, rowid) > (SELECT category, search, rowid FROM products WHERE id = ?)"
+                );
+                page.offset + page.limit + self.one(&sql, &*[&values[..], &[&last.id]].concat(), first::<u32>)?
+            }
+            None if page.offset > 0 => self.one(&format!("SELECT count(*) FROM {source}"), &*values, first)?,
+            _ => page.offset + rows.len() as u32,
+        };
+        Ok(Listed { rows, total })
     }
 
     /// The whole catalogue by SKU, each product with its barcodes.

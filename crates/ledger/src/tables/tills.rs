@@ -1,9 +1,9 @@
-use rusqlite::params;
+use rusqlite::{Row, params};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Read, Result, Write};
+use crate::{Read, Result, Write, sql::Mapped};
 
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct Till {
@@ -15,14 +15,22 @@ pub struct Till {
     pub series_number: u32,
 }
 
+fn till(row: &Row) -> Mapped<Till> {
+    Ok(Till { id: row.get(0)?, name: row.get(1)?, series: row.get(2)?, series_number: row.get(3)? })
+}
+
 impl Read<'_> {
     /// Oldest first.
     pub fn tills(&self, tenant_id: Uuid) -> Result<Vec<Till>> {
-        self.all(
-            "SELECT id, name, series, series_number FROM tills WHERE tenant_id = ? ORDER BY rowid",
-            [tenant_id],
-            |row| Ok(Till { id: row.get(0)?, name: row.get(1)?, series: row.get(2)?, series_number: row.get(3)? }),
-        )
+        let sql = "SELECT id, name, series, series_number FROM tills WHERE tenant_id = ? ORDER BY rowid";
+        self.all(sql, [tenant_id], till)
+    }
+
+    /// The named till, or the tenant's first.
+    pub fn till(&self, tenant_id: Uuid, id: Option<Uuid>) -> Result<Option<Till>> {
+        let sql = "SELECT id, name, series, series_number FROM tills WHERE tenant_id = ? AND id = coalesce(?, id)
+                   ORDER BY rowid LIMIT 1";
+        self.find(sql, params![tenant_id, id], till)
     }
 }
 

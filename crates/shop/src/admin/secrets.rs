@@ -24,7 +24,8 @@ pub struct Rotation {
 
 impl Account {
     pub(crate) fn credentials(&self, tenant: &Tenant) -> Result<Credentials> {
-        let sealed = tenant.sealed_credentials.as_ref().ok_or_else(|| Error::conflict("credentials_missing", MISSING))?;
+        let sealed =
+            tenant.sealed_credentials.as_ref().ok_or_else(|| Error::conflict("credentials_missing", MISSING))?;
         (self.services.vault.open(self.id, sealed))
             .and_then(|json| serde_json::from_slice(&json).ok())
             .ok_or_else(|| Error::conflict("credentials_lost", LOST))

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use sello_core::document::{State, Work};
 use sello_fiscal::LinkSign;
 use sello_ledger::{Entry, EntryStatus, Operation, Write};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use uuid::Uuid;
 
 use crate::{
@@ -40,10 +40,9 @@ impl Account {
         while let Some(Ok(slot)) = self.services.stop.run_until_cancelled(slots.clone().acquire_owned()).await {
             let rest = match self.next_due() {
                 Ok(Next::Try(claim, document_id)) => {
-                    drop(
-                        tokio::time::timeout(HEAD_START, self.spawn(self.clone().run_try(slot, claim, document_id)))
-                            .await,
-                    );
+                    let (head_start, is_over) = oneshot::channel();
+                    self.spawn(self.clone().run_try(slot, claim, document_id, head_start));
+                    drop(tokio::time::timeout(HEAD_START, is_over).await);
                     continue;
                 }
                 Ok(Next::Rest(rest)) => rest,
@@ -70,8 +69,15 @@ impl Account {
         Ok(Next::Rest(next.map(|due| self.time_until(Some(due)).min(LONGEST_REST))))
     }
 
-    async fn run_try(self: Arc<Self>, slot: OwnedSemaphorePermit, _claim: Claim, document_id: Uuid) {
-        let result = match self.pursue(document_id).await {
+    async fn run_try(
+        self: Arc<Self>,
+        slot: OwnedSemaphorePermit,
+        _claim: Claim,
+        document_id: Uuid,
+        head_start: oneshot::Sender<()>,
+    ) {
+        let mut head_start = Some(head_start);
+        let result = match self.pursue(document_id, &mut head_start).await {
             Ok(Some(setback)) => self.persist(|tx| self.reschedule(tx, document_id, &setback)).await,
             other => other.map(drop),
         };
@@ -82,8 +88,8 @@ impl Account {
         }
     }
 
-    /// Takes the document as far as it will go.
-    async fn pursue(&self, document_id: Uuid) -> Result<Option<Setback>> {
+    /// Takes the document as far as it will go. A clear answer ends its head start, before that is recorded.
+    async fn pursue(&self, document_id: Uuid, head_start: &mut Option<oneshot::Sender<()>>) -> Result<Option<Setback>> {
         let mut failure = "The authority's answers did not settle the document.".to_owned();
         let mut has_failed = false;
         for round in 0..EXCHANGES_PER_TRY {
@@ -102,6 +108,7 @@ impl Account {
             })?;
             let Some(outgoing) = outgoing else { return Ok(None) };
             let incoming = self.send(outgoing).await;
+            head_start.take_if(|_| incoming.heard.reading.link == LinkSign::Up);
             let state = self.persist(|tx| self.conclude(tx, &incoming)).await?.state;
             let reading = incoming.heard.reading;
             if let Some(reason) = reading.failure {

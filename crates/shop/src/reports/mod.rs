@@ -128,7 +128,7 @@ impl Account {
             amount: tenant.currency.show(total.amount),
             tax: tenant.currency.show(total.tax),
         };
-        self.read(|db| {
+        self.read_long(|db| {
             let totals = |dimension| db.totals(self.id, period, dimension);
             let in_order = |totals: Vec<Total>| totals.into_iter().map(figure).collect::<Vec<_>>();
             let ranked = |dimension| {
