@@ -54,7 +54,7 @@ const FULL: Sizes = Sizes {
     idle_s: 30,
 };
 const TINY: Sizes =
-    Sizes { samples: 10, steady_sales: 64, backlog: 32, ledgers: [10, 60], products: 100, starts: 1, idle_s: 3 };
+    Sizes { samples: 10, steady_sales: 64, backlog: 32, ledgers: [10, 60], products: 100, starts: 1, idle_s: 1 };
 
 #[tokio::main]
 async fn main() -> Result<()> {

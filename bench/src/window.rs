@@ -110,7 +110,7 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     report("The window's memory, PSS", memory.median(), "MB", beside_empty(1.25, &empty_memory));
 
     let window = Window::open("sello-desktop", data, &display, READY_TO_SCAN).await?;
-    tokio::time::sleep(SETTLE).await;
+    tokio::time::sleep(Duration::from_secs(sizes.idle_s / 2)).await;
     report("The window when idle", process::idle_percent(&window.pids(), sizes.idle_s).await, "%", Target::AtMost(1.0));
     let (mut dice, mut scans, mut searches) = (fastrand::Rng::with_seed(4), Default::default(), Default::default());
     for _ in 0..sizes.samples.div_ceil(100) {

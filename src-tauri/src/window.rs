@@ -41,7 +41,7 @@ pub fn run(desktop: Desktop, folder: &Folder) -> Result<()> {
         .inner_size(1280.0, 800.0)
         .min_inner_size(1000.0, 680.0)
         .build()?;
-    draw_without_gpu(&window)?;
+    draw_sparingly(&window)?;
     let handle = app.handle().clone();
     window.on_window_event(move |event| {
         if matches!(event, WindowEvent::Destroyed) {
@@ -67,7 +67,7 @@ pub fn open_display(app: &AppHandle) -> tauri::Result<()> {
             .title("Sello: customer")
             .inner_size(900.0, 600.0)
             .build()
-            .and_then(|window| draw_without_gpu(&window)),
+            .and_then(|window| draw_sparingly(&window)),
     }
 }
 
@@ -78,12 +78,16 @@ fn page<'a>(app: &'a AppHandle, label: &str, path: &str) -> WebviewWindowBuilder
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
 }
 
-/// Nothing here moves, and WebKitGTK's compositor redraws the whole window for each blink of the caret.
+/// Nothing here moves, so WebKitGTK's compositor would only take memory. A caret that blinked would redraw all day.
 #[cfg(target_os = "linux")]
-fn draw_without_gpu(window: &WebviewWindow) -> tauri::Result<()> {
+fn draw_sparingly(window: &WebviewWindow) -> tauri::Result<()> {
+    use gtk::prelude::GtkSettingsExt;
     use webkit2gtk::{SettingsExt, WebViewExt};
 
     window.with_webview(|view| {
+        if let Some(settings) = gtk::Settings::default() {
+            settings.set_gtk_cursor_blink(false);
+        }
         if let Some(settings) = WebViewExt::settings(&view.inner()) {
             settings.set_hardware_acceleration_policy(webkit2gtk::HardwareAccelerationPolicy::Never);
         }
@@ -91,7 +95,7 @@ fn draw_without_gpu(window: &WebviewWindow) -> tauri::Result<()> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn draw_without_gpu(_: &WebviewWindow) -> tauri::Result<()> {
+fn draw_sparingly(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }
 

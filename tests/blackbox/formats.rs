@@ -7,8 +7,7 @@ use crate::support::*;
 #[test]
 fn a_ledger_of_format_1_opens_verifies_and_carries_on() {
     let mut site = Site::stopped();
-    fs::remove_file(site.path("ledger.db")).unwrap();
-    site.sql(include_str!("../formats/ledger-1.sql")).unwrap();
+    fs::write(site.path("ledger.db"), include_bytes!("../formats/ledger-1.db")).unwrap();
     assert!(site.cli("verify").contains("Sales: 4."));
     site.api.key = site.cli("key create");
     site.start();
@@ -17,7 +16,7 @@ fn a_ledger_of_format_1_opens_verifies_and_carries_on() {
     assert_eq!(column(&sales, "total"), ["3.20", "-4.35", "1.10", "8.70"]);
     assert_eq!(column(&sales, "status"), ["pending", "success", "cancelled", "success"]);
     assert!(site.receipt(&sales[3]).contains("12345678Z") && site.receipt(&sales[3]).contains("Thank you"));
-    assert_eq!(site.get("/v1/reports")["data"][0]["figures"]["difference"], "-0.35");
+    assert_eq!(site.get("/v1/reports")["data"][0]["figures"]["difference"], "-4.70");
     assert_eq!(
         (&site.get("/v1/basket")["total"], &site.get("/v1/parked-baskets")["data"][0]["basket"]["total"]),
         (&json!("1.25"), &json!("1.05"))
@@ -25,6 +24,9 @@ fn a_ledger_of_format_1_opens_verifies_and_carries_on() {
     assert_eq!(site.get("/v1/till-rules")["discount_limit_percent"], "15");
     assert_eq!(site.get("/v1/printer")["printer"]["profile"]["columns"], 48);
     site.ok("POST", "/v1/till-session", json!({"pin": "2468"}));
+    assert_eq!(site.get("/v1/transactions?search=sourdough")["total"], 1);
+    assert_eq!(site.get("/v1/analytics?from=2026-12-26&to=2026-12-26")["total"]["amount"], "7.55");
+    assert_eq!((site.stock_of("10001"), rows(&site.get(&site.about(&sales[3], "/exchanges"))).len()), ("47".into(), 1));
 
     site.ok("POST", "/v1/demo-authority/secret", Value::Null);
     site.once_document_is(&sales[0], "accepted");

@@ -179,10 +179,6 @@
     border-radius: var(--radius);
     font-size: 17px;
   }
-  /* The field waits for a scan all day, and each blink is a redraw. */
-  .search input:placeholder-shown {
-    caret-color: transparent;
-  }
   .note.row {
     padding-block: 2px;
     padding-right: 2px;
