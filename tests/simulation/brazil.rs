@@ -32,6 +32,7 @@ fn an_authorised_sale_prints_its_danfe() {
         for legend in [
             "Documento Auxiliar da Nota Fiscal de Consumidor Eletrônica",
             "EMITIDA EM AMBIENTE DE HOMOLOGAÇÃO",
+            "* SEM VALOR FISCAL *",
             "Valor a Pagar R$ 4,40",
             "Troco R$ 0,60",
             "CONSUMIDOR CPF: 123.456.789-09",

@@ -42,8 +42,7 @@ export const clockTime = (at: string | number) => inShopZone(at, { timeStyle: 's
 export const exactTime = (at: string) => inShopZone(at, { timeStyle: 'medium' });
 export const dateTime = (at: string) => inShopZone(at, { dateStyle: 'medium', timeStyle: 'short' });
 /** Takes “2027-01-31”, which is the same day in every zone. */
-export const calendarDay = (day: string) =>
-  dateFormat({ dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(day));
+export const calendarDay = (day: string) => dateFormat({ dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(day));
 
 export const fileSize = (bytes: number) =>
   numberFormat({ style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 }).format(bytes / 1e6);
@@ -55,7 +54,5 @@ export function duration(seconds: number): string {
     ['minute', 60],
   ] as const;
   const [unit, size] = units.find(([, size]) => seconds >= 2 * size) ?? ['second', 1];
-  return numberFormat({ style: 'unit', unit, unitDisplay: 'long' }).format(
-    Math.round(seconds / size),
-  );
+  return numberFormat({ style: 'unit', unit, unitDisplay: 'long' }).format(Math.round(seconds / size));
 }

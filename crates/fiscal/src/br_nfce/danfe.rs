@@ -38,10 +38,11 @@ pub fn paper(receipt: &Receipt, content: &[u8]) -> Result<Vec<Block>, Invalid> {
 fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> Option<Vec<Block>> {
     let info = document.at("infNFe")?;
     let (identification, issuer, totals) = (info.at("ide")?, info.at("emit")?, info.at("total/ICMSTot")?);
-    let mut warnings = Vec::from_iter(
-        (identification.get("tpAmb") == "2")
-            .then(|| Block::Banner("EMITIDA EM AMBIENTE DE HOMOLOGAÇÃO - SEM VALOR FISCAL".into())),
-    );
+    let mut warnings = Vec::new();
+    if identification.get("tpAmb") == "2" {
+        // Left to wrap, "VALOR FISCAL" would stand alone on its line.
+        warnings.extend(["EMITIDA EM AMBIENTE DE HOMOLOGAÇÃO", "SEM VALOR FISCAL"].map(|it| Block::Banner(it.into())));
+    }
     if identification.get("tpEmis") == "9" {
         warnings.push(Block::Banner("EMITIDA EM CONTINGÊNCIA".into()));
         warnings.extend(
