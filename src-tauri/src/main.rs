@@ -40,21 +40,26 @@ fn main() -> ExitCode {
 
 fn run(Arguments { data, tenant }: Arguments) -> Result<()> {
     let folder = Folder::at(data)?;
-    let desktop = tauri::async_runtime::block_on(async {
+    let opened = tauri::async_runtime::block_on(async {
         let keychain = || Some(Box::new(keychain::Keychain(folder.clone())) as Box<dyn KeyStore>);
         if let Some(backup) = folder.take_restore_request() {
             folder.restore(&backup, keychain()).await?;
         }
         let shop = folder.open(keychain()).await?;
-        if let Err(error) = shop.start_workers() {
-            if matches!(error, Error::Conflict { code: "already_running", .. }) {
-                window::ask_to_raise(&folder);
-            }
-            return Err(error);
-        }
+        shop.start_workers()?;
         tenant.map(|id| shop.account(id)).transpose()?;
         Desktop::new(shop, sello_ui::asset, tenant)
-    })?;
+    });
+    let desktop = match opened {
+        Ok(desktop) => desktop,
+        Err(error) => {
+            match &error {
+                Error::Conflict { code: "already_running", .. } => window::ask_to_raise(&folder),
+                _ => window::explain(&error.to_string())?,
+            }
+            return Err(error.into());
+        }
+    };
     window::run(desktop.clone(), &folder)?;
     tauri::async_runtime::block_on(desktop.stop());
     Ok(())

@@ -12,12 +12,22 @@ use crate::commands;
 
 const RAISE_CHECK_GAP: Duration = Duration::from_millis(400);
 
-/// The same files that `sello serve` carries.
-struct Ui;
+enum Ui {
+    /// The same files that `sello serve` carries.
+    Till,
+    Page(String),
+}
+
+fn context(ui: Ui) -> tauri::Context {
+    tauri::generate_context!(assets = ui)
+}
 
 impl Assets<Wry> for Ui {
     fn get(&self, key: &AssetKey) -> Option<Cow<'_, [u8]>> {
-        sello_ui::asset(key.as_ref().trim_start_matches('/')).map(Cow::Borrowed)
+        match self {
+            Self::Till => sello_ui::asset(key.as_ref().trim_start_matches('/')).map(Cow::Borrowed),
+            Self::Page(html) => Some(html.as_bytes().into()),
+        }
     }
 
     fn iter(&self) -> Box<AssetsIter<'_>> {
@@ -35,7 +45,7 @@ pub fn run(desktop: Desktop, folder: &Folder) -> Result<()> {
         .manage(desktop)
         .manage(folder.clone())
         .invoke_handler(tauri::generate_handler![commands::api, commands::open_display, commands::save_file])
-        .build(tauri::generate_context!(assets = Ui))?;
+        .build(context(Ui::Till))?;
     let window = page(app.handle(), "till", "index.html")
         .title("Sello")
         .inner_size(1280.0, 800.0)
@@ -56,6 +66,19 @@ pub fn run(desktop: Desktop, folder: &Folder) -> Result<()> {
             handle.exit(0);
         }
     });
+    app.run_return(|_, _| {});
+    Ok(())
+}
+
+/// Started from a menu, the program has no terminal to say why it cannot open the shop.
+pub fn explain(trouble: &str) -> Result<()> {
+    let text = trouble.replace('&', "&amp;").replace('<', "&lt;");
+    let html = format!("<!doctype html><meta charset=utf-8><h2>Sello cannot open the shop</h2><p>{text}");
+    let app = tauri::Builder::default().build(context(Ui::Page(html)))?;
+    WebviewWindowBuilder::new(&app, "trouble", WebviewUrl::default())
+        .title("Sello")
+        .inner_size(560.0, 240.0)
+        .build()?;
     app.run_return(|_, _| {});
     Ok(())
 }

@@ -96,3 +96,33 @@ fn a_damaged_or_newer_file_is_refused_with_what_to_do() {
         assert!(said.to_lowercase().contains(&advice.to_lowercase()), "{said}");
     }
 }
+
+#[test]
+fn a_document_that_was_left_and_later_corrected_is_not_sent_again_after_a_restore() {
+    let mut site = Site::demo();
+    site.policy(json!({"on_rejection": "pending"}));
+    site.faults(json!({"reject": 1}));
+    let sale = site.sell();
+    site.ok("POST", &site.about(&sale, "/leave-to-accountant"), json!({"reason": "Stuck"}));
+    site.cli("backup copy.db");
+    site.heal();
+    site.ok("POST", &site.about(&sale, "/correct"), json!({}));
+    site.once_document_is(&sale, "accepted");
+    site.terminate();
+
+    site.cli("restore copy.db");
+    site.start();
+    site.once_document_is(&sale, "accepted");
+    assert_eq!(site.stamps().len(), 1);
+}
+
+#[test]
+fn a_live_shop_is_never_restored_into_practice_and_series_always_leave_room() {
+    let site = Site::stopped();
+    let till = site.cli("till list").split('\t').next().unwrap().to_owned();
+    assert!(site.refusal(&format!("till series {till} 999999")).contains("kept for restores"));
+    site.cli("backup copy.db");
+    site.sql("UPDATE tenants SET environment = 'production'").unwrap();
+    assert!(site.refusal("restore copy.db").contains("before the shop went live"));
+    assert!(site.cli("tenant list").contains("production"));
+}

@@ -124,6 +124,7 @@ fn one_bad_row_imports_nothing_and_is_named() {
         assert!(said.contains("Row 4") && said.to_lowercase().contains(column), "{said}");
     }
     assert!(refusal(&site, vec![b'x'; (32 << 20) + 1]).contains("32"));
+    assert!(refusal(&site, ("x,".repeat(499) + "x\n").repeat(14_000)).contains("Split it"));
     assert!(!refusal(&site, b"PK\x03\x04 not a workbook").contains("panicked"));
 }
 

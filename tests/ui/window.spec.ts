@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { binary, COFFEE, LOAF, standInPrinter, test } from './support';
+import { binary, COFFEE, LOAF, sello, standInPrinter, test } from './support';
 import { ENTER, F10, F9, launch } from './webdriver';
 
 function stampsInAuthoritysFile(data: string) {
@@ -175,5 +175,52 @@ test('a backup chosen in the window is restored at the next start, with a fresh 
     await again.sees('T2-000001');
   } finally {
     again.kill();
+  }
+});
+
+test('a damaged ledger is explained in a window', async ({ data }) => {
+  writeFileSync(join(data, 'ledger.db'), 'This is not a ledger at all.');
+  const window = await launch(data);
+  try {
+    await window.sees('restore the latest good backup');
+  } finally {
+    window.kill();
+  }
+});
+
+test('a shop without staff gives no power over its neighbour, and a paired window can leave', async ({
+  data,
+  shop,
+}) => {
+  const ownFolder = join(data, 'window');
+  mkdirSync(ownFolder);
+  const window = await launch(ownFolder);
+  const status = (method: string, path: string, body = {}, pin?: string) => {
+    const call = { method, path, headers: pin ? [['sello-manager-pin', pin]] : [], body: JSON.stringify(body) };
+    return window.run(
+      `return __TAURI_INTERNALS__.invoke("api", ${JSON.stringify(call)}).then((it) => new DataView(it).getUint16(0))`,
+    );
+  };
+  const manager = { name: 'Manager', role: 'manager', pin: '2468' };
+  try {
+    await window.click('Open the demo shop');
+    await window.sees('Authority online');
+    await status('PUT', '/v1/staff', manager);
+    await status('POST', '/v1/till-session', { pin: '2468' });
+    const practice = { name: 'Practice', regime: 'demo', environment: 'sandbox', language: 'en' };
+    expect(await status('POST', '/desktop/shops', practice)).toBe(200);
+    for (const path of ['/v1/backups', '/desktop/master-key']) {
+      expect([await status('POST', path), await status('POST', path, {}, '2468')]).toEqual([403, 200]);
+    }
+
+    const code = sello(data, 'sign-in');
+    expect(await status('PUT', '/desktop/server', { url: shop.url, code }, '2468')).toBe(200);
+    await shop.api('PUT', '/v1/staff', { ...manager, pin: '9753' });
+    await status('DELETE', '/v1/till-session');
+    expect(await status('DELETE', '/desktop/server')).toBe(403);
+    await status('POST', '/v1/till-session', { pin: '9753' });
+    expect(await status('DELETE', '/desktop/server')).toBe(200);
+  } finally {
+    window.kill();
   }
 });

@@ -1,6 +1,12 @@
 //! Puts an answer's sentences into the language that `Accept-Language` asks for. Codes and data stay as they are.
 
-use axum::{body::Body, extract::Request, http::header, middleware::Next, response::Response};
+use axum::{
+    body::Body,
+    extract::Request,
+    http::{HeaderMap, header},
+    middleware::Next,
+    response::Response,
+};
 use sello_core::language::Language;
 use serde_json::Value;
 
@@ -10,13 +16,24 @@ const SENTENCES: [&str; 9] =
 /// These are shown as they were recorded.
 const VERBATIM: [&str; 3] = ["/evidence", "/exchanges", "/openapi.json"];
 
+pub(crate) fn asked_in(headers: &HeaderMap) -> Option<Language> {
+    let asked = headers.get(header::ACCEPT_LANGUAGE)?.to_str().ok()?.parse().ok();
+    asked.filter(|language| *language != Language::English)
+}
+
 pub(crate) async fn translate(request: Request, next: Next) -> Response {
-    let asked = request.headers().get(header::ACCEPT_LANGUAGE).and_then(|tags| tags.to_str().ok()?.parse().ok());
+    let asked = asked_in(request.headers());
     let is_verbatim = VERBATIM.iter().any(|ending| request.uri().path().ends_with(ending));
     let response = next.run(request).await;
     let is_json = response.headers().get(header::CONTENT_TYPE).is_some_and(|it| it == "application/json");
     let wanted = is_json && !(is_verbatim && response.status().is_success());
-    let Some(language) = asked.filter(|language| wanted && *language != Language::English) else { return response };
+    match asked.filter(|_| wanted) {
+        Some(language) => in_language(response, language).await,
+        None => response,
+    }
+}
+
+pub(crate) async fn in_language(response: Response, language: Language) -> Response {
     let (mut head, body) = response.into_parts();
     let bytes = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
     let mut answer = serde_json::from_slice(&bytes).unwrap_or_default();

@@ -8,7 +8,7 @@ use sello_shop::{Account, Error, Presence, Result, Seller};
 use uuid::Uuid;
 
 /// Approves one request. Its name is recorded beside the cashier's.
-const MANAGER_PIN_HEADER: &str = "sello-manager-pin";
+pub(crate) const MANAGER_PIN_HEADER: &str = "sello-manager-pin";
 
 const WHILE_LOCKED: &[&str] =
     &["GET /v1/status", "GET /v1/display", "POST /v1/till-session", "DELETE /v1/till-session"];

@@ -12,6 +12,9 @@ const HEADER_WITHIN_ROWS: usize = 30;
 /// A workbook is a zip file, so a small one can hold a great deal.
 const UNPACKED_BYTES: u64 = 8 * limits::IMPORT_BYTES as u64;
 
+/// A workbook stores a text once, however many cells show it.
+const HELD_BYTES: usize = 256 << 20;
+
 #[derive(Debug, Clone)]
 pub(crate) struct Cell {
     pub column: usize,
@@ -46,11 +49,15 @@ fn too_large() -> Invalid {
 }
 
 impl Row {
-    fn push(&mut self, column: usize, text: &str, is_number: bool) -> Result<(), Invalid> {
+    /// `room` is what is left of [`HELD_BYTES`].
+    fn push(&mut self, column: usize, text: &str, is_number: bool, room: &mut usize) -> Result<(), Invalid> {
         match text.trim() {
             "" => {}
             _ if column >= limits::IMPORT_COLUMNS => return Err(too_large()),
-            text => self.cells.push(Cell { column, text: text.to_owned(), is_number }),
+            text => {
+                *room = room.checked_sub(text.len() + size_of::<Cell>()).ok_or_else(too_large)?;
+                self.cells.push(Cell { column, text: text.to_owned(), is_number });
+            }
         }
         Ok(())
     }
@@ -122,6 +129,7 @@ fn split(text: &str, separator: u8, most: usize) -> Result<Vec<Row>, Invalid> {
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let (mut rows, mut record, mut number, mut end) = (Vec::new(), csv::StringRecord::new(), 0, 0_usize);
+    let mut room = HELD_BYTES;
     while rows.len() < most && reader.read_record(&mut record).map_err(|error| refuse(error.to_string()))? {
         // The reader skips empty lines, which a spreadsheet counts. It may stop between CR and LF.
         let start = end.saturating_sub(1);
@@ -133,7 +141,7 @@ fn split(text: &str, separator: u8, most: usize) -> Result<Vec<Row>, Invalid> {
             return Err(refuse(format!("A quotation mark in row {number} is never closed.")));
         }
         let mut row = Row { number, cells: Vec::new() };
-        record.iter().enumerate().try_for_each(|(column, text)| row.push(column, text, false))?;
+        record.iter().enumerate().try_for_each(|(column, text)| row.push(column, text, false, &mut room))?;
         rows.extend((!row.cells.is_empty()).then_some(row));
         if rows.len() > limits::IMPORT_ROWS {
             return Err(too_large());
@@ -151,7 +159,7 @@ fn workbook(file: &[u8]) -> Result<Vec<Row>, Invalid> {
         room = room.checked_sub(io::copy(&mut part, &mut io::sink()).map_err(|e| broken(&e))?).ok_or_else(too_large)?;
     }
     let mut book = Xlsx::new(Cursor::new(file)).map_err(|e| broken(&e))?;
-    let mut best = Vec::new();
+    let (mut best, mut room) = (Vec::new(), HELD_BYTES);
     for name in book.sheet_names() {
         // A sheet that is only a chart has no cells.
         let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
@@ -175,7 +183,7 @@ fn workbook(file: &[u8]) -> Result<Vec<Row>, Invalid> {
             if rows.last().is_none_or(|row| row.number != number) {
                 rows.push(Row { number, cells: Vec::new() });
             }
-            rows.last_mut().map_or(Ok(()), |row| row.push(column, &text, is_number))?;
+            rows.last_mut().map_or(Ok(()), |row| row.push(column, &text, is_number, &mut room))?;
             if rows.len() > limits::IMPORT_ROWS {
                 return Err(too_large());
             }

@@ -38,7 +38,8 @@ async fn main() -> ExitCode {
 async fn run(Arguments { data, command }: Arguments) -> Result<()> {
     let folder = Folder::at(data)?;
     if let Command::Restore { file } = &command {
-        return folder.restore(file, None).await?.iter().try_for_each(|told| say(cell(told)));
+        folder.restore(file, None).await?.iter().try_for_each(|told| say(cell(told)))?;
+        return say(format_args!("Restored into {}.", folder.0.display()));
     }
     if !command.creates_ledger() && !folder.has_ledger() {
         bail!("There is no ledger in {}. Start with `sello init --demo` or `sello tenant add`.", folder.0.display());

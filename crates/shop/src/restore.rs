@@ -6,6 +6,7 @@ use std::{
 };
 
 use chrono::{DateTime, Utc};
+use sello_core::sale::Environment;
 use sello_fiscal::{Notice, demo};
 use sello_ledger::{JobStatus, Ledger, Page, PrintJob, Read, Write};
 
@@ -84,6 +85,15 @@ impl Folder {
 
 impl Account {
     fn start_over(&self, tx: &Write, replaced: Option<&Ledger>, made_at: DateTime<Utc>) -> Result<String> {
+        let since = replaced.and_then(|ledger| ledger.read(|db| db.tenant(self.id)).ok());
+        if since.is_some_and(|it| it.environment == Environment::Production)
+            && tx.tenant(self.id)?.environment == Environment::Sandbox
+        {
+            return Err(Error::conflict(
+                "practice_backup",
+                "That backup is from before the shop went live. Choose a later one. Nothing was changed.",
+            ));
+        }
         let later = replaced.and_then(|ledger| {
             let facts = |db: &Read| {
                 db.tenant(self.id)?;
@@ -96,8 +106,9 @@ impl Account {
         });
         let doubted = self.doubt_everything(tx)?;
         // With nothing to say which series were used since, a leap makes it unlikely that one is met again.
-        let leap = 20 + self.services.host.jitter()?.u32(..self.regime.rules().highest_series / 4);
-        let used = later.as_ref().map_or(highest_series(tx, self.id)? + leap, |(highest, ..)| *highest);
+        let (highest, most) = (highest_series(tx, self.id)?, self.regime.rules().highest_series);
+        let leap = (20 + self.services.host.jitter()?.u32(..most / 4)).min(most.saturating_sub(highest) / 2);
+        let used = later.as_ref().map_or(highest + leap, |(highest, ..)| *highest);
         let series: Vec<String> = self.start_fresh_series(tx, used)?.into_iter().map(|till| till.series).collect();
         for key in later.iter().flat_map(|(.., keys)| keys) {
             key.revoked_at.map(|at| tx.revoke_api_key(self.id, key.id, at)).transpose()?;

@@ -8,19 +8,28 @@ use std::sync::Arc;
 use axum::{
     Router,
     extract::Request,
+    http::{HeaderMap, Method},
     middleware::{self, Next},
     response::{IntoResponse, Response},
 };
 use parking_lot::Mutex;
-use sello_shop::{Error, Result, Shop};
+use sello_shop::{Account, Error, Result, Seller, Shop};
 use tower::ServiceExt;
 use uuid::Uuid;
 
 use self::remote::Remote;
 #[cfg(test)]
 pub(crate) use self::routes::routes;
-use crate::{Assets, Listen, Listening, error::ApiError, language, listen, rights::Terminal};
+use crate::{
+    Assets, Listen, Listening,
+    error::ApiError,
+    language, listen,
+    rights::{MANAGER_PIN_HEADER, Terminal},
+};
 
+const SERVER: &str = "/desktop/server";
+const WHOLE_MACHINE: [&str; 5] =
+    [SERVER, "/desktop/restore", "/desktop/listener", "/desktop/master-key", "/v1/backups"];
 const LISTENER: &str = "listener";
 /// The shop that the window showed last.
 const OPEN_SHOP: &str = "open_shop";
@@ -54,7 +63,13 @@ impl Desktop {
 
     pub async fn call(&self, mut request: Request) -> Response {
         let (path, remote) = (request.uri().path(), self.remote.lock().clone());
+        if request.method() != Method::GET
+            && let Err(refusal) = self.guard_machine(path, request.headers(), remote.as_ref()).await
+        {
+            return refusal;
+        }
         let router = match (self.terminal(), remote) {
+            (_, Some(_)) if path == SERVER => self.own_routes(None),
             (Ok(terminal), _) if path.starts_with("/desktop/") => self.own_routes(terminal),
             (_, Some(remote)) => translated(Router::new().fallback(async move |request| remote.forward(request).await)),
             (Ok(Some(terminal)), _) => {
@@ -70,10 +85,47 @@ impl Desktop {
         router.oneshot(request).await.into_response()
     }
 
+    /// What concerns the whole machine is for the server's manager while the window is paired, and otherwise for a
+    /// manager of any shop that has one, even while a shop without staff is open.
+    async fn guard_machine(&self, path: &str, headers: &HeaderMap, remote: Option<&Remote>) -> Result<(), Response> {
+        let refusal = match remote {
+            Some(remote) if path == SERVER => return remote.refusal_of_manager(headers).await.map_or(Ok(()), Err),
+            None if WHOLE_MACHINE.contains(&path) => self.check_neighbours(headers).err(),
+            _ => None,
+        };
+        let Some(refusal) = refusal else { return Ok(()) };
+        let mut response = ApiError::from(refusal).into_response();
+        if let Some(language) = language::asked_in(headers) {
+            response = language::in_language(response, language).await;
+        }
+        Err(response)
+    }
+
+    fn check_neighbours(&self, headers: &HeaderMap) -> Result<()> {
+        let has_staff = |account: &Account| account.read(|db| Ok(!db.staff(account.id)?.is_empty()));
+        if self.terminal()?.map_or(Ok(true), |open| has_staff(&open.account))? {
+            return Ok(());
+        }
+        let mut verdict = Ok(());
+        for tenant_id in self.shop.tenant_ids()? {
+            let account = self.shop.account(tenant_id)?;
+            if has_staff(&account)? {
+                verdict = match headers.get(MANAGER_PIN_HEADER).and_then(|pin| pin.to_str().ok()) {
+                    Some(pin) => account.manager_with_pin(None, pin).map(drop),
+                    None => Seller { may_manage: false, ..Seller::program("", None) }.needs_manager("This"),
+                };
+                if verdict.is_ok() {
+                    break;
+                }
+            }
+        }
+        verdict
+    }
+
     /// They need a manager, once there is a shop to have one.
     fn own_routes(&self, terminal: Option<Terminal>) -> Router {
         let guard = move |request: Request, next: Next| {
-            let is_open = request.method() == "GET" && request.uri().path() == "/desktop/server";
+            let is_open = request.method() == "GET" && request.uri().path() == SERVER;
             let admitted = terminal
                 .as_ref()
                 .filter(|_| !is_open)

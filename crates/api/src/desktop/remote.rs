@@ -4,7 +4,7 @@ use std::{fs, io::Write, path::PathBuf, time::Duration};
 
 use axum::{
     extract::Request,
-    http::{StatusCode, header},
+    http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use reqwest::{Certificate, Client, ClientBuilder, Url, redirect, tls::TlsInfo};
@@ -112,6 +112,14 @@ impl Remote {
 
     pub fn url(&self) -> &str {
         &self.pairing.url
+    }
+
+    /// The server's refusal, unless a manager is at this till. One that is gone, or has revoked the till, has no say.
+    pub async fn refusal_of_manager(&self, headers: &HeaderMap) -> Option<Response> {
+        let mut request = Request::get("/v1/shop").body(Default::default()).ok()?;
+        *request.headers_mut() = headers.clone();
+        request.headers_mut().remove(header::CONTENT_LENGTH);
+        self.forward(request).await.ok().filter(|answer| answer.status() == StatusCode::FORBIDDEN)
     }
 
     pub async fn forward(&self, request: Request) -> Result<Response, ApiError> {

@@ -165,7 +165,8 @@ async fn leave_server(State(desktop): State<Desktop>) -> Answer<Server> {
 /// Checks a backup. It takes the ledger's place when Sello is next started.
 #[utoipa::path(post, path = "/desktop/restore", request_body = Restore, responses((status = 200, body = RestorePlanned)))]
 async fn ask_for_restore(State(desktop): State<Desktop>, Body(restore): Body<Restore>) -> Answer<RestorePlanned> {
-    Ok(Json(RestorePlanned { backup_made_at: desktop.shop.folder()?.restore_at_start(&restore.file)? }))
+    let checked = tokio::task::spawn_blocking(move || desktop.shop.folder()?.restore_at_start(&restore.file));
+    Ok(Json(RestorePlanned { backup_made_at: checked.await.map_err(Error::from)?? }))
 }
 
 #[utoipa::path(post, path = "/desktop/master-key", responses((status = 200, body = Rotation)))]

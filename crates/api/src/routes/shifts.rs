@@ -82,7 +82,7 @@ async fn close_shift(caller: Caller, Body(count): Body<CashCount>) -> Created<Re
 #[utoipa::path(get, path = "/v1/reports", params(Paging), responses((status = 200, body = List<Report>)))]
 async fn list_z_reports(Caller { account, .. }: Caller, Query(paging): Query<Paging>) -> Answer<List<Report>> {
     let page = paging.page()?;
-    Ok(Json(List::new(account.read(|db| Ok(db.z_reports(account.id, page)?))?, page)))
+    Ok(Json(List::new(account.read_long(|db| Ok(db.z_reports(account.id, page)?))?, page)))
 }
 
 /// A report as rows to draw on a screen.

@@ -126,6 +126,15 @@ impl Read<'_> {
         self.find("SELECT * FROM documents WHERE supersedes = ?", [document_id], document)
     }
 
+    /// It reads every document of the tenant.
+    pub fn rejected_documents(&self, tenant_id: Uuid) -> Result<Vec<Document>> {
+        self.all(
+            "SELECT * FROM documents WHERE tenant_id = ? AND state ->> 'state' = 'rejected'",
+            [tenant_id],
+            document,
+        )
+    }
+
     pub fn has_documents(&self, tenant_id: Uuid, environment: Environment) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM documents WHERE tenant_id = ? AND environment = ?)";
         self.one(sql, params![tenant_id, name(environment)], first)

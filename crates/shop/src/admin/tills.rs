@@ -8,6 +8,8 @@ use uuid::Uuid;
 
 use crate::{Account, Error, Result};
 
+/// A restore gives every till a series above all that were used.
+const SERIES_KEPT_FREE: u32 = 200;
 const NUMBERING: &str = "numbering";
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -67,6 +69,11 @@ impl Account {
         self.write(|tx| {
             let old = self.till(tx, Some(id))?;
             let name = text::required("till's name", change.name.as_ref().unwrap_or(&old.name), limits::NAME_CHARS)?;
+            let most = self.regime.rules().highest_series - SERIES_KEPT_FREE;
+            if change.series_number.is_some_and(|number| number > most && number != old.series_number) {
+                let message = format!("Choose a series up to {most}. Those above it are kept for restores.");
+                return Err(Error::conflict("series_unavailable", message));
+            }
             let till =
                 give_series(tx, self.regime, self.id, (id, name), change.series_number.or(Some(old.series_number)))?;
             self.audit(tx, by, "till_changed", &format!("{}, {}", till.name, till.series)).map(|()| till)

@@ -1,7 +1,7 @@
 //! The first commit of a sale or refund: lines, payments, stock and the numbered document together.
 
 use sello_core::{
-    document::Purpose,
+    document::{Purpose, Work},
     policy::{Cause, Outcome},
     sale::{Customer, Sale, SoldLine},
     tender::{self, Payment},
@@ -130,17 +130,12 @@ impl Account {
             Goods::Refund(sale_id, request) => {
                 let original = self.live_record(tx, *sale_id)?;
                 let sale = self.dated_now(till, self.work_out_refund(tx, &original, request)?)?;
+                let awaits_original = original.open_entry.is_some() || original.document.state.work() != Work::Nothing;
                 let (customer, invoiced_to) = match original.document.purpose {
                     Purpose::LaterInvoice => (None, original.customer),
                     _ => (original.customer, None),
                 };
-                return Ok(Draft {
-                    sale,
-                    customer,
-                    basket: None,
-                    awaits_original: original.open_entry.is_some(),
-                    invoiced_to,
-                });
+                return Ok(Draft { sale, customer, basket: None, awaits_original, invoiced_to });
             }
         };
         let sale = self.dated_now(till, ring_up(tenant, &cart, self.payments(paid, tenant.currency)?)?)?;

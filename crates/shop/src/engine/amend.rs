@@ -163,6 +163,13 @@ impl Account {
             }
             for document in tx.documents_of(sale_id)? {
                 let Some(entry) = stuck_entry(tx, &document)? else { continue };
+                // The first would then be cancelled in favour of a document that the authority does not hold.
+                if document.supersedes.map(|first| tx.open_entry(first)).transpose()?.flatten().is_some() {
+                    return Err(Error::conflict(
+                        "first_document_waits",
+                        "This sale's first document waits for this one. Correct it instead.",
+                    ));
+                }
                 tx.save_entry(&Entry { status: EntryStatus::Completed, updated_at: self.now(), ..entry })?;
                 self.audit(tx, by, "left_to_accountant", &format!("{}, {reason}", document.number))?;
             }

@@ -27,6 +27,8 @@ impl Account {
     /// Whatever was unsettled when the backup was made may have been sent since, so it is queried first.
     pub(crate) fn doubt_everything(&self, tx: &Write) -> Result<usize> {
         self.recover(tx, false)?;
+        // One that was left to the accountant has no entry, and may have been corrected since all the same.
+        tx.rejected_documents(self.id)?.iter().try_for_each(|document| self.reconcile(tx, document))?;
         let entries = tx.open_entries(self.id)?;
         for entry in &entries {
             let document = self.apply(tx, tx.document(entry.document_id)?, Event::Restored, None)?;

@@ -77,7 +77,7 @@ impl Account {
     }
 
     pub fn deliveries(&self, webhook_id: Uuid, page: Page) -> Result<Listed<Delivery>> {
-        self.read(|db| Ok(db.deliveries(self.webhook(db, webhook_id)?.id, page)?))
+        self.read_long(|db| Ok(db.deliveries(self.webhook(db, webhook_id)?.id, page)?))
     }
 
     /// Queues a signed test event, which is tried once.
