@@ -1,9 +1,10 @@
 //! The service over HTTP: one sale, many tills, a backlog, and what it all costs in memory and disk.
 
-use std::{fs, path::Path, time::Instant};
+use std::{path::Path, time::Instant};
 
 use anyhow::Result;
 use reqwest::Method;
+use rusqlite::Connection;
 use sello_shop::Folder;
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
@@ -41,7 +42,9 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     let scratch = tempfile::tempdir_in(folder)?;
     let data = scratch.path();
     goods::open_shop(&Folder(data.into()).open(None).await?, goods::RANGE)?;
-    let ledger_bytes = || anyhow::Ok(fs::metadata(data.join("ledger.db"))?.len() as f64);
+    // The file's own length would leave out what is still in the log.
+    let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+    let ledger_bytes = || Connection::open(data.join("ledger.db"))?.query_row(sql, [], |row| row.get::<_, f64>(0));
     let empty = ledger_bytes()?;
     let server = Server::start(data, &new_key(data).await?).await?;
     let (api, pid, mut dice) = (&server.api, server.pid()?, fastrand::Rng::with_seed(1));
