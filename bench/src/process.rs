@@ -41,6 +41,11 @@ pub fn processor_seconds(pids: &[u32]) -> f64 {
     f64::from(ticks.sum::<u32>()) / TICKS_PER_SECOND
 }
 
+/// One that has ended keeps a single thread and no memory until its parent asks after it.
+pub fn is_running(pid: u32) -> bool {
+    stat(pid).is_some_and(|fields| fields.get(17) > Some(&1)) || memory(pid, "Rss").is_ok()
+}
+
 pub fn descendants(ancestor: u32) -> Vec<u32> {
     let all = fs::read_dir("/proc").into_iter().flatten().filter_map(|it| it.ok()?.file_name().to_str()?.parse().ok());
     let children = all.filter(|pid| stat(*pid).is_some_and(|fields| fields.get(1) == Some(&ancestor)));

@@ -9,6 +9,9 @@ use tokio::process::{Child, Command};
 
 use crate::{goods, process};
 
+/// Only stops a run that hangs.
+const PATIENCE: Duration = Duration::from_secs(120);
+
 #[derive(Clone)]
 pub struct Api {
     client: Client,
@@ -18,7 +21,7 @@ pub struct Api {
 
 impl Api {
     pub fn new(url: &str, key: &str) -> Result<Self> {
-        Ok(Self { client: Client::builder().no_proxy().build()?, url: url.into(), key: key.into() })
+        Ok(Self { client: Client::builder().no_proxy().timeout(PATIENCE).build()?, url: url.into(), key: key.into() })
     }
 
     pub async fn bytes(&self, method: Method, path: &str, body: Value) -> Result<Vec<u8>> {

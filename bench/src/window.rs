@@ -78,10 +78,15 @@ impl Window {
         self.pids().into_iter().map(|pid| process::memory(pid, "Pss")).sum()
     }
 
-    async fn close(self) -> Result<()> {
+    async fn close(mut self) -> Result<()> {
         let pids = self.pids();
         drop(self.api.bytes(Method::DELETE, &self.session, Value::Null).await);
         Command::new("kill").arg("-9").args(pids.iter().map(u32::to_string)).stderr(Stdio::null()).status().await?;
+        self.driver.kill().await?;
+        // A till that starts while the last still holds the data folder would quit at once.
+        while pids.iter().any(|pid| process::is_running(*pid)) {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
         Ok(())
     }
 }
