@@ -1,5 +1,5 @@
 BUILD_PACKAGES = build-essential python3 pkg-config libssl-dev libdbus-1-dev libwebkit2gtk-4.1-dev
-TEST_PACKAGES = webkit2gtk-driver xvfb zbar-tools poppler-utils qpdf curl jq openssl util-linux procps libxml2-utils xmlsec1
+TEST_PACKAGES = webkit2gtk-driver xvfb zbar-tools poppler-utils qpdf curl jq openssl util-linux procps libxml2-utils xmlsec1 patch
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 BIN = $(TARGET)/debug
 EVERYTHING = --workspace --all-targets --all-features --locked
@@ -34,7 +34,7 @@ lint: build-tools
 
 ## Checks what is sent to real authorities against their schemas, and leaves samples in target/conformance.
 conformance: build-tools
-	scripts/install-packages libxml2-utils xmlsec1
+	scripts/install-packages libxml2-utils xmlsec1 patch
 	CI=true cargo test $(EVERYTHING) -- conformance:: br_nfce:: es_verifactu::
 
 ## The simulation, over many short seeds, until SALES sales are checked.

@@ -1,6 +1,6 @@
 //! The master key in the system's keychain.
 
-use std::{fs, io, thread};
+use std::{fs, io};
 
 use keyring::Entry;
 use sello_shop::{Folder, KeyStore};
@@ -10,10 +10,8 @@ const NAME_FILE: &str = "keychain-entry";
 
 pub struct Keychain(pub Folder);
 
-/// The Secret Service's blocking calls must stay off the async runtime's threads.
-fn with_entry<T: Send>(name: &str, call: impl FnOnce(Entry) -> keyring::Result<T> + Send) -> io::Result<T> {
-    let result = thread::scope(|scope| scope.spawn(|| Entry::new("Sello", name).and_then(call)).join());
-    result.map_err(|_| io::Error::other("the keychain failed"))?.map_err(io::Error::other)
+fn with_entry<T>(name: &str, call: impl FnOnce(Entry) -> keyring::Result<T>) -> io::Result<T> {
+    Entry::new("Sello", name).and_then(call).map_err(io::Error::other)
 }
 
 impl Keychain {
@@ -23,6 +21,10 @@ impl Keychain {
 }
 
 impl KeyStore for Keychain {
+    fn may_prompt(&self) -> bool {
+        true
+    }
+
     fn load(&self) -> io::Result<Option<String>> {
         let Some(name) = self.entry_name() else { return Ok(None) };
         with_entry(&name, |entry| match entry.get_password() {

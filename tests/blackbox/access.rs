@@ -53,7 +53,9 @@ impl Stocked {
             "POST /v1/transactions/{id}/cancel" | "POST /v1/transactions/{id}/leave-to-accountant" => {
                 json!({"reason": "Test"})
             }
-            "POST /v1/transactions/{id}/invoice" => json!({"name": "Ana", "tax_id": "12345678Z"}),
+            "POST /v1/transactions/{id}/invoice" | "POST /v1/transactions/{id}/replace-invoice" => {
+                json!({"name": "Ana", "tax_id": "12345678Z"})
+            }
             "POST /v1/products/{id}/stock" => json!({"kind": "receipt", "quantity": "1"}),
             "PATCH /v1/tills/{id}" => json!({"name": "Front"}),
             "PATCH /v1/basket/lines/{line}" => json!({"add": 1}),
@@ -107,7 +109,13 @@ fn missing_wrong_revoked_and_read_only_keys_change_nothing() {
             let refusals = [(401, "unauthorized"), (429, "too_many_failed_logins")];
             assert!(refusals.contains(&(status, text(&answer["code"]))), "{route} with {key:?}: {answer}");
         }
-        assert_eq!(shop.call(&read_only, route).0, if needs == AnyKey { 200 } else { 403 }, "{route}");
+        let expected = match (route, needs) {
+            // The demo regime has no table.
+            ("GET /v1/regime/table", _) => 404,
+            (_, AnyKey) => 200,
+            _ => 403,
+        };
+        assert_eq!(shop.call(&read_only, route).0, expected, "{route}");
     }
     site.refused("GET", "/v1/no-such-route", Value::Null, (404, "not_found"));
     site.refused("POST", "/desktop/demo-shop", Value::Null, (404, "not_found"));
@@ -188,7 +196,7 @@ fn hostile_bodies_get_a_4xx_in_the_error_shape() {
         if description["paths"][pattern][method.to_lowercase()].get("requestBody").is_none() {
             continue;
         }
-        let takes_a_file = pattern.starts_with("/v1/catalogue/");
+        let takes_a_file = pattern.starts_with("/v1/catalogue/") || pattern == "/v1/regime/table";
         for (body, expected) in bodies.iter().filter(|(_, expected)| !takes_a_file || *expected != 413) {
             let (status, answer) = shop.site.try_send(method, &shop.address(route).1, Some(body.clone()), &[]).unwrap();
             assert_eq!(status, *expected, "{route} with {:.60}: {answer}", body);

@@ -54,6 +54,7 @@ fn receipt(names: &[&str], standing: Standing) -> Receipt {
         .collect();
     let priced = pricing::price(&lines, Some(Discount::Amount(Money(100))), Prices::IncludeTax).unwrap();
     let sold = lines.iter().zip(priced.lines).zip(names).map(|((line, amounts), name)| SoldLine {
+        barcode: None,
         returns_line: None,
         product_id: None,
         description: name.to_string(),
@@ -168,7 +169,7 @@ fn only_an_accepted_document_yields_a_stamp_to_print() {
     for state in [
         State::NEW,
         State::Cancelling { stamp: stamp(), asked: false },
-        State::Cancelled { stamp: stamp() },
+        State::Cancelled { stamp: stamp(), unasked: false },
         State::Accepted { stamp: stamp(), cancel_refused: refused },
     ] {
         assert!(Proof::of(&state).is_none(), "{state:?}");

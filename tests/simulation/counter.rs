@@ -1,15 +1,16 @@
 //! One shop behind its HTTP API, on virtual time.
 
-use std::{sync::Arc, time::Duration};
+use std::{io::Read, sync::Arc, time::Duration};
 
 use axum::{Router, body::Body};
+use sello_fiscal::xml::Node;
 use sello_ledger::Access;
 use sello_shop::Account;
 use serde_json::{Value, from_value, json};
 use tower::ServiceExt;
 
 use crate::{
-    doubles::{Sample, wire::Wire},
+    doubles::{Desk, Sample, is_submission, wire::Wire},
     promises,
     world::World,
 };
@@ -56,6 +57,12 @@ pub fn order() -> Value {
         "items": [{"description": "Coffee", "unit_price": "2.20", "tax_percent": "10", "quantity": 2}],
         "payments": [{"method": "cash", "amount": "5.00"}],
     })
+}
+
+/// The object with some fields added or replaced.
+pub fn with(mut object: Value, changes: Value) -> Value {
+    object.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    object
 }
 
 pub fn about(sale: &Value, part: &str) -> String {
@@ -127,6 +134,66 @@ impl Counter {
     /// The till is not told.
     pub fn faults(&self, faults: Value) {
         self.world.set_faults(self.account.id, from_value(faults).unwrap());
+    }
+
+    pub fn at_desk(&self, work: impl FnOnce(&mut Desk)) {
+        self.world.at_desk(work).unwrap();
+    }
+
+    /// Saves a row of one of the regime's forms.
+    pub async fn save(&self, form: &str, values: Value) {
+        self.ok("PUT", "/v1/regime", json!({"form": form, "values": values})).await;
+    }
+
+    /// Saves the form's first row with some fields changed.
+    pub async fn change(&self, form: &str, changes: Value) {
+        self.save(form, self.changed(form, changes).await).await;
+    }
+
+    pub async fn changed(&self, form: &str, changes: Value) -> Value {
+        with(self.get("/v1/regime").await["settings"][form][0].take(), changes)
+    }
+
+    /// The codes of the notices that the till shows.
+    pub async fn notices(&self) -> Vec<String> {
+        column(&self.get("/v1/status").await["notices"], "code").into_iter().map(String::from).collect()
+    }
+
+    /// Empty if the till shows none with that code.
+    pub async fn notice(&self, code: &str) -> String {
+        let notices = self.get("/v1/status").await["notices"].take();
+        let found = notices.as_array().unwrap().iter().find(|notice| notice["code"] == code);
+        found.map_or(String::new(), |notice| notice["message"].as_str().unwrap().into())
+    }
+
+    /// The body of each submission, oldest first.
+    pub fn submissions(&self) -> Vec<String> {
+        let state = self.world.state.lock();
+        let sent = state.packets.iter().filter(|packet| is_submission(&packet.body));
+        sent.map(|packet| String::from_utf8(packet.body.clone()).unwrap()).collect()
+    }
+
+    /// The text at each path in the last submission, the path's first name being at any depth. `-` if there is none.
+    pub fn last_sent(&self, paths: &str) -> String {
+        let body = self.submissions().pop().unwrap();
+        let root = Node::parse(&body).unwrap();
+        let text = |path: &str| {
+            let (first, rest) = path.split_once('/').map_or((path, None), |(first, rest)| (first, Some(rest)));
+            let found = root.find(first).and_then(|node| rest.map_or(Some(node), |rest| node.at(rest)));
+            found.map_or("-", Node::value).to_owned()
+        };
+        paths.split(' ').map(text).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A file of the month's archive, or nothing if it has none of that name.
+    pub async fn archived(&self, month: &str, name: &str) -> String {
+        let (_, bytes) = self.bytes("GET", &format!("/v1/archive?month={month}"), Value::Null).await;
+        let mut zip = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
+        let mut text = String::new();
+        if let Ok(mut file) = zip.by_name(name) {
+            file.read_to_string(&mut text).unwrap();
+        }
+        text
     }
 
     /// Heals the authority, and waits out every backoff and settle time.

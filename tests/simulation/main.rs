@@ -6,6 +6,7 @@ mod brazil;
 mod conformance;
 mod counter;
 mod doubles;
+mod keychain;
 mod promises;
 #[path = "../references.rs"]
 mod references;
@@ -47,7 +48,7 @@ fn fixed_seeds_keep_every_promise() {
     weather(DEMO, 40, cases);
 }
 
-/// Each probe is a commit here, so a crash cuts every long outage short. `brazil.rs` has one that runs its course.
+/// Each probe is a commit here, so a crash cuts every long outage short. `brazil/` has one that runs its course.
 #[test]
 fn fixed_seeds_keep_every_promise_in_brazil() {
     let cases = "stamped provisional blocked refused interrupted owed superseded_and_cancelled superseded_and_voided";

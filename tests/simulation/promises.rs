@@ -55,7 +55,7 @@ fn outcome_was_chosen(account: &Account, record: &SaleRecord) {
         Some(Cause::Interrupted | Cause::AwaitsOriginal) if policy.on_offline == Fallback::Provisional => {
             Fallback::Provisional
         }
-        Some(Cause::Interrupted | Cause::AwaitsOriginal) => Fallback::Pending,
+        Some(Cause::Interrupted | Cause::AwaitsOriginal | Cause::Disputed) => Fallback::Pending,
         Some(Cause::QueueFull) => {
             assert_ne!(policy.on_queue_full, WhenFull::Warn, "promise 5");
             Fallback::Block
@@ -75,7 +75,7 @@ pub fn allow_refusal(account: &Account, cause: Cause) {
     let allows = |version: &sello_ledger::PolicyVersion| match cause {
         Cause::Offline => version.settings.on_offline == Fallback::Block,
         Cause::QueueFull => version.settings.on_queue_full != WhenFull::Warn,
-        Cause::Rejected | Cause::Interrupted | Cause::AwaitsOriginal => false,
+        Cause::Rejected | Cause::Interrupted | Cause::AwaitsOriginal | Cause::Disputed => false,
     };
     assert!(allows(&versions[0]), "promise 5: refused for {cause:?}");
 }

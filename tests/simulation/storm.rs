@@ -13,7 +13,8 @@ use tokio::time::sleep;
 use uuid::Uuid;
 
 use crate::{
-    doubles::{BRAZIL, DEMO, Sample, fill},
+    counter::with,
+    doubles::{BRAZIL, DEMO, SPAIN, Sample, fill},
     promises,
     world::World,
 };
@@ -136,6 +137,20 @@ fn open_tills(world: &World, rng: &mut Rng) -> Vec<(Uuid, Uuid)> {
             let mut row = (BRAZIL.forms)()["registration"].take();
             (row["state"], row["city_code"]) = (json!("SP"), json!("3550308"));
             fill(&account, "registration", &row);
+        }
+        // The normal regime, with a CBS rate that SEFAZ may well refuse.
+        if account.regime.rules().name == BRAZIL.regime && rng.bool() {
+            let mut registration = json!(account.regime_view().unwrap().settings.rows("registration")[0]);
+            registration["crt"] = json!("3");
+            fill(&account, "registration", &registration);
+            let taxed = json!({"icms": "00", "icms_percent": "17", "reform_cst": "000", "reform_class": "000001"});
+            fill(&account, "tax_profiles", &with((BRAZIL.forms)()["tax_profiles"].take(), taxed));
+            let rates = json!({"from": "2027-01-01", "until": "2027-01-16", "ibs_state": "0.05", "ibs_city": "0.05", "cbs": "11.2"});
+            fill(&account, "reform_rates", &rates);
+            world.at_desk(|desk| desk.cbs_rate = rng.choice(["11.2000", "11.2468"]));
+        }
+        if account.regime.rules().name == SPAIN.regime && rng.u8(..4) == 0 {
+            world.at_desk(|desk| desk.query_refusal = Some(4140));
         }
         let policy = PolicyChange {
             queue_limit: rng.choice([2, 5, 500, 500]),

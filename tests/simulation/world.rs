@@ -46,6 +46,10 @@ pub struct State {
     pub probes: u64,
     pub last_probe: Vec<u8>,
     pub master_keys: Option<String>,
+    /// Makes the store that comes before those, if there is one.
+    pub keychain: Option<Arc<dyn Fn() -> Box<dyn KeyStore> + Send + Sync>>,
+    /// How much later than usual this world begins.
+    pub shift: TimeDelta,
     before_life: Duration,
     born: Option<Instant>,
     slept: Duration,
@@ -57,7 +61,7 @@ impl State {
     }
 
     fn true_time(&self) -> DateTime<Utc> {
-        BEGINNING + self.before_life + self.uptime()
+        BEGINNING + self.shift + self.before_life + self.uptime()
     }
 }
 
@@ -91,6 +95,20 @@ impl World {
         *world.double.lock() = Double::of(sample.regime, seed);
         sample.open(&world.inspector());
         world
+    }
+
+    /// Makes it that time, for the till and its authority alike. Not while the till runs.
+    pub fn set_time(&self, rfc_3339: &str) {
+        let mut state = self.state.lock();
+        let later = rfc_3339.parse::<DateTime<Utc>>().unwrap() - state.true_time();
+        state.shift += later;
+    }
+
+    /// Another computer with no shop yet, at the same time and with the same authority.
+    pub fn elsewhere(&self, seed: u64) -> Self {
+        let other = Self { double: self.double.clone(), ..Self::new(seed) };
+        other.set_time(&self.now().to_rfc3339());
+        other
     }
 
     /// The till is not told.
@@ -170,12 +188,14 @@ impl World {
     }
 
     fn shop(&self, ledger: Ledger) -> Shop {
+        let mut key_stores = Vec::from_iter(self.state.lock().keychain.as_ref().map(|open| open()));
+        key_stores.push(Box::new(self.clone()));
         Shop::new(Parts {
             ledger,
             host: Arc::new(self.clone()),
             transport: Arc::new(self.clone()),
             demo_authority: self.authority.clone(),
-            key_stores: vec![Box::new(self.clone())],
+            key_stores,
             folder: None,
         })
     }

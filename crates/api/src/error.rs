@@ -9,8 +9,9 @@ use utoipa::ToSchema;
 
 use crate::routes::transactions::Transaction;
 
-/// Messages quote input, which may be as long as a whole body.
-const MESSAGE_CHARS: usize = 600;
+/// Messages quote input, which may be as long as a whole body. One that names several faults has a line for each.
+const LINE_CHARS: usize = 600;
+const MOST_LINES: usize = 12;
 
 pub type Answer<T> = Result<Json<T>, ApiError>;
 pub type Created<T> = Result<(StatusCode, Json<T>), ApiError>;
@@ -34,7 +35,9 @@ pub struct ApiError {
 
 impl ApiError {
     pub fn new(status: StatusCode, code: &'static str, message: impl AsRef<str>) -> Self {
-        Self { status, code, error: message.as_ref().chars().take(MESSAGE_CHARS).collect(), transaction: None }
+        let lines = message.as_ref().lines().take(MOST_LINES);
+        let lines: Vec<String> = lines.map(|line| line.chars().take(LINE_CHARS).collect()).collect();
+        Self { status, code, error: lines.join("\n"), transaction: None }
     }
 
     pub fn bad_request(code: &'static str, message: impl AsRef<str>) -> Self {

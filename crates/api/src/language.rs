@@ -11,8 +11,8 @@ use sello_core::language::Language;
 use serde_json::Value;
 
 /// The fields that hold Sello's own words.
-const SENTENCES: [&str; 9] =
-    ["error", "error_message", "help", "label", "last_error", "message", "obstacle", "title", "trouble"];
+const SENTENCES: [&str; 10] =
+    ["error", "error_message", "help", "label", "last_error", "message", "obstacle", "title", "trouble", "warnings"];
 /// These are shown as they were recorded.
 const VERBATIM: [&str; 3] = ["/evidence", "/exchanges", "/openapi.json"];
 
@@ -37,18 +37,18 @@ pub(crate) async fn in_language(response: Response, language: Language) -> Respo
     let (mut head, body) = response.into_parts();
     let bytes = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
     let mut answer = serde_json::from_slice(&bytes).unwrap_or_default();
-    say(&mut answer, language);
+    say(&mut answer, language, false);
     head.headers.remove(header::CONTENT_LENGTH);
     Response::from_parts(head, Body::from(answer.to_string()))
 }
 
-fn say(value: &mut Value, language: Language) {
+fn say(value: &mut Value, language: Language, is_sentence: bool) {
     match value {
-        Value::Array(values) => values.iter_mut().for_each(|value| say(value, language)),
-        Value::Object(fields) => fields.iter_mut().for_each(|(name, value)| match value {
-            Value::String(text) if SENTENCES.contains(&name.as_str()) => *text = language.say(text),
-            value => say(value, language),
-        }),
+        Value::Array(values) => values.iter_mut().for_each(|value| say(value, language, is_sentence)),
+        Value::Object(fields) => {
+            fields.iter_mut().for_each(|(name, value)| say(value, language, SENTENCES.contains(&name.as_str())))
+        }
+        Value::String(text) if is_sentence => *text = language.say(text),
         _ => {}
     }
 }

@@ -29,6 +29,7 @@ const FOR_CASHIERS: &[&str] = &[
     "POST /v1/basket/pay",
     "GET /v1/paid-baskets/{id}",
     "GET /v1/declaration",
+    "GET /v1/customer-form",
     "POST /v1/transactions/{id}/invoice",
     "GET /v1/parked-baskets",
     "POST /v1/parked-baskets",

@@ -3,7 +3,7 @@
 use sello_core::text;
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema, strum::EnumIter)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = ColumnRole)]
 pub enum Role {
@@ -35,6 +35,28 @@ pub enum Role {
     Unit,
     Archived,
     ForSale,
+    /// The Mercosur code of the goods. This and the rest count only where the tax regime asks for them.
+    Ncm,
+    Cest,
+    Origin,
+    NoGtin,
+}
+
+impl Role {
+    pub fn all() -> impl Iterator<Item = Self> {
+        <Self as strum::IntoEnumIterator>::iter()
+    }
+
+    /// The name of the product's tax code that it holds, if it holds one.
+    pub fn tax_code(self) -> Option<&'static str> {
+        match self {
+            Self::Ncm => Some("ncm"),
+            Self::Cest => Some("cest"),
+            Self::Origin => Some("origin"),
+            Self::NoGtin => Some("no_gtin"),
+            _ => None,
+        }
+    }
 }
 
 /// Headings as [`plain`] leaves them, the likeliest first; `*` ends a prefix. Only one column gets each of these roles.
@@ -46,11 +68,11 @@ const SINGLE: &[(Role, &str)] = &[
     (Role::Group, "handle"),
     (
         Role::Sku,
-        "sku|variant sku|ref|default code|internal reference|referencia interna|riferimento interno|referencia|reference|codigo|code|item code|plu",
+        "sku|variant sku|ref|default code|internal reference|referencia interna|riferimento interno|referencia|reference|codigo sku|codigo|code|item code|plu",
     ),
     (
         Role::Price,
-        "list price|sales price|variant price|retail price|price|unit price|selling price|sale price|precio de venta|preco de venda|prezzo di vendita|precio|preco|pvp|valor|default price|price *|precio *|preco *",
+        "list price|sales price|variant price|retail price|price|unit price|selling price|sale price|precio de venta|preco de venda|prezzo di vendita|precio|preco|pvp|valor unitario|valor|default price|price *|precio *|preco *",
     ),
     (Role::Taxable, "variant taxable"),
     (Role::TaxProfile, "tax profile|perfil fiscal"),
@@ -65,6 +87,10 @@ const SINGLE: &[(Role, &str)] = &[
     ),
     (Role::ByWeight, "by weight|sold by weight|vendido por peso"),
     (Role::Unit, "uom id id|unit of measure|unit and precision|unit|unidad|unidade"),
+    (Role::Ncm, "ncm|ncm sh|codigo ncm|cod ncm|classificacao fiscal*|class fiscal|ncm *"),
+    (Role::Cest, "cest|codigo cest|cod cest|cest *"),
+    (Role::Origin, "origin|origem|orig|origem da mercadoria|origem do produto|origem icms"),
+    (Role::NoGtin, "no gtin|sem gtin"),
     (Role::Archived, "archived|archivado|arquivado"),
     (Role::ForSale, "status|active|activo|ativo|available for sale*|disponibles para la venta*|disponivel para venda*"),
 ];

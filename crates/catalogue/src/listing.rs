@@ -41,6 +41,8 @@ pub struct Listing {
     pub price: Option<Price>,
     pub tax: Option<Percent>,
     pub tax_profile: Option<String>,
+    /// Each under its column's role.
+    pub tax_codes: Vec<(Role, String)>,
     pub category: Option<String>,
     pub stock: Option<Quantity>,
     pub tracks_stock: Option<bool>,
@@ -174,6 +176,7 @@ impl<'t> Reader<'t> {
             tax_profile: self.read(row, Role::TaxProfile, |cell| {
                 text::optional("tax profile", unguarded(&cell.text), limits::NAME_CHARS)
             }),
+            tax_codes: self.tax_codes(row, leader),
             category: self.category(shared(self, Role::Category)),
             stock: if tracks_stock == Some(false) { None } else { self.read(row, Role::Stock, quantity) },
             tracks_stock,
@@ -196,6 +199,16 @@ impl<'t> Reader<'t> {
         let restored =
             |code: String| Some(format!("0{code}")).filter(|it| it.len() == 12 && barcode::is_gtin(it)).unwrap_or(code);
         codes.map(restored).collect()
+    }
+
+    /// A variant takes those that it leaves blank from the first of its group.
+    fn tax_codes(&mut self, row: &'t Row, leader: &'t Row) -> Vec<(Role, String)> {
+        let mut codes = Vec::new();
+        for role in Role::all().filter(|role| role.tax_code().is_some()) {
+            let source = if self.cells(row, role).is_empty() { leader } else { row };
+            codes.extend(self.read(source, role, |cell| tax_code(role, cell)).map(|code| (role, code)));
+        }
+        codes
     }
 
     fn price(&mut self, row: &'t Row) -> Option<Price> {
@@ -268,6 +281,23 @@ fn percent(number: Number, cell: &Cell) -> Result<Percent, Invalid> {
         ));
     }
     number.try_into()
+}
+
+fn tax_code(role: Role, cell: &Cell) -> Result<String, Invalid> {
+    // A spreadsheet that takes the code for a number drops its leading zero.
+    let padded = |digits: usize| {
+        let code = code(&cell.text)?;
+        let bare = code.strip_suffix(".0").unwrap_or(&code);
+        let lost_its_zero = bare.len() == digits - 1 && bare.bytes().all(|byte| byte.is_ascii_digit());
+        Ok(if lost_its_zero { format!("0{bare}") } else { bare.to_owned() })
+    };
+    match role {
+        Role::Ncm => padded(8),
+        Role::Cest => padded(7),
+        Role::NoGtin => flag(cell).map(|flag| flag.to_string()),
+        // Other programs write the code with its meaning, as in `0 - Nacional`.
+        _ => Ok(unguarded(&cell.text).split([' ', '-', '–']).next().unwrap_or_default().trim_end_matches(".0").into()),
+    }
 }
 
 fn flag(cell: &Cell) -> Result<bool, Invalid> {

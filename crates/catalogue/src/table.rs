@@ -101,6 +101,11 @@ impl Table {
         Ok(Self { headings, rows })
     }
 
+    /// Each row below the header with its number, and a text for each column up to its last that is filled in.
+    pub fn records(&self) -> impl Iterator<Item = (usize, Vec<String>)> {
+        self.rows.iter().map(|row| (row.number, row.texts()))
+    }
+
     pub fn guess_roles(&self) -> Vec<Role> {
         columns::recognise(&self.headings)
     }

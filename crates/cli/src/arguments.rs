@@ -194,6 +194,10 @@ pub enum QueueCommand {
     Stats,
     /// Make a waiting or dead entry due now
     Retry { id: Uuid },
+    /// Count the documents that wait for a correction, by the authority's code
+    Rejections,
+    /// Make every document with that code anew from the present details, and queue it
+    Correct { code: String },
 }
 
 #[derive(Subcommand)]
@@ -260,6 +264,8 @@ pub enum RegimeCommand {
         #[arg(value_name = "FIELD=VALUE", value_parser = pair, required = true)]
         values: Vec<(String, String)>,
     },
+    /// Import the published table that products are looked up in: in Brazil, IBPT's
+    Table { file: PathBuf },
     /// Ask the authority whether it is up and takes the credentials
     Test,
     /// Move to production for good
@@ -285,6 +291,8 @@ pub enum TillCommand {
     List,
     /// Move a till to another series
     Series { id: Uuid, number: u32 },
+    /// Continue a till's series from a later number, where another program has used those before it
+    Continue { id: Uuid, number: u32 },
 }
 
 fn pair(typed: &str) -> Result<(String, String), &'static str> {

@@ -155,7 +155,12 @@ fn till(shop: &Shop, Till { tenant, command }: Till) -> Result<()> {
     match command {
         TillCommand::Add { name } => say(account.add_till(&name)?.id),
         TillCommand::Series { id, number } => {
-            say(account.change_till(id, &TillChange { name: None, series_number: Some(number) }, ACTOR)?.series)
+            let change = TillChange { series_number: Some(number), ..TillChange::default() };
+            say(account.change_till(id, &change, ACTOR)?.series)
+        }
+        TillCommand::Continue { id, number } => {
+            let change = TillChange { next_number: Some(number), ..TillChange::default() };
+            say(account.regime.number(&account.change_till(id, &change, ACTOR)?.series, number))
         }
         TillCommand::List => {
             let tills = account.read(|db| Ok(db.tills(account.id)?))?;

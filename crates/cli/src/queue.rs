@@ -37,6 +37,19 @@ pub async fn run(shop: &Shop, Queue { tenant, json, command }: Queue) -> Result<
             let entry = account.retry(id, ACTOR).await?;
             (serde_json::to_string_pretty(&entry)?, table(&[entry]))
         }
+        QueueCommand::Rejections => {
+            let rejections = account.rejections()?;
+            let rows =
+                rejections.iter().map(|it| format!("{:<14}{:<7}{}", cell(&it.code), it.count, cell(&it.message)));
+            let lines: Vec<_> = [format!("{:<14}{:<7}CAUSE", "CODE", "COUNT")].into_iter().chain(rows).collect();
+            (serde_json::to_string_pretty(&serde_json::json!({"data": rejections}))?, lines.join("\n"))
+        }
+        QueueCommand::Correct { code } => {
+            let resent = account.correct_all(&code, ACTOR).await?;
+            let left = resent.left.iter().map(|it| format!("{} is as it was: {}", it.number, cell(&it.error)));
+            let lines: Vec<_> = [format!("Queued again: {}.", resent.corrected)].into_iter().chain(left).collect();
+            (serde_json::to_string_pretty(&resent)?, lines.join("\n"))
+        }
     };
     say(if json { as_json } else { as_text })
 }

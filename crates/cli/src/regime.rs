@@ -45,6 +45,7 @@ pub async fn run(shop: &Shop, Regime { tenant, command }: Regime) -> Result<()> 
             };
             account.set_credentials(&Credentials(values.into_iter().map(read).collect::<Result<_>>()?), ACTOR).await?;
         }
+        RegimeCommand::Table { file } => import_table(&account, &file)?,
         RegimeCommand::Test => {
             let is_recalled = account.next_probe_at().is_some();
             match account.test_connection().await? {
@@ -56,11 +57,26 @@ pub async fn run(shop: &Shop, Regime { tenant, command }: Regime) -> Result<()> 
             }
         }
         RegimeCommand::GoLive { shop_name } => {
+            for doubt in account.read(|db| account.doubts_about_going_live(db))? {
+                eprintln!("Warning: {}", doubt.message);
+            }
             say(account.go_live(&shop_name, &Seller::program(ACTOR, None)).await?.key)?
         }
     }
     account.regime_view()?.notices.iter().for_each(|notice| eprintln!("To do: {}", cell(&notice.message)));
     Ok(())
+}
+
+fn import_table(account: &Account, file: &Path) -> Result<()> {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let table = account.import_tax_table(&name, &read_at_most(file, limits::IMPORT_BYTES)?, ACTOR)?;
+    if table.unlisted_products > 0 {
+        eprintln!("Products that it does not list: {}.", table.unlisted_products);
+    }
+    match table.edition {
+        Some(it) => say(format_args!("Version {}, valid until {}. Rows: {}.", it.version, it.valid_until, it.rows)),
+        None => Ok(()),
+    }
 }
 
 fn show(account: &Account) -> Result<()> {
@@ -72,7 +88,7 @@ fn show(account: &Account) -> Result<()> {
     };
     for form in &regime.forms {
         say(format_args!("{}: {}. {}", form.name, form.title, form.help))?;
-        form.fields.iter().try_for_each(describe)?;
+        form.fields.iter().filter(|field| !field.is_retired).try_for_each(describe)?;
         for row in regime.settings.rows(form.name) {
             let filled = form
                 .fields

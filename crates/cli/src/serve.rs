@@ -25,10 +25,22 @@ pub async fn run(
     } else if sign_in {
         say(format_args!("Open the till at {}/#token={}", listening.url, tenant.account(&shop)?.sign_in_token(None)?))?;
     }
+    log_urgent_notices(&shop)?;
     stop_asked.await;
     tracing::info!("stopping");
     listening.stop().await;
     shop.stop().await;
+    Ok(())
+}
+
+/// A shop that only programs sell through has no screen to show them on.
+fn log_urgent_notices(shop: &Shop) -> Result<()> {
+    for tenant_id in shop.tenant_ids()? {
+        let regime = shop.account(tenant_id).and_then(|account| account.regime_view());
+        for notice in regime.iter().flat_map(|regime| &regime.notices).filter(|notice| notice.blocks) {
+            tracing::warn!(%tenant_id, code = notice.code, "{}", notice.message);
+        }
+    }
     Ok(())
 }
 

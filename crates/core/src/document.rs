@@ -25,9 +25,23 @@ pub struct Reason {
     pub message: String,
 }
 
+const SUBSTITUTE_UNFILED: &str = "substitute_unfiled";
+
 impl Reason {
     pub fn new(code: impl Into<String>, message: impl Into<String>) -> Self {
         Self { code: code.into(), message: message.into() }
+    }
+
+    /// Why a superseded document is left live.
+    pub fn substitute_unfiled() -> Self {
+        Self::new(
+            SUBSTITUTE_UNFILED,
+            "The authority never took the document that replaced this one, so this one stays live. Tell your accountant.",
+        )
+    }
+
+    pub fn number_taken() -> Self {
+        Self::new("number_taken", "The authority holds a different document under this number.")
     }
 }
 
@@ -40,6 +54,10 @@ pub enum Doubt {
     RejectionUnconfirmed(Reason),
     /// The authority holds someone else's document under our number.
     NumberTaken,
+    /// It holds a document of this very sale that is not the one we have.
+    Altered,
+    /// It keeps answering queries with a code that means nothing to us.
+    Unexplained(Reason),
 }
 
 /// Stored as JSON, so variants and fields keep their names.
@@ -69,8 +87,11 @@ pub enum State {
         stamp: Stamp,
         asked: bool,
     },
+    /// `unasked`: it was found cancelled while its sale stands.
     Cancelled {
         stamp: Stamp,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        unasked: bool,
     },
     /// The authority must be told that the number is unused.
     Voiding {
@@ -94,6 +115,8 @@ pub enum Purpose {
     Refund,
     /// A full invoice beside the receipt that was already handed over.
     LaterInvoice,
+    /// Takes a later invoice back, with its amounts negative, so that a right one can follow.
+    InvoiceReversal,
 }
 
 /// Whether the document should end up live.
@@ -151,9 +174,13 @@ pub enum Event {
         settled: bool,
     },
     NumberTaken,
+    /// The authority holds a document of this sale that is not the one we have.
+    FoundAltered,
     /// The cancellation or voiding is confirmed.
     Withdrawn,
     Corrected,
+    /// A new document puts right what was wrong with this one, and the authority need not be told.
+    Replaced,
     /// A manager wants a refused cancellation or voiding tried again.
     AskAgain,
     /// The wish changed, and nothing else.
@@ -181,7 +208,9 @@ impl State {
     /// The stamp the authority gave, live or not.
     pub fn stamp(&self) -> Option<&Stamp> {
         match self {
-            Self::Accepted { stamp, .. } | Self::Cancelling { stamp, .. } | Self::Cancelled { stamp } => Some(stamp),
+            Self::Accepted { stamp, .. } | Self::Cancelling { stamp, .. } | Self::Cancelled { stamp, .. } => {
+                Some(stamp)
+            }
             _ => None,
         }
     }
@@ -189,13 +218,23 @@ impl State {
     pub fn work(&self) -> Work {
         match self {
             Self::NotSubmitted { .. } => Work::Submit(Clearance(())),
-            Self::Unknown { doubt: Doubt::NumberTaken } => {
-                Work::Person(Reason::new("number_taken", "The authority holds a different document under this number."))
-            }
+            Self::Unknown { doubt: Doubt::NumberTaken } => Work::Person(Reason::number_taken()),
+            Self::Unknown { doubt: Doubt::Altered } => Work::Person(Reason::new(
+                "document_altered",
+                "The authority holds a document of this sale that differs from the one here. Show it to your accountant.",
+            )),
+            Self::Unknown { doubt: Doubt::Unexplained(reason) } => Work::Person(reason.clone()),
+            Self::Cancelled { unasked: true, .. } => Work::Person(Reason::new(
+                "cancelled_elsewhere",
+                "The authority has this document as cancelled, though its sale stands. Reverse the sale, or tell your accountant.",
+            )),
             Self::Submitted { .. } | Self::Unknown { .. } | Self::Cancelling { asked: true, .. } => Work::Query,
             Self::Cancelling { asked: false, .. } => Work::Cancel,
             Self::Voiding { refused: None } => Work::Void,
             Self::Rejected { reason } | Self::Voiding { refused: Some(reason) } => Work::Person(reason.clone()),
+            Self::Accepted { cancel_refused: Some(reason), .. } if reason.code == SUBSTITUTE_UNFILED => {
+                Work::Person(reason.clone())
+            }
             Self::Accepted { cancel_refused: Some(reason), .. } => Work::Person(Reason::new(
                 "credit_note_owed",
                 format!("The authority refused to cancel the stamp: credit note owed. {}", reason.message),
@@ -222,6 +261,7 @@ impl State {
             | (Self::Rejected { .. }, Unused::FileOrReport) => Self::Voiding { refused: None },
             (Self::NotSubmitted { .. } | Self::Rejected { .. }, Unused::Drop) | (Self::Owed { .. }, _) => Self::Void,
             (Self::Accepted { stamp, cancel_refused: None }, _) => Self::Cancelling { stamp, asked: false },
+            (Self::Cancelled { stamp, .. }, _) => Self::Cancelled { stamp, unasked: false },
             (other, _) => other,
         })
     }
@@ -248,22 +288,39 @@ impl State {
             (S::Submitted { .. }, E::Unanswered) => S::Unknown { doubt: Doubt::Unanswered },
 
             (S::Unknown { .. }, E::FoundLive(stamp)) => accepted(stamp),
-            (S::Unknown { .. }, E::FoundCancelled(stamp)) => S::Cancelled { stamp },
+            (S::Unknown { .. }, E::FoundCancelled(stamp)) => S::Cancelled { stamp, unasked: true },
             (S::Unknown { doubt: Doubt::RejectionUnconfirmed(reason) }, E::NotFound { settled: true }) => {
                 S::Rejected { reason }
             }
             (S::Unknown { .. }, E::NotFound { settled: true }) => S::NotSubmitted { doubted: true },
             (S::Unknown { .. }, E::NumberTaken) => S::Unknown { doubt: Doubt::NumberTaken },
-            (S::Unknown { doubt: Doubt::NumberTaken }, E::AskAgain) => S::Unknown { doubt: Doubt::Unanswered },
+            (S::Submitted { .. } | S::Unknown { .. }, E::FoundAltered) => S::Unknown { doubt: Doubt::Altered },
+            (S::Unknown { .. }, E::Refused(reason)) => S::Unknown { doubt: Doubt::Unexplained(reason) },
+            (
+                S::Unknown { doubt: Doubt::NumberTaken | Doubt::Altered | Doubt::Unexplained(_) }
+                | S::Cancelled { unasked: true, .. },
+                E::AskAgain,
+            ) => S::Unknown { doubt: Doubt::Unanswered },
             (state @ S::Unknown { .. }, E::NotFound { settled: false } | E::NotTaken | E::Unanswered) => state,
 
             (state, E::Corrected) if state.is_correctable() => S::NEW,
+            (S::Rejected { .. } | S::Unknown { doubt: Doubt::NumberTaken }, E::Replaced) => S::Void,
+            (S::Accepted { stamp, cancel_refused: None }, E::Replaced) => {
+                accepted(Stamp { needs_repair: false, ..stamp })
+            }
 
             (S::Cancelling { stamp, asked: false }, E::Sending) => S::Cancelling { stamp, asked: true },
-            (S::Cancelling { stamp, .. }, E::Withdrawn | E::FoundCancelled(_)) => S::Cancelled { stamp },
+            (S::Cancelling { stamp, .. }, E::Withdrawn | E::FoundCancelled(_)) => {
+                S::Cancelled { stamp, unasked: false }
+            }
             (S::Cancelling { stamp, .. }, E::Refused(reason)) => S::Accepted { stamp, cancel_refused: Some(reason) },
-            (S::Cancelling { stamp, .. }, E::FoundLive(_)) => S::Cancelling { stamp, asked: false },
-            (state @ S::Cancelling { .. }, E::NotTaken | E::Unanswered | E::NotFound { .. } | E::NumberTaken) => state,
+            (S::Cancelling { stamp, .. }, E::NumberTaken | E::FoundAltered) => {
+                S::Accepted { stamp, cancel_refused: Some(Reason::number_taken()) }
+            }
+            (S::Cancelling { stamp, .. }, E::FoundLive(_) | E::NotFound { settled: true }) => {
+                S::Cancelling { stamp, asked: false }
+            }
+            (state @ S::Cancelling { .. }, E::NotTaken | E::Unanswered | E::NotFound { settled: false }) => state,
             (S::Accepted { stamp, cancel_refused: Some(_) }, E::AskAgain) => accepted(stamp),
 
             (S::Voiding { .. }, E::Withdrawn) => S::Void,

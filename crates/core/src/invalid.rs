@@ -1,3 +1,6 @@
+/// More than this cannot be put right in one go, nor read at a till.
+const MOST_NAMED: usize = 12;
+
 /// Input that cannot be used, with a sentence for people and a code for programs.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -9,6 +12,23 @@ pub struct Invalid {
 impl Invalid {
     pub fn new(code: &'static str, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }
+    }
+
+    /// Names every fault at once, a line for each, under the first one's code.
+    pub fn unless_none(faults: impl IntoIterator<Item = Self>) -> Result<(), Self> {
+        let mut faults = faults.into_iter();
+        let Some(first) = faults.next() else { return Ok(()) };
+        let mut lines = vec![first.message];
+        for fault in faults {
+            if !lines.contains(&fault.message) {
+                lines.push(fault.message);
+            }
+        }
+        if lines.len() > MOST_NAMED {
+            let unnamed = lines.split_off(MOST_NAMED - 1).len();
+            lines.push(format!("And {unnamed} more."));
+        }
+        Err(Self { code: first.code, message: lines.join("\n") })
     }
 
     /// Says which part of a larger input was at fault.

@@ -65,9 +65,9 @@ fn values_in<'t>(pattern: &str, text: &'t str) -> Option<Vec<&'t str>> {
 }
 
 impl Language {
-    /// What has no translation, such as an authority's own words, stays as it is.
+    /// What has no translation, such as an authority's own words, stays as it is. Each line is a text of its own.
     pub fn say(self, english: &str) -> String {
-        self.say_within(english, DEEPEST)
+        english.split('\n').map(|line| self.say_within(line, DEEPEST)).collect::<Vec<_>>().join("\n")
     }
 
     fn say_within(self, english: &str, depth: u8) -> String {

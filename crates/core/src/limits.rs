@@ -27,6 +27,8 @@ pub const IMPORT_ROWS: usize = 250_000;
 pub const IMPORT_COLUMNS: usize = 500;
 /// Tax profiles, for instance.
 pub const ROWS_PER_FORM: usize = 2_000;
+/// The nine digits of an NFC-e, which is the fewest among the regimes.
+pub const DOCUMENT_ORDINAL: u32 = 999_999_999;
 pub const PAGE_ROWS: u32 = 100;
 pub const PAGE_OFFSET: u32 = 10_000;
 

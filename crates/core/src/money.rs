@@ -30,6 +30,10 @@ impl Money {
         Self(divide_rounding(i128::from(self.0) * i128::from(part), whole.into()) as i64)
     }
 
+    pub fn abs(self) -> Self {
+        self.max(-self)
+    }
+
     /// Shares `self` out in proportion to `weights`, by largest remainder; earlier shares win ties.
     pub fn spread(self, weights: &[Money]) -> Vec<Money> {
         let whole: i128 = weights.iter().map(|weight| i128::from(weight.0)).sum();
@@ -172,7 +176,7 @@ impl fmt::Display for Quantity {
 }
 
 /// A rate from 0 to 100 %, in millionths of the whole.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Percent(u32);
 
 impl Percent {
@@ -194,6 +198,11 @@ impl Percent {
     /// What is left of the whole.
     pub fn complement(self) -> Self {
         Self(Self::WHOLE - self.0)
+    }
+
+    /// The two together, and never more than the whole.
+    pub fn plus(self, other: Self) -> Self {
+        Self((self.0 + other.0).min(Self::WHOLE))
     }
 
     /// This share of another rate.

@@ -50,6 +50,8 @@ pub enum Cause {
     Interrupted,
     /// A refund whose original has no stamp yet.
     AwaitsOriginal,
+    /// The authority holds a live document for the sale that differs from the one sent.
+    Disputed,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -156,6 +158,8 @@ impl Policy {
                 let gives_paper = self.on_offline == Fallback::Provisional;
                 return (if gives_paper { Outcome::Provisional } else { Outcome::Pending }, cause);
             }
+            // Reversing the sale would leave that document live, and any paper would make a second one.
+            Cause::Disputed => return (Outcome::Pending, cause),
             Cause::Rejected => self.on_rejection,
             Cause::Offline | Cause::QueueFull => self.on_offline,
         };
@@ -203,6 +207,7 @@ mod tests {
             (strict, Cause::Offline, DEEP, false, (Outcome::Blocked, Cause::Offline)),
             (strict, Cause::Rejected, EMPTY, false, (Outcome::Pending, Cause::Rejected)),
             (strict, Cause::Interrupted, DEEP, false, (Outcome::Pending, Cause::Interrupted)),
+            (default, Cause::Disputed, DEEP, false, (Outcome::Pending, Cause::Disputed)),
             (asking, Cause::Offline, DEEP, false, (Outcome::Blocked, Cause::QueueFull)),
             (asking, Cause::Offline, DEEP, true, (Outcome::Provisional, Cause::Offline)),
             (warning, Cause::Offline, DEEP, false, (Outcome::Provisional, Cause::Offline)),

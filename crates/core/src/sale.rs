@@ -30,7 +30,7 @@ pub struct Issuer {
 }
 
 /// A buyer who wants to be named on the document.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Customer {
     #[serde(default)]
@@ -38,6 +38,12 @@ pub struct Customer {
     pub tax_id: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub address: String,
+    /// What `tax_id` is if it is no tax id, such as `passport`. `GET /v1/customer-form` lists the regime's types.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub id_type: String,
+    /// Two letters for the country that issued it, where its type needs one.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub country: String,
 }
 
 /// What makes a sale a refund. Its quantities and amounts are negative.
@@ -52,6 +58,8 @@ pub struct SoldLine {
     /// On a refund, the position of the original's line.
     pub returns_line: Option<u32>,
     pub product_id: Option<Uuid>,
+    /// Which of the product's barcodes was scanned, if one was.
+    pub barcode: Option<String>,
     pub description: String,
     pub quantity: Quantity,
     pub by_weight: bool,
@@ -87,6 +95,25 @@ impl Sale {
         let taxes: Money = self.taxes.iter().map(|rate| rate.net + rate.tax).sum();
         let paid: Money = self.payments.iter().map(|payment| payment.amount).sum();
         lines == self.total && taxes == self.total && paid - self.change - self.rounding == self.total
+    }
+
+    /// The same with every quantity and amount of the opposite sign, for a document that takes another back.
+    pub fn negated(&self) -> Self {
+        let line = |line: &SoldLine| {
+            let LineAmounts { gross, discount, basket_discount, total } = line.amounts;
+            let amounts =
+                LineAmounts { gross: -gross, discount: -discount, basket_discount: -basket_discount, total: -total };
+            SoldLine { quantity: Quantity(-line.quantity.0), amounts, ..line.clone() }
+        };
+        Self {
+            lines: self.lines.iter().map(line).collect(),
+            taxes: self.taxes.iter().map(|rate| TaxLine { net: -rate.net, tax: -rate.tax, ..*rate }).collect(),
+            payments: self.payments.iter().map(|paid| Payment { amount: -paid.amount, ..paid.clone() }).collect(),
+            total: -self.total,
+            rounding: -self.rounding,
+            change: -self.change,
+            ..self.clone()
+        }
     }
 
     pub fn basket_discount(&self) -> Money {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use sello_core::document::{Clearance, Event, Reason, Stamp};
 use uuid::Uuid;
 
@@ -30,6 +30,8 @@ pub struct Subject {
     pub content: Vec<u8>,
     /// Its earlier revisions.
     pub earlier: Vec<Vec<u8>>,
+    /// The records that cancel it, where the regime keeps such records.
+    pub withdrawals: Vec<Vec<u8>>,
     /// Oldest first.
     pub past: Vec<Past>,
 }
@@ -40,10 +42,17 @@ pub struct Record {
     pub content: Vec<u8>,
     /// `None` for a withdrawal, which may be repeated.
     pub clearance: Option<Clearance>,
+    /// An earlier attempt went unanswered.
+    pub is_doubted: bool,
 }
 
 pub enum Call {
     Probe,
+    /// Asks whether anyone has used `number` in the month of `day`. The event is `NumberTaken` if so.
+    Survey {
+        number: String,
+        day: NaiveDate,
+    },
     Submit {
         subject: Subject,
         clearance: Clearance,
@@ -62,10 +71,11 @@ pub enum Call {
     Void {
         subject: Subject,
     },
-    /// `failed_before`: some of them were tried already.
+    /// `failed_before`: some of them were tried already. `may_query`: a query can settle a duplicate.
     Batch {
         records: Vec<Record>,
         failed_before: bool,
+        may_query: bool,
     },
 }
 
@@ -85,13 +95,26 @@ pub enum Pause {
     Batches(Duration),
 }
 
+/// What a reply shows of the shop's rights, where an authority grants them one by one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Access {
+    MayQuery,
+    /// Submissions are not affected.
+    MayNotQuery,
+    /// The authority wants no requests until someone has talked to it.
+    Suspended(Reason),
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Reading {
     /// In a batch, for the records that have no verdict of their own.
     pub event: Event,
     /// Why the call came to nothing, if it did.
     pub failure: Option<Reason>,
+    /// The failure's code is one that the regime does not know.
+    pub is_unlisted: bool,
     pub link: LinkSign,
+    pub access: Option<Access>,
     pub authority_time: Option<DateTime<Utc>>,
     pub pause: Option<Pause>,
     /// In a batch, each record's event and failure.
@@ -100,11 +123,25 @@ pub struct Reading {
 
 impl Reading {
     pub fn clear(event: Event) -> Self {
-        Self { event, failure: None, link: LinkSign::Up, authority_time: None, pause: None, verdicts: BTreeMap::new() }
+        Self {
+            event,
+            failure: None,
+            is_unlisted: false,
+            link: LinkSign::Up,
+            access: None,
+            authority_time: None,
+            pause: None,
+            verdicts: BTreeMap::new(),
+        }
     }
 
     pub fn failed(event: Event, link: LinkSign, code: &str, message: impl Into<String>) -> Self {
         Self { failure: Some(Reason::new(code, message)), link, ..Self::clear(event) }
+    }
+
+    pub fn certificate_refused() -> Self {
+        let message = "The authority refused the shop's certificate.";
+        Self::failed(Event::NotTaken, LinkSign::CredentialsRefused, "credentials_refused", message)
     }
 
     pub fn unreadable(status: u16) -> Self {

@@ -8,22 +8,34 @@ use sello_core::{
 };
 use uuid::Uuid;
 
+use crate::forms::Values;
+
 /// What the catalogue knows about a line.
-#[derive(Debug, Clone)]
+#[derive(Clone, Default)]
 pub struct Good {
     pub description: String,
     pub tax: Percent,
     /// `None` for an item that is not in the catalogue.
     pub sku: Option<String>,
     pub barcodes: Vec<String>,
+    /// Which of them was scanned, if one was.
+    pub scanned: Option<String>,
     pub tax_profile: String,
+    /// The product's own values for the regime's product fields.
+    pub tax_codes: Values,
+    /// Its row in the shop's tax table.
+    pub listed: Option<Values>,
 }
 
-/// A basket that is about to be paid.
+/// A basket that is about to be paid, or a sale that is about to get another document or revision.
 pub struct Offer<'a> {
+    pub purpose: Purpose,
     pub goods: &'a [Good],
     pub total: Money,
+    pub change: Money,
     pub customer: Option<&'a Customer>,
+    /// It would be the shop's first document in production.
+    pub is_first_live: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -46,8 +58,10 @@ pub struct Draft<'a> {
     /// For a refund, its original. For a later invoice, the receipt that it stands beside.
     pub original: Option<&'a Earlier>,
     pub offline: bool,
-    /// The content that is being issued anew in the offline form.
+    /// The content that is being issued anew: in the offline form, or without the figures that were refused.
     pub reissues: Option<&'a [u8]>,
+    /// The authority refused figures that the document may go without.
+    pub drops_figures: bool,
     /// The content that is being corrected.
     pub corrects: Option<&'a [u8]>,
     /// The authority holds an earlier revision.

@@ -28,6 +28,10 @@ pub struct Field {
     pub kind: Kind,
     pub required: bool,
     pub choices: &'static [Choice],
+    /// What a new row starts with. It counts only once the row is saved.
+    pub suggestion: &'static str,
+    /// It is still taken, but offered only in rows that have it.
+    pub is_retired: bool,
     /// The fewest and most characters.
     #[serde(skip)]
     length: (usize, usize),
@@ -43,6 +47,8 @@ pub enum Kind {
     Percent,
     Date,
     Choice,
+    /// `true`, or absent.
+    Flag,
     Secret,
     /// In Base64.
     File,
@@ -96,7 +102,17 @@ pub const fn choice(value: &'static str, label: &'static str) -> Choice {
 impl Field {
     pub const fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
         let most = if matches!(kind, Kind::File) { FILE_CHARS } else { limits::NAME_CHARS };
-        Self { name, label, help: "", kind, required: true, choices: &[], length: (1, most) }
+        Self {
+            name,
+            label,
+            help: "",
+            kind,
+            required: true,
+            choices: &[],
+            suggestion: "",
+            is_retired: false,
+            length: (1, most),
+        }
     }
 
     pub const fn text(name: &'static str, label: &'static str, least: usize, most: usize) -> Self {
@@ -119,7 +135,16 @@ impl Field {
         Self { help, ..self }
     }
 
-    fn read(&self, typed: &str) -> Result<String, Invalid> {
+    pub const fn suggest(self, suggestion: &'static str) -> Self {
+        Self { suggestion, ..self }
+    }
+
+    pub const fn retired(self) -> Self {
+        Self { is_retired: true, required: false, ..self }
+    }
+
+    /// What was typed in its one spelling, which is empty for a flag that is not set.
+    pub fn read(&self, typed: &str) -> Result<String, Invalid> {
         let refuse = |message: String| Invalid::new("invalid_setting", message);
         let (least, most) = self.length;
         match self.kind {
@@ -135,6 +160,11 @@ impl Field {
                 let values: Vec<_> = self.choices.iter().map(|choice| choice.value).collect();
                 found.map(|it| it.value.into()).ok_or_else(|| refuse(format!("Choose from: {}.", values.join(", "))))
             }
+            Kind::Flag => match text::fold(typed).as_str() {
+                "true" | "yes" => Ok("true".into()),
+                "false" | "no" => Ok(String::new()),
+                _ => Err(refuse("Write true or false.".into())),
+            },
             Kind::Digits => match typed.replace(['.', '-', '/', ' ', '(', ')'], "") {
                 digits if digits.bytes().all(|b| b.is_ascii_digit()) && (least..=most).contains(&digits.len()) => {
                     Ok(digits)
@@ -155,6 +185,7 @@ pub fn read_row(fields: &[Field], typed: &Values, whole: bool) -> Result<Values,
         return Err(Invalid::new("invalid_setting", format!("The fields are: {}.", names.join(", "))));
     }
     let mut row = Values::default();
+    let mut faults = Vec::new();
     for field in fields {
         // A password may begin or end with a space.
         let value = match if field.name == "password" { typed.get(field.name) } else { typed.get(field.name).trim() } {
@@ -162,7 +193,12 @@ pub fn read_row(fields: &[Field], typed: &Values, whole: bool) -> Result<Values,
             "" => continue,
             value => field.read(value),
         };
-        row.0.insert(field.name.into(), value.map_err(|invalid| invalid.within(field.label))?);
+        match value {
+            Ok(value) if value.is_empty() => {}
+            Ok(value) => drop(row.0.insert(field.name.into(), value)),
+            Err(invalid) => faults.push(invalid.within(field.label)),
+        }
     }
+    Invalid::unless_none(faults)?;
     Ok(row)
 }

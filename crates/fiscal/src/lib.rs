@@ -4,6 +4,7 @@ pub mod br_nfce;
 mod call;
 pub mod certificate;
 pub mod demo;
+mod diagnosis;
 mod draft;
 pub mod es_verifactu;
 pub mod forms;
@@ -11,12 +12,17 @@ pub mod forms;
 #[path = "../../../tests/references.rs"]
 mod references;
 mod regime;
+mod tax_table;
 mod transport;
 pub mod xml;
 
-pub use call::{Call, LinkSign, Operation, Past, Pause, Reading, Record, Subject};
+pub use call::{Access, Call, LinkSign, Operation, Past, Pause, Reading, Record, Subject};
+pub use diagnosis::{Diagnosis, Fault};
 pub use draft::{Draft, Earlier, Good, Offer, Prepared, Withdrawal};
-pub use regime::{Batching, Credentials, Filed, Notice, Regime, Rules, Taxpayer, TenderKind, Validity};
+pub use regime::{
+    Batching, Credentials, CustomerForm, Filed, IdType, Notice, Regime, Rules, Taxpayer, TenderKind, Validity,
+};
+pub use tax_table::{Edition, TableFile, TableFormat, TaxTable};
 pub use transport::{Answer, ClientTls, Http, Reply, Request, Transport, root_cause};
 
 /// The regimes this build knows.

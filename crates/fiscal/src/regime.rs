@@ -4,10 +4,10 @@ use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 use sello_core::{
     Invalid,
-    document::{Purpose, State, Unused},
+    document::{Purpose, Reason, State, Unused},
     money::Currency,
     policy::{LawfulChoices, Policy},
-    sale::{Environment, Issuer},
+    sale::{Customer, Environment, Issuer},
     tender::Method,
 };
 use sello_receipt::{Block, Receipt};
@@ -15,7 +15,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
-    Call, Draft, Offer, Operation, Past, Prepared, Reading, Reply, Request, Withdrawal,
+    Call, Diagnosis, Draft, Edition, Offer, Operation, Past, Prepared, Reading, Reply, Request, TableFormat,
+    Withdrawal,
     forms::{Field, Form, Settings, Values},
 };
 
@@ -24,8 +25,8 @@ use crate::{
 pub trait Regime: Sync {
     fn rules(&self) -> Rules;
 
-    /// The name of one of a till's series.
-    fn series(&self, series_number: u32, purpose: Purpose) -> String;
+    /// The name of one of a till's series. `mark` tells this installation's from another's, and may be empty.
+    fn series(&self, series_number: u32, mark: &str, purpose: Purpose) -> String;
 
     fn number(&self, series: &str, ordinal: u32) -> String {
         format!("{series}-{ordinal:06}")
@@ -37,13 +38,23 @@ pub trait Regime: Sync {
     /// A customer's tax id as the authority spells it, if it can be one.
     fn tax_id(&self, typed: &str) -> Result<String, Invalid>;
 
-    /// The same for the shop's own.
+    /// A customer with their id as the authority spells it. Their type of id, if any, is one of the customer form's.
+    fn customer(&self, typed: Customer) -> Result<Customer, Invalid> {
+        Ok(Customer { tax_id: self.tax_id(&typed.tax_id)?, ..typed })
+    }
+
+    /// The shop's own tax id as the authority spells it, if it can be one.
     fn issuer_id(&self, typed: &str) -> Result<String, Invalid> {
         self.tax_id(typed)
     }
 
     /// What a form's fields cannot check one by one.
-    fn check_row(&self, _form: &str, _row: &mut Values) -> Result<(), Invalid> {
+    fn check_row(&self, _form: &str, _row: &mut Values, _settings: &Settings) -> Result<(), Invalid> {
+        Ok(())
+    }
+
+    /// Refuses to remove a row that another form relies on.
+    fn check_removal(&self, _form: &str, _row: &Values, _settings: &Settings) -> Result<(), Invalid> {
         Ok(())
     }
 
@@ -60,9 +71,9 @@ pub trait Regime: Sync {
         Vec::new()
     }
 
-    /// Refuses a basket that could not become a document. It is asked before money is taken.
-    fn check(&self, _taxpayer: &Taxpayer, _offer: &Offer, _now: DateTime<Utc>) -> Result<(), Invalid> {
-        Ok(())
+    /// Everything that keeps the offer from becoming a document. It is asked before money is taken.
+    fn obstacles(&self, _taxpayer: &Taxpayer, _offer: &Offer, _now: DateTime<Utc>) -> Vec<Invalid> {
+        Vec::new()
     }
 
     /// Names the chain that the taxpayer's next record joins, if this regime chains its records.
@@ -102,6 +113,16 @@ pub trait Regime: Sync {
     /// Takes any bytes at all. Whatever it cannot be sure of is `Event::Unanswered`.
     fn read(&self, call: &Call, reply: &Reply) -> Reading;
 
+    /// What the authority's objection to a document calls for.
+    fn diagnose(&self, _reason: &Reason, _content: &[u8]) -> Diagnosis {
+        Diagnosis::default()
+    }
+
+    /// The lines that lack figures which the law wants of them, counted from 0.
+    fn incomplete_lines(&self, _content: &[u8]) -> Vec<usize> {
+        Vec::new()
+    }
+
     fn paper(&self, receipt: &Receipt, content: &[u8]) -> Result<Vec<Block>, Invalid>;
 
     /// The files that are the legal record of a document, by name.
@@ -127,6 +148,15 @@ pub struct Rules {
     pub concurrency: usize,
     pub may_give_up: bool,
     pub highest_series: u32,
+    /// Live series carry a mark of their installation, and the authority can be asked whether one is in use.
+    /// Without this, a series that another program has used can be continued from a later number.
+    pub marks_series: bool,
+    /// A document says which barcode was scanned, so two of one product's keep a basket line each.
+    pub states_barcodes: bool,
+    /// Every paper of a document but the first is marked as a duplicate, downloads too.
+    pub has_one_original: bool,
+    /// A live shop must have its address on record.
+    pub needs_address: bool,
     pub rounds_cash: bool,
     /// A refund has a document that this regime can send.
     pub files_refunds: bool,
@@ -138,7 +168,11 @@ pub struct Rules {
     pub forms: &'static [Form],
     /// The form whose rows products refer to.
     pub product_form: Option<&'static str>,
-    /// A payment that names no kind is of the first for its method.
+    /// What it asks of a product itself. None is required of a product that is not sold.
+    pub product_fields: &'static [Field],
+    pub tax_table: Option<&'static dyn TableFormat>,
+    pub customer_form: CustomerForm,
+    /// In the order in which a till offers them.
     pub tender_kinds: &'static [TenderKind],
 }
 
@@ -168,6 +202,28 @@ pub struct TenderKind {
     pub method: Method,
     pub kind: &'static str,
     pub label: &'static str,
+    /// A payment by this method that names no kind is of this one.
+    #[serde(skip)]
+    pub is_default: bool,
+}
+
+/// What a till has to know to take a customer's details.
+#[derive(Debug, Clone, Copy, Default, Serialize, utoipa::ToSchema)]
+pub struct CustomerForm {
+    /// What may stand in place of a tax id.
+    pub id_types: &'static [IdType],
+    /// The two-letter codes that the authority takes, with spaces between them.
+    pub countries: &'static str,
+    pub needs_address: bool,
+    /// How to write the address, or when it is needed.
+    pub help: &'static str,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, utoipa::ToSchema)]
+pub struct IdType {
+    pub value: &'static str,
+    pub label: &'static str,
+    pub needs_country: bool,
 }
 
 /// A tenant's secrets by field name. It has no `Debug`, so it cannot end up in a log.
@@ -194,6 +250,10 @@ pub struct Taxpayer {
     pub installation: String,
     /// The ledger holds other taxpayers too.
     pub has_neighbours: bool,
+    /// The edition of the tax table that it imported.
+    pub tax_table: Option<Edition>,
+    /// The authority's objection to figures that a document then went without, until the settings change.
+    pub refused_figures: Option<Reason>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, utoipa::ToSchema)]

@@ -122,6 +122,19 @@ impl<'x> Node<'x> {
         self.children.iter().find_map(|child| if child.name == name { Some(child) } else { child.find(name) })
     }
 
+    /// The element byte for byte, less those of these names at any depth.
+    pub fn without(&self, names: &[&str]) -> Xml {
+        if names.contains(&&*self.name) {
+            return Xml::new();
+        }
+        match self.source.strip_prefix('<').and_then(|rest| rest.split_once('>')) {
+            Some((tag, _)) if names.iter().any(|name| self.find(name).is_some()) => {
+                Xml::new().then(self.children.iter().map(|child| child.without(names))).inside(tag)
+            }
+            _ => Xml::verbatim(self.source),
+        }
+    }
+
     pub fn value(&self) -> &str {
         self.text.trim()
     }

@@ -14,7 +14,8 @@ use tokio::runtime::{Handle, RuntimeFlavor};
 use crate::{Error, Read, Result, Write, backup};
 
 /// Append only: a released migration is never edited.
-pub(crate) const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("../migrations/0001_first.sql"))];
+pub(crate) const MIGRATIONS: &[M<'static>] =
+    &[M::up(include_str!("../migrations/0001_first.sql")), M::up(include_str!("../migrations/0002_regimes.sql"))];
 /// How long to wait for another process, such as the command line, to finish its write.
 const BUSY_WAIT: Duration = Duration::from_secs(5);
 
@@ -133,8 +134,8 @@ fn tune(connection: &Connection) -> Result<()> {
     Ok(connection.busy_timeout(BUSY_WAIT)?)
 }
 
-/// Lets other tasks move to another thread while this one waits for the disk.
-fn blocking<T>(work: impl FnOnce() -> T) -> T {
+/// Lets other tasks move to another thread while this one waits.
+pub fn blocking<T>(work: impl FnOnce() -> T) -> T {
     match Handle::try_current().map(|runtime| runtime.runtime_flavor()) {
         Ok(RuntimeFlavor::MultiThread) => tokio::task::block_in_place(work),
         _ => work(),

@@ -8,7 +8,7 @@ mod sql;
 mod tables;
 mod verify;
 
-pub use connection::{Commit, Gate, Ledger};
+pub use connection::{Commit, Gate, Ledger, blocking};
 pub use digest::{Dimension, Period, Total};
 pub use sql::{Listed, Page, Read, Wakes, Write};
 pub use tables::*;

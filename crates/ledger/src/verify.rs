@@ -20,7 +20,11 @@ pub struct Verification {
 /// Each query returns one sentence for every row that breaks a rule.
 const RULES: &[&str] = &[
     "SELECT 'series ' || series || ': ' || count(*) || ' documents carry the numbers ' || min(ordinal) || ' to ' || max(ordinal)
-     FROM documents GROUP BY tenant_id, series HAVING min(ordinal) <> 1 OR max(ordinal) <> count(*)",
+     FROM documents d GROUP BY tenant_id, series
+     HAVING min(ordinal) < 1 OR max(ordinal) - count(*) <> (
+         SELECT coalesce(sum(last - first + 1), 0) FROM skipped_numbers s
+         WHERE s.tenant_id = d.tenant_id AND s.series = d.series
+         AND last < (SELECT max(ordinal) FROM documents WHERE tenant_id = s.tenant_id AND series = s.series))",
     "SELECT 'documents row ' || seq || ' (' || number || '): its state is not that of its last event'
      FROM documents d WHERE state IS NOT (SELECT state FROM events WHERE document_id = d.id ORDER BY seq DESC LIMIT 1)",
     "SELECT 'sales row ' || seq || ': it has no document' FROM sales s

@@ -13,14 +13,13 @@ pub enum Block {
     Total(String, String),
     /// Headings for the items, on paper wide enough for a table.
     ItemHeadings([String; 5]),
-    /// `plain`: one unit, so a roll need not repeat the price.
     Item {
         description: String,
         quantity: String,
         price: String,
         tax: String,
         amount: String,
-        plain: bool,
+        on_roll: RollDetail,
     },
     Columns([String; 3]),
     Rule,
@@ -31,6 +30,15 @@ pub enum Block {
     Qr(String),
     /// Just over this many millimetres a side, without its margin.
     SizedQr(String, u32),
+}
+
+/// How much of an item a roll shows. Wider paper shows it all.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RollDetail {
+    /// For one unit, whose price would only repeat the amount.
+    Amount,
+    Price,
+    PriceAndTax,
 }
 
 impl Block {

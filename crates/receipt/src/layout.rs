@@ -12,7 +12,7 @@ use sello_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Bitmap, Block};
+use crate::{Bitmap, Block, RollDetail};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Branding {
@@ -124,8 +124,9 @@ impl Receipt {
             Block::Pair(self.say("Number"), self.number.clone()),
             Block::Pair(self.till.clone(), format!("{sold_at}{estimated}")),
         ]);
-        if let Some(Customer { name, tax_id, address }) = &self.customer {
-            blocks.push(Block::Pair(format!("{} {name}", self.say("Customer")), tax_id.clone()));
+        if let Some(Customer { name, tax_id, address, country, .. }) = &self.customer {
+            let id = if country.is_empty() { tax_id.clone() } else { format!("{tax_id} ({country})") };
+            blocks.push(Block::Pair(format!("{} {name}", self.say("Customer")), id));
             blocks.extend(address.lines().map(|line| Block::Pair(line.to_owned(), String::new())));
         }
         let refund = self.original_number.as_ref().map(|number| self.say(&format!("REFUND OF {number}")));
@@ -136,13 +137,14 @@ impl Receipt {
     pub fn items(&self) -> Vec<Block> {
         let discount = format!("  {}", self.say("Discount"));
         let item = |(line, description): (&SoldLine, &String)| {
+            let is_one_unit = line.quantity == Quantity::ONE && !line.by_weight;
             let item = Block::Item {
                 description: description.clone(),
-                quantity: self.language.number(&line.quantity.to_string()) + if line.by_weight { " kg" } else { "" },
+                quantity: self.quantity(line),
                 price: self.show(line.unit_price),
                 tax: self.rate(line.tax),
                 amount: self.show(line.amounts.gross),
-                plain: line.quantity == Quantity::ONE && !line.by_weight,
+                on_roll: if is_one_unit { RollDetail::Amount } else { RollDetail::Price },
             };
             std::iter::once(item).chain(self.unless_zero(discount.clone(), -line.amounts.discount))
         };
@@ -159,13 +161,7 @@ impl Receipt {
         if sale.prices == Prices::ExcludeTax {
             blocks.extend(self.unless_zero(self.say("Tax"), sale.taxes.iter().map(|rate| rate.tax).sum()));
         }
-        blocks.push(Block::Total(format!("TOTAL {}", sale.currency.code()), self.show(sale.total)));
-        blocks.extend(self.unless_zero(self.say("Cash rounding"), sale.rounding));
-        blocks.extend(sale.payments.iter().map(|paid| {
-            let reference = paid.reference.as_deref().unwrap_or_default();
-            Block::Pair(format!("{} {reference}", self.say(method_name(paid.method))), self.show(paid.amount))
-        }));
-        blocks.extend(self.unless_zero(self.say("Change"), sale.change));
+        blocks.extend(self.settlement());
         blocks.extend([Block::Rule, tax_headings(self.language)]);
         blocks.extend(
             sale.taxes
@@ -173,6 +169,19 @@ impl Receipt {
                 .map(|rate| Block::Columns([self.rate(rate.percent), self.show(rate.net), self.show(rate.tax)])),
         );
         blocks.push(Block::Rule);
+        blocks
+    }
+
+    /// The total, and how it was paid.
+    pub fn settlement(&self) -> Vec<Block> {
+        let sale = &self.sale;
+        let mut blocks = vec![Block::Total(format!("TOTAL {}", sale.currency.code()), self.show(sale.total))];
+        blocks.extend(self.unless_zero(self.say("Cash rounding"), sale.rounding));
+        blocks.extend(sale.payments.iter().map(|paid| {
+            let reference = paid.reference.as_deref().unwrap_or_default();
+            Block::Pair(format!("{} {reference}", self.say(method_name(paid.method))), self.show(paid.amount))
+        }));
+        blocks.extend(self.unless_zero(self.say("Change"), sale.change));
         blocks
     }
 
@@ -184,15 +193,19 @@ impl Receipt {
         self.language.say(english)
     }
 
-    fn show(&self, amount: Money) -> String {
+    pub fn quantity(&self, line: &SoldLine) -> String {
+        self.language.number(&line.quantity.to_string()) + if line.by_weight { " kg" } else { "" }
+    }
+
+    pub fn show(&self, amount: Money) -> String {
         self.language.number(&self.sale.currency.show(amount))
     }
 
-    fn rate(&self, percent: Percent) -> String {
+    pub fn rate(&self, percent: Percent) -> String {
         self.language.number(&percent.to_string()) + "%"
     }
 
-    fn unless_zero(&self, label: String, amount: Money) -> Option<Block> {
+    pub fn unless_zero(&self, label: String, amount: Money) -> Option<Block> {
         (amount != Money::ZERO).then(|| Block::Pair(label, self.show(amount)))
     }
 }
@@ -209,7 +222,7 @@ pub(crate) fn tax_headings(language: Language) -> Block {
 fn explain(cause: Cause) -> &'static str {
     match cause {
         Cause::Offline | Cause::QueueFull => "The tax authority could not be reached.",
-        Cause::Rejected => "The tax authority rejected the document, and the shop will correct it.",
+        Cause::Rejected | Cause::Disputed => "The tax authority rejected the document, and the shop will correct it.",
         Cause::AwaitsOriginal => "The sale it refunds is still waiting for its stamp.",
         Cause::Interrupted => "The till stopped before the tax authority had answered.",
     }

@@ -16,7 +16,7 @@ mod rows;
 mod test_page;
 
 pub use bitmap::Bitmap;
-pub use block::Block;
+pub use block::{Block, RollDetail};
 pub use code_page::CodePage;
 pub use layout::{Branding, Proof, Receipt, Standing, method_name};
 pub use profile::{Cutter, Preset, Profile, QrMode, presets};

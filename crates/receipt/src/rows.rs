@@ -4,7 +4,7 @@ use serde::Serialize;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use utoipa::ToSchema;
 
-use crate::{Bitmap, Block, Error};
+use crate::{Bitmap, Block, Error, RollDetail};
 
 /// From this width, items are set as a table.
 const TABLE_COLUMNS: usize = 72;
@@ -72,9 +72,14 @@ pub fn set(blocks: &[Block], columns: u32) -> Result<Vec<Row>, Error> {
             Block::Item { description, quantity, price, tax, amount, .. } if width >= TABLE_COLUMNS => {
                 (table_row(description, [quantity, price, tax, amount], width), &plain)
             }
-            Block::Item { description, amount, plain: true, .. } => (pair(description, amount, width), &plain),
-            Block::Item { description, quantity, price, amount, .. } => {
-                ([wrap(description, width), pair(&format!("  {quantity} x {price}"), amount, width)].concat(), &plain)
+            Block::Item { description, quantity, price, tax, amount, on_roll } => {
+                let in_two_lines = |detail: String| [wrap(description, width), pair(&detail, amount, width)].concat();
+                let texts = match on_roll {
+                    RollDetail::Amount => pair(description, amount, width),
+                    RollDetail::Price => in_two_lines(format!("  {quantity} x {price}")),
+                    RollDetail::PriceAndTax => in_two_lines(format!("  {quantity} x {price} ({tax})")),
+                };
+                (texts, &plain)
             }
             Block::Columns([label, middle, right]) => {
                 (pair(label, &format!("{middle} {right:>0$}", (width / 3).min(14) - 1), width), &plain)

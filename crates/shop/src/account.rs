@@ -20,6 +20,7 @@ use crate::{
     Error, Result,
     admin::staff::Seat,
     engine::{
+        hangs::Hangs,
         link::LinkState,
         pace::{CLOCK, PACE, Pace},
     },
@@ -36,6 +37,7 @@ pub struct Account {
     pub(crate) services: Arc<Services>,
     pub(crate) clock: Mutex<TrustedClock>,
     pub(crate) link: Mutex<LinkState>,
+    pub(crate) hangs: Mutex<Hangs>,
     pub(crate) pace: Mutex<Pace>,
     /// How far the running import has come, in percent.
     pub(crate) import_progress: AtomicU32,
@@ -87,6 +89,7 @@ impl Account {
             regime,
             clock: Mutex::new(TrustedClock::start(memory, clocks)),
             link: Mutex::default(),
+            hangs: Mutex::default(),
             pace: Mutex::new(pace.unwrap_or_default()),
             import_progress: AtomicU32::new(0),
             unanswered: Mutex::default(),

@@ -32,6 +32,7 @@ pub use admin::{
     secrets::Rotation,
     setup::FirstPolicy,
     staff::{NewStaff, Presence},
+    tax_table::TaxTableView,
     tenants::NewTenant,
     till_rules::TillRules,
     tills::TillChange,
@@ -45,7 +46,10 @@ pub use counter::{
     sell::{BasketPayment, Sold},
     seller::Seller,
 };
-pub use engine::{amend::Correction, link::Link};
+pub use engine::{
+    correct::{Correction, Rejection, Resent},
+    link::Link,
+};
 pub use error::{Error, Result};
 pub use folder::Folder;
 pub use host::Host;

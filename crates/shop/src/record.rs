@@ -14,7 +14,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Account, Error, Result, engine::amend::stuck_entry};
+use crate::{
+    Account, Error, Result,
+    engine::{
+        amend::stuck_entry,
+        diagnosis::{Remedy, diagnose, is_correctable, remedy},
+    },
+};
 
 /// A sale that has left the counter, with all that has happened to it since.
 #[derive(Debug, Clone)]
@@ -98,8 +104,11 @@ pub struct DocumentView {
     pub purpose: Purpose,
     /// Another document of the sale was issued in its place.
     pub superseded: bool,
-    /// It was rejected, or accepted with an error that the authority wants repaired.
+    /// It was rejected, or accepted with an error that the authority wants repaired, or its number is someone else's.
     pub correctable: bool,
+    /// What a manager can do about the authority's objection, where its own words do not say.
+    pub help: Option<&'static str>,
+    pub remedy: Option<Remedy>,
     pub authority_id: Option<String>,
     pub stamp: Option<String>,
     pub warnings: Vec<String>,
@@ -115,6 +124,7 @@ impl DocumentView {
     pub(crate) fn of(db: &Read, document: &Document) -> Result<Self> {
         let stamp = document.state.stamp();
         let error = if let State::Owed { reason } = &document.state { Some(reason) } else { document.error.as_ref() };
+        let diagnosis = diagnose(db, document)?.map(|(_, diagnosis)| diagnosis).unwrap_or_default();
         Ok(Self {
             id: document.id,
             number: document.number.clone(),
@@ -122,7 +132,9 @@ impl DocumentView {
             environment: document.environment,
             purpose: document.purpose,
             superseded: db.substitute_of(document.id)?.is_some(),
-            correctable: document.state.is_correctable(),
+            correctable: is_correctable(db, document)?,
+            help: diagnosis.advice,
+            remedy: remedy(db, document, diagnosis.fault)?,
             authority_id: stamp.map(|stamp| stamp.authority_id.clone()),
             stamp: stamp.map(|stamp| stamp.code.clone()),
             warnings: stamp.map(|stamp| stamp.warnings.clone()).unwrap_or_default(),
@@ -191,11 +203,12 @@ impl Account {
         let (Some((sale, origin)), Some(decision)) = (db.sale(self.id, sale_id)?, db.decision(sale_id)?) else {
             return Err(Error::NotFound("transaction"));
         };
-        let mut documents = db.documents_of(sale_id)?;
+        let documents = db.documents_of(sale_id)?;
         let all_documents = documents.iter().map(|one| DocumentView::of(db, one)).collect::<Result<Vec<_>>>()?;
         let stuck = documents.iter().find_map(|document| stuck_entry(db, document).transpose()).transpose()?;
-        let (document, document_view) =
-            documents.pop().zip(all_documents.last().cloned()).ok_or(Error::NotFound("transaction"))?;
+        let document = db.buyers_document(sale_id)?;
+        let document_view = all_documents.iter().find(|view| view.id == document.id).cloned();
+        let document_view = document_view.ok_or(Error::NotFound("transaction"))?;
         let revision = db.latest_revision(document.id)?;
         Ok(SaleRecord {
             reversal: db.reversal(sale_id)?,

@@ -44,6 +44,8 @@ impl Folder {
         let replaced = self.has_ledger().then(|| Ledger::open(&self.0.join("ledger.db")).ok()).flatten();
 
         let shop = Shop::new(self.parts_on(Ledger::open_copy(backup, &draft)?, keychain).await?);
+        // A keychain that stays locked is no reason to give the restore up: a new key then goes to a file.
+        drop(shop.services.vault.prepare());
         let mut told = Vec::new();
         for tenant_id in shop.tenant_ids()? {
             let account = shop.account(tenant_id)?;

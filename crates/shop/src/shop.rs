@@ -100,6 +100,7 @@ impl Shop {
     pub fn start_workers(&self) -> Result<()> {
         let lock = self.services.folder.as_ref().map(Folder::lock).transpose()?;
         self.services.working.set(lock).map_err(|_| Error::internal("The workers are already running."))?;
+        self.services.vault.unlock();
         self.accounts.lock().clear();
         self.wake_accounts()?;
         if self.services.folder.is_some() {

@@ -23,6 +23,8 @@ pub struct Status {
     pub language: Language,
     /// The regime's paper is final at once, and its records are sent behind the counter's back.
     pub issues_at_once: bool,
+    /// A till's series can be continued from a later number.
+    pub continues_series: bool,
     pub tender_kinds: Vec<TenderKind>,
     /// The first-run set-up is not finished.
     pub setting_up: bool,
@@ -83,13 +85,14 @@ impl Account {
                 time_zone: tenant.time_zone.name().to_owned(),
                 language: tenant.language,
                 issues_at_once: self.issues_at_once(),
+                continues_series: !rules.marks_series,
                 tender_kinds: rules.tender_kinds.to_vec(),
                 setting_up: self.is_setting_up(db)?,
                 notices: self.notices(db)?,
                 presence: self.presence(db, till_id)?,
                 shift_open: db.open_shift(till.id)?.is_some(),
                 parked: db.parked(self.id)?.len(),
-                link: self.link(),
+                link: self.link_at_counter(),
                 queue: QueueStatus {
                     depth: backlog.depth,
                     limit: policy.queue_limit,
@@ -115,7 +118,7 @@ impl Account {
     }
 
     fn notices(&self, db: &Read) -> Result<Vec<Notice>> {
-        let mut notices = self.regime.notices(&self.taxpayer(db)?, self.now());
+        let mut notices = self.regime_notices(db)?;
         let repairs = db.repair_count(self.id)?;
         notices.extend((repairs > 0).then(|| {
             Notice::warning("repairs_wanted", format!("Documents that the authority accepted with an error to repair: {repairs}. They are listed under Queue."))

@@ -64,7 +64,7 @@ pub fn order(rng: &mut Rng, tax_ids: &[&str], kinds: &[(&str, Option<&str>)]) ->
         payments.extend((rng.u8(..3) == 0).then_some(payment));
     }
     let customer = json!({"name": format!("A {}", &awkward(rng).chars().take(150).collect::<String>()),
-        "tax_id": rng.choice(tax_ids), "address": if rng.bool() { awkward(rng) } else { String::new() }});
+        "tax_id": rng.choice(tax_ids), "address": format!("C/ {}", awkward(rng))});
     json!({"items": items, "discount": discount, "payments": payments, "note": rng.bool().then(|| awkward(rng)),
         "customer": (rng.u8(..3) == 0).then_some(customer)})
 }

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::{baskets, results, validate, verdict, write};
 use crate::{
-    counter::{Counter, minutes, run},
+    brazil::reform,
+    counter::{Counter, minutes, run, with},
     doubles::{
         BRAZIL, Sample,
         pki::{ROOT, SHOP},
@@ -54,8 +55,9 @@ async fn set_up(shop: &Counter, is_simples: bool, rng: &mut Rng) {
         let usual = json!({"name": names[at], "ncm": "21069090", "cfop": "5102", "reform_cst": "000", "reform_class": "000001"});
         save("tax_profiles", usual, profile).await;
     }
+    reform::enter_rates(shop).await;
     if !is_simples {
-        save("reform_rates", forms["reform_rates"].clone(), &json!({"pis_cofins": "yes"})).await;
+        shop.change("reform_rates", json!({"pis_cofins": "yes"})).await;
         save(
             "registration",
             forms["registration"].clone(),
@@ -90,6 +92,13 @@ fn requests_of(tax_id: &'static str, seed: u64) -> Vec<Vec<u8>> {
             }
             shop.settle().await;
         }
+        let buyer = json!({"tax_id": "12345678909", "name": "Ana <Lima>", "address": "Av. d'Água, s/n, Bloco <B>, Sé, São Paulo/SP, 01001-000"});
+        let large =
+            json!({"items": [{"description": "TV", "unit_price": "12000", "tax_percent": "0"}], "customer": buyer});
+        shop.ok("POST", "/v1/transactions", with(large, json!({"payments": [{"method": "card", "amount": "12000"}]})))
+            .await;
+        // From here on, a document that has the rates is made anew without them.
+        shop.at_desk(|desk| desk.cbs_rate = Some("1.0000"));
         shop.cancel(&shop.sell().await).await;
         minutes(1).await;
     });
@@ -164,4 +173,45 @@ fn every_request_fits_its_schema_and_its_signature_verifies() {
     assert!(
         verify_signature(&altered, &root).is_err() && validate(&schemas.join("nfe_v4.00.xsd"), &[altered]).is_err()
     );
+}
+
+/// A copy of the schemas with the fields that PL_010h adds for Simples Nacional.
+fn schemas_of_2027(reference: &Path, copy: &Path) {
+    for schema in fs::read_dir(reference.join("schemas")).unwrap().map(Result::unwrap) {
+        fs::write(copy.join(schema.file_name()), fs::read(schema.path()).unwrap()).unwrap();
+    }
+    let patch = reference.join("simples-fields-on-PL_010f.patch");
+    verdict(Command::new("patch").args(["-p1", "--binary", "-i"]).arg(patch).current_dir(copy)).unwrap();
+}
+
+#[test]
+fn simples_documents_of_march_2027_fit_the_schema_with_its_new_fields() {
+    let Some(reference) = references("regimes/br-nfce") else { return };
+    let (results, schemas) = (results("br-nfce-simples-2027"), tempfile::tempdir().unwrap());
+    schemas_of_2027(&reference, schemas.path());
+    let mut files = Vec::new();
+    for (crt, regular, seed) in [("1", "false", 1), ("2", "false", 2), ("1", "true", 3)] {
+        let (world, mut rng) = (World::of(BRAZIL, seed), Rng::with_seed(seed));
+        world.set_time("2027-03-01T09:00:00-03:00");
+        run(&world, async |shop| {
+            set_up(&shop, crt == "1", &mut rng).await;
+            shop.change("registration", json!({"crt": crt})).await;
+            shop.change("simples_rates", json!({"regular": regular})).await;
+            for _ in 0..8 {
+                shop.ok("POST", "/v1/transactions", baskets::order(&mut rng, &["12345678909"], &KINDS)).await;
+            }
+            for (body, at) in shop.submissions().iter().zip(1..) {
+                assert!(body.contains(if regular == "true" { "<tpRegimeIBSCBS>" } else { "<gTribSN>" }));
+                let root = Node::parse(body).unwrap();
+                files.push(write(
+                    &results,
+                    format!("crt{crt}-regular-{regular}-{at}.xml"),
+                    root.find("NFe").unwrap().source,
+                ));
+            }
+        });
+        promises::hold_once_settled(&world, &mut Default::default());
+    }
+    validate(&schemas.path().join("nfe_v4.00.xsd"), &files).unwrap_or_else(|faults| panic!("{faults}"));
+    assert!(validate(&reference.join("schemas/nfe_v4.00.xsd"), &files[..1]).is_err(), "PL_010f lacks these fields");
 }

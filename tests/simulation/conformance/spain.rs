@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{baskets, results, validate, write};
 use crate::{
-    counter::{about, minutes, run},
+    counter::{about, minutes, order, run, with},
     doubles::{SPAIN, fill, is_submission},
     promises,
     references::references,
@@ -17,7 +17,9 @@ fn requests_of(registration: Value, rates: &[&str], seed: u64) -> Vec<String> {
     let (world, mut rng) = (World::of(SPAIN, seed), Rng::with_seed(seed));
     let inspector = world.inspector();
     fill(&inspector.account(inspector.tenant_ids().unwrap()[0]).unwrap(), "registration", &registration);
+    let mut survey = Vec::new();
     run(&world, async |shop| {
+        survey = world.state.lock().last_probe.clone();
         let producer = json!({"name": "Q&A <Software>", "nif": if seed == 1 { "B12345674" } else { "DE123456789" },
             "address": "Calle Sol 3", "system_id": "S1", "version": "1", "place": "Madrid", "date": "2027-01-02"});
         shop.ok("PUT", "/v1/regime", json!({"form": "producer", "values": producer})).await;
@@ -36,6 +38,10 @@ fn requests_of(registration: Value, rates: &[&str], seed: u64) -> Vec<String> {
         let (invoiced, cancelled) = (shop.sell().await, shop.sell().await);
         shop.ok("POST", &about(&invoiced, "/invoice"), customer()).await;
         minutes(5).await;
+        let foreigner = with(customer(), json!({"id_type": "passport", "country": "US", "tax_id": "C03005988"}));
+        shop.ok("POST", &about(&invoiced, "/replace-invoice"), foreigner).await;
+        let outside_census = json!({"customer": with(customer(), json!({"id_type": "not_in_census"}))});
+        shop.ok("POST", "/v1/transactions", with(order(), outside_census)).await;
         shop.cancel(&cancelled).await;
         shop.refund(&invoiced).await;
         shop.faults(json!({"garbage": 1}));
@@ -51,7 +57,7 @@ fn requests_of(registration: Value, rates: &[&str], seed: u64) -> Vec<String> {
     });
     promises::hold_once_settled(&world, &mut Default::default());
     let state = world.state.lock();
-    let bodies = state.packets.iter().map(|packet| &packet.body).chain([&state.last_probe]);
+    let bodies = state.packets.iter().map(|packet| &packet.body).chain([&survey, &state.last_probe]);
     bodies.map(|body| String::from_utf8(body.clone()).unwrap()).collect()
 }
 
@@ -81,7 +87,18 @@ fn every_request_fits_the_schemas_and_the_records_form_one_chain() {
         }
     }
     assert!(hashes.len() > 20);
-    for mark in [">F1<", ">F2<", ">F3<", ">R1<", ">R5<", "RegistroAnulacion", "SinRegistroPrevio", "Subsanacion"] {
+    for mark in [
+        ">F1<",
+        ">F2<",
+        ">F3<",
+        ">R1<",
+        ">R5<",
+        "RegistroAnulacion",
+        "SinRegistroPrevio",
+        "Subsanacion",
+        ">03<",
+        ">07<",
+    ] {
         assert!(chain.concat().contains(mark), "no record has {mark}");
     }
 }

@@ -16,7 +16,9 @@ struct Row {
     hash: Option<String>,
     /// As `MM-YYYY`.
     period: String,
-    cancelled: bool,
+    /// The hash of the record that cancelled it.
+    cancellation: Option<String>,
+    reference: String,
     error: Option<u32>,
 }
 
@@ -62,18 +64,45 @@ fn is_sound(record: &Node) -> bool {
         && sum("CuotaRepercutida") + sum("BaseImponibleOimporteNoSujeto") == amount(record.get("ImporteTotal"))
 }
 
+fn fault(code: u32) -> String {
+    format!(
+        "<Fault><faultcode>env:Client</faultcode><faultstring>Codigo[{code}].Motivo de prueba</faultstring></Fault>"
+    )
+}
+
+/// The first error that AEAT's validations find in an invoice.
+fn flaw_of(record: &Node, today: NaiveDate, desk: &Desk) -> Option<u32> {
+    let is_future = |path| NaiveDate::parse_from_str(record.get(path), "%d-%m-%Y").is_ok_and(|date| date > today);
+    let customer = |path: &str| record.get(&format!("Destinatarios/IDDestinatario/{path}"));
+    let ipsi_keys = ["01", "08", "11", "18", "19", "20"];
+    let rules = [
+        (is_future("IDFactura/FechaExpedicionFactura"), 1112),
+        (is_future("FechaOperacion"), 1125),
+        (desk.unregistered.is_some() && desk.unregistered == Some(record.get("SistemaInformatico/NIF")), 1110),
+        (desk.unregistered == Some(customer("NIF")), 1239),
+        (!matches!(customer("IDOtro/IDType"), "" | "02") && customer("IDOtro/CodigoPais").is_empty(), 1111),
+        (customer("IDOtro/IDType") == "07" && customer("IDOtro/CodigoPais") != "ES", 1126),
+        (record.deep("Impuesto") == "02" && !ipsi_keys.contains(&record.deep("ClaveRegimen")), 1246),
+        (customer("IDOtro/IDType") == "07", 2001),
+    ];
+    rules.iter().find(|(is_broken, _)| *is_broken).map(|(_, code)| *code)
+}
+
 impl Aeat {
     /// Stores the record unless its error is a rejection.
     fn judge(&mut self, record: &Node, key: (String, String), reject: bool, flaw: Option<u32>) -> Option<u32> {
         let (hash, held) = (record.get("Huella").to_owned(), self.rows.get_mut(&key));
         let period = record.at("FechaOperacion").map_or(&*key.1, Node::value)[3..].to_owned();
+        let reference = record.get("RefExterna").to_owned();
         if record.name == "RegistroAnulacion" {
             match (held, record.get("SinRegistroPrevio") == "S") {
-                (Some(row), _) if row.cancelled => return Some(3001),
+                (Some(row), _) if row.cancellation.is_some() => return Some(3001),
                 (Some(_), true) => return Some(3000),
                 (None, false) => return Some(3002),
-                (Some(row), false) => row.cancelled = true,
-                (None, true) => drop(self.rows.insert(key, Row { hash: None, period, cancelled: true, error: None })),
+                (Some(row), false) => row.cancellation = Some(hash),
+                (None, true) => drop(
+                    self.rows.insert(key, Row { hash: None, period, cancellation: Some(hash), reference, error: None }),
+                ),
             }
             return None;
         }
@@ -86,7 +115,7 @@ impl Aeat {
             }
             _ if flaw.is_some_and(|code| code < 2000) => flaw,
             _ => {
-                self.rows.insert(key, Row { hash: Some(hash), period, cancelled: false, error: flaw });
+                self.rows.insert(key, Row { hash: Some(hash), period, cancellation: None, reference, error: flaw });
                 flaw
             }
         }
@@ -110,8 +139,7 @@ impl Aeat {
             .as_ref()
             .is_some_and(|it| records.iter().any(|record| record.get("IDFactura/NumSerieFactura") == it))
         {
-            return "<Fault><faultcode>env:Client</faultcode><faultstring>Codigo[4102].Esquema</faultstring></Fault>"
-                .into();
+            return fault(4102);
         }
         let mut lines = String::new();
         for (at, record) in records.iter().enumerate() {
@@ -129,13 +157,21 @@ impl Aeat {
             let made: DateTime<Utc> = record.get("FechaHoraHusoGenRegistro").parse().unwrap();
             let today = now.with_timezone(&chrono_tz::Europe::Madrid).date_naive();
             let is_late = (now - made).num_seconds().abs() > 240 && batch.deep("Incidencia") != "S";
-            let flaw = (NaiveDate::parse_from_str(&date, "%d-%m-%Y").unwrap() > today).then_some(1112);
-            let (key, flaw) = ((number, date), flaw.or(desk.objection).or(is_late.then_some(2004)));
+            let flaw = flaw_of(record, today, desk).or(desk.objection).or(is_late.then_some(2004));
+            let key = (number, date);
+            let error = self.judge(record, key.clone(), reject(), flaw);
+            let duplicate = self.rows.get(&key).filter(|_| error == Some(3000)).map_or(String::new(), |row| {
+                let state = if row.cancellation.is_some() { "Anulada" } else { "Correcta" };
+                format!(
+                    "<RegistroDuplicado><IdPeticionRegistroDuplicado>1</IdPeticionRegistroDuplicado>\
+                     <EstadoRegistroDuplicado>{state}</EstadoRegistroDuplicado></RegistroDuplicado>"
+                )
+            });
             lines += &format!(
-                "<RespuestaLinea>{}<Operacion><TipoOperacion>{}</TipoOperacion></Operacion>{}</RespuestaLinea>",
+                "<RespuestaLinea>{}<Operacion><TipoOperacion>{}</TipoOperacion></Operacion>{}{duplicate}</RespuestaLinea>",
                 id_of(&nif, &key),
                 record.name.trim_start_matches("Registro"),
-                verdict(self.judge(record, key.clone(), reject(), flaw), false),
+                verdict(error, false),
             );
         }
         format!(
@@ -152,12 +188,14 @@ impl Aeat {
             self.rows.iter().filter(|(key, row)| key.0 == request.deep("NumSerieFactura") && row.period == period);
         let rows = rows.map(|(key, row)| {
             format!(
-                "<RegistroRespuestaConsultaFactuSistemaFacturacion>{}<DatosRegistroFacturacion><Huella>{}</Huella></DatosRegistroFacturacion>\
+                "<RegistroRespuestaConsultaFactuSistemaFacturacion>{}<DatosRegistroFacturacion>\
+                 <RefExterna>{}</RefExterna><Huella>{}</Huella></DatosRegistroFacturacion>\
                  <DatosPresentacion><IdPeticion>1</IdPeticion></DatosPresentacion><EstadoRegistro>{}</EstadoRegistro>\
                  </RegistroRespuestaConsultaFactuSistemaFacturacion>",
                 id_of(request.deep("NIF"), key),
-                row.hash.as_deref().unwrap_or_default(),
-                verdict(row.error, row.cancelled),
+                row.reference,
+                row.cancellation.as_deref().or(row.hash.as_deref()).unwrap_or_default(),
+                verdict(row.error, row.cancellation.is_some()),
             )
         });
         let rows: String = rows.collect();
@@ -177,14 +215,15 @@ impl Rules for Aeat {
         desk: &mut Desk,
     ) -> String {
         match request.find("RegFactuSistemaFacturacion") {
+            _ if desk.is_suspended => fault(4141),
             Some(batch) => self.submit(batch, now, reject, desk),
-            None => self.query(request),
+            None => desk.query_refusal.map_or_else(|| self.query(request), fault),
         }
     }
 
     fn issued(&self) -> Vec<Issued> {
         let issued = |((number, _), row): (&(String, String), &Row)| {
-            Some(Issued { number: number.clone(), stamp: row.hash.clone()?, cancelled: row.cancelled })
+            Some(Issued { number: number.clone(), stamp: row.hash.clone()?, cancelled: row.cancellation.is_some() })
         };
         self.rows.iter().filter_map(issued).collect()
     }

@@ -36,6 +36,26 @@ pub struct Desk {
     /// AEAT accepts every invoice with this error.
     pub objection: Option<u32>,
     pub refuses_certificate: bool,
+    /// SEFAZ answers every authorisation with this code.
+    pub refusal: Option<u32>,
+    /// SEFAZ answers every voiding with this code.
+    pub void_refusal: Option<u32>,
+    /// SEFAZ, or AEAT in a fault, answers every query with this code.
+    pub query_refusal: Option<u32>,
+    /// SEFAZ answers everything but authorisations.
+    pub hangs: bool,
+    /// SEFAZ keeps another digest than the one it was sent.
+    pub alters_digests: bool,
+    /// SEFAZ authorises with this alert.
+    pub alert: Option<&'static str>,
+    /// SEFAZ rejects any other CBS rate than this.
+    pub cbs_rate: Option<&'static str>,
+    /// SEFAZ's register lacks this GTIN, or AEAT's census this NIF.
+    pub unregistered: Option<&'static str>,
+    /// Another program has had numbers 1 to this of series 1 authorised.
+    pub used_by_another: u32,
+    /// AEAT answers everything with 4141.
+    pub is_suspended: bool,
     /// Rules that the till broke.
     pub breaches: Vec<String>,
     /// Requests that came sooner than allowed.
@@ -50,8 +70,11 @@ pub struct Double {
     on_their_way: Vec<(DateTime<Utc>, Vec<u8>)>,
 }
 
+/// A request that is about no document, as a survey of a series is too.
 pub fn is_probe(body: &[u8]) -> bool {
-    ["<consStatServ", "SIN-FACTURA"].iter().any(|mark| String::from_utf8_lossy(body).contains(mark))
+    let body = String::from_utf8_lossy(body);
+    let is_survey = body.contains("FiltroConsulta") && !body.contains("FechaExpedicionFactura");
+    is_survey || body.contains("<consStatServ") || body.contains("SIN-FACTURA")
 }
 
 pub fn is_submission(body: &[u8]) -> bool {
@@ -88,6 +111,9 @@ impl Double {
             [late, server_error, garbage].map(|rate| self.rng.f64() < rate && is_submission(body));
         if self.desk.refuses_certificate {
             return Some((403, "<html>Forbidden</html>".into()));
+        }
+        if self.desk.hangs && is_submission(body) {
+            return None;
         }
         if lose_request || late {
             self.on_their_way.extend((!lose_request).then(|| (now + TimeDelta::seconds(1), body.to_vec())));

@@ -34,7 +34,12 @@ fn number_in(key: &str) -> String {
 }
 
 fn status(code: u32, now: DateTime<Utc>) -> String {
-    let words = if code < 200 { "Processado" } else { "Rejeicao: motivo de teste" };
+    status_about(code, "", now)
+}
+
+/// `detail` is such as `[nItem:1]`.
+fn status_about(code: u32, detail: &str, now: DateTime<Utc>) -> String {
+    let words = format!("{}{detail}", if code < 156 { "Processado" } else { "Rejeicao: motivo de teste" });
     let at = now.with_timezone(&chrono_tz::America::Sao_Paulo).format("%Y-%m-%dT%H:%M:%S%:z");
     format!("<cStat>{code}</cStat><xMotivo>{words}</xMotivo><dhRecbto>{at}</dhRecbto>")
 }
@@ -47,10 +52,67 @@ fn adds_up(info: &Node) -> bool {
         (amount(item.deep("qCom")) * amount(item.deep("vUnCom")) / 10_000 - amount(item.deep("vProd"))).abs() <= 100
     };
     let paid: i64 = info.at("pag").unwrap().all("detPag").map(|it| amount(it.get("vPag"))).sum();
-    ["vProd", "vDesc", "vICMS", "vFCP", "vPIS", "vCOFINS", "vTotTrib", "vIBS", "vCBS"].into_iter().all(is_sum)
+    ["vProd", "vDesc", "vICMS", "vFCP", "vPIS", "vCOFINS", "vTotTrib", "vIBS", "vCBS", "vIBSSN", "vCBSSN"]
+        .into_iter()
+        .all(is_sum)
         && info.all("det").all(is_product)
         && total("vProd") - total("vDesc") == total("vNF")
         && paid - amount(info.get("pag/vTroco")) == total("vNF")
+}
+
+/// The first rule of NT 2025.002 and NT 2026.005 that the document breaks.
+fn reform_breach(info: &Node) -> Option<&'static str> {
+    let (crt, day) = (info.get("emit/CRT"), &info.get("ide/dhEmi")[..10]);
+    let is_regular = crt == "3" || info.get("emit/tpRegimeIBSCBS") == "1";
+    let breaks = |item: &Node| {
+        let group = item.at("imposto/IBSCBS")?;
+        let has = |path| group.at(path).is_some();
+        let is_taxed = !group.get("CST").starts_with('4');
+        let rules = [
+            (crt == "4", "a MEI sent IBS and CBS"),
+            (crt != "3" && day < "2027-03-01", "a Simples shop sent IBS and CBS too early"),
+            (has("gTribSN") != (is_taxed && !is_regular), "gTribSN is for Simples shops, and for all of those"),
+            (has("gIBSCBS") != (is_taxed && (is_regular || crt == "2")), "gIBSCBS is not for CRT 1"),
+            (has("gTribSN/gIBSSN") && crt == "2", "CRT 2 has no share of IBS"),
+            (item.at("prod/cAtivSN").is_some() == is_regular, "cAtivSN goes with Simples rates"),
+            (day >= "2027-01-01" && group.deep("pCBS") == "0.9000", "the rates of 2026 were carried forward"),
+        ];
+        rules.iter().find(|(is_broken, _)| *is_broken).map(|(_, rule)| *rule)
+    };
+    let has_group = info.all("det").any(|item| item.at("imposto/IBSCBS").is_some());
+    let lacks_sums = (has_group != info.at("total/IBSCBSTot").is_some()).then_some("IBSCBSTot goes with IBSCBS");
+    info.all("det").find_map(breaks).or(lacks_sums)
+}
+
+/// The rejection for the first rule of the manual that the document breaks, with its detail.
+fn rejection(info: &Node, desk: &Desk) -> Option<(u32, String)> {
+    for (item, number) in info.all("det").zip(1..) {
+        let (gtin, cbs) = (item.get("prod/cEAN"), item.deep("pCBS"));
+        let code = match () {
+            () if gtin.starts_with("606") || gtin.starts_with('2') => 882,
+            () if desk.unregistered == Some(gtin) => 890,
+            () if ["5656", "5667"].contains(&item.get("prod/CFOP")) => 660,
+            () if !cbs.is_empty() && desk.cbs_rate.is_some_and(|rate| rate != cbs) => 1037,
+            () => continue,
+        };
+        return Some((code, format!(" [nItem:{number}]")));
+    }
+    let is_large = amount(info.get("total/ICMSTot/vNF")) > amount("10000");
+    let rules = [
+        (info.get("dest/CNPJ") == info.get("emit/CNPJ"), 220),
+        (desk.unregistered == Some(info.get("dest/CNPJ")), 181),
+        (amount(info.get("pag/vTroco")) > amount("300000"), 965),
+        (is_large && info.at("dest").is_none(), 750),
+        (is_large && info.at("dest/xNome").is_none(), 751),
+        (is_large && info.at("dest/enderDest").is_none(), 752),
+    ];
+    rules.iter().find(|(is_broken, _)| *is_broken).map(|(_, code)| (*code, String::new()))
+}
+
+/// The other program's key for the same number.
+fn anothers_key(key: &str, desk: &Desk) -> Option<String> {
+    let is_used = &key[22..25] == "001" && key[25..34].parse::<u32>().unwrap() <= desk.used_by_another;
+    is_used.then(|| format!("{}1159264838", &key[..34]))
 }
 
 impl Sefaz {
@@ -61,6 +123,16 @@ impl Sefaz {
         // As at the real one, a number can be authorised once online and once offline.
         let is_twin = |other: &String| other[22..35] == key[22..35];
         desk.breaches.extend((!adds_up(info)).then(|| format!("{key} does not add up")));
+        desk.breaches.extend(reform_breach(info).map(|rule| format!("{key}: {rule}")));
+        let taken = anothers_key(key, desk).map(|key| (539, format!(" [chNFe:{key}]")));
+        let refusal = desk.refusal.map(|code| (code, String::new())).or(taken).or(rejection(info, desk));
+        if let Some((code, detail)) = refusal.filter(|_| !self.by_key.contains_key(key)) {
+            return format!(
+                "{}<protNFe><infProt>{}</infProt></protNFe>",
+                status(104, now),
+                status_about(code, &detail, now)
+            );
+        }
         let code = match self.by_key.get(key) {
             Some(held) => {
                 if held.cancellation.is_some() {
@@ -75,10 +147,13 @@ impl Sefaz {
             None if age > TimeDelta::minutes(5) && info.deep("tpEmis") == "1" => 704,
             None if reject => 778,
             None if age > TimeDelta::hours(24) => 150,
+            None if desk.alert.is_some() => 120,
             None => 100,
         };
         let protocol = format!("{}", 143_270_000_000_001 + self.by_key.len());
-        let granted = format!("<nProt>{protocol}</nProt><digVal>{}</digVal>", request.deep("DigestValue"));
+        let digest = if desk.alters_digests { "YW5vdGhlciBkaWdlc3QgdmFsdWU=" } else { request.deep("DigestValue") };
+        let alert = desk.alert.map_or(String::new(), |alert| format!("<cMsg>172</cMsg><xMsg>{alert}</xMsg>"));
+        let granted = format!("<nProt>{protocol}</nProt><digVal>{digest}</digVal>{alert}");
         let proof = format!(
             "<protNFe><infProt><tpAmb>{}</tpAmb><chNFe>{key}</chNFe>{}{}</infProt></protNFe>",
             info.deep("tpAmb"),
@@ -96,6 +171,9 @@ impl Sefaz {
         self.queries.push((key.into(), now));
         let count = self.queries.iter().filter(|(asked, _)| asked == key).count();
         desk.hasty.extend((count > 10).then(|| format!("{count} queries about {key} in an hour")));
+        if let Some(code) = desk.query_refusal {
+            return status(code, now);
+        }
         match self.by_key.get(key) {
             None => status(217, now),
             Some(Authorised { proof, cancellation: None, .. }) => status(100, now) + proof,
@@ -122,9 +200,14 @@ impl Sefaz {
         status(128, now) + &answer(code)
     }
 
-    fn void(&mut self, request: &Node, now: DateTime<Utc>) -> String {
+    fn void(&mut self, request: &Node, now: DateTime<Utc>, desk: &Desk) -> String {
+        if let Some(code) = desk.void_refusal {
+            return status(code, now);
+        }
         let number = format!("{}-{:0>6}", request.deep("serie"), request.deep("nNFIni"));
-        let code = match self.by_key.keys().any(|key| number_in(key) == number) {
+        let is_anothers =
+            request.deep("serie") == "1" && request.deep("nNFIni").parse::<u32>().unwrap() <= desk.used_by_another;
+        let code = match is_anothers || self.by_key.keys().any(|key| number_in(key) == number) {
             true => 241,
             false if self.voided.insert(number) => 102,
             false => 563,
@@ -158,7 +241,7 @@ impl Rules for Sefaz {
             "enviNFe" => self.authorise(request, now, reject(), desk),
             "consSitNFe" => self.query(request.get("chNFe"), now, desk),
             "envEvento" => self.cancel(request.at("evento").unwrap(), now),
-            "inutNFe" => self.void(request, now),
+            "inutNFe" => self.void(request, now, desk),
             _ => self.probe(now, desk),
         };
         match format!("ret{}{}", request.name[..1].to_uppercase(), &request.name[1..]) {

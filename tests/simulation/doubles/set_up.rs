@@ -29,8 +29,6 @@ pub const BRAZIL: Sample = Sample {
                 "number": "100", "district": "Centro", "city": "Porto Alegre", "city_code": "4314902",
                 "postcode": "90010-000", "open_item_profile": "Geral"},
             "tax_profiles": {"name": "Geral", "ncm": "2106.90.90", "cfop": "5102", "icms": "102"},
-            "reform_rates": {"from": "01/01/2027", "until": "31/12/2030", "ibs_state": "0,05", "ibs_city": "0,05",
-                "cbs": "8,8", "required_for": "normal", "pis_cofins": "no"},
         })
     },
 };
@@ -55,13 +53,20 @@ pub fn fill(account: &Arc<Account>, form: &str, row: &Value) {
 
 impl Sample {
     pub fn open(&self, shop: &Shop) -> Arc<Account> {
+        self.open_in(shop, Environment::Sandbox, "Calle Mayor 1")
+    }
+
+    pub fn open_in(&self, shop: &Shop, environment: Environment, address: &str) -> Arc<Account> {
         static FILE: LazyLock<String> = LazyLock::new(|| SHOP.file());
-        let issuer =
-            Issuer { name: "Kiosk & Café".into(), tax_id: self.tax_id.into(), address: "Calle Mayor 1".into() };
-        let (regime, environment) = (self.regime.into(), Environment::Sandbox);
+        let issuer = Issuer { name: "Kiosk & Café".into(), tax_id: self.tax_id.into(), address: address.into() };
+        let regime = self.regime.into();
         let new = NewTenant { issuer, regime, environment, time_zone: String::new(), language: Default::default() };
         let account = shop.add_tenant(&new).unwrap();
-        (self.forms)().as_object().unwrap().iter().for_each(|(form, row)| fill(&account, form, row));
+        // A registration names a tax profile, which must be there first.
+        let forms = (self.forms)();
+        let mut rows = Vec::from_iter(forms.as_object().unwrap());
+        rows.sort_by_key(|(form, _)| *form == "registration");
+        rows.into_iter().for_each(|(form, row)| fill(&account, form, row));
         if self.regime != DEMO.regime {
             let typed = from_value(json!({"certificate": *FILE, "password": PASSWORD})).unwrap();
             at_once(account.set_credentials(&typed, "Manager")).unwrap();

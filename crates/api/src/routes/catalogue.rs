@@ -1,6 +1,7 @@
 use axum::Json;
 use chrono::{DateTime, Utc};
 use sello_core::{limits, money::Currency, text};
+use sello_fiscal::forms::Values;
 use sello_ledger::{Listed, MovementKind, ProductFilter, Read, StockMovement};
 use sello_shop::{Account, BulkChange, Error, ProductChange, StockChange};
 use serde::{Deserialize, Serialize};
@@ -38,6 +39,8 @@ struct Product {
     open_price: bool,
     tax_percent: String,
     tax_profile: String,
+    /// By the names of the regime's `product_fields`.
+    tax_codes: Values,
     by_weight: bool,
     archived: bool,
     tracks_stock: bool,
@@ -59,6 +62,7 @@ impl Product {
             open_price: product.price.is_none(),
             tax_percent: product.tax.to_string(),
             tax_profile: product.tax_profile,
+            tax_codes: Values(product.tax_codes),
             by_weight: product.by_weight,
             archived: product.archived,
             tracks_stock: product.tracks_stock,

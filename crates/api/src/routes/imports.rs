@@ -20,7 +20,7 @@ use crate::{
     extract::{Body, Query},
 };
 
-const UPLOAD_BYTES: usize = limits::IMPORT_BYTES / 3 * 4 + limits::REQUEST_BODY_BYTES;
+pub(super) const UPLOAD_BYTES: usize = limits::IMPORT_BYTES / 3 * 4 + limits::REQUEST_BODY_BYTES;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(preview_import)).routes(routes!(import, import_progress)).routes(routes!(export))
@@ -65,13 +65,14 @@ pub(super) fn download(sheet: &Sheet, format: SheetFormat) -> Result<Response, A
     Ok(([(header::CONTENT_TYPE, content_type)], bytes).into_response())
 }
 
+pub(super) fn decoded(file: &str) -> Result<Vec<u8>, Error> {
+    BASE64_STANDARD.decode(file).map_err(|_| Error::invalid("unreadable_file", "The file must be in Base64."))
+}
+
 /// Reading a large file takes seconds, which the tills' own requests must not wait for.
 async fn run(caller: Caller, Upload { file, options }: Upload, applies: bool) -> Result<ImportReport, ApiError> {
     let work = tokio::task::spawn_blocking(move || {
-        let file = BASE64_STANDARD
-            .decode(file)
-            .map_err(|_| Error::invalid("unreadable_file", "The file must be in Base64."))?;
-        caller.account.import_catalogue(&file, &options, applies.then_some(&caller.name))
+        caller.account.import_catalogue(&decoded(&file)?, &options, applies.then_some(&caller.name))
     });
     Ok(work.await.map_err(Error::from)??)
 }

@@ -1,8 +1,8 @@
 use axum::Json;
 use sello_ledger::EntryStatus;
-use sello_shop::{EntryView, QueueStats};
+use sello_shop::{EntryView, QueueStats, Rejection, Resent};
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 use uuid::Uuid;
 
@@ -10,11 +10,16 @@ use super::Routes;
 use crate::{
     auth::Caller,
     error::{Answer, ApiError},
-    extract::{List, Paging, Path, Query},
+    extract::{All, Body, List, Paging, Path, Query},
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_entries)).routes(routes!(queue_stats)).routes(routes!(retry_entry))
+    Routes::new()
+        .routes(routes!(list_entries))
+        .routes(routes!(queue_stats))
+        .routes(routes!(retry_entry))
+        .routes(routes!(list_rejections))
+        .routes(routes!(correct_rejections))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -22,6 +27,12 @@ pub fn routes() -> Routes {
 struct Filter {
     #[param(value_type = Option<EntryStatus>)]
     status: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct RejectionCode {
+    code: String,
 }
 
 /// Lists queue entries, newest first.
@@ -49,4 +60,16 @@ async fn queue_stats(caller: Caller) -> Answer<QueueStats> {
 #[utoipa::path(post, path = "/v1/retry-queue/{id}/retry", params(("id" = Uuid, Path)), responses((status = 200, body = EntryView)))]
 async fn retry_entry(caller: Caller, Path(id): Path<Uuid>) -> Answer<EntryView> {
     Ok(Json(caller.account.retry(id, &caller.name).await?))
+}
+
+/// The documents that wait for a correction, counted by the authority's code. Faults of one buyer are left out.
+#[utoipa::path(get, path = "/v1/rejections", responses((status = 200, body = All<Rejection>)))]
+async fn list_rejections(caller: Caller) -> Answer<All<Rejection>> {
+    Ok(Json(All { data: caller.account.rejections()? }))
+}
+
+/// Makes every document with that code anew from the shop's and the products' present details, and queues it.
+#[utoipa::path(post, path = "/v1/rejections/correct", request_body = RejectionCode, responses((status = 200, body = Resent)))]
+async fn correct_rejections(caller: Caller, Body(body): Body<RejectionCode>) -> Answer<Resent> {
+    Ok(Json(caller.account.correct_all(&body.code, &caller.name).await?))
 }

@@ -38,15 +38,24 @@ pub(super) struct Wanted {
     format: Format,
 }
 
-/// The receipt as it may be handed over now; 409 when none may.
-#[utoipa::path(get, path = "/v1/transactions/{id}/receipt", params(("id" = Uuid, Path), Wanted),
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Which {
+    /// The id of another of the sale's documents than the one that the buyer holds.
+    document: Option<Uuid>,
+}
+
+/// The receipt as it may be handed over now; 409 when none may. Where the law allows one original, any download or
+/// print after the first is marked as a duplicate.
+#[utoipa::path(get, path = "/v1/transactions/{id}/receipt", params(("id" = Uuid, Path), Wanted, Which),
     responses((status = 200, content((String = "text/plain"), ("application/octet-stream"), ("application/pdf")))))]
 async fn get_receipt(
     caller: Caller,
     Path(id): Path<Uuid>,
     Query(wanted): Query<Wanted>,
+    Query(which): Query<Which>,
 ) -> Result<impl IntoResponse, ApiError> {
-    paper(&caller.account.preview(id)?, wanted)
+    paper(&caller.account.download(id, which.document)?, wanted)
 }
 
 pub(super) fn paper(preview: &Preview, wanted: Wanted) -> Result<Response, ApiError> {

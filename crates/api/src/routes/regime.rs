@@ -2,13 +2,16 @@
 
 use axum::Json;
 use chrono::{DateTime, Utc};
-use sello_fiscal::forms::Values;
-use sello_shop::{Link, RegimeView};
+use sello_fiscal::{CustomerForm, forms::Values};
+use sello_shop::{Error, Link, RegimeView, TaxTableView};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::{
+    Routes,
+    imports::{UPLOAD_BYTES, decoded},
+};
 use crate::{
     auth::Caller,
     error::Answer,
@@ -21,6 +24,8 @@ pub fn routes() -> Routes {
         .routes(routes!(remove_row))
         .routes(routes!(test_connection))
         .routes(routes!(get_declaration))
+        .routes(routes!(get_customer_form))
+        .routes(routes!(get_tax_table, import_tax_table))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -35,6 +40,16 @@ struct FilledRow {
 struct NamedRow {
     form: String,
     /// The value of its first field.
+    name: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct TableUpload {
+    /// At most 32 MB, in Base64.
+    file: String,
+    /// The file's name, which may say what region it is for.
+    #[serde(default)]
     name: String,
 }
 
@@ -75,4 +90,25 @@ async fn test_connection(Caller { account, .. }: Caller) -> Answer<ConnectionTes
 #[utoipa::path(get, path = "/v1/declaration", responses((status = 200, body = All<String>)))]
 async fn get_declaration(caller: Caller) -> Answer<All<String>> {
     Ok(Json(All { data: caller.account.regime_view()?.declaration }))
+}
+
+/// What the regime takes as a customer's id, and when it needs their address.
+#[utoipa::path(get, path = "/v1/customer-form", responses((status = 200, body = CustomerForm)))]
+async fn get_customer_form(caller: Caller) -> Json<CustomerForm> {
+    Json(caller.account.regime.rules().customer_form)
+}
+
+/// The published table that the regime looks products up in; 404 if it has none.
+#[utoipa::path(get, path = "/v1/regime/table", responses((status = 200, body = TaxTableView)))]
+async fn get_tax_table(caller: Caller) -> Answer<TaxTableView> {
+    Ok(Json(caller.account.tax_table()?))
+}
+
+/// Replaces that table whole, or answers 400 and changes nothing.
+#[utoipa::path(put, path = "/v1/regime/table", request_body = TableUpload, responses((status = 200, body = TaxTableView)))]
+async fn import_tax_table(caller: Caller, Body(upload): Body<TableUpload, UPLOAD_BYTES>) -> Answer<TaxTableView> {
+    let work = tokio::task::spawn_blocking(move || {
+        caller.account.import_tax_table(&upload.name, &decoded(&upload.file)?, &caller.name)
+    });
+    Ok(Json(work.await.map_err(Error::from)??))
 }

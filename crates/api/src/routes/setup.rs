@@ -20,7 +20,7 @@ use crate::{
     App,
     auth::Caller,
     error::{Answer, ApiError, Created, created},
-    extract::{All, Body},
+    extract::Body,
 };
 
 pub fn routes() -> Routes {
@@ -83,6 +83,13 @@ struct Confirmation {
     shop_name: String,
 }
 
+#[derive(Serialize, ToSchema)]
+struct Readiness {
+    data: Vec<Notice>,
+    /// What is worth weighing first, but does not stand in the way.
+    warnings: Vec<Notice>,
+}
+
 /// The regimes that a shop can be set up under.
 #[utoipa::path(get, path = "/setup", responses((status = 200, body = SetupChoices)))]
 async fn get_setup(State(app): State<App>) -> Answer<SetupChoices> {
@@ -113,10 +120,12 @@ async fn finish_setup(caller: Caller, Body(policy): Body<FirstPolicy>) -> Result
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// What keeps the shop from going live. Empty if nothing does.
-#[utoipa::path(get, path = "/v1/go-live", responses((status = 200, body = All<Notice>)))]
-async fn list_obstacles(Caller { account, .. }: Caller) -> Answer<All<Notice>> {
-    Ok(Json(All { data: account.read(|db| account.obstacles_to_going_live(db))? }))
+/// What keeps the shop from going live. `data` is empty if nothing does.
+#[utoipa::path(get, path = "/v1/go-live", responses((status = 200, body = Readiness)))]
+async fn list_obstacles(Caller { account, .. }: Caller) -> Answer<Readiness> {
+    Ok(Json(account.read_long(|db| {
+        Ok(Readiness { data: account.obstacles_to_going_live(db)?, warnings: account.doubts_about_going_live(db)? })
+    })?))
 }
 
 /// Moves the shop to production for good, with new series. Every practice key and pairing ends; the answer is the caller's new key.

@@ -47,7 +47,7 @@ async fn create_till(caller: Caller, Body(new): Body<Named>) -> Created<Till> {
     created(caller.account.add_till(&new.name)?)
 }
 
-/// Renames a till, or moves it to another series.
+/// Renames a till, moves it to another series, or continues its series from a later number.
 #[utoipa::path(patch, path = "/v1/tills/{id}", params(("id" = Uuid, Path)), request_body = TillChange, responses((status = 200, body = Till)))]
 async fn change_till(caller: Caller, Path(id): Path<Uuid>, Body(change): Body<TillChange>) -> Answer<Till> {
     Ok(Json(caller.account.change_till(id, &change, &caller.name)?))

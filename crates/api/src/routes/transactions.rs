@@ -29,6 +29,7 @@ pub fn routes() -> Routes {
         .routes(routes!(cancel_transaction))
         .routes(routes!(correct_transaction))
         .routes(routes!(invoice_transaction))
+        .routes(routes!(replace_invoice))
         .routes(routes!(leave_to_accountant))
         .routes(routes!(acknowledge_transaction))
 }
@@ -66,6 +67,8 @@ pub struct Transaction {
     may_cancel: bool,
     /// A full invoice can be added to it.
     may_invoice: bool,
+    /// Its later invoice can be replaced by one to another customer.
+    may_replace_invoice: bool,
     /// One of its documents is dead in a way that no retry can help.
     may_leave_to_accountant: bool,
     reversal: Option<Reversal>,
@@ -102,6 +105,7 @@ impl Transaction {
     pub(super) fn of(account: &Account, record: SaleRecord) -> Self {
         let (status, paper) = (record.status(), account.standing(&record).map(|standing| standing.name()));
         let (may_cancel, may_invoice) = (account.may_cancel(&record), account.may_invoice(&record));
+        let may_replace_invoice = account.may_replace_invoice(&record);
         let SaleRecord {
             sale,
             refunds,
@@ -157,6 +161,7 @@ impl Transaction {
             refunds: refunds.iter().map(|refund| refund.id).collect(),
             may_cancel,
             may_invoice,
+            may_replace_invoice,
             may_leave_to_accountant: is_stuck,
             reversal,
             paper,
@@ -180,7 +185,7 @@ impl Transaction {
             Some(Cause::QueueFull) => {
                 ("queue_full", "The sale was blocked because it got no stamp and the queue of unstamped sales is full.")
             }
-            Some(Cause::Offline | Cause::Interrupted | Cause::AwaitsOriginal) | None => {
+            Some(Cause::Offline | Cause::Interrupted | Cause::AwaitsOriginal | Cause::Disputed) | None => {
                 ("offline", "The sale was blocked because the tax authority did not answer.")
             }
         };
@@ -250,7 +255,8 @@ async fn cancel_transaction(
     Ok(Json(Transaction::of(&caller.account, caller.account.cancel(id, &body.reason, &caller.seller)?)))
 }
 
-/// Submits a new revision of a rejected document under the same number. Amounts never change.
+/// Submits a new revision of a rejected document under the same number, or under a new one if that number is
+/// someone else's. Amounts never change.
 #[utoipa::path(post, path = "/v1/transactions/{id}/correct", params(("id" = Uuid, Path)), request_body = Correction,
     responses((status = 200, body = Transaction)))]
 async fn correct_transaction(
@@ -289,4 +295,11 @@ async fn invoice_transaction(
     Body(customer): Body<Customer>,
 ) -> Answer<Transaction> {
     Ok(Json(Transaction::of(&caller.account, caller.account.invoice_later(id, &customer, &caller.seller)?)))
+}
+
+/// Replaces a later invoice that the authority has accepted: a negative one to its customer, and a new one to this.
+#[utoipa::path(post, path = "/v1/transactions/{id}/replace-invoice", params(("id" = Uuid, Path)), request_body = Customer,
+    responses((status = 200, body = Transaction)))]
+async fn replace_invoice(caller: Caller, Path(id): Path<Uuid>, Body(customer): Body<Customer>) -> Answer<Transaction> {
+    Ok(Json(Transaction::of(&caller.account, caller.account.replace_invoice(id, &customer, &caller.seller)?)))
 }

@@ -78,8 +78,10 @@ fn no_reachable_state_allows_a_blind_resend_or_sends_a_withdrawn_document() {
         NotFound { settled: false },
         NotFound { settled: true },
         NumberTaken,
+        FoundAltered,
         Withdrawn,
         Corrected,
+        Replaced,
         AskAgain,
         Reversed,
         InUse,
@@ -103,7 +105,7 @@ fn no_reachable_state_allows_a_blind_resend_or_sends_a_withdrawn_document() {
             }
         }
     }
-    assert_eq!(reached.len(), 16);
+    assert_eq!(reached.len(), 20);
 }
 
 #[test]
@@ -112,4 +114,22 @@ fn an_unanswered_cancellation_is_queried_before_it_is_sent_again() {
     let unanswered = asked.after(Unanswered, WITHDRAWN).unwrap();
     assert_eq!(unanswered.work(), Work::Query);
     assert_eq!(unanswered.after(FoundLive(stamp()), WITHDRAWN).unwrap().work(), Work::Cancel);
+}
+
+#[test]
+fn what_no_request_can_settle_goes_to_a_person() {
+    let unknown = State::Unknown { doubt: Doubt::Unanswered };
+    let cancelling = State::Cancelling { stamp: stamp(), asked: true };
+    for (state, event, wish) in [
+        (&unknown, FoundAltered, Wish::Live),
+        (&unknown, Refused(reason()), Wish::Live),
+        (&unknown, FoundCancelled(stamp()), Wish::Live),
+        (&cancelling, NumberTaken, WITHDRAWN),
+    ] {
+        let stuck = state.after(event.clone(), wish).unwrap();
+        assert!(matches!(stuck.work(), Work::Person(_)), "{event:?}");
+        assert!(matches!(stuck.after(AskAgain, wish).unwrap().work(), Work::Query | Work::Cancel), "{event:?}");
+    }
+    assert_eq!(unknown.after(FoundCancelled(stamp()), WITHDRAWN).unwrap().work(), Work::Nothing);
+    assert_eq!(cancelling.after(NotFound { settled: true }, WITHDRAWN).unwrap().work(), Work::Cancel);
 }

@@ -22,6 +22,7 @@ fn sold(lines: &[(i64, i64, u32)], discount: Option<Discount>, prices: Prices, r
         .collect();
     let priced = price(&lines, discount, prices).unwrap();
     let sold_line = |(line, amounts): (&Line, LineAmounts)| SoldLine {
+        barcode: None,
         returns_line: None,
         product_id: None,
         description: "Thing".into(),

@@ -50,17 +50,13 @@ fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> O
                 .then(|| Block::Strong("Pendente de autorização".into())),
         );
     }
-    let address = ["xLgr", "nro", "xCpl", "xBairro", "xMun", "UF"]
-        .map(|part| issuer.deep(part))
-        .into_iter()
-        .filter(|part| !part.is_empty());
 
     let mut blocks = Vec::from_iter(receipt.copy.then(|| Block::Banner("REIMPRESSÃO".into())));
     blocks.extend(receipt.branding.logo.clone().map(Block::Logo));
     blocks.extend([
         Block::Title(issuer.get("xNome").into()),
         Block::Centred(format!("CNPJ {}", ids::written(issuer.get("CNPJ")))),
-        Block::Centred(address.collect::<Vec<_>>().join(", ")),
+        Block::Centred(address_of(issuer)),
         Block::Strong("Documento Auxiliar da Nota Fiscal de Consumidor Eletrônica".into()),
     ]);
     blocks.extend(warnings.iter().cloned().chain([
@@ -106,6 +102,7 @@ fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> O
         Block::Strong(buyer.unwrap_or("CONSUMIDOR NÃO IDENTIFICADO".into())),
     ]);
     blocks.extend(Block::paragraphs(info.get("dest/xNome")));
+    blocks.extend(info.at("dest/enderDest").map(|address| Block::Centred(address_of(address))));
     blocks.extend([
         Block::Strong(format!("NFC-e nº {:0>9} Série {:0>3}", identification.get("nNF"), identification.get("serie"))),
         Block::Strong(issued.format(TIME_FORMAT).to_string()),
@@ -115,6 +112,7 @@ fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> O
         blocks.push(Block::Centred(format!("Protocolo de autorização: {}", proof.stamp().code)));
         let at = proof.stamp().at.map(|at| at.with_timezone(issued.offset()).format(TIME_FORMAT));
         blocks.extend(at.map(|at| Block::Centred(format!("Data de autorização: {at}"))));
+        blocks.extend(proof.stamp().warnings.iter().cloned().map(Block::Centred));
     }
     blocks.extend(warnings.into_iter().chain([Block::Qr(document.get("infNFeSupl/qrCode").into())]));
     blocks.extend(
@@ -127,6 +125,11 @@ fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> O
         [info.get("infAdic/infCpl"), &branding.header, &branding.footer].into_iter().flat_map(Block::paragraphs),
     );
     Some(blocks)
+}
+
+fn address_of(party: &Node) -> String {
+    let parts = ["xLgr", "nro", "xCpl", "xBairro", "xMun", "UF"].map(|part| party.deep(part));
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
 fn tender_name(code: &str) -> &'static str {

@@ -5,7 +5,7 @@ use chrono::DateTime;
 use chrono_tz::Tz;
 use openssl::sha::sha1;
 use sello_core::{
-    Invalid, barcode,
+    Invalid,
     language::Language,
     money::Money,
     number::Number,
@@ -13,16 +13,22 @@ use sello_core::{
 };
 
 use super::{
-    NAMESPACE, VERSION, environment_code,
+    NAMESPACE, VERSION,
+    address::Address,
+    environment_code, gtin, ibs_cbs,
     ids::{self, Key},
-    latin, moment, reais,
+    latin, moment,
+    obstacles::MOST_WITHOUT_BUYER,
+    profiles::Classified,
+    reais,
+    reform::{Rates, Reform},
     settings::Registered,
     signature::sign,
     taxes::Totals,
     unreadable,
 };
 use crate::{
-    Draft, Good, certificate,
+    Draft, certificate,
     xml::{Node, Xml},
 };
 
@@ -61,7 +67,10 @@ pub fn write(shop: &Registered, draft: &Draft) -> Result<Vec<u8>, Invalid> {
         .text("verProc", VERSION)
         .maybe("dhCont", draft.offline.then(|| moment(issued)))
         .maybe("xJust", draft.offline.then_some("Sem resposta da SEFAZ autorizadora"));
-    let body = draft.reissues.map_or_else(|| body(shop, draft, issued), body_of)?;
+    let body = match draft.reissues {
+        Some(content) => body_of(content, if draft.drops_figures { &ibs_cbs::ELEMENTS } else { &[] })?,
+        None => body(shop, draft, issued)?,
+    };
     let inside = identification.inside("ide").then([body]).maybe_group("infRespTec", vendor(shop, &key));
     let signed = sign(&taxpayer.credentials, "infNFe", &format!("NFe{key}"), r#" versao="4.00""#, inside)?;
 
@@ -106,75 +115,82 @@ pub fn vendor_hash(csrt: &str, key: &Key) -> String {
     BASE64_STANDARD.encode(sha1(format!("{csrt}{key}").as_bytes()))
 }
 
-/// A substitute must say exactly what the document that it replaces said.
-fn body_of(content: &[u8]) -> Result<Xml, Invalid> {
+/// A substitute must say exactly what the document that it replaces said, but for the elements that are `left_out`.
+fn body_of(content: &[u8], left_out: &[&str]) -> Result<Xml, Invalid> {
     let root = Node::of_bytes(content).ok_or_else(unreadable)?;
-    let parts = root
-        .find("infNFe")
-        .ok_or_else(unreadable)?
-        .children
-        .iter()
-        .filter(|part| !matches!(&*part.name, "ide" | "infRespTec"));
-    Ok(Xml::new().then(parts.map(|part| Xml::verbatim(part.source))))
+    let parts = root.find("infNFe").ok_or_else(unreadable)?.children.iter();
+    let kept = parts.filter(|part| !matches!(&*part.name, "ide" | "infRespTec"));
+    Ok(Xml::new().then(kept.map(|part| part.without(left_out))))
 }
 
 fn body(shop: &Registered, draft: &Draft, issued: DateTime<Tz>) -> Result<Xml, Invalid> {
-    let (sale, reform, is_test) =
-        (draft.sale, shop.reform_on(issued.date_naive())?, shop.taxpayer.environment == Environment::Sandbox);
+    let sale = draft.sale;
+    let is_test = shop.taxpayer.environment == Environment::Sandbox;
+    let items = draft.goods.iter().map(|good| Classified::of(&shop.taxpayer.settings, good));
+    let items = items.collect::<Result<Vec<_>, _>>()?;
+    let mut reform = Reform::on(shop.taxpayer, issued.date_naive());
+    // Rates alone say nothing without an item that has its CST and class.
+    reform.rates.take_if(|_| items.iter().all(|item| item.profile.filled("reform_cst").is_none()));
+    let opted_for_regular = reform.is_simples && matches!(reform.rates, Some(Rates::General(_)));
+    let pays_in_simples = reform.rates.is_some() && reform.is_simples && !opted_for_regular;
+
+    let buyer = draft.customer.map(|customer| buyer(shop, customer, sale.total)).transpose()?;
     let mut xml =
-        issuer(shop).inside("emit").maybe_group("dest", draft.customer.map(|customer| buyer(customer, is_test)));
-    let mut totals = Totals::default();
-    for ((line, good), number) in sale.lines.iter().zip(draft.goods).zip(1..) {
-        let profile = shop.profile_of(good, &reform)?;
-        let name =
-            if is_test && number == 1 { TEST_ITEM.into() } else { or_else(latin(&good.description, 120), "ITEM") };
-        let gtin = gtin_of(good);
-        let product = Xml::new()
-            .text(
-                "cProd",
-                or_else(latin(good.sku.as_deref().unwrap_or_default(), 60), &format!("CFOP{}", profile.get("cfop"))),
-            )
-            .text("cEAN", gtin)
-            .text("xProd", name)
-            .text("NCM", profile.get("ncm"))
-            .maybe("CEST", profile.filled("cest"))
-            .maybe("cBenef", profile.filled("benefit_code"))
-            .text("CFOP", profile.get("cfop"))
-            .then([measure(line, "Com")])
-            .text("vProd", reais(line.amounts.gross))
-            .text("cEANTrib", gtin)
-            .then([measure(line, "Trib")])
-            .maybe("vDesc", Some(line.amounts.gross - line.amounts.total).filter(|off| *off > Money::ZERO).map(reais))
-            .text("indTot", 1);
-        let item = product.inside("prod").group("imposto", totals.tax_item(profile, &reform, line.amounts.total));
-        xml = xml.group(
-            &format!(r#"det nItem="{number}""#),
-            item.maybe("vItem", reform.is_required.then(|| reais(line.amounts.total))),
-        );
+        issuer(shop).maybe("tpRegimeIBSCBS", opted_for_regular.then_some(1)).inside("emit").maybe_group("dest", buyer);
+    let mut totals = Totals::under(&reform);
+    for ((line, item), number) in sale.lines.iter().zip(items).zip(1..) {
+        let name = if is_test && number == 1 { TEST_ITEM } else { &item.good.description };
+        let activity = item.profile.filled("simples_activity").unwrap_or("01");
+        let detail = Xml::new()
+            .group("prod", product(item, line, name).maybe("cAtivSN", pays_in_simples.then_some(activity)))
+            .group("imposto", totals.tax_item(item, line.amounts.total))
+            .maybe("vItem", reform.rates.map(|_| reais(line.amounts.total)));
+        xml = xml.group(&format!(r#"det nItem="{number}""#), detail);
     }
-    let approximate = totals.approximate.map(|amounts| {
-        let [federal, state, city] = amounts.map(|amount| Language::Portuguese.number(&reais(amount)));
-        format!("Trib. aprox.: R$ {federal} federal, R$ {state} estadual, R$ {city} municipal")
-    });
-    let remarks = approximate.into_iter().chain([sale.note.clone()]).collect::<Vec<_>>().join(" ");
-    let remarks = Some(latin(&remarks, 5_000)).filter(|remarks| !remarks.is_empty());
     Ok(xml
         .group("total", totals.write(sale.lines.iter().map(|line| line.amounts.gross).sum(), sale.total))
         .group("transp", Xml::new().text("modFrete", 9))
         .group("pag", payments(sale))
-        .maybe_group("infAdic", remarks.map(|remarks| Xml::new().text("infCpl", remarks))))
+        .maybe_group("infAdic", remarks(shop, draft, &totals).map(|remarks| Xml::new().text("infCpl", remarks))))
+}
+
+fn product(item: Classified, line: &SoldLine, name: &str) -> Xml {
+    let Classified { good, profile } = item;
+    let code = or_else(latin(good.sku.as_deref().unwrap_or_default(), 60), &format!("CFOP{}", profile.get("cfop")));
+    let discount = line.amounts.gross - line.amounts.total;
+    Xml::new()
+        .text("cProd", code)
+        .text("cEAN", gtin::of(good))
+        .text("xProd", or_else(latin(name, 120), "ITEM"))
+        .text("NCM", item.code("ncm").unwrap_or_default())
+        .maybe("CEST", item.code("cest"))
+        .maybe("cBenef", profile.filled("benefit_code"))
+        .text("CFOP", profile.get("cfop"))
+        .then([measure(line, "Com")])
+        .text("vProd", reais(line.amounts.gross))
+        .text("cEANTrib", gtin::of(good))
+        .then([measure(line, "Trib")])
+        .maybe("vDesc", (discount > Money::ZERO).then(|| reais(discount)))
+        .text("indTot", 1)
+}
+
+/// The line of Law 12.741 with its source, and the cashier's note.
+fn remarks(shop: &Registered, draft: &Draft, totals: &Totals) -> Option<String> {
+    let mut remarks = Vec::new();
+    if let Some(amounts) = totals.approximate {
+        let [federal, state, city] = amounts.map(|amount| Language::Portuguese.number(&reais(amount)));
+        remarks.push(format!("Trib. aprox.: R$ {federal} federal, R$ {state} estadual, R$ {city} municipal"));
+    }
+    if let Some(edition) = shop.taxpayer.tax_table.as_ref().filter(|_| draft.goods.iter().any(|it| it.listed.is_some()))
+    {
+        remarks.push(format!("(Fonte: {})", edition.source));
+    }
+    remarks.push(draft.sale.note.clone());
+    Some(latin(&remarks.join(" "), 5_000)).filter(|remarks| !remarks.is_empty())
 }
 
 fn or_else(text: String, otherwise: &str) -> String {
     if text.is_empty() { otherwise.to_owned() } else { text }
-}
-
-/// Codes that start with 2, 02 or 04 are a shop's own, however well they check.
-fn gtin_of(good: &Good) -> &str {
-    let is_own = |code: &str| {
-        ["02", "002", "004", "0000002", "0000000"].iter().any(|start| barcode::lookup_key(code).starts_with(start))
-    };
-    good.barcodes.iter().find(|code| barcode::is_gtin(code) && !is_own(code)).map_or("SEM GTIN", String::as_str)
 }
 
 fn measure(line: &SoldLine, purpose: &str) -> Xml {
@@ -201,12 +217,16 @@ fn issuer(shop: &Registered) -> Xml {
     xml.text("IE", field("state_registration")).text("CRT", field("crt"))
 }
 
-fn buyer(customer: &Customer, is_test: bool) -> Xml {
+/// The address goes only where it must, since it is one more thing for SEFAZ to reject.
+fn buyer(shop: &Registered, customer: &Customer, total: Money) -> Result<Xml, Invalid> {
+    let is_test = shop.taxpayer.environment == Environment::Sandbox;
     let name = Some(latin(&customer.name, 60)).filter(|name| name.chars().count() > 1);
-    Xml::new()
+    let address = (total > MOST_WITHOUT_BUYER).then(|| Address::read(&customer.address, Some(shop.state)));
+    Ok(Xml::new()
         .text(if ids::is_cpf(&customer.tax_id) { "CPF" } else { "CNPJ" }, &customer.tax_id)
         .maybe("xNome", name.map(|name| if is_test { TEST_BUYER.into() } else { name }))
-        .text("indIEDest", 9)
+        .maybe_group("enderDest", address.transpose()?.as_ref().map(Address::write))
+        .text("indIEDest", 9))
 }
 
 fn payments(sale: &Sale) -> Xml {

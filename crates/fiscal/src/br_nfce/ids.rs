@@ -109,6 +109,11 @@ impl Key {
         self.part(34, 35) == "9"
     }
 
+    /// `cNF`.
+    pub fn random_code(&self) -> &str {
+        self.part(35, 43)
+    }
+
     pub fn check_digit(&self) -> &str {
         self.part(43, 44)
     }

@@ -1,10 +1,19 @@
 //! Brazil's NFC-e (model 65, layout 4.00), sent straight to the state's SEFAZ.
 
+mod address;
 mod archive;
 mod danfe;
+mod diagnosis;
 mod document;
+mod forms;
+mod gtin;
+mod ibpt;
+mod ibs_cbs;
 mod ids;
+mod obstacles;
+mod profiles;
 mod reading;
+mod reform;
 mod requests;
 mod settings;
 mod signature;
@@ -15,11 +24,11 @@ mod tests;
 
 use std::time::Duration;
 
-use chrono::{DateTime, Days, TimeDelta, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use chrono_tz::Tz;
 use sello_core::{
     Invalid,
-    document::{Purpose, Reason, State, Unused},
+    document::{Doubt, Purpose, Reason, State, Unused},
     language::label,
     money::{Currency, Money},
     policy::{Fallback, LawfulChoices, Policy, WhenFull},
@@ -31,31 +40,34 @@ use unicode_normalization::UnicodeNormalization;
 
 use self::{ids::Key, settings::Registered};
 use crate::{
-    Call, Credentials, Draft, Filed, Notice, Offer, Operation, Past, Prepared, Reading, Regime, Reply, Request, Rules,
-    Taxpayer, TenderKind, Validity, certificate, forms::Values, xml::Node,
+    Call, Credentials, CustomerForm, Diagnosis, Draft, Filed, Notice, Offer, Operation, Past, Prepared, Reading,
+    Regime, Reply, Request, Rules, Taxpayer, TenderKind, Validity, certificate,
+    forms::{Settings, Values},
+    xml::Node,
 };
 
 const NAMESPACE: &str = r#"xmlns="http://www.portalfiscal.inf.br/nfe""#;
 const VERSION: &str = concat!("Sello ", env!("CARGO_PKG_VERSION"));
 const CANCEL_WINDOW: TimeDelta = TimeDelta::minutes(30);
 const QUERY_SPACING: TimeDelta = TimeDelta::minutes(6);
-const MOST_ITEMS: usize = 990;
-const MOST_WITHOUT_BUYER: Money = Money(1_000_000);
-const MOST_PER_DOCUMENT: Money = Money(20_000_000);
 /// Refunds are numbered in a series of their own, since they are never sent.
 const REFUND_SERIES: &str = "D";
 
 const fn tender(method: Method, kind: &'static str, label: &'static str) -> TenderKind {
-    TenderKind { method, kind, label }
+    TenderKind { method, kind, label, is_default: false }
+}
+
+const fn default_tender(method: Method, kind: &'static str, label: &'static str) -> TenderKind {
+    TenderKind { method, kind, label, is_default: true }
 }
 
 const TENDERS: &[TenderKind] = &[
-    tender(Method::Card, "credit", label("Credit card")),
+    default_tender(Method::Card, "credit", label("Credit card")),
     tender(Method::Card, "debit", label("Debit card")),
     tender(Method::Transfer, "pix", "PIX"),
     tender(Method::Transfer, "pix_static", label("Static PIX")),
-    tender(Method::Transfer, "bank", label("Bank transfer")),
-    tender(Method::Other, "other", label("Other")),
+    default_tender(Method::Transfer, "bank", label("Bank transfer")),
+    default_tender(Method::Other, "other", label("Other")),
     tender(Method::Other, "food_voucher", label("Food voucher")),
     tender(Method::Other, "meal_voucher", label("Meal voucher")),
     tender(Method::Other, "store_credit", label("Store credit")),
@@ -132,6 +144,10 @@ impl Regime for Nfce {
             concurrency: 2,
             may_give_up: true,
             highest_series: 889,
+            marks_series: false,
+            states_barcodes: true,
+            has_one_original: false,
+            needs_address: false,
             rounds_cash: false,
             files_refunds: false,
             invoices_later: false,
@@ -145,14 +161,20 @@ impl Regime for Nfce {
             },
             // Giving up on an answer costs a number, so the counter waits for a whole timeout and a query.
             default_policy: Policy { counter_wait_ms: 12_000, queue_limit: 5_000, ..Policy::default() },
-            credential_fields: settings::CREDENTIALS,
-            forms: settings::FORMS,
-            product_form: Some(settings::PROFILES),
+            credential_fields: forms::CREDENTIALS,
+            forms: forms::FORMS,
+            product_form: Some(forms::PROFILES),
+            product_fields: forms::PRODUCT_FIELDS,
+            tax_table: Some(&ibpt::Ibpt),
+            customer_form: CustomerForm {
+                help: "Needed above R$ 10,000, as street, number, district, city.",
+                ..CustomerForm::default()
+            },
             tender_kinds: TENDERS,
         }
     }
 
-    fn series(&self, series_number: u32, purpose: Purpose) -> String {
+    fn series(&self, series_number: u32, _: &str, purpose: Purpose) -> String {
         format!("{}{series_number}", if purpose == Purpose::Refund { REFUND_SERIES } else { "" })
     }
 
@@ -169,8 +191,12 @@ impl Regime for Nfce {
         ids::cnpj(typed)
     }
 
-    fn check_row(&self, form: &str, row: &mut Values) -> Result<(), Invalid> {
-        settings::check_row(form, row)
+    fn check_row(&self, form: &str, row: &mut Values, settings: &Settings) -> Result<(), Invalid> {
+        settings::check_row(form, row, settings)
+    }
+
+    fn check_removal(&self, form: &str, row: &Values, settings: &Settings) -> Result<(), Invalid> {
+        settings::check_removal(form, row, settings)
     }
 
     fn accept_credentials(&self, held: Credentials, typed: Values, now: DateTime<Utc>) -> Result<Credentials, Invalid> {
@@ -179,26 +205,15 @@ impl Regime for Nfce {
 
     fn notices(&self, taxpayer: &Taxpayer, now: DateTime<Utc>) -> Vec<Notice> {
         let today = now.with_timezone(&taxpayer.time_zone).date_naive();
-        let shop = match Registered::of(taxpayer, now).and_then(|shop| shop.reform_on(today).map(|_| shop)) {
-            Ok(shop) => shop,
-            Err(missing) => return vec![missing.into()],
-        };
-        let soon = (1..=30).find_map(|days| shop.reform_on(today + Days::new(days)).err());
-        let soon = soon.map(|missing| Notice::warning("rates_end", missing.message));
-        certificate::expiry_warning(&taxpayer.credentials, now).into_iter().chain(soon).collect()
+        let mut notices: Vec<_> = settings::missing(taxpayer, now).into_iter().map(Notice::from).collect();
+        notices.extend(certificate::expiry_warning(&taxpayer.credentials, now));
+        notices.extend(reform::notices(taxpayer, today));
+        notices.extend(ibpt::notice(taxpayer, today));
+        notices
     }
 
-    fn check(&self, taxpayer: &Taxpayer, offer: &Offer, now: DateTime<Utc>) -> Result<(), Invalid> {
-        let shop = Registered::of(taxpayer, now)?;
-        let reform = shop.reform_on(now.with_timezone(&taxpayer.time_zone).date_naive())?;
-        offer.goods.iter().try_for_each(|good| shop.profile_of(good, &reform).map(drop))?;
-        if offer.goods.len() > MOST_ITEMS || offer.total > MOST_PER_DOCUMENT {
-            return Err(Invalid::new("sale_too_large", "An NFC-e holds at most 990 items and R$ 200,000."));
-        }
-        if offer.total > MOST_WITHOUT_BUYER && offer.customer.is_none() {
-            return Err(Invalid::new("customer_needed", "A sale above R$ 10,000 needs the buyer's CPF or CNPJ."));
-        }
-        Ok(())
+    fn obstacles(&self, taxpayer: &Taxpayer, offer: &Offer, now: DateTime<Utc>) -> Vec<Invalid> {
+        obstacles::of(taxpayer, offer, now)
     }
 
     fn prepare(&self, taxpayer: &Taxpayer, draft: &Draft) -> Result<Prepared, Invalid> {
@@ -232,6 +247,9 @@ impl Regime for Nfce {
             }
             State::Rejected { .. } if self.unused(content) == Unused::File => {
                 refuse("An offline NFC-e must be corrected and authorised before it can be cancelled.")
+            }
+            State::Unknown { doubt: Doubt::Altered } => {
+                refuse("SEFAZ holds an NFC-e of this sale that Sello cannot cancel. Refund the sale instead.")
             }
             _ => Ok(()),
         }
@@ -273,6 +291,14 @@ impl Regime for Nfce {
 
     fn read(&self, call: &Call, reply: &Reply) -> Reading {
         reading::read(call, reply)
+    }
+
+    fn diagnose(&self, reason: &Reason, content: &[u8]) -> Diagnosis {
+        diagnosis::of(reason, content)
+    }
+
+    fn incomplete_lines(&self, content: &[u8]) -> Vec<usize> {
+        ibs_cbs::lines_without(content).unwrap_or_default()
     }
 
     fn paper(&self, receipt: &Receipt, content: &[u8]) -> Result<Vec<Block>, Invalid> {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use chrono::{DateTime, Utc};
 use sello_core::document::{Event, Reason, Stamp};
 
-use super::Facts;
-use crate::{Call, LinkSign, Pause, Reading, Reply, xml::Node};
+use super::{Facts, ids::Key};
+use crate::{Call, LinkSign, Operation, Pause, Reading, Reply, Subject, xml::Node};
 
 /// After "consumo indevido", with a minute to spare.
 const SILENCE: Duration = Duration::from_secs(61 * 60);
@@ -34,9 +34,24 @@ impl<'n> Verdict<'n> {
         self.failed(Event::Unanswered, LinkSign::Unclear)
     }
 
-    /// An unlisted code below 200 proves nothing.
+    fn unlisted(&self) -> Reading {
+        Reading { is_unlisted: true, ..self.unclear() }
+    }
+
+    /// Any code from 200 up is a rejection, as are those of NT 2026.007. Another one below 200 proves nothing.
     fn refused(&self) -> Reading {
-        if self.code < 200 { self.unclear() } else { Reading::clear(Event::Refused(self.reason())) }
+        match self.code {
+            200.. | 156 | 170 | 178..=182 | 187 => Reading::clear(Event::Refused(self.reason())),
+            103..=105 | 128 => self.unclear(),
+            _ => self.unlisted(),
+        }
+    }
+
+    /// Whether the key that SEFAZ names as holding our number is another program's, if it names one. Every revision
+    /// of ours has the same random code.
+    fn names_foreign_key(&self, ours: &Key) -> Option<bool> {
+        let mut words = self.node.get("xMotivo").split(|c: char| !c.is_ascii_alphanumeric());
+        words.find_map(Key::read).map(|named| named.random_code() != ours.random_code())
     }
 
     /// The certificate, CSC, registration or vendor that is at fault is part of the document. New settings cannot
@@ -50,7 +65,7 @@ impl<'n> Verdict<'n> {
         Some(match self.code {
             108 | 109 | 286 | 296 => self.failed(Event::NotTaken, LinkSign::Down),
             656 => Reading { pause: Some(Pause::Everything(SILENCE)), ..self.failed(Event::NotTaken, LinkSign::Down) },
-            280..=285 | 290..=295 | 213 | 462..=464 | 203 | 781 | 209 | 230 | 231 | 245 | 974..=978 => {
+            280..=285 | 290..=295 | 213 | 462..=464 | 209 | 230 | 231 | 974..=978 => {
                 self.failed(Event::NotTaken, LinkSign::CredentialsRefused)
             }
             999 => self.unclear(),
@@ -65,12 +80,7 @@ fn time(text: &str) -> Option<DateTime<Utc>> {
 
 pub fn read(call: &Call, reply: &Reply) -> Reading {
     if matches!(reply.status, 401 | 403) {
-        return Reading::failed(
-            Event::NotTaken,
-            LinkSign::CredentialsRefused,
-            "credentials_refused",
-            "The authority refused the shop's certificate.",
-        );
+        return Reading::certificate_refused();
     }
     let text = String::from_utf8_lossy(&reply.body);
     let root = Node::parse(&text).filter(|_| reply.status < 500);
@@ -84,7 +94,7 @@ fn understand(call: &Call, root: &Node) -> Option<Reading> {
         Call::Query { .. } => root.find("retConsSitNFe")?,
         Call::Cancel { .. } => root.find("retEnvEvento")?,
         Call::Void { .. } => root.find("infInut").or(root.find("retConsSitNFe"))?,
-        Call::Batch { .. } => return None,
+        Call::Batch { .. } | Call::Survey { .. } => return None,
     })?;
     // 104 and 128 only say that the batch was read.
     let inner = match (call, outer.code) {
@@ -94,25 +104,22 @@ fn understand(call: &Call, root: &Node) -> Option<Reading> {
     };
     let verdict = inner.as_ref().unwrap_or(&outer);
     let reading = match (verdict.of_any_service(), call) {
-        (Some(reading), Call::Submit { subject, .. })
+        (Some(_), Call::Submit { subject, .. })
             if verdict.faults_signed_bytes() && Facts::of(&subject.content).ok()?.key.is_offline() =>
         {
-            Reading { event: Event::Refused(verdict.reason()), ..reading }
+            Reading::clear(Event::Refused(verdict.reason()))
         }
         (Some(reading), _) => reading,
-        (_, Call::Submit { subject, .. }) => submitted(verdict, &Facts::of(&subject.content).ok()?)?,
+        (_, Call::Submit { subject, .. }) => submitted(verdict, subject)?,
         (_, Call::Query { subject, settled }) => queried(verdict, &Facts::of(&subject.content).ok()?, *settled)?,
         (_, Call::Cancel { .. }) => match verdict.code {
             135 | 155 => Reading::clear(Event::Withdrawn),
             218 | 573 => verdict.unclear(),
             _ => verdict.refused(),
         },
-        (_, Call::Void { .. }) => match (&*verdict.node.name, verdict.code) {
-            ("infInut", 102 | 256 | 563) | ("retConsSitNFe", 217) => Reading::clear(Event::Withdrawn),
-            ("infInut", 241) | ("retConsSitNFe", 100 | 101 | 120 | 150 | 151) => Reading::clear(Event::InUse),
-            _ => verdict.refused(),
-        },
-        _ if verdict.code == 107 => Reading::clear(Event::NotTaken),
+        (_, Call::Void { subject }) => voided(verdict, subject)?,
+        // That the shop is not enabled is no outage: a sale then shows it, and gets no offline paper.
+        _ if matches!(verdict.code, 107 | 203 | 245 | 781) => Reading::clear(Event::NotTaken),
         _ => verdict.failed(Event::NotTaken, LinkSign::Down),
     };
     Some(Reading { authority_time: time(outer.node.get("dhRecbto")), ..reading })
@@ -124,24 +131,49 @@ fn stamp(protocol: &Node, facts: &Facts) -> Option<Stamp> {
         && protocol.get("tpAmb") == facts.environment
         && ["", &facts.digest].contains(&protocol.get("digVal"))
         && !protocol.get("nProt").is_empty();
-    let warning = match protocol.get("cStat") {
-        "150" => protocol.get("xMotivo"),
-        _ => protocol.get("xMsg"),
-    };
+    let lateness = protocol.all("xMotivo").filter(|_| protocol.get("cStat") == "150");
+    let warnings = lateness.chain(protocol.all("xMsg")).map(Node::value).filter(|words| !words.is_empty());
     is_ours.then(|| Stamp {
         authority_id: facts.key.to_string(),
         code: protocol.get("nProt").to_owned(),
-        warnings: Vec::from_iter((!warning.is_empty()).then(|| warning.to_owned())),
+        warnings: warnings.map(String::from).collect(),
         at: time(protocol.get("dhRecbto")),
         needs_repair: false,
     })
 }
 
-fn submitted(verdict: &Verdict, facts: &Facts) -> Option<Reading> {
+fn was_answered(subject: &Subject, operation: Operation) -> bool {
+    subject.past.iter().any(|past| past.operation == operation && past.was_answered)
+}
+
+fn submitted(verdict: &Verdict, subject: &Subject) -> Option<Reading> {
+    let facts = Facts::of(&subject.content).ok()?;
     Some(match verdict.code {
-        100 | 120 | 150 => Reading::clear(Event::Stamped(stamp(verdict.node, facts)?)),
-        204 | 218 | 539 | 635 => verdict.unclear(),
+        100 | 120 | 150 => Reading::clear(Event::Stamped(stamp(verdict.node, &facts)?)),
+        204 | 218 | 635 => verdict.unclear(),
+        // If no key is named, only a document that was never in doubt cannot be the one that SEFAZ holds.
+        539 if verdict.names_foreign_key(&facts.key).unwrap_or(!was_answered(subject, Operation::Query)) => {
+            Reading::clear(Event::Refused(verdict.reason()))
+        }
+        539 => verdict.failed(Event::FoundAltered, LinkSign::Up),
         110 => Reading::clear(Event::Refused(verdict.reason())),
+        _ => verdict.refused(),
+    })
+}
+
+/// Where numbers cannot be voided, the reply is that of a query.
+fn voided(verdict: &Verdict, subject: &Subject) -> Option<Reading> {
+    let key = Facts::of(&subject.content).ok()?.key;
+    let mut since_first_void = subject.past.iter().skip_while(|past| past.operation != Operation::Void);
+    let was_found_in_use = since_first_void.any(|past| past.operation == Operation::Query);
+    Some(match (&*verdict.node.name, verdict.code) {
+        ("infInut", 102 | 256 | 563) | ("retConsSitNFe", 217) => Reading::clear(Event::Withdrawn),
+        // A query has since shown that what uses the number is not our document.
+        ("infInut", 241) if was_found_in_use => verdict.refused(),
+        ("infInut", 241) | ("retConsSitNFe", 100 | 101 | 120 | 150 | 151) => Reading::clear(Event::InUse),
+        ("retConsSitNFe", 561 | 562 | 613) if verdict.names_foreign_key(&key) == Some(true) => {
+            Reading::clear(Event::Withdrawn)
+        }
         _ => verdict.refused(),
     })
 }
@@ -149,7 +181,7 @@ fn submitted(verdict: &Verdict, facts: &Facts) -> Option<Reading> {
 /// Only the outer code counts: a cancelled document still says 100 inside.
 fn queried(verdict: &Verdict, facts: &Facts, settled: bool) -> Option<Reading> {
     let found = |event: fn(Stamp) -> Event| {
-        Some(Reading::clear(stamp(verdict.node.at("protNFe/infProt")?, facts).map_or(Event::NumberTaken, event)))
+        Some(Reading::clear(stamp(verdict.node.at("protNFe/infProt")?, facts).map_or(Event::FoundAltered, event)))
     };
     match verdict.code {
         100 | 120 | 150 => found(Event::FoundLive),
@@ -159,7 +191,10 @@ fn queried(verdict: &Verdict, facts: &Facts, settled: bool) -> Option<Reading> {
             ..Stamp::default()
         })))),
         217 => Some(Reading::clear(Event::NotFound { settled })),
+        561 | 562 | 613 if verdict.names_foreign_key(&facts.key) == Some(true) => {
+            Some(Reading::clear(Event::NotFound { settled }))
+        }
         561 | 562 | 613 | 110 | 301 | 302 | 205 => Some(verdict.failed(Event::NumberTaken, LinkSign::Up)),
-        _ => Some(verdict.unclear()),
+        _ => Some(verdict.unlisted()),
     }
 }

@@ -22,7 +22,9 @@ pub fn build(call: &Call, taxpayer: &Taxpayer, now: DateTime<Utc>) -> Result<Req
         | Call::Query { subject, .. }
         | Call::Cancel { subject, .. }
         | Call::Void { subject } => Some(Facts::of(&subject.content)?),
-        Call::Batch { .. } => return Err(Invalid::new("unsupported", "This authority has no such service.")),
+        Call::Batch { .. } | Call::Survey { .. } => {
+            return Err(Invalid::new("unsupported", "This authority has no such service."));
+        }
     };
     let state = match &facts {
         Some(facts) => State::named(facts.key.state_code())?,

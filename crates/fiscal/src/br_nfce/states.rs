@@ -48,7 +48,7 @@ pub const CHOICES: [Choice; 27] = {
     choices
 };
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct State {
     pub letters: &'static str,
     pub code: &'static str,

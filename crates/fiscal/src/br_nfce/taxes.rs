@@ -5,8 +5,8 @@ use sello_core::{
     number::Number,
 };
 
-use super::{reais, settings::Reform};
-use crate::{forms::Values, xml::Xml};
+use super::{ibpt, ibs_cbs::IbsCbs, profiles::Classified, reais, reform::Reform};
+use crate::xml::Xml;
 
 #[derive(Default)]
 pub struct Totals {
@@ -16,8 +16,8 @@ pub struct Totals {
     fcp: Money,
     pis: Money,
     cofins: Money,
-    /// The base, state IBS, municipal IBS and CBS, once an item has them.
-    reform: Option<[Money; 4]>,
+    levies_pis: bool,
+    ibs_cbs: Option<IbsCbs>,
     /// Federal, state and municipal, once an item has them.
     pub approximate: Option<[Money; 3]>,
 }
@@ -30,10 +30,6 @@ fn rate(percent: Percent) -> Number {
     }
 }
 
-fn exact_rate(percent: Percent) -> Number {
-    Number::from_scaled(percent.millionths().into(), 4)
-}
-
 fn add<const N: usize>(sums: &mut Option<[Money; N]>, amounts: [Money; N]) {
     sums.get_or_insert([Money::ZERO; N]).iter_mut().zip(amounts).for_each(|(sum, amount)| *sum = *sum + amount);
 }
@@ -43,37 +39,42 @@ fn zeros(names: &[&str]) -> Xml {
 }
 
 impl Totals {
+    pub fn under(reform: &Reform) -> Self {
+        let ibs_cbs = reform.rates.map(|rates| IbsCbs::new(rates, reform.is_in_price));
+        Self { levies_pis: reform.levies_pis, ibs_cbs, ..Self::default() }
+    }
+
     /// The children of `imposto`, for an item that costs `value` after its discount.
-    pub fn tax_item(&mut self, profile: &Values, reform: &Reform, value: Money) -> Xml {
-        let shares = ["federal_percent", "state_percent", "city_percent"].map(|name| profile.percent(name));
-        let approximate =
-            shares.iter().any(Option::is_some).then(|| shares.map(|share| share.unwrap_or(Percent::ZERO).of(value)));
-        approximate.into_iter().for_each(|amounts| add(&mut self.approximate, amounts));
-        let (icms_group, icms, fcp) = self.icms(profile, value);
+    pub fn tax_item(&mut self, item: Classified, value: Money) -> Xml {
+        let profile = item.profile;
+        let approximate = ibpt::rates_of(item).map(|rates| rates.map(|rate| rate.of(value)));
+        if let Some(amounts) = approximate {
+            add(&mut self.approximate, amounts);
+        }
+        let (icms_group, icms, fcp) = self.icms(item, value);
         let [(pis_group, pis), (cofins_group, cofins)] =
             [("PIS", "pis_percent"), ("COFINS", "cofins_percent")].map(|(tax, field)| {
-                let cst = profile.filled("pis_cst").filter(|_| reform.levies_pis);
+                let cst = profile.filled("pis_cst").filter(|_| self.levies_pis);
                 cst.map_or((Xml::new(), Money::ZERO), |cst| {
                     contribution(tax, cst, profile.percent(field), value - icms)
                 })
             });
         (self.pis, self.cofins) = (self.pis + pis, self.cofins + cofins);
-        let base = (value - pis - cofins - icms - fcp).max(Money::ZERO);
+        let ibs_cbs = self.ibs_cbs.as_mut().and_then(|it| it.item(profile, value, pis + cofins + icms + fcp));
         Xml::new()
             .maybe("vTotTrib", approximate.map(|amounts| reais(amounts.into_iter().sum())))
             .group("ICMS", icms_group)
             .then([pis_group, cofins_group])
-            .maybe_group("IBSCBS", reform.is_required.then(|| self.ibs_cbs(profile, reform, base)))
+            .maybe_group("IBSCBS", ibs_cbs)
     }
 
     /// With the ICMS and the FCP that it levies.
-    fn icms(&mut self, profile: &Values, value: Money) -> (Xml, Money, Money) {
+    fn icms(&mut self, item: Classified, value: Money) -> (Xml, Money, Money) {
+        let profile = item.profile;
         let (code, percent) = (profile.get("icms"), profile.percent("icms_percent"));
         let reduction = profile.percent("base_reduction").filter(|_| code != "00").unwrap_or(Percent::ZERO);
         let (base, full_rate) = (reduction.complement().of(value), percent.unwrap_or(Percent::ZERO));
-        let mut xml = Xml::new()
-            .text("orig", profile.filled("origin").unwrap_or("0"))
-            .text(if code.len() == 3 { "CSOSN" } else { "CST" }, code);
+        let mut xml = Xml::new().text("orig", item.origin()).text(if code.len() == 3 { "CSOSN" } else { "CST" }, code);
         let (mut icms, mut fcp) = (Money::ZERO, Money::ZERO);
         if matches!(code, "00" | "20") {
             icms = full_rate.of(base);
@@ -110,32 +111,6 @@ impl Totals {
         (xml.inside(&group), icms, fcp)
     }
 
-    fn ibs_cbs(&mut self, profile: &Values, reform: &Reform, base: Money) -> Xml {
-        let xml = Xml::new().text("CST", profile.get("reform_cst")).text("cClassTrib", profile.get("reform_class"));
-        if matches!(profile.get("reform_cst"), "400" | "410") {
-            add(&mut self.reform, [Money::ZERO; 4]);
-            return xml;
-        }
-        let reduction = profile.percent("reform_reduction");
-        let part = |name: &str, nominal: Percent| {
-            let effective = reduction.map_or(nominal, |reduction| reduction.complement().of_rate(nominal));
-            let reduced = reduction
-                .map(|it| Xml::new().text("pRedAliq", exact_rate(it)).text("pAliqEfet", exact_rate(effective)));
-            let inside = Xml::new().text(&format!("p{name}"), exact_rate(nominal)).maybe_group("gRed", reduced);
-            (
-                inside.text(&format!("v{name}"), reais(effective.of(base))).inside(&format!("g{name}")),
-                effective.of(base),
-            )
-        };
-        let [state_rate, city_rate, cbs_rate] = reform.rates;
-        let [(state_group, state), (city_group, city), (cbs_group, cbs)] =
-            [part("IBSUF", state_rate), part("IBSMun", city_rate), part("CBS", cbs_rate)];
-        add(&mut self.reform, [base, state, city, cbs]);
-        let inside =
-            Xml::new().text("vBC", reais(base)).then([state_group, city_group]).text("vIBS", reais(state + city));
-        xml.group("gIBSCBS", inside.then([cbs_group]))
-    }
-
     /// The children of `total`.
     pub fn write(&self, gross: Money, total: Money) -> Xml {
         let icms = Xml::new()
@@ -153,19 +128,9 @@ impl Totals {
             .text("vOutro", "0.00")
             .text("vNF", reais(total))
             .maybe("vTotTrib", self.approximate.map(|amounts| reais(amounts.into_iter().sum())));
-        let reform = self.reform.map(|[base, state, city, cbs]| {
-            let part = |name, amount| zeros(&["vDif", "vDevTrib"]).text(name, reais(amount));
-            let credits = || [zeros(&["vCredPres", "vCredPresCondSus"])];
-            let ibs = Xml::new()
-                .group("gIBSUF", part("vIBSUF", state))
-                .group("gIBSMun", part("vIBSMun", city))
-                .text("vIBS", reais(state + city));
-            Xml::new()
-                .text("vBCIBSCBS", reais(base))
-                .group("gIBS", ibs.then(credits()))
-                .group("gCBS", part("vCBS", cbs).then(credits()))
-        });
-        icms.inside("ICMSTot").maybe_group("IBSCBSTot", reform).maybe("vNFTot", self.reform.map(|_| reais(total)))
+        let ibs_cbs = self.ibs_cbs.as_ref().and_then(IbsCbs::totals);
+        let grand_total = ibs_cbs.is_some().then(|| reais(total));
+        icms.inside("ICMSTot").maybe_group("IBSCBSTot", ibs_cbs).maybe("vNFTot", grand_total)
     }
 }
 

@@ -58,13 +58,15 @@ fn every_reply_has_its_listed_outcome() {
                 reply.contains(&format!("<nProt>{}<", stamp.code)) && stamp.warnings.is_empty() && stamp.at.is_some()
             }
             ("authorize-120" | "authorize-150", Event::Stamped(stamp), LinkSign::Up) => stamp.warnings.len() == 1,
-            ("authorize-225" | "authorize-704" | "authorize-878-pr", Event::Refused(reason), LinkSign::Up) => {
-                case.contains(&reason.code) && !reason.message.is_empty()
-            }
+            (
+                "authorize-225" | "authorize-539" | "authorize-704" | "authorize-878-pr",
+                Event::Refused(reason),
+                LinkSign::Up,
+            ) => case.contains(&reason.code) && !reason.message.is_empty(),
             ("authorize-656-svrs", Event::NotTaken, LinkSign::Down) => {
                 matches!(reading.pause, Some(Pause::Everything(wait)) if wait.as_secs() >= 3_600)
             }
-            ("authorize-204" | "authorize-539" | "fault-soap11" | "fault-soap12", Event::Unanswered, _)
+            ("authorize-204" | "fault-soap11" | "fault-soap12", Event::Unanswered, _)
             | ("authorize-108", Event::NotTaken, LinkSign::Down)
             | ("query-100", Event::FoundLive(_), LinkSign::Up)
             | ("query-101", Event::FoundCancelled(_), LinkSign::Up)
@@ -86,7 +88,7 @@ fn a_protocol_for_other_bytes_is_not_our_stamp() {
     let Some(folder) = references("regimes/br-nfce") else { return };
     let other = file(&folder, "examples/nfce-simples-online.xml").replace("<DigestValue>g", "<DigestValue>h");
     let reply = file(&folder, "replies/assembled-query-100.xml");
-    assert_eq!(read(&call("query", &other), &reply).event, Event::NumberTaken);
+    assert_eq!(read(&call("query", &other), &reply).event, Event::FoundAltered);
     let reply = file(&folder, "replies/assembled-authorize-150.xml");
     assert_eq!(read(&call("authorize", &other), &reply).event, Event::Unanswered);
 }
@@ -95,9 +97,10 @@ fn a_protocol_for_other_bytes_is_not_our_stamp() {
 fn a_waiting_document_whose_own_bytes_are_refused_can_be_corrected() {
     let Some(folder) = references("regimes/br-nfce") else { return };
     let offline = call("authorize", &file(&folder, "examples/nfce-simples-offline.xml"));
-    for (code, event) in [(464, "refused"), (209, "refused"), (975, "refused"), (280, "not_taken")] {
+    let (refused, paused) = (("refused", LinkSign::Up), ("not_taken", LinkSign::CredentialsRefused));
+    for (code, meaning) in [(464, refused), (209, refused), (975, refused), (280, paused)] {
         let reading = read(&offline, &format!("<retEnviNFe><cStat>{code}</cStat></retEnviNFe>"));
-        assert_eq!((<&str>::from(&reading.event), reading.link), (event, LinkSign::CredentialsRefused), "{code}");
+        assert_eq!((<&str>::from(&reading.event), reading.link), meaning, "{code}");
     }
 }
 
@@ -116,10 +119,13 @@ fn queries_are_spread_over_the_cancel_window_and_stay_under_the_hourly_limit() {
 #[test]
 fn each_code_means_what_the_manual_says() {
     let document = document_of("<a/>");
-    let cases: [(&str, &[u32], &str, LinkSign); 12] = [
-        ("authorize", &[204, 539, 635, 218, 999, 103, 104, 105, 199], "unanswered", LinkSign::Unclear),
+    let cases: [(&str, &[u32], &str, LinkSign); 15] = [
+        ("authorize", &[204, 635, 218, 999, 103, 104, 105, 199], "unanswered", LinkSign::Unclear),
         ("authorize", &[108, 109, 286, 296, 656], "not_taken", LinkSign::Down),
-        ("authorize", &[280, 285, 290, 213, 462, 203, 781, 209, 245, 978], "not_taken", LinkSign::CredentialsRefused),
+        ("authorize", &[280, 285, 290, 213, 462, 209, 978], "not_taken", LinkSign::CredentialsRefused),
+        ("authorize", &[156, 170, 178, 179, 180, 181, 182, 187, 203, 245, 539, 781], "refused", LinkSign::Up),
+        ("cancel", &[170, 187, 203], "refused", LinkSign::Up),
+        ("status", &[107, 203, 245, 781], "not_taken", LinkSign::Up),
         ("authorize", &[215, 297, 226, 395, 703, 704, 778, 206, 110, 301, 302, 205, 1_115], "refused", LinkSign::Up),
         ("query", &[217], "not_found", LinkSign::Up),
         ("query", &[561, 562, 613], "number_taken", LinkSign::Up),
@@ -212,4 +218,39 @@ fn all_27_states_have_their_addresses_and_the_roots_are_the_published_ones() {
 fn text_is_brought_into_the_schemas_alphabet() {
     assert_eq!(latin("  Pa\u{303}o “d’água”\t\u{0}– 茶 ş ", 120), "Pão \"d'água\" - s");
     assert_eq!(latin("ab cd", 3), "ab");
+}
+
+#[test]
+fn a_number_is_another_programs_only_if_the_key_that_holds_it_is_none_of_ours() {
+    let Some(folder) = references("regimes/br-nfce") else { return };
+    let document = file(&folder, "examples/nfce-simples-online.xml");
+    let (foreign, ours_offline) =
+        ("43261211222333000181650010000000201159264838", "43261211222333000181650010000000209482137052");
+    for (service, root, code, key, event) in [
+        ("authorize", "retEnviNFe", 539, foreign, "refused"),
+        ("authorize", "retEnviNFe", 539, ours_offline, "found_altered"),
+        ("query", "retConsSitNFe", 613, foreign, "not_found"),
+        ("query", "retConsSitNFe", 613, ours_offline, "number_taken"),
+    ] {
+        let reply = Xml::new().text("cStat", code).text("xMotivo", format!("Rejeicao [chNFe:{key}]")).inside(root);
+        assert_eq!(<&str>::from(&read(&call(service, &document), &reply.to_string()).event), event, "{code} {key}");
+    }
+}
+
+#[test]
+fn a_gtin_is_sent_only_with_a_prefix_that_sefaz_lists_for_goods() {
+    let Some(folder) = references("regimes/br-nfce") else { return };
+    let list = String::from_utf8_lossy(&fs::read(folder.join("gs1-prefixes.csv")).unwrap()).into_owned();
+    let rows: Vec<Vec<&str>> = list.lines().skip(1).map(|line| line.split(';').collect()).collect();
+    let checked = |digits: String| format!("{digits}{}", barcode::check_digit(&digits));
+    for prefix in (0..1_000).map(|prefix| format!("{prefix:03}")) {
+        let row = rows.iter().find(|row| (row[0]..=row[1]).contains(&&*prefix));
+        // Of the special ranges, these are for goods: GS1's own, periodicals and books.
+        let is_for_goods = row.is_some_and(|row| row[2] == "0" || ["950", "960", "977", "978"].contains(&row[0]));
+        assert_eq!(gtin::is_accepted(&checked(format!("{prefix}123456789"))), is_for_goods, "{prefix}");
+        assert_eq!(gtin::is_accepted(&checked(format!("1{prefix}123456789"))), is_for_goods, "1{prefix}");
+        let is_own = prefix.starts_with('0');
+        assert_eq!(gtin::is_accepted(&checked(format!("{prefix}1234"))), is_for_goods && !is_own, "{prefix}, 8");
+    }
+    assert!(gtin::is_accepted("614141004522") && !gtin::is_accepted("7891000100104"));
 }

@@ -18,7 +18,8 @@ use sello_receipt::{Block, Receipt};
 use uuid::Uuid;
 
 use crate::{
-    Call, Credentials, Draft, Filed, Prepared, Reading, Regime, Reply, Request, Rules, Taxpayer, Validity,
+    Call, Credentials, CustomerForm, Draft, Filed, Prepared, Reading, Regime, Reply, Request, Rules, Taxpayer,
+    Validity,
     forms::{Field, Kind, Values},
 };
 
@@ -55,6 +56,10 @@ impl Regime for Demo {
             concurrency: 4,
             may_give_up: true,
             highest_series: 9_999,
+            marks_series: false,
+            states_barcodes: false,
+            has_one_original: false,
+            needs_address: false,
             rounds_cash: true,
             files_refunds: true,
             invoices_later: false,
@@ -69,11 +74,14 @@ impl Regime for Demo {
             credential_fields: CREDENTIALS,
             forms: &[],
             product_form: None,
+            product_fields: &[],
+            tax_table: None,
+            customer_form: CustomerForm::default(),
             tender_kinds: &[],
         }
     }
 
-    fn series(&self, series_number: u32, _: Purpose) -> String {
+    fn series(&self, series_number: u32, _: &str, _: Purpose) -> String {
         format!("T{series_number}")
     }
 
@@ -151,7 +159,7 @@ impl Regime for Demo {
                 let cancellation = wire::Cancellation { authority_id: stamp.authority_id.clone() };
                 ("POST", format!("documents/{}/cancel", subject.number), serde_json::to_vec(&cancellation))
             }
-            Call::Void { .. } | Call::Batch { .. } => {
+            Call::Void { .. } | Call::Batch { .. } | Call::Survey { .. } => {
                 return Err(Invalid::new("unsupported", "This authority has no such service."));
             }
         };

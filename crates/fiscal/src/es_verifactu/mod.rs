@@ -1,6 +1,9 @@
 //! Spain's VERI*FACTU. A ticket is final when it is issued; its record joins a hash chain and is reported to AEAT.
 
+mod customer;
+mod diagnosis;
 mod nif;
+mod obstacles;
 mod reading;
 mod record;
 mod requests;
@@ -9,37 +12,38 @@ mod settings;
 mod tests;
 mod ticket;
 
-use std::{collections::BTreeSet, time::Duration};
+use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use sello_core::{
     Invalid,
-    document::{Purpose, Unused},
+    document::{Purpose, Reason, Unused},
     language::label,
-    money::{Currency, Money},
+    money::Currency,
     policy::{Fallback, LawfulChoices, Policy, WhenFull},
-    sale::Environment,
+    sale::{Customer, Environment},
 };
 use sello_receipt::{Block, Receipt};
 
 use self::{record::Stored, settings::Registered};
 use crate::{
-    Batching, Call, Credentials, Draft, Filed, Notice, Offer, Prepared, Reading, Regime, Reply, Request, Rules,
-    Taxpayer, Validity, Withdrawal, certificate,
-    forms::{Field, Values},
+    Batching, Call, Credentials, Diagnosis, Draft, Filed, Notice, Offer, Prepared, Reading, Regime, Reply, Request,
+    Rules, Taxpayer, Validity, Withdrawal, certificate,
+    forms::{Field, Settings, Values},
 };
 
 const PRODUCT: &str = "Sello";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const MOST_RATES: usize = 12;
-/// In millionths.
-const IVA_RATES: [u32; 4] = [0, 40_000, 100_000, 210_000];
 const CREDENTIALS: &[Field] = &[certificate::FILE, certificate::PASSWORD];
 
 pub struct Verifactu;
 
 fn unreadable() -> Invalid {
     Invalid::new("unreadable_document", "The stored document cannot be read.")
+}
+
+fn customer_needed() -> Invalid {
+    Invalid::new("customer_needed", "A full invoice needs the customer's name, NIF and address.")
 }
 
 /// One character that XML cannot hold would spoil a whole batch. Validators count a rare one as two.
@@ -69,6 +73,10 @@ impl Regime for Verifactu {
             concurrency: 1,
             may_give_up: false,
             highest_series: 9_999,
+            marks_series: true,
+            states_barcodes: false,
+            has_one_original: true,
+            needs_address: true,
             rounds_cash: true,
             files_refunds: true,
             invoices_later: true,
@@ -89,17 +97,21 @@ impl Regime for Verifactu {
             credential_fields: CREDENTIALS,
             forms: settings::FORMS,
             product_form: None,
+            product_fields: &[],
+            tax_table: None,
+            customer_form: customer::FORM,
             tender_kinds: &[],
         }
     }
 
-    fn series(&self, series_number: u32, purpose: Purpose) -> String {
+    fn series(&self, series_number: u32, mark: &str, purpose: Purpose) -> String {
         let letter = match purpose {
             Purpose::Sale => 'T',
-            Purpose::NamedSale | Purpose::LaterInvoice => 'F',
+            Purpose::NamedSale | Purpose::LaterInvoice | Purpose::InvoiceReversal => 'F',
             Purpose::Refund => 'R',
         };
-        format!("{letter}{series_number:02}")
+        let hyphen = if mark.is_empty() { "" } else { "-" };
+        format!("{letter}{series_number:02}{hyphen}{mark}")
     }
 
     fn number_in(&self, scanned: &str) -> Option<String> {
@@ -114,11 +126,15 @@ impl Regime for Verifactu {
         nif::nif_or_foreign(typed)
     }
 
+    fn customer(&self, typed: Customer) -> Result<Customer, Invalid> {
+        customer::checked(typed)
+    }
+
     fn issuer_id(&self, typed: &str) -> Result<String, Invalid> {
         nif::nif(typed)
     }
 
-    fn check_row(&self, form: &str, row: &mut Values) -> Result<(), Invalid> {
+    fn check_row(&self, form: &str, row: &mut Values, _: &Settings) -> Result<(), Invalid> {
         settings::check_row(form, row)
     }
 
@@ -127,55 +143,19 @@ impl Regime for Verifactu {
     }
 
     fn notices(&self, taxpayer: &Taxpayer, now: DateTime<Utc>) -> Vec<Notice> {
-        let missing = [Registered::of(taxpayer).err(), certificate::check(&taxpayer.credentials, now).err()];
-        let undeclared = taxpayer.settings.rows("producer").first().filter(|producer| !settings::is_declared(producer));
-        let undeclared = undeclared.map(|_| Notice {
-            code: "declaration_outdated",
-            message: format!("The producer's declaration is not for this version of Sello, which is {VERSION}."),
-            blocks: taxpayer.environment == Environment::Production,
-        });
-        missing
-            .into_iter()
-            .flatten()
-            .map(Notice::from)
-            .chain(undeclared)
-            .chain(certificate::expiry_warning(&taxpayer.credentials, now))
-            .collect()
+        let missing =
+            settings::missing(taxpayer).into_iter().chain(certificate::check(&taxpayer.credentials, now).err());
+        let is_live = taxpayer.environment == Environment::Production;
+        let unfit = settings::unfit_to_be_live(taxpayer).into_iter().map(|it| Notice { blocks: is_live, ..it.into() });
+        missing.map(Notice::from).chain(unfit).chain(certificate::expiry_warning(&taxpayer.credentials, now)).collect()
     }
 
     fn declaration(&self, taxpayer: &Taxpayer) -> Vec<String> {
         taxpayer.settings.rows("producer").first().map(settings::declaration).unwrap_or_default()
     }
 
-    fn check(&self, taxpayer: &Taxpayer, offer: &Offer, _: DateTime<Utc>) -> Result<(), Invalid> {
-        let registration = Registered::of(taxpayer)?.registration;
-        let is_lawful = |rate: u32| {
-            if registration.get("tax") == settings::IVA { IVA_RATES.contains(&rate) } else { rate.is_multiple_of(100) }
-        };
-        if let Some(good) = offer.goods.iter().find(|good| !is_lawful(good.tax.millionths())) {
-            return Err(Invalid::new(
-                "invalid_tax_rate",
-                format!("{} has a tax rate of {} %, which AEAT does not accept.", good.description, good.tax),
-            ));
-        }
-        if offer.goods.iter().map(|good| good.tax).collect::<BTreeSet<_>>().len() > MOST_RATES {
-            return Err(Invalid::new("sale_too_large", "An invoice holds at most 12 tax rates."));
-        }
-        let limit: i64 = registration.get("ticket_limit").parse().unwrap_or_default();
-        match offer.customer {
-            Some(customer) if plain(&customer.name, 120).is_empty() => {
-                Err(Invalid::new("customer_needed", "A customer's NIF goes with their name."))
-            }
-            Some(customer) if customer.tax_id == taxpayer.issuer.tax_id => {
-                Err(Invalid::new("invalid_tax_id", "The customer's NIF is the shop's own."))
-            }
-            Some(customer) if !customer.address.is_empty() => Ok(()),
-            _ if offer.total <= Money(limit * 100) => Ok(()),
-            _ => Err(Invalid::new(
-                "customer_needed",
-                format!("A sale above {limit} € needs a full invoice. Add the customer's name, NIF and address."),
-            )),
-        }
+    fn obstacles(&self, taxpayer: &Taxpayer, offer: &Offer, _: DateTime<Utc>) -> Vec<Invalid> {
+        obstacles::of(taxpayer, offer)
     }
 
     fn chain(&self, taxpayer: &Taxpayer) -> Option<String> {
@@ -214,6 +194,10 @@ impl Regime for Verifactu {
 
     fn read(&self, call: &Call, reply: &Reply) -> Reading {
         reading::read(call, reply)
+    }
+
+    fn diagnose(&self, reason: &Reason, content: &[u8]) -> Diagnosis {
+        diagnosis::of(reason, content)
     }
 
     fn paper(&self, receipt: &Receipt, content: &[u8]) -> Result<Vec<Block>, Invalid> {

@@ -9,10 +9,14 @@ use super::{
     record::{Key, Stored},
     requests::month_to_ask,
 };
-use crate::{Call, LinkSign, Pause, Reading, Record, Reply, Subject, xml::Node};
+use crate::{Access, Call, LinkSign, Pause, Reading, Record, Reply, Subject, xml::Node};
 
 const TRANSIENT: [u32; 13] = [1129, 1241, 1243, 1256, 1288, 3500, 3501, 4108, 4110, 4111, 4128, 4134, 4139];
 const CREDENTIALS: [u32; 13] = [3003, 4104, 4105, 4107, 4112, 4115, 4116, 4117, 4123, 4124, 4132, 4140, 4141];
+/// The certificate may submit for the shop, but has no power to query.
+const MAY_NOT_QUERY: [u32; 2] = [4132, 4140];
+const SUSPENDED: u32 = 4141;
+const ROW: &str = "RegistroRespuestaConsultaFactuSistemaFacturacion";
 /// A late timestamp and a missing IPSI key are the two errors that need no repair.
 const HARMLESS: [&str; 3] = ["", "2004", "2009"];
 /// The law wants a try at least hourly, whatever a reply says.
@@ -24,12 +28,7 @@ pub fn read(call: &Call, reply: &Reply) -> Reading {
     if matches!(reply.status, 300..=399 | 401 | 403)
         || ["\"erro4011\"", "\"erro4033\""].iter().any(|page| text.contains(page))
     {
-        return Reading::failed(
-            Event::NotTaken,
-            LinkSign::CredentialsRefused,
-            "credentials_refused",
-            "The authority refused the shop's certificate.",
-        );
+        return Reading::certificate_refused();
     }
     let Some(reading) = Node::parse(&text).and_then(|root| understand(call, &root, reply.status)) else {
         return Reading::unreadable(reply.status);
@@ -49,10 +48,15 @@ fn understand(call: &Call, root: &Node, status: u16) -> Option<Reading> {
     let rows = root
         .find("RespuestaConsultaFactuSistemaFacturacion")
         .filter(|it| status < 300 && matches!(it.get("ResultadoConsulta"), "ConDatos" | "SinDatos"));
+    let answered = |event| Reading { access: Some(Access::MayQuery), ..Reading::clear(event) };
     match call {
-        Call::Probe => rows.map(|_| Reading::clear(Event::NotTaken)),
-        Call::Query { subject, settled } => found(rows?, subject, *settled).map(Reading::clear),
-        Call::Batch { records, .. } => Some(judged(root.find("RespuestaRegFactuSistemaFacturacion")?, records)),
+        Call::Probe => rows.map(|_| answered(Event::NotTaken)),
+        Call::Survey { .. } if rows?.at(ROW).is_some() => Some(answered(Event::NumberTaken)),
+        Call::Survey { .. } => Some(answered(Event::NotFound { settled: true })),
+        Call::Query { subject, settled } => found(rows?, subject, *settled).map(answered),
+        Call::Batch { records, may_query, .. } => {
+            Some(judged(root.find("RespuestaRegFactuSistemaFacturacion")?, records, *may_query))
+        }
         Call::Submit { .. } | Call::Cancel { .. } | Call::Void { .. } => None,
     }
 }
@@ -60,29 +64,40 @@ fn understand(call: &Call, root: &Node, status: u16) -> Option<Reading> {
 fn faulted(call: &Call, fault: &Node) -> Reading {
     let words = fault.get("faultstring");
     let code = words.split_once("Codigo[").and_then(|(_, rest)| rest.split_once(']')).map_or("fault", |(code, _)| code);
-    let (event, link) = match code.parse().unwrap_or(0) {
-        number if CREDENTIALS.contains(&number) => (Event::NotTaken, LinkSign::CredentialsRefused),
-        number if TRANSIENT.contains(&number) => (Event::NotTaken, LinkSign::Unclear),
-        _ if fault.get("faultcode").ends_with("Client") && matches!(call, Call::Batch { .. }) => {
-            (Event::Refused(Reason::new(code, words)), LinkSign::Up)
+    let is_batch = matches!(call, Call::Batch { .. });
+    let is_our_fault = fault.get("faultcode").ends_with("Client");
+    let failed = |event, link| Reading::failed(event, link, code, words);
+    match code.parse().unwrap_or(0) {
+        SUSPENDED => Reading {
+            access: Some(Access::Suspended(Reason::new(code, words))),
+            ..failed(Event::NotTaken, LinkSign::CredentialsRefused)
+        },
+        number if MAY_NOT_QUERY.contains(&number) && !is_batch => {
+            Reading { access: Some(Access::MayNotQuery), ..failed(Event::NotTaken, LinkSign::Up) }
         }
-        _ => (Event::Unanswered, LinkSign::Unclear),
-    };
-    Reading::failed(event, link, code, words)
+        number if CREDENTIALS.contains(&number) => failed(Event::NotTaken, LinkSign::CredentialsRefused),
+        number if TRANSIENT.contains(&number) => failed(Event::NotTaken, LinkSign::Unclear),
+        _ if is_our_fault && is_batch => failed(Event::Refused(Reason::new(code, words)), LinkSign::Up),
+        // AEAT is there and knows the certificate, so whatever it has against a query holds up no batch.
+        _ if is_our_fault => Reading { is_unlisted: true, ..failed(Event::Unanswered, LinkSign::Up) },
+        _ => failed(Event::Unanswered, LinkSign::Unclear),
+    }
 }
 
 fn stamp(authority_id: &str, record: &Stored, verdict: &Node) -> Stamp {
     let (code, words) = (verdict.get("CodigoErrorRegistro"), verdict.get("DescripcionErrorRegistro"));
+    // AEAT says this of every customer who is filed as not in the census.
+    let was_expected = code == "2001" && record.0.get("Destinatarios/IDDestinatario/IDOtro/IDType") == "07";
     Stamp {
         authority_id: authority_id.into(),
         code: record.hash().into(),
         warnings: Vec::from_iter((!code.is_empty()).then(|| format!("{code} {words}"))),
         at: None,
-        needs_repair: !HARMLESS.contains(&code),
+        needs_repair: !HARMLESS.contains(&code) && !was_expected,
     }
 }
 
-fn judged(answer: &Node, records: &[Record]) -> Reading {
+fn judged(answer: &Node, records: &[Record], may_query: bool) -> Reading {
     let lines: Vec<_> =
         answer.all("RespuestaLinea").filter_map(|line| Some((Key::of(line.at("IDFactura")?), line))).collect();
     let verdict = |record: &Record| {
@@ -90,7 +105,10 @@ fn judged(answer: &Node, records: &[Record]) -> Reading {
         let (key, operation) = (stored.key(), if stored.is_cancellation() { "Anulacion" } else { "Alta" });
         let (_, line) =
             lines.iter().find(|(its_key, line)| *its_key == key && line.get("Operacion/TipoOperacion") == operation)?;
-        Some((record.document_id, judge(line, &stored, answer.get("CSV"))))
+        let (event, reason) = judge(line, &stored, answer.get("CSV"));
+        let is_duplicate = matches!(&*reason.code, "3000" | "3001") && !stored.is_cancellation();
+        let event = if is_duplicate && !may_query { unverifiable_duplicate(line, &stored, record) } else { event };
+        Some((record.document_id, (event, Some(reason))))
     };
     let wait = answer
         .get("TiempoEsperaEnvio")
@@ -110,7 +128,7 @@ fn judged(answer: &Node, records: &[Record]) -> Reading {
     }
 }
 
-fn judge(line: &Node, record: &Stored, csv: &str) -> (Event, Option<Reason>) {
+fn judge(line: &Node, record: &Stored, csv: &str) -> (Event, Reason) {
     let reason = Reason::new(line.get("CodigoErrorRegistro"), line.get("DescripcionErrorRegistro"));
     let (is_cancellation, held_as) = (record.is_cancellation(), line.get("RegistroDuplicado/EstadoRegistroDuplicado"));
     let event = match (line.get("EstadoRegistro"), reason.code.parse().unwrap_or(0)) {
@@ -126,22 +144,43 @@ fn judge(line: &Node, record: &Stored, csv: &str) -> (Event, Option<Reason>) {
         ("Incorrecto", _) => Event::Refused(reason.clone()),
         _ => Event::Unanswered,
     };
-    (event, Some(reason))
+    (event, reason)
+}
+
+/// With no right to query, the hash cannot be compared. A live duplicate of a record whose own reply was lost is taken
+/// for that record, and says so. Any other is someone else's.
+fn unverifiable_duplicate(line: &Node, stored: &Stored, record: &Record) -> Event {
+    let is_live = |held: &&Node| matches!(held.get("EstadoRegistroDuplicado"), "Correcta" | "AceptadaConErrores");
+    let Some(held) = line.at("RegistroDuplicado").filter(is_live).filter(|_| record.is_doubted) else {
+        return Event::NumberTaken;
+    };
+    let mut stamp = stamp(held.get("IdPeticionRegistroDuplicado"), stored, held);
+    stamp
+        .warnings
+        .push("AEAT already held this number when the record was sent again. Its hash could not be compared.".into());
+    Event::Stamped(stamp)
 }
 
 fn found(rows: &Node, subject: &Subject, settled: bool) -> Option<Event> {
     let record = Stored::of(&subject.content).ok()?;
-    let mut rows = rows.all("RegistroRespuestaConsultaFactuSistemaFacturacion");
-    let Some(row) = rows.find(|row| row.at("IDFactura").map(Key::of) == Some(record.key())) else {
+    let Some(row) = rows.all(ROW).find(|row| row.at("IDFactura").map(Key::of) == Some(record.key())) else {
         return Some(Event::NotFound { settled: settled && !month_to_ask(subject, &record).1 });
     };
     let (state, hash) = (row.at("EstadoRegistro")?, row.get("DatosRegistroFacturacion/Huella"));
     let stamp = stamp(row.get("DatosPresentacion/IdPeticion"), &record, state);
-    Some(match state.get("EstadoRegistro") {
-        "Anulado" | "Anulada" => Event::FoundCancelled(stamp),
-        _ if hash == record.hash() => Event::FoundLive(stamp),
-        _ if subject.earlier.iter().any(|content| Stored::of(content).is_ok_and(|it| it.hash() == hash)) => {
-            Event::NotFound { settled }
+    let is_among = |contents: &[Vec<u8>]| contents.iter().any(|it| Stored::of(it).is_ok_and(|it| it.hash() == hash));
+    let is_cancelled = matches!(state.get("EstadoRegistro"), "Anulado" | "Anulada");
+    // It is not known which hash a cancelled row shows, if any: the invoice's, or the cancellation's.
+    let is_our_cancellation = is_among(&subject.withdrawals) || (hash.is_empty() && !subject.withdrawals.is_empty());
+    Some(match is_cancelled {
+        true if hash == record.hash() || is_among(&subject.earlier) || is_our_cancellation => {
+            Event::FoundCancelled(stamp)
+        }
+        false if hash == record.hash() => Event::FoundLive(stamp),
+        false if is_among(&subject.earlier) => Event::NotFound { settled },
+        // A restore has lost this revision, so a new number would file the sale twice.
+        _ if row.get("DatosRegistroFacturacion/RefExterna").starts_with(&subject.document_id.to_string()) => {
+            Event::FoundAltered
         }
         _ => Event::NumberTaken,
     })

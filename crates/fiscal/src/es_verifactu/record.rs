@@ -1,6 +1,6 @@
 //! Invoice and cancellation records, and the hash that chains them.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use openssl::sha::sha256;
 use sello_core::{
     Invalid,
@@ -10,7 +10,13 @@ use sello_core::{
     pricing::TaxLine,
 };
 
-use super::{PRODUCT, VERSION, nif, plain, settings::Registered, unreadable};
+use super::{
+    PRODUCT, VERSION,
+    customer::{self, party},
+    customer_needed, plain,
+    settings::Registered,
+    unreadable,
+};
 use crate::{
     Draft, Prepared, Withdrawal,
     xml::{Node, Xml},
@@ -64,6 +70,7 @@ impl<'x> Stored<'x> {
         self.0.at("FechaOperacion").map_or(self.0.get("IDFactura/FechaExpedicionFactura"), Node::value)
     }
 
+    /// Earlier releases filed a named customer with no address as a simplified F1.
     pub fn is_simplified(&self) -> bool {
         matches!(self.0.get("TipoFactura"), "F2" | "R5") || self.0.get("FacturaSimplificadaArt7273") == "S"
     }
@@ -96,45 +103,55 @@ fn euros(amount: Money) -> String {
     Currency::EUR.show(amount)
 }
 
-pub fn party(name: &str, id: &str) -> Xml {
-    let xml = Xml::new().text("sf:NombreRazon", plain(name, 120));
-    // Type 02 is an EU VAT number, which names its own country.
-    if nif::is_foreign(id) {
-        xml.group("sf:IDOtro", Xml::new().text("sf:IDType", "02").text("sf:ID", id))
-    } else {
-        xml.text("sf:NIF", id)
-    }
+/// AEAT rejects a date in the future, which a clock that ran ahead leaves behind.
+fn no_later_than(today: NaiveDate, date: &str) -> String {
+    let date = NaiveDate::parse_from_str(date, DATE_FORMAT).unwrap_or(today);
+    date.min(today).format(DATE_FORMAT).to_string()
 }
 
 pub fn invoice(shop: &Registered, draft: &Draft) -> Result<Prepared, Invalid> {
     let (issuer, sale) = (&shop.taxpayer.issuer, draft.sale);
-    let today = draft.now.with_timezone(&shop.taxpayer.time_zone).format(DATE_FORMAT).to_string();
-    let (original, corrected) =
-        (draft.original.map(|it| Stored::of(&it.content)).transpose()?, draft.corrects.map(Stored::of).transpose()?);
-    // A repair keeps the key, since the same number under another date would be a second invoice.
+    let in_shop = |time: DateTime<Utc>| time.with_timezone(&shop.taxpayer.time_zone);
+    let today = in_shop(draft.now).date_naive();
+    let original = draft.original.map(|it| Stored::of(&it.content)).transpose()?;
+    let corrected = draft.corrects.map(Stored::of).transpose()?;
+    // A repair keeps the key, since the same number under another date would be a second invoice. Only a record that
+    // AEAT never stored can leave a date in the future behind.
     let key = match corrected.as_ref().map(Stored::key) {
         Some(key) if draft.was_stamped => key,
-        Some(Key([_, number, date])) => Key([issuer.tax_id.clone(), number, date]),
-        None => Key([issuer.tax_id.clone(), draft.number.into(), today]),
+        Some(Key([_, number, date])) => Key([issuer.tax_id.clone(), number, no_later_than(today, &date)]),
+        None => Key([issuer.tax_id.clone(), draft.number.into(), today.format(DATE_FORMAT).to_string()]),
+    };
+    let operation_date = match &original {
+        Some(original) => Some(no_later_than(today, original.operation_date())),
+        // An invoice that was given a new number is younger than its sale.
+        None => {
+            let sold = in_shop(sale.sold_at).date_naive();
+            let issued = NaiveDate::parse_from_str(&key.0[2], DATE_FORMAT).unwrap_or(sold);
+            (sold < issued).then(|| sold.format(DATE_FORMAT).to_string())
+        }
     };
     let kind = match (draft.purpose, &original) {
         (Purpose::Sale, _) => "F2",
         (Purpose::NamedSale, _) => "F1",
-        (Purpose::LaterInvoice, _) => "F3",
+        (Purpose::LaterInvoice | Purpose::InvoiceReversal, _) => "F3",
         (Purpose::Refund, Some(original)) if !original.is_simplified() => "R1",
         (Purpose::Refund, _) => "R5",
     };
     let customer = match draft.customer {
         _ if matches!(kind, "F2" | "R5") => None,
-        Some(customer) if !plain(&customer.name, 120).is_empty() && (kind != "F3" || !customer.address.is_empty()) => {
-            Some(customer)
-        }
-        _ => return Err(Invalid::new("customer_needed", "A full invoice needs the customer's name, NIF and address.")),
+        Some(customer) if !plain(&customer.name, 120).is_empty() => Some(customer),
+        _ => return Err(customer_needed()),
     };
     let refers = |inner: &str| original.as_ref().map(|original| original.key().write("").inside(inner));
     let earlier_refusal = match (draft.was_stamped, draft.was_refused) {
         (false, _) => Some("X"),
         (true, refused) => refused.then_some("S"),
+    };
+    let description = match draft.purpose {
+        Purpose::InvoiceReversal => "Anulación de una factura con el destinatario equivocado",
+        _ if sale.refund_of.is_some() => "Devolución",
+        _ => "Venta al por menor",
     };
     let (tax, total) = (euros(sale.taxes.iter().map(|rate| rate.tax).sum()), euros(sale.total));
     let head = Xml::new()
@@ -147,13 +164,9 @@ pub fn invoice(shop: &Registered, draft: &Draft) -> Result<Prepared, Invalid> {
         .maybe("sf:TipoRectificativa", kind.starts_with('R').then_some("I"))
         .maybe_group("sf:FacturasRectificadas", refers("sf:IDFacturaRectificada").filter(|_| kind.starts_with('R')))
         .maybe_group("sf:FacturasSustituidas", refers("sf:IDFacturaSustituida").filter(|_| kind == "F3"))
-        .maybe("sf:FechaOperacion", original.as_ref().map(Stored::operation_date))
-        .text("sf:DescripcionOperacion", if sale.refund_of.is_some() { "Devolución" } else { "Venta al por menor" })
-        .maybe(
-            "sf:FacturaSimplificadaArt7273",
-            customer.filter(|it| kind == "F1" && it.address.is_empty()).map(|_| "S"),
-        )
-        .maybe_group("sf:Destinatarios", customer.map(|it| party(&it.name, &it.tax_id).inside("sf:IDDestinatario")))
+        .maybe("sf:FechaOperacion", operation_date)
+        .text("sf:DescripcionOperacion", description)
+        .maybe_group("sf:Destinatarios", customer.map(|it| customer::write(it).inside("sf:IDDestinatario")))
         .group("sf:Desglose", Xml::new().then(sale.taxes.iter().map(|rate| breakdown(shop, rate))))
         .text("sf:CuotaTotal", &tax)
         .text("sf:ImporteTotal", &total);
@@ -161,9 +174,11 @@ pub fn invoice(shop: &Registered, draft: &Draft) -> Result<Prepared, Invalid> {
 }
 
 pub fn cancellation(shop: &Registered, withdrawal: &Withdrawal) -> Result<Prepared, Invalid> {
-    let key = Stored::of(withdrawal.content)?.key();
+    let invoice = Stored::of(withdrawal.content)?;
+    let key = invoice.key();
     let head = Xml::new()
         .group("sf:IDFactura", key.write("Anulada"))
+        .maybe("sf:RefExterna", invoice.0.at("RefExterna").map(Node::value))
         .maybe("sf:SinRegistroPrevio", (!withdrawal.was_stamped).then_some("S"))
         .maybe("sf:RechazoPrevio", withdrawal.was_refused.then_some("S"));
     chained(shop, "RegistroAnulacion", head, (&key, None), withdrawal.previous, withdrawal.now)

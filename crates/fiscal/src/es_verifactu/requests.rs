@@ -4,7 +4,8 @@ use chrono::{DateTime, TimeDelta, Utc};
 use sello_core::{Invalid, sale::Environment};
 
 use super::{
-    record::{DATE_FORMAT, Key, SHARED_TYPES, Stored, party},
+    customer::party,
+    record::{DATE_FORMAT, Key, SHARED_TYPES, Stored},
     settings::Registered,
 };
 use crate::{Call, Operation, Request, Subject, Taxpayer, certificate, xml::Xml};
@@ -31,7 +32,7 @@ pub fn build(call: &Call, taxpayer: &Taxpayer, now: DateTime<Utc>) -> Result<Req
     let (shop, tls) = (Registered::of(taxpayer)?, certificate::client_tls(&taxpayer.credentials, "", now)?);
     let issuer = party(&taxpayer.issuer.name, &taxpayer.issuer.tax_id).inside("sf:ObligadoEmision");
     let body = match call {
-        Call::Batch { records, failed_before } => {
+        Call::Batch { records, failed_before, .. } => {
             let is_late = |content| {
                 Stored::of(content).is_ok_and(|it| {
                     it.0.get("FechaHoraHusoGenRegistro")
@@ -52,12 +53,13 @@ pub fn build(call: &Call, taxpayer: &Taxpayer, now: DateTime<Utc>) -> Result<Req
         Call::Query { subject, .. } => {
             let record = Stored::of(&subject.content)?;
             let Key([_, number, issued]) = record.key();
-            query(issuer, &month_to_ask(subject, &record).0, &number, &issued)
+            query(issuer, &month_to_ask(subject, &record).0, &number, Some(&issued))
         }
         Call::Probe => {
             let today = now.with_timezone(&taxpayer.time_zone).format(DATE_FORMAT).to_string();
-            query(issuer, &today, "SIN-FACTURA", &today)
+            query(issuer, &today, "SIN-FACTURA", Some(&today))
         }
+        Call::Survey { number, day } => query(issuer, &day.format(DATE_FORMAT).to_string(), number, None),
         Call::Submit { .. } | Call::Cancel { .. } | Call::Void { .. } => {
             return Err(Invalid::new("unsupported", "This authority has no such service."));
         }
@@ -85,12 +87,12 @@ pub fn build(call: &Call, taxpayer: &Taxpayer, now: DateTime<Utc>) -> Result<Req
     })
 }
 
-fn query(issuer: Xml, in_month_of: &str, number: &str, issued: &str) -> Xml {
+fn query(issuer: Xml, in_month_of: &str, number: &str, issued: Option<&str>) -> Xml {
     let period = Xml::new().maybe("sf:Ejercicio", in_month_of.get(6..)).maybe("sf:Periodo", in_month_of.get(3..5));
     let filter = period
         .inside("con:PeriodoImputacion")
         .text("con:NumSerieFactura", number)
-        .group("con:FechaExpedicionFactura", Xml::new().text("sf:FechaExpedicionFactura", issued));
+        .maybe_group("con:FechaExpedicionFactura", issued.map(|day| Xml::new().text("sf:FechaExpedicionFactura", day)));
     (Xml::new().text("sf:IDVersion", "1.0").then([issuer]).inside("con:Cabecera"))
         .group("con:FiltroConsulta", filter)
         .inside(&format!(r#"con:ConsultaFactuSistemaFacturacion xmlns:con="{SCHEMAS}/ConsultaLR.xsd" {SHARED_TYPES}"#))

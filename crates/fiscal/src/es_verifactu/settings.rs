@@ -6,10 +6,22 @@ use sello_core::{Invalid, language::label, sale::Environment};
 use super::{PRODUCT, VERSION, nif};
 use crate::{
     Taxpayer,
-    forms::{Field, Form, Kind, Values, choice},
+    forms::{Choice, Field, Form, Kind, Values, choice},
 };
 
 pub const IVA: &str = "01";
+const IPSI: &str = "02";
+const IGIC: &str = "03";
+
+const TAXES: &[Choice] = &[choice(IVA, "IVA"), choice(IGIC, "IGIC"), choice(IPSI, "IPSI")];
+/// One key means something else under each tax: AEAT's lists L8A and L8B, and section 15.6 of its validations.
+const REGIME_KEYS: &[Choice] = &[
+    choice("01", label("01: general regime")),
+    choice("17", label("17: retailers' special regime (IGIC)")),
+    choice("18", label("18: equivalence surcharge (IVA), small business (IGIC), art. 73 in Ceuta (IPSI)")),
+    choice("19", label("19: exempt domestic operations (IPSI)")),
+    choice("20", label("20: simplified regime (IVA), objective estimation (IPSI)")),
+];
 
 pub const FORMS: &[Form] = &[
     Form {
@@ -18,11 +30,11 @@ pub const FORMS: &[Form] = &[
         help: "The NIF and the legal name are under Shop, and must be as AEAT's census has them.",
         is_list: false,
         fields: &[
-            Field::one_of("tax", label("Indirect tax"), &[choice(IVA, "IVA"), choice("03", "IGIC"), choice("02", "IPSI")]),
+            Field::one_of("tax", label("Indirect tax"), TAXES),
             Field::one_of("certificate_kind", label("Kind of certificate"), &[choice("personal", label("Personal or representative's")), choice("seal", label("Entity seal"))]),
             Field::one_of("ticket_limit", label("Most for a simplified invoice"), &[choice("400", "400 €"), choice("3000", "3000 €")])
                 .help("3000 € for retail to consumers, hospitality and the other listed trades. Otherwise 400 €."),
-            Field::one_of("regime_key", label("Regime key"), &[choice("01", "01"), choice("17", "17"), choice("18", "18")])
+            Field::one_of("regime_key", label("Regime key"), REGIME_KEYS)
                 .if_any()
                 .help("01, the general regime, unless your adviser says otherwise."),
             Field::one_of("zero_rate", label("Products at 0 % are"), &[
@@ -54,14 +66,79 @@ pub const FORMS: &[Form] = &[
 ];
 
 pub fn check_row(form: &str, row: &mut Values) -> Result<(), Invalid> {
-    if form != "producer" {
-        return Ok(());
+    if form == "registration" {
+        return check_regime_key(row);
     }
-    row.refine("nif", nif::nif_or_foreign)?;
-    row.refine("system_id", |typed| match typed.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+    let id = row.refine("nif", nif::nif_or_foreign);
+    let product_code = row.refine("system_id", |typed| match typed.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         true => Ok(typed.to_ascii_uppercase()),
         false => Err(Invalid::new("invalid_setting", "The product code is two letters or digits.")),
-    })
+    });
+    Invalid::unless_none([id.err(), product_code.err()].into_iter().flatten())
+}
+
+pub fn tax_name(code: &str) -> &'static str {
+    TAXES.iter().find(|tax| tax.value == code).map_or("IVA", |tax| tax.label)
+}
+
+fn check_regime_key(registration: &Values) -> Result<(), Invalid> {
+    let keys: &[&str] = match registration.get("tax") {
+        IGIC => &["01", "17", "18"],
+        IPSI => &["01", "18", "19", "20"],
+        _ => &["01", "18", "20"],
+    };
+    match registration.filled("regime_key") {
+        Some(key) if !keys.contains(&key) => {
+            let tax = tax_name(registration.get("tax"));
+            let message = format!("The regime key {key} does not go with {tax}. Choose from {}.", keys.join(", "));
+            Err(Invalid::new("invalid_setting", message))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn incomplete(message: &str) -> Invalid {
+    Invalid::new("setup_incomplete", message)
+}
+
+fn unregistered() -> Invalid {
+    incomplete("The shop's registration is not filled in. Do that under Settings → Tax authority.")
+}
+
+/// Everything that keeps the shop from issuing anything at all.
+pub fn missing(taxpayer: &Taxpayer) -> Vec<Invalid> {
+    let mut missing = Vec::new();
+    if !nif::is_nif(&taxpayer.issuer.tax_id) {
+        missing.push(incomplete("The shop's NIF is not filled in. Do that under Settings → Shop."));
+    }
+    if taxpayer.settings.rows("registration").is_empty() {
+        missing.push(unregistered());
+    }
+    if taxpayer.settings.rows("producer").is_empty() && taxpayer.environment == Environment::Production {
+        missing.push(incomplete(
+            "Production needs the producer's identity and declaration. Fill them in under Settings → Tax authority.",
+        ));
+    }
+    missing
+}
+
+pub fn missing_address(taxpayer: &Taxpayer) -> Option<Invalid> {
+    let message = "The shop's address is not filled in. Do that under Settings → Shop.";
+    taxpayer.issuer.address.is_empty().then(|| Invalid::new("address_missing", message))
+}
+
+/// What else must be right before the first live sale.
+pub fn unfit_to_be_live(taxpayer: &Taxpayer) -> Vec<Invalid> {
+    let declared = taxpayer.settings.rows("producer").first().map(|producer| producer.get("version"));
+    let outdated = declared.filter(|declared| *declared != VERSION).map(|declared| {
+        let message = format!(
+            "The producer's declaration is for version {declared} of Sello, and this is {VERSION}. The law wants a new one \
+             for each version. Enter it under Settings → Tax authority."
+        );
+        Invalid::new("declaration_outdated", message)
+    });
+    let wrong_key = taxpayer.settings.rows("registration").first().and_then(|row| check_regime_key(row).err());
+    [outdated, missing_address(taxpayer), wrong_key].into_iter().flatten().collect()
 }
 
 /// A shop that has all it needs to issue. It needs no certificate for that: its records can wait.
@@ -74,20 +151,9 @@ pub struct Registered<'a> {
 
 impl<'a> Registered<'a> {
     pub fn of(taxpayer: &'a Taxpayer) -> Result<Self, Invalid> {
-        let incomplete = |message| Invalid::new("setup_incomplete", message);
-        nif::nif(&taxpayer.issuer.tax_id)
-            .map_err(|_| incomplete("The shop's NIF is not filled in. Do that under Settings → Shop."))?;
-        let registration = taxpayer.settings.rows("registration").first();
-        let registration = registration.ok_or_else(|| {
-            incomplete("The shop's registration is not filled in. Do that under Settings → Tax authority.")
-        })?;
-        let producer = taxpayer.settings.rows("producer").first();
-        if producer.is_none() && taxpayer.environment == Environment::Production {
-            return Err(incomplete(
-                "Production needs the producer's identity and declaration. Fill them in under Settings → Tax authority.",
-            ));
-        }
-        Ok(Self { taxpayer, registration, producer })
+        Invalid::unless_none(missing(taxpayer))?;
+        let registration = taxpayer.settings.rows("registration").first().ok_or_else(unregistered)?;
+        Ok(Self { taxpayer, registration, producer: taxpayer.settings.rows("producer").first() })
     }
 
     pub fn installation(&self) -> String {
@@ -120,8 +186,4 @@ pub fn declaration(producer: &Values) -> Vec<String> {
             .into(),
         format!("l) Fecha y lugar: {date}, {}", producer.get("place")),
     ]
-}
-
-pub fn is_declared(producer: &Values) -> bool {
-    producer.get("version") == VERSION
 }

@@ -2,7 +2,7 @@ use std::{fs, path::Path};
 
 use sello_core::{
     document::{Event, State, Work},
-    money::Percent,
+    money::{Money, Percent},
     number::Number,
 };
 use serde_json::Value;
@@ -22,9 +22,14 @@ fn read(call: &Call, body: &str) -> Reading {
 fn batch(contents: impl IntoIterator<Item = String>) -> Call {
     let records = contents.into_iter().zip(0..).map(|(content, id)| {
         let Work::Submit(clearance) = State::NEW.work() else { unreachable!() };
-        Record { document_id: Uuid::from_u128(id), content: content.into(), clearance: Some(clearance) }
+        Record {
+            document_id: Uuid::from_u128(id),
+            content: content.into(),
+            clearance: Some(clearance),
+            is_doubted: false,
+        }
     });
-    Call::Batch { records: records.collect(), failed_before: false }
+    Call::Batch { records: records.collect(), failed_before: false, may_query: true }
 }
 
 /// The records of the sample requests, in their chain's order.
@@ -78,7 +83,8 @@ fn every_reply_has_its_listed_outcome() {
             format!("{}, {:?}", describe(&reading.event), reading.link)
         };
         let queried = |content: &String| {
-            let subject = Subject { content: content.clone().into(), ..Subject::default() };
+            let withdrawals = vec![chain[6].clone().into()];
+            let subject = Subject { content: content.clone().into(), withdrawals, ..Subject::default() };
             describe(&read(&Call::Query { subject, settled: true }, &reply).event)
         };
         let (outcome, expected) = match &name[..2] {
@@ -188,4 +194,34 @@ fn a_chain_holds_until_a_record_is_altered_or_left_out() {
     assert!(
         check(Some(0), &chain[2]).is_err() && check(None, &chain[1]).is_err() && check(Some(1), &chain[0]).is_err()
     );
+}
+
+#[test]
+fn a_cancelled_row_is_ours_only_if_its_hash_is() {
+    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let (chain, reply) = (sample_chain(&folder), file(&folder, "replies/14-query-month-three-states.xml"));
+    let ask = |withdrawals: Vec<Vec<u8>>, reply: &str| {
+        let subject = Subject { content: chain[5].clone().into(), withdrawals, ..Subject::default() };
+        <&str>::from(&read(&Call::Query { subject, settled: true }, reply).event)
+    };
+    let [invoices, cancellations] = [5, 6].map(|at| Stored::of(chain[at].as_bytes()).unwrap().hash().to_owned());
+    assert_eq!(ask(vec![chain[6].clone().into()], &reply), "found_cancelled");
+    assert_eq!(ask(vec![], &reply.replace(&cancellations, &invoices)), "found_cancelled");
+    assert_eq!(ask(vec![], &reply), "number_taken");
+    assert_eq!(ask(vec![], &reply.replace(&cancellations, "")), "number_taken");
+}
+
+#[test]
+fn a_vat_number_has_its_countrys_form() {
+    let right = "ATU12345678 BE0123456789 BG123456789 CY12345678L CZ12345678 DE123456789 DK12345678 EE123456789 \
+                 EL123456789 FI12345678 FRXX123456789 HR12345678901 HU12345678 IE1234567WA IE1A23456T IT12345678901 \
+                 LT123456789012 LU12345678 LV12345678901 MT12345678 NL123456789B01 PL1234567890 PT123456789 RO12 \
+                 RO1234567 SE123456789001 SI12345678 SK1234567890 XI123456789 XIGD001";
+    for number in right.split_whitespace() {
+        assert_eq!(nif::nif_or_foreign(&number.to_lowercase()).as_deref(), Ok(number));
+    }
+    for number in ["FRANCISCO1", "FRANCISCO1234", "DE12345678", "RO0123456", "RO1", "NL123456789", "GB123456789", "ÑÑ1"]
+    {
+        assert!(nif::nif_or_foreign(number).is_err(), "{number}");
+    }
 }

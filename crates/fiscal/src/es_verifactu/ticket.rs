@@ -1,10 +1,19 @@
 //! The ticket: the usual receipt under AEAT's QR code. Nothing that AEAT returns is printed.
 
-use sello_core::{Invalid, sale::Environment};
-use sello_receipt::{Block, Receipt, Standing};
+use sello_core::{
+    Invalid,
+    money::Money,
+    number::Number,
+    pricing::Prices,
+    sale::{Environment, Sale, SoldLine},
+};
+use sello_receipt::{Block, Receipt, RollDetail, Standing};
 use url::form_urlencoded::byte_serialize;
 
-use super::record::{Key, Stored};
+use super::{
+    record::{Key, Stored},
+    settings::tax_name,
+};
 
 /// The law allows 30 to 40.
 const QR_SIDE_MM: u32 = 30;
@@ -43,17 +52,85 @@ pub fn paper(receipt: &Receipt, content: &[u8]) -> Result<Vec<Block>, Invalid> {
         .extend(record.0.find("OperacionExenta").map(|_| Block::Centred("Operación exenta: artículos al 0 %".into())));
     details.push(Block::Rule);
     // A ticket names no customer, even if a correction gave it one.
-    let receipt =
-        Receipt { customer: receipt.customer.clone().filter(|_| !matches!(kind, "F2" | "R5")), ..receipt.clone() };
-    let parts = [
-        qr,
-        receipt.warnings(),
-        receipt.heading(),
-        details,
-        receipt.items(),
-        receipt.totals(),
-        receipt.footing(),
-        receipt.warnings(),
-    ];
-    Ok(parts.concat())
+    let customer = receipt.customer.clone().filter(|_| !matches!(kind, "F2" | "R5"));
+    // RD 1619/2012 art. 14.4 prescribes the word, so the usual mark of a copy gives way to it.
+    let duplicate = Vec::from_iter(receipt.copy.then(|| Block::Banner("DUPLICADO".into())));
+    let receipt = Receipt { customer, copy: false, ..receipt.clone() };
+    let warnings = [receipt.warnings(), duplicate].concat();
+    let tax = tax_name(record.0.deep("Impuesto"));
+    let body = if record.is_simplified() { with_tax(&receipt, tax) } else { before_tax(&receipt, tax) };
+    Ok([qr, warnings.clone(), receipt.heading(), details, body, receipt.footing(), warnings].concat())
+}
+
+/// The items at their shelf prices, as a simplified invoice may show them.
+fn with_tax(receipt: &Receipt, tax: &str) -> Vec<Block> {
+    let mut blocks = receipt.items();
+    blocks.push(Block::Rule);
+    blocks.extend(receipt.unless_zero("Descuento".into(), -receipt.sale.basket_discount()));
+    blocks.extend(receipt.settlement());
+    blocks.extend([Block::Rule, Block::Centred(format!("{tax} incluido"))]);
+    blocks.extend(breakdown(receipt, tax));
+    blocks
+}
+
+/// RD 1619/2012 art. 6.1.f: each line's unit price before tax, its discount, and its rate.
+fn before_tax(receipt: &Receipt, tax: &str) -> Vec<Block> {
+    let sale = &receipt.sale;
+    let headings = ["Concepto", "Cantidad", "Precio", tax, "Base"].map(String::from);
+    let mut blocks = vec![Block::Centred(format!("Precios sin {tax}")), Block::ItemHeadings(headings)];
+    for ((line, description), base) in sale.lines.iter().zip(&receipt.descriptions).zip(bases(sale)) {
+        let has_discount = line.amounts.discount + line.amounts.basket_discount != Money::ZERO;
+        let undiscounted = net(sale, line, line.amounts.gross);
+        let amount = if has_discount && undiscounted.abs() > base.abs() { undiscounted } else { base };
+        blocks.push(Block::Item {
+            description: description.clone(),
+            quantity: receipt.quantity(line),
+            price: receipt.language.number(&net_unit_price(sale, line)),
+            tax: receipt.rate(line.tax),
+            amount: receipt.show(amount),
+            on_roll: RollDetail::PriceAndTax,
+        });
+        blocks.extend(receipt.unless_zero("  Descuento".into(), base - amount));
+    }
+    blocks.push(Block::Rule);
+    blocks.extend(breakdown(receipt, tax));
+    blocks.extend(receipt.settlement());
+    blocks.push(Block::Rule);
+    blocks
+}
+
+fn breakdown(receipt: &Receipt, tax: &str) -> Vec<Block> {
+    let mut blocks = vec![Block::Columns([tax, "Base", "Cuota"].map(String::from))];
+    for rate in &receipt.sale.taxes {
+        blocks.push(Block::Columns([receipt.rate(rate.percent), receipt.show(rate.net), receipt.show(rate.tax)]));
+    }
+    blocks.push(Block::Rule);
+    blocks
+}
+
+fn net(sale: &Sale, line: &SoldLine, amount: Money) -> Money {
+    if sale.prices == Prices::ExcludeTax { amount } else { line.tax.net_of(amount) }
+}
+
+/// With four decimals where two are not exact, so that the quantity times the price gives the line.
+fn net_unit_price(sale: &Sale, line: &SoldLine) -> String {
+    let Money(ten_thousandths) = net(sale, line, Money(line.unit_price.0.saturating_mul(100)));
+    match ten_thousandths % 100 {
+        0 => Number::from_scaled(ten_thousandths / 100, 2).to_string(),
+        _ => Number::from_scaled(ten_thousandths, 4).to_string(),
+    }
+}
+
+/// Each line's share of its rate's base, so that the lines add up to what was filed.
+fn bases(sale: &Sale) -> Vec<Money> {
+    let mut bases = vec![Money::ZERO; sale.lines.len()];
+    for rate in &sale.taxes {
+        let of_rate = sale.lines.iter().enumerate().filter(|(_, line)| line.tax == rate.percent);
+        let (places, totals): (Vec<usize>, Vec<Money>) =
+            of_rate.map(|(at, line)| (at, line.amounts.total.abs())).unzip();
+        for (at, share) in places.into_iter().zip(rate.net.abs().spread(&totals)) {
+            bases[at] = if rate.net < Money::ZERO { -share } else { share };
+        }
+    }
+    bases
 }

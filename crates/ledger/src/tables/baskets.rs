@@ -17,6 +17,9 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
     pub product_id: Option<Uuid>,
+    /// Which of the product's barcodes was scanned, if one was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub barcode: Option<String>,
     pub description: String,
     pub quantity: Quantity,
     pub by_weight: bool,

@@ -116,9 +116,10 @@ impl Read<'_> {
         self.all("SELECT * FROM documents WHERE sale_id = ? ORDER BY seq", [sale_id], document)
     }
 
-    /// The document the buyer holds: the sale's newest.
+    /// The document the buyer holds: the sale's newest later invoice, or else its newest.
     pub fn buyers_document(&self, sale_id: Uuid) -> Result<Document> {
-        self.one("SELECT * FROM documents WHERE sale_id = ? ORDER BY seq DESC LIMIT 1", [sale_id], document)
+        let sql = "SELECT * FROM documents WHERE sale_id = ? ORDER BY purpose = 'later_invoice' DESC, seq DESC LIMIT 1";
+        self.one(sql, [sale_id], document)
     }
 
     /// The document that was issued in this one's place.
@@ -140,9 +141,22 @@ impl Read<'_> {
         self.one(sql, params![tenant_id, name(environment)], first)
     }
 
-    pub fn next_ordinal(&self, tenant_id: Uuid, series: &str) -> Result<u32> {
-        let sql = "SELECT coalesce(max(ordinal), 0) + 1 FROM documents WHERE tenant_id = ? AND series = ?";
-        self.one(sql, params![tenant_id, series], first)
+    /// Whether the authority ever took one of them. It may read every document of the tenant.
+    pub fn has_stamped_documents(&self, tenant_id: Uuid, environment: Environment) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM documents
+                                  WHERE tenant_id = ? AND environment = ? AND state -> 'stamp' IS NOT NULL)";
+        self.one(sql, params![tenant_id, name(environment)], first)
+    }
+
+    /// The documents that wait for a person in the queue, and those that the authority wants repaired. Oldest first.
+    pub fn documents_for_a_person(&self, tenant_id: Uuid) -> Result<Vec<Document>> {
+        let sql = "SELECT * FROM documents WHERE id IN (
+                       SELECT document_id FROM entries INDEXED BY open_entries
+                       WHERE tenant_id = ?1 AND status <> 'completed' AND status = 'dead'
+                       UNION SELECT id FROM documents INDEXED BY repairs
+                       WHERE tenant_id = ?1 AND state ->> '$.stamp.needs_repair' AND state ->> 'state' = 'accepted')
+                   ORDER BY seq";
+        self.all(sql, [tenant_id], document)
     }
 
     /// What the document says now.

@@ -39,13 +39,15 @@ pub struct Entry {
     pub updated_at: Time,
 }
 
-/// A refund waits for its original, and a superseded document for its substitute.
+/// A refund waits for its original, and a superseded document for its substitute and for any that replaced that.
 const READY: &str =
     "entries e INDEXED BY open_entries WHERE tenant_id = ?1 AND status <> 'completed' AND status <> 'dead'
     AND NOT EXISTS (SELECT 1 FROM sales s JOIN entries original ON original.sale_id = s.refund_of
                     WHERE s.id = e.sale_id AND original.status <> 'completed')
-    AND NOT EXISTS (SELECT 1 FROM documents d JOIN entries substitute ON substitute.document_id = d.id
-                    WHERE d.supersedes = e.document_id AND substitute.status <> 'completed')";
+    AND NOT EXISTS (SELECT 1 FROM documents substitute
+                    JOIN documents later ON later.sale_id = substitute.sale_id AND later.seq >= substitute.seq
+                    JOIN entries awaited ON awaited.document_id = later.id
+                    WHERE substitute.supersedes = e.document_id AND awaited.status <> 'completed')";
 
 fn entry(row: &Row) -> Mapped<Entry> {
     Ok(Entry {

@@ -6,6 +6,8 @@ mod deliveries;
 mod documents;
 mod entries;
 mod exchanges;
+mod handed_over;
+mod numbers;
 mod outages;
 mod outcomes;
 mod policies;
@@ -17,8 +19,10 @@ mod settings;
 mod shifts;
 mod staff;
 mod stock;
+mod tax_table;
 mod tenants;
 mod tills;
+mod unlisted_codes;
 mod webhooks;
 
 pub use self::{

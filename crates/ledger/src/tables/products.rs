@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use rusqlite::{Row, ToSql, params};
 use sello_core::{
     barcode,
@@ -8,7 +10,7 @@ use uuid::Uuid;
 
 use crate::{
     Listed, Page, Read, Result, Write,
-    sql::{Columns, Mapped, first},
+    sql::{Columns, Json, Mapped, first},
 };
 
 /// More words than this tell no two products apart.
@@ -25,6 +27,8 @@ pub struct Product {
     pub tax: Percent,
     /// Names one of the regime's tax profiles, where it has them.
     pub tax_profile: String,
+    /// What the regime asks of the product itself, by field name.
+    pub tax_codes: BTreeMap<String, String>,
     pub by_weight: bool,
     pub archived: bool,
     pub tracks_stock: bool,
@@ -44,6 +48,7 @@ impl Product {
             price: None,
             tax: Percent::ZERO,
             tax_profile: String::new(),
+            tax_codes: BTreeMap::new(),
             by_weight: false,
             archived: false,
             tracks_stock: true,
@@ -75,6 +80,7 @@ fn product(row: &Row) -> Mapped<Product> {
         price: row.get::<_, Option<i64>>("price")?.map(Money),
         tax: row.percent("tax")?,
         tax_profile: row.get("tax_profile")?,
+        tax_codes: row.json("tax_codes")?,
         by_weight: row.get("by_weight")?,
         archived: row.get("archived")?,
         tracks_stock: row.get("tracks_stock")?,
@@ -177,6 +183,7 @@ impl Write<'_> {
             price,
             tax,
             tax_profile,
+            tax_codes,
             by_weight,
             archived,
             tracks_stock,
@@ -185,10 +192,10 @@ impl Write<'_> {
         } = product;
         let (search, price) = (text::fold(&format!("{name} {sku}")), price.map(|price| price.0));
         self.run(
-            "INSERT INTO products VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, 0) ON CONFLICT (id) DO UPDATE
+            "INSERT INTO products VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, 0, ?14) ON CONFLICT (id) DO UPDATE
              SET sku = ?3, name = ?4, search = ?5, category = ?6, price = ?7, tax = ?8, tax_profile = ?9, by_weight = ?10,
-                 archived = ?11, tracks_stock = ?12, low_stock = ?13",
-            params![id, tenant_id, sku, name, search, category, price, tax.millionths(), tax_profile, by_weight, archived, tracks_stock, low_stock.0],
+                 archived = ?11, tracks_stock = ?12, low_stock = ?13, tax_codes = ?14",
+            params![id, tenant_id, sku, name, search, category, price, tax.millionths(), tax_profile, by_weight, archived, tracks_stock, low_stock.0, Json(tax_codes)],
         )
         .map(drop)
     }

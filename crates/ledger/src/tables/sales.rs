@@ -31,6 +31,7 @@ fn line(row: &Row) -> Mapped<SoldLine> {
     Ok(SoldLine {
         returns_line: row.get("returns_line")?,
         product_id: row.get("product_id")?,
+        barcode: row.get("barcode")?,
         description: row.get("description")?,
         quantity: row.quantity("quantity")?,
         by_weight: row.get("by_weight")?,
@@ -174,7 +175,7 @@ impl Write<'_> {
 
     fn add_line(&self, sale: &Sale, position: u32, line: &SoldLine) -> Result<()> {
         self.run(
-            "INSERT INTO sale_lines VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO sale_lines VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 sale.id,
                 position,
@@ -188,7 +189,8 @@ impl Write<'_> {
                 line.amounts.discount.0,
                 line.amounts.basket_discount.0,
                 line.amounts.total.0,
-                line.returns_line
+                line.returns_line,
+                line.barcode
             ],
         )
         .map(drop)

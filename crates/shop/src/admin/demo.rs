@@ -43,6 +43,7 @@ impl Shop {
     /// Creates the demo shop, unless the folder has it already.
     pub fn demo_shop(&self, language: Language) -> Result<Arc<Account>> {
         let host = &self.services.host;
+        self.services.vault.prepare()?;
         let id = self.ledger().write(|tx| {
             if let Some(id) = tx.setting(Uuid::nil(), DEMO_TENANT)? {
                 return Ok(id);
@@ -118,6 +119,7 @@ impl Account {
     /// The new secret goes straight into the vault; nobody sees it.
     pub async fn renew_demo_credentials(self: &Arc<Self>, by: &str) -> Result<()> {
         self.demo_authority()?;
+        self.services.vault.prepare()?;
         self.store_credentials(by, || self.services.enrol_with_demo_authority(self.id)).await
     }
 }

@@ -9,6 +9,7 @@ pub mod regime;
 pub mod secrets;
 pub mod setup;
 pub mod staff;
+pub mod tax_table;
 pub mod tenants;
 pub mod till_rules;
 pub mod tills;

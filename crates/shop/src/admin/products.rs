@@ -1,11 +1,14 @@
 //! The catalogue and its stock.
 
+use std::collections::BTreeMap;
+
 use sello_core::{
     limits,
     money::{Percent, Quantity},
     number::Number,
     text,
 };
+use sello_fiscal::forms::{self, Values};
 use sello_ledger::{MovementKind, Product, StockMovement, Write};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -23,6 +26,8 @@ pub struct ProductChange {
     pub open_price: Option<bool>,
     pub tax_percent: Option<Number>,
     pub tax_profile: Option<String>,
+    /// By the names of the regime's `product_fields`. One that is left out stays, and an empty one is removed.
+    pub tax_codes: Option<Values>,
     /// For a new product, the next free number if left out.
     pub sku: Option<String>,
     /// Replaces them all.
@@ -104,6 +109,7 @@ impl Account {
                 change.tax_profile.as_ref().unwrap_or(&old.tax_profile),
                 limits::NAME_CHARS,
             )?,
+            tax_codes: self.changed_tax_codes(&old.tax_codes, change.tax_codes.as_ref())?,
             by_weight: change.by_weight.unwrap_or(old.by_weight),
             archived: change.archived.unwrap_or(old.archived),
             tracks_stock: change.tracks_stock.unwrap_or(old.tracks_stock),
@@ -119,6 +125,21 @@ impl Account {
             codes.iter().try_for_each(|code| self.attach_barcode(tx, product.id, code))?;
         }
         Ok(product)
+    }
+
+    fn changed_tax_codes(
+        &self,
+        old: &BTreeMap<String, String>,
+        typed: Option<&Values>,
+    ) -> Result<BTreeMap<String, String>> {
+        let mut codes = Values(old.clone());
+        codes.0.extend(typed.into_iter().flat_map(|typed| typed.0.clone()));
+        match self.regime.rules().product_fields {
+            [] if !codes.0.is_empty() => {
+                Err(Error::invalid("invalid_product", "This shop's tax regime has no tax codes for products."))
+            }
+            fields => Ok(forms::read_row(fields, &codes, false)?.0),
+        }
     }
 
     /// Returns how many products it touched.

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use sello_core::{limits, text};
 use sello_fiscal::{
     Notice, Taxpayer, Validity,
-    forms::{self, Form, Settings, Values},
+    forms::{self, Field, Form, Settings, Values},
 };
 use sello_ledger::{Read, Write};
 use serde::Serialize;
 use uuid::Uuid;
 
-use crate::{Account, Error, Result, shop::Services};
+use super::tax_table::edition;
+use crate::{Account, Error, Result, engine::objections::Objections, shop::Services};
 
 const SETTINGS: &str = "regime_settings";
 const INSTALLATION: &str = "installation";
@@ -25,6 +26,10 @@ pub struct RegimeView {
     pub settings: Settings,
     /// The form whose rows a product's `tax_profile` names.
     pub product_form: Option<&'static str>,
+    /// What a product's `tax_codes` may hold.
+    pub product_fields: Vec<Field>,
+    /// `/v1/regime/table` takes a published table.
+    pub has_tax_table: bool,
     pub notices: Vec<Notice>,
     /// A statement that the law wants within reach in the app, line by line.
     pub declaration: Vec<String>,
@@ -42,7 +47,10 @@ impl Account {
 
     pub(crate) fn taxpayer(&self, db: &Read) -> Result<Taxpayer> {
         let tenant = db.tenant(self.id)?;
+        let has_forms = !self.regime.rules().forms.is_empty();
         Ok(Taxpayer {
+            tax_table: if has_forms { edition(db, self.id)? } else { None },
+            refused_figures: if has_forms { Objections::of(db, self.id)?.refused_figures } else { None },
             id: self.id,
             credentials: self.credentials(&tenant).unwrap_or_default(),
             environment: tenant.environment,
@@ -63,14 +71,28 @@ impl Account {
         Ok(taxpayer)
     }
 
+    /// What the regime and its authority want a manager to know or do.
+    pub(crate) fn regime_notices(&self, db: &Read) -> Result<Vec<Notice>> {
+        let mut notices = self.regime.notices(&self.taxpayer(db)?, self.now());
+        if let Some(locked) = self.services.vault.lock_trouble().filter(|_| self.credentials_are_sealed_away(db)) {
+            notices.retain(|notice| notice.code != "certificate_missing");
+            notices.push(locked.into());
+        }
+        notices.extend(self.objection_notices(db)?);
+        Ok(notices)
+    }
+
     pub fn regime_view(&self) -> Result<RegimeView> {
-        let (rules, taxpayer) = (self.regime.rules(), self.read(|db| self.taxpayer(db))?);
+        let rules = self.regime.rules();
+        let (taxpayer, notices) = self.read(|db| Ok((self.taxpayer(db)?, self.regime_notices(db)?)))?;
         Ok(RegimeView {
             name: rules.name,
             title: rules.title,
             forms: rules.forms.to_vec(),
             product_form: rules.product_form,
-            notices: self.regime.notices(&taxpayer, self.now()),
+            product_fields: rules.product_fields.to_vec(),
+            has_tax_table: rules.tax_table.is_some(),
+            notices,
             declaration: self.regime.declaration(&taxpayer),
             settings: taxpayer.settings,
         })
@@ -89,8 +111,9 @@ impl Account {
     pub async fn save_form_row(self: &Arc<Self>, form: &str, typed: &Values, by: &str) -> Result<()> {
         let form = self.form(form)?;
         let mut row = forms::read_row(form.fields, typed, true)?;
-        self.regime.check_row(form.name, &mut row)?;
-        self.change_form(form, by, |rows| {
+        self.change_form(form, by, |settings| {
+            self.regime.check_row(form.name, &mut row, settings)?;
+            let rows = settings.0.entry(form.name.into()).or_default();
             match rows.iter().position(|old| !form.is_list || key_of(form, old) == key_of(form, &row)) {
                 Some(at) => rows[at] = row,
                 None if rows.len() < limits::ROWS_PER_FORM => rows.push(row),
@@ -108,16 +131,21 @@ impl Account {
 
     pub fn remove_form_row(&self, form: &str, name: &str, by: &str) -> Result<()> {
         let form = self.form(form)?;
-        self.change_form(form, by, |rows| {
+        self.change_form(form, by, |settings| {
+            let rows = settings.rows(form.name);
             let at = rows.iter().position(|row| form.is_list && key_of(form, row) == text::fold(name.trim()));
-            at.map(|at| drop(rows.remove(at))).ok_or(Error::NotFound("row"))
+            let at = at.ok_or(Error::NotFound("row"))?;
+            self.regime.check_removal(form.name, &rows[at], settings)?;
+            settings.0.entry(form.name.into()).or_default().remove(at);
+            Ok(())
         })
     }
 
-    fn change_form(&self, form: &Form, by: &str, change: impl FnOnce(&mut Vec<Values>) -> Result<()>) -> Result<()> {
+    fn change_form(&self, form: &Form, by: &str, change: impl FnOnce(&mut Settings) -> Result<()>) -> Result<()> {
         self.write(|tx| {
             let mut settings: Settings = tx.setting(self.id, SETTINGS)?.unwrap_or_default();
-            change(settings.0.entry(form.name.into()).or_default())?;
+            change(&mut settings)?;
+            Objections::change(tx, self.id, |objections| objections.note_new_settings(self.now()))?;
             tx.set_setting(self.id, SETTINGS, &settings)?;
             self.audit(tx, by, "regime_settings_changed", form.name)
         })

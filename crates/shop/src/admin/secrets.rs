@@ -6,7 +6,7 @@ use sello_fiscal::{
     Credentials,
     forms::{self, Values},
 };
-use sello_ledger::{Tenant, Write};
+use sello_ledger::{Read, Tenant, Write};
 use serde::Serialize;
 
 use crate::{Account, Error, Result, Shop};
@@ -26,9 +26,17 @@ impl Account {
     pub(crate) fn credentials(&self, tenant: &Tenant) -> Result<Credentials> {
         let sealed =
             tenant.sealed_credentials.as_ref().ok_or_else(|| Error::conflict("credentials_missing", MISSING))?;
-        (self.services.vault.open(self.id, sealed))
-            .and_then(|json| serde_json::from_slice(&json).ok())
-            .ok_or_else(|| Error::conflict("credentials_lost", LOST))
+        (self.services.vault.open(self.id, sealed)).and_then(|json| serde_json::from_slice(&json).ok()).ok_or_else(
+            || match self.services.vault.lock_trouble() {
+                Some(locked) => Error::conflict(locked.code, locked.message),
+                None => Error::conflict("credentials_lost", LOST),
+            },
+        )
+    }
+
+    /// The shop has credentials, and cannot open them.
+    pub(super) fn credentials_are_sealed_away(&self, db: &Read) -> bool {
+        db.tenant(self.id).is_ok_and(|tenant| tenant.sealed_credentials.is_some() && self.credentials(&tenant).is_err())
     }
 
     /// Why the credentials cannot be used, if they cannot.
@@ -40,6 +48,7 @@ impl Account {
         let refused = |invalid: sello_core::Invalid| Error::invalid("invalid_credentials", invalid.message);
         let typed =
             forms::read_row(self.regime.rules().credential_fields, &Values(typed.0.clone()), false).map_err(refused)?;
+        self.services.vault.prepare()?;
         let held = self.credentials(&self.tenant()?).unwrap_or_default();
         let credentials = self.regime.accept_credentials(held, typed, self.now())?;
         self.store_credentials(by, || self.services.vault.seal(self.id, &serde_json::to_vec(&credentials)?)).await
@@ -64,15 +73,24 @@ impl Shop {
     /// After a crash at any point, the stored keys still open every secret.
     pub fn rotate_secrets(&self) -> Result<Rotation> {
         let vault = &self.services.vault;
-        let rotation = self.ledger().write(|tx| vault.add_key().and_then(|_| self.reseal(tx)))?;
-        self.ledger().write(|tx| {
+        let _only_one = vault.rotation.lock();
+        vault.prepare()?;
+        let is_in_keychain = vault.add_key_to_keychain()?;
+        let rotation = self.ledger().write(|tx| {
+            if !is_in_keychain {
+                vault.add_key_to_file()?;
+            }
+            self.reseal(tx)
+        })?;
+        let sealed = self.ledger().write(|tx| {
             let mut sealed = Vec::new();
             for id in tx.tenant_ids()? {
                 sealed.extend(tx.tenant(id)?.sealed_credentials);
                 sealed.extend(tx.webhooks(id)?.into_iter().map(|webhook| webhook.sealed_secret));
             }
-            vault.drop_unused_keys(&sealed)
+            vault.drop_unused_keys_from_files(&sealed).map(|()| sealed)
         })?;
+        vault.drop_unused_keys_from_keychain(&sealed)?;
         Ok(rotation)
     }
 

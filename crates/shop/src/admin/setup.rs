@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use sello_core::{
+    Invalid,
     money::Quantity,
     policy::{Fallback, Policy},
     sale::Environment,
@@ -12,7 +13,7 @@ use sello_fiscal::{Notice, Taxpayer};
 use sello_ledger::{MovementKind, Read, StockMovement};
 use serde::Deserialize;
 
-use crate::{Account, Error, IssuedKey, NewTenant, Result, Seller, Shop};
+use crate::{Account, Error, IssuedKey, NewTenant, Result, Seller, Shop, engine::objections::Objections};
 
 const SETTING_UP: &str = "setting_up";
 
@@ -31,6 +32,7 @@ fn obstacle(code: &'static str, message: &str) -> Notice {
 impl Shop {
     /// A shop whose screens lead through the set-up until it is finished. With `only_first`, the folder must have no other.
     pub fn begin_setup(&self, new: &NewTenant, only_first: bool) -> Result<Arc<Account>> {
+        self.prepare_to_add(new)?;
         self.account(self.ledger().write(|tx| {
             if only_first && !tx.tenant_ids()?.is_empty() {
                 return Err(Error::conflict("already_set_up", "There is a shop here already."));
@@ -92,12 +94,25 @@ impl Account {
         Ok(obstacles)
     }
 
+    /// What a manager should weigh before going live, though it does not stand in the way.
+    pub fn doubts_about_going_live(&self, db: &Read) -> Result<Vec<Notice>> {
+        let is_practising = db.tenant(self.id)?.environment == Environment::Sandbox;
+        let can_go_live = is_practising && self.regime.rules().environments.contains(&Environment::Production);
+        if !can_go_live || db.has_stamped_documents(self.id, Environment::Sandbox)? {
+            return Ok(Vec::new());
+        }
+        Ok(vec![Notice::warning(
+            "never_stamped",
+            "The authority has not accepted a single practice sale. A connection test does not show that it will take the \
+             shop's sales, so make one first.",
+        )])
+    }
+
     /// There is no way back. Practice keys stop working, so the caller is given a live one.
     pub async fn go_live(self: &Arc<Self>, typed_name: &str, by: &Seller) -> Result<IssuedKey> {
         let key = self.write(|tx| {
-            if let Some(first) = self.obstacles_to_going_live(tx)?.into_iter().next() {
-                return Err(Error::conflict(first.code, first.message));
-            }
+            let obstacles = self.obstacles_to_going_live(tx)?.into_iter().map(|it| Invalid::new(it.code, it.message));
+            Invalid::unless_none(obstacles).map_err(|all| Error::conflict(all.code, all.message))?;
             if text::fold(typed_name.trim()) != text::fold(&tx.tenant(self.id)?.issuer.name) {
                 return Err(Error::invalid("not_confirmed", "Type the shop's name to confirm."));
             }
@@ -112,11 +127,15 @@ impl Account {
             tx.end_outage(self.id, self.now())?;
             tx.set_environment(self.id, Environment::Production)?;
             self.change_pace(tx, |pace| *pace = Default::default())?;
+            Objections::change(tx, self.id, |objections| *objections = Objections::default())?;
             self.start_fresh_series(tx, 0)?;
             self.audit(tx, &by.name, "went_live", "")?;
             self.key_in_place_of(tx, by)
         })?;
+        *self.hangs.lock() = Default::default();
         self.probe_now().await;
+        // The new series are asked about next.
+        self.wake_link.notify_one();
         Ok(key)
     }
 }

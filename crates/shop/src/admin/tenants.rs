@@ -40,7 +40,14 @@ fn checked(regime: &dyn Regime, issuer: &Issuer, time_zone: &str) -> Result<(Iss
 
 impl Shop {
     pub fn add_tenant(&self, new: &NewTenant) -> Result<Arc<Account>> {
+        self.prepare_to_add(new)?;
         self.account(self.ledger().write(|tx| self.create_tenant(tx, new))?)
+    }
+
+    /// Only a practice shop starts with a secret.
+    pub(super) fn prepare_to_add(&self, new: &NewTenant) -> Result<()> {
+        let is_demo = sello_fiscal::regime(&new.regime).is_some_and(|regime| regime.rules().name == demo::NAME);
+        if is_demo { self.services.vault.prepare() } else { Ok(()) }
     }
 
     pub(super) fn create_tenant(&self, tx: &Write, new: &NewTenant) -> Result<Uuid> {
@@ -75,6 +82,9 @@ impl Shop {
                 .transpose()?,
         })?;
         self.services.start_installation(tx, id)?;
+        if rules.marks_series && new.environment == Environment::Production {
+            self.services.draw_series_mark(tx, id)?;
+        }
         give_series(tx, regime, id, (host.new_id()?, new.language.say("Till 1")), None)?;
         tx.add_policy(id, &rules.default_policy, "Default", host.clocks().system)?;
         Ok(id)
@@ -97,6 +107,10 @@ impl Account {
                     "tax_id_in_use",
                     "Documents were made under the shop's tax id. Another taxpayer needs a shop of its own.",
                 ));
+            }
+            let loses_address = issuer.address.is_empty() && !tenant.issuer.address.is_empty();
+            if loses_address && tenant.environment == Environment::Production && self.regime.rules().needs_address {
+                return Err(Error::invalid("address_missing", "A live shop's invoices need its address."));
             }
             if tenant.time_zone != time_zone {
                 tx.forget_digests()?;

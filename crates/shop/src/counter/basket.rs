@@ -1,7 +1,7 @@
 //! Editing a till's open basket. It lives in the ledger, so it outlasts a crash.
 
 use sello_core::{
-    limits,
+    barcode, limits,
     money::{Money, Percent, Quantity},
     number::Number,
     sale::Customer,
@@ -44,6 +44,15 @@ fn excess_discount(cart: &Cart, tenant: &Tenant, limit: Percent) -> Result<Money
         .sum())
 }
 
+fn joins(old: &Item, new: &Item, states_barcodes: bool) -> bool {
+    let is_same_code = match (&old.barcode, &new.barcode) {
+        (Some(old), Some(new)) if states_barcodes => barcode::lookup_key(old) == barcode::lookup_key(new),
+        _ => true,
+    };
+    let is_alike = *old == Item { quantity: old.quantity, barcode: old.barcode.clone(), ..new.clone() };
+    is_alike && is_same_code && !new.by_weight && new.discount.is_none()
+}
+
 /// Money that is in this drawer must not vanish with the basket, or travel with it to another till.
 fn check_unpaid(cart: &Cart) -> Result<()> {
     if cart.part_payments.is_empty() {
@@ -67,10 +76,11 @@ impl Account {
             if product.is_some_and(overrides) {
                 self.allow_override(tx, seller, tenant, &new)?;
             }
-            let mergeable = !new.by_weight && new.discount.is_none();
-            match cart.items.iter_mut().find(|old| mergeable && **old == Item { quantity: old.quantity, ..new.clone() })
-            {
-                Some(old) => old.quantity = old.quantity.plus(new.quantity)?,
+            match cart.items.iter_mut().find(|old| joins(old, &new, self.regime.rules().states_barcodes)) {
+                Some(old) => {
+                    old.quantity = old.quantity.plus(new.quantity)?;
+                    old.barcode = old.barcode.take().or(new.barcode);
+                }
                 None => cart.items.push(new),
             }
             Ok(())
@@ -116,7 +126,7 @@ impl Account {
                 cart.part_payments = self.payments(&parts, tenant.currency)?;
             }
             if let Some(typed) = change.customer {
-                cart.customer = (!typed.tax_id.trim().is_empty()).then(|| self.checked_customer(&typed)).transpose()?;
+                cart.customer = self.customer_unless_blank(&typed)?;
             }
             Ok(())
         })
@@ -189,7 +199,7 @@ impl Account {
     /// Prices the cart first, so a basket that cannot be priced is never stored.
     pub(super) fn store_basket(&self, tx: &Write, till_id: Uuid, cart: Cart) -> Result<BasketView> {
         let basket = Basket { id: self.new_id()?, cart };
-        let view = self.view_basket(tx, basket.clone())?;
+        let view = self.view_basket(tx, Some(till_id), basket.clone())?;
         tx.save_basket(till_id, &basket)?;
         Ok(view)
     }

@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use sello_core::{
+    Invalid,
     money::Money,
     pricing::Priced,
     sale::Customer,
@@ -13,7 +14,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::order;
-use crate::{Account, Error, PaymentRequest, PaymentView, Result};
+use crate::{Account, PaymentRequest, PaymentView, Result};
 
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = Basket)]
@@ -27,7 +28,7 @@ pub struct BasketView {
     pub part_payments: Vec<PaymentView>,
     pub tax: String,
     pub total: String,
-    /// Why it cannot be sold as it is. Take no money while this is set.
+    /// Why it cannot be sold as it is. A line for each cause. Take no money while this is set.
     pub obstacle: Option<String>,
 }
 
@@ -88,16 +89,21 @@ fn view(Basket { id, cart }: Basket, priced: &Priced, tenant: &Tenant, obstacle:
 
 impl Account {
     pub fn basket(&self, till_id: Option<Uuid>) -> Result<BasketView> {
-        self.read(|db| self.view_basket(db, db.basket(self.till(db, till_id)?.id)?))
+        self.read(|db| self.view_basket(db, till_id, db.basket(self.till(db, till_id)?.id)?))
     }
 
-    pub(super) fn view_basket(&self, db: &Read, basket: Basket) -> Result<BasketView> {
+    pub(super) fn view_basket(&self, db: &Read, till_id: Option<Uuid>, basket: Basket) -> Result<BasketView> {
         let tenant = db.tenant(self.id)?;
         let priced = order::price(&basket.cart, &tenant)?;
-        let obstacle = match self.check_cart(db, &basket.cart, priced.total) {
-            Err(Error::Invalid(invalid)) => Some(invalid.message).filter(|_| !basket.cart.items.is_empty()),
-            checked => checked.map(|()| None)?,
-        };
+        let mut obstacles = Vec::new();
+        if !basket.cart.items.is_empty() {
+            obstacles = self.obstacles_to_cart(db, &basket.cart, priced.total, Money::ZERO)?;
+            if self.link().trouble().is_some() {
+                let bar = self.offline_bar(db, &self.till(db, till_id)?.series)?;
+                obstacles.extend(bar.map(|why| Invalid::new("offline", why)));
+            }
+        }
+        let obstacle = Invalid::unless_none(obstacles).err().map(|invalid| invalid.message);
         Ok(view(basket, &priced, &tenant, obstacle))
     }
 
@@ -105,7 +111,7 @@ impl Account {
     pub fn parked_baskets(&self) -> Result<Vec<ParkedView>> {
         self.read(|db| {
             let view = |Parked { id, cart, at }| {
-                Ok(ParkedView { parked_at: at, basket: self.view_basket(db, Basket { id, cart })? })
+                Ok(ParkedView { parked_at: at, basket: self.view_basket(db, None, Basket { id, cart })? })
             };
             db.parked(self.id)?.into_iter().map(view).collect()
         })
@@ -120,6 +126,9 @@ impl Account {
             Err(Unsettled::Short(by)) => (None, Some(by)),
             Err(unsettled) => return Err(unsettled.explain(currency).into()),
         };
+        if let Some(change) = change.filter(|change| *change > Money::ZERO) {
+            Invalid::unless_none(self.read(|db| self.obstacles_to_cart(db, &basket.cart, total, change))?)?;
+        }
         let paid =
             |in_cash| payments.iter().filter(|one| (one.method == Method::Cash) == in_cash).map(|one| one.amount).sum();
         let cash_due = (tender::round_cash(total - paid(false), cash_step) - paid(true)).max(Money::ZERO);

@@ -42,15 +42,25 @@ impl Account {
             approved_by: None,
             at: now,
         };
+        let mut may_reissue = ticket.may_reissue;
         if matches!(document.state, State::Owed { .. }) {
             decision.outcome = Outcome::Issued;
         } else if !matches!(document.state, State::Accepted { .. }) {
-            let is_refused =
-                matches!(document.state, State::Rejected { .. } | State::Unknown { doubt: Doubt::NumberTaken });
-            let rejected = is_refused && cause != Cause::Interrupted;
+            let cause = match document.state {
+                State::Unknown { doubt: Doubt::Altered } => Cause::Disputed,
+                _ if cause == Cause::Interrupted => cause,
+                State::Rejected { .. } | State::Unknown { doubt: Doubt::NumberTaken } => Cause::Rejected,
+                _ => cause,
+            };
             let policy = tx.policy_version(self.id, origin.policy_version)?.settings;
             let backlog = tx.backlog(self.id, now)?;
-            let rule = |approved| policy.decide(if rejected { Cause::Rejected } else { cause }, backlog, approved);
+            let is_barred = self.offline_bar(tx, &document.series)?.is_some();
+            let rule = |approved| match cause {
+                Cause::Offline if is_barred => (Outcome::Blocked, cause),
+                Cause::Interrupted if is_barred => (Outcome::Pending, cause),
+                _ => policy.decide(cause, backlog, approved),
+            };
+            may_reissue &= !is_barred;
             let (outcome, cause) = rule(ticket.approver.is_some());
             let approved_by = ticket.approver.clone().filter(|_| rule(false).0 != outcome);
             decision = Decision { outcome, cause: Some(cause), approved_by, ..decision };
@@ -60,7 +70,7 @@ impl Account {
             Outcome::Pending | Outcome::Provisional if self.issues_at_once() => {
                 (decision.outcome, decision.cause) = (Outcome::Issued, None)
             }
-            Outcome::Pending | Outcome::Provisional if ticket.may_reissue => {
+            Outcome::Pending | Outcome::Provisional if may_reissue => {
                 match self.reissue_offline(tx, &sale, &document, &origin.sold_by) {
                     // The sale stands all the same, with no paper until its one document is settled.
                     Err(Error::Invalid(_)) => decision.outcome = Outcome::Pending,

@@ -1,6 +1,7 @@
 //! The first commit of a sale or refund: lines, payments, stock and the numbered document together.
 
 use sello_core::{
+    Invalid,
     document::{Purpose, Work},
     policy::{Cause, Outcome},
     sale::{Customer, Sale, SoldLine},
@@ -38,7 +39,7 @@ pub(super) enum Minted {
     Refused(Cause),
     /// There is nothing to wait for.
     Decided(Uuid),
-    Sending(Ticket, Box<Outgoing>),
+    Sending(Box<Ticket>, Box<Outgoing>),
 }
 
 /// A sale that is worked out but not yet recorded.
@@ -59,10 +60,25 @@ impl Account {
 
         let policy = tx.policy(self.id)?;
         let validity = self.regime.rules().validity;
+        // Why it would be refused, and not go on without its stamp.
+        let refusal = |cause| -> Result<Option<Cause>> {
+            if cause == Cause::Offline && self.offline_bar(tx, &till.series)?.is_some() {
+                return Ok(Some(cause));
+            }
+            let (outcome, cause) =
+                policy.settings.decide(cause, tx.backlog(self.id, sale.sold_at)?, approver.is_some());
+            Ok((outcome == Outcome::Blocked).then_some(cause))
+        };
+        let (is_stalled, is_trial_due) = {
+            let hangs = self.hangs.lock();
+            (hangs.is_stalled(), hangs.is_trial_due(self.monotonic()))
+        };
         let held_up = match validity {
             _ if awaits_original => Some(Cause::AwaitsOriginal),
             Validity::WhenIssued(_) => Some(Cause::Offline),
-            _ => (self.link().trouble().is_some() || self.is_silenced()).then_some(Cause::Offline),
+            _ if self.link().trouble().is_some() || self.is_silenced() => Some(Cause::Offline),
+            _ if is_stalled && !(is_trial_due && refusal(Cause::Offline)?.is_some()) => Some(Cause::Offline),
+            _ => None,
         };
         let purpose = match (sale.refund_of, &customer) {
             (Some(_), _) => Purpose::Refund,
@@ -71,8 +87,7 @@ impl Account {
         };
         let is_filed = purpose != Purpose::Refund || self.regime.rules().files_refunds;
         if let Some(cause) = held_up.filter(|_| is_filed)
-            && let (Outcome::Blocked, cause) =
-                policy.settings.decide(cause, tx.backlog(self.id, sale.sold_at)?, approver.is_some())
+            && let Some(cause) = refusal(cause)?
         {
             if let Some(cart) = basket.filter(|cart| !cart.part_payments.is_empty()) {
                 self.give_basket_back(tx, till.id, &cart)?;
@@ -110,7 +125,7 @@ impl Account {
 
         let ticket = Ticket { sale_id: sale.id, approver, basket, may_reissue: true };
         match if held_up.is_some() { None } else { self.begin(tx, document)? } {
-            Some(outgoing) => Ok(Minted::Sending(ticket, Box::new(outgoing))),
+            Some(outgoing) => Ok(Minted::Sending(Box::new(ticket), Box::new(outgoing))),
             None => self.decide(tx, &ticket, held_up.unwrap_or(Cause::Offline)).map(|()| Minted::Decided(sale.id)),
         }
     }
@@ -139,7 +154,7 @@ impl Account {
             }
         };
         let sale = self.dated_now(till, ring_up(tenant, &cart, self.payments(paid, tenant.currency)?)?)?;
-        self.check_cart(tx, &cart, sale.total)?;
+        Invalid::unless_none(self.obstacles_to_cart(tx, &cart, sale.total, sale.change)?)?;
         let (customer, basket) = (cart.customer.clone(), matches!(goods, Goods::Basket(..)).then_some(cart));
         Ok(Draft { sale, customer, basket, awaits_original: false, invoiced_to: None })
     }
@@ -168,6 +183,7 @@ fn ring_up(tenant: &Tenant, cart: &Cart, payments: Vec<Payment>) -> Result<Sale>
     let lines = cart.items.iter().zip(priced.lines).map(|(item, amounts)| SoldLine {
         returns_line: None,
         product_id: item.product_id,
+        barcode: item.barcode.clone(),
         description: item.description.clone(),
         quantity: item.quantity,
         by_weight: item.by_weight,

@@ -11,7 +11,7 @@ use sello_core::{
     tender::{Method, Payment, Unsettled},
     text,
 };
-use sello_fiscal::Offer;
+use sello_fiscal::TenderKind;
 use sello_ledger::{Cart, Item, Product, Read, Tenant};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -85,6 +85,16 @@ pub(super) enum Unweighed {
     Ask,
 }
 
+/// What a SKU or a scanned code stands for.
+#[derive(Default)]
+struct Found {
+    product: Option<Product>,
+    /// Set if the code is one of the product's own barcodes.
+    barcode: Option<String>,
+    /// What was measured, if the code was a scale label.
+    label: Option<Measure>,
+}
+
 impl DiscountRequest {
     /// Nothing off is no discount.
     pub(super) fn resolve(self, currency: Currency) -> Result<Option<Discount>, Invalid> {
@@ -144,9 +154,11 @@ impl Account {
                 paid.reference.as_deref().unwrap_or_default(),
                 limits::NAME_CHARS,
             )?;
-            let is_meant = |kind: &str| paid.kind.as_ref().is_none_or(|typed| typed.trim().eq_ignore_ascii_case(kind));
-            let kind =
-                known.iter().find(|it| it.method == paid.method && is_meant(it.kind)).map(|it| it.kind.to_owned());
+            let is_meant = |known: &TenderKind| match &paid.kind {
+                Some(typed) => typed.trim().eq_ignore_ascii_case(known.kind),
+                None => known.is_default,
+            };
+            let kind = known.iter().find(|it| it.method == paid.method && is_meant(it)).map(|it| it.kind.to_owned());
             if paid.kind.is_some() && kind.is_none() {
                 return Err(Invalid::new(
                     "invalid_payment",
@@ -158,29 +170,11 @@ impl Account {
         };
         requests.iter().map(resolve).collect()
     }
-
-    /// Refuses what the regime could not make a document of.
-    pub(super) fn check_cart(&self, db: &Read, cart: &Cart, total: Money) -> Result<()> {
-        if self.regime.rules().forms.is_empty() {
-            return Ok(());
-        }
-        let goods = cart.items.iter().map(|item| self.good(db, item.product_id, &item.description, item.tax));
-        let offer = Offer { goods: &goods.collect::<Result<Vec<_>>>()?, total, customer: cart.customer.as_ref() };
-        Ok(self.regime.check(&self.taxpayer(db)?, &offer, self.now())?)
-    }
-
-    pub(crate) fn checked_customer(&self, typed: &Customer) -> Result<Customer> {
-        Ok(Customer {
-            name: text::optional("customer's name", &typed.name, limits::NAME_CHARS)?,
-            tax_id: self.regime.tax_id(&typed.tax_id)?,
-            address: text::optional("address", &typed.address, limits::NOTE_CHARS)?,
-        })
-    }
 }
 
 impl ItemRequest {
     pub(super) fn resolve(&self, db: &Read, tenant: &Tenant, rules: &TillRules, unweighed: Unweighed) -> Result<Item> {
-        let (mut product, label) = self.look_up(db, tenant.id, rules)?;
+        let Found { mut product, barcode, label } = self.look_up(db, tenant.id, rules)?;
         if let (Some(product), Some(Measure::Price(price))) = (&mut product, label) {
             // The scale has done the sum, so the package is one unit at its price.
             (product.price, product.by_weight) = (Some(price), false);
@@ -223,6 +217,7 @@ impl ItemRequest {
         let discount = self.discount.map_or(Ok(None), |asked| asked.resolve(tenant.currency))?;
         let item = Item {
             product_id: product.map(|product| product.id),
+            barcode,
             description,
             quantity,
             by_weight,
@@ -234,28 +229,32 @@ impl ItemRequest {
         Ok(item)
     }
 
-    /// The product, and what was measured if the code was a scale label.
-    fn look_up(&self, db: &Read, tenant_id: Uuid, rules: &TillRules) -> Result<(Option<Product>, Option<Measure>)> {
+    fn look_up(&self, db: &Read, tenant_id: Uuid, rules: &TillRules) -> Result<Found> {
         let unknown = |what, code: &str| {
             let code: String = code.trim().chars().take(64).collect();
             Error::invalid("unknown_product", format!("No product has the {what} {code}."))
         };
         match (&self.sku, &self.barcode) {
-            (None, None) => Ok((None, None)),
+            (None, None) => Ok(Found::default()),
             (Some(_), Some(_)) => Err(Error::invalid("invalid_item", "Give a sku or a barcode, not both.")),
             (Some(sku), None) => {
-                Ok((Some(db.product_by_sku(tenant_id, sku)?.ok_or_else(|| unknown("SKU", sku))?), None))
+                let product = db.product_by_sku(tenant_id, sku)?.ok_or_else(|| unknown("SKU", sku))?;
+                Ok(Found { product: Some(product), ..Found::default() })
             }
             (None, Some(code)) => {
                 if let Some(product) = db.product_by_barcode(tenant_id, code)? {
-                    return Ok((Some(product), None));
+                    return Ok(Found { product: Some(product), barcode: Some(code.trim().into()), label: None });
                 }
                 let label = barcode::scale_label(code, &rules.weight_prefixes, &rules.price_prefixes);
                 let product = db.product_by_sku(tenant_id, label.as_ref().map_or(code, |label| label.sku))?;
                 let measure = label.map(|label| label.measure);
                 // Otherwise a typed label could set the price of anything.
                 let product = product.filter(|product| product.by_weight || measure.is_none());
-                Ok((Some(product.ok_or_else(|| unknown("barcode", code))?), measure))
+                Ok(Found {
+                    product: Some(product.ok_or_else(|| unknown("barcode", code))?),
+                    barcode: None,
+                    label: measure,
+                })
             }
         }
     }

@@ -162,7 +162,7 @@ impl Account {
         Ok(match self.write(|tx| self.mint(tx, request, document_id))? {
             Minted::Refused(cause) => Begun::Done(Sold::Refused(cause)),
             Minted::Decided(sale_id) => Begun::Done(self.hand_over(sale_id)?),
-            Minted::Sending(ticket, outgoing) => Begun::InFlight(Box::new(ticket), outgoing, claim),
+            Minted::Sending(ticket, outgoing) => Begun::InFlight(ticket, outgoing, claim),
         })
     }
 

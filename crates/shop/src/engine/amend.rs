@@ -1,27 +1,17 @@
-//! What a manager can do about a sale afterwards: reverse it, correct it, or try it again.
+//! What a manager can do about a sale afterwards: reverse it, try it again, or leave it to the accountant.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use sello_core::{
     document::{Event, State, Work},
     limits,
-    sale::{Customer, Sale},
+    sale::Sale,
     text,
 };
 use sello_ledger::{Document, Entry, EntryStatus, Read, Reversal, Write};
 use uuid::Uuid;
 
-use super::issue::{Occasion, Wording};
-use crate::{Account, EntryView, Error, Link, Result, SaleRecord, Seller};
-
-/// What is left out stays as it is, except that products take their present names.
-#[derive(Debug, Default, serde::Deserialize, utoipa::ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Correction {
-    /// One for each line.
-    pub descriptions: Option<Vec<String>>,
-    pub customer: Option<Customer>,
-}
+use crate::{Account, EntryView, Error, Result, SaleRecord, Seller};
 
 /// The entry of a document that only a person can help.
 pub(crate) fn stuck_entry(db: &Read, document: &Document) -> Result<Option<Entry>> {
@@ -93,66 +83,6 @@ impl Account {
         Ok(())
     }
 
-    /// Queues a new revision of a rejected document, and waits for its verdict as long as a cashier would.
-    pub async fn correct(&self, sale_id: Uuid, correction: Correction, by: &str) -> Result<SaleRecord> {
-        let wait_ms = self.write(|tx| {
-            let SaleRecord { sale, .. } = self.live_record(tx, sale_id)?;
-            let mut documents: Vec<Document> = tx.documents_of(sale_id)?;
-            let Some(document) = documents.extract_if(.., |it| it.state.is_correctable()).next() else {
-                return Err(Error::conflict("not_rejected", "Only a rejected document can be corrected."));
-            };
-            let old = tx.latest_revision(document.id)?;
-            let customer = correction.customer.map(|typed| self.checked_customer(&typed)).transpose()?;
-            let wording = Wording {
-                descriptions: self.corrected_descriptions(
-                    tx,
-                    &sale,
-                    old.descriptions.clone(),
-                    correction.descriptions,
-                )?,
-                customer: customer.or(old.customer.clone()),
-            };
-            tx.add_revision(&document, &self.revise(tx, &sale, &document, wording, Occasion::Correction(&old), by)?.0)?;
-            tx.open_entry(document.id)?.map(|entry| self.make_due(tx, entry)).transpose()?;
-            self.apply(tx, document, Event::Corrected, None)?;
-            Ok(tx.policy(self.id)?.settings.counter_wait_ms)
-        })?;
-        let is_under_way = || {
-            let entry = self.record(sale_id).ok().and_then(|record| record.open_entry);
-            self.link() == Link::Up
-                && !self.issues_at_once()
-                && entry.is_some_and(|e| matches!(e.status, EntryStatus::Pending | EntryStatus::Processing))
-        };
-        let verdict = self.until(|| (!is_under_way()).then_some(()));
-        drop(tokio::time::timeout(Duration::from_millis(wait_ms.into()), verdict).await);
-        self.record(sale_id)
-    }
-
-    /// The manager's own wording, or else each product's name as it is now.
-    fn corrected_descriptions(
-        &self,
-        db: &Read,
-        sale: &Sale,
-        old: Vec<String>,
-        typed: Option<Vec<String>>,
-    ) -> Result<Vec<String>> {
-        match typed {
-            Some(typed) if typed.len() != old.len() => Err(Error::invalid(
-                "invalid_correction",
-                format!("Give one description for each of the {} lines.", old.len()),
-            )),
-            Some(typed) => {
-                typed.iter().map(|one| Ok(text::required("description", one, limits::NAME_CHARS)?)).collect()
-            }
-            None => (sale.lines.iter().zip(old))
-                .map(|(line, old)| {
-                    let product = line.product_id.map(|id| db.product(self.id, id)).transpose()?.flatten();
-                    Ok(product.map_or(old, |product| product.name))
-                })
-                .collect(),
-        }
-    }
-
     /// Takes what neither a retry nor a correction can settle out of the queue, and lists it as owed in the month's
     /// archive. The document keeps its state.
     pub fn leave_to_accountant(&self, sale_id: Uuid, reason: &str, by: &str) -> Result<SaleRecord> {
@@ -163,13 +93,6 @@ impl Account {
             }
             for document in tx.documents_of(sale_id)? {
                 let Some(entry) = stuck_entry(tx, &document)? else { continue };
-                // The first would then be cancelled in favour of a document that the authority does not hold.
-                if document.supersedes.map(|first| tx.open_entry(first)).transpose()?.flatten().is_some() {
-                    return Err(Error::conflict(
-                        "first_document_waits",
-                        "This sale's first document waits for this one. Correct it instead.",
-                    ));
-                }
                 tx.save_entry(&Entry { status: EntryStatus::Completed, updated_at: self.now(), ..entry })?;
                 self.audit(tx, by, "left_to_accountant", &format!("{}, {reason}", document.number))?;
             }

@@ -2,13 +2,14 @@
 
 use std::{sync::Arc, time::Duration};
 
-use sello_core::document::{Event, Work};
-use sello_fiscal::{Batching, Call, LinkSign, Record};
+use sello_core::document::{Event, State, Work};
+use sello_fiscal::{Access, Batching, Call, Fault, LinkSign, Record};
 use sello_ledger::{Document, Entry, EntryStatus, Operation, Write};
 use uuid::Uuid;
 
 use super::{
     exchange::{Heard, evidence},
+    objections::Objections,
     queue::{LONGEST_REST, REST_AFTER_ERROR, Setback},
 };
 use crate::{Account, Link, Result};
@@ -74,9 +75,13 @@ impl Account {
     async fn settle_doubt(&self, document_id: Uuid) -> Result<bool> {
         let mut failure = "The authority's answers did not settle the document.".to_owned();
         for round in 0..=QUERIES_PER_ROUND {
-            let document = self.read(|db| Ok(db.document(document_id)?))?;
-            if document.state.work() != Work::Query {
+            let (document, objections) =
+                self.read(|db| Ok((db.document(document_id)?, Objections::of(db, self.id)?)))?;
+            if document.state.work() != Work::Query || objections.suspended.is_some() {
                 return Ok(true);
+            }
+            if objections.may_not_query {
+                return self.write(|tx| self.settle_without_asking(tx, document_id)).map(|()| true);
             }
             if round == QUERIES_PER_ROUND {
                 break;
@@ -84,7 +89,8 @@ impl Account {
             let Some(outgoing) = self.write(|tx| self.begin(tx, tx.document(document_id)?))? else { return Ok(true) };
             let incoming = self.send(outgoing).await;
             self.persist(|tx| self.conclude(tx, &incoming)).await?;
-            if let Some(reason) = incoming.heard.reading.failure {
+            let reading = incoming.heard.reading;
+            if let Some(reason) = reading.failure.filter(|_| reading.access != Some(Access::MayNotQuery)) {
                 if !self.probe().await {
                     return Ok(false);
                 }
@@ -96,6 +102,17 @@ impl Account {
         self.persist(|tx| self.take_up(tx, document_id).and_then(|()| self.reschedule(tx, document_id, &setback)))
             .await
             .map(|()| true)
+    }
+
+    /// An authority that takes batches refuses a record that it holds, so with no right to query, the record is sent
+    /// again. One that it has already called a duplicate goes to a person.
+    fn settle_without_asking(&self, tx: &Write, document_id: Uuid) -> Result<()> {
+        let document = self.apply(tx, tx.document(document_id)?, Event::Unanswered, None)?;
+        let event = match document.error.clone() {
+            Some(reason) if self.regime.diagnose(&reason, &[]).fault == Fault::NumberInUse => Event::Refused(reason),
+            _ => Event::NotFound { settled: true },
+        };
+        self.apply(tx, document, event, None).map(drop)
     }
 
     fn take_up(&self, tx: &Write, document_id: Uuid) -> Result<()> {
@@ -122,7 +139,8 @@ impl Account {
                     None => tx.revisions(document.id)?.pop().map(|newest| newest.content).unwrap_or_default(),
                 };
                 let submitted_at = if clearance.is_some() { Some(now) } else { document.submitted_at };
-                records.push(Record { document_id: document.id, content, clearance });
+                let is_doubted = document.state == State::NotSubmitted { doubted: true };
+                records.push(Record { document_id: document.id, content, clearance, is_doubted });
                 self.take_up(tx, document.id)?;
                 self.apply(tx, Document { submitted_at, ..document }, Event::Sending, None)?;
             }
@@ -130,7 +148,7 @@ impl Account {
             if ids.is_empty() {
                 return Ok(None);
             }
-            let call = Call::Batch { records, failed_before };
+            let call = Call::Batch { records, failed_before, may_query: !Objections::of(tx, self.id)?.may_not_query };
             let request = self.regime.request(&call, &self.taxpayer(tx)?, now)?;
             self.change_pace(tx, |pace| pace.next_batch_at = Some(now + batching.gap))?;
             Ok(Some((tx.add_request(self.id, &ids, &evidence(&call, &request, now))?, ids, call, request)))

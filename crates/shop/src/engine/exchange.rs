@@ -5,14 +5,17 @@ use std::time::Duration;
 use chrono::{Datelike, TimeDelta, Timelike};
 use sello_core::{
     clock::ClockMemory,
-    document::{Event, State, Work},
+    document::{Event, Reason, State, Work},
 };
-use sello_fiscal::{Answer, Call, LinkSign, Reading, Request, Subject, Taxpayer};
-use sello_ledger::{Document, Form, Operation, Received, Sent, Time, Write};
+use sello_fiscal::{Answer, Call, LinkSign, Reading, Request, Subject, Taxpayer, Validity};
+use sello_ledger::{Document, Form, Operation, Read, Received, Sent, Time, Write};
 use uuid::Uuid;
 
-use super::pace::CLOCK;
+use super::{objections::Objections, pace::CLOCK};
 use crate::{Account, Result};
+
+/// How often a document may draw one code that its regime does not know before that counts as a refusal.
+const UNLISTED_CODE_TIMES: u32 = 3;
 
 /// A request that is in the ledger. Sending uses it up.
 pub(crate) struct Outgoing {
@@ -38,7 +41,7 @@ pub(crate) struct Heard {
 
 fn operation(call: &Call) -> Operation {
     match call {
-        Call::Probe => Operation::Probe,
+        Call::Probe | Call::Survey { .. } => Operation::Probe,
         Call::Batch { records, .. } if records.iter().all(|record| record.clearance.is_none()) => Operation::Cancel,
         Call::Submit { .. } | Call::Batch { .. } => Operation::Submit,
         Call::Query { .. } => Operation::Query,
@@ -66,15 +69,17 @@ impl Account {
             self.unanswered.lock().insert(document.id, self.monotonic());
             document = self.apply(tx, document, Event::Unanswered, None)?;
         }
-        let revisions = tx.revisions(document.id)?.into_iter().filter(|revision| revision.form != Form::Withdrawal);
-        let mut earlier: Vec<Vec<u8>> = revisions.map(|revision| revision.content).collect();
-        let (content, past) = (earlier.pop().unwrap_or_default(), self.past_of(tx, document.id)?);
-        let subject = Subject { document_id: document.id, number: document.number.clone(), content, earlier, past };
+        let subject = self.subject(tx, &document)?;
         let call = match (document.state.work(), document.state.stamp()) {
             (Work::Submit(clearance), _) => Call::Submit { subject, clearance },
             (Work::Query, _) => Call::Query { subject, settled: self.time_to_settle(document.id).is_zero() },
             (Work::Cancel, Some(stamp)) => {
-                let substitute = tx.substitute_of(document.id)?.map(|it| tx.latest_revision(it.id)).transpose()?;
+                let substitute = last_substitute(tx, &document)?;
+                // It was left to the accountant, and cancelling this one would leave the sale with no document.
+                if substitute.as_ref().is_some_and(|it| it.state.stamp().is_none()) {
+                    return self.apply(tx, document, Event::Refused(Reason::substitute_unfiled()), None).map(|_| None);
+                }
+                let substitute = substitute.map(|it| tx.latest_revision(it.id)).transpose()?;
                 Call::Cancel { subject, stamp: stamp.clone(), substitute: substitute.map(|it| it.content) }
             }
             (Work::Void, _) => Call::Void { subject },
@@ -94,6 +99,20 @@ impl Account {
         Ok(Some(Outgoing { document_id, filed_as, call, request }))
     }
 
+    fn subject(&self, db: &Read, document: &Document) -> Result<Subject> {
+        let past = self.past_of(db, document.id)?;
+        let mut subject =
+            Subject { document_id: document.id, number: document.number.clone(), past, ..Subject::default() };
+        for revision in db.revisions(document.id)? {
+            match revision.form {
+                Form::Withdrawal => subject.withdrawals.push(revision.content),
+                Form::Ordinary | Form::Offline => subject.earlier.push(revision.content),
+            }
+        }
+        subject.content = subject.earlier.pop().unwrap_or_default();
+        Ok(subject)
+    }
+
     /// How long until "not found" can be believed for this document.
     pub(crate) fn time_to_settle(&self, document_id: Uuid) -> Duration {
         let ended = self.unanswered.lock().get(&document_id).copied();
@@ -103,6 +122,9 @@ impl Account {
     pub(crate) async fn send(&self, Outgoing { document_id, filed_as, call, request }: Outgoing) -> Incoming {
         let heard = self.transmit(&call, request).await;
         self.note_silence(operation(&call), document_id, &heard.reading.event);
+        if self.regime.rules().validity == Validity::WhenStampedOrOffline {
+            self.hangs.lock().note(operation(&call), document_id, &heard.reading, self.monotonic());
+        }
         Incoming { document_id, filed_as, operation: operation(&call), heard }
     }
 
@@ -158,8 +180,17 @@ impl Account {
     /// Records the reply together with what it does to the document.
     pub(crate) fn conclude(&self, tx: &Write, incoming: &Incoming) -> Result<Document> {
         self.file_reply(tx, incoming.filed_as, &incoming.heard)?;
-        let Reading { event, failure, .. } = incoming.heard.reading.clone();
-        self.apply(tx, tx.document(incoming.document_id)?, event, failure)
+        let Reading { mut event, failure, is_unlisted, .. } = incoming.heard.reading.clone();
+        let document = tx.document(incoming.document_id)?;
+        if let Some(reason) = failure.as_ref().filter(|_| is_unlisted) {
+            // The code proves nothing, so a submission's refusal must be one that a query still has to confirm.
+            let is_first_attempt = document.state == State::Submitted { doubted: false };
+            if tx.count_unlisted_code(document.id, &reason.code)? >= UNLISTED_CODE_TIMES && !is_first_attempt {
+                tx.forget_unlisted_codes(document.id)?;
+                event = Event::Refused(reason.clone());
+            }
+        }
+        self.apply(tx, document, event, failure)
     }
 
     pub(super) fn file_reply(&self, tx: &Write, filed_as: i64, heard: &Heard) -> Result<()> {
@@ -170,10 +201,23 @@ impl Account {
             tx.set_setting(self.id, CLOCK, &memory)?;
         }
         self.keep_pace(tx, heard.clock_moved, heard.reading.pause)?;
+        // Only an authority that takes batches grants its rights one by one.
+        if self.issues_at_once() {
+            Objections::change(tx, self.id, |objections| objections.note_access(&heard.reading))?;
+        }
         // Otherwise every wait would grow by as much as the clock went back.
         if heard.clock_moved < -TimeDelta::seconds(1) {
             tx.shift_entries(self.id, heard.clock_moved)?;
         }
         if heard.link_came_back { self.hasten(tx) } else { Ok(()) }
     }
+}
+
+/// The document that stands in this one's place now, however many came between.
+fn last_substitute(db: &Read, document: &Document) -> Result<Option<Document>> {
+    let mut last = None;
+    while let Some(next) = db.substitute_of(last.as_ref().unwrap_or(document).id)? {
+        last = Some(next);
+    }
+    Ok(last)
 }

@@ -1,15 +1,14 @@
-//! Making documents and their revisions: the first, the offline one, a correction, a later invoice, a withdrawal.
+//! Making documents and their revisions: the first, the offline one, a correction, a withdrawal.
 
 use sello_core::{
     document::{Doubt, Purpose, State},
-    money::Percent,
     sale::{Customer, Sale},
 };
-use sello_fiscal::{Draft, Earlier, Good, Prepared, Taxpayer, Validity, Withdrawal};
+use sello_fiscal::{Draft, Earlier, Fault, Prepared, Taxpayer, Validity, Withdrawal};
 use sello_ledger::{ChainLink, Document, Form, Read, Revision, Write};
 use uuid::Uuid;
 
-use crate::{Account, Error, Printable, Result, SaleRecord, Seller};
+use crate::{Account, Error, Result};
 
 /// The part of a document that can be corrected, besides the shop's own details.
 pub(crate) struct Wording {
@@ -19,8 +18,13 @@ pub(crate) struct Wording {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Occasion<'a> {
-    First { offline: bool },
+    First {
+        offline: bool,
+    },
+    /// The same again, in the offline form.
     Reissue(&'a Revision),
+    /// The same again, without the figures that the authority refused.
+    Trimmed(&'a Revision),
     Correction(&'a Revision),
 }
 
@@ -52,7 +56,7 @@ impl Account {
             sale_id: sale.id,
             regime: tenant.regime,
             environment: tenant.environment,
-            series: self.regime.series(self.till(db, Some(sale.till_id))?.series_number, purpose),
+            series: self.series_of(db, &self.till(db, Some(sale.till_id))?, purpose)?,
             ordinal: 0,
             number: String::new(),
             state: State::NEW,
@@ -67,20 +71,8 @@ impl Account {
     /// The sale's receipt, whatever invoice was added to it later.
     pub(crate) fn receipt_of(&self, db: &Read, sale_id: Uuid) -> Result<Document> {
         let documents = db.documents_of(sale_id)?;
-        documents.into_iter().rfind(|it| it.purpose != Purpose::LaterInvoice).ok_or(Error::NotFound("transaction"))
-    }
-
-    pub(crate) fn good(&self, db: &Read, product_id: Option<Uuid>, description: &str, tax: Percent) -> Result<Good> {
-        let product = product_id.map(|id| db.product(self.id, id)).transpose()?.flatten();
-        let barcodes = product_id.map(|id| db.barcodes(id)).transpose()?.unwrap_or_default();
-        let (sku, tax_profile) = product.map(|product| (product.sku, product.tax_profile)).unzip();
-        Ok(Good {
-            description: description.to_owned(),
-            tax,
-            sku,
-            barcodes,
-            tax_profile: tax_profile.unwrap_or_default(),
-        })
+        let is_receipt = |it: &Document| !matches!(it.purpose, Purpose::LaterInvoice | Purpose::InvoiceReversal);
+        documents.into_iter().rfind(is_receipt).ok_or(Error::NotFound("transaction"))
     }
 
     /// What the document says under the shop's present details, and the state that a new one starts in.
@@ -95,23 +87,24 @@ impl Account {
     ) -> Result<(Revision, State)> {
         let taxpayer = self.taxpayer(db)?;
         let original = match document.purpose {
-            Purpose::LaterInvoice => Some(sale.id),
+            Purpose::LaterInvoice | Purpose::InvoiceReversal => Some(sale.id),
             _ => sale.refund_of.map(|refund| refund.sale_id),
         };
         let earlier = |sale_id| {
             let receipt = self.receipt_of(db, sale_id)?;
             Ok::<_, Error>(Earlier { content: db.latest_revision(receipt.id)?.content, number: receipt.number })
         };
-        let goods =
-            sale.lines.iter().zip(&descriptions).map(|(line, words)| self.good(db, line.product_id, words, line.tax));
+        let goods = self.goods_sold(db, &taxpayer, sale, &descriptions)?;
+        let negated = (document.purpose == Purpose::InvoiceReversal).then(|| sale.negated());
         let (offline, reissues, corrects) = match occasion {
             Occasion::First { offline } => (offline, None, None),
             Occasion::Reissue(old) => (true, Some(&*old.content), None),
+            Occasion::Trimmed(old) => (old.form == Form::Offline, Some(&*old.content), None),
             Occasion::Correction(old) => (old.form == Form::Offline, None, Some(&*old.content)),
         };
         let (chain, previous) = self.chain_end(db, &taxpayer)?;
         let (revision, at) = (db.revisions(document.id)?.len() as u32 + 1, self.now());
-        let (original, goods) = (original.map(earlier).transpose()?, goods.collect::<Result<Vec<_>>>()?);
+        let original = original.map(earlier).transpose()?;
         let draft = Draft {
             document_id: document.id,
             series: &document.series,
@@ -119,12 +112,13 @@ impl Account {
             number: &document.number,
             revision,
             purpose: document.purpose,
-            sale,
+            sale: negated.as_ref().unwrap_or(sale),
             goods: &goods,
             customer: customer.as_ref(),
             original: original.as_ref(),
             offline,
             reissues,
+            drops_figures: matches!(occasion, Occasion::Trimmed(_)),
             corrects,
             was_stamped: corrects.is_some() && was_stamped(db, document)?,
             was_refused: matches!(document.state, State::Rejected { .. }),
@@ -186,6 +180,24 @@ impl Account {
         }
     }
 
+    /// Gives a rejected document a revision without the figures that were refused, if it may go without them.
+    /// Returns whether it did.
+    pub(super) fn drop_refused_figures(&self, tx: &Write, document: &Document) -> Result<bool> {
+        let State::Rejected { reason } = &document.state else { return Ok(false) };
+        let old = tx.latest_revision(document.id)?;
+        if self.regime.diagnose(reason, &old.content).fault != Fault::Figures {
+            return Ok(false);
+        }
+        let (sale, _) = tx.sale(self.id, document.sale_id)?.ok_or(Error::NotFound("transaction"))?;
+        let wording = Wording { descriptions: old.descriptions.clone(), customer: old.customer.clone() };
+        match self.revise(tx, &sale, document, wording, Occasion::Trimmed(&old), &old.made_by) {
+            Ok((revision, _)) => Ok(tx.add_revision(document, &revision).map(|()| true)?),
+            // The rejection then waits for a manager, like any other.
+            Err(Error::Invalid(_)) => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+
     /// Adds the record that cancels the document, where the regime keeps such records.
     pub(super) fn record_withdrawal(&self, tx: &Write, document: &Document) -> Result<()> {
         let (taxpayer, live, all) = (self.taxpayer(tx)?, tx.latest_revision(document.id)?, tx.revisions(document.id)?);
@@ -206,34 +218,6 @@ impl Account {
             document,
             &Revision { revision: all.len() as u32 + 1, content, made_by, at, form: Form::Withdrawal, link, ..live },
         )?)
-    }
-
-    pub fn may_invoice(&self, record: &SaleRecord) -> bool {
-        let is_plain =
-            record.document.purpose == Purpose::Sale && record.reversal.is_none() && record.refunds.is_empty();
-        is_plain && self.regime.rules().invoices_later
-    }
-
-    /// Adds a full invoice to a receipt that was handed over without a name. A repeat changes nothing.
-    pub fn invoice_later(&self, sale_id: Uuid, typed: &Customer, by: &Seller) -> Result<SaleRecord> {
-        let customer = Some(self.checked_customer(typed)?);
-        self.write(|tx| {
-            let record = self.live_record(tx, sale_id)?;
-            if record.document.purpose == Purpose::LaterInvoice && record.customer == customer {
-                return Ok(record);
-            }
-            if !self.may_invoice(&record) {
-                return Err(Error::conflict("cannot_invoice", "Only a receipt with no name, no refund and no invoice can be invoiced later, and only where the tax regime has such invoices."));
-            }
-            let blank = self.blank_document(tx, self.new_id()?, &record.sale, Purpose::LaterInvoice)?;
-            let wording = Wording { descriptions: tx.latest_revision(record.document.id)?.descriptions, customer };
-            let invoice = self.issue(tx, &record.sale, blank, wording, Occasion::First { offline: false }, &by.name)?;
-            self.reconcile(tx, &invoice)?;
-            if by.at_till {
-                self.print_if_possible(tx, self.till(tx, by.till_id)?.id, Printable::Receipt(sale_id))?;
-            }
-            self.record_in(tx, sale_id)
-        })
     }
 }
 

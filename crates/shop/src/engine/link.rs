@@ -6,7 +6,7 @@ use sello_core::document::Event;
 use sello_fiscal::{Call, LinkSign, Reading};
 use serde::Serialize;
 
-use super::exchange::evidence;
+use super::{exchange::evidence, objections::Objections};
 use crate::{Account, Result};
 
 /// While all is well, a probe only keeps the clock fresh.
@@ -52,6 +52,16 @@ impl Account {
         self.link.lock().link.clone()
     }
 
+    /// As a cashier should see it: an authority that takes no submissions is away, whatever its status says.
+    pub(crate) fn link_at_counter(&self) -> Link {
+        match self.link() {
+            Link::Up if self.hangs.lock().is_stalled() => {
+                Link::Down { message: "The authority says that it is up, but leaves sales unanswered.".into() }
+            }
+            link => link,
+        }
+    }
+
     /// Returns whether the link has just come up, or `None` if a later request has already said more.
     pub(super) fn observe(&self, reading: &Reading, sent: Duration) -> Option<bool> {
         let message = reading.failure.as_ref().map(|failure| failure.message.clone()).unwrap_or_default();
@@ -86,6 +96,17 @@ impl Account {
 
     /// Returns whether the authority answers. While it allows no probe, that is what was last known.
     pub(crate) async fn probe(&self) -> bool {
+        let suspended = self.read(|db| Objections::of(db, self.id)).ok().and_then(|it| it.suspended);
+        let Some(reason) = suspended else { return self.probe_for_manager().await };
+        if self.link() == Link::Checking {
+            let refused = Reading::failed(Event::NotTaken, LinkSign::CredentialsRefused, &reason.code, reason.message);
+            self.observe(&refused, self.monotonic());
+        }
+        false
+    }
+
+    /// The same, even where the authority has suspended the shop: a manager may have had that lifted.
+    async fn probe_for_manager(&self) -> bool {
         let sent_at = self.now();
         let taxpayer = self.read(|db| self.taxpayer_with_credentials(db));
         let request = match taxpayer.and_then(|taxpayer| Ok(self.regime.request(&Call::Probe, &taxpayer, sent_at)?)) {
@@ -140,15 +161,7 @@ impl Account {
             return self.lose_link("The authority was out of reach when last asked, and may not be asked again yet.");
         }
         let was_refused = self.pace.lock().was_refused;
-        let reading = match was_refused {
-            true => Reading::failed(
-                Event::NotTaken,
-                LinkSign::CredentialsRefused,
-                "credentials_refused",
-                "The authority refused the shop's certificate.",
-            ),
-            false => Reading::clear(Event::NotTaken),
-        };
+        let reading = if was_refused { Reading::certificate_refused() } else { Reading::clear(Event::NotTaken) };
         self.observe(&reading, self.monotonic());
     }
 
@@ -167,7 +180,7 @@ impl Account {
     /// Asks the authority now, if it allows that, and waits for the answer.
     pub async fn test_connection(self: &Arc<Self>) -> Result<Link> {
         let account = self.clone();
-        self.spawn(async move { account.probe().await }).await?;
+        self.spawn(async move { account.probe_for_manager().await }).await?;
         self.note_outage().map(|()| self.link())
     }
 
@@ -175,7 +188,7 @@ impl Account {
     pub async fn probe_now(self: &Arc<Self>) {
         if self.services.working.get().is_some() {
             let account = self.clone();
-            drop(tokio::time::timeout(BRIEF_WAIT, self.spawn(async move { account.probe().await })).await);
+            drop(tokio::time::timeout(BRIEF_WAIT, self.spawn(async move { account.probe_for_manager().await })).await);
         }
     }
 
@@ -188,6 +201,11 @@ impl Account {
                 break;
             }
             self.note_outage().unwrap_or_else(|error| tracing::warn!(%error, "an outage could not be recorded"));
+            if self.link() == Link::Up
+                && let Some(Err(error)) = self.services.stop.run_until_cancelled(self.survey_series()).await
+            {
+                tracing::warn!(%error, "the authority could not be asked about a series");
+            }
             failures = if self.link() == Link::Up { 0 } else { failures + 1 };
             let gap = match failures {
                 0 if was_allowed => IDLE_PROBE_GAP,

@@ -131,7 +131,8 @@ impl Account {
                 _ => break,
             }
         }
-        Ok(Some(Setback::Failed(failure)))
+        // While submissions hang, the fault is no more this document's than in an outage.
+        Ok(Some(if self.hangs.lock().is_stalled() { Setback::LinkDown(failure) } else { Setback::Failed(failure) }))
     }
 
     pub(super) fn reschedule(&self, tx: &Write, document_id: Uuid, setback: &Setback) -> Result<()> {

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use chrono::TimeDelta;
 use sello_core::{
-    document::{Event, Reason, State, Wish, Work},
+    document::{Event, Reason, State, Unused, Wish, Work},
     policy::Outcome,
 };
+use sello_fiscal::Fault;
 use sello_ledger::{Document, Entry, EntryStatus, Read, WebhookEvent, Write};
 
 use crate::{Account, Result};
@@ -32,10 +33,8 @@ impl Account {
         event: Event,
         failure: Option<Reason>,
     ) -> Result<Document> {
-        let wish = match self.is_withdrawn(tx, &document)? {
-            true => Wish::Withdrawn(self.regime.unused(&tx.latest_revision(document.id)?.content)),
-            false => Wish::Live,
-        };
+        self.learn_from(tx, &document, &event)?;
+        let wish = self.wish_for(tx, &document, &event)?;
         let name: &str = (&event).into();
         let error = match &event {
             Event::Refused(reason) => Some(reason.clone()),
@@ -43,6 +42,7 @@ impl Account {
             | Event::FoundLive(_)
             | Event::FoundCancelled(_)
             | Event::Withdrawn
+            | Event::Replaced
             | Event::Corrected => None,
             _ => failure.or(document.error.clone()),
         };
@@ -55,9 +55,26 @@ impl Account {
             if starts_withdrawal {
                 self.record_withdrawal(tx, &document)?;
             }
+            if self.drop_refused_figures(tx, &document)? {
+                return self.apply(tx, document, Event::Corrected, None);
+            }
         }
         self.reconcile(tx, &document)?;
         Ok(document)
+    }
+
+    fn wish_for(&self, db: &Read, document: &Document, event: &Event) -> Result<Wish> {
+        if !self.is_withdrawn(db, document)? {
+            return Ok(Wish::Live);
+        }
+        let content = db.latest_revision(document.id)?.content;
+        Ok(Wish::Withdrawn(match document.state.after(event.clone(), Wish::Live)? {
+            // A number that someone else has used cannot be reported as unused.
+            State::Rejected { reason } if self.regime.diagnose(&reason, &content).fault == Fault::NumberInUse => {
+                Unused::Drop
+            }
+            _ => self.regime.unused(&content),
+        }))
     }
 
     /// Gives the document the entry that its state calls for. Until its sale leaves the counter it has none.

@@ -121,7 +121,7 @@ impl Account {
     pub fn print(&self, till_id: Option<Uuid>, what: Printable) -> Result<PrintJob> {
         self.write(|tx| {
             let till = self.till(tx, till_id)?;
-            self.paper_for(tx, what, &Profile::ROLL_80)?;
+            self.check_printable(tx, what)?;
             printer_of(tx, till.id)?.ok_or_else(no_printer)?;
             self.add_job(tx, till.id, what)
         })

@@ -4,7 +4,7 @@ use sello_core::{
     document::{Purpose, State},
     policy::{Cause, Outcome},
 };
-use sello_ledger::{Read, Tenant};
+use sello_ledger::{Document, Read, Tenant, Write};
 use sello_receipt::{
     Block, Profile, Proof, Receipt, Row, Standing,
     render::{self, Sheet},
@@ -55,6 +55,22 @@ impl Preview {
     }
 }
 
+/// A receipt with the regime's own bytes.
+struct Paper {
+    receipt: Receipt,
+    content: Vec<u8>,
+    document: Document,
+}
+
+impl Paper {
+    /// Records that the document's original is out, and returns whether it was already.
+    fn hand_over_once(&self, tx: &Write) -> Result<bool> {
+        let was_out = tx.was_handed_over(self.document.id)?;
+        tx.hand_over(self.document.id)?;
+        Ok(was_out)
+    }
+}
+
 impl Account {
     /// `None` while no paper may be handed over.
     pub fn standing(&self, record: &SaleRecord) -> Option<Standing> {
@@ -70,9 +86,15 @@ impl Account {
         }
     }
 
-    /// With the regime's own bytes.
-    fn receipt(&self, db: &Read, sale_id: Uuid) -> Result<(Receipt, Vec<u8>)> {
-        let record = self.record_in(db, sale_id)?;
+    /// The paper of the sale's document `wanted`, or else of the one that the buyer holds.
+    fn paper(&self, db: &Read, sale_id: Uuid, wanted: Option<Uuid>) -> Result<Paper> {
+        let mut record = self.record_in(db, sale_id)?;
+        if let Some(id) = wanted.filter(|id| *id != record.document.id) {
+            // One that was superseded was never to be handed over.
+            let view = record.all_documents.iter().find(|view| view.id == id && !view.superseded);
+            record.document = db.document(view.ok_or(Error::NotFound("document"))?.id)?;
+            record.revision = db.latest_revision(id)?;
+        }
         let standing = self.standing(&record).ok_or_else(|| {
             let message = match record.decision.outcome {
                 Outcome::Blocked => "This sale was blocked, so it has no receipt.",
@@ -88,24 +110,43 @@ impl Account {
             customer: revision.customer,
             original_number: original.map(|original| original.number),
             branding: self.branding(db)?,
-            number: record.document.number,
+            number: record.document.number.clone(),
             till: self.till(db, Some(record.sale.till_id))?.name,
             time_zone: tenant.time_zone,
             language: tenant.language,
             environment: record.document.environment,
             standing,
             copy: false,
-            sale: record.sale,
+            sale: if record.document.purpose == Purpose::InvoiceReversal { record.sale.negated() } else { record.sale },
         };
-        Ok((receipt, revision.content))
+        Ok(Paper { receipt, content: revision.content, document: record.document })
     }
 
+    /// For a screen. Looking at it hands nothing over.
     pub fn preview(&self, sale_id: Uuid) -> Result<Preview> {
-        self.read(|db| {
-            let (receipt, content) = self.receipt(db, sale_id)?;
-            let (blocks, printer) = (self.regime.paper(&receipt, &content)?, printer_of(db, receipt.sale.till_id)?);
-            Preview::new(receipt.number, receipt.standing.name(), blocks, printer)
-        })
+        self.read(|db| self.preview_in(db, sale_id))
+    }
+
+    fn preview_in(&self, db: &Read, sale_id: Uuid) -> Result<Preview> {
+        self.set_for_till(db, self.paper(db, sale_id, None)?)
+    }
+
+    /// For a file. Where a document has one original, the first download or print is that.
+    pub fn download(&self, sale_id: Uuid, document_id: Option<Uuid>) -> Result<Preview> {
+        if !self.regime.rules().has_one_original {
+            return self.read(|db| self.set_for_till(db, self.paper(db, sale_id, document_id)?));
+        }
+        let paper = self.write(|tx| {
+            let mut paper = self.paper(tx, sale_id, document_id)?;
+            paper.receipt.copy = paper.hand_over_once(tx)?;
+            Ok(paper)
+        })?;
+        self.read(|db| self.set_for_till(db, paper))
+    }
+
+    fn set_for_till(&self, db: &Read, Paper { receipt, content, .. }: Paper) -> Result<Preview> {
+        let blocks = self.regime.paper(&receipt, &content)?;
+        Preview::new(receipt.number, receipt.standing.name(), blocks, printer_of(db, receipt.sale.till_id)?)
     }
 
     pub fn report_preview(&self, till_id: Option<Uuid>, report_id: Uuid) -> Result<Preview> {
@@ -117,29 +158,39 @@ impl Account {
         })
     }
 
-    /// The kind of paper and what is on it, marked as a copy if that kind was printed before.
+    /// Refuses what has no paper now.
+    pub(super) fn check_printable(&self, db: &Read, what: Printable) -> Result<()> {
+        match what {
+            Printable::Receipt(id) => self.preview_in(db, id).map(drop),
+            Printable::Report(id) => self.report_in(db, id).map(drop),
+            Printable::TestPage => Ok(()),
+        }
+    }
+
+    /// The kind of paper that is about to print and what is on it, marked as a copy if that kind is out already.
     pub(super) fn paper_for(
         &self,
-        db: &Read,
+        tx: &Write,
         what: Printable,
         profile: &Profile,
     ) -> Result<(&'static str, Vec<Block>)> {
-        let Tenant { time_zone, language, .. } = db.tenant(self.id)?;
+        let Tenant { time_zone, language, .. } = tx.tenant(self.id)?;
         Ok(match what {
             Printable::Receipt(id) => {
-                let (receipt, content) = self.receipt(db, id)?;
-                let is_invoice = db.buyers_document(id)?.purpose == Purpose::LaterInvoice;
-                let paper = if is_invoice && matches!(receipt.standing, Standing::Issued) {
-                    "invoice"
-                } else {
-                    receipt.standing.name()
+                let mut paper = self.paper(tx, id, None)?;
+                let is_issued = matches!(paper.receipt.standing, Standing::Issued);
+                let is_invoice = is_issued && paper.document.purpose == Purpose::LaterInvoice;
+                let kind = if is_invoice { "invoice" } else { paper.receipt.standing.name() };
+                paper.receipt.copy = match is_issued && self.regime.rules().has_one_original {
+                    true => paper.hand_over_once(tx)?,
+                    false => tx.was_printed(id, kind)?,
                 };
-                (paper, self.regime.paper(&Receipt { copy: db.was_printed(id, paper)?, ..receipt }, &content)?)
+                (kind, self.regime.paper(&paper.receipt, &paper.content)?)
             }
             Printable::Report(id) => {
-                (REPORT, report_blocks(&self.report_in(db, id)?, time_zone, language, db.was_printed(id, REPORT)?))
+                (REPORT, report_blocks(&self.report_in(tx, id)?, time_zone, language, tx.was_printed(id, REPORT)?))
             }
-            Printable::TestPage => ("test", test_page(profile, &self.branding(db)?, language)),
+            Printable::TestPage => ("test", test_page(profile, &self.branding(tx)?, language)),
         })
     }
 }

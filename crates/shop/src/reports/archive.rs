@@ -4,7 +4,10 @@ use std::io::{Seek, Write};
 
 use chrono::{Datelike, Months, NaiveDate};
 use sello_catalogue::{Sheet, Value};
-use sello_core::document::{State, Work};
+use sello_core::{
+    document::{Purpose, State, Work},
+    sale::SoldLine,
+};
 use sello_fiscal::Filed;
 use sello_ledger::Read;
 use uuid::Uuid;
@@ -24,6 +27,8 @@ fn row<const T: usize, const N: usize>(texts: [&str; T], numbers: [String; N]) -
 struct Lists {
     documents: Sheet,
     owed: Sheet,
+    /// The lines of live documents that went without figures which the law wants.
+    incomplete: Sheet,
 }
 
 impl Account {
@@ -43,6 +48,7 @@ impl Account {
             owed: sheet(
                 "number sold_at owed original_number original_authority_id sku description quantity unit_price total",
             ),
+            incomplete: sheet("number sold_at authority_id sku description quantity unit_price total"),
         };
         self.read(|db| {
             let zone = db.tenant(self.id)?.time_zone;
@@ -51,6 +57,9 @@ impl Account {
         })?;
         add("documents.csv", &lists.documents.csv()?)?;
         add("owed.csv", &lists.owed.csv()?)?;
+        if !lists.incomplete.rows.is_empty() {
+            add("incomplete.csv", &lists.incomplete.csv()?)?;
+        }
         zip.finish().map(drop).map_err(Error::internal)
     }
 
@@ -66,6 +75,11 @@ impl Account {
             (sale.sold_at.with_timezone(&tenant.time_zone).format("%Y-%m-%d %H:%M:%S").to_string(), |it| {
                 sale.currency.show(it)
             });
+        let figures_of = |line: &SoldLine| [line.quantity.to_string(), show(line.unit_price), show(line.amounts.total)];
+        let sku_of = |line: &SoldLine| -> Result<String> {
+            let product = line.product_id.map(|id| db.product(self.id, id)).transpose()?.flatten();
+            Ok(product.map(|product| product.sku).unwrap_or_default())
+        };
         for document in db.documents_of(sale_id)?.into_iter().filter(|it| it.environment == tenant.environment) {
             let (number, state) = (&document.number, &document.state);
             let contents: Vec<_> = db.revisions(document.id)?.into_iter().map(|revision| revision.content).collect();
@@ -84,7 +98,15 @@ impl Account {
             let stamp = state.stamp().cloned().unwrap_or_default();
             let texts =
                 [number, &*sold_at, document.purpose.into(), state.name(), &stamp.authority_id, &stamp.code, &remark];
-            lists.documents.rows.push(row(texts, [show(sale.total)]));
+            let total = if document.purpose == Purpose::InvoiceReversal { -sale.total } else { sale.total };
+            lists.documents.rows.push(row(texts, [show(total)]));
+
+            let stands = !self.is_withdrawn(db, &document)?;
+            let lacking = contents.last().filter(|_| stands).map(|content| self.regime.incomplete_lines(content));
+            for line in lacking.into_iter().flatten().filter_map(|at| sale.lines.get(at)) {
+                let texts = [number, &*sold_at, &stamp.authority_id, &sku_of(line)?, &line.description];
+                lists.incomplete.rows.push(row(texts, figures_of(line)));
+            }
 
             let original = match state {
                 State::Owed { .. } => self.receipt_of(db, sale.refund_of.map_or(sale_id, |refund| refund.sale_id))?,
@@ -93,12 +115,9 @@ impl Account {
             };
             let original_id = original.state.stamp().map_or("", |stamp| &stamp.authority_id);
             for line in &sale.lines {
-                let sku = self.good(db, line.product_id, "", line.tax)?.sku.unwrap_or_default();
-                let texts = [number, &*sold_at, &remark, &original.number, original_id, &sku, &line.description];
-                lists
-                    .owed
-                    .rows
-                    .push(row(texts, [line.quantity.to_string(), show(line.unit_price), show(line.amounts.total)]));
+                let texts =
+                    [number, &*sold_at, &remark, &original.number, original_id, &sku_of(line)?, &line.description];
+                lists.owed.rows.push(row(texts, figures_of(line)));
             }
         }
         Ok(())

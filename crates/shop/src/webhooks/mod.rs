@@ -53,6 +53,7 @@ impl Account {
             return Err(Error::invalid("invalid_webhook", "Choose at least one event."));
         }
         let secret = self.services.host.new_secret("whsec_")?;
+        self.services.vault.prepare()?;
         self.write(|tx| {
             let url = guard::checked_url(&new.url, tx.tenant(self.id)?.environment)?;
             if tx.webhooks(self.id)?.len() >= limits::WEBHOOKS_PER_TENANT {

@@ -65,7 +65,10 @@ impl Account {
                     .send(&webhook.url, environment, &secret, &delivery, host.clocks().system.timestamp())
                     .await
             }
-            None => Err("Its secret went with the master key. Remove this webhook and add it again.".into()),
+            None => Err(match self.services.vault.lock_trouble() {
+                Some(locked) => locked.message,
+                None => "Its secret went with the master key. Remove this webhook and add it again.".into(),
+            }),
         };
         let last_error = match &answer {
             Ok(200..300) => None,

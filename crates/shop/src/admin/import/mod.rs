@@ -9,6 +9,7 @@ use sello_core::{
     money::{Currency, Percent, Quantity},
     number::Number,
 };
+use sello_fiscal::forms::{Field, Kind};
 use sello_ledger::{MovementKind, Product, Read, StockMovement, Write};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -52,6 +53,8 @@ pub struct ImportOptions {
 #[derive(Serialize, ToSchema)]
 pub struct ImportReport {
     pub columns: Vec<ImportColumn>,
+    /// The roles that mean nothing under this shop's tax regime.
+    pub unused_roles: Vec<Role>,
     pub added: usize,
     pub changed: usize,
     pub unchanged: usize,
@@ -87,10 +90,15 @@ pub struct FieldChange {
     pub after: String,
 }
 
-/// One for each of [`HEADINGS`].
-fn cells(product: &Product, barcodes: &[String], currency: Currency) -> Vec<Value> {
+/// Those of every shop, then the regime's `tax_fields`.
+fn headings(tax_fields: &[Field]) -> impl Iterator<Item = &'static str> {
+    HEADINGS.into_iter().chain(tax_fields.iter().map(|field| field.name))
+}
+
+/// One for each of [`headings`].
+fn cells(product: &Product, barcodes: &[String], currency: Currency, tax_fields: &[Field]) -> Vec<Value> {
     let (text, flag) = (|text: &str| Value::Text(text.into()), |flag: bool| Value::Text(flag.to_string()));
-    vec![
+    let mut cells = vec![
         text(&product.sku),
         text(&product.name),
         text(barcodes.first().map_or("", String::as_str)),
@@ -104,15 +112,25 @@ fn cells(product: &Product, barcodes: &[String], currency: Currency) -> Vec<Valu
         flag(product.tracks_stock),
         Value::Number(product.low_stock.to_string()),
         flag(product.archived),
-    ]
+    ];
+    cells.extend(tax_fields.iter().map(|field| match (field.kind, product.tax_codes.get(field.name)) {
+        (Kind::Flag, code) => flag(code.is_some()),
+        (_, code) => text(code.map_or("", String::as_str)),
+    }));
+    cells
 }
 
 impl ImportChange {
-    fn of(step: &Step, currency: Currency) -> Self {
+    fn of(step: &Step, currency: Currency, tax_fields: &[Field]) -> Self {
         let (old, old_codes) = step.before.clone().unwrap_or((Product::blank(step.after.id), Vec::new()));
         let codes = [&old_codes[..], &step.new_barcodes].concat();
-        let pairs = cells(&old, &old_codes, currency).into_iter().zip(cells(&step.after, &codes, currency));
-        let fields = pairs.zip(HEADINGS).filter_map(
+        let pairs = cells(&old, &old_codes, currency, tax_fields).into_iter().zip(cells(
+            &step.after,
+            &codes,
+            currency,
+            tax_fields,
+        ));
+        let fields = pairs.zip(headings(tax_fields)).filter_map(
             |((Value::Text(before) | Value::Number(before), Value::Text(after) | Value::Number(after)), field)| {
                 (before != after).then_some(FieldChange { field, before, after })
             },
@@ -125,8 +143,9 @@ impl ImportChange {
 impl Account {
     pub fn export_catalogue(&self) -> Result<Sheet> {
         let (currency, products) = self.read(|db| Ok((db.tenant(self.id)?.currency, db.catalogue(self.id)?)))?;
-        let rows = products.iter().map(|(product, barcodes)| cells(product, barcodes, currency)).collect();
-        Ok(Sheet { headings: HEADINGS.map(String::from).into(), rows })
+        let tax_fields = self.regime.rules().product_fields;
+        let rows = products.iter().map(|(product, barcodes)| cells(product, barcodes, currency, tax_fields)).collect();
+        Ok(Sheet { headings: headings(tax_fields).map(String::from).collect(), rows })
     }
 
     /// From 0 to 100.
@@ -143,7 +162,11 @@ impl Account {
     ) -> Result<ImportReport> {
         self.import_progress.store(0, Ordering::Relaxed);
         let (table, currency) = (Table::read(file)?, self.tenant()?.currency);
+        let tax_fields = self.regime.rules().product_fields;
+        let is_unused = |role: &Role| role.tax_code().is_some_and(|name| tax_fields.iter().all(|it| it.name != name));
         let roles = options.roles.clone().unwrap_or_else(|| table.guess_roles());
+        let roles: Vec<Role> =
+            roles.into_iter().map(|role| if is_unused(&role) { Role::Ignored } else { role }).collect();
         if roles.len() != table.headings.len() {
             return Err(Error::invalid(
                 "invalid_roles",
@@ -180,10 +203,11 @@ impl Account {
         };
         Ok(ImportReport {
             columns: table.headings.iter().zip(roles).enumerate().map(column).collect(),
+            unused_roles: Role::all().filter(is_unused).collect(),
             added,
             changed: steps.len() - added,
             unchanged: sound - planned,
-            changes: steps.iter().take(LISTED).map(|step| ImportChange::of(step, currency)).collect(),
+            changes: steps.iter().take(LISTED).map(|step| ImportChange::of(step, currency, tax_fields)).collect(),
             problem_count: problems.len(),
             problems: problems.into_iter().take(LISTED).collect(),
         })

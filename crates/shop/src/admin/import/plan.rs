@@ -1,9 +1,10 @@
 //! Matches a file's products with the catalogue's: by SKU, else by barcode, else by name.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use sello_catalogue::{Listing, Price, Problem, Role};
 use sello_core::{Invalid, barcode::lookup_key, limits, money::Percent, text};
+use sello_fiscal::forms::Field;
 use sello_ledger::{Product, Read};
 
 use super::ImportOptions;
@@ -30,6 +31,7 @@ pub(super) struct Planner<'a> {
     account: &'a Account,
     options: &'a ImportOptions,
     default_tax: Option<Percent>,
+    tax_fields: &'static [Field],
     catalogue: Vec<(Product, Vec<String>)>,
     /// `None` for a name that several products have.
     known: HashMap<Key, Option<usize>>,
@@ -56,6 +58,7 @@ impl<'a> Planner<'a> {
             account,
             options,
             default_tax,
+            tax_fields: account.regime.rules().product_fields,
             catalogue,
             known,
             seen: HashMap::new(),
@@ -120,6 +123,24 @@ impl<'a> Planner<'a> {
         self.claim(found.map_or(own_key, Key::Known), listing.row, role).map(|()| found)
     }
 
+    /// Those that the listing has, over those that the product had.
+    fn tax_codes(
+        &self,
+        listing: &Listing,
+        mut codes: BTreeMap<String, String>,
+    ) -> Result<BTreeMap<String, String>, (Role, Invalid)> {
+        for (role, typed) in &listing.tax_codes {
+            let Some(field) = self.tax_fields.iter().find(|field| role.tax_code() == Some(field.name)) else {
+                continue;
+            };
+            match field.read(typed).map_err(|invalid| (*role, invalid))? {
+                code if code.is_empty() => codes.remove(field.name),
+                code => codes.insert(field.name.into(), code),
+            };
+        }
+        Ok(codes)
+    }
+
     fn step(&mut self, listing: &Listing, blank: Product) -> Result<Option<Step>, (Role, Invalid)> {
         let found = self.find(listing)?;
         let before = found.map(|at| self.catalogue[at].clone());
@@ -174,6 +195,7 @@ impl<'a> Planner<'a> {
             price,
             tax,
             tax_profile: listing.tax_profile.clone().unwrap_or(base.tax_profile),
+            tax_codes: self.tax_codes(listing, base.tax_codes)?,
             by_weight: listing.by_weight.unwrap_or(base.by_weight),
             archived: listing.archived.unwrap_or(base.archived),
             tracks_stock: listing.tracks_stock.unwrap_or(base.tracks_stock),

@@ -1,5 +1,9 @@
 //! What is particular to Brazil, from the API to the DANFE.
 
+mod goods;
+pub mod reform;
+mod rejections;
+
 use std::{io::Read, process::Command};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -157,24 +161,6 @@ fn after_the_cancel_window_a_refund_is_owed_and_the_month_has_it_all() {
 }
 
 #[test]
-fn what_is_missing_is_named_before_money_is_taken() {
-    story(BRAZIL, async |shop| {
-        shop.ok("POST", "/v1/products", json!({"name": "Pão de queijo", "sku": "P", "price": "5", "tax_percent": "0"}))
-            .await;
-        let basket = shop.ok("POST", "/v1/basket/lines", json!({"sku": "P"})).await;
-        assert!(basket["obstacle"].to_string().contains("Pão de queijo has no tax profile"), "{basket}");
-        let mut large = order();
-        (large["items"][0]["unit_price"], large["payments"][0]["amount"]) = (json!("5001"), json!("10002"));
-        shop.refused("POST", "/v1/transactions", large, "customer_needed").await;
-
-        shop.ok("POST", "/v1/regime/remove", json!({"form": "reform_rates", "name": "2027-01-01"})).await;
-        let told = shop.refused("POST", "/v1/transactions", order(), "rates_missing").await;
-        assert!(told.contains("2027-01-15") && told.contains("CBS"));
-        assert_eq!(shop.get("/v1/transactions").await["total"], 0);
-    });
-}
-
-#[test]
 fn a_certificate_sealed_with_rc2_and_3des_opens_and_a_bad_one_says_why() {
     let folder = tempfile::tempdir().unwrap();
     let pem = [SHOP.key.private_key_to_pem_pkcs8().unwrap(), SHOP.certificate.to_pem().unwrap()].concat();
@@ -192,7 +178,7 @@ fn a_certificate_sealed_with_rc2_and_3des_opens_and_a_bad_one_says_why() {
             assert!(status == 400 && answer["error"].to_string().contains(reason), "{answer}");
         }
         assert!(load(&shop, until("20270201000000Z"), PASSWORD).await.0 < 300);
-        assert_eq!(column(&shop.get("/v1/status").await["notices"], "code"), ["certificate_expires"]);
+        assert!(shop.notice("certificate_expires").await.contains("2027-02-01"));
         assert!(load(&shop, BASE64_STANDARD.encode(&legacy), "ação").await.0 < 300);
         assert_eq!(shop.sell().await["outcome"], "stamped");
     });
@@ -220,7 +206,9 @@ fn going_live_is_guarded_and_leaves_practice_behind() {
         shop.faults(json!({"down": true}));
         let practice = shop.sell().await;
         assert_eq!(column(&shop.get("/v1/go-live").await["data"], "code"), ["queue_not_empty", "needs_manager"]);
+        assert_eq!(column(&shop.get("/v1/go-live").await["warnings"], "code"), ["never_stamped"]);
         shop.settle().await;
+        assert_eq!(shop.get("/v1/go-live").await["warnings"], json!([]));
         shop.ok("PUT", "/v1/staff", json!({"name": "Manager", "role": "manager", "pin": "2468"})).await;
         shop.refused("POST", "/v1/go-live", json!({"shop_name": "Kiosk"}), "not_confirmed").await;
         let key = shop.ok("POST", "/v1/go-live", json!({"shop_name": "kiosk & cafe"})).await["key"].take();

@@ -1,5 +1,9 @@
 //! What is particular to Spain, from the API to the ticket.
 
+mod access;
+mod invoices;
+mod series;
+
 use chrono::{DateTime, TimeDelta, Utc};
 use sello_fiscal::xml::Node;
 use serde_json::{Value, json};
@@ -12,6 +16,12 @@ use crate::{
 
 pub fn customer() -> Value {
     json!({"name": "Cliente de Prueba", "tax_id": SPAIN.customers_id, "address": "Calle Luna 2, Madrid"})
+}
+
+/// With a declaration for this version.
+fn producer() -> Value {
+    json!({"name": "Productor SL", "nif": "b-12345674", "address": "Calle Sol 3", "system_id": "s1",
+        "version": env!("CARGO_PKG_VERSION"), "place": "Madrid, España", "date": "2/1/2027"})
 }
 
 fn batches(world: &World) -> Vec<(DateTime<Utc>, String)> {
@@ -42,7 +52,9 @@ fn the_counter_never_waits_and_the_ticket_is_final() {
         assert!(paper.starts_with("QR tributario:") && !paper.to_lowercase().contains("provisional"), "{paper}");
         assert!(paper.find("VERI*FACTU").unwrap() < paper.find("FACTURA SIMPLIFICADA").unwrap());
         shop.settle().await;
-        assert_eq!(shop.receipt(&sale).await, paper);
+        let is_of_the_ticket = |word: &&str| *word != "DUPLICADO" && !word.chars().all(|it| it == '*');
+        let words = |paper: &str| paper.split(' ').filter(is_of_the_ticket).collect::<Vec<_>>().join(" ");
+        assert_eq!(words(&shop.receipt(&sale).await), words(&paper));
     });
 }
 
@@ -184,9 +196,7 @@ fn production_needs_the_producer_whose_declaration_is_then_shown() {
                 .await
                 .contains("producer")
         );
-        let values = json!({"name": "Productor SL", "nif": "b-12345674", "address": "Calle Sol 3", "system_id": "s1",
-            "version": env!("CARGO_PKG_VERSION"), "place": "Madrid, España", "date": "2/1/2027"});
-        shop.ok("PUT", "/v1/regime", json!({"form": "producer", "values": values})).await;
+        shop.save("producer", producer()).await;
         assert!(column(&shop.get("/v1/go-live").await["data"], "code").is_empty());
         let declaration = shop.get("/v1/declaration").await.to_string();
         assert!(declaration.contains("B12345674") && declaration.contains("02/01/2027, Madrid"));
