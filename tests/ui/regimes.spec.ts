@@ -4,6 +4,9 @@ import { checkScreen } from './check';
 import { button, open, scan, startPayment, test, visit } from './support';
 
 const TEA = '4006381333931';
+const IBPT = `codigo;ex;tipo;descricao;nacionalfederal;importadosfederal;estadual;municipal;vigenciainicio;vigenciafim;chave;versao;fonte
+09021000;;0;"Cha verde";13.45;15.45;18.00;0.00;20/11/2026;31/01/2099;A1B2C3;26.2.F;IBPT/empresometro.com.br
+`;
 
 const form = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
@@ -69,6 +72,23 @@ test('a Brazilian shop fills in its forms, and takes no money while something is
   await checkScreen(page, 'profile');
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(profiles.getByRole('listitem')).toHaveText([/Groceries.*09021000/]);
+
+  const rates = form(page, 'IBS and CBS by date');
+  await expect(rates.getByRole('listitem')).toHaveText(['None yet.']);
+  await rates.getByRole('button', { name: 'Add' }).click();
+  await expect(dialog.getByLabel(/^CBS/)).toHaveValue('11.2');
+  await expect(dialog.getByLabel('Who must send')).toHaveCount(0);
+  await checkScreen(page, 'rates', /not confirmed/);
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(rates.getByRole('listitem')).toHaveText([/11\.2%/]);
+
+  const table = form(page, 'IBPT table');
+  const load = (text: string) =>
+    table.locator('input').setInputFiles({ name: 'ibpt.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
+  await load('Name;Price\nTea;3\n');
+  await expect(table.getByRole('alert')).toContainText("not IBPT's table");
+  await load(IBPT);
+  await expect(table).toContainText('Version 26.2.F');
   await button(page, 'Continue').click();
 
   await checkScreen(page, 'policy', 'When the authority rejects a sale');
@@ -90,11 +110,29 @@ test('a Brazilian shop fills in its forms, and takes no money while something is
   await open(page, 'Catalogue');
   await button(page, /^Green tea.*No tax profile/).click();
   await dialog.getByLabel('Tax profile').selectOption('Groceries');
+  await dialog.getByLabel('NCM').fill('0902.20.00');
+  await dialog.getByLabel('No GTIN').check();
+  await checkScreen(page, 'product');
   await button(page, 'Save').click();
   await expect(page.getByText('No tax profile')).toHaveCount(0);
+  await button(page, /^Green tea/)
+    .first()
+    .click();
+  await expect(dialog.getByLabel('NCM')).toHaveValue('09022000');
+  await expect(dialog.getByLabel('No GTIN')).toBeChecked();
+  await page.keyboard.press('Escape');
+
+  await visit(page, 'settings/tills');
+  await button(page, 'Edit').click();
+  await dialog.getByLabel('Continue from number').fill('4001');
+  await checkScreen(page, 'till');
+  await button(page, 'Save').click();
+  await visit(page, 'settings/activity');
+  await expect(page.getByText(/4001/)).toBeVisible();
 
   await visit(page, 'settings/live');
   await checkScreen(page, 'live', 'Before you can go live');
+  await expect(page.getByText('not accepted a single practice sale')).toBeVisible();
   await expect(button(page, 'Go live for good')).toHaveCount(0);
 });
 
@@ -143,12 +181,17 @@ test('a Spanish sale is issued at once, counts as unsent and is never called pro
   await page.getByRole('link', { name: /^T01/ }).click();
   await button(page, 'Full invoice').click();
   const dialog = page.getByRole('dialog');
-  await dialog.getByLabel('Tax ID').fill('12345678Z');
+  await dialog.getByLabel('Type of ID').selectOption('Passport');
+  await dialog.getByLabel('Document number').fill('ab 123456');
+  await dialog.getByLabel('Issued by').selectOption('Morocco');
   await dialog.getByLabel('Name').fill('Luis Gil');
   await dialog.getByLabel('Address').fill('Calle Luna 2, Madrid');
+  await check('invoicing', 'Issued by');
   await button(page, 'Issue the invoice').click();
   await expect(page.getByRole('banner')).toContainText('Unsent records: 2');
   await check('invoiced', /^F01/);
+  await expect(page.getByRole('region', { name: 'Receipt' })).toContainText('2,909');
+  await expect(page.getByRole('banner')).toContainText(/Casa Verde.*Ana/);
 
   await open(page, 'Reports');
   await check('reports', 'Takings by day');

@@ -57,7 +57,13 @@
 </div>
 
 {#if editing}
-  <ProductDialog product={editing.product} categories={names} {profiles} onclose={() => (editing = undefined)} />
+  <ProductDialog
+    product={editing.product}
+    categories={names}
+    {profiles}
+    taxCodeFields={regime.value?.product_fields ?? []}
+    onclose={() => (editing = undefined)}
+  />
 {/if}
 
 <style>

@@ -6,12 +6,14 @@
     /** As first understood, so that a column stays in its place while its role is changed. */
     columns: Schemas['ImportColumn'][];
     roles: Schemas['ColumnRole'][];
+    unused: string[];
   }
-  let { columns, roles = $bindable() }: Props = $props();
+  let { columns, roles = $bindable(), unused }: Props = $props();
 
   const places = $derived(columns.map((column, at) => ({ ...column, at })));
   const known = $derived(places.filter(({ role }) => role !== 'ignored'));
   const others = $derived(places.filter(({ role }) => role === 'ignored'));
+  const offered = $derived(Object.entries(t.importing.roles).filter(([role]) => !unused.includes(role)));
   const isUnfamiliar = $derived(!['name', 'price'].every((needed) => columns.some(({ role }) => role === needed)));
 </script>
 
@@ -20,7 +22,7 @@
   <label>
     <span><b>{heading}</b><span class="muted small samples">{samples.join(' · ')}</span></span>
     <select aria-label={heading} bind:value={roles[at]}>
-      {#each Object.entries(t.importing.roles) as [value, name] (value)}<option {value}>{name}</option>{/each}
+      {#each offered as [value, name] (value)}<option {value}>{name}</option>{/each}
     </select>
   </label>
 {/snippet}

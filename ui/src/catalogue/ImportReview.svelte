@@ -42,7 +42,7 @@
           </label>
           <label class="tick"><input type="checkbox" bind:checked={upload.keepStock} />{t.importing.keepStock}</label>
         </div>
-        <ImportColumns columns={upload.columns} bind:roles={upload.roles} />
+        <ImportColumns columns={upload.columns} unused={upload.preview.unused_roles} bind:roles={upload.roles} />
       </div>
       <div class="stack" aria-busy={!upload.isCurrent}>
         {#if isBlocked}<ImportProblems

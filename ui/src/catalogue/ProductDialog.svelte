@@ -5,6 +5,7 @@
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import NumberInput from '../kit/NumberInput.svelte';
+  import Fields from '../regime/Fields.svelte';
   import Barcodes from './Barcodes.svelte';
   import { edited } from './edits.svelte';
   import ProfileSelect from './ProfileSelect.svelte';
@@ -14,9 +15,10 @@
     product?: Schemas['Product'];
     categories: string[];
     profiles?: string[];
+    taxCodeFields: Schemas['Field'][];
     onclose: () => void;
   }
-  let { product, categories, profiles, onclose }: Props = $props();
+  let { product, categories, profiles, taxCodeFields, onclose }: Props = $props();
   const listId = $props.id();
 
   const old = untrack(() => product);
@@ -28,6 +30,7 @@
     open_price: old?.open_price ?? false,
     tax_percent: old?.tax_percent ?? '',
     tax_profile: old?.tax_profile ?? '',
+    tax_codes: old?.tax_codes ?? {},
     barcodes: old?.barcodes ?? [],
     by_weight: old?.by_weight ?? false,
     tracks_stock: old?.tracks_stock ?? true,
@@ -89,6 +92,7 @@
       <label class="tick"><input type="checkbox" bind:checked={draft.by_weight} />{t.product.byWeight}</label>
     </div>
     {#if profiles}<ProfileSelect {profiles} bind:value={draft.tax_profile} />{/if}
+    {#if taxCodeFields.length > 0}<Fields fields={taxCodeFields} bind:values={draft.tax_codes} />{/if}
     <Barcodes bind:codes={draft.barcodes} bind:typed={barcode} />
     <div class="thirds">
       <label class="tick double">

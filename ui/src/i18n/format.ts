@@ -44,6 +44,13 @@ export const dateTime = (at: string) => inShopZone(at, { dateStyle: 'medium', ti
 /** Takes “2027-01-31”, which is the same day in every zone. */
 export const calendarDay = (day: string) => dateFormat({ dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(day));
 
+/** In the order of their names. */
+export function countriesNamed(codes: string[]): { code: string; name: string }[] {
+  const names = new Intl.DisplayNames(t.locale, { type: 'region' });
+  const { compare } = new Intl.Collator(t.locale);
+  return codes.map((code) => ({ code, name: names.of(code) ?? code })).toSorted((a, b) => compare(a.name, b.name));
+}
+
 export const fileSize = (bytes: number) =>
   numberFormat({ style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 }).format(bytes / 1e6);
 

@@ -12,6 +12,7 @@
   import StatusBadge from '../sales/StatusBadge.svelte';
   import { onAnyChange, shop } from '../shell/shop.svelte';
   import Gauge from './Gauge.svelte';
+  import Rejections from './Rejections.svelte';
 
   let { status }: { status: Schemas['Status'] } = $props();
   const { queue, link, issues_at_once: atOnce } = $derived(status);
@@ -59,6 +60,7 @@
       {t.queue.deadline(dateTime(queue.deadline_at))}
     </p>{/if}
   {#if link.state === 'down'}<p class="note warn">{link.message} {t.queue.outage}</p>{/if}
+  <Rejections />
 
   <Loaded from={queued}>
     {#snippet children(list)}

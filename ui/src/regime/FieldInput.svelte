@@ -22,7 +22,14 @@
 </script>
 
 <div class="field">
-  <span><label for={id}>{field.required ? field.label : t.regime.optional(field.label)}</label></span>
+  {#if field.kind === 'flag'}
+    <label class="tick">
+      <input {...common} type="checkbox" bind:checked={() => value === 'true', (on) => (value = on ? 'true' : '')} />
+      {field.label}
+    </label>
+  {:else}
+    <span><label for={id}>{field.required ? field.label : t.regime.optional(field.label)}</label></span>
+  {/if}
   {#if field.kind === 'choice'}
     <select {...common} bind:value>
       <option value="">{field.required ? t.regime.choose : '–'}</option>
@@ -32,7 +39,7 @@
     <NumberInput {...common} placeholder="%" bind:value={() => value, (typed = '') => (value = typed)} />
   {:else if field.kind === 'file'}
     <FileInput {id} bind:value />
-  {:else}
+  {:else if field.kind !== 'flag'}
     <input
       {...common}
       type={field.kind === 'secret' ? 'password' : field.kind === 'date' ? 'date' : 'text'}

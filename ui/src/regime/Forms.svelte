@@ -8,6 +8,7 @@
   import Notices from './Notices.svelte';
   import RowForm from './RowForm.svelte';
   import Rows from './Rows.svelte';
+  import TaxTable from './TaxTable.svelte';
 
   /** With more to fill in, what is missing comes after it: a first visit should not open on complaints. */
   let { children: more }: { children?: Snippet } = $props();
@@ -22,7 +23,7 @@
 {/snippet}
 
 <Loaded from={regime}>
-  {#snippet children({ title, notices, forms, settings })}
+  {#snippet children({ title, notices, forms, settings, has_tax_table })}
     {#if !more}{@render standing(title, notices)}{/if}
     {#each forms as form (form.name)}
       {const rows = $derived(settings[form.name] ?? [])}
@@ -34,6 +35,7 @@
         {#if form.is_list}<Rows {form} {rows} />{:else}<RowForm {form} row={rows[0]} />{/if}
       </section>
     {/each}
+    {#if has_tax_table}<TaxTable />{/if}
     {#if more}
       {@render more()}
       {@render standing(title, notices)}

@@ -14,6 +14,7 @@
 
   function shown({ kind, choices }: Schemas['Field'], value: string) {
     if (kind === 'percent') return percent(value);
+    if (kind === 'flag') return t.importing.flag(true);
     if (kind === 'date') return calendarDay(value);
     if (kind === 'secret' || kind === 'file') return '•••';
     return choices.find((choice) => choice.value === value)?.label ?? value;

@@ -5,13 +5,18 @@
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
+  import CustomerFields from '../regime/CustomerFields.svelte';
+  import { shop } from '../shell/shop.svelte';
   import { say } from '../shell/toast.svelte';
   import ShopFields from '../settings/ShopFields.svelte';
+  import { barcodeSuspects } from './remedy';
 
   let { sale, onclose }: { sale: Transaction; onclose: () => void } = $props();
   let details = $state<Schemas['ShopDetails']>();
-  let customer = $state(untrack(() => sale.customer && { ...sale.customer }));
   const faulty = $derived(sale.documents.find(({ correctable }) => correctable) ?? sale.document);
+  const suspects = $derived(barcodeSuspects(faulty));
+  let customer = $state(untrack(() => (sale.customer ? { ...sale.customer } : undefined)));
+  let withheld = $state(untrack(() => (suspects.length === 1 ? suspects.map(({ id }) => id) : [])));
   const edits = $state<Record<number, string>>({});
   const saved = remote(async () => {
     const loaded = await ask(api.GET('/v1/shop'));
@@ -22,9 +27,13 @@
   async function resubmit() {
     const request = {
       ...byId(sale.id),
-      body: { customer, descriptions: sale.items.map((item, at) => edits[at] ?? item.description) },
+      body: {
+        customer: customer ?? { tax_id: '' },
+        descriptions: sale.items.map((item, at) => edits[at] ?? item.description),
+      },
     };
     if (details && JSON.stringify(details) !== saved.value) await ask(api.PATCH('/v1/shop', { body: details }));
+    for (const suspect of suspects.filter(({ id }) => withheld.includes(id))) await suspect.withhold();
     const { id } = faulty;
     const corrected = await ask(api.POST('/v1/transactions/{id}/correct', request));
     const document = corrected.documents.find((one) => one.id === id && !one.superseded) ?? corrected.document;
@@ -44,15 +53,33 @@
         {faulty.error_code}: {faulty.error_message}
       </p>{/if}
     {#each faulty.warnings as warning, at (at)}<p class="note warn">{warning}</p>{/each}
-    <p class="muted">{t.correct.intro}</p>
+    {#if faulty.help}<p class="note warn">{faulty.help}</p>{/if}
+    {#each suspects as { id, name } (id)}
+      <label class="tick"><input type="checkbox" value={id} bind:group={withheld} />{t.correct.withhold(name)}</label>
+    {/each}
+    {#if customer && faulty.remedy?.kind === 'id_type'}
+      {const { id_type } = $derived(faulty.remedy)}
+      <label class="tick">
+        <input
+          type="checkbox"
+          bind:checked={
+            () => customer?.id_type === id_type,
+            (ticked) => (customer &&= { ...customer, id_type: ticked ? id_type : '' })
+          }
+        />{t.correct.notInCensus}
+      </label>
+    {/if}
+    <p class="muted">{faulty.remedy?.kind === 'new_number' ? t.correct.newNumber : t.correct.intro}</p>
     {#if details}<ShopFields bind:details />{/if}
-    {#if customer}<div class="fields">
-        <label class="field">
-          <span>{t.correct.customerTaxId}</span><input bind:value={customer.tax_id} required />
-        </label>
-        <label class="field"><span>{t.correct.customerName}</span><input bind:value={customer.name} /></label>
-        <label class="field"><span>{t.correct.customerAddress}</span><input bind:value={customer.address} /></label>
-      </div>{/if}
+    {#if customer}<div class="fields"><CustomerFields bind:customer labels={t.correct.customer} /></div>{/if}
+    <!-- Where a receipt is final at once, its number's series says whether it names anyone. -->
+    {#if !shop.status?.issues_at_once}
+      <div>
+        <button type="button" class="button" onclick={() => (customer = customer ? undefined : { tax_id: '' })}>
+          {customer ? t.correct.removeCustomer : t.correct.addCustomer}
+        </button>
+      </div>
+    {/if}
     {#each sale.items as item, at (at)}
       <label class="field">
         <span>{t.correct.line(at + 1)}</span>

@@ -5,8 +5,8 @@
 
   /** What the documents ask of a person, apart from what the queue's entry says already. */
   const notes = $derived(
-    sale.documents.flatMap(({ number, state, correctable, error_message, warnings }) =>
-      [...new Set([state === 'owed' || correctable ? error_message : undefined, ...warnings])]
+    sale.documents.flatMap(({ number, state, correctable, error_message, warnings, help }) =>
+      [...new Set([state === 'owed' || correctable ? error_message : undefined, ...warnings, help])]
         .filter((note) => note && !sale.queue_entry?.last_error?.includes(note))
         .map((note) => (sale.documents.length > 1 ? `${number}: ${note}` : note)),
     ),

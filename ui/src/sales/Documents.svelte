@@ -1,19 +1,34 @@
 <script lang="ts">
-  import type { Schemas } from '../api/client';
+  import { FileDown } from '@lucide/svelte';
+  import { api, ask, type Schemas, type Transaction } from '../api/client';
   import { t } from '../i18n';
+  import { download } from '../receipt/download';
   import { stateName } from './state-name';
 
-  let { documents }: { documents: Schemas['Document'][] } = $props();
+  let { sale }: { sale: Transaction } = $props();
+
+  function save({ id, number }: Schemas['Document']) {
+    const params = { path: { id: sale.id }, query: { format: 'pdf_a4' as const, document: id } };
+    return download(`${number}-A4.pdf`, () =>
+      ask(api.GET('/v1/transactions/{id}/receipt', { params, parseAs: 'blob' })),
+    );
+  }
 </script>
 
 <ul class="card flush divided" aria-label={t.documents.title}>
-  {#each documents as { id, number, purpose, state, superseded } (id)}
+  {#each sale.documents as document (document.id)}
+    {const { id, number, purpose, state, superseded } = $derived(document)}
     <li class="row">
       <div class="grow">
         <b class="figure">{number}</b> <span class="muted">· {t.documents.purposes[purpose]}</span>
         <p class="muted small">{stateName(state)}</p>
       </div>
       {#if superseded}<span class="badge plain">{t.documents.superseded}</span>{/if}
+      {#if id !== sale.document.id && (purpose === 'later_invoice' || purpose === 'invoice_reversal')}
+        <button class="button" aria-label={t.documents.save(number)} onclick={() => save(document)}>
+          <FileDown size={18} />{t.receipt.a4}
+        </button>
+      {/if}
     </li>
   {/each}
 </ul>

@@ -56,9 +56,11 @@
           {#if sale.items.some((item) => item.refundable !== '0')}
             <button class="button" onclick={() => (refunding = true)}>{t.refund.action}</button>
           {/if}
-          {#if sale.may_invoice}<button class="button" onclick={() => (invoicing = true)}>
-              {t.documents.invoice}
-            </button>{/if}
+          {#if sale.may_invoice || sale.may_replace_invoice}
+            <button class="button" onclick={() => (invoicing = true)}>
+              {t.documents[sale.may_invoice ? 'invoicing' : 'replacing'].action}
+            </button>
+          {/if}
           <SaleActions {sale} />
           <button class="button" onclick={() => exportEvidence(sale.document.number)}>
             <FileDown size={18} />{t.sales.evidence}
@@ -70,7 +72,7 @@
         </div>
         {#if refunding}<Refund {sale} onclose={() => (refunding = false)} />{/if}
         {#if invoicing}<Invoice {sale} onclose={() => (invoicing = false)} />{/if}
-        {#if sale.documents.length > 1}<Documents documents={sale.documents} />{/if}
+        {#if sale.documents.length > 1}<Documents {sale} />{/if}
         <Timeline {evidence} />
       </div>
       <Receipt {sale} />

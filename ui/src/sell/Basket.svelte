@@ -173,6 +173,8 @@
     border-top: 1px solid var(--line);
   }
   .obstacle {
+    max-height: 30vh;
+    overflow-y: auto;
     margin-bottom: 10px;
   }
   .opening {

@@ -4,7 +4,9 @@
   import { t } from '../i18n';
   import { money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
+  import { barcodeSuspects } from '../sales/remedy';
   import { shop } from '../shell/shop.svelte';
+  import { attempt } from '../shell/toast.svelte';
   import PinForm from '../staff/PinForm.svelte';
   import { till, type Payment } from './till.svelte';
 
@@ -14,6 +16,7 @@
   const policy = remote(() => ask(api.GET('/v1/policy')));
   const cause = $derived(why.code === 'rejected' || why.code === 'queue_full' ? why.code : 'offline');
   const mayApprove = $derived(cause === 'queue_full' && policy.value?.on_queue_full === 'ask_manager');
+  const document = $derived(cause === 'rejected' ? why.transaction?.document : undefined);
 
   const approve = async (pin: string) => till.basket && till.pay(till.basket.id, payments, pin);
 </script>
@@ -26,12 +29,18 @@
   <Dialog title={t.blocked.title} {onclose}>
     <p class="note bad">
       {shop.status?.issues_at_once && cause === 'queue_full' ? t.atOnce.blocked : t.blocked.because[cause]}
-      {#if cause === 'rejected'}{why.transaction?.document.error_message}{/if}
+      {document?.error_message}
     </p>
+    {#if document?.help}<p class="note warn">{document.help}</p>{/if}
     {#each payments as payment, at (at)}
       <p class="back">{t.blocked.handBack[payment.method](money(payment.amount))}</p>
     {/each}
     <p class="muted">{t.blocked.next}</p>
+    {#each document ? barcodeSuspects(document) : [] as { id, name, withhold } (id)}
+      <button class="button withhold" onclick={() => attempt(() => withhold().then(onclose), t.blocked.withheld(name))}>
+        {t.correct.withhold(name)}
+      </button>
+    {/each}
     <div class="actions">
       {#if mayApprove}<button class="button" onclick={() => (approving = true)}>{t.staff.askManager}</button>{/if}
       <button class="button primary" onclick={onclose}>{t.blocked.toBasket}</button>
@@ -40,6 +49,11 @@
 {/if}
 
 <style>
+  .withhold {
+    height: auto;
+    min-height: var(--target);
+    white-space: normal;
+  }
   .back {
     font-size: 24px;
     font-weight: 700;

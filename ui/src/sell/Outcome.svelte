@@ -27,6 +27,7 @@
     if (sale.paper === 'issued') return t.atOnce.outcome;
     if (sale.paper === 'voucher') return t.outcome.voucher;
     if (stamped) return sale.outcome === 'stamped' ? t.outcome.stamped : t.outcome.stampedLate;
+    if (sale.cause === 'disputed' && !sale.paper) return t.outcome.disputed;
     const cause = sale.document.state === 'rejected' ? 'rejected' : 'offline';
     return t.outcome[sale.paper === 'provisional' ? 'provisional' : 'pending'][cause];
   });

@@ -28,14 +28,14 @@
     </ul>
   </div>
   <Loaded from={obstacles}>
-    {#snippet children({ data })}
+    {#snippet children({ data, warnings })}
       <div class="card stack">
         {#if data.length > 0}
           <h2>{t.live.obstacles}</h2>
-          <Notices notices={data} />
+          <Notices notices={[...data, ...warnings]} />
         {:else}
           <Form submit={t.live.confirm} onsubmit={goLive}>
-            <p class="note good">{t.live.ready}</p>
+            {#if warnings.length > 0}<Notices notices={warnings} />{:else}<p class="note good">{t.live.ready}</p>{/if}
             <label class="field">
               <span>{t.live.typeName(shop.status?.shop_name ?? '')}</span>
               <input bind:value={name} required autocomplete="off" />

@@ -4,6 +4,7 @@
   import { duration } from '../i18n/format';
   import { till } from '../sell/till.svelte';
   import { lacksCertificate } from './link-tone';
+  import { isPressing, placeOf } from './notices';
   import { shop } from './shop.svelte';
   import ShopNotices from './ShopNotices.svelte';
   import { attempt } from './toast.svelte';
@@ -58,7 +59,13 @@
       <button class="button" onclick={() => dismiss(doubtful.id)}>{t.alerts.cameOut}</button>
     </div>
   {/if}
-  <ShopNotices notices={status.notices} />
+  {#each status.notices.filter(isPressing) as notice, at (at)}
+    <div class="bad">
+      <p>{notice.message}</p>
+      <a class="button" href={placeOf(notice)}>{t.notices.open}</a>
+    </div>
+  {/each}
+  <ShopNotices notices={status.notices.filter((notice) => !isPressing(notice))} />
 </section>
 
 <style>

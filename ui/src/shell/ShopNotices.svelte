@@ -1,12 +1,9 @@
 <script lang="ts">
   import { api, ask, type Schemas } from '../api/client';
-  import { t, wordsFor } from '../i18n';
+  import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
+  import { placeOf } from './notices';
   import { attempt } from './toast.svelte';
-
-  const PLACES = { repairs_wanted: 'queue', backup_failed: 'settings/backups' };
-  const placeOf = (code: string) =>
-    wordsFor(PLACES, code) ?? (code.startsWith('certificate_') ? 'settings/credentials' : 'settings/regime');
 
   let { notices }: { notices: Schemas['Notice'][] } = $props();
   let open = $state(false);
@@ -27,13 +24,14 @@
 
 {#if open}
   <Dialog title={t.notices.all} onclose={close} wide>
-    {#each sorted as { code, message, blocks }, at (at)}
+    {#each sorted as notice, at (at)}
+      {const { code, message, blocks } = $derived(notice)}
       <div class="note row {blocks ? 'bad' : 'warn'}">
         <p class="grow">{message}</p>
         {#if code === 'restored'}
           <button class="button" onclick={dismiss}>{t.notices.dismiss}</button>
         {:else}
-          <a class="button" href="#/{placeOf(code)}" onclick={close}>{t.notices.open}</a>
+          <a class="button" href={placeOf(notice)} onclick={close}>{t.notices.open}</a>
         {/if}
       </div>
     {/each}

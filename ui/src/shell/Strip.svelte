@@ -25,7 +25,11 @@
 </script>
 
 <header>
-  <p class="who"><b>{signedIn()?.name ?? status.shop_name}</b> <span class="muted">· {status.till.name}</span></p>
+  <!-- Spanish law wants the taxpayer's name in sight at all times (Orden HAC/1177/2024, art. 2.d). -->
+  <div class="who">
+    <p><b>{status.shop_name}</b></p>
+    <p class="muted small">{[signedIn()?.name, status.till.name].filter(Boolean).join(' · ')}</p>
+  </div>
   {#if status.environment === 'sandbox'}<span class="sandbox">{t.strip.sandbox}</span>{/if}
   <span class="grow"></span>
   <a href="#/queue" class={linkTone(link)}>
@@ -64,6 +68,10 @@
     background: var(--surface);
   }
   .who {
+    min-width: 140px;
+    line-height: 1.25;
+  }
+  .who p {
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;

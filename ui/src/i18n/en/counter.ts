@@ -109,6 +109,10 @@ export const counter = {
         'Give the customer this number, and tell a manager to correct it.',
       ),
     },
+    disputed: pair(
+      'The sale stands, but the tax authority holds a different document for it.',
+      'Give the customer this number, and tell a manager. Do not ring it up again.',
+    ),
     voucher: pair('Its tax document is still owed.', 'Hand over the voucher, and tell a manager.'),
   },
   blocked: {
@@ -126,6 +130,7 @@ export const counter = {
     },
     next: 'Keep the goods. The basket is as it was, so you can try again.',
     toBasket: 'Back to the basket',
+    withheld: (product: string) => `“${product}” now goes without a GTIN. Take the payment again.`,
 
     allow: 'Allow this sale',
   },

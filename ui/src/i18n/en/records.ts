@@ -48,6 +48,8 @@ export const records = {
       minted: 'Recorded and numbered',
       corrected: 'Corrected by a manager',
       not_taken: 'The authority did not take it in',
+      replaced: 'Replaced by a new document',
+      found_altered: 'The authority holds a different version of it',
     },
     states: {
       not_submitted: 'The authority does not hold it, so it is safe to send',
@@ -80,6 +82,12 @@ export const records = {
     retry: 'Retry now',
     retrying: 'It will be tried as soon as the authority answers.',
     deadline: (at: string) => `The authority wants the oldest by ${at}.`,
+  },
+  rejections: {
+    title: (count: number, code: string) => `${count} documents were rejected with code ${code}`,
+    hint: 'Once the cause is put right, Sello makes each anew from the shop’s and the products’ present details.',
+    correctAll: (count: number) => `Correct and resend all ${count}`,
+    resent: (count: number) => `Back in the queue: ${count}.`,
   },
   refund: {
     action: 'Refund',
@@ -127,12 +135,15 @@ export const records = {
     intro:
       'Put right what the authority objects to. Number and amounts stay; the shop’s details change for later sales too.',
     line: (position: number) => `Line ${position}`,
-    customerTaxId: 'Customer’s tax ID',
     confirm: 'Resubmit',
     stamped: (number: string) => `${number} is stamped.`,
     queued: (number: string) => `${number} is back in the queue.`,
     rejectedAgain: 'The authority rejected it again.',
-    customerName: 'Customer’s name',
-    customerAddress: 'Customer’s address',
+    newNumber: 'Its number belongs to another document, so it is issued again under a new one. The amounts stay.',
+    withhold: (product: string) => `Send “${product}” without a GTIN from now on`,
+    notInCensus: 'Name and NIF are right: file the customer as not in the census',
+    addCustomer: 'Add a customer',
+    removeCustomer: 'Remove the customer',
+    customer: { taxId: 'Customer’s tax ID', name: 'Customer’s name', address: 'Customer’s address' },
   },
 };

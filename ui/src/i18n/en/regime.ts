@@ -16,6 +16,19 @@ export const regime = {
     nextTest: (time: string) => `The authority allows the next test at ${time}.`,
     declaration: 'Legal declaration',
   },
+  customer: {
+    idType: 'Type of ID',
+    taxId: 'NIF or EU VAT number',
+    number: 'Document number',
+    country: 'Issued by',
+  },
+  taxTable: {
+    loaded: 'The table is loaded.',
+    edition: (version: string, until: string, rows: string) =>
+      `Version ${version}, valid until ${until}, with ${rows} codes.`,
+    unlisted: (count: number) =>
+      `Products whose code is not in the table: ${count}. Check their codes with your accountant.`,
+  },
   notices: {
     more: (count: number) => `${count} more`,
     all: 'Notices',
@@ -29,12 +42,21 @@ export const regime = {
       named_sale: 'Sale to a named customer',
       refund: 'Refund',
       later_invoice: 'Full invoice',
+      invoice_reversal: 'Negative invoice',
     },
     superseded: 'Superseded',
     withdrawing: (number: string) => `${number} was superseded, and is being withdrawn.`,
-    invoice: 'Full invoice',
-    invoiceTitle: (number: string) => `Full invoice for ${number}`,
-    invoiceHint: 'It names the customer and takes the place of the receipt. No money changes hands.',
+    invoicing: {
+      action: 'Full invoice',
+      title: (number: string) => `Full invoice for ${number}`,
+      hint: 'It names the customer and takes the place of the receipt. No money changes hands.',
+    },
+    replacing: {
+      action: 'Replace the invoice',
+      title: (number: string) => `Replace ${number}`,
+      hint: 'A negative invoice takes this one back, and a new one names the right customer. The receipt stays as it is, and no money changes hands.',
+    },
+    save: (number: string) => `Save ${number} as A4`,
     issue: 'Issue the invoice',
     invoiced: 'The invoice is issued.',
   },

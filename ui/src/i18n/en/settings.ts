@@ -173,6 +173,8 @@ export const settings = {
     add: 'Add a till',
     seriesNumber: 'Series number',
     seriesHint: 'Change it only if another program has already used this series.',
+    continueFrom: 'Continue from number',
+    continueHint: 'To keep a series that another program has used, enter the first number that it has not.',
     thisOne: 'This till',
   },
   listener: {
@@ -230,6 +232,11 @@ export const settings = {
     actions: {
       credentials_changed: 'Credentials changed',
       entry_retried: 'Retried',
+      rejections_corrected: 'Rejections corrected',
+      document_renumbered: 'Document renumbered',
+      invoice_replaced: 'Invoice replaced',
+      series_left: 'Series given up',
+      tax_table_imported: 'Tax table loaded',
       left_to_accountant: 'Left to the accountant',
       key_created: 'Key created',
       key_revoked: 'Key revoked',

@@ -110,6 +110,10 @@ export const counter: typeof english = {
         'Dale este número al cliente y avisa a un encargado para que la corrija.',
       ),
     },
+    disputed: pair(
+      'La venta sigue en pie, pero Hacienda tiene otro documento para ella.',
+      'Dale este número al cliente y avisa a un encargado. No la cobres otra vez.',
+    ),
     voucher: pair('Aún se debe su documento fiscal.', 'Entrega el vale y avisa a un encargado.'),
   },
   blocked: {
@@ -127,6 +131,7 @@ export const counter: typeof english = {
     },
     next: 'No entregues los artículos. La cesta sigue como estaba, así que puedes volver a intentarlo.',
     toBasket: 'Volver a la cesta',
+    withheld: (product) => `«${product}» va ahora sin GTIN. Vuelve a cobrar.`,
     allow: 'Permitir esta venta',
   },
   receipt: {

@@ -49,6 +49,8 @@ export const records: typeof english = {
       minted: 'Registrada y numerada',
       corrected: 'Corregida por un encargado',
       not_taken: 'Hacienda no llegó a registrarla',
+      replaced: 'Sustituido por un documento nuevo',
+      found_altered: 'Hacienda tiene una versión distinta',
     },
     states: {
       not_submitted: 'No consta en Hacienda, así que se puede enviar sin riesgo',
@@ -81,6 +83,12 @@ export const records: typeof english = {
     retry: 'Reintentar ahora',
     retrying: 'Se intentará en cuanto Hacienda responda.',
     deadline: (at) => `Hacienda exige la más antigua antes del ${at}.`,
+  },
+  rejections: {
+    title: (count, code) => `${count} documentos rechazados con el código ${code}`,
+    hint: 'Una vez resuelta la causa, Sello rehace cada uno con los datos actuales de la tienda y de los productos.',
+    correctAll: (count) => `Corregir y reenviar los ${count}`,
+    resent: (count) => `De vuelta en la cola: ${count}.`,
   },
   refund: {
     action: 'Devolución',
@@ -128,12 +136,15 @@ export const records: typeof english = {
     intro:
       'Corrige lo que señala Hacienda. El número y los importes no cambian; los datos de la tienda cambian también para las próximas ventas.',
     line: (position) => `Línea ${position}`,
-    customerTaxId: 'NIF del cliente',
     confirm: 'Reenviar',
     stamped: (number) => `La venta ${number} está sellada.`,
     queued: (number) => `La venta ${number} ha vuelto a la cola.`,
     rejectedAgain: 'Hacienda la ha vuelto a rechazar.',
-    customerName: 'Nombre del cliente',
-    customerAddress: 'Dirección del cliente',
+    newNumber: 'Su número pertenece a otro documento, así que se expide de nuevo con otro. Los importes no cambian.',
+    withhold: (product) => `Enviar «${product}» sin GTIN a partir de ahora`,
+    notInCensus: 'El nombre y el NIF son correctos: declarar al cliente como no censado',
+    addCustomer: 'Añadir un cliente',
+    removeCustomer: 'Quitar al cliente',
+    customer: { taxId: 'NIF del cliente', name: 'Nombre del cliente', address: 'Dirección del cliente' },
   },
 };

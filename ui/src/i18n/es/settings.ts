@@ -176,6 +176,8 @@ export const settings: typeof english = {
     add: 'Añadir una caja',
     seriesNumber: 'Número de serie',
     seriesHint: 'Cámbialo solo si otro programa ya ha usado esta serie.',
+    continueFrom: 'Continuar desde el número',
+    continueHint: 'Para mantener una serie que ha usado otro programa, indica el primer número que no usó.',
     thisOne: 'Esta caja',
   },
   listener: {
@@ -235,6 +237,11 @@ export const settings: typeof english = {
     actions: {
       credentials_changed: 'Credenciales cambiadas',
       entry_retried: 'Reintento',
+      rejections_corrected: 'Rechazos corregidos',
+      document_renumbered: 'Documento renumerado',
+      invoice_replaced: 'Factura sustituida',
+      series_left: 'Serie abandonada',
+      tax_table_imported: 'Tabla de impuestos cargada',
       left_to_accountant: 'Dejado a la gestoría',
       key_created: 'Clave creada',
       key_revoked: 'Clave revocada',

@@ -110,6 +110,10 @@ export const counter: typeof english = {
         'Passe este número ao cliente e peça a um gerente que corrija a venda.',
       ),
     },
+    disputed: pair(
+      'A venda está valendo, mas o fisco tem um documento diferente para ela.',
+      'Passe este número ao cliente e avise um gerente. Não registre a venda de novo.',
+    ),
     voucher: pair('O documento fiscal ainda é devido.', 'Entregue o comprovante e avise um gerente.'),
   },
   blocked: {
@@ -127,6 +131,7 @@ export const counter: typeof english = {
     },
     next: 'Não entregue a mercadoria. O carrinho continua como estava, e você pode tentar de novo.',
     toBasket: 'Voltar ao carrinho',
+    withheld: (product) => `“${product}” agora vai sem GTIN. Receba o pagamento de novo.`,
     allow: 'Liberar esta venda',
   },
   receipt: {

@@ -49,6 +49,8 @@ export const records: typeof english = {
       minted: 'Registrada e numerada',
       corrected: 'Corrigida por um gerente',
       not_taken: 'O fisco não a recebeu',
+      replaced: 'Substituído por um novo documento',
+      found_altered: 'O fisco tem uma versão diferente dele',
     },
     states: {
       not_submitted: 'Não consta no fisco, então pode ser enviada com segurança',
@@ -81,6 +83,12 @@ export const records: typeof english = {
     retry: 'Tentar agora',
     retrying: 'Haverá nova tentativa assim que o fisco responder.',
     deadline: (at) => `O fisco exige a mais antiga até ${at}.`,
+  },
+  rejections: {
+    title: (count, code) => `${count} documentos foram rejeitados com o código ${code}`,
+    hint: 'Resolvida a causa, o Sello refaz cada um com os dados atuais da loja e dos produtos.',
+    correctAll: (count) => `Corrigir e reenviar os ${count}`,
+    resent: (count) => `De volta à fila: ${count}.`,
   },
   refund: {
     action: 'Devolução',
@@ -128,12 +136,15 @@ export const records: typeof english = {
     intro:
       'Corrija o que o fisco apontou. O número e os valores não mudam; os dados da loja mudam também para as próximas vendas.',
     line: (position) => `Item ${position}`,
-    customerTaxId: 'CPF/CNPJ do cliente',
     confirm: 'Reenviar',
     stamped: (number) => `A venda ${number} foi autorizada.`,
     queued: (number) => `A venda ${number} voltou para a fila.`,
     rejectedAgain: 'O fisco rejeitou a venda de novo.',
-    customerName: 'Nome do cliente',
-    customerAddress: 'Endereço do cliente',
+    newNumber: 'O número pertence a outro documento, por isso este é emitido de novo com outro. Os valores não mudam.',
+    withhold: (product) => `Enviar “${product}” sem GTIN daqui em diante`,
+    notInCensus: 'O nome e o NIF estão certos: declarar o cliente como não cadastrado',
+    addCustomer: 'Identificar o cliente',
+    removeCustomer: 'Remover o cliente',
+    customer: { taxId: 'CPF/CNPJ do cliente', name: 'Nome do cliente', address: 'Endereço do cliente' },
   },
 };

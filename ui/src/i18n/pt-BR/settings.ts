@@ -176,6 +176,8 @@ export const settings: typeof english = {
     add: 'Adicionar caixa',
     seriesNumber: 'Número da série',
     seriesHint: 'Só mude se outro programa já usou esta série.',
+    continueFrom: 'Continuar do número',
+    continueHint: 'Para manter uma série que outro programa já usou, informe o primeiro número que ele não usou.',
     thisOne: 'Este caixa',
   },
   listener: {
@@ -234,6 +236,11 @@ export const settings: typeof english = {
     actions: {
       credentials_changed: 'Credenciais alteradas',
       entry_retried: 'Nova tentativa',
+      rejections_corrected: 'Rejeições corrigidas',
+      document_renumbered: 'Documento renumerado',
+      invoice_replaced: 'Nota substituída',
+      series_left: 'Série abandonada',
+      tax_table_imported: 'Tabela de tributos carregada',
       left_to_accountant: 'Deixado para o contador',
       key_created: 'Chave criada',
       key_revoked: 'Chave revogada',

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { api, ask, type Schemas } from '../api/client';
+  import { remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { countriesNamed } from '../i18n/format';
+
+  interface Props {
+    customer: Schemas['Customer'];
+    /** With every field blank, there is no customer. */
+    mayStayBlank?: boolean;
+    /** For a form that also holds the shop's own details. */
+    labels?: { taxId: string; name: string; address: string };
+  }
+  let {
+    customer = $bindable(),
+    mayStayBlank = false,
+    labels = { taxId: t.shop.taxId, name: t.common.name, address: t.shop.address },
+  }: Props = $props();
+  const helpId = $props.id();
+
+  const form = remote(() => ask(api.GET('/v1/customer-form')));
+  const idTypes = $derived(form.value?.id_types ?? []);
+  const idType = $derived(idTypes.find(({ value }) => value === customer.id_type));
+  const isNamed = $derived(!mayStayBlank || Boolean(customer.tax_id || customer.name || customer.address));
+  const needsAddress = $derived(form.value?.needs_address ?? false);
+</script>
+
+<label class="field">
+  <span>{idType?.needs_country ? t.customer.number : labels.taxId}</span>
+  <input bind:value={customer.tax_id} required={isNamed} />
+</label>
+<label class="field">
+  <span>{labels.name}</span><input bind:value={customer.name} required={isNamed && needsAddress} />
+</label>
+<div class="field">
+  <label class="field">
+    <span>{needsAddress ? labels.address : t.regime.optional(labels.address)}</span>
+    <input bind:value={customer.address} required={isNamed && needsAddress} aria-describedby={helpId} />
+  </label>
+  {#if form.value?.help}<span class="muted small" id={helpId}>{form.value.help}</span>{/if}
+</div>
+{#if idTypes.length > 0}
+  <label class="field">
+    <span>{t.customer.idType}</span>
+    <select bind:value={() => customer.id_type ?? '', (chosen) => (customer.id_type = chosen)}>
+      <option value="">{t.customer.taxId}</option>
+      {#each idTypes as { value, label } (value)}<option {value}>{label}</option>{/each}
+    </select>
+  </label>
+{/if}
+{#if form.value && idType?.needs_country}
+  <label class="field">
+    <span>{t.customer.country}</span>
+    <select bind:value={() => customer.country ?? '', (chosen) => (customer.country = chosen)} required={isNamed}>
+      <option value="">{t.regime.choose}</option>
+      {#each countriesNamed(form.value.countries.split(' ')) as { code, name } (code)}
+        <option value={code}>{name}</option>
+      {/each}
+    </select>
+  </label>
+{/if}

@@ -1,0 +1,19 @@
+import type { Schemas } from '../api/client';
+import { wordsFor } from '../i18n';
+
+const PLACES = {
+  repairs_wanted: 'queue',
+  backup_failed: 'settings/backups',
+  series_in_use: 'settings/tills',
+  address_missing: 'settings/shop',
+  keychain_locked: 'settings/credentials',
+};
+
+/** Selling goes on through these, so only words that stay on screen in full get them seen to. */
+const PRESSING = ['declaration_outdated', 'series_in_use', 'not_enabled', 'access_suspended'];
+
+export const isPressing = ({ code }: Schemas['Notice']) => PRESSING.includes(code);
+
+/** The link to where it is put right. */
+export const placeOf = ({ code }: Schemas['Notice']) =>
+  `#/${wordsFor(PLACES, code) ?? (code.startsWith('certificate_') ? 'settings/credentials' : 'settings/regime')}`;
