@@ -184,7 +184,7 @@ test('a Spanish sale is issued at once, counts as unsent and is never called pro
   await dialog.getByLabel('Type of ID').selectOption('Passport');
   await dialog.getByLabel('Document number').fill('ab 123456');
   await dialog.getByLabel('Issued by').selectOption('Morocco');
-  await dialog.getByLabel('Name').fill('Luis Gil');
+  await dialog.getByLabel('Name', { exact: true }).fill('Luis Gil');
   await dialog.getByLabel('Address').fill('Calle Luna 2, Madrid');
   await check('invoicing', 'Issued by');
   await button(page, 'Issue the invoice').click();

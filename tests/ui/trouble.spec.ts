@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { checkScreen } from './check';
-import { button, drill, open, sellCoffee, standInPrinter, startPayment, test, total } from './support';
+import { button, COFFEE, drill, open, sellCoffee, standInPrinter, startPayment, test, total } from './support';
 
 test('a provisional sale is found by its number and gets its final receipt', async ({ till }) => {
   await drill(till, 'Authority down', 'Authority offline');
@@ -58,7 +58,7 @@ test('a manager changes the policy, then corrects one rejected sale and reverses
   }
   await drill(till, 'Healthy');
   await open(till, 'Queue');
-  await button(till, 'Correct').first().click();
+  await button(till, /^Correct$/).first().click();
   await till.getByLabel('Tax ID').fill('<b>FIXED</b>');
   await button(till, 'Resubmit').click();
   await expect(till.getByText('T1-000002 is stamped.')).toBeVisible();
@@ -71,6 +71,24 @@ test('a manager changes the policy, then corrects one rejected sale and reverses
   await expect(till.getByRole('link', { name: /T1-000001/ })).toContainText('Cancelled');
   await till.getByRole('link', { name: /T1-000002/ }).click();
   await expect(till.getByLabel('Receipt', { exact: true })).toContainText('Tax ID <b>FIXED</b>');
+});
+
+test('one button resends all that one cause rejected, and a correction can remove a customer', async ({ till, shop }) => {
+  await shop.api('PATCH', '/v1/policy', { on_rejection: 'pending' });
+  await drill(till, 'Rejects');
+  const order = { items: [{ barcode: COFFEE }], payments: [{ method: 'cash', amount: '5' }] };
+  for (let count = 0; count < 3; count++) await shop.api('POST', '/v1/transactions', order);
+  const named = await shop.api('POST', '/v1/transactions', { ...order, customer: { tax_id: 'X1234567' } });
+  await drill(till, 'Healthy');
+  await open(till, 'Queue');
+  await checkScreen(till, 'rejections', '4 documents were rejected');
+
+  await button(till, /^Correct$/).first().click();
+  await button(till, 'Remove the customer').click();
+  await button(till, 'Resubmit').click();
+  await button(till, 'Correct and resend all 3').click();
+  await expect(till.getByText('Nothing is waiting')).toBeVisible();
+  expect(await shop.api('GET', `/v1/transactions/${named.id}`)).toMatchObject({ status: 'success', customer: null });
 });
 
 test('a rejected sale that is left to the accountant leaves the queue, owed and on record', async ({ till, shop }) => {
