@@ -130,7 +130,7 @@ test('the window joins a server with a pairing code and makes a stamped sale the
     await window.click('Join a shop’s server');
     await window.type('Server’s address', shop.url);
     await window.type('Pairing code', `${token}${ENTER}`);
-    await window.sees('Corner Market · Terrace');
+    await expect.poll(window.text).toMatch(/Corner Market\s+Terrace/);
     await window.type('Scan a barcode', `${COFFEE}${ENTER}${F9}`);
     await window.type('Amount received', `5${ENTER}`);
     await window.sees('The tax authority stamped this sale.');
