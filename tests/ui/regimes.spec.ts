@@ -190,7 +190,7 @@ test('a Spanish sale is issued at once, counts as unsent and is never called pro
   await button(page, 'Issue the invoice').click();
   await expect(page.getByRole('banner')).toContainText('Unsent records: 2');
   await check('invoiced', /^F01/);
-  await expect(page.getByRole('region', { name: 'Receipt' })).toContainText('2,909');
+  await expect(page.getByRole('region', { name: 'Receipt' })).toContainText('1 x 2.9091 (10%)');
   await expect(page.getByRole('banner')).toContainText(/Casa Verde.*Ana/);
 
   await open(page, 'Reports');

@@ -78,7 +78,7 @@ test('one button resends all that one cause rejected, and a correction can remov
   await drill(till, 'Rejects');
   const order = { items: [{ barcode: COFFEE }], payments: [{ method: 'cash', amount: '5' }] };
   for (let count = 0; count < 3; count++) await shop.api('POST', '/v1/transactions', order);
-  const named = await shop.api('POST', '/v1/transactions', { ...order, customer: { tax_id: 'X1234567' } });
+  const named = await shop.api('POST', '/v1/transactions', { ...order, customer: { tax_id: '12345678Z' } });
   await drill(till, 'Healthy');
   await open(till, 'Queue');
   await checkScreen(till, 'rejections', '4 documents were rejected');
