@@ -89,6 +89,9 @@ fn a_file_as_people_save_it_gives_the_same_products_as_a_clean_one() {
         european.into(),
         format!("\u{feff}{CLEAN}").into_bytes(),
         CLEAN.replace("4.20", "\"4,20\"").into(),
+        CLEAN.replace("9524100000117", "9.524.100.000.117").into(),
+        CLEAN.replace("9524100000117", "\"9,524,100,000,117\"").into(),
+        CLEAN.replace("9524100000117", "9 524100 000117").into(),
         windows,
         wide,
     ] {

@@ -195,10 +195,7 @@ impl<'t> Reader<'t> {
         let cells = self.cells(row, Role::Barcode).into_iter();
         let typed: Vec<_> = cells.flat_map(|cell| cell.text.split('|').map(move |one| (cell, one))).collect();
         let codes = typed.into_iter().filter_map(|(cell, one)| self.note(row, cell, code(one)));
-        // A spreadsheet drops a UPC's leading zero; the check digit shows whether that is what happened.
-        let restored =
-            |code: String| Some(format!("0{code}")).filter(|it| it.len() == 12 && barcode::is_gtin(it)).unwrap_or(code);
-        codes.map(restored).collect()
+        codes.map(restored_gtin).collect()
     }
 
     /// A variant takes those that it leaves blank from the first of its group.
@@ -281,6 +278,13 @@ fn percent(number: Number, cell: &Cell) -> Result<Percent, Invalid> {
         ));
     }
     number.try_into()
+}
+
+/// A spreadsheet groups a barcode's thousands and drops a UPC's leading zero. The check digit shows whether it did.
+fn restored_gtin(code: String) -> String {
+    let ungrouped = code.replace(|mark: char| mark.is_whitespace() || matches!(mark, '.' | ','), "");
+    let digits = if ungrouped.len() == 11 { format!("0{ungrouped}") } else { ungrouped };
+    if barcode::is_gtin(&digits) { digits } else { code }
 }
 
 fn tax_code(role: Role, cell: &Cell) -> Result<String, Invalid> {
