@@ -92,6 +92,7 @@ fn receipt(names: &[&str], standing: Standing) -> Receipt {
         branding: Branding { logo: None, header: String::new(), footer: "Thank you".into() },
         customer: None,
         original_number: None,
+        takes_back: None,
         number: "T1-000042".into(),
         till: "Till 1".into(),
         time_zone: chrono_tz::Europe::Madrid,

@@ -7,7 +7,20 @@ import { ptBR } from '../../ui/src/i18n/pt-BR';
 
 /** Names of keys and of code pages. */
 const NAMES = /^shortcuts\.list\.\d+\.0$|^printer\.choices\.code_page\./;
-const SAME_IN_ALL = ['Total', 'Webhooks', 'PDF', 'A4', 'NCM', 'CEST', 'USB', 'RTS/CTS', 'XON/XOFF', ' / kg', '2 kg × 2', 'Z 2, 2'];
+const SAME_IN_ALL = [
+  'Total',
+  'Webhooks',
+  'PDF',
+  'A4',
+  'NCM',
+  'CEST',
+  'USB',
+  'RTS/CTS',
+  'XON/XOFF',
+  ' / kg',
+  '2 kg × 2',
+  'Z 2, 2',
+];
 
 /** Each message by its path. One that takes values is given a 2 for each. */
 function flatten(node: unknown, path: string[] = []): [string, string][] {

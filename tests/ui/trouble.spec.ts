@@ -58,7 +58,9 @@ test('a manager changes the policy, then corrects one rejected sale and reverses
   }
   await drill(till, 'Healthy');
   await open(till, 'Queue');
-  await button(till, /^Correct$/).first().click();
+  await button(till, /^Correct$/)
+    .first()
+    .click();
   await till.getByLabel('Tax ID').fill('<b>FIXED</b>');
   await button(till, 'Resubmit').click();
   await expect(till.getByText('T1-000002 is stamped.')).toBeVisible();
@@ -73,7 +75,10 @@ test('a manager changes the policy, then corrects one rejected sale and reverses
   await expect(till.getByLabel('Receipt', { exact: true })).toContainText('Tax ID <b>FIXED</b>');
 });
 
-test('one button resends all that one cause rejected, and a correction can remove a customer', async ({ till, shop }) => {
+test('one button resends all that one cause rejected, and a correction can remove a customer', async ({
+  till,
+  shop,
+}) => {
   await shop.api('PATCH', '/v1/policy', { on_rejection: 'pending' });
   await drill(till, 'Rejects');
   const order = { items: [{ barcode: COFFEE }], payments: [{ method: 'cash', amount: '5' }] };
@@ -83,7 +88,9 @@ test('one button resends all that one cause rejected, and a correction can remov
   await open(till, 'Queue');
   await checkScreen(till, 'rejections', '4 documents were rejected');
 
-  await button(till, /^Correct$/).first().click();
+  await button(till, /^Correct$/)
+    .first()
+    .click();
   await button(till, 'Remove the customer').click();
   await button(till, 'Resubmit').click();
   await button(till, 'Correct and resend all 3').click();

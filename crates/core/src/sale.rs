@@ -98,7 +98,8 @@ impl Sale {
     }
 
     /// The same with every quantity and amount of the opposite sign, for a document that takes another back.
-    pub fn negated(&self) -> Self {
+    /// No money moves for that, so it has no payments.
+    pub fn taken_back(&self) -> Self {
         let line = |line: &SoldLine| {
             let LineAmounts { gross, discount, basket_discount, total } = line.amounts;
             let amounts =
@@ -108,10 +109,10 @@ impl Sale {
         Self {
             lines: self.lines.iter().map(line).collect(),
             taxes: self.taxes.iter().map(|rate| TaxLine { net: -rate.net, tax: -rate.tax, ..*rate }).collect(),
-            payments: self.payments.iter().map(|paid| Payment { amount: -paid.amount, ..paid.clone() }).collect(),
+            payments: Vec::new(),
             total: -self.total,
-            rounding: -self.rounding,
-            change: -self.change,
+            rounding: Money::ZERO,
+            change: Money::ZERO,
             ..self.clone()
         }
     }

@@ -71,6 +71,8 @@ pub struct Receipt {
     pub customer: Option<Customer>,
     /// For a refund, the number of its original.
     pub original_number: Option<String>,
+    /// For a negative invoice, the number of the one that it takes back, wholly or in part.
+    pub takes_back: Option<String>,
     pub branding: Branding,
     pub number: String,
     pub till: String,

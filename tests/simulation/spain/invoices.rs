@@ -41,8 +41,14 @@ fn a_full_invoice_shows_prices_before_tax_whose_lines_add_up_to_what_was_filed()
             let lines =
                 "Vino 1 x 20.00 (21%) 20.00 Bolsa 3 x 0.8264 (21%) 2.48 Queso 1 x 10.00 (4%) 10.00 Descuento -5.00";
             assert!(paper.contains(lines) && paper.contains("IVA Base Cuota 4% 5.00 0.20 21% 22.48 4.72"), "{paper}");
+            assert!(paper.contains("Total 27.48 4.92"), "{paper}");
         }
-        assert!(shop.receipt(&shop.refund(&named).await).await.contains("Vino -1 x 20.00 (21%) -20.00"));
+        let back = json!({"items": [{"line": 0}, {"line": 2}], "method": "cash"});
+        for (invoice, refers) in [(&named, "REFUND OF F01-000001"), (&ticket, "Abono de la factura F01-000002")] {
+            let paper = shop.receipt(&shop.ok("POST", &about(invoice, "/refunds"), back.clone()).await).await;
+            let lines = "Vino -1 x 20.00 (21%) -20.00 Queso -1 x 10.00 (4%) -10.00 Descuento 5.00";
+            assert!(paper.contains(lines) && paper.contains(refers), "{paper}");
+        }
 
         let folder = tempfile::tempdir().unwrap();
         let (_, a4) = shop.bytes("GET", &about(&named, "/receipt?format=pdf_a4"), Value::Null).await;
@@ -62,6 +68,39 @@ fn the_paper_names_the_shops_own_tax() {
             shop.change("registration", json!({"tax": tax})).await;
             let paper = shop.receipt(&shop.sell().await).await;
             assert!(paper.contains(&format!("{tax} incluido {tax} Base Cuota")) && !paper.contains("IVA"), "{paper}");
+        }
+        shop.settle().await;
+    });
+}
+
+#[test]
+fn a_refund_and_a_later_invoice_go_by_the_tax_of_their_sale() {
+    story(SPAIN, async |shop| {
+        shop.change("registration", json!({"tax": "IGIC", "regime_key": "17", "zero_rate": "E1"})).await;
+        let items = json!([
+            {"description": "Libro", "unit_price": "1.00", "tax_percent": "0"},
+            {"description": "Gofio", "unit_price": "1.07", "tax_percent": "7"},
+        ]);
+        let sale = shop.ok("POST", "/v1/transactions", with(order(), json!({"items": items}))).await;
+        shop.change("registration", json!({"tax": "IVA", "regime_key": "01", "zero_rate": "S1"})).await;
+        shop.ok("POST", &about(&sale, "/invoice"), customer()).await;
+        assert!(shop.receipt(&shop.refund(&sale).await).await.contains("Precios sin IGIC"));
+        shop.settle().await;
+        let filed = records(&shop, &["TipoFactura", "Impuesto", "ClaveRegimen", "OperacionExenta"]);
+        assert_eq!(filed, ["F2 03 17 E1", "F3 03 17 E1", "R5 03 17 E1", "F3 03 17 E1"]);
+    });
+}
+
+#[test]
+fn a_correction_has_an_original_of_its_own_only_if_the_paper_changes() {
+    story(SPAIN, async |shop| {
+        shop.faults(json!({"reject": 1}));
+        let sale = sell_to(&shop, json!({})).await;
+        shop.receipt(&sale).await;
+        for (changes, is_duplicate) in [(json!({}), true), (json!({"tax_id": OTHER_NIF}), false)] {
+            minutes(5).await;
+            shop.ok("POST", &about(&sale, "/correct"), json!({"customer": with(customer(), changes)})).await;
+            assert_eq!(shop.receipt(&sale).await.contains("DUPLICADO"), is_duplicate);
         }
         shop.settle().await;
     });
@@ -172,6 +211,7 @@ fn an_invoice_to_the_wrong_customer_is_taken_back_and_the_ticket_left_alone() {
         let path = about(&sale, &format!("/receipt?document={}", negative.as_str().unwrap()));
         let paper = String::from_utf8(shop.bytes("GET", &path, Value::Null).await.1).unwrap();
         assert!(paper.contains("F01-000002") && paper.contains("-4.40") && paper.contains("12345678Z"), "{paper}");
+        assert!(paper.contains("F01-000001") && !paper.contains("Cash"), "{paper}");
         assert_eq!(shop.get("/v1/analytics?from=2027-01-01&to=2027-01-31").await["total"]["amount"], "4.40");
     });
 }

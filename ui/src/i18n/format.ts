@@ -40,6 +40,7 @@ function inShopZone(at: string | number, options: Intl.DateTimeFormatOptions): s
 
 export const clockTime = (at: string | number) => inShopZone(at, { timeStyle: 'short' });
 export const exactTime = (at: string) => inShopZone(at, { timeStyle: 'medium' });
+export const shortDay = (at: string) => inShopZone(at, { dateStyle: 'short' });
 export const dateTime = (at: string) => inShopZone(at, { dateStyle: 'medium', timeStyle: 'short' });
 /** Takes “2027-01-31”, which is the same day in every zone. */
 export const calendarDay = (day: string) => dateFormat({ dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(day));

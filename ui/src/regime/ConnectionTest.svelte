@@ -3,7 +3,8 @@
   import { t } from '../i18n';
   import { exactTime } from '../i18n/format';
   import Form from '../kit/Form.svelte';
-  import { linkTone } from '../shell/link-tone';
+  import { linkState, linkTone } from '../shell/link-tone';
+  import { shop } from '../shell/shop.svelte';
 
   let result = $state.raw<Schemas['ConnectionTest']>();
 
@@ -19,7 +20,7 @@
     {#if result}
       {const { link, next_test_at } = $derived(result)}
       <p class="note {linkTone(link)}" role="status">
-        {t.strip.link[link.state]}.
+        {t.strip.link[linkState({ link, notices: shop.status?.notices ?? [] })]}.
         {'message' in link ? link.message : ''}
         {next_test_at ? t.regime.nextTest(exactTime(next_test_at)) : ''}
       </p>

@@ -70,7 +70,6 @@
       </label>
     {/if}
     <p class="muted">{faulty.remedy?.kind === 'new_number' ? t.correct.newNumber : t.correct.intro}</p>
-    {#if details}<ShopFields bind:details />{/if}
     {#if customer}<div class="fields"><CustomerFields bind:customer labels={t.correct.customer} /></div>{/if}
     <!-- Where a receipt is final at once, its number's series says whether it names anyone. -->
     {#if !shop.status?.issues_at_once}
@@ -79,6 +78,10 @@
           {customer ? t.correct.removeCustomer : t.correct.addCustomer}
         </button>
       </div>
+    {/if}
+    {#if details}
+      <h3>{t.settings.tabs.shop}</h3>
+      <ShopFields bind:details />
     {/if}
     {#each sale.items as item, at (at)}
       <label class="field">

@@ -7,6 +7,8 @@
 
   let { sale }: { sale: Transaction } = $props();
 
+  const takenBack = $derived(sale.documents.findLastIndex(({ purpose }) => purpose === 'invoice_reversal'));
+
   function save({ id, number }: Schemas['Document']) {
     const params = { path: { id: sale.id }, query: { format: 'pdf_a4' as const, document: id } };
     return download(`${number}-A4.pdf`, () =>
@@ -16,15 +18,17 @@
 </script>
 
 <ul class="card flush divided" aria-label={t.documents.title}>
-  {#each sale.documents as document (document.id)}
+  {#each sale.documents as document, at (document.id)}
     {const { id, number, purpose, state, superseded } = $derived(document)}
+    {const isInvoice = $derived(purpose === 'later_invoice')}
     <li class="row">
       <div class="grow">
-        <b class="figure">{number}</b> <span class="muted">· {t.documents.purposes[purpose]}</span>
+        <b class="figure">{number}</b>
+        <span class="muted">· {t.documents.purposes[isInvoice && sale.refund_of ? 'invoice_reversal' : purpose]}</span>
         <p class="muted small">{stateName(state)}</p>
       </div>
-      {#if superseded}<span class="badge plain">{t.documents.superseded}</span>{/if}
-      {#if id !== sale.document.id && (purpose === 'later_invoice' || purpose === 'invoice_reversal')}
+      {#if superseded || (isInvoice && at < takenBack)}<span class="badge plain">{t.documents.superseded}</span>{/if}
+      {#if id !== sale.document.id && (isInvoice || purpose === 'invoice_reversal')}
         <button class="button" aria-label={t.documents.save(number)} onclick={() => save(document)}>
           <FileDown size={18} />{t.receipt.a4}
         </button>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { api, ask, byId, type Schemas, type Transaction } from '../api/client';
+  import { api, ask, byId, Refusal, type Schemas, type Transaction } from '../api/client';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
@@ -13,7 +13,12 @@
   const words = $derived(t.documents[replaces ? 'replacing' : 'invoicing']);
 
   const route = replaces ? '/v1/transactions/{id}/replace-invoice' : '/v1/transactions/{id}/invoice';
-  const issue = () => ask(api.POST(route, { ...byId(id), body: customer })).then(onclose);
+
+  async function issue() {
+    const invoiced = await ask(api.POST(route, { ...byId(id), body: customer }));
+    if (invoiced.document.id === document.id) throw new Refusal(t.documents.unchanged, 'unchanged');
+    onclose();
+  }
 </script>
 
 <Dialog title={words.title(document.number)} {onclose}>

@@ -19,7 +19,15 @@
   let { id }: { id: string } = $props();
   let refunding = $state(false);
   let invoicing = $state(false);
-  const history = remote(() => ask(api.GET('/v1/transactions/{id}/evidence', byId(id))), onAnyChange);
+  // The evidence holds the sale too, but as it was recorded and not in the till's language.
+  const history = remote(
+    () =>
+      Promise.all([
+        ask(api.GET('/v1/transactions/{id}', byId(id))),
+        ask(api.GET('/v1/transactions/{id}/evidence', byId(id))),
+      ]),
+    onAnyChange,
+  );
 
   const exportEvidence = (number: string) =>
     download(t.sales.evidenceFile(number), () =>
@@ -29,8 +37,7 @@
 
 <div class="detail">
   <Loaded from={history}>
-    {#snippet children(evidence)}
-      {const sale = $derived(evidence.transaction)}
+    {#snippet children([sale, evidence])}
       <div class="stack story">
         <div class="row wrap">
           <a class="button icon" href="#/sales" aria-label={t.sales.back}><ArrowLeft size={20} /></a>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
   import { t, wordsFor } from '../i18n';
-  import { dateTime, exactTime } from '../i18n/format';
+  import { dateTime, exactTime, shortDay } from '../i18n/format';
   import { stateName } from './state-name';
 
   let { evidence }: { evidence: Schemas['Evidence'] } = $props();
@@ -48,7 +48,10 @@
   <ol>
     {#each steps as { at, text, exchange }, place (place)}
       <li>
-        <time class="muted small" title={dateTime(at)}>{exactTime(at)}</time>
+        <time class="muted small" title={dateTime(at)}>
+          {exactTime(at)}
+          {#if shortDay(at) !== shortDay(evidence.transaction.sold_at)}<br />{shortDay(at)}{/if}
+        </time>
         {#if exchange}
           <details>
             <summary>{text} <span class="muted small">{result(exchange)}</span></summary>

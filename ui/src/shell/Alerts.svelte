@@ -3,7 +3,7 @@
   import { t } from '../i18n';
   import { duration } from '../i18n/format';
   import { till } from '../sell/till.svelte';
-  import { lacksCertificate } from './link-tone';
+  import { linkState } from './link-tone';
   import { isPressing, placeOf } from './notices';
   import { shop } from './shop.svelte';
   import ShopNotices from './ShopNotices.svelte';
@@ -32,7 +32,7 @@
     <div class="bad"><p>{shop.trouble.code === 'no_connection' ? t.lost.server : shop.trouble.message}</p></div>
   {/if}
   {#if till.inDoubt}<div class="warn"><p>{t.lost.inDoubt}</p></div>{/if}
-  {#if link.state === 'credentials_refused' && !lacksCertificate(status)}
+  {#if linkState(status) === 'credentials_refused'}
     <div class="bad">
       <p>{t.alerts.queuePaused} {link.message}</p>
       <a class="button" href="#/settings/credentials">{t.settings.tabs.credentials}</a>

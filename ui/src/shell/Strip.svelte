@@ -5,7 +5,7 @@
   import { clockTime, duration } from '../i18n/format';
   import { printerTone } from '../settings/printer-tone';
   import { signedIn } from '../staff/session';
-  import { lacksCertificate, linkTone } from './link-tone';
+  import { linkState, linkTone } from './link-tone';
   import { shop } from './shop.svelte';
 
   let { status }: { status: Schemas['Status'] } = $props();
@@ -35,9 +35,7 @@
   <a href="#/queue" class={linkTone(link)}>
     <span>
       {#if link.state === 'up'}<CloudCheck size={16} />{:else}<CloudOff size={16} />{/if}
-      {link.state === 'credentials_refused' && lacksCertificate(status)
-        ? t.strip.noCertificate
-        : t.strip.link[link.state]}
+      {t.strip.link[linkState(status)]}
     </span>
   </a>
   <a href="#/queue" class={queueTone}>

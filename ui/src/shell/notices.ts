@@ -7,6 +7,7 @@ const PLACES = {
   series_in_use: 'settings/tills',
   address_missing: 'settings/shop',
   keychain_locked: 'settings/credentials',
+  access_suspended: 'settings/credentials',
 };
 
 /** Selling goes on through these, so only words that stay on screen in full get them seen to. */

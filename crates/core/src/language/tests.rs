@@ -52,7 +52,8 @@ fn collect(tokens: TokenStream, mut is_label: bool, texts: &mut BTreeSet<String>
                 let text = syn::parse_str::<syn::LitStr>(&literal.to_string()).map(|it| pattern_of(&it.value()));
                 let text = text.unwrap_or_default();
                 let has_words = text.split(' ').any(|word| word.chars().filter(char::is_ascii_lowercase).count() > 1);
-                let is_sentence = has_words && text.contains(' ') && (text.ends_with('.') || text.ends_with(". {}"));
+                let ends_in_a_value = text.ends_with(" {}") && text.contains(". ");
+                let is_sentence = has_words && text.contains(' ') && (text.ends_with('.') || ends_in_a_value);
                 if !text.is_empty() && (is_label || is_sentence) {
                     texts.insert(text);
                 }

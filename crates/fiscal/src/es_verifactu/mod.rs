@@ -8,6 +8,7 @@ mod reading;
 mod record;
 mod requests;
 mod settings;
+mod taxation;
 #[cfg(test)]
 mod tests;
 mod ticket;
@@ -19,7 +20,7 @@ use sello_core::{
     Invalid,
     document::{Purpose, Reason, Unused},
     language::label,
-    money::Currency,
+    money::{Currency, Money},
     policy::{Fallback, LawfulChoices, Policy, WhenFull},
     sale::{Customer, Environment},
 };
@@ -44,6 +45,10 @@ fn unreadable() -> Invalid {
 
 fn customer_needed() -> Invalid {
     Invalid::new("customer_needed", "A full invoice needs the customer's name, NIF and address.")
+}
+
+fn euros(amount: Money) -> String {
+    Currency::EUR.show(amount)
 }
 
 /// One character that XML cannot hold would spoil a whole batch. Validators count a rare one as two.

@@ -26,7 +26,10 @@ pub fn of(taxpayer: &Taxpayer, offer: &Offer) -> Vec<Invalid> {
         obstacles.extend(settings::unfit_to_be_live(taxpayer));
     }
     if let Some(registration) = taxpayer.settings.rows("registration").first() {
-        obstacles.extend(of_rates(registration, offer));
+        // The other documents go by their original's tax, under which its rates were checked.
+        if matches!(offer.purpose, Purpose::Sale | Purpose::NamedSale) {
+            obstacles.extend(of_rates(registration, offer));
+        }
         let limit: i64 = registration.get("ticket_limit").parse().unwrap_or_default();
         if offer.purpose == Purpose::Sale && offer.total > Money(limit * 100) {
             obstacles.push(Invalid::new(

@@ -2,19 +2,14 @@
 
 use chrono::{DateTime, NaiveDate, Utc};
 use openssl::sha::sha256;
-use sello_core::{
-    Invalid,
-    document::Purpose,
-    money::{Currency, Money, Percent},
-    number::Number,
-    pricing::TaxLine,
-};
+use sello_core::{Invalid, document::Purpose};
 
 use super::{
     PRODUCT, VERSION,
     customer::{self, party},
-    customer_needed, plain,
+    customer_needed, euros, plain,
     settings::Registered,
+    taxation::Taxation,
     unreadable,
 };
 use crate::{
@@ -99,10 +94,6 @@ pub fn hash(key: &Key, amounts: Option<[&str; 3]>, previous: &str, made_at: &str
     hex::encode_upper(sha256(key.chain(rest).collect::<Vec<_>>().join("&").as_bytes()))
 }
 
-fn euros(amount: Money) -> String {
-    Currency::EUR.show(amount)
-}
-
 /// AEAT rejects a date in the future, which a clock that ran ahead leaves behind.
 fn no_later_than(today: NaiveDate, date: &str) -> String {
     let date = NaiveDate::parse_from_str(date, DATE_FORMAT).unwrap_or(today);
@@ -153,6 +144,10 @@ pub fn invoice(shop: &Registered, draft: &Draft) -> Result<Prepared, Invalid> {
         _ if sale.refund_of.is_some() => "Devolución",
         _ => "Venta al por menor",
     };
+    let taxation = match &original {
+        Some(original) => Taxation::of_original(&original.0),
+        None => Taxation::of_shop(shop.registration),
+    };
     let (tax, total) = (euros(sale.taxes.iter().map(|rate| rate.tax).sum()), euros(sale.total));
     let head = Xml::new()
         .group("sf:IDFactura", key.write(""))
@@ -167,7 +162,7 @@ pub fn invoice(shop: &Registered, draft: &Draft) -> Result<Prepared, Invalid> {
         .maybe("sf:FechaOperacion", operation_date)
         .text("sf:DescripcionOperacion", description)
         .maybe_group("sf:Destinatarios", customer.map(|it| customer::write(it).inside("sf:IDDestinatario")))
-        .group("sf:Desglose", Xml::new().then(sale.taxes.iter().map(|rate| breakdown(shop, rate))))
+        .group("sf:Desglose", Xml::new().then(sale.taxes.iter().map(|rate| taxation.breakdown(rate))))
         .text("sf:CuotaTotal", &tax)
         .text("sf:ImporteTotal", &total);
     chained(shop, "RegistroAlta", head, (&key, Some([kind, &tax, &total])), draft.previous, draft.now)
@@ -182,22 +177,6 @@ pub fn cancellation(shop: &Registered, withdrawal: &Withdrawal) -> Result<Prepar
         .maybe("sf:SinRegistroPrevio", (!withdrawal.was_stamped).then_some("S"))
         .maybe("sf:RechazoPrevio", withdrawal.was_refused.then_some("S"));
     chained(shop, "RegistroAnulacion", head, (&key, None), withdrawal.previous, withdrawal.now)
-}
-
-fn breakdown(shop: &Registered, rate: &TaxLine) -> Xml {
-    let treatment = shop.registration.filled("zero_rate").filter(|_| rate.percent == Percent::ZERO).unwrap_or("S1");
-    let is_taxed = treatment == "S1";
-    Xml::new()
-        .text("sf:Impuesto", shop.registration.get("tax"))
-        .text("sf:ClaveRegimen", shop.registration.filled("regime_key").unwrap_or("01"))
-        .text(if treatment.starts_with('E') { "sf:OperacionExenta" } else { "sf:CalificacionOperacion" }, treatment)
-        .maybe(
-            "sf:TipoImpositivo",
-            is_taxed.then(|| Number::from_scaled(i64::from(rate.percent.millionths()) / 100, 2)),
-        )
-        .text("sf:BaseImponibleOimporteNoSujeto", euros(rate.net))
-        .maybe("sf:CuotaRepercutida", is_taxed.then(|| euros(rate.tax)))
-        .inside("sf:DetalleDesglose")
 }
 
 /// Ends a record: it follows the last one that was made, whatever AEAT said of that.

@@ -81,12 +81,16 @@ pub fn tax_name(code: &str) -> &'static str {
     TAXES.iter().find(|tax| tax.value == code).map_or("IVA", |tax| tax.label)
 }
 
-fn check_regime_key(registration: &Values) -> Result<(), Invalid> {
-    let keys: &[&str] = match registration.get("tax") {
+pub fn regime_keys_of(tax: &str) -> &'static [&'static str] {
+    match tax {
         IGIC => &["01", "17", "18"],
         IPSI => &["01", "18", "19", "20"],
         _ => &["01", "18", "20"],
-    };
+    }
+}
+
+fn check_regime_key(registration: &Values) -> Result<(), Invalid> {
+    let keys = regime_keys_of(registration.get("tax"));
     match registration.filled("regime_key") {
         Some(key) if !keys.contains(&key) => {
             let tax = tax_name(registration.get("tax"));

@@ -4,7 +4,7 @@ use sello_core::{
     Invalid,
     money::Money,
     number::Number,
-    pricing::Prices,
+    pricing::{LineAmounts, Prices},
     sale::{Environment, Sale, SoldLine},
 };
 use sello_receipt::{Block, Receipt, RollDetail, Standing};
@@ -48,6 +48,7 @@ pub fn paper(receipt: &Receipt, content: &[u8]) -> Result<Vec<Block>, Invalid> {
         .extend((record.operation_date() != key.0[2]).then(|| date("Fecha de la operación", record.operation_date())));
     let replaced = record.0.at("FacturasSustituidas/IDFacturaSustituida/NumSerieFactura");
     details.extend(replaced.map(|number| Block::Pair("Sustituye a".into(), number.value().into())));
+    details.extend(receipt.takes_back.clone().map(|number| Block::Pair("Abono de la factura".into(), number)));
     details
         .extend(record.0.find("OperacionExenta").map(|_| Block::Centred("Operación exenta: artículos al 0 %".into())));
     details.push(Block::Rule);
@@ -79,9 +80,7 @@ fn before_tax(receipt: &Receipt, tax: &str) -> Vec<Block> {
     let headings = ["Concepto", "Cantidad", "Precio", tax, "Base"].map(String::from);
     let mut blocks = vec![Block::Centred(format!("Precios sin {tax}")), Block::ItemHeadings(headings)];
     for ((line, description), base) in sale.lines.iter().zip(&receipt.descriptions).zip(bases(sale)) {
-        let has_discount = line.amounts.discount + line.amounts.basket_discount != Money::ZERO;
-        let undiscounted = net(sale, line, line.amounts.gross);
-        let amount = if has_discount && undiscounted.abs() > base.abs() { undiscounted } else { base };
+        let amount = base_before_discounts(sale, line, base);
         blocks.push(Block::Item {
             description: description.clone(),
             quantity: receipt.quantity(line),
@@ -99,10 +98,26 @@ fn before_tax(receipt: &Receipt, tax: &str) -> Vec<Block> {
     blocks
 }
 
+fn base_before_discounts(sale: &Sale, line: &SoldLine, base: Money) -> Money {
+    let LineAmounts { gross, discount, basket_discount, .. } = line.amounts;
+    let (gross, rounding) = match line.returns_line {
+        None if discount + basket_discount == Money::ZERO => return base,
+        None => (gross, Money::ZERO),
+        // A refund records no discount, only its share of what was paid, in which both price and tax were rounded.
+        Some(_) => (line.unit_price.times(line.quantity).unwrap_or(gross), Money(2)),
+    };
+    let undiscounted = net(sale, line, gross);
+    if undiscounted.abs() - base.abs() > rounding { undiscounted } else { base }
+}
+
 fn breakdown(receipt: &Receipt, tax: &str) -> Vec<Block> {
     let mut blocks = vec![Block::Columns([tax, "Base", "Cuota"].map(String::from))];
     for rate in &receipt.sale.taxes {
         blocks.push(Block::Columns([receipt.rate(rate.percent), receipt.show(rate.net), receipt.show(rate.tax)]));
+    }
+    if let rates @ [_, _, ..] = &receipt.sale.taxes[..] {
+        let (net, tax) = (rates.iter().map(|rate| rate.net).sum(), rates.iter().map(|rate| rate.tax).sum());
+        blocks.push(Block::Columns(["Total".into(), receipt.show(net), receipt.show(tax)]));
     }
     blocks.push(Block::Rule);
     blocks

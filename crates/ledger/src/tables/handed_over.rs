@@ -14,4 +14,8 @@ impl Write<'_> {
     pub fn hand_over(&self, document_id: Uuid) -> Result<()> {
         self.run("INSERT OR IGNORE INTO handed_over (document_id) VALUES (?)", [document_id]).map(drop)
     }
+
+    pub fn forget_hand_over(&self, document_id: Uuid) -> Result<()> {
+        self.run("DELETE FROM handed_over WHERE document_id = ?", [document_id]).map(drop)
+    }
 }

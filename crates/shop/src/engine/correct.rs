@@ -57,6 +57,12 @@ pub struct Uncorrected {
     pub error: String,
 }
 
+/// On paper, where the type of a customer's id is not shown.
+fn reads_the_same(one: &Revision, other: &Revision) -> bool {
+    let printed = |revision: &Revision| revision.customer.clone().map(|it| Customer { id_type: String::new(), ..it });
+    one.issuer == other.issuer && one.descriptions == other.descriptions && printed(one) == printed(other)
+}
+
 impl Account {
     /// Queues a new revision of a rejected document, and waits for its verdict as long as a cashier would.
     pub async fn correct(&self, sale_id: Uuid, correction: Correction, by: &str) -> Result<SaleRecord> {
@@ -172,6 +178,10 @@ impl Account {
         }
         let (revision, _) = self.revise(tx, sale, &document, wording, Occasion::Correction(&old), by)?;
         tx.add_revision(&document, &revision)?;
+        // The original that is out is wrong, so the next paper is no duplicate of it.
+        if !reads_the_same(&old, &revision) {
+            tx.forget_hand_over(document.id)?;
+        }
         if let Some(entry) = tx.open_entry(document.id)? {
             self.make_due(tx, entry)?;
         }

@@ -95,7 +95,7 @@ impl Account {
             Ok::<_, Error>(Earlier { content: db.latest_revision(receipt.id)?.content, number: receipt.number })
         };
         let goods = self.goods_sold(db, &taxpayer, sale, &descriptions)?;
-        let negated = (document.purpose == Purpose::InvoiceReversal).then(|| sale.negated());
+        let taken_back = (document.purpose == Purpose::InvoiceReversal).then(|| sale.taken_back());
         let (offline, reissues, corrects) = match occasion {
             Occasion::First { offline } => (offline, None, None),
             Occasion::Reissue(old) => (true, Some(&*old.content), None),
@@ -112,7 +112,7 @@ impl Account {
             number: &document.number,
             revision,
             purpose: document.purpose,
-            sale: negated.as_ref().unwrap_or(sale),
+            sale: taken_back.as_ref().unwrap_or(sale),
             goods: &goods,
             customer: customer.as_ref(),
             original: original.as_ref(),

@@ -71,6 +71,18 @@ impl Paper {
     }
 }
 
+/// The number of the later invoice that the record's document takes back, if it is a negative one.
+fn invoice_taken_back(db: &Read, record: &SaleRecord) -> Result<Option<String>> {
+    Ok(match (record.document.purpose, record.sale.refund_of) {
+        (Purpose::LaterInvoice, Some(refund)) => Some(db.buyers_document(refund.sale_id)?.number),
+        (Purpose::InvoiceReversal, _) => {
+            let earlier = record.all_documents.iter().take_while(|view| view.id != record.document.id);
+            earlier.filter(|view| view.purpose == Purpose::LaterInvoice).last().map(|view| view.number.clone())
+        }
+        _ => None,
+    })
+}
+
 impl Account {
     /// `None` while no paper may be handed over.
     pub fn standing(&self, record: &SaleRecord) -> Option<Standing> {
@@ -102,22 +114,28 @@ impl Account {
             };
             Error::conflict("no_receipt", message)
         })?;
+        let takes_back = invoice_taken_back(db, &record)?;
+        let sale = match record.document.purpose {
+            Purpose::InvoiceReversal => record.sale.taken_back(),
+            _ => record.sale,
+        };
         let (revision, tenant) = (record.revision, db.tenant(self.id)?);
-        let original = record.sale.refund_of.map(|refund| self.receipt_of(db, refund.sale_id)).transpose()?;
+        let original = sale.refund_of.map(|refund| self.receipt_of(db, refund.sale_id)).transpose()?;
         let receipt = Receipt {
             descriptions: revision.descriptions,
             issuer: revision.issuer,
             customer: revision.customer,
             original_number: original.map(|original| original.number),
+            takes_back,
             branding: self.branding(db)?,
             number: record.document.number.clone(),
-            till: self.till(db, Some(record.sale.till_id))?.name,
+            till: self.till(db, Some(sale.till_id))?.name,
             time_zone: tenant.time_zone,
             language: tenant.language,
             environment: record.document.environment,
             standing,
             copy: false,
-            sale: if record.document.purpose == Purpose::InvoiceReversal { record.sale.negated() } else { record.sale },
+            sale,
         };
         Ok(Paper { receipt, content: revision.content, document: record.document })
     }

@@ -59,6 +59,7 @@ export const regime = {
     save: (number: string) => `Save ${number} as A4`,
     issue: 'Issue the invoice',
     invoiced: 'The invoice is issued.',
+    unchanged: 'That is the customer whom the invoice names already, so nothing was issued.',
   },
   atOnce: {
     outcome: pair('The receipt is issued.', 'Hand it over. Sello sends its record to the tax authority by itself.'),

@@ -40,12 +40,13 @@ export const shell = {
   },
   strip: {
     sandbox: 'SANDBOX',
-    noCertificate: 'No certificate',
     link: {
       checking: 'Checking authority',
       up: 'Authority online',
       down: 'Authority offline',
       credentials_refused: 'Credentials refused',
+      certificate_missing: 'No certificate',
+      access_suspended: 'Access suspended',
     },
     queue: (depth: number, limit: number) => `Queue ${depth} / ${limit}`,
     waiting: (jobs: number) => ` · ${jobs} waiting`,

@@ -113,12 +113,12 @@ export const records: typeof english = {
     title: (number) => `Anular ${number}`,
     sale: (paid) =>
       pair(
-        `Los artículos vuelven al stock, se anula el sello, si lo hay, y se deben ${paid} al cliente, por el mismo medio con que pagó. No se puede deshacer.`,
+        `Los artículos vuelven al stock, se anula el documento fiscal, si lo hay, y se deben ${paid} al cliente, por el mismo medio con que pagó. No se puede deshacer.`,
         `Anulada. Devuelve ${paid} al cliente.`,
       ),
     refund: (paid) =>
       pair(
-        `La devolución queda sin efecto, se anula el sello, si lo hay, y el cliente vuelve a deber ${paid}. No se puede deshacer.`,
+        `La devolución queda sin efecto, se anula el documento fiscal, si lo hay, y el cliente vuelve a deber ${paid}. No se puede deshacer.`,
         `Anulada. Vuelve a cobrar ${paid} al cliente.`,
       ),
     reason: 'Motivo',

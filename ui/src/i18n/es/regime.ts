@@ -58,9 +58,10 @@ export const regime: typeof english = {
     save: (number) => `Guardar ${number} en A4`,
     issue: 'Emitir la factura',
     invoiced: 'Factura emitida.',
+    unchanged: 'La factura ya identifica a ese cliente, así que no se ha emitido nada.',
   },
   atOnce: {
-    outcome: pair('Tique emitido.', 'Entrégalo. Sello envía su registro a Hacienda por sí solo.'),
+    outcome: pair('Documento emitido.', 'Entrégalo. Sello envía su registro a Hacienda por sí solo.'),
     issuing: 'Emitiendo el tique…',
     unsent: (count) => `Registros sin enviar: ${count}`,
     depth: 'Registros sin enviar',

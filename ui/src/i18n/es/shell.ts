@@ -41,12 +41,13 @@ export const shell: typeof english = {
   },
   strip: {
     sandbox: 'PRUEBAS',
-    noCertificate: 'Sin certificado',
     link: {
       checking: 'Consultando a Hacienda',
       up: 'Hacienda en línea',
       down: 'Hacienda no responde',
       credentials_refused: 'Credenciales rechazadas',
+      certificate_missing: 'Sin certificado',
+      access_suspended: 'Acceso suspendido',
     },
     queue: (depth, limit) => `Cola ${depth} / ${limit}`,
     waiting: (jobs) => ` · ${jobs} en espera`,

@@ -58,6 +58,7 @@ export const regime: typeof english = {
     save: (number) => `Salvar ${number} em A4`,
     issue: 'Emitir a nota',
     invoiced: 'Nota emitida.',
+    unchanged: 'A nota já identifica esse cliente, por isso nada foi emitido.',
   },
   atOnce: {
     outcome: pair('O cupom foi emitido.', 'Entregue-o. O Sello envia o registro ao fisco sozinho.'),

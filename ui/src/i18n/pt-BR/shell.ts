@@ -41,12 +41,13 @@ export const shell: typeof english = {
   },
   strip: {
     sandbox: 'TESTE',
-    noCertificate: 'Sem certificado',
     link: {
       checking: 'Consultando o fisco',
       up: 'Fisco no ar',
       down: 'Fisco fora do ar',
       credentials_refused: 'Credenciais recusadas',
+      certificate_missing: 'Sem certificado',
+      access_suspended: 'Acesso suspenso',
     },
     queue: (depth, limit) => `Fila ${depth} / ${limit}`,
     waiting: (jobs) => ` · ${jobs} em espera`,
