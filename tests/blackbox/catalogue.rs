@@ -92,6 +92,7 @@ fn a_file_as_people_save_it_gives_the_same_products_as_a_clean_one() {
         CLEAN.replace("9524100000117", "9.524.100.000.117").into(),
         CLEAN.replace("9524100000117", "\"9,524,100,000,117\"").into(),
         CLEAN.replace("9524100000117", "9 524100 000117").into(),
+        CLEAN.replace("barcode", "Cód. Barras").replace(",,", ",SEM GTIN,").into(),
         windows,
         wide,
     ] {

@@ -5,6 +5,7 @@ import { button, open, scan, startPayment, test, visit } from './support';
 
 const TEA = '4006381333931';
 const IBPT = `codigo;ex;tipo;descricao;nacionalfederal;importadosfederal;estadual;municipal;vigenciainicio;vigenciafim;chave;versao;fonte
+00000000;;0;"Nao especificado";7.00;9.00;18.00;0.00;20/11/2026;31/01/2099;A1B2C3;26.2.F;IBPT/empresometro.com.br
 09021000;;0;"Cha verde";13.45;15.45;18.00;0.00;20/11/2026;31/01/2099;A1B2C3;26.2.F;IBPT/empresometro.com.br
 `;
 

@@ -75,7 +75,7 @@ const SINGLE: &[(Role, &str)] = &[
         "list price|sales price|variant price|retail price|price|unit price|selling price|sale price|precio de venta|preco de venda|prezzo di vendita|precio|preco|pvp|valor unitario|valor|default price|price *|precio *|preco *",
     ),
     (Role::Taxable, "variant taxable"),
-    (Role::TaxProfile, "tax profile|perfil fiscal"),
+    (Role::TaxProfile, "tax profile|perfil fiscal|perfil tributario"),
     (
         Role::Stock,
         "stock|variant inventory qty|quantity on hand|quantity|qty|estoque|existencias|cantidad|quantidade|in stock*|en inventario*|em estoque*|current quantity*|location stock*|location *",
@@ -103,7 +103,7 @@ const REPEATED: &[(Role, &str)] = &[
     ),
     (
         Role::Barcode,
-        "barcode|bar code|more barcodes|variant barcode|gtin|ean|ean13|ean 13|upc|codigo de barras|codice a barre",
+        "barcode|bar code|more barcodes|variant barcode|gtin|ean|ean13|ean 13|upc|codigo de barras|codigo barras|cod de barras|cod barras|codigo ean|cod ean|codice a barre",
     ),
     (
         Role::TaxPercent,

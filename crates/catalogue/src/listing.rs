@@ -21,6 +21,8 @@ const YES: [&str; 14] =
     ["y", "yes", "true", "1", "x", "s", "si", "sim", "verdadero", "verdadeiro", "active", "activo", "ativo", "shopify"];
 const NO: [&str; 11] =
     ["n", "no", "false", "0", "nao", "falso", "draft", "archived", "inactive", "inactivo", "inativo"];
+/// What Brazilian programs write in the column, as the NFC-e does.
+const NO_BARCODE: &str = "sem gtin";
 /// What tills call the only variant of a product that has none.
 const NO_VARIANT: [&str; 2] = ["regular", "default title"];
 
@@ -194,7 +196,8 @@ impl<'t> Reader<'t> {
     fn barcodes(&mut self, row: &'t Row) -> Vec<String> {
         let cells = self.cells(row, Role::Barcode).into_iter();
         let typed: Vec<_> = cells.flat_map(|cell| cell.text.split('|').map(move |one| (cell, one))).collect();
-        let codes = typed.into_iter().filter_map(|(cell, one)| self.note(row, cell, code(one)));
+        let present = typed.into_iter().filter(|(_, one)| text::fold(one.trim()) != NO_BARCODE);
+        let codes = present.filter_map(|(cell, one)| self.note(row, cell, code(one)));
         codes.map(restored_gtin).collect()
     }
 

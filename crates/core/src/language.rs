@@ -2,10 +2,12 @@
 //!
 //! Code and ledger hold English, and it is translated on its way out, so a stored error reads well in any language.
 //! `locales/*.json` maps each English text to its translation. In the English, `{}` stands for a value. In the
-//! translation, `{0}` is the first value as it is, `{0:t}` that value translated in turn, and `{0:n}` as a number.
+//! translation, `{0}` is the first value as it is, `{0:t}` that value translated in turn, `{0:n}` as a number, and
+//! `{0:d}` as a date.
 
 use std::{collections::HashMap, sync::LazyLock};
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 /// A message may hold a place, which holds a sentence, which holds a word.
@@ -89,6 +91,7 @@ impl Language {
             said += &match manner {
                 "t" => self.say_within(value, depth - 1),
                 "n" => self.number(value),
+                "d" => value.parse().map_or(value.into(), |day: NaiveDate| day.format(self.date_format()).to_string()),
                 _ => value.to_owned(),
             };
             said += after;

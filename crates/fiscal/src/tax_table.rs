@@ -42,4 +42,6 @@ pub struct Edition {
     pub source: String,
     pub valid_until: NaiveDate,
     pub rows: usize,
+    /// It has a row for the goods that it does not list.
+    pub has_fallback: bool,
 }

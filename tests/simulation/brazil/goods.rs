@@ -92,6 +92,7 @@ fn a_gtin_that_sefaz_rejects_is_offered_to_be_left_out() {
         let offline = shop.ok("POST", "/v1/transactions", both).await;
         shop.settle().await;
         assert_eq!(&shop.now(&offline).await["document"]["remedy"], remedy);
+        assert_eq!(&shop.get("/v1/rejections").await["data"][0]["remedy"], remedy);
         shop.ok("PATCH", &product, json!({"tax_codes": {"no_gtin": "true"}})).await;
         assert_eq!(shop.ok("POST", &about(&offline, "/correct"), json!({})).await["status"], "success");
         assert_eq!(shop.last_sent("cEAN"), CAN, "a correction still knows what was scanned");
@@ -127,6 +128,34 @@ fn a_products_own_codes_overrule_its_profiles_and_survive_export_and_import() {
             "tax_profile_missing",
         );
         assert_eq!(told.await, "Bala has no NCM. A manager gives one to the product or to its tax profile.");
+    });
+}
+
+#[test]
+fn one_remedy_names_each_product_that_a_shared_code_was_about() {
+    story(BRAZIL, async |shop| {
+        add_product(&shop, "1", json!({"barcodes": [CAN]})).await;
+        add_product(&shop, "2", json!({"barcodes": [NEW_CAN]})).await;
+        shop.faults(json!({"down": true}));
+        for barcode in [CAN, NEW_CAN, CAN] {
+            sell(&shop, json!({"barcode": barcode})).await;
+        }
+        shop.at_desk(|desk| desk.refusal = Some(890));
+        shop.settle().await;
+        let shared = shop.get("/v1/rejections").await["data"][0].take();
+        assert_eq!(column(&shared["remedy"]["products"], "name"), ["Produto 1", "Produto 2"]);
+        shop.at_desk(|desk| desk.refusal = None);
+        shop.ok("POST", "/v1/rejections/correct", json!({"code": "890"})).await;
+        shop.settle().await;
+    });
+}
+
+#[test]
+fn a_table_cut_down_to_some_rows_leaves_a_notice() {
+    story(BRAZIL, async |shop| {
+        let file = "codigo;tipo;nacionalfederal;importadosfederal;estadual;municipal;vigenciafim\n9012100;0;4;6;7;0;31/03/2027";
+        shop.ok("PUT", "/v1/regime/table", json!({"file": BASE64_STANDARD.encode(file)})).await;
+        assert!(shop.notice("tax_table_missing").await.contains("incomplete"));
     });
 }
 
@@ -209,7 +238,12 @@ fn everything_that_is_missing_is_named_at_once() {
         }
         let items = order_of(json!([{"sku": "1"}, {"sku": "2"}, {"sku": "1"}]));
         let told = shop.refused("POST", "/v1/transactions", items, "setup_incomplete").await;
-        let starts = ["The shop's registration", "The shop's CNPJ", "Produto 1 has no", "Produto 2 has no"];
+        let starts = [
+            "The shop's registration",
+            "The shop's CNPJ",
+            "Produto 1 has the tax profile",
+            "Produto 2 has the tax profile",
+        ];
         assert!(
             told.lines().count() == 4 && told.lines().zip(starts).all(|(line, start)| line.starts_with(start)),
             "{told}"

@@ -240,8 +240,16 @@ fn offline_documents_in_such_a_series_get_new_numbers_once_a_manager_has_chosen(
         assert_eq!(shop.now(&sales[0]).await["document"]["remedy"]["kind"], "new_number");
         shop.refused("POST", &about(&sales[0], "/correct"), json!({}), "series_in_use").await;
         shop.ok("PATCH", &till_path(&shop).await, json!({"series_number": 7})).await;
+        shop.faults(json!({"down": true}));
+        let deadline = async || shop.get("/v1/status").await["queue"]["deadline_at"].as_str().unwrap()[..16].to_owned();
+        let first_deadline = deadline().await;
         assert_eq!(shop.ok("POST", "/v1/rejections/correct", json!({"code": "539"})).await["corrected"], 3);
+        assert_eq!(deadline().await, first_deadline);
         shop.settle().await;
+        let (_, zip) = shop.bytes("GET", "/v1/archive?month=2027-01", Value::Null).await;
+        let names = String::from_utf8_lossy(&zip);
+        assert!(names.contains("autorizadas/") && !names.contains("pendentes/"));
+        assert!(shop.archived("2027-01", "documents.csv").await.contains("Superseded by 7-000001"));
         assert_eq!(shop.live(), ["7-000001", "7-000002", "7-000003"]);
         assert_eq!(column(&shop.now(&sales[0]).await["documents"], "state"), ["void", "accepted"]);
         assert_eq!(shop.notice("series_in_use").await, "");

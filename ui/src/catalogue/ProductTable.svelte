@@ -2,6 +2,7 @@
   import type { Schemas } from '../api/client';
   import { t } from '../i18n';
   import { decimal, money, percent } from '../i18n/format';
+  import { profileNamed } from './profiles';
 
   type Product = Schemas['Product'];
   interface Props {
@@ -32,7 +33,7 @@
               <b>{product.name}</b>
               <span class="muted small figure">{[product.sku, ...product.barcodes].join(' · ')}</span>
             </span>
-            {#if profiles && !profiles.includes(product.tax_profile)}<span class="badge warn">
+            {#if profiles && !profileNamed(profiles, product.tax_profile)}<span class="badge warn">
                 {t.catalogue.noProfile}
               </span>{/if}
           </button>

@@ -6,3 +6,8 @@ export function profilesOf({ product_form, forms, settings }: Schemas['Regime'])
   const naming = form?.fields[0];
   return naming && (settings[form.name] ?? []).flatMap((row) => row[naming.name] ?? []);
 }
+
+/** A product may name its profile in another letter case, or without its accents. */
+export const profileNamed = (profiles: string[], name: string) =>
+  profiles.find((profile) => profile === name) ??
+  profiles.find((profile) => profile.localeCompare(name, 'en', { sensitivity: 'base' }) === 0);

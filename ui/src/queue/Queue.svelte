@@ -12,7 +12,7 @@
   import StatusBadge from '../sales/StatusBadge.svelte';
   import { onAnyChange, shop } from '../shell/shop.svelte';
   import Gauge from './Gauge.svelte';
-  import Rejections from './Rejections.svelte';
+  import Rejection from './Rejection.svelte';
 
   let { status }: { status: Schemas['Status'] } = $props();
   const { queue, link, issues_at_once: atOnce } = $derived(status);
@@ -26,6 +26,9 @@
     () => ask(api.GET('/v1/transactions', { params: { query: { queued: true, offset } } })),
     onAnyChange,
   );
+
+  const rejections = remote(() => ask(api.GET('/v1/rejections')), onAnyChange);
+  const sharedCauses = $derived(rejections.value?.data.filter(({ count }) => count > 1) ?? []);
 
   const isBeingWithdrawn = ({ superseded, state }: Schemas['Document']) =>
     superseded && !['cancelled', 'void'].includes(state);
@@ -60,7 +63,7 @@
       {t.queue.deadline(dateTime(queue.deadline_at))}
     </p>{/if}
   {#if link.state === 'down'}<p class="note warn">{link.message} {t.queue.outage}</p>{/if}
-  <Rejections />
+  {#each sharedCauses as rejection (rejection.code)}<Rejection {rejection} />{/each}
 
   <Loaded from={queued}>
     {#snippet children(list)}
@@ -73,11 +76,11 @@
                 <StatusBadge {sale} />
                 <span class="muted small figure">{money(sale.total)} · {dateTime(sale.sold_at)}</span>
               </p>
+              {#each sale.documents.filter(isBeingWithdrawn) as { id, number, error_message } (id)}
+                <p class="small">{t.documents.withdrawing(number)} {error_message}</p>
+              {/each}
               {#if sale.queue_entry}
                 {const entry = $derived(sale.queue_entry)}
-                {#each sale.documents.filter(isBeingWithdrawn) as { id, number } (id)}<p class="small">
-                    {t.documents.withdrawing(number)}
-                  </p>{/each}
                 <p class="small">{entry.last_error}</p>
                 <p class="muted small">
                   {nextTry(entry, sale.cause)} · {atOnce

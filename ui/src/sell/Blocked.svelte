@@ -29,7 +29,7 @@
   <Dialog title={t.blocked.title} {onclose}>
     <p class="note bad">
       {shop.status?.issues_at_once && cause === 'queue_full' ? t.atOnce.blocked : t.blocked.because[cause]}
-      {document?.error_message}
+      {#if document?.error_code}{document.error_code}: {document.error_message}{/if}
     </p>
     {#if document?.help}<p class="note warn">{document.help}</p>{/if}
     {#each payments as payment, at (at)}
@@ -52,6 +52,7 @@
   .withhold {
     height: auto;
     min-height: var(--target);
+    padding-block: 8px;
     white-space: normal;
   }
   .back {

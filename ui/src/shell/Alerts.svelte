@@ -32,7 +32,7 @@
     <div class="bad"><p>{shop.trouble.code === 'no_connection' ? t.lost.server : shop.trouble.message}</p></div>
   {/if}
   {#if till.inDoubt}<div class="warn"><p>{t.lost.inDoubt}</p></div>{/if}
-  {#if linkState(status) === 'credentials_refused'}
+  {#if 'message' in link && linkState(status) === 'credentials_refused'}
     <div class="bad">
       <p>{t.alerts.queuePaused} {link.message}</p>
       <a class="button" href="#/settings/credentials">{t.settings.tabs.credentials}</a>

@@ -92,6 +92,9 @@ fn values_keep_their_place_and_only_marked_ones_are_translated() {
     assert!(said.starts_with("Item 2: ") && said.contains("descrição") && !said.contains("empty"), "{said}");
     let said = Language::Spanish.say("Cash {0} is sold in whole units.");
     assert!(said.contains("Cash {0}") && !said.contains("sold"), "{said}");
+    assert!(
+        Language::Spanish.say("The certificate expires on 2027-03-05. Order a new one now.").contains("05/03/2027")
+    );
     assert_eq!(Language::Spanish.say("Rejeicao: NCM inexistente"), "Rejeicao: NCM inexistente");
 }
 

@@ -1,5 +1,7 @@
 //! The legal record: what was signed, byte for byte, joined to SEFAZ's protocol for it.
 
+use sello_core::document::State;
+
 use super::{Facts, NAMESPACE};
 use crate::{
     Filed,
@@ -35,7 +37,8 @@ pub fn files(filed: &Filed) -> Option<Vec<(String, Vec<u8>)>> {
             voided = Some(joined("ProcInutNFe", "4.00", [asked.source, answer]));
         }
     }
-    let waiting = (authorised.is_none() && key.is_offline()).then(|| content.clone());
+    let is_waiting = authorised.is_none() && key.is_offline() && *filed.state != State::Void;
+    let waiting = is_waiting.then(|| content.clone());
     let named = [
         ("autorizadas", "procNFe", authorised),
         ("eventos", "procEventoNFe", cancelled),

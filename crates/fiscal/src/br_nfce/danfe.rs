@@ -115,11 +115,9 @@ fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> O
         blocks.extend(proof.stamp().warnings.iter().cloned().map(Block::Centred));
     }
     blocks.extend(warnings.into_iter().chain([Block::Qr(document.get("infNFeSupl/qrCode").into())]));
-    blocks.extend(
-        totals
-            .at("vTotTrib")
-            .map(|taxes| pair("Tributos Totais Incidentes (Lei Federal 12.741/2012) R$", taxes.value())),
-    );
+    blocks.extend(totals.at("vTotTrib").map(|taxes| {
+        Block::Centred(format!("Tributos Totais Incidentes (Lei Federal 12.741/2012): R$ {}", number(taxes.value())))
+    }));
     let branding = &receipt.branding;
     blocks.extend(
         [info.get("infAdic/infCpl"), &branding.header, &branding.footer].into_iter().flat_map(Block::paragraphs),

@@ -13,7 +13,10 @@ pub fn of(reason: &Reason, content: &[u8]) -> Diagnosis {
             "SEFAZ has not enabled this shop for NFC-e. Ask it for the credenciamento of this CNPJ and state registration \
              as an issuer of NFC-e (model 65). Homologation and production each need their own.",
         ),
-        539 => Diagnosis::new(Fault::NumberInUse, "Another program has used this number."),
+        539 => Diagnosis::new(
+            Fault::NumberInUse,
+            "Another program has used this number. A manager chooses another series, or the number to continue from, under Settings → Tills.",
+        ),
         241 => Diagnosis::new(
             Fault::Details,
             "SEFAZ has this number in use, though not for this document. Another program has probably used the series.",

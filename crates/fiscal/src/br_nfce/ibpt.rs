@@ -100,6 +100,7 @@ impl TableFormat for Ibpt {
             source: latin(&format!("{publisher} {}", first.get("chave")), 80),
             valid_until: first.read("vigenciafim", Kind::Date)?.parse().unwrap_or_default(),
             rows: rows.len(),
+            has_fallback: rows.contains_key(FALLBACK_NCM),
         };
         Ok(TaxTable { edition, rows })
     }
@@ -134,21 +135,31 @@ pub fn rates_of(item: Classified) -> Option<[Percent; 3]> {
     Some([federal, "estadual", "municipal"].map(|name| listed.percent(name).unwrap_or(Percent::ZERO)))
 }
 
-pub fn notice(taxpayer: &Taxpayer, today: NaiveDate) -> Option<Notice> {
-    let Some(Edition { valid_until, .. }) = &taxpayer.tax_table else {
-        let lacks_rates = taxpayer.settings.rows(PROFILES).iter().any(|profile| profile_rates(profile).is_none());
-        // The line is optional for a MEI (Decreto 8.264/2014, art. 8).
-        return (lacks_rates && registered(taxpayer, "crt") != "4").then(|| {
-            Notice::warning(
-                "tax_table_missing",
-                "Receipts lack the approximate taxes that Law 12.741 wants. Load the IBPT table under Settings → Tax authority.",
-            )
-        });
+pub fn notices(taxpayer: &Taxpayer, today: NaiveDate) -> impl Iterator<Item = Notice> {
+    let expiry = taxpayer.tax_table.as_ref().and_then(|edition| expiry_notice(edition.valid_until, today));
+    missing_line_notice(taxpayer).into_iter().chain(expiry)
+}
+
+fn missing_line_notice(taxpayer: &Taxpayer) -> Option<Notice> {
+    let message = match &taxpayer.tax_table {
+        None => {
+            "Receipts lack the approximate taxes that Law 12.741 wants. Load the IBPT table under Settings → Tax authority."
+        }
+        Some(edition) if edition.has_fallback => return None,
+        Some(_) => {
+            "The IBPT table is incomplete, so receipts lack the approximate taxes of products that it does not list. Load the whole file under Settings → Tax authority."
+        }
     };
-    let message = if *valid_until < today {
+    let lacks_rates = taxpayer.settings.rows(PROFILES).iter().any(|profile| profile_rates(profile).is_none());
+    // The line is optional for a MEI (Decreto 8.264/2014, art. 8).
+    (lacks_rates && registered(taxpayer, "crt") != "4").then(|| Notice::warning("tax_table_missing", message))
+}
+
+fn expiry_notice(valid_until: NaiveDate, today: NaiveDate) -> Option<Notice> {
+    let message = if valid_until < today {
         format!("The IBPT table expired on {valid_until}. Load the new one under Settings → Tax authority.")
     } else {
         format!("The IBPT table expires on {valid_until}. Load the next one under Settings → Tax authority.")
     };
-    (*valid_until < today + WARNING_DAYS).then(|| Notice::warning("tax_table_expires", message))
+    (valid_until < today + WARNING_DAYS).then(|| Notice::warning("tax_table_expires", message))
 }

@@ -208,7 +208,7 @@ impl Regime for Nfce {
         let mut notices: Vec<_> = settings::missing(taxpayer, now).into_iter().map(Notice::from).collect();
         notices.extend(certificate::expiry_warning(&taxpayer.credentials, now));
         notices.extend(reform::notices(taxpayer, today));
-        notices.extend(ibpt::notice(taxpayer, today));
+        notices.extend(ibpt::notices(taxpayer, today));
         notices
     }
 

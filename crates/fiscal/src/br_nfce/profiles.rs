@@ -78,8 +78,10 @@ impl<'a> Classified<'a> {
     pub fn of(settings: &'a Settings, good: &'a Good) -> Result<Self, Invalid> {
         let product = &good.description;
         let profile = match good.sku {
-            Some(_) => named(settings, &good.tax_profile)
-                .ok_or_else(|| format!("{product} has no tax profile. A manager gives it one under Catalogue.")),
+            Some(_) => named(settings, &good.tax_profile).ok_or_else(|| match &*good.tax_profile {
+                "" => format!("{product} has no tax profile. A manager gives it one under Catalogue."),
+                name => format!("{product} has the tax profile “{name}”, which does not exist. A manager adds it under Settings → Tax authority."),
+            }),
             None => of_open_items(settings).ok_or_else(|| {
                 format!(
                     "{product} is an open item, and those have no tax profile. A manager chooses one under Settings → Tax authority."
@@ -101,7 +103,7 @@ impl<'a> Classified<'a> {
     /// What keeps it off an NFC-e of a shop of this CRT, which is empty while that is not known.
     pub fn obstacles(self, crt: &str) -> Vec<Invalid> {
         let product = &self.good.description;
-        let (icms, cfop) = (self.profile.get("icms"), self.profile.get("cfop"));
+        let [name, icms, cfop] = ["name", "icms", "cfop"].map(|field| self.profile.get(field));
         let suits_the_shop = match crt {
             "" => true,
             "1" => SIMPLES_CODES.contains(&icms),
@@ -111,11 +113,11 @@ impl<'a> Classified<'a> {
         let mut obstacles = Vec::new();
         if !suits_the_shop {
             obstacles.push(format!(
-                "The tax profile of {product} has a CSOSN, CST or CFOP that the shop's tax regime may not use."
+                "The tax profile “{name}” has a CSOSN, CST or CFOP that the shop's tax regime may not use. A manager changes it under Settings → Tax authority."
             ));
         }
         if FUEL_CFOPS.contains(&cfop) {
-            obstacles.push(format!("The tax profile of {product} has a CFOP for fuel, which Sello cannot sell."));
+            obstacles.push(format!("The tax profile “{name}” has a CFOP for fuel, which Sello cannot sell."));
         }
         if self.code("ncm").is_none() {
             obstacles.push(format!("{product} has no NCM. A manager gives one to the product or to its tax profile."));

@@ -15,7 +15,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
-    diagnosis::{diagnose, is_correctable, needs_new_number},
+    diagnosis::{Remedy, diagnose, is_correctable, needs_new_number, remedy},
     issue::{Occasion, Wording},
     objections::Objections,
 };
@@ -33,12 +33,15 @@ pub struct Correction {
 
 /// The documents that wait for a correction with one of the authority's codes.
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = SharedRejection)]
 pub struct Rejection {
     pub code: String,
     /// What the authority said of the oldest.
     pub message: String,
     /// What a manager can do, where the authority's own words do not say.
     pub help: Option<&'static str>,
+    /// For them all.
+    pub remedy: Option<Remedy>,
     pub count: usize,
     #[serde(skip)]
     documents: Vec<Uuid>,
@@ -98,15 +101,20 @@ impl Account {
                 if !is_shared || document.environment != environment || !is_correctable(db, &document)? {
                     continue;
                 }
+                let remedy = remedy(db, &document, diagnosis.fault)?;
                 match rejections.iter_mut().find(|rejection| rejection.code == reason.code) {
                     Some(rejection) => {
                         rejection.count += 1;
                         rejection.documents.push(document.id);
+                        if let Some((shared, own)) = rejection.remedy.as_mut().zip(remedy) {
+                            shared.include(own);
+                        }
                     }
                     None => rejections.push(Rejection {
                         code: reason.code,
                         message: reason.message,
                         help: diagnosis.advice,
+                        remedy,
                         count: 1,
                         documents: vec![document.id],
                     }),
@@ -212,8 +220,8 @@ impl Account {
         let substitute =
             self.issue(tx, sale, blank, wording, Occasion::First { offline: old.form == Form::Offline }, by)?;
         self.audit(tx, by, "document_renumbered", &format!("{} → {}", taken.number, substitute.number))?;
-        self.apply(tx, taken, Event::Replaced, None)?;
-        self.reconcile(tx, &substitute)
+        self.queue_in_place_of(tx, &substitute, &taken)?;
+        self.apply(tx, taken, Event::Replaced, None).map(drop)
     }
 
     /// The manager's own wording, or else each product's name as it is now.

@@ -21,6 +21,16 @@ pub enum Remedy {
     TaxCode { code: &'static str, products: Vec<NamedProduct> },
 }
 
+impl Remedy {
+    /// Makes it serve another document with the same fault too.
+    pub(super) fn include(&mut self, other: Self) {
+        if let (Self::TaxCode { products, .. }, Self::TaxCode { products: mut more, .. }) = (self, other) {
+            more.retain(|product| products.iter().all(|listed| listed.id != product.id));
+            products.extend(more);
+        }
+    }
+}
+
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct NamedProduct {
     pub id: Uuid,

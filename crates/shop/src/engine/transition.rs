@@ -108,6 +108,13 @@ impl Account {
         }
     }
 
+    /// The substitute is due at once, and has waited as long as the document whose place and deadline it takes.
+    pub(super) fn queue_in_place_of(&self, tx: &Write, substitute: &Document, replaced: &Document) -> Result<()> {
+        let entry = self.new_entry(substitute, Duration::ZERO)?;
+        let created_at = tx.open_entry(replaced.id)?.map_or(entry.created_at, |waiting| waiting.created_at);
+        Ok(tx.save_entry(&Entry { created_at, ..entry })?)
+    }
+
     pub(super) fn bury(&self, tx: &Write, entry: Entry, error: String) -> Result<()> {
         let entry = self.close(tx, entry, EntryStatus::Dead, Some(error))?;
         self.publish(tx, WebhookEvent::DeadLetter, entry)

@@ -93,7 +93,12 @@ impl Account {
             let remark = match (state, state.work()) {
                 (State::Owed { reason }, _) => reason.message.clone(),
                 (_, Work::Person(reason)) => reason.message,
-                _ => String::new(),
+                _ => match db.substitute_of(document.id)? {
+                    Some(substitute) => format!("Superseded by {}", substitute.number),
+                    None => {
+                        document.error.clone().filter(|_| *state == State::Void).map_or(String::new(), |it| it.message)
+                    }
+                },
             };
             let stamp = state.stamp().cloned().unwrap_or_default();
             let texts =

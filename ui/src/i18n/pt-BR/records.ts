@@ -60,7 +60,7 @@ export const records: typeof english = {
       cancelling: 'A autorização será cancelada',
       cancelled: 'Autorização cancelada',
       voiding: 'O número será inutilizado',
-      void: 'Inutilizada: nunca foi autorizada',
+      void: 'Sem efeito: nunca foi autorizada',
       submitted: 'No fisco, que ainda não decidiu',
       owed: 'O documento fiscal deve ser emitido fora do Sello',
     },
