@@ -137,6 +137,30 @@ test('a Brazilian shop fills in its forms, and takes no money while something is
   await expect(button(page, 'Go live for good')).toHaveCount(0);
 });
 
+test('the queue offers to stop sending a barcode that several documents were rejected for', async ({ fresh: page }) => {
+  await createShop(page, /NFC-e/, '11.222.333/0001-81');
+  await expect(form(page, 'Registration')).toBeVisible();
+  await button(page, 'Continue').click();
+  await expect(page.getByText('When the authority rejects a sale')).toBeVisible();
+  await button(page, 'Continue').click();
+  await finishSetup(page);
+
+  // Only SEFAZ can reject, so its verdict is stood in for. The simulation tests where the remedy comes from.
+  await page.route('**/v1/rejections', async (route) => {
+    const catalogue = await route.fetch({ url: route.request().url().replace('rejections', 'products') });
+    const remedy = { kind: 'tax_code', code: 'no_gtin', products: (await catalogue.json()).data };
+    await route.fulfill({ json: { data: [{ code: '890', count: 2, message: 'GTIN inexistente', remedy }] } });
+  });
+  await open(page, 'Queue');
+  await expect(page.getByLabel('Send “Green tea” without a GTIN')).toBeChecked();
+  await checkScreen(page, 'barcode');
+  await Promise.all([page.waitForResponse('**/v1/rejections/correct'), button(page, 'resend all 2').click()]);
+
+  await open(page, 'Catalogue');
+  await button(page, /^Green tea.*No tax profile/).click();
+  await expect(page.getByLabel('No GTIN')).toBeChecked();
+});
+
 test('a Spanish sale is issued at once, counts as unsent and is never called provisional', async ({ fresh: page }) => {
   async function check(screen: string, shows: string | RegExp) {
     await checkScreen(page, screen, shows);
