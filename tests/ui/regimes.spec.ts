@@ -141,7 +141,7 @@ test('the queue offers to stop sending a barcode that several documents were rej
   await createShop(page, /NFC-e/, '11.222.333/0001-81');
   await expect(form(page, 'Registration')).toBeVisible();
   await button(page, 'Continue').click();
-  await expect(page.getByText('When the authority rejects a sale')).toBeVisible();
+  await page.getByRole('radio', { name: /^Block the sale/ }).check();
   await button(page, 'Continue').click();
   await finishSetup(page);
 
