@@ -2,7 +2,12 @@ import { expect, type Page } from '@playwright/test';
 import { checkScreen } from './check';
 import { button, COFFEE, saved, test, visit } from './support';
 
-const search = (page: Page, words: string) => page.getByRole('searchbox', { name: 'Name, SKU or barcode' }).fill(words);
+async function search(page: Page, words: string) {
+  // Behind a dialog that is still saving, `fill` types nothing and does not wait.
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await page.getByRole('searchbox', { name: 'Name, SKU or barcode' }).fill(words);
+}
+
 const rows = (page: Page) => page.locator('tbody tr');
 const importButton = (page: Page) => page.getByRole('button', { name: 'Import', exact: true });
 const choose = (page: Page, name: string, content: string | Buffer) =>
