@@ -13,6 +13,7 @@ mod paper;
 mod printers;
 mod queue;
 mod refunds;
+mod repeats;
 mod reports;
 mod routes;
 mod sales;

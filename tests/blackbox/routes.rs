@@ -62,6 +62,7 @@ pub const ROUTES: &[(&str, Needs, Person)] = &[
     ("GET /v1/keys", FullKey, Manager),
     ("POST /v1/keys", FullKey, Manager),
     ("DELETE /v1/keys/{id}", FullKey, Manager),
+    ("POST /v1/lost-answers", FullKey, Anyone),
     ("POST /v1/no-sale", FullKey, Manager),
     ("GET /v1/paid-baskets/{id}", AnyKey, Cashier),
     ("GET /v1/pairings", FullKey, Manager),

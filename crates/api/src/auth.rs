@@ -18,7 +18,7 @@ use sello_ledger::Access;
 use sello_shop::{Account, Seller};
 use uuid::Uuid;
 
-use crate::{App, error::ApiError, rights::Terminal};
+use crate::{App, error::ApiError, rights::Terminal, strangers::Visit};
 
 pub const PUBLIC_ROUTES: [&str; 4] = ["/healthz", "/openapi.json", "/session", "/setup"];
 /// A read-only key may not even read these.
@@ -80,6 +80,9 @@ fn identify(app: &App, request: &Request) -> Result<(Arc<Account>, Seller), ApiE
     let Some((account, key)) = app.shop.authenticate(key.trim())? else {
         return Err(app.failed_logins.refuse(request.extensions(), "That API key is unknown or revoked."));
     };
+    if let Some(visit) = request.extensions().get::<Visit>() {
+        visit.stop_counting();
+    }
     let is_secret = SECRET_ROUTES.iter().any(|route| request.uri().path().starts_with(route));
     if key.access == Access::ReadOnly && (is_secret || !matches!(*request.method(), Method::GET | Method::HEAD)) {
         return Err(ApiError::new(StatusCode::FORBIDDEN, "read_only_key", "That API key is read-only."));

@@ -1,11 +1,10 @@
 //! Reads bodies, paths and queries, and refuses bad ones in the contract's error shape.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::ops::RangeInclusive;
 
 use axum::{
-    body::HttpBody,
     extract::{FromRequest, FromRequestParts, Request},
-    http::{StatusCode, request::Parts},
+    http::request::Parts,
 };
 use sello_core::limits;
 use sello_ledger::{Listed, Page};
@@ -14,30 +13,15 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::error::ApiError;
 
-const BODY_WAIT: Duration = Duration::from_secs(30);
-
 /// A JSON object, whatever the content type says. No body at all counts as `{}`.
-pub struct Body<T, const MOST_BYTES: usize = { limits::REQUEST_BODY_BYTES }>(pub T);
+pub struct Body<T>(pub T);
 
-impl<S: Send + Sync, T: DeserializeOwned, const MOST_BYTES: usize> FromRequest<S> for Body<T, MOST_BYTES> {
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
-        let most = MOST_BYTES;
-        let too_large = || {
-            ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", format!("A body has at most {most} bytes."))
-        };
-        let too_slow =
-            |_| ApiError::new(StatusCode::REQUEST_TIMEOUT, "body_too_slow", "The body did not arrive in time.");
-        // A client that is cut off while sending sees a reset and not the answer, so a modest excess is read first.
-        let drained = most + 15 * limits::REQUEST_BODY_BYTES;
-        if request.body().size_hint().lower() > drained as u64 {
-            return Err(too_large());
-        }
-        let bytes = tokio::time::timeout(BODY_WAIT, axum::body::to_bytes(request.into_body(), drained))
-            .await
-            .map_err(too_slow)?;
-        let bytes = bytes.ok().filter(|bytes| bytes.len() <= most).ok_or_else(too_large)?;
+        // `intake` has read it, within its route's limit.
+        let bytes = axum::body::to_bytes(request.into_body(), usize::MAX).await.unwrap_or_default();
         let json = match bytes.trim_ascii() {
             [] => b"{}",
             json @ [b'{', ..] => json,

@@ -4,13 +4,16 @@ mod auth;
 mod desktop;
 mod error;
 mod extract;
+mod intake;
 mod language;
 mod listener;
 mod openapi;
 mod own_certificate;
+mod repeats;
 mod rights;
 mod routes;
 mod site;
+mod strangers;
 
 use std::{sync::Arc, time::Instant};
 
@@ -45,6 +48,7 @@ pub fn router(shop: Shop, assets: Assets) -> Router {
     Router::from(routes::all())
         .fallback(site::asset)
         .method_not_allowed_fallback(wrong_method)
+        .layer(middleware::from_fn(repeats::honour))
         .layer(middleware::from_fn_with_state(app.clone(), auth::guard))
         .layer(middleware::from_fn(language::translate))
         .layer(middleware::map_response(site::harden))

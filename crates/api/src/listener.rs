@@ -16,12 +16,14 @@ use serde::{Deserialize, Serialize};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Assets, own_certificate};
+use crate::{Assets, own_certificate, strangers::Strangers};
 
 /// Longer than a sale usually waits at the counter.
 const GRACE: Duration = Duration::from_secs(10);
 /// A client that connects and says nothing must not hold its socket for ever.
 const HEADER_WAIT: Duration = Duration::from_secs(60);
+/// What one connection may hold of a request. The longest address is half of it.
+const BUFFER_BYTES: usize = 128 << 10;
 
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -85,10 +87,12 @@ pub fn listen(shop: Shop, assets: Assets, options: &Listen) -> Result<Listening>
         .into_make_service_with_connect_info::<SocketAddr>();
     let mut server =
         axum_server::from_tcp(socket).map_err(unbound)?.handle(handle.clone()).first_request_timeout(HEADER_WAIT);
-    server.http_builder().http1().header_read_timeout(HEADER_WAIT);
+    server.http_builder().http1().header_read_timeout(HEADER_WAIT).max_buf_size(BUFFER_BYTES);
     let task = match tls {
-        Some(tls) => tokio::spawn(server.acceptor(OpenSSLAcceptor::new(tls)).serve(service)),
-        None => tokio::spawn(server.serve(service)),
+        Some(tls) => {
+            tokio::spawn(server.acceptor(OpenSSLAcceptor::new(tls).acceptor(Strangers::default())).serve(service))
+        }
+        None => tokio::spawn(server.acceptor(Strangers::default()).serve(service)),
     };
     Ok(Listening { url, handle, closing, task })
 }

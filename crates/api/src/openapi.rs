@@ -1,9 +1,10 @@
 //! Finishes the description that the routes generate.
 
 use utoipa::{
-    OpenApi as _,
+    OpenApi as _, PartialSchema,
     openapi::{
         Content, OpenApi, Ref, RefOr, Required, ResponseBuilder, Schema,
+        path::{Parameter, ParameterBuilder, ParameterIn},
         security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme},
     },
 };
@@ -17,7 +18,18 @@ use crate::{auth::PUBLIC_ROUTES, error::ApiError};
 )]
 struct Frame;
 
-/// Adds what holds for every route: the key, when a body may be left out, and the shape of errors.
+const IDEMPOTENCY_KEY: &str = "Idempotency-Key";
+
+fn idempotency_key() -> Parameter {
+    ParameterBuilder::new()
+        .name(IDEMPOTENCY_KEY)
+        .parameter_in(ParameterIn::Header)
+        .schema(Some(String::schema()))
+        .description(Some("A repeat within three days does nothing, and gives the first answer without any secret"))
+        .build()
+}
+
+/// Adds what holds for every route: the keys, when a body may be left out, and the shape of errors.
 pub fn describe(routes: OpenApi) -> OpenApi {
     let mut api = Frame::openapi().merge_from(routes);
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
@@ -28,11 +40,15 @@ pub fn describe(routes: OpenApi) -> OpenApi {
         .collect();
     let error = Content::new(Some(Ref::from_schema_name("Error")));
     for (path, item) in &mut api.paths.paths {
-        for operation in
-            [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete].into_iter().flatten()
-        {
+        let changing = [&mut item.post, &mut item.put, &mut item.patch, &mut item.delete].into_iter().flatten();
+        let operations = changing.map(|operation| (operation, true)).chain(item.get.iter_mut().map(|get| (get, false)));
+        for (operation, changes) in operations {
             if !PUBLIC_ROUTES.contains(&path.as_str()) {
                 operation.security = Some(vec![SecurityRequirement::new::<_, _, &str>("key", [])]);
+            }
+            let has_key = operation.parameters.iter().flatten().any(|parameter| parameter.name == IDEMPOTENCY_KEY);
+            if changes && path.starts_with("/v1/") && !has_key {
+                operation.parameters.get_or_insert_default().push(idempotency_key());
             }
             // No body counts as `{}`.
             if let Some(body) = &mut operation.request_body

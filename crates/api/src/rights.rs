@@ -11,7 +11,7 @@ use uuid::Uuid;
 pub(crate) const MANAGER_PIN_HEADER: &str = "sello-manager-pin";
 
 const WHILE_LOCKED: &[&str] =
-    &["GET /v1/status", "GET /v1/display", "POST /v1/till-session", "DELETE /v1/till-session"];
+    &["GET /v1/status", "GET /v1/display", "POST /v1/till-session", "DELETE /v1/till-session", "POST /v1/lost-answers"];
 
 /// The basket's own routes ask for a manager when a price or a large discount is involved.
 const FOR_CASHIERS: &[&str] = &[

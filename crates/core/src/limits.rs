@@ -12,6 +12,8 @@ pub const NOTE_CHARS: usize = 500;
 pub const IDEMPOTENCY_KEY_CHARS: usize = 255;
 /// Holds the largest sale, and a logo.
 pub const REQUEST_BODY_BYTES: usize = 1 << 20;
+/// Holds a pairing code, or a new shop's details.
+pub const KEYLESS_BODY_BYTES: usize = 16 << 10;
 /// Holds an authority's answer to a full batch.
 pub const AUTHORITY_REPLY_BYTES: usize = 8 << 20;
 pub const WEBHOOKS_PER_TENANT: usize = 20;

@@ -3,6 +3,7 @@
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
+    thread,
     time::Duration,
 };
 
@@ -11,13 +12,18 @@ use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig};
 use rusqlite_migration::{M, Migrations};
 use tokio::runtime::{Handle, RuntimeFlavor};
 
-use crate::{Error, Read, Result, Write, backup};
+use crate::{Error, Intent, Read, Result, Write, backup};
 
 /// Append only: a released migration is never edited.
-pub(crate) const MIGRATIONS: &[M<'static>] =
-    &[M::up(include_str!("../migrations/0001_first.sql")), M::up(include_str!("../migrations/0002_regimes.sql"))];
+pub(crate) const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("../migrations/0001_first.sql")),
+    M::up(include_str!("../migrations/0002_regimes.sql")),
+    M::up(include_str!("../migrations/0003_repeats.sql")),
+];
 /// How long to wait for another process, such as the command line, to finish its write.
 const BUSY_WAIT: Duration = Duration::from_secs(5);
+/// SQLite's own wait backs off to 100 ms, and would miss the gaps between the steps of another process's import.
+const BUSY_POLL: Duration = Duration::from_millis(1);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Commit {
@@ -34,6 +40,8 @@ pub struct Ledger {
     path: Option<PathBuf>,
     /// Dropped before the writer: only it can fold the log into the file, and only if it closes last.
     idle_readers: Arc<Mutex<Vec<Connection>>>,
+    /// Folds the log into the file without holding the writer.
+    checkpointer: Arc<Mutex<Option<Connection>>>,
     writer: Arc<Mutex<Connection>>,
     gate: Option<Gate>,
 }
@@ -53,7 +61,7 @@ impl Ledger {
     }
 
     fn migrated(mut writer: Connection, path: Option<PathBuf>, migrations: &[M]) -> Result<Self> {
-        tune(&writer)?;
+        tune(&mut writer)?;
         // A sale logs some fifty pages. Folding them back costs several sales' time, so one sale in hundreds does it.
         writer.execute_batch(
             "PRAGMA wal_autocheckpoint = 12000; PRAGMA journal_size_limit = 52000000; PRAGMA temp_store = MEMORY",
@@ -72,11 +80,46 @@ impl Ledger {
             backup::copy(&writer, &copy, chrono::Utc::now())?;
         }
         Migrations::from_slice(migrations).to_latest(&mut writer).map_err(|e| Error::Migration(e.to_string()))?;
-        Ok(Self { path, writer: Arc::new(Mutex::new(writer)), idle_readers: Arc::default(), gate: None })
+        Ok(Self {
+            path,
+            writer: Arc::new(Mutex::new(writer)),
+            idle_readers: Arc::default(),
+            checkpointer: Arc::default(),
+            gate: None,
+        })
     }
 
-    /// Commits everything `work` did, or nothing if it fails.
+    /// Commits everything `work` did, or nothing if it fails. The same commit spends the task's [`Intent`], if it has one.
     pub fn write<T, E: From<Error>>(&self, work: impl FnOnce(&Write) -> Result<T, E>) -> Result<T, E> {
+        self.commit(|tx| {
+            let value = work(tx)?;
+            if let Some(intent) = Intent::current() {
+                tx.spend(&intent)?;
+            }
+            Ok(value)
+        })
+    }
+
+    /// One step of a long job, which is not yet what anyone asked for. It spends no intent, and then stands back, so
+    /// that a sale gets the writer next and never has to fold the job's pages into the file.
+    pub fn write_aside<T, E: From<Error>>(&self, work: impl FnOnce(&Write) -> Result<T, E>) -> Result<T, E> {
+        let value = self.commit(work)?;
+        if let Some(path) = &self.path {
+            blocking(|| self.stand_back(path))?;
+        }
+        Ok(value)
+    }
+
+    fn stand_back(&self, path: &Path) -> Result<()> {
+        let mut checkpointer = self.checkpointer.lock();
+        let connection = checkpointer.take().map_or_else(|| Connection::open(path), Ok)?;
+        connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA wal_checkpoint(PASSIVE)")?;
+        *checkpointer = Some(connection);
+        thread::sleep(2 * BUSY_POLL);
+        Ok(())
+    }
+
+    fn commit<T, E: From<Error>>(&self, work: impl FnOnce(&Write) -> Result<T, E>) -> Result<T, E> {
         blocking(|| {
             let mut writer = self.writer.lock();
             let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
@@ -120,18 +163,23 @@ impl Ledger {
 }
 
 fn open_reader(path: &Path) -> Result<Connection> {
-    let reader = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    tune(&reader)?;
+    let mut reader = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    tune(&mut reader)?;
     // Every commit empties a reader's cache, so a large one would only hold memory.
     reader.execute_batch("PRAGMA cache_size = -256")?;
     Ok(reader)
 }
 
-fn tune(connection: &Connection) -> Result<()> {
+fn tune(connection: &mut Connection) -> Result<()> {
     // Otherwise SQLite plans a statement anew for each value that is bound to it.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_prepared_statement_cache_capacity(256);
-    Ok(connection.busy_timeout(BUSY_WAIT)?)
+    Ok(connection.busy_handler(Some(wait_if_busy))?)
+}
+
+fn wait_if_busy(tries: i32) -> bool {
+    thread::sleep(BUSY_POLL);
+    BUSY_POLL * tries.unsigned_abs() < BUSY_WAIT
 }
 
 /// Lets other tasks move to another thread while this one waits.

@@ -60,6 +60,7 @@ pub(crate) enum Claimed {
     Document(Uuid),
     Webhook(Uuid),
     IdempotencyKey(String),
+    Intent([u8; 32]),
 }
 
 pub(crate) struct Claim(Arc<Account>, Claimed);
@@ -71,7 +72,7 @@ impl Drop for Claim {
         match claimed {
             Claimed::Document(_) => account.wake_queue.notify_one(),
             Claimed::Webhook(_) => account.wake_webhooks.notify_one(),
-            Claimed::IdempotencyKey(_) => account.changed.notify_waiters(),
+            Claimed::IdempotencyKey(_) | Claimed::Intent(_) => account.changed.notify_waiters(),
         }
     }
 }

@@ -133,6 +133,14 @@ impl Api {
         until("the queue drain", || self.get("/v1/transactions?queued=true")["total"] == 0);
     }
 
+    /// Nothing is left in it but what waits for a person.
+    pub fn once_queue_is_settled(&self) {
+        until("the queue settle", || {
+            let queue = self.get("/v1/status")["queue"].take();
+            queue["unsent"] == queue["dead"]
+        });
+    }
+
     pub fn stamps(&self) -> Vec<Value> {
         rows(&self.get("/v1/demo-authority/documents")).clone()
     }

@@ -3,6 +3,7 @@ pub mod escpos;
 pub mod printer;
 pub mod receiver;
 mod site;
+mod stocked;
 
 use std::{
     process::Command,
@@ -13,6 +14,7 @@ use std::{
 pub use api::{Api, coffee};
 pub use serde_json::{Value, json};
 pub use site::Site;
+pub use stocked::Stocked;
 
 /// Only stops a hung test. Nothing asserts on time.
 const PATIENCE: Duration = Duration::from_secs(90);

@@ -7,7 +7,7 @@ use axum::{
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
 use sello_catalogue::Sheet;
-use sello_core::limits;
+use sello_ledger::blocking;
 use sello_shop::{Error, ImportOptions, ImportReport};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -19,8 +19,6 @@ use crate::{
     error::{Answer, ApiError},
     extract::{Body, Query},
 };
-
-pub(super) const UPLOAD_BYTES: usize = limits::IMPORT_BYTES / 3 * 4 + limits::REQUEST_BODY_BYTES;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(preview_import)).routes(routes!(import, import_progress)).routes(routes!(export))
@@ -65,28 +63,25 @@ pub(super) fn download(sheet: &Sheet, format: SheetFormat) -> Result<Response, A
     Ok(([(header::CONTENT_TYPE, content_type)], bytes).into_response())
 }
 
-pub(super) fn decoded(file: &str) -> Result<Vec<u8>, Error> {
+pub(super) fn decoded(file: String) -> Result<Vec<u8>, Error> {
     BASE64_STANDARD.decode(file).map_err(|_| Error::invalid("unreadable_file", "The file must be in Base64."))
 }
 
 /// Reading a large file takes seconds, which the tills' own requests must not wait for.
-async fn run(caller: Caller, Upload { file, options }: Upload, applies: bool) -> Result<ImportReport, ApiError> {
-    let work = tokio::task::spawn_blocking(move || {
-        caller.account.import_catalogue(&decoded(&file)?, &options, applies.then_some(&caller.name))
-    });
-    Ok(work.await.map_err(Error::from)??)
+fn run(caller: &Caller, Upload { file, options }: Upload, applies: bool) -> Result<ImportReport, Error> {
+    blocking(|| caller.account.import_catalogue(&decoded(file)?, &options, applies.then_some(&caller.name)))
 }
 
 /// Says how a file's columns are understood, what it would change and what is wrong with it. Nothing is changed.
 #[utoipa::path(post, path = "/v1/catalogue/preview", request_body = Upload, responses((status = 200, body = ImportReport)))]
-async fn preview_import(caller: Caller, Body(upload): Body<Upload, UPLOAD_BYTES>) -> Answer<ImportReport> {
-    Ok(Json(run(caller, upload, false).await?))
+async fn preview_import(caller: Caller, Body(upload): Body<Upload>) -> Answer<ImportReport> {
+    Ok(Json(run(&caller, upload, false)?))
 }
 
 /// Imports the whole file, or answers 400 and changes nothing.
 #[utoipa::path(post, path = "/v1/catalogue/import", request_body = Upload, responses((status = 200, body = ImportReport)))]
-async fn import(caller: Caller, Body(upload): Body<Upload, UPLOAD_BYTES>) -> Answer<ImportReport> {
-    let report = run(caller, upload, true).await?;
+async fn import(caller: Caller, Body(upload): Body<Upload>) -> Answer<ImportReport> {
+    let report = run(&caller, upload, true)?;
     match report.problems.first() {
         Some(first) => Err(ApiError::bad_request(first.code, first.to_string())),
         None => Ok(Json(report)),

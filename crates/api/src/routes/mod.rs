@@ -9,6 +9,7 @@ mod display;
 mod evidence;
 mod imports;
 mod keys;
+mod lost_answers;
 mod policy;
 mod printing;
 mod queue;
@@ -42,6 +43,7 @@ pub fn all() -> Routes {
         display::routes,
         evidence::routes,
         keys::routes,
+        lost_answers::routes,
         policy::routes,
         printing::routes,
         queue::routes,

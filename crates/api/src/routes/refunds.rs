@@ -5,14 +5,12 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{
-    Routes,
-    transactions::{Transaction, idempotency_key},
-};
+use super::{Routes, transactions::Transaction};
 use crate::{
     auth::Caller,
     error::{Answer, Created},
     extract::{Body, Path},
+    repeats::idempotency_key,
 };
 
 pub fn routes() -> Routes {

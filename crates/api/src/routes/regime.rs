@@ -3,15 +3,13 @@
 use axum::Json;
 use chrono::{DateTime, Utc};
 use sello_fiscal::{CustomerForm, forms::Values};
-use sello_shop::{Error, Link, RegimeView, TaxTableView};
+use sello_ledger::blocking;
+use sello_shop::{Link, RegimeView, TaxTableView};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{
-    Routes,
-    imports::{UPLOAD_BYTES, decoded},
-};
+use super::{Routes, imports::decoded};
 use crate::{
     auth::Caller,
     error::Answer,
@@ -106,9 +104,6 @@ async fn get_tax_table(caller: Caller) -> Answer<TaxTableView> {
 
 /// Replaces that table whole, or answers 400 and changes nothing.
 #[utoipa::path(put, path = "/v1/regime/table", request_body = TableUpload, responses((status = 200, body = TaxTableView)))]
-async fn import_tax_table(caller: Caller, Body(upload): Body<TableUpload, UPLOAD_BYTES>) -> Answer<TaxTableView> {
-    let work = tokio::task::spawn_blocking(move || {
-        caller.account.import_tax_table(&upload.name, &decoded(&upload.file)?, &caller.name)
-    });
-    Ok(Json(work.await.map_err(Error::from)??))
+async fn import_tax_table(caller: Caller, Body(upload): Body<TableUpload>) -> Answer<TaxTableView> {
+    Ok(Json(blocking(|| caller.account.import_tax_table(&upload.name, &decoded(upload.file)?, &caller.name))?))
 }

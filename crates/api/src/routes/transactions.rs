@@ -20,6 +20,7 @@ use crate::{
     auth::Caller,
     error::{Answer, ApiError, Created, created},
     extract::{Body, List, Paging, Path, Query},
+    repeats::idempotency_key,
 };
 
 pub fn routes() -> Routes {
@@ -209,11 +210,6 @@ struct Search {
 #[serde(deny_unknown_fields)]
 struct Cancellation {
     reason: String,
-}
-
-pub(super) fn idempotency_key(headers: &HeaderMap) -> Result<Option<&str>, ApiError> {
-    let key = headers.get("idempotency-key").map(|key| str::from_utf8(key.as_bytes())).transpose();
-    key.map_err(|_| ApiError::bad_request("invalid_idempotency_key", "The idempotency key must be UTF-8 text."))
 }
 
 /// Records a sale and asks for its stamp. A blocked sale answers 409.

@@ -7,6 +7,7 @@ mod documents;
 mod entries;
 mod exchanges;
 mod handed_over;
+mod intents;
 mod numbers;
 mod outages;
 mod outcomes;
@@ -33,6 +34,7 @@ pub use self::{
     documents::{ChainLink, Document, Form, Revision, StateEvent},
     entries::{Entry, EntryStatus},
     exchanges::{Exchange, Headers, Operation, PastExchange, Received, Sent},
+    intents::{Intent, KeptAnswer, SpentKey},
     outages::Outage,
     outcomes::{Decision, Reversal},
     policies::PolicyVersion,

@@ -11,9 +11,7 @@ use std::{
 
 use sello_core::{
     document::State,
-    limits,
     policy::{Cause, Outcome},
-    text,
 };
 use sello_fiscal::LinkSign;
 use sello_ledger::{Operation, Write};
@@ -31,6 +29,7 @@ use crate::{
     Account, Error, Link, Order, PaymentRequest, RefundRequest, Result, SaleRecord, Seller,
     account::{Claim, Claimed},
     engine::exchange::Outgoing,
+    repeats::sale_key,
 };
 
 /// A submission, one more after a clock correction, and a query.
@@ -104,7 +103,7 @@ impl Account {
 
     fn key_for(&self, idempotency_key: Option<&str>) -> Result<String> {
         Ok(match idempotency_key {
-            Some(key) => format!("api:{}", text::required("idempotency key", key, limits::IDEMPOTENCY_KEY_CHARS)?),
+            Some(key) => sale_key(key)?,
             None => format!("none:{}", self.new_id()?),
         })
     }
@@ -120,15 +119,19 @@ impl Account {
         let key = self.until(|| self.claim(Claimed::IdempotencyKey(request.key.clone()))).await;
         let wait_ms = self.read(|db| Ok(db.policy(self.id)?.settings.counter_wait_ms)).unwrap_or_default();
         let wait_ms = if self.issues_at_once() { 0 } else { wait_ms };
-        let deadline = Instant::now() + Duration::from_millis(wait_ms.into());
+        let wait = Duration::from_millis(wait_ms.into());
+        let arrived = Instant::now();
         // The first probe sets the clock.
-        drop(tokio::time::timeout_at(deadline, self.until(|| (self.link() != Link::Checking).then_some(()))).await);
+        drop(tokio::time::timeout(wait, self.until(|| (self.link() != Link::Checking).then_some(()))).await);
+        let wait = wait.saturating_sub(arrived.elapsed());
 
         let (ticket, outgoing, _document) = match self.begin_sale(request) {
             Ok(Begun::InFlight(ticket, outgoing, claim)) => (ticket, outgoing, claim),
             Ok(Begun::Done(sold)) => return drop(answer.send(Ok(sold))),
             Err(error) => return drop(answer.send(Err(error))),
         };
+        // The request leaves now. Time spent waiting for the ledger is no silence of the authority's.
+        let deadline = Instant::now() + wait;
         let abandoned = AtomicBool::new(false);
         let mut chase = pin!(self.chase_stamp(&ticket, *outgoing, &abandoned));
         let finished = tokio::time::timeout_at(deadline, &mut chase).await.ok();

@@ -1,0 +1,99 @@
+//! Every changing request passes here: its body is read, and its `Idempotency-Key` is honoured.
+
+use axum::{
+    body::{Body, Bytes},
+    extract::{MatchedPath, Request},
+    http::{HeaderMap, StatusCode, header},
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use sello_core::limits;
+use sello_ledger::KeptAnswer;
+use sello_shop::{Error, Repeat, Turn};
+use serde_json::Value;
+
+use crate::{auth::Caller, error::ApiError, intake};
+
+/// The fields that are shown once. They are left out of a kept answer, and so never reach the ledger.
+const SECRETS: [&str; 3] = ["key", "secret", "token"];
+
+pub fn idempotency_key(headers: &HeaderMap) -> Result<Option<&str>, ApiError> {
+    let key = headers.get("idempotency-key").map(|key| str::from_utf8(key.as_bytes())).transpose();
+    key.map_err(|_| ApiError::bad_request("invalid_idempotency_key", "The idempotency key must be UTF-8 text."))
+}
+
+/// Such a request keeps its key with the sale, for ever, and a repeat gives the sale as it is by then.
+pub fn makes_a_sale(path: &str) -> bool {
+    path.strip_prefix("/v1/transactions").is_some_and(|rest| rest.is_empty() || rest.ends_with("/refunds"))
+}
+
+pub async fn honour(request: Request, next: Next) -> Result<Response, ApiError> {
+    if request.method().is_safe() {
+        return Ok(next.run(request).await);
+    }
+    // On a task of its own, a caller who hangs up cannot stop it half way.
+    tokio::spawn(change(request, next)).await.map_err(Error::from)?
+}
+
+async fn change(request: Request, next: Next) -> Result<Response, ApiError> {
+    let (head, body) = request.into_parts();
+    let route = head.extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str);
+    let caller = head.extensions.get::<Caller>();
+    let turn = match caller.zip(idempotency_key(&head.headers)?) {
+        Some((caller, key)) => {
+            Some(Turn::wait_for(&caller.account, &format!("{} {}", head.method, head.uri.path()), key).await?)
+        }
+        None => None,
+    };
+    let _file_in_hand = if intake::takes_a_file(route) { intake::turn_for_a_file().await } else { None };
+    let body = intake::read(route, body).await?;
+    let Some(turn) = turn else { return Ok(next.run(Request::from_parts(head, body.into())).await) };
+    if makes_a_sale(head.uri.path()) {
+        turn.check_not_given_up()?;
+        return Ok(next.run(Request::from_parts(head, body.into())).await);
+    }
+
+    let till_id = caller.and_then(|caller| caller.till_id).unwrap_or_default();
+    let query = head.uri.query().unwrap_or_default();
+    let intent = match turn.recognise(&[till_id.as_bytes(), query.as_bytes(), &canonical(&body)])? {
+        Repeat::First(intent) => intent,
+        Repeat::Again(answer) => return Ok(replay(answer)),
+    };
+    let response = intent.clone().carry_out(next.run(Request::from_parts(head, body.into()))).await;
+    let (head, body) = response.into_parts();
+    let body = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
+    let answer = KeptAnswer { status: head.status.as_u16(), body: without_secrets(&body) };
+    // The caller need not wait for this commit. A repeat does, since the turn lasts until it is made.
+    tokio::task::spawn_blocking(move || {
+        if let Err(error) = turn.keep(&intent, &answer) {
+            tracing::warn!(%error, "an answer could not be kept");
+        }
+    });
+    Ok(Response::from_parts(head, Body::from(body)))
+}
+
+/// The same for the same JSON, whatever its spacing or the order of its fields. A file is taken as it is.
+fn canonical(body: &Bytes) -> Bytes {
+    let json = match body.trim_ascii() {
+        [] => b"{}",
+        json if json.len() <= limits::REQUEST_BODY_BYTES => json,
+        _ => return body.clone(),
+    };
+    let Ok(mut value) = serde_json::from_slice::<Value>(json) else { return body.clone() };
+    value.sort_all_objects();
+    value.to_string().into()
+}
+
+fn without_secrets(body: &[u8]) -> Vec<u8> {
+    let Ok(Value::Object(mut fields)) = serde_json::from_slice(body) else { return body.to_vec() };
+    fields.retain(|name, _| !SECRETS.contains(&name.as_str()));
+    Value::Object(fields).to_string().into()
+}
+
+fn replay(KeptAnswer { status, body }: KeptAnswer) -> Response {
+    let status = StatusCode::from_u16(status).unwrap_or_default();
+    if body.is_empty() {
+        return status.into_response();
+    }
+    (status, [(header::CONTENT_TYPE, "application/json")], body).into_response()
+}

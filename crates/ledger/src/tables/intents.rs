@@ -1,0 +1,85 @@
+//! Idempotency keys. A key is spent in the very commit that does what was asked, so no crash can part the two.
+
+use chrono::TimeDelta;
+use rusqlite::params;
+use uuid::Uuid;
+
+use crate::{Read, Result, Time, Write, sql::Ms};
+
+/// Outlasts a weekend on which a client could not try again.
+const KEPT_FOR: TimeDelta = TimeDelta::days(3);
+/// More than one, so that the table shrinks after a busy day.
+const FORGOTTEN_PER_COMMIT: u32 = 4;
+
+tokio::task_local! {
+    static CURRENT: Intent;
+}
+
+/// One thing that a client wants done once, however often it asks.
+#[derive(Debug, Clone)]
+pub struct Intent {
+    pub tenant_id: Uuid,
+    pub key: [u8; 32],
+    /// Tells a repeat of the request from another request under the same key.
+    pub fingerprint: [u8; 32],
+    pub at: Time,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct KeptAnswer {
+    pub status: u16,
+    pub body: Vec<u8>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum SpentKey {
+    /// `answer` is `None` if the process stopped between the commit and the answer.
+    Done { fingerprint: [u8; 32], answer: Option<KeptAnswer> },
+    /// The client was told that nothing was recorded, so nothing may be.
+    GivenUp,
+}
+
+impl Intent {
+    /// Whatever `work` commits on its own task spends the intent.
+    pub async fn carry_out<T>(self, work: impl Future<Output = T>) -> T {
+        CURRENT.scope(self, work).await
+    }
+
+    pub(crate) fn current() -> Option<Self> {
+        CURRENT.try_with(Self::clone).ok()
+    }
+}
+
+impl Read<'_> {
+    pub fn spent_key(&self, tenant_id: Uuid, key: &[u8; 32]) -> Result<Option<SpentKey>> {
+        let sql = "SELECT fingerprint, status, answer FROM intents WHERE tenant_id = ? AND key = ?";
+        self.find(sql, params![tenant_id, key], |row| {
+            let Some(fingerprint) = row.get("fingerprint")? else { return Ok(SpentKey::GivenUp) };
+            let answer = Option::zip(row.get("status")?, row.get("answer")?);
+            Ok(SpentKey::Done { fingerprint, answer: answer.map(|(status, body)| KeptAnswer { status, body }) })
+        })
+    }
+}
+
+impl Write<'_> {
+    pub(crate) fn spend(&self, intent: &Intent) -> Result<()> {
+        self.add_key(intent.tenant_id, &intent.key, Some(&intent.fingerprint), intent.at)
+    }
+
+    pub fn keep_answer(&self, intent: &Intent, answer: &KeptAnswer) -> Result<()> {
+        self.spend(intent)?;
+        let sql = "UPDATE intents SET status = ?, answer = ? WHERE tenant_id = ? AND key = ?";
+        self.run(sql, params![answer.status, answer.body, intent.tenant_id, intent.key]).map(drop)
+    }
+
+    pub fn give_key_up(&self, tenant_id: Uuid, key: &[u8; 32], at: Time) -> Result<()> {
+        self.add_key(tenant_id, key, None, at)
+    }
+
+    fn add_key(&self, tenant_id: Uuid, key: &[u8; 32], fingerprint: Option<&[u8; 32]>, at: Time) -> Result<()> {
+        let sql = "DELETE FROM intents WHERE seq IN (SELECT seq FROM intents ORDER BY seq LIMIT ?) AND at NOT BETWEEN ? AND ?";
+        self.run(sql, params![FORGOTTEN_PER_COMMIT, Ms(at - KEPT_FOR), Ms(at + KEPT_FOR)])?;
+        let sql = "INSERT OR IGNORE INTO intents (tenant_id, key, fingerprint, at) VALUES (?, ?, ?, ?)";
+        self.run(sql, params![tenant_id, key, fingerprint, Ms(at)]).map(drop)
+    }
+}
