@@ -38,6 +38,10 @@ impl Host for Past {
         Reading { system: self.start + monotonic, monotonic }
     }
 
+    fn free_bytes(&self, _: &std::path::Path) -> Option<u64> {
+        None
+    }
+
     fn fill_random(&self, bytes: &mut [u8]) -> sello_shop::Result<()> {
         fastrand::fill(bytes);
         Ok(())
@@ -94,7 +98,7 @@ pub async fn ledger_of(folder: &Path, sales: usize) -> Result<PathBuf> {
         if sale % ROUND == 0 || sale == sales {
             past.is_down.store(false, SeqCst);
             account.probe_now().await;
-            account.until(|| account.status(None).ok().filter(|status| status.queue.unsent == 0)).await;
+            account.until(|| account.status(Default::default()).ok().filter(|status| status.queue.unsent == 0)).await;
             account.catch_up()?;
             eprint!("\rFilling a ledger: {sale} of {sales} sales");
         }

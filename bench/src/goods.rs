@@ -56,7 +56,7 @@ pub fn open_shop(shop: &Shop, products: usize) -> Result<Arc<Account>> {
         format!("P{at},{},{},{}.{:02},{tax},{category}\n", name(at), barcode(at), cents / 100, cents % 100)
     });
     let file: String = ["sku,name,barcode,price,tax_percent,category\n".to_owned()].into_iter().chain(rows).collect();
-    let report = account.import_catalogue(file.as_bytes(), &ImportOptions::default(), Some("Benchmark"))?;
+    let report = account.import_catalogue(file.into_bytes(), &ImportOptions::default(), Some("Benchmark"))?;
     ensure!(report.added == products, "the catalogue was not imported");
     Ok(account)
 }

@@ -98,7 +98,9 @@ fn a_till_that_starts_under_a_locked_keychain_sells_and_catches_up() {
                 // An NFC-e cannot be signed without the certificate, so the cashier is told at once.
                 None => assert!(sell(&shop).await.unwrap_err().contains("keychain_locked")),
             }
-            let is_told = || account(&shop).status(None).unwrap().notices.iter().any(|it| it.code == "keychain_locked");
+            let is_told = || {
+                account(&shop).status(Default::default()).unwrap().notices.iter().any(|it| it.code == "keychain_locked")
+            };
             assert!(is_told());
             keychain.unlock();
             while is_told() {

@@ -132,7 +132,7 @@ fn a_rejected_document_waits_a_day_unsent_and_holds_up_no_other() {
         assert_eq!((stats.dead, stats.completed, stats.total), (1, 2, 3));
         sleep(MINUTE * 3).await;
         assert_eq!(account.queue_stats().unwrap().total, 0, "the window is 24 hours");
-        assert_eq!(account.status(None).unwrap().queue.depth, 1);
+        assert_eq!(account.status(Default::default()).unwrap().queue.depth, 1);
     });
 }
 
@@ -167,7 +167,7 @@ fn an_old_queue_warns_and_then_refuses_before_minting() {
         sell(&account).await;
         for (minutes, fullness) in [(79, Fullness::Fine), (2, Fullness::Nearly), (20, Fullness::Full)] {
             sleep(MINUTE * minutes).await;
-            assert_eq!(account.status(None).unwrap().queue.fullness, fullness);
+            assert_eq!(account.status(Default::default()).unwrap().queue.fullness, fullness);
         }
         assert!(matches!(try_to_sell(&account).await, Ok(Sold::Refused(Cause::QueueFull))));
     });
@@ -184,13 +184,15 @@ fn a_sale_interrupted_by_a_crash_stands_and_is_shown_to_the_cashier() {
     });
     assert!(crashed.is_none());
     in_shop(&world, async |account| {
-        let [sale_id] = account.status(None).unwrap().recovered[..] else { panic!("one sale was interrupted") };
+        let [sale_id] = account.status(Default::default()).unwrap().recovered[..] else {
+            panic!("one sale was interrupted")
+        };
         let sale = account.record(sale_id).unwrap();
         assert_eq!((sale.decision.outcome, sale.document.state.name()), (Outcome::Pending, "unknown"));
         sleep(MINUTE).await;
         assert_eq!((status(&account, &sale), submissions(&account, &sale)), (SaleStatus::Success, 1));
         account.dismiss_notice(sale_id).unwrap();
-        assert!(account.status(None).unwrap().recovered.is_empty());
+        assert!(account.status(Default::default()).unwrap().recovered.is_empty());
     });
 }
 
@@ -202,7 +204,7 @@ fn a_clock_that_is_a_day_fast_jumps_and_sleeps_never_reaches_a_document() {
         let sale = sell(&account).await;
         assert_on_time(&world, &sale);
         assert_eq!((sale.decision.outcome, sale.sale.time_is_estimate), (Outcome::Stamped, false));
-        assert!(account.status(None).unwrap().clock.drift_warning);
+        assert!(account.status(Default::default()).unwrap().clock.drift_warning);
 
         break_authority(&world, json!({"down": true}));
         world.state.lock().system_error = TimeDelta::days(-400);
@@ -240,9 +242,7 @@ fn an_evening_sale_is_dated_in_the_shops_zone() {
     let evening: chrono::DateTime<chrono::Utc> = "2027-03-09T19:30:10-06:00".parse().unwrap();
     world.suspend((evening - world.now()).to_std().unwrap());
     in_shop(&world, async |account| {
-        account
-            .describe(&account.tenant().unwrap().issuer, "america/mexico_city", Default::default(), "Manager")
-            .unwrap();
+        account.change_shop(from_value(json!({"time_zone": "america/mexico_city"})).unwrap(), "Manager").unwrap();
         assert!(account.preview(sell(&account).await.sale.id).unwrap().text().contains("2027-03-09 19:30"));
     });
 }
@@ -338,21 +338,21 @@ fn an_idle_till_locks_and_a_right_pin_forgives_no_wrong_one() {
         account
             .save_staff(&from_value(json!({"name": "Manager", "role": "manager", "pin": "2468"})).unwrap(), "Test")
             .unwrap();
-        let is_locked = || matches!(account.status(None).unwrap().presence, Presence::Locked);
-        account.sign_in(None, "2468").unwrap();
+        let is_locked = || matches!(account.status(Default::default()).unwrap().presence, Presence::Locked);
+        account.sign_in(Default::default(), "2468").unwrap();
         sleep(MINUTE * 4).await;
-        account.note_activity(None).unwrap();
+        account.note_activity(Default::default()).unwrap();
         sleep(MINUTE * 4).await;
         assert!(!is_locked());
         sleep(MINUTE * 2).await;
         assert!(is_locked());
 
         for _ in 0..5 {
-            account.sign_in(None, "2468").unwrap();
+            account.sign_in(Default::default(), "2468").unwrap();
             assert!(account.manager_with_pin(None, "0000").is_err());
         }
-        assert!(account.sign_in(None, "2468").unwrap_err().to_string().contains("Wait a minute"));
+        assert!(account.sign_in(Default::default(), "2468").unwrap_err().to_string().contains("Wait a minute"));
         sleep(MINUTE).await;
-        account.sign_in(None, "2468").unwrap();
+        account.sign_in(Default::default(), "2468").unwrap();
     });
 }

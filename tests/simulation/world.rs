@@ -44,6 +44,7 @@ pub struct State {
     pub life: u64,
     pub packets: Vec<Packet>,
     pub probes: u64,
+    pub free_bytes: Option<u64>,
     pub last_probe: Vec<u8>,
     pub master_keys: Option<String>,
     /// Makes the store that comes before those, if there is one.
@@ -295,6 +296,10 @@ impl Host for World {
     fn fill_random(&self, bytes: &mut [u8]) -> sello_shop::Result<()> {
         self.state.lock().rng.fill(bytes);
         Ok(())
+    }
+
+    fn free_bytes(&self, _: &std::path::Path) -> Option<u64> {
+        self.state.lock().free_bytes
     }
 }
 

@@ -14,8 +14,8 @@ use axum::{
     response::Response,
 };
 use parking_lot::Mutex;
-use sello_ledger::Access;
-use sello_shop::{Account, Seller};
+use sello_ledger::{Access, ApiKey};
+use sello_shop::{Account, EntryView, Seat, Seller};
 use uuid::Uuid;
 
 use crate::{App, error::ApiError, rights::Terminal, strangers::Visit};
@@ -37,6 +37,29 @@ pub struct Caller {
     pub name: String,
     pub till_id: Option<Uuid>,
     pub seller: Seller,
+    /// `None` for the window.
+    key: Option<ApiKey>,
+}
+
+impl Caller {
+    fn new(account: Arc<Account>, seller: Seller, key: Option<ApiKey>) -> Self {
+        Self { account, name: seller.name.clone(), till_id: seller.till_id, seller, key }
+    }
+
+    pub fn key_id(&self) -> Option<Uuid> {
+        self.key.as_ref().map(|key| key.id)
+    }
+
+    /// A program has none of its own, and means the window's.
+    pub fn seat(&self) -> Seat {
+        Seat { till_id: self.till_id, device: self.key_id().filter(|_| self.seller.at_till) }
+    }
+
+    /// A webhook's address may hold a token, so only a program with full rights gets more than its origin.
+    pub fn shown(&self, entry: EntryView) -> EntryView {
+        let has_full_key = self.key.as_ref().is_some_and(|key| key.access == Access::Full && key.till_id.is_none());
+        if has_full_key { entry.with_whole_webhook_url() } else { entry }
+    }
 }
 
 impl<S: Send + Sync> FromRequestParts<S> for Caller {
@@ -57,20 +80,20 @@ pub async fn guard(State(app): State<App>, mut request: Request, next: Next) -> 
         None => !request.uri().path().starts_with("/v1"),
     };
     if !is_public {
-        let (account, seller) = identify(&app, &request)?;
-        request.extensions_mut().insert(Caller { account, name: seller.name.clone(), till_id: seller.till_id, seller });
+        let caller = identify(&app, &request)?;
+        request.extensions_mut().insert(caller);
     }
     Ok(next.run(request).await)
 }
 
-fn identify(app: &App, request: &Request) -> Result<(Arc<Account>, Seller), ApiError> {
-    let at_till = |terminal: &Terminal| {
+fn identify(app: &App, request: &Request) -> Result<Caller, ApiError> {
+    let at_till = |terminal: &Terminal, key| {
         let route = request.extensions().get::<MatchedPath>().map_or("", MatchedPath::as_str);
-        Ok((terminal.account.clone(), terminal.admit(request.method(), route, request.headers())?))
+        Ok(Caller::new(terminal.account.clone(), terminal.admit(request.method(), route, request.headers())?, key))
     };
     // Only this process can put an extension on a request.
     if let Some(window) = request.extensions().get() {
-        return at_till(window);
+        return at_till(window, None);
     }
     let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     let bearer = text(header::AUTHORIZATION.as_str()).and_then(|value| value.split_once(' '));
@@ -88,13 +111,14 @@ fn identify(app: &App, request: &Request) -> Result<(Arc<Account>, Seller), ApiE
         return Err(ApiError::new(StatusCode::FORBIDDEN, "read_only_key", "That API key is read-only."));
     }
     if key.till_id.is_some() {
-        return at_till(&Terminal { account, till_id: key.till_id, name: key.name });
+        let seat = Seat { till_id: key.till_id, device: Some(key.id) };
+        return at_till(&Terminal { account, seat, name: key.name.clone() }, Some(key));
     }
     let name = format!("{} (key …{})", key.name, key.ends_with);
     let named_till = text(TILL_HEADER).map(str::parse).transpose();
     let named_till =
         named_till.map_err(|_| ApiError::bad_request("invalid_till", "Sello-Till must be a till's id."))?;
-    Ok((account, Seller::program(name, named_till)))
+    Ok(Caller::new(account, Seller::program(name, named_till), Some(key)))
 }
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use sello_shop::Error;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::routes::transactions::Transaction;
+use crate::routes::transaction_view::Transaction;
 
 /// Messages quote input, which may be as long as a whole body. One that names several faults has a line for each.
 const LINE_CHARS: usize = 600;

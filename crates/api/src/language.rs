@@ -46,7 +46,11 @@ fn say(value: &mut Value, language: Language, is_sentence: bool) {
     match value {
         Value::Array(values) => values.iter_mut().for_each(|value| say(value, language, is_sentence)),
         Value::Object(fields) => {
-            fields.iter_mut().for_each(|(name, value)| say(value, language, SENTENCES.contains(&name.as_str())))
+            // A printer's `detail` is Sello's own words, and an audit record's is not.
+            let is_printer = fields.contains_key("condition");
+            for (name, value) in fields {
+                say(value, language, SENTENCES.contains(&name.as_str()) || (is_printer && name == "detail"));
+            }
         }
         Value::String(text) if is_sentence => *text = language.say(text),
         _ => {}

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use axum::http::{HeaderMap, Method};
 use sello_ledger::Role;
-use sello_shop::{Account, Error, Presence, Result, Seller};
-use uuid::Uuid;
+use sello_shop::{Account, Error, Presence, Result, Seat, Seller};
 
 /// Approves one request. Its name is recorded beside the cashier's.
 pub(crate) const MANAGER_PIN_HEADER: &str = "sello-manager-pin";
@@ -34,6 +33,7 @@ const FOR_CASHIERS: &[&str] = &[
     "GET /v1/parked-baskets",
     "POST /v1/parked-baskets",
     "POST /v1/parked-baskets/{id}/resume",
+    "GET /v1/cashiers",
     "GET /v1/transactions",
     "GET /v1/transactions/{id}",
     "GET /v1/transactions/{id}/evidence",
@@ -58,7 +58,7 @@ const FOR_CASHIERS: &[&str] = &[
 #[derive(Clone)]
 pub struct Terminal {
     pub account: Arc<Account>,
-    pub till_id: Option<Uuid>,
+    pub seat: Seat,
     /// Stands in the records while the shop has no staff.
     pub name: String,
 }
@@ -66,13 +66,13 @@ pub struct Terminal {
 impl Terminal {
     /// Who is acting, if they may use `route`.
     pub fn admit(&self, method: &Method, route: &str, headers: &HeaderMap) -> Result<Seller> {
-        let Self { account, till_id, name } = self;
+        let Self { account, seat, name } = self;
         let route = format!("{method} {route}");
-        let mut seller = Seller { name: name.clone(), till_id: *till_id, at_till: true, may_manage: false };
+        let mut seller = Seller { name: name.clone(), till_id: seat.till_id, at_till: true, may_manage: false };
         if WHILE_LOCKED.contains(&route.as_str()) {
             return Ok(seller);
         }
-        match account.read(|db| account.presence(db, *till_id))? {
+        match account.read(|db| account.presence(db, *seat))? {
             Presence::Open => return Ok(Seller { may_manage: true, ..seller }),
             Presence::Locked => {
                 return Err(Error::Forbidden {
@@ -85,10 +85,10 @@ impl Terminal {
             }
         }
         if method != Method::GET {
-            account.note_activity(*till_id)?;
+            account.note_activity(*seat)?;
         }
         if let Some(pin) = headers.get(MANAGER_PIN_HEADER).filter(|_| !seller.may_manage) {
-            let manager = account.manager_with_pin(*till_id, pin.to_str().unwrap_or_default())?;
+            let manager = account.manager_with_pin(seat.till_id, pin.to_str().unwrap_or_default())?;
             (seller.name, seller.may_manage) = (format!("{}, approved by {manager}", seller.name), true);
         }
         if !FOR_CASHIERS.contains(&route.as_str()) {

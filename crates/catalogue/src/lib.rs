@@ -2,12 +2,15 @@
 //! Also the spreadsheets that Sello writes. Nothing here knows the ledger.
 
 mod columns;
+mod delimited;
 mod listing;
 mod numbers;
+mod rows;
 mod sheet;
 mod table;
+mod workbook;
 
 pub use columns::Role;
-pub use listing::{Listing, Price, Problem, listings};
-pub use sheet::{Sheet, Value};
+pub use listing::{Listing, Listings, Price, Problem};
+pub use sheet::{Sheet, SheetFormat, SheetWriter, Value};
 pub use table::Table;

@@ -1,6 +1,6 @@
 //! From a table's rows to products.
 
-use std::{collections::HashMap, fmt};
+use std::{collections::HashMap, fmt, mem};
 
 use sello_core::{
     Invalid, barcode, limits,
@@ -13,8 +13,8 @@ use serde::Serialize;
 use crate::{
     Role, Table, columns,
     numbers::Notation,
+    rows::{Cell, Row},
     sheet::unguarded,
-    table::{Cell, Row},
 };
 
 const YES: [&str; 14] =
@@ -85,7 +85,11 @@ impl fmt::Display for Problem {
     }
 }
 
-struct Reader<'t> {
+/// Gives each row's product, if it can be read, and a problem for each of its cells that cannot.
+pub struct Listings<'t> {
+    rows: std::slice::Iter<'t, Row>,
+    /// The first row of each group of variants.
+    leaders: HashMap<&'t str, &'t Row>,
     table: &'t Table,
     roles: &'t [Role],
     ranks: Vec<u8>,
@@ -94,36 +98,56 @@ struct Reader<'t> {
     problems: Vec<Problem>,
 }
 
-/// Every product that can be read, and a problem for each cell that cannot. `roles` has one for each heading.
-pub fn listings(table: &Table, roles: &[Role], currency: Currency) -> (Vec<Listing>, Vec<Problem>) {
-    if !roles.contains(&Role::Name) {
-        let message = format!("No column holds the products' names. The headings are: {}.", table.headings.join(", "));
-        return (Vec::new(), vec![Problem::new(None, None, Invalid::new("no_name_column", message))]);
+impl Iterator for Listings<'_> {
+    type Item = (Option<Listing>, Vec<Problem>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let row = self.rows.next()?;
+        let group = self.cells(row, Role::Group).first().map(|cell| cell.text.as_str());
+        let leader = group.map_or(row, |group| *self.leaders.entry(group).or_insert(row));
+        Some((self.listing(row, leader), mem::take(&mut self.problems)))
     }
-    let is_numeric = |cell: &&Cell| {
-        matches!(roles.get(cell.column), Some(Role::Price | Role::Stock | Role::LowStock | Role::TaxPercent))
-    };
-    let notation = Notation::of(table.rows.iter().flat_map(|row| &row.cells).filter(is_numeric));
-    let ranks = table.headings.iter().map(|heading| columns::rank(heading)).collect();
-    let mut reader = Reader { table, roles, ranks, notation, currency, problems: Vec::new() };
-    let mut leaders: HashMap<&str, &Row> = HashMap::new();
-    let listings = table.rows.iter().filter_map(|row| {
-        let group = reader.cells(row, Role::Group).first().map(|cell| cell.text.as_str());
-        let leader = group.map_or(row, |group| *leaders.entry(group).or_insert(row));
-        reader.listing(row, leader)
-    });
-    (listings.collect(), reader.problems)
 }
 
-impl<'t> Reader<'t> {
+impl<'t> Listings<'t> {
+    /// `roles` has one for each heading.
+    pub fn of(table: &'t Table, roles: &'t [Role], currency: Currency) -> Result<Self, Problem> {
+        if !roles.contains(&Role::Name) {
+            let message =
+                format!("No column holds the products' names. The headings are: {}.", table.headings.join(", "));
+            return Err(Problem::new(None, None, Invalid::new("no_name_column", message)));
+        }
+        let is_numeric = |cell: &&Cell| {
+            matches!(roles.get(cell.column()), Some(Role::Price | Role::Stock | Role::LowStock | Role::TaxPercent))
+        };
+        Ok(Self {
+            rows: table.rows.iter(),
+            leaders: HashMap::new(),
+            table,
+            roles,
+            ranks: table.headings.iter().map(|heading| columns::rank(heading)).collect(),
+            notation: Notation::of(table.rows.iter().flat_map(|row| &row.cells).filter(is_numeric)),
+            currency,
+            problems: Vec::new(),
+        })
+    }
+
+    /// The highest of the file's codes that is a number short enough to be one that Sello gives out.
+    pub fn highest_short_code(&self) -> Option<u32> {
+        let is_code = |cell: &&Cell| matches!(self.roles.get(cell.column()), Some(Role::Sku | Role::Barcode));
+        let cells = self.table.rows.iter().flat_map(|row| &row.cells).filter(is_code);
+        let codes = cells.flat_map(|cell| cell.text.split('|').take(limits::BARCODES_PER_PRODUCT));
+        codes.filter_map(|typed| code(typed).ok().filter(|code| code.len() < 8)?.parse().ok()).max()
+    }
+
     fn cells(&self, row: &'t Row, role: Role) -> Vec<&'t Cell> {
-        let mut cells: Vec<_> = row.cells.iter().filter(|cell| self.roles.get(cell.column) == Some(&role)).collect();
-        cells.sort_by_key(|cell| self.ranks.get(cell.column));
+        let mut cells: Vec<_> = row.cells.iter().filter(|cell| self.roles.get(cell.column()) == Some(&role)).collect();
+        cells.sort_by_key(|cell| self.ranks.get(cell.column()));
         cells
     }
 
     fn heading(&self, cell: &Cell) -> &'t str {
-        self.table.headings.get(cell.column).map_or("", String::as_str)
+        self.table.headings.get(cell.column()).map_or("", String::as_str)
     }
 
     fn note<T>(&mut self, row: &Row, cell: &Cell, read: Result<T, Invalid>) -> Option<T> {
@@ -141,7 +165,7 @@ impl<'t> Reader<'t> {
         if [Role::Name, Role::Price, Role::Sku, Role::Barcode].iter().all(|role| self.cells(row, *role).is_empty()) {
             return None;
         }
-        if let Some(stray) = row.cells.iter().find(|cell| cell.column >= self.roles.len()) {
+        if let Some(stray) = row.cells.iter().find(|cell| cell.column() >= self.roles.len()) {
             let message = "This row has more cells than the header. A decimal comma or a comma in a name needs quotation marks around it.";
             self.note::<()>(row, stray, Err(Invalid::new("too_many_cells", message)))?;
         }
@@ -195,7 +219,14 @@ impl<'t> Reader<'t> {
 
     fn barcodes(&mut self, row: &'t Row) -> Vec<String> {
         let cells = self.cells(row, Role::Barcode).into_iter();
-        let typed: Vec<_> = cells.flat_map(|cell| cell.text.split('|').map(move |one| (cell, one))).collect();
+        let typed = cells.flat_map(|cell| cell.text.split('|').map(move |one| (cell, one)));
+        // A product's codes may stand in two columns, so twice its limit.
+        let typed: Vec<_> = typed.take(2 * limits::BARCODES_PER_PRODUCT + 1).collect();
+        if let Some((cell, _)) = typed.get(2 * limits::BARCODES_PER_PRODUCT) {
+            let message = format!("A product has at most {} barcodes.", limits::BARCODES_PER_PRODUCT);
+            self.note::<()>(row, cell, Err(Invalid::new("too_many_barcodes", message)));
+            return Vec::new();
+        }
         let present = typed.into_iter().filter(|(_, one)| text::fold(one.trim()) != NO_BARCODE);
         let codes = present.filter_map(|(cell, one)| self.note(row, cell, code(one)));
         codes.map(restored_gtin).collect()

@@ -2,7 +2,7 @@
 
 use sello_core::{Invalid, number::Number};
 
-use crate::table::Cell;
+use crate::rows::Cell;
 
 /// The decimal mark that a file uses, where its numbers show it.
 #[derive(Debug, Clone, Copy)]

@@ -29,39 +29,98 @@ fn unwritable(error: impl std::fmt::Display) -> Invalid {
 }
 
 impl Sheet {
-    pub fn csv(&self) -> Result<Vec<u8>, Invalid> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(&self.headings).map_err(unwritable)?;
-        for row in &self.rows {
-            let fields = row.iter().map(|value| match value {
-                Value::Text(text) if text.starts_with(ACTIVE) => format!("'{text}"),
-                Value::Text(text) | Value::Number(text) => text.clone(),
-            });
-            writer.write_record(fields).map_err(unwritable)?;
-        }
-        writer.into_inner().map_err(unwritable)
+    pub fn write(&self, format: SheetFormat) -> Result<Vec<u8>, Invalid> {
+        let mut writer = SheetWriter::new(format, &self.headings)?;
+        self.rows.iter().try_for_each(|row| writer.add(row))?;
+        writer.finish()
     }
 
-    /// Unlike CSV, it keeps a spreadsheet from turning barcodes into numbers.
-    pub fn xlsx(&self) -> Result<Vec<u8>, Invalid> {
-        let write = || -> Result<Vec<u8>, XlsxError> {
-            let (mut book, as_text) = (Workbook::new(), Format::new().set_num_format("@"));
-            let sheet = book.add_worksheet();
-            sheet.write_row_with_format(0, 0, &self.headings, &Format::new().set_bold())?.set_freeze_panes(1, 0)?;
-            for (values, row) in self.rows.iter().zip(1..) {
-                for (value, column) in values.iter().zip(0..) {
-                    match value {
-                        Value::Text(text) if text.starts_with('\'') => {
-                            sheet.write_with_format(row, column, format!("'{text}"), &as_text)?
-                        }
-                        Value::Text(text) => sheet.write_with_format(row, column, text, &as_text)?,
-                        Value::Number(text) => sheet.write(row, column, text.parse::<f64>().ok())?,
-                    };
-                }
-            }
-            sheet.autofit();
-            book.save_to_buffer()
-        };
-        write().map_err(unwritable)
+    pub fn csv(&self) -> Result<Vec<u8>, Invalid> {
+        self.write(SheetFormat::Csv)
     }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, serde::Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SheetFormat {
+    #[default]
+    Csv,
+    /// Unlike CSV, it keeps a spreadsheet from turning barcodes into numbers.
+    Xlsx,
+}
+
+/// Takes a row at a time, so that a long list is never whole in memory.
+pub struct SheetWriter(Target);
+
+enum Target {
+    Csv(Box<csv::Writer<Vec<u8>>>),
+    Xlsx { book: Box<Workbook>, rows: u32 },
+}
+
+impl SheetWriter {
+    pub fn new(format: SheetFormat, headings: &[String]) -> Result<Self, Invalid> {
+        Ok(Self(match format {
+            SheetFormat::Csv => {
+                let mut writer = csv::Writer::from_writer(Vec::new());
+                writer.write_record(headings).map_err(unwritable)?;
+                Target::Csv(Box::new(writer))
+            }
+            SheetFormat::Xlsx => Target::Xlsx { book: Box::new(workbook(headings).map_err(unwritable)?), rows: 1 },
+        }))
+    }
+
+    pub fn add(&mut self, values: &[Value]) -> Result<(), Invalid> {
+        match &mut self.0 {
+            Target::Csv(writer) => {
+                let fields = values.iter().map(|value| match value {
+                    Value::Text(text) if text.starts_with(ACTIVE) => format!("'{}", printable(text)),
+                    Value::Text(text) | Value::Number(text) => printable(text),
+                });
+                writer.write_record(fields).map_err(unwritable)
+            }
+            Target::Xlsx { book, rows } => {
+                *rows += 1;
+                add_to_workbook(book, *rows - 1, values).map_err(unwritable)
+            }
+        }
+    }
+
+    pub fn finish(self) -> Result<Vec<u8>, Invalid> {
+        match self.0 {
+            Target::Csv(writer) => writer.into_inner().map_err(unwritable),
+            Target::Xlsx { mut book, .. } => book.save_to_buffer().map_err(unwritable),
+        }
+    }
+}
+
+/// The first release let a NUL into names, and a file with one is taken for no text file.
+fn printable(text: &str) -> String {
+    text.replace('\0', " ")
+}
+
+fn workbook(headings: &[String]) -> Result<Workbook, XlsxError> {
+    let mut book = Workbook::new();
+    // Fails here, and not with a panic further on, if no temporary file can be made.
+    book.set_tempdir(std::env::temp_dir())?;
+    let sheet = book.add_worksheet_with_constant_memory();
+    sheet.write_row_with_format(0, 0, headings, &Format::new().set_bold())?.set_freeze_panes(1, 0)?;
+    for (heading, column) in headings.iter().zip(0..) {
+        sheet.set_column_width(column, if matches!(heading.as_str(), "name" | "key") { 40 } else { 16 })?;
+    }
+    Ok(book)
+}
+
+fn add_to_workbook(book: &mut Workbook, row: u32, values: &[Value]) -> Result<(), XlsxError> {
+    let sheet = book.worksheet_from_index(0)?;
+    let as_text = Format::new().set_num_format("@");
+    for (value, column) in values.iter().zip(0..) {
+        match value {
+            Value::Text(text) if text.starts_with('\'') => {
+                sheet.write_with_format(row, column, format!("'{}", printable(text)), &as_text)?
+            }
+            Value::Text(text) => sheet.write_with_format(row, column, printable(text), &as_text)?,
+            Value::Number(text) => sheet.write(row, column, text.parse::<f64>().ok())?,
+        };
+    }
+    Ok(())
 }

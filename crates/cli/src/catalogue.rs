@@ -5,7 +5,7 @@ use std::{
 };
 
 use anyhow::{Result, anyhow, bail};
-use sello_catalogue::{Role, Table};
+use sello_catalogue::{Role, SheetFormat, Table};
 use sello_core::{limits, text};
 use sello_shop::{ImportOptions, Shop};
 
@@ -19,12 +19,12 @@ pub fn run(shop: &Shop, Catalogue { tenant, command }: Catalogue) -> Result<()> 
     let account = tenant.account(shop)?;
     let CatalogueCommand::Import { file, tax_percent, prices_exclude_tax, keep_stock, column, dry_run } = command
     else {
-        return Ok(io::stdout().write_all(&account.export_catalogue()?.csv()?)?);
+        return Ok(io::stdout().write_all(&account.export_catalogue(SheetFormat::Csv)?)?);
     };
     let bytes = read_at_most(&file, limits::IMPORT_BYTES)?;
     let roles = (!column.is_empty()).then(|| roles_with(&bytes, &column)).transpose()?;
     let options = ImportOptions { roles, tax_percent, prices_exclude_tax, keep_stock };
-    let report = account.import_catalogue(&bytes, &options, (!dry_run).then_some(ACTOR))?;
+    let report = account.import_catalogue(bytes, &options, (!dry_run).then_some(ACTOR))?;
     if report.problem_count > 0 {
         let problems: Vec<_> = report.problems.iter().map(|problem| cell(&problem.to_string())).collect();
         bail!("Nothing was imported. Problems: {}.\n{}", report.problem_count, problems.join("\n"));

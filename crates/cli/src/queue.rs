@@ -14,7 +14,8 @@ pub async fn run(shop: &Shop, Queue { tenant, json, command }: Queue) -> Result<
     let (as_json, as_text) = match command {
         QueueCommand::List { status, limit, offset } => {
             let page = Page { limit, offset };
-            let list = List::new(account.entries(status, page)?, page);
+            let list =
+                List::new(account.entries(status, page)?.map(sello_shop::EntryView::with_whole_webhook_url), page);
             (
                 serde_json::to_string_pretty(&list)?,
                 format!("{}\n{} of {}", table(&list.data), list.data.len(), list.total),

@@ -28,7 +28,7 @@ pub async fn run(shop: &Shop, Regime { tenant, command }: Regime) -> Result<()> 
                 settings.rows(form.name).iter().find(|row| !form.is_list || Some(text::fold(row.get(key))) == name);
             let mut row = old.cloned().unwrap_or_default();
             row.0.extend(values);
-            account.save_form_row(form.name, &row, ACTOR).await?;
+            account.save_form_row(form.name, &row, sello_shop::RowWrite::AddOrReplace, ACTOR).await?;
         }
         RegimeCommand::Remove { form, name } => account.remove_form_row(&form, &name, ACTOR)?,
         RegimeCommand::Credentials { values } => {

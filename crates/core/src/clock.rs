@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 /// A system clock further than this from the authority's earns a warning.
 pub const DRIFT_WARNING: TimeDelta = TimeDelta::minutes(1);
 
+/// A slow clock that has gained less than this may just as well have been switched off over a weekend.
+const LONGEST_USUAL_CLOSURE: TimeDelta = TimeDelta::days(2);
+
 /// Both of the machine's clocks at one moment.
 #[derive(Debug, Clone, Copy)]
 pub struct Reading {
@@ -24,6 +27,23 @@ pub struct ClockMemory {
 }
 
 impl ClockMemory {
+    /// The system clock plus the old offset, unless the system clock looks to have been put right since.
+    fn estimate(&self, system: DateTime<Utc>) -> DateTime<Utc> {
+        let offset = TimeDelta::try_milliseconds(self.offset_ms).unwrap_or_default();
+        let shifted = system.checked_add_signed(offset).unwrap_or(system);
+        // How long the till was off, if the system clock is right now.
+        let away = system - self.last_trusted;
+        let was_put_back = shifted < self.last_trusted - DRIFT_WARNING;
+        let was_put_forward = offset > LONGEST_USUAL_CLOSURE && offset > away;
+        let is_right_now = away > -DRIFT_WARNING && (was_put_back || was_put_forward);
+        (if is_right_now { system } else { shifted }).max(self.last_trusted)
+    }
+
+    /// Someone has set the system clock.
+    pub fn has_jumped_from(&self, other: &Self) -> bool {
+        self.offset_ms.abs_diff(other.offset_ms) > DRIFT_WARNING.num_milliseconds().unsigned_abs()
+    }
+
     /// By enough to be worth a write.
     pub fn differs_from(&self, other: &Self) -> bool {
         self.offset_ms.abs_diff(other.offset_ms) >= 500
@@ -40,11 +60,7 @@ pub struct TrustedClock {
 
 impl TrustedClock {
     pub fn start(memory: Option<ClockMemory>, now: Reading) -> Self {
-        let anchor = memory.map_or(now.system, |memory| {
-            let offset = TimeDelta::try_milliseconds(memory.offset_ms);
-            let shifted = offset.and_then(|offset| now.system.checked_add_signed(offset));
-            shifted.unwrap_or(now.system).max(memory.last_trusted)
-        });
+        let anchor = memory.map_or(now.system, |memory| memory.estimate(now.system));
         Self { anchor, anchored_at: now.monotonic, is_estimate: true }
     }
 
@@ -132,6 +148,24 @@ mod tests {
         assert_eq!((restarted.now(Duration::ZERO), restarted.is_estimate()), (at(500), true));
         assert_eq!(restarted.memory(reading(500 - DAY, 0)), None);
         assert_eq!(TrustedClock::start(memory, reading(-9_000 * DAY, 0)).now(Duration::ZERO), at(100));
+    }
+
+    #[test]
+    fn an_offset_is_dropped_only_if_the_system_clock_has_been_put_right() {
+        const YEAR: i64 = 365 * DAY;
+        const NIGHT: i64 = DAY / 2;
+        for (error_before, error_after, away) in [
+            (-YEAR, 0, NIGHT),
+            (YEAR, 0, NIGHT),
+            (-YEAR, -YEAR, NIGHT),
+            (YEAR, YEAR, NIGHT),
+            (-7_200, -7_200, 30 * DAY),
+            (-DAY, -DAY, 3 * DAY / 2),
+        ] {
+            let memory = corrected_from(error_before).memory(reading(error_before, 0));
+            let restarted = TrustedClock::start(memory, reading(away + error_after, 0));
+            assert_eq!(restarted.now(Duration::ZERO), at(away), "{error_before} {error_after} {away}");
+        }
     }
 
     #[test]

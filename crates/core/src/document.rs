@@ -215,6 +215,16 @@ impl State {
         }
     }
 
+    /// What the authority said in refusing the document, its cancellation or its voiding.
+    pub fn refusal(&self) -> Option<&Reason> {
+        match self {
+            Self::Rejected { reason }
+            | Self::Unknown { doubt: Doubt::RejectionUnconfirmed(reason) | Doubt::Unexplained(reason) } => Some(reason),
+            Self::Accepted { cancel_refused: refused, .. } | Self::Voiding { refused } => refused.as_ref(),
+            _ => None,
+        }
+    }
+
     pub fn work(&self) -> Work {
         match self {
             Self::NotSubmitted { .. } => Work::Submit(Clearance(())),

@@ -3,6 +3,7 @@
 pub mod barcode;
 pub mod clock;
 pub mod document;
+pub mod exception;
 pub mod language;
 pub mod limits;
 pub mod money;

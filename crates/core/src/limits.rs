@@ -9,6 +9,8 @@ pub const QUANTITY_UNITS: i64 = 99_999;
 pub const AMOUNT_MINOR_UNITS: i64 = 999_999_999_999;
 pub const NAME_CHARS: usize = 200;
 pub const NOTE_CHARS: usize = 500;
+/// Holds the text of any QR code that is no receipt of this shop. A search takes memory by its length.
+pub const SEARCH_CHARS: usize = 1_000;
 pub const IDEMPOTENCY_KEY_CHARS: usize = 255;
 /// Holds the largest sale, and a logo.
 pub const REQUEST_BODY_BYTES: usize = 1 << 20;
@@ -27,6 +29,8 @@ pub const CODE_CHARS: usize = 64;
 pub const IMPORT_BYTES: usize = 32 << 20;
 pub const IMPORT_ROWS: usize = 250_000;
 pub const IMPORT_COLUMNS: usize = 500;
+/// Holds a web shop's description of a product, which a spreadsheet caps at 32,767 characters, several times over.
+pub const IMPORT_ROW_BYTES: u64 = 1 << 20;
 /// Tax profiles, for instance.
 pub const ROWS_PER_FORM: usize = 2_000;
 /// The nine digits of an NFC-e, which is the fewest among the regimes.

@@ -50,6 +50,17 @@ impl Money {
         }
         shares
     }
+
+    /// The same for a refund's amounts too. Where nothing has any weight, the first share is all.
+    pub fn spread_signed(self, weights: &[Money]) -> Vec<Money> {
+        let mut weights: Vec<Money> = weights.iter().map(|weight| weight.abs()).collect();
+        if let [first, rest @ ..] = &mut weights[..]
+            && rest.iter().all(|weight| *weight == Self::ZERO)
+        {
+            *first = Self(1);
+        }
+        self.abs().spread(&weights).into_iter().map(|share| if self < Self::ZERO { -share } else { share }).collect()
+    }
 }
 
 /// Half away from zero, for a positive divisor.

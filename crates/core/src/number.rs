@@ -40,7 +40,10 @@ impl FromStr for Number {
             return Err(Invalid::new("invalid_number", "That number has too many digits."));
         }
         let unreadable = || Invalid::new("invalid_number", format!("“{typed}” is not a number."));
-        let (sign, digits) = typed.strip_prefix('-').map_or(("", typed), |rest| ("-", rest));
+        let (sign, digits) = match typed.strip_prefix(['-', '−']) {
+            Some(rest) => ("-", rest),
+            None => ("", typed.strip_prefix('+').unwrap_or(typed)),
+        };
         let (whole, fraction) = match digits.rfind(['.', ',']) {
             Some(at) if digits.matches(&digits[at..=at]).count() == 1 => (&digits[..at], &digits[at + 1..]),
             _ => (digits, ""),
@@ -140,6 +143,8 @@ mod tests {
             ("1 234,50", "1234.50"),
             ("1,234,567", "1234567"),
             ("-3", "-3"),
+            ("−3", "-3"),
+            ("+2", "2"),
         ] {
             assert_eq!(typed.parse::<Number>().unwrap().to_string(), right, "{typed}");
         }
@@ -148,7 +153,8 @@ mod tests {
     #[test]
     fn refuses_what_is_ambiguous_or_no_number() {
         assert_eq!("1,250".parse::<Number>().unwrap_err().code, "ambiguous_number");
-        for typed in ["", ".", "-", "1e3", "1_0", "NaN", "1.2.3", "12,34.5", "٣", "--1", "é.é", &"9".repeat(40)] {
+        for typed in ["", ".", "-", "1e3", "1_0", "NaN", "1.2.3", "12,34.5", "٣", "--1", "+-1", "é.é", &"9".repeat(40)]
+        {
             assert_eq!(typed.parse::<Number>().unwrap_err().code, "invalid_number", "{typed}");
         }
     }

@@ -8,7 +8,7 @@ use crate::{
     money::{Money, Percent, Quantity},
     pricing::{LineAmounts, TaxLine},
     sale::{Sale, SoldLine},
-    tender::{Method, round_cash},
+    tender::{Method, Payment, round_cash},
 };
 
 /// Everything in it is negative or zero, apart from the rounding.
@@ -18,6 +18,14 @@ pub struct Refund {
     pub taxes: Vec<TaxLine>,
     pub total: Money,
     pub rounding: Money,
+    pub payments: Vec<Payment>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PayBack {
+    By(Method),
+    /// Each of the sale's tenders gives back its share.
+    AsPaid,
 }
 
 fn returned(earlier: &[Sale], position: u32) -> impl Iterator<Item = &SoldLine> {
@@ -37,7 +45,7 @@ pub fn refund(
     sale: &Sale,
     earlier: &[Sale],
     wanted: &BTreeMap<u32, Quantity>,
-    method: Method,
+    pay_back: PayBack,
     cash_step: Money,
 ) -> Result<Refund, Invalid> {
     let mut left = refundable(sale, earlier);
@@ -68,13 +76,41 @@ pub fn refund(
     let total: Money = lines.iter().map(|line| line.amounts.total).sum();
     let still_held = std::iter::once(sale).chain(earlier).map(|one| one.total + one.rounding).sum();
     let rounded_so_far: Money = earlier.iter().map(|one| one.rounding).sum();
-    let handed_back = match method {
-        _ if left.iter().all(|quantity| quantity.0 == 0) => still_held,
-        Method::Cash => round_cash(rounded_so_far - total, cash_step).max(Money::ZERO).min(still_held),
-        _ => (-total).min(still_held),
+    let is_last = left.iter().all(|quantity| quantity.0 == 0);
+    let owed = if is_last { still_held } else { (-total).min(still_held) };
+    let mut payments = match pay_back {
+        PayBack::By(Method::Cash) => vec![Payment::new(Method::Cash, if is_last { owed } else { -total })],
+        PayBack::By(method) => vec![Payment::new(method, owed)],
+        PayBack::AsPaid => shares_of(owed, sale, earlier),
     };
+    let cashless: Money = payments.iter().filter(|paid| paid.method != Method::Cash).map(|paid| paid.amount).sum();
+    for paid in &mut payments {
+        if paid.method == Method::Cash && !is_last {
+            paid.amount =
+                round_cash(rounded_so_far + paid.amount, cash_step).max(Money::ZERO).min(still_held - cashless);
+        }
+        paid.amount = -paid.amount;
+    }
+    let handed_back: Money = payments.iter().map(|paid| paid.amount).sum();
     let taxes = sale.taxes.iter().filter_map(|rate| tax_back(rate, earlier, &lines)).collect();
-    Ok(Refund { lines, taxes, total, rounding: -handed_back - total })
+    Ok(Refund { lines, taxes, total, rounding: handed_back - total, payments })
+}
+
+/// Spreads `owed` over what each tender has not given back yet.
+fn shares_of(owed: Money, sale: &Sale, earlier: &[Sale]) -> Vec<Payment> {
+    let mut tenders = sale.tenders();
+    for back in earlier.iter().flat_map(|refund| &refund.payments) {
+        // A refund by one method names no kind.
+        let same = tenders.iter().position(|tender| tender.is_like(back));
+        if let Some(at) = same.or(tenders.iter().position(|tender| tender.method == back.method)) {
+            tenders[at].amount = (tenders[at].amount + back.amount).max(Money::ZERO);
+        }
+    }
+    let shares = owed.spread(&tenders.iter().map(|tender| tender.amount).collect::<Vec<_>>());
+    let mut payments: Vec<_> =
+        tenders.into_iter().zip(shares).map(|(tender, amount)| Payment { amount, ..tender }).collect();
+    payments.retain(|paid| paid.amount != Money::ZERO);
+    if payments.is_empty() { vec![Payment::new(Method::Cash, owed)] } else { payments }
 }
 
 fn tax_back(sold: &TaxLine, earlier: &[Sale], lines: &[SoldLine]) -> Option<TaxLine> {

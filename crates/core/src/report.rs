@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
+    exception::Exception,
     money::{Currency, Money, Percent},
     sale::Sale,
     tender::Method,
@@ -30,6 +31,13 @@ pub struct Drawer {
     /// Cash put in, or taken out if negative.
     pub movements: Vec<Money>,
     pub counted: Option<Money>,
+    pub exceptions: Vec<(Exception, Money)>,
+}
+
+impl Drawer {
+    pub fn expected(&self, cash_taken: Money) -> Money {
+        self.float + cash_taken + self.movements.iter().copied().sum()
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -57,6 +65,17 @@ pub struct Figures {
     pub counted_cash: Option<String>,
     /// Negative if the drawer is short.
     pub difference: Option<String>,
+    /// Only the kinds that occurred. The reports of releases that kept none have none.
+    #[serde(default)]
+    pub exceptions: Vec<ExceptionTotal>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct ExceptionTotal {
+    pub kind: Exception,
+    pub count: usize,
+    /// What was taken off a price, rung up, removed, handed back or overdrawn.
+    pub total: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -121,7 +140,7 @@ pub fn figures(sales: &[(Sale, Counted)], drawer: &Drawer, currency: Currency) -
     let (cash_in, cash_out): (Vec<Money>, Vec<Money>) =
         drawer.movements.iter().partition(|amount| **amount > Money::ZERO);
     let cash_taken = tenders.get(&Method::Cash).copied().unwrap_or_default();
-    let expected = drawer.float + cash_taken + drawer.movements.iter().copied().sum();
+    let expected = drawer.expected(cash_taken);
     let unstamped = |(_, counted): &(Sale, Counted)| {
         if let Counted::Unstamped { number } = counted { number.clone() } else { None }
     };
@@ -147,7 +166,21 @@ pub fn figures(sales: &[(Sale, Counted)], drawer: &Drawer, currency: Currency) -
         expected_cash: show(expected),
         counted_cash: drawer.counted.map(show),
         difference: drawer.counted.map(|counted| show(counted - expected)),
+        exceptions: exception_totals(&drawer.exceptions, currency),
     }
+}
+
+fn exception_totals(exceptions: &[(Exception, Money)], currency: Currency) -> Vec<ExceptionTotal> {
+    let mut by_kind: BTreeMap<Exception, Vec<Money>> = BTreeMap::new();
+    for (kind, amount) in exceptions {
+        by_kind.entry(*kind).or_default().push(*amount);
+    }
+    let total = |(kind, amounts): (Exception, Vec<Money>)| ExceptionTotal {
+        kind,
+        count: amounts.len(),
+        total: currency.show(amounts.into_iter().sum()),
+    };
+    by_kind.into_iter().map(total).collect()
 }
 
 /// An X report is a look at an open shift. A Z report closes it and has a number.

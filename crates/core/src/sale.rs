@@ -68,6 +68,20 @@ pub struct SoldLine {
     pub amounts: LineAmounts,
 }
 
+impl SoldLine {
+    /// Quantity × price, and what was taken off that before the basket's discount. A refund's line is stored as its
+    /// share of what was paid, which would not add up on paper.
+    pub fn gross_and_discount(&self) -> (Money, Money) {
+        let LineAmounts { gross, discount, .. } = self.amounts;
+        let Some(listed) = self.returns_line.and_then(|_| self.unit_price.times(self.quantity).ok()) else {
+            return (gross, discount);
+        };
+        // Part of a weighing may round the other way than the whole did.
+        let rounding = if self.quantity.is_whole() { Money::ZERO } else { Money(1) };
+        if listed.abs() - gross.abs() > rounding { (listed, listed - gross) } else { (gross, discount) }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sale {
     pub id: Uuid,
@@ -125,6 +139,34 @@ impl Sale {
     pub fn stock_taken(&self) -> impl Iterator<Item = (Uuid, Quantity)> {
         let counts = self.refund_of.is_none_or(|refund| refund.restock);
         self.lines.iter().filter(move |_| counts).filter_map(|line| Some((line.product_id?, line.quantity)))
+    }
+
+    /// Each line's share of its rate's tax. They add up to the sale's.
+    pub fn line_taxes(&self) -> Vec<Money> {
+        let mut shares = vec![Money::ZERO; self.lines.len()];
+        for rate in &self.taxes {
+            let of_rate = self.lines.iter().enumerate().filter(|(_, line)| line.tax == rate.percent);
+            let (places, totals): (Vec<usize>, Vec<Money>) = of_rate.map(|(at, line)| (at, line.amounts.total)).unzip();
+            places.into_iter().zip(rate.tax.spread_signed(&totals)).for_each(|(at, share)| shares[at] = share);
+        }
+        shares
+    }
+
+    pub fn tax(&self) -> Money {
+        self.taxes.iter().map(|rate| rate.tax).sum()
+    }
+
+    /// What each way of paying brought in: cash counts less the change, and two cards of one kind are one.
+    pub fn tenders(&self) -> Vec<Payment> {
+        let mut tenders: Vec<Payment> = Vec::new();
+        for paid in self.payments.iter().cloned().chain([Payment::new(Method::Cash, -self.change)]) {
+            match tenders.iter_mut().find(|tender| tender.is_like(&paid)) {
+                Some(tender) => tender.amount = tender.amount + paid.amount,
+                None => tenders.push(Payment { reference: None, ..paid }),
+            }
+        }
+        tenders.retain(|tender| tender.amount != Money::ZERO);
+        tenders
     }
 
     pub fn involves_cash(&self) -> bool {

@@ -44,6 +44,11 @@ impl Payment {
     pub fn new(method: Method, amount: Money) -> Self {
         Self { method, amount, reference: None, kind: None }
     }
+
+    /// It went the same way, whatever its amount. Cash has no kinds.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.method == other.method && (self.method == Method::Cash || self.kind == other.kind)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,8 +4,9 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use crate::Invalid;
 
-/// Trims `text` and refuses it if longer than `most_chars`.
+/// Trims `text` and refuses it if longer than `most_chars`. A NUL becomes a space, since no file can hold one.
 pub fn optional(what: &str, text: &str, most_chars: usize) -> Result<String, Invalid> {
+    let text = text.replace('\0', " ");
     let text = text.trim();
     if text.chars().count() > most_chars {
         return Err(Invalid::new("text_too_long", format!("The {what} may have at most {most_chars} characters.")));

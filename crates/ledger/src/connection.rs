@@ -4,7 +4,7 @@ use std::{
     path::{Path, PathBuf},
     sync::Arc,
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use parking_lot::Mutex;
@@ -18,12 +18,14 @@ use crate::{Error, Intent, Read, Result, Write, backup};
 pub(crate) const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("../migrations/0001_first.sql")),
     M::up(include_str!("../migrations/0002_regimes.sql")),
-    M::up(include_str!("../migrations/0003_repeats.sql")),
+    M::up(include_str!("../migrations/0003_counter.sql")),
 ];
 /// How long to wait for another process, such as the command line, to finish its write.
 const BUSY_WAIT: Duration = Duration::from_secs(5);
 /// SQLite's own wait backs off to 100 ms, and would miss the gaps between the steps of another process's import.
 const BUSY_POLL: Duration = Duration::from_millis(1);
+/// With its flush, and once before each of a sale's two commits, this stays within the 50 ms that a sale may wait.
+const LONGEST_STEPS: Duration = Duration::from_millis(5);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Commit {
@@ -100,16 +102,29 @@ impl Ledger {
         })
     }
 
-    /// One step of a long job, which is not yet what anyone asked for. It spends no intent, and then stands back, so
-    /// that a sale gets the writer next and never has to fold the job's pages into the file.
-    pub fn write_aside<T, E: From<Error>>(&self, work: impl FnOnce(&Write) -> Result<T, E>) -> Result<T, E> {
-        let value = self.commit(work)?;
-        if let Some(path) = &self.path {
-            blocking(|| self.stand_back(path))?;
+    /// Runs a long job in commits so short that no sale notices them. `step` does a little, and returns whether there
+    /// is more. They spend no intent: the job is not what anyone asked for until a `write` says so.
+    pub fn write_in_steps<E: From<Error>>(&self, mut step: impl FnMut(&Write) -> Result<bool, E>) -> Result<(), E> {
+        loop {
+            let has_more = self.commit(|tx| {
+                let started = Instant::now();
+                while step(tx)? {
+                    if started.elapsed() > LONGEST_STEPS {
+                        return Ok(true);
+                    }
+                }
+                Ok::<_, E>(false)
+            })?;
+            if !has_more {
+                return Ok(());
+            }
+            if let Some(path) = &self.path {
+                blocking(|| self.stand_back(path))?;
+            }
         }
-        Ok(value)
     }
 
+    /// Lets another process have the writer, and sees to it that no sale has to fold a long job's pages into the file.
     fn stand_back(&self, path: &Path) -> Result<()> {
         let mut checkpointer = self.checkpointer.lock();
         let connection = checkpointer.take().map_or_else(|| Connection::open(path), Ok)?;

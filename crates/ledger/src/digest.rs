@@ -9,8 +9,7 @@ use sello_core::{
     document::State,
     money::{Money, Quantity},
     policy::Outcome,
-    sale::{Customer, Environment},
-    tender::Method,
+    sale::{Customer, Environment, SoldLine},
     text,
 };
 use uuid::Uuid;
@@ -21,6 +20,8 @@ use crate::{
     sql::{Columns, first, name},
 };
 
+/// About five sales.
+const LINKS_AT_ONCE: u32 = 40;
 /// The upper ends of the bands that an authority's answers are counted in.
 const LATENCY_BANDS_MS: [i64; 9] = [100, 250, 500, 1_000, 2_000, 3_000, 5_000, 10_000, 120_000];
 
@@ -38,6 +39,28 @@ pub enum Dimension {
     /// The quantity is milliseconds.
     Latency,
     Rejection,
+}
+
+/// What follows this in a seller's name is the manager's.
+pub(crate) const APPROVED_BY: &str = ", approved by ";
+/// Stands among the tenders for what cash rounding forgave, so that they come to the total.
+const ROUNDING: &str = "rounding";
+
+/// What a key of [`Dimension::Product`] names.
+pub enum SoldAs<'k> {
+    Product(Uuid),
+    /// By its description.
+    OpenItem(&'k str),
+}
+
+impl<'k> SoldAs<'k> {
+    fn key(line: &SoldLine) -> String {
+        line.product_id.map_or_else(|| format!(" {}", line.description), |id| id.to_string())
+    }
+
+    pub fn from_key(key: &'k str) -> Self {
+        key.parse().map_or(Self::OpenItem(key.trim_start()), Self::Product)
+    }
 }
 
 /// Local days, both included.
@@ -84,20 +107,29 @@ fn add(
 }
 
 impl Read<'_> {
-    fn digested(&self, tenant_id: Uuid) -> Result<i64> {
-        Ok(self.find("SELECT position FROM digests WHERE tenant_id = ?", [tenant_id], first)?.unwrap_or(0))
+    /// How far in the journal the totals are, and the search index.
+    fn digested(&self, tenant_id: Uuid) -> Result<(i64, i64)> {
+        let sql = "SELECT position, indexed FROM digests WHERE tenant_id = ?";
+        Ok(self.find(sql, [tenant_id], |row| row.try_into())?.unwrap_or((0, 0)))
+    }
+
+    /// Those who have made a sale, by name.
+    pub fn cashiers(&self, tenant_id: Uuid, environment: Environment) -> Result<Vec<String>> {
+        let sql =
+            "SELECT DISTINCT key FROM totals WHERE tenant_id = ? AND environment = ? AND dimension = ? ORDER BY key";
+        self.all(sql, params![tenant_id, name(environment), name(Dimension::Cashier)], first)
     }
 
     /// How many links of the journal the digest is behind.
     pub fn digest_lag(&self, tenant_id: Uuid) -> Result<i64> {
-        Ok(self.journal_head(tenant_id)?.0 - self.digested(tenant_id)?)
+        Ok(self.journal_head(tenant_id)?.0 - self.digested(tenant_id)?.0)
     }
 
     /// By key.
     pub fn totals(&self, tenant_id: Uuid, period: Period, dimension: Dimension) -> Result<Vec<Total>> {
         let sql = "SELECT key, sum(count) AS count, sum(quantity) AS quantity, sum(amount) AS amount, sum(tax) AS tax
                    FROM totals WHERE tenant_id = ? AND environment = ? AND dimension = ? AND day BETWEEN ? AND ?
-                   GROUP BY key HAVING sum(count) <> 0 OR sum(amount) <> 0 ORDER BY key";
+                   GROUP BY key HAVING sum(count) <> 0 OR sum(amount) <> 0 OR sum(tax) <> 0 ORDER BY key";
         let Period { environment, from, to } = period;
         self.all(sql, params![tenant_id, name(environment), name(dimension), from.to_string(), to.to_string()], |row| {
             Ok(Total {
@@ -119,31 +151,39 @@ impl Read<'_> {
         let local = sale.sold_at.with_timezone(&tenant.time_zone);
         let place = (self.buyers_document(sale_id)?.environment, local.date_naive());
         let sign = if matches!(kind, Kind::Reversals) { -1 } else { 1 };
+        let units = sale.lines.iter().map(|line| line.quantity.0).sum();
+        let whole = [1, units, sale.total.0, sale.tax().0];
         if sign == 1 {
-            add(sums, place, Dimension::Outcome, name(decision.outcome).into(), [1, 0, sale.total.0, 0]);
+            add(sums, place, Dimension::Outcome, name(decision.outcome).into(), whole);
         }
         if decision.outcome == Outcome::Blocked {
             return Ok(());
         }
         let mut count =
             |dimension, key: String, figures: [i64; 4]| add(sums, place, dimension, key, figures.map(|it| it * sign));
-        let whole = [1, 0, sale.total.0, sale.taxes.iter().map(|rate| rate.tax.0).sum()];
         count(Dimension::Day, place.1.to_string(), whole);
         count(Dimension::Hour, format!("{:02}", local.hour()), whole);
-        count(Dimension::Cashier, origin.sold_by.split(", approved by ").next().unwrap_or_default().to_owned(), whole);
-        for line in &sale.lines {
-            let sql = "SELECT category FROM products WHERE id = ?";
-            let category = self.find(sql, [line.product_id], first)?.unwrap_or_default();
-            count(Dimension::Product, line.description.clone(), [1, line.quantity.0, line.amounts.total.0, 0]);
-            count(Dimension::Category, category, [1, line.quantity.0, line.amounts.total.0, 0]);
+        count(Dimension::Cashier, origin.sold_by.split(APPROVED_BY).next().unwrap_or_default().to_owned(), whole);
+        for ((line, tax), category) in sale.lines.iter().zip(sale.line_taxes()).zip(self.line_categories(sale_id)?) {
+            let figures = [1, line.quantity.0, line.amounts.total.0, tax.0];
+            count(Dimension::Product, SoldAs::key(line), figures);
+            count(Dimension::Category, category, figures);
+            count(Dimension::TaxRate, line.tax.to_string(), [0, line.quantity.0, 0, 0]);
         }
-        sale.payments
-            .iter()
-            .for_each(|paid| count(Dimension::Tender, name(paid.method).into(), [1, 0, paid.amount.0, 0]));
-        count(Dimension::Tender, name(Method::Cash).into(), [0, 0, -sale.change.0, 0]);
         for rate in &sale.taxes {
             count(Dimension::TaxRate, rate.percent.to_string(), [1, 0, (rate.net + rate.tax).0, rate.tax.0]);
         }
+        for paid in &sale.payments {
+            count(Dimension::Tender, name(paid.method).into(), [1, 0, 0, 0]);
+        }
+        let tenders = sale.tenders().into_iter().map(|tender| (name(tender.method), tender.amount));
+        let (keys, amounts): (Vec<_>, Vec<_>) = tenders.unzip();
+        let taxes = sale.tax().spread_signed(&amounts);
+        let untendered_tax = sale.tax() - taxes.iter().copied().sum();
+        for ((key, amount), tax) in keys.into_iter().zip(amounts).zip(taxes) {
+            count(Dimension::Tender, key.into(), [0, 0, amount.0, tax.0]);
+        }
+        count(Dimension::Tender, ROUNDING.into(), [0, 0, -sale.rounding.0, untendered_tax.0]);
         Ok(())
     }
 
@@ -187,21 +227,24 @@ fn day_of(tenant: &Tenant, at: Time) -> NaiveDate {
 }
 
 impl Write<'_> {
-    /// Takes in up to `most` more links of the journal.
-    pub fn digest(&self, tenant_id: Uuid, most: u32) -> Result<()> {
+    /// Takes in a few more links of the journal, and returns whether there were any.
+    pub fn digest_some(&self, tenant_id: Uuid) -> Result<bool> {
         let tenant = self.tenant(tenant_id)?;
+        let (position, indexed) = self.digested(tenant_id)?;
+        if position == 0 && self.trim_totals(tenant_id)? {
+            return Ok(true);
+        }
         let sql = "SELECT position, kind, row_seq FROM journal WHERE tenant_id = ? AND position > ? ORDER BY position LIMIT ?";
-        let links: Vec<(i64, Kind, i64)> =
-            self.all(sql, params![tenant_id, self.digested(tenant_id)?, most], |row| {
-                Ok((row.get("position")?, row.parsed("kind")?, row.get("row_seq")?))
-            })?;
+        let links: Vec<(i64, Kind, i64)> = self.all(sql, params![tenant_id, position, LINKS_AT_ONCE], |row| {
+            Ok((row.get("position")?, row.parsed("kind")?, row.get("row_seq")?))
+        })?;
         let mut sums = Sums::new();
-        for &(_, kind, seq) in &links {
+        for &(position, kind, seq) in &links {
             match kind {
                 Kind::Outcomes | Kind::Reversals => self.sum_sale(&tenant, kind, seq, &mut sums)?,
                 Kind::Replies => self.sum_reply(&tenant, seq, &mut sums)?,
                 Kind::Events => self.sum_event(&tenant, seq, &mut sums)?,
-                Kind::Revisions => self.index_revision(seq)?,
+                Kind::Revisions if position > indexed => self.index_revision(seq)?,
                 _ => {}
             }
         }
@@ -212,16 +255,22 @@ impl Write<'_> {
                 params![tenant_id, environment, name(dimension), day.to_string(), key, count, quantity, amount, tax],
             )?;
         }
-        links.last().map_or(Ok(()), |(position, ..)| {
-            self.run("REPLACE INTO digests VALUES (?, ?)", params![tenant_id, position]).map(drop)
-        })
+        let Some((position, ..)) = links.last() else { return Ok(false) };
+        let sql = "REPLACE INTO digests (tenant_id, position, indexed) VALUES (?, ?, ?)";
+        self.run(sql, params![tenant_id, position, indexed.max(*position)])?;
+        Ok(true)
     }
 
-    /// Days depend on the time zone, so a new zone starts the digest again. The search index is shared, so all do.
-    pub fn forget_digests(&self) -> Result<()> {
-        let sql =
-            "DELETE FROM totals; DELETE FROM digests; INSERT INTO sale_search (sale_search) VALUES ('delete-all');";
-        Ok(self.connection.execute_batch(sql)?)
+    /// Days depend on the time zone, so a new zone starts the totals again.
+    pub fn forget_totals(&self, tenant_id: Uuid) -> Result<()> {
+        self.run("UPDATE digests SET position = 0 WHERE tenant_id = ?", [tenant_id]).map(drop)
+    }
+
+    /// Removes some of the totals that were forgotten, and returns whether there were any.
+    fn trim_totals(&self, tenant_id: Uuid) -> Result<bool> {
+        let sql = "DELETE FROM totals WHERE tenant_id = ?1 AND (environment, dimension, day, key) IN
+                   (SELECT environment, dimension, day, key FROM totals WHERE tenant_id = ?1 LIMIT 200)";
+        Ok(self.run(sql, [tenant_id])? > 0)
     }
 
     fn index_revision(&self, seq: i64) -> Result<()> {

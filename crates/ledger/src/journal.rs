@@ -26,6 +26,7 @@ pub(crate) enum Kind {
     Shifts,
     CashMovements,
     Reports,
+    Exceptions,
 }
 
 impl Kind {
@@ -67,7 +68,8 @@ impl Kind {
             Self::Shifts => &["SELECT till_id, float, opened_by, opened_at FROM shifts WHERE seq = ?"],
             Self::CashMovements => &["SELECT shift_seq, amount, reason, made_by, at FROM cash_movements WHERE seq = ?"],
             Self::Reports => &["SELECT id, tenant_id, shift_seq, z_number, content FROM reports WHERE seq = ?"],
-            Self::Audit => &["SELECT tenant_id, actor, action, detail, at FROM audit WHERE seq = ?"],
+            Self::Exceptions => &["SELECT till_id, shift_number, kind, amount, made_by, at FROM exceptions WHERE seq = ?"],
+Self::Audit => &["SELECT tenant_id, actor, action, detail, at FROM audit WHERE seq = ?"],
         }
     }
 }

@@ -9,7 +9,7 @@ mod tables;
 mod verify;
 
 pub use connection::{Commit, Gate, Ledger, blocking};
-pub use digest::{Dimension, Period, Total};
+pub use digest::{Dimension, Period, SoldAs, Total};
 pub use sql::{Listed, Page, Read, Wakes, Write};
 pub use tables::*;
 pub use verify::Verification;

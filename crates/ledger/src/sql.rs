@@ -20,12 +20,13 @@ pub struct Write<'c> {
     wakes: Cell<Wakes>,
 }
 
-/// The workers that a transaction gave something to do.
+/// The workers that a transaction gave something to do, and the screens that it left stale.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Wakes {
     pub queue: bool,
     pub webhooks: bool,
     pub printers: bool,
+    pub catalogue: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -37,6 +38,12 @@ pub struct Page {
 pub struct Listed<T> {
     pub rows: Vec<T>,
     pub total: u32,
+}
+
+impl<T> Listed<T> {
+    pub fn map<U>(self, change: impl FnMut(T) -> U) -> Listed<U> {
+        Listed { rows: self.rows.into_iter().map(change).collect(), total: self.total }
+    }
 }
 
 impl<'c> Read<'c> {
@@ -89,6 +96,21 @@ impl<'c> Write<'c> {
         let mut wakes = self.wakes.get();
         mark(&mut wakes);
         self.wakes.set(wakes);
+    }
+
+    /// If `work` fails, only what it did is undone, and the transaction goes on.
+    pub fn attempt<T, E>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<Result<T, E>> {
+        self.run("SAVEPOINT attempt", [])?;
+        let result = work();
+        if result.is_err() {
+            // A failing disk may have ended the whole transaction already.
+            if self.connection.is_autocommit() {
+                return Err(crate::Error::Stopped);
+            }
+            self.run("ROLLBACK TO attempt", [])?;
+        }
+        self.run("RELEASE attempt", [])?;
+        Ok(result)
     }
 
     /// Returns how many rows changed.

@@ -95,7 +95,9 @@ impl Read<'_> {
             Kind::Documents => "seq = ?".to_owned(),
             Kind::Revisions | Kind::Events => format!("id = (SELECT document_id FROM {table} WHERE seq = ?)"),
             Kind::Requests | Kind::Replies => "id = (SELECT document_id FROM requests WHERE seq = ?)".to_owned(),
-            Kind::Policies | Kind::Audit | Kind::Shifts | Kind::CashMovements | Kind::Reports => return None,
+            Kind::Policies | Kind::Audit | Kind::Shifts | Kind::CashMovements | Kind::Reports | Kind::Exceptions => {
+                return None;
+            }
         };
         let sql = format!("SELECT number, sale_id FROM documents WHERE {condition}");
         let (number, sale_id): (String, Uuid) = self.one(&sql, [seq], |row| row.try_into()).ok()?;

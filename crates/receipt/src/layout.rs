@@ -140,15 +140,16 @@ impl Receipt {
         let discount = format!("  {}", self.say("Discount"));
         let item = |(line, description): (&SoldLine, &String)| {
             let is_one_unit = line.quantity == Quantity::ONE && !line.by_weight;
+            let (gross, off) = line.gross_and_discount();
             let item = Block::Item {
                 description: description.clone(),
                 quantity: self.quantity(line),
                 price: self.show(line.unit_price),
                 tax: self.rate(line.tax),
-                amount: self.show(line.amounts.gross),
+                amount: self.show(gross),
                 on_roll: if is_one_unit { RollDetail::Amount } else { RollDetail::Price },
             };
-            std::iter::once(item).chain(self.unless_zero(discount.clone(), -line.amounts.discount))
+            std::iter::once(item).chain(self.unless_zero(discount.clone(), -off))
         };
         let headings = [self.say("Item"), self.say("Quantity"), self.say("Price"), self.say("Tax"), self.say("Amount")];
         std::iter::once(Block::ItemHeadings(headings))

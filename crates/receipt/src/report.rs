@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 use sello_core::{
     language::{Language, label},
-    report::{Report, Subtotal},
+    report::{ExceptionTotal, Report, Subtotal},
 };
 
 use crate::{
@@ -63,6 +63,13 @@ pub fn report_blocks(report: &Report, time_zone: Tz, language: Language, copy: b
     blocks.extend([counted(label("Stamped"), &figures.stamped), counted(label("Not stamped yet"), &figures.unstamped)]);
     blocks.extend(figures.unstamped_numbers.iter().map(|number| Block::Pair(format!("  {number}"), String::new())));
     blocks.push(counted(label("Reversed, not counted"), &figures.reversed));
+
+    if !figures.exceptions.is_empty() {
+        blocks.extend(section(label("Exceptions")));
+    }
+    for ExceptionTotal { kind, count, total } in &figures.exceptions {
+        blocks.push(counted(kind.heading(), &Subtotal { count: *count, total: total.clone() }));
+    }
 
     blocks.extend(section(label("Drawer")));
     blocks.extend([

@@ -18,11 +18,12 @@ use uuid::Uuid;
 
 use crate::{
     Error, Result,
-    admin::staff::Seat,
+    admin::sessions::Sessions,
     engine::{
         hangs::Hangs,
         link::LinkState,
-        pace::{CLOCK, PACE, Pace},
+        pace::{PACE, Pace},
+        timekeeping::CLOCK,
     },
     metrics::Metrics,
     printing::Station,
@@ -44,13 +45,14 @@ pub struct Account {
     /// When each unanswered submission ended, on the monotonic clock.
     pub(crate) unanswered: Mutex<BTreeMap<Uuid, Duration>>,
     pub(crate) stations: Mutex<BTreeMap<Uuid, Arc<Station>>>,
-    pub(crate) seats: Mutex<BTreeMap<Uuid, Seat>>,
+    pub(crate) sessions: Mutex<Sessions>,
     pub(crate) metrics: Metrics,
     pub(crate) wake_queue: Notify,
     pub(crate) wake_link: Notify,
     pub(crate) wake_webhooks: Notify,
     claims: Mutex<BTreeSet<Claimed>>,
     version: AtomicU64,
+    catalogue_version: AtomicU64,
     changed: Notify,
 }
 
@@ -95,7 +97,7 @@ impl Account {
             import_progress: AtomicU32::new(0),
             unanswered: Mutex::default(),
             stations: Mutex::default(),
-            seats: Mutex::default(),
+            sessions: Mutex::default(),
             metrics: Metrics::new(id),
             wake_queue: Notify::new(),
             wake_link: Notify::new(),
@@ -103,6 +105,7 @@ impl Account {
             claims: Mutex::default(),
             // Starts from the time, so a client's version from an earlier run never matches.
             version: AtomicU64::new(clocks.system.timestamp_millis().unsigned_abs()),
+            catalogue_version: AtomicU64::new(clocks.system.timestamp_millis().unsigned_abs()),
             changed: Notify::new(),
             services,
         })
@@ -117,6 +120,7 @@ impl Account {
         };
         if self.services.folder.is_some() {
             self.spawn(self.clone().keep_digest());
+            self.spawn(self.clone().finish_staging());
         }
         self.spawn(self.clone().deliver_webhooks());
         // Nothing may fail from here on: the caller would start a second set of workers.
@@ -129,6 +133,7 @@ impl Account {
         self.wake_queue.notify_one();
         self.wake_webhooks.notify_one();
         self.wake_link.notify_one();
+        self.catalogue_version.fetch_add(1, Ordering::SeqCst);
         self.announce();
     }
 
@@ -172,6 +177,9 @@ impl Account {
         }
         if wakes.printers {
             self.stations.lock().values().for_each(|station| station.wake.notify_one());
+        }
+        if wakes.catalogue {
+            self.catalogue_version.fetch_add(1, Ordering::SeqCst);
         }
         self.announce();
         Ok(value)
@@ -232,6 +240,11 @@ impl Account {
     /// Grows with every change.
     pub fn version(&self) -> u64 {
         self.version.load(Ordering::SeqCst)
+    }
+
+    /// Grows when products change, other than by being sold.
+    pub(crate) fn catalogue_version(&self) -> u64 {
+        self.catalogue_version.load(Ordering::SeqCst)
     }
 
     /// Asks `look` after every change until it finds something.

@@ -7,6 +7,7 @@ use std::{
 };
 
 use chrono::{DateTime, NaiveDateTime, TimeDelta, Utc};
+use sello_ledger::Ledger;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -27,6 +28,16 @@ pub struct BackupPlan {
     pub folder: Option<PathBuf>,
     pub every_hours: u32,
     pub keep: u32,
+}
+
+/// What is left out stays as it is.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BackupPlanChange {
+    /// Empty for `backups` in the data folder.
+    pub folder: Option<String>,
+    pub every_hours: Option<u32>,
+    pub keep: Option<u32>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -86,6 +97,7 @@ impl Shop {
         if is_in_data_folder && is_sellos_own {
             return Err(Error::invalid("invalid_backup", "That file is part of the shop itself. Back up to another."));
         }
+        self.services.check_room_to_spare(file, self.ledger().size_in_bytes()?)?;
         Ok(self.ledger().back_up(file, self.services.host.clocks().system)?)
     }
 
@@ -111,22 +123,45 @@ impl Shop {
         Ok(())
     }
 
+    pub fn change_backup_plan(&self, change: BackupPlanChange) -> Result<()> {
+        let (old, _) = self.backup_plan()?;
+        let typed = |folder: String| Some(folder.trim()).filter(|it| !it.is_empty()).map(PathBuf::from);
+        self.plan_backups(&BackupPlan {
+            folder: change.folder.map_or(old.folder, typed),
+            every_hours: change.every_hours.unwrap_or(old.every_hours),
+            keep: change.keep.unwrap_or(old.keep),
+        })
+    }
+
     /// Adds one to the planned folder, and only then removes the oldest.
     pub fn back_up_now(&self) -> Result<()> {
         let (plan, folder) = self.backup_plan()?;
-        let path = folder.join(self.services.host.clocks().system.format(FILE_NAME).to_string());
+        let now = self.services.host.clocks().system;
+        let path = folder.join(now.format(FILE_NAME).to_string());
         let made = check_folder(&plan).and_then(|()| self.back_up_to(&path));
-        *self.services.backup_trouble.lock() = made.as_ref().err().map(Error::to_string);
+        self.note_backup_trouble(made.as_ref().err());
         made?;
-        for old in files_in(&folder).into_iter().filter(|file| file.path != path).skip(plan.keep as usize - 1) {
+        // Either clock may have been the wrong one, so neither kind pushes the other out.
+        let (future, past): (Vec<_>, Vec<_>) = files_in(&folder).into_iter().partition(|file| file.made_at > now);
+        for old in [future, past].into_iter().flat_map(|files| files.into_iter().skip(plan.keep as usize)) {
             fs::remove_file(old.path)
                 .unwrap_or_else(|error| tracing::warn!(%error, "an old backup could not be removed"));
         }
         Ok(())
     }
 
+    fn note_backup_trouble(&self, trouble: Option<&Error>) {
+        let trouble = trouble.map(|error| format!("Backups are failing. {error}"));
+        if std::mem::replace(&mut *self.services.backup_trouble.lock(), trouble.clone()) != trouble {
+            self.announce();
+        }
+    }
+
     pub(crate) async fn keep_backups(self) {
         let services = &self.services;
+        if let Ok((_, folder)) = self.backup_plan() {
+            Ledger::remove_unfinished_backups(&folder);
+        }
         while services
             .stop
             .run_until_cancelled(tokio::time::timeout(CHECK_GAP, services.wake_backups.notified()))
@@ -136,6 +171,7 @@ impl Shop {
             let backed_up = self.backups().and_then(|Backups { plan, files, .. }| {
                 let (now, gap) = (services.host.clocks().system, TimeDelta::hours(plan.every_hours.into()));
                 if files.iter().any(|file| (now - gap..=now).contains(&file.made_at)) {
+                    self.note_backup_trouble(check_folder(&plan).err().as_ref());
                     Ok(())
                 } else {
                     self.back_up_now()

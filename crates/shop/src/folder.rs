@@ -13,9 +13,6 @@ use sello_ledger::Ledger;
 
 use crate::{Error, KeyStore, Parts, Result, Shop, host::Machine, vault::KeyFile};
 
-/// A sale is refused while there is still room to record what becomes of those before it.
-const RESERVE_BYTES: u64 = 16 << 20;
-
 #[derive(Debug, Clone)]
 pub struct Folder(pub PathBuf);
 
@@ -75,11 +72,11 @@ impl Folder {
         }
     }
 
-    pub(crate) fn check_room(&self) -> Result<()> {
-        match fs4::available_space(&self.0) {
-            Ok(free) if free < RESERVE_BYTES => Err(Error::Storage("the disk is full".into())),
-            _ => Ok(()),
-        }
+    /// Held while products or a tax table are staged.
+    pub(crate) fn lock_for_long_job(&self) -> Result<File> {
+        let file = File::create(self.0.join("imports.lock")).map_err(|error| self.unusable(&error))?;
+        file.lock().map_err(|error| self.unusable(&error))?;
+        Ok(file)
     }
 
     pub(crate) fn unusable(&self, error: &io::Error) -> Error {

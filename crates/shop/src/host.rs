@@ -1,4 +1,6 @@
-//! The machine's clocks and randomness, which the simulation replaces.
+//! The machine's clocks, randomness and disks, which the simulation replaces.
+
+use std::path::Path;
 
 use sello_core::clock::Reading;
 use uuid::Uuid;
@@ -8,6 +10,8 @@ use crate::{Error, Result};
 pub trait Host: Send + Sync {
     fn clocks(&self) -> Reading;
     fn fill_random(&self, bytes: &mut [u8]) -> Result<()>;
+    /// On the disk that holds `path`, if that exists.
+    fn free_bytes(&self, path: &Path) -> Option<u64>;
 }
 
 impl dyn Host {
@@ -46,5 +50,9 @@ impl Host for Machine {
 
     fn fill_random(&self, bytes: &mut [u8]) -> Result<()> {
         getrandom::fill(bytes).map_err(Error::internal)
+    }
+
+    fn free_bytes(&self, path: &Path) -> Option<u64> {
+        fs4::available_space(path).ok()
     }
 }

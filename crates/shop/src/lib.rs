@@ -6,6 +6,7 @@ mod account;
 mod admin;
 mod backup;
 mod counter;
+mod disk;
 mod engine;
 mod error;
 mod folder;
@@ -25,25 +26,26 @@ mod webhooks;
 
 pub use account::Account;
 pub use admin::{
-    import::{ImportOptions, ImportReport},
+    import::{ImportOptions, report::ImportReport},
     keys::IssuedKey,
     policy::PolicyChange,
     products::{BulkChange, ProductChange, StockChange},
-    regime::RegimeView,
+    regime::{RegimeView, RowWrite},
     secrets::Rotation,
+    sessions::{Presence, Seat},
     setup::FirstPolicy,
-    staff::{NewStaff, Presence},
+    staff::{NewStaff, StaffChange},
     tax_table::TaxTableView,
-    tenants::NewTenant,
-    till_rules::TillRules,
+    tenants::{NewTenant, ShopChange},
+    till_rules::{TillRules, TillRulesChange},
     tills::TillChange,
 };
-pub use backup::{BackupPlan, Backups};
+pub use backup::{BackupPlan, BackupPlanChange, Backups};
 pub use counter::{
     basket::{BasketChange, LineChange},
     basket_view::{BasketView, ParkedView, Tendered},
     order::{DiscountRequest, ItemRequest, Order, PaymentRequest},
-    refund::{RefundItem, RefundRequest},
+    refund::{RefundItem, RefundQuote, RefundRequest},
     sell::{BasketPayment, Sold},
     seller::Seller,
 };
@@ -54,7 +56,7 @@ pub use engine::{
 pub use error::{Error, Result};
 pub use folder::Folder;
 pub use host::Host;
-pub use printing::{BrandingChange, Printable, Printer, PrinterStatus, receipts::Preview};
+pub use printing::{BrandingChange, Printable, Printer, PrinterChange, PrinterStatus, receipts::Preview};
 pub use record::{DocumentView, EntryView, PaymentView, QueueStats, SaleRecord, SaleStatus};
 pub use repeats::{Repeat, Turn};
 pub use reports::Analytics;

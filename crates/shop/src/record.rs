@@ -1,14 +1,17 @@
 //! Sales, documents and queue entries as they are read back.
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, Datelike, NaiveDate, TimeDelta, Utc};
 use sello_core::{
     document::{Purpose, State, Work},
+    limits,
     money::Currency,
     sale::{Customer, Environment, Sale},
     tender::{Method, Payment},
+    text,
 };
 use sello_ledger::{
-    Decision, Document, Entry, EntryStatus, Listed, Origin, Page, Read, Reversal, Revision, SaleFilter,
+    Decision, Document, Entry, EntryStatus, Intervention, Listed, Origin, Page, Read, Reversal, Revision, SaleFilter,
+    Time,
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -17,9 +20,12 @@ use uuid::Uuid;
 use crate::{
     Account, Error, Result,
     engine::{
-        amend::stuck_entry,
+        amend::{left_by, stuck_entry},
         diagnosis::{Remedy, diagnose, is_correctable, remedy},
+        issue::Wording,
     },
+    reports::start_of,
+    webhooks,
 };
 
 /// A sale that has left the counter, with all that has happened to it since.
@@ -63,7 +69,11 @@ impl SaleRecord {
             (.., Some(EntryStatus::Processing)) => SaleStatus::Processing,
             (.., Some(EntryStatus::Failed)) => SaleStatus::Failed,
             (.., Some(EntryStatus::Dead)) => SaleStatus::FailedPermanent,
-            (_, state, None) if matches!(state.work(), Work::Person(_)) => SaleStatus::FailedPermanent,
+            (_, state, None)
+                if matches!(state.work(), Work::Person(_)) || self.document_view.left_to_accountant.is_some() =>
+            {
+                SaleStatus::FailedPermanent
+            }
             (.., Some(EntryStatus::Pending | EntryStatus::Completed) | None) => SaleStatus::Pending,
         }
     }
@@ -106,8 +116,14 @@ pub struct DocumentView {
     pub superseded: bool,
     /// It was rejected, or accepted with an error that the authority wants repaired, or its number is someone else's.
     pub correctable: bool,
+    /// What it says now, with any earlier correction. Only while it is correctable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wording: Option<Wording>,
     /// What a manager can do about the authority's objection, where its own words do not say.
     pub help: Option<&'static str>,
+    /// Set while it is with the accountant, and no longer tried.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left_to_accountant: Option<Intervention>,
     pub remedy: Option<Remedy>,
     pub authority_id: Option<String>,
     pub stamp: Option<String>,
@@ -125,6 +141,8 @@ impl DocumentView {
         let stamp = document.state.stamp();
         let error = if let State::Owed { reason } = &document.state { Some(reason) } else { document.error.as_ref() };
         let diagnosis = diagnose(db, document)?.map(|(_, diagnosis)| diagnosis).unwrap_or_default();
+        let correctable = is_correctable(db, document)?;
+        let revision = correctable.then(|| db.latest_revision(document.id)).transpose()?;
         Ok(Self {
             id: document.id,
             number: document.number.clone(),
@@ -132,8 +150,10 @@ impl DocumentView {
             environment: document.environment,
             purpose: document.purpose,
             superseded: db.substitute_of(document.id)?.is_some(),
-            correctable: is_correctable(db, document)?,
+            correctable,
+            wording: revision.map(|it| Wording { descriptions: it.descriptions, customer: it.customer }),
             help: diagnosis.advice,
+            left_to_accountant: left_by(db, document)?,
             remedy: remedy(db, document, diagnosis.fault)?,
             authority_id: stamp.map(|stamp| stamp.authority_id.clone()),
             stamp: stamp.map(|stamp| stamp.code.clone()),
@@ -160,13 +180,16 @@ pub struct EntryView {
     pub last_error: Option<String>,
     pub created_at: DateTime<Utc>,
     pub updated_at: DateTime<Utc>,
-    /// The oldest subscription's, when there is one.
+    /// The oldest subscription's, when there is one. Only a key with full rights gets more than its origin.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub webhook_url: Option<String>,
+    #[serde(skip)]
+    whole_webhook_url: Option<String>,
 }
 
 impl EntryView {
     pub(crate) fn of(db: &Read, entry: Entry) -> Result<Self> {
+        let webhook = db.webhooks(entry.tenant_id)?.into_iter().next();
         Ok(Self {
             id: entry.id,
             transaction_id: entry.sale_id,
@@ -178,8 +201,13 @@ impl EntryView {
             last_error: entry.last_error,
             created_at: entry.created_at,
             updated_at: entry.updated_at,
-            webhook_url: db.webhooks(entry.tenant_id)?.into_iter().next().map(|webhook| webhook.url),
+            webhook_url: webhook.as_ref().map(webhooks::origin),
+            whole_webhook_url: webhook.map(|webhook| webhook.url),
         })
+    }
+
+    pub fn with_whole_webhook_url(self) -> Self {
+        Self { webhook_url: self.whole_webhook_url.clone(), ..self }
     }
 }
 
@@ -238,9 +266,19 @@ impl Account {
         self.read(|db| db.last_sale_id(self.till(db, till_id)?.id)?.map(|id| self.record_in(db, id)).transpose())
     }
 
+    /// When a day of the shop's starts.
+    pub fn start_of(&self, day: NaiveDate) -> Result<Time> {
+        if !(1970..3000).contains(&day.year()) {
+            return Err(Error::invalid("invalid_period", "A period runs forwards, and for at most ten years."));
+        }
+        Ok(start_of(day, self.tenant()?.time_zone))
+    }
+
     pub fn records(&self, filter: &SaleFilter, page: Page) -> Result<Listed<SaleRecord>> {
         let search = filter.search.trim();
-        let filter = SaleFilter { search: self.regime.number_in(search).unwrap_or(search.into()), ..filter.clone() };
+        let words =
+            text::optional("search", &self.regime.number_in(search).unwrap_or(search.into()), limits::SEARCH_CHARS)?;
+        let filter = SaleFilter { search: words, ..filter.clone() };
         if !search.is_empty() {
             self.catch_up()?;
         }

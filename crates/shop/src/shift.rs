@@ -1,7 +1,10 @@
 //! A till's shifts: float, cash in and out, and the X and Z reports.
 
+use std::collections::HashMap;
+
 use chrono::{DateTime, Utc};
 use sello_core::{
+    exception::Exception,
     limits,
     money::Money,
     number::Number,
@@ -14,7 +17,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Account, Error, Printable, Result, Seller};
+use crate::{
+    Account, Error, Printable, Result, Seller,
+    counter::{basket::check_unpaid, exceptions::Incident},
+};
 
 /// It leaves the takings out, so that the count is blind.
 #[derive(Debug, Serialize, ToSchema)]
@@ -48,6 +54,15 @@ pub struct CashMove {
 pub enum Direction {
     In,
     Out,
+}
+
+fn drawer(db: &Read, till: &Till, shift: &Shift, counted: Option<Money>) -> Result<Drawer> {
+    Ok(Drawer {
+        float: shift.float,
+        movements: db.cash_movements(shift)?.iter().map(|movement| movement.amount).collect(),
+        counted,
+        exceptions: db.exceptions(till.id)?,
+    })
 }
 
 impl Account {
@@ -96,6 +111,12 @@ impl Account {
                 (amount, Direction::In) => amount,
                 (amount, Direction::Out) => -amount,
             };
+            let overdrawn =
+                -amount - drawer(tx, &till, &shift, None)?.expected(tx.cash_taken(&shift)?).max(Money::ZERO);
+            if overdrawn > Money::ZERO {
+                let detail = format!("{}, {reason}", currency.show(amount));
+                self.allow(tx, seller, Incident { kind: Exception::DrawerOverdrawn, amount: overdrawn, detail })?;
+            }
             self.audit(tx, &seller.name, "cash_moved", &format!("{}, {reason}", currency.show(amount)))?;
             tx.add_cash_movement(
                 self.id,
@@ -110,17 +131,30 @@ impl Account {
 
     /// With `counted`, the cash found in the drawer, this is the Z report and closes the shift. Without, it is an X report.
     pub fn make_report(&self, seller: &Seller, counted: Option<Number>) -> Result<Report> {
+        // Reading a day's sales takes too long to keep other tills from the ledger, so the commit reads only what is new.
+        let (read_seq, mut read_before) = self.read_long(|db| {
+            let (_, shift) = self.shift_at(db, seller)?;
+            let read = db.sales_touching(&shift)?.into_iter().map(|id| Ok((id, self.counted_in(db, &shift, id)?)));
+            Ok((shift.seq, read.collect::<Result<HashMap<_, _>>>()?))
+        })?;
         self.write(|tx| {
             let ((till, shift), tenant) = (self.shift_at(tx, seller)?, tx.tenant(self.id)?);
-            let drawer = Drawer {
-                float: shift.float,
-                movements: tx.cash_movements(&shift)?.iter().map(|movement| movement.amount).collect(),
-                counted: counted.map(|typed| tenant.currency.amount(typed)).transpose()?,
-            };
+            if counted.is_some() {
+                check_unpaid(&tx.basket(till.id)?.cart)?;
+            }
+            let drawer = drawer(tx, &till, &shift, counted.map(|typed| tenant.currency.amount(typed)).transpose()?)?;
+            for id in tx.sales_reversed_in(&shift)? {
+                read_before.remove(&id);
+            }
             let sales: Vec<_> = tx
                 .sales_touching(&shift)?
                 .into_iter()
-                .map(|id| self.counted_in(tx, &shift, id))
+                .map(|id| {
+                    read_before
+                        .remove(&id)
+                        .filter(|_| read_seq == shift.seq)
+                        .map_or_else(|| self.counted_in(tx, &shift, id), Ok)
+                })
                 .collect::<Result<_>>()?;
             let report = Report {
                 id: self.new_id()?,

@@ -135,6 +135,11 @@ impl Shop {
         Ok(report)
     }
 
+    /// Tells every tenant's screens that something they show has changed.
+    pub(crate) fn announce(&self) {
+        self.accounts.lock().values().for_each(|account| account.announce());
+    }
+
     /// Has every worker look at the ledger and the clock anew.
     pub fn wake_accounts(&self) -> Result<()> {
         for tenant_id in self.tenant_ids()? {

@@ -8,12 +8,14 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Account, Link, Presence, PrinterStatus, Result};
+use crate::{Account, Link, Presence, PrinterStatus, Result, Seat};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Status {
     /// Differs after any change to the account.
     pub version: u64,
+    /// Differs after any change to its products, other than by selling them.
+    pub catalogue_version: u64,
     pub account_id: Uuid,
     pub shop_name: String,
     pub regime: String,
@@ -32,6 +34,8 @@ pub struct Status {
     pub notices: Vec<Notice>,
     pub till: Till,
     pub presence: Presence,
+    /// The key that asked. Null for the window, which has none.
+    pub key_id: Option<Uuid>,
     pub shift_open: bool,
     pub parked: usize,
     pub link: Link,
@@ -68,15 +72,16 @@ pub struct ClockStatus {
 }
 
 impl Account {
-    pub fn status(&self, till_id: Option<Uuid>) -> Result<Status> {
+    pub fn status(&self, seat: Seat) -> Result<Status> {
         let (version, rules) = (self.version(), self.regime.rules());
         let (clock, clocks) = (*self.clock.lock(), self.services.host.clocks());
         let (now, drift) = (clock.now(clocks.monotonic), clock.drift(clocks));
         self.read_long(|db| {
-            let (tenant, till) = (db.tenant(self.id)?, self.till(db, till_id)?);
+            let (tenant, till) = (db.tenant(self.id)?, self.till(db, seat.till_id)?);
             let (policy, backlog) = (db.policy(self.id)?.settings, db.backlog(self.id, now)?);
             Ok(Status {
                 version,
+                catalogue_version: self.catalogue_version(),
                 account_id: self.id,
                 shop_name: tenant.issuer.name,
                 regime: tenant.regime,
@@ -89,7 +94,8 @@ impl Account {
                 tender_kinds: rules.tender_kinds.to_vec(),
                 setting_up: self.is_setting_up(db)?,
                 notices: self.notices(db)?,
-                presence: self.presence(db, till_id)?,
+                presence: self.presence(db, seat)?,
+                key_id: None,
                 shift_open: db.open_shift(till.id)?.is_some(),
                 parked: db.parked(self.id)?.len(),
                 link: self.link_at_counter(),
@@ -123,7 +129,13 @@ impl Account {
         notices.extend((repairs > 0).then(|| {
             Notice::warning("repairs_wanted", format!("Documents that the authority accepted with an error to repair: {repairs}. They are listed under Queue."))
         }));
+        let overdue = db.overdue_count(self.id, db.policy(self.id)?.settings.max_attempts)?;
+        notices.extend((overdue > 0).then(|| {
+            Notice::warning("out_of_attempts", format!("Documents that Sello keeps trying in vain: {overdue}. They are listed under Queue, where they can be left to the accountant."))
+        }));
         notices.extend(self.restore_notice(db)?);
+        notices.extend(self.clock_notice(db)?);
+        notices.extend(self.services.disk_notice());
         notices.extend(
             self.services.backup_trouble.lock().clone().map(|trouble| Notice::warning("backup_failed", trouble)),
         );

@@ -48,7 +48,13 @@ fn at_once<T>(step: impl Future<Output = T>) -> T {
 }
 
 pub fn fill(account: &Arc<Account>, form: &str, row: &Value) {
-    at_once(account.save_form_row(form, &from_value(row.clone()).unwrap(), "Manager")).unwrap();
+    at_once(account.save_form_row(
+        form,
+        &from_value(row.clone()).unwrap(),
+        sello_shop::RowWrite::AddOrReplace,
+        "Manager",
+    ))
+    .unwrap();
 }
 
 impl Sample {

@@ -13,7 +13,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use parking_lot::Mutex;
-use sello_shop::{Account, Error, Result, Seller, Shop};
+use sello_shop::{Account, Error, Result, Seat, Seller, Shop};
 use tower::ServiceExt;
 use uuid::Uuid;
 
@@ -49,8 +49,7 @@ pub struct Desktop {
 impl Desktop {
     /// Starts the listener too, if it was left switched on.
     pub fn new(shop: Shop, assets: Assets, tenant_id: Option<Uuid>) -> Result<Self> {
-        let saved: Option<Listen> = shop.ledger().read(|db| db.setting(Uuid::nil(), LISTENER))?;
-        let listener = saved.map(|options| listen(shop.clone(), assets, &options).map_err(|error| error.to_string()));
+        let listener = saved_listener(&shop, assets)?;
         Ok(Self {
             api: crate::router(shop.clone(), assets),
             listener: Arc::new(listener.into()),
@@ -144,7 +143,11 @@ impl Desktop {
     fn terminal(&self) -> Result<Option<Terminal>> {
         let chosen = *self.tenant_id.lock();
         let Some(tenant_id) = chosen.or(self.shop.tenant_ids()?.first().copied()) else { return Ok(None) };
-        Ok(Some(Terminal { account: self.shop.account(tenant_id)?, till_id: None, name: "Desktop till".into() }))
+        Ok(Some(Terminal {
+            account: self.shop.account(tenant_id)?,
+            seat: Seat::default(),
+            name: "Desktop till".into(),
+        }))
     }
 
     fn open_shop(&self, tenant_id: Uuid) -> Result<()> {
@@ -153,7 +156,7 @@ impl Desktop {
         let before = self.terminal()?;
         *self.tenant_id.lock() = Some(tenant_id);
         // Locking the shop that is left also ends the window's long poll on it.
-        before.map_or(Ok(()), |left| left.account.lock_till(None))
+        before.map_or(Ok(()), |left| left.account.lock_till(Seat::default()))
     }
 
     async fn close_listener(&self) {
@@ -161,6 +164,12 @@ impl Desktop {
             listening.stop().await;
         }
     }
+}
+
+/// Starts the listener as it was last switched on, if it was.
+fn saved_listener(shop: &Shop, assets: Assets) -> Result<Option<Result<Listening, String>>> {
+    let saved: Option<Listen> = shop.ledger().read(|db| db.setting(Uuid::nil(), LISTENER))?;
+    Ok(saved.map(|options| listen(shop.clone(), assets, &options).map_err(|error| error.to_string())))
 }
 
 fn translated(router: Router) -> Router {

@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 use uuid::Uuid;
 
-use super::{Desktop, LISTENER, remote::Remote};
+use super::{Desktop, LISTENER, remote::Remote, saved_listener};
 use crate::{
     Listen,
     error::Answer,
@@ -127,9 +127,15 @@ async fn get_listener(State(desktop): State<Desktop>) -> Answer<ListenerState> {
 
 #[utoipa::path(put, path = "/desktop/listener", request_body = Listen, responses((status = 200, body = ListenerState)))]
 async fn start_listener(State(desktop): State<Desktop>, Body(options): Body<Listen>) -> Answer<ListenerState> {
+    // The new one may want the old one's port.
     desktop.close_listener().await;
-    let listening = listen(desktop.shop.clone(), desktop.assets, &options)?;
-    *desktop.listener.lock().await = Some(Ok(listening));
+    match listen(desktop.shop.clone(), desktop.assets, &options) {
+        Ok(listening) => *desktop.listener.lock().await = Some(Ok(listening)),
+        Err(refusal) => {
+            *desktop.listener.lock().await = saved_listener(&desktop.shop, desktop.assets)?;
+            return Err(refusal.into());
+        }
+    }
     desktop.shop.ledger().write(|tx| tx.set_setting(Uuid::nil(), LISTENER, &options)).map_err(Error::from)?;
     get_listener(State(desktop)).await
 }

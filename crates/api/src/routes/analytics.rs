@@ -8,16 +8,14 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use chrono::NaiveDate;
+use sello_catalogue::SheetFormat;
 use sello_core::sale::Environment;
 use sello_shop::{Analytics, Error};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::{
-    Routes,
-    imports::{SheetFormat, download},
-};
+use super::{Routes, imports::download};
 use crate::{
     auth::Caller,
     error::{Answer, ApiError},
@@ -79,8 +77,8 @@ async fn export_analytics(
 ) -> Result<Response, ApiError> {
     let report = caller.account.analytics(period.from, period.to, period.environment)?;
     match wanted.format {
-        ReportFormat::Csv => download(&report.sheet(), SheetFormat::Csv),
-        ReportFormat::Xlsx => download(&report.sheet(), SheetFormat::Xlsx),
+        ReportFormat::Csv => Ok(download(report.sheet().write(SheetFormat::Csv)?, SheetFormat::Csv)),
+        ReportFormat::Xlsx => Ok(download(report.sheet().write(SheetFormat::Xlsx)?, SheetFormat::Xlsx)),
         ReportFormat::Pdf => {
             Ok(([(header::CONTENT_TYPE, "application/pdf")], caller.account.analytics_pdf(&report)?).into_response())
         }

@@ -5,7 +5,7 @@ use axum::{
     extract::State,
     http::{Extensions, StatusCode},
 };
-use sello_shop::{BackupPlan, Backups, Error, Shop};
+use sello_shop::{BackupPlan, BackupPlanChange, Backups, Error, Shop};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -18,7 +18,9 @@ use crate::{
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(get_backups, plan_backups, back_up)).routes(routes!(dismiss_restore_notice))
+    Routes::new()
+        .routes(routes!(get_backups, plan_backups, change_backup_plan, back_up))
+        .routes(routes!(dismiss_restore_notice))
 }
 
 fn whole_shop(app: App, request: &Extensions) -> Result<Shop, Error> {
@@ -45,6 +47,18 @@ async fn plan_backups(
 ) -> Answer<Backups> {
     let shop = whole_shop(app, &request)?;
     Ok(Json(shop.plan_backups(&plan).and_then(|()| shop.backups())?))
+}
+
+/// Changes part of the plan.
+#[utoipa::path(patch, path = "/v1/backups", request_body = BackupPlanChange, responses((status = 200, body = Backups)))]
+async fn change_backup_plan(
+    State(app): State<App>,
+    _: Caller,
+    request: Extensions,
+    Body(change): Body<BackupPlanChange>,
+) -> Answer<Backups> {
+    let shop = whole_shop(app, &request)?;
+    Ok(Json(shop.change_backup_plan(change).and_then(|()| shop.backups())?))
 }
 
 /// Makes a backup now.

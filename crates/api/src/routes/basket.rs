@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{Routes, transactions::Transaction};
+use super::{Routes, transaction_view::Transaction, transactions::answer_sale};
 use crate::{
     auth::Caller,
     error::{Answer, Created},
@@ -43,7 +43,7 @@ async fn get_basket(caller: Caller) -> Answer<BasketView> {
 /// Empties the basket.
 #[utoipa::path(delete, path = "/v1/basket", responses((status = 200, body = BasketView)))]
 async fn clear_basket(caller: Caller) -> Answer<BasketView> {
-    Ok(Json(caller.account.clear_basket(caller.till_id)?))
+    Ok(Json(caller.account.clear_basket(&caller.seller)?))
 }
 
 /// Adds an item. A weighed product without its weight answers `weight_needed`.
@@ -74,7 +74,7 @@ async fn try_tender(caller: Caller, Body(tender): Body<Tender>) -> Answer<Tender
 /// Sells the basket, prints its receipt and opens the drawer. A blocked sale answers 409 and leaves the basket as it was.
 #[utoipa::path(post, path = "/v1/basket/pay", request_body = BasketPayment, responses((status = 201, body = Transaction)))]
 async fn pay_basket(caller: Caller, Body(payment): Body<BasketPayment>) -> Created<Transaction> {
-    Transaction::answer(&caller.account, caller.account.pay_basket(caller.seller, payment).await?)
+    answer_sale(&caller, caller.account.pay_basket(caller.seller.clone(), payment).await?)
 }
 
 /// Sets the basket's discount, note, customer or part payments.
@@ -104,5 +104,5 @@ async fn resume_basket(caller: Caller, Path(id): Path<Uuid>) -> Answer<BasketVie
 /// The sale that a basket became, for a till that lost the answer to its payment. 404 if it was not sold.
 #[utoipa::path(get, path = "/v1/paid-baskets/{id}", params(("id" = Uuid, Path)), responses((status = 200, body = Transaction)))]
 async fn get_paid_basket(caller: Caller, Path(id): Path<Uuid>) -> Answer<Transaction> {
-    Ok(Json(Transaction::of(&caller.account, caller.account.sale_of_basket(id).await?)))
+    Ok(Json(Transaction::of(&caller, caller.account.sale_of_basket(id).await?)))
 }

@@ -24,6 +24,7 @@ pub fn routes() -> Routes {
         .routes(routes!(list_movements, move_stock))
         .routes(routes!(list_categories))
         .routes(routes!(list_tax_rates))
+        .routes(routes!(list_tax_profiles))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -95,6 +96,12 @@ struct TaxRate {
 }
 
 #[derive(Serialize, ToSchema)]
+struct TaxProfile {
+    name: String,
+    products: u32,
+}
+
+#[derive(Serialize, ToSchema)]
 struct Changed {
     products: usize,
 }
@@ -161,6 +168,13 @@ async fn list_tax_rates(Caller { account, .. }: Caller) -> Answer<All<TaxRate>> 
     Ok(Json(All {
         data: found.into_iter().map(|(rate, products)| TaxRate { percent: rate.to_string(), products }).collect(),
     }))
+}
+
+/// The tax profiles that the products for sale name, as they spell them.
+#[utoipa::path(get, path = "/v1/tax-profiles", responses((status = 200, body = All<TaxProfile>)))]
+async fn list_tax_profiles(Caller { account, .. }: Caller) -> Answer<All<TaxProfile>> {
+    let found = account.read_long(|db| Ok(db.tax_profiles(account.id)?))?;
+    Ok(Json(All { data: found.into_iter().map(|(name, products)| TaxProfile { name, products }).collect() }))
 }
 
 /// Adds a product, with no stock.

@@ -29,6 +29,8 @@ struct Display {
 struct Paid {
     total: String,
     change: String,
+    /// For a refund, what the customer gets back.
+    refunded: Option<String>,
     /// Null while the receipt has no stamp.
     qr: Option<Bitmap>,
 }
@@ -43,7 +45,9 @@ async fn get_display(Caller { account, till_id, .. }: Caller) -> Answer<Display>
     let paid = last.map(|last| {
         let mut rows = account.preview(last.sale.id).into_iter().flat_map(|preview| preview.rows);
         let qr = rows.find_map(|row| if let Row::Qr { modules, .. } = row { Some(modules) } else { None });
-        Paid { total: last.sale.currency.show(last.sale.total), change: last.sale.currency.show(last.sale.change), qr }
+        let sale = last.sale;
+        let refunded = sale.refund_of.map(|_| sale.currency.show(-(sale.total + sale.rounding)));
+        Paid { total: sale.currency.show(sale.total), change: sale.currency.show(sale.change), refunded, qr }
     });
     Ok(Json(Display { basket, paid }))
 }

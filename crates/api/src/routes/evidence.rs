@@ -3,13 +3,13 @@
 use axum::Json;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use chrono::{DateTime, Utc};
-use sello_ledger::{Headers, Operation, PolicyVersion, Read};
+use sello_ledger::{Form, Headers, Intervention, Operation, PolicyVersion, Read, Revision, StateEvent};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{Routes, transactions::Transaction};
+use super::{Routes, transaction_view::Transaction};
 use crate::{
     auth::Caller,
     error::Answer,
@@ -48,7 +48,18 @@ struct DocumentEvent {
     number: String,
     event: String,
     state: &'static str,
+    /// The authority's, for a refusal.
+    reason: Option<String>,
+    /// Who rang it up or corrected it.
+    by: Option<String>,
     at: DateTime<Utc>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct DocumentIntervention {
+    number: String,
+    #[serde(flatten)]
+    intervention: Intervention,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -70,7 +81,20 @@ struct Evidence {
     policy: PolicyVersion,
     revisions: Vec<DocumentRevision>,
     events: Vec<DocumentEvent>,
+    interventions: Vec<DocumentIntervention>,
     exchanges: Vec<Exchange>,
+}
+
+fn event_view(number: &str, StateEvent { event, state, at }: StateEvent, revisions: &[Revision]) -> DocumentEvent {
+    let wording = revisions.iter().rfind(|revision| revision.form != Form::Withdrawal && revision.at <= at);
+    DocumentEvent {
+        number: number.into(),
+        reason: state.refusal().map(|reason| format!("{}: {}", reason.code, reason.message)),
+        by: wording.filter(|_| matches!(&*event, "minted" | "corrected")).map(|revision| revision.made_by.clone()),
+        state: state.name(),
+        event,
+        at,
+    }
 }
 
 fn exchanges(db: &Read, sale_id: Uuid) -> sello_shop::Result<Vec<Exchange>> {
@@ -110,29 +134,33 @@ async fn list_exchanges(Caller { account, .. }: Caller, Path(id): Path<Uuid>) ->
 async fn get_evidence(Caller { account, .. }: Caller, Path(id): Path<Uuid>) -> Answer<Evidence> {
     Ok(Json(account.read_long(|db| {
         let record = account.record_in(db, id)?;
-        let (mut revisions, mut events) = (Vec::new(), Vec::new());
+        let (mut revisions, mut events, mut interventions) = (Vec::new(), Vec::new(), Vec::new());
         for document in &record.all_documents {
-            revisions.extend(db.revisions(document.id)?.into_iter().map(|revision| DocumentRevision {
+            let its_revisions = db.revisions(document.id)?;
+            events.extend(
+                db.events(document.id)?.into_iter().map(|event| event_view(&document.number, event, &its_revisions)),
+            );
+            let its_interventions = db.interventions(document.id)?.into_iter();
+            interventions.extend(
+                its_interventions
+                    .map(|intervention| DocumentIntervention { number: document.number.clone(), intervention }),
+            );
+            revisions.extend(its_revisions.into_iter().map(|revision| DocumentRevision {
                 number: document.number.clone(),
                 revision: revision.revision,
                 content_base64: BASE64_STANDARD.encode(revision.content),
                 made_by: revision.made_by,
                 at: revision.at,
             }));
-            events.extend(db.events(document.id)?.into_iter().map(|event| DocumentEvent {
-                number: document.number.clone(),
-                event: event.event,
-                state: event.state.name(),
-                at: event.at,
-            }));
         }
         Ok(Evidence {
             exported_at: account.now(),
             chain_head: db.chain_head(account.id)?,
             policy: db.policy_version(account.id, record.origin.policy_version)?,
-            transaction: Transaction::of(&account, record),
+            transaction: Transaction::to_pass_on(&account, record),
             revisions,
             events,
+            interventions,
             exchanges: exchanges(db, id)?,
         })
     })?))

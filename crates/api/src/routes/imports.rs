@@ -6,7 +6,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
-use sello_catalogue::Sheet;
+use sello_catalogue::SheetFormat;
 use sello_ledger::blocking;
 use sello_shop::{Error, ImportOptions, ImportReport};
 use serde::{Deserialize, Serialize};
@@ -18,6 +18,7 @@ use crate::{
     auth::Caller,
     error::{Answer, ApiError},
     extract::{Body, Query},
+    intake,
 };
 
 pub fn routes() -> Routes {
@@ -38,14 +39,6 @@ struct Progress {
     percent: u32,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum SheetFormat {
-    #[default]
-    Csv,
-    Xlsx,
-}
-
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Wanted {
@@ -55,12 +48,12 @@ struct Wanted {
 }
 
 /// Excel reads a CSV file as UTF-8 only after a byte-order mark.
-pub(super) fn download(sheet: &Sheet, format: SheetFormat) -> Result<Response, ApiError> {
+pub(super) fn download(file: Vec<u8>, format: SheetFormat) -> Response {
     let (content_type, bytes) = match format {
-        SheetFormat::Csv => ("text/csv; charset=utf-8", ["\u{feff}".as_bytes(), &sheet.csv()?].concat()),
-        SheetFormat::Xlsx => ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", sheet.xlsx()?),
+        SheetFormat::Csv => ("text/csv; charset=utf-8", ["\u{feff}".as_bytes(), &file].concat()),
+        SheetFormat::Xlsx => ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", file),
     };
-    Ok(([(header::CONTENT_TYPE, content_type)], bytes).into_response())
+    ([(header::CONTENT_TYPE, content_type)], bytes).into_response()
 }
 
 pub(super) fn decoded(file: String) -> Result<Vec<u8>, Error> {
@@ -69,7 +62,7 @@ pub(super) fn decoded(file: String) -> Result<Vec<u8>, Error> {
 
 /// Reading a large file takes seconds, which the tills' own requests must not wait for.
 fn run(caller: &Caller, Upload { file, options }: Upload, applies: bool) -> Result<ImportReport, Error> {
-    blocking(|| caller.account.import_catalogue(&decoded(file)?, &options, applies.then_some(&caller.name)))
+    blocking(|| caller.account.import_catalogue(decoded(file)?, &options, applies.then_some(&caller.name)))
 }
 
 /// Says how a file's columns are understood, what it would change and what is wrong with it. Nothing is changed.
@@ -98,7 +91,6 @@ async fn import_progress(caller: Caller) -> Json<Progress> {
 #[utoipa::path(get, path = "/v1/catalogue/export", params(Wanted),
     responses((status = 200, content((String = "text/csv"), ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")))))]
 async fn export(caller: Caller, Query(wanted): Query<Wanted>) -> Result<Response, ApiError> {
-    tokio::task::spawn_blocking(move || download(&caller.account.export_catalogue()?, wanted.format))
-        .await
-        .map_err(Error::from)?
+    let _file_in_hand = intake::turn_for_a_file().await;
+    Ok(download(blocking(|| caller.account.export_catalogue(wanted.format))?, wanted.format))
 }

@@ -22,7 +22,8 @@ mod shifts;
 mod shop;
 mod staff;
 mod tills;
-pub mod transactions;
+pub mod transaction_view;
+mod transactions;
 mod webhooks;
 
 use utoipa_axum::router::OpenApiRouter;

@@ -7,7 +7,7 @@ use sello_receipt::{
     link::{Found, find_printers},
     presets,
 };
-use sello_shop::{BrandingChange, Error, Printable, Printer};
+use sello_shop::{BrandingChange, Error, Printable, Printer, PrinterChange};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -22,7 +22,7 @@ use crate::{
 
 pub fn routes() -> Routes {
     Routes::new()
-        .routes(routes!(get_printer, set_printer, remove_printer))
+        .routes(routes!(get_printer, set_printer, change_printer, remove_printer))
         .routes(routes!(printer_options))
         .routes(routes!(list_print_jobs, create_print_job))
         .routes(routes!(dismiss_print_job))
@@ -59,6 +59,13 @@ async fn get_printer(caller: Caller) -> Answer<TillPrinter> {
 #[utoipa::path(put, path = "/v1/printer", request_body = Printer, responses((status = 200, body = TillPrinter)))]
 async fn set_printer(caller: Caller, Body(printer): Body<Printer>) -> Answer<TillPrinter> {
     caller.account.set_printer(caller.till_id, Some(printer))?;
+    get_printer(caller).await
+}
+
+/// Changes its link, its profile or its drawer.
+#[utoipa::path(patch, path = "/v1/printer", request_body = PrinterChange, responses((status = 200, body = TillPrinter)))]
+async fn change_printer(caller: Caller, Body(change): Body<PrinterChange>) -> Answer<TillPrinter> {
+    caller.account.change_printer(caller.till_id, change)?;
     get_printer(caller).await
 }
 
@@ -103,7 +110,7 @@ async fn repeat_print_job(caller: Caller, Path(id): Path<Uuid>) -> Created<Print
 /// Opens the drawer without a sale, and records it.
 #[utoipa::path(post, path = "/v1/no-sale", responses((status = 204)))]
 async fn open_drawer(caller: Caller) -> Result<StatusCode, ApiError> {
-    caller.account.no_sale(caller.till_id, &caller.name)?;
+    caller.account.no_sale(&caller.seller)?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -47,7 +47,7 @@ async fn list_entries(
             ApiError::bad_request("invalid_query", "status must be pending, processing, completed, failed or dead.")
         })?;
     let page = paging.page()?;
-    Ok(Json(List::new(caller.account.entries(status, page)?, page)))
+    Ok(Json(List::new(caller.account.entries(status, page)?.map(|entry| caller.shown(entry)), page)))
 }
 
 /// Counts the entries created or changed in the last 24 hours.
@@ -59,7 +59,7 @@ async fn queue_stats(caller: Caller) -> Answer<QueueStats> {
 /// Makes a waiting or dead entry due now; 409 if it is processing, completed, or rejected and not corrected.
 #[utoipa::path(post, path = "/v1/retry-queue/{id}/retry", params(("id" = Uuid, Path)), responses((status = 200, body = EntryView)))]
 async fn retry_entry(caller: Caller, Path(id): Path<Uuid>) -> Answer<EntryView> {
-    Ok(Json(caller.account.retry(id, &caller.name).await?))
+    Ok(Json(caller.shown(caller.account.retry(id, &caller.name).await?)))
 }
 
 /// The documents that wait for a correction, counted by the authority's code. Faults of one buyer are left out.

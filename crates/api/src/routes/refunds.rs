@@ -1,11 +1,9 @@
 use axum::{Json, http::HeaderMap};
-use sello_shop::RefundRequest;
-use serde::Serialize;
-use utoipa::ToSchema;
+use sello_shop::{RefundQuote, RefundRequest};
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{Routes, transactions::Transaction};
+use super::{Routes, transaction_view::Transaction, transactions::answer_sale};
 use crate::{
     auth::Caller,
     error::{Answer, Created},
@@ -15,12 +13,6 @@ use crate::{
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(create_refund)).routes(routes!(quote_refund))
-}
-
-#[derive(Serialize, ToSchema)]
-struct RefundQuote {
-    /// What the customer would be handed.
-    amount: String,
 }
 
 /// Records a refund: a new transaction with a negative total and a document of its own.
@@ -34,15 +26,12 @@ async fn create_refund(
     headers: HeaderMap,
     Body(request): Body<RefundRequest>,
 ) -> Created<Transaction> {
-    Transaction::answer(
-        &caller.account,
-        caller.account.refund(caller.seller, id, request, idempotency_key(&headers)?).await?,
-    )
+    answer_sale(&caller, caller.account.refund(caller.seller.clone(), id, request, idempotency_key(&headers)?).await?)
 }
 
 /// Works a refund out, and records nothing.
 #[utoipa::path(post, path = "/v1/transactions/{id}/refund-quote", params(("id" = Uuid, Path)), request_body = RefundRequest,
     responses((status = 200, body = RefundQuote)))]
 async fn quote_refund(caller: Caller, Path(id): Path<Uuid>, Body(request): Body<RefundRequest>) -> Answer<RefundQuote> {
-    Ok(Json(RefundQuote { amount: caller.account.quote_refund(id, &request)? }))
+    Ok(Json(caller.account.quote_refund(id, &request)?))
 }

@@ -4,7 +4,7 @@ use axum::Json;
 use chrono::{DateTime, Utc};
 use sello_fiscal::{CustomerForm, forms::Values};
 use sello_ledger::blocking;
-use sello_shop::{Link, RegimeView, TaxTableView};
+use sello_shop::{Link, RegimeView, RowWrite, TaxTableView};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -12,13 +12,14 @@ use utoipa_axum::routes;
 use super::{Routes, imports::decoded};
 use crate::{
     auth::Caller,
-    error::Answer,
+    error::{Answer, Created, created},
     extract::{All, Body},
 };
 
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(get_regime, save_row))
+        .routes(routes!(add_row, change_row))
         .routes(routes!(remove_row))
         .routes(routes!(test_connection))
         .routes(routes!(get_declaration))
@@ -67,7 +68,21 @@ async fn get_regime(caller: Caller) -> Answer<RegimeView> {
 /// Replaces a form's one row. In a list, adds a row or replaces the one with the same first field.
 #[utoipa::path(put, path = "/v1/regime", request_body = FilledRow, responses((status = 200, body = RegimeView)))]
 async fn save_row(caller: Caller, Body(row): Body<FilledRow>) -> Answer<RegimeView> {
-    caller.account.save_form_row(&row.form, &row.values, &caller.name).await?;
+    caller.account.save_form_row(&row.form, &row.values, RowWrite::AddOrReplace, &caller.name).await?;
+    get_regime(caller).await
+}
+
+/// Adds a row; 409 if there is one with the same first field, whatever its case or accents.
+#[utoipa::path(post, path = "/v1/regime/rows", request_body = FilledRow, responses((status = 201, body = RegimeView)))]
+async fn add_row(caller: Caller, Body(row): Body<FilledRow>) -> Created<RegimeView> {
+    caller.account.save_form_row(&row.form, &row.values, RowWrite::Add, &caller.name).await?;
+    created(caller.account.regime_view()?)
+}
+
+/// Changes the fields that are given, and empties those given empty. In a list, the first field names the row.
+#[utoipa::path(patch, path = "/v1/regime/rows", request_body = FilledRow, responses((status = 200, body = RegimeView)))]
+async fn change_row(caller: Caller, Body(row): Body<FilledRow>) -> Answer<RegimeView> {
+    caller.account.save_form_row(&row.form, &row.values, RowWrite::Change, &caller.name).await?;
     get_regime(caller).await
 }
 

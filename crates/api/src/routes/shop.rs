@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
-use axum::{Json, http::Extensions};
+use axum::{
+    Json,
+    http::{Extensions, StatusCode},
+};
 use sello_core::{language::Language, sale::Issuer};
 use sello_ledger::AuditRecord;
-use sello_shop::{Presence, Status};
+use sello_shop::{Presence, ShopChange, Status};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -13,7 +16,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::{
     auth::Caller,
-    error::Answer,
+    error::{Answer, ApiError},
     extract::{Body, List, Paging, Query},
     listener::Closing,
 };
@@ -22,7 +25,11 @@ use crate::{
 const LONGEST_POLL: Duration = Duration::from_secs(20);
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(get_status)).routes(routes!(get_shop, change_shop)).routes(routes!(list_audit))
+    Routes::new()
+        .routes(routes!(get_status))
+        .routes(routes!(get_shop, change_shop))
+        .routes(routes!(list_audit))
+        .routes(routes!(dismiss_clock_notice))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -40,29 +47,16 @@ struct ShopDetails {
     language: Language,
 }
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct ShopChange {
-    name: Option<String>,
-    tax_id: Option<String>,
-    address: Option<String>,
-    time_zone: Option<String>,
-    language: Option<Language>,
-}
-
 /// The authority link, queue, clock and printer.
 #[utoipa::path(get, path = "/v1/status", params(Seen), responses((status = 200, body = Status)))]
-async fn get_status(
-    Caller { account, till_id, seller, .. }: Caller,
-    request: Extensions,
-    Query(seen): Query<Seen>,
-) -> Answer<Status> {
+async fn get_status(caller: Caller, request: Extensions, Query(seen): Query<Seen>) -> Answer<Status> {
+    let account = &caller.account;
     let Closing(closing) = request.get().cloned().unwrap_or_default();
     let changed = account.until(|| (seen.after != Some(account.version().cast_signed())).then_some(()));
     closing.run_until_cancelled(tokio::time::timeout(LONGEST_POLL, changed)).await;
-    let status = account.status(till_id)?;
+    let status = Status { key_id: caller.key_id(), ..account.status(caller.seat())? };
     // A key that is no till is never locked.
-    Ok(Json(if seller.at_till { status } else { Status { presence: Presence::Open, ..status } }))
+    Ok(Json(if caller.seller.at_till { status } else { Status { presence: Presence::Open, ..status } }))
 }
 
 /// The shop as it is named on its documents.
@@ -79,18 +73,7 @@ async fn get_shop(caller: Caller) -> Answer<ShopDetails> {
 /// Changes the details on new and corrected documents.
 #[utoipa::path(patch, path = "/v1/shop", request_body = ShopChange, responses((status = 200, body = ShopDetails)))]
 async fn change_shop(caller: Caller, Body(change): Body<ShopChange>) -> Answer<ShopDetails> {
-    let old = caller.account.tenant()?;
-    let issuer = Issuer {
-        name: change.name.unwrap_or(old.issuer.name),
-        tax_id: change.tax_id.unwrap_or(old.issuer.tax_id),
-        address: change.address.unwrap_or(old.issuer.address),
-    };
-    caller.account.describe(
-        &issuer,
-        change.time_zone.as_deref().unwrap_or(old.time_zone.name()),
-        change.language.unwrap_or(old.language),
-        &caller.name,
-    )?;
+    caller.account.change_shop(change, &caller.name)?;
     get_shop(caller).await
 }
 
@@ -99,4 +82,11 @@ async fn change_shop(caller: Caller, Body(change): Body<ShopChange>) -> Answer<S
 async fn list_audit(Caller { account, .. }: Caller, Query(paging): Query<Paging>) -> Answer<List<AuditRecord>> {
     let page = paging.page()?;
     Ok(Json(List::new(account.read_long(|db| Ok(db.audit(account.id, page)?))?, page)))
+}
+
+/// Says that a manager has read the notice with the code `estimates_wrong`.
+#[utoipa::path(delete, path = "/v1/clock-notice", responses((status = 204)))]
+async fn dismiss_clock_notice(caller: Caller) -> Result<StatusCode, ApiError> {
+    caller.account.dismiss_clock_notice()?;
+    Ok(StatusCode::NO_CONTENT)
 }

@@ -2,7 +2,7 @@
 
 use axum::{Json, http::StatusCode};
 use sello_ledger::StaffMember;
-use sello_shop::{NewStaff, TillRules};
+use sello_shop::{NewStaff, StaffChange, TillRules, TillRulesChange};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -11,16 +11,16 @@ use uuid::Uuid;
 use super::Routes;
 use crate::{
     auth::Caller,
-    error::{Answer, ApiError},
+    error::{Answer, ApiError, Created, created},
     extract::{All, Body, Path},
 };
 
 pub fn routes() -> Routes {
     Routes::new()
-        .routes(routes!(list_staff, save_staff))
-        .routes(routes!(remove_staff))
+        .routes(routes!(list_staff, add_staff, save_staff))
+        .routes(routes!(change_staff, remove_staff))
         .routes(routes!(sign_in, stay_signed_in, lock_till))
-        .routes(routes!(get_till_rules, set_till_rules))
+        .routes(routes!(get_till_rules, set_till_rules, change_till_rules))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -33,6 +33,18 @@ struct Pin {
 #[utoipa::path(get, path = "/v1/staff", responses((status = 200, body = All<StaffMember>)))]
 async fn list_staff(Caller { account, .. }: Caller) -> Answer<All<StaffMember>> {
     Ok(Json(All { data: account.read(|db| Ok(db.staff(account.id)?))? }))
+}
+
+/// Adds a member; 409 if someone has that name, whatever its case or accents. From the first on, tills need a PIN.
+#[utoipa::path(post, path = "/v1/staff", request_body = NewStaff, responses((status = 201, body = StaffMember)))]
+async fn add_staff(caller: Caller, Body(new): Body<NewStaff>) -> Created<StaffMember> {
+    created(caller.account.add_staff(&new, &caller.name)?)
+}
+
+/// Changes a member's name, role or PIN.
+#[utoipa::path(patch, path = "/v1/staff/{id}", params(("id" = Uuid, Path)), request_body = StaffChange, responses((status = 200, body = StaffMember)))]
+async fn change_staff(caller: Caller, Path(id): Path<Uuid>, Body(change): Body<StaffChange>) -> Answer<StaffMember> {
+    Ok(Json(caller.account.change_staff(id, &change, &caller.name)?))
 }
 
 /// Adds a member, or changes the one with that name. From the first on, tills need a PIN.
@@ -50,24 +62,24 @@ async fn remove_staff(caller: Caller, Path(id): Path<Uuid>) -> Answer<StaffMembe
 /// Signs the PIN's owner in at the till, in place of whoever was there.
 #[utoipa::path(post, path = "/v1/till-session", request_body = Pin, responses((status = 200, body = StaffMember)))]
 async fn sign_in(caller: Caller, Body(body): Body<Pin>) -> Answer<StaffMember> {
-    Ok(Json(caller.account.sign_in(caller.till_id, &body.pin)?))
+    Ok(Json(caller.account.sign_in(caller.seat(), &body.pin)?))
 }
 
 /// Puts the idle lock off, as any request from the till other than a GET does.
 #[utoipa::path(put, path = "/v1/till-session", responses((status = 204)))]
 async fn stay_signed_in(caller: Caller) -> Result<StatusCode, ApiError> {
-    caller.account.note_activity(caller.till_id)?;
+    caller.account.note_activity(caller.seat())?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Locks the till.
 #[utoipa::path(delete, path = "/v1/till-session", responses((status = 204)))]
 async fn lock_till(caller: Caller) -> Result<StatusCode, ApiError> {
-    caller.account.lock_till(caller.till_id)?;
+    caller.account.lock_till(caller.seat())?;
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// The discount limit, idle lock, cash rounding and scale labels.
+/// The discount limit, what needs a manager, the idle lock, cash rounding and scale labels.
 #[utoipa::path(get, path = "/v1/till-rules", responses((status = 200, body = TillRules)))]
 async fn get_till_rules(Caller { account, .. }: Caller) -> Answer<TillRules> {
     Ok(Json(account.read(|db| account.till_rules(db))?))
@@ -76,6 +88,11 @@ async fn get_till_rules(Caller { account, .. }: Caller) -> Answer<TillRules> {
 /// Replaces those rules.
 #[utoipa::path(put, path = "/v1/till-rules", request_body = TillRules, responses((status = 200, body = TillRules)))]
 async fn set_till_rules(caller: Caller, Body(rules): Body<TillRules>) -> Answer<TillRules> {
-    caller.account.set_till_rules(&rules, &caller.name)?;
-    Ok(Json(rules))
+    change_till_rules(caller, Body(rules.into())).await
+}
+
+/// Changes some of them.
+#[utoipa::path(patch, path = "/v1/till-rules", request_body = TillRulesChange, responses((status = 200, body = TillRules)))]
+async fn change_till_rules(caller: Caller, Body(change): Body<TillRulesChange>) -> Answer<TillRules> {
+    Ok(Json(caller.account.change_till_rules(change, &caller.name)?))
 }

@@ -2,30 +2,31 @@ use axum::{
     Json,
     http::{HeaderMap, StatusCode},
 };
-use chrono::{DateTime, Utc};
+use chrono::NaiveDate;
 use sello_core::{
     policy::{Cause, Outcome},
-    refund::refundable,
     sale::Customer,
+    tender::Method,
 };
-use sello_ledger::{Listed, Reversal, SaleFilter};
-use sello_shop::{Account, Correction, DocumentView, EntryView, Order, PaymentView, SaleRecord, SaleStatus, Sold};
-use serde::{Deserialize, Serialize};
+use sello_ledger::{SaleFilter, SaleState};
+use sello_shop::{Correction, Order, Sold};
+use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::Routes;
+use super::{Routes, transaction_view::Transaction};
 use crate::{
     auth::Caller,
     error::{Answer, ApiError, Created, created},
-    extract::{Body, List, Paging, Path, Query},
+    extract::{All, Body, List, Paging, Path, Query},
     repeats::idempotency_key,
 };
 
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_transactions, create_transaction))
+        .routes(routes!(list_cashiers))
         .routes(routes!(get_transaction))
         .routes(routes!(cancel_transaction))
         .routes(routes!(correct_transaction))
@@ -33,167 +34,6 @@ pub fn routes() -> Routes {
         .routes(routes!(replace_invoice))
         .routes(routes!(leave_to_accountant))
         .routes(routes!(acknowledge_transaction))
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Transaction {
-    id: Uuid,
-    account_id: Uuid,
-    till_id: Uuid,
-    status: SaleStatus,
-    outcome: Outcome,
-    /// Why it left the counter without a stamp.
-    cause: Option<Cause>,
-    sold_at: DateTime<Utc>,
-    sold_by: String,
-    time_is_estimate: bool,
-    policy_version: u32,
-    /// The manager who let it into a full queue.
-    approved_by: Option<String>,
-    currency: String,
-    total: String,
-    rounding: String,
-    /// What changed hands: the total after cash rounding.
-    paid: String,
-    change: String,
-    items: Vec<SoldItem>,
-    taxes: Vec<Tax>,
-    payments: Vec<PaymentView>,
-    note: String,
-    customer: Option<Customer>,
-    /// For a refund, the sale it returns part of.
-    refund_of: Option<Uuid>,
-    /// The ids of its refunds that stand.
-    refunds: Vec<Uuid>,
-    may_cancel: bool,
-    /// A full invoice can be added to it.
-    may_invoice: bool,
-    /// Its later invoice can be replaced by one to another customer.
-    may_replace_invoice: bool,
-    /// One of its documents is dead in a way that no retry can help.
-    may_leave_to_accountant: bool,
-    reversal: Option<Reversal>,
-    /// The receipt that may be handed over now: `stamped`, `issued`, `provisional`, `voucher`, `cancelled`, or null for none.
-    paper: Option<&'static str>,
-    /// The one the buyer holds.
-    document: DocumentView,
-    documents: Vec<DocumentView>,
-    /// Its place in the retry queue, until that is completed.
-    queue_entry: Option<EntryView>,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-struct SoldItem {
-    description: String,
-    quantity: String,
-    unit_price: String,
-    tax_percent: String,
-    /// Its own discount and its share of the basket's.
-    discount: String,
-    total: String,
-    /// The quantity that can still be returned.
-    refundable: String,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-struct Tax {
-    percent: String,
-    net: String,
-    tax: String,
-}
-
-impl Transaction {
-    pub(super) fn of(account: &Account, record: SaleRecord) -> Self {
-        let (status, paper) = (record.status(), account.standing(&record).map(|standing| standing.name()));
-        let (may_cancel, may_invoice) = (account.may_cancel(&record), account.may_invoice(&record));
-        let may_replace_invoice = account.may_replace_invoice(&record);
-        let SaleRecord {
-            sale,
-            refunds,
-            customer,
-            origin,
-            decision,
-            reversal,
-            document_view,
-            all_documents,
-            open_entry,
-            is_stuck,
-            ..
-        } = record;
-        let show = |amount| sale.currency.show(amount);
-        let takes_returns = reversal.is_none() && sale.refund_of.is_none();
-        let items = sale.lines.iter().zip(refundable(&sale, &refunds)).map(|(line, left)| SoldItem {
-            description: line.description.clone(),
-            quantity: line.quantity.to_string(),
-            unit_price: show(line.unit_price),
-            tax_percent: line.tax.to_string(),
-            discount: show(line.amounts.discount + line.amounts.basket_discount),
-            total: show(line.amounts.total),
-            refundable: if takes_returns { left.to_string() } else { "0".into() },
-        });
-        let taxes = sale.taxes.iter().map(|rate| Tax {
-            percent: rate.percent.to_string(),
-            net: show(rate.net),
-            tax: show(rate.tax),
-        });
-        Self {
-            id: sale.id,
-            account_id: sale.tenant_id,
-            till_id: sale.till_id,
-            status,
-            outcome: decision.outcome,
-            cause: decision.cause,
-            sold_at: sale.sold_at,
-            sold_by: origin.sold_by,
-            time_is_estimate: sale.time_is_estimate,
-            policy_version: origin.policy_version,
-            approved_by: decision.approved_by,
-            currency: sale.currency.code().to_owned(),
-            total: show(sale.total),
-            rounding: show(sale.rounding),
-            paid: show(sale.total + sale.rounding),
-            change: show(sale.change),
-            items: items.collect(),
-            taxes: taxes.collect(),
-            payments: PaymentView::of(&sale.payments, sale.currency),
-            note: sale.note.clone(),
-            customer,
-            refund_of: sale.refund_of.map(|refund| refund.sale_id),
-            refunds: refunds.iter().map(|refund| refund.id).collect(),
-            may_cancel,
-            may_invoice,
-            may_replace_invoice,
-            may_leave_to_accountant: is_stuck,
-            reversal,
-            paper,
-            document: document_view,
-            documents: all_documents,
-            queue_entry: open_entry,
-        }
-    }
-
-    /// 201 for a sale that stands, and 409 for one that was blocked.
-    pub(super) fn answer(account: &Account, sold: Sold) -> Created<Self> {
-        let (cause, transaction) = match sold {
-            Sold::Refused(cause) => (Some(cause), None),
-            Sold::Recorded(record) if record.decision.outcome == Outcome::Blocked => {
-                (record.decision.cause, Some(Box::new(Self::of(account, *record))))
-            }
-            Sold::Recorded(record) => return created(Self::of(account, *record)),
-        };
-        let (code, message) = match cause {
-            Some(Cause::Rejected) => ("rejected", "The sale was blocked because the tax authority rejected it."),
-            Some(Cause::QueueFull) => {
-                ("queue_full", "The sale was blocked because it got no stamp and the queue of unstamped sales is full.")
-            }
-            Some(Cause::Offline | Cause::Interrupted | Cause::AwaitsOriginal | Cause::Disputed) | None => {
-                ("offline", "The sale was blocked because the tax authority did not answer.")
-            }
-        };
-        let mut error = ApiError::new(StatusCode::CONFLICT, code, message);
-        error.transaction = transaction;
-        Err(error)
-    }
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -204,6 +44,23 @@ struct Search {
     search: Option<String>,
     /// Only sales that are still in the retry queue, or whose document the authority wants repaired.
     queued: Option<bool>,
+    /// A day in the shop's time zone. With any of these filters too, `total` counts at most 200 beyond the page.
+    from: Option<NaiveDate>,
+    /// Included.
+    to: Option<NaiveDate>,
+    /// One of the names that `/v1/cashiers` lists.
+    cashier: Option<String>,
+    /// Paid at least partly this way.
+    method: Option<Method>,
+    #[param(inline)]
+    state: Option<SaleState>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Replaced {
+    /// The id of the invoice to replace. 409 if another has taken its place since.
+    document: Option<Uuid>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -212,12 +69,35 @@ struct Cancellation {
     reason: String,
 }
 
+/// 201 for a sale that stands, and 409 for one that was blocked.
+pub(super) fn answer_sale(caller: &Caller, sold: Sold) -> Created<Transaction> {
+    let (cause, transaction) = match sold {
+        Sold::Refused(cause) => (Some(cause), None),
+        Sold::Recorded(record) if record.decision.outcome == Outcome::Blocked => {
+            (record.decision.cause, Some(Box::new(Transaction::of(caller, *record))))
+        }
+        Sold::Recorded(record) => return created(Transaction::of(caller, *record)),
+    };
+    let (code, message) = match cause {
+        Some(Cause::Rejected) => ("rejected", "The sale was blocked because the tax authority rejected it."),
+        Some(Cause::QueueFull) => {
+            ("queue_full", "The sale was blocked because it got no stamp and the queue of unstamped sales is full.")
+        }
+        Some(Cause::Offline | Cause::Interrupted | Cause::AwaitsOriginal | Cause::Disputed) | None => {
+            ("offline", "The sale was blocked because the tax authority did not answer.")
+        }
+    };
+    let mut error = ApiError::new(StatusCode::CONFLICT, code, message);
+    error.transaction = transaction;
+    Err(error)
+}
+
 /// Records a sale and asks for its stamp. A blocked sale answers 409.
 #[utoipa::path(post, path = "/v1/transactions", request_body = Order,
     params(("Idempotency-Key" = Option<String>, Header, nullable = false, description = "A repeat gives the same sale.")),
     responses((status = 201, body = Transaction)))]
 async fn create_transaction(caller: Caller, headers: HeaderMap, Body(order): Body<Order>) -> Created<Transaction> {
-    Transaction::answer(&caller.account, caller.account.sell(caller.seller, order, idempotency_key(&headers)?).await?)
+    answer_sale(&caller, caller.account.sell(caller.seller.clone(), order, idempotency_key(&headers)?).await?)
 }
 
 /// Lists sales, newest first.
@@ -227,17 +107,30 @@ async fn list_transactions(
     Query(search): Query<Search>,
     Query(paging): Query<Paging>,
 ) -> Answer<List<Transaction>> {
-    let filter = SaleFilter { search: search.search.unwrap_or_default(), queued: search.queued.unwrap_or_default() };
+    let start_of = |day: Option<NaiveDate>| day.map(|day| caller.account.start_of(day)).transpose();
+    let filter = SaleFilter {
+        search: search.search.unwrap_or_default(),
+        queued: search.queued.unwrap_or_default(),
+        since: start_of(search.from)?,
+        before: start_of(search.to.and_then(|day| day.succ_opt()))?,
+        cashier: search.cashier,
+        method: search.method,
+        state: search.state,
+    };
     let page = paging.page()?;
-    let Listed { rows, total } = caller.account.records(&filter, page)?;
-    let rows = rows.into_iter().map(|record| Transaction::of(&caller.account, record)).collect();
-    Ok(Json(List::new(Listed { rows, total }, page)))
+    Ok(Json(List::new(caller.account.records(&filter, page)?.map(|record| Transaction::of(&caller, record)), page)))
+}
+
+/// The names that sales were made under.
+#[utoipa::path(get, path = "/v1/cashiers", responses((status = 200, body = All<String>)))]
+async fn list_cashiers(caller: Caller) -> Answer<All<String>> {
+    Ok(Json(All { data: caller.account.cashiers()? }))
 }
 
 /// One sale as it stands now.
 #[utoipa::path(get, path = "/v1/transactions/{id}", params(("id" = Uuid, Path)), responses((status = 200, body = Transaction)))]
 async fn get_transaction(caller: Caller, Path(id): Path<Uuid>) -> Answer<Transaction> {
-    Ok(Json(Transaction::of(&caller.account, caller.account.record(id)?)))
+    Ok(Json(Transaction::of(&caller, caller.account.record(id)?)))
 }
 
 /// Reverses a sale. Its document is cancelled in the background.
@@ -248,7 +141,7 @@ async fn cancel_transaction(
     Path(id): Path<Uuid>,
     Body(body): Body<Cancellation>,
 ) -> Answer<Transaction> {
-    Ok(Json(Transaction::of(&caller.account, caller.account.cancel(id, &body.reason, &caller.seller)?)))
+    Ok(Json(Transaction::of(&caller, caller.account.cancel(id, &body.reason, &caller.seller)?)))
 }
 
 /// Submits a new revision of a rejected document under the same number, or under a new one if that number is
@@ -260,7 +153,7 @@ async fn correct_transaction(
     Path(id): Path<Uuid>,
     Body(body): Body<Correction>,
 ) -> Answer<Transaction> {
-    Ok(Json(Transaction::of(&caller.account, caller.account.correct(id, body, &caller.name).await?)))
+    Ok(Json(Transaction::of(&caller, caller.account.correct(id, body, &caller.name).await?)))
 }
 
 /// Takes a document that cannot be settled with the authority out of the queue, and lists it as owed in the archive.
@@ -271,7 +164,7 @@ async fn leave_to_accountant(
     Path(id): Path<Uuid>,
     Body(body): Body<Cancellation>,
 ) -> Answer<Transaction> {
-    Ok(Json(Transaction::of(&caller.account, caller.account.leave_to_accountant(id, &body.reason, &caller.name)?)))
+    Ok(Json(Transaction::of(&caller, caller.account.leave_to_accountant(id, &body.reason, &caller.name)?)))
 }
 
 /// Says that the cashier has seen a sale that was recovered after a crash.
@@ -290,12 +183,20 @@ async fn invoice_transaction(
     Path(id): Path<Uuid>,
     Body(customer): Body<Customer>,
 ) -> Answer<Transaction> {
-    Ok(Json(Transaction::of(&caller.account, caller.account.invoice_later(id, &customer, &caller.seller)?)))
+    Ok(Json(Transaction::of(&caller, caller.account.invoice_later(id, &customer, &caller.seller)?)))
 }
 
 /// Replaces a later invoice that the authority has accepted: a negative one to its customer, and a new one to this.
-#[utoipa::path(post, path = "/v1/transactions/{id}/replace-invoice", params(("id" = Uuid, Path)), request_body = Customer,
+#[utoipa::path(post, path = "/v1/transactions/{id}/replace-invoice", params(("id" = Uuid, Path), Replaced), request_body = Customer,
     responses((status = 200, body = Transaction)))]
-async fn replace_invoice(caller: Caller, Path(id): Path<Uuid>, Body(customer): Body<Customer>) -> Answer<Transaction> {
-    Ok(Json(Transaction::of(&caller.account, caller.account.replace_invoice(id, &customer, &caller.seller)?)))
+async fn replace_invoice(
+    caller: Caller,
+    Path(id): Path<Uuid>,
+    Query(replaced): Query<Replaced>,
+    Body(customer): Body<Customer>,
+) -> Answer<Transaction> {
+    Ok(Json(Transaction::of(
+        &caller,
+        caller.account.replace_invoice(id, replaced.document, &customer, &caller.seller)?,
+    )))
 }

@@ -56,12 +56,11 @@ fn give_back(
     sale: &Sale,
     earlier: &mut Vec<Sale>,
     (line, quantity): (u32, i64),
-    method: Method,
+    pay_back: PayBack,
     step: i64,
 ) -> Result<i64, Invalid> {
-    let Refund { lines, taxes, total, rounding } =
-        refund(sale, earlier, &[(line, Quantity(quantity))].into(), method, Money(step))?;
-    let payments = vec![Payment::new(method, total + rounding)];
+    let Refund { lines, taxes, total, rounding, payments } =
+        refund(sale, earlier, &[(line, Quantity(quantity))].into(), pay_back, Money(step))?;
     earlier.push(Sale { lines, taxes, total, rounding, payments, ..sale.clone() });
     assert!(earlier.iter().all(Sale::balances));
     Ok(-(total + rounding).0)
@@ -71,21 +70,22 @@ fn give_back(
 fn a_basket_discount_comes_back_in_shares() {
     let lines = [(1_000, 30_000, 21), (1_000, 15_000, 21), (1_000, 10_000, 21)];
     let (sale, mut earlier) = (sold(&lines, Some(Discount::Amount(Money(7_000))), Prices::IncludeTax, 0), vec![]);
-    let refunds = [0, 1, 2].map(|line| give_back(&sale, &mut earlier, (line, 1_000), Method::Card, 0).unwrap());
+    let refunds =
+        [0, 1, 2].map(|line| give_back(&sale, &mut earlier, (line, 1_000), PayBack::By(Method::Card), 0).unwrap());
     assert_eq!(refunds, [26_182, 13_091, 8_727]);
 }
 
 #[test]
 fn the_third_return_of_two_is_refused() {
     let (sale, mut earlier) = (sold(&[(2_000, 100, 10)], None, Prices::IncludeTax, 0), vec![]);
-    let refunds =
-        [(); 3].map(|()| give_back(&sale, &mut earlier, (0, 1_000), Method::Cash, 0).map_err(|error| error.code));
+    let refunds = [(); 3]
+        .map(|()| give_back(&sale, &mut earlier, (0, 1_000), PayBack::By(Method::Cash), 0).map_err(|error| error.code));
     assert_eq!(refunds, [Ok(100), Ok(100), Err("refund_exceeds_sale")]);
 }
 
 #[test]
 fn what_comes_back_is_what_was_paid_whatever_the_cash_rounding() {
-    for method in [Method::Cash, Method::Card] {
+    for method in [Method::Cash, Method::Card].map(PayBack::By) {
         let by_card = sold(&[(1_000, 1_301, 10)], None, Prices::IncludeTax, 0);
         assert_eq!(give_back(&by_card, &mut vec![], (0, 1_000), method, 5), Ok(1_301));
         let rounded_down = sold(&[(1_000, 750, 10)], None, Prices::IncludeTax, -50);
@@ -96,8 +96,20 @@ fn what_comes_back_is_what_was_paid_whatever_the_cash_rounding() {
 #[test]
 fn cash_rounding_does_not_pile_up_over_many_returns() {
     let (sale, mut earlier) = (sold(&[(10_000, 13, 10)], None, Prices::IncludeTax, 0), vec![]);
-    let refunds = [(); 10].map(|()| give_back(&sale, &mut earlier, (0, 1_000), Method::Cash, 5).unwrap());
+    let refunds = [(); 10].map(|()| give_back(&sale, &mut earlier, (0, 1_000), PayBack::By(Method::Cash), 5).unwrap());
     assert_eq!(refunds, [15, 10, 15, 10, 15, 15, 10, 15, 10, 15]);
+}
+
+#[test]
+fn each_tender_gives_back_its_share_and_in_the_end_all_that_it_took() {
+    let payments = vec![Payment::new(Method::Card, Money(2_000)), Payment::new(Method::Cash, Money(5_000))];
+    let sale = Sale { payments, change: Money(4_000), ..sold(&[(3_000, 1_000, 10)], None, Prices::IncludeTax, 0) };
+    let mut earlier = vec![];
+    for _ in 0..3 {
+        give_back(&sale, &mut earlier, (0, 1_000), PayBack::AsPaid, 5).unwrap();
+    }
+    let amounts = |refund: &Sale| refund.payments.iter().map(|paid| -paid.amount.0).collect::<Vec<_>>();
+    assert_eq!(earlier.iter().map(amounts).collect::<Vec<_>>(), [[667, 335], [667, 330], [666, 335]]);
 }
 
 proptest! {
@@ -114,13 +126,15 @@ proptest! {
         let mut sale = sold(&lines, Percent::from_millionths(discount).map(Discount::Percent), prices, 0);
         sale.rounding = round_cash(sale.total, Money(step)) - sale.total;
         let (paid, mut rng, mut earlier) = (sale.total + sale.rounding, fastrand::Rng::with_seed(seed), vec![]);
+        let by_card = Money(rng.i64(0..=paid.0));
+        sale.payments = vec![Payment::new(Method::Card, by_card), Payment::new(Method::Cash, paid - by_card)];
         let handed_back = |earlier: &[Sale]| -earlier.iter().map(|one| one.total + one.rounding).sum::<Money>();
         while let Some((line, left)) = rng.choice((0..).zip(refundable(&sale, &earlier)).filter(|(_, left)| left.0 > 0).collect::<Vec<_>>()) {
             // Now and then a refund is reversed.
             if !earlier.is_empty() && rng.u8(..12) == 0 {
                 earlier.remove(rng.usize(..earlier.len()));
             }
-            let method = if rng.bool() { Method::Cash } else { Method::Card };
+            let method = [PayBack::By(Method::Cash), PayBack::By(Method::Card), PayBack::AsPaid][rng.usize(..3)];
             prop_assert!(give_back(&sale, &mut earlier, (line, rng.i64(1..=left.0)), method, step).unwrap() >= 0);
             prop_assert!(handed_back(&earlier) <= paid);
         }

@@ -24,6 +24,9 @@ pub struct Item {
     pub quantity: Quantity,
     pub by_weight: bool,
     pub unit_price: Money,
+    /// What it cost before a manager changed that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub usual_price: Option<Money>,
     pub tax: Percent,
     pub discount: Option<Discount>,
 }

@@ -133,6 +133,13 @@ impl Read<'_> {
         self.one(sql, [tenant_id], |row| row.get(0))
     }
 
+    /// Entries that may not die, and have used up their attempts.
+    pub fn overdue_count(&self, tenant_id: Uuid, max_attempts: u32) -> Result<u32> {
+        let sql = "SELECT count(*) FROM entries INDEXED BY open_entries
+                   WHERE tenant_id = ? AND status <> 'completed' AND status <> 'dead' AND attempt >= ?";
+        self.one(sql, params![tenant_id, max_attempts], first)
+    }
+
     pub fn backlog(&self, tenant_id: Uuid, now: Time) -> Result<Backlog> {
         let sql = "SELECT count(DISTINCT sale_id), min(created_at) AS oldest FROM entries e INDEXED BY open_entries
                    WHERE tenant_id = ? AND status <> 'completed'

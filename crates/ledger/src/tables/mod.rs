@@ -5,9 +5,11 @@ mod counts;
 mod deliveries;
 mod documents;
 mod entries;
+mod exceptions;
 mod exchanges;
 mod handed_over;
 mod intents;
+mod interventions;
 mod numbers;
 mod outages;
 mod outcomes;
@@ -19,6 +21,7 @@ mod sales;
 mod settings;
 mod shifts;
 mod staff;
+mod stagings;
 mod stock;
 mod tax_table;
 mod tenants;
@@ -35,15 +38,17 @@ pub use self::{
     entries::{Entry, EntryStatus},
     exchanges::{Exchange, Headers, Operation, PastExchange, Received, Sent},
     intents::{Intent, KeptAnswer, SpentKey},
+    interventions::{Intervention, InterventionKind},
     outages::Outage,
     outcomes::{Decision, Reversal},
     policies::PolicyVersion,
     print_jobs::{JobStatus, PrintJob},
     products::{Product, ProductFilter},
-    sale_lists::SaleFilter,
+    sale_lists::{SaleFilter, SaleState},
     sales::Origin,
     shifts::{CashMovement, Shift},
     staff::{Role, StaffMember},
+    stagings::StagedProduct,
     stock::{MovementKind, StockMovement},
     tenants::Tenant,
     tills::Till,

@@ -9,12 +9,13 @@ use sello_core::{
 use uuid::Uuid;
 
 use crate::{
-    Listed, Page, Read, Result, Write,
+    Error, Listed, Page, Read, Result, Write,
     sql::{Columns, Json, Mapped, first},
 };
 
 /// More words than this tell no two products apart.
 const SEARCH_WORDS: usize = 8;
+pub(super) const COLUMNS: &str = "id, tenant_id, sku, name, search, category, price, tax, tax_profile, tax_codes, by_weight, archived, tracks_stock, low_stock";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Product {
@@ -71,7 +72,7 @@ pub struct ProductFilter {
     pub only_low: bool,
 }
 
-fn product(row: &Row) -> Mapped<Product> {
+pub(super) fn product(row: &Row) -> Mapped<Product> {
     Ok(Product {
         id: row.get("id")?,
         sku: row.get("sku")?,
@@ -91,26 +92,31 @@ fn product(row: &Row) -> Mapped<Product> {
 
 impl Read<'_> {
     pub fn product(&self, tenant_id: Uuid, id: Uuid) -> Result<Option<Product>> {
-        self.find("SELECT * FROM products WHERE tenant_id = ? AND id = ?", [tenant_id, id], product)
+        self.find("SELECT * FROM catalogue WHERE tenant_id = ? AND id = ?", [tenant_id, id], product)
     }
 
     pub fn product_by_sku(&self, tenant_id: Uuid, sku: &str) -> Result<Option<Product>> {
-        self.find("SELECT * FROM products WHERE tenant_id = ? AND sku = ?", params![tenant_id, sku.trim()], product)
+        self.find("SELECT * FROM catalogue WHERE tenant_id = ? AND sku = ?", params![tenant_id, sku.trim()], product)
     }
 
     pub fn product_by_barcode(&self, tenant_id: Uuid, code: &str) -> Result<Option<Product>> {
-        self.find(
-            "SELECT * FROM products WHERE id = (SELECT product_id FROM barcodes WHERE tenant_id = ? AND lookup_key = ?)",
-            params![tenant_id, barcode::lookup_key(code)],
-            product,
-        )
+        let sql = "SELECT product_id FROM catalogue_barcodes WHERE tenant_id = ? AND lookup_key = ?";
+        match self.find(sql, params![tenant_id, barcode::lookup_key(code)], first)? {
+            Some(id) => self.product(tenant_id, id),
+            None => Ok(None),
+        }
+    }
+
+    /// Where a whole catalogue is read from. The table alone is much quicker, and will do unless rows wait to be folded.
+    fn whole_catalogue(&self, tenant_id: Uuid) -> Result<&'static str> {
+        Ok(if self.has_unfolded_products(tenant_id)? { "catalogue" } else { "products" })
     }
 
     /// By category and name.
     pub fn products(&self, tenant_id: Uuid, filter: &ProductFilter, page: Page) -> Result<Listed<Product>> {
         let folded = text::fold(&filter.words);
         let words: Vec<&str> = folded.split_whitespace().take(SEARCH_WORDS).collect();
-        let mut source = "products INDEXED BY products_by_category WHERE tenant_id = ? AND archived = ?".to_owned();
+        let mut source = "WHERE tenant_id = ? AND archived = ?".to_owned();
         let mut values: Vec<&dyn ToSql> = vec![&tenant_id, &filter.archived];
         if let Some(category) = &filter.category {
             source += " AND category = ?";
@@ -123,6 +129,10 @@ impl Read<'_> {
         if filter.only_low {
             source += " AND tracks_stock AND stock <= low_stock";
         }
+        if self.has_unfolded_products(tenant_id)? {
+            return self.page(&format!("catalogue {source}"), "category, search, sku", &values, page, product);
+        }
+        let source = format!("products INDEXED BY products_by_category {source}");
         let sql = format!("SELECT * FROM {source} ORDER BY category, search, rowid LIMIT ? OFFSET ?");
         let rows = self.all(&sql, &*[&values[..], &[&page.limit, &page.offset]].concat(), product)?;
         // Counting goes on where the page ended, so that a search reads the index only once.
@@ -140,86 +150,127 @@ impl Read<'_> {
         Ok(Listed { rows, total })
     }
 
-    /// The whole catalogue by SKU, each product with its barcodes.
-    pub fn catalogue(&self, tenant_id: Uuid) -> Result<Vec<(Product, Vec<String>)>> {
-        let sql =
-            "SELECT *, (SELECT json_group_array(code ORDER BY rowid) FROM barcodes WHERE product_id = p.id) AS codes
-                   FROM products p WHERE tenant_id = ? ORDER BY sku";
-        self.all(sql, [tenant_id], |row| Ok((product(row)?, row.json("codes")?)))
+    /// Shows `look` every product, by SKU. Only one is in memory at a time.
+    pub fn walk_products<E: From<Error>>(
+        &self,
+        tenant_id: Uuid,
+        mut look: impl FnMut(Product) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let sql = format!("SELECT * FROM {} WHERE tenant_id = ? ORDER BY sku", self.whole_catalogue(tenant_id)?);
+        let mut statement = self.connection.prepare(&sql).map_err(Error::from)?;
+        for row in statement.query_map([tenant_id], product).map_err(Error::from)? {
+            look(row.map_err(Error::from)?)?;
+        }
+        Ok(())
     }
 
-    /// One above the highest SKU that is a plain number.
+    /// One above the highest SKU that is a plain number. It reads every SKU.
     pub fn next_sku(&self, tenant_id: Uuid) -> Result<u32> {
-        let sql = "SELECT coalesce(max(CAST(sku AS INTEGER)), 10000) + 1 FROM products
-                   WHERE tenant_id = ? AND length(sku) < 8 AND sku NOT GLOB '*[^0-9]*'";
-        self.one(sql, [tenant_id], first)
+        let sql = format!(
+            "SELECT coalesce(max(CAST(sku AS INTEGER)), 10000) + 1 FROM {}
+             WHERE tenant_id = ? AND length(sku) < 8 AND sku NOT GLOB '*[^0-9]*'",
+            self.whole_catalogue(tenant_id)?
+        );
+        self.one(&sql, [tenant_id], first)
     }
 
     /// Each with its number of products that are for sale.
     pub fn categories(&self, tenant_id: Uuid) -> Result<Vec<(String, u32)>> {
-        let sql = "SELECT category, count(*) FROM products WHERE tenant_id = ? AND archived = 0 GROUP BY category";
-        self.all(sql, [tenant_id], |row| row.try_into())
+        self.count_by("category", tenant_id, |row| row.try_into())
     }
 
     /// The same for tax rates.
     pub fn tax_rates(&self, tenant_id: Uuid) -> Result<Vec<(Percent, u32)>> {
-        let sql = "SELECT tax, count(*) FROM products WHERE tenant_id = ? AND archived = 0 GROUP BY tax";
-        self.all(sql, [tenant_id], |row| Ok((row.percent("tax")?, row.get(1)?)))
+        self.count_by("tax", tenant_id, |row| Ok((row.percent("tax")?, row.get(1)?)))
+    }
+
+    /// And for tax profiles, as the products spell them.
+    pub fn tax_profiles(&self, tenant_id: Uuid) -> Result<Vec<(String, u32)>> {
+        self.count_by("tax_profile", tenant_id, |row| row.try_into())
+    }
+
+    fn count_by<T>(&self, column: &str, tenant_id: Uuid, map: impl Fn(&Row) -> Mapped<T>) -> Result<Vec<T>> {
+        let source = self.whole_catalogue(tenant_id)?;
+        let sql =
+            format!("SELECT {column}, count(*) FROM {source} WHERE tenant_id = ? AND archived = 0 GROUP BY {column}");
+        self.all(&sql, [tenant_id], map)
+    }
+
+    /// The ids of the products of a category, or with a tax rate. What is `None` is not looked at.
+    pub fn product_ids(&self, tenant_id: Uuid, category: Option<&str>, tax: Option<Percent>) -> Result<Vec<Uuid>> {
+        let sql = format!(
+            "SELECT id FROM {} WHERE tenant_id = ? AND category = coalesce(?, category) AND tax = coalesce(?, tax)",
+            self.whole_catalogue(tenant_id)?
+        );
+        self.all(&sql, params![tenant_id, category, tax.map(Percent::millionths)], first)
     }
 
     pub fn barcodes(&self, product_id: Uuid) -> Result<Vec<String>> {
-        self.all("SELECT code FROM barcodes WHERE product_id = ? ORDER BY rowid", [product_id], first)
+        self.all(
+            "SELECT code FROM catalogue_barcodes WHERE product_id = ? ORDER BY is_staged, seq",
+            [product_id],
+            first,
+        )
     }
 }
 
 impl Write<'_> {
     /// Adds or changes the product, but for its stock.
     pub fn save_product(&self, tenant_id: Uuid, product: &Product) -> Result<()> {
-        let Product {
-            id,
-            sku,
-            name,
-            category,
-            price,
-            tax,
-            tax_profile,
-            tax_codes,
-            by_weight,
-            archived,
-            tracks_stock,
-            low_stock,
-            ..
-        } = product;
-        let (search, price) = (text::fold(&format!("{name} {sku}")), price.map(|price| price.0));
-        self.run(
-            "INSERT INTO products VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, 0, ?14) ON CONFLICT (id) DO UPDATE
-             SET sku = ?3, name = ?4, search = ?5, category = ?6, price = ?7, tax = ?8, tax_profile = ?9, by_weight = ?10,
-                 archived = ?11, tracks_stock = ?12, low_stock = ?13, tax_codes = ?14",
-            params![id, tenant_id, sku, name, search, category, price, tax.millionths(), tax_profile, by_weight, archived, tracks_stock, low_stock.0, Json(tax_codes)],
-        )
-        .map(drop)
+        self.fold_product(product.id)?;
+        self.store_product(tenant_id, product)?;
+        self.note_edit(product.id)
+    }
+
+    pub(super) fn store_product(&self, tenant_id: Uuid, product: &Product) -> Result<()> {
+        let sql = format!(
+            "INSERT INTO products ({COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+             ON CONFLICT (id) DO UPDATE SET sku = ?3, name = ?4, search = ?5, category = ?6, price = ?7, tax = ?8,
+                tax_profile = ?9, tax_codes = ?10, by_weight = ?11, archived = ?12, tracks_stock = ?13, low_stock = ?14"
+        );
+        self.run_with_product(&sql, tenant_id, product, &[])
+    }
+
+    /// Binds the product's [`COLUMNS`], and then `more`.
+    pub(super) fn run_with_product(
+        &self,
+        sql: &str,
+        tenant_id: Uuid,
+        product: &Product,
+        more: &[&dyn ToSql],
+    ) -> Result<()> {
+        let values = params![
+            product.id,
+            tenant_id,
+            product.sku,
+            product.name,
+            text::fold(&format!("{} {}", product.name, product.sku)),
+            product.category,
+            product.price.map(|price| price.0),
+            product.tax.millionths(),
+            product.tax_profile,
+            Json(&product.tax_codes),
+            product.by_weight,
+            product.archived,
+            product.tracks_stock,
+            product.low_stock.0,
+        ];
+        self.run(sql, &*[values, more].concat()).map(drop)
     }
 
     pub fn add_barcode(&self, tenant_id: Uuid, product_id: Uuid, code: &str) -> Result<()> {
+        self.fold_product(product_id)?;
         let values = params![tenant_id, barcode::lookup_key(code), code, product_id];
-        self.run("INSERT INTO barcodes VALUES (?, ?, ?, ?)", values).map(drop)
+        self.run("INSERT INTO barcodes (tenant_id, lookup_key, code, product_id) VALUES (?, ?, ?, ?)", values)?;
+        self.note_edit(product_id)
     }
 
-    pub fn clear_barcodes(&self, product_id: Uuid) -> Result<()> {
-        self.run("DELETE FROM barcodes WHERE product_id = ?", [product_id]).map(drop)
-    }
-
-    /// Changes every product of a category, or with a tax rate. What is `None` is not looked at, or not changed.
-    pub fn change_products(
-        &self,
-        tenant_id: Uuid,
-        (in_category, with_tax): (Option<&str>, Option<Percent>),
-        (category, tax, tax_profile): (Option<&str>, Option<Percent>, Option<&str>),
-    ) -> Result<usize> {
+    pub fn remove_barcode(&self, product_id: Uuid, code: &str) -> Result<()> {
+        self.fold_product(product_id)?;
         self.run(
-            "UPDATE products SET category = coalesce(?4, category), tax = coalesce(?5, tax), tax_profile = coalesce(?6, tax_profile)
-             WHERE tenant_id = ?1 AND category = coalesce(?2, category) AND tax = coalesce(?3, tax)",
-            params![tenant_id, in_category, with_tax.map(Percent::millionths), category, tax.map(Percent::millionths), tax_profile],
-        )
+            "DELETE FROM barcodes WHERE product_id = ? AND lookup_key = ?",
+            params![product_id, barcode::lookup_key(code)],
+        )?;
+        self.note_edit(product_id)
     }
 }

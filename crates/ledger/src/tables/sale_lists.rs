@@ -1,50 +1,98 @@
-//! Finding sales, at a cost that does not grow with the ledger.
+//! Finding sales, newest first. Unless a filter rules most of them out, the cost does not grow with the ledger.
 
 use std::collections::HashSet;
 
-use rusqlite::params;
-use sello_core::text;
+use rusqlite::{ToSql, params};
+use sello_core::{tender::Method, text};
+use serde::Deserialize;
 use uuid::Uuid;
 
-use crate::{Listed, Page, Read, Result, sql::first};
+use crate::{
+    Listed, Page, Read, Result, Time,
+    digest::APPROVED_BY,
+    sql::{Ms, first, name},
+};
 
-/// A search counts this far beyond the page that is asked for, and no further.
+/// A search or a filter counts this far beyond the page that is asked for, and no further.
 const COUNTED_AHEAD: u32 = 200;
 const DECIDED: &str = "s.id NOT IN (SELECT sale_id FROM undecided_sales)";
 const QUEUED: &str =
     "SELECT sale_id FROM entries INDEXED BY open_entries WHERE tenant_id = ?1 AND status <> 'completed'";
 const TO_REPAIR: &str = "SELECT sale_id FROM documents INDEXED BY repairs
-                         WHERE tenant_id = ?1 AND state ->> '$.stamp.needs_repair' AND state ->> 'state' = 'accepted'";
+    WHERE tenant_id = ?1 AND state ->> '$.stamp.needs_repair' AND state ->> 'state' = 'accepted'";
+const REVERSED: &str = "EXISTS (SELECT 1 FROM reversals WHERE sale_id = s.id)";
+const BLOCKED: &str = "EXISTS (SELECT 1 FROM outcomes WHERE sale_id = s.id AND outcome = 'blocked')";
+const STAMPED: &str = "(SELECT state ->> 'state' FROM documents WHERE sale_id = s.id
+    ORDER BY purpose = 'later_invoice' DESC, seq DESC LIMIT 1) = 'accepted'";
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SaleState {
+    Stamped,
+    /// It stands, and the authority has not accepted it.
+    Unstamped,
+    /// It has a refund that stands.
+    Refunded,
+    Refund,
+    Reversed,
+    Blocked,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct SaleFilter {
     /// A whole number, or three or more characters of a number, an item or a customer.
     pub search: String,
     /// Only sales with an entry that is not completed, or a document that the authority wants repaired.
     pub queued: bool,
+    pub since: Option<Time>,
+    pub before: Option<Time>,
+    pub cashier: Option<String>,
+    pub method: Option<Method>,
+    pub state: Option<SaleState>,
+}
+
+impl SaleFilter {
+    /// On the sale `s`. It takes the tenant, `since`, `before`, the cashier and the method as `?1` to `?5`.
+    fn condition(&self) -> String {
+        let mut parts = vec!["s.tenant_id = ?1".to_owned(), DECIDED.into()];
+        let mut require = |applies: bool, part: String| parts.extend(applies.then_some(part));
+        require(self.queued, format!("s.id IN ({QUEUED} UNION {TO_REPAIR})"));
+        require(self.since.is_some(), "sold_at >= ?2".into());
+        require(self.before.is_some(), "sold_at < ?3".into());
+        require(self.cashier.is_some(), format!("instr(sold_by || '{APPROVED_BY}', ?4 || '{APPROVED_BY}') = 1"));
+        require(self.method.is_some(), "EXISTS (SELECT 1 FROM payments WHERE sale_id = s.id AND method = ?5)".into());
+        parts.extend(self.state.map(|state| {
+            match state {
+                SaleState::Stamped => format!("NOT {REVERSED} AND {STAMPED}"),
+                SaleState::Unstamped => format!("NOT {REVERSED} AND NOT {STAMPED}"),
+                SaleState::Refunded => "EXISTS (SELECT 1 FROM sales r WHERE r.refund_of = s.id
+                AND NOT EXISTS (SELECT 1 FROM reversals WHERE sale_id = r.id))"
+                    .into(),
+                SaleState::Refund => "refund_of IS NOT NULL".into(),
+                SaleState::Reversed => format!("{REVERSED} AND NOT {BLOCKED}"),
+                SaleState::Blocked => BLOCKED.into(),
+            }
+        }));
+        parts.join(" AND ")
+    }
 }
 
 impl Read<'_> {
-    /// Sales that have left the counter, newest first. A search sees only what the digest has taken in.
+    /// Sales that have left the counter. A search sees only what the digest has taken in.
     pub fn sale_ids(&self, tenant_id: Uuid, filter: &SaleFilter, page: Page) -> Result<Listed<Uuid>> {
-        let search = filter.search.trim();
-        if search.is_empty() && filter.queued {
-            let source =
-                format!("(SELECT s.id, s.seq FROM ({QUEUED} UNION {TO_REPAIR}) CROSS JOIN sales s ON s.id = sale_id)");
-            return self.page(&source, "seq DESC", &[&tenant_id], page, first);
-        }
-        if search.is_empty() {
+        if *filter == SaleFilter::default() {
             let sql =
                 format!("SELECT id FROM sales s WHERE tenant_id = ? AND {DECIDED} ORDER BY seq DESC LIMIT ? OFFSET ?");
             let rows = self.all(&sql, params![tenant_id, page.limit, page.offset], first)?;
             return Ok(Listed { rows, total: self.sale_count(tenant_id)? });
         }
-        let found = self.search(
-            tenant_id,
-            search,
-            filter.queued,
-            page.offset.saturating_add(page.limit).saturating_add(COUNTED_AHEAD),
-        )?;
+        if *filter == (SaleFilter { queued: true, ..SaleFilter::default() }) {
+            let source =
+                format!("(SELECT s.id, s.seq FROM ({QUEUED} UNION {TO_REPAIR}) CROSS JOIN sales s ON s.id = sale_id)");
+            return self.page(&source, "seq DESC", &[&tenant_id], page, first);
+        }
+        let found =
+            self.matching(tenant_id, filter, page.offset.saturating_add(page.limit).saturating_add(COUNTED_AHEAD))?;
         let total = found.len() as u32;
         Ok(Listed { rows: found.into_iter().skip(page.offset as usize).take(page.limit as usize).collect(), total })
     }
@@ -53,22 +101,36 @@ impl Read<'_> {
         self.one(&format!("SELECT count(*) FROM ({TO_REPAIR})"), [tenant_id], first)
     }
 
-    fn search(&self, tenant_id: Uuid, search: &str, queued: bool, most: u32) -> Result<Vec<Uuid>> {
-        let wanted = format!(
-            "CROSS JOIN sales s ON s.id = d.sale_id WHERE d.tenant_id = ?1 AND {DECIDED}
-             AND (NOT ?3 OR s.id IN ({QUEUED} UNION {TO_REPAIR}))"
-        );
-        let by_number = format!("SELECT s.id FROM documents d {wanted} AND number = ?2");
-        if let Some(id) = self.find(&by_number, params![tenant_id, search, queued], first)? {
-            return Ok(vec![id]);
+    fn matching(&self, tenant_id: Uuid, filter: &SaleFilter, most: u32) -> Result<Vec<Uuid>> {
+        let wanted = filter.condition();
+        let find = |sql: String, search: &str| {
+            let values: &[&dyn ToSql] = params![
+                tenant_id,
+                filter.since.map(Ms),
+                filter.before.map(Ms),
+                filter.cashier,
+                filter.method.map(name),
+                search,
+                most
+            ];
+            self.all(&format!("{sql} LIMIT ?7"), values, first::<Uuid>)
+        };
+        if filter.search.is_empty() {
+            let order = if filter.since.or(filter.before).is_some() { "sold_at DESC, seq DESC" } else { "seq DESC" };
+            return find(format!("SELECT id FROM sales s WHERE {wanted} ORDER BY {order}"), "");
+        }
+        let of_document = format!("CROSS JOIN sales s ON s.id = d.sale_id WHERE d.tenant_id = ?1 AND {wanted}");
+        let by_number = find(format!("SELECT s.id FROM documents d {of_document} AND number = ?6"), &filter.search)?;
+        if !by_number.is_empty() {
+            return Ok(by_number);
         }
         let by_words = format!(
             "SELECT s.id FROM sale_search CROSS JOIN revisions r ON r.seq = sale_search.rowid
-             CROSS JOIN documents d ON d.id = document_id {wanted} AND sale_search MATCH ?2
-             ORDER BY sale_search.rowid DESC LIMIT ?4"
+             CROSS JOIN documents d ON d.id = document_id {of_document} AND sale_search MATCH ?6
+             ORDER BY sale_search.rowid DESC"
         );
-        let phrase = format!("\"{}\"", text::fold(search).replace('"', "\"\"").replace('\0', " "));
-        let mut ids: Vec<Uuid> = self.all(&by_words, params![tenant_id, phrase, queued, most], first)?;
+        let phrase = format!("\"{}\"", text::fold(&filter.search).replace('"', "\"\"").replace('\0', " "));
+        let mut ids = find(by_words, &phrase)?;
         let mut seen = HashSet::new();
         ids.retain(|id| seen.insert(*id));
         Ok(ids)

@@ -95,6 +95,21 @@ impl Read<'_> {
         }
     }
 
+    /// For each line, the category that it was sold under.
+    pub(crate) fn line_categories(&self, sale_id: Uuid) -> Result<Vec<String>> {
+        let sql =
+            "SELECT coalesce(l.category, earlier_category, '') FROM sale_lines l LEFT JOIN products ON id = product_id
+                   WHERE sale_id = ? ORDER BY position";
+        self.all(sql, [sale_id], first)
+    }
+
+    /// How many of the newest sales are dated by an estimate.
+    pub fn trailing_estimates(&self, tenant_id: Uuid) -> Result<u32> {
+        let sql = "SELECT count(*) FROM sales WHERE tenant_id = ?1 AND seq > coalesce(
+                       (SELECT seq FROM sales WHERE tenant_id = ?1 AND NOT time_is_estimate ORDER BY seq DESC LIMIT 1), 0)";
+        self.one(sql, [tenant_id], first)
+    }
+
     /// The sale's refunds that were not reversed, oldest first.
     pub fn standing_refunds(&self, sale: &Sale) -> Result<Vec<Sale>> {
         let sql = "SELECT id FROM sales s WHERE refund_of = ?
@@ -174,8 +189,16 @@ impl Write<'_> {
     }
 
     fn add_line(&self, sale: &Sale, position: u32, line: &SoldLine) -> Result<()> {
+        if let Some(product_id) = line.product_id {
+            self.fold_product(product_id)?;
+        }
+        // A refund's line counts under the category that it was sold under.
         self.run(
-            "INSERT INTO sale_lines VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO sale_lines (sale_id, position, product_id, description, quantity, by_weight, unit_price, tax,
+                gross, discount, basket_discount, total, returns_line, barcode, category)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, iif(?15 IS NULL,
+                (SELECT category FROM products WHERE id = ?3),
+                (SELECT category FROM sale_lines WHERE sale_id = ?15 AND position = ?13)))",
             params![
                 sale.id,
                 position,
@@ -190,7 +213,8 @@ impl Write<'_> {
                 line.amounts.basket_discount.0,
                 line.amounts.total.0,
                 line.returns_line,
-                line.barcode
+                line.barcode,
+                sale.refund_of.map(|refund| refund.sale_id)
             ],
         )
         .map(drop)

@@ -64,6 +64,20 @@ impl Read<'_> {
         self.all(sql, [shift.seq], first)
     }
 
+    pub fn sales_reversed_in(&self, shift: &Shift) -> Result<Vec<Uuid>> {
+        self.all("SELECT sale_id FROM reversals WHERE shift_seq = ?", [shift.seq], first)
+    }
+
+    /// What the shift's sales, refunds and reversals have left in the drawer.
+    pub fn cash_taken(&self, shift: &Shift) -> Result<Money> {
+        let cash = "coalesce(sum((SELECT coalesce(sum(amount), 0) FROM payments WHERE sale_id = s.id AND method = 'cash') - change), 0)";
+        let sql = format!(
+            "SELECT (SELECT {cash} FROM sales s WHERE shift_seq = ?1)
+                  - (SELECT {cash} FROM reversals r JOIN sales s ON id = r.sale_id WHERE r.shift_seq = ?1)"
+        );
+        self.one(&sql, [shift.seq], first).map(Money)
+    }
+
     pub fn report(&self, tenant_id: Uuid, id: Uuid) -> Result<Option<Report>> {
         self.find("SELECT content FROM reports WHERE tenant_id = ? AND id = ?", [tenant_id, id], |row| {
             row.json("content")

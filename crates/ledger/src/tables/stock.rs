@@ -65,6 +65,12 @@ impl Read<'_> {
 
 impl Write<'_> {
     pub fn add_stock_movement(&self, product_id: Uuid, movement: &StockMovement) -> Result<()> {
+        self.fold_product(product_id)?;
+        self.store_stock_movement(product_id, movement)?;
+        self.note_edit(product_id)
+    }
+
+    pub(super) fn store_stock_movement(&self, product_id: Uuid, movement: &StockMovement) -> Result<()> {
         let StockMovement { kind, change, note, made_by, at } = movement;
         let values = params![product_id, change.0, Ms(*at), name(kind), note, made_by];
         self.run("INSERT INTO stock_movements VALUES (NULL, ?, NULL, ?, ?, ?, ?, ?)", values)?;

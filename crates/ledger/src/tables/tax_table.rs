@@ -1,4 +1,4 @@
-//! The table that a regime looks products up in.
+//! The table that a regime looks products up in. A new one is written beside it, under the next number.
 
 use std::collections::BTreeMap;
 
@@ -10,24 +10,34 @@ use crate::{
     sql::{Columns, Json},
 };
 
+const NUMBER_IN_USE: &str = "tax_table_number";
+
 impl Read<'_> {
+    fn tax_table_number(&self, tenant_id: Uuid) -> Result<u32> {
+        Ok(self.setting(tenant_id, NUMBER_IN_USE)?.unwrap_or(0))
+    }
+
     pub fn tax_table_row(&self, tenant_id: Uuid, key: &str) -> Result<Option<BTreeMap<String, String>>> {
-        let sql = "SELECT figures FROM tax_table WHERE tenant_id = ? AND key = ?";
-        self.find(sql, params![tenant_id, key], |row| row.json("figures"))
+        let sql = "SELECT figures FROM tax_table WHERE tenant_id = ? AND number = ? AND key = ?";
+        self.find(sql, params![tenant_id, self.tax_table_number(tenant_id)?, key], |row| row.json("figures"))
     }
 }
 
 impl Write<'_> {
-    pub fn replace_tax_table<'r>(
-        &self,
-        tenant_id: Uuid,
-        rows: impl Iterator<Item = (&'r str, &'r BTreeMap<String, String>)>,
-    ) -> Result<()> {
-        self.run("DELETE FROM tax_table WHERE tenant_id = ?", [tenant_id])?;
-        for (key, figures) in rows {
-            let sql = "INSERT INTO tax_table (tenant_id, key, figures) VALUES (?, ?, ?)";
-            self.run(sql, params![tenant_id, key, Json(figures)])?;
-        }
-        Ok(())
+    pub fn add_to_next_tax_table(&self, tenant_id: Uuid, key: &str, figures: &BTreeMap<String, String>) -> Result<()> {
+        let sql = "INSERT INTO tax_table (tenant_id, number, key, figures) VALUES (?, ?, ?, ?)";
+        self.run(sql, params![tenant_id, self.tax_table_number(tenant_id)? + 1, key, Json(figures)]).map(drop)
+    }
+
+    pub fn switch_to_next_tax_table(&self, tenant_id: Uuid) -> Result<()> {
+        self.set_setting(tenant_id, NUMBER_IN_USE, &(self.tax_table_number(tenant_id)? + 1))
+    }
+
+    /// Removes some rows of the tables that are not in use, and returns whether there were any.
+    pub fn trim_unused_tax_tables(&self, tenant_id: Uuid) -> Result<bool> {
+        let sql = "DELETE FROM tax_table WHERE tenant_id = ?1 AND (number, key) IN (
+                       SELECT number, key FROM tax_table WHERE tenant_id = ?1 AND number < ?2 UNION ALL
+                       SELECT number, key FROM tax_table WHERE tenant_id = ?1 AND number > ?2 LIMIT 100)";
+        Ok(self.run(sql, params![tenant_id, self.tax_table_number(tenant_id)?])? > 0)
     }
 }

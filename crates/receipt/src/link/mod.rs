@@ -21,6 +21,8 @@ const CONNECT_WAIT: Duration = Duration::from_secs(2);
 const STALL_WAIT: Duration = Duration::from_secs(5);
 /// Some printers never answer, and every job pays this wait.
 const STATUS_WAIT: Duration = Duration::from_millis(500);
+/// How long a printer that is known to answer may be busy with another till's job.
+const TURN_WAIT: Duration = Duration::from_secs(7);
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
@@ -88,8 +90,15 @@ impl Link {
         Ok(self)
     }
 
-    /// An error means that nothing was sent.
-    pub fn connect(&self) -> io::Result<Connection> {
+    /// Whether the printer is there, where connecting would take it from the system's own driver.
+    pub fn is_plugged_in(&self) -> Option<bool> {
+        let Self::Usb { vendor_id, product_id, serial_number } = self else { return None };
+        Some(usb::device(*vendor_id, *product_id, serial_number.as_deref()).is_ok())
+    }
+
+    /// An error means that nothing was sent. From a printer that `gives_status`, silence is one: it is serving someone
+    /// else, or is not listening, and whatever were sent would come out late or never.
+    pub fn connect(&self, gives_status: bool) -> io::Result<Connection> {
         let mut port: Box<dyn Port> = match self {
             Self::Network { host, port } => Box::new(network::open(host, *port)?),
             Self::Usb { vendor_id, product_id, serial_number } => {
@@ -99,7 +108,10 @@ impl Link {
             Self::Device { path } => Box::new(device::open(path)?),
             Self::Spooler { name } => Box::new(spooler::open(name)?),
         };
-        let condition = status::ask(&mut *port, STATUS_WAIT)?;
+        let condition = status::ask(&mut *port, if gives_status { TURN_WAIT } else { STATUS_WAIT })?;
+        if gives_status && condition == Condition::Unknown {
+            return Err(io::Error::new(io::ErrorKind::UnexpectedEof, label("the printer does not answer")));
+        }
         Ok(Connection { port, condition })
     }
 }
@@ -115,19 +127,41 @@ impl Connection {
         self.port.send_perishable(crate::render::DRAWER_PULSE)
     }
 
-    /// An error means that any part of the job may have come out.
-    pub fn print(mut self, job: &[u8]) -> io::Result<()> {
+    /// An error means that any part of the job may have come out. A printer that gives a status is ready for another.
+    pub fn print(mut self, job: &[u8]) -> io::Result<Option<Self>> {
         self.port.send(job)?;
         if self.condition == Condition::Unknown {
-            return self.port.finish();
+            return self.port.finish().map(|()| None);
         }
         // The answer comes after the job's bytes, so it shows that they were all taken.
         match status::ask(&mut *self.port, STALL_WAIT)? {
             Condition::Unknown => Err(io::Error::other("the printer stopped answering")),
-            after if after.can_print() => Ok(()),
+            condition if condition.can_print() => Ok(Some(Self { condition, ..self })),
             after => Err(io::Error::other(after.describe())),
         }
     }
+}
+
+/// The printer took the connection, and then said nothing or hung up.
+pub fn is_silence(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::ConnectionReset)
+}
+
+/// What went wrong, in a cashier's words.
+pub fn explain(error: &io::Error) -> String {
+    use io::ErrorKind::*;
+    // Sello's own errors are worded already.
+    if let Some(words) = error.get_ref().filter(|_| matches!(error.kind(), Other | TimedOut | UnexpectedEof)) {
+        return words.to_string();
+    }
+    match error.kind() {
+        PermissionDenied => label("Sello is not allowed to use the printer"),
+        ResourceBusy => label("another program is using the printer"),
+        ConnectionReset | ConnectionAborted | BrokenPipe | NotConnected => label("the printer hung up"),
+        WouldBlock => label("the printer stopped taking data"),
+        _ => label("the printer is off or unplugged"),
+    }
+    .into()
 }
 
 /// One byte from a reader whose timeout is already set.
@@ -136,7 +170,9 @@ fn read_byte(reader: &mut impl io::Read) -> io::Result<Option<u8>> {
     match reader.read_exact(&mut byte) {
         Ok(()) => Ok(Some(byte[0])),
         Err(error) if matches!(error.kind(), io::ErrorKind::TimedOut | io::ErrorKind::WouldBlock) => Ok(None),
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(io::Error::other("the printer hung up")),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            Err(io::Error::new(io::ErrorKind::UnexpectedEof, label("the printer hung up")))
+        }
         Err(error) => Err(error),
     }
 }

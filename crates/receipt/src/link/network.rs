@@ -14,8 +14,11 @@ pub fn open(host: &str, port: u16) -> io::Result<TcpStream> {
     let (sender, resolved) = mpsc::channel();
     let place = (host.to_owned(), port);
     std::thread::Builder::new().spawn(move || sender.send(place.to_socket_addrs()))?;
-    let addresses =
-        resolved.recv_timeout(CONNECT_WAIT).map_err(|_| io::Error::other("its name was not found in time"))??;
+    let addresses = resolved
+        .recv_timeout(CONNECT_WAIT)
+        .ok()
+        .and_then(Result::ok)
+        .ok_or_else(|| io::Error::other("its name was not found"))?;
 
     let mut outcome = Err(io::Error::other("its name has no address"));
     for address in addresses {

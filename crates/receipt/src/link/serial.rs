@@ -27,7 +27,10 @@ pub fn open(path: &str, baud: u32, flow_control: FlowControl) -> io::Result<Seri
         FlowControl::XonXoff => serialport::FlowControl::Software,
         FlowControl::None => serialport::FlowControl::None,
     };
-    let port = serialport::new(path, baud).flow_control(flow_control).open()?;
+    let port = serialport::new(path, baud)
+        .flow_control(flow_control)
+        .open()
+        .map_err(|error| io::Error::from(io::Error::from(error).kind()))?;
     port.clear(ClearBuffer::Input)?;
     Ok(Serial(port))
 }

@@ -32,7 +32,7 @@ impl Condition {
             Self::Unknown => label("the printer gives no status"),
             Self::PaperOut => label("the printer is out of paper"),
             Self::CoverOpen => label("the printer's cover is open"),
-            Self::Faulty => label("the printer reports a fault"),
+            Self::Faulty => label("the printer is offline or reports a fault"),
             Self::Unreachable => label("the printer cannot be reached"),
         }
     }
@@ -46,12 +46,13 @@ pub(super) fn ask(port: &mut dyn Port, wait: Duration) -> io::Result<Condition> 
         port.send(&[0x10, 0x04, n])?;
         Ok::<_, io::Error>(port.hear(wait)?.filter(|byte| byte & 0x93 == 0x12))
     };
-    let Some(offline_cause) = question(2)? else { return Ok(Condition::Unknown) };
+    let Some(printer) = question(1)? else { return Ok(Condition::Unknown) };
+    let offline_cause = question(2)?.unwrap_or(0);
     let paper = question(4)?.unwrap_or(0);
     Ok(match (offline_cause, paper) {
         (cause, _) if cause & 0x04 != 0 => Condition::CoverOpen,
         (cause, paper) if cause & 0x20 != 0 || paper & 0x60 != 0 => Condition::PaperOut,
-        (cause, _) if cause & 0x40 != 0 => Condition::Faulty,
+        (cause, _) if cause & 0x40 != 0 || printer & 0x08 != 0 => Condition::Faulty,
         (_, paper) if paper & 0x0c != 0 => Condition::PaperLow,
         _ => Condition::Ready,
     })

@@ -27,12 +27,17 @@ fn printer_interface(device: &DeviceInfo) -> Option<u8> {
     device.interfaces().find(|interface| interface.class() == PRINTER_CLASS).map(|found| found.interface_number())
 }
 
-pub fn open(vendor_id: u16, product_id: u16, serial_number: Option<&str>) -> io::Result<Usb> {
-    let device = nusb::list_devices()
+pub fn device(vendor_id: u16, product_id: u16, serial_number: Option<&str>) -> io::Result<DeviceInfo> {
+    nusb::list_devices()
         .wait()?
         .filter(|device| (device.vendor_id(), device.product_id()) == (vendor_id, product_id))
         .find(|device| serial_number.is_none() || device.serial_number() == serial_number)
-        .ok_or_else(|| io::Error::other("it is not plugged in"))?;
+        .ok_or(io::ErrorKind::NotFound.into())
+}
+
+/// It takes the printer from the system's driver, until it is dropped.
+pub fn open(vendor_id: u16, product_id: u16, serial_number: Option<&str>) -> io::Result<Usb> {
+    let device = device(vendor_id, product_id, serial_number)?;
     // Epson's vendor-class mode has one interface, which is not marked as a printer.
     let interface = device.open().wait()?.detach_and_claim_interface(printer_interface(&device).unwrap_or(0)).wait()?;
     let bulk = |direction| {

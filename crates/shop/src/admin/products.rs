@@ -9,11 +9,12 @@ use sello_core::{
     text,
 };
 use sello_fiscal::forms::{self, Values};
-use sello_ledger::{MovementKind, Product, StockMovement, Write};
+use sello_ledger::{MovementKind, Product, StagedProduct, StockMovement, Write};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::staging::{STAGED_AT_ONCE, Staged};
 use crate::{Account, Error, Result};
 
 /// What is left out stays as it is. A new product needs a name, a tax rate, and a price or `open_price`.
@@ -32,6 +33,11 @@ pub struct ProductChange {
     pub sku: Option<String>,
     /// Replaces them all.
     pub barcodes: Option<Vec<String>>,
+    /// Unlike `barcodes`, these two leave the others alone.
+    #[serde(default)]
+    pub add_barcodes: Vec<String>,
+    #[serde(default)]
+    pub remove_barcodes: Vec<String>,
     pub category: Option<String>,
     pub by_weight: Option<bool>,
     pub archived: Option<bool>,
@@ -66,23 +72,36 @@ impl Account {
         if new.name.is_none() || new.tax_percent.is_none() || (new.price.is_none() && new.open_price != Some(true)) {
             return Err(Error::invalid("invalid_product", "A new product needs a name, a price and a tax rate."));
         }
+        // Finding it reads every SKU, which a sale must not wait for.
+        let mut free_sku = if new.sku.is_none() { self.read_long(|db| Ok(db.next_sku(self.id)?))? } else { 0 };
         self.write(|tx| {
-            let sku = new.sku.clone().map_or_else(|| tx.next_sku(self.id).map(|sku| sku.to_string()), Ok)?;
-            let product = self.store_product(tx, Product { sku, ..Product::blank(self.new_id()?) }, new)?;
+            while tx.product_by_sku(self.id, &free_sku.to_string())?.is_some() {
+                free_sku += 1;
+            }
+            let blank = Product { sku: free_sku.to_string(), ..Product::blank(self.new_id()?) };
+            let product = self.store_product(tx, blank, new)?;
             self.audit(tx, by, "product_added", &product.name).map(|()| product)
         })
     }
 
     pub fn change_product(&self, id: Uuid, change: &ProductChange, by: &str) -> Result<Product> {
-        self.write(|tx| {
-            let old = tx.product(self.id, id)?.ok_or(Error::NotFound("product"))?;
-            let new = self.store_product(tx, old.clone(), change)?;
-            let currency = tx.tenant(self.id)?.currency;
-            let [before, after] =
-                [old.price, new.price].map(|price| price.map_or("-".into(), |price| currency.show(price)));
-            let prices = if before == after { String::new() } else { format!(", {before} → {after}") };
-            self.audit(tx, by, "product_changed", &format!("{}{prices}", new.name)).map(|()| new)
-        })
+        self.write(|tx| self.store_product_change(tx, id, change, by))
+    }
+
+    pub(crate) fn store_product_change(
+        &self,
+        tx: &Write,
+        id: Uuid,
+        change: &ProductChange,
+        by: &str,
+    ) -> Result<Product> {
+        let old = tx.product(self.id, id)?.ok_or(Error::NotFound("product"))?;
+        let new = self.store_product(tx, old.clone(), change)?;
+        let currency = tx.tenant(self.id)?.currency;
+        let [before, after] =
+            [old.price, new.price].map(|price| price.map_or("-".into(), |price| currency.show(price)));
+        let prices = if before == after { String::new() } else { format!(", {before} → {after}") };
+        self.audit(tx, by, "product_changed", &format!("{}{prices}", new.name)).map(|()| new)
     }
 
     fn store_product(&self, tx: &Write, old: Product, change: &ProductChange) -> Result<Product> {
@@ -120,9 +139,12 @@ impl Account {
             return Err(Error::conflict("sku_taken", format!("{} already has that SKU.", other.name)));
         }
         tx.save_product(self.id, &product)?;
-        if let Some(codes) = &change.barcodes {
-            tx.clear_barcodes(product.id)?;
-            codes.iter().try_for_each(|code| self.attach_barcode(tx, product.id, code))?;
+        let replaced = if change.barcodes.is_some() { tx.barcodes(product.id)? } else { Vec::new() };
+        for code in replaced.iter().chain(change.remove_barcodes.iter().take(limits::BARCODES_PER_PRODUCT)) {
+            tx.remove_barcode(product.id, code)?;
+        }
+        for code in change.barcodes.iter().flatten().chain(&change.add_barcodes) {
+            self.attach_barcode(tx, product.id, code)?;
         }
         Ok(product)
     }
@@ -156,15 +178,26 @@ impl Account {
             change.category.as_ref().map(|it| text::optional("category", it, limits::NAME_CHARS)).transpose()?;
         let profile =
             change.tax_profile.as_ref().map(|it| text::optional("tax profile", it, limits::NAME_CHARS)).transpose()?;
-        self.write(|tx| {
-            let count = tx.change_products(
-                self.id,
-                (change.in_category.as_deref(), old_rate),
-                (category.as_deref(), new_rate, profile.as_deref()),
-            )?;
+        let changed = |old: Product| StagedProduct {
+            product: Product {
+                category: category.clone().unwrap_or(old.category),
+                tax: new_rate.unwrap_or(old.tax),
+                tax_profile: profile.clone().unwrap_or(old.tax_profile),
+                ..old
+            },
+            new_barcodes: Vec::new(),
+            stock_change: Quantity(0),
+        };
+        self.change_catalogue(by, |stage| {
+            let ids = self.read(|db| Ok(db.product_ids(self.id, change.in_category.as_deref(), old_rate)?))?;
+            for some in ids.chunks(STAGED_AT_ONCE) {
+                let products =
+                    self.read(|db| some.iter().map(|id| Ok(db.product(self.id, *id)?)).collect::<Result<Vec<_>>>())?;
+                stage.add(&products.into_iter().flatten().map(changed).collect::<Vec<_>>())?;
+            }
             let values = [category.clone(), new_rate.map(|rate| format!("{rate} %")), profile.clone()];
-            let detail = format!("{count} → {}", values.into_iter().flatten().collect::<Vec<_>>().join(", "));
-            self.audit(tx, by, "products_changed", &detail).map(|()| count)
+            let detail = format!("{} → {}", ids.len(), values.into_iter().flatten().collect::<Vec<_>>().join(", "));
+            Ok(Staged { result: ids.len(), record_as: Some(("products_changed", detail)) })
         })
     }
 

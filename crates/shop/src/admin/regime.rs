@@ -35,6 +35,15 @@ pub struct RegimeView {
     pub declaration: Vec<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RowWrite {
+    /// There must be no such row yet.
+    Add,
+    /// There must be one, and its other fields stay as they are.
+    Change,
+    AddOrReplace,
+}
+
 /// The name of a list's row, whatever its case or accents.
 fn key_of(form: &Form, row: &Values) -> String {
     form.fields.first().map(|first| text::fold(row.get(first.name))).unwrap_or_default()
@@ -107,14 +116,30 @@ impl Account {
             .ok_or(Error::NotFound("form in this tax regime"))
     }
 
-    /// Replaces the form's one row, or in a list the row of the same name.
-    pub async fn save_form_row(self: &Arc<Self>, form: &str, typed: &Values, by: &str) -> Result<()> {
+    /// In a list, the row is the one with the same first field.
+    pub async fn save_form_row(self: &Arc<Self>, form: &str, typed: &Values, how: RowWrite, by: &str) -> Result<()> {
         let form = self.form(form)?;
-        let mut row = forms::read_row(form.fields, typed, true)?;
         self.change_form(form, by, |settings| {
+            let rows = settings.rows(form.name);
+            let place_of =
+                |row: &Values| rows.iter().position(|old| !form.is_list || key_of(form, old) == key_of(form, row));
+            let mut row = Values::default();
+            if how == RowWrite::Change {
+                row = rows[place_of(typed).ok_or(Error::NotFound("row"))?].clone();
+            }
+            row.0.extend(typed.0.clone());
+            let mut row = forms::read_row(form.fields, &row, true)?;
             self.regime.check_row(form.name, &mut row, settings)?;
+            let place = place_of(&row);
             let rows = settings.0.entry(form.name.into()).or_default();
-            match rows.iter().position(|old| !form.is_list || key_of(form, old) == key_of(form, &row)) {
+            match place {
+                Some(at) if how == RowWrite::Add => {
+                    let name = form.fields.first().map_or("", |first| rows[at].get(first.name));
+                    return Err(Error::conflict(
+                        "name_taken",
+                        format!("“{name}” is there already. Edit that one instead."),
+                    ));
+                }
                 Some(at) => rows[at] = row,
                 None if rows.len() < limits::ROWS_PER_FORM => rows.push(row),
                 None => {

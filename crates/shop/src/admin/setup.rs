@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use sello_core::{
     Invalid,
+    exception::Exception,
     money::Quantity,
     policy::{Fallback, Policy},
     sale::Environment,
@@ -13,9 +14,14 @@ use sello_fiscal::{Notice, Taxpayer};
 use sello_ledger::{MovementKind, Read, StockMovement};
 use serde::Deserialize;
 
-use crate::{Account, Error, IssuedKey, NewTenant, Result, Seller, Shop, engine::objections::Objections};
+use crate::{
+    Account, Error, IssuedKey, NewTenant, Result, Seller, Shop, TillRulesChange, engine::objections::Objections,
+};
 
 const SETTING_UP: &str = "setting_up";
+/// No honest day has a use for these, so a new shop starts with a manager needed for them.
+const GUARDED_AT_FIRST: [Exception; 3] =
+    [Exception::MoreAtOverride, Exception::ItemRenamed, Exception::DrawerOverdrawn];
 
 /// There is no default: the manager says what happens to a sale without a stamp.
 #[derive(Deserialize, utoipa::ToSchema)]
@@ -57,6 +63,10 @@ impl Account {
             let policy = Policy { on_rejection, on_offline, ..tx.policy(self.id)?.settings };
             policy.check(&self.regime.rules().lawful)?;
             tx.add_policy(self.id, &policy, by, self.now())?;
+            if self.is_setting_up(tx)? {
+                let change = TillRulesChange { needs_manager: Some(GUARDED_AT_FIRST.into()), ..Default::default() };
+                self.store_till_rules(tx, change, by)?;
+            }
             Ok(tx.clear_setting(self.id, SETTING_UP)?)
         })
     }

@@ -35,11 +35,15 @@ impl Account {
         self.read_long(|db| {
             let taxpayer = self.taxpayer(db)?;
             let mut unlisted_products = 0;
-            let products = if taxpayer.tax_table.is_some() { db.catalogue(self.id)? } else { Vec::new() };
-            for (product, _) in products.into_iter().filter(|(product, _)| !product.archived) {
-                if let Some(key) = format.keys_of(&taxpayer, &good_of(product)).first() {
-                    unlisted_products += usize::from(db.tax_table_row(self.id, key)?.is_none());
-                }
+            if taxpayer.tax_table.is_some() {
+                db.walk_products(self.id, |product| {
+                    if !product.archived
+                        && let Some(key) = format.keys_of(&taxpayer, &good_of(product)).first()
+                    {
+                        unlisted_products += usize::from(db.tax_table_row(self.id, key)?.is_none());
+                    }
+                    Ok::<_, Error>(())
+                })?;
             }
             Ok(TaxTableView {
                 title: format.title(),
@@ -56,11 +60,20 @@ impl Account {
         let cells = Table::read(file)?;
         let file = TableFile { name, headings: &cells.headings, rows: cells.records().collect() };
         let table = format.read(&self.read(|db| self.taxpayer(db))?, &file)?;
+        let _only_one = self.turn_for_long_job()?;
+        let ledger = &self.services.ledger;
+        ledger.write_in_steps(|tx| tx.trim_unused_tax_tables(self.id))?;
+        let mut rows = table.rows.iter();
+        ledger.write_in_steps(|tx| {
+            let Some((key, figures)) = rows.next() else { return Ok(false) };
+            tx.add_to_next_tax_table(self.id, key, &figures.0).map(|()| true)
+        })?;
         self.write(|tx| {
-            tx.replace_tax_table(self.id, table.rows.iter().map(|(key, figures)| (key.as_str(), &figures.0)))?;
+            tx.switch_to_next_tax_table(self.id)?;
             tx.set_setting(self.id, EDITION, &table.edition)?;
             self.audit(tx, by, "tax_table_imported", &table.edition.version)
         })?;
+        ledger.write_in_steps(|tx| tx.trim_unused_tax_tables(self.id))?;
         self.tax_table()
     }
 

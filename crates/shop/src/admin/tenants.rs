@@ -13,6 +13,7 @@ use sello_core::{
 };
 use sello_fiscal::{REGIMES, Regime, demo};
 use sello_ledger::{Tenant, Write};
+use serde::Deserialize;
 use uuid::Uuid;
 
 use super::tills::give_series;
@@ -25,6 +26,17 @@ pub struct NewTenant {
     /// If empty, the regime's usual one.
     pub time_zone: String,
     pub language: Language,
+}
+
+/// What is left out stays as it is.
+#[derive(Debug, Default, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShopChange {
+    pub name: Option<String>,
+    pub tax_id: Option<String>,
+    pub address: Option<String>,
+    pub time_zone: Option<String>,
+    pub language: Option<Language>,
 }
 
 fn checked(regime: &dyn Regime, issuer: &Issuer, time_zone: &str) -> Result<(Issuer, Tz)> {
@@ -93,30 +105,39 @@ impl Shop {
 
 impl Account {
     /// Documents already made keep the details they were made with.
-    pub fn describe(&self, issuer: &Issuer, time_zone: &str, language: Language, by: &str) -> Result<()> {
-        let (issuer, time_zone) = checked(self.regime, issuer, time_zone)?;
-        self.write(|tx| {
-            let tenant = tx.tenant(self.id)?;
-            // An authority would refuse, or not find, the documents made under the old one.
-            let has_documents = match tenant.environment {
-                Environment::Production => tx.has_documents(self.id, Environment::Production)?,
-                Environment::Sandbox => tx.open_count(self.id)? > 0 && tenant.regime != demo::NAME,
-            };
-            if tenant.issuer.tax_id != issuer.tax_id && has_documents {
-                return Err(Error::conflict(
-                    "tax_id_in_use",
-                    "Documents were made under the shop's tax id. Another taxpayer needs a shop of its own.",
-                ));
-            }
-            let loses_address = issuer.address.is_empty() && !tenant.issuer.address.is_empty();
-            if loses_address && tenant.environment == Environment::Production && self.regime.rules().needs_address {
-                return Err(Error::invalid("address_missing", "A live shop's invoices need its address."));
-            }
-            if tenant.time_zone != time_zone {
-                tx.forget_digests()?;
-            }
-            tx.describe_tenant(self.id, &issuer, time_zone, language)?;
-            self.audit(tx, by, "shop_changed", &format!("{}, {}", issuer.name, issuer.tax_id))
-        })
+    pub fn change_shop(&self, change: ShopChange, by: &str) -> Result<()> {
+        self.write(|tx| self.store_shop(tx, change, by))
+    }
+
+    pub(crate) fn store_shop(&self, tx: &Write, change: ShopChange, by: &str) -> Result<()> {
+        let tenant = tx.tenant(self.id)?;
+        let old = tenant.issuer.clone();
+        let issuer = Issuer {
+            name: change.name.unwrap_or(old.name),
+            tax_id: change.tax_id.unwrap_or(old.tax_id),
+            address: change.address.unwrap_or(old.address),
+        };
+        let (issuer, time_zone) =
+            checked(self.regime, &issuer, change.time_zone.as_deref().unwrap_or(tenant.time_zone.name()))?;
+        // An authority would refuse, or not find, the documents made under the old one.
+        let has_documents = match tenant.environment {
+            Environment::Production => tx.has_documents(self.id, Environment::Production)?,
+            Environment::Sandbox => tx.open_count(self.id)? > 0 && tenant.regime != demo::NAME,
+        };
+        if tenant.issuer.tax_id != issuer.tax_id && has_documents {
+            return Err(Error::conflict(
+                "tax_id_in_use",
+                "Documents were made under the shop's tax id. Another taxpayer needs a shop of its own.",
+            ));
+        }
+        let loses_address = issuer.address.is_empty() && !tenant.issuer.address.is_empty();
+        if loses_address && tenant.environment == Environment::Production && self.regime.rules().needs_address {
+            return Err(Error::invalid("address_missing", "A live shop's invoices need its address."));
+        }
+        if tenant.time_zone != time_zone {
+            tx.forget_totals(self.id)?;
+        }
+        tx.describe_tenant(self.id, &issuer, time_zone, change.language.unwrap_or(tenant.language))?;
+        self.audit(tx, by, "shop_changed", &format!("{}, {}", issuer.name, issuer.tax_id))
     }
 }

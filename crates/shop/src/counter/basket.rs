@@ -1,10 +1,13 @@
 //! Editing a till's open basket. It lives in the ledger, so it outlasts a crash.
 
 use sello_core::{
-    barcode, limits,
-    money::{Money, Percent, Quantity},
+    barcode,
+    exception::Exception,
+    limits,
+    money::{Percent, Quantity},
     number::Number,
     sale::Customer,
+    tender::Payment,
     text,
 };
 use sello_ledger::{Basket, Cart, Item, Parked, Product, Tenant, Write};
@@ -12,7 +15,10 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::order::{self, Unweighed};
+use super::{
+    exceptions::Incident,
+    order::{self, Unweighed},
+};
 use crate::{Account, BasketView, DiscountRequest, Error, ItemRequest, PaymentRequest, Result, Seller};
 
 #[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
@@ -36,14 +42,6 @@ pub struct BasketChange {
     pub part_payments: Option<Vec<PaymentRequest>>,
 }
 
-/// How much is taken off beyond `limit`, line by line. One minor unit is allowed for rounding.
-fn excess_discount(cart: &Cart, tenant: &Tenant, limit: Percent) -> Result<Money> {
-    let lines = order::price(cart, tenant)?.lines.into_iter();
-    Ok(lines
-        .map(|line| (line.discount + line.basket_discount - limit.of(line.gross) - Money(1)).max(Money::ZERO))
-        .sum())
-}
-
 fn joins(old: &Item, new: &Item, states_barcodes: bool) -> bool {
     let is_same_code = match (&old.barcode, &new.barcode) {
         (Some(old), Some(new)) if states_barcodes => barcode::lookup_key(old) == barcode::lookup_key(new),
@@ -54,7 +52,7 @@ fn joins(old: &Item, new: &Item, states_barcodes: bool) -> bool {
 }
 
 /// Money that is in this drawer must not vanish with the basket, or travel with it to another till.
-fn check_unpaid(cart: &Cart) -> Result<()> {
+pub(crate) fn check_unpaid(cart: &Cart) -> Result<()> {
     if cart.part_payments.is_empty() {
         return Ok(());
     }
@@ -64,18 +62,49 @@ fn check_unpaid(cart: &Cart) -> Result<()> {
     ))
 }
 
+/// The parts that are not among `payments`.
+pub(super) fn parts_left_out(parts: &[Payment], payments: &[Payment]) -> Vec<Payment> {
+    let mut left_out = parts.to_vec();
+    for paid in payments {
+        if let Some(at) = left_out.iter().position(|part| (part.method, part.amount) == (paid.method, paid.amount)) {
+            left_out.remove(at);
+        }
+    }
+    left_out
+}
+
+/// What is unusual about a new item. One that does not go at its product's price is marked.
+fn incidents_of(
+    request: &ItemRequest,
+    new: &mut Item,
+    product: Option<Product>,
+    tenant: &Tenant,
+) -> Result<Vec<Incident>> {
+    let about = |kind, item: &Item| Incident::about(kind, item, item.quantity, tenant.currency);
+    let Some(product) = product else {
+        let incident = about(Exception::OpenItem, new)?;
+        return Ok(vec![Incident { detail: format!("{}, {} %", incident.detail, new.tax), ..incident }]);
+    };
+    let mut incidents = Vec::new();
+    if request.tax_percent.is_some() || (request.unit_price.is_some() && product.price.is_some()) {
+        let usual = product.price.unwrap_or(new.unit_price);
+        new.usual_price = Some(usual);
+        incidents.push(Incident::of_price(Exception::PriceOverride, new, new.quantity, usual, tenant.currency)?);
+    }
+    if new.description != product.name {
+        let incident = about(Exception::ItemRenamed, new)?;
+        incidents.push(Incident { detail: format!("{} → {}", product.name, incident.detail), ..incident });
+    }
+    Ok(incidents)
+}
+
 impl Account {
     /// Another unit of what is already there joins its line. Each weighing keeps its own.
     pub fn add_to_basket(&self, seller: &Seller, request: &ItemRequest) -> Result<BasketView> {
         self.edit_basket(seller, |tx, tenant, cart| {
-            let new = request.resolve(tx, tenant, &self.till_rules(tx)?, Unweighed::Ask)?;
+            let mut new = request.resolve(tx, tenant, &self.till_rules(tx)?, Unweighed::Ask)?;
             let product = new.product_id.map(|id| tx.product(self.id, id)).transpose()?.flatten();
-            let overrides = |product: Product| {
-                request.tax_percent.is_some() || (request.unit_price.is_some() && product.price.is_some())
-            };
-            if product.is_some_and(overrides) {
-                self.allow_override(tx, seller, tenant, &new)?;
-            }
+            let incidents = incidents_of(request, &mut new, product, tenant)?;
             match cart.items.iter_mut().find(|old| joins(old, &new, self.regime.rules().states_barcodes)) {
                 Some(old) => {
                     old.quantity = old.quantity.plus(new.quantity)?;
@@ -83,13 +112,15 @@ impl Account {
                 }
                 None => cart.items.push(new),
             }
-            Ok(())
+            Ok(incidents)
         })
     }
 
     pub fn change_basket_line(&self, seller: &Seller, line: usize, change: LineChange) -> Result<BasketView> {
-        self.edit_basket(seller, |tx, tenant, cart| {
+        self.edit_basket(seller, |_, tenant, cart| {
             let item = cart.items.get_mut(line).ok_or(Error::NotFound("line"))?;
+            let quantity_before = item.quantity;
+            let mut incidents = Vec::new();
             match change {
                 LineChange::Quantity(typed) => item.quantity = Quantity::to_sell(typed)?,
                 LineChange::Add(units) => {
@@ -97,24 +128,28 @@ impl Account {
                 }
                 LineChange::Discount(asked) => item.discount = asked.resolve(tenant.currency)?,
                 LineChange::UnitPrice(typed) => {
-                    item.unit_price = tenant.currency.amount(typed)?;
-                    self.allow_override(tx, seller, tenant, item)?;
+                    let before = std::mem::replace(&mut item.unit_price, tenant.currency.amount(typed)?);
+                    item.usual_price.get_or_insert(before);
+                    let kind = Exception::PriceOverride;
+                    incidents.push(Incident::of_price(kind, item, item.quantity, before, tenant.currency)?);
                 }
             }
-            Ok(order::check_whole(item)?)
+            order::check_whole(item)?;
+            incidents.extend(Incident::of_quantity(item, quantity_before, tenant.currency)?);
+            Ok(incidents)
         })
     }
 
     pub fn remove_basket_line(&self, seller: &Seller, line: usize) -> Result<BasketView> {
-        self.edit_basket(seller, |_, _, cart| {
+        self.edit_basket(seller, |_, tenant, cart| {
             cart.items.get(line).ok_or(Error::NotFound("line"))?;
-            cart.items.remove(line);
+            let item = cart.items.remove(line);
             // The next customer must not inherit this one's discount or name.
             if cart.items.is_empty() {
                 check_unpaid(cart)?;
                 *cart = Cart::default();
             }
-            Ok(())
+            Ok(vec![Incident::about(Exception::LineRemoved, &item, item.quantity, tenant.currency)?])
         })
     }
 
@@ -122,21 +157,32 @@ impl Account {
         self.edit_basket(seller, |_, tenant, cart| {
             cart.discount = change.discount.map_or(Ok(cart.discount), |asked| asked.resolve(tenant.currency))?;
             cart.note = text::optional("note", change.note.as_ref().unwrap_or(&cart.note), limits::NOTE_CHARS)?;
-            if let Some(parts) = change.part_payments {
-                cart.part_payments = self.payments(&parts, tenant.currency)?;
-            }
             if let Some(typed) = change.customer {
                 cart.customer = self.customer_unless_blank(&typed)?;
             }
-            Ok(())
+            let Some(parts) = change.part_payments else { return Ok(Vec::new()) };
+            let before = std::mem::replace(&mut cart.part_payments, self.payments(&parts, tenant.currency)?);
+            let returned = parts_left_out(&before, &cart.part_payments).into_iter().map(|part| {
+                let method = tenant.language.say(sello_receipt::method_name(part.method));
+                let detail = format!("{method}, {}", tenant.currency.show(part.amount));
+                Incident { kind: Exception::PartReturned, amount: part.amount, detail }
+            });
+            Ok(returned.collect())
         })
     }
 
-    pub fn clear_basket(&self, till_id: Option<Uuid>) -> Result<BasketView> {
-        self.write(|tx| {
-            let till = self.till(tx, till_id)?;
-            check_unpaid(&tx.basket(till.id)?.cart)?;
-            self.store_basket(tx, till.id, Cart::default())
+    pub fn clear_basket(&self, seller: &Seller) -> Result<BasketView> {
+        self.edit_basket(seller, |_, tenant, cart| {
+            check_unpaid(cart)?;
+            let cleared = std::mem::take(cart);
+            if cleared.items.is_empty() {
+                return Ok(Vec::new());
+            }
+            let amount = order::price(&cleared, tenant)?.total;
+            let names: Vec<&str> = cleared.items.iter().map(|item| &*item.description).collect();
+            let detail = format!("{}, {}", tenant.currency.show(amount), names.join(", "));
+            let detail = detail.chars().take(limits::NOTE_CHARS).collect();
+            Ok(vec![Incident { kind: Exception::BasketCleared, amount, detail }])
         })
     }
 
@@ -163,34 +209,22 @@ impl Account {
         })
     }
 
-    fn allow_override(&self, tx: &Write, seller: &Seller, tenant: &Tenant, item: &Item) -> Result<()> {
-        seller.needs_manager("Changing a price")?;
-        self.audit(
-            tx,
-            &seller.name,
-            "price_override",
-            &format!("{} at {}", item.description, tenant.currency.show(item.unit_price)),
-        )
-    }
-
-    /// Any edit can deepen a discount, such as lowering the quantity under a fixed amount, so all are checked.
+    /// `edit` returns what is unusual about its change, apart from any discount.
     fn edit_basket(
         &self,
         seller: &Seller,
-        edit: impl FnOnce(&Write, &Tenant, &mut Cart) -> Result<()>,
+        edit: impl FnOnce(&Write, &Tenant, &mut Cart) -> Result<Vec<Incident>>,
     ) -> Result<BasketView> {
         self.write(|tx| {
-            let (till, tenant) = (self.till(tx, seller.till_id)?, tx.tenant(self.id)?);
+            let till = self.till(tx, seller.till_id)?;
+            let tenant = tx.tenant(self.id)?;
             let limit = Percent::try_from(self.till_rules(tx)?.discount_limit_percent)?;
-            let mut cart = tx.basket(till.id)?.cart;
-            let allowed = excess_discount(&cart, &tenant, limit)?;
-            edit(tx, &tenant, &mut cart)?;
-            if excess_discount(&cart, &tenant, limit)? > allowed {
-                seller.needs_manager(&format!("A discount above {limit} %"))?;
-                let lines = order::price(&cart, &tenant)?.lines;
-                let off = tenant.currency.show(lines.iter().map(|line| line.discount + line.basket_discount).sum());
-                let gross = tenant.currency.show(lines.iter().map(|line| line.gross).sum());
-                self.audit(tx, &seller.name, "large_discount", &format!("{off} off {gross}"))?;
+            let before = tx.basket(till.id)?.cart;
+            let mut cart = before.clone();
+            let mut incidents = edit(tx, &tenant, &mut cart)?;
+            incidents.extend(Incident::of_discount(&before, &cart, &tenant, limit)?);
+            for incident in incidents {
+                self.allow(tx, seller, incident)?;
             }
             self.store_basket(tx, till.id, cart)
         })

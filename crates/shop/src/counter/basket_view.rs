@@ -28,6 +28,8 @@ pub struct BasketView {
     pub part_payments: Vec<PaymentView>,
     pub tax: String,
     pub total: String,
+    /// The total less the part payments.
+    pub left_to_pay: String,
     /// Why it cannot be sold as it is. A line for each cause. Take no money while this is set.
     pub obstacle: Option<String>,
 }
@@ -83,6 +85,7 @@ fn view(Basket { id, cart }: Basket, priced: &Priced, tenant: &Tenant, obstacle:
         part_payments: PaymentView::of(&cart.part_payments, tenant.currency),
         tax: show(priced.taxes.iter().map(|rate| rate.tax).sum()),
         total: show(priced.total),
+        left_to_pay: show((priced.total - cart.part_payments.iter().map(|part| part.amount).sum()).max(Money::ZERO)),
         obstacle,
     }
 }
@@ -98,10 +101,7 @@ impl Account {
         let mut obstacles = Vec::new();
         if !basket.cart.items.is_empty() {
             obstacles = self.obstacles_to_cart(db, &basket.cart, priced.total, Money::ZERO)?;
-            if self.link().trouble().is_some() {
-                let bar = self.offline_bar(db, &self.till(db, till_id)?.series)?;
-                obstacles.extend(bar.map(|why| Invalid::new("offline", why)));
-            }
+            obstacles.extend(self.certain_block(db, &self.till(db, till_id)?)?);
         }
         let obstacle = Invalid::unless_none(obstacles).err().map(|invalid| invalid.message);
         Ok(view(basket, &priced, &tenant, obstacle))

@@ -3,7 +3,7 @@
 use sello_core::{
     Invalid,
     document::{Purpose, Work},
-    policy::{Cause, Outcome},
+    policy::Cause,
     sale::{Customer, Sale, SoldLine},
     tender::{self, Payment},
 };
@@ -11,7 +11,7 @@ use sello_fiscal::Validity;
 use sello_ledger::{Cart, Origin, Tenant, Till, Write};
 use uuid::Uuid;
 
-use super::{decide::Ticket, order};
+use super::{basket::parts_left_out, decide::Ticket, order};
 use crate::{
     Account, Error, Order, PaymentRequest, RefundRequest, Result, Seller,
     engine::{
@@ -60,26 +60,8 @@ impl Account {
 
         let policy = tx.policy(self.id)?;
         let validity = self.regime.rules().validity;
-        // Why it would be refused, and not go on without its stamp.
-        let refusal = |cause| -> Result<Option<Cause>> {
-            if cause == Cause::Offline && self.offline_bar(tx, &till.series)?.is_some() {
-                return Ok(Some(cause));
-            }
-            let (outcome, cause) =
-                policy.settings.decide(cause, tx.backlog(self.id, sale.sold_at)?, approver.is_some());
-            Ok((outcome == Outcome::Blocked).then_some(cause))
-        };
-        let (is_stalled, is_trial_due) = {
-            let hangs = self.hangs.lock();
-            (hangs.is_stalled(), hangs.is_trial_due(self.monotonic()))
-        };
-        let held_up = match validity {
-            _ if awaits_original => Some(Cause::AwaitsOriginal),
-            Validity::WhenIssued(_) => Some(Cause::Offline),
-            _ if self.link().trouble().is_some() || self.is_silenced() => Some(Cause::Offline),
-            _ if is_stalled && !(is_trial_due && refusal(Cause::Offline)?.is_some()) => Some(Cause::Offline),
-            _ => None,
-        };
+        let held_up =
+            if awaits_original { Some(Cause::AwaitsOriginal) } else { self.hold_up(tx, &till, approver.is_some())? };
         let purpose = match (sale.refund_of, &customer) {
             (Some(_), _) => Purpose::Refund,
             (None, Some(_)) => Purpose::NamedSale,
@@ -87,7 +69,7 @@ impl Account {
         };
         let is_filed = purpose != Purpose::Refund || self.regime.rules().files_refunds;
         if let Some(cause) = held_up.filter(|_| is_filed)
-            && let Some(cause) = refusal(cause)?
+            && let Some(cause) = self.refusal(tx, &till, cause, approver.is_some())?
         {
             if let Some(cart) = basket.filter(|cart| !cart.part_payments.is_empty()) {
                 self.give_basket_back(tx, till.id, &cart)?;
@@ -153,7 +135,15 @@ impl Account {
                 return Ok(Draft { sale, customer, basket: None, awaits_original, invoiced_to });
             }
         };
-        let sale = self.dated_now(till, ring_up(tenant, &cart, self.payments(paid, tenant.currency)?)?)?;
+        let payments = self.payments(paid, tenant.currency)?;
+        if let Some(part) = parts_left_out(&cart.part_payments, &payments).first() {
+            let amount = tenant.currency.show(part.amount);
+            let message = format!(
+                "A part payment of {amount} is already taken for this basket. List it among the payments, or hand it back first."
+            );
+            return Err(Error::conflict("part_paid", message));
+        }
+        let sale = self.dated_now(till, ring_up(tenant, &cart, payments)?)?;
         Invalid::unless_none(self.obstacles_to_cart(tx, &cart, sale.total, sale.change)?)?;
         let (customer, basket) = (cart.customer.clone(), matches!(goods, Goods::Basket(..)).then_some(cart));
         Ok(Draft { sale, customer, basket, awaits_original: false, invoiced_to: None })

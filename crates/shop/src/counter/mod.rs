@@ -3,6 +3,8 @@
 pub mod basket;
 pub mod basket_view;
 pub mod decide;
+pub mod exceptions;
+mod foresight;
 mod mint;
 pub mod order;
 pub mod refund;

@@ -222,6 +222,7 @@ impl ItemRequest {
             quantity,
             by_weight,
             unit_price,
+            usual_price: None,
             tax,
             discount,
         };

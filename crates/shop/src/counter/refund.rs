@@ -6,9 +6,9 @@ use sello_core::{
     limits,
     money::{Money, Quantity},
     number::Number,
-    refund::{self, Refund},
+    refund::{self, PayBack, Refund},
     sale::{RefundOf, Sale},
-    tender::{Method, Payment},
+    tender::Method,
     text,
 };
 use sello_ledger::Read;
@@ -16,13 +16,18 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Account, Error, Result, SaleRecord};
+use crate::{Account, Error, PaymentView, Result, SaleRecord};
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RefundRequest {
     pub items: Vec<RefundItem>,
-    pub method: Method,
+    /// Give this or `as_paid`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub method: Option<Method>,
+    /// Each of the sale's tenders gives back its share.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub as_paid: bool,
     /// Whether the goods go back into stock. They do unless this is false.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub restock: Option<bool>,
@@ -39,12 +44,33 @@ pub struct RefundItem {
     pub quantity: Option<Number>,
 }
 
+#[derive(Debug, Serialize, ToSchema)]
+pub struct RefundQuote {
+    /// What the customer would be handed.
+    pub amount: String,
+    /// And how. The amounts are negative, as on the refund.
+    pub payments: Vec<PaymentView>,
+}
+
+impl RefundRequest {
+    fn pay_back(&self) -> Result<PayBack> {
+        match (self.method, self.as_paid) {
+            (Some(method), false) => Ok(PayBack::By(method)),
+            (None, true) => Ok(PayBack::AsPaid),
+            _ => Err(Error::invalid("invalid_payment", "Give either a method or as_paid.")),
+        }
+    }
+}
+
 impl Account {
-    /// What the customer would be handed. Nothing is recorded.
-    pub fn quote_refund(&self, sale_id: Uuid, request: &RefundRequest) -> Result<String> {
+    /// Nothing is recorded.
+    pub fn quote_refund(&self, sale_id: Uuid, request: &RefundRequest) -> Result<RefundQuote> {
         self.read(|db| {
             let refund = self.work_out_refund(db, &self.record_in(db, sale_id)?, request)?;
-            Ok(refund.currency.show(-(refund.total + refund.rounding)))
+            Ok(RefundQuote {
+                amount: refund.currency.show(-(refund.total + refund.rounding)),
+                payments: PaymentView::of(&refund.payments, refund.currency),
+            })
         })
     }
 
@@ -63,15 +89,15 @@ impl Account {
             *so_far = so_far.plus(item.quantity.map_or(Ok(Quantity::ONE), Quantity::to_sell)?)?;
         }
         let worked_out =
-            refund::refund(sale, &original.refunds, &wanted, request.method, db.tenant(self.id)?.cash_step);
-        let Refund { lines, taxes, total, rounding } = worked_out.map_err(|refused| match refused.code {
+            refund::refund(sale, &original.refunds, &wanted, request.pay_back()?, db.tenant(self.id)?.cash_step);
+        let Refund { lines, taxes, total, rounding, payments } = worked_out.map_err(|refused| match refused.code {
             "refund_exceeds_sale" => Error::conflict(refused.code, refused.message),
             _ => refused.into(),
         })?;
         Ok(Sale {
             lines,
             taxes,
-            payments: vec![Payment::new(request.method, total + rounding)],
+            payments,
             total,
             rounding,
             change: Money::ZERO,

@@ -14,7 +14,7 @@ use sello_core::{
     policy::{Cause, Outcome},
 };
 use sello_fiscal::LinkSign;
-use sello_ledger::{Operation, Write};
+use sello_ledger::{Document, Operation, Write};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use tokio::{sync::oneshot, time::Instant};
@@ -156,9 +156,7 @@ impl Account {
         if let Some(record) = self.replay(&request)? {
             return Ok(Begun::Done(Sold::Recorded(Box::new(record))));
         }
-        if let Some(folder) = &self.services.folder {
-            folder.check_room()?;
-        }
+        self.services.check_room_for_a_sale()?;
         let document_id = self.new_id()?;
         let claim =
             self.claim(Claimed::Document(document_id)).ok_or_else(|| Error::internal("An id came up twice."))?;
@@ -194,8 +192,7 @@ impl Account {
         for exchanges in 1.. {
             let incoming = self.send(outgoing).await;
             let link = incoming.heard.reading.link;
-            let conclude = |tx: &Write| {
-                let document = self.conclude(tx, &incoming)?;
+            let go_on = |tx: &Write, document: Document| {
                 let promising = match document.state {
                     State::Unknown { .. } => true,
                     State::NotSubmitted { .. } => link == LinkSign::Up,
@@ -215,7 +212,7 @@ impl Account {
                 }
                 self.wake_link.notify_one();
             }
-            let Some(next) = self.persist(conclude).await? else { break };
+            let Some(next) = self.conclude(&incoming, go_on).await? else { break };
             outgoing = next;
         }
         Ok(())

@@ -8,17 +8,28 @@ use sello_core::{
     sale::Sale,
     text,
 };
-use sello_ledger::{Document, Entry, EntryStatus, Read, Reversal, Write};
+use sello_ledger::{Document, Entry, EntryStatus, Intervention, InterventionKind, Read, Reversal, Write};
 use uuid::Uuid;
 
 use crate::{Account, EntryView, Error, Result, SaleRecord, Seller};
 
-/// The entry of a document that only a person can help.
+/// The entry of a document that only a person can help, or that has used up its attempts and is not being tried now.
 pub(crate) fn stuck_entry(db: &Read, document: &Document) -> Result<Option<Entry>> {
-    match document.state.work() {
-        Work::Person(_) => Ok(db.open_entry(document.id)?),
-        _ => Ok(None),
+    let Some(entry) = db.open_entry(document.id)? else { return Ok(None) };
+    let is_stuck = match entry.status {
+        EntryStatus::Dead => true,
+        EntryStatus::Processing => false,
+        _ => entry.attempt >= db.policy(entry.tenant_id)?.settings.max_attempts,
+    };
+    Ok(is_stuck.then_some(entry))
+}
+
+/// Who left the document to the accountant and why, for as long as it is still with them.
+pub(crate) fn left_by(db: &Read, document: &Document) -> Result<Option<Intervention>> {
+    if document.state.work() == Work::Nothing || db.open_entry(document.id)?.is_some() {
+        return Ok(None);
     }
+    Ok(db.interventions(document.id)?.pop().filter(|last| last.action == InterventionKind::LeftToAccountant))
 }
 
 impl Account {
@@ -93,11 +104,28 @@ impl Account {
             }
             for document in tx.documents_of(sale_id)? {
                 let Some(entry) = stuck_entry(tx, &document)? else { continue };
-                tx.save_entry(&Entry { status: EntryStatus::Completed, updated_at: self.now(), ..entry })?;
-                self.audit(tx, by, "left_to_accountant", &format!("{}, {reason}", document.number))?;
+                let status = EntryStatus::Completed;
+                tx.save_entry(&Entry { status, next_retry_at: None, updated_at: self.now(), ..entry })?;
+                self.intervene(tx, &document, InterventionKind::LeftToAccountant, &reason, by)?;
             }
             self.record_in(tx, sale_id)
         })
+    }
+
+    fn intervene(
+        &self,
+        tx: &Write,
+        document: &Document,
+        action: InterventionKind,
+        reason: &str,
+        by: &str,
+    ) -> Result<()> {
+        tx.add_intervention(
+            document.id,
+            &Intervention { action, reason: reason.into(), by: by.into(), at: self.now() },
+        )?;
+        let detail = if reason.is_empty() { document.number.clone() } else { format!("{}, {reason}", document.number) };
+        self.audit(tx, by, action.into(), &detail)
     }
 
     pub async fn retry(self: &Arc<Self>, entry_id: Uuid, by: &str) -> Result<EntryView> {
@@ -114,7 +142,7 @@ impl Account {
                     "The authority rejected this document. Correct it, or reverse the sale.",
                 )),
                 _ => {
-                    self.audit(tx, by, "entry_retried", &document.number)?;
+                    self.intervene(tx, &document, InterventionKind::EntryRetried, "", by)?;
                     if matches!(document.state.work(), Work::Person(_)) {
                         self.apply(tx, document, Event::AskAgain, None)?;
                     }

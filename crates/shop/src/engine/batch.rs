@@ -3,12 +3,12 @@
 use std::{sync::Arc, time::Duration};
 
 use sello_core::document::{Event, State, Work};
-use sello_fiscal::{Access, Batching, Call, Fault, LinkSign, Record};
+use sello_fiscal::{Access, Batching, Call, Fault, LinkSign, Reading, Record};
 use sello_ledger::{Document, Entry, EntryStatus, Operation, Write};
 use uuid::Uuid;
 
 use super::{
-    exchange::{Heard, evidence},
+    exchange::{Heard, attempt, evidence},
     objections::Objections,
     queue::{LONGEST_REST, REST_AFTER_ERROR, Setback},
 };
@@ -16,6 +16,8 @@ use crate::{Account, Link, Result};
 
 /// A regime may have to ask twice before it can say "not found".
 const QUERIES_PER_ROUND: usize = 2;
+/// A full batch is a thousand, and a sale must not wait for the ledger while they are all written.
+const RECORDS_PER_COMMIT: usize = 25;
 
 impl Account {
     pub(crate) async fn work_batches(self: Arc<Self>, batching: Batching) {
@@ -88,7 +90,7 @@ impl Account {
             }
             let Some(outgoing) = self.write(|tx| self.begin(tx, tx.document(document_id)?))? else { return Ok(true) };
             let incoming = self.send(outgoing).await;
-            self.persist(|tx| self.conclude(tx, &incoming)).await?;
+            self.conclude(&incoming, |_, _| Ok(())).await?;
             let reading = incoming.heard.reading;
             if let Some(reason) = reading.failure.filter(|_| reading.access != Some(Access::MayNotQuery)) {
                 if !self.probe().await {
@@ -123,62 +125,102 @@ impl Account {
     }
 
     async fn send_batch(&self, batching: Batching, most: u32) -> Result<()> {
-        let begun = self.write(|tx| {
-            let (now, mut records, mut failed_before) = (self.now(), Vec::new(), false);
-            for entry in tx.entries_to_batch(self.id, batching.most)? {
-                let document = tx.document(entry.document_id)?;
-                let clearance = match document.state.work() {
-                    _ if records.len() as u32 == most => break,
-                    Work::Submit(clearance) => Some(clearance),
-                    Work::Cancel | Work::Void => None,
-                    Work::Query | Work::Person(_) | Work::Nothing => continue,
-                };
-                failed_before |= entry.last_error.is_some() || entry.attempt > 0;
-                let content = match clearance {
-                    Some(_) => tx.latest_revision(document.id)?.content,
-                    None => tx.revisions(document.id)?.pop().map(|newest| newest.content).unwrap_or_default(),
-                };
-                let submitted_at = if clearance.is_some() { Some(now) } else { document.submitted_at };
-                let is_doubted = document.state == State::NotSubmitted { doubted: true };
-                records.push(Record { document_id: document.id, content, clearance, is_doubted });
-                self.take_up(tx, document.id)?;
-                self.apply(tx, Document { submitted_at, ..document }, Event::Sending, None)?;
+        let entries = self.read_long(|db| Ok(db.entries_to_batch(self.id, batching.most)?))?;
+        let (mut records, mut failed_before) = (Vec::new(), false);
+        for some in entries.chunks(RECORDS_PER_COMMIT) {
+            if records.len() as u32 == most {
+                break;
             }
-            let ids: Vec<Uuid> = records.iter().map(|record| record.document_id).collect();
-            if ids.is_empty() {
-                return Ok(None);
-            }
-            let call = Call::Batch { records, failed_before, may_query: !Objections::of(tx, self.id)?.may_not_query };
-            let request = self.regime.request(&call, &self.taxpayer(tx)?, now)?;
+            self.write(|tx| {
+                for entry in some {
+                    if (records.len() as u32) < most
+                        && let Some(record) = self.take_record(tx, entry.document_id)?
+                    {
+                        failed_before |= entry.last_error.is_some() || entry.attempt > 0;
+                        records.push(record);
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        let ids: Vec<Uuid> = records.iter().map(|record| record.document_id).collect();
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let (taxpayer, objections) = self.read(|db| Ok((self.taxpayer(db)?, Objections::of(db, self.id)?)))?;
+        let call = Call::Batch { records, failed_before, may_query: !objections.may_not_query };
+        let now = self.now();
+        let request = self.regime.request(&call, &taxpayer, now)?;
+        let filed_as = self.write(|tx| {
             self.change_pace(tx, |pace| pace.next_batch_at = Some(now + batching.gap))?;
-            Ok(Some((tx.add_request(self.id, &ids, &evidence(&call, &request, now))?, ids, call, request)))
+            Ok(tx.add_request(self.id, &ids, &evidence(&call, &request, now))?)
         })?;
-        let Some((filed_as, ids, call, request)) = begun else { return Ok(()) };
-
         let heard = self.transmit(&call, request).await;
-        self.persist(|tx| self.conclude_batch(tx, filed_as, &ids, &heard)).await?;
+        self.conclude_batch(filed_as, &ids, &heard).await?;
         let is_up =
             heard.reading.link == LinkSign::Up || (heard.reading.link == LinkSign::Unclear && self.probe().await);
-        self.persist(|tx| {
-            ids.iter().try_for_each(|id| {
-                let error = tx
-                    .document(*id)?
-                    .error
-                    .map_or("The authority's answers did not settle the document.".into(), |it| it.message);
-                self.reschedule(tx, *id, &if is_up { Setback::Failed(error) } else { Setback::LinkDown(error) })
-            })
-        })
-        .await
+        for some in ids.chunks(RECORDS_PER_COMMIT) {
+            self.persist(|tx| some.iter().try_for_each(|id| self.put_back(tx, *id, is_up))).await?;
+        }
+        Ok(())
+    }
+
+    /// Marks the document as on its way, if it has a record to send. After a crash it is then queried first.
+    fn take_record(&self, tx: &Write, document_id: Uuid) -> Result<Option<Record>> {
+        let document = tx.document(document_id)?;
+        let clearance = match document.state.work() {
+            _ if tx.open_entry(document_id)?.is_none() => return Ok(None),
+            Work::Submit(clearance) => Some(clearance),
+            Work::Cancel | Work::Void => None,
+            Work::Query | Work::Person(_) | Work::Nothing => return Ok(None),
+        };
+        let content = match clearance {
+            Some(_) => tx.latest_revision(document_id)?.content,
+            None => tx.revisions(document_id)?.pop().map(|newest| newest.content).unwrap_or_default(),
+        };
+        let submitted_at = if clearance.is_some() { Some(self.now()) } else { document.submitted_at };
+        let is_doubted = document.state == State::NotSubmitted { doubted: true };
+        self.take_up(tx, document_id)?;
+        self.apply(tx, Document { submitted_at, ..document }, Event::Sending, None)?;
+        Ok(Some(Record { document_id, content, clearance, is_doubted }))
+    }
+
+    /// Schedules the next try of a record that the batch left unsettled.
+    fn put_back(&self, tx: &Write, document_id: Uuid, is_link_up: bool) -> Result<()> {
+        let error = tx.document(document_id)?.error;
+        let error = error.map_or("The authority's answers did not settle the document.".into(), |it| it.message);
+        self.reschedule(tx, document_id, &if is_link_up { Setback::Failed(error) } else { Setback::LinkDown(error) })
     }
 
     /// A refusal of the whole message judges no record, so it is halved until the bad one goes alone.
-    fn conclude_batch(&self, tx: &Write, filed_as: i64, ids: &[Uuid], heard: &Heard) -> Result<()> {
-        self.file_reply(tx, filed_as, heard)?;
+    async fn conclude_batch(&self, filed_as: i64, ids: &[Uuid], heard: &Heard) -> Result<()> {
         let (reading, size) = (&heard.reading, ids.len() as u32);
         let common = match &reading.event {
             Event::Refused(reason) if size > 1 => (Event::NotTaken, Some(reason.clone())),
             event => (event.clone(), reading.failure.clone()),
         };
+        for (place, some) in ids.chunks(RECORDS_PER_COMMIT).enumerate() {
+            self.persist(|tx| {
+                if place == 0 {
+                    self.file_reply(tx, filed_as, heard)?;
+                    self.narrow_suspects(tx, reading, size)?;
+                }
+                for id in some {
+                    let (event, failure) = reading.verdicts.get(id).unwrap_or(&common).clone();
+                    self.note_silence(Operation::Submit, *id, &event);
+                    // It then stays as it is, and is queried. The reply and the other verdicts are kept.
+                    if let Err(error) = attempt(tx, || self.apply(tx, tx.document(*id)?, event, failure))? {
+                        tracing::error!(document_id = %id, %error, "a verdict could not be recorded");
+                    }
+                }
+                Ok(())
+            })
+            .await?;
+        }
+        Ok(())
+    }
+
+    fn narrow_suspects(&self, tx: &Write, reading: &Reading, size: u32) -> Result<()> {
         self.change_pace(tx, |pace| {
             pace.suspects = match reading.event {
                 Event::Refused(_) if size > 1 => size,
@@ -186,12 +228,6 @@ impl Account {
                 _ if reading.verdicts.is_empty() => pace.suspects,
                 _ => pace.suspects.saturating_sub(size),
             }
-        })?;
-        for id in ids {
-            let (event, failure) = reading.verdicts.get(id).unwrap_or(&common).clone();
-            self.note_silence(Operation::Submit, *id, &event);
-            self.apply(tx, tx.document(*id)?, event, failure)?;
-        }
-        Ok(())
+        })
     }
 }

@@ -8,7 +8,7 @@ use sello_core::{
     sale::{Customer, Sale},
     text,
 };
-use sello_fiscal::Fault;
+use sello_fiscal::{Fault, forms::Values};
 use sello_ledger::{Document, EntryStatus, Form, Read, Revision, Write};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -19,7 +19,7 @@ use super::{
     issue::{Occasion, Wording},
     objections::Objections,
 };
-use crate::{Account, Error, Link, Result, SaleRecord};
+use crate::{Account, Error, Link, ProductChange, Result, SaleRecord, ShopChange};
 
 /// What is left out stays as it is, except that products take their present names.
 #[derive(Debug, Default, Deserialize, ToSchema)]
@@ -29,6 +29,11 @@ pub struct Correction {
     pub descriptions: Option<Vec<String>>,
     /// An empty tax id removes the customer, where the document can do without one.
     pub customer: Option<Customer>,
+    /// Changes the shop's own details too, unless the correction is refused.
+    pub shop: Option<ShopChange>,
+    /// Likewise sets the flag of the document's `tax_code` remedy on these of its products.
+    #[serde(default)]
+    pub flag_products: Vec<Uuid>,
 }
 
 /// The documents that wait for a correction with one of the authority's codes.
@@ -164,6 +169,10 @@ impl Account {
         correction: Correction,
         by: &str,
     ) -> Result<()> {
+        if let Some(change) = correction.shop {
+            self.store_shop(tx, change, by)?;
+        }
+        self.flag_products(tx, &document, &correction.flag_products, by)?;
         let old = tx.latest_revision(document.id)?;
         let customer = match correction.customer {
             // It must name whomever the invoice that it takes back named.
@@ -194,6 +203,19 @@ impl Account {
             self.make_due(tx, entry)?;
         }
         self.apply(tx, document, Event::Corrected, None).map(drop)
+    }
+
+    fn flag_products(&self, tx: &Write, document: &Document, ids: &[Uuid], by: &str) -> Result<()> {
+        let fault = diagnose(tx, document)?.map(|(_, diagnosis)| diagnosis.fault).unwrap_or_default();
+        for id in ids {
+            let code = match remedy(tx, document, fault)? {
+                Some(Remedy::TaxCode { code, products }) if products.iter().any(|product| product.id == *id) => code,
+                _ => return Err(Error::NotFound("product")),
+            };
+            let tax_codes = Some(Values([(code.into(), "true".into())].into()));
+            self.store_product_change(tx, *id, &ProductChange { tax_codes, ..Default::default() }, by)?;
+        }
+        Ok(())
     }
 
     /// The authority is told nothing of the old number, since what it holds under that is someone else's.

@@ -3,16 +3,13 @@
 use std::time::Duration;
 
 use chrono::{Datelike, TimeDelta, Timelike};
-use sello_core::{
-    clock::ClockMemory,
-    document::{Event, Reason, State, Work},
-};
+use sello_core::document::{Event, Reason, State, Work};
 use sello_fiscal::{Answer, Call, LinkSign, Reading, Request, Subject, Taxpayer, Validity};
 use sello_ledger::{Document, Form, Operation, Read, Received, Sent, Time, Write};
 use uuid::Uuid;
 
-use super::{objections::Objections, pace::CLOCK};
-use crate::{Account, Result};
+use super::objections::Objections;
+use crate::{Account, Error, Result};
 
 /// How often a document may draw one code that its regime does not know before that counts as a refusal.
 const UNLISTED_CODE_TIMES: u32 = 3;
@@ -37,6 +34,8 @@ pub(crate) struct Heard {
     pub received: Received,
     pub link_came_back: bool,
     pub clock_moved: TimeDelta,
+    /// The clock had been an estimate until this.
+    pub ended_estimate: bool,
 }
 
 fn operation(call: &Call) -> Operation {
@@ -58,6 +57,14 @@ pub(super) fn evidence(call: &Call, request: &Request, at: Time) -> Sent {
         headers: request.masked_headers(),
         body: request.body.clone(),
         at,
+    }
+}
+
+/// The inner error is of `work` alone, which is undone. A failing disk fails the whole commit, which is then tried again.
+pub(super) fn attempt<T>(tx: &Write, work: impl FnOnce() -> Result<T>) -> Result<Result<T>> {
+    match tx.attempt(work)? {
+        Err(error @ Error::Storage(_)) => Err(error),
+        result => Ok(result),
     }
 }
 
@@ -165,6 +172,7 @@ impl Account {
             reading.authority_time.filter(|time| observed.is_some() && (2000..2200).contains(&time.year()));
         // A time in whole seconds may be up to a second behind the authority's clock.
         let slack = |time: Time| Duration::from_secs((time.nanosecond() == 0).into());
+        let ended_estimate = believable.is_some() && self.clock.lock().is_estimate();
         let clock_moved =
             believable.map(|time| self.clock.lock().learn(time, sent, ended, slack(time))).unwrap_or_default();
         let (status, headers, body) =
@@ -174,12 +182,28 @@ impl Account {
             received: Received { status, headers, body, error, at: self.now() },
             link_came_back: observed == Some(true),
             clock_moved,
+            ended_estimate,
         }
     }
 
-    /// Records the reply together with what it does to the document.
-    pub(crate) fn conclude(&self, tx: &Write, incoming: &Incoming) -> Result<Document> {
-        self.file_reply(tx, incoming.filed_as, &incoming.heard)?;
+    /// Records the reply, what it does to the document, and whatever `go_on` makes of that, in one commit. A step that
+    /// fails undoes none before it: what an authority said is never rolled back with later work.
+    pub(crate) async fn conclude<T>(
+        &self,
+        incoming: &Incoming,
+        go_on: impl Fn(&Write, Document) -> Result<T>,
+    ) -> Result<T> {
+        self.persist(|tx| {
+            self.file_reply(tx, incoming.filed_as, &incoming.heard)?;
+            match attempt(tx, || self.take_in(tx, incoming))? {
+                Ok(document) => attempt(tx, || go_on(tx, document)),
+                Err(error) => Ok(Err(error)),
+            }
+        })
+        .await?
+    }
+
+    fn take_in(&self, tx: &Write, incoming: &Incoming) -> Result<Document> {
         let Reading { mut event, failure, is_unlisted, .. } = incoming.heard.reading.clone();
         let document = tx.document(incoming.document_id)?;
         if let Some(reason) = failure.as_ref().filter(|_| is_unlisted) {
@@ -195,10 +219,9 @@ impl Account {
 
     pub(super) fn file_reply(&self, tx: &Write, filed_as: i64, heard: &Heard) -> Result<()> {
         tx.add_reply(self.id, filed_as, &heard.received)?;
-        let memory = self.clock.lock().memory(self.services.host.clocks());
-        let kept: Option<ClockMemory> = tx.setting(self.id, CLOCK)?;
-        if let Some(memory) = memory.filter(|memory| kept.is_none_or(|kept| memory.differs_from(&kept))) {
-            tx.set_setting(self.id, CLOCK, &memory)?;
+        self.remember_clock(tx)?;
+        if heard.ended_estimate {
+            self.note_wrong_estimates(tx, heard.clock_moved)?;
         }
         self.keep_pace(tx, heard.clock_moved, heard.reading.pause)?;
         // Only an authority that takes batches grants its rights one by one.

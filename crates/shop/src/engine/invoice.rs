@@ -40,8 +40,22 @@ impl Account {
     }
 
     /// Puts an invoice to another customer in the place of a later invoice. A repeat changes nothing.
-    pub fn replace_invoice(&self, sale_id: Uuid, typed: &Customer, by: &Seller) -> Result<SaleRecord> {
+    /// `seen` is the invoice that the caller means to replace.
+    pub fn replace_invoice(
+        &self,
+        sale_id: Uuid,
+        seen: Option<Uuid>,
+        typed: &Customer,
+        by: &Seller,
+    ) -> Result<SaleRecord> {
         self.invoice_to(sale_id, typed, by, |tx, record, wording| {
+            if seen.is_some_and(|seen| seen != record.document.id) {
+                let message = format!(
+                    "That invoice was replaced meanwhile, by {}. Look at that one first.",
+                    record.document.number
+                );
+                return Err(Error::conflict("invoice_changed", message));
+            }
             self.replace_filed_invoice(tx, record, wording, &by.name)
         })
     }

@@ -11,7 +11,8 @@ use uuid::Uuid;
 use crate::{Account, Error, Result};
 
 /// The part of a document that can be corrected, besides the shop's own details.
-pub(crate) struct Wording {
+#[derive(Debug, Clone, serde::Serialize, utoipa::ToSchema)]
+pub struct Wording {
     pub descriptions: Vec<String>,
     pub customer: Option<Customer>,
 }

@@ -212,7 +212,10 @@ impl Account {
                 0 => self.time_until(self.next_probe_at()),
                 _ => self.probe_gap(failures - 1).max(self.time_until(self.next_probe_at()).min(IDLE_PROBE_GAP)),
             };
-            if !self.rest(&self.wake_link, Some(gap)).await {
+            let goes_on = self.rest(&self.wake_link, Some(gap)).await;
+            self.follow_system_clock()
+                .unwrap_or_else(|error| tracing::warn!(%error, "the clock could not be recorded"));
+            if !goes_on {
                 break;
             }
         }

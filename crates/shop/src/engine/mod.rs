@@ -15,4 +15,5 @@ pub mod pace;
 pub mod queue;
 pub mod recovery;
 pub mod survey;
+pub mod timekeeping;
 pub mod transition;

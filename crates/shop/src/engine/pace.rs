@@ -11,7 +11,6 @@ use uuid::Uuid;
 
 use crate::{Account, Result};
 
-pub(crate) const CLOCK: &str = "clock";
 pub(crate) const PACE: &str = "pace";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -109,7 +109,7 @@ impl Account {
             let Some(outgoing) = outgoing else { return Ok(None) };
             let incoming = self.send(outgoing).await;
             head_start.take_if(|_| incoming.heard.reading.link == LinkSign::Up);
-            let state = self.persist(|tx| self.conclude(tx, &incoming)).await?.state;
+            let state = self.conclude(&incoming, |_, document| Ok(document.state)).await?;
             let reading = incoming.heard.reading;
             if let Some(reason) = reading.failure {
                 failure = reason.message;

@@ -15,6 +15,10 @@ impl Account {
         for sale_id in tx.undecided_sales(self.id)? {
             self.decide(tx, &Ticket { may_reissue, ..Ticket::bare(sale_id) }, Cause::Interrupted)?;
         }
+        // Reversing its sale would take such a document up again.
+        for document_id in tx.documents_once_left(self.id)? {
+            self.unanswered.lock().insert(document_id, self.monotonic() + self.regime.rules().request_timeout);
+        }
         for entry in tx.open_entries(self.id)? {
             self.doubt(tx, entry.document_id)?;
             if entry.status == EntryStatus::Processing {

@@ -1,12 +1,13 @@
 //! Each till's printer, its queue of jobs and its drawer.
 
 pub mod receipts;
+mod visits;
 mod worker;
 
 use std::sync::Arc;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use sello_core::{limits, text};
+use sello_core::{exception::Exception, limits, money::Money, text};
 use sello_ledger::{JobStatus, PrintJob, Read, Write};
 use sello_receipt::{
     Bitmap, Branding, Profile,
@@ -17,9 +18,11 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 pub(crate) use worker::Station;
 
-use crate::{Account, Error, Result};
+use crate::{Account, Error, Result, Seller, counter::exceptions::Incident};
 
 const PRINTER: &str = "printer";
+/// The link at which the till's printer has given a status.
+const GIVES_STATUS: &str = "printer_gives_status";
 const BRANDING: &str = "branding";
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
@@ -29,6 +32,15 @@ pub struct Printer {
     pub profile: Profile,
     /// A cash drawer is plugged into it.
     pub drawer: bool,
+}
+
+/// What is left out stays as it is.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PrinterChange {
+    pub link: Option<Link>,
+    pub profile: Option<Profile>,
+    pub drawer: Option<bool>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -87,12 +99,22 @@ impl Account {
                     printer.profile.check()?;
                     tx.set_setting(till.id, PRINTER, &Printer { link: printer.link.checked()?, ..printer })?;
                 }
-                None => tx.clear_setting(till.id, PRINTER)?,
+                None => [PRINTER, GIVES_STATUS].into_iter().try_for_each(|name| tx.clear_setting(till.id, name))?,
             }
             Ok(till.id)
         })?;
         self.start_station(till_id);
         Ok(())
+    }
+
+    pub fn change_printer(self: &Arc<Self>, till_id: Option<Uuid>, change: PrinterChange) -> Result<()> {
+        let old = self.printer(till_id)?.ok_or_else(no_printer)?;
+        let new = Printer {
+            link: change.link.unwrap_or(old.link),
+            profile: change.profile.unwrap_or(old.profile),
+            drawer: change.drawer.unwrap_or(old.drawer),
+        };
+        self.set_printer(till_id, Some(new))
     }
 
     pub fn branding(&self, db: &Read) -> Result<Branding> {
@@ -146,13 +168,14 @@ impl Account {
     }
 
     /// Opens the drawer without a sale, and records who asked.
-    pub fn no_sale(&self, till_id: Option<Uuid>, by: &str) -> Result<()> {
+    pub fn no_sale(&self, seller: &Seller) -> Result<()> {
         let till_id = self.write(|tx| {
-            let till = self.till(tx, till_id)?;
+            let till = self.till(tx, seller.till_id)?;
             if !printer_of(tx, till.id)?.is_some_and(|printer| printer.drawer) {
                 return Err(Error::conflict("no_drawer", "This till has no cash drawer set up."));
             }
-            self.audit(tx, by, "no_sale", &till.name).map(|()| till.id)
+            self.allow(tx, seller, Incident { kind: Exception::NoSale, amount: Money::ZERO, detail: till.name })?;
+            Ok(till.id)
         })?;
         self.pulse_drawer(till_id);
         Ok(())

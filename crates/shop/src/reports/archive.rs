@@ -14,7 +14,7 @@ use uuid::Uuid;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::start_of;
-use crate::{Account, Error, Result};
+use crate::{Account, Error, Result, engine::amend::left_by};
 
 fn sheet(headings: &str) -> Sheet {
     Sheet { headings: headings.split(' ').map(String::from).collect(), rows: Vec::new() }
@@ -90,9 +90,11 @@ impl Account {
             {
                 add(&name, &bytes)?;
             }
+            let is_left = left_by(db, &document)?.is_some();
             let remark = match (state, state.work()) {
                 (State::Owed { reason }, _) => reason.message.clone(),
                 (_, Work::Person(reason)) => reason.message,
+                _ if is_left => "Sello gave up trying to settle it with the authority.".into(),
                 _ => match db.substitute_of(document.id)? {
                     Some(substitute) => format!("Superseded by {}", substitute.number),
                     None => {
@@ -115,7 +117,7 @@ impl Account {
 
             let original = match state {
                 State::Owed { .. } => self.receipt_of(db, sale.refund_of.map_or(sale_id, |refund| refund.sale_id))?,
-                _ if matches!(state.work(), Work::Person(_)) => document.clone(),
+                _ if is_left || matches!(state.work(), Work::Person(_)) => document.clone(),
                 _ => continue,
             };
             let original_id = original.state.stamp().map_or("", |stamp| &stamp.authority_id);

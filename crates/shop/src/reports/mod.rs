@@ -8,15 +8,14 @@ use std::{sync::Arc, time::Duration};
 use chrono::{Datelike, Days, NaiveDate, NaiveTime, TimeDelta, TimeZone};
 use chrono_tz::Tz;
 use sello_core::{number::Number, sale::Environment};
-use sello_ledger::{Dimension, Outage, Period, Time, Total};
+use sello_ledger::{Dimension, Outage, Period, Read, SoldAs, Time, Total};
 use serde::Serialize;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
 use crate::{Account, Error, Result};
 
 const DIGEST_GAP: Duration = Duration::from_secs(10);
-/// Few enough that a sale never waits long for the writer.
-const LINKS_PER_COMMIT: u32 = 250;
 const LONGEST_PERIOD_DAYS: i64 = 3_660;
 
 /// Refunds count against sales. Reversed sales are in nothing but the outcomes.
@@ -37,6 +36,7 @@ pub struct Analytics {
     pub products: Vec<Figure>,
     pub categories: Vec<Figure>,
     pub cashiers: Vec<Figure>,
+    /// By method. The key `rounding` stands for what cash rounding forgave, so that these too come to the total.
     pub tenders: Vec<Figure>,
     pub tax_rates: Vec<Figure>,
     pub fiscal: FiscalHealth,
@@ -45,11 +45,17 @@ pub struct Analytics {
 #[derive(Serialize, ToSchema)]
 pub struct Figure {
     pub key: String,
+    /// For a product of the catalogue, whose present name is the key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub product_id: Option<Uuid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sku: Option<String>,
+    /// Sales; for products and categories their lines, and for tenders their payments.
     pub count: i64,
     pub quantity: String,
     /// With tax.
     pub amount: String,
-    /// Only for the total, days, hours, cashiers and tax rates.
+    /// For a product, category or tender, its share of each sale's.
     pub tax: String,
 }
 
@@ -83,7 +89,7 @@ pub struct Rejection {
 }
 
 /// Where a clock change skips midnight, the day starts at one.
-fn start_of(day: NaiveDate, zone: Tz) -> Time {
+pub(crate) fn start_of(day: NaiveDate, zone: Tz) -> Time {
     let at = |hour| zone.from_local_datetime(&(day.and_time(NaiveTime::MIN) + TimeDelta::hours(hour))).earliest();
     at(0).or(at(1)).map_or(day.and_time(NaiveTime::MIN).and_utc(), |start| start.to_utc())
 }
@@ -97,11 +103,26 @@ impl Account {
 
     /// Brings the digest up to where the journal is now.
     pub fn catch_up(&self) -> Result<()> {
-        let lag = self.read(|db| Ok(db.digest_lag(self.id)?))?;
-        for _ in (0..lag).step_by(LINKS_PER_COMMIT as usize).take_while(|_| !self.services.stop.is_cancelled()) {
-            self.services.ledger.write(|tx| tx.digest(self.id, LINKS_PER_COMMIT))?;
+        if self.read(|db| Ok(db.digest_lag(self.id)?))? == 0 {
+            return Ok(());
         }
-        Ok(())
+        self.services.ledger.write_in_steps(|tx| Ok(!self.services.stop.is_cancelled() && tx.digest_some(self.id)?))
+    }
+
+    /// Those who have made a sale, by name.
+    pub fn cashiers(&self) -> Result<Vec<String>> {
+        self.catch_up()?;
+        self.read_long(|db| Ok(db.cashiers(self.id, db.tenant(self.id)?.environment)?))
+    }
+
+    fn with_product(&self, db: &Read, figure: Figure) -> Result<Figure> {
+        Ok(match SoldAs::from_key(&figure.key) {
+            SoldAs::OpenItem(description) => Figure { key: description.into(), ..figure },
+            SoldAs::Product(id) => {
+                let product = db.product(self.id, id)?.ok_or(Error::NotFound("product"))?;
+                Figure { key: product.name, product_id: Some(id), sku: Some(product.sku), ..figure }
+            }
+        })
     }
 
     /// By default the last 30 days, in the shop's present environment.
@@ -123,6 +144,8 @@ impl Account {
         let (start, end) = (start_of(from, tenant.time_zone), start_of(to + Days::new(1), tenant.time_zone));
         let figure = |total: Total| Figure {
             key: total.key,
+            product_id: None,
+            sku: None,
             count: total.count,
             quantity: total.quantity.to_string(),
             amount: tenant.currency.show(total.amount),
@@ -167,7 +190,10 @@ impl Account {
                 total: figure(Total::of(String::new(), &sold)),
                 days: from.iter_days().take_while(|day| *day <= to).map(|day| figure(on(day.to_string()))).collect(),
                 hours: in_order(totals(Dimension::Hour)?),
-                products: ranked(Dimension::Product)?,
+                products: ranked(Dimension::Product)?
+                    .into_iter()
+                    .map(|it| self.with_product(db, it))
+                    .collect::<Result<_>>()?,
                 categories: ranked(Dimension::Category)?,
                 cashiers: ranked(Dimension::Cashier)?,
                 tenders: ranked(Dimension::Tender)?,

@@ -3,6 +3,8 @@
 use sello_catalogue::{Sheet, Value};
 use sello_core::{
     language::{Language, label},
+    money::Currency,
+    number::Number,
     sale::Environment,
 };
 use sello_receipt::{Block, render, set};
@@ -10,7 +12,7 @@ use sello_receipt::{Block, render, set};
 use super::{Analytics, Figure};
 use crate::{Account, Result};
 
-/// The PDF lists the best sellers; the spreadsheet has them all.
+/// The PDF lists the best sellers and sums the rest up; the spreadsheet has them all.
 const PRODUCTS_ON_PAPER: usize = 100;
 
 struct Section<'a> {
@@ -40,6 +42,7 @@ fn name_of(section: &str, key: &str, language: Language) -> String {
         ("day", day) => {
             day.parse().map_or(day.into(), |day: chrono::NaiveDate| day.format(language.date_format()).to_string())
         }
+        ("tender", "rounding") => language.say("Cash rounding"),
         ("tender", method) => {
             method.parse().map_or(method.into(), |method| language.say(sello_receipt::method_name(method)))
         }
@@ -53,18 +56,46 @@ fn name_of(section: &str, key: &str, language: Language) -> String {
     }
 }
 
+/// What the figures come to, for a table that has no room for them.
+fn sum_of(figures: &[Figure], currency: Currency) -> Result<Figure> {
+    let sum = |part: fn(&Figure) -> &str, decimals| -> Result<String> {
+        let mut units = 0;
+        for figure in figures {
+            units += part(figure).parse::<Number>()?.scaled(decimals).unwrap_or_default() as i64;
+        }
+        Ok(Number::from_scaled(units, decimals).to_string())
+    };
+    Ok(Figure {
+        key: String::new(),
+        product_id: None,
+        sku: None,
+        count: figures.iter().map(|figure| figure.count).sum(),
+        quantity: sum(|it| &it.quantity, 3)?.parse::<Number>()?.without_trailing_zeros().to_string(),
+        amount: sum(|it| &it.amount, currency.decimals())?,
+        tax: sum(|it| &it.tax, currency.decimals())?,
+    })
+}
+
 impl Analytics {
     /// One table, with the same headings in every language so that formulas and scripts keep working.
     pub fn sheet(&self) -> Sheet {
-        let row = |section: &str, key: &str, numbers: [&str; 4]| {
+        let row_of = |section: &str, key: &str, numbers: [&str; 4], sku: &str| {
             [section, key]
                 .map(|text| Value::Text(text.into()))
                 .into_iter()
                 .chain(numbers.map(|it| Value::Number(it.into())))
+                .chain([Value::Text(sku.into())])
                 .collect()
         };
-        let figure =
-            |section, it: &Figure| row(section, &it.key, [&it.count.to_string(), &it.quantity, &it.amount, &it.tax]);
+        let row = |section: &str, key: &str, numbers: [&str; 4]| row_of(section, key, numbers, "");
+        let figure = |section, it: &Figure| {
+            row_of(
+                section,
+                &it.key,
+                [&it.count.to_string(), &it.quantity, &it.amount, &it.tax],
+                it.sku.as_deref().unwrap_or_default(),
+            )
+        };
         let mut rows = vec![figure("total", &self.total)];
         rows.extend(
             sections(self).iter().flat_map(|section| section.figures.iter().map(|it| figure(section.name, it))),
@@ -82,7 +113,10 @@ impl Analytics {
                 row("rejection", &format!("{} {}", it.code, it.message), [&it.count.to_string(), "", "", ""])
             }),
         );
-        Sheet { headings: ["section", "key", "count", "quantity", "amount", "tax"].map(String::from).into(), rows }
+        Sheet {
+            headings: ["section", "key", "count", "quantity", "amount", "tax", "sku"].map(String::from).into(),
+            rows,
+        }
     }
 }
 
@@ -91,9 +125,16 @@ impl Account {
         let tenant = self.tenant()?;
         let (language, fiscal) = (tenant.language, &report.fiscal);
         let cells = |words: [String; 3]| format!("{:>10}{:>15}{:>17}", words[0], words[1], words[2]);
-        let line = |name: String, it: &Figure, has_tax: bool| {
-            let tax = if has_tax { language.number(&it.tax) } else { String::new() };
-            Block::Pair(name, cells([it.count.to_string(), tax, language.number(&it.amount)]))
+        let line = |name: String, it: &Figure, in_units: bool| {
+            let how_many = if in_units { language.number(&it.quantity) } else { it.count.to_string() };
+            Block::Pair(name, cells([how_many, language.number(&it.tax), language.number(&it.amount)]))
+        };
+        let headings = |title: &str, in_units: bool| {
+            let how_many = if in_units { language.say("Quantity") } else { language.say("Count") };
+            Block::Pair(
+                language.say(title).to_uppercase(),
+                cells([how_many, language.say("Tax"), language.say("Amount")]),
+            )
         };
         let [from, to] = [report.from, report.to].map(|day| day.format(language.date_format()));
         let mut blocks = Vec::from_iter(
@@ -104,19 +145,21 @@ impl Account {
             Block::Centred(format!("{} {}", tenant.issuer.name, tenant.issuer.tax_id)),
             Block::Centred(format!("{from} - {to}, {}, {}", tenant.time_zone, report.currency)),
             Block::Gap,
-            Block::Pair(String::new(), cells([language.say("Count"), language.say("Tax"), language.say("Amount")])),
-            line("TOTAL".into(), &report.total, true),
+            headings("", false),
+            line("TOTAL".into(), &report.total, false),
         ]);
         for Section { name, title, figures } in sections(report) {
-            blocks.extend([Block::Gap, Block::Strong(language.say(title)), Block::Rule]);
-            let shown = figures.iter().filter(|it| it.count != 0).take(if name == "product" {
-                PRODUCTS_ON_PAPER
-            } else {
-                usize::MAX
-            });
-            blocks.extend(shown.map(|it| {
-                line(name_of(name, &it.key, language), it, matches!(name, "tax_rate" | "day" | "hour" | "cashier"))
-            }));
+            let in_units = matches!(name, "product" | "category");
+            blocks.extend([Block::Gap, headings(title, in_units), Block::Rule]);
+            let (shown, rest) =
+                figures.split_at(if name == "product" { figures.len().min(PRODUCTS_ON_PAPER) } else { figures.len() });
+            for figure in shown.iter().filter(|it| name != "day" || it.count != 0) {
+                let sku = figure.sku.as_ref().map_or(String::new(), |sku| format!(" ({sku})"));
+                blocks.push(line(name_of(name, &figure.key, language) + &sku, figure, in_units));
+            }
+            if !rest.is_empty() {
+                blocks.push(line(language.say("All other products"), &sum_of(rest, tenant.currency)?, in_units));
+            }
         }
         let or_dash = |value: Option<String>| value.unwrap_or("-".into());
         blocks.extend([

@@ -38,8 +38,8 @@ struct Body {
     document: DocumentView,
 }
 
-/// A read-only key can read the audit log, and the rest of an address may hold a token.
-fn origin(webhook: &Webhook) -> String {
+/// The rest of an address may hold a token.
+pub(crate) fn origin(webhook: &Webhook) -> String {
     url::Url::parse(&webhook.url).map(|url| url.origin().ascii_serialization()).unwrap_or_default()
 }
 

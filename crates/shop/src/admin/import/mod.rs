@@ -1,39 +1,22 @@
-//! The catalogue into a file and back. An import is one commit, so it is all or nothing.
+//! A file into the catalogue: all of it, or nothing.
 
+mod export;
 mod plan;
+pub mod report;
 
-use std::{collections::BTreeSet, sync::atomic::Ordering};
+use std::sync::atomic::Ordering;
 
-use sello_catalogue::{Problem, Role, Sheet, Table, Value, listings};
-use sello_core::{
-    money::{Currency, Percent, Quantity},
-    number::Number,
-};
-use sello_fiscal::forms::{Field, Kind};
-use sello_ledger::{MovementKind, Product, Read, StockMovement, Write};
-use serde::{Deserialize, Serialize};
+use sello_catalogue::{Listings, Problem, Role, Table};
+use sello_core::{Invalid, money::Percent, number::Number};
+use serde::Deserialize;
 use utoipa::ToSchema;
 
-use self::plan::{Planner, Step};
+use self::{
+    plan::Planner,
+    report::{ImportColumn, ImportReport},
+};
+use super::staging::{STAGED_AT_ONCE, Stage, Staged};
 use crate::{Account, Error, Result};
-
-/// How many changes and problems a report lists. It counts them all.
-const LISTED: usize = 200;
-const HEADINGS: [&str; 13] = [
-    "sku",
-    "name",
-    "barcode",
-    "price",
-    "tax_percent",
-    "stock",
-    "category",
-    "by_weight",
-    "more_barcodes",
-    "tax_profile",
-    "tracks_stock",
-    "low_stock",
-    "archived",
-];
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -50,104 +33,7 @@ pub struct ImportOptions {
     pub keep_stock: bool,
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct ImportReport {
-    pub columns: Vec<ImportColumn>,
-    /// The roles that mean nothing under this shop's tax regime.
-    pub unused_roles: Vec<Role>,
-    pub added: usize,
-    pub changed: usize,
-    pub unchanged: usize,
-    /// The first 200.
-    pub changes: Vec<ImportChange>,
-    /// While there is one, nothing is imported.
-    pub problem_count: usize,
-    /// The first 200.
-    pub problems: Vec<Problem>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct ImportColumn {
-    pub heading: String,
-    pub role: Role,
-    pub samples: Vec<String>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct ImportChange {
-    pub row: usize,
-    pub sku: String,
-    pub name: String,
-    pub is_new: bool,
-    pub fields: Vec<FieldChange>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct FieldChange {
-    /// A heading of Sello's own export.
-    pub field: &'static str,
-    pub before: String,
-    pub after: String,
-}
-
-/// Those of every shop, then the regime's `tax_fields`.
-fn headings(tax_fields: &[Field]) -> impl Iterator<Item = &'static str> {
-    HEADINGS.into_iter().chain(tax_fields.iter().map(|field| field.name))
-}
-
-/// One for each of [`headings`].
-fn cells(product: &Product, barcodes: &[String], currency: Currency, tax_fields: &[Field]) -> Vec<Value> {
-    let (text, flag) = (|text: &str| Value::Text(text.into()), |flag: bool| Value::Text(flag.to_string()));
-    let mut cells = vec![
-        text(&product.sku),
-        text(&product.name),
-        text(barcodes.first().map_or("", String::as_str)),
-        Value::Number(product.price.map(|price| currency.show(price)).unwrap_or_default()),
-        Value::Number(product.tax.to_string()),
-        Value::Number(if product.tracks_stock { product.stock.to_string() } else { String::new() }),
-        text(&product.category),
-        flag(product.by_weight),
-        text(&barcodes.get(1..).unwrap_or_default().join("|")),
-        text(&product.tax_profile),
-        flag(product.tracks_stock),
-        Value::Number(product.low_stock.to_string()),
-        flag(product.archived),
-    ];
-    cells.extend(tax_fields.iter().map(|field| match (field.kind, product.tax_codes.get(field.name)) {
-        (Kind::Flag, code) => flag(code.is_some()),
-        (_, code) => text(code.map_or("", String::as_str)),
-    }));
-    cells
-}
-
-impl ImportChange {
-    fn of(step: &Step, currency: Currency, tax_fields: &[Field]) -> Self {
-        let (old, old_codes) = step.before.clone().unwrap_or((Product::blank(step.after.id), Vec::new()));
-        let codes = [&old_codes[..], &step.new_barcodes].concat();
-        let pairs = cells(&old, &old_codes, currency, tax_fields).into_iter().zip(cells(
-            &step.after,
-            &codes,
-            currency,
-            tax_fields,
-        ));
-        let fields = pairs.zip(headings(tax_fields)).filter_map(
-            |((Value::Text(before) | Value::Number(before), Value::Text(after) | Value::Number(after)), field)| {
-                (before != after).then_some(FieldChange { field, before, after })
-            },
-        );
-        let Product { sku, name, .. } = step.after.clone();
-        Self { row: step.row, sku, name, is_new: step.before.is_none(), fields: fields.collect() }
-    }
-}
-
 impl Account {
-    pub fn export_catalogue(&self) -> Result<Sheet> {
-        let (currency, products) = self.read(|db| Ok((db.tenant(self.id)?.currency, db.catalogue(self.id)?)))?;
-        let tax_fields = self.regime.rules().product_fields;
-        let rows = products.iter().map(|(product, barcodes)| cells(product, barcodes, currency, tax_fields)).collect();
-        Ok(Sheet { headings: headings(tax_fields).map(String::from).collect(), rows })
-    }
-
     /// From 0 to 100.
     pub fn import_progress(&self) -> u32 {
         self.import_progress.load(Ordering::Relaxed)
@@ -156,12 +42,13 @@ impl Account {
     /// Says what the file would change. With `apply_as`, and if it has no problem, changes that.
     pub fn import_catalogue(
         &self,
-        file: &[u8],
+        file: Vec<u8>,
         options: &ImportOptions,
         apply_as: Option<&str>,
     ) -> Result<ImportReport> {
         self.import_progress.store(0, Ordering::Relaxed);
-        let (table, currency) = (Table::read(file)?, self.tenant()?.currency);
+        let table = Table::read(&file)?;
+        drop(file);
         let tax_fields = self.regime.rules().product_fields;
         let is_unused = |role: &Role| role.tax_code().is_some_and(|name| tax_fields.iter().all(|it| it.name != name));
         let roles = options.roles.clone().unwrap_or_else(|| table.guess_roles());
@@ -173,29 +60,18 @@ impl Account {
                 format!("Give a role for each of the {} columns.", table.headings.len()),
             ));
         }
-        let default_tax = options.tax_percent.map(Percent::try_from).transpose()?;
-        let (listings, mut problems) = listings(&table, &roles, currency);
-        self.import_progress.store(20, Ordering::Relaxed);
 
-        let mut plan = |db: &Read| {
-            let heading = |role| roles.iter().position(|it| *it == role).map(|at| table.headings[at].as_str());
-            let steps = Planner::new(self, db, options, default_tax)?.plan(&listings, &heading, &mut problems)?;
-            Ok((steps, problems.is_empty()))
-        };
-        let steps = match apply_as {
-            None => self.read(plan)?.0,
-            Some(by) => self.write(|tx| match plan(tx)? {
-                (steps, true) => self.carry_out(tx, &steps, by).map(|()| steps),
-                (steps, false) => Ok(steps),
+        let report = match apply_as {
+            None => self.go_through(&table, &roles, options, None)?,
+            Some(by) => self.change_catalogue(by, |stage| {
+                let report = self.go_through(&table, &roles, options, Some(stage))?;
+                let count = report.added + report.changed;
+                let record_as =
+                    (report.problem_count == 0 && count > 0).then(|| ("catalogue_imported", count.to_string()));
+                Ok(Staged { result: report, record_as })
             })?,
         };
         self.import_progress.store(100, Ordering::Relaxed);
-
-        problems.sort_by_key(|problem| problem.row);
-        let added = steps.iter().filter(|step| step.before.is_none()).count();
-        let faulty: BTreeSet<_> = problems.iter().filter_map(|problem| problem.row).collect();
-        let sound = listings.iter().filter(|listing| !faulty.contains(&listing.row)).count();
-        let planned = steps.iter().filter(|step| !faulty.contains(&step.row)).count();
         let column = |(at, (heading, role)): (usize, (&String, Role))| ImportColumn {
             heading: heading.clone(),
             role,
@@ -204,29 +80,66 @@ impl Account {
         Ok(ImportReport {
             columns: table.headings.iter().zip(roles).enumerate().map(column).collect(),
             unused_roles: Role::all().filter(is_unused).collect(),
-            added,
-            changed: steps.len() - added,
-            unchanged: sound - planned,
-            changes: steps.iter().take(LISTED).map(|step| ImportChange::of(step, currency, tax_fields)).collect(),
-            problem_count: problems.len(),
-            problems: problems.into_iter().take(LISTED).collect(),
+            ..report
         })
     }
 
-    fn carry_out(&self, tx: &Write, steps: &[Step], by: &str) -> Result<()> {
-        let (at, note) = (self.now(), tx.tenant(self.id)?.language.say("Import"));
-        for (done, Step { before, after, new_barcodes, .. }) in steps.iter().enumerate() {
-            tx.save_product(self.id, after)?;
-            new_barcodes.iter().try_for_each(|code| tx.add_barcode(self.id, after.id, code))?;
-            let change = Quantity(after.stock.0 - before.as_ref().map_or(0, |(old, _)| old.stock.0));
-            if change.0 != 0 {
-                tx.add_stock_movement(
-                    after.id,
-                    &StockMovement { kind: MovementKind::Count, change, note: note.clone(), made_by: by.into(), at },
-                )?;
+    /// Works the rows out some at a time, and stages them for as long as none has a problem.
+    fn go_through(
+        &self,
+        table: &Table,
+        roles: &[Role],
+        options: &ImportOptions,
+        mut stage: Option<&mut Stage>,
+    ) -> Result<ImportReport> {
+        let default_tax = options.tax_percent.map(Percent::try_from).transpose()?;
+        let (currency, tax_fields) = (self.tenant()?.currency, self.regime.rules().product_fields);
+        let heading = |role| roles.iter().position(|it| *it == role).map(|at| table.headings[at].as_str());
+        let mut report = ImportReport::default();
+        let mut listings = match Listings::of(table, roles, currency) {
+            Ok(listings) => listings,
+            Err(problem) => {
+                report.add_problem(problem);
+                return Ok(report);
             }
-            self.import_progress.store(30 + (done * 69 / steps.len()) as u32, Ordering::Relaxed);
+        };
+        let mut planner = Planner::new(self, options, default_tax, listings.highest_short_code())?;
+        let mut has_asked_for_a_rate = false;
+        for done in (0..table.row_count()).step_by(STAGED_AT_ONCE) {
+            let mut staged = Vec::new();
+            self.read(|db| {
+                for (listing, problems) in listings.by_ref().take(STAGED_AT_ONCE) {
+                    let is_sound = problems.is_empty();
+                    problems.into_iter().for_each(|problem| report.add_problem(problem));
+                    let Some(listing) = listing else { continue };
+                    match planner.plan(db, &listing)? {
+                        Ok(None) => report.unchanged += usize::from(is_sound),
+                        Ok(Some(step)) => {
+                            report.add_step(&step, currency, tax_fields);
+                            staged.push(step.into_staged());
+                        }
+                        // One answer serves them all.
+                        Err((_, invalid)) if invalid.code == "no_tax_rate" => {
+                            if !std::mem::replace(&mut has_asked_for_a_rate, true) {
+                                report.add_problem(Problem::new(Some(listing.row), None, invalid));
+                            }
+                        }
+                        Err((role, invalid)) => {
+                            report.add_problem(Problem::new(Some(listing.row), heading(role), invalid))
+                        }
+                    }
+                }
+                Ok(())
+            })?;
+            if let Some(stage) = stage.as_mut().filter(|_| report.problem_count == 0) {
+                stage.add(&staged)?;
+            }
+            // The rest of the time goes on folding it in.
+            self.import_progress.store(5 + (done * 60 / table.row_count()) as u32, Ordering::Relaxed);
         }
-        if steps.is_empty() { Ok(()) } else { self.audit(tx, by, "catalogue_imported", &steps.len().to_string()) }
+        if report.added + report.changed + report.unchanged + report.problem_count == 0 {
+            report.add_problem(Problem::new(None, None, Invalid::new("no_products", "The file holds no products.")));
+        }
+        Ok(report)
     }
 }

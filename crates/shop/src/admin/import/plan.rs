@@ -2,13 +2,24 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use sello_catalogue::{Listing, Price, Problem, Role};
-use sello_core::{Invalid, barcode::lookup_key, limits, money::Percent, text};
+use sello_catalogue::{Listing, Price, Role};
+use sello_core::{
+    Invalid,
+    barcode::lookup_key,
+    limits,
+    money::{Percent, Quantity},
+    text,
+};
 use sello_fiscal::forms::Field;
-use sello_ledger::{Product, Read};
+use sello_ledger::{Product, Read, StagedProduct};
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
 
 use super::ImportOptions;
-use crate::{Account, Result};
+use crate::{Account, Error, Result};
+
+/// What is wrong with a row, and in which column.
+type Fault = (Role, Invalid);
 
 /// One product that is added or changed.
 pub(super) struct Step {
@@ -18,13 +29,34 @@ pub(super) struct Step {
     pub new_barcodes: Vec<String>,
 }
 
+impl Step {
+    pub fn into_staged(self) -> StagedProduct {
+        let stock_change = Quantity(self.after.stock.0 - self.before.map_or(0, |(old, _)| old.stock.0));
+        StagedProduct { product: self.after, new_barcodes: self.new_barcodes, stock_change }
+    }
+}
+
+/// What the catalogue holds of a listing.
+struct Known {
+    /// The product with its barcodes, if the listing is of one that exists.
+    product: Option<(Product, Vec<String>)>,
+    /// For each of the listing's barcodes, the product that has it.
+    owners: Vec<Option<Product>>,
+}
+
+/// Stands for a SKU, barcode, name or id. A file may have millions, which would not fit in memory as text.
 #[derive(PartialEq, Eq, Hash)]
-enum Key {
-    Sku(String),
-    Barcode(String),
-    Name(String),
-    /// A product's place in the catalogue.
-    Known(usize),
+struct Key([u8; 12]);
+
+impl Key {
+    fn new(kind: &str, text: &str) -> Self {
+        let hash = Sha256::digest(format!("{kind} {text}"));
+        Self(std::array::from_fn(|at| hash[at]))
+    }
+
+    fn of_name(name: &str) -> Self {
+        Self::new("name", &text::fold(name))
+    }
 }
 
 pub(super) struct Planner<'a> {
@@ -32,95 +64,93 @@ pub(super) struct Planner<'a> {
     options: &'a ImportOptions,
     default_tax: Option<Percent>,
     tax_fields: &'static [Field],
-    catalogue: Vec<(Product, Vec<String>)>,
-    /// `None` for a name that several products have.
-    known: HashMap<Key, Option<usize>>,
+    /// Read when the first row needs it. `None` for a name that several products have.
+    ids_by_name: Option<HashMap<Key, Option<Uuid>>>,
     /// The row that each key was first seen in.
-    seen: HashMap<Key, usize>,
+    seen: HashMap<Key, u32>,
     next_sku: u32,
 }
 
 impl<'a> Planner<'a> {
+    /// The SKUs that it gives out are above `highest_in_file`.
     pub fn new(
         account: &'a Account,
-        db: &Read,
         options: &'a ImportOptions,
         default_tax: Option<Percent>,
+        highest_in_file: Option<u32>,
     ) -> Result<Self> {
-        let (catalogue, mut known) = (db.catalogue(account.id)?, HashMap::new());
-        for (at, (product, barcodes)) in catalogue.iter().enumerate() {
-            let codes = barcodes.iter().map(|code| Key::Barcode(lookup_key(code)));
-            for key in codes.chain([Key::Sku(product.sku.clone()), Key::Name(text::fold(&product.name))]) {
-                known.entry(key).and_modify(|place| *place = None).or_insert(Some(at));
-            }
-        }
+        let next_sku = account.read(|db| Ok(db.next_sku(account.id)?))?;
         Ok(Self {
             account,
             options,
             default_tax,
             tax_fields: account.regime.rules().product_fields,
-            catalogue,
-            known,
+            ids_by_name: None,
             seen: HashMap::new(),
-            next_sku: db.next_sku(account.id)?,
+            next_sku: next_sku.max(highest_in_file.map_or(0, |sku| sku + 1)),
         })
     }
 
-    pub fn plan<'h>(
-        mut self,
-        listings: &[Listing],
-        heading: &dyn Fn(Role) -> Option<&'h str>,
-        problems: &mut Vec<Problem>,
-    ) -> Result<Vec<Step>> {
-        let numbered =
-            listings.iter().filter_map(|listing| listing.sku.as_ref().filter(|sku| sku.len() < 8)?.parse::<u32>().ok());
-        self.next_sku = numbered.map(|sku| sku + 1).fold(self.next_sku, u32::max);
-        if listings.is_empty() && problems.is_empty() {
-            problems.push(Problem::new(None, None, Invalid::new("no_products", "The file holds no products.")));
-        }
-        let (mut steps, mut untaxed) = (Vec::new(), Vec::new());
-        for listing in listings {
-            match self.step(listing, Product::blank(self.account.new_id()?)) {
-                Ok(step) => steps.extend(step),
-                Err((_, invalid)) if invalid.code == "no_tax_rate" => untaxed.push((listing.row, invalid)),
-                Err((role, invalid)) => problems.push(Problem::new(Some(listing.row), heading(role), invalid)),
-            }
-        }
-        // One answer serves them all.
-        problems.extend(untaxed.into_iter().next().map(|(row, invalid)| Problem::new(Some(row), None, invalid)));
-        Ok(steps)
+    /// `None` if the listing changes nothing.
+    pub fn plan(&mut self, db: &Read, listing: &Listing) -> Result<Result<Option<Step>, Fault>> {
+        let blank = Product::blank(self.account.new_id()?);
+        Ok(self.look_up(db, listing)?.and_then(|known| self.step(listing, known, blank)))
     }
 
-    fn claim(&mut self, key: Key, row: usize, role: Role) -> Result<(), (Role, Invalid)> {
-        match *self.seen.entry(key).or_insert(row) {
-            first if first == row => Ok(()),
+    fn look_up(&mut self, db: &Read, listing: &Listing) -> Result<Result<Known, Fault>> {
+        let tenant_id = self.account.id;
+        let owners = listing.barcodes.iter().map(|code| db.product_by_barcode(tenant_id, code));
+        let owners = owners.collect::<Result<Vec<_>, _>>()?;
+        let mut product = None;
+        if let Some(sku) = &listing.sku {
+            product = db.product_by_sku(tenant_id, sku)?;
+        } else if listing.barcodes.is_empty() {
+            match self.ids_by_name(db)?.get(&Key::of_name(&listing.name)) {
+                Some(Some(id)) => product = db.product(tenant_id, *id)?,
+                Some(None) => {
+                    let message = "Several products have this name. Give the row a SKU or a barcode.";
+                    return Ok(Err((Role::Name, Invalid::new("ambiguous_product", message))));
+                }
+                None => {}
+            }
+        } else {
+            for (code, owner) in listing.barcodes.iter().zip(&owners) {
+                product = if owner.is_some() { owner.clone() } else { db.product_by_sku(tenant_id, code)? };
+                if product.is_some() {
+                    break;
+                }
+            }
+        }
+        let barcodes = product.as_ref().map(|product| db.barcodes(product.id)).transpose()?;
+        Ok(Ok(Known { product: product.zip(barcodes), owners }))
+    }
+
+    fn ids_by_name(&mut self, db: &Read) -> Result<&HashMap<Key, Option<Uuid>>> {
+        let mut ids = HashMap::new();
+        if self.ids_by_name.is_none() {
+            db.walk_products(self.account.id, |product| {
+                ids.entry(Key::of_name(&product.name)).and_modify(|id| *id = None).or_insert(Some(product.id));
+                Ok::<_, Error>(())
+            })?;
+        }
+        Ok(self.ids_by_name.get_or_insert(ids))
+    }
+
+    fn claim(&mut self, key: Key, row: usize, role: Role) -> Result<(), Fault> {
+        match *self.seen.entry(key).or_insert(row as u32) {
+            first if first == row as u32 => Ok(()),
             first => Err((role, Invalid::new("duplicate", format!("Row {first} has the same one.")))),
         }
     }
 
-    /// The listing's place in the catalogue, if it has one.
-    fn find(&mut self, listing: &Listing) -> Result<Option<usize>, (Role, Invalid)> {
-        let by_code =
-            |code: &String| self.known.get(&Key::Barcode(lookup_key(code))).or(self.known.get(&Key::Sku(code.clone())));
-        let (found, role) = match &listing.sku {
-            Some(sku) => (self.known.get(&Key::Sku(sku.clone())), Role::Sku),
-            None if !listing.barcodes.is_empty() => (listing.barcodes.iter().find_map(by_code), Role::Barcode),
-            None => (self.known.get(&Key::Name(text::fold(&listing.name))), Role::Name),
+    /// No two rows may be of one product.
+    fn claim_product(&mut self, listing: &Listing, found: Option<Uuid>) -> Result<(), Fault> {
+        let (key, role) = match (&listing.sku, listing.barcodes.first()) {
+            (Some(sku), _) => (Key::new("sku", sku), Role::Sku),
+            (None, Some(code)) => (Key::new("sku", code), Role::Barcode),
+            (None, None) => (Key::of_name(&listing.name), Role::Name),
         };
-        let several = || {
-            (
-                role,
-                Invalid::new("ambiguous_product", "Several products have this name. Give the row a SKU or a barcode."),
-            )
-        };
-        let found = found.map(|place| place.ok_or_else(several)).transpose()?;
-        let own_key = listing
-            .sku
-            .as_ref()
-            .or(listing.barcodes.first())
-            .cloned()
-            .map_or(Key::Name(text::fold(&listing.name)), Key::Sku);
-        self.claim(found.map_or(own_key, Key::Known), listing.row, role).map(|()| found)
+        self.claim(found.map_or(key, |id| Key::new("id", &id.to_string())), listing.row, role)
     }
 
     /// Those that the listing has, over those that the product had.
@@ -128,7 +158,7 @@ impl<'a> Planner<'a> {
         &self,
         listing: &Listing,
         mut codes: BTreeMap<String, String>,
-    ) -> Result<BTreeMap<String, String>, (Role, Invalid)> {
+    ) -> Result<BTreeMap<String, String>, Fault> {
         for (role, typed) in &listing.tax_codes {
             let Some(field) = self.tax_fields.iter().find(|field| role.tax_code() == Some(field.name)) else {
                 continue;
@@ -141,18 +171,19 @@ impl<'a> Planner<'a> {
         Ok(codes)
     }
 
-    fn step(&mut self, listing: &Listing, blank: Product) -> Result<Option<Step>, (Role, Invalid)> {
-        let found = self.find(listing)?;
-        let before = found.map(|at| self.catalogue[at].clone());
+    fn step(&mut self, listing: &Listing, known: Known, blank: Product) -> Result<Option<Step>, Fault> {
+        let Known { product: before, owners } = known;
+        let found = before.as_ref().map(|(product, _)| product.id);
+        self.claim_product(listing, found)?;
         let mut new_barcodes: Vec<String> = Vec::new();
-        for code in &listing.barcodes {
-            self.claim(Key::Barcode(lookup_key(code)), listing.row, Role::Barcode)?;
-            match self.known.get(&Key::Barcode(lookup_key(code))).copied().flatten() {
+        for (code, owner) in listing.barcodes.iter().zip(owners) {
+            self.claim(Key::new("barcode", &lookup_key(code)), listing.row, Role::Barcode)?;
+            match owner {
                 None if new_barcodes.iter().all(|other| lookup_key(other) != lookup_key(code)) => {
                     new_barcodes.push(code.clone())
                 }
-                Some(owner) if Some(owner) != found => {
-                    let message = format!("{} already has the barcode {code}.", self.catalogue[owner].0.name);
+                Some(owner) if Some(owner.id) != found => {
+                    let message = format!("{} already has the barcode {code}.", owner.name);
                     return Err((Role::Barcode, Invalid::new("barcode_taken", message)));
                 }
                 _ => {}

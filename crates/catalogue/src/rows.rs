@@ -1,0 +1,110 @@
+//! A file's cells as they are held in memory, and the limits on that.
+
+use compact_str::CompactString;
+use sello_core::{Invalid, limits};
+
+use crate::{Role, columns};
+
+/// Room for a title, a date and some empty rows above the header.
+pub(crate) const HEADER_WITHIN_ROWS: usize = 30;
+/// Five million short cells. A workbook stores a text once, however many cells show it.
+const HELD_BYTES: usize = 160 << 20;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Cell {
+    column: u16,
+    pub text: CompactString,
+    /// A spreadsheet held it as a number, so its point is a decimal mark.
+    pub is_number: bool,
+}
+
+impl Cell {
+    pub fn column(&self) -> usize {
+        self.column.into()
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Row {
+    /// As a spreadsheet counts them.
+    pub number: usize,
+    /// Only those that are not blank.
+    pub cells: Vec<Cell>,
+}
+
+/// Gathers cells in the order of the file, and refuses more than a file may have.
+#[derive(Default)]
+pub(crate) struct Rows {
+    rows: Vec<Row>,
+    held_bytes: usize,
+}
+
+pub(crate) fn refuse(message: impl Into<String>) -> Invalid {
+    Invalid::new("unreadable_file", message)
+}
+
+pub(crate) fn too_large() -> Invalid {
+    let (megabytes, rows, columns) = (limits::IMPORT_BYTES >> 20, limits::IMPORT_ROWS, limits::IMPORT_COLUMNS);
+    Invalid::new(
+        "file_too_large",
+        format!("A file has at most {megabytes} MB, {rows} rows and {columns} columns. Split it."),
+    )
+}
+
+pub(crate) fn row_too_long(number: usize) -> Invalid {
+    let message =
+        format!("Row {number} is far longer than a product's. Look for a quotation mark that is never closed.");
+    Invalid::new("file_too_large", message)
+}
+
+impl Rows {
+    pub fn count(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn push(&mut self, number: usize, column: usize, text: &str, is_number: bool) -> Result<(), Invalid> {
+        let text = CompactString::new(text.trim());
+        if text.is_empty() {
+            return Ok(());
+        }
+        self.held_bytes += size_of::<Cell>() + if text.is_heap_allocated() { text.len() } else { 0 };
+        if column >= limits::IMPORT_COLUMNS || self.held_bytes > HELD_BYTES {
+            return Err(too_large());
+        }
+        let cell = Cell { column: column as u16, text, is_number };
+        match self.rows.last_mut() {
+            Some(row) if row.number == number => row.cells.push(cell),
+            Some(row) => {
+                row.cells.shrink_to_fit();
+                self.rows.push(Row { number, cells: vec![cell] });
+            }
+            None => self.rows.push(Row { number, cells: vec![cell] }),
+        }
+        if self.rows.len() > limits::IMPORT_ROWS + HEADER_WITHIN_ROWS { Err(too_large()) } else { Ok(()) }
+    }
+
+    /// The rows so far. They go on counting against the limit on memory.
+    pub fn take(&mut self) -> Vec<Row> {
+        std::mem::take(&mut self.rows)
+    }
+}
+
+impl Row {
+    pub fn texts(&self) -> Vec<String> {
+        let mut texts = vec![String::new(); self.cells.iter().map(|cell| cell.column() + 1).max().unwrap_or(0)];
+        self.cells.iter().for_each(|cell| texts[cell.column()] = cell.text.to_string());
+        texts
+    }
+
+    /// How much it looks like a header: its known headings, and failing those its width.
+    fn as_header(&self) -> (usize, usize) {
+        let known = columns::recognise(&self.texts()).iter().filter(|role| **role != Role::Ignored).count();
+        if known > 1 { (known, 0) } else { (0, self.cells.len().min(3)) }
+    }
+}
+
+/// The likeliest header among the first rows, the earliest of equals, with its score.
+pub(crate) fn header_of(rows: &[Row]) -> Option<((usize, usize), usize)> {
+    let scores = rows.iter().take(HEADER_WITHIN_ROWS).map(Row::as_header).zip(0..HEADER_WITHIN_ROWS);
+    scores.min_by_key(|(score, _)| std::cmp::Reverse(*score))
+}
