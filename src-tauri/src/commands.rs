@@ -58,3 +58,8 @@ pub fn save_file(request: tauri::ipc::Request) -> Result<String, String> {
 pub async fn open_display(app: AppHandle) -> Result<(), String> {
     crate::window::open_display(&app).map_err(|error| error.to_string())
 }
+
+#[tauri::command]
+pub async fn toggle_full_screen(window: tauri::WebviewWindow) -> Result<(), String> {
+    window.is_fullscreen().and_then(|is_full| window.set_fullscreen(!is_full)).map_err(|error| error.to_string())
+}

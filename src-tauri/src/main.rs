@@ -3,6 +3,7 @@
 
 mod commands;
 mod keychain;
+mod placement;
 mod window;
 
 use std::{path::PathBuf, process::ExitCode};

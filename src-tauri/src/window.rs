@@ -1,4 +1,4 @@
-use std::{borrow::Cow, fs, path::PathBuf, time::Duration};
+use std::{borrow::Cow, fs, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use sello_api::Desktop;
@@ -7,9 +7,14 @@ use tauri::{
     AppHandle, Assets, Manager, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent, Wry,
     utils::assets::{AssetKey, AssetsIter, CspHash},
 };
+use tokio::sync::Notify;
 
-use crate::commands;
+use crate::{
+    commands,
+    placement::{Placement, SMALLEST},
+};
 
+const RESIZE_REST: Duration = Duration::from_millis(300);
 const RAISE_CHECK_GAP: Duration = Duration::from_millis(400);
 
 enum Ui {
@@ -44,12 +49,20 @@ pub fn run(desktop: Desktop, folder: &Folder) -> Result<()> {
     let app = tauri::Builder::default()
         .manage(desktop)
         .manage(folder.clone())
-        .invoke_handler(tauri::generate_handler![commands::api, commands::open_display, commands::save_file])
+        .invoke_handler(tauri::generate_handler![
+            commands::api,
+            commands::open_display,
+            commands::save_file,
+            commands::toggle_full_screen
+        ])
         .build(context(Ui::Till))?;
+    let placement = Placement::at_start(app.handle(), folder);
     let window = page(app.handle(), "till", "index.html")
         .title("Sello")
-        .inner_size(1280.0, 800.0)
-        .min_inner_size(1000.0, 680.0)
+        .inner_size(placement.width, placement.height)
+        .min_inner_size(SMALLEST.0, SMALLEST.1)
+        .maximized(placement.is_maximised)
+        .fullscreen(placement.is_full_screen)
         .build()?;
     draw_sparingly(&window)?;
     let handle = app.handle().clone();
@@ -58,6 +71,7 @@ pub fn run(desktop: Desktop, folder: &Folder) -> Result<()> {
             handle.exit(0);
         }
     });
+    tauri::async_runtime::spawn(keep_placement(window.clone(), placement, folder.clone()));
     tauri::async_runtime::spawn(raise_when_asked(window, raise_file(folder)));
     let handle = app.handle().clone();
     tauri::async_runtime::spawn(async move {
@@ -120,6 +134,24 @@ fn draw_sparingly(window: &WebviewWindow) -> tauri::Result<()> {
 #[cfg(not(target_os = "linux"))]
 fn draw_sparingly(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
+}
+
+/// A till is as often switched off as closed, so each change is kept as soon as the window has come to rest.
+async fn keep_placement(window: WebviewWindow, mut placement: Placement, folder: Folder) {
+    let resized = Arc::new(Notify::new());
+    let on_resize = resized.clone();
+    window.on_window_event(move |event| {
+        if matches!(event, WindowEvent::Resized(_)) {
+            on_resize.notify_one();
+        }
+    });
+    loop {
+        resized.notified().await;
+        tokio::time::sleep(RESIZE_REST).await;
+        if let Err(error) = placement.follow(&window).map_err(Into::into).and_then(|()| placement.keep(&folder)) {
+            tracing::warn!(%error, "the window's size cannot be kept");
+        }
+    }
 }
 
 /// A second copy leaves this file and quits, and the first comes to the front.

@@ -28,9 +28,10 @@ fn overrides_and_large_discounts_need_a_manager_and_are_audited() {
     assert_eq!(sale["sold_by"], "Cashier");
     approved.ok("POST", &site.about(&sale, "/cancel"), json!({"reason": "Test"}));
 
-    let audit = site.get("/v1/audit?limit=3")["data"].clone();
-    assert_eq!(column(&audit, "action"), ["sale_cancelled", "large_discount", "price_override"]);
-    assert_eq!(column(&audit, "actor"), ["Cashier, approved by Manager"; 3]);
+    let audit = site.get("/v1/audit?limit=4")["data"].clone();
+    assert_eq!(column(&audit, "action"), ["sale_cancelled", "open_item", "large_discount", "price_override"]);
+    let approved = "Cashier, approved by Manager";
+    assert_eq!(column(&audit, "actor"), [approved, "Cashier", approved, approved]);
 }
 
 #[test]

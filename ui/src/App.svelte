@@ -1,9 +1,11 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import { findOutAboutEarlier } from './api/once.svelte';
   import Catalogue from './catalogue/Catalogue.svelte';
   import Reports from './reports/Reports.svelte';
   import { holdsLedger, loadServer } from './desktop/server.svelte';
   import Display from './display/Display.svelte';
+  import { onScan } from './input/scanner';
   import Queue from './queue/Queue.svelte';
   import SaleDetail from './sales/SaleDetail.svelte';
   import Sales from './sales/Sales.svelte';
@@ -21,6 +23,7 @@
   import Shift from './shift/Shift.svelte';
   import Approval from './staff/Approval.svelte';
   import { reportActivity } from './staff/session';
+  import { takeStrayScan } from './shell/stray-scan';
   import { attempt, toast } from './shell/toast.svelte';
 
   async function useSignInLink() {
@@ -31,6 +34,14 @@
   }
 
   onMount(() => void Promise.all([useSignInLink(), attempt(loadServer)]).then(() => shop.start()));
+
+  onMount(findOutAboutEarlier);
+  onScan((code) => takeStrayScan(code, admitted));
+
+  // Whoever signs in next must not find a manager's X report on screen.
+  $effect(() => {
+    if (!admitted && route.screen === 'shift' && route.detail) location.replace('#/shift');
+  });
 
   const admitted = $derived(shop.status?.presence.state !== 'locked' && shop.trouble?.code !== 'unauthorized');
 </script>
@@ -108,5 +119,16 @@
     padding: 14px 18px;
     border: 1px solid;
     box-shadow: var(--shadow);
+  }
+  @media (max-width: 700px) {
+    .frame {
+      flex-direction: column-reverse;
+    }
+    .work {
+      min-height: 0;
+    }
+    .toast {
+      width: calc(100% - 24px);
+    }
   }
 </style>

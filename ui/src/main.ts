@@ -5,5 +5,10 @@ import './styles/controls.css';
 
 import { mount } from 'svelte';
 import App from './App.svelte';
+import { watchGestures } from './input/gestures';
+import { watchScanner } from './input/scanner';
 
+// Before any screen listens, and in this order: a scanner's second Enter is the tail of its first.
+watchGestures();
+watchScanner();
 mount(App, { target: document.body });

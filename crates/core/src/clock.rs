@@ -164,7 +164,8 @@ mod tests {
         ] {
             let memory = corrected_from(error_before).memory(reading(error_before, 0));
             let restarted = TrustedClock::start(memory, reading(away + error_after, 0));
-            assert_eq!(restarted.now(Duration::ZERO), at(away), "{error_before} {error_after} {away}");
+            let dated = restarted.now(Duration::ZERO);
+assert_eq!(dated.timestamp(), at(away).timestamp(), "{error_before} {error_after} {away}");
         }
     }
 

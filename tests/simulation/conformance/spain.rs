@@ -51,6 +51,7 @@ fn requests_of(registration: Value, rates: &[&str], seed: u64) -> Vec<String> {
         shop.faults(json!({"reject": 1}));
         let (repaired, dropped) = (shop.sell().await, shop.sell().await);
         minutes(5).await;
+        shop.faults(json!({}));
         shop.ok("POST", &about(&repaired, "/correct"), json!({})).await;
         shop.cancel(&dropped).await;
         shop.settle().await;

@@ -97,8 +97,9 @@ fn a_correction_has_an_original_of_its_own_only_if_the_paper_changes() {
         shop.faults(json!({"reject": 1}));
         let sale = sell_to(&shop, json!({})).await;
         shop.receipt(&sale).await;
-        for (changes, is_duplicate) in [(json!({}), true), (json!({"tax_id": OTHER_NIF}), false)] {
+        for (changes, reject, is_duplicate) in [(json!({}), 1, true), (json!({"tax_id": OTHER_NIF}), 0, false)] {
             minutes(5).await;
+            shop.faults(json!({"reject": reject}));
             shop.ok("POST", &about(&sale, "/correct"), json!({"customer": with(customer(), changes)})).await;
             assert_eq!(shop.receipt(&sale).await.contains("DUPLICADO"), is_duplicate);
         }

@@ -1,6 +1,6 @@
 // When the backend wants a manager, their PIN is asked for and the same request is sent again with it.
 import type { components } from '../../generated/schema';
-import { host } from './host';
+import { sendOnce } from './once.svelte';
 
 interface Pending {
   why: string;
@@ -16,7 +16,7 @@ async function forbidden(response: Response): Promise<components['schemas']['Err
 }
 
 export async function sendWithApproval(request: Request): Promise<Response> {
-  const refused = await host.fetch(request.clone());
+  const refused = await sendOnce(request.clone());
   const why = await forbidden(refused);
   if (why?.code !== 'manager_required' || request.method === 'GET') return refused;
 
@@ -34,9 +34,9 @@ export async function sendWithApproval(request: Request): Promise<Response> {
         const again = request.clone();
         again.headers.set('sello-manager-pin', encodeURIComponent(pin.trim()));
         approval.sending = true;
-        const response = await host.fetch(again).finally(() => (approval.sending = false));
+        const response = await sendOnce(again).finally(() => (approval.sending = false));
         const refusal = await forbidden(response);
-        if (!refusal) finish(response);
+        if (!refusal || refusal.code === 'till_locked') finish(response);
         return refusal?.error;
       },
     };

@@ -42,6 +42,12 @@ export function refusal(thrown: unknown): Refusal {
   return thrown instanceof Refusal ? thrown : new Refusal(String(thrown), 'unexpected');
 }
 
+/** A secret is missing from an answer that was lost and had to be asked for again. */
+export function shownOnce(secret: string | undefined): string {
+  if (!secret) throw new Refusal(t.lost.secret, 'secret_lost');
+  return secret;
+}
+
 export function byId(id: string) {
   return { params: { path: { id } } };
 }

@@ -10,6 +10,7 @@ interface Host {
   /** Returns where the file went, if that is known. */
   save(name: string, file: Blob): Promise<string | undefined>;
   openDisplay(): Promise<unknown>;
+  toggleFullScreen(): Promise<unknown>;
 }
 
 const desktop: Host = {
@@ -29,6 +30,7 @@ const desktop: Host = {
     return new Response(answer.length > 2 ? answer.slice(2) : null, { status });
   },
   openDisplay: () => invoke('open_display'),
+  toggleFullScreen: () => invoke('toggle_full_screen'),
   async save(name, file) {
     return invoke<string>('save_file', await file.arrayBuffer(), { headers: { name } });
   },
@@ -43,6 +45,8 @@ const browser: Host = {
     return fetch(request);
   },
   openDisplay: () => Promise.resolve(open('/#/display', 'sello-display', 'popup,width=900,height=600')),
+  toggleFullScreen: () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
   save(name, file) {
     const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: name });
     link.click();
@@ -56,3 +60,5 @@ export const host = isTauri() ? desktop : browser;
 export function rememberKey(key: string) {
   localStorage.setItem(KEY, key);
 }
+
+export const pathOf = (request: Request) => new URL(request.url).pathname;

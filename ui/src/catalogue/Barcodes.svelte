@@ -22,6 +22,7 @@
   <label class="field grow">
     <span>{t.catalogue.edit.barcodes}</span>
     <input
+      data-scans="enter"
       bind:value={typed}
       maxlength="64"
       autocomplete="off"

@@ -5,7 +5,6 @@
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import { say } from '../shell/toast.svelte';
-  import { edited } from './edits.svelte';
 
   interface Props {
     title: string;
@@ -17,7 +16,7 @@
   let { title, count, body, onclose, children }: Props = $props();
 
   async function apply() {
-    const { products } = await edited(ask(api.PATCH('/v1/products', { body })));
+    const { products } = await ask(api.PATCH('/v1/products', { body }));
     say(t.catalogue.groups.changed(products));
     onclose();
   }

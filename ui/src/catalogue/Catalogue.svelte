@@ -1,11 +1,13 @@
 <script lang="ts">
   import { ArrowLeft, Plus, Upload } from '@lucide/svelte';
   import { api, ask, type Schemas } from '../api/client';
-  import { remote } from '../api/remote.svelte';
+  import { onCatalogueChange, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
+  import { onScan } from '../input/scanner';
+  import { badScan } from '../input/sounds';
   import { go, route } from '../shell/route.svelte';
   import Categories from './Categories.svelte';
-  import { edits } from './edits.svelte';
+
   import Export from './Export.svelte';
   import Import from './Import.svelte';
   import ProductDialog from './ProductDialog.svelte';
@@ -18,12 +20,16 @@
   const tab = $derived(TABS.find((name) => name === route.detail) ?? 'products');
   let editing = $state.raw<{ product?: Schemas['Product'] }>();
 
+  let find = $state('');
+  onScan((code) => {
+    if (route.detail === 'import') return badScan();
+    find = code;
+    go('catalogue');
+  });
+
   const regime = remote(() => ask(api.GET('/v1/regime')));
   const profiles = $derived(regime.value && profilesOf(regime.value));
-  const categories = remote(
-    () => ask(api.GET('/v1/categories')),
-    () => [edits.count, route.detail],
-  );
+  const categories = remote(() => ask(api.GET('/v1/categories')), onCatalogueChange);
   const names = $derived(categories.value?.data.map(({ name }) => name) ?? []);
 </script>
 
@@ -51,7 +57,7 @@
     {:else if tab === 'rates'}
       <TaxRates {profiles} />
     {:else}
-      <Products categories={names} {profiles} onedit={(product) => (editing = { product })} />
+      <Products bind:typed={find} categories={names} {profiles} onedit={(product) => (editing = { product })} />
     {/if}
   {/if}
 </div>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { t } from '../i18n';
   import Choice from '../kit/Choice.svelte';
-  import NumberInput from '../kit/NumberInput.svelte';
+  import NumberField from '../kit/NumberField.svelte';
   import ImportChanges from './ImportChanges.svelte';
   import ImportColumns from './ImportColumns.svelte';
   import ImportProblems from './ImportProblems.svelte';
@@ -37,9 +37,7 @@
             words={t.importing.taxAnswers}
             bind:value={upload.prices}
           />
-          <label class="field">
-            <span>{t.importing.defaultRate}</span><NumberInput bind:value={upload.taxPercent} />
-          </label>
+          <NumberField label={t.importing.defaultRate} kind="percent" bind:value={upload.taxPercent} />
           <label class="tick"><input type="checkbox" bind:checked={upload.keepStock} />{t.importing.keepStock}</label>
         </div>
         <ImportColumns columns={upload.columns} unused={upload.preview.unused_roles} bind:roles={upload.roles} />

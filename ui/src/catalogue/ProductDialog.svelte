@@ -4,10 +4,11 @@
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
-  import NumberInput from '../kit/NumberInput.svelte';
+  import { changesFrom } from '../kit/draft.svelte';
+  import NumberField from '../kit/NumberField.svelte';
   import Fields from '../regime/Fields.svelte';
   import Barcodes from './Barcodes.svelte';
-  import { edited } from './edits.svelte';
+
   import ProfileSelect from './ProfileSelect.svelte';
 
   interface Props {
@@ -22,7 +23,7 @@
   const listId = $props.id();
 
   const old = untrack(() => product);
-  const draft = $state({
+  const before = {
     name: old?.name ?? '',
     sku: old?.sku ?? '',
     category: old?.category ?? '',
@@ -36,22 +37,28 @@
     tracks_stock: old?.tracks_stock ?? true,
     low_stock: old?.low_stock ?? '0',
     archived: old?.archived ?? false,
-  });
+  };
+  const draft = $state(structuredClone(before));
   let barcode = $state('');
 
+  /** Only what was changed here is sent, so that it undoes no change made elsewhere since the form was opened. */
   async function save() {
+    // One that was typed and not yet added is meant too.
+    const barcodes = [...new Set([...draft.barcodes, barcode.trim()])].filter(Boolean);
+    const typed = { ...draft, low_stock: draft.low_stock || '0' };
+    const changes = old ? changesFrom(before, typed) : typed;
     const body = {
-      ...draft,
-      sku: draft.sku.trim() || undefined,
-      price: draft.open_price ? undefined : draft.price,
-      tax_percent: draft.tax_percent.replace('%', ''),
-      low_stock: draft.low_stock.trim() || '0',
-      // One that was typed and not yet added is meant too.
-      barcodes: [...new Set([...draft.barcodes, barcode.trim()])].filter(Boolean),
+      ...changes,
+      sku: changes.sku?.trim() || undefined,
+      price: draft.open_price ? undefined : changes.price,
+      tax_codes: Object.fromEntries(
+        Object.entries(typed.tax_codes).filter(([code, value]) => !old || value !== before.tax_codes[code]),
+      ),
+      barcodes: undefined,
+      add_barcodes: barcodes.filter((code) => !before.barcodes.includes(code)),
+      remove_barcodes: before.barcodes.filter((code) => !barcodes.includes(code)),
     };
-    await edited(
-      ask(old ? api.PATCH('/v1/products/{id}', { ...byId(old.id), body }) : api.POST('/v1/products', { body })),
-    );
+    await ask(old ? api.PATCH('/v1/products/{id}', { ...byId(old.id), body }) : api.POST('/v1/products', { body }));
     onclose();
   }
 </script>
@@ -65,21 +72,19 @@
       <label class="field">
         <span>{t.catalogue.edit.sku}</span>
         <input
+          data-scans
           bind:value={draft.sku}
           required={Boolean(old)}
           maxlength="64"
           placeholder={old ? '' : t.catalogue.edit.skuHint}
         />
       </label>
-      <label class="field">
-        <span>{t.catalogue.edit.price}</span>
-        {#if draft.open_price}
-          <input disabled placeholder={t.catalogue.open} />
-        {:else}
-          <NumberInput bind:value={draft.price} required />
-        {/if}
-      </label>
-      <label class="field"><span>{t.product.tax}</span><NumberInput bind:value={draft.tax_percent} required /></label>
+      {#if draft.open_price}
+        <NumberField label={t.catalogue.edit.price} kind="money" value="" placeholder={t.catalogue.open} disabled />
+      {:else}
+        <NumberField label={t.catalogue.edit.price} kind="money" bind:value={draft.price} required />
+      {/if}
+      <NumberField label={t.product.tax} kind="percent" bind:value={draft.tax_percent} required />
       <label class="field">
         <span>{t.product.category}</span><input bind:value={draft.category} list={listId} maxlength="200" />
       </label>
@@ -98,12 +103,12 @@
       <label class="tick double">
         <input type="checkbox" bind:checked={draft.tracks_stock} />{t.catalogue.edit.tracksStock}
       </label>
-      <label class="field">
-        <span>{t.catalogue.edit.lowLevel}</span><NumberInput
-          bind:value={draft.low_stock}
-          disabled={!draft.tracks_stock}
-        />
-      </label>
+      <NumberField
+        label={t.catalogue.edit.lowLevel}
+        kind={draft.by_weight ? 'stockWeight' : 'stockUnits'}
+        bind:value={draft.low_stock}
+        disabled={!draft.tracks_stock}
+      />
     </div>
     {#snippet others()}
       {#if old}<label class="tick grow">
@@ -118,7 +123,10 @@
     display: grid;
     grid-template-columns: repeat(3, 1fr);
     gap: 14px;
-    align-items: end;
+    align-items: start;
+  }
+  .tick.double {
+    align-self: end;
   }
   .double {
     grid-column: span 2;
@@ -131,5 +139,10 @@
     border-color: var(--line);
     background: var(--sunken);
     color: var(--muted);
+  }
+  @media (max-width: 700px) {
+    .thirds {
+      grid-template-columns: 1fr 1fr;
+    }
   }
 </style>

@@ -38,15 +38,15 @@
               </span>{/if}
           </button>
         </td>
-        <td class="muted">{product.category}</td>
-        <td class="number figure">
+        <td class="muted category">{product.category}</td>
+        <td class="number figure price">
           {#if product.open_price}
             <span class="muted">{t.catalogue.open}</span>
           {:else}
             <b>{money(product.price)}</b>{#if product.by_weight}<span class="muted small">{t.sell.perKilo}</span>{/if}
           {/if}
         </td>
-        <td class="number figure muted">{percent(product.tax_percent)}</td>
+        <td class="number figure muted tax">{percent(product.tax_percent)}</td>
         {#if product.tracks_stock}
           <td class="pressed">
             <button class="row count" onclick={() => onstock(product)}>
@@ -127,5 +127,40 @@
     color: var(--accent-ink);
     font-weight: 600;
     text-align: right;
+  }
+  @media (max-width: 700px) {
+    .category,
+    .tax {
+      display: none;
+    }
+    .price {
+      width: 92px;
+    }
+    .stock {
+      width: 84px;
+    }
+    th,
+    td,
+    button {
+      padding-inline: 8px;
+    }
+    .price span {
+      display: block;
+    }
+    .count {
+      flex-direction: column-reverse;
+      gap: 0;
+      align-items: end;
+      justify-content: center;
+    }
+    .name {
+      flex-wrap: wrap;
+    }
+    .name .grow {
+      flex-basis: 100%;
+    }
+    .name b {
+      white-space: normal;
+    }
   }
 </style>

@@ -5,7 +5,7 @@
   import { t } from '../i18n';
   import Empty from '../kit/Empty.svelte';
   import Loaded from '../kit/Loaded.svelte';
-  import { edits } from './edits.svelte';
+
   import ProductTable from './ProductTable.svelte';
   import StockDialog from './StockDialog.svelte';
 
@@ -15,13 +15,14 @@
   const TYPING_MS = 150;
 
   interface Props {
+    /** What is in the search field. */
+    typed: string;
     categories: string[];
     profiles?: string[];
     onedit: (product: Schemas['Product']) => void;
   }
-  let { categories, profiles, onedit }: Props = $props();
+  let { typed = $bindable(), categories, profiles, onedit }: Props = $props();
 
-  let typed = $state('');
   let search = $state('');
   let category = $state<string | null>(null);
   let low = $state(false);
@@ -33,15 +34,21 @@
   // Another filter starts again at the first page.
   let offset = $derived(filter && 0);
 
-  const products = remote(
-    () => ask(api.GET('/v1/products', { params: { query: { ...filter, offset, limit: PAGE_ROWS } } })),
-    () => edits.count,
+  const products = remote(() =>
+    ask(api.GET('/v1/products', { params: { query: { ...filter, offset, limit: PAGE_ROWS } } })),
   );
 
   $effect(() => {
     const words = typed.trim();
     const timer = setTimeout(() => (search = words), TYPING_MS);
     return () => clearTimeout(timer);
+  });
+
+  // The last page can empty while it is being looked at.
+  $effect(() => {
+    const list = products.value;
+    if (list && list.offset > 0 && list.data.length === 0)
+      offset = Math.max(0, Math.ceil(list.total / PAGE_ROWS) - 1) * PAGE_ROWS;
   });
 
   const [icon, [title, hint]] = $derived.by(() => {
@@ -95,8 +102,15 @@
           {t.catalogue.products(total)}
         </p>
         {#if offset > 0 || hasMore}
-          <button class="button" disabled={offset === 0} onclick={() => turn(-1)}>{t.common.previous}</button>
-          <button class="button" disabled={!hasMore || offset >= LAST_OFFSET} onclick={() => turn(1)}>
+          <button class="button" data-each-tap="pages" disabled={offset === 0} onclick={() => turn(-1)}>
+            {t.common.previous}
+          </button>
+          <button
+            class="button"
+            data-each-tap="pages"
+            disabled={!hasMore || offset >= LAST_OFFSET}
+            onclick={() => turn(1)}
+          >
             {t.common.next}
           </button>
         {/if}
@@ -105,10 +119,18 @@
   {/snippet}
 </Loaded>
 
-{#if stocking}<StockDialog product={stocking} onclose={() => (stocking = undefined)} />{/if}
+{#if stocking}<StockDialog
+    product={products.value?.data.find(({ id }) => id === stocking?.id) ?? stocking}
+    onclose={() => (stocking = undefined)}
+  />{/if}
 
 <style>
   .category {
     width: 210px;
+  }
+  @media (max-width: 700px) {
+    .category {
+      width: 100%;
+    }
   }
 </style>

@@ -1,14 +1,14 @@
 <script lang="ts">
   import { api, ask, byId, type Schemas } from '../api/client';
-  import { remote } from '../api/remote.svelte';
+  import { onCatalogueChange, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { dateTime, decimal } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
-  import NumberInput from '../kit/NumberInput.svelte';
+  import { rulesOf } from '../kit/number-kinds';
+  import NumberField from '../kit/NumberField.svelte';
   import Pager from '../kit/Pager.svelte';
-  import { edited, edits } from './edits.svelte';
 
   const KINDS = ['receipt', 'count', 'adjustment'] as const;
 
@@ -19,16 +19,20 @@
   let quantity = $state('');
   let note = $state('');
   let offset = $state(0);
+  const numberKind = $derived(product.by_weight ? 'stockWeight' : 'stockUnits');
+  const least = $derived(
+    { receipt: product.by_weight ? 0.001 : 1, count: 0, adjustment: -rulesOf(numberKind).most }[kind],
+  );
 
   const history = remote(
     () =>
       ask(api.GET('/v1/products/{id}/stock', { params: { path: { id: product.id }, query: { offset, limit: 4 } } })),
-    () => edits.count,
+    onCatalogueChange,
   );
 
   async function record() {
-    const body = { kind, quantity: quantity.replace('−', '-'), note };
-    ({ stock } = await edited(ask(api.POST('/v1/products/{id}/stock', { ...byId(product.id), body }))));
+    const body = { kind, quantity, note };
+    ({ stock } = await ask(api.POST('/v1/products/{id}/stock', { ...byId(product.id), body })));
     [quantity, note, offset] = ['', '', 0];
   }
 </script>
@@ -43,11 +47,15 @@
       {/each}
     </div>
     <div class="fields">
-      <label class="field">
-        <span>{words.quantity[kind]}</span>
-        <!-- A decimal keyboard has no minus. -->
-        <NumberInput bind:value={quantity} required inputmode={kind === 'adjustment' ? 'text' : 'decimal'} />
-      </label>
+      <!-- A decimal keyboard has no minus. -->
+      <NumberField
+        label={words.quantity[kind]}
+        kind={numberKind}
+        bounds={{ least }}
+        inputmode={kind === 'adjustment' ? 'text' : 'decimal'}
+        required
+        bind:value={quantity}
+      />
       <label class="field"><span>{words.note}</span><input bind:value={note} maxlength="500" /></label>
     </div>
     {#snippet others()}

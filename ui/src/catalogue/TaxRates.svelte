@@ -1,24 +1,20 @@
 <script lang="ts">
   import { Percent } from '@lucide/svelte';
   import { api, ask, type Schemas } from '../api/client';
-  import { remote } from '../api/remote.svelte';
+  import { onCatalogueChange, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { percent } from '../i18n/format';
   import Empty from '../kit/Empty.svelte';
   import Loaded from '../kit/Loaded.svelte';
-  import NumberInput from '../kit/NumberInput.svelte';
+  import NumberField from '../kit/NumberField.svelte';
   import BulkDialog from './BulkDialog.svelte';
   import BulkProfile from './BulkProfile.svelte';
-  import { edits } from './edits.svelte';
 
   let { profiles }: { profiles?: string[] } = $props();
   const words = $derived(t.catalogue.groups);
   let changing = $state.raw<Schemas['TaxRate']>();
   let typed = $state('');
-  const rates = remote(
-    () => ask(api.GET('/v1/tax-rates')),
-    () => edits.count,
-  );
+  const rates = remote(() => ask(api.GET('/v1/tax-rates')), onCatalogueChange);
 </script>
 
 <Loaded from={rates}>
@@ -51,10 +47,10 @@
   <BulkDialog
     title="{words.changeRate}: {percent(changing.percent)}"
     count={changing.products}
-    body={{ with_tax_percent: changing.percent, tax_percent: typed.replace('%', '') }}
+    body={{ with_tax_percent: changing.percent, tax_percent: typed }}
     onclose={() => (changing = undefined)}
   >
-    <label class="field"><span>{words.newRate}</span><NumberInput bind:value={typed} required /></label>
+    <NumberField label={words.newRate} kind="percent" bind:value={typed} required />
     <p class="muted">{words.rateHint}</p>
   </BulkDialog>
 {/if}

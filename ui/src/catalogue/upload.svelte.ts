@@ -30,7 +30,7 @@ export class Upload {
   readonly #options = $derived<Schemas['ImportOptions']>({
     roles: this.roles && [...this.roles],
     prices_exclude_tax: this.prices === 'excluded',
-    tax_percent: this.taxPercent.replace('%', '').trim() || undefined,
+    tax_percent: this.taxPercent || undefined,
     keep_stock: this.keepStock,
   });
   readonly choices = $derived(JSON.stringify(this.#options));

@@ -4,6 +4,7 @@
   import { t } from '../i18n';
   import { decimal, money } from '../i18n/format';
   import Picture from '../receipt/Picture.svelte';
+  import { tenderName } from '../sell/tenders';
 
   let { status }: { status: Schemas['Status'] } = $props();
   const display = remote(
@@ -19,9 +20,9 @@
   {#if paid}
     <div class="middle">
       <div>
-        <p class="muted">{t.sell.total} {money(paid.total)}</p>
-        <p>{t.pay.change}</p>
-        <p class="huge figure">{money(paid.change)}</p>
+        {#if !paid.refunded}<p class="muted">{t.sell.total} {money(paid.total)}</p>{/if}
+        <p>{paid.refunded ? t.display.refunded : t.pay.change}</p>
+        <p class="huge figure">{money(paid.refunded ?? paid.change)}</p>
         <p class="muted">{t.display.thanks}</p>
       </div>
       {#if paid.qr}<Picture picture={paid.qr} label={t.receipt.qr} width="min(34vw, 60vh)" />{/if}
@@ -32,7 +33,11 @@
         <li class="row">
           <span class="grow">
             {line.description}
-            <span class="muted">{t.sell.times(decimal(line.quantity), line.by_weight, money(line.unit_price))}</span>
+            <span class="muted">
+              {t.sell.times(decimal(line.quantity), line.by_weight, money(line.unit_price))}{line.discount
+                ? t.sell.off(money(line.discount))
+                : ''}
+            </span>
           </span>
           <b class="figure">{money(line.total)}</b>
         </li>
@@ -40,9 +45,19 @@
       {#if basket.discount}
         <li class="row"><span class="grow">{t.sell.discount}</span><b class="figure">−{money(basket.discount)}</b></li>
       {/if}
+      {#if basket.part_payments.length > 0}
+        <li class="row"><span class="grow">{t.sell.total}</span><b class="figure">{money(basket.total)}</b></li>
+      {/if}
+      {#each basket.part_payments as part, at (at)}
+        <li class="row">
+          <span class="grow">{t.display.paid(tenderName(part))}</span><b class="figure">−{money(part.amount)}</b>
+        </li>
+      {/each}
     </ul>
     <p class="row total">
-      <span class="grow">{t.sell.total}</span><span class="huge figure">{money(basket.total)}</span>
+      <span class="grow">{basket.part_payments.length > 0 ? t.pay.short : t.sell.total}</span><span class="huge figure">
+        {money(basket.left_to_pay)}
+      </span>
     </p>
   {:else}
     <p class="middle huge">{t.display.welcome}</p>

@@ -1,6 +1,6 @@
 import { shop } from '../shell/shop.svelte';
 import { t } from '.';
-import { decimalMarkOf, fromLocal, moneyFromLocal, toLocal } from './numbers';
+import { decimalMarkOf, toLocal } from './numbers';
 
 /** Making a format takes far longer than using one, and each holds memory outside the script's heap. */
 function kept<Options, Format>(Maker: new (locale: string, options: Options) => Format) {
@@ -24,9 +24,13 @@ export function money(amount: string): string {
 /** A quantity, a weight or any other exact decimal text. */
 export const decimal = (exact: string) => toLocal(exact, t.locale);
 export const decimalMark = () => decimalMarkOf(t.locale);
-/** What to send for a number that someone typed. */
-export const typedNumber = (typed: string) => fromLocal(typed, t.locale);
-export const typedMoney = (typed: string) => moneyFromLocal(typed, t.locale);
+/** With its thousands grouped, for reading only. */
+export const figure = (value: string | number) =>
+  numberFormat({ maximumFractionDigits: 20 }).format(`${value}` as `${number}`);
+
+export const moneyDecimals = () =>
+  numberFormat({ style: 'currency', currency: shop.status?.currency ?? 'XXX' }).resolvedOptions()
+    .maximumFractionDigits ?? 2;
 
 /** Takes “21” for 21%. */
 export function percent(exact: string): string {

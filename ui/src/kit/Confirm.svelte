@@ -2,7 +2,15 @@
   import Dialog from './Dialog.svelte';
   import Form from './Form.svelte';
 
-  let { label, question, onconfirm }: { label: string; question: string; onconfirm: () => Promise<unknown> } = $props();
+  interface Props {
+    label: string;
+    question: string;
+    /** What else it will do, that the person may not expect. */
+    warning?: string;
+    onconfirm: () => Promise<unknown>;
+  }
+
+  let { label, question, warning, onconfirm }: Props = $props();
   let asking = $state(false);
   const close = () => (asking = false);
 </script>
@@ -11,6 +19,9 @@
 
 {#if asking}
   <Dialog title={label} onclose={close}>
-    <Form submit={label} onsubmit={() => onconfirm().then(close)}><p>{question}</p></Form>
+    <Form submit={label} onsubmit={() => onconfirm().then(close)}>
+      <p>{question}</p>
+      {#if warning}<p class="note bad">{warning}</p>{/if}
+    </Form>
   </Dialog>
 {/if}

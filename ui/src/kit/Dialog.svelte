@@ -2,6 +2,9 @@
   import { X } from '@lucide/svelte';
   import type { Snippet } from 'svelte';
   import { t } from '../i18n';
+  import { stir } from '../input/gestures';
+  import { onScan } from '../input/scanner';
+  import { badScan } from '../input/sounds';
 
   interface Props {
     title: string;
@@ -9,19 +12,30 @@
     wide?: boolean;
     /** It cannot be closed for the moment. */
     locked?: boolean;
+    /** Without this, a scan is refused. */
+    onscan?: (code: string) => void;
     children: Snippet;
   }
-  let { title, onclose, wide = false, locked = false, children }: Props = $props();
+  let { title, onclose, wide = false, locked = false, onscan, children }: Props = $props();
+  let wasScanned = $state(false);
+
+  onScan((code) => {
+    if (onscan) return onscan(code);
+    wasScanned = true;
+    badScan();
+  });
 
   function open(dialog: HTMLDialogElement) {
     const opener = document.activeElement;
     dialog.showModal();
+    stir();
     (
-      dialog.querySelector<HTMLElement>('input:not([type=radio]), input:checked') ??
+      dialog.querySelector<HTMLElement>('[data-first], input:not([type=radio]), input:checked') ??
       dialog.querySelector<HTMLElement>('.primary, li button')
     )?.focus();
     return () => {
       dialog.close();
+      stir();
       if (opener instanceof HTMLElement) opener.focus();
     };
   }
@@ -37,6 +51,7 @@
   class={{ wide }}
   aria-label={title}
   oncancel={escape}
+  oninput={(event) => event.isTrusted && (wasScanned = false)}
   onkeydown={(event) => event.key === 'Escape' && escape(event)}
 >
   <div class="stack">
@@ -45,13 +60,19 @@
       <button class="button quiet icon" aria-label={t.common.close} disabled={locked} onclick={onclose}><X /></button>
     </div>
     {@render children()}
+    {#if wasScanned}<p class="note warn" role="alert" {@attach (note) => note.scrollIntoView({ block: 'nearest' })}>
+        {t.common.strayScan}
+      </p>{/if}
   </div>
 </dialog>
 
 <style>
   dialog {
+    --gap-above: clamp(8px, 12vh - 60px, 96px);
     width: 460px;
-    margin: auto;
+    /* From the top, so that nothing moves under a finger when it grows. */
+    max-height: calc(100% - 2 * var(--gap-above));
+    margin: var(--gap-above) auto auto;
     padding: 14px 22px 22px;
     border: 1px solid var(--line);
     border-radius: 18px;

@@ -1,8 +1,11 @@
 <script lang="ts">
   import { onDestroy, type Snippet } from 'svelte';
   import { refusal } from '../api/client';
+  import { lost } from '../api/once.svelte';
+  import { t } from '../i18n';
   import { say } from '../shell/toast.svelte';
   import { unsavedForms } from './unsaved';
+  import { objectionTo } from './validity';
 
   interface Props {
     submit: string;
@@ -22,8 +25,11 @@
   onDestroy(() => unsaved?.delete(save));
 
   async function save() {
-    if (busy || !form.reportValidity()) return false;
-    [busy, error] = [true, ''];
+    if (busy) return false;
+    const objection = objectionTo(form);
+    error = objection ?? '';
+    if (objection !== undefined) return false;
+    busy = true;
     const success = done;
     try {
       await onsubmit();
@@ -42,8 +48,9 @@
   }
 </script>
 
-<form class="stack" bind:this={form} oninput={() => unsaved?.add(save)} onsubmit={run} aria-busy={busy}>
+<form novalidate class="stack" bind:this={form} oninput={() => unsaved?.add(save)} onsubmit={run} aria-busy={busy}>
   {@render children?.()}
+  {#if busy && lost.doubts > 0}<p class="note warn" role="alert">{t.lost.findingOut}</p>{/if}
   {#if error}<p class="note bad" role="alert" {@attach (note) => note.scrollIntoView({ block: 'nearest' })}>
       {error}
     </p>{/if}

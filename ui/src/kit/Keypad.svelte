@@ -1,45 +1,36 @@
 <script lang="ts">
   import { Delete } from '@lucide/svelte';
+  import type { Snippet } from 'svelte';
   import { t } from '../i18n';
-  import { decimal, decimalMark } from '../i18n/format';
-  import { numberText } from './number-text.svelte';
+  import { decimalMark } from '../i18n/format';
 
-  interface Props {
-    label: string;
-    value: string;
-    placeholder?: string;
-    secret?: boolean;
-    money?: boolean;
+  /** `children` is the field that it types into. */
+  let { children }: { children: Snippet } = $props();
+  let pad: HTMLElement;
+
+  function edit(change: (text: string) => string) {
+    const field = pad.querySelector('input');
+    if (!field) return;
+    field.value = change(field.value);
+    field.dispatchEvent(new Event('input', { bubbles: true }));
+    field.focus();
   }
-  let { label, value = $bindable(), placeholder = '', secret = false, money = false }: Props = $props();
-
-  const number = numberText(
-    () => value,
-    (sent) => (value = sent),
-    () => money,
-  );
-  // A PIN is no number, and goes as it was typed.
-  const text = $derived(secret ? value : number.text);
-  const type = (typed: string) => (secret ? (value = typed) : (number.text = typed));
 
   // The field keeps the focus, so touch and keyboard can be mixed.
   const keepFocus = (event: Event) => event.preventDefault();
 </script>
 
-<div class="pad">
-  <label class="field">
-    <span>{label}</span>
-    <input
-      class="figure"
-      type={secret ? 'password' : 'text'}
-      inputmode="none"
-      autocomplete="off"
-      placeholder={decimal(placeholder)}
-      bind:value={() => text, type}
-    />
-  </label>
+<div class="pad" bind:this={pad}>
+  <div class="entry figure">{@render children()}</div>
   {#each `789456123${decimalMark()}0` as key (key)}
-    <button type="button" tabindex="-1" class="figure" onmousedown={keepFocus} onclick={() => type(text + key)}>
+    <button
+      type="button"
+      tabindex="-1"
+      class="figure"
+      data-each-tap="keypad"
+      onmousedown={keepFocus}
+      onclick={() => edit((text) => text + key)}
+    >
       {key}
     </button>
   {/each}
@@ -47,8 +38,9 @@
     type="button"
     tabindex="-1"
     aria-label={t.common.erase}
+    data-each-tap="keypad"
     onmousedown={keepFocus}
-    onclick={() => type(text.slice(0, -1))}
+    onclick={() => edit((text) => text.slice(0, -1))}
   >
     <Delete />
   </button>
@@ -60,10 +52,11 @@
     grid-template-columns: repeat(3, 1fr);
     gap: 8px;
   }
-  label {
+  .entry {
+    white-space: normal;
     grid-column: 1 / -1;
   }
-  .pad input {
+  .pad .entry :global(input) {
     height: 60px;
     font-size: 28px;
     font-weight: 600;

@@ -1,30 +1,42 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { t } from '../i18n';
+  import { decimal } from '../i18n/format';
   import Dialog from './Dialog.svelte';
   import Form from './Form.svelte';
   import Keypad from './Keypad.svelte';
+  import type { Bounds, NumberKind } from './number-kinds';
+  import NumberField from './NumberField.svelte';
 
   interface Props {
     title: string;
     label: string;
-    placeholder?: string;
-    money?: boolean;
-    onenter: (typed: string) => Promise<unknown>;
+    kind: NumberKind;
+    bounds?: Bounds;
+    /** The value that is being replaced. */
+    present?: string;
+    onenter: (value: string) => Promise<unknown>;
     onclose: () => void;
     children?: Snippet;
   }
-  let { title, label, placeholder, money, onenter, onclose, children }: Props = $props();
-  let value = $state('');
 
-  async function enter() {
-    if (value.trim()) await onenter(value);
-    onclose();
-  }
+  let { title, label, kind, bounds, present = '', onenter, onclose, children }: Props = $props();
+  let value = $state('');
 </script>
 
 <Dialog {title} {onclose}>
-  <Form submit={t.common.ok} onsubmit={enter}>
-    {@render children?.()}<Keypad {label} {placeholder} {money} bind:value />
+  <Form submit={t.common.ok} onsubmit={() => onenter(value).then(onclose)}>
+    {@render children?.()}
+    <Keypad>
+      {#key kind}<NumberField
+          {label}
+          {kind}
+          {bounds}
+          placeholder={decimal(present)}
+          inputmode="none"
+          required
+          bind:value
+        />{/key}
+    </Keypad>
   </Form>
 </Dialog>

@@ -10,7 +10,7 @@
   import DocumentNotes from '../sales/DocumentNotes.svelte';
   import SaleActions from '../sales/SaleActions.svelte';
   import StatusBadge from '../sales/StatusBadge.svelte';
-  import { onAnyChange, shop } from '../shell/shop.svelte';
+  import { shop } from '../shell/shop.svelte';
   import Gauge from './Gauge.svelte';
   import Rejection from './Rejection.svelte';
 
@@ -22,12 +22,9 @@
   );
 
   let offset = $state(0);
-  const queued = remote(
-    () => ask(api.GET('/v1/transactions', { params: { query: { queued: true, offset } } })),
-    onAnyChange,
-  );
+  const queued = remote(() => ask(api.GET('/v1/transactions', { params: { query: { queued: true, offset } } })));
 
-  const rejections = remote(() => ask(api.GET('/v1/rejections')), onAnyChange);
+  const rejections = remote(() => ask(api.GET('/v1/rejections')));
   const sharedCauses = $derived(rejections.value?.data.filter(({ count }) => count > 1) ?? []);
 
   const isBeingWithdrawn = ({ superseded, state }: Schemas['Document']) =>
@@ -83,7 +80,7 @@
                 {const entry = $derived(sale.queue_entry)}
                 <p class="small">{entry.last_error}</p>
                 <p class="muted small">
-                  {nextTry(entry, sale.cause)} · {atOnce
+                  {nextTry(entry, sale.cause)} · {atOnce || entry.attempt > entry.max_attempts
                     ? t.atOnce.attempts(entry.attempt)
                     : t.queue.attempts(entry.attempt, entry.max_attempts)}
                 </p>
@@ -115,5 +112,14 @@
     padding: 12px 0;
     color: var(--accent-ink);
     font-weight: 700;
+  }
+  @media (max-width: 700px) {
+    .gauges {
+      grid-template-columns: 1fr;
+      gap: 8px;
+    }
+    p.row {
+      flex-wrap: wrap;
+    }
   }
 </style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { ReceiptText } from '@lucide/svelte';
   import { api, ask, byId, type Transaction } from '../api/client';
-  import { remote } from '../api/remote.svelte';
+  import { once, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Empty from '../kit/Empty.svelte';
   import Tray from './Tray.svelte';
@@ -16,7 +16,7 @@
 
 {#if paper}
   {#key edition}
-    {const preview = remote(() => ask(api.GET('/v1/transactions/{id}/preview', byId(id))))}
+    {const preview = remote(() => ask(api.GET('/v1/transactions/{id}/preview', byId(id))), once)}
     <Tray label={t.receipt.label} {preview} job={{ transaction_id: id }} {pdf} />
   {/key}
 {:else}

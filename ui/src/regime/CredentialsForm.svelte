@@ -4,11 +4,11 @@
   import { t } from '../i18n';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
-  import { onAnyChange, shop } from '../shell/shop.svelte';
+  import { shop } from '../shell/shop.svelte';
   import Fields from './Fields.svelte';
 
   let values = $state.raw<Schemas['Credentials']>({});
-  const credentials = remote(() => ask(api.GET('/v1/credentials')), onAnyChange);
+  const credentials = remote(() => ask(api.GET('/v1/credentials')));
   const link = $derived(shop.status?.link);
 
   async function save() {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { api, ask, type Schemas } from '../api/client';
-  import { remote } from '../api/remote.svelte';
+  import { once, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { countriesNamed } from '../i18n/format';
 
@@ -18,7 +18,7 @@
   }: Props = $props();
   const helpId = $props.id();
 
-  const form = remote(() => ask(api.GET('/v1/customer-form')));
+  const form = remote(() => ask(api.GET('/v1/customer-form')), once);
   const idTypes = $derived(form.value?.id_types ?? []);
   const idType = $derived(idTypes.find(({ value }) => value === customer.id_type));
   const isNamed = $derived(!mayStayBlank || Boolean(customer.tax_id || customer.name || customer.address));

@@ -2,9 +2,8 @@
   import { api, ask } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
-  import { onAnyChange } from '../shell/shop.svelte';
 
-  const declaration = remote(() => ask(api.GET('/v1/declaration')), onAnyChange);
+  const declaration = remote(() => ask(api.GET('/v1/declaration')));
 </script>
 
 {#if declaration.value?.data.length}

@@ -4,7 +4,6 @@
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Loaded from '../kit/Loaded.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
   import Notices from './Notices.svelte';
   import RowForm from './RowForm.svelte';
   import Rows from './Rows.svelte';
@@ -12,7 +11,7 @@
 
   /** With more to fill in, what is missing comes after it: a first visit should not open on complaints. */
   let { children: more }: { children?: Snippet } = $props();
-  const regime = remote(() => ask(api.GET('/v1/regime')), onAnyChange);
+  const regime = remote(() => ask(api.GET('/v1/regime')));
 </script>
 
 {#snippet standing(title: string, notices: Schemas['Notice'][])}
@@ -23,7 +22,7 @@
 {/snippet}
 
 <Loaded from={regime}>
-  {#snippet children({ title, notices, forms, settings, has_tax_table })}
+  {#snippet children({ title, notices, forms, settings, has_tax_table, product_form })}
     {#if !more}{@render standing(title, notices)}{/if}
     {#each forms as form (form.name)}
       {const rows = $derived(settings[form.name] ?? [])}
@@ -32,7 +31,10 @@
           <h2>{form.title}</h2>
           <p class="muted">{form.help}</p>
         </div>
-        {#if form.is_list}<Rows {form} {rows} />{:else}<RowForm {form} row={rows[0]} />{/if}
+        {#if form.is_list}<Rows {form} {rows} namesProfiles={form.name === product_form} />{:else}<RowForm
+            {form}
+            row={rows[0]}
+          />{/if}
       </section>
     {/each}
     {#if has_tax_table}<TaxTable />{/if}

@@ -1,23 +1,34 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
   import { api, ask, type Schemas } from '../api/client';
   import { t } from '../i18n';
+  import { draft } from '../kit/draft.svelte';
   import Form from '../kit/Form.svelte';
+  import { shop } from '../shell/shop.svelte';
   import Fields from './Fields.svelte';
 
   let { form, row, onsaved }: { form: Schemas['Form']; row?: Schemas['FormRow']; onsaved?: () => void } = $props();
   const fields = $derived(form.fields.filter(({ name, is_retired }) => !is_retired || row?.[name]));
   const suggested = () => Object.fromEntries(form.fields.map(({ name, suggestion }) => [name, suggestion]));
-  // Saving a neighbouring form reloads the row, which must not wipe what is typed here.
-  let values = $state.raw(untrack(() => row ?? suggested()));
+  const blank = suggested();
+  const edited = draft(() => row ?? blank);
 
   async function save() {
-    const { settings } = await ask(api.PUT('/v1/regime', { body: { form: form.name, values } }));
-    if (!form.is_list) values = settings[form.name]?.[0] ?? {};
+    // In a list, the first field names the row.
+    const naming = form.is_list ? form.fields.slice(0, 1).map(({ name }) => [name, row?.[name] ?? '']) : [];
+    await edited.save((changes) =>
+      ask(
+        row
+          ? api.PATCH('/v1/regime/rows', {
+              body: { form: form.name, values: { ...changes, ...Object.fromEntries(naming) } },
+            })
+          : api.POST('/v1/regime/rows', { body: { form: form.name, values: edited.values ?? {} } }),
+      ),
+    );
+    await shop.refresh();
     onsaved?.();
   }
 </script>
 
 <Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
-  <Fields {fields} keepsName={form.is_list && row !== undefined} bind:values />
+  {#if edited.values}<Fields {fields} keepsName={form.is_list && row !== undefined} bind:values={edited.values} />{/if}
 </Form>

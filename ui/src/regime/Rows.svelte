@@ -1,6 +1,8 @@
 <script lang="ts">
   import { Plus } from '@lucide/svelte';
   import { api, ask, type Schemas } from '../api/client';
+  import { onCatalogueChange, remote } from '../api/remote.svelte';
+  import { profileNamed } from '../catalogue/profiles';
   import { t } from '../i18n';
   import { calendarDay, percent } from '../i18n/format';
   import Confirm from '../kit/Confirm.svelte';
@@ -8,7 +10,7 @@
   import RowForm from './RowForm.svelte';
 
   type Row = Schemas['FormRow'];
-  let { form, rows }: { form: Schemas['Form']; rows: Row[] } = $props();
+  let { form, rows, namesProfiles }: { form: Schemas['Form']; rows: Row[]; namesProfiles: boolean } = $props();
   let editing = $state.raw<{ row?: Row }>();
   const close = () => (editing = undefined);
 
@@ -26,6 +28,17 @@
       const value = row[field.name];
       return value ? [`${at > 0 ? `${field.label}: ` : ''}${shown(field, value)}`] : [];
     });
+  const inUse = remote(
+    async () => (namesProfiles ? (await ask(api.GET('/v1/tax-profiles'))).data : []),
+    onCatalogueChange,
+  );
+
+  function warningAbout(name: string) {
+    const users = inUse.value?.filter((profile) => profileNamed([name], profile.name)) ?? [];
+    const count = users.reduce((sum, { products }) => sum + products, 0);
+    return count > 0 ? t.regime.inUse(t.catalogue.products(count)) : undefined;
+  }
+
   const remove = (row: Row) => ask(api.POST('/v1/regime/remove', { body: { form: form.name, name: nameOf(row) } }));
 </script>
 
@@ -38,7 +51,12 @@
         <p class="muted small">{details.join(' · ')}</p>
       </div>
       <button class="button" onclick={() => (editing = { row })}>{t.regime.edit}</button>
-      <Confirm label={t.common.remove} question={t.regime.removeQuestion(name)} onconfirm={() => remove(row)} />
+      <Confirm
+        label={t.common.remove}
+        question={t.regime.removeQuestion(name)}
+        warning={warningAbout(nameOf(row))}
+        onconfirm={() => remove(row)}
+      />
     </li>
   {:else}
     <li class="muted">{t.regime.noRows}</li>

@@ -2,7 +2,7 @@
   import { FileUp } from '@lucide/svelte';
   import { base64Of } from '../api/base64';
   import { api, ask, refusal } from '../api/client';
-  import { remote } from '../api/remote.svelte';
+  import { onCatalogueChange, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { calendarDay, decimal } from '../i18n/format';
   import Loaded from '../kit/Loaded.svelte';
@@ -11,7 +11,7 @@
   /** What the backend takes. */
   const LARGEST_BYTES = 32 * 2 ** 20;
 
-  const table = remote(() => ask(api.GET('/v1/regime/table')));
+  const table = remote(() => ask(api.GET('/v1/regime/table')), onCatalogueChange);
   let picker = $state<HTMLInputElement>();
   let busy = $state(false);
   let error = $state('');

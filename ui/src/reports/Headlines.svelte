@@ -28,4 +28,20 @@
   .long {
     font-size: 20px;
   }
+  @media (max-width: 700px) {
+    ul {
+      grid-auto-flow: row;
+      grid-template-columns: 1fr 1fr;
+      gap: 8px;
+    }
+    li {
+      padding: 12px;
+    }
+    .value {
+      font-size: 20px;
+    }
+    .long {
+      font-size: 16px;
+    }
+  }
 </style>

@@ -70,4 +70,9 @@
     grid-template-columns: 1fr 1fr;
     gap: 14px;
   }
+  @media (max-width: 700px) {
+    .halves {
+      grid-template-columns: 1fr;
+    }
+  }
 </style>

@@ -36,6 +36,14 @@
       size: Number(figure.amount),
       detail: detail?.(figure),
     }));
+  // Two products of one name are told apart by their SKU.
+  const products = $derived.by(() => {
+    const shown = report.products.slice(0, RANKED);
+    const hasNamesake = (figure: Figure) => shown.some((other) => other !== figure && other.key === figure.key);
+    return shown.map((figure) =>
+      figure.sku && hasNamesake(figure) ? { ...figure, key: `${figure.key} (${figure.sku})` } : figure,
+    );
+  });
   const tenders = $derived(report.tenders.filter(({ count, amount }) => count > 0 || /[1-9]/.test(amount)));
 </script>
 
@@ -50,13 +58,13 @@
 {#if days.length > 1}<Columns title={words.byDay} bars={days} {currency} short={shortDay} long={longDay} />{/if}
 <Columns title={words.byHour} bars={hours} {currency} short={hourName} long={hourSpan} />
 <div class="halves">
-  <Ranking
-    title={words.products}
-    rows={ranked(report.products, String, ({ quantity }) => words.sold(decimal(quantity)))}
-  />
+  <Ranking title={words.products} rows={ranked(products, String, ({ quantity }) => words.sold(decimal(quantity)))} />
   <Ranking title={words.categories} rows={ranked(report.categories, (key) => key || t.catalogue.noCategory)} />
   <Ranking title={words.cashiers} rows={ranked(report.cashiers, String, ({ count }) => words.transactions(count))} />
-  <Ranking title={words.tenders} rows={ranked(tenders, (key) => wordsFor(t.methods, key) ?? key)} />
+  <Ranking
+    title={words.tenders}
+    rows={ranked(tenders, (key) => wordsFor({ ...t.methods, rounding: words.rounding }, key) ?? key)}
+  />
 </div>
 <TaxTable rates={report.tax_rates} {total} />
 
@@ -65,5 +73,10 @@
     display: grid;
     grid-template-columns: 1fr 1fr;
     gap: 14px;
+  }
+  @media (max-width: 700px) {
+    .halves {
+      grid-template-columns: 1fr;
+    }
   }
 </style>

@@ -1,9 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { api, ask, byId, Refusal, type Schemas, type Transaction } from '../api/client';
+  import { api, ask, byId, Refusal, type Transaction } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
+  import { draft } from '../kit/draft.svelte';
   import Form from '../kit/Form.svelte';
   import CustomerFields from '../regime/CustomerFields.svelte';
   import { shop } from '../shell/shop.svelte';
@@ -12,30 +13,25 @@
   import { barcodeSuspects } from './remedy';
 
   let { sale, onclose }: { sale: Transaction; onclose: () => void } = $props();
-  let details = $state<Schemas['ShopDetails']>();
   const faulty = $derived(sale.documents.find(({ correctable }) => correctable) ?? sale.document);
   const suspects = $derived(barcodeSuspects(faulty));
-  let customer = $state(untrack(() => (sale.customer ? { ...sale.customer } : undefined)));
   let withheld = $state(untrack(() => (suspects.length === 1 ? suspects.map(({ id }) => id) : [])));
-  const edits = $state<Record<number, string>>({});
-  const saved = remote(async () => {
-    const loaded = await ask(api.GET('/v1/shop'));
-    details = { ...loaded };
-    return JSON.stringify(loaded);
-  });
+  // It starts from what the document says now, so an earlier correction is kept.
+  const wording = untrack(() => faulty.wording);
+  let customer = $state(wording?.customer ? { ...wording.customer } : undefined);
+  const descriptions = $state([...(wording?.descriptions ?? [])]);
+
+  const stored = remote(() => ask(api.GET('/v1/shop')));
+  const details = draft(() => stored.value);
 
   async function resubmit() {
-    const request = {
-      ...byId(sale.id),
-      body: {
-        customer: customer ?? { tax_id: '' },
-        descriptions: sale.items.map((item, at) => edits[at] ?? item.description),
-      },
-    };
-    if (details && JSON.stringify(details) !== saved.value) await ask(api.PATCH('/v1/shop', { body: details }));
-    for (const suspect of suspects.filter(({ id }) => withheld.includes(id))) await suspect.withhold();
     const { id } = faulty;
-    const corrected = await ask(api.POST('/v1/transactions/{id}/correct', request));
+    const corrected = await details.save((changes) => {
+      const shopChange = Object.keys(changes).length > 0 ? changes : undefined;
+      const flag_products = withheld.filter((id) => suspects.some((suspect) => suspect.id === id));
+      const body = { customer: customer ?? { tax_id: '' }, descriptions, shop: shopChange, flag_products };
+      return ask(api.POST('/v1/transactions/{id}/correct', { ...byId(sale.id), body }));
+    });
     const document = corrected.documents.find((one) => one.id === id && !one.superseded) ?? corrected.document;
     if (document.state === 'rejected') throw new Refusal(t.correct.rejectedAgain, 'rejected');
     say(
@@ -79,18 +75,13 @@
         </button>
       </div>
     {/if}
-    {#if details}
+    {#if details.values}
       <h3>{t.settings.tabs.shop}</h3>
-      <ShopFields bind:details />
+      <ShopFields bind:details={details.values} />
     {/if}
-    {#each sale.items as item, at (at)}
+    {#each descriptions.keys() as at (at)}
       <label class="field">
-        <span>{t.correct.line(at + 1)}</span>
-        <input
-          required
-          maxlength="200"
-          bind:value={() => edits[at] ?? item.description, (typed) => (edits[at] = typed)}
-        />
+        <span>{t.correct.line(at + 1)}</span><input required maxlength="200" bind:value={descriptions[at]} />
       </label>
     {/each}
   </Form>

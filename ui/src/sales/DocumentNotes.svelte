@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Transaction } from '../api/client';
+  import { t } from '../i18n';
+  import { dateTime } from '../i18n/format';
 
   let { sale }: { sale: Transaction } = $props();
 
@@ -13,4 +15,7 @@
   );
 </script>
 
+{#each sale.documents as { id, number, left_to_accountant: left } (id)}
+  {#if left}<p class="note warn">{t.leave.left(number, left.by, dateTime(left.at), left.reason)}</p>{/if}
+{/each}
 {#each notes as note, at (at)}<p class="note warn">{note}</p>{/each}

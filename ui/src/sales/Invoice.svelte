@@ -12,10 +12,15 @@
   let customer = $state<Schemas['Customer']>({ tax_id: '', ...named });
   const words = $derived(t.documents[replaces ? 'replacing' : 'invoicing']);
 
-  const route = replaces ? '/v1/transactions/{id}/replace-invoice' : '/v1/transactions/{id}/invoice';
-
   async function issue() {
-    const invoiced = await ask(api.POST(route, { ...byId(id), body: customer }));
+    const invoiced = await ask(
+      replaces
+        ? api.POST('/v1/transactions/{id}/replace-invoice', {
+            params: { path: { id }, query: { document: document.id } },
+            body: customer,
+          })
+        : api.POST('/v1/transactions/{id}/invoice', { ...byId(id), body: customer }),
+    );
     if (invoiced.document.id === document.id) throw new Refusal(t.documents.unchanged, 'unchanged');
     onclose();
   }

@@ -1,26 +1,24 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import { api, ask, byId, refusal, type Schemas, type Transaction } from '../api/client';
+  import { api, ask, byId, type Schemas, type Transaction } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { decimal, money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
-  import NumberInput from '../kit/NumberInput.svelte';
+  import NumberField from '../kit/NumberField.svelte';
+  import { tenderName } from '../sell/tenders';
   import { go } from '../shell/route.svelte';
+  import HandBack from './HandBack.svelte';
 
   let { sale, onclose }: { sale: Transaction; onclose: () => void } = $props();
-  const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
-
   let quantities = $state<string[]>([]);
-  let method = $state(untrack(() => sale.payments.at(-1)?.method ?? 'cash'));
+  let method = $state<Schemas['Method'] | 'as_paid'>('as_paid');
   let restock = $state(true);
-  let key = newKey();
 
   const id = $derived(sale.id);
   const body = $derived<Schemas['RefundRequest']>({
-    items: quantities.flatMap((quantity, line) => (/[^\s0.,]/.test(quantity ?? '') ? [{ line, quantity }] : [])),
-    method,
+    items: quantities.flatMap((quantity, line) => (Number(quantity) > 0 ? [{ line, quantity }] : [])),
+    ...(method === 'as_paid' ? { as_paid: true } : { method }),
     restock,
   });
   const quote = remote(async () =>
@@ -28,14 +26,8 @@
   );
 
   async function refund() {
-    try {
-      const params = { path: { id }, header: { 'Idempotency-Key': key } };
-      go(`sales/${(await ask(api.POST('/v1/transactions/{id}/refunds', { params, body }))).id}`);
-    } catch (thrown) {
-      // A blocked refund has used its key up; trying again is a new one.
-      if (refusal(thrown).transaction) key = newKey();
-      throw thrown;
-    }
+    const { id: refundId } = await ask(api.POST('/v1/transactions/{id}/refunds', { ...byId(id), body }));
+    go(`sales/${refundId}`);
   }
 </script>
 
@@ -43,13 +35,16 @@
   <Form submit={t.refund.action} onsubmit={refund}>
     {#each sale.items as item, line (line)}
       {#if item.refundable !== '0'}
-        <div class="row">
-          <label class="row grow">
-            <span class="grow">
-              <b>{item.description}</b> <span class="muted">{t.refund.upTo(decimal(item.refundable))}</span>
-            </span>
-            <span class="quantity"><NumberInput placeholder="0" bind:value={quantities[line]} /></span>
-          </label>
+        <div class="row line">
+          <div class="grow">
+            <NumberField
+              label="{item.description} · {t.refund.upTo(decimal(item.refundable))}"
+              kind="quantity"
+              bounds={{ least: 0, most: Number(item.refundable), usual: Infinity }}
+              placeholder="0"
+              bind:value={quantities[line]}
+            />
+          </div>
           <button type="button" class="button" tabindex="-1" onclick={() => (quantities[line] = item.refundable)}>
             {t.sell.all}
           </button>
@@ -60,6 +55,7 @@
       <label class="field">
         <span>{t.refund.method}</span>
         <select bind:value={method}>
+          <option value="as_paid">{t.refund.asPaid(sale.tenders.map(tenderName).join(' + '))}</option>
           {#each Object.entries(t.methods) as [value, name] (value)}<option {value}>{name}</option>{/each}
         </select>
       </label>
@@ -68,6 +64,10 @@
     <p class="note {quote.error ? 'warn' : 'plain'}" role="status">
       {quote.error ?? (quote.value ? t.refund.owed(money(quote.value.amount)) : t.refund.choose)}
     </p>
+    {#if !quote.error && quote.value && quote.value.payments.length > 1}<HandBack
+        payments={quote.value.payments}
+        tone="plain"
+      />{/if}
     {#snippet others()}
       <button type="button" class="button" onclick={() => (quantities = sale.items.map((item) => item.refundable))}>
         {t.refund.everything}
@@ -77,8 +77,19 @@
 </Dialog>
 
 <style>
-  .quantity {
-    width: 110px;
+  .line {
+    align-items: start;
+  }
+  /* The product's name stands beside its field. */
+  .line :global(.field) {
+    grid-template-columns: 1fr 110px;
+    align-items: center;
+  }
+  .line :global(.field > span:first-child) {
+    font-size: inherit;
+  }
+  .line :global(.note) {
+    grid-column: 1 / -1;
   }
   .restock {
     align-self: end;

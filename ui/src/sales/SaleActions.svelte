@@ -4,6 +4,7 @@
   import { money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
+  import { tenderName } from '../sell/tenders';
   import { attempt } from '../shell/toast.svelte';
   import Correction from './Correction.svelte';
 
@@ -12,7 +13,10 @@
   let reason = $state('');
   const onclose = () => (open = undefined);
 
-  const words = $derived(t.reverse[sale.refund_of ? 'refund' : 'sale'](money(sale.paid.replace('-', ''))));
+  const shares = $derived(
+    sale.tenders.map((tender) => `${money(tender.amount.replace('-', ''))} (${tenderName(tender)})`),
+  );
+  const words = $derived(t.reverse[sale.refund_of ? 'refund' : 'sale'](shares.join(' + ') || money('0')));
 
   const retry = (entryId: string) =>
     attempt(() => ask(api.POST('/v1/retry-queue/{id}/retry', byId(entryId))), t.queue.retrying);

@@ -7,9 +7,9 @@
   import Loaded from '../kit/Loaded.svelte';
   import { download } from '../receipt/download';
   import Receipt from '../receipt/Receipt.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
   import DocumentNotes from './DocumentNotes.svelte';
   import Documents from './Documents.svelte';
+  import HandBack from './HandBack.svelte';
   import Invoice from './Invoice.svelte';
   import Refund from './Refund.svelte';
   import SaleActions from './SaleActions.svelte';
@@ -20,13 +20,11 @@
   let refunding = $state(false);
   let invoicing = $state(false);
   // The evidence holds the sale too, but as it was recorded and not in the till's language.
-  const history = remote(
-    () =>
-      Promise.all([
-        ask(api.GET('/v1/transactions/{id}', byId(id))),
-        ask(api.GET('/v1/transactions/{id}/evidence', byId(id))),
-      ]),
-    onAnyChange,
+  const history = remote(() =>
+    Promise.all([
+      ask(api.GET('/v1/transactions/{id}', byId(id))),
+      ask(api.GET('/v1/transactions/{id}/evidence', byId(id))),
+    ]),
   );
 
   const exportEvidence = (number: string) =>
@@ -54,11 +52,7 @@
           <p class="note {sale.queue_entry.status === 'dead' ? 'bad' : 'warn'}">{sale.queue_entry.last_error}</p>
         {/if}
         <DocumentNotes {sale} />
-        {#if sale.refund_of && !sale.reversal}
-          {#each sale.payments as { method, amount }, at (at)}
-            <p class="note good">{t.refund.handBack[method](money(amount.replace('-', '')))}</p>
-          {/each}
-        {/if}
+        {#if sale.refund_of && !sale.reversal}<HandBack payments={sale.payments} tone="good" />{/if}
         <div class="row wrap">
           {#if sale.items.some((item) => item.refundable !== '0')}
             <button class="button" onclick={() => (refunding = true)}>{t.refund.action}</button>
@@ -104,5 +98,13 @@
     flex: 1 0 auto;
     font-size: 22px;
     text-align: right;
+  }
+  @media (max-width: 700px) {
+    .detail {
+      display: grid;
+      grid-auto-rows: max-content;
+      padding: 8px;
+      overflow-y: auto;
+    }
   }
 </style>

@@ -4,15 +4,32 @@
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { dateTime, money } from '../i18n/format';
+  import { onScan } from '../input/scanner';
   import Empty from '../kit/Empty.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import Pager from '../kit/Pager.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
+  import { takeScan } from '../sell/entry';
+  import { go } from '../shell/route.svelte';
+  import Filters, { type Filter } from './Filters.svelte';
   import StatusBadge from './StatusBadge.svelte';
 
   let search = $state('');
-  let offset = $state(0);
-  const sales = remote(() => ask(api.GET('/v1/transactions', { params: { query: { search, offset } } })), onAnyChange);
+  let filter = $state<Filter>({});
+  const query = $derived.by(() => {
+    // Choosing the dates one part at a time can put them the wrong way round.
+    const [from, to] = [filter.from, filter.to].toSorted();
+    return { ...filter, from, to, search };
+  });
+  // Another filter starts again at the first page.
+  let offset = $derived(query && 0);
+  const sales = remote(() => ask(api.GET('/v1/transactions', { params: { query: { ...query, offset } } })));
+
+  // A receipt is looked up, and a product is the next customer's.
+  onScan((code) => {
+    if (!/^\d+$/.test(code)) return void (search = code);
+    go('sell');
+    takeScan(code);
+  });
 </script>
 
 <div class="page stack">
@@ -22,13 +39,14 @@
       <input
         type="search"
         bind:value={search}
-        oninput={() => (offset = 0)}
+        maxlength="1000"
         placeholder={t.sales.find}
         aria-label={t.sales.find}
         {@attach (field) => field.focus()}
       />
     </div>
   </div>
+  <Filters bind:filter />
   <Loaded from={sales}>
     {#snippet children(list)}
       <div class="card flush">
@@ -39,11 +57,11 @@
             <span class="items muted">
               {sale.refund_of ? `${t.refund.action}: ` : ''}{sale.items.map((item) => item.description).join(', ')}
             </span>
-            <span><StatusBadge {sale} /></span>
+            <span class="badges"><StatusBadge {sale} /></span>
             <b class="figure amount">{money(sale.total)}</b>
           </a>
         {:else}
-          {#if search}
+          {#if Object.values(query).some(Boolean)}
             <Empty icon={SearchX} title={t.sales.noMatch} hint={t.sales.noMatchHint} />
           {:else}
             <Empty icon={ReceiptText} title={t.sales.none} hint={t.sales.noneHint} />
@@ -81,7 +99,28 @@
     text-overflow: ellipsis;
     white-space: nowrap;
   }
+  .badges {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 2px;
+  }
   .amount {
     text-align: right;
+  }
+  @media (max-width: 700px) {
+    .find {
+      width: 100%;
+    }
+    a {
+      grid-template-columns: 1fr auto;
+      gap: 2px 8px;
+      padding: 10px 12px;
+    }
+    time {
+      text-align: right;
+    }
+    .items {
+      grid-column: 1 / -1;
+    }
   }
 </style>

@@ -5,6 +5,7 @@
   let { sale }: { sale: Transaction } = $props();
 
   const [tone, words] = $derived.by(() => {
+    if (sale.documents.some(({ left_to_accountant }) => left_to_accountant)) return ['warn', t.status.left];
     if (sale.queue_entry?.status === 'dead')
       return ['bad', sale.document.state === 'rejected' ? t.status.rejected : t.status.dead];
     if (sale.status !== 'cancelled') {
@@ -24,3 +25,8 @@
 </script>
 
 <span class="badge {tone}">{words}</span>
+{#if sale.refunds.length > 0}
+  <span class="badge plain">
+    {sale.items.every(({ refundable }) => refundable === '0') ? t.status.refunded : t.status.partlyRefunded}
+  </span>
+{/if}

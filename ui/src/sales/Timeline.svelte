@@ -8,22 +8,28 @@
   type Exchange = Schemas['Exchange'];
 
   const steps = $derived.by(() => {
-    const { events, exchanges, transaction } = evidence;
+    const { events, exchanges, interventions, transaction } = evidence;
     const { reversal } = transaction;
     const about = (number: string) => {
       if (transaction.documents.length < 2) return '';
       const { superseded } = transaction.documents.find((document) => document.number === number) ?? {};
       return superseded ? `${number} (${t.documents.superseded}): ` : `${number}: `;
     };
-    const all: { at: string; text: string; exchange?: Exchange }[] = [
+    const all: { at: string; text: string; detail?: string | null; exchange?: Exchange }[] = [
       ...(reversal ? [{ at: reversal.at, text: t.timeline.reversed(reversal.by, reversal.reason) }] : []),
       // The exchange itself shows a sending.
       ...events
         .filter(({ event }) => event !== 'sending')
-        .map(({ at, event, state, number }) => ({
+        .map(({ at, event, state, number, reason, by }) => ({
           at,
           text: about(number) + (wordsFor(t.timeline.events, event) ?? stateName(state)),
+          detail: reason ?? by,
         })),
+      ...interventions.map(({ at, action, number, reason, by }) => ({
+        at,
+        text: about(number) + t.timeline.interventions[action],
+        detail: reason ? `${by}: ${reason}` : by,
+      })),
       ...exchanges.map((exchange) => ({
         at: exchange.sent_at,
         text: t.timeline.operations[exchange.operation],
@@ -46,11 +52,11 @@
     {#if evidence.transaction.approved_by}{t.timeline.approved(evidence.transaction.approved_by)}{/if}
   </p>
   <ol>
-    {#each steps as { at, text, exchange }, place (place)}
+    {#each steps as { at, text, detail, exchange }, place (place)}
       <li>
         <time class="muted small" title={dateTime(at)}>
           {exactTime(at)}
-          {#if shortDay(at) !== shortDay(evidence.transaction.sold_at)}<br />{shortDay(at)}{/if}
+          {#if place === 0 || shortDay(at) !== shortDay(steps[place - 1]?.at ?? at)}<br />{shortDay(at)}{/if}
         </time>
         {#if exchange}
           <details>
@@ -59,7 +65,9 @@
             <pre>{message(result(exchange), exchange.response_headers, exchange.response_body)}</pre>
           </details>
         {:else}
-          <p>{text}</p>
+          <p>
+            {text}{#if detail}<br /><span class="muted small">{detail}</span>{/if}
+          </p>
         {/if}
       </li>
     {/each}
@@ -72,7 +80,7 @@
   }
   li {
     display: grid;
-    grid-template-columns: 70px 1fr;
+    grid-template-columns: 84px 1fr;
     align-items: baseline;
   }
   li > :last-child {

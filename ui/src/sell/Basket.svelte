@@ -51,6 +51,7 @@
               {#if !line.by_weight}
                 <button
                   class="button icon"
+                  data-each-tap="units"
                   aria-label={t.sell.fewer}
                   disabled={line.quantity === '1'}
                   onclick={() => till.report(till.change(at, { add: -1 }))}
@@ -59,6 +60,7 @@
                 </button>
                 <button
                   class="button icon"
+                  data-each-tap="units"
                   aria-label={t.sell.oneMore}
                   onclick={() => till.report(till.change(at, { add: 1 }))}
                 >
@@ -79,7 +81,7 @@
               <button
                 class="button icon danger"
                 aria-label={t.sell.remove}
-                onclick={(event) => event.detail < 2 && till.report(till.remove(at))}
+                onclick={() => till.report(till.remove(at))}
               >
                 <Trash2 size={18} />
               </button>
@@ -120,7 +122,7 @@
       </output>
     </p>
     {#if obstacle}<p class="note bad small obstacle" role="alert">{obstacle}</p>{/if}
-    <button class="button primary large" disabled={!!obstacle} onclick={till.startPayment}>
+    <button class="button primary large" disabled={!till.mayPay} onclick={till.startPayment}>
       {t.sell.pay} <kbd>F9</kbd>
     </button>
   </div>

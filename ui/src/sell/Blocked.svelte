@@ -27,7 +27,8 @@
   </Dialog>
 {:else}
   <Dialog title={t.blocked.title} {onclose}>
-    <p class="note bad">
+    <!-- The focus starts here and not on a button, so that no impatient Enter puts this away unread. -->
+    <p class="note bad" tabindex="-1" data-first>
       {shop.status?.issues_at_once && cause === 'queue_full' ? t.atOnce.blocked : t.blocked.because[cause]}
       {#if document?.error_code}{document.error_code}: {document.error_message}{/if}
     </p>
@@ -43,7 +44,7 @@
     {/each}
     <div class="actions">
       {#if mayApprove}<button class="button" onclick={() => (approving = true)}>{t.staff.askManager}</button>{/if}
-      <button class="button primary" onclick={onclose}>{t.blocked.toBasket}</button>
+      <button class="button primary" onclick={onclose}>{t.blocked.toBasket} <kbd>Esc</kbd></button>
     </div>
   </Dialog>
 {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tick } from 'svelte';
   import { t } from '../i18n';
   import NumberPrompt from '../kit/NumberPrompt.svelte';
   import { till } from './till.svelte';
@@ -6,8 +7,14 @@
   let { line, onclose }: { line?: number; onclose: () => void } = $props();
   let by = $state<'percent' | 'amount'>('percent');
 
+  async function choose(kind: typeof by, form: HTMLFormElement | null) {
+    by = kind;
+    await tick();
+    form?.querySelector('input')?.focus();
+  }
+
   function apply(typed: string) {
-    const discount = by === 'percent' || typed.includes('%') ? { percent: typed.replace('%', '') } : { amount: typed };
+    const discount = by === 'percent' ? { percent: typed } : { amount: typed };
     return line === undefined ? till.describe({ discount }) : till.change(line, { discount });
   }
 </script>
@@ -15,7 +22,7 @@
 <NumberPrompt
   title={line === undefined ? t.sell.basketDiscount : (till.basket?.lines[line]?.description ?? '')}
   label={t.sell.discountBy[by][1]}
-  money={by === 'amount'}
+  kind={by === 'amount' ? 'money' : 'percent'}
   onenter={apply}
   {onclose}
 >
@@ -25,7 +32,7 @@
         type="button"
         class="button grow"
         aria-pressed={by === kind}
-        onclick={({ currentTarget }) => ((by = kind), currentTarget.form?.querySelector('input')?.focus())}
+        onclick={({ currentTarget }) => choose(kind, currentTarget.form)}
       >
         {t.sell.discountBy[kind][0]}
       </button>

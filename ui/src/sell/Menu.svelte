@@ -19,6 +19,7 @@
   const actions: [string, () => Promise<unknown>][] = $derived([
     [t.sell.noSale, () => ask(api.POST('/v1/no-sale'))],
     [t.sell.display, () => host.openDisplay()],
+    [t.sell.fullScreen, () => host.toggleFullScreen()],
   ]);
 
   function run(action: () => Promise<unknown>) {

@@ -1,13 +1,14 @@
 <script lang="ts">
-  import { api, ask, byId } from '../api/client';
+  import { api, ask, byId, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
-  import NumberInput from '../kit/NumberInput.svelte';
+  import NumberField from '../kit/NumberField.svelte';
   import { till } from './till.svelte';
 
-  let { barcode, onclose }: { barcode: string; onclose: () => void } = $props();
+  let { item, onclose }: { item: Schemas['ItemRequest']; onclose: () => void } = $props();
+  const barcode = $derived(item.barcode ?? '');
   let product = $state({ name: '', price: '', tax_percent: '', category: '', by_weight: false });
 
   // The product may be known already, under its old packaging's barcode.
@@ -18,18 +19,17 @@
   );
 
   async function sellAfter(saving: Promise<unknown>) {
+    const scanned = item;
     await saving;
-    const code = barcode;
     onclose();
-    till.catalogueVersion += 1;
-    await till.report(till.add({ barcode: code }));
+    await till.report(till.add(scanned));
   }
 
   const create = () =>
     sellAfter(
       ask(
         api.POST('/v1/products', {
-          body: { ...product, tax_percent: product.tax_percent.replace('%', ''), barcodes: [barcode] },
+          body: { ...product, barcodes: [barcode] },
         }),
       ),
     );
@@ -41,12 +41,8 @@
   <Form submit={t.product.create} onsubmit={create}>
     <label class="field"><span>{t.common.name}</span><input bind:value={product.name} required /></label>
     <div class="fields">
-      <label class="field">
-        <span>{t.product.price}</span><NumberInput money bind:value={product.price} required />
-      </label>
-      <label class="field">
-        <span>{t.product.tax}</span><NumberInput bind:value={product.tax_percent} required />
-      </label>
+      <NumberField label={t.product.price} kind="money" bind:value={product.price} required />
+      <NumberField label={t.product.tax} kind="percent" bind:value={product.tax_percent} required />
     </div>
     <label class="field"><span>{t.product.category}</span><input bind:value={product.category} /></label>
     <label class="tick"><input type="checkbox" bind:checked={product.by_weight} />{t.product.byWeight}</label>

@@ -1,18 +1,18 @@
 <script lang="ts">
   import { t } from '../i18n';
-  import NumberInput from '../kit/NumberInput.svelte';
+  import NumberField from '../kit/NumberField.svelte';
   import NumberPrompt from '../kit/NumberPrompt.svelte';
   import { till } from './till.svelte';
 
   let { onclose }: { onclose: () => void } = $props();
   let description = $state('');
   let tax = $state('');
-  const add = (price: string) => till.add({ description, unit_price: price, tax_percent: tax.replace('%', '') });
+  const add = (price: string) => till.add({ description, unit_price: price, tax_percent: tax });
 </script>
 
-<NumberPrompt title={t.sell.openItem} label={t.product.price} money onenter={add} {onclose}>
+<NumberPrompt title={t.sell.openItem} label={t.product.price} kind="money" onenter={add} {onclose}>
   <div class="fields">
     <label class="field"><span>{t.product.description}</span><input bind:value={description} required /></label>
-    <label class="field"><span>{t.product.tax}</span><NumberInput bind:value={tax} required /></label>
+    <NumberField label={t.product.tax} kind="percent" bind:value={tax} required />
   </div>
 </NumberPrompt>

@@ -6,12 +6,11 @@
   import { money } from '../i18n/format';
   import Receipt from '../receipt/Receipt.svelte';
   import DocumentNotes from '../sales/DocumentNotes.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
   import { tenderName } from './tenders';
 
   let { sold, onnext }: { sold: Transaction; onnext: () => void } = $props();
 
-  const latest = remote(() => ask(api.GET('/v1/transactions/{id}', byId(sold.id))), onAnyChange);
+  const latest = remote(() => ask(api.GET('/v1/transactions/{id}', byId(sold.id))));
   const sale = $derived(latest.value ?? sold);
   const inCash = $derived(sale.payments.some(({ method }) => method === 'cash'));
   const summary = $derived(

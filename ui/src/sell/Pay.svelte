@@ -1,12 +1,18 @@
 <script lang="ts">
   import { Banknote, CreditCard, X } from '@lucide/svelte';
+  import { approval } from '../api/approval.svelte';
   import { api, ask, refusal, type Schemas } from '../api/client';
-  import { remote } from '../api/remote.svelte';
+  import { lost } from '../api/once.svelte';
+  import { once, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
-  import { money } from '../i18n/format';
+  import { decimal, money } from '../i18n/format';
+  import { whileUnderWay } from '../input/gestures';
   import Dialog from '../kit/Dialog.svelte';
   import Keypad from '../kit/Keypad.svelte';
+  import NumberField from '../kit/NumberField.svelte';
+  import { objectionTo } from '../kit/validity';
   import { shop } from '../shell/shop.svelte';
+  import { takeScan } from './entry';
   import { tenderName, tendersOf, type Tender } from './tenders';
   import { till, type Payment } from './till.svelte';
 
@@ -14,19 +20,25 @@
   /** The basket as the cashier saw it. Only this dialog's own edits replace it. */
   let basket = $derived(seen);
   const parts = $derived(basket.part_payments);
+  /** No customer hands over this much more than is due. */
+  const LARGEST_NOTE = 500;
   const CASH = { method: 'cash' } as const;
   const [card = { method: 'card' }, ...others] = $derived((['card', 'transfer', 'other'] as const).flatMap(tendersOf));
   let received = $state('');
   let reference = $state('');
   let error = $state('');
+  let form: HTMLFormElement;
   let busy = false;
+  /** Carries on once a question about the amount is answered. */
+  let resume: (() => void) | undefined;
   /** Kept until it is answered, so that trying again repeats the very same payment. */
   let unanswered: Payment[] | undefined;
 
   const tender = (payments: Payment[]) => ask(api.POST('/v1/basket/tender', { body: { payments } }));
-  const due = remote(() => tender(parts));
-  const withCash = remote(async () =>
-    received.trim() ? tender([...parts, { method: 'cash', amount: received }]) : undefined,
+  const due = remote(() => tender(parts), once);
+  const withCash = remote(
+    async () => (received.trim() ? tender([...parts, { method: 'cash', amount: received }]) : undefined),
+    once,
   );
 
   async function keepParts(payments: Payment[]) {
@@ -47,7 +59,7 @@
       if (unanswered) await till.refresh();
       if (!unanswered || till.basket?.id === id) {
         unanswered = undefined;
-        const left = await tender(parts);
+        const left = await whileUnderWay(tender(parts));
         const amount = typed.trim() || (method === 'cash' ? left.cash_due : (left.short ?? '0'));
         const after = await tender([
           ...parts,
@@ -65,15 +77,30 @@
     }
   }
 
-  const takeCard = () => take(card, received, true);
-  const takePartInCash = () => received.trim() && take(CASH, received, true);
+  /** An amount that cannot be read must not count as none, which would take all that is left. */
+  function takeTyped(tender: Tender, splits: boolean) {
+    resume = () => takeTyped(tender, splits);
+    if (objectionTo(form) === undefined) void take(tender, received, splits);
+  }
 
-  function takeCash(event: SubmitEvent) {
+  const takeCard = () => takeTyped(card, true);
+  const takePartInCash = () => received && takeTyped(CASH, true);
+
+  function onsubmit(event: SubmitEvent) {
     event.preventDefault();
-    take(CASH, received, false);
+    if (event.submitter) takeTyped(CASH, false);
+    else resume?.();
+  }
+
+  /** A late item joins the basket. Once the payment has left, it is the next customer's. */
+  function onscan(code: string) {
+    if (!till.paying) onclose();
+    takeScan(code);
   }
 
   function onkeydown(event: KeyboardEvent) {
+    // A manager's PIN may be being asked for on top.
+    if (approval.pending) return;
     const action = { F7: takePartInCash, F8: takeCard }[event.key];
     if (action) event.preventDefault();
     action?.();
@@ -82,11 +109,14 @@
 
 <svelte:window {onkeydown} />
 
-<Dialog title={t.pay.title} {onclose} locked={till.paying} wide>
-  <form onsubmit={takeCash} aria-busy={till.paying}>
+<Dialog title={t.pay.title} {onclose} {onscan} locked={till.paying} wide>
+  <form novalidate bind:this={form} {onsubmit} aria-busy={till.paying}>
     <div class="sums">
       <p class="muted">{parts.length > 0 ? t.pay.leftOf(money(basket.total)) : t.pay.toPay}</p>
       <p class="due figure">{money(parts.length > 0 ? (due.value?.short ?? '0') : basket.total)}</p>
+      {#if due.value && due.value.cash_due !== (due.value.short ?? basket.total)}
+        <p class="rounded">{t.pay.rounded(money(due.value.cash_due))}</p>
+      {/if}
       <div class="quick" role="group" aria-label={t.pay.quick}>
         <button type="button" class="button" onclick={() => take(CASH, '', false)}>{t.pay.exact}</button>
         {#each due.value?.quick_amounts ?? [] as amount (amount)}
@@ -100,6 +130,8 @@
           <p class="note plain" role="status">{shop.status?.issues_at_once ? t.atOnce.issuing : t.pay.stamping}</p>
         {:else if till.notSold}
           <p class="note warn" role="alert">{t.lost.notSold}</p>
+        {:else if lost.doubts > 0}
+          <p class="note bad small" role="alert">{t.lost.findingOut}</p>
         {:else if till.inDoubt}
           <p class="note bad small" role="alert">{t.lost.inDoubt}</p>
         {:else if error}
@@ -113,12 +145,16 @@
         {/if}
       </div>
     </div>
-    <Keypad
-      label={t.pay.received}
-      money
-      placeholder={due.value?.cash_due}
-      bind:value={() => received, (typed) => ([received, error] = [typed, ''])}
-    />
+    <Keypad>
+      <NumberField
+        label={t.pay.received}
+        kind="money"
+        bounds={{ usual: Number(basket.total) + LARGEST_NOTE }}
+        inputmode="none"
+        placeholder={decimal(due.value?.cash_due ?? '')}
+        bind:value={() => received, (typed = '') => ([received, error] = [typed, ''])}
+      />
+    </Keypad>
     <input
       bind:value={reference}
       placeholder={t.pay.reference}
@@ -135,7 +171,7 @@
     <button class="button large primary"><Banknote />{t.methods.cash} <kbd>{t.common.enterKey}</kbd></button>
     <div class="row wrap others">
       {#each others as other, at (at)}
-        <button type="button" class="button" onclick={() => take(other, received, true)}>{tenderName(other)}</button>
+        <button type="button" class="button" onclick={() => takeTyped(other, true)}>{tenderName(other)}</button>
       {/each}
     </div>
   </form>
@@ -189,6 +225,9 @@
   .quick .button {
     height: 60px;
     font-size: 17px;
+  }
+  .rounded {
+    font-weight: 600;
   }
   .verdict {
     display: grid;

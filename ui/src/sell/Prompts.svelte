@@ -1,5 +1,6 @@
 <script lang="ts">
   import { t } from '../i18n';
+  import { figure } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import NumberPrompt from '../kit/NumberPrompt.svelte';
@@ -21,6 +22,7 @@
     <NumberPrompt
       title={prompt.name ?? t.sell.weight}
       label={t.sell.kilos}
+      kind="weight"
       onenter={(quantity) => till.add({ ...prompt.item, quantity }, prompt.name)}
       {onclose}
     />
@@ -28,7 +30,7 @@
     <NumberPrompt
       title={prompt.name ?? t.sell.openPrice}
       label={t.product.price}
-      money
+      kind="money"
       onenter={(price) => till.add({ ...prompt.item, unit_price: price }, prompt.name)}
       {onclose}
     />
@@ -38,11 +40,21 @@
     <NumberPrompt
       title={line?.description ?? ''}
       label={isPrice ? t.product.price : line?.by_weight ? t.sell.kilos : t.sell.quantity}
-      money={isPrice}
-      placeholder={isPrice ? line?.unit_price : line?.quantity}
+      kind={isPrice ? 'money' : line?.by_weight ? 'weight' : line?.product_id ? 'units' : 'quantity'}
+      present={isPrice ? line?.unit_price : line?.quantity}
       onenter={(typed) => till.change(prompt.line, isPrice ? { unit_price: typed } : { quantity: typed })}
       {onclose}
     />
+  {:else if prompt.kind === 'many'}
+    {const { item, name, quantity } = prompt}
+    <Dialog title={name ?? item.barcode ?? ''} {onclose}>
+      <Form
+        submit={t.numbers.confirm(figure(quantity))}
+        onsubmit={() => till.report(till.add({ ...item, quantity }, name)).then(onclose)}
+      >
+        <p class="note warn">{t.numbers.unusual(figure(quantity))}</p>
+      </Form>
+    </Dialog>
   {:else if prompt.kind === 'discount'}
     <Discount line={prompt.line} {onclose} />
   {:else if prompt.kind === 'more'}
@@ -54,7 +66,7 @@
   {:else if prompt.kind === 'parked'}
     <Parked {onclose} />
   {:else if prompt.kind === 'product'}
-    <NewProduct barcode={prompt.barcode} {onclose} />
+    <NewProduct item={prompt.item} {onclose} />
   {:else if prompt.kind === 'clear'}
     <Dialog title={t.sell.clear} {onclose}>
       <Form submit={t.sell.clear} onsubmit={() => till.clear().then(onclose)}><p>{t.sell.clearQuestion}</p></Form>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { PackageOpen, SearchX } from '@lucide/svelte';
   import { api, ask, type Schemas } from '../api/client';
-  import { remote } from '../api/remote.svelte';
+  import { onCatalogueChange, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { decimal, money } from '../i18n/format';
   import Empty from '../kit/Empty.svelte';
@@ -23,17 +23,11 @@
 
   // A code on its way from a scanner is not a search, and must not make the tiles flicker.
   const search = $derived(/^\d*$/.test(words) ? '' : words);
-  const categories = remote(
-    () => ask(api.GET('/v1/categories')),
-    () => till.catalogueVersion,
-  );
-  const products = remote(
-    async () => {
-      const query = { search, category: search ? undefined : category, limit: search ? RESULTS : TILES };
-      return { ...(await ask(api.GET('/v1/products', { params: { query } }))), found: query.search };
-    },
-    () => till.catalogueVersion,
-  );
+  const categories = remote(() => ask(api.GET('/v1/categories')), onCatalogueChange);
+  const products = remote(async () => {
+    const query = { search, category: search ? undefined : category, limit: search ? RESULTS : TILES };
+    return { ...(await ask(api.GET('/v1/products', { params: { query } }))), found: query.search };
+  }, onCatalogueChange);
   const names = $derived(categories.value?.data.map(({ name }) => name).filter(Boolean) ?? []);
   const inBasket = (id: string) =>
     till.basket?.lines.find((line) => line.product_id === id && !line.by_weight)?.quantity;
@@ -66,6 +60,7 @@
           <li>
             <button
               class={{ current, taken: count }}
+              data-each-tap="tiles"
               style:--hue={hue(product.category)}
               onclick={() => onpick(product)}
               {@attach (tile) => void (current && tile.scrollIntoView({ block: 'nearest' }))}

@@ -1,19 +1,21 @@
 // The Sell screen's state. The basket itself lives in the ledger; this is the last view of it.
 import { api, ask, byId, refusal, Refusal, type Schemas, type Transaction } from '../api/client';
+import { lost } from '../api/once.svelte';
 import { t } from '../i18n';
 import { go } from '../shell/route.svelte';
 import { say } from '../shell/toast.svelte';
-import { badScan, goodScan } from './sounds';
+import { badScan, goodScan } from '../input/sounds';
 
 type Basket = Schemas['Basket'];
 export type Payment = Schemas['PaymentRequest'] & { amount: string };
 
 export type Prompt =
   | { kind: 'weight' | 'openPrice'; item: Schemas['ItemRequest']; name?: string }
+  | { kind: 'many'; item: Schemas['ItemRequest']; name?: string; quantity: string }
   | { kind: 'quantity' | 'price'; line: number }
   | { kind: 'discount'; line?: number }
   | { kind: 'more' | 'item' | 'customer' | 'note' | 'parked' | 'clear' }
-  | { kind: 'product'; barcode: string }
+  | { kind: 'product'; item: Schemas['ItemRequest'] }
   | { kind: 'pay'; basket: Basket }
   | { kind: 'blocked'; why: Refusal; payments: Payment[] };
 
@@ -28,17 +30,20 @@ class Till {
   prompt = $state.raw<Prompt>();
   /** Why the last action changed nothing. */
   error = $state('');
-  /** The barcode that the error is about, if no product has it. */
-  unknownCode = $state<string>();
+  /** What the error is about, if no product has its barcode. */
+  unknownItem = $state.raw<Schemas['ItemRequest']>();
+  /** What is in the search field. */
+  entry = $state('');
   paying = $state(false);
-  /** Grows when this till adds a product, so the tiles load again. */
-  catalogueVersion = $state(0);
+
   lastSale = $state.raw<Transaction>();
   showsOutcome = $state(false);
   /** A basket whose payment got no answer, perhaps before a reload. */
   inDoubt = $state(localStorage.getItem(IN_FLIGHT));
   /** That payment turned out never to have arrived. */
   notSold = $state(false);
+  /** A part that is already taken can be handed back whatever stands in the way of the sale. */
+  readonly mayPay = $derived(!this.basket?.obstacle || this.basket.part_payments.length > 0);
   #asking = false;
   #turn: Promise<unknown> = Promise.resolve();
 
@@ -54,11 +59,19 @@ class Till {
     const changed = basket.lines.findIndex((line, at) => line.quantity !== before[at]?.quantity);
     const keepsPlace = changed < 0 || basket.lines.length < before.length;
     this.selected = Math.max(0, keepsPlace ? Math.min(this.selected, basket.lines.length - 1) : changed);
+    // A question about a line must not be answered about another, which a second device has moved into its place.
+    const line = this.prompt && 'line' in this.prompt ? this.prompt.line : undefined;
+    if (line !== undefined && basket.lines[line]?.description !== before[line]?.description) {
+      [this.prompt, this.error] = [undefined, t.sell.basketChanged];
+    }
+
     this.basket = basket;
   }
 
   #edit(change: () => Promise<Basket>): Promise<void> {
-    [this.error, this.unknownCode, this.notSold] = ['', undefined, false];
+    [this.error, this.unknownItem, this.notSold] = ['', undefined, false];
+    // It would wait its turn until the connection is back, and by then be nobody's.
+    if (lost.doubts > 0) return Promise.reject(new Refusal(t.lost.findingOut, 'in_doubt'));
     return this.#inTurn(async () => {
       this.#show(await change());
       this.showsOutcome = false;
@@ -79,7 +92,7 @@ class Till {
       if (code === 'weight_needed') return void (this.prompt = { kind: 'weight', item, name });
       if (code === 'price_needed') return void (this.prompt = { kind: 'openPrice', item, name });
       if (item.barcode) badScan();
-      if (code === 'unknown_product') this.unknownCode = item.barcode ?? undefined;
+      if (code === 'unknown_product') this.unknownItem = item.barcode ? item : undefined;
       throw thrown;
     }
   }
@@ -89,8 +102,12 @@ class Till {
   describe = (body: Schemas['BasketChange']) => this.#edit(() => ask(api.PATCH('/v1/basket', { body })));
 
   /** Parks the basket, and with an id resumes that one in its place. */
-  swap = (id?: string) =>
-    this.#edit(() => ask(id ? api.POST('/v1/parked-baskets/{id}/resume', byId(id)) : api.POST('/v1/parked-baskets')));
+  swap(id?: string) {
+    this.entry = '';
+    return this.#edit(() =>
+      ask(id ? api.POST('/v1/parked-baskets/{id}/resume', byId(id)) : api.POST('/v1/parked-baskets')),
+    );
+  }
 
   change = (line: number, body: Schemas['LineChange']) =>
     this.#edit(() => ask(api.PATCH('/v1/basket/lines/{line}', { ...onLine(line), body })));
@@ -105,13 +122,16 @@ class Till {
     );
   }
 
-  clear = () => this.#edit(() => ask(api.DELETE('/v1/basket')));
+  clear() {
+    this.entry = '';
+    return this.#edit(() => ask(api.DELETE('/v1/basket')));
+  }
 
   startPayment = () =>
     this.#inTurn(async () => {
       if (!this.basket?.lines.length) this.error = t.sell.emptyBasket;
-      else if (this.basket.obstacle) badScan();
-      else [this.prompt, this.error] = [{ kind: 'pay', basket: this.basket }, ''];
+      else if (!this.mayPay) badScan();
+      else [this.prompt, this.error, this.entry] = [{ kind: 'pay', basket: this.basket }, '', ''];
     });
 
   /** Throws whatever the cashier can put right in the payment dialog. */

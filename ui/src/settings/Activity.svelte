@@ -5,10 +5,9 @@
   import { dateTime } from '../i18n/format';
   import Loaded from '../kit/Loaded.svelte';
   import Pager from '../kit/Pager.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
 
   let offset = $state(0);
-  const audit = remote(() => ask(api.GET('/v1/audit', { params: { query: { offset } } })), onAnyChange);
+  const audit = remote(() => ask(api.GET('/v1/audit', { params: { query: { offset } } })));
 </script>
 
 <Loaded from={audit}>

@@ -1,45 +1,36 @@
 <script lang="ts">
-  import { api, ask, type Schemas } from '../api/client';
+  import { api, ask } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import Restore from '../desktop/Restore.svelte';
   import { holdsLedger } from '../desktop/server.svelte';
   import { t } from '../i18n';
   import { dateTime, fileSize } from '../i18n/format';
+  import { draft } from '../kit/draft.svelte';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
+  import WholeField from '../kit/WholeField.svelte';
 
-  let plan = $state<Schemas['BackupPlan']>();
   let restoring = $state<string>();
-  const backups = remote(async () => {
-    const loaded = await ask(api.GET('/v1/backups'));
-    plan ??= loaded.plan;
-    return loaded;
-  });
+  const backups = remote(() => ask(api.GET('/v1/backups')));
+  const form = draft(() => backups.value && { ...backups.value.plan, folder: backups.value.plan.folder ?? '' });
 
-  async function save() {
-    if (plan) await ask(api.PUT('/v1/backups', { body: { ...plan, folder: plan.folder?.trim() || null } }));
-    backups.reload();
-  }
+  const save = () => form.save((body) => ask(api.PATCH('/v1/backups', { body }))).then(backups.reload);
   const backUp = () => ask(api.POST('/v1/backups')).finally(backups.reload);
 </script>
 
 <Loaded from={backups}>
   {#snippet children({ files, trouble })}
     {#if trouble}<p class="note bad">{trouble}</p>{/if}
-    {#if plan}
+    {#if form.values}
       <div class="card">
         <Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
           <h2>{t.backups.plan}</h2>
           <div class="fields">
-            <label class="field">
-              <span>{t.backups.everyHours}</span><input type="number" min="1" required bind:value={plan.every_hours} />
-            </label>
-            <label class="field">
-              <span>{t.backups.keep}</span><input type="number" min="1" required bind:value={plan.keep} />
-            </label>
+            <WholeField label={t.backups.everyHours} least={1} most={744} bind:value={form.values.every_hours} />
+            <WholeField label={t.backups.keep} least={1} most={1_000} bind:value={form.values.keep} />
           </div>
           <label class="field">
-            <span>{t.backups.folder}</span><input bind:value={plan.folder} />
+            <span>{t.backups.folder}</span><input bind:value={form.values.folder} />
             <span class="muted small">{t.backups.folderHint}</span>
           </label>
         </Form>

@@ -6,10 +6,10 @@
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import Notices from '../regime/Notices.svelte';
-  import { onAnyChange, shop } from '../shell/shop.svelte';
+  import { shop } from '../shell/shop.svelte';
 
   let name = $state('');
-  const obstacles = remote(() => ask(api.GET('/v1/go-live')), onAnyChange);
+  const obstacles = remote(() => ask(api.GET('/v1/go-live')));
 
   async function goLive() {
     const { key } = await ask(api.POST('/v1/go-live', { body: { shop_name: name } }));

@@ -1,23 +1,25 @@
 <script lang="ts">
-  import { api, ask, byId } from '../api/client';
+  import { api, ask, byId, shownOnce } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { dateTime } from '../i18n/format';
   import Confirm from '../kit/Confirm.svelte';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
+  import { shop } from '../shell/shop.svelte';
   import Pager from '../kit/Pager.svelte';
   import ShownOnce from '../kit/ShownOnce.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
 
   let name = $state('');
   let readOnly = $state(false);
   let issued = $state('');
   let offset = $state(0);
-  const keys = remote(() => ask(api.GET('/v1/keys', { params: { query: { offset } } })), onAnyChange);
+  const keys = remote(() => ask(api.GET('/v1/keys', { params: { query: { offset } } })));
 
   async function create() {
-    issued = (await ask(api.POST('/v1/keys', { body: { name, access: readOnly ? 'read_only' : 'full' } }))).key;
+    issued = shownOnce(
+      (await ask(api.POST('/v1/keys', { body: { name, access: readOnly ? 'read_only' : 'full' } }))).key,
+    );
     name = '';
   }
 </script>
@@ -45,6 +47,7 @@
             <Confirm
               label={t.keys.revoke}
               question={t.keys.revokeQuestion(key.name)}
+              warning={key.id === shop.status?.key_id ? t.pairing.thisDevice : undefined}
               onconfirm={() => ask(api.DELETE('/v1/keys/{id}', byId(key.id)))}
             />
           {/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { api, ask, type Schemas } from '../api/client';
-  import { remote } from '../api/remote.svelte';
+  import { once, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
@@ -8,13 +8,12 @@
 
   let { url = $bindable() }: { url: string | undefined } = $props();
   let options = $state<Schemas['Listen']>({ address: '127.0.0.1:8640', behind_proxy: false });
-
   const listener = remote(async () => {
     const loaded = await ask(api.GET('/desktop/listener'));
     url = loaded.url ?? undefined;
     if (loaded.settings) options = loaded.settings;
     return loaded;
-  });
+  }, once);
 
   async function start() {
     const file = (path?: string | null) => (!options.self_signed && path?.trim()) || null;

@@ -5,10 +5,10 @@
   import { dateTime } from '../i18n/format';
   import Confirm from '../kit/Confirm.svelte';
   import Loaded from '../kit/Loaded.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
+  import { shop } from '../shell/shop.svelte';
 
   let { tills }: { tills: Schemas['Till'][] } = $props();
-  const pairings = remote(() => ask(api.GET('/v1/pairings')), onAnyChange);
+  const pairings = remote(() => ask(api.GET('/v1/pairings')));
 </script>
 
 <h2>{t.pairing.devices}</h2>
@@ -20,11 +20,13 @@
         <li class="row">
           <div class="grow">
             <b>{till}</b>
+            {#if key.id === shop.status?.key_id}<span class="badge plain">{t.pairing.thisOne}</span>{/if}
             <p class="muted small">{t.pairing.since(dateTime(key.created_at))}</p>
           </div>
           <Confirm
             label={t.keys.revoke}
             question={t.pairing.revokeQuestion(till)}
+            warning={key.id === shop.status?.key_id ? t.pairing.thisDevice : undefined}
             onconfirm={() => ask(api.DELETE('/v1/keys/{id}', byId(key.id)))}
           />
         </li>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
   import { t } from '../i18n';
+  import WholeField from '../kit/WholeField.svelte';
 
   type Link = Schemas['PrinterLink'];
   let { link = $bindable(), found }: { link: Link; found: Schemas['Found'][] } = $props();
@@ -35,9 +36,7 @@
   </label>
   {#if link.kind === 'network'}
     <label class="field"><span>{t.printer.host}</span><input bind:value={link.host} required /></label>
-    <label class="field">
-      <span>{t.printer.port}</span><input type="number" min="1" max="65535" bind:value={link.port} required />
-    </label>
+    <WholeField label={t.printer.port} least={1} most={65_535} bind:value={link.port} />
   {:else if link.kind === 'usb'}
     {const usb = $derived(link)}
     {#each ['vendor_id', 'product_id'] as const as id (id)}
@@ -57,7 +56,7 @@
     <label class="field"><span>{t.printer.path}</span><input bind:value={link.path} required /></label>
   {/if}
   {#if link.kind === 'serial'}
-    <label class="field"><span>{t.printer.baud}</span><input type="number" bind:value={link.baud} required /></label>
+    <WholeField label={t.printer.baud} least={300} most={1_000_000} bind:value={link.baud} />
     <label class="field">
       <span>{t.printer.flowControl}</span>
       <select bind:value={link.flow_control}>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
   import { t } from '../i18n';
+  import WholeField from '../kit/WholeField.svelte';
 
   let { profile = $bindable(), presets }: { profile: Schemas['Profile']; presets: Schemas['Preset'][] } = $props();
 
@@ -20,9 +21,12 @@
   <summary>{t.printer.fineTune}</summary>
   <div class="fields">
     {#each ['columns', 'dots', 'band_rows', 'code_page_number'] as const as name (name)}
-      <label class="field">
-        <span>{t.printer.profile[name]}</span><input type="number" min="0" required bind:value={profile[name]} />
-      </label>
+      <WholeField
+        label={t.printer.profile[name]}
+        least={0}
+        most={name === 'code_page_number' ? 255 : 9_999}
+        bind:value={profile[name]}
+      />
     {/each}
     {#each ['code_page', 'cutter', 'qr'] as const as name (name)}
       <label class="field">

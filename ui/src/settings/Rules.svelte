@@ -1,60 +1,108 @@
 <script lang="ts">
-  import { api, ask, Refusal } from '../api/client';
+  import { api, ask, Refusal, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
+  import { draft } from '../kit/draft.svelte';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
-  import NumberInput from '../kit/NumberInput.svelte';
+  import NumberField from '../kit/NumberField.svelte';
 
-  let typed = $state({ discount: '', idle: '', rounding: '', weight: '', price: '' });
-  const loaded = remote(async () => {
-    const rules = await ask(api.GET('/v1/till-rules'));
-    const listed = (prefixes: number[]) => prefixes.map((prefix) => String(prefix).padStart(2, '0')).join(', ');
-    return (typed = {
-      discount: String(rules.discount_limit_percent),
-      idle: String(rules.idle_lock_s),
-      rounding: String(rules.cash_rounding),
-      weight: listed(rules.weight_prefixes),
-      price: listed(rules.price_prefixes),
-    });
-  });
+  const GUARDABLE = [
+    'more_at_override',
+    'item_renamed',
+    'open_item',
+    'line_removed',
+    'basket_cleared',
+    'part_returned',
+    'drawer_overdrawn',
+  ] as const;
 
-  function whole(text: string, field: keyof typeof typed) {
-    if (!/^\d+$/.test(text.trim())) throw new Refusal(t.rules.notWhole(t.rules.fields[field][0]), 'invalid_number');
-    return Number(text);
+  const words = $derived(t.rules.fields);
+  const loaded = remote(() => ask(api.GET('/v1/till-rules')));
+  const listed = (prefixes: number[]) => prefixes.map((prefix) => String(prefix).padStart(2, '0')).join(', ');
+
+  const form = draft(
+    () =>
+      loaded.value && {
+        discount_limit_percent: String(loaded.value.discount_limit_percent),
+        idle: String(loaded.value.idle_lock_s),
+        cash_rounding: String(loaded.value.cash_rounding),
+        weight: listed(loaded.value.weight_prefixes),
+        price: listed(loaded.value.price_prefixes),
+      },
+  );
+  const guards = draft(
+    () =>
+      loaded.value &&
+      Object.fromEntries(GUARDABLE.map((kind) => [kind, loaded.value?.needs_manager?.includes(kind) ?? false])),
+  );
+
+  function prefixesIn(typed: string | undefined, field: 'weight' | 'price') {
+    const each = typed?.split(/[\s,;]+/).filter(Boolean);
+    if (each?.some((one) => !/^\d\d?$/.test(one)))
+      throw new Refusal(t.rules.notPrefixes(words[field][0]), 'invalid_number');
+    return each?.map(Number);
   }
 
-  function save() {
-    const prefixes = (field: 'weight' | 'price') =>
-      typed[field]
-        .split(/[\s,;]+/)
-        .filter(Boolean)
-        .map((one) => whole(one, field));
-    const body = {
-      discount_limit_percent: typed.discount.replace('%', ''),
-      idle_lock_s: whole(typed.idle, 'idle'),
-      cash_rounding: typed.rounding.trim() || '0',
-      weight_prefixes: prefixes('weight'),
-      price_prefixes: prefixes('price'),
-    };
-    return ask(api.PUT('/v1/till-rules', { body }));
-  }
+  const save = () =>
+    form.save(({ idle, weight, price, ...decimals }) =>
+      guards.save((ticked) => {
+        const body: Schemas['TillRulesChange'] = {
+          ...decimals,
+          idle_lock_s: idle ? Number(idle) : undefined,
+          weight_prefixes: prefixesIn(weight, 'weight'),
+          price_prefixes: prefixesIn(price, 'price'),
+          needs_manager: Object.keys(ticked).length > 0 ? GUARDABLE.filter((kind) => guards.values?.[kind]) : undefined,
+        };
+        return ask(api.PATCH('/v1/till-rules', { body }));
+      }),
+    );
 </script>
 
 <Loaded from={loaded}>
   <div class="card">
     <Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
-      {#each ['discount', 'idle', 'rounding', 'weight', 'price'] as const as name (name)}
-        <label class="field">
-          <span>{t.rules.fields[name][0]}</span>
-          {#if name === 'discount' || name === 'rounding'}
-            <NumberInput money={name === 'rounding'} bind:value={typed[name]} />
-          {:else}
-            <input bind:value={typed[name]} />
-          {/if}
-          <span class="muted small">{t.rules.fields[name][1]}</span>
-        </label>
-      {/each}
+      {#if form.values && guards.values}
+        <NumberField
+          label={words.discount[0]}
+          hint={words.discount[1]}
+          kind="percent"
+          required
+          bind:value={form.values.discount_limit_percent}
+        />
+        <fieldset>
+          <legend><b>{t.rules.guards[0]}</b></legend>
+          <p class="muted small">{t.rules.guards[1]}</p>
+          {#each GUARDABLE as kind (kind)}
+            <label class="tick">
+              <input type="checkbox" bind:checked={guards.values[kind]} />{t.rules.guarded[kind]}
+            </label>
+          {/each}
+        </fieldset>
+        <NumberField
+          label={words.idle[0]}
+          hint={words.idle[1]}
+          kind="seconds"
+          bounds={{ decimals: 0, most: 86_400 }}
+          required
+          bind:value={form.values.idle}
+        />
+        <NumberField
+          label={words.rounding[0]}
+          hint={words.rounding[1]}
+          kind="money"
+          bounds={{ usual: 1 }}
+          required
+          bind:value={form.values.cash_rounding}
+        />
+        {#each ['weight', 'price'] as const as name (name)}
+          <label class="field">
+            <span>{words[name][0]}</span>
+            <input bind:value={form.values[name]} />
+            <span class="muted small">{words[name][1]}</span>
+          </label>
+        {/each}
+      {/if}
     </Form>
   </div>
 </Loaded>

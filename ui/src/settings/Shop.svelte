@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { api, ask, type Schemas } from '../api/client';
+  import { api, ask } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { LANGUAGES, t } from '../i18n';
+  import { draft } from '../kit/draft.svelte';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import { shop } from '../shell/shop.svelte';
@@ -9,11 +10,11 @@
   import ShopFields from './ShopFields.svelte';
   import TimeZone from './TimeZone.svelte';
 
-  let details = $state<Schemas['ShopDetails']>({ name: '', tax_id: '', address: '', time_zone: '', language: 'en' });
-  const loaded = remote(async () => (details = await ask(api.GET('/v1/shop'))));
+  const loaded = remote(() => ask(api.GET('/v1/shop')));
+  const form = draft(() => loaded.value);
 
   async function save() {
-    await ask(api.PATCH('/v1/shop', { body: details }));
+    await form.save((body) => ask(api.PATCH('/v1/shop', { body })));
     // Said only now, so that it is in the new language.
     await shop.refresh();
     say(t.common.saved);
@@ -23,16 +24,18 @@
 <Loaded from={loaded}>
   <div class="card">
     <Form submit={t.common.save} onsubmit={save}>
-      <ShopFields bind:details />
-      <div class="fields">
-        <TimeZone bind:value={details.time_zone} />
-        <label class="field">
-          <span>{t.setup.steps.language[0]}</span>
-          <select bind:value={details.language}>
-            {#each LANGUAGES as { code, name } (code)}<option value={code} lang={code}>{name}</option>{/each}
-          </select>
-        </label>
-      </div>
+      {#if form.values}
+        <ShopFields bind:details={form.values} />
+        <div class="fields">
+          <TimeZone bind:value={form.values.time_zone} />
+          <label class="field">
+            <span>{t.setup.steps.language[0]}</span>
+            <select bind:value={form.values.language}>
+              {#each LANGUAGES as { code, name } (code)}<option value={code} lang={code}>{name}</option>{/each}
+            </select>
+          </label>
+        </div>
+      {/if}
     </Form>
   </div>
 </Loaded>

@@ -7,18 +7,21 @@
   import Loaded from '../kit/Loaded.svelte';
   import { shop } from '../shell/shop.svelte';
   import { signIn } from '../staff/session';
+  import StaffEditor from './StaffEditor.svelte';
+  import StaffFields from './StaffFields.svelte';
 
   let member = $state<Schemas['NewStaff']>({ name: '', pin: '', role: 'cashier' });
+  let editing = $state.raw<Schemas['StaffMember']>();
   const staff = remote(() => ask(api.GET('/v1/staff')));
   const isFirst = $derived(staff.value?.data.length === 0);
 
   async function save() {
     const body = { ...member, role: isFirst ? 'manager' : member.role } as const;
     const wasFirst = isFirst;
-    await ask(api.PUT('/v1/staff', { body }));
+    await ask(api.POST('/v1/staff', { body }));
     if (wasFirst) await signIn(body.pin);
     member = { name: '', pin: '', role: 'cashier' };
-    staff.reload();
+    await staff.reload();
   }
 
   const remove = (id: string) =>
@@ -29,22 +32,8 @@
 
 <div class="card">
   <Form submit={t.staff.save} done={t.common.saved} onsubmit={save}>
-    <p class="muted">{isFirst ? t.staff.firstHint : t.staff.changeHint}</p>
-    <div class="fields">
-      <label class="field"><span>{t.common.name}</span><input bind:value={member.name} required /></label>
-      <label class="field">
-        <span>{t.staff.pin}</span>
-        <input type="password" inputmode="numeric" autocomplete="off" bind:value={member.pin} required />
-      </label>
-      {#if !isFirst}
-        <label class="field">
-          <span>{t.staff.role}</span>
-          <select bind:value={member.role}>
-            {#each Object.entries(t.staff.roles) as [value, name] (value)}<option {value}>{name}</option>{/each}
-          </select>
-        </label>
-      {/if}
-    </div>
+    {#if isFirst}<p class="muted">{t.staff.firstHint}</p>{/if}
+    <StaffFields bind:member hasRole={!isFirst} />
   </Form>
 </div>
 
@@ -55,6 +44,7 @@
         <li class="row">
           <b class="grow">{name}</b>
           <span class="badge plain">{t.staff.roles[role]}</span>
+          <button class="button quiet" onclick={() => (editing = { id, name, role })}>{t.regime.edit}</button>
           <Confirm label={t.common.remove} question={t.staff.removeQuestion(name)} onconfirm={() => remove(id)} />
         </li>
       {:else}
@@ -63,3 +53,5 @@
     </ul>
   {/snippet}
 </Loaded>
+
+{#if editing}<StaffEditor member={editing} onclose={() => (editing = undefined)} />{/if}

@@ -2,32 +2,37 @@
   import { api, ask, byId, type Schemas } from '../api/client';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
+  import { draft } from '../kit/draft.svelte';
   import Form from '../kit/Form.svelte';
+  import WholeField from '../kit/WholeField.svelte';
   import { shop } from '../shell/shop.svelte';
 
   let { till, onclose }: { till: Schemas['Till']; onclose: () => void } = $props();
-  let name = $derived(till.name);
-  let series = $derived(till.series_number);
-  let nextNumber = $state<number | null>(null);
-
-  function save() {
-    const body = { name, series_number: series === till.series_number ? undefined : series, next_number: nextNumber };
-    return ask(api.PATCH('/v1/tills/{id}', { ...byId(till.id), body })).then(onclose);
-  }
+  const form = draft(() => ({ name: till.name, series_number: till.series_number, next_number: NaN }));
+  const save = () => form.save((body) => ask(api.PATCH('/v1/tills/{id}', { ...byId(till.id), body }))).then(onclose);
 </script>
 
 <Dialog title={till.name} {onclose}>
   <Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
-    <label class="field"><span>{t.common.name}</span><input bind:value={name} required /></label>
-    <label class="field">
-      <span>{t.tills.seriesNumber}</span><input type="number" min="1" bind:value={series} required />
-      <span class="muted small">{t.tills.seriesHint}</span>
-    </label>
-    {#if shop.status?.continues_series}
-      <label class="field">
-        <span>{t.regime.optional(t.tills.continueFrom)}</span><input type="number" min="1" bind:value={nextNumber} />
-        <span class="muted small">{t.tills.continueHint}</span>
-      </label>
+    {#if form.values}
+      <label class="field"><span>{t.common.name}</span><input bind:value={form.values.name} required /></label>
+      <WholeField
+        label={t.tills.seriesNumber}
+        hint={t.tills.seriesHint}
+        least={1}
+        most={999_999}
+        bind:value={form.values.series_number}
+      />
+      {#if shop.status?.continues_series}
+        <WholeField
+          label={t.regime.optional(t.tills.continueFrom)}
+          hint={t.tills.continueHint}
+          least={1}
+          most={999_999_999}
+          optional
+          bind:value={form.values.next_number}
+        />
+      {/if}
     {/if}
   </Form>
 </Dialog>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { api, ask, byId, type Schemas } from '../api/client';
+  import { api, ask, byId, shownOnce, type Schemas } from '../api/client';
   import { host } from '../api/host';
   import { remote } from '../api/remote.svelte';
   import { holdsLedger, server } from '../desktop/server.svelte';
@@ -7,7 +7,7 @@
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import Pager from '../kit/Pager.svelte';
-  import { onAnyChange, shop } from '../shell/shop.svelte';
+  import { shop } from '../shell/shop.svelte';
   import { attempt } from '../shell/toast.svelte';
   import Listener from './Listener.svelte';
   import PairingCode from './PairingCode.svelte';
@@ -19,7 +19,7 @@
   let editing = $state.raw<Schemas['Till']>();
   let invitation = $state<{ till: string; code: string }>();
   let url = $state(host.isDesktop ? server.url : host.origin);
-  const tills = remote(() => ask(api.GET('/v1/tills', { params: { query: { offset } } })), onAnyChange);
+  const tills = remote(() => ask(api.GET('/v1/tills', { params: { query: { offset } } })));
 
   async function add() {
     await ask(api.POST('/v1/tills', { body: { name } }));
@@ -27,7 +27,10 @@
   }
 
   async function invite(till: Schemas['Till']) {
-    invitation = { till: till.name, code: (await ask(api.POST('/v1/tills/{id}/sign-in', byId(till.id)))).token };
+    invitation = {
+      till: till.name,
+      code: shownOnce((await ask(api.POST('/v1/tills/{id}/sign-in', byId(till.id)))).token),
+    };
   }
 </script>
 

@@ -5,15 +5,13 @@
   import { dateTime } from '../i18n/format';
   import Confirm from '../kit/Confirm.svelte';
   import Pager from '../kit/Pager.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
   import { attempt } from '../shell/toast.svelte';
 
   let { webhook }: { webhook: Schemas['Webhook'] } = $props();
   let offset = $state(0);
   const id = $derived(webhook.id);
-  const log = remote(
-    () => ask(api.GET('/v1/webhooks/{id}/deliveries', { params: { path: { id }, query: { offset, limit: 5 } } })),
-    onAnyChange,
+  const log = remote(() =>
+    ask(api.GET('/v1/webhooks/{id}/deliveries', { params: { path: { id }, query: { offset, limit: 5 } } })),
   );
 
   function standing({ delivered_at, next_try_at }: Schemas['Delivery']) {

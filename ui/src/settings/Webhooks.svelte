@@ -1,21 +1,20 @@
 <script lang="ts">
-  import { api, ask, type Schemas } from '../api/client';
+  import { api, ask, shownOnce, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import ShownOnce from '../kit/ShownOnce.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
   import Webhook from './Webhook.svelte';
 
   const every: Schemas['WebhookEvent'][] = ['fiscalization.completed', 'fiscalization.dead_letter'];
   let url = $state('');
   let events = $state(every);
   let secret = $state('');
-  const webhooks = remote(() => ask(api.GET('/v1/webhooks')), onAnyChange);
+  const webhooks = remote(() => ask(api.GET('/v1/webhooks')));
 
   async function add() {
-    secret = (await ask(api.POST('/v1/webhooks', { body: { url, events } }))).secret;
+    secret = shownOnce((await ask(api.POST('/v1/webhooks', { body: { url, events } }))).secret);
     url = '';
   }
 </script>

@@ -14,7 +14,7 @@
     if (manager) return ondone();
     if (pin !== again) throw new Refusal(t.setup.pinsDiffer, 'pins_differ');
     const body = { name, pin, role: 'manager' } as const;
-    await ask(api.PUT('/v1/staff', { body }));
+    await ask(api.POST('/v1/staff', { body }));
     // The first PIN locks the till, and the set-up is drawn afresh after it.
     ondone();
     await signIn(body.pin);

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { api, ask, byId, type Schemas } from '../api/client';
+  import { lost } from '../api/once.svelte';
   import { t } from '../i18n';
   import { duration } from '../i18n/format';
   import { till } from '../sell/till.svelte';
@@ -32,6 +33,14 @@
     <div class="bad"><p>{shop.trouble.code === 'no_connection' ? t.lost.server : shop.trouble.message}</p></div>
   {/if}
   {#if till.inDoubt}<div class="warn"><p>{t.lost.inDoubt}</p></div>{/if}
+  {#if lost.doubts > 0}
+    <div class="warn"><p>{t.lost.findingOut}</p></div>
+  {:else if lost.fate}
+    <div class={lost.fate === 'recorded' ? 'good' : 'warn'}>
+      <p>{t.lost.fates[lost.fate]}</p>
+      <button class="button" onclick={() => (lost.fate = undefined)}>{t.common.ok}</button>
+    </div>
+  {/if}
   {#if 'message' in link && linkState(status) === 'credentials_refused'}
     <div class="bad">
       <p>{t.alerts.queuePaused} {link.message}</p>

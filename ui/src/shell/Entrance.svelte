@@ -37,7 +37,14 @@
       <Form submit={t.entrance.signIn} onsubmit={() => shop.signIn(secret)}>
         <label class="field">
           <span>{t.entrance.secret}</span>
-          <input bind:value={secret} required autocomplete="off" spellcheck="false" placeholder="XXXX-XXXX-XXXX" />
+          <input
+            data-scans="enter"
+            bind:value={secret}
+            required
+            autocomplete="off"
+            spellcheck="false"
+            placeholder="XXXX-XXXX-XXXX"
+          />
         </label>
       </Form>
     {:else if shop.status?.presence.state === 'locked'}

@@ -5,7 +5,6 @@
   import Choice from '../kit/Choice.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import Loaded from '../kit/Loaded.svelte';
-  import { onAnyChange } from './shop.svelte';
   import { attempt } from './toast.svelte';
 
   let { onclose }: { onclose: () => void } = $props();
@@ -20,7 +19,7 @@
   type Drill = keyof typeof drills;
   const names = Object.keys(drills) as Drill[];
 
-  const faults = remote(() => ask(api.GET('/v1/demo-authority/faults')), onAnyChange);
+  const faults = remote(() => ask(api.GET('/v1/demo-authority/faults')));
   const switchedOn = (all: Schemas['Faults']) => JSON.stringify(Object.entries(all).filter(([, value]) => value));
   const drillOf = (now: Schemas['Faults']) => names.find((name) => switchedOn(drills[name]) === switchedOn(now));
   const start = (name: Drill) => attempt(() => ask(api.PUT('/v1/demo-authority/faults', { body: drills[name] })));

@@ -38,16 +38,16 @@
     {const Icon = $derived(icons[screen])}
     <a href="#/{screen}" aria-current={route.screen === screen ? 'page' : undefined}>
       <Icon size={22} />
-      {t.nav[screen]}
+      <span>{t.nav[screen]}</span>
       {#if screen === 'queue' && status.queue.depth > 0}<b class="figure">{status.queue.depth}</b>{/if}
     </a>
   {/each}
   <span class="grow"></span>
   {#if status.regime === 'demo'}
-    <button onclick={() => (practising = true)}><FlaskConical size={22} />{t.nav.practice}</button>
+    <button class="desk" onclick={() => (practising = true)}><FlaskConical size={22} />{t.nav.practice}</button>
   {/if}
-  <button onclick={() => (help.open = true)}><Keyboard size={22} />{t.nav.keys}</button>
-  {#if signedIn()}<button onclick={lock}><Lock size={22} />{t.nav.lock}</button>{/if}
+  <button class="desk" onclick={() => (help.open = true)}><Keyboard size={22} />{t.nav.keys}</button>
+  {#if signedIn()}<button onclick={lock}><Lock size={22} /><span>{t.nav.lock}</span></button>{/if}
 </nav>
 
 {#if practising}<Practice onclose={() => (practising = false)} />{/if}
@@ -73,8 +73,9 @@
     gap: 4px;
     place-content: center;
     justify-items: center;
+    flex: 0 1 60px;
     width: 72px;
-    height: 60px;
+    min-height: var(--target);
     border-radius: var(--radius);
     color: #b9b8cf;
     font-size: 12px;
@@ -99,5 +100,30 @@
     border-radius: 99px;
     background: #f5c46b;
     color: #1a1a21;
+  }
+  @media (max-width: 700px) {
+    nav {
+      flex-direction: row;
+      gap: 0;
+      width: auto;
+      padding: 2px;
+    }
+    img,
+    .desk,
+    nav > .grow {
+      display: none;
+    }
+    a,
+    button {
+      flex: 1;
+      gap: 2px;
+      height: 52px;
+      font-size: 10px;
+    }
+    span {
+      max-width: 100%;
+      overflow: hidden;
+      text-overflow: ellipsis;
+    }
   }
 </style>

@@ -11,7 +11,8 @@
   const sorted = $derived(notices.toSorted((a, b) => Number(b.blocks) - Number(a.blocks)));
   const first = $derived(sorted[0]);
 
-  const dismiss = () => attempt(() => ask(api.DELETE('/v1/restore-notice')).then(close));
+  const dismiss = (code: string) =>
+    attempt(() => ask(api.DELETE(code === 'restored' ? '/v1/restore-notice' : '/v1/clock-notice')).then(close));
 </script>
 
 <!-- One line however many there are, so that they never crowd the Sell screen. -->
@@ -28,8 +29,8 @@
       {const { code, message, blocks } = $derived(notice)}
       <div class="note row {blocks ? 'bad' : 'warn'}">
         <p class="grow">{message}</p>
-        {#if code === 'restored'}
-          <button class="button" onclick={dismiss}>{t.notices.dismiss}</button>
+        {#if code === 'restored' || code === 'estimates_wrong'}
+          <button class="button" onclick={() => dismiss(code)}>{t.notices.dismiss}</button>
         {:else}
           <a class="button" href={placeOf(notice)} onclick={close}>{t.notices.open}</a>
         {/if}

@@ -107,4 +107,23 @@
     margin-left: 6px;
     font-weight: 600;
   }
+  @media (max-width: 700px) {
+    header {
+      flex-wrap: wrap;
+      gap: 0 6px;
+      height: auto;
+      padding: 6px 12px 0;
+    }
+    .who {
+      flex: 1 0 60%;
+    }
+    header > .grow,
+    time {
+      display: none;
+    }
+    a span {
+      padding: 6px 8px;
+      font-size: 12px;
+    }
+  }
 </style>

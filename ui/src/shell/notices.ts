@@ -3,6 +3,8 @@ import { wordsFor } from '../i18n';
 
 const PLACES = {
   repairs_wanted: 'queue',
+  out_of_attempts: 'queue',
+  disk_filling: 'settings/backups',
   backup_failed: 'settings/backups',
   series_in_use: 'settings/tills',
   address_missing: 'settings/shop',

@@ -13,6 +13,7 @@ class Shop {
   status = $state.raw<Schemas['Status']>();
   trouble = $state.raw<Refusal>();
   readonly version = $derived(this.status?.version);
+  readonly catalogueVersion = $derived(this.status?.catalogue_version);
   /** The trusted time in milliseconds, ticking between polls. */
   now = $state(0);
   #offset = 0;
@@ -67,4 +68,3 @@ class Shop {
 }
 
 export const shop = new Shop();
-export const onAnyChange = () => shop.version;

@@ -8,6 +8,13 @@
   const record = (amount: string) => ask(api.POST('/v1/shift/cash', { body: { direction, amount, reason } }));
 </script>
 
-<NumberPrompt title={t.shift.cash[direction]} label={t.shift.amount} money onenter={record} {onclose}>
+<NumberPrompt
+  title={t.shift.cash[direction]}
+  label={t.shift.amount}
+  kind="money"
+  bounds={{ least: 0.01 }}
+  onenter={record}
+  {onclose}
+>
   <label class="field"><span>{t.reverse.reason}</span><input bind:value={reason} required maxlength="500" /></label>
 </NumberPrompt>

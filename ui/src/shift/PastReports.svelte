@@ -5,10 +5,9 @@
   import { dateTime, money } from '../i18n/format';
   import Loaded from '../kit/Loaded.svelte';
   import Pager from '../kit/Pager.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
 
   let offset = $state(0);
-  const reports = remote(() => ask(api.GET('/v1/reports', { params: { query: { offset } } })), onAnyChange);
+  const reports = remote(() => ask(api.GET('/v1/reports', { params: { query: { offset } } })));
 </script>
 
 <h2>{t.shift.past}</h2>

@@ -6,7 +6,6 @@
   import Loaded from '../kit/Loaded.svelte';
   import NumberPrompt from '../kit/NumberPrompt.svelte';
   import { go, route } from '../shell/route.svelte';
-  import { onAnyChange } from '../shell/shop.svelte';
   import { attempt } from '../shell/toast.svelte';
   import { mayManage } from '../staff/session';
   import CashMove from './CashMove.svelte';
@@ -15,11 +14,17 @@
 
   let asking = $state<'float' | 'count' | 'in' | 'out'>();
   const onclose = () => (asking = undefined);
-  const current = remote(() => ask(api.GET('/v1/shift')), onAnyChange);
+  const current = remote(() => ask(api.GET('/v1/shift')));
 
   const show = (report: { id: string }) => go(`shift/${report.id}`);
   const open = (float: string) => ask(api.POST('/v1/shift', { body: { float } }));
   const close = (counted: string) => ask(api.POST('/v1/shift/close', { body: { counted } })).then(show);
+  /** An X report shows the cash that is expected, and the count is blind. */
+  function startCount() {
+    go('shift');
+    asking = 'count';
+  }
+
   const takeXReport = () => attempt(() => ask(api.POST('/v1/shift/x-report')).then(show));
 </script>
 
@@ -36,7 +41,7 @@
               <button class="button" onclick={() => (asking = 'in')}>{t.shift.cash.in}</button>
               <button class="button" onclick={() => (asking = 'out')}>{t.shift.cash.out}</button>
               <button class="button" onclick={takeXReport}>{t.shift.xReport}</button>
-              <button class="button primary" onclick={() => (asking = 'count')}>{t.shift.close}</button>
+              <button class="button primary" onclick={startCount}>{t.shift.close}</button>
             </div>
             {#each shift.movements as { at, reason, made_by, amount }, place (place)}
               <p class="row">
@@ -63,13 +68,13 @@
     </Loaded>
     {#if mayManage()}<PastReports />{/if}
   </div>
-  {#if route.detail}<ReportPaper id={route.detail} />{/if}
+  {#if route.detail && asking !== 'count'}<ReportPaper id={route.detail} />{/if}
 </div>
 
 {#if asking === 'float'}
-  <NumberPrompt title={t.shift.open} label={t.shift.float} money onenter={open} {onclose} />
+  <NumberPrompt title={t.shift.open} label={t.shift.float} kind="drawer" onenter={open} {onclose} />
 {:else if asking === 'count'}
-  <NumberPrompt title={t.shift.close} label={t.shift.counted} money onenter={close} {onclose}>
+  <NumberPrompt title={t.shift.close} label={t.shift.counted} kind="drawer" onenter={close} {onclose}>
     <p class="muted">{t.shift.closeHint}</p>
   </NumberPrompt>
 {:else if asking}

@@ -12,4 +12,10 @@
   }
 </script>
 
-<Form {submit} onsubmit={enter}><Keypad {label} secret bind:value={pin} /></Form>
+<Form {submit} onsubmit={enter}>
+  <Keypad>
+    <label class="field">
+      <span>{label}</span><input type="password" inputmode="none" autocomplete="off" bind:value={pin} />
+    </label>
+  </Keypad>
+</Form>

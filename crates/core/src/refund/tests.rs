@@ -61,7 +61,7 @@ fn give_back(
 ) -> Result<i64, Invalid> {
     let Refund { lines, taxes, total, rounding, payments } =
         refund(sale, earlier, &[(line, Quantity(quantity))].into(), pay_back, Money(step))?;
-    earlier.push(Sale { lines, taxes, total, rounding, payments, ..sale.clone() });
+    earlier.push(Sale { lines, taxes, total, rounding, payments, change: Money::ZERO, ..sale.clone() });
     assert!(earlier.iter().all(Sale::balances));
     Ok(-(total + rounding).0)
 }

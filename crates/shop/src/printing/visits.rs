@@ -63,6 +63,8 @@ impl Visits {
         self.silences = if was_silent { self.silences + 1 } else { 0 };
         self.is_touchy |= self.silences >= SILENCES_BEFORE_REST;
         self.last_ended = now;
+        // Whoever reloads the paper has their hands where the drawer would shoot out.
+        if !seen.0.can_print() && seen.0 != Condition::Unreachable { self.pulses.clear(); }
         self.seen.replace(seen.clone()) != Some(seen)
     }
 }

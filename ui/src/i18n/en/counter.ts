@@ -53,6 +53,8 @@ export const counter = {
     pay: 'Pay',
     emptyBasket: 'The basket is empty. Scan or choose a product first.',
     openPrice: 'Open price',
+    fullScreen: 'Full screen',
+    basketChanged: 'The basket was changed on another device. Check it, then try again.',
   },
   product: {
     offer: 'Add it',
@@ -65,7 +67,12 @@ export const counter = {
     create: 'Create and sell',
     attach: (name: string) => `It is ${name}`,
   },
-  display: { welcome: 'Welcome', thanks: 'Thank you' },
+  display: {
+    welcome: 'Welcome',
+    thanks: 'Thank you',
+    refunded: 'Your refund',
+    paid: (tender: string) => `Paid: ${tender}`,
+  },
   pay: {
     title: 'Take payment',
     toPay: 'To pay',
@@ -79,6 +86,7 @@ export const counter = {
     change: 'Change',
     short: 'Still to pay',
     stamping: 'Getting the stamp…',
+    rounded: (amount: string) => `In cash ${amount}, rounded`,
   },
   outcome: {
     label: 'Outcome',

@@ -12,6 +12,9 @@ export const records = {
     blocked: 'Blocked',
     owed: 'Document owed',
     repair: 'Wants repair',
+    left: 'With the accountant',
+    refunded: 'Refunded',
+    partlyRefunded: 'Partly refunded',
   },
   sales: {
     find: 'Number, item or customer',
@@ -24,6 +27,22 @@ export const records = {
     policyVersion: (version: number) => `policy version ${version}`,
     evidence: 'Export evidence',
     evidenceFile: (number: string) => `${number}-evidence.json`,
+    filters: {
+      anyDate: 'Any date',
+      anyCashier: 'Any cashier',
+      method: 'Payment',
+      anyMethod: 'Any payment',
+      state: 'State',
+      anyState: 'Any state',
+      states: {
+        stamped: 'Accepted by the authority',
+        unstamped: 'Not accepted yet',
+        refunded: 'Has a refund',
+        refund: 'Refunds',
+        reversed: 'Reversed',
+        blocked: 'Blocked',
+      },
+    },
   },
   timeline: {
     title: 'Timeline',
@@ -63,6 +82,7 @@ export const records = {
       submitted: 'With the authority, which has not decided yet',
       owed: 'Its tax document must be issued outside Sello',
     },
+    interventions: { entry_retried: 'Tried again on request', left_to_accountant: 'Left to the accountant' },
   },
   queue: {
     depth: 'Sales without a stamp',
@@ -106,6 +126,7 @@ export const records = {
       transfer: (amount: string) => `The customer gets ${amount} back by transfer.`,
       other: (amount: string) => `The customer gets ${amount} back.`,
     },
+    asPaid: (tenders: string) => `As it was paid: ${tenders}`,
   },
   reverse: {
     action: 'Reverse',
@@ -128,6 +149,8 @@ export const records = {
     action: 'Leave to the accountant',
     confirm: 'Take out of the queue',
     hint: 'For a document that can be neither corrected nor retried. Sello stops trying, and lists it as owed in the month’s archive for your accountant to settle with the authority.',
+    left: (number: string, by: string, at: string, reason: string) =>
+      `${by} left ${number} to the accountant on ${at}, and Sello no longer tries it: ${reason}`,
   },
   correct: {
     action: 'Correct',

@@ -15,6 +15,7 @@ export const regime = {
     testHint: 'Asks the tax authority whether it is up and takes your credentials. No sale is sent.',
     nextTest: (time: string) => `The authority allows the next test at ${time}.`,
     declaration: 'Legal declaration',
+    inUse: (products: string) => `It is the tax profile of ${products}, which cannot be sold until they get another.`,
   },
   customer: {
     idType: 'Type of ID',

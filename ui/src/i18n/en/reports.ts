@@ -71,5 +71,6 @@ export const reports = {
       action: 'Save the month',
       fileName: 'documents',
     },
+    rounding: 'Cash rounding',
   },
 };

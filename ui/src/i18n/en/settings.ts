@@ -156,7 +156,6 @@ export const settings = {
     footer: 'At the end',
   },
   rules: {
-    notWhole: (field: string) => `${field} takes whole numbers only.`,
     fields: {
       discount: pair('Discount limit (%)', 'A cashier needs a manager to take more than this off any line.'),
       idle: pair('Lock after (seconds)', 'An untouched till asks for a PIN again. 0 never locks.'),
@@ -166,6 +165,20 @@ export const settings = {
       ),
       weight: pair('Scale labels with a weight start with', 'Then five digits of SKU and five of grams.'),
       price: pair('Scale labels with a price start with', 'Then five digits of SKU and five of price.'),
+    },
+    notPrefixes: (field: string) => `${field}: enter two-digit numbers, such as 20, 21.`,
+    guards: pair(
+      'A cashier also needs a manager’s PIN to',
+      'Ticked or not, each is recorded under Activity and counted on the Z report.',
+    ),
+    guarded: {
+      more_at_override: 'Sell more units at a price that was changed for fewer',
+      item_renamed: 'Sell a product under another name',
+      open_item: 'Sell an open-price item',
+      line_removed: 'Remove a line, or lower its quantity',
+      basket_cleared: 'Clear the basket',
+      part_returned: 'Hand back part of a split payment',
+      drawer_overdrawn: 'Take out more cash than the drawer should hold',
     },
   },
   tills: {
@@ -262,6 +275,14 @@ export const settings = {
       till_changed: 'Till changed',
       restored: 'Backup restored',
       went_live: 'Went live',
+      more_at_override: 'More sold at a changed price',
+      item_renamed: 'Sold under another name',
+      open_item: 'Open-price item',
+      line_removed: 'Taken out of the basket',
+      basket_cleared: 'Basket cleared',
+      part_returned: 'Part payment handed back',
+      drawer_overdrawn: 'More cash out than the drawer held',
+      estimates_wrong: 'Sales dated by a wrong clock',
     },
   },
 };

@@ -85,12 +85,23 @@ export const setup = {
     since: (at: string) => `Paired on ${at}`,
     none: 'No device is paired.',
     revokeQuestion: (till: string) => `The device paired with “${till}” stops selling at once. Its sales stay.`,
+    thisOne: 'This device',
+    thisDevice:
+      'This is the device that you are using. It is signed out at once, and needs a new pairing code from another till or from the command line.',
   },
   lost: {
     server: 'This till has lost the shop’s server and cannot sell. It keeps trying by itself.',
     inDoubt: 'A payment got no answer. Do not ring it up again: the till is finding out what became of it.',
     sold: 'The connection is back. The payment went through.',
     notSold: 'The connection is back. Nothing was sold: record the payment again, or hand the money back.',
+    findingOut: 'The last action got no answer. Do not repeat it: the till is finding out what became of it.',
+    fates: {
+      recorded: 'The action that got no answer was recorded. Do not repeat it.',
+      unrecorded: 'The action that got no answer never arrived, so nothing was recorded. Do it again.',
+      untold: 'It is not known whether the action that got no answer was recorded. Check before you repeat it.',
+    },
+    secret:
+      'It was created, but its secret was lost on the way and cannot be shown again. Remove it if it is listed, and make another.',
   },
   backups: {
     plan: 'Automatic backups',

@@ -54,6 +54,8 @@ export const counter: typeof english = {
     pay: 'Cobrar',
     emptyBasket: 'La cesta está vacía. Escanea o elige antes un producto.',
     openPrice: 'Precio libre',
+    fullScreen: 'Pantalla completa',
+    basketChanged: 'La cesta se ha cambiado en otro dispositivo. Revísala e inténtalo de nuevo.',
   },
   product: {
     offer: 'Darlo de alta',
@@ -66,7 +68,12 @@ export const counter: typeof english = {
     create: 'Crear y vender',
     attach: (name) => `Es ${name}`,
   },
-  display: { welcome: 'Bienvenidos', thanks: 'Gracias' },
+  display: {
+    welcome: 'Bienvenidos',
+    thanks: 'Gracias',
+    refunded: 'Tu devolución',
+    paid: (tender: string) => `Pagado: ${tender}`,
+  },
   pay: {
     title: 'Cobro',
     toPay: 'A pagar',
@@ -80,6 +87,7 @@ export const counter: typeof english = {
     change: 'Cambio',
     short: 'Falta por pagar',
     stamping: 'Obteniendo el sello…',
+    rounded: (amount: string) => `En efectivo ${amount}, redondeado`,
   },
   outcome: {
     label: 'Resultado',

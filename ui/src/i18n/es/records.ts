@@ -13,6 +13,9 @@ export const records: typeof english = {
     blocked: 'Bloqueada',
     owed: 'Documento debido',
     repair: 'Por subsanar',
+    left: 'Con el asesor',
+    refunded: 'Devuelta',
+    partlyRefunded: 'Devuelta en parte',
   },
   sales: {
     find: 'Número, artículo o cliente',
@@ -25,6 +28,22 @@ export const records: typeof english = {
     policyVersion: (version) => `versión ${version} de la política`,
     evidence: 'Exportar justificantes',
     evidenceFile: (number) => `${number}-justificantes.json`,
+    filters: {
+      anyDate: 'Cualquier fecha',
+      anyCashier: 'Cualquier cajero',
+      method: 'Pago',
+      anyMethod: 'Cualquier pago',
+      state: 'Estado',
+      anyState: 'Cualquier estado',
+      states: {
+        stamped: 'Aceptadas por la administración',
+        unstamped: 'Aún sin aceptar',
+        refunded: 'Con devolución',
+        refund: 'Devoluciones',
+        reversed: 'Anuladas',
+        blocked: 'Bloqueadas',
+      },
+    },
   },
   timeline: {
     title: 'Historial',
@@ -64,6 +83,7 @@ export const records: typeof english = {
       submitted: 'En Hacienda, que aún no ha resuelto',
       owed: 'Su documento fiscal debe emitirse fuera de Sello',
     },
+    interventions: { entry_retried: 'Reintentado a petición', left_to_accountant: 'Dejado para el asesor' },
   },
   queue: {
     depth: 'Ventas sin sello',
@@ -107,6 +127,7 @@ export const records: typeof english = {
       transfer: (amount) => `Se devuelven ${amount} al cliente por transferencia.`,
       other: (amount) => `Se devuelven ${amount} al cliente.`,
     },
+    asPaid: (tenders: string) => `Como se pagó: ${tenders}`,
   },
   reverse: {
     action: 'Anular',
@@ -129,6 +150,8 @@ export const records: typeof english = {
     action: 'Dejar a la gestoría',
     confirm: 'Sacar de la cola',
     hint: 'Para un documento que no se puede corregir ni reintentar. Sello deja de intentarlo y lo anota como pendiente en el archivo del mes, para que tu gestoría lo resuelva con Hacienda.',
+    left: (number: string, by: string, at: string, reason: string) =>
+      `${by} dejó ${number} para el asesor el ${at}, y Sello ya no lo intenta: ${reason}`,
   },
   correct: {
     action: 'Corregir',

@@ -16,6 +16,7 @@ export const regime: typeof english = {
     testHint: 'Pregunta a Hacienda si está en línea y acepta tus credenciales. No se envía ninguna venta.',
     nextTest: (time) => `Hacienda permite la siguiente prueba a las ${time}.`,
     declaration: 'Declaración responsable',
+    inUse: (products: string) => `Es el perfil fiscal de ${products}, que no se podrán vender hasta que tengan otro.`,
   },
   customer: {
     idType: 'Tipo de documento',

@@ -72,5 +72,6 @@ export const reports: typeof english = {
       action: 'Guardar el mes',
       fileName: 'documentos',
     },
+    rounding: 'Redondeo de efectivo',
   },
 };

@@ -156,7 +156,6 @@ export const settings: typeof english = {
     footer: 'Al final',
   },
   rules: {
-    notWhole: (field) => `«${field}» solo admite números enteros.`,
     fields: {
       discount: pair(
         'Límite de descuento (%)',
@@ -169,6 +168,20 @@ export const settings: typeof english = {
       ),
       weight: pair('Las etiquetas de balanza con peso empiezan por', 'Siguen cinco dígitos de SKU y cinco de gramos.'),
       price: pair('Las etiquetas de balanza con precio empiezan por', 'Siguen cinco dígitos de SKU y cinco de precio.'),
+    },
+    notPrefixes: (field: string) => `${field}: escribe números de dos cifras, como 20, 21.`,
+    guards: pair(
+      'Un cajero también necesita el PIN de un encargado para',
+      'Marcado o no, todo esto queda en Actividad y se cuenta en el informe Z.',
+    ),
+    guarded: {
+      more_at_override: 'Vender más unidades a un precio que se cambió para menos',
+      item_renamed: 'Vender un producto con otro nombre',
+      open_item: 'Vender un artículo de precio libre',
+      line_removed: 'Quitar una línea o bajar su cantidad',
+      basket_cleared: 'Vaciar la cesta',
+      part_returned: 'Devolver parte de un pago dividido',
+      drawer_overdrawn: 'Sacar más efectivo del que debería haber en el cajón',
     },
   },
   tills: {
@@ -267,6 +280,14 @@ export const settings: typeof english = {
       till_changed: 'Caja modificada',
       restored: 'Copia restaurada',
       went_live: 'Paso a producción',
+      more_at_override: 'Más unidades a precio cambiado',
+      item_renamed: 'Vendido con otro nombre',
+      open_item: 'Artículo de precio libre',
+      line_removed: 'Quitado de la cesta',
+      basket_cleared: 'Cesta vaciada',
+      part_returned: 'Pago parcial devuelto',
+      drawer_overdrawn: 'Salida mayor que el efectivo del cajón',
+      estimates_wrong: 'Ventas fechadas con un reloj erróneo',
     },
   },
 };

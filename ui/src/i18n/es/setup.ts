@@ -92,12 +92,23 @@ export const setup: typeof english = {
     none: 'No hay dispositivos vinculados.',
     revokeQuestion: (till) =>
       `El dispositivo vinculado a «${till}» deja de vender al instante. Sus ventas se conservan.`,
+    thisOne: 'Este dispositivo',
+    thisDevice:
+      'Es el dispositivo que estás usando. Se desconecta al momento y necesitará un nuevo código de emparejamiento, de otra caja o de la línea de comandos.',
   },
   lost: {
     server: 'Esta caja ha perdido el servidor de la tienda y no puede vender. Sigue intentándolo sola.',
     inDoubt: 'Un cobro se quedó sin respuesta. No lo repitas: la caja está averiguando qué pasó.',
     sold: 'Ha vuelto la conexión. El cobro quedó registrado.',
     notSold: 'Ha vuelto la conexión. No se vendió nada: registra el cobro de nuevo o devuelve el dinero.',
+    findingOut: 'La última acción se quedó sin respuesta. No la repitas: la caja está averiguando qué pasó.',
+    fates: {
+      recorded: 'La acción que se quedó sin respuesta quedó registrada. No la repitas.',
+      unrecorded: 'La acción que se quedó sin respuesta no llegó, así que no se registró nada. Hazla de nuevo.',
+      untold: 'No se sabe si la acción que se quedó sin respuesta quedó registrada. Compruébalo antes de repetirla.',
+    },
+    secret:
+      'Se ha creado, pero su secreto se perdió por el camino y no se puede volver a mostrar. Quítalo si está en la lista y crea otro.',
   },
   backups: {
     plan: 'Copias automáticas',

@@ -19,6 +19,20 @@ export const shell: typeof english = {
     saved: 'Guardado.',
     shownOnce: 'Haz una copia ahora. No se volverá a mostrar.',
     tryAgain: 'Reintentar',
+    fillIn: (field: string) => `Rellena «${field}».`,
+    check: (field: string) => `Revisa «${field}».`,
+    strayScan: 'Eso ha sido una lectura del escáner, y no se ha hecho nada con ella. Termina aquí y vuelve a escanear.',
+  },
+  numbers: {
+    missing: 'Escribe un número.',
+    unreadable: (typed: string) => `«${typed}» no es un número.`,
+    ambiguous: (typed: string, either: string[]) =>
+      `«${typed}» se puede leer de dos formas. ¿Es ${either.join(' o ')}?`,
+    whole: 'Escribe un número entero.',
+    decimals: (most: number) => `Escribe ${most} decimales como máximo.`,
+    range: (least: string, most: string) => `Escribe de ${least} a ${most}.`,
+    unusual: (value: string) => `${value} es mucho más de lo normal. ¿Es correcto?`,
+    confirm: (value: string) => `Sí, ${value}`,
   },
   nav: {
     label: 'Pantallas',

@@ -54,6 +54,8 @@ export const counter: typeof english = {
     pay: 'Receber',
     emptyBasket: 'O carrinho está vazio. Leia ou escolha um produto primeiro.',
     openPrice: 'Preço livre',
+    fullScreen: 'Tela cheia',
+    basketChanged: 'O carrinho foi alterado em outro aparelho. Confira-o e tente de novo.',
   },
   product: {
     offer: 'Cadastrar',
@@ -66,7 +68,12 @@ export const counter: typeof english = {
     create: 'Cadastrar e vender',
     attach: (name) => `É ${name}`,
   },
-  display: { welcome: 'Boas-vindas', thanks: 'Obrigado' },
+  display: {
+    welcome: 'Boas-vindas',
+    thanks: 'Obrigado',
+    refunded: 'Sua devolução',
+    paid: (tender: string) => `Pago: ${tender}`,
+  },
   pay: {
     title: 'Receber pagamento',
     toPay: 'A pagar',
@@ -80,6 +87,7 @@ export const counter: typeof english = {
     change: 'Troco',
     short: 'Falta pagar',
     stamping: 'Obtendo a autorização…',
+    rounded: (amount: string) => `Em dinheiro ${amount}, arredondado`,
   },
   outcome: {
     label: 'Resultado',

@@ -13,6 +13,9 @@ export const records: typeof english = {
     blocked: 'Bloqueada',
     owed: 'Documento devido',
     repair: 'Pede correção',
+    left: 'Com o contador',
+    refunded: 'Devolvida',
+    partlyRefunded: 'Devolvida em parte',
   },
   sales: {
     find: 'Número, item ou cliente',
@@ -25,6 +28,22 @@ export const records: typeof english = {
     policyVersion: (version) => `versão ${version} da política`,
     evidence: 'Exportar evidências',
     evidenceFile: (number) => `${number}-evidencias.json`,
+    filters: {
+      anyDate: 'Qualquer data',
+      anyCashier: 'Qualquer operador',
+      method: 'Pagamento',
+      anyMethod: 'Qualquer pagamento',
+      state: 'Situação',
+      anyState: 'Qualquer situação',
+      states: {
+        stamped: 'Aceitas pelo fisco',
+        unstamped: 'Ainda não aceitas',
+        refunded: 'Com devolução',
+        refund: 'Devoluções',
+        reversed: 'Estornadas',
+        blocked: 'Bloqueadas',
+      },
+    },
   },
   timeline: {
     title: 'Histórico',
@@ -64,6 +83,7 @@ export const records: typeof english = {
       submitted: 'No fisco, que ainda não decidiu',
       owed: 'O documento fiscal deve ser emitido fora do Sello',
     },
+    interventions: { entry_retried: 'Nova tentativa a pedido', left_to_accountant: 'Deixado para o contador' },
   },
   queue: {
     depth: 'Vendas sem autorização',
@@ -107,6 +127,7 @@ export const records: typeof english = {
       transfer: (amount) => `O cliente recebe ${amount} de volta por transferência.`,
       other: (amount) => `O cliente recebe ${amount} de volta.`,
     },
+    asPaid: (tenders: string) => `Como foi pago: ${tenders}`,
   },
   reverse: {
     action: 'Estornar',
@@ -129,6 +150,8 @@ export const records: typeof english = {
     action: 'Deixar para o contador',
     confirm: 'Tirar da fila',
     hint: 'Para um documento que não pode ser corrigido nem reenviado. O Sello para de tentar e o lista como pendente no arquivo do mês, para o contador resolver com o fisco.',
+    left: (number: string, by: string, at: string, reason: string) =>
+      `${by} deixou ${number} para o contador em ${at}, e o Sello não tenta mais enviá-lo: ${reason}`,
   },
   correct: {
     action: 'Corrigir',

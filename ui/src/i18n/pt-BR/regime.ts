@@ -16,6 +16,8 @@ export const regime: typeof english = {
     testHint: 'Pergunta ao fisco se ele está no ar e aceita suas credenciais. Nenhuma venda é enviada.',
     nextTest: (time) => `O fisco permite o próximo teste às ${time}.`,
     declaration: 'Declaração legal',
+    inUse: (products: string) =>
+      `Este é o perfil fiscal de ${products}, que não poderão ser vendidos até receberem outro.`,
   },
   customer: {
     idType: 'Tipo de documento',

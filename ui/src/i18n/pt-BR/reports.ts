@@ -72,5 +72,6 @@ export const reports: typeof english = {
       action: 'Salvar o mês',
       fileName: 'documentos',
     },
+    rounding: 'Arredondamento',
   },
 };

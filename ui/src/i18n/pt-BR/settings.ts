@@ -156,7 +156,6 @@ export const settings: typeof english = {
     footer: 'No rodapé',
   },
   rules: {
-    notWhole: (field) => `“${field}” só aceita números inteiros.`,
     fields: {
       discount: pair(
         'Limite de desconto (%)',
@@ -169,6 +168,20 @@ export const settings: typeof english = {
       ),
       weight: pair('Etiquetas de balança com peso começam com', 'Depois vêm cinco dígitos de SKU e cinco de gramas.'),
       price: pair('Etiquetas de balança com preço começam com', 'Depois vêm cinco dígitos de SKU e cinco de preço.'),
+    },
+    notPrefixes: (field: string) => `${field}: digite números de dois dígitos, como 20, 21.`,
+    guards: pair(
+      'O operador também precisa do PIN de um gerente para',
+      'Marcado ou não, tudo isso fica registrado em Atividade e aparece no relatório Z.',
+    ),
+    guarded: {
+      more_at_override: 'Vender mais unidades a um preço alterado para menos unidades',
+      item_renamed: 'Vender um produto com outro nome',
+      open_item: 'Vender um item avulso',
+      line_removed: 'Remover um item ou diminuir a quantidade',
+      basket_cleared: 'Esvaziar o carrinho',
+      part_returned: 'Devolver parte de um pagamento dividido',
+      drawer_overdrawn: 'Retirar mais dinheiro do que deveria haver na gaveta',
     },
   },
   tills: {
@@ -266,6 +279,14 @@ export const settings: typeof english = {
       till_changed: 'Caixa alterado',
       restored: 'Cópia restaurada',
       went_live: 'Entrou em produção',
+      more_at_override: 'Mais unidades a preço alterado',
+      item_renamed: 'Vendido com outro nome',
+      open_item: 'Item avulso',
+      line_removed: 'Retirado do carrinho',
+      basket_cleared: 'Carrinho esvaziado',
+      part_returned: 'Pagamento parcial devolvido',
+      drawer_overdrawn: 'Sangria além do saldo da gaveta',
+      estimates_wrong: 'Vendas datadas por um relógio errado',
     },
   },
 };

@@ -87,12 +87,23 @@ export const setup: typeof english = {
     since: (at) => `Pareado em ${at}`,
     none: 'Nenhum aparelho pareado.',
     revokeQuestion: (till) => `O aparelho pareado com “${till}” para de vender na hora. As vendas dele permanecem.`,
+    thisOne: 'Este aparelho',
+    thisDevice:
+      'Este é o aparelho que você está usando. Ele sai na hora e precisará de um novo código de pareamento, gerado em outro caixa ou na linha de comando.',
   },
   lost: {
     server: 'Este caixa perdeu o servidor da loja e não pode vender. Ele continua tentando sozinho.',
     inDoubt: 'Um pagamento ficou sem resposta. Não registre de novo: o caixa está verificando o que aconteceu.',
     sold: 'A conexão voltou. O pagamento foi registrado.',
     notSold: 'A conexão voltou. Nada foi vendido: registre o pagamento de novo ou devolva o dinheiro.',
+    findingOut: 'A última ação ficou sem resposta. Não repita: o caixa está verificando o que aconteceu.',
+    fates: {
+      recorded: 'A ação que ficou sem resposta foi registrada. Não repita.',
+      unrecorded: 'A ação que ficou sem resposta não chegou, então nada foi registrado. Faça de novo.',
+      untold: 'Não se sabe se a ação que ficou sem resposta foi registrada. Confira antes de repetir.',
+    },
+    secret:
+      'Foi criado, mas o segredo se perdeu no caminho e não pode ser mostrado de novo. Remova-o, se estiver na lista, e crie outro.',
   },
   backups: {
     plan: 'Backups automáticos',

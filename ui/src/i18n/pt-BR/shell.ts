@@ -19,6 +19,20 @@ export const shell: typeof english = {
     saved: 'Salvo.',
     shownOnce: 'Copie agora. Não será possível ver de novo.',
     tryAgain: 'Tentar de novo',
+    fillIn: (field: string) => `Preencha “${field}”.`,
+    check: (field: string) => `Confira “${field}”.`,
+    strayScan: 'Isso foi uma leitura do scanner, e nada foi feito com ela. Termine aqui e leia de novo.',
+  },
+  numbers: {
+    missing: 'Digite um número.',
+    unreadable: (typed: string) => `“${typed}” não é um número.`,
+    ambiguous: (typed: string, either: string[]) =>
+      `“${typed}” pode ser lido de dois jeitos. É ${either.join(' ou ')}?`,
+    whole: 'Digite um número inteiro.',
+    decimals: (most: number) => `Digite no máximo ${most} casas decimais.`,
+    range: (least: string, most: string) => `Digite de ${least} a ${most}.`,
+    unusual: (value: string) => `${value} é muito mais que o normal. Está certo?`,
+    confirm: (value: string) => `Sim, ${value}`,
   },
   nav: {
     label: 'Telas',

@@ -1,0 +1,88 @@
+// The kinds of number that people type, and what is said when one will not do.
+
+import { t } from '../i18n';
+import { decimal, figure, money, moneyDecimals, percent } from '../i18n/format';
+import type { Reading, Scale } from '../i18n/numbers';
+
+export interface NumberRules extends Scale {
+  /** More than this is possible, but more likely a slip, so it has to be confirmed. */
+  usual?: number;
+  /** With its unit. */
+  show: (value: string) => string;
+}
+
+/** The backend's own limits. */
+const [MOST_MONEY, MOST_SOLD, MOST_IN_STOCK, MOST_WHOLE] = [9_999_999_999, 99_999, 999_999_999, 999_999_999];
+
+const CURRENCIES = { '€': 1, eur: 1, r$: 1, $: 1, brl: 1 };
+const KILOS = { kg: 1, g: 0.001, gr: 0.001 };
+const kilos = (value: string) => `${figure(value)} kg`;
+const inSeconds = (unit: number) => ({
+  ms: 0.001 / unit,
+  s: 1 / unit,
+  min: 60 / unit,
+  h: 3_600 / unit,
+  d: 86_400 / unit,
+});
+
+const KINDS = {
+  money: () => ({
+    decimals: moneyDecimals(),
+    least: 0,
+    most: MOST_MONEY,
+    usual: 2_000,
+    units: CURRENCIES,
+    show: money,
+  }),
+  drawer: () => ({
+    decimals: moneyDecimals(),
+    least: 0,
+    most: MOST_MONEY,
+    usual: 5_000,
+    units: CURRENCIES,
+    show: money,
+  }),
+  weight: () => ({ decimals: 3, least: 0.001, most: MOST_SOLD, usual: 30, units: KILOS, show: kilos }),
+  units: () => ({ decimals: 0, least: 1, most: MOST_SOLD, usual: 200, show: figure }),
+  /** Of something that may be either. */
+  quantity: () => ({ decimals: 3, least: 0.001, most: MOST_SOLD, usual: 200, show: figure }),
+  stockUnits: () => ({ decimals: 0, least: 0, most: MOST_IN_STOCK, usual: 10_000, show: figure }),
+  stockWeight: () => ({ decimals: 3, least: 0, most: MOST_IN_STOCK, usual: 2_000, units: KILOS, show: kilos }),
+  percent: () => ({ decimals: 4, least: 0, most: 100, units: { '%': 1 }, show: percent }),
+  whole: () => ({ decimals: 0, least: 0, most: MOST_WHOLE, show: figure }),
+  seconds: () => ({
+    decimals: 3,
+    least: 0,
+    most: MOST_WHOLE,
+    units: inSeconds(1),
+    show: (value) => `${figure(value)} s`,
+  }),
+  hours: () => ({
+    decimals: 4,
+    least: 0,
+    most: MOST_WHOLE,
+    units: inSeconds(3_600),
+    show: (value) => `${figure(value)} h`,
+  }),
+} satisfies Record<string, () => NumberRules>;
+
+export type NumberKind = keyof typeof KINDS;
+export type Bounds = Partial<Pick<NumberRules, 'decimals' | 'least' | 'most' | 'usual'>>;
+
+export const rulesOf = (kind: NumberKind, bounds?: Bounds): NumberRules => ({ ...KINDS[kind](), ...bounds });
+
+/** Empty for a reading that will do. */
+export function complaintAbout(typed: string, reading: Reading, { decimals, least, most, show }: NumberRules): string {
+  switch (reading.fault) {
+    case 'unreadable':
+      return t.numbers.unreadable(typed.trim());
+    case 'ambiguous':
+      return t.numbers.ambiguous(typed.trim(), reading.either.map(decimal));
+    case 'decimals':
+      return decimals === 0 ? t.numbers.whole : t.numbers.decimals(decimals);
+    case 'range':
+      return t.numbers.range(show(String(least)), show(String(most)));
+    default:
+      return '';
+  }
+}

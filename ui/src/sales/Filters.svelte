@@ -1,0 +1,66 @@
+<script lang="ts" module>
+  import type { paths } from '../../generated/schema';
+
+  export type Filter = Pick<
+    NonNullable<paths['/v1/transactions']['get']['parameters']['query']>,
+    'from' | 'to' | 'cashier' | 'method' | 'state'
+  >;
+</script>
+
+<script lang="ts">
+  import { api, ask } from '../api/client';
+  import { once, remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import DayPicker from '../reports/DayPicker.svelte';
+  import { dayAt, periodOf, PRESETS, type Preset } from '../reports/periods';
+  import { shop } from '../shell/shop.svelte';
+
+  let { filter = $bindable() }: { filter: Filter } = $props();
+  let dates = $state<Preset | 'custom'>();
+  const today = $derived(dayAt(shop.now, shop.status?.time_zone));
+  const cashiers = remote(() => ask(api.GET('/v1/cashiers')), once);
+  const words = $derived(t.sales.filters);
+
+  function choose(chosen: typeof dates) {
+    dates = chosen;
+    const period = chosen && periodOf(chosen === 'custom' ? 'today' : chosen, today);
+    filter = { ...filter, from: period?.from, to: period?.to };
+  }
+</script>
+
+<div class="fields">
+  <select aria-label={t.reports.period} bind:value={() => dates, choose}>
+    <option value={undefined}>{words.anyDate}</option>
+    {#each [...PRESETS, 'custom'] as const as preset (preset)}<option value={preset}>
+        {t.reports.presets[preset]}
+      </option>{/each}
+  </select>
+  <select aria-label={t.staff.roles.cashier} bind:value={filter.cashier}>
+    <option value={undefined}>{words.anyCashier}</option>
+    {#each cashiers.value?.data ?? [] as name (name)}<option value={name}>{name}</option>{/each}
+  </select>
+  <select aria-label={words.method} bind:value={filter.method}>
+    <option value={undefined}>{words.anyMethod}</option>
+    {#each Object.entries(t.methods) as [value, name] (value)}<option {value}>{name}</option>{/each}
+  </select>
+  <select aria-label={words.state} bind:value={filter.state}>
+    <option value={undefined}>{words.anyState}</option>
+    {#each Object.entries(words.states) as [value, name] (value)}<option {value}>{name}</option>{/each}
+  </select>
+</div>
+{#if dates === 'custom' && filter.from && filter.to}
+  <div class="row wrap">
+    <DayPicker legend={t.reports.from} bind:value={filter.from} {today} />
+    <DayPicker legend={t.reports.to} bind:value={filter.to} {today} />
+  </div>
+{/if}
+
+<style>
+  .fields {
+    grid-template-columns: repeat(auto-fit, minmax(150px, 1fr));
+    gap: 8px;
+  }
+  .row {
+    column-gap: 24px;
+  }
+</style>
