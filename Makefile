@@ -4,8 +4,9 @@ TARGET = $(or $(CARGO_TARGET_DIR),target)
 BIN = $(TARGET)/debug
 EVERYTHING = --workspace --all-targets --all-features --locked
 SALES ?= 1000000
+MINUTES ?= 3
 
-.PHONY: run test lint conformance soak bench package generated build-tools
+.PHONY: run test lint conformance soak fuzz bench package generated build-tools
 
 ## Opens the till on the demo shop. With no display, serves it on loopback.
 run: build-tools
@@ -41,10 +42,15 @@ conformance: build-tools
 soak: build-tools
 	SALES=$(SALES) cargo test --profile soak -p sello-api --test simulation soak -- --ignored --nocapture
 
-## Every figure of docs/performance.md, or only PARTS: commit, service, scale, window.
+## Each target in fuzz/ for MINUTES. It needs cargo-fuzz, and starts from any samples in target/fuzz/TARGET.
+fuzz: build-tools
+	for name in $$(cargo fuzz list); do mkdir -p $(TARGET)/fuzz/$$name && \
+	cargo fuzz run --sanitizer none $$name $(TARGET)/fuzz/$$name -- -max_total_time=$$((60 * $(MINUTES))) || exit; done
+
+## Every figure of docs/performance.md, or only PARTS: commit, service, import, scale, window.
 bench: build-tools
 	scripts/install-packages webkit2gtk-driver xvfb procps
-	cargo build --release --workspace --all-features --locked
+	cargo build --release --workspace --exclude sello-fuzz --all-features --locked
 	$(TARGET)/release/sello-bench $(TARGET)/bench $(PARTS)
 
 ## A .deb in target/package.

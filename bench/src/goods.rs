@@ -43,6 +43,15 @@ pub fn name(product: usize) -> String {
     format!("{} {} {} g", KINDS[product % KINDS.len()], STYLES[product % STYLES.len()], 100 + product / 140)
 }
 
+/// As a CSV file, with every price raised by `extra_cents`.
+pub fn list(products: usize, extra_cents: usize) -> String {
+    let rows = (0..products).map(|at| {
+        let (cents, tax, category) = (50 + at * 37 % 900 + extra_cents, [4, 10, 21][at % 3], KINDS[at % 10]);
+        format!("P{at},{},{},{}.{:02},{tax},{category}\n", name(at), barcode(at), cents / 100, cents % 100)
+    });
+    ["sku,name,barcode,price,tax_percent,category\n".to_owned()].into_iter().chain(rows).collect()
+}
+
 pub fn open_shop(shop: &Shop, products: usize) -> Result<Arc<Account>> {
     let account = shop.add_tenant(&NewTenant {
         issuer: Issuer { name: "Corner Market".into(), tax_id: "B00000000".into(), address: "1 Market Street".into() },
@@ -51,12 +60,7 @@ pub fn open_shop(shop: &Shop, products: usize) -> Result<Arc<Account>> {
         time_zone: "Europe/Madrid".into(),
         language: Default::default(),
     })?;
-    let rows = (0..products).map(|at| {
-        let (cents, tax, category) = (50 + at * 37 % 900, [4, 10, 21][at % 3], KINDS[at % 10]);
-        format!("P{at},{},{},{}.{:02},{tax},{category}\n", name(at), barcode(at), cents / 100, cents % 100)
-    });
-    let file: String = ["sku,name,barcode,price,tax_percent,category\n".to_owned()].into_iter().chain(rows).collect();
-    let report = account.import_catalogue(file.into_bytes(), &ImportOptions::default(), Some("Benchmark"))?;
+    let report = account.import_catalogue(list(products, 0).into_bytes(), &ImportOptions::default(), Some("Benchmark"))?;
     ensure!(report.added == products, "the catalogue was not imported");
     Ok(account)
 }

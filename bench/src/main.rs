@@ -4,6 +4,7 @@ mod commit;
 mod figures;
 mod fill;
 mod goods;
+mod import;
 mod process;
 mod scale;
 mod server;
@@ -30,7 +31,8 @@ struct Arguments {
 enum Part {
     Commit,
     Service,
-    Scale,
+Import,
+Scale,
     Window,
 }
 
@@ -40,7 +42,8 @@ pub struct Sizes {
     pub backlog: usize,
     pub ledgers: [usize; 2],
     pub products: usize,
-    pub starts: usize,
+    pub imported: usize,
+pub starts: usize,
     pub idle_s: u64,
 }
 
@@ -50,11 +53,11 @@ const FULL: Sizes = Sizes {
     backlog: 10_000,
     ledgers: [10_000, 1_000_000],
     products: 100_000,
-    starts: 9,
+    imported: 250_000, starts: 9,
     idle_s: 30,
 };
 const TINY: Sizes =
-    Sizes { samples: 10, steady_sales: 64, backlog: 32, ledgers: [10, 60], products: 100, starts: 1, idle_s: 1 };
+    Sizes { samples: 10, steady_sales: 64, backlog: 32, ledgers: [10, 60], products: 100, imported: 2_100, starts: 1, idle_s: 1 };
 
 #[tokio::main]
 async fn main() -> Result<()> {
@@ -67,7 +70,8 @@ async fn main() -> Result<()> {
         match part {
             Part::Commit => commit::run(&folder, sizes).await?,
             Part::Service => service::run(&folder, sizes).await?,
-            Part::Scale => scale::run(&folder, sizes).await?,
+            Part::Import => import::run(&folder, sizes).await?,
+Part::Scale => scale::run(&folder, sizes).await?,
             Part::Window => window::run(&folder, sizes).await?,
         }
     }

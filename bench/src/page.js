@@ -51,7 +51,8 @@ globalThis.bench = {
     ),
   async emptyBasket() {
     for (let left = lines(); left > 0; left--) {
-      press('Delete');
+      // The same key again at once would count as the tail of a double press.
+      ['ArrowDown', 'Delete'].forEach(press);
       await until(() => lines() < left);
     }
   },

@@ -25,7 +25,16 @@ pub async fn start(command: &mut Command) -> Result<(Child, String)> {
 
 /// A line of `smaps_rollup`, such as `Pss`, in MB.
 pub fn memory(pid: u32, kind: &str) -> Result<f64> {
-    let text = fs::read_to_string(format!("/proc/{pid}/smaps_rollup"))?;
+    megabytes(&format!("/proc/{pid}/smaps_rollup"), kind)
+}
+
+/// The most that it ever had resident, in MB.
+pub fn peak_memory(pid: u32) -> Result<f64> {
+    megabytes(&format!("/proc/{pid}/status"), "VmHWM")
+}
+
+fn megabytes(file: &str, kind: &str) -> Result<f64> {
+    let text = fs::read_to_string(file)?;
     let line = text.lines().find_map(|line| line.strip_prefix(kind)?.strip_prefix(':')).context("no such line")?;
     Ok(line.trim_end_matches("kB").trim().parse::<f64>()? * 1.024 / 1_000.0)
 }

@@ -149,3 +149,20 @@ fn verify_names_whatever_was_altered() {
         assert!(report.contains(named), "{tampering}: {report}");
     }
 }
+
+#[test]
+fn a_reply_is_kept_when_the_work_after_it_fails() {
+    let mut site = Site::demo();
+    site.sql("CREATE TRIGGER fault BEFORE INSERT ON outcomes BEGIN SELECT RAISE(ABORT, 'a fault'); END").unwrap();
+    assert_eq!(site.send("POST", "/v1/transactions", coffee()).1["code"], "outcome_unsaved");
+    site.kill();
+    site.sql("DROP TRIGGER fault").unwrap();
+    site.start();
+    let sale = site.get("/v1/transactions")["data"][0].take();
+    let exchanges = site.get(&site.about(&sale, "/exchanges"));
+    assert_eq!(
+        (text(&sale["document"]["state"]), column(&exchanges["data"], "operation")),
+        ("accepted", vec!["submit"])
+    );
+    assert!(text(&exchanges["data"][0]["response_body"]).contains(text(&sale["document"]["stamp"])));
+}

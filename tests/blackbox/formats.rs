@@ -26,6 +26,11 @@ fn a_ledger_of_format_1_opens_verifies_and_carries_on() {
     site.ok("POST", "/v1/till-session", json!({"pin": "2468"}));
     assert_eq!(site.get("/v1/transactions?search=sourdough")["total"], 1);
     assert_eq!(site.get("/v1/analytics?from=2026-12-26&to=2026-12-26")["total"]["amount"], "7.55");
+    let categories = site.get("/v1/analytics?from=2026-12-26&to=2026-12-26")["categories"].take();
+    assert_eq!(
+        (column(&categories, "key"), column(&categories, "tax")),
+        (vec!["Pantry", "Bakery"], vec!["0.39", "0.12"])
+    );
     assert_eq!((site.stock_of("10001"), rows(&site.get(&site.about(&sales[3], "/exchanges"))).len()), ("47".into(), 1));
 
     site.ok("POST", "/v1/demo-authority/secret", Value::Null);

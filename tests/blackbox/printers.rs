@@ -54,7 +54,8 @@ fn a_job_waits_out_paper_and_cover_and_never_opens_the_drawer_late() {
     let (mut site, printer) = shop_with(Mood::PaperOut);
     let sale = site.ring_up("10001", "cash");
     once_strip(&site, |strip| strip["condition"] == "paper_out" && strip["waiting"] == 1);
-    for (mood, condition) in [(Mood::CoverOpen, "cover_open"), (Mood::PaperOut, "paper_out")] {
+    for (mood, condition) in [(Mood::CoverOpen, "cover_open"), (Mood::Offline, "faulty"), (Mood::PaperOut, "paper_out")]
+    {
         printer.set(mood);
         once_strip(&site, |strip| strip["condition"] == condition);
     }
@@ -79,7 +80,8 @@ fn an_offline_printer_fails_no_sale() {
     socket.bind("127.0.0.1:0".parse().unwrap()).unwrap();
     site.ok("PUT", "/v1/printer", network(socket.local_addr().unwrap()));
     let sales = ["10001", "10002"].map(|sku| site.ring_up(sku, "card"));
-    once_strip(&site, |strip| strip["condition"] == "unreachable" && strip["waiting"] == 2);
+    let strip = once_strip(&site, |strip| strip["condition"] == "unreachable" && strip["waiting"] == 2);
+    assert_eq!(strip["detail"], "the printer is off or unplugged");
     site.ok("DELETE", &format!("/v1/print-jobs/{}", text(&site.get("/v1/print-jobs")["data"][0]["id"])), Value::Null);
 
     let runtime = tokio::runtime::Runtime::new().unwrap();
@@ -97,6 +99,23 @@ fn a_silent_printer_prints() {
     assert!(printer.once_printed(1)[0].contains(stamp(&sale)));
     let strip = once_strip(&site, |strip| strip["waiting"] == 0);
     assert_eq!((text(&strip["condition"]), &strip["doubtful"]), ("unknown", &json!([])));
+}
+
+#[test]
+fn a_printer_that_gave_a_status_and_falls_silent_is_given_no_job_even_after_a_restart() {
+    let (mut site, printer) = shop_with(Mood::Ready);
+    site.ring_up("10001", "card");
+    printer.once_printed(1);
+    once_strip(&site, |strip| strip["waiting"] == 0);
+    site.terminate();
+    printer.set(Mood::Deaf);
+    site.start();
+    let sale = site.ring_up("10002", "card");
+    assert_eq!(once_strip(&site, |strip| strip["condition"] == "unreachable")["waiting"], 1);
+    printer.set(Mood::Ready);
+    site.crash_and_restart();
+    let paper = &printer.once_printed(2)[1];
+    assert!(paper.contains(stamp(&sale)) && !paper.contains("COPY"));
 }
 
 #[test]

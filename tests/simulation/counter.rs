@@ -75,7 +75,10 @@ pub fn column<'a>(rows: &'a Value, field: &str) -> Vec<&'a str> {
 
 impl Counter {
     pub async fn bytes(&self, method: &str, path: &str, body: Value) -> (u16, Vec<u8>) {
-        let request = http::Request::builder().method(method).uri(path);
+        self.exchange(http::Request::builder().method(method).uri(path), body).await
+    }
+
+    pub async fn exchange(&self, request: http::request::Builder, body: Value) -> (u16, Vec<u8>) {
         let request = request.header("authorization", format!("Bearer {}", self.key));
         let body = if body.is_null() { Body::empty() } else { body.to_string().into() };
         let (head, body) = self.router.clone().oneshot(request.body(body).unwrap()).await.unwrap().into_parts();

@@ -5,13 +5,17 @@ mod acceptance;
 mod brazil;
 mod conformance;
 mod counter;
+mod dead_ends;
+mod disk;
 mod doubles;
 mod keychain;
 mod promises;
 #[path = "../references.rs"]
 mod references;
+mod repeats;
 mod scenarios;
 mod spain;
+mod stale_forms;
 mod storm;
 mod world;
 

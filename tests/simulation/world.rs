@@ -1,6 +1,12 @@
 //! Everything outside the till: time, the network, the authority, and the power switch.
 
-use std::{io, pin::Pin, sync::Arc, time::Duration};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    pin::Pin,
+    sync::Arc,
+    time::Duration,
+};
 
 use chrono::{DateTime, TimeDelta, Utc};
 use parking_lot::Mutex;
@@ -8,7 +14,7 @@ use sello_core::clock::Reading;
 use sello_demo_authority::{Answer as Served, Authority, Faults, Issued};
 use sello_fiscal::{Answer, Reply, Request, Transport, demo};
 use sello_ledger::Ledger;
-use sello_shop::{Host, KeyStore, Parts, Shop};
+use sello_shop::{Folder, Host, KeyStore, Parts, Shop};
 use tokio::{sync::Notify, time::Instant};
 use uuid::Uuid;
 
@@ -44,6 +50,8 @@ pub struct State {
     pub life: u64,
     pub packets: Vec<Packet>,
     pub probes: u64,
+    /// For backups and locks. The ledger stays in memory.
+    pub folder: Option<PathBuf>,
     pub free_bytes: Option<u64>,
     pub last_probe: Vec<u8>,
     pub master_keys: Option<String>,
@@ -197,7 +205,7 @@ impl World {
             transport: Arc::new(self.clone()),
             demo_authority: self.authority.clone(),
             key_stores,
-            folder: None,
+            folder: self.state.lock().folder.clone().map(Folder),
         })
     }
 
@@ -298,7 +306,7 @@ impl Host for World {
         Ok(())
     }
 
-    fn free_bytes(&self, _: &std::path::Path) -> Option<u64> {
+    fn free_bytes(&self, _: &Path) -> Option<u64> {
         self.state.lock().free_bytes
     }
 }

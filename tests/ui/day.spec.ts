@@ -1,19 +1,11 @@
 import { expect, type Locator, type Page } from '@playwright/test';
-import { button, COFFEE, LOAF, scan, startPayment, test, total } from './support';
+import { button, COFFEE, fillIn, LOAF, open, scan, startPayment, test, total } from './support';
 
 async function tabTo(page: Page, target: Locator) {
   await expect(target).toBeVisible();
   for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
     expect(presses, 'Tab never reached it').toBeLessThan(80);
     await page.keyboard.press('Tab');
-  }
-}
-
-/** Types into one field after another, and submits. */
-async function fillIn(page: Page, ...values: string[]) {
-  for (const [at, value] of values.entries()) {
-    await page.keyboard.type(value);
-    await page.keyboard.press(at + 1 < values.length ? 'Tab' : 'Enter');
   }
 }
 
@@ -161,4 +153,27 @@ test('a good scan and a bad scan sound different', async ({ till }) => {
   await scan(till, '4006381333931');
   await expect.poll(() => pitches.length).toBe(2);
   expect(pitches[0]).toBeGreaterThan(pitches[1]);
+});
+
+test('the customer’s screen shows discounts, part payments and a refund, which Sales marks and finds', async ({
+  till,
+  shop,
+}) => {
+  await till.keyboard.press('F10');
+  const [display] = await Promise.all([till.waitForEvent('popup'), button(till, 'Customer screen').click()]);
+  await shop.api('POST', '/v1/basket/lines', { sku: '10002', quantity: 5 });
+  const part = { method: 'card', amount: '9.00' };
+  const { id } = await shop.api('PATCH', '/v1/basket', { discount: { percent: 25 }, part_payments: [part] });
+  await expect(display.getByRole('main')).toContainText(/Discount\s*−€4.00[^]*Paid: Card\s*−€9.00[^]*€3.00/);
+  await shop.api('POST', '/v1/basket/pay', { basket_id: id, payments: [part, { method: 'cash', amount: '3' }] });
+
+  await scan(till, 'T1-000001');
+  await button(till, 'Refund').click();
+  await till.keyboard.type('2');
+  await expect(till.getByRole('dialog')).toContainText(/€3.60 back through the card terminal[^]*€1.20 back in cash/);
+  await till.keyboard.press('Enter');
+  await expect(display.getByRole('main')).toContainText(/Your refund\s*€4.80/);
+  await open(till, 'Sales');
+  await till.getByLabel('State').selectOption('refunded');
+  await expect(till.getByRole('link', { name: /T1-0/ })).toHaveText([/T1-000001[^]*Partly refunded/]);
 });

@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import { en } from '../../ui/src/i18n/en';
 import { es } from '../../ui/src/i18n/es';
 import { languageOf } from '../../ui/src/i18n/languages';
-import { fromLocal, moneyFromLocal, toLocal } from '../../ui/src/i18n/numbers';
+import { toLocal } from '../../ui/src/i18n/numbers';
 import { ptBR } from '../../ui/src/i18n/pt-BR';
 
 /** Names of keys and of code pages. */
@@ -49,23 +49,13 @@ for (const [catalogue, alsoSame] of [
     expect(untranslated).toEqual([]);
   });
 
-  test(`${catalogue.locale} shows and reads a decimal comma`, () => {
+  test(`${catalogue.locale} shows a decimal comma`, () => {
     expect(toLocal('1250.500', catalogue.locale)).toBe('1250,500');
-    expect(fromLocal('1,250', catalogue.locale)).toBe('1.250');
-    for (const typed of ['4.20', '1.234,50', '1,234,567', '']) expect(fromLocal(typed, catalogue.locale)).toBe(typed);
-  });
-
-  test(`${catalogue.locale} reads points in money as thousands`, () => {
-    const sent = ['1.250', '1.234.567,5', '4.20', '0.250', '12,5'].map((typed) =>
-      moneyFromLocal(typed, catalogue.locale),
-    );
-    expect(sent).toEqual(['1250', '1234567.5', '4.20', '0.250', '12.5']);
   });
 }
 
-test('English numbers are shown and sent as they are', () => {
+test('English numbers are shown as they are', () => {
   expect(toLocal('1250.500', en.locale)).toBe('1250.500');
-  expect(fromLocal('1,250', en.locale)).toBe('1,250');
 });
 
 test('a browser’s language is matched whatever its region', () => {

@@ -118,3 +118,29 @@ for (const [language, t] of [
     }
   });
 }
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test('Catalogue, Queue, Reports and Sales fit', async ({ till, shop }) => {
+    await shop.api('PATCH', '/v1/policy', { on_rejection: 'provisional' });
+    await shop.api('PUT', '/v1/demo-authority/faults', { reject: 1 });
+    await shop.api('POST', '/v1/transactions', {
+      items: [{ sku: '10001' }],
+      payments: [{ method: 'card', amount: '4.35' }],
+    });
+    await shop.api('PATCH', '/v1/shop', { language: 'pt-BR' });
+    for (const [place, shows] of [
+      ['queue', ptBR.leave.action],
+      ['reports', 'Ground coffee'],
+      ['sales', 'T1-000001'],
+      ['catalogue', 'Baguette'],
+    ]) {
+      await visit(till, place);
+      await checkScreen(till, place, shows);
+      expect(await till.evaluate(() => document.documentElement.scrollWidth), place).toBe(390);
+    }
+    await button(till, /^Baguette/).tap();
+    await checkScreen(till, 'product', ptBR.catalogue.edit.barcodes);
+  });
+});

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
+import { scanInLayout } from './hands';
 import { button, COFFEE, LOAF, open, scan, sellCoffee, startPayment, test, total } from './support';
 
 test('a whole sale needs no mouse', async ({ till, shop }) => {
@@ -60,14 +61,14 @@ test('mistakes get a clear message and change nothing', async ({ till, shop }) =
 
   await till.keyboard.press('F4');
   for (const [typed, message] of [
-    ['-2', /more than zero/],
-    ['5000000', /too many/],
-    ['1.5', /whole units/],
+    ['-2', /Enter from 1 to 99,999/],
+    ['5000000', /Enter from 1 to 99,999/],
+    ['1.5', /whole number/],
     ['two', /^“two” is not a number/],
   ] as const) {
     await till.getByLabel('Quantity', { exact: true }).fill(typed);
     await till.keyboard.press('Enter');
-    await expect(alert).toHaveText(message);
+    await expect(till.getByRole('dialog').getByRole('alert')).toHaveText(message);
   }
   await till.keyboard.press('Escape');
 
@@ -80,38 +81,29 @@ test('mistakes get a clear message and change nothing', async ({ till, shop }) =
 });
 
 test('a scan is an item wherever the focus is and on any keyboard layout', async ({ till, shop }) => {
-  /** Sends the keys back to back, as a scanner does. */
-  async function scanner(code: string, layout = '0123456789') {
-    const session = await till.context().newCDPSession(till);
-    const keys = [...code].map((digit) => ({ key: layout[+digit], text: layout[+digit], code: `Digit${digit}` }));
-    const timestamp = Date.now() / 1_000;
-    for (const key of [...keys, { key: 'Enter', text: '\r', code: 'Enter', windowsVirtualKeyCode: 13 }]) {
-      await session.send('Input.dispatchKeyEvent', { type: 'keyDown', timestamp, ...key });
-    }
-  }
   await button(till, /^Pay/).focus();
-  await scanner(COFFEE);
+  await scan(till, COFFEE);
   await expect(total(till)).toHaveText('€4.35');
   await expect(till.getByRole('dialog')).toBeHidden();
-  await scanner(LOAF, 'à&é"\'(-è_ç');
+  await scanInLayout(till, LOAF, 'à&é"\'(-è_ç');
   await expect(total(till)).toHaveText('€7.55');
 
   await startPayment(till);
-  await scanner(LOAF);
+  await scan(till, LOAF);
   await expect(total(till)).toHaveText('€10.75');
   await open(till, 'Queue');
   await expect(till.getByText('Nothing is waiting')).toBeVisible();
-  await scanner(LOAF);
+  await scan(till, LOAF);
   await expect(total(till)).toHaveText('€13.95');
 
   await button(till, /^Manchego/).click();
   await expect(till.getByLabel('Weight in kg')).toBeFocused();
-  await scanner(LOAF);
+  await scan(till, LOAF);
   await expect(till.getByLabel('Weight in kg')).toHaveValue('');
   await till.keyboard.press('Escape');
   await open(till, 'Shift');
   await button(till, 'Open the shift').click();
-  await scanner('96385074');
+  await scan(till, '96385074');
   await till.getByLabel('Cash in the drawer').fill('50');
   await till.keyboard.press('Enter');
   await expect(till.getByText(/with a float of €50.00/)).toBeVisible();

@@ -80,6 +80,7 @@ test('Brazilian Portuguese changes the screens and how numbers are shown and typ
   await till.keyboard.type('1.250');
   await checkScreen(till, 'pagar', /1\.245,65/);
   await till.keyboard.press('Enter');
+  await button(till, /^Sim, .*1\.250,00/).click();
   await expect(till.getByRole('dialog')).toBeHidden();
   expect((await shop.api('GET', '/v1/transactions')).data[0].change).toBe('1245.65');
 });

@@ -6,6 +6,9 @@ import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import { keepPace, scan } from './hands';
+
+export { scan };
 
 export const COFFEE = '9520000100018';
 export const LOAF = '9520000100025';
@@ -81,6 +84,10 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
+  async page({ page }, use) {
+    await keepPace(page);
+    await use(page);
+  },
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   async data({}, use) {
     const folder = mkdtempSync(join(tmpdir(), 'sello-'));
@@ -110,7 +117,6 @@ export const test = base.extend<Fixtures>({
   },
 });
 
-export const scan = (page: Page, code: string) => page.keyboard.type(`${code}\n`);
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
 export const total = (page: Page) => page.getByLabel('Total', { exact: true });
 export const open = (page: Page, screen: string) =>
@@ -143,4 +149,12 @@ export async function drill(page: Page, name: string, link = 'Authority online')
   ]);
   await page.keyboard.press('Escape');
   await expect(page.getByText(link)).toBeVisible();
+}
+
+/** Types into one field after another, and submits. */
+export async function fillIn(page: Page, ...values: string[]) {
+  for (const [at, value] of values.entries()) {
+    await page.keyboard.type(value);
+    await page.keyboard.press(at + 1 < values.length ? 'Tab' : 'Enter');
+  }
 }

@@ -30,7 +30,7 @@ test('a blocked sale says what to hand back and returns the basket', async ({ ti
   await sellCoffee(till);
   await expect(till.getByRole('dialog')).toContainText('Hand back €5.00 in cash.');
   await expect(till.getByRole('dialog')).toContainText('do not match the register');
-  await till.keyboard.press('Enter');
+  await till.keyboard.press('Escape');
   await expect(till.getByRole('dialog')).toBeHidden();
   await expect(total(till)).toHaveText('€4.35');
 });
@@ -113,7 +113,7 @@ test('a rejected sale that is left to the accountant leaves the queue, owed and 
   await expect(till.getByRole('link', { name: 'Queue 0 / 500' })).toBeVisible();
 
   await open(till, 'Sales');
-  await till.getByRole('link', { name: /T1-000001.*Document owed/ }).click();
+  await till.getByRole('link', { name: /T1-000001.*With the accountant/ }).click();
   await checkScreen(till, 'owed', 'Timeline');
   await expect(button(till, 'Leave to the accountant')).toHaveCount(0);
   await open(till, 'Settings');
@@ -128,7 +128,7 @@ test('a full queue warns, and a manager’s PIN lets a sale in', async ({ till, 
   await till.goto(`${shop.url}/#/settings/staff`);
   await till.getByLabel('Name').fill('Day manager');
   await till.getByLabel(/PIN/).fill('2468');
-  await button(till, 'Save person').click();
+  await button(till, 'Add person').click();
   await expect(till.getByRole('banner')).toContainText('Day manager');
   await open(till, 'Sell');
   await drill(till, 'Authority down', 'Authority offline');

@@ -2,6 +2,7 @@
 import { expect } from '@playwright/test';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as pause } from 'node:timers/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import { binary } from './support';
 
@@ -15,8 +16,11 @@ async function freePort() {
   return port;
 }
 
-export async function launch(data: string) {
-  const screen = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x800x24', '-nolisten', 'tcp'], {
+/** Longer than the tail of a double tap, and than any gap between a scanner's keys. */
+const [BETWEEN_TAPS_MS, BETWEEN_KEYS_MS] = [500, 80];
+
+export async function launch(data: string, screenSize = '1280x800') {
+  const screen = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', `${screenSize}x24`, '-nolisten', 'tcp'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const [display] = await once(screen.stdout, 'data');
@@ -70,11 +74,20 @@ export async function launch(data: string) {
       await call(`${session}/window`, { handle: (await handles()).find((handle: string) => handle !== current) });
     },
     sees: (wanted: string) => expect.poll(text).toContain(wanted),
-    click: async (words: string) => call(`${await element(`(//button | //a)[contains(., "${words}")]`)}/click`, {}),
-    async type(label: string, keys: string) {
-      const field = await element(`//label[contains(., "${label}")]//input`);
-      await call(`${field}/clear`, {});
-      await call(`${field}/value`, { text: keys });
+    async click(words: string) {
+      const target = await element(`(//button | //a)[contains(., "${words}")]`);
+      await pause(BETWEEN_TAPS_MS);
+      await call(`${target}/click`, {});
     },
+    async type(label: string, keys: string) {
+      const named = `//label[contains(., "${label}")]`;
+      const field = await element(`${named}//input | //input[@id = ${named}/@for]`);
+      await call(`${field}/clear`, {});
+      for (const key of keys) {
+        await pause(BETWEEN_KEYS_MS);
+        await call(`${field}/value`, { text: key });
+      }
+    },
+    shot: async () => Buffer.from(await call(`${session}/screenshot`), 'base64'),
   };
 }

@@ -224,3 +224,29 @@ test('a shop without staff gives no power over its neighbour, and a paired windo
     window.kill();
   }
 });
+
+test('the window fits a 1366×768 screen, Pay and all, and opens at the size that it was left at', async ({ data }) => {
+  const measure =
+    'return [outerWidth, outerHeight, document.querySelector(".foot .primary").getBoundingClientRect().bottom]';
+  const small = await launch(data, '1366x768');
+  try {
+    await small.click('Open the demo shop');
+    await small.sees('Ready for the next customer');
+    const [width, height, payEnds] = await small.run(measure);
+    expect([width <= 1366, height <= 720, payEnds <= height]).toEqual([true, true, true]);
+    await test.info().attach('window', { body: await small.shot(), contentType: 'image/png' });
+  } finally {
+    small.kill();
+  }
+
+  const left = { width: 1000, height: 640, is_maximised: false, is_full_screen: false };
+  writeFileSync(join(data, 'window.json'), JSON.stringify(left));
+  const again = await launch(data, '1366x768');
+  try {
+    await again.sees('Ready for the next customer');
+    const [width, height, payEnds] = await again.run(measure);
+    expect([width, height, payEnds <= height]).toEqual([1000, 640, true]);
+  } finally {
+    again.kill();
+  }
+});

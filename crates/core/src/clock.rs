@@ -165,7 +165,7 @@ mod tests {
             let memory = corrected_from(error_before).memory(reading(error_before, 0));
             let restarted = TrustedClock::start(memory, reading(away + error_after, 0));
             let dated = restarted.now(Duration::ZERO);
-assert_eq!(dated.timestamp(), at(away).timestamp(), "{error_before} {error_after} {away}");
+            assert_eq!(dated.timestamp(), at(away).timestamp(), "{error_before} {error_after} {away}");
         }
     }
 

@@ -52,6 +52,8 @@ pub enum Doubt {
     Unanswered,
     /// A rejection answers one attempt only, and an earlier one went unanswered.
     RejectionUnconfirmed(Reason),
+    /// The authority would not take the number as unused.
+    NumberInUse,
     /// The authority holds someone else's document under our number.
     NumberTaken,
     /// It holds a document of this very sale that is not the one we have.
@@ -302,6 +304,9 @@ impl State {
             (S::Unknown { doubt: Doubt::RejectionUnconfirmed(reason) }, E::NotFound { settled: true }) => {
                 S::Rejected { reason }
             }
+            (S::Unknown { doubt: Doubt::NumberInUse }, E::NotFound { settled: true }) => {
+                S::Unknown { doubt: Doubt::NumberTaken }
+            }
             (S::Unknown { .. }, E::NotFound { settled: true }) => S::NotSubmitted { doubted: true },
             (S::Unknown { .. }, E::NumberTaken) => S::Unknown { doubt: Doubt::NumberTaken },
             (S::Submitted { .. } | S::Unknown { .. }, E::FoundAltered) => S::Unknown { doubt: Doubt::Altered },
@@ -335,7 +340,7 @@ impl State {
 
             (S::Voiding { .. }, E::Withdrawn) => S::Void,
             (S::Voiding { .. }, E::Stamped(stamp)) => accepted(stamp),
-            (S::Voiding { .. }, E::InUse) => S::Unknown { doubt: Doubt::Unanswered },
+            (S::Voiding { .. }, E::InUse) => S::Unknown { doubt: Doubt::NumberInUse },
             (S::Voiding { .. }, E::Refused(reason)) => S::Voiding { refused: Some(reason) },
             (S::Voiding { .. }, E::Sending | E::NotTaken | E::Unanswered | E::AskAgain) => S::Voiding { refused: None },
 

@@ -18,6 +18,10 @@ pub enum Mood {
     Ready,
     PaperOut,
     CoverOpen,
+    /// Says so only when asked for the printer's own status.
+    Offline,
+    /// Takes the connection, and ignores all that comes.
+    Deaf,
     /// Prints, but answers no status question.
     Silent,
     DropsMidJob,
@@ -76,7 +80,8 @@ impl Printer {
                 pending.drain(..length);
                 let mood = *self.mood.lock().unwrap();
                 let status: u8 = match (&command, mood) {
-                    (Command::Status(_), Mood::Silent) => continue,
+                    (Command::Status(_), Mood::Silent) | (_, Mood::Deaf) => continue,
+                    (Command::Status(1), Mood::Offline) => 0x1a,
                     (Command::Status(2), Mood::CoverOpen) => 0x16,
                     (Command::Status(2), Mood::PaperOut) => 0x32,
                     (Command::Status(4), Mood::PaperOut) => 0x7e,

@@ -29,7 +29,7 @@ async fn sell(shop: &Counter, item: Value) -> Value {
 }
 
 /// As IBPT writes it: Windows-1252, CRLF and semicolons.
-fn ibpt_file(valid_until: &str) -> Value {
+pub fn ibpt_file(valid_until: &str) -> Value {
     let end = format!("01/01/2027;{valid_until};A1B2C3;27.1.A;IBPT/empresometro.com.br");
     let rows = [
         "codigo;ex;tipo;descricao;nacionalfederal;importadosfederal;estadual;municipal;vigenciainicio;vigenciafim;chave;versao;fonte".into(),

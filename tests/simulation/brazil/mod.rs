@@ -1,6 +1,6 @@
 //! What is particular to Brazil, from the API to the DANFE.
 
-mod goods;
+pub mod goods;
 pub mod reform;
 mod rejections;
 

@@ -18,7 +18,7 @@ export interface Scale {
 
 export type Reading =
   | { value: string; fault?: undefined }
-  | { fault: 'ambiguous'; either: string[] }
+  | { fault: 'ambiguous'; either: [string, string] }
   | { fault: 'unreadable' | 'decimals' | 'range' };
 
 const TYPED = /^(?<sign>[-−+]?)\s*(?<before>[^\d\s.,+−-]*)\s*(?<digits>[\d.,][\d.,\s]*?)\s*(?<after>[^\d\s.,]*)$/;
@@ -59,8 +59,10 @@ export function readNumber(typed: string, scale: Scale, locale: string): Reading
   const [first] = meanings;
   if (first === undefined) return { fault: 'unreadable' };
   const fitting = meanings.filter((value) => !faultOf(value, scale));
-  const [value] = fitting;
+  const [value, other] = fitting;
   // A fraction that is too fine is more likely a slip than a thousand times as much.
   if (value === undefined || faultOf(first, scale) === 'decimals') return { fault: faultOf(first, scale) ?? 'range' };
-  return fitting.length > 1 ? { fault: 'ambiguous', either: fitting.map((one) => String(Number(one))) } : { value };
+  return other === undefined
+    ? { value }
+    : { fault: 'ambiguous', either: [String(Number(value)), String(Number(other))] };
 }

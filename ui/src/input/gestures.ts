@@ -68,11 +68,15 @@ function onKeyDown(event: KeyboardEvent) {
   stir();
 }
 
+/** Pasted or dictated text comes with no key, and ends a gesture too. */
+function onInput(event: Event) {
+  if (event instanceof InputEvent && event.data) lastKey = lastTap = undefined;
+}
+
 export function watchGestures() {
   addEventListener('pointerdown', onPointerDown, true);
   addEventListener('keydown', onKeyDown, true);
   for (const type of ['mousedown', 'click']) addEventListener(type, (event) => isTapIgnored && drop(event), true);
-  // Pasted or dictated text comes with no key.
-  addEventListener('beforeinput', () => (lastKey = lastTap = undefined), true);
+  addEventListener('input', onInput, true);
   addEventListener('hashchange', stir);
 }

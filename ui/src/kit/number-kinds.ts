@@ -77,7 +77,7 @@ export function complaintAbout(typed: string, reading: Reading, { decimals, leas
     case 'unreadable':
       return t.numbers.unreadable(typed.trim());
     case 'ambiguous':
-      return t.numbers.ambiguous(typed.trim(), reading.either.map(decimal));
+      return t.numbers.ambiguous(typed.trim(), decimal(reading.either[0]), decimal(reading.either[1]));
     case 'decimals':
       return decimals === 0 ? t.numbers.whole : t.numbers.decimals(decimals);
     case 'range':

@@ -65,9 +65,16 @@ fn follows_the_table_of_states() {
     );
 }
 
-#[test]
-fn no_reachable_state_allows_a_blind_resend_or_sends_a_withdrawn_document() {
-    let events = [
+const WISHES: [Wish; 5] = [
+    Wish::Live,
+    WITHDRAWN,
+    Wish::Withdrawn(Unused::Report),
+    Wish::Withdrawn(Unused::File),
+    Wish::Withdrawn(Unused::FileOrReport),
+];
+
+fn events() -> [Event; 18] {
+    [
         Sending,
         Stamped(stamp()),
         Refused(reason()),
@@ -86,26 +93,84 @@ fn no_reachable_state_allows_a_blind_resend_or_sends_a_withdrawn_document() {
         Reversed,
         InUse,
         Restored,
-    ];
+    ]
+}
+
+/// What each event makes of the state, under each wish.
+fn steps_from(state: &State) -> Vec<(Event, Wish, State)> {
+    let pairs = events().into_iter().flat_map(|event| WISHES.map(|wish| (event.clone(), wish)));
+    pairs.filter_map(|(event, wish)| Some((event.clone(), wish, state.after(event, wish).ok()?))).collect()
+}
+
+fn reachable() -> Vec<State> {
     let (mut reached, mut next) = (vec![State::NEW], 0);
     while let Some(state) = reached.get(next).cloned() {
         next += 1;
-        for event in &events {
-            for wish in [Wish::Live, WITHDRAWN, Wish::Withdrawn(Unused::Report)] {
-                let Ok(after) = state.after(event.clone(), wish) else { continue };
-                let sendable = matches!(after.work(), Work::Submit(_));
-                assert!(!sendable || wish == Wish::Live, "{state:?} + {event:?}");
-                if matches!(state, State::Unknown { .. }) {
-                    assert_ne!(after.name(), "submitted");
-                    assert!(!sendable || *event == NotFound { settled: true }, "{state:?} + {event:?}");
-                }
-                if !reached.contains(&after) {
-                    reached.push(after);
-                }
+        for (.., after) in steps_from(&state) {
+            if !reached.contains(&after) {
+                reached.push(after);
             }
         }
     }
-    assert_eq!(reached.len(), 20);
+    assert_eq!(reached.len(), 21);
+    reached
+}
+
+#[test]
+fn no_reachable_state_allows_a_blind_resend_or_sends_a_withdrawn_document() {
+    for state in reachable() {
+        for (event, wish, after) in steps_from(&state) {
+            let sendable = matches!(after.work(), Work::Submit(_));
+            assert!(
+                !sendable || !matches!(wish, Wish::Withdrawn(Unused::Drop | Unused::Report)),
+                "{state:?} + {event:?}"
+            );
+            if matches!(state, State::Unknown { .. }) {
+                assert_ne!(after.name(), "submitted");
+                assert!(!sendable || event == NotFound { settled: true }, "{state:?} + {event:?}");
+            }
+        }
+    }
+}
+
+/// Each way in which an authority can answer the document's next request, and the state after it. Silence is no answer:
+/// it uses up attempts, after which a manager is told.
+fn answers_to(state: &State, wish: Wish) -> Vec<State> {
+    let answers = match state.work() {
+        Work::Submit(_) => vec![Stamped(stamp()), Refused(reason()), NumberTaken, FoundAltered],
+        Work::Query => vec![
+            FoundLive(stamp()),
+            FoundCancelled(stamp()),
+            NotFound { settled: true },
+            NumberTaken,
+            FoundAltered,
+            Refused(reason()),
+        ],
+        Work::Cancel => vec![Withdrawn, Refused(reason())],
+        Work::Void => vec![Withdrawn, Refused(reason()), InUse],
+        Work::Person(_) | Work::Nothing => return Vec::new(),
+    };
+    let asking = match state {
+        State::Submitted { .. } => state.after(Unanswered, wish).unwrap(),
+        _ if state.work() == Work::Query => state.clone(),
+        _ => state.after(Sending, wish).unwrap(),
+    };
+    answers.into_iter().map(|answer| asking.after(answer, wish).unwrap()).collect()
+}
+
+#[test]
+fn whatever_an_authority_answers_every_state_reaches_an_end_or_a_person() {
+    fn walk(path: &[State], state: &State, wish: Wish) {
+        assert!(!path.contains(state), "{wish:?} goes round: {path:?}");
+        let path = [path, std::slice::from_ref(state)].concat();
+        answers_to(state, wish).iter().for_each(|next| walk(&path, next, wish));
+        let is_cancelled_unnoticed = matches!(state, State::Cancelled { .. }) && state.work() == Work::Nothing;
+        let was_meant = matches!(path[0], State::Cancelled { .. } | State::Cancelling { .. });
+        assert!(!is_cancelled_unnoticed || was_meant || wish != Wish::Live, "{path:?}");
+    }
+    for state in reachable() {
+        WISHES.into_iter().for_each(|wish| walk(&[], &state.after(Reversed, wish).unwrap(), wish));
+    }
 }
 
 #[test]

@@ -64,7 +64,9 @@ impl Visits {
         self.is_touchy |= self.silences >= SILENCES_BEFORE_REST;
         self.last_ended = now;
         // Whoever reloads the paper has their hands where the drawer would shoot out.
-        if !seen.0.can_print() && seen.0 != Condition::Unreachable { self.pulses.clear(); }
+        if !seen.0.can_print() && seen.0 != Condition::Unreachable {
+            self.pulses.clear();
+        }
         self.seen.replace(seen.clone()) != Some(seen)
     }
 }

@@ -25,7 +25,8 @@ export const shell = {
   numbers: {
     missing: 'Enter a number.',
     unreadable: (typed: string) => `“${typed}” is not a number.`,
-    ambiguous: (typed: string, either: string[]) => `“${typed}” can be read two ways. Is it ${either.join(' or ')}?`,
+    ambiguous: (typed: string, one: string, other: string) =>
+      `“${typed}” can be read two ways. Is it ${one} or ${other}?`,
     whole: 'Enter a whole number.',
     decimals: (most: number) => `Enter at most ${most} decimals.`,
     range: (least: string, most: string) => `Enter from ${least} to ${most}.`,

@@ -26,8 +26,8 @@ export const shell: typeof english = {
   numbers: {
     missing: 'Escribe un número.',
     unreadable: (typed: string) => `«${typed}» no es un número.`,
-    ambiguous: (typed: string, either: string[]) =>
-      `«${typed}» se puede leer de dos formas. ¿Es ${either.join(' o ')}?`,
+    ambiguous: (typed: string, one: string, other: string) =>
+      `«${typed}» se puede leer de dos formas. ¿Es ${one} o ${other}?`,
     whole: 'Escribe un número entero.',
     decimals: (most: number) => `Escribe ${most} decimales como máximo.`,
     range: (least: string, most: string) => `Escribe de ${least} a ${most}.`,

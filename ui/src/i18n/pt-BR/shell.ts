@@ -26,8 +26,8 @@ export const shell: typeof english = {
   numbers: {
     missing: 'Digite um número.',
     unreadable: (typed: string) => `“${typed}” não é um número.`,
-    ambiguous: (typed: string, either: string[]) =>
-      `“${typed}” pode ser lido de dois jeitos. É ${either.join(' ou ')}?`,
+    ambiguous: (typed: string, one: string, other: string) =>
+      `“${typed}” pode ser lido de dois jeitos. É ${one} ou ${other}?`,
     whole: 'Digite um número inteiro.',
     decimals: (most: number) => `Digite no máximo ${most} casas decimais.`,
     range: (least: string, most: string) => `Digite de ${least} a ${most}.`,

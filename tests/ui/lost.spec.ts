@@ -1,0 +1,83 @@
+// An action whose answer is lost is recorded once, and the screen finds out by itself.
+
+import { expect, type Page } from '@playwright/test';
+import { button, COFFEE, fillIn, open, scan, sellCoffee, test } from './support';
+
+const loseAnswer = (page: Page, path: string) =>
+  page.route(`**${path}`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+
+async function cashOut(till: Page) {
+  await open(till, 'Shift');
+  await button(till, 'Cash out').click();
+  await fillIn(till, 'Window cleaner', '30');
+}
+
+const movements = async (shop) => (await shop.api('GET', '/v1/shift')).shift.movements.map(({ amount }) => amount);
+
+test.describe('cash out', () => {
+  test.beforeEach(({ shop }) => shop.api('POST', '/v1/shift', { float: '100' }));
+
+  test('is recorded once, however often it is tried while the till finds out', async ({ till, shop }) => {
+    await loseAnswer(till, '/v1/shift/cash');
+    await till.route('**/v1/lost-answers', (route) => route.abort());
+    await cashOut(till);
+    await expect(till.getByRole('dialog')).toContainText('the till is finding out');
+    await till.keyboard.press('Enter');
+    await till.keyboard.press('Escape');
+    await cashOut(till);
+    await expect(till.getByRole('dialog')).toContainText('Do not repeat it');
+    await till.unroute('**/v1/lost-answers');
+    await expect(till.getByText('The action that got no answer was recorded.')).toBeVisible();
+    expect(await movements(shop)).toEqual(['-30.00']);
+  });
+
+  test('that never arrived says so, and can be done again', async ({ till, shop }) => {
+    await till.route('**/v1/shift/cash', (route) => route.abort(), { times: 1 });
+    await cashOut(till);
+    await expect(till.getByRole('dialog')).toContainText('nothing was recorded');
+    await till.keyboard.press('Enter');
+    await expect(till.getByText('-€30.00')).toBeVisible();
+    expect(await movements(shop)).toEqual(['-30.00']);
+  });
+
+  test('is found out about after a reload', async ({ till, shop }) => {
+    await till.route('**/v1/shift/cash', (route) => route.fetch().then(() => till.reload()), { times: 1 });
+    await cashOut(till);
+    await expect(till.getByText('The action that got no answer was recorded.')).toBeVisible();
+    expect(await movements(shop)).toEqual(['-30.00']);
+  });
+});
+
+test('a delivery and a scan are each booked once', async ({ till, shop }) => {
+  await loseAnswer(till, '/v1/basket/lines');
+  await scan(till, COFFEE);
+  await expect(till.getByLabel('Basket')).toContainText('1 × €4.35');
+
+  const stock = async () => Number((await shop.api('GET', '/v1/products?search=10001')).data[0].stock);
+  const before = await stock();
+  await open(till, 'Catalogue');
+  await scan(till, COFFEE);
+  await button(till, /Stock of Ground coffee/).click();
+  await loseAnswer(till, '/v1/products/*/stock');
+  await till.getByLabel('Quantity received').fill('24');
+  await till.keyboard.press('Enter');
+  await expect(till.getByRole('dialog')).toContainText(String(before + 24));
+  expect([await stock(), (await shop.api('GET', '/v1/basket')).total]).toEqual([before + 24, '4.35']);
+});
+
+test('an approved refund needs no second PIN and is made once', async ({ till, shop }) => {
+  await sellCoffee(till);
+  await expect(till.getByLabel('Outcome')).toBeVisible();
+  await shop.api('PUT', '/v1/staff', { name: 'Manager', role: 'manager', pin: '2468' });
+  await shop.api('PUT', '/v1/staff', { name: 'Cashier', role: 'cashier', pin: '1357' });
+  await till.getByLabel('Your PIN').pressSequentially('1357\n');
+  await expect(till.getByRole('banner')).toContainText('Cashier');
+  await scan(till, 'T1-000001');
+  await button(till, 'Refund').click();
+  await till.keyboard.type('1\n');
+  await expect(till.getByLabel('Manager’s PIN')).toBeFocused();
+  await loseAnswer(till, '/refunds');
+  await till.keyboard.type('2468\n');
+  await expect(till.getByLabel('Receipt', { exact: true })).toContainText('REFUND OF T1-000001');
+  expect((await shop.api('GET', '/v1/transactions')).total).toBe(2);
+});

@@ -1,0 +1,105 @@
+// Forms and lists that were opened before someone else's change.
+
+import { expect } from '@playwright/test';
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { button, drill, open, sellCoffee, test, visit } from './support';
+
+const SALE = { items: [{ sku: '10001' }], payments: [{ method: 'card', amount: '4.35' }] };
+
+test('an open product form undoes no change that was made elsewhere', async ({ till, shop }) => {
+  const stored = async () => (await shop.api('GET', '/v1/products?search=10001')).data[0];
+  await open(till, 'Catalogue');
+  await till.getByPlaceholder('Name, SKU or barcode').fill('ground');
+  await button(till, /^Ground coffee/).click();
+  await till.getByLabel('Name', { exact: true }).fill('Ground coffee 500 g');
+  await shop.api('PATCH', `/v1/products/${(await stored()).id}`, { price: '5.00', add_barcodes: ['X1'] });
+  await till.keyboard.press('Enter');
+  await expect.poll(stored).toMatchObject({ name: 'Ground coffee 500 g', price: '5.00', barcodes: { 1: 'X1' } });
+});
+
+for (const [tab, field, path, elsewhere, right] of [
+  [
+    'policy',
+    'Most sales in the queue',
+    '/v1/policy',
+    { on_offline: 'block' },
+    { queue_limit: 77, on_offline: 'block' },
+  ],
+  ['rules', 'Lock after', '/v1/till-rules', { cash_rounding: '0.05' }, { idle_lock_s: 77, cash_rounding: '0.05' }],
+  ['backups', 'Backups to keep', '/v1/backups', { every_hours: 6 }, { plan: { keep: 77, every_hours: 6 } }],
+  ['shop', 'Shop name', '/v1/shop', { address: 'Elsewhere 1' }, { name: '77', address: 'Elsewhere 1' }],
+  ['receipt', 'Above the items', '/v1/branding', { footer: 'Goodbye' }, { header: '77', footer: 'Goodbye' }],
+] as const) {
+  test(`nor does the ${tab} form, even if it never hears of it`, async ({ till, shop }) => {
+    await visit(till, `settings/${tab}`);
+    await till.getByLabel(field).fill('77');
+    await till.route(`**${path}`, (route) => (route.request().method() === 'GET' ? route.abort() : route.continue()));
+    await shop.api('PATCH', path, elsewhere);
+    await button(till, /^Save/).first().click();
+    await expect.poll(() => shop.api('GET', path)).toMatchObject(right);
+  });
+}
+
+test('adding a namesake replaces nobody, and the list follows other tills', async ({ till, shop }) => {
+  await shop.api('PUT', '/v1/staff', { name: 'José', role: 'manager', pin: '2468' });
+  await till.getByLabel('Your PIN').pressSequentially('2468\n');
+  await open(till, 'Settings');
+  await visit(till, 'settings/staff');
+  await till.getByLabel('Name').fill('Jose');
+  await till.getByLabel(/^PIN/).pressSequentially('1357\n');
+  await expect(till.getByRole('alert')).toContainText('José is on the staff already');
+  await shop.api('POST', '/v1/staff', { name: 'Rita', role: 'cashier', pin: '1111' });
+  await expect(till.getByText('Rita')).toBeVisible();
+});
+
+test('Correct opens with the previous correction', async ({ till, shop }) => {
+  await shop.api('PATCH', '/v1/policy', { on_rejection: 'provisional' });
+  await drill(till, 'Rejects');
+  await sellCoffee(till);
+  await expect(till.getByLabel('Outcome')).toBeVisible();
+  await open(till, 'Queue');
+  await button(till, 'Correct').click();
+  await till.getByLabel('Line 1').fill('Café molido');
+  await button(till, 'Resubmit').click();
+  await expect(till.getByText('The authority rejected it again.')).toBeVisible();
+  await till.keyboard.press('Escape');
+  await button(till, 'Correct').click();
+  await expect(till.getByLabel('Line 1')).toHaveValue('Café molido');
+  await till.keyboard.press('Escape');
+
+  await till.getByRole('link', { name: /T1-000001/ }).click();
+  await expect(till.getByRole('listitem').filter({ hasText: 'Corrected by a manager' })).toContainText('Till 1');
+});
+
+test('the Queue turns back when its last page empties', async ({ till, shop }) => {
+  await drill(till, 'Authority down', 'Authority offline');
+  const sales = [];
+  while ((await shop.api('GET', '/v1/transactions?queued=true')).total < 21)
+    sales.push(await shop.api('POST', '/v1/transactions', SALE));
+  await open(till, 'Queue');
+  await till.getByRole('button', { name: 'Next', exact: true }).click();
+  await expect(till.getByText('21–21 of 21')).toBeVisible();
+  await shop.api('POST', `/v1/transactions/${sales[0].id}/cancel`, { reason: 'Mistake' });
+  await expect(till.getByRole('link', { name: /T1-0000/ })).toHaveCount(20);
+});
+
+test('the backup warning comes and goes by itself', async ({ till, shop, data }) => {
+  const folder = join(data, 'usb');
+  mkdirSync(folder);
+  await shop.api('PATCH', '/v1/backups', { folder });
+  await expect.poll(async () => (await shop.api('GET', '/v1/backups')).files).toHaveLength(1);
+  await visit(till, 'settings/backups');
+  rmSync(folder, { recursive: true });
+  await button(till, 'Back up now').click();
+  await expect(till.getByText(/Backups are failing/).first()).toBeVisible();
+  mkdirSync(folder);
+  await shop.api('POST', '/v1/backups');
+  await expect(till.getByText(/Backups are failing/)).toHaveCount(0);
+});
+
+test('revoking the device that you are on comes with a warning', async ({ till }) => {
+  await visit(till, 'settings/tills');
+  await button(till, 'Revoke').click();
+  await expect(till.getByRole('dialog')).toContainText('This is the device that you are using.');
+});
