@@ -2,7 +2,7 @@ BUILD_PACKAGES = build-essential python3 pkg-config libssl-dev libdbus-1-dev lib
 TEST_PACKAGES = webkit2gtk-driver xvfb zbar-tools poppler-utils qpdf curl jq openssl util-linux procps libxml2-utils xmlsec1 patch
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 BIN = $(TARGET)/debug
-EVERYTHING = --workspace --all-targets --all-features --locked
+EVERYTHING = --workspace --exclude sello-fuzz --all-targets --all-features --locked
 SALES ?= 1000000
 MINUTES ?= 3
 
@@ -27,7 +27,7 @@ test: lint
 
 lint: build-tools
 	cargo fmt --all --check
-	cargo clippy $(EVERYTHING) -- -D warnings
+	cargo clippy --workspace --all-targets --all-features --locked -- -D warnings
 	npm run types
 	npm run lint
 	npm run check

@@ -13,5 +13,5 @@ fuzz_target!(|typed: &str| {
     if let Ok(amount) = Currency::EUR.amount(number) {
         assert_eq!(Currency::EUR.show(amount).parse(), Ok(number));
     }
-    drop((Percent::try_from(number), Quantity::try_from(number)));
+    drop((Percent::try_from(number), Quantity::to_sell(number), Quantity::of_stock(number)));
 });

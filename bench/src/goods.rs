@@ -60,7 +60,8 @@ pub fn open_shop(shop: &Shop, products: usize) -> Result<Arc<Account>> {
         time_zone: "Europe/Madrid".into(),
         language: Default::default(),
     })?;
-    let report = account.import_catalogue(list(products, 0).into_bytes(), &ImportOptions::default(), Some("Benchmark"))?;
+    let report =
+        account.import_catalogue(list(products, 0).into_bytes(), &ImportOptions::default(), Some("Benchmark"))?;
     ensure!(report.added == products, "the catalogue was not imported");
     Ok(account)
 }

@@ -36,7 +36,12 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
         let outcome = imports.time(selling).await?;
         ensure!(outcome[if extra_cents == 0 { "added" } else { "changed" }] != 0, "nothing was imported");
     }
-    report(&format!("Importing {rows} products, the slower of two"), imports.percentile(100) / 1_000.0, "s", Target::None);
+    report(
+        &format!("Importing {rows} products, the slower of two"),
+        imports.percentile(100) / 1_000.0,
+        "s",
+        Target::None,
+    );
     report("A sale during that, median", sales.median(), "ms", Target::None);
     report(&format!("The slowest of those {} sales", sales.0.len()), sales.percentile(100), "ms", Target::AtMost(50.0));
     report("`sello serve` during that, at its peak", process::peak_memory(server.pid()?)?, "MB", Target::AtMost(512.0));

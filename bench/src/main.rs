@@ -31,8 +31,8 @@ struct Arguments {
 enum Part {
     Commit,
     Service,
-Import,
-Scale,
+    Import,
+    Scale,
     Window,
 }
 
@@ -43,7 +43,7 @@ pub struct Sizes {
     pub ledgers: [usize; 2],
     pub products: usize,
     pub imported: usize,
-pub starts: usize,
+    pub starts: usize,
     pub idle_s: u64,
 }
 
@@ -53,11 +53,20 @@ const FULL: Sizes = Sizes {
     backlog: 10_000,
     ledgers: [10_000, 1_000_000],
     products: 100_000,
-    imported: 250_000, starts: 9,
+    imported: 250_000,
+    starts: 9,
     idle_s: 30,
 };
-const TINY: Sizes =
-    Sizes { samples: 10, steady_sales: 64, backlog: 32, ledgers: [10, 60], products: 100, imported: 2_100, starts: 1, idle_s: 1 };
+const TINY: Sizes = Sizes {
+    samples: 10,
+    steady_sales: 64,
+    backlog: 32,
+    ledgers: [10, 60],
+    products: 100,
+    imported: 2_100,
+    starts: 1,
+    idle_s: 1,
+};
 
 #[tokio::main]
 async fn main() -> Result<()> {
@@ -71,7 +80,7 @@ async fn main() -> Result<()> {
             Part::Commit => commit::run(&folder, sizes).await?,
             Part::Service => service::run(&folder, sizes).await?,
             Part::Import => import::run(&folder, sizes).await?,
-Part::Scale => scale::run(&folder, sizes).await?,
+            Part::Scale => scale::run(&folder, sizes).await?,
             Part::Window => window::run(&folder, sizes).await?,
         }
     }

@@ -57,7 +57,7 @@ fn each_exception_is_on_the_z_report_and_needs_a_pin_if_the_rules_say_so() {
 
         let z = till.ok("POST", "/v1/shift/close", json!({"counted": "0"}));
         let counted = z["figures"]["exceptions"].as_array().unwrap();
-assert!(counted.len() == right.len() && right.iter().all(|it| counted.contains(it)), "{counted:?}");
+        assert!(counted.len() == right.len() && right.iter().all(|it| counted.contains(it)), "{counted:?}");
         let paper = site.download(&format!("/v1/reports/{}/paper?format=text", text(&z["id"])));
         assert!(contains(&paper, b"Drawer overdrawn") && contains(&paper, b"4900.00"));
         till.ok("POST", "/v1/shift", json!({"float": "0"}));

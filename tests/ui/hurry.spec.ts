@@ -195,6 +195,7 @@ test('a typed quantity goes with its item and with no other', async ({ till }) =
 
 test('a dialog that saved nothing stays open, and + asks for a weighed line’s weight', async ({ till, shop }) => {
   await button(till, /^Manchego/).click();
+  await expect(till.getByLabel('Weight in kg')).toBeFocused();
   await till.keyboard.press('Enter');
   await expect(till.getByRole('alert')).toHaveText('Enter a number.');
   await till.keyboard.type('0.5\n');
@@ -211,4 +212,38 @@ test('a dialog that saved nothing stays open, and + asks for a weighed line’s 
   await expect(till.getByLabel('Amount')).toBeFocused();
   await till.keyboard.type('30\n');
   await expect(till.getByText('-€30.00')).toBeVisible();
+});
+
+test('an amount that is typed while Pay waits for a slow scan is the amount received', async ({ till }) => {
+  const typeAhead = async () => {
+    await till.keyboard.press('F9');
+    await till.keyboard.type('10\n');
+  };
+  await till.route('**/v1/basket/lines', async (route) => {
+    await scanned;
+    await typeAhead();
+    await route.continue();
+  });
+  const scanned = scan(till, COFFEE);
+  await expect(till.getByLabel('Amount received')).toHaveValue('10');
+  await expect(till.getByRole('dialog')).toContainText('€5.65');
+});
+
+test('a new product takes a scan as its barcode, and a manager sees what they approve', async ({ till, shop }) => {
+  await open(till, 'Catalogue');
+  await button(till, 'Add product').click();
+  await scan(till, '96385074');
+  await expect(button(till, 'Remove barcode 96385074')).toBeVisible();
+  await till.keyboard.press('Escape');
+
+  for (const member of STAFF) await shop.api('PUT', '/v1/staff', member);
+  await till.getByLabel('Your PIN').pressSequentially('1357\n');
+  await expect(till.getByRole('banner')).toContainText('Cashier');
+  await open(till, 'Sell');
+  await scan(till, COFFEE);
+  await expect(total(till)).toHaveText('€4.35');
+  await till.keyboard.press('F10');
+  await button(till, 'Change price').click();
+  await till.keyboard.type('4\n');
+  await expect(till.getByText('1 × Ground coffee 250 g, 4.35 → 4.00.')).toBeVisible();
 });

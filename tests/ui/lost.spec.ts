@@ -1,7 +1,7 @@
 // An action whose answer is lost is recorded once, and the screen finds out by itself.
 
 import { expect, type Page } from '@playwright/test';
-import { button, COFFEE, fillIn, open, scan, sellCoffee, test } from './support';
+import { button, COFFEE, fillIn, LOAF, open, scan, sellCoffee, startPayment, test, total } from './support';
 
 const loseAnswer = (page: Page, path: string) =>
   page.route(`**${path}`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
@@ -80,4 +80,57 @@ test('an approved refund needs no second PIN and is made once', async ({ till, s
   await till.keyboard.type('2468\n');
   await expect(till.getByLabel('Receipt', { exact: true })).toContainText('REFUND OF T1-000001');
   expect((await shop.api('GET', '/v1/transactions')).total).toBe(2);
+});
+
+test('a refund that was under way at a reload is shown, with what to hand back', async ({ till }) => {
+  await sellCoffee(till);
+  await expect(till.getByLabel('Outcome')).toBeVisible();
+  await scan(till, 'T1-000001');
+  await button(till, 'Refund').click();
+  await till.route('**/refunds', (route) => route.fetch().then(() => till.reload()), { times: 1 });
+  await till.keyboard.type('1\n');
+  await expect(till.getByText('The customer gets €4.35 back in cash.')).toBeVisible();
+});
+
+test('a scan that did not count is named until it is made up for, through later scans and in Pay', async ({ till }) => {
+  await till.route('**/v1/basket/lines', (route) => route.abort(), { times: 1 });
+  await scan(till, COFFEE);
+  await expect(till.getByRole('alert')).toContainText('never arrived');
+  await scan(till, LOAF);
+  await expect(total(till)).toHaveText('€3.20');
+  await expect(till.getByText(`Not in the basket: ${COFFEE}`)).toBeVisible();
+  await startPayment(till);
+  await expect(till.getByRole('dialog')).toContainText(`Not in the basket: ${COFFEE}`);
+  await scan(till, COFFEE);
+  await expect(total(till)).toHaveText('€7.55');
+  await expect(till.getByText('Not in the basket')).toBeHidden();
+});
+
+test('the next customer’s item does not join a basket whose payment never arrived', async ({ till }) => {
+  await scan(till, COFFEE);
+  await startPayment(till);
+  await till.route('**/v1/basket/pay', (route) => scan(till, LOAF).then(() => route.abort()), { times: 1 });
+  await till.keyboard.press('F8');
+  await expect(till.getByText(/Nothing was sold/)).toBeVisible();
+  await scan(till, '10003');
+  await expect(till.getByRole('dialog')).toContainText('That was a scan');
+  await till.keyboard.press('F8');
+  await expect(till.getByLabel('Outcome')).toContainText('Paid €4.35');
+  await expect(till.getByText(`Not in the basket: ${LOAF}`)).toBeVisible();
+});
+
+test('creating the first shop can be tried again, by whoever has the set-up code', async ({ fresh: page }) => {
+  await button(page, 'Continue').click();
+  await page.getByLabel('Shop name').fill('Kiosk');
+  await page.getByRole('radio', { name: /Practice authority/ }).check();
+  await page.getByRole('group', { name: 'Environment' }).getByRole('radio').check();
+  await loseAnswer(page, '/setup');
+  await button(page, 'Create the shop').click();
+  await expect(page.getByRole('alert')).toContainText('cannot be reached');
+  await page.getByLabel('Shop name').fill('Another');
+  await button(page, 'Create the shop').click();
+  await expect(page.getByRole('alert')).toContainText('There is a shop here already.');
+  await page.getByLabel('Shop name').fill('Kiosk');
+  await button(page, 'Create the shop').click();
+  await expect(page.getByText('When the authority rejects a sale')).toBeVisible();
 });

@@ -53,13 +53,15 @@ test('in Spanish 1.300 is a price of thirteen hundred, and 1.200 a count of twel
   await button(till, /^Baguette/).click();
   await till.getByLabel(es.catalogue.edit.price).fill('1.300');
   await till.keyboard.press('Enter');
+  await button(till, /^Sí, 1.?300,00/).click();
   await expect.poll(() => product('baguette')).toMatchObject({ price: '1300.00' });
 
   for (const name of ['Baguette', 'Manchego']) {
     await till.getByPlaceholder(es.catalogue.find).fill(name);
     await button(till, new RegExp(es.catalogue.movements.title(name))).click();
     await button(till, es.catalogue.movements.kinds.count).click();
-    await till.getByLabel(es.catalogue.movements.quantity.count).fill('1.200');
+    await expect(till.getByLabel(es.catalogue.movements.quantity.count)).toBeFocused();
+    await till.keyboard.type('1.200');
     await till.keyboard.press('Enter');
     if (name === 'Manchego') await till.getByRole('button', { name: '1,2', exact: true }).click();
     await expect.poll(() => product(name)).toMatchObject({ stock: name === 'Manchego' ? '1.2' : '1200' });
@@ -86,6 +88,7 @@ test('Policy takes times as people write them, and objects in its own words and 
 
 test('an absurd weight, quantity or amount has to be confirmed', async ({ till, shop }) => {
   await button(till, /^Manchego/).click();
+  await expect(till.getByLabel('Weight in kg')).toBeFocused();
   await till.keyboard.type('350\n\n');
   await expect(till.getByRole('alert')).toHaveText('350 kg is far more than usual. Is it right?');
   await till.keyboard.type('g\n');
@@ -109,4 +112,16 @@ test('Pay shows the rounded amount that cash comes to', async ({ till, shop }) =
   await expect(total(till)).toHaveText('€3.98');
   await startPayment(till);
   await expect(till.getByRole('dialog')).toContainText('In cash €4.00, rounded');
+});
+
+test('a rate typed as a fraction, or a price that lost its mark, has to be confirmed', async ({ till }) => {
+  await open(till, 'Catalogue');
+  await button(till, /^Baguette/).click();
+  await till.getByLabel('Price with tax').fill('110');
+  await till.getByLabel('Tax rate').fill('0,21');
+  await till.keyboard.press('Enter');
+  await expect(till.getByRole('alert')).toHaveText([
+    /€110.00 is far more than usual/,
+    /0.21.?% is far less than usual/,
+  ]);
 });

@@ -123,6 +123,11 @@ test('a Brazilian shop fills in its forms, and takes no money while something is
   await expect(dialog.getByLabel('No GTIN')).toBeChecked();
   await page.keyboard.press('Escape');
 
+  await visit(page, 'settings/regime');
+  await profiles.getByRole('button', { name: /^Remove/ }).click();
+  await expect(dialog).toContainText('It is the tax profile of 1 product');
+  await page.keyboard.press('Escape');
+
   await visit(page, 'settings/tills');
   await button(page, 'Edit').click();
   await dialog.getByLabel('Continue from number').fill('4001');

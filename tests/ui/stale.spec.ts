@@ -3,7 +3,7 @@
 import { expect } from '@playwright/test';
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { button, drill, open, sellCoffee, test, visit } from './support';
+import { button, COFFEE, drill, open, scan, sellCoffee, startPayment, test, total, visit } from './support';
 
 const SALE = { items: [{ sku: '10001' }], payments: [{ method: 'card', amount: '4.35' }] };
 
@@ -102,4 +102,36 @@ test('revoking the device that you are on comes with a warning', async ({ till }
   await visit(till, 'settings/tills');
   await button(till, 'Revoke').click();
   await expect(till.getByRole('dialog')).toContainText('This is the device that you are using.');
+});
+
+test('a count never closes a later shift than the one that was counted', async ({ till, shop }) => {
+  await shop.api('POST', '/v1/shift', { float: '200' });
+  await open(till, 'Shift');
+  await button(till, 'Close the shift').click();
+  await shop.api('POST', '/v1/shift/close', { counted: '200' });
+  await shop.api('POST', '/v1/shift', { float: '50' });
+  await expect(till.getByText('with a float of €50.00')).toBeVisible();
+  await till.keyboard.type('200\n');
+  await expect(till.getByRole('alert')).toContainText('That shift has been closed already');
+  expect((await shop.api('GET', '/v1/reports')).total).toBe(1);
+});
+
+test('Pay and Refund carry on from what another device has changed', async ({ till, shop }) => {
+  await scan(till, COFFEE);
+  await startPayment(till);
+  await shop.api('POST', '/v1/basket/lines', { sku: '10002' });
+  await expect(total(till)).toHaveText('€7.55');
+  await till.keyboard.press('F8');
+  await expect(till.getByRole('dialog')).toContainText(/To pay €7.55[^]*changed/);
+  await till.keyboard.press('F8');
+  await expect(till.getByLabel('Outcome')).toContainText('Paid €7.55');
+
+  await scan(till, 'T1-000001');
+  await button(till, 'Refund').click();
+  await till.keyboard.type('1');
+  const [sale] = (await shop.api('GET', '/v1/transactions')).data;
+  await shop.api('POST', `/v1/transactions/${sale.id}/refunds`, { items: [{ line: 0 }], as_paid: true });
+  await expect(till.getByLabel(/Ground coffee/)).toBeHidden();
+  await till.getByLabel(/Sourdough/).fill('1');
+  await expect(till.getByText('The customer gets €3.20.')).toBeVisible();
 });

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { checkScreen } from './check';
+import { keepPace } from './hands';
 import { button, COFFEE, open, scan, sellCoffee, startPayment, test, total } from './support';
 
 test('two paired tills sell the same product at once, until one is revoked', async ({ till, shop, browser }) => {
@@ -19,6 +20,7 @@ test('two paired tills sell the same product at once, until one is revoked', asy
   await button(till, 'Done').click();
 
   const other = await (await browser.newContext()).newPage();
+  await keepPace(other);
   await other.goto(shop.url);
   await checkScreen(other, 'unpaired', 'Pairing code, link or API key');
   await other.getByLabel('Pairing code').fill(code.toLowerCase());

@@ -8,6 +8,7 @@
   import { onScan } from './input/scanner';
   import Queue from './queue/Queue.svelte';
   import SaleDetail from './sales/SaleDetail.svelte';
+  import { showFoundRefund } from './sales/found-refund';
   import Sales from './sales/Sales.svelte';
   import Sell from './sell/Sell.svelte';
   import Settings from './settings/Settings.svelte';
@@ -35,7 +36,7 @@
 
   onMount(() => void Promise.all([useSignInLink(), attempt(loadServer)]).then(() => shop.start()));
 
-  onMount(findOutAboutEarlier);
+  onMount(() => findOutAboutEarlier(showFoundRefund));
   onScan((code) => takeStrayScan(code, admitted));
 
   // Whoever signs in next must not find a manager's X report on screen.
@@ -128,6 +129,8 @@
       min-height: 0;
     }
     .toast {
+      top: auto;
+      bottom: 72px;
       width: calc(100% - 24px);
     }
   }

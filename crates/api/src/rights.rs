@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::http::{HeaderMap, Method};
+use sello_core::language::label;
 use sello_ledger::Role;
 use sello_shop::{Account, Error, Presence, Result, Seat, Seller};
 
@@ -92,7 +93,12 @@ impl Terminal {
             (seller.name, seller.may_manage) = (format!("{}, approved by {manager}", seller.name), true);
         }
         if !FOR_CASHIERS.contains(&route.as_str()) {
-            seller.needs_manager("This")?;
+            seller.needs_manager(match &*route {
+                "POST /v1/transactions/{id}/refunds" => label("A refund"),
+                "POST /v1/transactions/{id}/cancel" => label("Reversing a sale"),
+                "POST /v1/no-sale" => label("Opening the drawer"),
+                _ => label("This"),
+            })?;
         }
         Ok(seller)
     }

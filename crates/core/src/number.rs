@@ -36,14 +36,16 @@ impl FromStr for Number {
     /// A lone point is always the decimal mark. A lone comma is too, unless it could group thousands.
     fn from_str(typed: &str) -> Result<Self, Invalid> {
         let typed = typed.trim();
-        if typed.len() > LONGEST_CHARS {
-            return Err(Invalid::new("invalid_number", "That number has too many digits."));
-        }
+
         let unreadable = || Invalid::new("invalid_number", format!("“{typed}” is not a number."));
         let (sign, digits) = match typed.strip_prefix(['-', '−']) {
             Some(rest) => ("-", rest),
             None => ("", typed.strip_prefix('+').unwrap_or(typed)),
         };
+        // Writing a number out adds the zero before its point, and it must still be readable then.
+        if digits.strip_prefix('0').unwrap_or(digits).len() > LONGEST_CHARS {
+            return Err(Invalid::new("invalid_number", "That number has too many digits."));
+        }
         let (whole, fraction) = match digits.rfind(['.', ',']) {
             Some(at) if digits.matches(&digits[at..=at]).count() == 1 => (&digits[..at], &digits[at + 1..]),
             _ => (digits, ""),
@@ -145,6 +147,8 @@ mod tests {
             ("-3", "-3"),
             ("−3", "-3"),
             ("+2", "2"),
+            (",100000000000000000000000000", "0.100000000000000000000000000"),
+            ("0.100000000000000000000000000", "0.100000000000000000000000000"),
         ] {
             assert_eq!(typed.parse::<Number>().unwrap().to_string(), right, "{typed}");
         }

@@ -60,7 +60,7 @@ pub use printing::{BrandingChange, Printable, Printer, PrinterChange, PrinterSta
 pub use record::{DocumentView, EntryView, PaymentView, QueueStats, SaleRecord, SaleStatus};
 pub use repeats::{Repeat, Turn};
 pub use reports::Analytics;
-pub use shift::{CashMove, ShiftView};
+pub use shift::{CashCount, CashMove, ShiftView};
 pub use shop::{Parts, Shop};
 pub use signal::stop_signal;
 pub use status::Status;

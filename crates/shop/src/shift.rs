@@ -32,6 +32,15 @@ pub struct ShiftView {
     pub movements: Vec<MovementView>,
 }
 
+#[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CashCount {
+    /// The cash found in the drawer.
+    pub counted: Number,
+    /// Of the shift that was counted. 409 if another is open by now.
+    pub opened_at: Option<DateTime<Utc>>,
+}
+
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = CashMovement)]
 pub struct MovementView {
@@ -129,8 +138,9 @@ impl Account {
         Ok(())
     }
 
-    /// With `counted`, the cash found in the drawer, this is the Z report and closes the shift. Without, it is an X report.
-    pub fn make_report(&self, seller: &Seller, counted: Option<Number>) -> Result<Report> {
+    /// With a count, this is the Z report and closes the shift. Without, it is an X report.
+    pub fn make_report(&self, seller: &Seller, count: Option<CashCount>) -> Result<Report> {
+        let counted = count.map(|count| count.counted);
         // Reading a day's sales takes too long to keep other tills from the ledger, so the commit reads only what is new.
         let (read_seq, mut read_before) = self.read_long(|db| {
             let (_, shift) = self.shift_at(db, seller)?;
@@ -139,6 +149,12 @@ impl Account {
         })?;
         self.write(|tx| {
             let ((till, shift), tenant) = (self.shift_at(tx, seller)?, tx.tenant(self.id)?);
+            if count.and_then(|count| count.opened_at).is_some_and(|opened_at| opened_at != shift.opened_at) {
+                return Err(Error::conflict(
+                    "shift_changed",
+                    "That shift has been closed already, and another is open.",
+                ));
+            }
             if counted.is_some() {
                 check_unpaid(&tx.basket(till.id)?.cart)?;
             }

@@ -90,7 +90,12 @@ export function sendOnce(request: Request): Promise<Response> {
   return whileUnderWay(path.startsWith('/v1/') && path !== PAYMENT ? sendUnderKey(request, path) : host.fetch(request));
 }
 
-/** For what was on its way when the page was last closed. */
-export function findOutAboutEarlier() {
-  for (const sent of unanswered) void findOut(sent).then(() => forget(sent));
+/** For what was on its way when the page was last closed. `onrecorded` gets the path of each request that counted. */
+export function findOutAboutEarlier(onrecorded: (path: string) => unknown) {
+  for (const sent of unanswered) {
+    void findOut(sent).then(() => {
+      forget(sent);
+      if (lost.fate === 'recorded') onrecorded(sent.path);
+    });
+  }
 }

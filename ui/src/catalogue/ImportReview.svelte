@@ -37,7 +37,7 @@
             words={t.importing.taxAnswers}
             bind:value={upload.prices}
           />
-          <NumberField label={t.importing.defaultRate} kind="percent" bind:value={upload.taxPercent} />
+          <NumberField label={t.importing.defaultRate} kind="rate" bind:value={upload.taxPercent} />
           <label class="tick"><input type="checkbox" bind:checked={upload.keepStock} />{t.importing.keepStock}</label>
         </div>
         <ImportColumns columns={upload.columns} unused={upload.preview.unused_roles} bind:roles={upload.roles} />

@@ -5,6 +5,7 @@
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import { changesFrom } from '../kit/draft.svelte';
+  import { nearPrice } from '../kit/number-kinds';
   import NumberField from '../kit/NumberField.svelte';
   import Fields from '../regime/Fields.svelte';
   import Barcodes from './Barcodes.svelte';
@@ -40,6 +41,7 @@
   };
   const draft = $state(structuredClone(before));
   let barcode = $state('');
+  const addBarcode = (code: string) => (draft.barcodes = [...new Set([...draft.barcodes, code])]);
 
   /** Only what was changed here is sent, so that it undoes no change made elsewhere since the form was opened. */
   async function save() {
@@ -63,7 +65,7 @@
   }
 </script>
 
-<Dialog title={old ? t.catalogue.edit.title : t.catalogue.add} {onclose} wide>
+<Dialog title={old ? t.catalogue.edit.title : t.catalogue.add} {onclose} onscan={old ? undefined : addBarcode} wide>
   <Form submit={t.common.save} done={t.catalogue.edit.saved(draft.name.trim())} onsubmit={save}>
     <div class="thirds">
       <label class="field double">
@@ -82,9 +84,15 @@
       {#if draft.open_price}
         <NumberField label={t.catalogue.edit.price} kind="money" value="" placeholder={t.catalogue.open} disabled />
       {:else}
-        <NumberField label={t.catalogue.edit.price} kind="money" bind:value={draft.price} required />
+        <NumberField
+          label={t.catalogue.edit.price}
+          kind="money"
+          bounds={nearPrice(before.price)}
+          bind:value={draft.price}
+          required
+        />
       {/if}
-      <NumberField label={t.product.tax} kind="percent" bind:value={draft.tax_percent} required />
+      <NumberField label={t.product.tax} kind="rate" bind:value={draft.tax_percent} required />
       <label class="field">
         <span>{t.product.category}</span><input bind:value={draft.category} list={listId} maxlength="200" />
       </label>

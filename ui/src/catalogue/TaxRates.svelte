@@ -50,7 +50,7 @@
     body={{ with_tax_percent: changing.percent, tax_percent: typed }}
     onclose={() => (changing = undefined)}
   >
-    <NumberField label={words.newRate} kind="percent" bind:value={typed} required />
+    <NumberField label={words.newRate} kind="rate" bind:value={typed} required />
     <p class="muted">{words.rateHint}</p>
   </BulkDialog>
 {/if}

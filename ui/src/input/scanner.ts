@@ -51,7 +51,8 @@ function focusedField(): Field | undefined {
     : undefined;
 }
 
-function fill(field: Field, value: string) {
+/** As if it had been typed. */
+export function fill(field: Field, value: string) {
   if (field.value === value) return;
   field.value = value;
   field.dispatchEvent(new Event(field instanceof HTMLSelectElement ? 'change' : 'input', { bubbles: true }));

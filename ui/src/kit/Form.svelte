@@ -42,13 +42,28 @@
     return !error;
   }
 
+  /** Whoever chooses what kind of thing to enter goes on to type it. */
+  async function followChoice({ target }: Event) {
+    if (!(target instanceof Element && target.closest('[aria-pressed]'))) return;
+    await new Promise(requestAnimationFrame);
+    form.querySelector('input')?.focus();
+  }
+
   function run(event: SubmitEvent) {
     event.preventDefault();
     void save();
   }
 </script>
 
-<form novalidate class="stack" bind:this={form} oninput={() => unsaved?.add(save)} onsubmit={run} aria-busy={busy}>
+<form
+  novalidate
+  class="stack"
+  bind:this={form}
+  oninput={() => unsaved?.add(save)}
+  onsubmit={run}
+  onclickcapture={followChoice}
+  aria-busy={busy}
+>
   {@render children?.()}
   {#if busy && lost.doubts > 0}<p class="note warn" role="alert">{t.lost.findingOut}</p>{/if}
   {#if error}<p class="note bad" role="alert" {@attach (note) => note.scrollIntoView({ block: 'nearest' })}>

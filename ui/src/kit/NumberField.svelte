@@ -5,7 +5,7 @@
   import { decimal } from '../i18n/format';
   import { readNumber } from '../i18n/numbers';
   import { stir } from '../input/gestures';
-  import { complaintAbout, rulesOf, type Bounds, type NumberKind } from './number-kinds';
+  import { complaintAbout, doubtAbout, rulesOf, type Bounds, type NumberKind } from './number-kinds';
 
   interface Props extends Pick<HTMLInputAttributes, 'disabled' | 'inputmode' | 'placeholder' | 'required'> {
     label: string;
@@ -36,11 +36,9 @@
   // What someone typed is left as they typed it, until the value is changed from outside. What they did not is not judged.
   const own = $derived(typed !== undefined && isSame(valueOf(typed), value) ? typed : undefined);
   const reading = $derived(own === undefined ? undefined : read(own));
-  const unusual = $derived(
-    own && value && own !== confirmed && Math.abs(Number(value)) > (rules.usual ?? Infinity) ? rules.show(value) : '',
-  );
+  const unusual = $derived(own && value && own !== confirmed ? doubtAbout(value, rules) : '');
   const complaint = $derived.by(() => {
-    if (unusual) return t.numbers.unusual(unusual);
+    if (unusual) return unusual;
     if (own && reading) return complaintAbout(own, reading, rules);
     return attributes.required && !value ? t.numbers.missing : '';
   });
@@ -86,7 +84,7 @@
       <div class="row wrap">
         {#if unusual}
           <button type="button" class="button grow" onclick={() => answer(own ?? '', true)}>
-            {t.numbers.confirm(unusual)}
+            {t.numbers.confirm(rules.show(value ?? ''))}
           </button>
         {:else if reading?.fault === 'ambiguous'}
           {#each reading.either as one (one)}

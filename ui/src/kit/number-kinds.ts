@@ -7,6 +7,8 @@ import type { Reading, Scale } from '../i18n/numbers';
 export interface NumberRules extends Scale {
   /** More than this is possible, but more likely a slip, so it has to be confirmed. */
   usual?: number;
+  /** Likewise less than this, unless it is zero. */
+  usualLeast?: number;
   /** With its unit. */
   show: (value: string) => string;
 }
@@ -17,13 +19,16 @@ const [MOST_MONEY, MOST_SOLD, MOST_IN_STOCK, MOST_WHOLE] = [9_999_999_999, 99_99
 const CURRENCIES = { '€': 1, eur: 1, r$: 1, $: 1, brl: 1 };
 const KILOS = { kg: 1, g: 0.001, gr: 0.001 };
 const kilos = (value: string) => `${figure(value)} kg`;
-const inSeconds = (unit: number) => ({
-  ms: 0.001 / unit,
-  s: 1 / unit,
-  min: 60 / unit,
-  h: 3_600 / unit,
-  d: 86_400 / unit,
-});
+/** How each unit of time is written in the till's languages, by its length in seconds. */
+const TIMES = [
+  [0.001, 'ms'],
+  [1, 's sec seg second seconds segundo segundos'],
+  [60, 'min minute minutes minuto minutos'],
+  [3_600, 'h hour hours hora horas'],
+  [86_400, 'd day days dia dias día días'],
+] as const;
+const inSeconds = (unit: number) =>
+  Object.fromEntries(TIMES.flatMap(([seconds, names]) => names.split(' ').map((name) => [name, seconds / unit])));
 
 const KINDS = {
   money: () => ({
@@ -49,6 +54,8 @@ const KINDS = {
   stockUnits: () => ({ decimals: 0, least: 0, most: MOST_IN_STOCK, usual: 10_000, show: figure }),
   stockWeight: () => ({ decimals: 3, least: 0, most: MOST_IN_STOCK, usual: 2_000, units: KILOS, show: kilos }),
   percent: () => ({ decimals: 4, least: 0, most: 100, units: { '%': 1 }, show: percent }),
+  /** 0.21 is more likely a fraction than a rate. */
+  rate: () => ({ decimals: 4, least: 0, most: 100, usualLeast: 1, units: { '%': 1 }, show: percent }),
   whole: () => ({ decimals: 0, least: 0, most: MOST_WHOLE, show: figure }),
   seconds: () => ({
     decimals: 3,
@@ -67,7 +74,18 @@ const KINDS = {
 } satisfies Record<string, () => NumberRules>;
 
 export type NumberKind = keyof typeof KINDS;
-export type Bounds = Partial<Pick<NumberRules, 'decimals' | 'least' | 'most' | 'usual'>>;
+export type Bounds = Partial<Pick<NumberRules, 'decimals' | 'least' | 'most' | 'usual' | 'usualLeast'>>;
+
+/** For a new price. One that is this far from the old has more likely lost its decimal mark, or gained one. */
+export const nearPrice = (old = ''): Bounds =>
+  Number(old) > 0 ? { usual: Number(old) * 8, usualLeast: Number(old) / 8 } : {};
+
+/** Asks whether a value that will do is really meant. Empty for an ordinary one. */
+export function doubtAbout(value: string, { usual = Infinity, usualLeast = 0, show }: NumberRules): string {
+  const size = Math.abs(Number(value));
+  if (size > usual) return t.numbers.unusual(show(value));
+  return size > 0 && size < usualLeast ? t.numbers.unusuallyLow(show(value)) : '';
+}
 
 export const rulesOf = (kind: NumberKind, bounds?: Bounds): NumberRules => ({ ...KINDS[kind](), ...bounds });
 

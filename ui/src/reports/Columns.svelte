@@ -56,7 +56,7 @@
 </script>
 
 <section class="card stack">
-  <div class="row">
+  <div class="row head">
     <div class="grow">
       <h2>{title}</h2>
       <p class="muted small">{t.reports.chartHint}</p>
@@ -141,5 +141,11 @@
   }
   .negative {
     fill: var(--bad);
+  }
+
+  @media (width <= 700px) {
+    .head {
+      display: block;
+    }
   }
 </style>

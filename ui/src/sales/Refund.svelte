@@ -17,7 +17,9 @@
 
   const id = $derived(sale.id);
   const body = $derived<Schemas['RefundRequest']>({
-    items: quantities.flatMap((quantity, line) => (Number(quantity) > 0 ? [{ line, quantity }] : [])),
+    items: quantities
+      .map((quantity, line) => ({ line, quantity }))
+      .filter(({ line, quantity }) => Number(quantity) > 0 && sale.items[line]?.refundable !== '0'),
     ...(method === 'as_paid' ? { as_paid: true } : { method }),
     restock,
   });

@@ -1,17 +1,10 @@
 <script lang="ts">
-  import { tick } from 'svelte';
   import { t } from '../i18n';
   import NumberPrompt from '../kit/NumberPrompt.svelte';
   import { till } from './till.svelte';
 
   let { line, onclose }: { line?: number; onclose: () => void } = $props();
   let by = $state<'percent' | 'amount'>('percent');
-
-  async function choose(kind: typeof by, form: HTMLFormElement | null) {
-    by = kind;
-    await tick();
-    form?.querySelector('input')?.focus();
-  }
 
   function apply(typed: string) {
     const discount = by === 'percent' ? { percent: typed } : { amount: typed };
@@ -22,18 +15,13 @@
 <NumberPrompt
   title={line === undefined ? t.sell.basketDiscount : (till.basket?.lines[line]?.description ?? '')}
   label={t.sell.discountBy[by][1]}
-  kind={by === 'amount' ? 'money' : 'percent'}
+  kind={by === 'amount' ? 'money' : 'rate'}
   onenter={apply}
   {onclose}
 >
   <div class="row">
     {#each ['percent', 'amount'] as const as kind (kind)}
-      <button
-        type="button"
-        class="button grow"
-        aria-pressed={by === kind}
-        onclick={({ currentTarget }) => choose(kind, currentTarget.form)}
-      >
+      <button type="button" class="button grow" aria-pressed={by === kind} onclick={() => (by = kind)}>
         {t.sell.discountBy[kind][0]}
       </button>
     {/each}

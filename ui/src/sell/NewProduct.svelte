@@ -42,7 +42,7 @@
     <label class="field"><span>{t.common.name}</span><input bind:value={product.name} required /></label>
     <div class="fields">
       <NumberField label={t.product.price} kind="money" bind:value={product.price} required />
-      <NumberField label={t.product.tax} kind="percent" bind:value={product.tax_percent} required />
+      <NumberField label={t.product.tax} kind="rate" bind:value={product.tax_percent} required />
     </div>
     <label class="field"><span>{t.product.category}</span><input bind:value={product.category} /></label>
     <label class="tick"><input type="checkbox" bind:checked={product.by_weight} />{t.product.byWeight}</label>

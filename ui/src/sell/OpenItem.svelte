@@ -13,6 +13,6 @@
 <NumberPrompt title={t.sell.openItem} label={t.product.price} kind="money" onenter={add} {onclose}>
   <div class="fields">
     <label class="field"><span>{t.product.description}</span><input bind:value={description} required /></label>
-    <NumberField label={t.product.tax} kind="percent" bind:value={tax} required />
+    <NumberField label={t.product.tax} kind="rate" bind:value={tax} required />
   </div>
 </NumberPrompt>

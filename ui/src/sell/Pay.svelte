@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Banknote, CreditCard, X } from '@lucide/svelte';
+  import { onMount } from 'svelte';
   import { approval } from '../api/approval.svelte';
   import { api, ask, refusal, type Schemas } from '../api/client';
   import { lost } from '../api/once.svelte';
@@ -7,17 +8,25 @@
   import { t } from '../i18n';
   import { decimal, money } from '../i18n/format';
   import { whileUnderWay } from '../input/gestures';
+  import { fill } from '../input/scanner';
   import Dialog from '../kit/Dialog.svelte';
   import Keypad from '../kit/Keypad.svelte';
   import NumberField from '../kit/NumberField.svelte';
   import { objectionTo } from '../kit/validity';
   import { shop } from '../shell/shop.svelte';
   import { takeScan } from './entry';
+  import Missed from './Missed.svelte';
   import { tenderName, tendersOf, type Tender } from './tenders';
   import { till, type Payment } from './till.svelte';
 
-  let { seen, onclose }: { seen: Schemas['Basket']; onclose: () => void } = $props();
-  /** The basket as the cashier saw it. Only this dialog's own edits replace it. */
+  interface Props {
+    seen: Schemas['Basket'];
+    /** What was typed between asking for this and its opening. */
+    typedAhead: string;
+    onclose: () => void;
+  }
+  let { seen, typedAhead, onclose }: Props = $props();
+  /** The basket as the cashier saw it. Only this dialog's own edits replace it, or a refusal that says it has changed. */
   let basket = $derived(seen);
   const parts = $derived(basket.part_payments);
   /** No customer hands over this much more than is due. */
@@ -72,6 +81,7 @@
     } catch (thrown) {
       error = refusal(thrown).message;
       if (!['no_connection', 'outcome_unsaved'].includes(refusal(thrown).code)) unanswered = undefined;
+      if (refusal(thrown).code === 'basket_changed') basket = till.basket ?? basket;
     } finally {
       busy = false;
     }
@@ -98,6 +108,11 @@
     takeScan(code);
   }
 
+  onMount(() => {
+    const field = form.querySelector('input');
+    if (field) fill(field, typedAhead);
+  });
+
   function onkeydown(event: KeyboardEvent) {
     // A manager's PIN may be being asked for on top.
     if (approval.pending) return;
@@ -109,7 +124,13 @@
 
 <svelte:window {onkeydown} />
 
-<Dialog title={t.pay.title} {onclose} {onscan} locked={till.paying} wide>
+<Dialog
+  title={t.pay.title}
+  {onclose}
+  onscan={till.inDoubt || till.notSold ? undefined : onscan}
+  locked={till.paying}
+  wide
+>
   <form novalidate bind:this={form} {onsubmit} aria-busy={till.paying}>
     <div class="sums">
       <p class="muted">{parts.length > 0 ? t.pay.leftOf(money(basket.total)) : t.pay.toPay}</p>
@@ -175,6 +196,7 @@
       {/each}
     </div>
   </form>
+  {#if till.missed.length > 0}<Missed />{/if}
   {#if parts.length > 0}
     <div class="row wrap">
       <span class="muted">{t.pay.taken}</span>

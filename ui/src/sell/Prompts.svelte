@@ -3,6 +3,7 @@
   import { figure } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
+  import { nearPrice } from '../kit/number-kinds';
   import NumberPrompt from '../kit/NumberPrompt.svelte';
   import Blocked from './Blocked.svelte';
   import Details from './Details.svelte';
@@ -41,6 +42,7 @@
       title={line?.description ?? ''}
       label={isPrice ? t.product.price : line?.by_weight ? t.sell.kilos : t.sell.quantity}
       kind={isPrice ? 'money' : line?.by_weight ? 'weight' : line?.product_id ? 'units' : 'quantity'}
+      bounds={isPrice ? nearPrice(line?.unit_price) : {}}
       present={isPrice ? line?.unit_price : line?.quantity}
       onenter={(typed) => till.change(prompt.line, isPrice ? { unit_price: typed } : { quantity: typed })}
       {onclose}
@@ -72,7 +74,7 @@
       <Form submit={t.sell.clear} onsubmit={() => till.clear().then(onclose)}><p>{t.sell.clearQuestion}</p></Form>
     </Dialog>
   {:else if prompt.kind === 'pay'}
-    <Pay seen={prompt.basket} {onclose} />
+    <Pay seen={prompt.basket} typedAhead={prompt.typedAhead} {onclose} />
   {:else if prompt.kind === 'blocked'}
     <Blocked why={prompt.why} payments={prompt.payments} {onclose} />
   {/if}

@@ -5,6 +5,7 @@
   import { onScan } from '../input/scanner';
   import Basket from './Basket.svelte';
   import { partsOf, pick, takeScan, takeTyped } from './entry';
+  import Missed from './Missed.svelte';
   import Outcome from './Outcome.svelte';
   import Prompts from './Prompts.svelte';
   import Tiles from './Tiles.svelte';
@@ -46,7 +47,9 @@
       ArrowUp: () => (highlighted = Math.max(0, highlighted - 1)),
       ArrowDown: () => (highlighted += 1),
       Escape: () => (till.entry = ''),
-      ...(words && document.activeElement === field ? { Enter: () => takeTyped(highlighted) } : {}),
+      ...(words && document.activeElement === field
+        ? { Enter: () => till.isOpeningPay || takeTyped(highlighted) }
+        : {}),
     };
   }
 
@@ -85,7 +88,14 @@
         maxlength="200"
       />
     </label>
-    {#if till.notSold && till.prompt?.kind !== 'pay'}<p class="note warn" role="alert">{t.lost.notSold}</p>{/if}
+    {#if till.notSold && till.prompt?.kind !== 'pay'}
+      <div class="note warn row" role="alert">
+        <p class="grow">{t.lost.notSold}</p>
+        <button class="button" onclick={() => (till.notSold = false)}>{t.common.ok}</button>
+      </div>
+    {/if}
+
+    {#if till.prompt?.kind !== 'pay' && till.missedEarlier.length > 0}<Missed />{/if}
     {#if till.error}
       <div class="note bad row" role="alert">
         <p class="grow">{till.error}</p>
@@ -95,7 +105,11 @@
             {t.product.offer}
           </button>
         {/if}
-        <button class="button quiet icon" aria-label={t.common.close} onclick={() => (till.error = '')}>
+        <button
+          class="button quiet icon"
+          aria-label={t.common.close}
+          onclick={() => ([till.error, till.missed] = ['', till.missedEarlier])}
+        >
           <X size={18} />
         </button>
       </div>

@@ -1,6 +1,6 @@
 // What is typed or scanned into the Sell screen: a code, a name or a receipt's number, perhaps after a quantity.
 
-import { api, ask, Refusal, type Schemas } from '../api/client';
+import { api, ask, refusal, Refusal, type Schemas } from '../api/client';
 import { t } from '../i18n';
 import { readNumber } from '../i18n/numbers';
 import { badScan } from '../input/sounds';
@@ -35,7 +35,13 @@ async function addTimes(times: string | undefined, item: Schemas['ItemRequest'],
   till.open({ kind: 'many', item, name, quantity: reading.value });
 }
 
-export const pick = ({ sku, name }: Schemas['Product']) => till.report(addTimes(takeTimes(), { sku }, name));
+/** Whoever scans or taps is already on to the next item, so a miss is kept until it is seen to. */
+function keepIfMissed(what: string, adding: Promise<unknown>) {
+  adding.catch((thrown) => till.missed.push({ what, why: refusal(thrown).message }));
+  return till.report(adding);
+}
+
+export const pick = ({ sku, name }: Schemas['Product']) => keepIfMissed(name, addTimes(takeTimes(), { sku }, name));
 
 /** A receipt's number or QR code leads to its sale, for a refund or a reprint. */
 async function openReceipt(search: string) {
@@ -62,5 +68,5 @@ export const takeTyped = (place: number) => till.report(enter(partsOf(till.entry
 export function takeScan(code: string) {
   const { times, words } = partsOf(code);
   const typedTimes = takeTimes();
-  void till.report(enter(words, times ?? typedTimes, /\d/.test(words) ? undefined : 0));
+  void keepIfMissed(words, enter(words, times ?? typedTimes, /\d/.test(words) ? undefined : 0));
 }

@@ -16,7 +16,7 @@ export type Prompt =
   | { kind: 'discount'; line?: number }
   | { kind: 'more' | 'item' | 'customer' | 'note' | 'parked' | 'clear' }
   | { kind: 'product'; item: Schemas['ItemRequest'] }
-  | { kind: 'pay'; basket: Basket }
+  | { kind: 'pay'; basket: Basket; typedAhead: string }
   | { kind: 'blocked'; why: Refusal; payments: Payment[] };
 
 const BLOCKED = ['rejected', 'offline', 'queue_full'];
@@ -32,8 +32,14 @@ class Till {
   error = $state('');
   /** What the error is about, if no product has its barcode. */
   unknownItem = $state.raw<Schemas['ItemRequest']>();
+  /** What was scanned or tapped and is not in the basket, by its code or name. It outlasts the next scan. */
+  missed = $state<{ what: string; why: string }[]>([]);
+  /** Those that the error does not speak for. */
+  readonly missedEarlier = $derived(this.missed.at(-1)?.why === this.error ? this.missed.slice(0, -1) : this.missed);
   /** What is in the search field. */
   entry = $state('');
+  /** Pay was asked for, and waits for the scans before it. */
+  isOpeningPay = false;
   paying = $state(false);
 
   lastSale = $state.raw<Transaction>();
@@ -69,7 +75,7 @@ class Till {
   }
 
   #edit(change: () => Promise<Basket>): Promise<void> {
-    [this.error, this.unknownItem, this.notSold] = ['', undefined, false];
+    [this.error, this.unknownItem] = ['', undefined];
     // It would wait its turn until the connection is back, and by then be nobody's.
     if (lost.doubts > 0) return Promise.reject(new Refusal(t.lost.findingOut, 'in_doubt'));
     return this.#inTurn(async () => {
@@ -85,7 +91,14 @@ class Till {
 
   async add(item: Schemas['ItemRequest'], name?: string) {
     try {
-      await this.#edit(() => ask(api.POST('/v1/basket/lines', { body: item })));
+      await this.#edit(() => {
+        // It may be the next customer's, and must not join a basket that the last one thinks is paid.
+        if (this.inDoubt || this.notSold || this.prompt?.kind === 'blocked')
+          throw new Refusal(t.lost.settleFirst, 'unsettled');
+        return ask(api.POST('/v1/basket/lines', { body: item }));
+      });
+      const madeUp = this.missed.findIndex(({ what }) => what === item.barcode || what === name);
+      this.missed = this.missed.filter((_, at) => at !== madeUp);
       if (item.barcode) goodScan();
     } catch (thrown) {
       const { code } = refusal(thrown);
@@ -97,13 +110,17 @@ class Till {
     }
   }
 
+  #leaveCustomer() {
+    [this.entry, this.missed, this.notSold] = ['', [], false];
+  }
+
   open = (prompt: Prompt) => (this.prompt = prompt);
 
   describe = (body: Schemas['BasketChange']) => this.#edit(() => ask(api.PATCH('/v1/basket', { body })));
 
   /** Parks the basket, and with an id resumes that one in its place. */
   swap(id?: string) {
-    this.entry = '';
+    this.#leaveCustomer();
     return this.#edit(() =>
       ask(id ? api.POST('/v1/parked-baskets/{id}/resume', byId(id)) : api.POST('/v1/parked-baskets')),
     );
@@ -123,16 +140,20 @@ class Till {
   }
 
   clear() {
-    this.entry = '';
+    this.#leaveCustomer();
     return this.#edit(() => ask(api.DELETE('/v1/basket')));
   }
 
-  startPayment = () =>
-    this.#inTurn(async () => {
+  startPayment = () => {
+    [this.entry, this.isOpeningPay] = ['', true];
+    return this.#inTurn(async () => {
+      const typedAhead = this.entry;
+      [this.entry, this.isOpeningPay, this.unknownItem] = ['', false, undefined];
       if (!this.basket?.lines.length) this.error = t.sell.emptyBasket;
       else if (!this.mayPay) badScan();
-      else [this.prompt, this.error, this.entry] = [{ kind: 'pay', basket: this.basket }, '', ''];
+      else [this.prompt, this.error] = [{ kind: 'pay', basket: this.basket, typedAhead }, ''];
     });
+  };
 
   /** Throws whatever the cashier can put right in the payment dialog. */
   async pay(basketId: string, payments: Payment[], managerPin?: string) {
@@ -145,6 +166,7 @@ class Till {
           api.POST('/v1/basket/pay', { body: { basket_id: basketId, payments, manager_pin: managerPin } }),
         );
         [this.prompt, this.showsOutcome] = [undefined, true];
+        this.missed = this.missed.filter(({ why }) => why === t.lost.settleFirst);
         this.#answered();
       } catch (thrown) {
         const why = refusal(thrown);

@@ -66,7 +66,7 @@
         <NumberField
           label={words.discount[0]}
           hint={words.discount[1]}
-          kind="percent"
+          kind="rate"
           required
           bind:value={form.values.discount_limit_percent}
         />

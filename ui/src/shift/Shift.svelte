@@ -13,16 +13,19 @@
   import ReportPaper from './ReportPaper.svelte';
 
   let asking = $state<'float' | 'count' | 'in' | 'out'>();
+  /** When the shift that is being counted was opened. */
+  let counting: string | undefined;
   const onclose = () => (asking = undefined);
   const current = remote(() => ask(api.GET('/v1/shift')));
 
   const show = (report: { id: string }) => go(`shift/${report.id}`);
   const open = (float: string) => ask(api.POST('/v1/shift', { body: { float } }));
-  const close = (counted: string) => ask(api.POST('/v1/shift/close', { body: { counted } })).then(show);
+  const close = (counted: string) =>
+    ask(api.POST('/v1/shift/close', { body: { counted, opened_at: counting } })).then(show);
   /** An X report shows the cash that is expected, and the count is blind. */
   function startCount() {
     go('shift');
-    asking = 'count';
+    [asking, counting] = ['count', current.value?.shift?.opened_at];
   }
 
   const takeXReport = () => attempt(() => ask(api.POST('/v1/shift/x-report')).then(show));

@@ -2,7 +2,7 @@
 
 use axum::{Json, response::IntoResponse};
 use sello_core::{number::Number, report::Report};
-use sello_shop::{CashMove, Preview, ShiftView};
+use sello_shop::{CashCount, CashMove, Preview, ShiftView};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -40,12 +40,6 @@ struct Opening {
     float: Number,
 }
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct CashCount {
-    counted: Number,
-}
-
 /// The open shift, without its takings.
 #[utoipa::path(get, path = "/v1/shift", responses((status = 200, body = TillShift)))]
 async fn get_shift(caller: Caller) -> Answer<TillShift> {
@@ -75,7 +69,7 @@ async fn take_x_report(caller: Caller) -> Created<Report> {
 /// Closes the shift on a blind count, whatever still lacks its stamp, and answers with the Z report.
 #[utoipa::path(post, path = "/v1/shift/close", request_body = CashCount, responses((status = 201, body = Report)))]
 async fn close_shift(caller: Caller, Body(count): Body<CashCount>) -> Created<Report> {
-    created(caller.account.make_report(&caller.seller, Some(count.counted))?)
+    created(caller.account.make_report(&caller.seller, Some(count))?)
 }
 
 /// The Z reports of all tills, newest first.

@@ -11,7 +11,8 @@ use super::*;
 /// The command line and the practice authority speak English.
 const SPEAKING_CRATES: [&str; 7] = ["api", "catalogue", "core", "fiscal", "ledger", "receipt", "shop"];
 /// Their first argument is shown to people.
-const LABELLERS: [&str; 7] = ["label", "other", "say", "required", "optional", "NotFound", "needs_manager"];
+const LABELLERS: [&str; 8] =
+    ["label", "other", "say", "required", "optional", "NotFound", "needs_manager", "needs_manager_for"];
 
 /// They say where another text applies.
 const PLACES: [&str; 4] = ["{}: {}", "Item {}: {}", "Row {}: {}", "Row {}, column “{}”: {}"];

@@ -13,6 +13,7 @@ use sello_core::{
 use sello_fiscal::{Notice, Taxpayer};
 use sello_ledger::{MovementKind, Read, StockMovement};
 use serde::Deserialize;
+use uuid::Uuid;
 
 use crate::{
     Account, Error, IssuedKey, NewTenant, Result, Seller, Shop, TillRulesChange, engine::objections::Objections,
@@ -35,13 +36,23 @@ fn obstacle(code: &'static str, message: &str) -> Notice {
     Notice { code, message: message.into(), blocks: true }
 }
 
+/// Whether asking for `new` is a repeat of what made this tenant, whose answer was lost. No PIN guards it yet.
+fn is_just_begun(db: &Read, tenant_id: Uuid, new: &NewTenant) -> Result<bool> {
+    let tenant = db.tenant(tenant_id)?;
+    let is_same = tenant.issuer.name == new.issuer.name.trim()
+        && tenant.regime == new.regime
+        && tenant.environment == new.environment;
+    Ok(is_same && db.setting(tenant_id, SETTING_UP)? == Some(true) && db.staff(tenant_id)?.is_empty())
+}
+
 impl Shop {
     /// A shop whose screens lead through the set-up until it is finished. With `only_first`, the folder must have no other.
     pub fn begin_setup(&self, new: &NewTenant, only_first: bool) -> Result<Arc<Account>> {
         self.prepare_to_add(new)?;
         self.account(self.ledger().write(|tx| {
-            if only_first && !tx.tenant_ids()?.is_empty() {
-                return Err(Error::conflict("already_set_up", "There is a shop here already."));
+            if only_first && let Some(&first) = tx.tenant_ids()?.first() {
+                let taken = || Error::conflict("already_set_up", "There is a shop here already.");
+                return is_just_begun(tx, first, new)?.then_some(first).ok_or_else(taken);
             }
             let id = self.create_tenant(tx, new)?;
             Ok(tx.set_setting(id, SETTING_UP, &true).map(|()| id)?)

@@ -78,10 +78,10 @@ impl Account {
     pub(crate) fn allow(&self, tx: &Write, seller: &Seller, Incident { kind, amount, detail }: Incident) -> Result<()> {
         let rules = self.till_rules(tx)?;
         if kind == Exception::LargeDiscount {
-            seller.needs_manager(&format!("A discount above {} %", rules.discount_limit_percent))?;
+            seller.needs_manager_for(&format!("A discount above {} %", rules.discount_limit_percent), &detail)?;
         }
         if rules.asks_manager_for(kind) {
-            seller.needs_manager(kind.doing())?;
+            seller.needs_manager_for(kind.doing(), &detail)?;
         }
         tx.add_exception(self.id, self.till(tx, seller.till_id)?.id, kind, amount, &seller.name, self.now())?;
         self.audit(tx, &seller.name, kind.into(), &detail)

@@ -27,4 +27,10 @@ impl Seller {
         }
         Err(Error::Forbidden { code: "manager_required", message: format!("{what} needs a manager's PIN.") })
     }
+
+    /// The same, and shows the manager what they would approve.
+    pub(crate) fn needs_manager_for(&self, what: &str, detail: &str) -> Result<()> {
+        let message = format!("{what} needs a manager's PIN: {detail}.");
+        self.needs_manager(what).map_err(|_| Error::Forbidden { code: "manager_required", message })
+    }
 }

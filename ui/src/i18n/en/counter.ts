@@ -55,6 +55,7 @@ export const counter = {
     openPrice: 'Open price',
     fullScreen: 'Full screen',
     basketChanged: 'The basket was changed on another device. Check it, then try again.',
+    missed: (items: string) => `Not in the basket: ${items}. Add each again, or put it aside.`,
   },
   product: {
     offer: 'Add it',

@@ -102,6 +102,7 @@ export const setup = {
     },
     secret:
       'It was created, but its secret was lost on the way and cannot be shown again. Remove it if it is listed, and make another.',
+    settleFirst: 'The last payment is not settled, so nothing was added. See to that first.',
   },
   backups: {
     plan: 'Automatic backups',

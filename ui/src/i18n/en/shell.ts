@@ -32,6 +32,7 @@ export const shell = {
     range: (least: string, most: string) => `Enter from ${least} to ${most}.`,
     unusual: (value: string) => `${value} is far more than usual. Is it right?`,
     confirm: (value: string) => `Yes, ${value}`,
+    unusuallyLow: (value: string) => `${value} is far less than usual. Is it right?`,
   },
   nav: {
     label: 'Screens',

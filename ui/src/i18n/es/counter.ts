@@ -56,6 +56,7 @@ export const counter: typeof english = {
     openPrice: 'Precio libre',
     fullScreen: 'Pantalla completa',
     basketChanged: 'La cesta se ha cambiado en otro dispositivo. Revísala e inténtalo de nuevo.',
+    missed: (items: string) => `No está en la cesta: ${items}. Páselo otra vez, o apártelo.`,
   },
   product: {
     offer: 'Darlo de alta',

@@ -56,6 +56,7 @@ export const counter: typeof english = {
     openPrice: 'Preço livre',
     fullScreen: 'Tela cheia',
     basketChanged: 'O carrinho foi alterado em outro aparelho. Confira-o e tente de novo.',
+    missed: (items: string) => `Não está no carrinho: ${items}. Passe de novo, ou deixe de lado.`,
   },
   product: {
     offer: 'Cadastrar',

@@ -104,6 +104,7 @@ export const setup: typeof english = {
     },
     secret:
       'Foi criado, mas o segredo se perdeu no caminho e não pode ser mostrado de novo. Remova-o, se estiver na lista, e crie outro.',
+    settleFirst: 'O último pagamento não está resolvido, então nada foi adicionado. Resolva isso primeiro.',
   },
   backups: {
     plan: 'Backups automáticos',

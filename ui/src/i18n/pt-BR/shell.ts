@@ -33,6 +33,7 @@ export const shell: typeof english = {
     range: (least: string, most: string) => `Digite de ${least} a ${most}.`,
     unusual: (value: string) => `${value} é muito mais que o normal. Está certo?`,
     confirm: (value: string) => `Sim, ${value}`,
+    unusuallyLow: (value: string) => `${value} é muito menos que o normal. Está certo?`,
   },
   nav: {
     label: 'Telas',
