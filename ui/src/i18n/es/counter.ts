@@ -56,7 +56,7 @@ export const counter: typeof english = {
     openPrice: 'Precio libre',
     fullScreen: 'Pantalla completa',
     basketChanged: 'La cesta se ha cambiado en otro dispositivo. Revísala e inténtalo de nuevo.',
-    missed: (items: string) => `No está en la cesta: ${items}. Páselo otra vez, o apártelo.`,
+    missed: (items: string) => `No está en la cesta: ${items}. Pásalo otra vez, o apártalo.`,
   },
   product: {
     offer: 'Darlo de alta',

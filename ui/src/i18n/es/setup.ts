@@ -109,7 +109,7 @@ export const setup: typeof english = {
     },
     secret:
       'Se ha creado, pero su secreto se perdió por el camino y no se puede volver a mostrar. Quítalo si está en la lista y crea otro.',
-    settleFirst: 'El último pago no está resuelto, así que no se añadió nada. Resuélvalo primero.',
+    settleFirst: 'El último pago no está resuelto, así que no se añadió nada. Resuélvelo primero.',
   },
   backups: {
     plan: 'Copias automáticas',

@@ -33,7 +33,7 @@ export const shell: typeof english = {
     range: (least: string, most: string) => `Escribe de ${least} a ${most}.`,
     unusual: (value: string) => `${value} es mucho más de lo normal. ¿Es correcto?`,
     confirm: (value: string) => `Sí, ${value}`,
-    unusuallyLow: (value: string) => `${value} es mucho menos de lo habitual. ¿Es correcto?`,
+    unusuallyLow: (value: string) => `${value} es mucho menos de lo normal. ¿Es correcto?`,
   },
   nav: {
     label: 'Pantallas',
