@@ -247,3 +247,20 @@ test('a new product takes a scan as its barcode, and a manager sees what they ap
   await till.keyboard.type('4\n');
   await expect(till.getByText('1 × Ground coffee 250 g, 4.35 → 4.00.')).toBeVisible();
 });
+
+test('Enter never presses a button that was tapped, and typing goes on where it was', async ({ till }) => {
+  await button(till, /^Baguette/).click();
+  await expect(total(till)).toHaveText('€1.10');
+  await till.keyboard.press('Enter');
+  await startPayment(till);
+  for (const [name, left] of [
+    [/^Card F8/, '€0.90'],
+    [/Take this part in cash/, '€0.70'],
+  ] as const) {
+    await till.keyboard.type('0.2');
+    await button(till, name).click();
+    await expect(till.getByRole('dialog')).toContainText(`Left of €1.10 ${left}`);
+  }
+  await till.keyboard.type('10\n');
+  await expect(till.getByLabel('Outcome')).toContainText('Change due €9.30');
+});

@@ -134,3 +134,13 @@ test('creating the first shop can be tried again, by whoever has the set-up code
   await button(page, 'Create the shop').click();
   await expect(page.getByText('When the authority rejects a sale')).toBeVisible();
 });
+
+test('a part that was not recorded says so', async ({ till }) => {
+  await scan(till, COFFEE);
+  await startPayment(till);
+  await till.keyboard.type('2');
+  await expect(till.getByRole('dialog')).toContainText('€2.35');
+  await till.route('**/v1/basket/tender', (route) => route.abort());
+  await till.keyboard.press('F8');
+  await expect(till.getByRole('alert')).toContainText('this payment is not recorded');
+});

@@ -125,3 +125,14 @@ test('a rate typed as a fraction, or a price that lost its mark, has to be confi
     /0.21.?% is far less than usual/,
   ]);
 });
+
+test('a plus adds to the stock as an adjustment, and is asked about in a count', async ({ till }) => {
+  await open(till, 'Catalogue');
+  await button(till, 'Stock of Baguette').click();
+  await button(till, 'Adjustment').click();
+  await till.keyboard.type('+2\n');
+  await expect(till.getByRole('dialog').getByRole('status')).toContainText('62');
+  await till.getByRole('button', { name: 'Count', exact: true }).click();
+  await till.keyboard.type('+2\n');
+  await expect(till.getByRole('alert')).toContainText('Is it 2 in all?');
+});

@@ -14,6 +14,7 @@ test('an open product form undoes no change that was made elsewhere', async ({ t
   await button(till, /^Ground coffee/).click();
   await till.getByLabel('Name', { exact: true }).fill('Ground coffee 500 g');
   await shop.api('PATCH', `/v1/products/${(await stored()).id}`, { price: '5.00', add_barcodes: ['X1'] });
+  await expect(till.getByLabel('Price with tax')).toHaveValue('5.00');
   await till.keyboard.press('Enter');
   await expect.poll(stored).toMatchObject({ name: 'Ground coffee 500 g', price: '5.00', barcodes: { 1: 'X1' } });
 });
@@ -134,4 +135,18 @@ test('Pay and Refund carry on from what another device has changed', async ({ ti
   await expect(till.getByLabel(/Ground coffee/)).toBeHidden();
   await till.getByLabel(/Sourdough/).fill('1');
   await expect(till.getByText('The customer gets €3.20.')).toBeVisible();
+});
+
+test('an import replaces no product that its preview called new', async ({ till, shop }) => {
+  await open(till, 'Catalogue');
+  await till.getByText('Import a file').click();
+  const file = { name: 'list.csv', mimeType: 'text/csv', buffer: Buffer.from('sku;name;price;tax\n779;Third;2,50;21') };
+  await till.getByLabel(/^Choose .* file$/).setInputFiles(file);
+  await expect(button(till, /^Import$/)).toBeEnabled();
+  await shop.api('POST', '/v1/products', { sku: '779', name: 'Other thing', price: '7', tax_percent: '10' });
+  await button(till, /^Import$/).click();
+  await expect(till.getByText('The catalogue has changed since this file was checked')).toBeVisible();
+  await button(till, 'Try again').click();
+  await expect(till.getByText(/would get another name/)).toBeVisible();
+  expect((await shop.api('GET', '/v1/products?search=779')).data[0].name).toBe('Other thing');
 });

@@ -23,7 +23,7 @@ pub fn run(shop: &Shop, Catalogue { tenant, command }: Catalogue) -> Result<()> 
     };
     let bytes = read_at_most(&file, limits::IMPORT_BYTES)?;
     let roles = (!column.is_empty()).then(|| roles_with(&bytes, &column)).transpose()?;
-    let options = ImportOptions { roles, tax_percent, prices_exclude_tax, keep_stock };
+    let options = ImportOptions { roles, tax_percent, prices_exclude_tax, keep_stock, previewed_new: None };
     let report = account.import_catalogue(bytes, &options, (!dry_run).then_some(ACTOR))?;
     if report.problem_count > 0 {
         let problems: Vec<_> = report.problems.iter().map(|problem| cell(&problem.to_string())).collect();

@@ -1,10 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { api, ask, byId, type Schemas } from '../api/client';
+  import { onCatalogueChange, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
-  import { changesFrom } from '../kit/draft.svelte';
+  import { draft as draftOf } from '../kit/draft.svelte';
   import { nearPrice } from '../kit/number-kinds';
   import NumberField from '../kit/NumberField.svelte';
   import Fields from '../regime/Fields.svelte';
@@ -24,41 +25,43 @@
   const listId = $props.id();
 
   const old = untrack(() => product);
-  const before = {
-    name: old?.name ?? '',
-    sku: old?.sku ?? '',
-    category: old?.category ?? '',
-    price: old && !old.open_price ? old.price : '',
-    open_price: old?.open_price ?? false,
-    tax_percent: old?.tax_percent ?? '',
-    tax_profile: old?.tax_profile ?? '',
-    tax_codes: old?.tax_codes ?? {},
-    barcodes: old?.barcodes ?? [],
-    by_weight: old?.by_weight ?? false,
-    tracks_stock: old?.tracks_stock ?? true,
-    low_stock: old?.low_stock ?? '0',
-    archived: old?.archived ?? false,
-  };
-  const draft = $state(structuredClone(before));
+  const fieldsOf = (product?: Schemas['Product']) => ({
+    name: product?.name ?? '',
+    sku: product?.sku ?? '',
+    category: product?.category ?? '',
+    price: product && !product.open_price ? product.price : '',
+    open_price: product?.open_price ?? false,
+    tax_percent: product?.tax_percent ?? '',
+    tax_profile: product?.tax_profile ?? '',
+    by_weight: product?.by_weight ?? false,
+    tracks_stock: product?.tracks_stock ?? true,
+    low_stock: product?.low_stock ?? '0',
+    archived: product?.archived ?? false,
+  });
+  const found = remote(
+    async () => old && ask(api.GET('/v1/products', { params: { query: { search: old.sku, archived: old.archived } } })),
+    onCatalogueChange,
+  );
+  const stored = $derived(fieldsOf(found.value?.data.find(({ id }) => id === old?.id) ?? old));
+  const form = draftOf(() => stored);
+  const draft = $derived(form.values ?? stored);
+  let taxCodes = $state({ ...old?.tax_codes });
+  let barcodes = $state(old?.barcodes ?? []);
   let barcode = $state('');
-  const addBarcode = (code: string) => (draft.barcodes = [...new Set([...draft.barcodes, code])]);
+  const addBarcode = (code: string) => (barcodes = [...new Set([...barcodes, code])].filter(Boolean));
 
-  /** Only what was changed here is sent, so that it undoes no change made elsewhere since the form was opened. */
-  async function save() {
+  async function send(changes: Partial<typeof stored>) {
     // One that was typed and not yet added is meant too.
-    const barcodes = [...new Set([...draft.barcodes, barcode.trim()])].filter(Boolean);
-    const typed = { ...draft, low_stock: draft.low_stock || '0' };
-    const changes = old ? changesFrom(before, typed) : typed;
+    addBarcode(barcode.trim());
+    const fields = old ? changes : draft;
     const body = {
-      ...changes,
-      sku: changes.sku?.trim() || undefined,
-      price: draft.open_price ? undefined : changes.price,
-      tax_codes: Object.fromEntries(
-        Object.entries(typed.tax_codes).filter(([code, value]) => !old || value !== before.tax_codes[code]),
-      ),
-      barcodes: undefined,
-      add_barcodes: barcodes.filter((code) => !before.barcodes.includes(code)),
-      remove_barcodes: before.barcodes.filter((code) => !barcodes.includes(code)),
+      ...fields,
+      sku: fields.sku?.trim() || undefined,
+      price: draft.open_price ? undefined : fields.price,
+      low_stock: fields.low_stock === '' ? '0' : fields.low_stock,
+      tax_codes: Object.fromEntries(Object.entries(taxCodes).filter(([code, value]) => value !== old?.tax_codes[code])),
+      add_barcodes: barcodes.filter((code) => !old?.barcodes.includes(code)),
+      remove_barcodes: old?.barcodes.filter((code) => !barcodes.includes(code)),
     };
     await ask(old ? api.PATCH('/v1/products/{id}', { ...byId(old.id), body }) : api.POST('/v1/products', { body }));
     onclose();
@@ -66,7 +69,7 @@
 </script>
 
 <Dialog title={old ? t.catalogue.edit.title : t.catalogue.add} {onclose} onscan={old ? undefined : addBarcode} wide>
-  <Form submit={t.common.save} done={t.catalogue.edit.saved(draft.name.trim())} onsubmit={save}>
+  <Form submit={t.common.save} done={t.catalogue.edit.saved(draft.name.trim())} onsubmit={() => form.save(send)}>
     <div class="thirds">
       <label class="field double">
         <span>{t.common.name}</span><input bind:value={draft.name} required maxlength="200" />
@@ -87,7 +90,7 @@
         <NumberField
           label={t.catalogue.edit.price}
           kind="money"
-          bounds={nearPrice(before.price)}
+          bounds={nearPrice(stored.price)}
           bind:value={draft.price}
           required
         />
@@ -105,8 +108,8 @@
       <label class="tick"><input type="checkbox" bind:checked={draft.by_weight} />{t.product.byWeight}</label>
     </div>
     {#if profiles}<ProfileSelect {profiles} bind:value={draft.tax_profile} />{/if}
-    {#if taxCodeFields.length > 0}<Fields fields={taxCodeFields} bind:values={draft.tax_codes} />{/if}
-    <Barcodes bind:codes={draft.barcodes} bind:typed={barcode} />
+    {#if taxCodeFields.length > 0}<Fields fields={taxCodeFields} bind:values={taxCodes} />{/if}
+    <Barcodes bind:codes={barcodes} bind:typed={barcode} />
     <div class="thirds">
       <label class="tick double">
         <input type="checkbox" bind:checked={draft.tracks_stock} />{t.catalogue.edit.tracksStock}

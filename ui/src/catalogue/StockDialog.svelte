@@ -51,7 +51,7 @@
       <NumberField
         label={words.quantity[kind]}
         kind={numberKind}
-        bounds={{ least }}
+        bounds={{ least, replaces: kind === 'count' }}
         inputmode={kind === 'adjustment' ? 'text' : 'decimal'}
         required
         bind:value={quantity}

@@ -51,7 +51,9 @@ export class Upload {
     while (!this.isCurrent) {
       let asked = this.choices;
       try {
-        this.preview = await ask(api.POST('/v1/catalogue/preview', { body: this.#body() }));
+        this.preview = await ask(
+          api.POST('/v1/catalogue/preview', { body: { file: this.file, options: this.#options } }),
+        );
         this.error = '';
         if (!this.roles) {
           this.columns = this.preview.columns;
@@ -79,14 +81,13 @@ export class Upload {
     [this.importing, this.percent] = [true, 0];
     void this.#followProgress();
     try {
-      this.result = await ask(api.POST('/v1/catalogue/import', { body: this.#body() }));
+      const options = { ...this.#options, previewed_new: this.preview?.added };
+      this.result = await ask(api.POST('/v1/catalogue/import', { body: { file: this.file, options } }));
     } catch (thrown) {
       this.error = refusal(thrown).message;
     }
     this.importing = false;
   }
-
-  #body = () => ({ file: this.file, options: this.#options });
 
   async #followProgress() {
     while (this.importing) {

@@ -73,7 +73,13 @@ function onInput(event: Event) {
   if (event instanceof InputEvent && event.data) lastKey = lastTap = undefined;
 }
 
+/** A tapped button leaves the focus where it was, so what is typed next arrives, and Enter does not press it again. */
+function keepFocus(event: Event) {
+  if (event.target instanceof Element && event.target.closest('button')) event.preventDefault();
+}
+
 export function watchGestures() {
+  addEventListener('mousedown', keepFocus);
   addEventListener('pointerdown', onPointerDown, true);
   addEventListener('keydown', onKeyDown, true);
   for (const type of ['mousedown', 'click']) addEventListener(type, (event) => isTapIgnored && drop(event), true);

@@ -3,7 +3,7 @@
   import { refusal } from '../api/client';
   import { lost } from '../api/once.svelte';
   import { t } from '../i18n';
-  import { say } from '../shell/toast.svelte';
+  import { say, toast } from '../shell/toast.svelte';
   import { unsavedForms } from './unsaved';
   import { objectionTo } from './validity';
 
@@ -49,6 +49,12 @@
     form.querySelector('input')?.focus();
   }
 
+  /** An earlier “Saved” must not seem to be about this. */
+  function onedit() {
+    unsaved?.add(save);
+    toast.text = '';
+  }
+
   function run(event: SubmitEvent) {
     event.preventDefault();
     void save();
@@ -59,7 +65,7 @@
   novalidate
   class="stack"
   bind:this={form}
-  oninput={() => unsaved?.add(save)}
+  oninput={onedit}
   onsubmit={run}
   onclickcapture={followChoice}
   aria-busy={busy}

@@ -36,7 +36,7 @@
   // What someone typed is left as they typed it, until the value is changed from outside. What they did not is not judged.
   const own = $derived(typed !== undefined && isSame(valueOf(typed), value) ? typed : undefined);
   const reading = $derived(own === undefined ? undefined : read(own));
-  const unusual = $derived(own && value && own !== confirmed ? doubtAbout(value, rules) : '');
+  const unusual = $derived(own && value && own !== confirmed ? doubtAbout(own, value, rules) : '');
   const complaint = $derived.by(() => {
     if (unusual) return unusual;
     if (own && reading) return complaintAbout(own, reading, rules);

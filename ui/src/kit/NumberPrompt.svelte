@@ -31,7 +31,7 @@
       {#key kind}<NumberField
           {label}
           {kind}
-          {bounds}
+          bounds={{ ...bounds, replaces: present !== '' }}
           placeholder={decimal(present)}
           inputmode="none"
           required

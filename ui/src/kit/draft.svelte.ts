@@ -5,7 +5,7 @@ const copy = <T>(value: T) => $state.snapshot(value) as T;
 const keysOf = <T extends object>(...objects: T[]) => [...new Set(objects.flatMap(Object.keys))] as (keyof T)[];
 
 /** The fields of `after` that differ from those of `before`. */
-export function changesFrom<T extends object>(before: T, after: T): Partial<T> {
+function changesFrom<T extends object>(before: T, after: T): Partial<T> {
   const changes: Partial<T> = {};
   for (const key of keysOf(after)) if (!isSame(before[key], after[key])) changes[key] = copy(after[key]);
   return changes;

@@ -9,6 +9,8 @@ export interface NumberRules extends Scale {
   usual?: number;
   /** Likewise less than this, unless it is zero. */
   usualLeast?: number;
+  /** It takes the place of a number, so whoever types a plus before it may mean to add. */
+  replaces?: boolean;
   /** With its unit. */
   show: (value: string) => string;
 }
@@ -74,14 +76,16 @@ const KINDS = {
 } satisfies Record<string, () => NumberRules>;
 
 export type NumberKind = keyof typeof KINDS;
-export type Bounds = Partial<Pick<NumberRules, 'decimals' | 'least' | 'most' | 'usual' | 'usualLeast'>>;
+export type Bounds = Partial<Pick<NumberRules, 'decimals' | 'least' | 'most' | 'usual' | 'usualLeast' | 'replaces'>>;
 
 /** For a new price. One that is this far from the old has more likely lost its decimal mark, or gained one. */
 export const nearPrice = (old = ''): Bounds =>
   Number(old) > 0 ? { usual: Number(old) * 8, usualLeast: Number(old) / 8 } : {};
 
 /** Asks whether a value that will do is really meant. Empty for an ordinary one. */
-export function doubtAbout(value: string, { usual = Infinity, usualLeast = 0, show }: NumberRules): string {
+export function doubtAbout(typed: string, value: string, rules: NumberRules): string {
+  const { usual = Infinity, usualLeast = 0, replaces, show } = rules;
+  if (replaces && typed.trim().startsWith('+')) return t.numbers.replaces(show(value));
   const size = Math.abs(Number(value));
   if (size > usual) return t.numbers.unusual(show(value));
   return size > 0 && size < usualLeast ? t.numbers.unusuallyLow(show(value)) : '';

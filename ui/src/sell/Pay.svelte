@@ -43,6 +43,7 @@
   /** Kept until it is answered, so that trying again repeats the very same payment. */
   let unanswered: Payment[] | undefined;
 
+  const amountField = () => form.querySelector('input');
   const tender = (payments: Payment[]) => ask(api.POST('/v1/basket/tender', { body: { payments } }));
   const due = remote(() => tender(parts), once);
   const withCash = remote(
@@ -53,6 +54,7 @@
   async function keepParts(payments: Payment[]) {
     await till.describe({ part_payments: payments });
     [basket, received, reference] = [till.basket ?? basket, '', ''];
+    amountField()?.focus();
   }
 
   const dropPart = (at: number) =>
@@ -79,9 +81,10 @@
       }
       await till.pay(id, unanswered);
     } catch (thrown) {
-      error = refusal(thrown).message;
-      if (!['no_connection', 'outcome_unsaved'].includes(refusal(thrown).code)) unanswered = undefined;
-      if (refusal(thrown).code === 'basket_changed') basket = till.basket ?? basket;
+      const { code, message } = refusal(thrown);
+      error = code === 'no_connection' && !unanswered ? t.pay.notRecorded : message;
+      if (!['no_connection', 'outcome_unsaved'].includes(code)) unanswered = undefined;
+      if (code === 'basket_changed') basket = till.basket ?? basket;
     } finally {
       busy = false;
     }
@@ -109,7 +112,7 @@
   }
 
   onMount(() => {
-    const field = form.querySelector('input');
+    const field = amountField();
     if (field) fill(field, typedAhead);
   });
 

@@ -88,6 +88,7 @@ export const counter = {
     short: 'Still to pay',
     stamping: 'Getting the stamp…',
     rounded: (amount: string) => `In cash ${amount}, rounded`,
+    notRecorded: 'Sello did not answer, and this payment is not recorded. Record it again, the same way.',
   },
   outcome: {
     label: 'Outcome',

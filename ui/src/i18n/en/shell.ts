@@ -33,6 +33,7 @@ export const shell = {
     unusual: (value: string) => `${value} is far more than usual. Is it right?`,
     confirm: (value: string) => `Yes, ${value}`,
     unusuallyLow: (value: string) => `${value} is far less than usual. Is it right?`,
+    replaces: (value: string) => `This replaces the number, and adds nothing to it. Is it ${value} in all?`,
   },
   nav: {
     label: 'Screens',

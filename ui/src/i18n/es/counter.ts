@@ -89,6 +89,7 @@ export const counter: typeof english = {
     short: 'Falta por pagar',
     stamping: 'Obteniendo el sello…',
     rounded: (amount: string) => `En efectivo ${amount}, redondeado`,
+    notRecorded: 'Sello no respondió, y este pago no está registrado. Regístralo otra vez, de la misma forma.',
   },
   outcome: {
     label: 'Resultado',

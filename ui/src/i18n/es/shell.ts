@@ -34,6 +34,7 @@ export const shell: typeof english = {
     unusual: (value: string) => `${value} es mucho más de lo normal. ¿Es correcto?`,
     confirm: (value: string) => `Sí, ${value}`,
     unusuallyLow: (value: string) => `${value} es mucho menos de lo normal. ¿Es correcto?`,
+    replaces: (value: string) => `Esto sustituye el número, y no le suma nada. ¿Son ${value} en total?`,
   },
   nav: {
     label: 'Pantallas',

@@ -89,6 +89,7 @@ export const counter: typeof english = {
     short: 'Falta pagar',
     stamping: 'Obtendo a autorização…',
     rounded: (amount: string) => `Em dinheiro ${amount}, arredondado`,
+    notRecorded: 'O Sello não respondeu, e este pagamento não foi registrado. Registre de novo, da mesma forma.',
   },
   outcome: {
     label: 'Resultado',

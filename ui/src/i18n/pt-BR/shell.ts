@@ -34,6 +34,7 @@ export const shell: typeof english = {
     unusual: (value: string) => `${value} é muito mais que o normal. Está certo?`,
     confirm: (value: string) => `Sim, ${value}`,
     unusuallyLow: (value: string) => `${value} é muito menos que o normal. Está certo?`,
+    replaces: (value: string) => `Isto substitui o número, e não soma a ele. São ${value} no total?`,
   },
   nav: {
     label: 'Telas',

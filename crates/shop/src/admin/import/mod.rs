@@ -31,6 +31,8 @@ pub struct ImportOptions {
     /// Products that exist already keep their stock.
     #[serde(default)]
     pub keep_stock: bool,
+    /// How many products the preview called new. 409 if that has changed, since a row would replace one that it did not show.
+    pub previewed_new: Option<usize>,
 }
 
 impl Account {
@@ -65,7 +67,11 @@ impl Account {
             None => self.go_through(&table, &roles, options, None)?,
             Some(by) => self.change_catalogue(by, |stage| {
                 let report = self.go_through(&table, &roles, options, Some(stage))?;
-                let count = report.added + report.changed;
+                if report.problem_count == 0 && options.previewed_new.is_some_and(|new| new != report.added) {
+let message = "The catalogue has changed since this file was checked, so nothing was imported. Read again what will change.";
+return Err(Error::conflict("preview_outdated", message));
+}
+let count = report.added + report.changed;
                 let record_as =
                     (report.problem_count == 0 && count > 0).then(|| ("catalogue_imported", count.to_string()));
                 Ok(Staged { result: report, record_as })
