@@ -30,6 +30,7 @@ fn the_drawer_holds_the_sale_and_not_what_was_tendered() {
     site.refused("POST", "/v1/shift", json!({"float": "1"}), (409, "shift_open"));
     sell_for(&site, "749", "1000");
     assert!(!site.get("/v1/shift").to_string().contains("749"), "the count is blind");
+    assert_eq!(site.get("/v1/shift")["shift"]["cash_within"], "10000.00");
     let x = site.ok("POST", "/v1/shift/x-report", Value::Null);
     assert_eq!((text(&x["figures"]["expected_cash"]), &x["z_number"]), ("1249.00", &Value::Null));
     assert_eq!(close(&site, "1249")["z_number"], 1);

@@ -136,3 +136,22 @@ test('a plus adds to the stock as an adjustment, and is asked about in a count',
   await till.keyboard.type('+2\n');
   await expect(till.getByRole('alert')).toContainText('Is it 2 in all?');
 });
+
+test('a count, a cash out or an adjustment that is out of all proportion has to be confirmed', async ({
+  till,
+  shop,
+}) => {
+  await shop.api('POST', '/v1/shift', { float: '43.50' });
+  for (const [screen, actions, label, typed] of [
+    ['Shift', ['Close the shift'], 'Cash counted', '4350'],
+    ['Shift', ['Cash out'], 'Amount', '900'],
+    ['Catalogue', ['Stock of Baguette', 'Adjustment'], /^Change/, '-450'],
+  ] as const) {
+    await open(till, screen);
+    for (const action of actions) await button(till, action).click();
+    await till.getByLabel(label).fill(typed);
+    await till.keyboard.press('Enter');
+    await expect(till.getByText('is far more than usual')).toBeVisible();
+    await till.keyboard.press('Escape');
+  }
+});

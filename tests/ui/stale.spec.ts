@@ -3,7 +3,7 @@
 import { expect } from '@playwright/test';
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { button, COFFEE, drill, open, scan, sellCoffee, startPayment, test, total, visit } from './support';
+import { button, COFFEE, drill, open, scan, sellCoffee, startPayment, test, visit } from './support';
 
 const SALE = { items: [{ sku: '10001' }], payments: [{ method: 'card', amount: '4.35' }] };
 
@@ -121,7 +121,7 @@ test('Pay and Refund carry on from what another device has changed', async ({ ti
   await scan(till, COFFEE);
   await startPayment(till);
   await shop.api('POST', '/v1/basket/lines', { sku: '10002' });
-  await expect(total(till)).toHaveText('€7.55');
+  await expect(till.getByRole('dialog')).toContainText('It now comes to €7.55.');
   await till.keyboard.press('F8');
   await expect(till.getByRole('dialog')).toContainText(/To pay €7.55[^]*changed/);
   await till.keyboard.press('F8');
@@ -132,7 +132,7 @@ test('Pay and Refund carry on from what another device has changed', async ({ ti
   await till.keyboard.type('1');
   const [sale] = (await shop.api('GET', '/v1/transactions')).data;
   await shop.api('POST', `/v1/transactions/${sale.id}/refunds`, { items: [{ line: 0 }], as_paid: true });
-  await expect(till.getByLabel(/Ground coffee/)).toBeHidden();
+  await expect(till.getByText('Someone else has just made a refund')).toBeVisible();
   await till.getByLabel(/Sourdough/).fill('1');
   await expect(till.getByText('The customer gets €3.20.')).toBeVisible();
 });
@@ -149,4 +149,15 @@ test('an import replaces no product that its preview called new', async ({ till,
   await button(till, 'Try again').click();
   await expect(till.getByText(/would get another name/)).toBeVisible();
   expect((await shop.api('GET', '/v1/products?search=779')).data[0].name).toBe('Other thing');
+});
+
+test('a form whose document someone else settles says that it saved nothing', async ({ till, shop }) => {
+  await shop.api('PATCH', '/v1/policy', { on_rejection: 'provisional' });
+  await drill(till, 'Rejects');
+  const sale = await shop.api('POST', '/v1/transactions', SALE);
+  await open(till, 'Queue');
+  await button(till, 'Correct').click();
+  await till.getByLabel('Line 1').fill('Café molido');
+  await shop.api('POST', `/v1/transactions/${sale.id}/cancel`, { reason: 'Mistake' });
+  await expect(till.getByText('Nothing in that form was saved.')).toBeVisible();
 });

@@ -40,6 +40,10 @@ impl Reason {
         )
     }
 
+    pub fn number_in_use() -> Self {
+        Self::new("number_in_use", "The authority has this number in use, and yet finds no such document.")
+    }
+
     pub fn number_taken() -> Self {
         Self::new("number_taken", "The authority holds a different document under this number.")
     }
@@ -305,7 +309,7 @@ impl State {
                 S::Rejected { reason }
             }
             (S::Unknown { doubt: Doubt::NumberInUse }, E::NotFound { settled: true }) => {
-                S::Unknown { doubt: Doubt::NumberTaken }
+                S::Voiding { refused: Some(Reason::number_in_use()) }
             }
             (S::Unknown { .. }, E::NotFound { settled: true }) => S::NotSubmitted { doubted: true },
             (S::Unknown { .. }, E::NumberTaken) => S::Unknown { doubt: Doubt::NumberTaken },

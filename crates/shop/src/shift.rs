@@ -29,6 +29,8 @@ pub struct ShiftView {
     pub opened_by: String,
     pub opened_at: DateTime<Utc>,
     pub float: String,
+    /// A power of ten, from 100, that the expected cash is within. It catches a lost decimal mark and gives no more away.
+    pub cash_within: String,
     pub movements: Vec<MovementView>,
 }
 
@@ -76,9 +78,12 @@ fn drawer(db: &Read, till: &Till, shift: &Shift, counted: Option<Money>) -> Resu
 
 impl Account {
     pub fn shift(&self, till_id: Option<Uuid>) -> Result<Option<ShiftView>> {
-        self.read(|db| {
-            let Some(shift) = db.open_shift(self.till(db, till_id)?.id)? else { return Ok(None) };
+        self.read_long(|db| {
+            let till = self.till(db, till_id)?;
+            let Some(shift) = db.open_shift(till.id)? else { return Ok(None) };
             let currency = db.tenant(self.id)?.currency;
+            let expected = drawer(db, &till, &shift, None)?.expected(db.cash_taken(&shift)?);
+            let digits = (expected.0.max(1).ilog10() + 1).max(currency.decimals() + 2);
             let movements =
                 (db.cash_movements(&shift)?.into_iter()).map(|CashMovement { amount, reason, made_by, at }| {
                     MovementView { amount: currency.show(amount), reason, made_by, at }
@@ -87,6 +92,7 @@ impl Account {
                 opened_by: shift.opened_by,
                 opened_at: shift.opened_at,
                 float: currency.show(shift.float),
+                cash_within: currency.show(Money(10_i64.saturating_pow(digits))),
                 movements: movements.collect(),
             }))
         })

@@ -24,6 +24,9 @@
     { receipt: product.by_weight ? 0.001 : 1, count: 0, adjustment: -rulesOf(numberKind).most }[kind],
   );
 
+  /** Taking off more than is there is more likely a slip. */
+  const usual = $derived(Number(quantity) < 0 ? Math.max(Number(stock), 1) : rulesOf(numberKind).usual);
+
   const history = remote(
     () =>
       ask(api.GET('/v1/products/{id}/stock', { params: { path: { id: product.id }, query: { offset, limit: 4 } } })),
@@ -51,7 +54,7 @@
       <NumberField
         label={words.quantity[kind]}
         kind={numberKind}
-        bounds={{ least, replaces: kind === 'count' }}
+        bounds={{ least, usual, replaces: kind === 'count' }}
         inputmode={kind === 'adjustment' ? 'text' : 'decimal'}
         required
         bind:value={quantity}

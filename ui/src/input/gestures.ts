@@ -29,6 +29,8 @@ export async function whileUnderWay<T>(work: Promise<T>): Promise<T> {
   }
 }
 
+export const isUnderWay = () => underWay > 0;
+
 const isAtRest = (event: Event) => underWay === 0 && event.timeStamp - stirredAt > REST_MS;
 
 function drop(event: Event) {

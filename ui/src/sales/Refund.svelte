@@ -1,8 +1,10 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { api, ask, byId, type Schemas, type Transaction } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { decimal, money } from '../i18n/format';
+  import { isUnderWay } from '../input/gestures';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import NumberField from '../kit/NumberField.svelte';
@@ -17,15 +19,21 @@
 
   const id = $derived(sale.id);
   const body = $derived<Schemas['RefundRequest']>({
-    items: quantities
-      .map((quantity, line) => ({ line, quantity }))
-      .filter(({ line, quantity }) => Number(quantity) > 0 && sale.items[line]?.refundable !== '0'),
+    items: quantities.flatMap((quantity, line) => (Number(quantity) > 0 ? [{ line, quantity }] : [])),
     ...(method === 'as_paid' ? { as_paid: true } : { method }),
     restock,
   });
   const quote = remote(async () =>
     body.items.length > 0 ? ask(api.POST('/v1/transactions/{id}/refund-quote', { ...byId(id), body })) : undefined,
   );
+
+  let refundsSeen = untrack(() => sale.refunds.length);
+  let isOvertaken = $state(false);
+  // What was entered was meant for a sale that had more left in it.
+  $effect(() => {
+    if (sale.refunds.length === refundsSeen || isUnderWay()) return;
+    [refundsSeen, quantities, isOvertaken] = [sale.refunds.length, [], true];
+  });
 
   async function refund() {
     const { id: refundId } = await ask(api.POST('/v1/transactions/{id}/refunds', { ...byId(id), body }));
@@ -35,6 +43,7 @@
 
 <Dialog title={t.refund.title(sale.document.number)} {onclose} wide>
   <Form submit={t.refund.action} onsubmit={refund}>
+    {#if isOvertaken}<p class="note warn" role="alert">{t.refund.overtaken}</p>{/if}
     {#each sale.items as item, line (line)}
       {#if item.refundable !== '0'}
         <div class="row line">

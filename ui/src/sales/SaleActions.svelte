@@ -1,17 +1,21 @@
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import { api, ask, byId, type Transaction } from '../api/client';
   import { t } from '../i18n';
   import { money } from '../i18n/format';
+  import { isUnderWay } from '../input/gestures';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import { tenderName } from '../sell/tenders';
-  import { attempt } from '../shell/toast.svelte';
+  import { attempt, say } from '../shell/toast.svelte';
   import Correction from './Correction.svelte';
 
   let { sale }: { sale: Transaction } = $props();
   let open = $state<'reverse' | 'correct' | 'leave'>();
   let reason = $state('');
   const onclose = () => (open = undefined);
+  // A sale that another manager settles leaves the queue, and takes its open form with it.
+  onDestroy(() => open && !isUnderWay() && say(t.queue.overtaken, 'bad'));
 
   const shares = $derived(
     sale.tenders.map((tender) => `${money(tender.amount.replace('-', ''))} (${tenderName(tender)})`),

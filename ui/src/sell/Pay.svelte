@@ -84,6 +84,7 @@
       const { code, message } = refusal(thrown);
       error = code === 'no_connection' && !unanswered ? t.pay.notRecorded : message;
       if (!['no_connection', 'outcome_unsaved'].includes(code)) unanswered = undefined;
+      if (code === 'no_connection') amountField()?.select();
       if (code === 'basket_changed') basket = till.basket ?? basket;
     } finally {
       busy = false;
@@ -160,6 +161,8 @@
           <p class="note bad small" role="alert">{t.lost.inDoubt}</p>
         {:else if error}
           <p class="note bad" role="alert">{error}</p>
+        {:else if till.basket && till.basket.total !== basket.total}
+          <p class="note warn" role="alert">{t.pay.changedTo(money(till.basket.total))}</p>
         {:else if received && withCash.value && !withCash.error}
           {const { change, short } = $derived(withCash.value)}
           <p class="note row {short ? 'warn' : 'good'}">

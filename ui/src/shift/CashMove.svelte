@@ -3,7 +3,13 @@
   import { t } from '../i18n';
   import NumberPrompt from '../kit/NumberPrompt.svelte';
 
-  let { direction, onclose }: { direction: Schemas['Direction']; onclose: () => void } = $props();
+  interface Props {
+    direction: Schemas['Direction'];
+    /** The drawer should hold no more than this. */
+    within: number;
+    onclose: () => void;
+  }
+  let { direction, within, onclose }: Props = $props();
   let reason = $state('');
   const record = (amount: string) => ask(api.POST('/v1/shift/cash', { body: { direction, amount, reason } }));
 </script>
@@ -12,7 +18,7 @@
   title={t.shift.cash[direction]}
   label={t.shift.amount}
   kind="money"
-  bounds={{ least: 0.01 }}
+  bounds={{ least: 0.01, ...(direction === 'out' && { usual: within }) }}
   onenter={record}
   {onclose}
 >

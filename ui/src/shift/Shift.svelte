@@ -18,6 +18,7 @@
   const onclose = () => (asking = undefined);
   const current = remote(() => ask(api.GET('/v1/shift')));
 
+  const within = $derived(Number(current.value?.shift?.cash_within ?? Infinity));
   const show = (report: { id: string }) => go(`shift/${report.id}`);
   const open = (float: string) => ask(api.POST('/v1/shift', { body: { float } }));
   const close = (counted: string) =>
@@ -77,11 +78,18 @@
 {#if asking === 'float'}
   <NumberPrompt title={t.shift.open} label={t.shift.float} kind="drawer" onenter={open} {onclose} />
 {:else if asking === 'count'}
-  <NumberPrompt title={t.shift.close} label={t.shift.counted} kind="drawer" onenter={close} {onclose}>
+  <NumberPrompt
+    title={t.shift.close}
+    label={t.shift.counted}
+    kind="drawer"
+    bounds={{ usual: within * 2, usualLeast: within > 100 ? within / 50 : 0 }}
+    onenter={close}
+    {onclose}
+  >
     <p class="muted">{t.shift.closeHint}</p>
   </NumberPrompt>
 {:else if asking}
-  <CashMove direction={asking} {onclose} />
+  <CashMove direction={asking} {within} {onclose} />
 {/if}
 
 <style>

@@ -112,7 +112,7 @@ fn reachable() -> Vec<State> {
             }
         }
     }
-    assert_eq!(reached.len(), 21);
+    assert_eq!(reached.len(), 22);
     reached
 }
 

@@ -7,7 +7,9 @@ use crate::{Diagnosis, Fault, xml::Node};
 
 pub fn of(reason: &Reason, content: &[u8]) -> Diagnosis {
     let has_ibs_cbs = || Node::of_bytes(content).is_some_and(|root| root.find("IBSCBS").is_some());
-    match reason.code.parse().unwrap_or(0) {
+    // A voiding that drew 241 ends with this reason once a query has found nothing.
+    let code = if *reason == Reason::number_in_use() { 241 } else { reason.code.parse().unwrap_or(0) };
+    match code {
         203 | 245 | 781 => Diagnosis::new(
             Fault::NotEnabled,
             "SEFAZ has not enabled this shop for NFC-e. Ask it for the credenciamento of this CNPJ and state registration \

@@ -89,6 +89,7 @@ export const counter = {
     stamping: 'Getting the stamp…',
     rounded: (amount: string) => `In cash ${amount}, rounded`,
     notRecorded: 'Sello did not answer, and this payment is not recorded. Record it again, the same way.',
+    changedTo: (total: string) => `The basket was changed on another device. It now comes to ${total}.`,
   },
   outcome: {
     label: 'Outcome',

@@ -102,6 +102,7 @@ export const records = {
     retry: 'Retry now',
     retrying: 'It will be tried as soon as the authority answers.',
     deadline: (at: string) => `The authority wants the oldest by ${at}.`,
+    overtaken: 'Nothing in that form was saved. Someone else may have dealt with the document.',
   },
   rejections: {
     title: (count: number, code: string) => `${count} documents were rejected with code ${code}`,
@@ -127,6 +128,7 @@ export const records = {
       other: (amount: string) => `The customer gets ${amount} back.`,
     },
     asPaid: (tenders: string) => `As it was paid: ${tenders}`,
+    overtaken: 'Someone else has just made a refund from this sale. Enter again what comes back.',
   },
   reverse: {
     action: 'Reverse',

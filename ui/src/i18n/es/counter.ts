@@ -90,6 +90,7 @@ export const counter: typeof english = {
     stamping: 'Obteniendo el sello…',
     rounded: (amount: string) => `En efectivo ${amount}, redondeado`,
     notRecorded: 'Sello no respondió, y este pago no está registrado. Regístralo otra vez, de la misma forma.',
+    changedTo: (total: string) => `La cesta se ha cambiado en otro dispositivo. Ahora suma ${total}.`,
   },
   outcome: {
     label: 'Resultado',

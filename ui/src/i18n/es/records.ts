@@ -103,6 +103,7 @@ export const records: typeof english = {
     retry: 'Reintentar ahora',
     retrying: 'Se intentará en cuanto Hacienda responda.',
     deadline: (at) => `Hacienda exige la más antigua antes del ${at}.`,
+    overtaken: 'No se ha guardado nada de ese formulario. Puede que otra persona haya resuelto el documento.',
   },
   rejections: {
     title: (count, code) => `${count} documentos rechazados con el código ${code}`,
@@ -128,6 +129,7 @@ export const records: typeof english = {
       other: (amount) => `Se devuelven ${amount} al cliente.`,
     },
     asPaid: (tenders: string) => `Como se pagó: ${tenders}`,
+    overtaken: 'Otra persona acaba de hacer una devolución de esta venta. Indica otra vez lo que se devuelve.',
   },
   reverse: {
     action: 'Anular',

@@ -90,6 +90,7 @@ export const counter: typeof english = {
     stamping: 'Obtendo a autorização…',
     rounded: (amount: string) => `Em dinheiro ${amount}, arredondado`,
     notRecorded: 'O Sello não respondeu, e este pagamento não foi registrado. Registre de novo, da mesma forma.',
+    changedTo: (total: string) => `O carrinho foi alterado em outro dispositivo. Agora dá ${total}.`,
   },
   outcome: {
     label: 'Resultado',

@@ -103,6 +103,7 @@ export const records: typeof english = {
     retry: 'Tentar agora',
     retrying: 'Haverá nova tentativa assim que o fisco responder.',
     deadline: (at) => `O fisco exige a mais antiga até ${at}.`,
+    overtaken: 'Nada daquele formulário foi salvo. Outra pessoa pode ter resolvido o documento.',
   },
   rejections: {
     title: (count, code) => `${count} documentos foram rejeitados com o código ${code}`,
@@ -128,6 +129,7 @@ export const records: typeof english = {
       other: (amount) => `O cliente recebe ${amount} de volta.`,
     },
     asPaid: (tenders: string) => `Como foi pago: ${tenders}`,
+    overtaken: 'Outra pessoa acabou de fazer uma devolução desta venda. Informe de novo o que volta.',
   },
   reverse: {
     action: 'Estornar',
