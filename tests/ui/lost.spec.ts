@@ -1,7 +1,7 @@
 // An action whose answer is lost is recorded once, and the screen finds out by itself.
 
 import { expect, type Page } from '@playwright/test';
-import { button, COFFEE, fillIn, LOAF, open, scan, sellCoffee, startPayment, test, total } from './support';
+import { button, COFFEE, fillIn, LOAF, open, scan, sellCoffee, startPayment, test, total, visit } from './support';
 
 const loseAnswer = (page: Page, path: string) =>
   page.route(`**${path}`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
@@ -143,4 +143,13 @@ test('a part that was not recorded says so', async ({ till }) => {
   await till.route('**/v1/basket/tender', (route) => route.abort());
   await till.keyboard.press('F8');
   await expect(till.getByRole('alert')).toContainText('this payment is not recorded');
+});
+
+test('adding the first manager is said to be recorded, though it locks the till', async ({ till }) => {
+  await visit(till, 'settings/staff');
+  await till.getByLabel('Name').fill('Ana');
+  await loseAnswer(till, '/v1/staff');
+  await till.getByLabel(/^PIN/).pressSequentially('2468\n');
+  await expect(till.getByLabel('Your PIN')).toBeVisible();
+  await expect(till.getByText('The action that got no answer was recorded.')).toBeVisible();
 });

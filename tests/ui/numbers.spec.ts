@@ -84,6 +84,10 @@ test('Policy takes times as people write them, and objects in its own words and 
     await button(till, 'Save policy').click();
     await expect(till.getByRole('alert')).toHaveText(objection);
   }
+  await till.getByLabel('Cashier waits (seconds)').fill('3');
+  await till.getByLabel('First retry (seconds)').fill('2 min');
+  await button(till, 'Save policy').click();
+  await expect(till.getByRole('alert')).toContainText('later than the longest gap');
 });
 
 test('an absurd weight, quantity or amount has to be confirmed', async ({ till, shop }) => {

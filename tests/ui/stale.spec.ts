@@ -3,7 +3,7 @@
 import { expect } from '@playwright/test';
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { button, COFFEE, drill, open, scan, sellCoffee, startPayment, test, visit } from './support';
+import { button, COFFEE, drill, fillIn, open, scan, sellCoffee, startPayment, test, visit } from './support';
 
 const SALE = { items: [{ sku: '10001' }], payments: [{ method: 'card', amount: '4.35' }] };
 
@@ -105,16 +105,22 @@ test('revoking the device that you are on comes with a warning', async ({ till }
   await expect(till.getByRole('dialog')).toContainText('This is the device that you are using.');
 });
 
-test('a count never closes a later shift than the one that was counted', async ({ till, shop }) => {
-  await shop.api('POST', '/v1/shift', { float: '200' });
+test('neither a count nor a cash out goes into a later shift than the one it was meant for', async ({ till, shop }) => {
+  await shop.api('POST', '/v1/shift', { float: '20' });
   await open(till, 'Shift');
-  await button(till, 'Close the shift').click();
-  await shop.api('POST', '/v1/shift/close', { counted: '200' });
-  await shop.api('POST', '/v1/shift', { float: '50' });
-  await expect(till.getByText('with a float of €50.00')).toBeVisible();
-  await till.keyboard.type('200\n');
-  await expect(till.getByRole('alert')).toContainText('That shift has been closed already');
-  expect((await shop.api('GET', '/v1/reports')).total).toBe(1);
+  for (const [action, typed, float] of [
+    ['Close the shift', ['20'], '50'],
+    ['Cash out', ['Bank', '7'], '30'],
+  ] as const) {
+    await button(till, action).click();
+    await shop.api('POST', '/v1/shift/close', { counted: '20' });
+    await shop.api('POST', '/v1/shift', { float });
+    await expect(till.getByText(`with a float of €${float}.00`)).toBeVisible();
+    await fillIn(till, ...typed);
+    await expect(till.getByRole('alert')).toContainText('That shift has been closed already');
+    await till.keyboard.press('Escape');
+  }
+  expect((await shop.api('GET', '/v1/shift')).shift).toMatchObject({ float: '30.00', movements: [] });
 });
 
 test('Pay and Refund carry on from what another device has changed', async ({ till, shop }) => {

@@ -58,6 +58,8 @@ pub struct CashMove {
     pub direction: Direction,
     pub amount: Number,
     pub reason: String,
+    /// Of the shift that it belongs in. 409 if another is open by now.
+    pub opened_at: Option<DateTime<Utc>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, ToSchema)]
@@ -65,6 +67,13 @@ pub struct CashMove {
 pub enum Direction {
     In,
     Out,
+}
+
+fn check_is_meant(shift: &Shift, opened_at: Option<DateTime<Utc>>) -> Result<()> {
+    if opened_at.is_some_and(|opened_at| opened_at != shift.opened_at) {
+        return Err(Error::conflict("shift_changed", "That shift has been closed already, and another is open."));
+    }
+    Ok(())
 }
 
 fn drawer(db: &Read, till: &Till, shift: &Shift, counted: Option<Money>) -> Result<Drawer> {
@@ -121,6 +130,7 @@ impl Account {
         let reason = text::required("reason", &cash.reason, limits::NOTE_CHARS)?;
         let till = self.write(|tx| {
             let ((till, shift), currency) = (self.shift_at(tx, seller)?, tx.tenant(self.id)?.currency);
+            check_is_meant(&shift, cash.opened_at)?;
             let amount = match (currency.amount(cash.amount)?, cash.direction) {
                 (Money::ZERO, _) => return Err(Error::invalid("invalid_amount", "The amount must be more than zero.")),
                 (amount, Direction::In) => amount,
@@ -155,12 +165,7 @@ impl Account {
         })?;
         self.write(|tx| {
             let ((till, shift), tenant) = (self.shift_at(tx, seller)?, tx.tenant(self.id)?);
-            if count.and_then(|count| count.opened_at).is_some_and(|opened_at| opened_at != shift.opened_at) {
-                return Err(Error::conflict(
-                    "shift_changed",
-                    "That shift has been closed already, and another is open.",
-                ));
-            }
+            check_is_meant(&shift, count.and_then(|count| count.opened_at))?;
             if counted.is_some() {
                 check_unpaid(&tx.basket(till.id)?.cart)?;
             }

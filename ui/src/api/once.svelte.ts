@@ -68,8 +68,10 @@ async function findOut(sent: Sent, request?: Request): Promise<Response> {
       continue;
     }
     lost.doubts -= 1;
-    if (isLate) lost.fate = fate;
-    return answer ?? refuse(fate, t.lost.fates[fate]);
+    // What it did may itself have ended the right to repeat it, as adding the first manager locks the till.
+    const isShutOut = answer?.status === 401 || answer?.status === 403;
+    if (isLate || isShutOut) lost.fate = fate;
+    return answer && !isShutOut ? answer : refuse(fate, t.lost.fates[fate]);
   }
 }
 

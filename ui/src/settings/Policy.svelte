@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { api, ask, type Schemas } from '../api/client';
+  import { api, ask, Refusal, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { dateTime, duration } from '../i18n/format';
@@ -43,6 +43,9 @@
 
   const save = () =>
     form.save(({ on_offline, on_rejection, on_queue_full, ...typed }) => {
+      const isBackwards = Number(form.values?.retry_first_ms) > Number(form.values?.retry_max_ms);
+      if (isBackwards && (typed.retry_first_ms || typed.retry_max_ms))
+        throw new Refusal(t.policy.backwards, 'invalid_policy');
       const body: Schemas['PolicyChange'] = { on_offline, on_rejection, on_queue_full };
       for (const name of NAMES) if (typed[name]) body[name] = Math.round(Number(typed[name]) * NUMBERS[name].per);
       return ask(api.PATCH('/v1/policy', { body }));

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { api, ask } from '../api/client';
   import { host } from '../api/host';
+  import { lost } from '../api/once.svelte';
   import { remote } from '../api/remote.svelte';
   import Join from '../desktop/Join.svelte';
   import Joined from '../desktop/Joined.svelte';
@@ -50,6 +51,7 @@
     {:else if shop.status?.presence.state === 'locked'}
       <h1>{shop.status.shop_name} · {shop.status.till.name}</h1>
       {#if code === 'no_connection'}<p class="note bad" role="status">{t.lost.server}</p>{/if}
+      {#if lost.fate}<p class="note warn" role="status">{t.lost.fates[lost.fate]}</p>{/if}
       <div {@attach (pad) => pad.querySelector('input')?.focus()}>
         <PinForm label={t.staff.yourPin} submit={t.entrance.signIn} onpin={signIn} />
       </div>

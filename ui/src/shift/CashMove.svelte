@@ -7,11 +7,13 @@
     direction: Schemas['Direction'];
     /** The drawer should hold no more than this. */
     within: number;
+    openedAt?: string;
     onclose: () => void;
   }
-  let { direction, within, onclose }: Props = $props();
+  let { direction, within, openedAt, onclose }: Props = $props();
   let reason = $state('');
-  const record = (amount: string) => ask(api.POST('/v1/shift/cash', { body: { direction, amount, reason } }));
+  const record = (amount: string) =>
+    ask(api.POST('/v1/shift/cash', { body: { direction, amount, reason, opened_at: openedAt } }));
 </script>
 
 <NumberPrompt

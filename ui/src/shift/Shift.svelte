@@ -13,8 +13,8 @@
   import ReportPaper from './ReportPaper.svelte';
 
   let asking = $state<'float' | 'count' | 'in' | 'out'>();
-  /** When the shift that is being counted was opened. */
-  let counting: string | undefined;
+  /** When the shift was opened that the question is about. */
+  let openedAt = $state<string>();
   const onclose = () => (asking = undefined);
   const current = remote(() => ask(api.GET('/v1/shift')));
 
@@ -22,11 +22,13 @@
   const show = (report: { id: string }) => go(`shift/${report.id}`);
   const open = (float: string) => ask(api.POST('/v1/shift', { body: { float } }));
   const close = (counted: string) =>
-    ask(api.POST('/v1/shift/close', { body: { counted, opened_at: counting } })).then(show);
+    ask(api.POST('/v1/shift/close', { body: { counted, opened_at: openedAt } })).then(show);
+  const askAbout = (what: typeof asking) => ([asking, openedAt] = [what, current.value?.shift?.opened_at]);
+
   /** An X report shows the cash that is expected, and the count is blind. */
   function startCount() {
     go('shift');
-    [asking, counting] = ['count', current.value?.shift?.opened_at];
+    askAbout('count');
   }
 
   const takeXReport = () => attempt(() => ask(api.POST('/v1/shift/x-report')).then(show));
@@ -42,8 +44,8 @@
             <h2>{t.shift.isOpen}</h2>
             <p class="muted">{t.shift.opened(shift.opened_by, dateTime(shift.opened_at), money(shift.float))}</p>
             <div class="row wrap">
-              <button class="button" onclick={() => (asking = 'in')}>{t.shift.cash.in}</button>
-              <button class="button" onclick={() => (asking = 'out')}>{t.shift.cash.out}</button>
+              <button class="button" onclick={() => askAbout('in')}>{t.shift.cash.in}</button>
+              <button class="button" onclick={() => askAbout('out')}>{t.shift.cash.out}</button>
               <button class="button" onclick={takeXReport}>{t.shift.xReport}</button>
               <button class="button primary" onclick={startCount}>{t.shift.close}</button>
             </div>
@@ -89,7 +91,7 @@
     <p class="muted">{t.shift.closeHint}</p>
   </NumberPrompt>
 {:else if asking}
-  <CashMove direction={asking} {within} {onclose} />
+  <CashMove direction={asking} {within} {openedAt} {onclose} />
 {/if}
 
 <style>

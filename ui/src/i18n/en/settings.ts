@@ -88,6 +88,7 @@ export const settings = {
     save: 'Save policy',
     saved: 'Saved. It applies from the next sale.',
     deadline: (limit: string) => `The authority’s deadline is ${limit}, so the longest wait cannot be more.`,
+    backwards: 'The first retry cannot come later than the longest gap.',
   },
   shop: { name: 'Shop name', taxId: 'Tax ID', address: 'Address', timeZone: 'Time zone' },
   printer: {

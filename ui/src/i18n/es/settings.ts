@@ -92,6 +92,7 @@ export const settings: typeof english = {
     save: 'Guardar la política',
     saved: 'Guardada. Se aplica desde la próxima venta.',
     deadline: (limit) => `El plazo de Hacienda es de ${limit}, y la espera máxima no puede superarlo.`,
+    backwards: 'El primer reintento no puede tardar más que el intervalo máximo.',
   },
   shop: { name: 'Nombre de la tienda', taxId: 'NIF', address: 'Dirección', timeZone: 'Zona horaria' },
   printer: {

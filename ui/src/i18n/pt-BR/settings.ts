@@ -92,6 +92,7 @@ export const settings: typeof english = {
     save: 'Salvar política',
     saved: 'Salva. Vale a partir da próxima venda.',
     deadline: (limit) => `O prazo do fisco é de ${limit}, e a espera máxima não pode passar disso.`,
+    backwards: 'O primeiro reenvio não pode demorar mais que o intervalo máximo.',
   },
   shop: { name: 'Nome da loja', taxId: 'CPF/CNPJ', address: 'Endereço', timeZone: 'Fuso horário' },
   printer: {
