@@ -95,7 +95,7 @@ test('a refund that was under way at a reload is shown, with what to hand back',
 test('a scan that did not count is named until it is made up for, through later scans and in Pay', async ({ till }) => {
   await till.route('**/v1/basket/lines', (route) => route.abort(), { times: 1 });
   await scan(till, COFFEE);
-  await expect(till.getByRole('alert')).toContainText('never arrived');
+  await expect(till.getByRole('alert')).toContainText('nothing was recorded');
   await scan(till, LOAF);
   await expect(total(till)).toHaveText('€3.20');
   await expect(till.getByText(`Not in the basket: ${COFFEE}`)).toBeVisible();
@@ -152,4 +152,13 @@ test('adding the first manager is said to be recorded, though it locks the till'
   await till.getByLabel(/^PIN/).pressSequentially('2468\n');
   await expect(till.getByLabel('Your PIN')).toBeVisible();
   await expect(till.getByText('The action that got no answer was recorded.')).toBeVisible();
+});
+
+test('a reload just after Card says that nothing was sold', async ({ till }) => {
+  await scan(till, COFFEE);
+  await startPayment(till);
+  await expect(button(till, '€5.00')).toBeVisible();
+  await till.route('**/v1/basket/tender', () => till.reload(), { times: 1 });
+  await till.keyboard.press('F8');
+  await expect(till.getByText(/Nothing was sold/)).toBeVisible();
 });

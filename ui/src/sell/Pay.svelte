@@ -70,12 +70,11 @@
       if (unanswered) await till.refresh();
       if (!unanswered || till.basket?.id === id) {
         unanswered = undefined;
-        const left = await whileUnderWay(tender(parts));
-        const amount = typed.trim() || (method === 'cash' ? left.cash_due : (left.short ?? '0'));
-        const after = await tender([
-          ...parts,
-          { method, kind, amount, reference: method === 'cash' ? null : reference },
-        ]);
+        const after = await till.whileTendering(id, async () => {
+          const left = await whileUnderWay(tender(parts));
+          const amount = typed.trim() || (method === 'cash' ? left.cash_due : (left.short ?? '0'));
+          return tender([...parts, { method, kind, amount, reference: method === 'cash' ? null : reference }]);
+        });
         if (splits && after.short) return await keepParts(after.payments);
         unanswered = after.payments;
       }

@@ -181,6 +181,18 @@ class Till {
     await this.report(this.refresh());
   }
 
+  /** The money may be taken already while its payment is worked out, so a reload then must not pass in silence. */
+  async whileTendering<T>(basketId: string, work: () => Promise<T>): Promise<T> {
+    localStorage.setItem(IN_FLIGHT, basketId);
+    const forget = () => this.inDoubt || localStorage.removeItem(IN_FLIGHT);
+    const result = await work().catch((thrown) => {
+      if (refusal(thrown).code !== 'no_connection') forget();
+      throw thrown;
+    });
+    forget();
+    return result;
+  }
+
   #answered() {
     localStorage.removeItem(IN_FLIGHT);
     this.inDoubt = null;

@@ -97,7 +97,7 @@ export const setup = {
     findingOut: 'The last action got no answer. Do not repeat it: the till is finding out what became of it.',
     fates: {
       recorded: 'The action that got no answer was recorded. Do not repeat it.',
-      unrecorded: 'The action that got no answer never arrived, so nothing was recorded. Do it again.',
+      unrecorded: 'The action that got no answer did not count, and nothing was recorded. Do it again.',
       untold: 'It is not known whether the action that got no answer was recorded. Check before you repeat it.',
     },
     secret:

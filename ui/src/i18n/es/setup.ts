@@ -104,7 +104,7 @@ export const setup: typeof english = {
     findingOut: 'La última acción se quedó sin respuesta. No la repitas: la caja está averiguando qué pasó.',
     fates: {
       recorded: 'La acción que se quedó sin respuesta quedó registrada. No la repitas.',
-      unrecorded: 'La acción que se quedó sin respuesta no llegó, así que no se registró nada. Hazla de nuevo.',
+      unrecorded: 'La acción que se quedó sin respuesta no contó, y no se registró nada. Hazla de nuevo.',
       untold: 'No se sabe si la acción que se quedó sin respuesta quedó registrada. Compruébalo antes de repetirla.',
     },
     secret:

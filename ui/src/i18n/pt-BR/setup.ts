@@ -99,7 +99,7 @@ export const setup: typeof english = {
     findingOut: 'A última ação ficou sem resposta. Não repita: o caixa está verificando o que aconteceu.',
     fates: {
       recorded: 'A ação que ficou sem resposta foi registrada. Não repita.',
-      unrecorded: 'A ação que ficou sem resposta não chegou, então nada foi registrado. Faça de novo.',
+      unrecorded: 'A ação que ficou sem resposta não valeu, e nada foi registrado. Faça de novo.',
       untold: 'Não se sabe se a ação que ficou sem resposta foi registrada. Confira antes de repetir.',
     },
     secret:
