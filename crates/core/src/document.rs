@@ -2,6 +2,29 @@
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::sale::Environment;
+
+/// The fiscal paper for a sale or refund. Its number never changes.
+#[derive(Debug, Clone)]
+pub struct Document {
+    pub id: Uuid,
+    pub tenant_id: Uuid,
+    pub sale_id: Uuid,
+    pub regime: String,
+    pub environment: Environment,
+    pub series: String,
+    pub ordinal: u32,
+    pub number: String,
+    pub state: State,
+    pub submitted_at: Option<DateTime<Utc>>,
+    pub error: Option<Reason>,
+    pub retry_count: u32,
+    pub purpose: Purpose,
+    /// The unanswered document that this one was issued in place of.
+    pub supersedes: Option<Uuid>,
+}
 
 /// The authority's word that it holds a document.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

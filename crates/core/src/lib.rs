@@ -1,11 +1,14 @@
 //! The rules of a till. Nothing here does I/O, reads a clock or awaits.
 
+pub mod actor;
+pub mod audit;
 pub mod barcode;
 pub mod clock;
 pub mod document;
 pub mod exception;
 pub mod language;
 pub mod limits;
+pub mod message;
 pub mod money;
 pub mod number;
 pub mod policy;
@@ -19,3 +22,4 @@ pub mod text;
 mod invalid;
 
 pub use invalid::Invalid;
+pub use message::Message;

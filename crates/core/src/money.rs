@@ -127,8 +127,12 @@ impl Currency {
         }
     }
 
+    pub fn number(self, amount: Money) -> Number {
+        Number::from_scaled(amount.0, self.decimals())
+    }
+
     pub fn show(self, amount: Money) -> String {
-        Number::from_scaled(amount.0, self.decimals()).to_string()
+        self.number(amount).to_string()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rusqlite::{Row, params};
 use sello_core::{
-    document::{Purpose, Reason, State},
+    document::{Document, State},
     sale::{Customer, Environment, Issuer},
 };
 use uuid::Uuid;
@@ -12,25 +12,6 @@ use crate::{
     journal::Kind,
     sql::{Columns, Json, Mapped, Ms, first, name},
 };
-
-#[derive(Debug, Clone)]
-pub struct Document {
-    pub id: Uuid,
-    pub tenant_id: Uuid,
-    pub sale_id: Uuid,
-    pub regime: String,
-    pub environment: Environment,
-    pub series: String,
-    pub ordinal: u32,
-    pub number: String,
-    pub state: State,
-    pub submitted_at: Option<Time>,
-    pub error: Option<Reason>,
-    pub retry_count: u32,
-    pub purpose: Purpose,
-    /// The unanswered document that this one was issued in place of.
-    pub supersedes: Option<Uuid>,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]

@@ -29,12 +29,14 @@ mod tills;
 mod unlisted_codes;
 mod webhooks;
 
+pub use sello_core::document::Document;
+
 pub use self::{
     api_keys::{Access, ApiKey},
     audit::AuditRecord,
     baskets::{Basket, Cart, Item, Parked},
     deliveries::Delivery,
-    documents::{ChainLink, Document, Form, Revision, StateEvent},
+    documents::{ChainLink, Form, Revision, StateEvent},
     entries::{Entry, EntryStatus},
     exchanges::{Exchange, Headers, Operation, PastExchange, Received, Sent},
     intents::{Intent, KeptAnswer, SpentKey},
