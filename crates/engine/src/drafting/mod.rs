@@ -1,0 +1,6 @@
+//! Making a document's bytes: who issues it, under which number, and for which goods.
+
+pub(crate) mod drafter;
+pub(crate) mod goods;
+pub mod registrar;
+pub(crate) mod series;

@@ -1,0 +1,153 @@
+//! Wires one tenant's engine together, and starts its workers.
+
+use std::{sync::Arc, time::Duration};
+
+use sello_core::exchange::Operation;
+use sello_fiscal::{Dispatch, Regime, Transport};
+use sello_runtime::{Claims, Clock, Host, Result, Store, Tasks};
+
+use crate::{
+    authority::{link::AuthorityLink, probe::Prober, survey::Surveyor, watcher::LinkWatcher},
+    documents::{
+        corrections::Corrections, interventions::Interventions, invoices::Invoices, lifecycle::Documents, queue::Queue,
+    },
+    drafting::{
+        drafter::Drafter,
+        goods::Goods,
+        registrar::{Keyring, Registrar},
+        series::Series,
+    },
+    effect::{EffectHandler, FiscalStore},
+    filing::{
+        batch_worker::BatchWorker, driver::Driver, exchanges::Exchanges, queue_worker::QueueWorker, stamping::Stamping,
+    },
+    outcomes::decider::Outcomes, recovery::Recovery,
+};
+
+/// Everything that the engine needs from outside.
+pub struct EngineParts {
+    pub regime: &'static dyn Regime,
+    pub store: Store,
+    pub clock: Arc<Clock>,
+    pub host: Arc<dyn Host>,
+    pub tasks: Tasks,
+    pub transport: Arc<dyn Transport>,
+    pub keyring: Arc<dyn Keyring>,
+    pub effects: Arc<dyn EffectHandler>,
+    /// Is told how long each exchange took.
+    pub on_latency: Box<dyn Fn(Operation, Duration) + Send + Sync>,
+}
+
+pub struct Engine {
+    pub store: FiscalStore,
+    pub registrar: Arc<Registrar>,
+    pub series: Arc<Series>,
+    pub goods: Arc<Goods>,
+    
+    pub link: Arc<AuthorityLink>,
+    pub prober: Arc<Prober>,
+    pub documents: Arc<Documents>,
+    pub outcomes: Arc<Outcomes>,
+    pub stamping: Arc<Stamping>,
+    pub invoices: Arc<Invoices>,
+    pub corrections: Arc<Corrections>,
+    pub interventions: Arc<Interventions>,
+    pub recovery: Recovery,
+    watcher: Arc<LinkWatcher>,
+    worker: Worker,
+    exchanges: Arc<Exchanges>,
+    tasks: Tasks,
+}
+
+enum Worker {
+    Queue(Arc<QueueWorker>),
+    Batches(Arc<BatchWorker>),
+}
+
+impl Engine {
+    pub fn new(parts: EngineParts) -> Self {
+        let EngineParts { regime, store, clock, host, tasks, transport, keyring, effects, on_latency } = parts;
+        let fiscal = FiscalStore::new(store.clone(), tasks.clone(), effects);
+        let claims = Claims::new(Some(store.signals().queue.clone()));
+
+        let registrar = Arc::new(Registrar::new(regime, clock.clone(), keyring));
+        let series = Arc::new(Series::new(regime, host.clone()));
+        let goods = Arc::new(Goods::new(regime, registrar.clone()));
+        let drafter = Arc::new(Drafter::new(regime, registrar.clone(), series.clone(), goods.clone()));
+
+        let link = Arc::new(AuthorityLink::new(regime, store.clone(), clock.clone(), transport, on_latency));
+        let prober =
+            Arc::new(Prober::new(regime, store.clone(), clock.clone(), tasks.clone(), link.clone(), registrar.clone()));
+        let surveyor = Surveyor::new(regime, store.clone(), clock.clone(), link.clone(), registrar.clone(), series.clone());
+        let watcher = LinkWatcher::new(regime, store, clock.clone(), host, tasks.clone(), prober.clone(), surveyor);
+
+        let queue = Arc::new(Queue::new(regime, link.clone()));
+        let documents = Arc::new(Documents::new(regime, drafter.clone(), series.clone(), queue.clone()));
+        let outcomes = Arc::new(Outcomes::new(regime, clock.clone(), link.clone(), drafter.clone(), documents.clone()));
+        let invoices = Arc::new(Invoices::new(regime, goods.clone(), drafter.clone(), documents.clone()));
+        let corrections =
+            Corrections::new( goods.clone(), series.clone(), drafter.clone(), documents.clone(), invoices.clone());
+
+        let exchanges = Arc::new(Exchanges::new(regime, clock.clone(), link.clone(), registrar.clone(), documents.clone()));
+        let driver = Arc::new(Driver::new(
+            fiscal.clone(),
+            link.clone(),
+            prober.clone(),
+            exchanges.clone(),
+            queue, outcomes.clone(),
+        ));
+        let stamping =
+            Stamping::new(regime, fiscal.clone(), tasks.clone(), claims.clone(), link.clone(), drafter,  driver.clone(), outcomes.clone());
+        let worker = match regime.filing().dispatch() {
+            Dispatch::OneByOne(_) => Worker::Queue(Arc::new(QueueWorker::new(
+                regime.rules().concurrency,
+                fiscal.clone(),
+                clock,
+                tasks.clone(),
+                link.clone(),
+                claims,
+                driver,
+            ))),
+            Dispatch::InBatches(filing) => Worker::Batches(Arc::new(BatchWorker::new(
+                filing,
+                fiscal.clone(),
+                clock,
+                tasks.clone(),
+                link.clone(),
+                exchanges.clone(),
+                driver,
+            ))),
+        };
+
+        Self {
+            store: fiscal,
+            interventions: Arc::new(Interventions::new(documents.clone())),
+            recovery: Recovery::new( documents.clone(), outcomes.clone()),
+            stamping: Arc::new(stamping),
+            corrections: Arc::new(corrections),
+            watcher: Arc::new(watcher),
+            registrar,
+            series,
+            goods, link,
+            prober,
+            documents,
+            outcomes,
+            invoices,
+            worker,
+            exchanges,
+            tasks,
+        }
+    }
+
+    /// Adopts what the last run left unfinished, and then starts the workers.
+    pub fn start(&self) -> Result<()> {
+        let in_doubt = self.store.write(|tx| self.recovery.after_crash(tx))?;
+        self.exchanges.note_last_run(&in_doubt);
+        self.tasks.spawn(self.watcher.clone().run());
+        match &self.worker {
+            Worker::Queue(worker) => self.tasks.spawn(worker.clone().run()),
+            Worker::Batches(worker) => self.tasks.spawn(worker.clone().run()),
+        };
+        Ok(())
+    }
+}

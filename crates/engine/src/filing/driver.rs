@@ -1,0 +1,236 @@
+//! Carries out what the schedule decides: send, commit the reply, and go on until the try ends.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use derive_new::new;
+use sello_core::{
+    Message,
+    document::{Document, Work},
+    exchange::Operation,
+    message,
+    policy::Cause,
+};
+use sello_fiscal::{Access, LinkSign};
+use sello_ledger::{Entry, EntryStatus};
+use sello_runtime::Result;
+use tokio::sync::Notify;
+use uuid::Uuid;
+
+use super::{
+    exchanges::{Exchanges, Incoming, Outgoing},
+    schedule::{Ending, Lane, Latest, Progress, Step, next_step},
+};
+use crate::{
+    authority::{
+        link::{AuthorityLink, LinkState},
+        pace::Pace,
+        probe::Prober,
+    },
+    documents::queue::{self, Queue},
+    effect::{FiscalStore, FiscalTx},
+    objections::Objections,
+    outcomes::decider::{Outcomes, Ticket},
+};
+
+/// A full batch is a thousand, and a sale must not wait for the ledger while they are all written.
+pub(crate) const DOCUMENTS_PER_COMMIT: usize = 25;
+
+/// A [`Lane`], with what its tries need to end.
+#[derive(Clone, Copy)]
+pub(crate) enum Errand<'a> {
+    /// The try ends in the sale's outcome. `is_abandoned`: the cashier was told that none could be recorded.
+    Counter { ticket: &'a Ticket, is_abandoned: &'a AtomicBool },
+    /// `answered` is told of each clear answer, before that is recorded.
+    Queue { answered: &'a Notify },
+    Batch,
+}
+
+/// One try of one document, or of one batch.
+struct Try<'a> {
+    errand: Errand<'a>,
+    progress: Progress,
+    /// Why its latest exchange that came to nothing did.
+    failure: Option<Message>,
+}
+
+/// Where a document is after its step.
+enum Followed {
+    Sending(Box<Outgoing>),
+    AwaitsProbe(Uuid),
+    Ended(Ending),
+}
+
+#[derive(new)]
+pub(crate) struct Driver {
+    store: FiscalStore,
+    link: Arc<AuthorityLink>,
+    prober: Arc<Prober>,
+    exchanges: Arc<Exchanges>,
+    queue: Arc<Queue>,
+    outcomes: Arc<Outcomes>,
+}
+
+impl Errand<'_> {
+    fn lane(self) -> Lane {
+        match self {
+            Self::Counter { .. } => Lane::Counter,
+            Self::Queue { .. } => Lane::Queue,
+            Self::Batch => Lane::Batch,
+        }
+    }
+}
+
+impl Driver {
+    /// Records the document's next request, if the errand allows one now.
+    pub fn begin(&self, tx: &FiscalTx, errand: Errand, document: Document) -> Result<Option<Outgoing>> {
+        match errand {
+            Errand::Counter { .. } => {}
+            Errand::Queue { .. } => {
+                let entry = tx.open_entry(document.id)?.filter(|entry| entry.status != EntryStatus::Dead);
+                let Some(entry) = entry else { return Ok(None) };
+                if let Some(until) = self.exchanges.held_until(tx, &document)? {
+                    queue::put_off(tx, entry, until)?;
+                    return Ok(None);
+                }
+                queue::take_up(tx, document.id)?;
+            }
+            Errand::Batch => {
+                let objections = Objections::of(tx)?;
+                if document.state.work() != Work::Query || objections.suspended.is_some() {
+                    return Ok(None);
+                }
+                if objections.may_not_query {
+                    self.exchanges.settle_without_asking(tx, document)?;
+                    return Ok(None);
+                }
+            }
+        }
+        self.exchanges.begin(tx, document)
+    }
+
+    /// Sends the request, and whatever the schedule then calls for. Returns how the try ended, for a batch's last document.
+    pub async fn drive(&self, errand: Errand<'_>, mut outgoing: Outgoing) -> Result<Ending> {
+        let mut attempt = Try { errand, progress: Progress::new(errand.lane()), failure: None };
+        loop {
+            let incoming = self.exchanges.send(outgoing).await;
+            self.note_answer(&mut attempt, &incoming);
+            let mut followed = self.commit_reply(&attempt, &incoming).await?;
+            if followed.iter().any(|document| matches!(document, Followed::AwaitsProbe(_))) {
+                followed = self.probe_and_follow(&attempt, &incoming, followed).await?;
+            }
+            match followed.pop() {
+                Some(Followed::Sending(next)) => outgoing = *next,
+                Some(Followed::Ended(ending)) => return Ok(ending),
+                Some(Followed::AwaitsProbe(_)) | None => return Ok(Ending::Failed),
+            }
+        }
+    }
+
+    fn note_answer(&self, attempt: &mut Try, incoming: &Incoming) {
+        let reading = &incoming.result.reading;
+        attempt.progress.count(incoming.filed.operation, reading.link);
+        if let Some(failure) = &reading.failure {
+            attempt.failure = Some(failure.message.clone());
+        }
+        match (attempt.errand, reading.link, &reading.failure) {
+            (Errand::Queue { answered }, LinkSign::Up, _) => answered.notify_one(),
+            // A cashier cannot wait for a probe, so the watcher makes it.
+            (Errand::Counter { .. }, LinkSign::Unclear, Some(failure)) => {
+                // With no probe allowed, two silences in a row must do, or each sale would burn a number.
+                let is_probe_barred = self.link.probe_allowed_at().is_ok_and(|at| at.is_some());
+                if incoming.filed.operation == Operation::Query && is_probe_barred {
+                    self.link.assume(LinkState::Down(failure.message.clone()));
+                }
+                self.link.ask_for_probe();
+            }
+            _ => {} } }
+
+    /// Commits the reply, what it does to each document, and each one's next step. A part that fails undoes none before
+    /// it, and no other document's: what an authority said is never rolled back with later work.
+    async fn commit_reply(&self, attempt: &Try<'_>, incoming: &Incoming) -> Result<Vec<Followed>> {
+        let mut followed = Vec::new();
+        for (place, documents) in incoming.filed.documents.chunks(DOCUMENTS_PER_COMMIT).enumerate() {
+            let commit = self.store.persist(|tx| {
+                if place == 0 {
+                    self.exchanges.file_reply(tx, incoming)?;
+                }
+                let take_in_and_follow = |id: &Uuid| match tx.in_savepoint(|tx| self.exchanges.take_in(tx, incoming, *id))? {
+                    Ok(document) => tx.in_savepoint(|tx| self.follow(tx, attempt, incoming, document, None)),
+                    Err(error) => Ok(Err(error)),
+                };
+                documents.iter().map(take_in_and_follow).collect::<Result<Vec<_>>>()
+            });
+            followed.extend(commit.await?);
+        }
+        followed.into_iter().collect()
+    }
+
+    async fn probe_and_follow(&self, attempt: &Try<'_>, incoming: &Incoming, before: Vec<Followed>) -> Result<Vec<Followed>> {
+        let probe = Some(self.prober.probe().await);
+        let waiting = before.iter().filter_map(|it| if let Followed::AwaitsProbe(id) = it { Some(*id) } else { None });
+        let waiting: Vec<Uuid> = waiting.collect();
+        let mut followed = Vec::new();
+        for documents in waiting.chunks(DOCUMENTS_PER_COMMIT) {
+            let commit = self.store.persist(|tx| {
+                let follow = |id: &Uuid| self.follow(tx, attempt, incoming, tx.document(*id)?, probe);
+                documents.iter().map(follow).collect::<Result<Vec<_>>>()
+            });
+            followed.extend(commit.await?);
+        }
+        Ok(followed)
+    }
+
+    /// Asks the schedule, and does the part of its answer that belongs in the ledger.
+    fn follow(&self, tx: &FiscalTx, attempt: &Try, incoming: &Incoming, document: Document, probe: Option<bool>) -> Result<Followed> {
+        let reading = &incoming.result.reading;
+        let latest = Latest {
+            operation: incoming.filed.operation,
+            link: reading.link,
+            has_failed: reading.failure.is_some() && reading.access != Some(Access::MayNotQuery),
+            state: &document.state,
+            is_silenced: Pace::of(tx)?.is_silenced(tx.now()),
+            is_stalled: self.link.is_stalled(),
+            probe,
+        };
+        let ending = match next_step(attempt.progress, latest) {
+            Step::Probe => return Ok(Followed::AwaitsProbe(document.id)),
+            Step::Send => match self.begin(tx, attempt.errand, document.clone())? {
+                Some(outgoing) => return Ok(Followed::Sending(Box::new(outgoing))),
+                None => Ending::Settled,
+            },
+            Step::End(ending) => ending,
+        };
+        let own_failure = incoming.verdict(document.id).1.map(|failure| failure.message);
+        let failure = own_failure.or(attempt.failure.clone()).or(document.error.map(|error| error.message));
+        self.end(tx, attempt.errand, document.id, ending, failure.unwrap_or(M("The authority's answers did not settle")))?;
+        Ok(Followed::Ended(ending))
+    }
+
+    fn end(&self, tx: &FiscalTx, errand: Errand, document_id: Uuid, ending: Ending, failure: Message) -> Result<()> {
+        if let Errand::Counter { ticket, is_abandoned } = errand {
+            let silence = if is_abandoned.load(Ordering::SeqCst) { Cause::Interrupted } else { Cause::Offline };
+            return self.outcomes.decide(tx, ticket, silence);
+        }
+        // A query ahead of a batch leaves the entry alone, unless it fails.
+        if matches!(errand, Errand::Batch) && ending == Ending::Failed {
+            queue::take_up(tx, document_id)?;
+        }
+        let is_being_tried = |entry: &Entry| entry.status == EntryStatus::Processing;
+        let Some(entry) = tx.open_entry(document_id)?.filter(is_being_tried) else { return Ok(()) };
+        match ending {
+            Ending::Settled | Ending::ReadyForBatch => Ok(()),
+            Ending::TooEarly => {
+                let wait = self.exchanges.time_to_settle(document_id) + Duration::from_millis(1);
+                queue::put_off(tx, entry, tx.now() + wait)
+            }
+            Ending::LinkDown => queue::await_link(tx, entry, failure),
+            Ending::Failed => self.queue.count_failure(tx, entry, failure),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Sending documents to the authority, from the counter, the queue or in batches.
+
+pub(crate) mod batch_worker;
+pub(crate) mod driver;
+pub(crate) mod exchanges;
+pub(crate) mod queue_worker;
+mod schedule;
+pub(crate) mod stamping;

@@ -1,0 +1,160 @@
+//! The engine's part in a sale at the counter: number its document, send it, and wait no longer than the policy says.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use derive_new::new;
+use sello_core::{
+    actor::Actor,
+    document::{Document, Purpose},
+    policy::Cause,
+    sale::{Customer, Sale},
+};
+use sello_fiscal::Regime;
+use sello_ledger::RevisionForm;
+use sello_runtime::{Claim, Claims, Error, Result, Tasks};
+use tokio::{task::JoinHandle, time::Instant};
+use uuid::Uuid;
+
+use super::{
+    driver::{Driver, Errand},
+    exchanges::Outgoing,
+};
+use crate::{
+    authority::link::AuthorityLink,
+    drafting::{
+        drafter::{Drafter, NewDocument, RevisionKind},
+        goods::Wording,
+    },
+    effect::{FiscalStore, FiscalTx},
+    outcomes::{
+        decider::{Outcomes, Ticket},
+        rule::Forecast,
+    },
+};
+
+/// Whom a sale's documents name.
+#[derive(Default)]
+pub struct Addressees {
+    pub customer: Option<Customer>,
+    /// For the refund of a receipt that was invoiced later, that invoice's customer.
+    pub invoiced_to: Option<Customer>,
+}
+
+/// A sale's first request, committed and not yet sent.
+pub struct Submission {
+    ticket: Ticket,
+    outgoing: Outgoing,
+    document_id: Uuid,
+}
+
+/// A submission that has left. It carries on whether or not anyone waits for it.
+pub struct InFlight {
+    waiting: Arc<Waiting>,
+    task: JoinHandle<bool>,
+}
+
+struct Waiting {
+    ticket: Ticket,
+    is_abandoned: AtomicBool,
+}
+
+#[derive(new)]
+#[new(visibility = "pub(crate)")]
+pub struct Stamping {
+    regime: &'static dyn Regime,
+    store: FiscalStore,
+    tasks: Tasks,
+    claims: Arc<Claims<Uuid>>,
+    link: Arc<AuthorityLink>,
+    drafter: Arc<Drafter>,
+    driver: Arc<Driver>,
+    outcomes: Arc<Outcomes>,
+}
+
+impl Stamping {
+    /// How long the cashier may wait for a verdict. Just after a start, some of that goes on the first probe, which sets
+    /// the clock.
+    pub async fn time_to_wait(&self) -> Result<Duration> {
+        if !self.regime.rules().validity.waits_for_stamp() {
+            return Ok(Duration::ZERO);
+        }
+        let wait = Duration::from_millis(self.store.read(|db| Ok(db.policy()?))?.settings.counter_wait_ms.into());
+        let arrived = Instant::now();
+        let _ = tokio::time::timeout(wait, self.link.until_checked()).await;
+        Ok(wait.saturating_sub(arrived.elapsed()))
+    }
+
+    /// Gives a sale that has just been recorded its numbered document.
+    pub fn number(&self, tx: &FiscalTx, sale: &Sale, to: Addressees, forecast: Forecast, by: &Actor) -> Result<Document> {
+        let purpose = match (sale.refund_of, &to.customer) {
+            (Some(_), _) => Purpose::Refund,
+            (None, Some(_)) => Purpose::NamedSale,
+            (None, None) => Purpose::Sale,
+        };
+        let is_offline = matches!(forecast, Forecast::Hold(_)) && self.regime.rules().validity.has_offline_form();
+        let kind = RevisionKind::First(if is_offline { RevisionForm::Offline } else { RevisionForm::Ordinary });
+        let issue = |purpose, customer| {
+            let descriptions = sale.lines.iter().map(|line| line.description.clone()).collect();
+            let planned = self.drafter.plan(tx, sale, purpose, Wording { descriptions, customer })?;
+            self.drafter.issue(tx, sale, NewDocument { kind, ..planned }, by)
+        };
+        let document = issue(purpose, to.customer)?;
+        if to.invoiced_to.is_some() {
+            issue(Purpose::LaterInvoice, to.invoiced_to)?;
+        }
+        Ok(document)
+    }
+
+    /// Records the exact request, if the sale is to be sent from the counter. Otherwise it gets its outcome at once.
+    pub fn file_request(&self, tx: &FiscalTx, ticket: Ticket, document: Document, forecast: Forecast) -> Result<Option<Submission>> {
+        let document_id = document.id;
+        let errand = Errand::Counter { ticket: &ticket, is_abandoned: &AtomicBool::new(false) };
+        if forecast == Forecast::Submit
+            && let Some(outgoing) = self.driver.begin(tx, errand, document)?
+        {
+            return Ok(Some(Submission { ticket, outgoing, document_id }));
+        }
+        let silence = if let Forecast::Hold(cause) = forecast { cause } else { Cause::Offline };
+        self.outcomes.decide(tx, &ticket, silence)?;
+        Ok(None)
+    }
+
+    /// Has the driver follow the submission to a verdict, and decide in the commit of that reply.
+    pub async fn send(&self, submission: Submission) -> InFlight {
+        let Submission { ticket, outgoing, document_id } = submission;
+        // The document has no entry before its sale has an outcome, so no worker can have it yet.
+        let claim = self.claims.claim(document_id).await;
+        let waiting = Arc::new(Waiting { ticket, is_abandoned: AtomicBool::new(false) });
+        let task = self.tasks.spawn(follow(self.driver.clone(), waiting.clone(), outgoing, claim));
+        InFlight { waiting, task }
+    }
+
+    /// Returns once the sale has its outcome: from the authority within `wait`, or else from the policy.
+    pub async fn await_outcome(&self, in_flight: InFlight, wait: Duration) -> Result<()> {
+        let InFlight { waiting, task } = in_flight;
+        if let Ok(Ok(true)) = tokio::time::timeout(wait, task).await {
+            return Ok(());
+        }
+        if self.store.write(|tx| self.outcomes.decide(tx, &waiting.ticket, Cause::Offline)).is_err() {
+            waiting.is_abandoned.store(true, Ordering::SeqCst);
+            return Err(Error::OutcomeUnsaved);
+        }
+        Ok(())
+    }
+}
+
+/// Returns whether the sale has its outcome.
+async fn follow(driver: Arc<Driver>, waiting: Arc<Waiting>, outgoing: Outgoing, _claim: Claim<Uuid>) -> bool {
+    let errand = Errand::Counter { ticket: &waiting.ticket, is_abandoned: &waiting.is_abandoned };
+    let ended = driver.drive(errand, outgoing).await;
+    if let Err(error) = &ended {
+        tracing::error!(sale_id = %waiting.ticket.sale_id(), %error, "a verdict could not be recorded");
+    }
+    ended.is_ok()
+}

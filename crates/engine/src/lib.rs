@@ -1,0 +1,59 @@
+//! The fiscal engine: it numbers a sale's documents, and takes each to its one stamp or to a person.
+//!
+//! It knows nothing of printers, webhooks or settings screens. What they must hear of comes out as an [`Effect`].
+//! Two pure functions make its decisions: `schedule::next_step` says what follows a reply, and `outcomes::rule` what
+//! becomes of a sale that has no stamp. `Driver` carries the first out, for the counter, the queue and batches alike.
+//!
+//! # Invariants
+//!
+//! 1. A request is committed before it is sent, and its reply is committed whatever fails after that.
+//! 2. Only a document that is `NotSubmitted` can be submitted. An unanswered one is queried first, and "not found"
+//!    counts only from a query that left after the regime's settle time.
+//! 3. `Documents::apply` is the only way to change a state. The same commit brings the queue entry into step.
+//! 4. One task at a time works on a document: the holder of its claim, or else a regime's single batch worker.
+//! 5. Memory never changes inside a transaction, which may roll back. What must be both kept and current, such as the
+//!    pace, is in the ledger alone.
+//!
+//! # Lock order
+//!
+//! A sale's idempotency key, then a document's claim, then the ledger's writer, then any mutex. Only the two claims are
+//! held across an `await`, and so across the network. Each mutex guards one value, and nothing is called while it is
+//! held. A transaction never opens another, so whatever runs inside one reads through it.
+
+mod authority;
+mod documents;
+mod drafting;
+mod effect;
+mod engine;
+mod filing;
+mod objections;
+mod outcomes;
+mod recovery;
+
+pub use authority::{
+    estimates,
+    link::{AuthorityLink, LinkState, hasten},
+    probe::Prober,
+};
+pub use documents::{
+    corrections::{Corrections, Rewording},
+    diagnosis::{NamedProduct, Remedy, SharedRejection, diagnose, is_correctable, remedy, shared_rejections},
+    interventions::{Interventions, left_by, stuck_entry},
+    invoices::Invoices,
+    lifecycle::Documents,
+    queue::is_withdrawn,
+};
+pub use drafting::{
+    drafter::receipt_of,
+    goods::{Goods, Wording, good_of},
+    registrar::{self, Keyring, Registrar},
+    series::{Series, highest_series},
+};
+pub use effect::{Effect, EffectHandler, FiscalStore, FiscalTx};
+pub use engine::{Engine, EngineParts};
+pub use filing::stamping::{Addressees, InFlight, Stamping, Submission};
+pub use outcomes::{
+    decider::{Outcomes, Ticket},
+    rule::Forecast,
+};
+pub use recovery::Recovery;

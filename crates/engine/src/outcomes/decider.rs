@@ -1,0 +1,190 @@
+//! Gathers the circumstances of a sale, asks the rule, and records what it says.
+
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{
+    Invalid, Message,
+    actor::Agent,
+    document::{Document, Event, Work},
+    label, message,
+    policy::{Cause, Outcome, Policy},
+    sale::Sale,
+};
+use sello_fiscal::Regime;
+use sello_ledger::{Cart, Decision, Origin, Read, Reversal, Till};
+use sello_runtime::{Clock, Error, Result};
+use uuid::Uuid;
+
+use super::rule::{self, Circumstances, Forecast, Ruling, Verdict};
+use crate::{
+    authority::link::AuthorityLink,
+    documents::lifecycle::Documents,
+    drafting::drafter::Drafter,
+    effect::{Effect, FiscalTx},
+    objections::Objections,
+};
+
+/// What the counter remembers about a sale until it has its outcome.
+pub struct Ticket {
+    sale_id: Uuid,
+    /// The manager whose PIN lets it into a full queue.
+    approver: Option<Agent>,
+    /// Goes back to the till if the sale is blocked.
+    basket: Option<Cart>,
+    /// False where the buyer may already hold the document that looks unanswered.
+    may_reissue: bool,
+}
+
+#[derive(new)]
+pub struct Outcomes {
+    regime: &'static dyn Regime,
+    clock: Arc<Clock>,
+    link: Arc<AuthorityLink>,
+    drafter: Arc<Drafter>,
+    documents: Arc<Documents>,
+}
+
+impl Ticket {
+    pub fn new(sale_id: Uuid, approver: Option<Agent>, basket: Option<Cart>) -> Self {
+        Self { sale_id, approver, basket, may_reissue: true }
+    }
+
+    /// For a sale that has no outcome and that nobody is waiting for.
+    pub fn of_found_sale(sale_id: Uuid) -> Self {
+        Self::new(sale_id, None, None)
+    }
+
+    pub(crate) fn of_restored_sale(sale_id: Uuid) -> Self {
+        Self { may_reissue: false, ..Self::of_found_sale(sale_id) }
+    }
+
+    pub(crate) fn sale_id(&self) -> Uuid {
+        self.sale_id
+    }
+}
+
+fn reason_for_block(cause: Option<Cause>) -> Message {
+    match cause {
+        Some(Cause::Rejected) => message!("blocked-rejected"),
+        Some(Cause::QueueFull) => message!("blocked-queue-full"),
+        _ => message!("blocked-offline"),
+    }
+}
+
+impl Outcomes {
+    /// What to do with a sale at the till, or with its refund of `original`, under the policy in force.
+    pub fn forecast(&self, db: &Read, till: &Till, original: Option<&Document>, is_approved: bool) -> Result<Forecast> {
+        if original.is_some() && !self.regime.rules().files_refunds {
+            return Ok(Forecast::Issue);
+        }
+        let awaits_original = match original {
+            Some(original) => original.state.work() != Work::Nothing || db.open_entry(original.id)?.is_some(),
+            None => false,
+        };
+        let circumstances = self.circumstances(db, db.policy()?.settings, &till.series, is_approved)?;
+        Ok(rule::forecast(self.link.outlook(db)?, awaits_original, &circumstances))
+    }
+
+    /// Set if the till's next sale would be refused whoever approved it, so that no money is taken for it.
+    pub fn certain_block(&self, db: &Read, till: &Till) -> Result<Option<Invalid>> {
+        Ok(match self.forecast(db, till, None, true)? {
+            Forecast::Refuse(Cause::QueueFull) => Some(Invalid::new("queue_full", M("Too many sales are waiting for the tax authority, so this one would"))),
+            Forecast::Refuse(_) => {
+                let bar = self.offline_bar(db, &till.series)?;
+                Some(Invalid::new("offline", bar.unwrap_or(M("The tax authority cannot be reached, and this shop does not"))))
+            }
+            Forecast::Submit | Forecast::Issue | Forecast::Hold(_) => None,
+        })
+    }
+
+    /// For a sale whose counter stopped before it had an outcome.
+    pub fn decide_interrupted(&self, tx: &FiscalTx, ticket: &Ticket) -> Result<()> {
+        self.decide(tx, ticket, Cause::Interrupted)
+    }
+
+    /// Gives the sale its outcome, unless it has one. `silence` is why the authority has said nothing, if it has not.
+    pub(crate) fn decide(&self, tx: &FiscalTx, ticket: &Ticket, silence: Cause) -> Result<()> {
+        if tx.decision(ticket.sale_id)?.is_some() {
+            return Ok(());
+        }
+        let (sale, origin) = tx.sale(ticket.sale_id)?.ok_or(Error::NotFound(L("transaction")))?;
+        let document = tx.buyers_document(sale.id)?;
+        let policy = tx.policy_version(origin.policy_version)?.settings;
+        let verdict = Verdict::of(&document.state, self.regime.rules().validity, silence);
+        let circumstances = self.circumstances(tx, policy, &document.series, ticket.approver.is_some())?;
+
+        let Ruling { outcome, cause } = rule::rule(verdict, &circumstances);
+        let unapproved = rule::rule(verdict, &Circumstances { is_approved: false, ..circumstances });
+        let approved_by = ticket.approver.clone().filter(|_| unapproved.outcome != outcome);
+        let decision = Decision { outcome, cause, policy_version: origin.policy_version, approved_by, at: tx.now() };
+        if outcome == Outcome::Blocked {
+            return self.block(tx, ticket, &sale, &origin, &decision);
+        }
+
+        let goes_offline = matches!(outcome, Outcome::Pending | Outcome::Provisional)
+            && circumstances.validity.has_offline_form()
+            && !circumstances.is_offline_barred
+            && ticket.may_reissue;
+        let outcome = self.let_stand(tx, &sale, &origin, document, decision, goes_offline)?;
+        tx.emit(match silence {
+            Cause::Interrupted => Effect::Recovered { sale_id: sale.id },
+            _ => Effect::Sold { sale_id: sale.id, outcome },
+        });
+        Ok(())
+    }
+
+    fn block(&self, tx: &FiscalTx, ticket: &Ticket, sale: &Sale, origin: &Origin, decision: &Decision) -> Result<()> {
+        tx.add_decision(sale, decision)?;
+        let reason = reason_for_block(decision.cause);
+        let reversal = Reversal { reason, by: Agent::Policy.into(), at: decision.at, shift_seq: origin.shift_seq };
+        self.documents.reverse_sale(tx, sale, &reversal)?;
+        tx.emit(Effect::Blocked { till_id: sale.till_id, basket: ticket.basket.clone() });
+        Ok(())
+    }
+
+    /// Records the decision, and queues the sale's documents. Returns the outcome that was recorded.
+    fn let_stand(
+        &self,
+        tx: &FiscalTx,
+        sale: &Sale,
+        origin: &Origin,
+        document: Document,
+        mut decision: Decision,
+        goes_offline: bool,
+    ) -> Result<Outcome> {
+        let mut is_superseded = false;
+        if goes_offline {
+            match self.drafter.reissue_offline(tx, sale, &document, &origin.sold_by) {
+                // The sale stands all the same, with no paper until its one document is settled.
+                Err(Error::Invalid(_)) => decision.outcome = Outcome::Pending,
+                reissued => is_superseded = reissued?,
+            }
+        }
+        tx.add_decision(sale, &decision)?;
+        if is_superseded {
+            self.documents.apply(tx, document, Event::Reversed, None)?;
+        }
+        for document in tx.documents_of(sale.id)? {
+            self.documents.queue().reconcile(tx, &document)?;
+        }
+        Ok(decision.outcome)
+    }
+
+    fn circumstances(&self, db: &Read, policy: Policy, series: &str, is_approved: bool) -> Result<Circumstances> {
+        Ok(Circumstances {
+            policy,
+            backlog: db.backlog(self.clock.now())?,
+            validity: self.regime.rules().validity,
+            is_offline_barred: self.offline_bar(db, series)?.is_some(),
+            is_approved,
+        })
+    }
+
+    fn offline_bar(&self, db: &Read, series: &str) -> Result<Option<Message>> {
+        if !self.regime.rules().validity.has_offline_form() {
+            return Ok(None);
+        }
+        Ok(Objections::of(db)?.offline_bar(series))
+    }
+}

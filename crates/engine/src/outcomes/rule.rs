@@ -1,0 +1,235 @@
+//! The one rule for what becomes of a sale at the counter. The basket asks it before money is taken, the sale's commit
+//! asks it before a number is minted, and the verdict asks it last.
+
+use sello_core::{
+    document::{Doubt, State},
+    policy::{Backlog, Cause, Fallback, Fullness, Outcome, Policy, Validity, WhenFull},
+};
+
+/// All that the rule depends on, besides the document.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Circumstances {
+    pub policy: Policy,
+    pub backlog: Backlog,
+    pub validity: Validity,
+    /// An offline document would never become good.
+    pub is_offline_barred: bool,
+    /// A manager's PIN lets the sale into a full queue.
+    pub is_approved: bool,
+}
+
+/// Where the sale's document stands when the cashier can wait no longer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Stamped,
+    /// The regime can send nothing for it.
+    NothingToFile,
+    /// Its paper is valid at once, and its record follows through the queue.
+    FiledLater,
+    Unstamped(Cause),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Ruling {
+    pub outcome: Outcome,
+    pub cause: Option<Cause>,
+}
+
+/// What a new sale would meet at the authority.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Outlook {
+    Reachable,
+    Unreachable,
+    /// It answers its status and leaves submissions hanging.
+    Stalled { is_trial_due: bool },
+}
+
+/// What to do with a sale that is about to be recorded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Forecast {
+    /// Ask for its stamp, and wait.
+    Submit,
+    /// It has nothing to wait for, and stands.
+    Issue,
+    /// It stands without a stamp, and is not sent from the counter.
+    Hold(Cause),
+    /// It would be blocked, so it is given no number.
+    Refuse(Cause),
+}
+
+impl Verdict {
+    /// `silence` is why the authority has said nothing, if it has not.
+    pub fn of(state: &State, validity: Validity, silence: Cause) -> Self {
+        match state {
+            State::Accepted { .. } => Self::Stamped,
+            State::Owed { .. } => Self::NothingToFile,
+            _ if !validity.waits_for_stamp() && silence == Cause::Offline => Self::FiledLater,
+            State::Unknown { doubt: Doubt::Altered } => Self::Unstamped(Cause::Disputed),
+            State::Rejected { .. } | State::Unknown { doubt: Doubt::NumberTaken } if silence != Cause::Interrupted => {
+                Self::Unstamped(Cause::Rejected)
+            }
+            _ => Self::Unstamped(silence),
+        }
+    }
+}
+
+impl Circumstances {
+    fn has_room(&self) -> bool {
+        self.policy.fullness(self.backlog) != Fullness::Full
+            || match self.policy.on_queue_full {
+                WhenFull::Block => false,
+                WhenFull::AskManager => self.is_approved,
+                WhenFull::Warn => true,
+            }
+    }
+}
+
+pub(crate) fn rule(verdict: Verdict, circumstances: &Circumstances) -> Ruling {
+    let Circumstances { policy, validity, is_offline_barred, .. } = *circumstances;
+    let plain = |outcome| Ruling { outcome, cause: None };
+    let because = |outcome, cause| Ruling { outcome, cause: Some(cause) };
+    let by_choice = |fallback, cause| match fallback {
+        Fallback::Block => because(Outcome::Blocked, cause),
+        _ if !circumstances.has_room() => because(Outcome::Blocked, Cause::QueueFull),
+        Fallback::Pending => because(Outcome::Pending, cause),
+        Fallback::Provisional => because(Outcome::Provisional, cause),
+    };
+    let cause = match verdict {
+        Verdict::Stamped => return plain(Outcome::Stamped),
+        Verdict::NothingToFile => return plain(Outcome::Issued),
+        Verdict::FiledLater if circumstances.has_room() => return plain(Outcome::Issued),
+        Verdict::FiledLater => return because(Outcome::Blocked, Cause::QueueFull),
+        Verdict::Unstamped(cause) => cause,
+    };
+    match cause {
+        Cause::Rejected => by_choice(policy.on_rejection, cause),
+        Cause::Offline if is_offline_barred => because(Outcome::Blocked, cause),
+        Cause::Offline | Cause::QueueFull => by_choice(policy.on_offline, cause),
+        // Reversing the sale would leave that document live, and any paper would make a second one.
+        Cause::Disputed => because(Outcome::Pending, cause),
+        // In the last two cases the customer has left or is owed their money, so the sale stands whatever the queue holds.
+        Cause::Interrupted | Cause::AwaitsOriginal if !validity.waits_for_stamp() => plain(Outcome::Issued),
+        Cause::Interrupted if is_offline_barred => because(Outcome::Pending, cause),
+        Cause::Interrupted | Cause::AwaitsOriginal if policy.on_offline == Fallback::Provisional => {
+            because(Outcome::Provisional, cause)
+        }
+        Cause::Interrupted | Cause::AwaitsOriginal => because(Outcome::Pending, cause),
+    }
+}
+
+/// `awaits_original`: it is a refund of a sale that still lacks its stamp.
+pub(crate) fn forecast(outlook: Outlook, awaits_original: bool, circumstances: &Circumstances) -> Forecast {
+    if awaits_original {
+        return Forecast::Hold(Cause::AwaitsOriginal);
+    }
+    let unsent = Verdict::of(&State::NEW, circumstances.validity, Cause::Offline);
+    let if_unsent = match rule(unsent, circumstances) {
+        Ruling { outcome: Outcome::Blocked, cause: Some(cause) } => Forecast::Refuse(cause),
+        Ruling { cause: Some(cause), .. } => Forecast::Hold(cause),
+        Ruling { cause: None, .. } => Forecast::Issue,
+    };
+    match (outlook, if_unsent) {
+        _ if unsent == Verdict::FiledLater => if_unsent,
+        (Outlook::Reachable, _) => Forecast::Submit,
+        // Where no sale goes offline, no queued document will show that the authority has recovered.
+        (Outlook::Stalled { is_trial_due: true }, Forecast::Refuse(_)) => Forecast::Submit,
+        (Outlook::Unreachable | Outlook::Stalled { .. }, _) => if_unsent,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use Cause::*;
+    use Outcome::{Blocked, Issued, Pending, Provisional};
+    use Verdict::{FiledLater, NothingToFile, Unstamped};
+    use sello_core::document::Reason;
+
+    use super::*;
+
+    fn usual() -> Circumstances {
+        Circumstances {
+            policy: Policy::default(),
+            backlog: Backlog { depth: 0, oldest_age_s: 0 },
+            validity: Validity::WhenStamped,
+            is_offline_barred: false,
+            is_approved: false,
+        }
+    }
+
+    fn under(policy: Policy) -> Circumstances {
+        Circumstances { policy, ..usual() }
+    }
+
+    fn strict() -> Circumstances {
+        under(Policy { on_offline: Fallback::Block, on_rejection: Fallback::Pending, ..Policy::default() })
+    }
+
+    fn full(others: Circumstances) -> Circumstances {
+        Circumstances { backlog: Backlog { depth: 500, oldest_age_s: 0 }, ..others }
+    }
+
+    fn valid_at_once() -> Circumstances {
+        Circumstances { validity: Validity::WhenIssued, ..usual() }
+    }
+
+    #[test]
+    fn outcomes_follow_the_verdict_and_the_choices() {
+        let old = Circumstances { backlog: Backlog { depth: 1, oldest_age_s: 86_400 }, ..usual() };
+        let asking = full(under(Policy { on_queue_full: WhenFull::AskManager, ..Policy::default() }));
+        let warning = full(under(Policy { on_queue_full: WhenFull::Warn, ..Policy::default() }));
+        let approved = |others| Circumstances { is_approved: true, ..others };
+        let barred = Circumstances { is_offline_barred: true, ..usual() };
+        for (verdict, circumstances, outcome, cause) in [
+            (Verdict::Stamped, full(strict()), Outcome::Stamped, None),
+            (NothingToFile, full(strict()), Issued, None),
+            (FiledLater, valid_at_once(), Issued, None),
+            (FiledLater, full(valid_at_once()), Blocked, Some(QueueFull)),
+            (Unstamped(Rejected), usual(), Blocked, Some(Rejected)),
+            (Unstamped(Rejected), strict(), Pending, Some(Rejected)),
+            (Unstamped(Rejected), full(strict()), Blocked, Some(QueueFull)),
+            (Unstamped(Offline), usual(), Provisional, Some(Offline)),
+            (Unstamped(Offline), old, Blocked, Some(QueueFull)),
+            (Unstamped(Offline), approved(full(usual())), Blocked, Some(QueueFull)),
+            (Unstamped(Offline), full(strict()), Blocked, Some(Offline)),
+            (Unstamped(Offline), asking, Blocked, Some(QueueFull)),
+            (Unstamped(Offline), approved(asking), Provisional, Some(Offline)),
+            (Unstamped(Offline), warning, Provisional, Some(Offline)),
+            (Unstamped(Offline), barred, Blocked, Some(Offline)),
+            (Unstamped(Interrupted), full(usual()), Provisional, Some(Interrupted)),
+            (Unstamped(Interrupted), full(strict()), Pending, Some(Interrupted)),
+            (Unstamped(Interrupted), barred, Pending, Some(Interrupted)),
+            (Unstamped(AwaitsOriginal), full(usual()), Provisional, Some(AwaitsOriginal)),
+            (Unstamped(AwaitsOriginal), full(valid_at_once()), Issued, None),
+            (Unstamped(Disputed), full(usual()), Pending, Some(Disputed)),
+        ] {
+            assert_eq!(rule(verdict, &circumstances), Ruling { outcome, cause }, "{verdict:?} {circumstances:?}");
+        }
+    }
+
+    #[test]
+    fn a_rejection_after_the_customer_has_left_is_no_reason_to_block() {
+        let rejected = State::Rejected { reason: Reason::number_taken() };
+        assert_eq!(Verdict::of(&rejected, Validity::WhenStamped, Offline), Unstamped(Rejected));
+        assert_eq!(Verdict::of(&rejected, Validity::WhenStamped, Interrupted), Unstamped(Interrupted));
+    }
+
+    #[test]
+    fn a_sale_is_sent_held_or_refused_by_the_same_rule() {
+        let stalled = |is_trial_due| Outlook::Stalled { is_trial_due };
+        for (outlook, awaits_original, circumstances, right) in [
+            (Outlook::Reachable, false, full(strict()), Forecast::Submit),
+            (Outlook::Reachable, true, full(strict()), Forecast::Hold(AwaitsOriginal)),
+            (Outlook::Unreachable, false, usual(), Forecast::Hold(Offline)),
+            (Outlook::Unreachable, false, strict(), Forecast::Refuse(Offline)),
+            (Outlook::Unreachable, false, full(usual()), Forecast::Refuse(QueueFull)),
+            (stalled(true), false, usual(), Forecast::Hold(Offline)),
+            (stalled(true), false, strict(), Forecast::Submit),
+            (stalled(false), false, strict(), Forecast::Refuse(Offline)),
+            (Outlook::Reachable, false, valid_at_once(), Forecast::Issue),
+            (Outlook::Unreachable, false, valid_at_once(), Forecast::Issue),
+            (Outlook::Reachable, false, full(valid_at_once()), Forecast::Refuse(QueueFull)),
+        ] {
+            assert_eq!(forecast(outlook, awaits_original, &circumstances), right, "{outlook:?} {circumstances:?}");
+        }
+    }
+}
