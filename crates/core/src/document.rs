@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::sale::Environment;
+use crate::{label, message, message::Message, sale::Environment};
 
 /// The fiscal paper for a sale or refund. Its number never changes.
 #[derive(Debug, Clone)]
@@ -32,7 +32,7 @@ pub struct Stamp {
     pub authority_id: String,
     pub code: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     /// When the authority took the document, where paper or a deadline depends on that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<DateTime<Utc>>,
@@ -45,30 +45,36 @@ pub struct Stamp {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reason {
     pub code: String,
-    pub message: String,
+    pub message: Message,
+}
+
+impl Stamp {
+    /// The error that the authority wants repaired. Its first warning starts with the code.
+    pub fn objection(&self) -> Option<Reason> {
+        let warning = self.warnings.first().filter(|_| self.needs_repair)?.to_string();
+        let (code, words) = warning.split_once(' ')?;
+        Some(Reason::new(code, Message::verbatim(words)))
+    }
 }
 
 const SUBSTITUTE_UNFILED: &str = "substitute_unfiled";
 
 impl Reason {
-    pub fn new(code: impl Into<String>, message: impl Into<String>) -> Self {
+    pub fn new(code: impl Into<String>, message: impl Into<Message>) -> Self {
         Self { code: code.into(), message: message.into() }
     }
 
     /// Why a superseded document is left live.
     pub fn substitute_unfiled() -> Self {
-        Self::new(
-            SUBSTITUTE_UNFILED,
-            "The authority never took the document that replaced this one, so this one stays live. Tell your accountant.",
-        )
+        Self::new(SUBSTITUTE_UNFILED, label!("substitute-unfiled"))
     }
 
     pub fn number_in_use() -> Self {
-        Self::new("number_in_use", "The authority has this number in use, and yet finds no such document.")
+        Self::new("number_in_use", label!("number-in-use"))
     }
 
     pub fn number_taken() -> Self {
-        Self::new("number_taken", "The authority holds a different document under this number.")
+        Self::new("number_taken", label!("number-taken"))
     }
 }
 
@@ -150,7 +156,7 @@ pub enum Purpose {
 
 /// Whether the document should end up live.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Wish {
+pub enum Aim {
     Live,
     /// Its sale was reversed, or another document superseded it.
     Withdrawn(Unused),
@@ -168,15 +174,10 @@ pub enum Unused {
     FileOrReport,
 }
 
-/// Leave to submit a document once. Only [`State::work`] on a `NotSubmitted` document gives one,
-/// so a blind retry cannot be written.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Clearance(());
-
 /// What a document needs next.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Work {
-    Submit(Clearance),
+    Submit,
     Query,
     Cancel,
     Void,
@@ -212,7 +213,7 @@ pub enum Event {
     Replaced,
     /// A manager wants a refused cancellation or voiding tried again.
     AskAgain,
-    /// The wish changed, and nothing else.
+    /// The aim changed, and nothing else.
     Reversed,
     /// A number that was reported as unused turns out to be in use.
     InUse,
@@ -256,17 +257,15 @@ impl State {
 
     pub fn work(&self) -> Work {
         match self {
-            Self::NotSubmitted { .. } => Work::Submit(Clearance(())),
+            Self::NotSubmitted { .. } => Work::Submit,
             Self::Unknown { doubt: Doubt::NumberTaken } => Work::Person(Reason::number_taken()),
-            Self::Unknown { doubt: Doubt::Altered } => Work::Person(Reason::new(
-                "document_altered",
-                "The authority holds a document of this sale that differs from the one here. Show it to your accountant.",
-            )),
+            Self::Unknown { doubt: Doubt::Altered } => {
+                Work::Person(Reason::new("document_altered", label!("document-altered")))
+            }
             Self::Unknown { doubt: Doubt::Unexplained(reason) } => Work::Person(reason.clone()),
-            Self::Cancelled { unasked: true, .. } => Work::Person(Reason::new(
-                "cancelled_elsewhere",
-                "The authority has this document as cancelled, though its sale stands. Reverse the sale, or tell your accountant.",
-            )),
+            Self::Cancelled { unasked: true, .. } => {
+                Work::Person(Reason::new("cancelled_elsewhere", label!("cancelled-elsewhere")))
+            }
             Self::Submitted { .. } | Self::Unknown { .. } | Self::Cancelling { asked: true, .. } => Work::Query,
             Self::Cancelling { asked: false, .. } => Work::Cancel,
             Self::Voiding { refused: None } => Work::Void,
@@ -276,7 +275,7 @@ impl State {
             }
             Self::Accepted { cancel_refused: Some(reason), .. } => Work::Person(Reason::new(
                 "credit_note_owed",
-                format!("The authority refused to cancel the stamp: credit note owed. {}", reason.message),
+                message!("credit-note-owed", reason = reason.message.clone()),
             )),
             Self::Accepted { .. } | Self::Cancelled { .. } | Self::Void | Self::Owed { .. } => Work::Nothing,
         }
@@ -292,9 +291,9 @@ impl State {
     }
 
     /// The state after `event`. A withdrawn document comes out sendable only if its paper was valid when issued.
-    pub fn after(&self, event: Event, wish: Wish) -> Result<State, ImpossibleEvent> {
+    pub fn after(&self, event: Event, aim: Aim) -> Result<State, ImpossibleEvent> {
         let next = self.react(event)?;
-        let Wish::Withdrawn(unused) = wish else { return Ok(next) };
+        let Aim::Withdrawn(unused) = aim else { return Ok(next) };
         Ok(match (next, unused) {
             (Self::NotSubmitted { .. } | Self::Rejected { .. }, Unused::Report)
             | (Self::Rejected { .. }, Unused::FileOrReport) => Self::Voiding { refused: None },

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 use utoipa::ToSchema;
 
-use crate::language::label;
+use crate::{label, message::Label};
 
 /// Its name is also its action in the audit log.
 #[derive(
@@ -38,34 +38,34 @@ impl Exception {
     }
 
     /// Starts the sentence that asks for a manager.
-    pub fn doing(self) -> &'static str {
+    pub fn doing(self) -> Label {
         match self {
-            Self::PriceOverride => label("Changing a price"),
-            Self::MoreAtOverride => label("Selling more at a changed price"),
-            Self::LargeDiscount => label("A discount above the limit"),
-            Self::ItemRenamed => label("Selling a product under another name"),
-            Self::OpenItem => label("An open-price item"),
-            Self::LineRemoved => label("Taking goods out of the basket"),
-            Self::BasketCleared => label("Clearing the basket"),
-            Self::PartReturned => label("Handing a payment back"),
-            Self::DrawerOverdrawn => label("Taking out this much cash"),
-            Self::NoSale => label("Opening the drawer"),
+            Self::PriceOverride => label!("doing-price-override"),
+            Self::MoreAtOverride => label!("doing-more-at-override"),
+            Self::LargeDiscount => label!("doing-large-discount"),
+            Self::ItemRenamed => label!("doing-item-renamed"),
+            Self::OpenItem => label!("doing-open-item"),
+            Self::LineRemoved => label!("doing-line-removed"),
+            Self::BasketCleared => label!("doing-basket-cleared"),
+            Self::PartReturned => label!("doing-part-returned"),
+            Self::DrawerOverdrawn => label!("doing-drawer-overdrawn"),
+            Self::NoSale => label!("doing-no-sale"),
         }
     }
 
     /// On a shift's report.
-    pub fn heading(self) -> &'static str {
+    pub fn heading(self) -> Label {
         match self {
-            Self::PriceOverride => label("Prices changed"),
-            Self::MoreAtOverride => label("More at changed prices"),
-            Self::LargeDiscount => label("Large discounts"),
-            Self::ItemRenamed => label("Products renamed"),
-            Self::OpenItem => label("Open-price items"),
-            Self::LineRemoved => label("Lines removed"),
-            Self::BasketCleared => label("Baskets cleared"),
-            Self::PartReturned => label("Payments handed back"),
-            Self::DrawerOverdrawn => label("Drawer overdrawn"),
-            Self::NoSale => label("Drawer opened, no sale"),
+            Self::PriceOverride => label!("exceptions-price-override"),
+            Self::MoreAtOverride => label!("exceptions-more-at-override"),
+            Self::LargeDiscount => label!("exceptions-large-discount"),
+            Self::ItemRenamed => label!("exceptions-item-renamed"),
+            Self::OpenItem => label!("exceptions-open-item"),
+            Self::LineRemoved => label!("exceptions-line-removed"),
+            Self::BasketCleared => label!("exceptions-basket-cleared"),
+            Self::PartReturned => label!("exceptions-part-returned"),
+            Self::DrawerOverdrawn => label!("exceptions-drawer-overdrawn"),
+            Self::NoSale => label!("exceptions-no-sale"),
         }
     }
 }

@@ -1,3 +1,5 @@
+use crate::{message, message::Message};
+
 /// More than this cannot be put right in one go, nor read at a till.
 const MOST_NAMED: usize = 12;
 
@@ -6,11 +8,11 @@ const MOST_NAMED: usize = 12;
 #[error("{message}")]
 pub struct Invalid {
     pub code: &'static str,
-    pub message: String,
+    pub message: Message,
 }
 
 impl Invalid {
-    pub fn new(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn new(code: &'static str, message: impl Into<Message>) -> Self {
         Self { code, message: message.into() }
     }
 
@@ -26,13 +28,19 @@ impl Invalid {
         }
         if lines.len() > MOST_NAMED {
             let unnamed = lines.split_off(MOST_NAMED - 1).len();
-            lines.push(format!("And {unnamed} more."));
+            lines.push(message!("and-more", count = unnamed));
         }
-        Err(Self { code: first.code, message: lines.join("\n") })
+        Err(Self { code: first.code, message: Message::lines(lines) })
     }
 
     /// Says which part of a larger input was at fault.
-    pub fn within(self, place: impl std::fmt::Display) -> Self {
-        Self { code: self.code, message: format!("{place}: {}", self.message) }
+    pub fn within(self, place: impl Into<Message>) -> Self {
+        Self { code: self.code, message: message!("within", place = place.into(), message = self.message) }
+    }
+}
+
+impl From<Invalid> for Message {
+    fn from(invalid: Invalid) -> Self {
+        invalid.message
     }
 }

@@ -6,6 +6,7 @@ pub mod barcode;
 pub mod clock;
 pub mod document;
 pub mod exception;
+pub mod exchange;
 pub mod language;
 pub mod limits;
 pub mod message;
@@ -20,6 +21,8 @@ pub mod tender;
 pub mod text;
 
 mod invalid;
+mod stored_english;
+mod translation;
 
 pub use invalid::Invalid;
 pub use message::Message;

@@ -5,11 +5,6 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    money::{Percent, Quantity},
-    number::Number,
-};
-
 /// Names a message of `locales/`, with its arguments.
 #[macro_export]
 macro_rules! message {
@@ -25,17 +20,17 @@ macro_rules! message {
 #[macro_export]
 macro_rules! label {
     ($id:literal) => {
-        $crate::message::Label($id)
+        $crate::message::Label::Own($id)
     };
 }
 
 /// It is stored as JSON, so ids and the names of arguments never change.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub enum Message {
     Own {
         id: String,
-        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         arguments: BTreeMap<String, Argument>,
     },
     /// The words of an authority, a person or the system, which read the same in every language.
@@ -44,15 +39,21 @@ pub enum Message {
     Lines(Vec<Message>),
 }
 
+/// A message that has no arguments, and so can be a constant.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Label(pub &'static str);
+pub enum Label {
+    Own(&'static str),
+    /// A code or a proper name, such as `NCM`.
+    Verbatim(&'static str),
+}
 
 /// Its kind says how it is written in each language.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Argument {
     Text(String),
-    Number(Number),
+    /// A decimal such as `-1234.50`. One that names something, such as a row or a status, is text.
+    Number(String),
     Date(NaiveDate),
     Message(Message),
 }
@@ -62,15 +63,28 @@ impl Message {
         Self::Verbatim { verbatim: words.into() }
     }
 
-    /// Reads a sentence that a ledger of format 3 or earlier stored in English.
-    pub fn from_stored_english(sentence: &str) -> Self {
-        Self::verbatim(sentence)
+    pub fn lines(lines: Vec<Self>) -> Self {
+        match <[Self; 1]>::try_from(lines) {
+            Ok([only]) => only,
+            Err(lines) => Self::Lines(lines),
+        }
+    }
+}
+
+impl Label {
+    /// Verbatim words are their own id.
+    pub fn id(self) -> &'static str {
+        let (Self::Own(id) | Self::Verbatim(id)) = self;
+        id
     }
 }
 
 impl From<Label> for Message {
-    fn from(Label(id): Label) -> Self {
-        Self::Own { id: id.into(), arguments: BTreeMap::new() }
+    fn from(label: Label) -> Self {
+        match label {
+            Label::Own(id) => Self::Own { id: id.into(), arguments: BTreeMap::new() },
+            Label::Verbatim(words) => Self::verbatim(words),
+        }
     }
 }
 
@@ -88,13 +102,10 @@ arguments! {
     String => Self::Text,
     &String => |text: &String| Self::Text(text.clone()),
     &str => |text: &str| Self::Text(text.into()),
-    Number => Self::Number,
-    i64 => |count| Self::Number(Number::from_scaled(count, 0)),
-    u32 => |count| Self::from(i64::from(count)),
-    u64 => |count| Self::from(i64::try_from(count).unwrap_or(i64::MAX)),
-    usize => |count| Self::from(i64::try_from(count).unwrap_or(i64::MAX)),
-    Quantity => |quantity: Quantity| Self::Number(Number::from_scaled(quantity.0, 3).without_trailing_zeros()),
-    Percent => |rate: Percent| Self::Number(Number::from_scaled(rate.millionths().into(), 4).without_trailing_zeros()),
+    i64 => |count: i64| Self::Number(count.to_string()),
+    u32 => |count: u32| Self::Number(count.to_string()),
+    u64 => |count: u64| Self::Number(count.to_string()),
+    usize => |count: usize| Self::Number(count.to_string()),
     NaiveDate => Self::Date,
     Message => Self::Message,
     Label => |label| Self::Message(Message::from(label)),

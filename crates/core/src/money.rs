@@ -1,10 +1,15 @@
 //! Amounts, quantities and rates as integers, and the two ways they are divided.
 
-use std::{fmt, iter::Sum, ops};
+use std::{fmt, ops};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Invalid, limits, number::Number};
+use crate::{
+    invalid::Invalid,
+    label, limits, message,
+    message::{Argument, Message},
+    number::Number,
+};
 
 /// An amount in the currency's minor unit.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,7 +23,30 @@ impl Money {
             .ok()
             .filter(|units| *units <= limits::AMOUNT_MINOR_UNITS)
             .map(Self)
-            .ok_or_else(|| Invalid::new("amount_too_large", "That amount is larger than a sale can be."))
+            .ok_or_else(too_large)
+    }
+
+    /// `i64::MIN` is refused too, so that every result has an opposite.
+    fn exact(minor_units: i128) -> Result<Self, Invalid> {
+        i64::try_from(minor_units).ok().filter(|units| *units != i64::MIN).map(Self).ok_or_else(too_large)
+    }
+
+    pub fn plus(self, other: Self) -> Result<Self, Invalid> {
+        Self::exact(i128::from(self.0) + i128::from(other.0))
+    }
+
+    pub fn minus(self, other: Self) -> Result<Self, Invalid> {
+        Self::exact(i128::from(self.0) - i128::from(other.0))
+    }
+
+    pub fn sum(amounts: impl IntoIterator<Item = Self>) -> Result<Self, Invalid> {
+        Self::exact(amounts.into_iter().map(|amount| i128::from(amount.0)).sum())
+    }
+
+    /// Adds to a running total.
+    pub fn increase_by(&mut self, amount: Self) -> Result<(), Invalid> {
+        *self = self.plus(amount)?;
+        Ok(())
     }
 
     pub fn times(self, quantity: Quantity) -> Result<Self, Invalid> {
@@ -42,10 +70,10 @@ impl Money {
         }
         let exact: Vec<i128> = weights.iter().map(|weight| i128::from(self.0) * i128::from(weight.0)).collect();
         let mut shares: Vec<Money> = exact.iter().map(|share| Self((share / whole) as i64)).collect();
-        let left_over = self - shares.iter().copied().sum();
+        let left_over = i128::from(self.0) - shares.iter().map(|share| i128::from(share.0)).sum::<i128>();
         let mut by_remainder: Vec<usize> = (0..weights.len()).collect();
         by_remainder.sort_by_key(|&index| std::cmp::Reverse(exact[index] % whole));
-        for index in by_remainder.into_iter().take(left_over.0 as usize) {
+        for index in by_remainder.into_iter().take(left_over as usize) {
             shares[index].0 += 1;
         }
         shares
@@ -63,35 +91,20 @@ impl Money {
     }
 }
 
+pub(crate) fn too_large() -> Invalid {
+    Invalid::new("amount_too_large", label!("amount-too-large"))
+}
+
 /// Half away from zero, for a positive divisor.
 fn divide_rounding(dividend: i128, divisor: i128) -> i128 {
     (2 * dividend + dividend.signum() * divisor) / (2 * divisor)
 }
 
-impl ops::Add for Money {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0))
-    }
-}
-
-impl ops::Sub for Money {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self(self.0.saturating_sub(other.0))
-    }
-}
-
 impl ops::Neg for Money {
     type Output = Self;
+    /// Only `i64::MIN` would wrap, and no amount that is typed or worked out is that.
     fn neg(self) -> Self {
-        Self::ZERO - self
-    }
-}
-
-impl Sum for Money {
-    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
-        amounts.fold(Self::ZERO, ops::Add::add)
+        Self(self.0.wrapping_neg())
     }
 }
 
@@ -119,10 +132,15 @@ impl Currency {
     pub fn amount(self, number: Number) -> Result<Money, Invalid> {
         match number.scaled(self.decimals()) {
             None => {
-                let message = format!("{number} has more decimals than {} has ({}).", self.code(), self.decimals());
+                let message = message!(
+                    "amount-too-precise",
+                    amount = number,
+                    currency = self.code(),
+                    decimals = self.decimals().to_string()
+                );
                 Err(Invalid::new("invalid_amount", message))
             }
-            Some(..0) => Err(Invalid::new("invalid_amount", "An amount cannot be negative.")),
+            Some(..0) => Err(Invalid::new("invalid_amount", label!("amount-negative"))),
             Some(units) => Money::within_limit(units),
         }
     }
@@ -143,7 +161,7 @@ impl std::str::FromStr for Currency {
             .ok()
             .filter(|letters| letters.iter().all(u8::is_ascii_uppercase))
             .map(Self)
-            .ok_or_else(|| Invalid::new("invalid_currency", "A currency is three letters, such as EUR."))
+            .ok_or_else(|| Invalid::new("invalid_currency", label!("currency-invalid")))
     }
 }
 
@@ -156,12 +174,12 @@ impl Quantity {
 
     /// A quantity that can be sold: above zero and below the ceiling.
     pub fn to_sell(number: Number) -> Result<Self, Invalid> {
-        let refuse = |message: String| Err(Invalid::new("invalid_quantity", message));
+        let refuse = |message: Message| Err(Invalid::new("invalid_quantity", message));
         match number.scaled(3) {
-            None => refuse("A quantity has at most three decimals.".into()),
-            Some(..=0) => refuse("The quantity must be more than zero.".into()),
+            None => refuse(label!("quantity-too-precise").into()),
+            Some(..=0) => refuse(label!("quantity-not-positive").into()),
             Some(thousandths) if thousandths > i128::from(limits::QUANTITY_UNITS * Self::ONE.0) => {
-                refuse(format!("{number} is too many. A line holds at most {}.", limits::QUANTITY_UNITS))
+                refuse(message!("quantity-too-large", quantity = number, most = limits::QUANTITY_UNITS))
             }
             Some(thousandths) => Ok(Self(thousandths as i64)),
         }
@@ -172,7 +190,7 @@ impl Quantity {
         let thousandths = number.scaled(3).filter(|value| value.abs() <= i128::from(limits::STOCK_UNITS * Self::ONE.0));
         thousandths
             .map(|value| Self(value as i64))
-            .ok_or_else(|| Invalid::new("invalid_quantity", "Stock has at most nine digits and three decimals."))
+            .ok_or_else(|| Invalid::new("invalid_quantity", label!("stock-invalid")))
     }
 
     pub fn plus(self, more: Self) -> Result<Self, Invalid> {
@@ -187,6 +205,12 @@ impl Quantity {
 impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Number::from_scaled(self.0, 3).without_trailing_zeros().fmt(f)
+    }
+}
+
+impl From<Quantity> for Argument {
+    fn from(quantity: Quantity) -> Self {
+        Self::Number(quantity.to_string())
     }
 }
 
@@ -234,14 +258,36 @@ impl Percent {
 impl TryFrom<Number> for Percent {
     type Error = Invalid;
     fn try_from(number: Number) -> Result<Self, Invalid> {
-        number.scaled(4).and_then(|value| u32::try_from(value).ok()).and_then(Self::from_millionths).ok_or_else(|| {
-            Invalid::new("invalid_percent", "A percentage runs from 0 to 100, with at most four decimals.")
-        })
+        number
+            .scaled(4)
+            .and_then(|value| u32::try_from(value).ok())
+            .and_then(Self::from_millionths)
+            .ok_or_else(|| Invalid::new("invalid_percent", label!("percent-invalid")))
     }
 }
 
 impl fmt::Display for Percent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Number::from_scaled(self.0.into(), 4).without_trailing_zeros().fmt(f)
+    }
+}
+
+impl From<Percent> for Argument {
+    fn from(percent: Percent) -> Self {
+        Self::Number(percent.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn overflow_is_an_error() {
+        let most = Money(i64::MAX);
+        for result in [most.plus(Money(1)), (-most).minus(Money(1)), Money::sum([most, most, Money(-1)])] {
+            assert_eq!(result.unwrap_err().code, "amount_too_large");
+        }
+        assert_eq!(Money::sum([most, Money(5), Money(-7)]), most.minus(Money(2)));
     }
 }

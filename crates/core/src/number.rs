@@ -6,7 +6,7 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use utoipa::openapi::{ObjectBuilder, OneOfBuilder, RefOr, Schema, Type};
 
-use crate::Invalid;
+use crate::{invalid::Invalid, label, message, message::Argument};
 
 const LONGEST_CHARS: usize = 28;
 
@@ -37,21 +37,26 @@ impl FromStr for Number {
     fn from_str(typed: &str) -> Result<Self, Invalid> {
         let typed = typed.trim();
 
-        let unreadable = || Invalid::new("invalid_number", format!("“{typed}” is not a number."));
+        let unreadable = || Invalid::new("invalid_number", message!("number-invalid", typed = typed));
         let (sign, digits) = match typed.strip_prefix(['-', '−']) {
             Some(rest) => ("-", rest),
             None => ("", typed.strip_prefix('+').unwrap_or(typed)),
         };
         // Writing a number out adds the zero before its point, and it must still be readable then.
         if digits.strip_prefix('0').unwrap_or(digits).len() > LONGEST_CHARS {
-            return Err(Invalid::new("invalid_number", "That number has too many digits."));
+            return Err(Invalid::new("invalid_number", label!("number-too-long")));
         }
         let (whole, fraction) = match digits.rfind(['.', ',']) {
             Some(at) if digits.matches(&digits[at..=at]).count() == 1 => (&digits[..at], &digits[at + 1..]),
             _ => (digits, ""),
         };
         if digits.contains(',') && fraction.len() == 3 && leads_thousands(whole) {
-            let message = format!("“{typed}” can be read two ways. Write {whole}.{fraction} or {whole}{fraction}.");
+            let message = message!(
+                "number-ambiguous",
+                typed = typed,
+                decimal = format!("{whole}.{fraction}"),
+                whole = format!("{whole}{fraction}")
+            );
             return Err(Invalid::new("ambiguous_number", message));
         }
         let groups: Vec<&str> = whole.split(['.', ',', ' ', '\u{a0}', '\u{202f}']).collect();
@@ -75,6 +80,12 @@ fn leads_thousands(digits: &str) -> bool {
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl From<Number> for Argument {
+    fn from(number: Number) -> Self {
+        Self::Number(number.to_string())
     }
 }
 

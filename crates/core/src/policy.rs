@@ -6,7 +6,28 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 use utoipa::ToSchema;
 
-use crate::Invalid;
+use crate::{invalid::Invalid, message, message::Message};
+
+/// When a regime's paper counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Validity {
+    WhenStamped,
+    /// As above, but a sale that leaves without its stamp is issued anew in an offline form: under the same number if
+    /// that was never sent, and otherwise as a second document that supersedes the first.
+    WhenStampedOrOffline,
+    /// The counter never waits, and the authority is told afterwards.
+    WhenIssued,
+}
+
+impl Validity {
+    pub fn waits_for_stamp(self) -> bool {
+        self != Self::WhenIssued
+    }
+
+    pub fn has_offline_form(self) -> bool {
+        self == Self::WhenStampedOrOffline
+    }
+}
 
 /// What happens to a sale that has no stamp.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -113,14 +134,14 @@ pub enum Fullness {
 
 impl Policy {
     pub fn check(&self, lawful: &LawfulChoices) -> Result<(), Invalid> {
-        let refuse = |message: String| Err(Invalid::new("invalid_policy", message));
+        let refuse = |message: Message| Err(Invalid::new("invalid_policy", message));
         for (name, allowed) in [
             ("on_rejection", lawful.on_rejection.contains(&self.on_rejection)),
             ("on_offline", lawful.on_offline.contains(&self.on_offline)),
             ("on_queue_full", lawful.on_queue_full.contains(&self.on_queue_full)),
         ] {
             if !allowed {
-                return refuse(format!("This shop's tax regime does not allow that choice for {name}."));
+                return refuse(message!("policy-choice-unlawful", setting = name));
             }
         }
         for (name, value, least, most) in [
@@ -132,7 +153,12 @@ impl Policy {
             ("max_attempts", self.max_attempts, 1, 100_000),
         ] {
             if !(least..=most).contains(&value) {
-                return refuse(format!("{name} must be between {least} and {most}."));
+                return refuse(message!(
+                    "out-of-range",
+                    name = name,
+                    least = least.to_string(),
+                    most = most.to_string()
+                ));
             }
         }
         Ok(())

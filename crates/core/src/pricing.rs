@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Invalid, limits,
+    invalid::Invalid,
+    label, limits, message,
     money::{Money, Percent, Quantity},
 };
 
@@ -28,7 +29,7 @@ fn discount_on(base: Money, discount: Option<Discount>) -> Result<Money, Invalid
         None => Ok(Money::ZERO),
         Some(Discount::Percent(percent)) => Ok(percent.of(base)),
         Some(Discount::Amount(amount)) if amount <= base => Ok(amount),
-        Some(Discount::Amount(_)) => Err(Invalid::new("discount_too_large", "The discount is more than the price.")),
+        Some(Discount::Amount(_)) => Err(Invalid::new("discount_too_large", label!("discount-too-large"))),
     }
 }
 
@@ -58,6 +59,12 @@ pub struct TaxLine {
     pub tax: Money,
 }
 
+impl TaxLine {
+    pub fn gross(&self) -> Result<Money, Invalid> {
+        self.net.plus(self.tax)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Priced {
     pub lines: Vec<LineAmounts>,
@@ -68,44 +75,45 @@ pub struct Priced {
 
 pub fn price(lines: &[Line], basket_discount: Option<Discount>, prices: Prices) -> Result<Priced, Invalid> {
     if lines.len() > limits::LINES_PER_SALE {
-        return Err(Invalid::new("too_many_lines", format!("A sale holds at most {} lines.", limits::LINES_PER_SALE)));
+        return Err(Invalid::new("too_many_lines", message!("too-many-lines", most = limits::LINES_PER_SALE)));
     }
     let mut amounts = Vec::with_capacity(lines.len());
     for line in lines {
         let gross = line.unit_price.times(line.quantity)?;
         let discount = discount_on(gross, line.discount)?;
-        amounts.push(LineAmounts { gross, discount, basket_discount: Money::ZERO, total: gross - discount });
+        amounts.push(LineAmounts { gross, discount, basket_discount: Money::ZERO, total: gross.minus(discount)? });
     }
 
     let weights: Vec<Money> = amounts.iter().map(|line| line.total).collect();
-    let shares = discount_on(weights.iter().copied().sum(), basket_discount)?.spread(&weights);
+    let shares = discount_on(Money::sum(weights.iter().copied())?, basket_discount)?.spread(&weights);
     let mut by_rate: BTreeMap<Percent, Vec<&mut LineAmounts>> = BTreeMap::new();
     for ((line, amount), share) in lines.iter().zip(&mut amounts).zip(shares) {
         amount.basket_discount = share;
-        amount.total = amount.total - share;
+        amount.total = amount.total.minus(share)?;
         by_rate.entry(line.tax).or_default().push(amount);
     }
 
-    let taxes: Vec<TaxLine> = by_rate.into_iter().map(|(percent, lines)| split_tax(percent, lines, prices)).collect();
+    let taxes =
+        by_rate.into_iter().map(|(percent, lines)| split_tax(percent, lines, prices)).collect::<Result<_, _>>()?;
     let total = Money::within_limit(amounts.iter().map(|line| i128::from(line.total.0)).sum())?;
     Ok(Priced { lines: amounts, taxes, total })
 }
 
 /// Tax is worked out once per rate, so rounding cannot pile up line by line.
-fn split_tax(percent: Percent, lines: Vec<&mut LineAmounts>, prices: Prices) -> TaxLine {
+fn split_tax(percent: Percent, lines: Vec<&mut LineAmounts>, prices: Prices) -> Result<TaxLine, Invalid> {
     let weights: Vec<Money> = lines.iter().map(|line| line.total).collect();
-    let sum = weights.iter().copied().sum();
+    let sum = Money::sum(weights.iter().copied())?;
     match prices {
         Prices::IncludeTax => {
             let net = percent.net_of(sum);
-            TaxLine { percent, net, tax: sum - net }
+            Ok(TaxLine { percent, net, tax: sum.minus(net)? })
         }
         Prices::ExcludeTax => {
             let tax = percent.of(sum);
             for (line, share) in lines.into_iter().zip(tax.spread(&weights)) {
-                line.total = line.total + share;
+                line.total.increase_by(share)?;
             }
-            TaxLine { percent, net: sum, tax }
+            Ok(TaxLine { percent, net: sum, tax })
         }
     }
 }

@@ -4,8 +4,9 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Invalid,
-    money::{Money, Percent, Quantity},
+    invalid::Invalid,
+    label, message,
+    money::{Money, Quantity},
     pricing::{LineAmounts, TaxLine},
     sale::{Sale, SoldLine},
     tender::{Method, Payment, round_cash},
@@ -52,76 +53,80 @@ pub fn refund(
     let mut lines = Vec::new();
     for (&position, &quantity) in wanted {
         let Some((line, left)) = sale.lines.get(position as usize).zip(left.get_mut(position as usize)) else {
-            return Err(Invalid::new("invalid_line", format!("The sale has no line {position}. Lines count from 0.")));
+            return Err(Invalid::new("invalid_line", message!("refund-line-unknown", line = position.to_string())));
         };
         if quantity > *left {
             return Err(Invalid::new(
                 "refund_exceeds_sale",
-                format!("Only {left} of {} can still be returned.", line.description),
+                message!("refund-exceeds-sale", left = *left, product = &line.description),
             ));
         }
         if !line.by_weight && line.quantity.is_whole() && !quantity.is_whole() {
-            return Err(Invalid::new("invalid_quantity", format!("{} is returned in whole units.", line.description)));
+            return Err(Invalid::new(
+                "invalid_quantity",
+                message!("returned-in-whole-units", product = &line.description),
+            ));
         }
         left.0 -= quantity.0;
         let share = line.amounts.total.fraction(line.quantity.0 - left.0, line.quantity.0);
-        let total = -(share + returned(earlier, position).map(|back| back.amounts.total).sum()).max(Money::ZERO);
+        let given_back = Money::sum(returned(earlier, position).map(|back| back.amounts.total))?;
+        let total = -share.plus(given_back)?.max(Money::ZERO);
         let amounts = LineAmounts { gross: total, discount: Money::ZERO, basket_discount: Money::ZERO, total };
         lines.push(SoldLine { returns_line: Some(position), quantity: Quantity(-quantity.0), amounts, ..line.clone() });
     }
     if lines.is_empty() {
-        return Err(Invalid::new("empty_refund", "Choose what comes back."));
+        return Err(Invalid::new("empty_refund", label!("refund-empty")));
     }
 
-    let total: Money = lines.iter().map(|line| line.amounts.total).sum();
-    let still_held = std::iter::once(sale).chain(earlier).map(|one| one.total + one.rounding).sum();
-    let rounded_so_far: Money = earlier.iter().map(|one| one.rounding).sum();
+    let total = Money::sum(lines.iter().map(|line| line.amounts.total))?;
+    let still_held = Money::sum(std::iter::once(sale).chain(earlier).flat_map(|one| [one.total, one.rounding]))?;
+    let rounded_so_far = Money::sum(earlier.iter().map(|one| one.rounding))?;
     let is_last = left.iter().all(|quantity| quantity.0 == 0);
     let owed = if is_last { still_held } else { (-total).min(still_held) };
     let mut payments = match pay_back {
         PayBack::By(Method::Cash) => vec![Payment::new(Method::Cash, if is_last { owed } else { -total })],
         PayBack::By(method) => vec![Payment::new(method, owed)],
-        PayBack::AsPaid => shares_of(owed, sale, earlier),
+        PayBack::AsPaid => shares_of(owed, sale, earlier)?,
     };
-    let cashless: Money = payments.iter().filter(|paid| paid.method != Method::Cash).map(|paid| paid.amount).sum();
+    let cashless = Money::sum(payments.iter().filter(|paid| paid.method != Method::Cash).map(|paid| paid.amount))?;
     for paid in &mut payments {
         if paid.method == Method::Cash && !is_last {
-            paid.amount =
-                round_cash(rounded_so_far + paid.amount, cash_step).max(Money::ZERO).min(still_held - cashless);
+            let rounded = round_cash(rounded_so_far.plus(paid.amount)?, cash_step);
+            paid.amount = rounded.max(Money::ZERO).min(still_held.minus(cashless)?);
         }
         paid.amount = -paid.amount;
     }
-    let handed_back: Money = payments.iter().map(|paid| paid.amount).sum();
-    let taxes = sale.taxes.iter().filter_map(|rate| tax_back(rate, earlier, &lines)).collect();
-    Ok(Refund { lines, taxes, total, rounding: handed_back - total, payments })
+    let handed_back = Money::sum(payments.iter().map(|paid| paid.amount))?;
+    let returned_rates = sale.taxes.iter().filter(|rate| lines.iter().any(|line| line.tax == rate.percent));
+    let taxes = returned_rates.map(|rate| tax_back(rate, earlier, &lines)).collect::<Result<_, _>>()?;
+    Ok(Refund { lines, taxes, total, rounding: handed_back.minus(total)?, payments })
 }
 
 /// Spreads `owed` over what each tender has not given back yet.
-fn shares_of(owed: Money, sale: &Sale, earlier: &[Sale]) -> Vec<Payment> {
-    let mut tenders = sale.tenders();
+fn shares_of(owed: Money, sale: &Sale, earlier: &[Sale]) -> Result<Vec<Payment>, Invalid> {
+    let mut tenders = sale.tenders()?;
     for back in earlier.iter().flat_map(|refund| &refund.payments) {
         // A refund by one method names no kind.
         let same = tenders.iter().position(|tender| tender.is_like(back));
         if let Some(at) = same.or(tenders.iter().position(|tender| tender.method == back.method)) {
-            tenders[at].amount = (tenders[at].amount + back.amount).max(Money::ZERO);
+            tenders[at].amount = tenders[at].amount.plus(back.amount)?.max(Money::ZERO);
         }
     }
     let shares = owed.spread(&tenders.iter().map(|tender| tender.amount).collect::<Vec<_>>());
     let mut payments: Vec<_> =
         tenders.into_iter().zip(shares).map(|(tender, amount)| Payment { amount, ..tender }).collect();
     payments.retain(|paid| paid.amount != Money::ZERO);
-    if payments.is_empty() { vec![Payment::new(Method::Cash, owed)] } else { payments }
+    Ok(if payments.is_empty() { vec![Payment::new(Method::Cash, owed)] } else { payments })
 }
 
-fn tax_back(sold: &TaxLine, earlier: &[Sale], lines: &[SoldLine]) -> Option<TaxLine> {
-    let percent: Percent = sold.percent;
-    let gross =
-        -lines.iter().filter(|line| line.tax == percent).map(|line| line.amounts.total).reduce(std::ops::Add::add)?;
+fn tax_back(sold: &TaxLine, earlier: &[Sale], lines: &[SoldLine]) -> Result<TaxLine, Invalid> {
+    let percent = sold.percent;
+    let gross = -Money::sum(lines.iter().filter(|line| line.tax == percent).map(|line| line.amounts.total))?;
     let before = || earlier.iter().flat_map(|refund| &refund.taxes).filter(|rate| rate.percent == percent);
-    let gross_so_far = gross - before().map(|rate| rate.net + rate.tax).sum();
-    let share = sold.tax.fraction(gross_so_far.0, (sold.net + sold.tax).0.max(1));
-    let tax = (share + before().map(|rate| rate.tax).sum()).max(Money::ZERO);
-    Some(TaxLine { percent, net: tax - gross, tax: -tax })
+    let gross_so_far = gross.minus(Money::sum(before().flat_map(|rate| [rate.net, rate.tax]))?)?;
+    let share = sold.tax.fraction(gross_so_far.0, sold.gross()?.0.max(1));
+    let tax = share.plus(Money::sum(before().map(|rate| rate.tax))?)?.max(Money::ZERO);
+    Ok(TaxLine { percent, net: tax.minus(gross)?, tax: -tax })
 }
 
 #[cfg(test)]

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
+    actor::Actor,
     exception::Exception,
+    invalid::Invalid,
     money::{Currency, Money, Percent},
     sale::Sale,
     tender::Method,
@@ -35,8 +37,8 @@ pub struct Drawer {
 }
 
 impl Drawer {
-    pub fn expected(&self, cash_taken: Money) -> Money {
-        self.float + cash_taken + self.movements.iter().copied().sum()
+    pub fn expected(&self, cash_taken: Money) -> Result<Money, Invalid> {
+        Money::sum(self.movements.iter().copied().chain([self.float, cash_taken]))
     }
 }
 
@@ -97,6 +99,12 @@ pub struct TaxTotal {
     pub tax: String,
 }
 
+impl Subtotal {
+    fn of(amounts: Vec<Money>, currency: Currency) -> Result<Self, Invalid> {
+        Ok(Self { count: amounts.len(), total: currency.show(Money::sum(amounts)?) })
+    }
+}
+
 impl Counted {
     fn weigh(&self, amount: Money) -> Option<Money> {
         match self {
@@ -111,80 +119,85 @@ impl Counted {
     }
 }
 
-pub fn figures(sales: &[(Sale, Counted)], drawer: &Drawer, currency: Currency) -> Figures {
+pub fn figures(sales: &[(Sale, Counted)], drawer: &Drawer, currency: Currency) -> Result<Figures, Invalid> {
     let mut tenders: BTreeMap<Method, Money> = BTreeMap::new();
     let mut taxes: BTreeMap<Percent, (Money, Money)> = BTreeMap::new();
     for (sale, counted) in sales {
         let paid = sale.payments.iter().map(|payment| (payment.method, payment.amount));
         for (method, amount) in paid.chain((sale.change != Money::ZERO).then_some((Method::Cash, -sale.change))) {
             if let Some(amount) = counted.weigh(amount) {
-                tenders.entry(method).and_modify(|sum| *sum = *sum + amount).or_insert(amount);
+                tenders.entry(method).or_default().increase_by(amount)?;
             }
         }
         for rate in &sale.taxes {
             if let Some((net, tax)) = counted.weigh(rate.net).zip(counted.weigh(rate.tax)) {
-                taxes.entry(rate.percent).and_modify(|sum| *sum = (sum.0 + net, sum.1 + tax)).or_insert((net, tax));
+                let (net_sum, tax_sum) = taxes.entry(rate.percent).or_default();
+                net_sum.increase_by(net)?;
+                tax_sum.increase_by(tax)?;
             }
         }
     }
 
     let show = |amount| currency.show(amount);
     let sum =
-        |part: fn(&Sale) -> Money| show(sales.iter().filter_map(|(sale, counted)| counted.weigh(part(sale))).sum());
+        |part: fn(&Sale) -> Money| Money::sum(sales.iter().filter_map(|(sale, counted)| counted.weigh(part(sale))));
     let subtotal = |belongs: fn(&Sale, &Counted) -> bool| {
         let chosen = sales.iter().filter(|(sale, counted)| belongs(sale, counted));
         let totals: Vec<Money> =
             chosen.map(|(sale, counted)| counted.weigh(sale.total).unwrap_or(sale.total)).collect();
-        Subtotal { count: totals.len(), total: show(totals.into_iter().sum()) }
+        Subtotal::of(totals, currency)
     };
     let (cash_in, cash_out): (Vec<Money>, Vec<Money>) =
         drawer.movements.iter().partition(|amount| **amount > Money::ZERO);
     let cash_taken = tenders.get(&Method::Cash).copied().unwrap_or_default();
-    let expected = drawer.expected(cash_taken);
+    let expected = drawer.expected(cash_taken)?;
+    let difference = match drawer.counted {
+        Some(counted) => Some(counted.minus(expected)?),
+        None => None,
+    };
     let unstamped = |(_, counted): &(Sale, Counted)| {
         if let Counted::Unstamped { number } = counted { number.clone() } else { None }
     };
-    Figures {
+    Ok(Figures {
         currency: currency.code().to_owned(),
-        sales: subtotal(|sale, counted| counted.stands() && sale.refund_of.is_none()),
-        refunds: subtotal(|sale, counted| counted.stands() && sale.refund_of.is_some()),
-        reversed_earlier: subtotal(|_, counted| *counted == Counted::ReversedLater),
-        net_total: sum(|sale| sale.total),
-        rounding: sum(|sale| sale.rounding),
+        sales: subtotal(|sale, counted| counted.stands() && sale.refund_of.is_none())?,
+        refunds: subtotal(|sale, counted| counted.stands() && sale.refund_of.is_some())?,
+        reversed_earlier: subtotal(|_, counted| *counted == Counted::ReversedLater)?,
+        net_total: show(sum(|sale| sale.total)?),
+        rounding: show(sum(|sale| sale.rounding)?),
         tenders: tenders.into_iter().map(|(method, amount)| TenderTotal { method, amount: show(amount) }).collect(),
         taxes: (taxes.into_iter())
             .map(|(percent, (net, tax))| TaxTotal { percent: percent.to_string(), net: show(net), tax: show(tax) })
             .collect(),
-        stamped: subtotal(|_, counted| *counted == Counted::Stamped),
-        unstamped: subtotal(|_, counted| matches!(counted, Counted::Unstamped { .. })),
+        stamped: subtotal(|_, counted| *counted == Counted::Stamped)?,
+        unstamped: subtotal(|_, counted| matches!(counted, Counted::Unstamped { .. }))?,
         unstamped_numbers: sales.iter().filter_map(unstamped).collect(),
-        reversed: subtotal(|_, counted| *counted == Counted::Reversed),
+        reversed: subtotal(|_, counted| *counted == Counted::Reversed)?,
         float: show(drawer.float),
         cash_taken: show(cash_taken),
-        cash_in: show(cash_in.into_iter().sum()),
-        cash_out: show(cash_out.into_iter().sum()),
+        cash_in: show(Money::sum(cash_in)?),
+        cash_out: show(Money::sum(cash_out)?),
         expected_cash: show(expected),
         counted_cash: drawer.counted.map(show),
-        difference: drawer.counted.map(|counted| show(counted - expected)),
-        exceptions: exception_totals(&drawer.exceptions, currency),
-    }
+        difference: difference.map(show),
+        exceptions: exception_totals(&drawer.exceptions, currency)?,
+    })
 }
 
-fn exception_totals(exceptions: &[(Exception, Money)], currency: Currency) -> Vec<ExceptionTotal> {
+fn exception_totals(exceptions: &[(Exception, Money)], currency: Currency) -> Result<Vec<ExceptionTotal>, Invalid> {
     let mut by_kind: BTreeMap<Exception, Vec<Money>> = BTreeMap::new();
     for (kind, amount) in exceptions {
         by_kind.entry(*kind).or_default().push(*amount);
     }
-    let total = |(kind, amounts): (Exception, Vec<Money>)| ExceptionTotal {
-        kind,
-        count: amounts.len(),
-        total: currency.show(amounts.into_iter().sum()),
+    let total = |(kind, amounts): (Exception, Vec<Money>)| {
+        let Subtotal { count, total } = Subtotal::of(amounts, currency)?;
+        Ok(ExceptionTotal { kind, count, total })
     };
     by_kind.into_iter().map(total).collect()
 }
 
 /// An X report is a look at an open shift. A Z report closes it and has a number.
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Report {
     pub id: uuid::Uuid,
     /// Counts up for each till. Null on an X report.
@@ -192,9 +205,39 @@ pub struct Report {
     pub shop_name: String,
     pub till_name: String,
     pub environment: crate::sale::Environment,
-    pub opened_by: String,
+    #[serde(deserialize_with = "actor_or_name")]
+    pub opened_by: Actor,
     pub opened_at: chrono::DateTime<chrono::Utc>,
-    pub made_by: String,
+    #[serde(deserialize_with = "actor_or_name")]
+    pub made_by: Actor,
     pub made_at: chrono::DateTime<chrono::Utc>,
     pub figures: Figures,
+}
+
+/// Reports of format 3 and earlier hold only a name.
+fn actor_or_name<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Actor, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum StoredActor {
+        Name(String),
+        Typed(Actor),
+    }
+    Ok(match StoredActor::deserialize(deserializer)? {
+        StoredActor::Name(name) => Actor::from_stored_name(&name),
+        StoredActor::Typed(actor) => actor,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_report_names_its_people_in_the_old_way_or_the_new() {
+        let actor = Actor::from_stored_name("Ana, approved by Luis");
+        assert!(actor.approved_by.is_some());
+        for stored in [serde_json::json!("Ana, approved by Luis"), serde_json::json!(actor)] {
+            assert_eq!(actor_or_name(stored).unwrap(), actor);
+        }
+    }
 }

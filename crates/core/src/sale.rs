@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    invalid::Invalid,
     money::{Currency, Money, Percent, Quantity},
     pricing::{LineAmounts, Prices, TaxLine},
     tender::{Method, Payment},
@@ -71,14 +72,15 @@ pub struct SoldLine {
 impl SoldLine {
     /// Quantity × price, and what was taken off that before the basket's discount. A refund's line is stored as its
     /// share of what was paid, which would not add up on paper.
-    pub fn gross_and_discount(&self) -> (Money, Money) {
+    pub fn gross_and_discount(&self) -> Result<(Money, Money), Invalid> {
         let LineAmounts { gross, discount, .. } = self.amounts;
         let Some(listed) = self.returns_line.and_then(|_| self.unit_price.times(self.quantity).ok()) else {
-            return (gross, discount);
+            return Ok((gross, discount));
         };
         // Part of a weighing may round the other way than the whole did.
         let rounding = if self.quantity.is_whole() { Money::ZERO } else { Money(1) };
-        if listed.abs() - gross.abs() > rounding { (listed, listed - gross) } else { (gross, discount) }
+        let was_discounted = listed.abs().minus(gross.abs())? > rounding;
+        Ok(if was_discounted { (listed, listed.minus(gross)?) } else { (gross, discount) })
     }
 }
 
@@ -105,10 +107,10 @@ pub struct Sale {
 impl Sale {
     /// Lines, taxes and payments each come to the total.
     pub fn balances(&self) -> bool {
-        let lines: Money = self.lines.iter().map(|line| line.amounts.total).sum();
-        let taxes: Money = self.taxes.iter().map(|rate| rate.net + rate.tax).sum();
-        let paid: Money = self.payments.iter().map(|payment| payment.amount).sum();
-        lines == self.total && taxes == self.total && paid - self.change - self.rounding == self.total
+        let lines = Money::sum(self.lines.iter().map(|line| line.amounts.total));
+        let taxes = Money::sum(self.taxes.iter().flat_map(|rate| [rate.net, rate.tax]));
+        let paid = Money::sum(self.payments.iter().map(|payment| payment.amount).chain([-self.change, -self.rounding]));
+        [lines, taxes, paid].iter().all(|sum| *sum == Ok(self.total))
     }
 
     /// The same with every quantity and amount of the opposite sign, for a document that takes another back.
@@ -131,8 +133,8 @@ impl Sale {
         }
     }
 
-    pub fn basket_discount(&self) -> Money {
-        self.lines.iter().map(|line| line.amounts.basket_discount).sum()
+    pub fn basket_discount(&self) -> Result<Money, Invalid> {
+        Money::sum(self.lines.iter().map(|line| line.amounts.basket_discount))
     }
 
     /// How much of each product leaves the shelves; negative if it comes back.
@@ -147,26 +149,28 @@ impl Sale {
         for rate in &self.taxes {
             let of_rate = self.lines.iter().enumerate().filter(|(_, line)| line.tax == rate.percent);
             let (places, totals): (Vec<usize>, Vec<Money>) = of_rate.map(|(at, line)| (at, line.amounts.total)).unzip();
-            places.into_iter().zip(rate.tax.spread_signed(&totals)).for_each(|(at, share)| shares[at] = share);
+            for (at, share) in places.into_iter().zip(rate.tax.spread_signed(&totals)) {
+                shares[at] = share;
+            }
         }
         shares
     }
 
-    pub fn tax(&self) -> Money {
-        self.taxes.iter().map(|rate| rate.tax).sum()
+    pub fn tax(&self) -> Result<Money, Invalid> {
+        Money::sum(self.taxes.iter().map(|rate| rate.tax))
     }
 
     /// What each way of paying brought in: cash counts less the change, and two cards of one kind are one.
-    pub fn tenders(&self) -> Vec<Payment> {
+    pub fn tenders(&self) -> Result<Vec<Payment>, Invalid> {
         let mut tenders: Vec<Payment> = Vec::new();
         for paid in self.payments.iter().cloned().chain([Payment::new(Method::Cash, -self.change)]) {
             match tenders.iter_mut().find(|tender| tender.is_like(&paid)) {
-                Some(tender) => tender.amount = tender.amount + paid.amount,
+                Some(tender) => tender.amount.increase_by(paid.amount)?,
                 None => tenders.push(Payment { reference: None, ..paid }),
             }
         }
         tenders.retain(|tender| tender.amount != Money::ZERO);
-        tenders
+        Ok(tenders)
     }
 
     pub fn involves_cash(&self) -> bool {

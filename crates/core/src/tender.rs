@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Invalid, limits,
-    money::{Currency, Money},
+    invalid::Invalid,
+    limits, message,
+    money::{self, Currency, Money},
 };
 
 #[derive(
@@ -64,20 +65,24 @@ pub enum Unsettled {
     /// Only cash gives change.
     OverpaidWithoutCash(Money),
     TooManyPayments,
+    TooLarge,
 }
 
 impl Unsettled {
     pub fn explain(self, currency: Currency) -> Invalid {
-        let show = |amount| format!("{} {}", currency.show(amount), currency.code());
         match self {
-            Self::Short(by) => Invalid::new("underpaid", format!("The payment is {} short.", show(by))),
-            Self::OverpaidWithoutCash(by) => {
-                Invalid::new("overpaid", format!("The payment is {} too much, and only cash gives change.", show(by)))
-            }
-            Self::TooManyPayments => Invalid::new(
-                "too_many_payments",
-                format!("A sale takes at most {} payments.", limits::PAYMENTS_PER_SALE),
+            Self::Short(by) => Invalid::new(
+                "underpaid",
+                message!("payment-short", amount = currency.number(by), currency = currency.code()),
             ),
+            Self::OverpaidWithoutCash(by) => Invalid::new(
+                "overpaid",
+                message!("payment-too-much", amount = currency.number(by), currency = currency.code()),
+            ),
+            Self::TooLarge => money::too_large(),
+            Self::TooManyPayments => {
+                Invalid::new("too_many_payments", message!("too-many-payments", most = limits::PAYMENTS_PER_SALE))
+            }
         }
     }
 }
@@ -88,16 +93,18 @@ pub fn settle(total: Money, payments: &[Payment], cash_step: Money) -> Result<Se
         return Err(Unsettled::TooManyPayments);
     }
     let (cash, cashless): (Vec<&Payment>, Vec<&Payment>) = payments.iter().partition(|p| p.method == Method::Cash);
-    let left = total - cashless.iter().map(|payment| payment.amount).sum();
+    let too_large = |_: Invalid| Unsettled::TooLarge;
+    let sum = |payments: &[&Payment]| Money::sum(payments.iter().map(|payment| payment.amount)).map_err(too_large);
+    let left = total.minus(sum(&cashless)?).map_err(too_large)?;
     if left < Money::ZERO {
-        return Err(Unsettled::OverpaidWithoutCash(Money::ZERO - left));
+        return Err(Unsettled::OverpaidWithoutCash(-left));
     }
     let due = if cash.is_empty() { left } else { round_cash(left, cash_step) };
-    let tendered: Money = cash.iter().map(|payment| payment.amount).sum();
-    if tendered < due {
-        return Err(Unsettled::Short(due - tendered));
+    let change = sum(&cash)?.minus(due).map_err(too_large)?;
+    if change < Money::ZERO {
+        return Err(Unsettled::Short(-change));
     }
-    Ok(Settlement { change: tendered - due, rounding: due - left })
+    Ok(Settlement { change, rounding: due.minus(left).map_err(too_large)? })
 }
 
 pub fn round_cash(amount: Money, step: Money) -> Money {

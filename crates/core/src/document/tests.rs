@@ -1,21 +1,23 @@
 use super::{Event::*, *};
 
-const WITHDRAWN: Wish = Wish::Withdrawn(Unused::Drop);
+const WITHDRAWN: Aim = Aim::Withdrawn(Unused::Drop);
 
 fn stamp() -> Stamp {
     Stamp { authority_id: "1".into(), code: "S".into(), ..Stamp::default() }
 }
 
 fn reason() -> Reason {
-    Reason::new("E1", "No.")
+    Reason::new("E1", Message::verbatim("No."))
 }
 
-/// The names of the states that a new document passes through. `Reversed` switches to `wish`.
-fn path(events: Vec<Event>, wish: Wish) -> String {
-    let (mut state, mut current, mut names) = (State::NEW, Wish::Live, vec![]);
+/// The names of the states that a new document passes through. `Reversed` switches to `aim`.
+fn path(events: Vec<Event>, aim: Aim) -> String {
+    let mut state = State::NEW;
+    let mut current = Aim::Live;
+    let mut names = vec![];
     for event in events {
         if event == Reversed {
-            current = wish;
+            current = aim;
         }
         state = state.after(event, current).unwrap();
         names.push(state.name());
@@ -52,10 +54,10 @@ fn follows_the_table_of_states() {
     ] {
         assert_eq!(path(events, WITHDRAWN), right);
     }
-    let reporting = Wish::Withdrawn(Unused::Report);
+    let reporting = Aim::Withdrawn(Unused::Report);
     assert_eq!(path(vec![Reversed, Sending, Unanswered, Withdrawn], reporting), "voiding voiding voiding void");
     assert_eq!(path(vec![Reversed, InUse, FoundLive(stamp())], reporting), "voiding unknown cancelling");
-    let issued = Wish::Withdrawn(Unused::FileOrReport);
+    let issued = Aim::Withdrawn(Unused::FileOrReport);
     assert_eq!(path(vec![Reversed, Sending, Stamped(stamp())], issued), "not_submitted submitted cancelling");
     assert_eq!(path(vec![Reversed, Sending, Refused(reason())], issued), "not_submitted submitted voiding");
     assert_eq!(path(vec![Restored, settled()], WITHDRAWN), "unknown not_submitted");
@@ -65,12 +67,12 @@ fn follows_the_table_of_states() {
     );
 }
 
-const WISHES: [Wish; 5] = [
-    Wish::Live,
+const AIMS: [Aim; 5] = [
+    Aim::Live,
     WITHDRAWN,
-    Wish::Withdrawn(Unused::Report),
-    Wish::Withdrawn(Unused::File),
-    Wish::Withdrawn(Unused::FileOrReport),
+    Aim::Withdrawn(Unused::Report),
+    Aim::Withdrawn(Unused::File),
+    Aim::Withdrawn(Unused::FileOrReport),
 ];
 
 fn events() -> [Event; 18] {
@@ -96,10 +98,10 @@ fn events() -> [Event; 18] {
     ]
 }
 
-/// What each event makes of the state, under each wish.
-fn steps_from(state: &State) -> Vec<(Event, Wish, State)> {
-    let pairs = events().into_iter().flat_map(|event| WISHES.map(|wish| (event.clone(), wish)));
-    pairs.filter_map(|(event, wish)| Some((event.clone(), wish, state.after(event, wish).ok()?))).collect()
+/// What each event makes of the state, under each aim.
+fn steps_from(state: &State) -> Vec<(Event, Aim, State)> {
+    let pairs = events().into_iter().flat_map(|event| AIMS.map(|aim| (event.clone(), aim)));
+    pairs.filter_map(|(event, aim)| Some((event.clone(), aim, state.after(event, aim).ok()?))).collect()
 }
 
 fn reachable() -> Vec<State> {
@@ -119,10 +121,10 @@ fn reachable() -> Vec<State> {
 #[test]
 fn no_reachable_state_allows_a_blind_resend_or_sends_a_withdrawn_document() {
     for state in reachable() {
-        for (event, wish, after) in steps_from(&state) {
-            let sendable = matches!(after.work(), Work::Submit(_));
+        for (event, aim, after) in steps_from(&state) {
+            let sendable = matches!(after.work(), Work::Submit);
             assert!(
-                !sendable || !matches!(wish, Wish::Withdrawn(Unused::Drop | Unused::Report)),
+                !sendable || !matches!(aim, Aim::Withdrawn(Unused::Drop | Unused::Report)),
                 "{state:?} + {event:?}"
             );
             if matches!(state, State::Unknown { .. }) {
@@ -135,9 +137,9 @@ fn no_reachable_state_allows_a_blind_resend_or_sends_a_withdrawn_document() {
 
 /// Each way in which an authority can answer the document's next request, and the state after it. Silence is no answer:
 /// it uses up attempts, after which a manager is told.
-fn answers_to(state: &State, wish: Wish) -> Vec<State> {
+fn answers_to(state: &State, aim: Aim) -> Vec<State> {
     let answers = match state.work() {
-        Work::Submit(_) => vec![Stamped(stamp()), Refused(reason()), NumberTaken, FoundAltered],
+        Work::Submit => vec![Stamped(stamp()), Refused(reason()), NumberTaken, FoundAltered],
         Work::Query => vec![
             FoundLive(stamp()),
             FoundCancelled(stamp()),
@@ -151,25 +153,29 @@ fn answers_to(state: &State, wish: Wish) -> Vec<State> {
         Work::Person(_) | Work::Nothing => return Vec::new(),
     };
     let asking = match state {
-        State::Submitted { .. } => state.after(Unanswered, wish).unwrap(),
+        State::Submitted { .. } => state.after(Unanswered, aim).unwrap(),
         _ if state.work() == Work::Query => state.clone(),
-        _ => state.after(Sending, wish).unwrap(),
+        _ => state.after(Sending, aim).unwrap(),
     };
-    answers.into_iter().map(|answer| asking.after(answer, wish).unwrap()).collect()
+    answers.into_iter().map(|answer| asking.after(answer, aim).unwrap()).collect()
 }
 
 #[test]
 fn whatever_an_authority_answers_every_state_reaches_an_end_or_a_person() {
-    fn walk(path: &[State], state: &State, wish: Wish) {
-        assert!(!path.contains(state), "{wish:?} goes round: {path:?}");
+    fn walk(path: &[State], state: &State, aim: Aim) {
+        assert!(!path.contains(state), "{aim:?} goes round: {path:?}");
         let path = [path, std::slice::from_ref(state)].concat();
-        answers_to(state, wish).iter().for_each(|next| walk(&path, next, wish));
+        for next in answers_to(state, aim) {
+            walk(&path, &next, aim);
+        }
         let is_cancelled_unnoticed = matches!(state, State::Cancelled { .. }) && state.work() == Work::Nothing;
         let was_meant = matches!(path[0], State::Cancelled { .. } | State::Cancelling { .. });
-        assert!(!is_cancelled_unnoticed || was_meant || wish != Wish::Live, "{path:?}");
+        assert!(!is_cancelled_unnoticed || was_meant || aim != Aim::Live, "{path:?}");
     }
     for state in reachable() {
-        WISHES.into_iter().for_each(|wish| walk(&[], &state.after(Reversed, wish).unwrap(), wish));
+        for aim in AIMS {
+            walk(&[], &state.after(Reversed, aim).unwrap(), aim);
+        }
     }
 }
 
@@ -185,15 +191,15 @@ fn an_unanswered_cancellation_is_queried_before_it_is_sent_again() {
 fn what_no_request_can_settle_goes_to_a_person() {
     let unknown = State::Unknown { doubt: Doubt::Unanswered };
     let cancelling = State::Cancelling { stamp: stamp(), asked: true };
-    for (state, event, wish) in [
-        (&unknown, FoundAltered, Wish::Live),
-        (&unknown, Refused(reason()), Wish::Live),
-        (&unknown, FoundCancelled(stamp()), Wish::Live),
+    for (state, event, aim) in [
+        (&unknown, FoundAltered, Aim::Live),
+        (&unknown, Refused(reason()), Aim::Live),
+        (&unknown, FoundCancelled(stamp()), Aim::Live),
         (&cancelling, NumberTaken, WITHDRAWN),
     ] {
-        let stuck = state.after(event.clone(), wish).unwrap();
+        let stuck = state.after(event.clone(), aim).unwrap();
         assert!(matches!(stuck.work(), Work::Person(_)), "{event:?}");
-        assert!(matches!(stuck.after(AskAgain, wish).unwrap().work(), Work::Query | Work::Cancel), "{event:?}");
+        assert!(matches!(stuck.after(AskAgain, aim).unwrap().work(), Work::Query | Work::Cancel), "{event:?}");
     }
     assert_eq!(unknown.after(FoundCancelled(stamp()), WITHDRAWN).unwrap().work(), Work::Nothing);
     assert_eq!(cancelling.after(NotFound { settled: true }, WITHDRAWN).unwrap().work(), Work::Cancel);

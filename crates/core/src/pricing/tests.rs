@@ -88,18 +88,18 @@ proptest! {
         step in prop::sample::select(vec![0, 5, 10, 100]),
     ) {
         let priced = price(&lines, discount, prices).unwrap();
-        prop_assert_eq!(priced.lines.iter().map(|line| line.total).sum::<Money>(), priced.total);
-        prop_assert_eq!(priced.taxes.iter().map(|rate| rate.net + rate.tax).sum::<Money>(), priced.total);
+        prop_assert_eq!(Money::sum(priced.lines.iter().map(|line| line.total))?, priced.total);
+        prop_assert_eq!(Money::sum(priced.taxes.iter().flat_map(|rate| [rate.net, rate.tax]))?, priced.total);
         prop_assert!(priced.lines.iter().all(|line| line.total >= Money::ZERO));
-        let subtotal = priced.lines.iter().map(|line| line.gross - line.discount).sum();
-        let shares: Money = priced.lines.iter().map(|line| line.basket_discount).sum();
+        let subtotal = Money::sum(priced.lines.iter().flat_map(|line| [line.gross, -line.discount]))?;
+        let shares = Money::sum(priced.lines.iter().map(|line| line.basket_discount))?;
         prop_assert_eq!(shares, discount_on(subtotal, discount).unwrap());
 
         let card = Money(priced.total.0 * card_percent / 100);
-        let cash = priced.total - card + Money(extra_cash);
+        let cash = Money(priced.total.0 - card.0 + extra_cash);
         let payments = [Payment::new(Method::Card, card), Payment::new(Method::Cash, cash)];
         let settled = tender::settle(priced.total, &payments, Money(step)).unwrap();
-        prop_assert_eq!(card + cash - settled.change, priced.total + settled.rounding);
+        prop_assert_eq!(card.0 + cash.0 - settled.change.0, priced.total.0 + settled.rounding.0);
         prop_assert!(settled.rounding.0.abs() * 2 <= step);
     }
 }

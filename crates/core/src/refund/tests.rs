@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::*;
 use crate::{
-    money::Currency,
+    money::{Currency, Percent},
     pricing::{Discount, Line, Prices, price},
     tender::Payment,
 };
@@ -63,7 +63,7 @@ fn give_back(
         refund(sale, earlier, &[(line, Quantity(quantity))].into(), pay_back, Money(step))?;
     earlier.push(Sale { lines, taxes, total, rounding, payments, change: Money::ZERO, ..sale.clone() });
     assert!(earlier.iter().all(Sale::balances));
-    Ok(-(total + rounding).0)
+    Ok(-total.plus(rounding)?.0)
 }
 
 #[test]
@@ -124,11 +124,13 @@ proptest! {
         seed: u64,
     ) {
         let mut sale = sold(&lines, Percent::from_millionths(discount).map(Discount::Percent), prices, 0);
-        sale.rounding = round_cash(sale.total, Money(step)) - sale.total;
-        let (paid, mut rng, mut earlier) = (sale.total + sale.rounding, fastrand::Rng::with_seed(seed), vec![]);
+        sale.rounding = round_cash(sale.total, Money(step)).minus(sale.total)?;
+        let paid = sale.total.plus(sale.rounding)?;
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut earlier = vec![];
         let by_card = Money(rng.i64(0..=paid.0));
-        sale.payments = vec![Payment::new(Method::Card, by_card), Payment::new(Method::Cash, paid - by_card)];
-        let handed_back = |earlier: &[Sale]| -earlier.iter().map(|one| one.total + one.rounding).sum::<Money>();
+        sale.payments = vec![Payment::new(Method::Card, by_card), Payment::new(Method::Cash, paid.minus(by_card)?)];
+        let handed_back = |earlier: &[Sale]| -Money::sum(earlier.iter().flat_map(|one| [one.total, one.rounding])).unwrap();
         while let Some((line, left)) = rng.choice((0..).zip(refundable(&sale, &earlier)).filter(|(_, left)| left.0 > 0).collect::<Vec<_>>()) {
             // Now and then a refund is reversed.
             if !earlier.is_empty() && rng.u8(..12) == 0 {
@@ -140,11 +142,11 @@ proptest! {
         }
         prop_assert_eq!(handed_back(&earlier), paid);
         for (position, line) in (0..).zip(&sale.lines) {
-            prop_assert_eq!(-returned(&earlier, position).map(|back| back.amounts.total).sum::<Money>(), line.amounts.total);
+            prop_assert_eq!(-Money::sum(returned(&earlier, position).map(|back| back.amounts.total))?, line.amounts.total);
         }
         for rate in &sale.taxes {
             let back = earlier.iter().flat_map(|one| &one.taxes).filter(|back| back.percent == rate.percent);
-            prop_assert_eq!(-back.map(|back| back.tax).sum::<Money>(), rate.tax);
+            prop_assert_eq!(-Money::sum(back.map(|back| back.tax))?, rate.tax);
         }
     }
 }

@@ -1,0 +1,11 @@
+backup-before-going-live = That backup is from before the shop went live. Choose a later one. Nothing was changed.
+backup-damaged = { $path } is damaged, or is no Sello backup. Try an earlier backup. Nothing was changed.
+backup-folder-missing = The backup folder { $folder } is not there. Give the whole path of a folder that exists.
+backup-onto-shop = That file is part of the shop itself. Back up to another.
+backup-schedule-invalid = Back up every 1 to 744 hours, and keep 1 to 1000 backups.
+backup-too-new = { $path } was made by a newer Sello. Update Sello, then restore it. Nothing was changed.
+backup-unwritable = The backup cannot be written: { $error }.
+backups-failing = Backups are failing. { $error }
+file-missing = There is no file { $path }.
+replaced-ledger-kept = The ledger that was replaced is kept in { $folder }.
+restored = { $shop } was restored from a backup, which lacks the sales made between { $from } and { $to } (sales missing: { $missing }). Their stamps stand at the authority. Those that had none yet ({ $unsent }) can no longer be sent from here. Tell your accountant, and count the stock. Documents that are checked with the authority before any resend: { $doubted }. New series: { $series }.

@@ -1,0 +1,11 @@
+backup-before-going-live = Esa copia es anterior al paso de la tienda a producción. Elige una posterior. No se ha cambiado nada.
+backup-damaged = { $path } está dañado o no es una copia de seguridad de Sello. Prueba con una copia anterior. No se ha cambiado nada.
+backup-folder-missing = La carpeta de copias { $folder } no existe. Indica la ruta completa de una carpeta que exista.
+backup-onto-shop = Ese archivo forma parte de la propia tienda. Guarda la copia en otro.
+backup-schedule-invalid = El intervalo entre copias va de 1 a 744 horas, y se pueden conservar de 1 a 1000 copias.
+backup-too-new = { $path } se creó con una versión más reciente de Sello. Actualiza Sello y después restaura la copia. No se ha cambiado nada.
+backup-unwritable = No se puede escribir la copia de seguridad: { $error }.
+backups-failing = Las copias de seguridad están fallando. { $error }
+file-missing = El archivo { $path } no existe.
+replaced-ledger-kept = La base de datos sustituida se conserva en { $folder }.
+restored = La tienda { $shop } se ha restaurado desde una copia de seguridad a la que le faltan las ventas hechas entre el { $from } y el { $to } (ventas que faltan: { $missing }). Sus sellos siguen vigentes en Hacienda. Las que aún no lo tenían ({ $unsent }) ya no se pueden enviar desde aquí. Avisa a tu asesor y haz recuento de las existencias. Documentos que se consultarán en Hacienda antes de cualquier reenvío: { $doubted }. Series nuevas: { $series }.

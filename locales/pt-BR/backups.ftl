@@ -1,0 +1,11 @@
+backup-before-going-live = Esse backup é de antes de a loja entrar em produção. Escolha um mais recente. Nada foi alterado.
+backup-damaged = { $path } está danificado ou não é uma cópia de segurança do Sello. Tente uma cópia anterior. Nada foi alterado.
+backup-folder-missing = A pasta de cópias { $folder } não existe. Informe o caminho completo de uma pasta existente.
+backup-onto-shop = Esse arquivo faz parte da própria loja. Salve a cópia em outro.
+backup-schedule-invalid = O intervalo entre cópias vai de 1 a 744 horas, e é possível guardar de 1 a 1000 cópias.
+backup-too-new = { $path } foi criado por uma versão mais nova do Sello. Atualize o Sello e depois restaure a cópia. Nada foi alterado.
+backup-unwritable = Não foi possível gravar a cópia de segurança: { $error }.
+backups-failing = Os backups estão falhando. { $error }
+file-missing = O arquivo { $path } não existe.
+replaced-ledger-kept = O banco de dados substituído ficou guardado em { $folder }.
+restored = A loja { $shop } foi restaurada de uma cópia de segurança que não tem as vendas feitas entre { $from } e { $to } (vendas que faltam: { $missing }). As autorizações delas continuam valendo no fisco. As que ainda não tinham autorização ({ $unsent }) não podem mais ser enviadas daqui. Avise seu contador e conte o estoque. Documentos que serão consultados no fisco antes de qualquer reenvio: { $doubted }. Novas séries: { $series }.
