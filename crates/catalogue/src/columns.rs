@@ -144,9 +144,17 @@ pub(crate) fn recognise(headings: &[String]) -> Vec<Role> {
         found => found.map_or(Role::Ignored, |(role, _)| *role),
     };
     let mut roles: Vec<Role> = names.iter().zip(headings).map(repeated).collect();
-    let mut give = |at: Option<usize>, role| at.into_iter().for_each(|at| roles[at] = role);
-    SINGLE.iter().for_each(|(role, wanted)| give(wanted.split('|').find_map(position), *role));
-    CATEGORIES.iter().for_each(|wanted| give(position(wanted), Role::Category));
+    let mut give = |at: Option<usize>, role| {
+        if let Some(at) = at {
+            roles[at] = role;
+        }
+    };
+    for (role, wanted) in SINGLE {
+        give(wanted.split('|').find_map(position), *role);
+    }
+    for wanted in CATEGORIES {
+        give(position(wanted), Role::Category);
+    }
     give(position("product category"), Role::Category);
     // Shopify's `Type` is the shop's own category; Odoo's is not.
     give(position("type").filter(|_| position("handle").is_some()), Role::Category);

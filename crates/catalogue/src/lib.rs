@@ -5,12 +5,14 @@ mod columns;
 mod delimited;
 mod listing;
 mod numbers;
+mod problem;
 mod rows;
 mod sheet;
 mod table;
 mod workbook;
 
 pub use columns::Role;
-pub use listing::{Listing, Listings, Price, Problem};
+pub use listing::{Listing, Listings, Price};
+pub use problem::Problem;
 pub use sheet::{Sheet, SheetFormat, SheetWriter, Value};
 pub use table::Table;

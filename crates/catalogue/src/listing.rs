@@ -1,20 +1,21 @@
 //! From a table's rows to products.
 
-use std::{collections::HashMap, fmt, mem};
+use std::{collections::HashMap, mem};
 
 use sello_core::{
-    Invalid, barcode, limits,
+    Invalid, barcode, label, limits, message,
     money::{Currency, Money, Percent, Quantity},
     number::Number,
     text,
 };
-use serde::Serialize;
 
 use crate::{
-    Role, Table, columns,
+    columns::{self, Role},
     numbers::Notation,
+    problem::Problem,
     rows::{Cell, Row},
     sheet::unguarded,
+    table::Table,
 };
 
 const YES: [&str; 14] =
@@ -53,38 +54,6 @@ pub struct Listing {
     pub archived: Option<bool>,
 }
 
-#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
-#[schema(as = ImportProblem)]
-pub struct Problem {
-    /// As a spreadsheet counts them. Null if it concerns the whole file.
-    pub row: Option<usize>,
-    pub column: Option<String>,
-    pub code: &'static str,
-    pub message: String,
-}
-
-impl Problem {
-    pub fn new(row: Option<usize>, column: Option<&str>, Invalid { code, message }: Invalid) -> Self {
-        Self {
-            row,
-            column: column.map(str::to_owned),
-            code,
-            message: message.chars().take(limits::NOTE_CHARS).collect(),
-        }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let message = &self.message;
-        f.write_str(&match (self.row, &self.column) {
-            (Some(row), Some(column)) => format!("Row {row}, column “{column}”: {message}"),
-            (Some(row), None) => format!("Row {row}: {message}"),
-            (None, _) => message.clone(),
-        })
-    }
-}
-
 /// Gives each row's product, if it can be read, and a problem for each of its cells that cannot.
 pub struct Listings<'t> {
     rows: std::slice::Iter<'t, Row>,
@@ -113,8 +82,7 @@ impl<'t> Listings<'t> {
     /// `roles` has one for each heading.
     pub fn of(table: &'t Table, roles: &'t [Role], currency: Currency) -> Result<Self, Problem> {
         if !roles.contains(&Role::Name) {
-            let message =
-                format!("No column holds the products' names. The headings are: {}.", table.headings.join(", "));
+            let message = message!("import-names-missing", headings = table.headings.join(", "));
             return Err(Problem::new(None, None, Invalid::new("no_name_column", message)));
         }
         let is_numeric = |cell: &&Cell| {
@@ -166,13 +134,13 @@ impl<'t> Listings<'t> {
             return None;
         }
         if let Some(stray) = row.cells.iter().find(|cell| cell.column() >= self.roles.len()) {
-            let message = "This row has more cells than the header. A decimal comma or a comma in a name needs quotation marks around it.";
+            let message = label!("import-too-many-cells");
             self.note::<()>(row, stray, Err(Invalid::new("too_many_cells", message)))?;
         }
         let shared = |reader: &Self, role| if reader.cells(row, role).is_empty() { leader } else { row };
         let Some(name) = self.cells(shared(self, Role::Name), Role::Name).first().copied() else {
             let is_remark = row.cells.len() == 1 && self.cells(row, Role::Price).is_empty();
-            let problem = Problem::new(Some(row.number), None, Invalid::new("no_name", "The product has no name."));
+            let problem = Problem::new(Some(row.number), None, Invalid::new("no_name", label!("import-name-missing")));
             self.problems.extend((!is_remark).then_some(problem));
             return None;
         };
@@ -181,7 +149,11 @@ impl<'t> Listings<'t> {
             .into_iter()
             .filter(|cell| !NO_VARIANT.contains(&text::fold(&cell.text).as_str()));
         let whole_name: Vec<&str> = std::iter::once(name).chain(variants).map(|cell| unguarded(&cell.text)).collect();
-        let name = self.note(row, name, text::required("product's name", &whole_name.join(" "), limits::NAME_CHARS))?;
+        let name = self.note(
+            row,
+            name,
+            text::required(label!("noun-product-name"), &whole_name.join(" "), limits::NAME_CHARS),
+        )?;
 
         let notation = self.notation;
         let quantity = |cell: &Cell| Quantity::of_stock(notation.read(cell)?);
@@ -200,7 +172,7 @@ impl<'t> Listings<'t> {
             price: self.price(row),
             tax: self.tax(if self.has_tax(row) { row } else { leader }),
             tax_profile: self.read(row, Role::TaxProfile, |cell| {
-                text::optional("tax profile", unguarded(&cell.text), limits::NAME_CHARS)
+                text::optional(label!("noun-tax-profile"), unguarded(&cell.text), limits::NAME_CHARS)
             }),
             tax_codes: self.tax_codes(row, leader),
             category: self.category(shared(self, Role::Category)),
@@ -223,7 +195,7 @@ impl<'t> Listings<'t> {
         // A product's codes may stand in two columns, so twice its limit.
         let typed: Vec<_> = typed.take(2 * limits::BARCODES_PER_PRODUCT + 1).collect();
         if let Some((cell, _)) = typed.get(2 * limits::BARCODES_PER_PRODUCT) {
-            let message = format!("A product has at most {} barcodes.", limits::BARCODES_PER_PRODUCT);
+            let message = message!("too-many-barcodes", most = limits::BARCODES_PER_PRODUCT);
             self.note::<()>(row, cell, Err(Invalid::new("too_many_barcodes", message)));
             return Vec::new();
         }
@@ -261,9 +233,7 @@ impl<'t> Listings<'t> {
         if self.read(row, Role::Taxable, flag) == Some(false) {
             return Some(Percent::ZERO);
         }
-        let several = || {
-            Invalid::new("several_taxes", "The product has more than one tax. Keep one, or ignore the other's column.")
-        };
+        let several = || Invalid::new("several_taxes", label!("import-several-taxes"));
         let mut rates = Vec::new();
         for cell in self.cells(row, Role::TaxPercent) {
             let rate = match cell.text.as_str() {
@@ -277,7 +247,7 @@ impl<'t> Listings<'t> {
             let rate = flag(cell).and_then(|applies| match columns::rate_in(self.heading(cell)) {
                 _ if !applies => Ok(Percent::ZERO),
                 Some(rate) => rate.parse::<Number>()?.try_into(),
-                None => Err(Invalid::new("no_rate", "The heading must end in its rate, such as (21%).")),
+                None => Err(Invalid::new("no_rate", label!("import-heading-lacks-rate"))),
             });
             rates.push((cell, self.note(row, cell, rate).unwrap_or(Percent::ZERO)));
         }
@@ -299,17 +269,14 @@ impl<'t> Listings<'t> {
             path if heading.contains("complete") => path.trim_start_matches("All / "),
             name => name,
         };
-        self.note(row, cell, text::optional("category", name, limits::NAME_CHARS))
+        self.note(row, cell, text::optional(label!("noun-category"), name, limits::NAME_CHARS))
     }
 }
 
 /// A spreadsheet holds 21 % as 0.21, which is also a possible rate.
 fn percent(number: Number, cell: &Cell) -> Result<Percent, Invalid> {
     if !cell.text.contains('%') && number.scaled(4).is_some_and(|value| (1..5_000).contains(&value)) {
-        return Err(Invalid::new(
-            "ambiguous_rate",
-            format!("“{}” looks like a fraction. Write the rate as a percentage, such as 21.", cell.text),
-        ));
+        return Err(Invalid::new("ambiguous_rate", message!("import-rate-is-fraction", typed = cell.text.as_str())));
     }
     number.try_into()
 }
@@ -342,7 +309,7 @@ fn flag(cell: &Cell) -> Result<bool, Invalid> {
     match text::fold(&cell.text).as_str() {
         word if YES.contains(&word) => Ok(true),
         word if NO.contains(&word) => Ok(false),
-        _ => Err(Invalid::new("invalid_flag", format!("“{}” is neither yes nor no.", cell.text))),
+        _ => Err(Invalid::new("invalid_flag", message!("import-not-yes-or-no", typed = cell.text.as_str()))),
     }
 }
 
@@ -356,13 +323,11 @@ fn code(typed: &str) -> Result<String, Invalid> {
             && is_digits(exponent.trim_start_matches('+'))
     });
     if code == typed && (is_shortened || code == "#DATE") {
-        let message = format!(
-            "A spreadsheet has turned this code into “{code}”, and its digits are lost. Export the list again, or ignore the column."
-        );
+        let message = message!("import-code-mangled", code = code);
         return Err(Invalid::new("code_destroyed", message));
     }
     text::required(
-        "code",
+        label!("noun-code"),
         code.strip_suffix(".0").filter(|it| it.len() > 7 && is_digits(it)).unwrap_or(code),
         limits::CODE_CHARS,
     )

@@ -1,6 +1,6 @@
 //! Numbers as a file writes them.
 
-use sello_core::{Invalid, number::Number};
+use sello_core::{Invalid, message, number::Number};
 
 use crate::rows::Cell;
 
@@ -38,16 +38,17 @@ impl Notation {
 
     pub fn read(self, cell: &Cell) -> Result<Number, Invalid> {
         let number = bare(&cell.text);
-        let unreadable = |_| Invalid::new("invalid_number", format!("“{}” is not a number.", cell.text));
+        let unreadable = |_| Invalid::new("invalid_number", message!("number-invalid", typed = cell.text.as_str()));
         match self.0 {
             _ if cell.is_number || !is_ambiguous(&number) => number.parse().map_err(unreadable),
             Some(mark) if number.contains(mark) => number.replace(',', ".").parse(),
             Some(_) => number.replace(['.', ','], "").parse(),
             None => {
-                let (fraction, thousands) = (number.replace(',', ".") + "0", number.replace(['.', ','], ""));
+                let fraction = number.replace(',', ".") + "0";
+                let thousands = number.replace(['.', ','], "");
                 Err(Invalid::new(
                     "ambiguous_number",
-                    format!("“{}” can be read two ways. Write {fraction} or {thousands}.", cell.text),
+                    message!("number-ambiguous", typed = cell.text.as_str(), decimal = fraction, whole = thousands),
                 ))
             }
         }

@@ -1,9 +1,9 @@
 //! A file's cells as they are held in memory, and the limits on that.
 
 use compact_str::CompactString;
-use sello_core::{Invalid, limits};
+use sello_core::{Invalid, Message, limits, message};
 
-use crate::{Role, columns};
+use crate::columns::{self, Role};
 
 /// Room for a title, a date and some empty rows above the header.
 pub(crate) const HEADER_WITHIN_ROWS: usize = 30;
@@ -39,21 +39,24 @@ pub(crate) struct Rows {
     held_bytes: usize,
 }
 
-pub(crate) fn refuse(message: impl Into<String>) -> Invalid {
+pub(crate) fn refuse(message: impl Into<Message>) -> Invalid {
     Invalid::new("unreadable_file", message)
 }
 
 pub(crate) fn too_large() -> Invalid {
-    let (megabytes, rows, columns) = (limits::IMPORT_BYTES >> 20, limits::IMPORT_ROWS, limits::IMPORT_COLUMNS);
     Invalid::new(
         "file_too_large",
-        format!("A file has at most {megabytes} MB, {rows} rows and {columns} columns. Split it."),
+        message!(
+            "import-too-large",
+            megabytes = limits::IMPORT_BYTES >> 20,
+            rows = limits::IMPORT_ROWS,
+            columns = limits::IMPORT_COLUMNS
+        ),
     )
 }
 
 pub(crate) fn row_too_long(number: usize) -> Invalid {
-    let message =
-        format!("Row {number} is far longer than a product's. Look for a quotation mark that is never closed.");
+    let message = message!("import-row-too-long", row = number.to_string());
     Invalid::new("file_too_large", message)
 }
 
@@ -92,7 +95,9 @@ impl Rows {
 impl Row {
     pub fn texts(&self) -> Vec<String> {
         let mut texts = vec![String::new(); self.cells.iter().map(|cell| cell.column() + 1).max().unwrap_or(0)];
-        self.cells.iter().for_each(|cell| texts[cell.column()] = cell.text.to_string());
+        for cell in &self.cells {
+            texts[cell.column()] = cell.text.to_string();
+        }
         texts
     }
 

@@ -1,7 +1,7 @@
 //! Tables that open in a spreadsheet with people's text staying text.
 
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
-use sello_core::Invalid;
+use sello_core::{Invalid, message};
 
 /// A spreadsheet runs a cell that starts with one of these. The apostrophe is the guard itself.
 const ACTIVE: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
@@ -25,13 +25,15 @@ pub(crate) fn unguarded(text: &str) -> &str {
 }
 
 fn unwritable(error: impl std::fmt::Display) -> Invalid {
-    Invalid::new("unwritable_file", format!("The file cannot be written: {error}."))
+    Invalid::new("unwritable_file", message!("file-unwritable", error = error.to_string()))
 }
 
 impl Sheet {
     pub fn write(&self, format: SheetFormat) -> Result<Vec<u8>, Invalid> {
         let mut writer = SheetWriter::new(format, &self.headings)?;
-        self.rows.iter().try_for_each(|row| writer.add(row))?;
+        for row in &self.rows {
+            writer.add(row)?;
+        }
         writer.finish()
     }
 

@@ -1,9 +1,10 @@
 //! From a CSV or xlsx file to a header and rows.
 
-use sello_core::{Invalid, limits};
+use sello_core::{Invalid, label, limits};
 
 use crate::{
-    Role, columns, delimited,
+    columns::{self, Role},
+    delimited,
     rows::{Row, header_of, refuse, too_large},
     workbook,
 };
@@ -19,11 +20,11 @@ impl Table {
             _ if file.len() > limits::IMPORT_BYTES => return Err(too_large()),
             [b'P', b'K', 3, 4, ..] => workbook::read(file)?,
             [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-                return Err(refuse("This is an old or locked Excel file. Save it as .xlsx or CSV, with no password."));
+                return Err(refuse(label!("import-old-excel")));
             }
             _ => delimited::read(file)?,
         };
-        let (_, at) = header_of(&rows).ok_or_else(|| refuse("The file is empty."))?;
+        let (_, at) = header_of(&rows).ok_or_else(|| refuse(label!("import-file-empty")))?;
         let headings = rows.drain(..=at).next_back().unwrap_or_default().texts();
         // Exports that were printed or joined repeat their header.
         rows.retain(|row| {

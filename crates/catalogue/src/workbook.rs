@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 
 use calamine::{DataRef, Reader, Xlsx};
 use quick_xml::events::Event;
-use sello_core::{Invalid, limits};
+use sello_core::{Invalid, limits, message};
 
 use crate::rows::{Row, Rows, header_of, refuse, row_too_long, too_large};
 
@@ -15,12 +15,14 @@ const HELD_BYTES: usize = 48 << 20;
 const HELD_TAGS: usize = 4 * 4 * limits::IMPORT_ROWS + 100_000;
 
 fn broken(error: impl std::fmt::Display) -> Invalid {
-    refuse(format!("This is not a readable .xlsx file: {error}."))
+    refuse(message!("import-xlsx-unreadable", error = error.to_string()))
 }
 
 fn measure(file: &[u8]) -> Result<(), Invalid> {
     let mut archive = zip::ZipArchive::new(Cursor::new(file)).map_err(broken)?;
-    let (mut sheet_room, mut held_bytes, mut held_tags) = (SHEET_BYTES, 0, 0);
+    let mut sheet_room = SHEET_BYTES;
+    let mut held_bytes = 0;
+    let mut held_tags = 0;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(broken)?;
         if part.name().starts_with("xl/worksheets/") && part.name().ends_with(".xml") {
@@ -44,7 +46,8 @@ fn measure(file: &[u8]) -> Result<(), Invalid> {
 /// Returns its size, which is at most `room`.
 fn measure_sheet(sheet: impl Read, room: u64) -> Result<u64, Invalid> {
     let mut reader = quick_xml::Reader::from_reader(BufReader::new(sheet).take(limits::IMPORT_ROW_BYTES));
-    let (mut buffer, mut rows) = (Vec::new(), 0);
+    let mut buffer = Vec::new();
+    let mut rows = 0;
     loop {
         buffer.clear();
         let event = reader.read_event_into(&mut buffer);
@@ -71,7 +74,8 @@ fn measure_sheet(sheet: impl Read, room: u64) -> Result<u64, Invalid> {
 pub(crate) fn read(file: &[u8]) -> Result<Vec<Row>, Invalid> {
     measure(file)?;
     let mut book = Xlsx::new(Cursor::new(file)).map_err(broken)?;
-    let (mut best, mut rows) = (Vec::new(), Rows::default());
+    let mut best = Vec::new();
+    let mut rows = Rows::default();
     for name in book.sheet_names() {
         // A sheet that is only a chart has no cells.
         let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
@@ -91,7 +95,8 @@ pub(crate) fn read(file: &[u8]) -> Result<Vec<Row>, Invalid> {
                 DataRef::DateTime(_) => ("#DATE".to_owned(), false),
                 DataRef::Error(error) => (error.to_string(), false),
             };
-            let (number, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
+            let number = cell.get_position().0 as usize + 1;
+            let column = cell.get_position().1 as usize;
             rows.push(number, column, &text, is_number)?;
         }
         let rows = rows.take();

@@ -44,7 +44,8 @@ pub fn scale_label<'a>(code: &'a str, weight_prefixes: &[u8], price_prefixes: &[
     if code.len() != 13 || !code.bytes().all(|b| b.is_ascii_digit()) || !code.ends_with(check_digit(&code[..12])) {
         return None;
     }
-    let (prefix, value) = (code[..2].parse().ok()?, code[7..12].parse().ok().filter(|value| *value > 0)?);
+    let prefix = code[..2].parse().ok()?;
+    let value = code[7..12].parse().ok().filter(|value| *value > 0)?;
     let weight = weight_prefixes.contains(&prefix).then_some(Measure::Weight(Quantity(value)));
     let price = price_prefixes.contains(&prefix).then_some(Measure::Price(Money(value)));
     Some(ScaleLabel { sku: &code[2..7], measure: weight.or(price)? })

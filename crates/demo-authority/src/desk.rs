@@ -8,7 +8,9 @@ use rust_decimal::Decimal;
 use uuid::Uuid;
 
 use crate::{
-    Authority, Error, Faults,
+    error::Error,
+    faults::Faults,
+    store::Authority,
     wire::{Cancellation, Document, Reply, Submission, Verdict},
 };
 

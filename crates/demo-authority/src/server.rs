@@ -15,7 +15,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
-use crate::{Answer, Authority};
+use crate::{desk::Answer, store::Authority};
 
 const LARGEST_REQUEST_BYTES: usize = 8 << 20;
 

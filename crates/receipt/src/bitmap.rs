@@ -7,10 +7,10 @@ use image::{
     imageops::{self, BiLevel, FilterType},
 };
 use qrcode::{Color, EcLevel, QrCode};
-use sello_core::Invalid;
+use sello_core::{Invalid, message};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::error::Error;
 
 /// Fits the narrowest paper.
 const LOGO_DOTS: (u32, u32) = (360, 180);
@@ -48,11 +48,12 @@ impl Bitmap {
     /// A PNG or JPEG file, shrunk to fit and dithered.
     pub fn logo(file: &[u8]) -> Result<Self, Invalid> {
         let unreadable = |cause: &dyn std::fmt::Display| {
-            let message = format!("A logo is a PNG or JPEG of at most {LARGEST_LOGO_PIXELS} pixels a side: {cause}.");
+            let message = message!("logo-invalid", pixels = LARGEST_LOGO_PIXELS, error = cause.to_string());
             Invalid::new("invalid_logo", message)
         };
         let mut limits = Limits::default();
-        (limits.max_image_width, limits.max_image_height) = (Some(LARGEST_LOGO_PIXELS), Some(LARGEST_LOGO_PIXELS));
+        limits.max_image_width = Some(LARGEST_LOGO_PIXELS);
+        limits.max_image_height = Some(LARGEST_LOGO_PIXELS);
         let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(|e| unreadable(&e))?;
         reader.limits(limits);
         let mut picture = reader.decode().map_err(|e| unreadable(&e))?;

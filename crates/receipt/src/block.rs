@@ -1,4 +1,4 @@
-use crate::Bitmap;
+use crate::bitmap::Bitmap;
 
 /// Any paper is a list of these, so a regime or a report can bring its own order.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use ab_glyph::{Font, FontRef, point};
 
-use crate::{Bitmap, Error, Line};
+use crate::{bitmap::Bitmap, error::Error, rows::Line};
 
 /// Every glyph's width, as a share of the font size.
 pub const ADVANCE: f32 = 1233.0 / 2048.0;
@@ -29,7 +29,8 @@ pub fn draw(line: &Line, cell_dots: u32) -> Result<Bitmap, Error> {
         let Some(outline) = font.outline_glyph(glyph) else { continue };
         let corner = outline.px_bounds().min;
         outline.draw(|x, y, coverage| {
-            let (x, y) = (x.wrapping_add_signed(corner.x as i32), y.wrapping_add_signed(corner.y as i32));
+            let x = x.wrapping_add_signed(corner.x as i32);
+            let y = y.wrapping_add_signed(corner.y as i32);
             if coverage > 0.35 && x < width && y < LINE_DOTS {
                 ink[(y * width + x) as usize] = true;
             }

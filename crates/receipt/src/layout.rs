@@ -2,8 +2,12 @@
 
 use chrono_tz::Tz;
 use sello_core::{
-    document::{Stamp, State},
-    language::{Language, label},
+    Invalid, Message,
+    document::Stamp,
+    label,
+    language::Language,
+    message,
+    message::Label,
     money::{Money, Percent, Quantity},
     policy::Cause,
     pricing::Prices,
@@ -12,54 +16,17 @@ use sello_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Bitmap, Block, RollDetail};
+use crate::{
+    bitmap::Bitmap,
+    block::{Block, RollDetail},
+    standing::Standing,
+};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Branding {
     pub logo: Option<Bitmap>,
     pub header: String,
     pub footer: String,
-}
-
-/// Leave to print a stamp.
-#[derive(Debug, Clone)]
-pub struct Proof(Stamp);
-
-impl Proof {
-    /// The only way to get one: the document is accepted, and nobody has tried to cancel it.
-    pub fn of(state: &State) -> Option<Self> {
-        let State::Accepted { stamp, cancel_refused: None } = state else { return None };
-        Some(Self(stamp.clone()))
-    }
-
-    pub fn stamp(&self) -> &Stamp {
-        &self.0
-    }
-}
-
-#[derive(Debug, Clone)]
-pub enum Standing {
-    Stamped(Proof),
-    /// The regime's paper is final when issued, and shows no stamp.
-    Issued,
-    Provisional(Cause),
-    /// Its tax document is owed.
-    Voucher,
-    Cancelled {
-        reason: String,
-    },
-}
-
-impl Standing {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Stamped(_) => "stamped",
-            Self::Issued => "issued",
-            Self::Provisional(_) => "provisional",
-            Self::Voucher => "voucher",
-            Self::Cancelled { .. } => "cancelled",
-        }
-    }
 }
 
 #[derive(Debug, Clone)]
@@ -74,7 +41,6 @@ pub struct Receipt {
     /// For a negative invoice, the number of the one that it takes back, wholly or in part.
     pub takes_back: Option<String>,
     pub branding: Branding,
-    pub number: String,
     pub till: String,
     pub time_zone: Tz,
     pub language: Language,
@@ -84,36 +50,45 @@ pub struct Receipt {
 }
 
 impl Receipt {
+    pub fn number(&self) -> &str {
+        self.standing.number()
+    }
+
     /// The usual order. `show_stamp` is asked only for stamped paper.
-    pub fn blocks(&self, show_stamp: impl FnOnce(&Stamp) -> Vec<Block>) -> Vec<Block> {
+    pub fn blocks(&self, show_stamp: impl FnOnce(&Stamp) -> Vec<Block>) -> Result<Vec<Block>, Invalid> {
         let proof = match &self.standing {
             Standing::Stamped(proof) => show_stamp(proof.stamp()),
-            Standing::Provisional(_) => {
-                vec![Block::Centred(self.say(&format!("Ask for the final receipt with the number {}.", self.number)))]
+            Standing::Provisional { number, .. } => {
+                vec![Block::Centred(self.say(message!("receipt-ask-for-final", number = number)))]
             }
-            Standing::Issued | Standing::Voucher | Standing::Cancelled { .. } => Vec::new(),
+            Standing::Issued { .. } | Standing::Voucher { .. } | Standing::Cancelled { .. } => Vec::new(),
         };
-        [self.warnings(), self.heading(), self.items(), self.totals(), proof, self.footing(), self.warnings()].concat()
+        Ok([self.warnings(), self.heading(), self.items()?, self.totals()?, proof, self.footing(), self.warnings()]
+            .concat())
     }
 
     /// Printed at both ends, so that tearing one off cannot make the paper look valid.
     pub fn warnings(&self) -> Vec<Block> {
         let mut blocks = banners(self.environment, self.copy, self.language);
         let (banner, reason) = match &self.standing {
-            Standing::Stamped(_) | Standing::Issued => return blocks,
-            Standing::Provisional(cause) => (label("PROVISIONAL"), format!("Not a tax receipt. {}", explain(*cause))),
-            Standing::Voucher => (label("REFUND VOUCHER"), "Not a tax receipt.".to_owned()),
-            Standing::Cancelled { reason } => {
-                (label("CANCELLED"), format!("{} {reason}", self.say("This sale does not stand. Reason:")))
+            Standing::Stamped(_) | Standing::Issued { .. } => return blocks,
+            Standing::Provisional { cause, .. } => (
+                label!("receipt-provisional"),
+                self.say(message!("receipt-not-fiscal-because", reason = explain(*cause))),
+            ),
+            Standing::Voucher { .. } => (label!("receipt-refund-voucher"), self.say(label!("receipt-not-fiscal"))),
+            Standing::Cancelled { reason, .. } => {
+                let opening = self.say(label!("receipt-does-not-stand"));
+                (label!("receipt-cancelled"), format!("{opening} {}", reason.render(self.language)))
             }
         };
-        blocks.extend([Block::Banner(self.say(banner)), Block::Strong(self.say(&reason))]);
+        blocks.extend([Block::Banner(self.say(banner)), Block::Strong(reason)]);
         blocks
     }
 
     pub fn heading(&self) -> Vec<Block> {
         let Issuer { name, tax_id, address } = &self.issuer;
-        let tax_id = if tax_id.is_empty() { String::new() } else { self.say(&format!("Tax ID {tax_id}")) };
+        let tax_id = if tax_id.is_empty() { String::new() } else { self.say(message!("receipt-tax-id", id = tax_id)) };
         let sold_at =
             self.sale.sold_at.with_timezone(&self.time_zone).format(&self.language.minute_format()).to_string();
         let estimated = if self.sale.time_is_estimate { " (est.)" } else { "" };
@@ -123,46 +98,52 @@ impl Receipt {
         blocks.extend([address, &tax_id, &self.branding.header].into_iter().flat_map(|text| Block::paragraphs(text)));
         blocks.extend([
             Block::Gap,
-            Block::Pair(self.say("Number"), self.number.clone()),
+            Block::Pair(self.say(label!("number")), self.number().to_owned()),
             Block::Pair(self.till.clone(), format!("{sold_at}{estimated}")),
         ]);
         if let Some(Customer { name, tax_id, address, country, .. }) = &self.customer {
             let id = if country.is_empty() { tax_id.clone() } else { format!("{tax_id} ({country})") };
-            blocks.push(Block::Pair(format!("{} {name}", self.say("Customer")), id));
+            blocks.push(Block::Pair(format!("{} {name}", self.say(label!("receipt-customer"))), id));
             blocks.extend(address.lines().map(|line| Block::Pair(line.to_owned(), String::new())));
         }
-        let refund = self.original_number.as_ref().map(|number| self.say(&format!("REFUND OF {number}")));
+        let refund =
+            self.original_number.as_ref().map(|number| self.say(message!("receipt-refund-of", number = number)));
         blocks.push(refund.map_or(Block::Rule, Block::Banner));
         blocks
     }
 
-    pub fn items(&self) -> Vec<Block> {
-        let discount = format!("  {}", self.say("Discount"));
-        let item = |(line, description): (&SoldLine, &String)| {
+    pub fn items(&self) -> Result<Vec<Block>, Invalid> {
+        let headings = [
+            label!("heading-item"),
+            label!("heading-quantity"),
+            label!("heading-price"),
+            label!("heading-tax"),
+            label!("heading-amount"),
+        ];
+        let discount_words = format!("  {}", self.say(label!("receipt-discount")));
+        let mut blocks = vec![Block::ItemHeadings(headings.map(|heading| self.say(heading)))];
+        for (line, description) in self.sale.lines.iter().zip(&self.descriptions) {
             let is_one_unit = line.quantity == Quantity::ONE && !line.by_weight;
-            let (gross, off) = line.gross_and_discount();
-            let item = Block::Item {
+            let (gross, discount) = line.gross_and_discount()?;
+            blocks.push(Block::Item {
                 description: description.clone(),
                 quantity: self.quantity(line),
                 price: self.show(line.unit_price),
                 tax: self.rate(line.tax),
                 amount: self.show(gross),
                 on_roll: if is_one_unit { RollDetail::Amount } else { RollDetail::Price },
-            };
-            std::iter::once(item).chain(self.unless_zero(discount.clone(), -off))
-        };
-        let headings = [self.say("Item"), self.say("Quantity"), self.say("Price"), self.say("Tax"), self.say("Amount")];
-        std::iter::once(Block::ItemHeadings(headings))
-            .chain(self.sale.lines.iter().zip(&self.descriptions).flat_map(item))
-            .collect()
+            });
+            blocks.extend(self.unless_zero(discount_words.clone(), -discount));
+        }
+        Ok(blocks)
     }
 
-    pub fn totals(&self) -> Vec<Block> {
+    pub fn totals(&self) -> Result<Vec<Block>, Invalid> {
         let sale = &self.sale;
         let mut blocks = vec![Block::Rule];
-        blocks.extend(self.unless_zero(self.say("Discount"), -sale.basket_discount()));
+        blocks.extend(self.unless_zero(self.say(label!("receipt-discount")), -sale.basket_discount()?));
         if sale.prices == Prices::ExcludeTax {
-            blocks.extend(self.unless_zero(self.say("Tax"), sale.taxes.iter().map(|rate| rate.tax).sum()));
+            blocks.extend(self.unless_zero(self.say(label!("heading-tax")), sale.tax()?));
         }
         blocks.extend(self.settlement());
         blocks.extend([Block::Rule, tax_headings(self.language)]);
@@ -172,19 +153,19 @@ impl Receipt {
                 .map(|rate| Block::Columns([self.rate(rate.percent), self.show(rate.net), self.show(rate.tax)])),
         );
         blocks.push(Block::Rule);
-        blocks
+        Ok(blocks)
     }
 
     /// The total, and how it was paid.
     pub fn settlement(&self) -> Vec<Block> {
         let sale = &self.sale;
         let mut blocks = vec![Block::Total(format!("TOTAL {}", sale.currency.code()), self.show(sale.total))];
-        blocks.extend(self.unless_zero(self.say("Cash rounding"), sale.rounding));
+        blocks.extend(self.unless_zero(self.say(label!("cash-rounding")), sale.rounding));
         blocks.extend(sale.payments.iter().map(|paid| {
             let reference = paid.reference.as_deref().unwrap_or_default();
             Block::Pair(format!("{} {reference}", self.say(method_name(paid.method))), self.show(paid.amount))
         }));
-        blocks.extend(self.unless_zero(self.say("Change"), sale.change));
+        blocks.extend(self.unless_zero(self.say(label!("receipt-change")), sale.change));
         blocks
     }
 
@@ -192,8 +173,8 @@ impl Receipt {
         Block::paragraphs(&self.sale.note).chain(Block::paragraphs(&self.branding.footer)).chain([Block::Gap]).collect()
     }
 
-    fn say(&self, english: &str) -> String {
-        self.language.say(english)
+    fn say(&self, message: impl Into<Message>) -> String {
+        message.into().render(self.language)
     }
 
     pub fn quantity(&self, line: &SoldLine) -> String {
@@ -214,28 +195,36 @@ impl Receipt {
 }
 
 pub(crate) fn banners(environment: Environment, copy: bool, language: Language) -> Vec<Block> {
-    let banners = [(environment == Environment::Sandbox, label("SANDBOX - NO TAX VALUE")), (copy, label("COPY"))];
-    banners.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| Block::Banner(language.say(words))).collect()
+    let banners = [(environment == Environment::Sandbox, label!("sandbox-banner")), (copy, label!("receipt-copy"))];
+    banners
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, words)| Block::Banner(words.render(language)))
+        .collect()
 }
 
 pub(crate) fn tax_headings(language: Language) -> Block {
-    Block::Columns([language.say("Tax rate"), language.say("Net"), language.say("Tax")])
+    Block::Columns([
+        label!("heading-tax-rate").render(language),
+        label!("heading-net").render(language),
+        label!("heading-tax").render(language),
+    ])
 }
 
-fn explain(cause: Cause) -> &'static str {
+fn explain(cause: Cause) -> Label {
     match cause {
-        Cause::Offline | Cause::QueueFull => "The tax authority could not be reached.",
-        Cause::Rejected | Cause::Disputed => "The tax authority rejected the document, and the shop will correct it.",
-        Cause::AwaitsOriginal => "The sale it refunds is still waiting for its stamp.",
-        Cause::Interrupted => "The till stopped before the tax authority had answered.",
+        Cause::Offline | Cause::QueueFull => label!("receipt-offline"),
+        Cause::Rejected | Cause::Disputed => label!("receipt-rejected"),
+        Cause::AwaitsOriginal => label!("receipt-awaits-original"),
+        Cause::Interrupted => label!("receipt-interrupted"),
     }
 }
 
-pub fn method_name(method: Method) -> &'static str {
+pub fn method_name(method: Method) -> Label {
     match method {
-        Method::Cash => label("Cash"),
-        Method::Card => label("Card"),
-        Method::Transfer => label("Transfer"),
-        Method::Other => label("Other"),
+        Method::Cash => label!("method-cash"),
+        Method::Card => label!("method-card"),
+        Method::Transfer => label!("method-transfer"),
+        Method::Other => label!("method-other"),
     }
 }

@@ -6,6 +6,7 @@
 mod bitmap;
 mod block;
 mod code_page;
+mod error;
 mod font;
 mod layout;
 pub mod link;
@@ -13,23 +14,16 @@ mod profile;
 pub mod render;
 mod report;
 mod rows;
+mod standing;
 mod test_page;
 
 pub use bitmap::Bitmap;
 pub use block::{Block, RollDetail};
 pub use code_page::CodePage;
-pub use layout::{Branding, Proof, Receipt, Standing, method_name};
+pub use error::Error;
+pub use layout::{Branding, Receipt, method_name};
 pub use profile::{Cutter, Preset, Profile, QrMode, presets};
 pub use report::{report_blocks, report_title};
 pub use rows::{Line, Row, set};
+pub use standing::{Proof, Standing};
 pub use test_page::test_page;
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("the QR code cannot be made: {0}")]
-    Qr(qrcode::types::QrError),
-    #[error("the printer commands cannot be built: {0}")]
-    Commands(#[from] escpos::errors::PrinterError),
-    #[error("the built-in font cannot be read")]
-    Font,
-}

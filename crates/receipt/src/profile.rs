@@ -1,10 +1,10 @@
 //! What differs from one printer model to the next.
 
-use sello_core::Invalid;
+use sello_core::{Invalid, label, message, message::Label};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::CodePage;
+use crate::code_page::CodePage;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -36,9 +36,9 @@ pub enum QrMode {
     Native,
 }
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone)]
 pub struct Preset {
-    pub name: &'static str,
+    pub name: Label,
     pub profile: Profile,
 }
 
@@ -58,11 +58,12 @@ impl Profile {
         let ranges =
             [("columns", self.columns, 30, 64), ("dots", self.dots, 360, 832), ("band_rows", self.band_rows, 8, 960)];
         match ranges.iter().find(|(_, value, least, most)| !(least..=most).contains(&value)) {
-            Some((name, _, least, most)) => {
-                Err(Invalid::new("invalid_printer", format!("{name} must be between {least} and {most}.")))
-            }
+            Some((name, _, least, most)) => Err(Invalid::new(
+                "invalid_printer",
+                message!("out-of-range", name = *name, least = least.to_string(), most = most.to_string()),
+            )),
             None if self.dots < self.columns * 9 => {
-                Err(Invalid::new("invalid_printer", "That many columns do not fit in that many dots."))
+                Err(Invalid::new("invalid_printer", label!("printer-columns-do-not-fit")))
             }
             None => Ok(()),
         }
@@ -73,9 +74,9 @@ impl Profile {
 pub fn presets() -> Vec<Preset> {
     let epson = Profile { qr: QrMode::Native, band_rows: 960, ..Profile::ROLL_80 };
     vec![
-        Preset { name: "Generic 80 mm", profile: Profile::ROLL_80 },
-        Preset { name: "Generic 58 mm", profile: Profile::ROLL_58 },
-        Preset { name: "Epson TM-T20", profile: epson },
-        Preset { name: "Epson TM-T88", profile: Profile { columns: 42, dots: 512, ..epson } },
+        Preset { name: label!("printer-generic-80"), profile: Profile::ROLL_80 },
+        Preset { name: label!("printer-generic-58"), profile: Profile::ROLL_58 },
+        Preset { name: Label::Verbatim("Epson TM-T20"), profile: epson },
+        Preset { name: Label::Verbatim("Epson TM-T88"), profile: Profile { columns: 42, dots: 512, ..epson } },
     ]
 }

@@ -3,12 +3,16 @@
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 use sello_core::{
-    language::{Language, label},
+    actor::Actor,
+    label,
+    language::Language,
+    message,
+    message::Label,
     report::{ExceptionTotal, Report, Subtotal},
 };
 
 use crate::{
-    Block,
+    block::Block,
     layout::{banners, method_name, tax_headings},
 };
 
@@ -18,70 +22,86 @@ pub fn report_title(report: &Report) -> String {
 
 pub fn report_blocks(report: &Report, time_zone: Tz, language: Language, copy: bool) -> Vec<Block> {
     let figures = &report.figures;
-    let pair = |words: &str, amount: &str| Block::Pair(language.say(words), language.number(amount));
-    let counted = |words: &str, part: &Subtotal| {
-        Block::Pair(format!("{} ({})", language.say(words), part.count), language.number(&part.total))
+    let pair = |words: Label, amount: &str| Block::Pair(words.render(language), language.number(amount));
+    let counted = |words: Label, part: &Subtotal| {
+        Block::Pair(format!("{} ({})", words.render(language), part.count), language.number(&part.total))
     };
-    let moment = |words: &str, at: DateTime<Utc>, by: &str| {
+    let moment = |words: Label, at: DateTime<Utc>, by: &Actor| {
         [
             Block::Pair(
-                language.say(words),
+                words.render(language),
                 at.with_timezone(&time_zone).format(&language.minute_format()).to_string(),
             ),
-            Block::Pair(format!("  {} {by}", language.say("by")), String::new()),
+            Block::Pair(
+                format!("  {} {}", label!("report-by").render(language), by.shown().render(language)),
+                String::new(),
+            ),
         ]
     };
-    let section = |title: &str| [Block::Rule, Block::Strong(language.say(title))];
+    let section = |title: Label| [Block::Rule, Block::Strong(title.render(language))];
 
     let mut blocks = banners(report.environment, copy, language);
-    let title = report.z_number.map(|number| language.say(&format!("Z REPORT {number:04}")));
+    let title = match report.z_number {
+        Some(number) => message!("z-report-title", number = format!("{number:04}")),
+        None => message!("x-report-title"),
+    };
     blocks.extend([
         Block::Gap,
-        Block::Title(title.unwrap_or_else(|| language.say("X REPORT - SHIFT OPEN"))),
+        Block::Title(title.render(language)),
         Block::Centred(format!("{}, {}", report.shop_name, report.till_name)),
         Block::Gap,
     ]);
-    blocks.extend(moment(label("Opened"), report.opened_at, &report.opened_by));
-    let made = if report.z_number.is_some() { label("Closed") } else { label("Taken") };
+    blocks.extend(moment(label!("report-opened"), report.opened_at, &report.opened_by));
+    let made = if report.z_number.is_some() { label!("report-closed") } else { label!("report-taken") };
     blocks.extend(moment(made, report.made_at, &report.made_by));
-    blocks.extend([Block::Rule, counted(label("Sales"), &figures.sales), counted(label("Refunds"), &figures.refunds)]);
+    blocks.extend([
+        Block::Rule,
+        counted(label!("report-sales"), &figures.sales),
+        counted(label!("report-refunds"), &figures.refunds),
+    ]);
     let earlier = &figures.reversed_earlier;
-    blocks.extend((earlier.count > 0).then(|| counted(label("Earlier sales reversed"), earlier)));
+    blocks.extend((earlier.count > 0).then(|| counted(label!("report-earlier-reversed"), earlier)));
     blocks.push(Block::Total(
-        format!("{} {}", language.say("NET"), figures.currency),
+        format!("{} {}", label!("report-net-total").render(language), figures.currency),
         language.number(&figures.net_total),
     ));
 
-    blocks.extend(section(label("By tender")));
+    blocks.extend(section(label!("report-by-tender")));
     blocks.extend(figures.tenders.iter().map(|tender| pair(method_name(tender.method), &tender.amount)));
-    blocks.extend([pair(label("Of which rounding"), &figures.rounding), Block::Rule, tax_headings(language)]);
+    blocks.extend([pair(label!("report-rounding"), &figures.rounding), Block::Rule, tax_headings(language)]);
     blocks.extend(figures.taxes.iter().map(|rate| {
         Block::Columns([language.number(&rate.percent) + "%", language.number(&rate.net), language.number(&rate.tax)])
     }));
 
-    blocks.extend(section(label("By fiscal state")));
-    blocks.extend([counted(label("Stamped"), &figures.stamped), counted(label("Not stamped yet"), &figures.unstamped)]);
+    blocks.extend(section(label!("report-by-fiscal-state")));
+    blocks.extend([
+        counted(label!("outcome-stamped"), &figures.stamped),
+        counted(label!("report-unstamped"), &figures.unstamped),
+    ]);
     blocks.extend(figures.unstamped_numbers.iter().map(|number| Block::Pair(format!("  {number}"), String::new())));
-    blocks.push(counted(label("Reversed, not counted"), &figures.reversed));
+    blocks.push(counted(label!("report-reversed"), &figures.reversed));
 
     if !figures.exceptions.is_empty() {
-        blocks.extend(section(label("Exceptions")));
+        blocks.extend(section(label!("report-exceptions")));
     }
     for ExceptionTotal { kind, count, total } in &figures.exceptions {
         blocks.push(counted(kind.heading(), &Subtotal { count: *count, total: total.clone() }));
     }
 
-    blocks.extend(section(label("Drawer")));
+    blocks.extend(section(label!("report-drawer")));
     blocks.extend([
-        pair(label("Float"), &figures.float),
-        pair(label("Cash taken"), &figures.cash_taken),
-        pair(label("Cash in"), &figures.cash_in),
-        pair(label("Cash out"), &figures.cash_out),
-        pair(label("Expected"), &figures.expected_cash),
+        pair(label!("report-float"), &figures.float),
+        pair(label!("report-cash-taken"), &figures.cash_taken),
+        pair(label!("report-cash-in"), &figures.cash_in),
+        pair(label!("report-cash-out"), &figures.cash_out),
+        pair(label!("report-expected"), &figures.expected_cash),
     ]);
-    blocks.extend(figures.counted_cash.as_ref().map(|counted| pair(label("Counted"), counted)));
+    blocks.extend(figures.counted_cash.as_ref().map(|counted| pair(label!("report-counted"), counted)));
     blocks.extend(
-        figures.difference.as_ref().map(|amount| Block::Total(language.say("DIFFERENCE"), language.number(amount))),
+        figures
+            .difference
+            .as_ref()
+            .map(|amount| Block::Total(label!("report-difference").render(language), language.number(amount))),
     );
     blocks
 }

@@ -4,7 +4,11 @@ use serde::Serialize;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use utoipa::ToSchema;
 
-use crate::{Bitmap, Block, Error, RollDetail};
+use crate::{
+    bitmap::Bitmap,
+    block::{Block, RollDetail},
+    error::Error,
+};
 
 /// From this width, items are set as a table.
 const TABLE_COLUMNS: usize = 72;
@@ -51,7 +55,8 @@ pub fn set(blocks: &[Block], columns: u32) -> Result<Vec<Row>, Error> {
                 (vec![String::new()], &plain)
             }
             Block::Qr(text) | Block::SizedQr(text, _) => {
-                let (text, side_mm) = (clean(text), if let Block::SizedQr(_, mm) = block { Some(*mm) } else { None });
+                let text = clean(text);
+                let side_mm = if let Block::SizedQr(_, mm) = block { Some(*mm) } else { None };
                 rows.push(Row::Qr { modules: Bitmap::qr(&text)?, text, side_mm });
                 continue;
             }

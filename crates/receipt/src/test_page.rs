@@ -1,6 +1,6 @@
-use sello_core::language::Language;
+use sello_core::{label, language::Language, message};
 
-use crate::{Block, Branding, Profile};
+use crate::{block::Block, layout::Branding, profile::Profile};
 
 /// Shows whether the profile's width, code page and QR mode suit the printer.
 pub fn test_page(profile: &Profile, branding: &Branding, language: Language) -> Vec<Block> {
@@ -9,20 +9,27 @@ pub fn test_page(profile: &Profile, branding: &Branding, language: Language) -> 
         .chars()
         .filter(|c| profile.code_page.encode(&c.to_string()).is_some())
         .collect();
-    let mut blocks = vec![Block::Banner(language.say("TEST PAGE")), Block::Gap];
+    let page = format!("{:?}", profile.code_page);
+    let mut blocks = vec![Block::Banner(label!("test-page-title").render(language)), Block::Gap];
     blocks.extend(branding.logo.clone().map(Block::Logo));
     blocks.extend([
-        Block::Strong(language.say(&format!("{} columns, {} dots", profile.columns, profile.dots))),
-        Block::Centred(language.say("The digits fill exactly one line:")),
+        Block::Strong(
+            message!("test-page-size", columns = profile.columns.to_string(), dots = profile.dots.to_string())
+                .render(language),
+        ),
+        Block::Centred(label!("test-page-digits").render(language)),
         Block::Centred(ruler),
         Block::Rule,
-        Block::Strong(language.say(&format!("{:?}, number {}", profile.code_page, profile.code_page_number))),
-        Block::Centred(language.say("Both lines show the same letters:")),
+        Block::Strong(
+            message!("test-page-code-page", page = page, number = profile.code_page_number.to_string())
+                .render(language),
+        ),
+        Block::Centred(label!("test-page-letters").render(language)),
         Block::Centred(in_page.trim().to_owned()),
         // No code page holds this hyphen, so the line is drawn as a picture.
         Block::Centred(format!("\u{2010} {} \u{2010}", in_page.trim())),
         Block::Rule,
-        Block::Centred(language.say("A phone reads \"Sello test page\":")),
+        Block::Centred(label!("test-page-qr").render(language)),
         Block::Qr("Sello test page".into()),
     ]);
     blocks

@@ -27,7 +27,8 @@ fn path(events: Vec<Event>, aim: Aim) -> String {
 
 #[test]
 fn follows_the_table_of_states() {
-    let (early, settled) = (|| NotFound { settled: false }, || NotFound { settled: true });
+    let early = || NotFound { settled: false };
+    let settled = || NotFound { settled: true };
     for (events, right) in [
         (vec![Sending, Stamped(stamp())], "submitted accepted"),
         (vec![Sending, NotTaken, Sending], "submitted not_submitted submitted"),
@@ -105,7 +106,8 @@ fn steps_from(state: &State) -> Vec<(Event, Aim, State)> {
 }
 
 fn reachable() -> Vec<State> {
-    let (mut reached, mut next) = (vec![State::NEW], 0);
+    let mut reached = vec![State::NEW];
+    let mut next = 0;
     while let Some(state) = reached.get(next).cloned() {
         next += 1;
         for (.., after) in steps_from(&state) {

@@ -69,7 +69,8 @@ fn give_back(
 #[test]
 fn a_basket_discount_comes_back_in_shares() {
     let lines = [(1_000, 30_000, 21), (1_000, 15_000, 21), (1_000, 10_000, 21)];
-    let (sale, mut earlier) = (sold(&lines, Some(Discount::Amount(Money(7_000))), Prices::IncludeTax, 0), vec![]);
+    let sale = sold(&lines, Some(Discount::Amount(Money(7_000))), Prices::IncludeTax, 0);
+    let mut earlier = vec![];
     let refunds =
         [0, 1, 2].map(|line| give_back(&sale, &mut earlier, (line, 1_000), PayBack::By(Method::Card), 0).unwrap());
     assert_eq!(refunds, [26_182, 13_091, 8_727]);
@@ -77,7 +78,8 @@ fn a_basket_discount_comes_back_in_shares() {
 
 #[test]
 fn the_third_return_of_two_is_refused() {
-    let (sale, mut earlier) = (sold(&[(2_000, 100, 10)], None, Prices::IncludeTax, 0), vec![]);
+    let sale = sold(&[(2_000, 100, 10)], None, Prices::IncludeTax, 0);
+    let mut earlier = vec![];
     let refunds = [(); 3]
         .map(|()| give_back(&sale, &mut earlier, (0, 1_000), PayBack::By(Method::Cash), 0).map_err(|error| error.code));
     assert_eq!(refunds, [Ok(100), Ok(100), Err("refund_exceeds_sale")]);
@@ -95,7 +97,8 @@ fn what_comes_back_is_what_was_paid_whatever_the_cash_rounding() {
 
 #[test]
 fn cash_rounding_does_not_pile_up_over_many_returns() {
-    let (sale, mut earlier) = (sold(&[(10_000, 13, 10)], None, Prices::IncludeTax, 0), vec![]);
+    let sale = sold(&[(10_000, 13, 10)], None, Prices::IncludeTax, 0);
+    let mut earlier = vec![];
     let refunds = [(); 10].map(|()| give_back(&sale, &mut earlier, (0, 1_000), PayBack::By(Method::Cash), 5).unwrap());
     assert_eq!(refunds, [15, 10, 15, 10, 15, 15, 10, 15, 10, 15]);
 }

@@ -5,7 +5,13 @@ use std::{
     io::{self, Write},
 };
 
-use super::{Found, Link, Port, patiently};
+use sello_core::{label, message};
+
+use super::{
+    address::{Found, PrinterLink},
+    port::{Port, patiently},
+    trouble::worded,
+};
 
 #[cfg(unix)]
 pub fn open(path: &str) -> io::Result<File> {
@@ -14,12 +20,16 @@ pub fn open(path: &str) -> io::Result<File> {
     let file = File::options().write(true).custom_flags(libc::O_NONBLOCK | libc::O_NOCTTY).open(path)?;
     // A mistyped path must never overwrite a document or a disk.
     let kind = file.metadata()?.file_type();
-    if kind.is_char_device() || kind.is_fifo() { Ok(file) } else { Err(io::Error::other("that file is not a printer")) }
+    if kind.is_char_device() || kind.is_fifo() {
+        Ok(file)
+    } else {
+        Err(worded(io::ErrorKind::Other, label!("printer-file-unsuitable")))
+    }
 }
 
 #[cfg(not(unix))]
 pub fn open(_path: &str) -> io::Result<File> {
-    Err(io::Error::other("this system has no device files; use its spooler"))
+    Err(worded(io::ErrorKind::Other, label!("printer-no-device-files")))
 }
 
 pub fn find() -> Vec<Found> {
@@ -27,7 +37,7 @@ pub fn find() -> Vec<Found> {
     entries
         .filter(|entry| entry.file_name().to_string_lossy().strip_prefix("lp").is_some_and(|n| n.parse::<u8>().is_ok()))
         .map(|entry| entry.path().display().to_string())
-        .map(|path| Found { label: format!("Device {path}"), link: Link::Device { path } })
+        .map(|path| Found { label: message!("printer-found-device", path = &path), link: PrinterLink::Device { path } })
         .collect()
 }
 

@@ -7,7 +7,12 @@ use std::{
     time::Duration,
 };
 
-use super::{CONNECT_WAIT, Port, STALL_WAIT, STATUS_WAIT, read_byte};
+use sello_core::label;
+
+use super::{
+    port::{CONNECT_WAIT, Port, STALL_WAIT, STATUS_WAIT, read_byte},
+    trouble::worded,
+};
 
 pub fn open(host: &str, port: u16) -> io::Result<TcpStream> {
     // The system's name lookup has no time limit of its own.
@@ -18,9 +23,9 @@ pub fn open(host: &str, port: u16) -> io::Result<TcpStream> {
         .recv_timeout(CONNECT_WAIT)
         .ok()
         .and_then(Result::ok)
-        .ok_or_else(|| io::Error::other("its name was not found"))?;
+        .ok_or_else(|| worded(io::ErrorKind::Other, label!("printer-name-not-found")))?;
 
-    let mut outcome = Err(io::Error::other("its name has no address"));
+    let mut outcome = Err(worded(io::ErrorKind::Other, label!("printer-name-has-no-address")));
     for address in addresses {
         outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_WAIT));
     }

@@ -3,21 +3,16 @@ use std::{
     time::Duration,
 };
 
-use serde::{Deserialize, Serialize};
+use sello_core::message;
 use serialport::{ClearBuffer, SerialPort};
 
-use super::{Found, Link, Port, STALL_WAIT, patiently, read_byte};
+use super::{
+    address::{FlowControl, Found, PrinterLink},
+    port::{Port, STALL_WAIT, patiently, read_byte},
+};
 
 /// Small enough to leave within the stall limit at 1200 baud.
 const CHUNK_BYTES: usize = 256;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum FlowControl {
-    RtsCts,
-    XonXoff,
-    None,
-}
 
 pub struct Serial(Box<dyn SerialPort>);
 
@@ -37,20 +32,27 @@ pub fn open(path: &str, baud: u32, flow_control: FlowControl) -> io::Result<Seri
 
 pub fn find() -> Vec<Found> {
     let found = |port: serialport::SerialPortInfo| Found {
-        label: format!("Serial port {}", port.port_name),
-        link: Link::Serial { path: port.port_name, baud: 38_400, flow_control: FlowControl::RtsCts },
+        label: message!("printer-found-serial", path = &port.port_name),
+        link: PrinterLink::Serial { path: port.port_name, baud: 38_400, flow_control: FlowControl::RtsCts },
     };
     serialport::available_ports().into_iter().flatten().map(found).collect()
 }
 
-impl Port for Serial {
+impl Serial {
     /// Polls the output buffer, because a flush waits for ever on a printer that holds the line.
+    fn send_in_chunks(&mut self, bytes: &[u8]) -> io::Result<()> {
+        for chunk in bytes.chunks(CHUNK_BYTES) {
+            self.0.write_all(chunk)?;
+            patiently(|| Ok((self.0.bytes_to_write()? == 0).then_some(())))?;
+        }
+        Ok(())
+    }
+}
+
+impl Port for Serial {
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.0.set_timeout(STALL_WAIT)?;
-        let sent = bytes.chunks(CHUNK_BYTES).try_for_each(|chunk| {
-            self.0.write_all(chunk)?;
-            patiently(|| Ok((self.0.bytes_to_write()? == 0).then_some(())))
-        });
+        let sent = self.send_in_chunks(bytes);
         if sent.is_err() {
             // What is left must not come out later, in the middle of another job.
             self.0.clear(ClearBuffer::Output)?;

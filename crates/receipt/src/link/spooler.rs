@@ -5,13 +5,19 @@ use std::{
     process::{Command, Stdio},
 };
 
-use super::{CONNECT_WAIT, Found, Link, Port, patiently};
+use sello_core::{label, message};
+
+use super::{
+    address::{Found, PrinterLink},
+    port::{CONNECT_WAIT, Port, patiently},
+    trouble::worded,
+};
 
 pub struct Queue(String);
 
 pub fn open(name: &str) -> io::Result<Queue> {
     if !queues()?.iter().any(|queue| queue.eq_ignore_ascii_case(name)) {
-        return Err(io::Error::other("the spooler has no such printer"));
+        return Err(worded(io::ErrorKind::Other, label!("printer-not-in-spooler")));
     }
     Ok(Queue(name.to_owned()))
 }
@@ -20,7 +26,10 @@ pub fn find() -> Vec<Found> {
     queues()
         .into_iter()
         .flatten()
-        .map(|name| Found { label: format!("Spooler {name}"), link: Link::Spooler { name } })
+        .map(|name| Found {
+            label: message!("printer-found-spooler", name = &name),
+            link: PrinterLink::Spooler { name },
+        })
         .collect()
 }
 
@@ -37,7 +46,8 @@ impl Queue {
 
 impl Port for Queue {
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.submit(bytes).map(drop)
+        self.submit(bytes)?;
+        Ok(())
     }
 
     /// A queue would keep the job until the printer is back, so it is withdrawn shortly after.
@@ -61,7 +71,9 @@ fn run(program: &str, arguments: &[&str], input: &[u8]) -> io::Result<String> {
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
-        .map_err(|error| io::Error::other(format!("{program} cannot be run: {error}")))?;
+        .map_err(|error| {
+            worded(io::ErrorKind::Other, message!("program-cannot-run", program = program, error = error.to_string()))
+        })?;
     let stdin = child.stdin.take();
     std::thread::scope(|scope| {
         scope.spawn(|| stdin.map(|mut stdin| stdin.write_all(input)));

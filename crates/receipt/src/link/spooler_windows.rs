@@ -3,19 +3,26 @@
 use std::{io, sync::mpsc};
 
 use printers::common::base::{job::PrinterJobOptions, printer::Printer};
+use sello_core::{label, message};
 
-use super::{CONNECT_WAIT, Found, Link, Port, STALL_WAIT};
+use super::{
+    address::{Found, PrinterLink},
+    port::{CONNECT_WAIT, Port, STALL_WAIT},
+    trouble::worded,
+};
 
 pub struct Queue(Printer);
 
 pub fn open(name: &str) -> io::Result<Queue> {
-    printers::get_printer_by_name(name).map(Queue).ok_or_else(|| io::Error::other("the spooler has no such printer"))
+    printers::get_printer_by_name(name)
+        .map(Queue)
+        .ok_or_else(|| worded(io::ErrorKind::Other, label!("printer-not-in-spooler")))
 }
 
 pub fn find() -> Vec<Found> {
     let found = |printer: Printer| Found {
-        label: format!("Spooler {}", printer.name),
-        link: Link::Spooler { name: printer.system_name },
+        label: message!("printer-found-spooler", name = printer.name),
+        link: PrinterLink::Spooler { name: printer.system_name },
     };
     printers::get_printers().into_iter().map(found).collect()
 }
@@ -24,7 +31,8 @@ impl Queue {
     /// The spooler's calls have no time limit of their own.
     fn submit(&self, bytes: &[u8]) -> io::Result<u64> {
         let (sender, answer) = mpsc::channel();
-        let (printer, bytes) = (self.0.clone(), bytes.to_vec());
+        let printer = self.0.clone();
+        let bytes = bytes.to_vec();
         std::thread::Builder::new().spawn(move || {
             sender.send(printer.print(&bytes, PrinterJobOptions::none()).map_err(|error| format!("{error:?}")))
         })?;
@@ -34,12 +42,14 @@ impl Queue {
 
 impl Port for Queue {
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.submit(bytes).map(drop)
+        self.submit(bytes)?;
+        Ok(())
     }
 
     /// A queue would keep the job until the printer is back, so it is withdrawn shortly after.
     fn send_perishable(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let (job, printer) = (self.submit(bytes)?, self.0.clone());
+        let job = self.submit(bytes)?;
+        let printer = self.0.clone();
         std::thread::Builder::new().spawn(move || {
             std::thread::sleep(CONNECT_WAIT);
             printer.cancel_job(job).is_ok()

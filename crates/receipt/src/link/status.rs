@@ -2,10 +2,10 @@
 
 use std::{io, time::Duration};
 
-use sello_core::language::label;
+use sello_core::{label, message::Label};
 use serde::Serialize;
 
-use super::Port;
+use super::port::Port;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -25,15 +25,15 @@ impl Condition {
         matches!(self, Self::Ready | Self::PaperLow | Self::Unknown)
     }
 
-    pub fn describe(self) -> &'static str {
+    pub fn describe(self) -> Label {
         match self {
-            Self::Ready => label("the printer is ready"),
-            Self::PaperLow => label("the paper is nearly out"),
-            Self::Unknown => label("the printer gives no status"),
-            Self::PaperOut => label("the printer is out of paper"),
-            Self::CoverOpen => label("the printer's cover is open"),
-            Self::Faulty => label("the printer is offline or reports a fault"),
-            Self::Unreachable => label("the printer cannot be reached"),
+            Self::Ready => label!("printer-ready"),
+            Self::PaperLow => label!("printer-paper-low"),
+            Self::Unknown => label!("printer-no-status"),
+            Self::PaperOut => label!("printer-paper-out"),
+            Self::CoverOpen => label!("printer-cover-open"),
+            Self::Faulty => label!("printer-faulty"),
+            Self::Unreachable => label!("printer-unreachable"),
         }
     }
 }

@@ -11,8 +11,13 @@ use nusb::{
     io::{EndpointRead, EndpointWrite},
     transfer::{Bulk, Direction, In, Out},
 };
+use sello_core::{Message, label, message};
 
-use super::{Found, Link, Port, STALL_WAIT, read_byte};
+use super::{
+    address::{Found, PrinterLink},
+    port::{Port, STALL_WAIT, read_byte},
+    trouble::worded,
+};
 
 const PRINTER_CLASS: u8 = 7;
 const TRANSFER_BYTES: usize = 4_096;
@@ -45,8 +50,11 @@ pub fn open(vendor_id: u16, product_id: u16, serial_number: Option<&str>) -> io:
         let found = endpoints.find(|e| e.transfer_type() == TransferType::Bulk && e.direction() == direction)?;
         Some(found.address())
     };
-    let out = bulk(Direction::Out).ok_or_else(|| io::Error::other("that device is not a printer"))?;
-    let reader = bulk(Direction::In).map(|address| interface.endpoint::<Bulk, In>(address)).transpose()?;
+    let out = bulk(Direction::Out).ok_or_else(|| worded(io::ErrorKind::Other, label!("printer-device-unsuitable")))?;
+    let reader = match bulk(Direction::In) {
+        Some(address) => Some(interface.endpoint::<Bulk, In>(address)?),
+        None => None,
+    };
     Ok(Usb {
         writer: interface.endpoint::<Bulk, Out>(out)?.writer(TRANSFER_BYTES).with_write_timeout(STALL_WAIT),
         reader: reader.map(|endpoint| endpoint.reader(TRANSFER_BYTES)),
@@ -55,8 +63,11 @@ pub fn open(vendor_id: u16, product_id: u16, serial_number: Option<&str>) -> io:
 
 pub fn find() -> Vec<Found> {
     let found = |device: DeviceInfo| Found {
-        label: format!("USB {}", device.product_string().unwrap_or("printer")),
-        link: Link::Usb {
+        label: match device.product_string() {
+            Some(product) => Message::verbatim(format!("USB {product}")),
+            None => message!("printer-found-usb"),
+        },
+        link: PrinterLink::Usb {
             vendor_id: device.vendor_id(),
             product_id: device.product_id(),
             serial_number: device.serial_number().map(str::to_owned),

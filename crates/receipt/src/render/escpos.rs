@@ -9,8 +9,14 @@ use escpos::{
     utils::{JustifyMode, Protocol, QRCodeCorrectionLevel, QRCodeModel, QRCodeOption},
 };
 
-use super::{module_dots, raster};
-use crate::{Bitmap, Cutter, Error, Line, Profile, QrMode, Row, font};
+use super::{qr::module_dots, raster};
+use crate::{
+    bitmap::Bitmap,
+    error::Error,
+    font,
+    profile::{Cutter, Profile, QrMode},
+    rows::{Line, Row},
+};
 
 /// Pin 2, 50 ms on and 500 ms off. Without the times a drawer opens only every second try.
 pub const DRAWER_PULSE: &[u8] = b"\x1bp\x00\x19\xfa";

@@ -3,8 +3,13 @@ use printpdf::{
     Polygon, PolygonRing, Pt, TextItem, TextMatrix, WindingOrder,
 };
 
-use super::module_dots;
-use crate::{Bitmap, Error, Line, Row, font};
+use super::qr::module_dots;
+use crate::{
+    bitmap::Bitmap,
+    error::Error,
+    font,
+    rows::{Line, Row},
+};
 
 /// One column of a 203 dpi printer: 12 dots, or 1.5 mm.
 const ROLL_COLUMN_PT: f32 = 4.252;
@@ -51,9 +56,11 @@ pub fn pdf(title: &str, rows: &[Row], sheet: Sheet) -> Result<Vec<u8>, Error> {
     let mut pages = Vec::new();
     let mut rest = rows;
     while !rest.is_empty() {
-        let (mut count, mut used) = (0, 2.0 * margin);
+        let mut count = 0;
+        let mut used = 2.0 * margin;
         while let Some(row) = rest.get(count).filter(|row| count == 0 || used + canvas.height_of(row) <= tallest) {
-            (count, used) = (count + 1, used + canvas.height_of(row));
+            count += 1;
+            used += canvas.height_of(row);
         }
         let height = if matches!(sheet, Sheet::A4) { tallest } else { used };
         pages.push(PdfPage::new(Pt(width).into(), Pt(height).into(), canvas.draw(&rest[..count], height - margin)?));

@@ -1,6 +1,6 @@
 //! Pictures as `GS v 0` commands.
 
-use crate::{Bitmap, Profile};
+use crate::{bitmap::Bitmap, profile::Profile};
 
 /// Draws `picture` `left` dots from the margin, each of its dots as `scale` × `scale`.
 pub fn bands(picture: &Bitmap, scale: u32, left: u32, profile: &Profile) -> Vec<u8> {
