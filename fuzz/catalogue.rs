@@ -8,7 +8,9 @@ use sello_core::money::Currency;
 fuzz_target!(|file: &[u8]| {
     let Ok(table) = Table::read(file) else { return };
     let roles = table.guess_roles();
-    (0..roles.len()).for_each(|column| drop(table.samples(column)));
+    for column in 0..roles.len() {
+        table.samples(column);
+    }
     let Ok(listings) = Listings::of(&table, &roles, Currency::EUR) else { return };
     listings.highest_short_code();
     assert_eq!(listings.count(), table.row_count());

@@ -34,7 +34,6 @@ reply-unreadable = The authority sent a reply that cannot be read (HTTP { $statu
 sale-not-stuck = Nothing about that sale is waiting for a person.
 series-in-use = Another program has used series { $series } of { $till }. Under Settings → Tills, choose another series or the number to continue from.
 series-must-change = First choose another series, or the number to continue from, under Settings → Tills.
-service-unsupported = This authority has no such service.
 substitute-unfiled = The authority never took the document that replaced this one, so this one stays live. Tell your accountant.
 transport-no-host = the address has no host
 transport-plain-http = plain HTTP does not leave this machine

@@ -34,7 +34,6 @@ reply-unreadable = Hacienda ha enviado una respuesta ilegible (HTTP { $status })
 sale-not-stuck = Esa venta no tiene nada que requiera a una persona.
 series-in-use = Otro programa ha usado la serie { $series } de { $till }. En Ajustes → Cajas, elige otra serie o el número por el que continuar.
 series-must-change = Elige antes otra serie, o el número por el que continuar, en Ajustes → Cajas.
-service-unsupported = Esta administración tributaria no ofrece ese servicio.
 substitute-unfiled = Hacienda nunca aceptó el documento que sustituyó a este, así que este sigue vigente. Avisa a tu asesor.
 transport-no-host = la dirección no tiene servidor
 transport-plain-http = HTTP sin cifrar no sale de este equipo

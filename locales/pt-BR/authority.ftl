@@ -34,7 +34,6 @@ reply-unreadable = O fisco enviou uma resposta ilegível (HTTP { $status }).
 sale-not-stuck = Nada nessa venda aguarda a ação de alguém.
 series-in-use = Outro programa já usou a série { $series } de { $till }. Em Ajustes → Caixas, escolha outra série ou o número a partir do qual continuar.
 series-must-change = Antes, escolha outra série, ou o número a partir do qual continuar, em Ajustes → Caixas.
-service-unsupported = Este fisco não oferece esse serviço.
 substitute-unfiled = O fisco nunca aceitou o documento que substituiu este, por isso este continua válido. Avise seu contador.
 transport-no-host = o endereço não tem servidor
 transport-plain-http = HTTP sem criptografia não sai desta máquina

@@ -43,7 +43,12 @@ impl Money {
         Self::exact(amounts.into_iter().map(|amount| i128::from(amount.0)).sum())
     }
 
-    /// Adds to a running total.
+    /// The same amount in a unit that is `factor` times smaller.
+pub fn scaled_up(self, factor: u32) -> Result<Self, Invalid> {
+Self::exact(i128::from(self.0) * i128::from(factor))
+}
+
+/// Adds to a running total.
     pub fn increase_by(&mut self, amount: Self) -> Result<(), Invalid> {
         *self = self.plus(amount)?;
         Ok(())
@@ -264,6 +269,13 @@ impl TryFrom<Number> for Percent {
             .and_then(Self::from_millionths)
             .ok_or_else(|| Invalid::new("invalid_percent", label!("percent-invalid")))
     }
+}
+
+impl std::str::FromStr for Percent {
+type Err = Invalid;
+fn from_str(typed: &str) -> Result<Self, Invalid> {
+typed.parse::<Number>()?.try_into()
+}
 }
 
 impl fmt::Display for Percent {

@@ -15,15 +15,16 @@ use openssl::{
     sign::Signer,
     x509::X509,
 };
-use sello_core::{Invalid, language::label};
+use sello_core::{Invalid, Message, label, message};
 
 use crate::{
-    ClientTls, Credentials, Notice,
     forms::{Field, Kind, Values},
+    notice::Notice,
+    registration::Credentials,
 };
 
-pub const FILE: Field = Field::new("certificate", label("Certificate (.p12 or .pfx)"), Kind::File);
-pub const PASSWORD: Field = Field::new("password", label("Certificate's password"), Kind::Secret).if_any();
+pub const FILE: Field = Field::new("certificate", label!("certificate-file"), Kind::File);
+pub const PASSWORD: Field = Field::new("password", label!("certificate-password"), Kind::Secret).if_any();
 
 const KEY: &str = "certificate_key";
 /// DER in Base64, one to a line, the shop's own first.
@@ -31,12 +32,22 @@ const CHAIN: &str = "certificate_chain";
 const EXPIRES: &str = "certificate_expires";
 const WARNING_TIME: TimeDelta = TimeDelta::days(30);
 
-fn refuse(message: &str) -> Invalid {
+/// The shop's side of mutual TLS, in DER.
+#[derive(Clone, PartialEq, Eq)]
+pub struct ClientTls {
+    pub key: Vec<u8>,
+    /// The shop's own certificate first.
+    pub chain: Vec<Vec<u8>>,
+    /// PEM roots that this authority's servers may chain to, besides the system's.
+    pub extra_roots: &'static str,
+}
+
+fn refuse(message: impl Into<Message>) -> Invalid {
     Invalid::new("invalid_certificate", message)
 }
 
 fn broken(error: ErrorStack) -> Invalid {
-    refuse(&format!("The certificate cannot be used: {error}."))
+    refuse(message!("certificate-unusable", error = error.to_string()))
 }
 
 /// Adds what was typed to what is held. A file replaces the certificate, and neither it nor its password is kept.
@@ -46,7 +57,8 @@ pub fn accept(mut held: Credentials, mut typed: Values, now: DateTime<Utc>) -> R
         held.0.extend(open(&file, &password)?.map(|(name, value)| (name.to_owned(), value)));
     }
     held.0.extend(typed.0);
-    check(&held, now).map(|()| held)
+    check(&held, now)?;
+    Ok(held)
 }
 
 fn open(encoded: &str, password: &str) -> Result<[(&'static str, String); 3], Invalid> {
@@ -55,8 +67,8 @@ fn open(encoded: &str, password: &str) -> Result<[(&'static str, String); 3], In
     LEGACY.get_or_init(|| Provider::try_load(None, "legacy", true).ok());
 
     let file = BASE64_STANDARD.decode(encoded).ok().and_then(|der| Pkcs12::from_der(&der).ok());
-    let file = file.ok_or_else(|| refuse("That is not a .p12 or .pfx certificate file."))?;
-    let wrong_password = || refuse("The certificate's password is wrong.");
+    let file = file.ok_or_else(|| refuse(label!("certificate-not-pkcs12")))?;
+    let wrong_password = || refuse(label!("certificate-password-wrong"));
     if password.contains('\0') {
         return Err(wrong_password());
     }
@@ -64,13 +76,11 @@ fn open(encoded: &str, password: &str) -> Result<[(&'static str, String); 3], In
         let is_password = error.errors().iter().any(|one| one.reason() == Some("mac verify failure"));
         if is_password { wrong_password() } else { broken(error) }
     })?;
-    let key = parsed
-        .pkey
-        .ok_or_else(|| refuse("The file holds no private key. Export the certificate again, with its key."))?;
-    let rsa = key.rsa().map_err(|_| refuse("The certificate's key must be an RSA key."))?;
+    let key = parsed.pkey.ok_or_else(|| refuse(label!("certificate-lacks-key")))?;
+    let rsa = key.rsa().map_err(|_| refuse(label!("certificate-not-rsa")))?;
     let (own, issuers): (Vec<X509>, Vec<X509>) = (parsed.cert.into_iter().chain(parsed.ca.into_iter().flatten()))
         .partition(|certificate| certificate.public_key().is_ok_and(|public| public.public_eq(&key)));
-    let leaf = own.first().ok_or_else(|| refuse("The file holds no certificate for its key."))?;
+    let leaf = own.first().ok_or_else(|| refuse(label!("certificate-lacks-leaf")))?;
     let since_1970 = Asn1Time::from_unix(0).and_then(|start| start.diff(leaf.not_after())).map_err(broken)?;
     let expires =
         DateTime::UNIX_EPOCH + TimeDelta::days(since_1970.days.into()) + TimeDelta::seconds(since_1970.secs.into());
@@ -89,24 +99,17 @@ fn expiry(credentials: &Credentials) -> Option<DateTime<Utc>> {
 /// Refuses a certificate that is missing or has expired.
 pub fn check(credentials: &Credentials, now: DateTime<Utc>) -> Result<(), Invalid> {
     match expiry(credentials) {
-        None => Err(Invalid::new(
-            "certificate_missing",
-            "The shop has no certificate. Load it under Settings → Credentials.",
-        )),
-        Some(end) if end <= now => Err(Invalid::new(
-            "certificate_expired",
-            format!("The certificate expired on {}. Load a new one under Settings → Credentials.", end.date_naive()),
-        )),
+        None => Err(Invalid::new("certificate_missing", label!("certificate-missing"))),
+        Some(end) if end <= now => {
+            Err(Invalid::new("certificate_expired", message!("certificate-expired", day = end.date_naive())))
+        }
         Some(_) => Ok(()),
     }
 }
 
 pub fn expiry_warning(credentials: &Credentials, now: DateTime<Utc>) -> Option<Notice> {
     let end = expiry(credentials).filter(|end| now < *end && *end < now + WARNING_TIME)?;
-    Some(Notice::warning(
-        "certificate_expires",
-        format!("The certificate expires on {}. Order a new one now.", end.date_naive()),
-    ))
+    Some(Notice::warning("certificate_expires", message!("certificate-expires", day = end.date_naive())))
 }
 
 /// The shop's own certificate, as DER in Base64.

@@ -1,10 +1,12 @@
 //! What an authority's objection to a document calls for.
 
+use sello_core::message::Label;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Diagnosis {
     pub fault: Fault,
     /// What a manager can do, where the authority's own words do not say.
-    pub advice: Option<&'static str>,
+    pub advice: Option<Label>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub enum Fault {
 }
 
 impl Diagnosis {
-    pub const fn new(fault: Fault, advice: &'static str) -> Self {
+    pub const fn new(fault: Fault, advice: Label) -> Self {
         Self { fault, advice: Some(advice) }
     }
 }

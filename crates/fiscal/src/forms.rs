@@ -3,28 +3,30 @@
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
-use sello_core::{Invalid, limits, money::Percent, number::Number, text};
+use sello_core::{Invalid, label, limits, message, message::Label, money::Percent, text};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+
+use crate::{refusals::invalid_setting, row_reader::FormRow};
 
 /// Holds a certificate with its chain, in Base64.
 const FILE_CHARS: usize = 65_536;
 
-#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy)]
 pub struct Form {
     pub name: &'static str,
-    pub title: &'static str,
-    pub help: &'static str,
+    pub title: Label,
+    pub help: Label,
     /// It has any number of rows, each named by its first field. Otherwise it has one.
     pub is_list: bool,
     pub fields: &'static [Field],
 }
 
-#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy)]
 pub struct Field {
     pub name: &'static str,
-    pub label: &'static str,
-    pub help: &'static str,
+    pub label: Label,
+    pub help: Option<Label>,
     pub kind: Kind,
     pub required: bool,
     pub choices: &'static [Choice],
@@ -33,7 +35,6 @@ pub struct Field {
     /// It is still taken, but offered only in rows that have it.
     pub is_retired: bool,
     /// The fewest and most characters.
-    #[serde(skip)]
     length: (usize, usize),
 }
 
@@ -54,10 +55,10 @@ pub enum Kind {
     File,
 }
 
-#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy)]
 pub struct Choice {
     pub value: &'static str,
-    pub label: &'static str,
+    pub label: Label,
 }
 
 /// One row of a form. A blank field is absent.
@@ -79,13 +80,12 @@ impl Values {
         self.0.get(name).map(String::as_str)
     }
 
-    pub fn percent(&self, name: &str) -> Option<Percent> {
-        self.get(name).parse::<Number>().and_then(Percent::try_from).ok()
-    }
-
     /// Replaces a field that is filled in with what `check` makes of it.
     pub fn refine(&mut self, name: &str, check: impl Fn(&str) -> Result<String, Invalid>) -> Result<(), Invalid> {
-        self.0.get_mut(name).map_or(Ok(()), |value| check(value).map(|checked| *value = checked))
+        if let Some(value) = self.0.get_mut(name) {
+            *value = check(value)?;
+        }
+        Ok(())
     }
 }
 
@@ -95,17 +95,22 @@ impl Settings {
     }
 }
 
-pub const fn choice(value: &'static str, label: &'static str) -> Choice {
+pub const fn choice(value: &'static str, label: Label) -> Choice {
     Choice { value, label }
 }
 
+/// A choice that is shown as its value.
+pub const fn code(value: &'static str) -> Choice {
+    choice(value, Label::Verbatim(value))
+}
+
 impl Field {
-    pub const fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
+    pub const fn new(name: &'static str, label: Label, kind: Kind) -> Self {
         let most = if matches!(kind, Kind::File) { FILE_CHARS } else { limits::NAME_CHARS };
         Self {
             name,
             label,
-            help: "",
+            help: None,
             kind,
             required: true,
             choices: &[],
@@ -115,15 +120,15 @@ impl Field {
         }
     }
 
-    pub const fn text(name: &'static str, label: &'static str, least: usize, most: usize) -> Self {
+    pub const fn text(name: &'static str, label: Label, least: usize, most: usize) -> Self {
         Self { length: (least, most), ..Self::new(name, label, Kind::Text) }
     }
 
-    pub const fn digits(name: &'static str, label: &'static str, least: usize, most: usize) -> Self {
+    pub const fn digits(name: &'static str, label: Label, least: usize, most: usize) -> Self {
         Self { length: (least, most), ..Self::new(name, label, Kind::Digits) }
     }
 
-    pub const fn one_of(name: &'static str, label: &'static str, choices: &'static [Choice]) -> Self {
+    pub const fn one_of(name: &'static str, label: Label, choices: &'static [Choice]) -> Self {
         Self { choices, ..Self::new(name, label, Kind::Choice) }
     }
 
@@ -131,8 +136,8 @@ impl Field {
         Self { required: false, ..self }
     }
 
-    pub const fn help(self, help: &'static str) -> Self {
-        Self { help, ..self }
+    pub const fn help(self, help: Label) -> Self {
+        Self { help: Some(help), ..self }
     }
 
     pub const fn suggest(self, suggestion: &'static str) -> Self {
@@ -145,35 +150,46 @@ impl Field {
 
     /// What was typed in its one spelling, which is empty for a flag that is not set.
     pub fn read(&self, typed: &str) -> Result<String, Invalid> {
-        let refuse = |message: String| Invalid::new("invalid_setting", message);
         let (least, most) = self.length;
         match self.kind {
-            Kind::Percent => Ok(Percent::try_from(typed.trim_end_matches('%').parse::<Number>()?)?.to_string()),
+            Kind::Percent => Ok(typed.trim_end_matches('%').parse::<Percent>()?.to_string()),
             Kind::Date => (["%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y", "%Y-%m-%d", "%Y/%m/%d"].iter())
                 .filter_map(|format| NaiveDate::parse_from_str(typed, format).ok())
                 .map(|date| date.to_string())
                 .find(|date| date.starts_with("20"))
-                .ok_or_else(|| refuse("Write the date as 2027-01-31 or 31/01/2027.".into())),
+                .ok_or_else(|| invalid_setting(label!("field-date-invalid"))),
             Kind::Choice => {
-                let found =
-                    self.choices.iter().find(|it| [it.value, it.label].map(text::fold).contains(&text::fold(typed)));
+                let found = self
+                    .choices
+                    .iter()
+                    .find(|it| [it.value, &it.label.to_string()].map(text::fold).contains(&text::fold(typed)));
                 let values: Vec<_> = self.choices.iter().map(|choice| choice.value).collect();
-                found.map(|it| it.value.into()).ok_or_else(|| refuse(format!("Choose from: {}.", values.join(", "))))
+                found
+                    .map(|it| it.value.into())
+                    .ok_or_else(|| invalid_setting(message!("field-choose-from", choices = values.join(", "))))
             }
             Kind::Flag => match text::fold(typed).as_str() {
                 "true" | "yes" => Ok("true".into()),
                 "false" | "no" => Ok(String::new()),
-                _ => Err(refuse("Write true or false.".into())),
+                _ => Err(invalid_setting(label!("field-flag-invalid"))),
             },
             Kind::Digits => match typed.replace(['.', '-', '/', ' ', '(', ')'], "") {
                 digits if digits.bytes().all(|b| b.is_ascii_digit()) && (least..=most).contains(&digits.len()) => {
                     Ok(digits)
                 }
-                _ if least == most => Err(refuse(format!("Give {least} digits."))),
-                _ => Err(refuse(format!("Give {least} to {most} digits."))),
+                _ if least == most => Err(invalid_setting(message!("field-digits", count = least.to_string()))),
+                _ => Err(invalid_setting(message!(
+                    "field-digits-between",
+                    least = least.to_string(),
+                    most = most.to_string()
+                ))),
             },
             _ if (least..=most).contains(&typed.chars().count()) => Ok(typed.to_owned()),
-            _ => Err(refuse(format!("Give {least} to {most} characters."))),
+            _ => Err(invalid_setting(message!(
+                "field-characters-between",
+                least = least.to_string(),
+                most = most.to_string()
+            ))),
         }
     }
 }
@@ -182,20 +198,23 @@ impl Field {
 pub fn read_row(fields: &[Field], typed: &Values, whole: bool) -> Result<Values, Invalid> {
     if !typed.0.keys().all(|name| fields.iter().any(|field| field.name == name)) {
         let names: Vec<_> = fields.iter().map(|field| field.name).collect();
-        return Err(Invalid::new("invalid_setting", format!("The fields are: {}.", names.join(", "))));
+        return Err(invalid_setting(message!("fields-are", fields = names.join(", "))));
     }
     let mut row = Values::default();
     let mut faults = Vec::new();
     for field in fields {
         // A password may begin or end with a space.
-        let value = match if field.name == "password" { typed.get(field.name) } else { typed.get(field.name).trim() } {
-            "" if field.required && whole => Err(Invalid::new("invalid_setting", "This must be filled in.")),
+        let as_typed = typed.get(field.name);
+        let value = match if field.name == "password" { as_typed } else { as_typed.trim() } {
+            "" if field.required && whole => Err(invalid_setting(label!("field-required"))),
             "" => continue,
             value => field.read(value),
         };
         match value {
             Ok(value) if value.is_empty() => {}
-            Ok(value) => drop(row.0.insert(field.name.into(), value)),
+            Ok(value) => {
+                row.0.insert(field.name.into(), value);
+            }
             Err(invalid) => faults.push(invalid.within(field.label)),
         }
     }

@@ -1,4 +1,5 @@
-//! Talking to tax authorities: the [`Regime`] trait, the transport, and one folder per regime.
+//! Talking to tax authorities: the [`Regime`] trait with one trait for each of its jobs, the transport, and one folder
+//! per regime.
 
 pub mod br_nfce;
 mod call;
@@ -6,28 +7,38 @@ pub mod certificate;
 pub mod demo;
 mod diagnosis;
 mod draft;
+mod edition;
 pub mod es_verifactu;
+mod filing;
 pub mod forms;
+mod notice;
+mod reading;
 #[cfg(test)]
 #[path = "../../../tests/references.rs"]
 mod references;
+mod refusals;
 mod regime;
+mod regimes;
+mod registration;
+mod row_reader;
+mod rules;
+mod subject;
 mod tax_table;
 mod transport;
 pub mod xml;
 
-pub use call::{Access, Call, LinkSign, Operation, Past, Pause, Reading, Record, Subject};
+pub use call::{Call, ReplyReader};
+pub use certificate::ClientTls;
 pub use diagnosis::{Diagnosis, Fault};
 pub use draft::{Draft, Earlier, Good, Offer, Prepared, Withdrawal};
-pub use regime::{
-    Batching, Credentials, CustomerForm, Filed, IdType, Notice, Regime, Rules, Taxpayer, TenderKind, Validity,
-};
-pub use tax_table::{Edition, TableFile, TableFormat, TaxTable};
-pub use transport::{Answer, ClientTls, Http, Reply, Request, Transport, root_cause};
-
-/// The regimes this build knows.
-pub fn regime(name: &str) -> Option<&'static dyn Regime> {
-    REGIMES.iter().copied().find(|regime| regime.rules().name.eq_ignore_ascii_case(name.trim()))
-}
-
-pub const REGIMES: &[&dyn Regime] = &[&demo::Demo, &br_nfce::Nfce, &es_verifactu::Verifactu];
+pub use edition::Edition;
+pub use filing::{BatchFiling, BatchLimits, Dispatch, Filing, SingleFiling, Survey, Voiding};
+pub use notice::Notice;
+pub use reading::{Access, LinkSign, Pause, Reading};
+pub use regime::{Chaining, Drafting, Enrolment, Filed, Numbering, Paperwork, Regime};
+pub use regimes::{REGIMES, regime};
+pub use registration::{Credentials, Registration};
+pub use rules::{CustomerForm, IdType, Rules, TenderKind};
+pub use subject::{BatchItem, Clearance, Subject};
+pub use tax_table::{TableFile, TableFormat, TaxTable};
+pub use transport::{Answer, Http, HttpReply, HttpRequest, Transport, root_cause};

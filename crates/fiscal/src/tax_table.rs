@@ -2,22 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use chrono::NaiveDate;
-use sello_core::Invalid;
-use serde::{Deserialize, Serialize};
+use sello_core::{Invalid, message::Label};
 
-use crate::{Good, Taxpayer, forms::Values};
+use crate::{draft::Good, edition::Edition, forms::Values, registration::Registration};
 
 pub trait TableFormat: Sync {
-    fn title(&self) -> &'static str;
+    fn title(&self) -> Label;
 
     /// Where to get the file, and what it is for.
-    fn help(&self) -> &'static str;
+    fn help(&self) -> Label;
 
-    fn read(&self, taxpayer: &Taxpayer, file: &TableFile) -> Result<TaxTable, Invalid>;
+    fn read(&self, registration: &Registration, file: &TableFile) -> Result<TaxTable, Invalid>;
 
     /// The keys to look the good up under, the best first.
-    fn keys_of(&self, taxpayer: &Taxpayer, good: &Good) -> Vec<String>;
+    fn keys_of(&self, registration: &Registration, good: &Good) -> Vec<String>;
 }
 
 /// A file that is already split into cells.
@@ -32,16 +30,4 @@ pub struct TableFile<'a> {
 pub struct TaxTable {
     pub edition: Edition,
     pub rows: BTreeMap<String, Values>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
-#[schema(as = TaxTableEdition)]
-pub struct Edition {
-    pub version: String,
-    /// Who published it, as receipts must name them.
-    pub source: String,
-    pub valid_until: NaiveDate,
-    pub rows: usize,
-    /// It has a row for the goods that it does not list.
-    pub has_fallback: bool,
 }

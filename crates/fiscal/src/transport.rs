@@ -12,7 +12,7 @@ use openssl::{
     x509::X509,
 };
 use parking_lot::Mutex;
-use sello_core::limits;
+use sello_core::{Invalid, Message, label, limits, message::Label};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
     net::TcpStream,
@@ -21,25 +21,15 @@ use tokio::{
 use tokio_openssl::SslStream;
 use tokio_util::{either::Either, task::AbortOnDropHandle};
 
-use crate::certificate::private_key;
+use crate::certificate::{ClientTls, private_key};
 
 const LONGEST_CONNECT: Duration = Duration::from_secs(10);
 const KEPT_CONNECTORS: usize = 64;
-const TIMED_OUT: &str = "operation timed out";
+const TIMED_OUT: Label = label!("transport-timed-out");
 
 type Failure = Box<dyn Error + Send + Sync>;
 
-/// The shop's side of mutual TLS, in DER.
-#[derive(Clone, PartialEq, Eq)]
-pub struct ClientTls {
-    pub key: Vec<u8>,
-    /// The shop's own certificate first.
-    pub chain: Vec<Vec<u8>>,
-    /// PEM roots that this authority's servers may chain to, besides the system's.
-    pub extra_roots: &'static str,
-}
-
-pub struct Request {
+pub struct HttpRequest {
     pub method: &'static str,
     pub url: String,
     pub headers: Vec<(String, String)>,
@@ -50,7 +40,7 @@ pub struct Request {
     pub tls: Option<ClientTls>,
 }
 
-impl Request {
+impl HttpRequest {
     pub fn masked_headers(&self) -> Vec<(String, String)> {
         let masked = self.secret_headers.iter().map(|(name, _)| (name.clone(), "[masked]".to_owned()));
         self.headers.iter().cloned().chain(masked).collect()
@@ -58,7 +48,7 @@ impl Request {
 }
 
 #[derive(Debug, Clone)]
-pub struct Reply {
+pub struct HttpReply {
     pub status: u16,
     pub headers: Vec<(String, String)>,
     pub body: Vec<u8>,
@@ -66,18 +56,18 @@ pub struct Reply {
 
 #[derive(Debug)]
 pub enum Answer {
-    Whole(Reply),
+    Whole(HttpReply),
     /// Name lookup, connection or handshake failed, so no byte of the request left.
-    NotSent(String),
+    NotSent(Message),
     /// The request may have arrived.
     Broken {
-        error: String,
-        partial: Option<Reply>,
+        error: Message,
+        partial: Option<HttpReply>,
     },
 }
 
 pub trait Transport: Send + Sync {
-    fn send(&self, request: Request, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>>;
+    fn send(&self, request: HttpRequest, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>>;
 }
 
 type Resolver = Box<dyn Fn(&str) -> Option<SocketAddr> + Send + Sync>;
@@ -127,10 +117,10 @@ impl Http {
     /// Everything up to the first byte of the request.
     async fn connect(
         &self,
-        request: Request,
+        request: HttpRequest,
     ) -> Result<(impl AsyncRead + AsyncWrite + use<>, http::Request<Full<Bytes>>), Failure> {
         let uri: Uri = request.url.parse()?;
-        let (host, authority) = uri.host().zip(uri.authority()).ok_or("the address has no host")?;
+        let (host, authority) = uri.host().zip(uri.authority()).ok_or_else(|| refuse(label!("transport-no-host")))?;
         let path = uri.path_and_query().map_or("/", |path| path.as_str());
         let message =
             http::Request::builder().method(request.method).uri(path).header(header::HOST, authority.as_str());
@@ -140,7 +130,7 @@ impl Http {
         let socket = match ((self.resolve)(&request.url), &request.tls) {
             (Some(address), _) => TcpStream::connect(address).await?,
             (None, Some(_)) => TcpStream::connect((host, uri.port_u16().unwrap_or(443))).await?,
-            (None, None) => return Err("plain HTTP does not leave this machine".into()),
+            (None, None) => return Err(refuse(label!("transport-plain-http"))),
         };
         socket.set_nodelay(true)?;
         let Some(tls) = &request.tls else { return Ok((Either::Left(socket), message)) };
@@ -149,17 +139,17 @@ impl Http {
         Ok((Either::Right(stream), message))
     }
 
-    async fn exchange(&self, request: Request, timeout: Duration) -> Answer {
+    async fn exchange(&self, request: HttpRequest, timeout: Duration) -> Answer {
         let started = Instant::now();
         let (stream, message) = match timeout_at(started + timeout.min(LONGEST_CONNECT), self.connect(request)).await {
             Ok(Ok(connected)) => connected,
-            Ok(Err(error)) => return Answer::NotSent(root_cause(&*error)),
+            Ok(Err(error)) => return Answer::NotSent(explain(&error)),
             Err(_) => return Answer::NotSent(TIMED_OUT.into()),
         };
         let mut partial = None;
         let error = match timeout_at(started + timeout, converse(stream, message, &mut partial)).await {
             Ok(Ok(reply)) => return Answer::Whole(reply),
-            Ok(Err(error)) => root_cause(&*error),
+            Ok(Err(error)) => explain(&error),
             Err(_) => TIMED_OUT.into(),
         };
         Answer::Broken { error, partial }
@@ -170,8 +160,8 @@ impl Http {
 async fn converse(
     stream: impl AsyncRead + AsyncWrite + Send + 'static,
     message: http::Request<Full<Bytes>>,
-    partial: &mut Option<Reply>,
-) -> Result<Reply, Failure> {
+    partial: &mut Option<HttpReply>,
+) -> Result<HttpReply, Failure> {
     let (mut sender, connection) =
         http1::Builder::new().title_case_headers(true).handshake(TokioIo::new(Box::pin(stream))).await?;
     let _driver = AbortOnDropHandle::new(tokio::spawn(connection));
@@ -179,19 +169,31 @@ async fn converse(
     // Latin-1 keeps every byte of a header value.
     let text = |value: &HeaderValue| value.as_bytes().iter().copied().map(char::from).collect();
     let headers = head.headers.iter().map(|(name, value)| (name.to_string(), text(value))).collect();
-    let reply = partial.insert(Reply { status: head.status.as_u16(), headers, body: Vec::new() });
+    let reply = partial.insert(HttpReply { status: head.status.as_u16(), headers, body: Vec::new() });
     while let Some(frame) = body.frame().await {
         reply.body.extend(frame?.into_data().unwrap_or_default());
         if reply.body.len() > limits::AUTHORITY_REPLY_BYTES {
-            return Err("the reply is too large".into());
+            return Err(refuse(label!("transport-reply-too-large")));
         }
     }
     Ok(reply.clone())
 }
 
 impl Transport for Http {
-    fn send(&self, request: Request, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
+    fn send(&self, request: HttpRequest, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
         Box::pin(self.exchange(request, timeout))
+    }
+}
+
+fn refuse(label: Label) -> Failure {
+    Invalid::new("transport", label).into()
+}
+
+/// The system's words are verbatim.
+fn explain(failure: &Failure) -> Message {
+    match failure.downcast_ref::<Invalid>() {
+        Some(own) => own.message.clone(),
+        None => Message::verbatim(root_cause(&**failure)),
     }
 }
 
@@ -212,7 +214,8 @@ mod tests {
 
     async fn send_to(address: std::net::SocketAddr) -> Answer {
         let url = "http://authority.localhost/".to_owned();
-        let request = Request { method: "GET", url, headers: vec![], secret_headers: vec![], body: vec![], tls: None };
+        let request =
+            HttpRequest { method: "GET", url, headers: vec![], secret_headers: vec![], body: vec![], tls: None };
         Http::new(move |_| Some(address)).send(request, Duration::from_secs(30)).await
     }
 
@@ -244,6 +247,6 @@ mod tests {
     #[tokio::test]
     async fn a_redirect_is_not_followed() {
         let answer = answered_with(b"HTTP/1.1 307 Moved\r\nlocation: /again\r\ncontent-length: 0\r\n\r\n").await;
-        assert!(matches!(answer, Answer::Whole(Reply { status: 307, .. })));
+        assert!(matches!(answer, Answer::Whole(HttpReply { status: 307, .. })));
     }
 }

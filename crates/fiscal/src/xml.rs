@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use quick_xml::{Reader, escape, events::Event};
+use quick_xml::escape;
+use sello_core::limits;
 
 /// An authority's deepest reply has about a dozen levels.
 const DEEPEST: usize = 32;
@@ -26,7 +27,10 @@ impl Xml {
     }
 
     pub fn maybe(self, name: &str, value: Option<impl Display>) -> Self {
-        value.into_iter().fold(self, |xml, value| xml.text(name, value))
+        match value {
+            Some(value) => self.text(name, value),
+            None => self,
+        }
     }
 
     /// `tag` is the name, then any attributes in canonical order.
@@ -36,7 +40,10 @@ impl Xml {
     }
 
     pub fn maybe_group(self, tag: &str, inside: Option<Self>) -> Self {
-        inside.into_iter().fold(self, |xml, inside| xml.group(tag, inside))
+        match inside {
+            Some(inside) => self.group(tag, inside),
+            None => self,
+        }
     }
 
     pub fn then(mut self, more: impl IntoIterator<Item = Self>) -> Self {
@@ -64,88 +71,102 @@ impl Display for Xml {
     }
 }
 
-#[derive(Debug, Default)]
-pub struct Node<'x> {
-    pub name: String,
-    /// The element as it was written, tags included.
-    pub source: &'x str,
-    pub children: Vec<Node<'x>>,
-    text: String,
-}
+/// A whole XML document.
+pub struct Tree<'x>(roxmltree::Document<'x>);
 
-impl<'x> Node<'x> {
-    /// A nameless node above the root. `None` if the XML is broken or too deep. No DTD is read.
+/// An element of a [`Tree`], or the nameless node above its root element.
+#[derive(Debug, Clone, Copy)]
+pub struct Node<'t>(roxmltree::Node<'t, 't>);
+
+impl<'x> Tree<'x> {
+    /// `None` if the XML is broken, too large or too deep, or has a DTD.
     pub fn parse(xml: &'x str) -> Option<Self> {
-        let xml = xml.trim_start_matches('\u{feff}');
-        let (mut reader, mut open) = (Reader::from_str(xml), vec![(0, Self::default())]);
-        reader.config_mut().expand_empty_elements = true;
-        loop {
-            let start = reader.buffer_position() as usize;
-            match reader.read_event().ok()? {
-                Event::Start(_) if open.len() > DEEPEST => return None,
-                Event::Start(tag) => {
-                    open.push((start, Self { name: tag.local_name().as_ref().into(), ..Self::default() }))
-                }
-                Event::End(_) => {
-                    let (start, node) = open.pop()?;
-                    open.last_mut()?
-                        .1
-                        .children
-                        .push(Self { source: xml.get(start..reader.buffer_position() as usize)?, ..node });
-                }
-                Event::Text(text) => open.last_mut()?.1.text += &text,
-                Event::CData(text) => open.last_mut()?.1.text += &text,
-                Event::GeneralRef(name) => {
-                    open.last_mut()?.1.text += &escape::unescape(&format!("&{};", &*name)).ok()?
-                }
-                Event::Eof => return open.pop().filter(|_| open.is_empty()).map(|(_, root)| root),
-                _ => {}
-            }
+        if xml.len() > limits::AUTHORITY_REPLY_BYTES {
+            return None;
         }
+        // Servers put blank lines before the declaration, where XML allows nothing.
+        let document = roxmltree::Document::parse(xml.trim_start_matches('\u{feff}').trim_start()).ok()?;
+        let is_too_deep = |node: roxmltree::Node| node.is_element() && node.ancestors().nth(DEEPEST + 1).is_some();
+        if document.descendants().any(is_too_deep) { None } else { Some(Self(document)) }
     }
 
     pub fn of_bytes(bytes: &'x [u8]) -> Option<Self> {
         Self::parse(str::from_utf8(bytes).ok()?)
     }
 
-    pub fn all<'n>(&'n self, name: &'n str) -> impl Iterator<Item = &'n Self> {
-        self.children.iter().filter(move |child| child.name == name)
+    /// The nameless node above the root element, so that a path or a search can name that too.
+    pub fn top(&self) -> Node<'_> {
+        Node(self.0.root())
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node(self.0.root_element())
+    }
+
+    pub fn find(&self, name: &str) -> Option<Node<'_>> {
+        self.top().find(name)
+    }
+}
+
+impl<'t> Node<'t> {
+    /// Without its prefix.
+    pub fn name(self) -> &'t str {
+        self.0.tag_name().name()
+    }
+
+    /// The element as it was written, tags included.
+    pub fn source(self) -> &'t str {
+        self.0.document().input_text().get(self.0.range()).unwrap_or_default()
+    }
+
+    pub fn attribute(self, name: &str) -> Option<&'t str> {
+        self.0.attribute(name)
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.0.children().filter(roxmltree::Node::is_element).map(Self)
+    }
+
+    pub fn all(self, name: &str) -> impl Iterator<Item = Self> {
+        self.children().filter(move |child| child.name() == name)
     }
 
     /// Follows a path of children such as `ide/nNF`.
-    pub fn at(&self, path: &str) -> Option<&Self> {
-        path.split('/').try_fold(self, |node, name| node.children.iter().find(|child| child.name == name))
+    pub fn at(self, path: &str) -> Option<Self> {
+        path.split('/').try_fold(self, |node, name| node.all(name).next())
     }
 
-    /// The first element of that name at any depth.
-    pub fn find(&self, name: &str) -> Option<&Self> {
-        self.children.iter().find_map(|child| if child.name == name { Some(child) } else { child.find(name) })
+    /// The first element of that name at any depth below this one.
+    pub fn find(self, name: &str) -> Option<Self> {
+        self.0.descendants().skip(1).map(Self).find(|node| node.name() == name)
     }
 
     /// The element byte for byte, less those of these names at any depth.
-    pub fn without(&self, names: &[&str]) -> Xml {
-        if names.contains(&&*self.name) {
+    pub fn without(self, names: &[&str]) -> Xml {
+        if names.contains(&self.name()) {
             return Xml::new();
         }
-        match self.source.strip_prefix('<').and_then(|rest| rest.split_once('>')) {
+        match self.source().strip_prefix('<').and_then(|rest| rest.split_once('>')) {
             Some((tag, _)) if names.iter().any(|name| self.find(name).is_some()) => {
-                Xml::new().then(self.children.iter().map(|child| child.without(names))).inside(tag)
+                Xml::new().then(self.children().map(|child| child.without(names))).inside(tag)
             }
-            _ => Xml::verbatim(self.source),
+            _ => Xml::verbatim(self.source()),
         }
     }
 
-    pub fn value(&self) -> &str {
-        self.text.trim()
+    /// Its own text, trimmed.
+    pub fn value(self) -> &'t str {
+        let texts = self.0.children().filter(roxmltree::Node::is_text).filter_map(|child| child.text());
+        texts.map(str::trim).find(|text| !text.is_empty()).unwrap_or_default()
     }
 
     /// The text at a path, or nothing.
-    pub fn get(&self, path: &str) -> &str {
+    pub fn get(self, path: &str) -> &'t str {
         self.at(path).map_or("", Self::value)
     }
 
     /// The text of the first element of that name at any depth, or nothing.
-    pub fn deep(&self, name: &str) -> &str {
+    pub fn deep(self, name: &str) -> &'t str {
         self.find(name).map_or("", Self::value)
     }
 }
@@ -159,15 +180,31 @@ mod tests {
         let written =
             Xml::new().text("a", "</a> & \"b\"").text("empty", "").inside("p:root xmlns:p=\"urn:x\"").to_string();
         assert_eq!(written, "<p:root xmlns:p=\"urn:x\"><a>&lt;/a&gt; &amp; \"b\"</a><empty></empty></p:root>");
-        let read = Node::parse(&written).unwrap();
-        assert_eq!((read.get("root/a"), read.at("root").unwrap().source), ("</a> & \"b\"", written.as_str()));
+        let read = Tree::parse(&written).unwrap();
+        assert_eq!(read.top().get("root/a"), "</a> & \"b\"");
+        assert_eq!(read.root().source(), written);
+    }
+
+    #[test]
+    fn what_servers_put_around_a_value_is_ignored() {
+        let read =
+            Tree::parse("\u{feff}\r\n<?xml version=\"1.0\"?><a> <!-- note --> 1<![CDATA[0]]>&#48; </a>\n").unwrap();
+        assert_eq!(read.root().value(), "100");
+    }
+
+    #[test]
+    fn depth_and_size_have_their_limits() {
+        let nested = |depth| "<a>".repeat(depth) + "x" + &"</a>".repeat(depth);
+        assert!(Tree::parse(&nested(DEEPEST)).is_some());
+        assert!(Tree::parse(&nested(DEEPEST + 1)).is_none());
+        assert!(Tree::parse(&format!("<a>{}</a>", " ".repeat(limits::AUTHORITY_REPLY_BYTES))).is_none());
     }
 
     #[test]
     fn broken_deep_and_entity_laden_xml_is_refused() {
         let deep = "<a>".repeat(100_000) + &"</a>".repeat(100_000);
         for xml in ["<a>", "<a></b>", "</a>", &deep, "<!DOCTYPE a [<!ENTITY e 'x'>]><a>&e;</a>"] {
-            assert!(Node::parse(xml).is_none(), "{xml:.40}");
+            assert!(Tree::parse(xml).is_none(), "{xml:.40}");
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A buyer's address, from the one line that a cashier types to the fields that SEFAZ wants.
 
-use sello_core::{Invalid, text};
+use sello_core::{Invalid, Message, label, message, text};
 
-use super::{latin, states::State};
+use super::{notation::latin, states::State};
 use crate::xml::Xml;
 
 /// IBGE's 5,571 municipalities, a line each: the code, whose first two digits are the state's, and the name.
@@ -26,12 +26,12 @@ struct City {
     state: State,
 }
 
-fn refuse(message: impl Into<String>) -> Invalid {
+fn refuse(message: impl Into<Message>) -> Invalid {
     Invalid::new("customer_needed", message)
 }
 
 fn unreadable() -> Invalid {
-    refuse("Write the buyer's address as street, number, district, city, with commas between them.")
+    refuse(label!("br-address-unreadable"))
 }
 
 impl Address {
@@ -86,24 +86,22 @@ impl City {
         let wanted = letters_of(typed);
         let all = CITIES.lines().filter_map(|line| {
             let (code, name) = line.split_once(' ')?;
-            Some(Self { code, name, state: State::named(code.get(..2)?).ok()? })
+            Some(Self { code, name, state: State::named(code.get(..2)?)? })
         });
         let found: Vec<Self> = all.filter(|city| letters_of(city.name) == wanted).collect();
         let in_state = |state: Option<State>| found.iter().find(|city| Some(city.state) == state).copied();
-        let unknown =
-            || refuse(format!("The buyer's address ends in “{typed}”, which is no city that Sello knows there."));
+        let unknown = || refuse(message!("br-city-unknown", city = typed));
         match (state, &found[..]) {
             (Some(_), _) => in_state(state).ok_or_else(unknown),
             (None, []) => Err(unknown()),
             (None, [only]) => Ok(*only),
-            (None, _) => in_state(home)
-                .ok_or_else(|| refuse(format!("Several states have a city “{typed}”. Add the state's two letters."))),
+            (None, _) => in_state(home).ok_or_else(|| refuse(message!("br-city-ambiguous", city = typed))),
         }
     }
 }
 
 fn state_in(part: &str) -> Option<State> {
-    State::named(&part.to_ascii_uppercase()).ok().filter(|state| state.letters.eq_ignore_ascii_case(part))
+    State::named(&part.to_ascii_uppercase()).filter(|state| state.letters.eq_ignore_ascii_case(part))
 }
 
 fn postcode_in(part: &str) -> Option<String> {
@@ -131,11 +129,11 @@ fn street_and_number<'a>(parts: &'a [&'a str]) -> Option<(&'a str, &'a str, &'a 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::xml::Node;
+    use crate::xml::{Node, Tree};
 
     fn read(typed: &str) -> Result<String, Invalid> {
-        let xml = Address::read(typed, State::named("RS").ok())?.write().to_string();
-        Ok(Node::parse(&xml).unwrap().children.iter().map(Node::value).collect::<Vec<_>>().join("|"))
+        let xml = Address::read(typed, State::named("RS"))?.write().inside("enderDest").to_string();
+        Ok(Tree::parse(&xml).unwrap().root().children().map(Node::value).collect::<Vec<_>>().join("|"))
     }
 
     #[test]
@@ -164,7 +162,7 @@ mod tests {
             ("Rua das Flores, 12, Centro, Lisboa", "no city"),
             ("Rua das Flores, 12, Centro, Bonito", "Several states"),
         ] {
-            assert!(read(typed).unwrap_err().message.contains(cause), "{typed}");
+            assert!(read(typed).unwrap_err().to_string().contains(cause), "{typed}");
         }
     }
 }

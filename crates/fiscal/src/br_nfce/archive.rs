@@ -2,10 +2,10 @@
 
 use sello_core::document::State;
 
-use super::{Facts, NAMESPACE};
+use super::{facts::Facts, notation::NAMESPACE};
 use crate::{
-    Filed,
-    xml::{Node, Xml},
+    regime::Filed,
+    xml::{Tree, Xml},
 };
 
 pub fn files(filed: &Filed) -> Option<Vec<(String, Vec<u8>)>> {
@@ -17,12 +17,14 @@ pub fn files(filed: &Filed) -> Option<Vec<(String, Vec<u8>)>> {
             .inside(&format!(r#"{root} {NAMESPACE} versao="{version}""#))
             .into_document()
     };
-    let (mut authorised, mut cancelled, mut voided) = (None, None, None);
+    let mut authorised = None;
+    let mut cancelled = None;
+    let mut voided = None;
     for (request, reply) in filed.exchanges {
         let reply = String::from_utf8_lossy(reply);
-        let Some((request, reply)) = Node::of_bytes(request).zip(Node::parse(&reply)) else { continue };
+        let Some((request, reply)) = Tree::of_bytes(request).zip(Tree::parse(&reply)) else { continue };
         let with = |name, codes: &[&str]| {
-            reply.find(name).filter(|node| codes.contains(&node.deep("cStat"))).map(|node| node.source)
+            reply.find(name).filter(|node| codes.contains(&node.deep("cStat"))).map(|node| node.source())
         };
         if let Some(protocol) = with("protNFe", &["100", "120", "150"]).filter(|_| filed.state.stamp().is_some()) {
             authorised = Some(joined("nfeProc", "4.00", [str::from_utf8(content).ok()?, protocol]));
@@ -31,10 +33,10 @@ pub fn files(filed: &Filed) -> Option<Vec<(String, Vec<u8>)>> {
         if let Some((event, answer)) =
             request.find("evento").or(reply.find("evento")).zip(with("retEvento", &["135", "155"]))
         {
-            cancelled = Some(joined("procEventoNFe", "1.00", [event.source, answer]));
+            cancelled = Some(joined("procEventoNFe", "1.00", [event.source(), answer]));
         }
         if let Some((asked, answer)) = request.find("inutNFe").zip(with("retInutNFe", &["102", "256", "563"])) {
-            voided = Some(joined("ProcInutNFe", "4.00", [asked.source, answer]));
+            voided = Some(joined("ProcInutNFe", "4.00", [asked.source(), answer]));
         }
     }
     let is_waiting = authorised.is_none() && key.is_offline() && *filed.state != State::Void;

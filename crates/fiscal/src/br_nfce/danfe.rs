@@ -4,8 +4,11 @@ use chrono::DateTime;
 use sello_core::{Invalid, language::Language};
 use sello_receipt::{Block, Receipt, Standing};
 
-use super::{Facts, ids, unreadable};
-use crate::xml::Node;
+use super::{facts::Facts, ids};
+use crate::{
+    refusals::unreadable,
+    xml::{Node, Tree},
+};
 
 const TIME_FORMAT: &str = "%d/%m/%Y %H:%M:%S";
 
@@ -20,24 +23,27 @@ fn pair(words: &str, amount: &str) -> Block {
 pub fn paper(receipt: &Receipt, content: &[u8]) -> Result<Vec<Block>, Invalid> {
     let is_danfe = match receipt.standing {
         Standing::Stamped(_) => true,
-        Standing::Provisional(_) => Facts::of(content)?.key.is_offline(),
-        Standing::Issued | Standing::Voucher | Standing::Cancelled { .. } => false,
+        Standing::Provisional { .. } => Facts::of(content)?.key.is_offline(),
+        Standing::Issued { .. } | Standing::Voucher { .. } | Standing::Cancelled { .. } => false,
     };
     if !is_danfe {
-        return Ok(Receipt { language: Language::Portuguese, ..receipt.clone() }.blocks(|_| Vec::new()));
+        return Receipt { language: Language::Portuguese, ..receipt.clone() }.blocks(|_| Vec::new());
     }
-    let root = Node::of_bytes(content).ok_or_else(unreadable)?;
-    let (document, key) = (root.at("NFe").ok_or_else(unreadable)?, Facts::of(content)?.key.to_string());
+    let tree = Tree::of_bytes(content).ok_or_else(unreadable)?;
+    let document = tree.top().at("NFe").ok_or_else(unreadable)?;
+    let key = Facts::of(content)?.key.to_string();
     let mut blocks = slip(receipt, document, &key, false).ok_or_else(unreadable)?;
-    if matches!(receipt.standing, Standing::Provisional(_)) && !receipt.copy {
+    if matches!(receipt.standing, Standing::Provisional { .. }) && !receipt.copy {
         blocks.extend([Block::Cut].into_iter().chain(slip(receipt, document, &key, true).into_iter().flatten()));
     }
     Ok(blocks)
 }
 
-fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> Option<Vec<Block>> {
+fn slip(receipt: &Receipt, document: Node, key: &str, is_shops_copy: bool) -> Option<Vec<Block>> {
     let info = document.at("infNFe")?;
-    let (identification, issuer, totals) = (info.at("ide")?, info.at("emit")?, info.at("total/ICMSTot")?);
+    let identification = info.at("ide")?;
+    let issuer = info.at("emit")?;
+    let totals = info.at("total/ICMSTot")?;
     let mut warnings = Vec::new();
     if identification.get("tpAmb") == "2" {
         // Left to wrap, "VALOR FISCAL" would stand alone on its line.
@@ -46,7 +52,7 @@ fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> O
     if identification.get("tpEmis") == "9" {
         warnings.push(Block::Banner("EMITIDA EM CONTINGÊNCIA".into()));
         warnings.extend(
-            matches!(receipt.standing, Standing::Provisional(_))
+            matches!(receipt.standing, Standing::Provisional { .. })
                 .then(|| Block::Strong("Pendente de autorização".into())),
         );
     }
@@ -90,8 +96,8 @@ fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> O
     let groups: Vec<_> = key.as_bytes().chunks(4).map(String::from_utf8_lossy).collect();
     let buyer = info
         .at("dest")
-        .and_then(|buyer| buyer.children.first())
-        .map(|id| format!("CONSUMIDOR {}: {}", id.name, ids::written(id.value())));
+        .and_then(|buyer| buyer.children().next())
+        .map(|id| format!("CONSUMIDOR {}: {}", id.name(), ids::written(id.value())));
     let issued = DateTime::parse_from_rfc3339(identification.get("dhEmi")).ok()?;
     blocks.extend([
         Block::Rule,
@@ -112,7 +118,8 @@ fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> O
         blocks.push(Block::Centred(format!("Protocolo de autorização: {}", proof.stamp().code)));
         let at = proof.stamp().at.map(|at| at.with_timezone(issued.offset()).format(TIME_FORMAT));
         blocks.extend(at.map(|at| Block::Centred(format!("Data de autorização: {at}"))));
-        blocks.extend(proof.stamp().warnings.iter().cloned().map(Block::Centred));
+        blocks
+            .extend(proof.stamp().warnings.iter().map(|warning| Block::Centred(warning.render(Language::Portuguese))));
     }
     blocks.extend(warnings.into_iter().chain([Block::Qr(document.get("infNFeSupl/qrCode").into())]));
     blocks.extend(totals.at("vTotTrib").map(|taxes| {
@@ -125,7 +132,7 @@ fn slip(receipt: &Receipt, document: &Node, key: &str, is_shops_copy: bool) -> O
     Some(blocks)
 }
 
-fn address_of(party: &Node) -> String {
+fn address_of(party: Node) -> String {
     let parts = ["xLgr", "nro", "xCpl", "xBairro", "xMun", "UF"].map(|part| party.deep(part));
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }

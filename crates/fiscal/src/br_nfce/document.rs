@@ -13,40 +13,42 @@ use sello_core::{
 };
 
 use super::{
-    NAMESPACE, VERSION,
     address::Address,
-    environment_code, gtin, ibs_cbs,
+    forms, gtin, ibs_cbs,
     ids::{self, Key},
-    latin, moment,
+    item::Item,
+    notation::{NAMESPACE, VERSION, environment_code, latin, moment, reais},
     obstacles::MOST_WITHOUT_BUYER,
-    profiles::Classified,
-    reais,
     reform::{Rates, Reform},
-    settings::Registered,
+    registered::{Csc, Registered},
     signature::sign,
     taxes::Totals,
-    unreadable,
 };
 use crate::{
-    Draft, certificate,
-    xml::{Node, Xml},
+    certificate,
+    draft::Draft,
+    refusals::unreadable,
+    xml::{Tree, Xml},
 };
 
 const TEST_ITEM: &str = "NOTA FISCAL EMITIDA EM AMBIENTE DE HOMOLOGACAO - SEM VALOR FISCAL";
 const TEST_BUYER: &str = "NF-E EMITIDA EM AMBIENTE DE HOMOLOGACAO - SEM VALOR FISCAL";
 
 pub fn write(shop: &Registered, draft: &Draft) -> Result<Vec<u8>, Invalid> {
-    let (taxpayer, environment) = (shop.taxpayer, environment_code(shop.taxpayer.environment));
+    let registration = shop.registration;
+    let environment = environment_code(shop.registration.environment);
     // An online document may be five minutes old at most; an offline one keeps the sale's own time.
-    let issued = if draft.offline { draft.sale.sold_at } else { draft.now }.with_timezone(&taxpayer.time_zone);
-    let (code, mode) = (ids::random_code(draft.document_id, draft.ordinal), if draft.offline { 9 } else { 1 });
-    let (month, cnpj) = (issued.format("%y%m"), &taxpayer.issuer.tax_id);
+    let issued = if draft.offline { draft.sale.sold_at } else { draft.now }.with_timezone(&registration.time_zone);
+    let code = ids::random_code(draft.document_id, draft.ordinal);
+    let mode = if draft.offline { 9 } else { 1 };
+    let month = issued.format("%y%m");
+    let cnpj = &registration.issuer.tax_id;
     let key = Key::completing(&format!(
         "{}{month}{cnpj}65{:0>3}{:09}{mode}{code}",
-        shop.state.code, draft.series, draft.ordinal
+        shop.establishment.state.code, draft.series, draft.ordinal
     ));
     let identification = Xml::new()
-        .text("cUF", shop.state.code)
+        .text("cUF", shop.establishment.state.code)
         .text("cNF", code)
         .text("natOp", "VENDA")
         .text("mod", 65)
@@ -55,7 +57,7 @@ pub fn write(shop: &Registered, draft: &Draft) -> Result<Vec<u8>, Invalid> {
         .text("dhEmi", moment(issued))
         .text("tpNF", 1)
         .text("idDest", 1)
-        .text("cMunFG", shop.registration.get("city_code"))
+        .text("cMunFG", &shop.establishment.city_code)
         .text("tpImp", 4)
         .text("tpEmis", mode)
         .text("cDV", key.check_digit())
@@ -72,24 +74,24 @@ pub fn write(shop: &Registered, draft: &Draft) -> Result<Vec<u8>, Invalid> {
         None => body(shop, draft, issued)?,
     };
     let inside = identification.inside("ide").then([body]).maybe_group("infRespTec", vendor(shop, &key));
-    let signed = sign(&taxpayer.credentials, "infNFe", &format!("NFe{key}"), r#" versao="4.00""#, inside)?;
+    let signed = sign(&registration.credentials, "infNFe", &format!("NFe{key}"), r#" versao="4.00""#, inside)?;
 
     let day_and_total = draft.offline.then(|| format!("{}|{}", issued.format("%d"), reais(draft.sale.total)));
-    let fields = match shop.csc {
-        Some((id, secret)) => {
+    let fields = match shop.csc() {
+        Some(Csc { id, secret }) => {
             let fields = format!("{key}|2|{environment}") + &day_and_total.map_or(String::new(), |it| format!("|{it}"));
             qr_version_2(&fields, draft.offline.then_some(&signed.digest), id, secret)
         }
         None => match qr_version_3(&key, environment, day_and_total.as_deref(), draft.customer.map(|it| &*it.tax_id)) {
             fields if draft.offline => {
-                format!("{fields}|{}", certificate::sign_sha1(&taxpayer.credentials, fields.as_bytes())?)
+                format!("{fields}|{}", certificate::sign_sha1(&registration.credentials, fields.as_bytes())?)
             }
             fields => fields,
         },
     };
     let supplement = Xml::new()
-        .text("qrCode", format!("{}?p={fields}", shop.state.address(environment, "qrCode")?))
-        .text("urlChave", shop.state.address(environment, "urlChave")?);
+        .text("qrCode", format!("{}?p={fields}", shop.establishment.state.address(environment, "qrCode")?))
+        .text("urlChave", shop.establishment.state.address(environment, "urlChave")?);
     Ok(signed
         .element
         .group("infNFeSupl", supplement)
@@ -117,61 +119,66 @@ pub fn vendor_hash(csrt: &str, key: &Key) -> String {
 
 /// A substitute must say exactly what the document that it replaces said, but for the elements that are `left_out`.
 fn body_of(content: &[u8], left_out: &[&str]) -> Result<Xml, Invalid> {
-    let root = Node::of_bytes(content).ok_or_else(unreadable)?;
-    let parts = root.find("infNFe").ok_or_else(unreadable)?.children.iter();
-    let kept = parts.filter(|part| !matches!(&*part.name, "ide" | "infRespTec"));
+    let tree = Tree::of_bytes(content).ok_or_else(unreadable)?;
+    let parts = tree.find("infNFe").ok_or_else(unreadable)?.children();
+    let kept = parts.filter(|part| !matches!(part.name(), "ide" | "infRespTec"));
     Ok(Xml::new().then(kept.map(|part| part.without(left_out))))
 }
 
 fn body(shop: &Registered, draft: &Draft, issued: DateTime<Tz>) -> Result<Xml, Invalid> {
     let sale = draft.sale;
-    let is_test = shop.taxpayer.environment == Environment::Sandbox;
-    let items = draft.goods.iter().map(|good| Classified::of(&shop.taxpayer.settings, good));
+    let is_test = shop.registration.environment == Environment::Sandbox;
+    let items = draft.goods.iter().map(|good| Item::of(&shop.registration.settings, Some(&shop.establishment), good));
     let items = items.collect::<Result<Vec<_>, _>>()?;
-    let mut reform = Reform::on(shop.taxpayer, issued.date_naive());
+    let mut reform = Reform::on(shop, issued.date_naive());
     // Rates alone say nothing without an item that has its CST and class.
-    reform.rates.take_if(|_| items.iter().all(|item| item.profile.filled("reform_cst").is_none()));
+    if items.iter().all(|item| item.profile.reform.is_none()) {
+        reform.rates = None;
+    }
     let opted_for_regular = reform.is_simples && matches!(reform.rates, Some(Rates::General(_)));
     let pays_in_simples = reform.rates.is_some() && reform.is_simples && !opted_for_regular;
 
-    let buyer = draft.customer.map(|customer| buyer(shop, customer, sale.total)).transpose()?;
+    let buyer = match draft.customer {
+        Some(customer) => Some(buyer(shop, customer, sale.total)?),
+        None => None,
+    };
     let mut xml =
         issuer(shop).maybe("tpRegimeIBSCBS", opted_for_regular.then_some(1)).inside("emit").maybe_group("dest", buyer);
     let mut totals = Totals::under(&reform);
-    for ((line, item), number) in sale.lines.iter().zip(items).zip(1..) {
+    for ((line, item), number) in sale.lines.iter().zip(&items).zip(1..) {
         let name = if is_test && number == 1 { TEST_ITEM } else { &item.good.description };
-        let activity = item.profile.filled("simples_activity").unwrap_or("01");
+        let activity = &item.profile.simples_activity;
         let detail = Xml::new()
-            .group("prod", product(item, line, name).maybe("cAtivSN", pays_in_simples.then_some(activity)))
-            .group("imposto", totals.tax_item(item, line.amounts.total))
+            .group("prod", product(item, line, name)?.maybe("cAtivSN", pays_in_simples.then_some(activity)))
+            .group("imposto", totals.tax_item(item, line.amounts.total)?)
             .maybe("vItem", reform.rates.map(|_| reais(line.amounts.total)));
         xml = xml.group(&format!(r#"det nItem="{number}""#), detail);
     }
     Ok(xml
-        .group("total", totals.write(sale.lines.iter().map(|line| line.amounts.gross).sum(), sale.total))
+        .group("total", totals.write(Money::sum(sale.lines.iter().map(|line| line.amounts.gross))?, sale.total)?)
         .group("transp", Xml::new().text("modFrete", 9))
         .group("pag", payments(sale))
         .maybe_group("infAdic", remarks(shop, draft, &totals).map(|remarks| Xml::new().text("infCpl", remarks))))
 }
 
-fn product(item: Classified, line: &SoldLine, name: &str) -> Xml {
-    let Classified { good, profile } = item;
-    let code = or_else(latin(good.sku.as_deref().unwrap_or_default(), 60), &format!("CFOP{}", profile.get("cfop")));
-    let discount = line.amounts.gross - line.amounts.total;
-    Xml::new()
+fn product(item: &Item, line: &SoldLine, name: &str) -> Result<Xml, Invalid> {
+    let Item { good, profile, codes, .. } = item;
+    let code = or_else(latin(good.sku.as_deref().unwrap_or_default(), 60), &format!("CFOP{}", profile.cfop));
+    let discount = line.amounts.gross.minus(line.amounts.total)?;
+    Ok(Xml::new()
         .text("cProd", code)
-        .text("cEAN", gtin::of(good))
+        .text("cEAN", gtin::of(item))
         .text("xProd", or_else(latin(name, 120), "ITEM"))
-        .text("NCM", item.code("ncm").unwrap_or_default())
-        .maybe("CEST", item.code("cest"))
-        .maybe("cBenef", profile.filled("benefit_code"))
-        .text("CFOP", profile.get("cfop"))
+        .text("NCM", codes.ncm.as_deref().unwrap_or_default())
+        .maybe("CEST", codes.cest.as_ref())
+        .maybe("cBenef", profile.benefit_code.as_ref())
+        .text("CFOP", &profile.cfop)
         .then([measure(line, "Com")])
         .text("vProd", reais(line.amounts.gross))
-        .text("cEANTrib", gtin::of(good))
+        .text("cEANTrib", gtin::of(item))
         .then([measure(line, "Trib")])
         .maybe("vDesc", (discount > Money::ZERO).then(|| reais(discount)))
-        .text("indTot", 1)
+        .text("indTot", 1))
 }
 
 /// The line of Law 12.741 with its source, and the cashier's note.
@@ -181,7 +188,8 @@ fn remarks(shop: &Registered, draft: &Draft, totals: &Totals) -> Option<String> 
         let [federal, state, city] = amounts.map(|amount| Language::Portuguese.number(&reais(amount)));
         remarks.push(format!("Trib. aprox.: R$ {federal} federal, R$ {state} estadual, R$ {city} municipal"));
     }
-    if let Some(edition) = shop.taxpayer.tax_table.as_ref().filter(|_| draft.goods.iter().any(|it| it.listed.is_some()))
+    if let Some(edition) =
+        shop.registration.tax_table.as_ref().filter(|_| draft.goods.iter().any(|it| it.listed.is_some()))
     {
         remarks.push(format!("(Fonte: {})", edition.source));
     }
@@ -201,31 +209,36 @@ fn measure(line: &SoldLine, purpose: &str) -> Xml {
 }
 
 fn issuer(shop: &Registered) -> Xml {
-    let field = |name| latin(shop.registration.get(name), 60);
+    let establishment = &shop.establishment;
+    let field = |text: &str| latin(text, 60);
     let address = Xml::new()
-        .text("xLgr", field("street"))
-        .text("nro", field("number"))
-        .maybe("xCpl", Some(field("complement")).filter(|it| !it.is_empty()))
-        .text("xBairro", field("district"))
-        .text("cMun", field("city_code"))
-        .text("xMun", field("city"))
-        .text("UF", shop.state.letters)
-        .text("CEP", field("postcode"));
-    let issuer = &shop.taxpayer.issuer;
+        .text("xLgr", field(&establishment.street))
+        .text("nro", field(&establishment.number))
+        .maybe("xCpl", establishment.complement.as_deref().map(field).filter(|it| !it.is_empty()))
+        .text("xBairro", field(&establishment.district))
+        .text("cMun", field(&establishment.city_code))
+        .text("xMun", field(&establishment.city))
+        .text("UF", establishment.state.letters)
+        .text("CEP", field(&establishment.postcode));
+    let issuer = &shop.registration.issuer;
     let xml =
         Xml::new().text("CNPJ", &issuer.tax_id).text("xNome", latin(&issuer.name, 60)).group("enderEmit", address);
-    xml.text("IE", field("state_registration")).text("CRT", field("crt"))
+    xml.text("IE", field(&establishment.state_registration)).text("CRT", establishment.crt)
 }
 
 /// The address goes only where it must, since it is one more thing for SEFAZ to reject.
 fn buyer(shop: &Registered, customer: &Customer, total: Money) -> Result<Xml, Invalid> {
-    let is_test = shop.taxpayer.environment == Environment::Sandbox;
+    let is_test = shop.registration.environment == Environment::Sandbox;
     let name = Some(latin(&customer.name, 60)).filter(|name| name.chars().count() > 1);
-    let address = (total > MOST_WITHOUT_BUYER).then(|| Address::read(&customer.address, Some(shop.state)));
+    let address = if total > MOST_WITHOUT_BUYER {
+        Some(Address::read(&customer.address, Some(shop.establishment.state))?)
+    } else {
+        None
+    };
     Ok(Xml::new()
         .text(if ids::is_cpf(&customer.tax_id) { "CPF" } else { "CNPJ" }, &customer.tax_id)
         .maybe("xNome", name.map(|name| if is_test { TEST_BUYER.into() } else { name }))
-        .maybe_group("enderDest", address.transpose()?.as_ref().map(Address::write))
+        .maybe_group("enderDest", address.as_ref().map(Address::write))
         .text("indIEDest", 9))
 }
 
@@ -258,12 +271,13 @@ fn payments(sale: &Sale) -> Xml {
 }
 
 fn vendor(shop: &Registered, key: &Key) -> Option<Xml> {
-    let (vendor, csrt) = (shop.vendor?, shop.taxpayer.credentials.get("csrt"));
-    let token = vendor.filled("csrt_id").filter(|_| !csrt.is_empty());
+    let vendor = shop.vendor.as_ref()?;
+    let csrt = shop.registration.credentials.get(forms::CSRT.name);
+    let token = vendor.csrt_id.as_ref().filter(|_| !csrt.is_empty());
     let xml = Xml::new()
-        .text("CNPJ", vendor.get("cnpj"))
-        .text("xContato", latin(vendor.get("contact"), 60))
-        .text("email", latin(vendor.get("email"), 60))
-        .text("fone", vendor.get("phone"));
+        .text("CNPJ", &vendor.cnpj)
+        .text("xContato", latin(&vendor.contact, 60))
+        .text("email", latin(&vendor.email, 60))
+        .text("fone", &vendor.phone);
     Some(xml.maybe("idCSRT", token).maybe("hashCSRT", token.map(|_| vendor_hash(csrt, key))))
 }

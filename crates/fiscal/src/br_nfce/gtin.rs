@@ -2,8 +2,7 @@
 
 use sello_core::barcode;
 
-use super::forms::NO_GTIN;
-use crate::Good;
+use super::item::Item;
 
 /// From the Portal Nacional's table of May 2025, less the ranges for a shop's own codes, coupons and receipts.
 const PREFIXES: &str = "000-019 030-039 060-139 300-380 383 385 387 389 400-440 450-471 474-509 520-521 528-531 535 539-549 560 \
@@ -12,9 +11,10 @@ const PREFIXES: &str = "000-019 030-039 060-139 300-380 383 385 387 389 400-440 
     960-969 977-979";
 
 /// The code that was scanned. Where none was, the first of the product's that SEFAZ takes.
-pub fn of(good: &Good) -> &str {
+pub fn of<'a>(item: &Item<'a>) -> &'a str {
+    let good = item.good;
     let candidates = match &good.scanned {
-        _ if good.tax_codes.filled(NO_GTIN).is_some() => &[],
+        _ if !item.sends_gtin => &[],
         Some(scanned) => std::slice::from_ref(scanned),
         None => &good.barcodes[..],
     };

@@ -3,20 +3,28 @@
 use std::collections::BTreeMap;
 
 use chrono::{Days, NaiveDate};
-use sello_core::{Invalid, language::label, money::Percent, text};
+use sello_core::{Invalid, Message, label, message, message::Label, text};
 
-use super::{forms::PROFILES, latin, profiles::Classified, settings::registered};
+use super::{
+    item::{Item, LISTED_RATES},
+    notation::latin,
+    profiles::Profile,
+    settings::{Crt, Establishment, ShopSettings},
+};
 use crate::{
-    Edition, Good, Notice, TableFile, TableFormat, TaxTable, Taxpayer,
+    draft::Good,
+    edition::Edition,
     forms::{Field, Kind, Values},
+    notice::Notice,
+    registration::Registration,
+    tax_table::{TableFile, TableFormat, TaxTable},
 };
 
 /// IBPT's row for goods that it does not list.
 const FALLBACK_NCM: &str = "00000000";
-const RATE_COLUMNS: [&str; 4] = ["nacionalfederal", "importadosfederal", "estadual", "municipal"];
+
 const NEEDED_COLUMNS: [&str; 3] = ["codigo", "tipo", "vigenciafim"];
-const PROFILE_RATES: [&str; 3] = ["federal_percent", "state_percent", "city_percent"];
-const DOMESTIC_ORIGINS: [&str; 4] = ["0", "3", "4", "5"];
+
 const WARNING_DAYS: Days = Days::new(7);
 
 pub struct Ibpt;
@@ -28,7 +36,7 @@ struct Row<'f> {
     cells: &'f [String],
 }
 
-fn refuse(message: impl Into<String>) -> Invalid {
+fn refuse(message: impl Into<Message>) -> Invalid {
     Invalid::new("invalid_tax_table", message)
 }
 
@@ -39,20 +47,20 @@ impl Row<'_> {
     }
 
     fn read(&self, heading: &'static str, kind: Kind) -> Result<String, Invalid> {
-        Field::new(heading, heading, kind)
+        Field::new(heading, Label::Verbatim(heading), kind)
             .read(self.get(heading))
-            .map_err(|invalid| self.fault(heading, &invalid.message))
+            .map_err(|invalid| self.fault(heading, invalid.message))
     }
 
-    fn fault(&self, heading: &str, message: &str) -> Invalid {
-        refuse(format!("Row {}, column “{heading}”: {message}", self.number))
+    fn fault(&self, heading: &str, message: impl Into<Message>) -> Invalid {
+        refuse(message).within(message!("place-cell", row = self.number.to_string(), column = heading))
     }
 
     /// A spreadsheet that saves the file again drops the code's leading zeros.
     fn ncm(&self) -> Result<String, Invalid> {
         let digits = self.get("codigo").replace(['.', ',', ' ', '\''], "");
         if !(1..=8).contains(&digits.len()) || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(self.fault("codigo", "An NCM has 8 digits."));
+            return Err(self.fault("codigo", label!("br-ncm-invalid")));
         }
         Ok(format!("{digits:0>8}"))
     }
@@ -65,31 +73,34 @@ impl Row<'_> {
 }
 
 impl TableFormat for Ibpt {
-    fn title(&self) -> &'static str {
-        label("IBPT table")
+    fn title(&self) -> Label {
+        label!("br-ibpt-title")
     }
 
-    fn help(&self) -> &'static str {
-        "Law 12.741 wants the approximate taxes on each receipt. Download your state's file from IBPT's De Olho no Imposto, and load it here."
+    fn help(&self) -> Label {
+        label!("br-ibpt-help")
     }
 
-    fn read(&self, taxpayer: &Taxpayer, file: &TableFile) -> Result<TaxTable, Invalid> {
-        check_state(file.name, registered(taxpayer, "state"))?;
+    fn read(&self, registration: &Registration, file: &TableFile) -> Result<TaxTable, Invalid> {
+        if let Some(establishment) = Establishment::only(&registration.settings)? {
+            check_state(file.name, establishment.state.letters)?;
+        }
+        let rate_columns = LISTED_RATES.map(|field| field.name);
         let plain = |heading: &String| text::fold(heading).replace(|c: char| !c.is_alphanumeric(), "");
         let headings: Vec<String> = file.headings.iter().map(plain).collect();
         let absent: Vec<_> =
-            NEEDED_COLUMNS.into_iter().chain(RATE_COLUMNS).filter(|it| !headings.iter().any(|one| one == it)).collect();
+            NEEDED_COLUMNS.into_iter().chain(rate_columns).filter(|it| !headings.iter().any(|one| one == it)).collect();
         if !absent.is_empty() {
-            return Err(refuse(format!("This is not IBPT's table. It lacks the columns {}.", absent.join(", "))));
+            return Err(refuse(message!("br-ibpt-lacks-columns", columns = absent.join(", "))));
         }
         let all_rows = file.rows.iter().map(|(number, cells)| Row { headings: &headings, number: *number, cells });
         let goods: Vec<Row> = all_rows.filter(Row::is_plain_ncm).collect();
-        let first = goods.first().ok_or_else(|| refuse("The file lists no NCM."))?;
+        let first = goods.first().ok_or_else(|| refuse(label!("br-ibpt-empty")))?;
 
         let mut rows = BTreeMap::new();
         for row in &goods {
             let mut rates = Values::default();
-            for heading in RATE_COLUMNS {
+            for heading in rate_columns {
                 rates.0.insert(heading.into(), row.read(heading, Kind::Percent)?);
             }
             rows.insert(row.ncm()?, rates);
@@ -105,10 +116,11 @@ impl TableFormat for Ibpt {
         Ok(TaxTable { edition, rows })
     }
 
-    fn keys_of(&self, taxpayer: &Taxpayer, good: &Good) -> Vec<String> {
-        let Ok(item) = Classified::of(&taxpayer.settings, good) else { return Vec::new() };
-        let fallback = profile_rates(item.profile).is_none().then_some(FALLBACK_NCM);
-        item.code("ncm").into_iter().chain(fallback).map(String::from).collect()
+    fn keys_of(&self, registration: &Registration, good: &Good) -> Vec<String> {
+        let Ok(establishment) = Establishment::only(&registration.settings) else { return Vec::new() };
+        let Ok(item) = Item::of(&registration.settings, establishment.as_ref(), good) else { return Vec::new() };
+        let fallback = item.profile.approximate_rates.is_none().then(|| FALLBACK_NCM.to_owned());
+        item.codes.ncm.into_iter().chain(fallback).collect()
     }
 }
 
@@ -116,50 +128,43 @@ impl TableFormat for Ibpt {
 fn check_state(file_name: &str, state: &str) -> Result<(), Invalid> {
     let name = file_name.to_ascii_uppercase();
     match name.split_once("TABELAIBPTAX").and_then(|(_, rest)| rest.get(..2)) {
-        Some(named) if named.bytes().all(|byte| byte.is_ascii_alphabetic()) && !state.is_empty() && named != state => {
-            Err(refuse(format!("That file is for {named}, and the shop is in {state}.")))
+        Some(named) if named.bytes().all(|byte| byte.is_ascii_alphabetic()) && named != state => {
+            Err(refuse(message!("br-ibpt-of-another-state", named = named, state = state)))
         }
         _ => Ok(()),
     }
 }
 
-fn profile_rates(profile: &Values) -> Option<[Percent; 3]> {
-    let rates = PROFILE_RATES.map(|name| profile.percent(name));
-    rates.iter().any(Option::is_some).then(|| rates.map(|rate| rate.unwrap_or(Percent::ZERO)))
+pub fn notices(
+    registration: &Registration,
+    settings: &ShopSettings,
+    profiles: &[Profile],
+    today: NaiveDate,
+) -> Vec<Notice> {
+    let expiry = registration.tax_table.as_ref().and_then(|edition| expiry_notice(edition.valid_until, today));
+    missing_line_notice(registration, settings.crt(), profiles).into_iter().chain(expiry).collect()
 }
 
-/// Federal, state and municipal: the table's, or else the profile's.
-pub fn rates_of(item: Classified) -> Option<[Percent; 3]> {
-    let Some(listed) = &item.good.listed else { return profile_rates(item.profile) };
-    let federal = if DOMESTIC_ORIGINS.contains(&item.origin()) { "nacionalfederal" } else { "importadosfederal" };
-    Some([federal, "estadual", "municipal"].map(|name| listed.percent(name).unwrap_or(Percent::ZERO)))
-}
-
-pub fn notices(taxpayer: &Taxpayer, today: NaiveDate) -> impl Iterator<Item = Notice> {
-    let expiry = taxpayer.tax_table.as_ref().and_then(|edition| expiry_notice(edition.valid_until, today));
-    missing_line_notice(taxpayer).into_iter().chain(expiry)
-}
-
-fn missing_line_notice(taxpayer: &Taxpayer) -> Option<Notice> {
-    let message = match &taxpayer.tax_table {
+fn missing_line_notice(registration: &Registration, crt: Option<Crt>, profiles: &[Profile]) -> Option<Notice> {
+    let message = match &registration.tax_table {
         None => {
-            "Receipts lack the approximate taxes that Law 12.741 wants. Load the IBPT table under Settings → Tax authority."
+            label!("br-ibpt-missing")
         }
         Some(edition) if edition.has_fallback => return None,
         Some(_) => {
-            "The IBPT table is incomplete, so receipts lack the approximate taxes of products that it does not list. Load the whole file under Settings → Tax authority."
+            label!("br-ibpt-incomplete")
         }
     };
-    let lacks_rates = taxpayer.settings.rows(PROFILES).iter().any(|profile| profile_rates(profile).is_none());
+    let lacks_rates = profiles.iter().any(|profile| profile.approximate_rates.is_none());
     // The line is optional for a MEI (Decreto 8.264/2014, art. 8).
-    (lacks_rates && registered(taxpayer, "crt") != "4").then(|| Notice::warning("tax_table_missing", message))
+    (lacks_rates && crt != Some(Crt::Mei)).then(|| Notice::warning("tax_table_missing", message))
 }
 
 fn expiry_notice(valid_until: NaiveDate, today: NaiveDate) -> Option<Notice> {
     let message = if valid_until < today {
-        format!("The IBPT table expired on {valid_until}. Load the new one under Settings → Tax authority.")
+        message!("br-ibpt-expired", day = valid_until)
     } else {
-        format!("The IBPT table expires on {valid_until}. Load the next one under Settings → Tax authority.")
+        message!("br-ibpt-expires", day = valid_until)
     };
     (valid_until < today + WARNING_DAYS).then(|| Notice::warning("tax_table_expires", message))
 }

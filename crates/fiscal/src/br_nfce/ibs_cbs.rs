@@ -2,18 +2,19 @@
 
 use chrono::DateTime;
 use sello_core::{
+    Invalid,
     money::{Money, Percent},
     number::Number,
 };
 
 use super::{
-    reais,
-    reform::{self, GeneralRates, Rates},
+    codes::ReformCode,
+    notation::reais,
+    profiles::ReformClass,
+    reform::{self, Rates},
+    settings::GeneralRates,
 };
-use crate::{
-    forms::Values,
-    xml::{Node, Xml},
-};
+use crate::xml::{Tree, Xml};
 
 /// Every element that a document has only because it carries IBS and CBS.
 pub const ELEMENTS: [&str; 6] = ["tpRegimeIBSCBS", "cAtivSN", "IBSCBS", "vItem", "IBSCBSTot", "vNFTot"];
@@ -50,27 +51,25 @@ impl IbsCbs {
         Self { rates, is_in_price, has_items: false, general: Default::default(), simples: Default::default() }
     }
 
-    /// The children of `IBSCBS`, or `None` if the profile does not classify the item. `paid` is its price after
-    /// discounts, and `other_taxes` the ICMS, FCP, PIS and COFINS in that.
-    pub fn item(&mut self, profile: &Values, paid: Money, other_taxes: Money) -> Option<Xml> {
-        let cst = profile.filled("reform_cst")?;
+    /// The children of `IBSCBS`. `paid` is the item's price after discounts, and `other_taxes` the ICMS, FCP, PIS and
+    /// COFINS in that.
+    pub fn item(&mut self, reform: &ReformClass, paid: Money, other_taxes: Money) -> Result<Xml, Invalid> {
         self.has_items = true;
-        let class = Xml::new().text("CST", cst).text("cClassTrib", profile.get("reform_class"));
-        if matches!(cst, "400" | "410") {
-            return Some(class);
+        let class = Xml::new().text("CST", reform.code).text("cClassTrib", &reform.class);
+        if matches!(reform.code, ReformCode::Exempt | ReformCode::Immune) {
+            return Ok(class);
         }
-        let reduction = profile.percent("reform_reduction");
-        let net = (paid - other_taxes).max(Money::ZERO);
-        Some(match self.rates {
-            Rates::General(rates) => class.group("gIBSCBS", self.general_item(rates, reduction, net)),
-            Rates::Simples { ibs, cbs } => class.group("gTribSN", self.simples_item(Some(ibs), cbs, paid)),
+        let net = paid.minus(other_taxes)?.max(Money::ZERO);
+        Ok(match self.rates {
+            Rates::General(rates) => class.group("gIBSCBS", self.general_item(rates, reform.reduction, net)?),
+            Rates::Simples { ibs, cbs } => class.group("gTribSN", self.simples_item(Some(ibs), cbs, paid)?),
             Rates::OverSubLimit { general, cbs } => class
-                .group("gIBSCBS", self.general_item(general, reduction, net))
-                .group("gTribSN", self.simples_item(None, cbs, paid)),
+                .group("gIBSCBS", self.general_item(general, reform.reduction, net)?)
+                .group("gTribSN", self.simples_item(None, cbs, paid)?),
         })
     }
 
-    fn general_item(&mut self, rates: GeneralRates, reduction: Option<Percent>, net: Money) -> Xml {
+    fn general_item(&mut self, rates: GeneralRates, reduction: Option<Percent>, net: Money) -> Result<Xml, Invalid> {
         let effective = |nominal: Percent| reduction.map_or(nominal, |it| it.complement().of_rate(nominal));
         let all_rates = effective(rates.ibs_state).plus(effective(rates.ibs_city)).plus(effective(rates.cbs));
         // LC 214 art. 12 §2: the base excludes IBS and CBS themselves.
@@ -84,33 +83,30 @@ impl IbsCbs {
                 .maybe_group("gRed", reduced)
                 .text(&format!("v{name}"), reais(tax(nominal)))
         };
-        let sums = &self.general;
-        self.general = GeneralSums {
-            base: sums.base + base,
-            ibs_state: sums.ibs_state + tax(rates.ibs_state),
-            ibs_city: sums.ibs_city + tax(rates.ibs_city),
-            cbs: sums.cbs + tax(rates.cbs),
-        };
-        Xml::new()
+        self.general.base.increase_by(base)?;
+        self.general.ibs_state.increase_by(tax(rates.ibs_state))?;
+        self.general.ibs_city.increase_by(tax(rates.ibs_city))?;
+        self.general.cbs.increase_by(tax(rates.cbs))?;
+        Ok(Xml::new()
             .text("vBC", reais(base))
             .group("gIBSUF", part("IBSUF", rates.ibs_state))
             .group("gIBSMun", part("IBSMun", rates.ibs_city))
-            .text("vIBS", reais(tax(rates.ibs_state) + tax(rates.ibs_city)))
-            .group("gCBS", part("CBS", rates.cbs))
+            .text("vIBS", reais(tax(rates.ibs_state).plus(tax(rates.ibs_city))?))
+            .group("gCBS", part("CBS", rates.cbs)))
     }
 
     /// Simples taxes the whole of what was paid.
-    fn simples_item(&mut self, ibs: Option<Percent>, cbs: Percent, paid: Money) -> Xml {
-        self.simples.ibs = self.simples.ibs + ibs.map_or(Money::ZERO, |share| share.of(paid));
-        self.simples.cbs = self.simples.cbs + cbs.of(paid);
+    fn simples_item(&mut self, ibs: Option<Percent>, cbs: Percent, paid: Money) -> Result<Xml, Invalid> {
+        self.simples.ibs.increase_by(ibs.map_or(Money::ZERO, |share| share.of(paid)))?;
+        self.simples.cbs.increase_by(cbs.of(paid))?;
         let part = |name: &str, share: Percent| {
             Xml::new().text(&format!("p{name}"), rate(share)).text(&format!("v{name}"), reais(share.of(paid)))
         };
-        Xml::new().maybe_group("gIBSSN", ibs.map(|share| part("IBSSN", share))).group("gCBSSN", part("CBSSN", cbs))
+        Ok(Xml::new().maybe_group("gIBSSN", ibs.map(|share| part("IBSSN", share))).group("gCBSSN", part("CBSSN", cbs)))
     }
 
     /// The children of `IBSCBSTot`, if any item has the group.
-    pub fn totals(&self) -> Option<Xml> {
+    pub fn totals(&self) -> Result<Option<Xml>, Invalid> {
         let GeneralSums { base, ibs_state, ibs_city, cbs } = self.general;
         let part = |name, amount| Xml::new().text("vDif", "0.00").text("vDevTrib", "0.00").text(name, reais(amount));
         let with_credits = |xml: Xml| xml.text("vCredPres", "0.00").text("vCredPresCondSus", "0.00");
@@ -119,22 +115,22 @@ impl IbsCbs {
             let ibs = Xml::new()
                 .group("gIBSUF", part("vIBSUF", ibs_state))
                 .group("gIBSMun", part("vIBSMun", ibs_city))
-                .text("vIBS", reais(ibs_state + ibs_city));
+                .text("vIBS", reais(ibs_state.plus(ibs_city)?));
             xml = xml.group("gIBS", with_credits(ibs)).group("gCBS", with_credits(part("vCBS", cbs)));
         }
         if !matches!(self.rates, Rates::General(_)) {
             let SimplesSums { ibs, cbs } = self.simples;
             xml = xml.group("gTribSN", Xml::new().text("vIBSSN", reais(ibs)).text("vCBSSN", reais(cbs)));
         }
-        self.has_items.then_some(xml)
+        Ok(self.has_items.then_some(xml))
     }
 }
 
 /// The items that lack the group on a day when the law wanted it of their shop.
 pub fn lines_without(content: &[u8]) -> Option<Vec<usize>> {
-    let root = Node::of_bytes(content)?;
-    let info = root.find("infNFe")?;
+    let tree = Tree::of_bytes(content)?;
+    let info = tree.find("infNFe")?;
     let day = DateTime::parse_from_rfc3339(info.get("ide/dhEmi")).ok()?.date_naive();
     let lacking = info.all("det").enumerate().filter(|(_, item)| item.at("imposto/IBSCBS").is_none());
-    reform::is_due(info.get("emit/CRT"), day).then(|| lacking.map(|(line, _)| line).collect())
+    reform::is_due(info.get("emit/CRT").parse().ok()?, day).then(|| lacking.map(|(line, _)| line).collect())
 }

@@ -1,6 +1,6 @@
 //! CNPJ, CPF and the access key.
 
-use sello_core::Invalid;
+use sello_core::{Invalid, label};
 use uuid::Uuid;
 
 /// A character counts as its ASCII code less 48. Weights run from 2 at the right up to `top`, and start again.
@@ -35,23 +35,19 @@ fn bare(typed: &str) -> String {
 }
 
 pub fn cnpj(typed: &str) -> Result<String, Invalid> {
-    let wrong = || {
-        Invalid::new(
-            "invalid_tax_id",
-            "That is not a valid CNPJ. It has 14 characters, and the last two check the rest.",
-        )
-    };
+    let wrong = || Invalid::new("invalid_tax_id", label!("br-cnpj-invalid"));
     Some(bare(typed)).filter(|id| is_cnpj(id)).ok_or_else(wrong)
 }
 
 pub fn cpf_or_cnpj(typed: &str) -> Result<String, Invalid> {
-    let wrong = || Invalid::new("invalid_tax_id", "That is not a valid CPF or CNPJ. Check it with the customer.");
+    let wrong = || Invalid::new("invalid_tax_id", label!("br-cpf-or-cnpj-invalid"));
     Some(bare(typed)).filter(|id| is_cpf(id) || is_cnpj(id)).ok_or_else(wrong)
 }
 
 /// With the points and strokes that people know it by.
 pub fn written(id: &str) -> String {
-    let (mask, mut characters) = (if id.len() == 11 { "___.___.___-__" } else { "__.___.___/____-__" }, id.chars());
+    let mask = if id.len() == 11 { "___.___.___-__" } else { "__.___.___/____-__" };
+    let mut characters = id.chars();
     mask.chars().filter_map(|mark| if mark == '_' { characters.next() } else { Some(mark) }).collect()
 }
 

@@ -3,27 +3,45 @@
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
-use sello_core::document::{Event, Reason, Stamp};
+use sello_core::{
+    Message,
+    document::{Event, Reason, Stamp},
+    exchange::Operation,
+};
 
-use super::{Facts, ids::Key};
-use crate::{Call, LinkSign, Operation, Pause, Reading, Reply, Subject, xml::Node};
+use super::{facts::Facts, ids::Key};
+use crate::{
+    reading::{LinkSign, Pause, Reading},
+    subject::Subject,
+    transport::HttpReply,
+    xml::{Node, Tree},
+};
 
 /// After "consumo indevido", with a minute to spare.
 const SILENCE: Duration = Duration::from_secs(61 * 60);
 
+/// What the request asked.
+pub enum Question {
+    Probe,
+    Submit(Subject),
+    Query { subject: Subject, settled: bool },
+    Cancel,
+    Void(Subject),
+}
+
 /// A code with SEFAZ's own words.
 struct Verdict<'n> {
     code: u32,
-    node: &'n Node<'n>,
+    node: Node<'n>,
 }
 
 impl<'n> Verdict<'n> {
-    fn of(node: &'n Node<'n>) -> Option<Self> {
+    fn of(node: Node<'n>) -> Option<Self> {
         Some(Self { code: node.get("cStat").parse().ok()?, node })
     }
 
     fn reason(&self) -> Reason {
-        Reason::new(self.code.to_string(), self.node.get("xMotivo"))
+        Reason::new(self.code.to_string(), Message::verbatim(self.node.get("xMotivo")))
     }
 
     fn failed(&self, event: Event, link: LinkSign) -> Reading {
@@ -78,46 +96,45 @@ fn time(text: &str) -> Option<DateTime<Utc>> {
     DateTime::parse_from_rfc3339(text).ok().map(|time| time.to_utc())
 }
 
-pub fn read(call: &Call, reply: &Reply) -> Reading {
+pub fn read(question: &Question, reply: &HttpReply) -> Reading {
     if matches!(reply.status, 401 | 403) {
         return Reading::certificate_refused();
     }
     let text = String::from_utf8_lossy(&reply.body);
-    let root = Node::parse(&text).filter(|_| reply.status < 500);
-    root.and_then(|root| understand(call, &root)).unwrap_or_else(|| Reading::unreadable(reply.status))
+    let tree = Tree::parse(&text).filter(|_| reply.status < 500);
+    tree.and_then(|tree| understand(question, tree.top())).unwrap_or_else(|| Reading::unreadable(reply.status))
 }
 
-fn understand(call: &Call, root: &Node) -> Option<Reading> {
-    let outer = Verdict::of(match call {
-        Call::Probe => root.find("retConsStatServ")?,
-        Call::Submit { .. } => root.find("retEnviNFe")?,
-        Call::Query { .. } => root.find("retConsSitNFe")?,
-        Call::Cancel { .. } => root.find("retEnvEvento")?,
-        Call::Void { .. } => root.find("infInut").or(root.find("retConsSitNFe"))?,
-        Call::Batch { .. } | Call::Survey { .. } => return None,
+fn understand(question: &Question, root: Node) -> Option<Reading> {
+    let outer = Verdict::of(match question {
+        Question::Probe => root.find("retConsStatServ")?,
+        Question::Submit(_) => root.find("retEnviNFe")?,
+        Question::Query { .. } => root.find("retConsSitNFe")?,
+        Question::Cancel => root.find("retEnvEvento")?,
+        Question::Void(_) => root.find("infInut").or(root.find("retConsSitNFe"))?,
     })?;
     // 104 and 128 only say that the batch was read.
-    let inner = match (call, outer.code) {
-        (Call::Submit { .. }, 104) => outer.node.at("protNFe/infProt").and_then(Verdict::of),
-        (Call::Cancel { .. }, 128) => outer.node.at("retEvento/infEvento").and_then(Verdict::of),
+    let inner = match (question, outer.code) {
+        (Question::Submit(_), 104) => outer.node.at("protNFe/infProt").and_then(Verdict::of),
+        (Question::Cancel, 128) => outer.node.at("retEvento/infEvento").and_then(Verdict::of),
         _ => None,
     };
     let verdict = inner.as_ref().unwrap_or(&outer);
-    let reading = match (verdict.of_any_service(), call) {
-        (Some(_), Call::Submit { subject, .. })
+    let reading = match (verdict.of_any_service(), question) {
+        (Some(_), Question::Submit(subject))
             if verdict.faults_signed_bytes() && Facts::of(&subject.content).ok()?.key.is_offline() =>
         {
             Reading::clear(Event::Refused(verdict.reason()))
         }
         (Some(reading), _) => reading,
-        (_, Call::Submit { subject, .. }) => submitted(verdict, subject)?,
-        (_, Call::Query { subject, settled }) => queried(verdict, &Facts::of(&subject.content).ok()?, *settled)?,
-        (_, Call::Cancel { .. }) => match verdict.code {
+        (_, Question::Submit(subject)) => submitted(verdict, subject)?,
+        (_, Question::Query { subject, settled }) => queried(verdict, &Facts::of(&subject.content).ok()?, *settled)?,
+        (_, Question::Cancel) => match verdict.code {
             135 | 155 => Reading::clear(Event::Withdrawn),
             218 | 573 => verdict.unclear(),
             _ => verdict.refused(),
         },
-        (_, Call::Void { subject }) => voided(verdict, subject)?,
+        (_, Question::Void(subject)) => voided(verdict, subject)?,
         // That the shop is not enabled is no outage: a sale then shows it, and gets no offline paper.
         _ if matches!(verdict.code, 107 | 203 | 245 | 781) => Reading::clear(Event::NotTaken),
         _ => verdict.failed(Event::NotTaken, LinkSign::Down),
@@ -126,7 +143,7 @@ fn understand(call: &Call, root: &Node) -> Option<Reading> {
 }
 
 /// The stamp, if the protocol is of exactly what was signed.
-fn stamp(protocol: &Node, facts: &Facts) -> Option<Stamp> {
+fn stamp(protocol: Node, facts: &Facts) -> Option<Stamp> {
     let is_ours = protocol.get("chNFe") == facts.key.to_string()
         && protocol.get("tpAmb") == facts.environment
         && ["", &facts.digest].contains(&protocol.get("digVal"))
@@ -136,7 +153,7 @@ fn stamp(protocol: &Node, facts: &Facts) -> Option<Stamp> {
     is_ours.then(|| Stamp {
         authority_id: facts.key.to_string(),
         code: protocol.get("nProt").to_owned(),
-        warnings: warnings.map(String::from).collect(),
+        warnings: warnings.map(Message::verbatim).collect(),
         at: time(protocol.get("dhRecbto")),
         needs_repair: false,
     })
@@ -166,7 +183,7 @@ fn voided(verdict: &Verdict, subject: &Subject) -> Option<Reading> {
     let key = Facts::of(&subject.content).ok()?.key;
     let mut since_first_void = subject.past.iter().skip_while(|past| past.operation != Operation::Void);
     let was_found_in_use = since_first_void.any(|past| past.operation == Operation::Query);
-    Some(match (&*verdict.node.name, verdict.code) {
+    Some(match (verdict.node.name(), verdict.code) {
         ("infInut", 102 | 256 | 563) | ("retConsSitNFe", 217) => Reading::clear(Event::Withdrawn),
         // A query has since shown that what uses the number is not our document.
         ("infInut", 241) if was_found_in_use => verdict.refused(),

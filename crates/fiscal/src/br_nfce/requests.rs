@@ -1,89 +1,184 @@
 //! The five web services. A document's requests go to the state and environment that it was issued in.
 
 use chrono::{DateTime, Utc};
-use sello_core::{Invalid, document::Stamp};
+use sello_core::{
+    Invalid,
+    document::Stamp,
+    exchange::{Operation, Past},
+};
 
-use super::{Facts, NAMESPACE, VERSION, environment_code, moment, settings, signature::sign, states::State};
-use crate::{Call, Request, Taxpayer, certificate, xml::Xml};
+use super::{
+    facts::Facts,
+    notation::{NAMESPACE, VERSION, environment_code, moment},
+    pacing,
+    reading::{self, Question},
+    settings::Establishment,
+    signature::sign,
+    states::State,
+};
+use crate::{
+    call::Call,
+    certificate::{self, ClientTls},
+    filing::{Dispatch, Filing, SingleFiling, Survey, Voiding},
+    refusals::{unreadable, unregistered},
+    registration::Registration,
+    subject::{Clearance, Subject},
+    transport::HttpRequest,
+    xml::Xml,
+};
 
-const SERVICES: &str = "http://www.portalfiscal.inf.br/nfe/wsdl";
+const WSDL: &str = "http://www.portalfiscal.inf.br/nfe/wsdl";
 
-pub fn build(call: &Call, taxpayer: &Taxpayer, now: DateTime<Utc>) -> Result<Request, Invalid> {
-    let (tls, environment) = (
-        certificate::client_tls(&taxpayer.credentials, include_str!("icp-brasil-roots.pem"), now)?,
-        environment_code(taxpayer.environment),
-    );
-    let root =
-        |name: &str, version: &str, inside: Xml| inside.inside(&format!(r#"{name} {NAMESPACE} versao="{version}""#));
-    let (start, batch) = (Xml::new().text("tpAmb", environment), Xml::new().text("idLote", now.timestamp_millis()));
-    let facts = match call {
-        Call::Probe => None,
-        Call::Submit { subject, .. }
-        | Call::Query { subject, .. }
-        | Call::Cancel { subject, .. }
-        | Call::Void { subject } => Some(Facts::of(&subject.content)?),
-        Call::Batch { .. } | Call::Survey { .. } => {
-            return Err(Invalid::new("unsupported", "This authority has no such service."));
+struct WebService {
+    name: &'static str,
+    method: &'static str,
+}
+
+const AUTHORISATION: WebService = WebService { name: "NFeAutorizacao4", method: "nfeAutorizacaoLote" };
+const EVENTS: WebService = WebService { name: "NFeRecepcaoEvento4", method: "nfeRecepcaoEvento" };
+const VOIDING: WebService = WebService { name: "NFeInutilizacao4", method: "nfeInutilizacaoNF" };
+const QUERIES: WebService = WebService { name: "NFeConsultaProtocolo4", method: "nfeConsultaNF" };
+const STATUS: WebService = WebService { name: "NFeStatusServico4", method: "nfeStatusServicoNF" };
+
+pub struct Services;
+
+impl Filing for Services {
+    fn probe(&self, registration: &Registration, now: DateTime<Utc>) -> Result<Call, Invalid> {
+        let sender = Sender::of(registration, now)?;
+        let state = Establishment::only(&registration.settings)?.ok_or_else(unregistered)?.state;
+        let inside = Xml::new().text("tpAmb", sender.environment).text("cUF", state.code).text("xServ", "STATUS");
+        sender.call(state, STATUS, versioned("consStatServ", "4.00", inside), Question::Probe)
+    }
+
+    fn query(
+        &self,
+        subject: Subject,
+        settled: bool,
+        registration: &Registration,
+        now: DateTime<Utc>,
+    ) -> Result<Call, Invalid> {
+        let sender = Sender::of(registration, now)?;
+        let facts = Facts::of(&subject.content)?;
+        sender.query(&facts, Question::Query { subject, settled })
+    }
+
+    fn not_before(&self, operation: Operation, content: &[u8], past: &[Past]) -> Option<DateTime<Utc>> {
+        pacing::not_before(operation, content, past)
+    }
+
+    fn dispatch(&self) -> Dispatch {
+        Dispatch::OneByOne(&Self)
+    }
+
+    fn survey(&self) -> Option<&'static dyn Survey> {
+        None
+    }
+}
+
+impl SingleFiling for Services {
+    fn submit(&self, clearance: Clearance, registration: &Registration, now: DateTime<Utc>) -> Result<Call, Invalid> {
+        let sender = Sender::of(registration, now)?;
+        let subject = clearance.into_subject();
+        let state = state_of(&Facts::of(&subject.content)?)?;
+        let document = Xml::verbatim(&String::from_utf8_lossy(&subject.content));
+        let lot = new_lot(now).text("indSinc", 1).then([document]);
+        sender.call(state, AUTHORISATION, versioned("enviNFe", "4.00", lot), Question::Submit(subject))
+    }
+
+    fn cancel(
+        &self,
+        subject: Subject,
+        stamp: Stamp,
+        substitute: Option<Vec<u8>>,
+        registration: &Registration,
+        now: DateTime<Utc>,
+    ) -> Result<Call, Invalid> {
+        let sender = Sender::of(registration, now)?;
+        let facts = Facts::of(&subject.content)?;
+        let substitute = match substitute {
+            Some(content) => Some(Facts::of(&content)?),
+            None => None,
+        };
+        let event = versioned("evento", "1.00", cancellation(registration, &facts, &stamp, substitute, now)?);
+        let payload = versioned("envEvento", "1.00", new_lot(now).then([event]));
+        sender.call(state_of(&facts)?, EVENTS, payload, Question::Cancel)
+    }
+
+    fn voiding(&self) -> Option<&'static dyn Voiding> {
+        Some(&Self)
+    }
+}
+
+impl Voiding for Services {
+    /// Where numbers cannot be voided, one last query takes the place of that.
+    fn void(&self, subject: Subject, registration: &Registration, now: DateTime<Utc>) -> Result<Call, Invalid> {
+        let sender = Sender::of(registration, now)?;
+        let facts = Facts::of(&subject.content)?;
+        let state = state_of(&facts)?;
+        if !state.voids_numbers() {
+            return sender.query(&facts, Question::Void(subject));
         }
-    };
-    let state = match &facts {
-        Some(facts) => State::named(facts.key.state_code())?,
-        None => State::named(settings::registration(taxpayer)?.get("state"))?,
-    };
-    let (service, method, payload) = match (call, &facts) {
-        (Call::Submit { subject, .. }, _) => {
-            let document = Xml::verbatim(&String::from_utf8_lossy(&subject.content));
-            (
-                "NFeAutorizacao4",
-                "nfeAutorizacaoLote",
-                root("enviNFe", "4.00", batch.text("indSinc", 1).then([document])),
-            )
-        }
-        (Call::Cancel { stamp, substitute, .. }, Some(facts)) => {
-            let event = cancellation(taxpayer, facts, stamp, substitute.as_deref().map(Facts::of).transpose()?, now)?;
-            (
-                "NFeRecepcaoEvento4",
-                "nfeRecepcaoEvento",
-                root("envEvento", "1.00", batch.then([root("evento", "1.00", event)])),
-            )
-        }
-        (Call::Void { .. }, Some(facts)) if state.voids_numbers() => {
-            ("NFeInutilizacao4", "nfeInutilizacaoNF", root("inutNFe", "4.00", voiding(taxpayer, facts)?))
-        }
-        // Where numbers cannot be voided, one last query takes the place of that.
-        (_, Some(facts)) => (
-            "NFeConsultaProtocolo4",
-            "nfeConsultaNF",
-            root("consSitNFe", "4.00", start.text("xServ", "CONSULTAR").text("chNFe", &facts.key)),
-        ),
-        (_, None) => (
-            "NFeStatusServico4",
-            "nfeStatusServicoNF",
-            root("consStatServ", "4.00", start.text("cUF", state.code).text("xServ", "STATUS")),
-        ),
-    };
-    let envelope = payload
-        .inside(&format!(r#"nfeDadosMsg xmlns="{SERVICES}/{service}""#))
-        .inside("soap:Body")
-        .inside(r#"soap:Envelope xmlns:soap="http://www.w3.org/2003/05/soap-envelope""#);
-    Ok(Request {
-        method: "POST",
-        url: state.address(environment, service)?.to_owned(),
-        headers: vec![
-            (
-                "content-type".into(),
-                format!(r#"application/soap+xml; charset=utf-8; action="{SERVICES}/{service}/{method}""#),
-            ),
-            ("user-agent".into(), concat!("Sello/", env!("CARGO_PKG_VERSION")).into()),
-        ],
-        secret_headers: Vec::new(),
-        body: envelope.into_document(),
-        tls: Some(tls),
-    })
+        let payload = versioned("inutNFe", "4.00", voiding(registration, &facts)?);
+        sender.call(state, VOIDING, payload, Question::Void(subject))
+    }
+}
+
+fn state_of(facts: &Facts) -> Result<State, Invalid> {
+    State::named(facts.key.state_code()).ok_or_else(unreadable)
+}
+
+fn versioned(name: &str, version: &str, inside: Xml) -> Xml {
+    inside.inside(&format!(r#"{name} {NAMESPACE} versao="{version}""#))
+}
+
+fn new_lot(now: DateTime<Utc>) -> Xml {
+    Xml::new().text("idLote", now.timestamp_millis())
+}
+
+/// The shop's end of any request.
+struct Sender {
+    tls: ClientTls,
+    /// `tpAmb`.
+    environment: &'static str,
+}
+
+impl Sender {
+    fn of(registration: &Registration, now: DateTime<Utc>) -> Result<Self, Invalid> {
+        let tls = certificate::client_tls(&registration.credentials, include_str!("icp-brasil-roots.pem"), now)?;
+        Ok(Self { tls, environment: environment_code(registration.environment) })
+    }
+
+    fn query(self, facts: &Facts, question: Question) -> Result<Call, Invalid> {
+        let inside = Xml::new().text("tpAmb", self.environment).text("xServ", "CONSULTAR").text("chNFe", &facts.key);
+        self.call(state_of(facts)?, QUERIES, versioned("consSitNFe", "4.00", inside), question)
+    }
+
+    fn call(self, state: State, service: WebService, payload: Xml, question: Question) -> Result<Call, Invalid> {
+        let WebService { name: service, method } = service;
+        let envelope = payload
+            .inside(&format!(r#"nfeDadosMsg xmlns="{WSDL}/{service}""#))
+            .inside("soap:Body")
+            .inside(r#"soap:Envelope xmlns:soap="http://www.w3.org/2003/05/soap-envelope""#);
+        let request = HttpRequest {
+            method: "POST",
+            url: state.address(self.environment, service)?.to_owned(),
+            headers: vec![
+                (
+                    "content-type".into(),
+                    format!(r#"application/soap+xml; charset=utf-8; action="{WSDL}/{service}/{method}""#),
+                ),
+                ("user-agent".into(), concat!("Sello/", env!("CARGO_PKG_VERSION")).into()),
+            ],
+            secret_headers: Vec::new(),
+            body: envelope.into_document(),
+            tls: Some(self.tls),
+        };
+        Ok(Call::new(request, move |reply| reading::read(&question, reply)))
+    }
 }
 
 fn cancellation(
-    taxpayer: &Taxpayer,
+    registration: &Registration,
     facts: &Facts,
     stamp: &Stamp,
     substitute: Option<Facts>,
@@ -117,17 +212,18 @@ fn cancellation(
         .text("tpAmb", &facts.environment)
         .text("CNPJ", key.cnpj())
         .text("chNFe", key)
-        .text("dhEvento", moment(at.with_timezone(&taxpayer.time_zone)))
+        .text("dhEvento", moment(at.with_timezone(&registration.time_zone)))
         .text("tpEvento", kind)
         .text("nSeqEvento", 1)
         .text("verEvento", "1.00")
         .group(r#"detEvento versao="1.00""#, detail);
-    sign(&taxpayer.credentials, "infEvento", &format!("ID{kind}{key}01"), "", inside)
+    sign(&registration.credentials, "infEvento", &format!("ID{kind}{key}01"), "", inside)
         .map(|it| it.element.then([it.signature]))
 }
 
-fn voiding(taxpayer: &Taxpayer, facts: &Facts) -> Result<Xml, Invalid> {
-    let (key, ordinal) = (&facts.key, facts.key.ordinal());
+fn voiding(registration: &Registration, facts: &Facts) -> Result<Xml, Invalid> {
+    let key = &facts.key;
+    let ordinal = facts.key.ordinal();
     let inside = Xml::new()
         .text("tpAmb", &facts.environment)
         .text("xServ", "INUTILIZAR")
@@ -140,5 +236,5 @@ fn voiding(taxpayer: &Taxpayer, facts: &Facts) -> Result<Xml, Invalid> {
         .text("nNFFin", ordinal)
         .text("xJust", "Numero nao utilizado: NFC-e nao autorizada");
     let id = format!("ID{}{}{}65{:03}{ordinal:09}{ordinal:09}", key.state_code(), key.year(), key.cnpj(), key.series());
-    sign(&taxpayer.credentials, "infInut", &id, "", inside).map(|it| it.element.then([it.signature]))
+    sign(&registration.credentials, "infInut", &id, "", inside).map(|it| it.element.then([it.signature]))
 }

@@ -1,152 +1,203 @@
-//! Checking what a Brazilian shop fills in, and what is still missing from it.
+//! The shop's own forms as types. Tax profiles are in `profiles`.
 
-use base64::{Engine, prelude::BASE64_STANDARD};
-use chrono::{DateTime, Offset, Utc};
-use sello_core::{Invalid, sale::Environment};
+use chrono::NaiveDate;
+use sello_core::{Invalid, money::Percent};
+use strum::{Display, EnumString};
 
-use super::{
-    forms::{PROFILES, REFORM_RATES, REGISTRATION, SIMPLES_RATES},
-    ids, latin, profiles,
-    states::State,
-};
+use super::{forms, states::State};
 use crate::{
-    Taxpayer, certificate,
-    forms::{Settings, Values},
+    forms::{Form, Settings},
+    row_reader::{FormRow, RowReader},
 };
 
-/// The object id under which an ICP-Brasil certificate names its CNPJ, in DER.
-const CNPJ_MARK: [u8; 7] = [0x06, 0x05, 0x60, 0x4c, 0x01, 0x03, 0x03];
-/// The characters of a CNPJ that all of a company's establishments share.
-const CNPJ_ROOT: usize = 8;
-
-fn refuse(message: impl Into<String>) -> Invalid {
-    Invalid::new("invalid_setting", message)
+/// The shop's tax regime.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, Display)]
+pub enum Crt {
+    #[strum(serialize = "1")]
+    Simples,
+    #[strum(serialize = "2")]
+    OverSubLimit,
+    #[strum(serialize = "3")]
+    Normal,
+    #[strum(serialize = "4")]
+    Mei,
 }
 
-fn incomplete(message: impl Into<String>) -> Invalid {
-    Invalid::new("setup_incomplete", message)
+#[derive(Clone, Copy, PartialEq, Eq, EnumString)]
+pub enum QrVersion {
+    #[strum(serialize = "2")]
+    WithCsc,
+    #[strum(serialize = "3")]
+    WithSignature,
 }
 
-pub fn unregistered() -> Invalid {
-    incomplete("The shop's registration is not filled in. Do that under Settings → Tax authority.")
-}
-
-pub fn check_row(form: &str, row: &mut Values, settings: &Settings) -> Result<(), Invalid> {
-    let mut faults = Vec::new();
-    let loses_its_letters = |value: &String| latin(value, 200).chars().count() < value.chars().count().min(2);
-    if form != PROFILES && row.0.values().any(loses_its_letters) {
-        faults.push(refuse("SEFAZ takes only Latin letters."));
-    }
-    if matches!(form, REFORM_RATES | SIMPLES_RATES) && row.get("until") < row.get("from") {
-        faults.push(refuse("The last day comes before the first."));
-    }
-    match form {
-        REGISTRATION => {
-            if !row.get("city_code").starts_with(State::named(row.get("state"))?.code) {
-                faults.push(refuse("That IBGE city code is of another state."));
-            }
-            if let Some(name) = row.filled("open_item_profile").filter(|name| profiles::named(settings, name).is_none())
-            {
-                faults
-                    .push(refuse(format!("There is no tax profile “{name}”. Add it first, or leave the field blank.")));
-            }
-        }
-        SIMPLES_RATES if row.filled("regular").is_none() => {
-            let crt = settings.rows(REGISTRATION).first().map_or("", |registration| registration.get("crt"));
-            if row.filled("ibs").is_none() && crt != "2" {
-                faults.push(refuse("Give the share of IBS."));
-            }
-            if row.filled("cbs").is_none() {
-                faults.push(refuse("Give the share of CBS."));
-            }
-        }
-        PROFILES => faults.extend(profiles::faults(row).into_iter().map(refuse)),
-        "vendor" => faults.extend(row.refine("cnpj", ids::cnpj).err()),
-        _ => {}
-    }
-    Invalid::unless_none(faults)
-}
-
-pub fn check_removal(form: &str, row: &Values, settings: &Settings) -> Result<(), Invalid> {
-    if form == PROFILES && profiles::of_open_items(settings) == Some(row) {
-        return Err(refuse("Open items use this tax profile. Choose another for them under Registration first."));
-    }
-    Ok(())
-}
-
-/// A shop that has all it needs to issue.
-pub struct Registered<'a> {
-    pub taxpayer: &'a Taxpayer,
-    pub registration: &'a Values,
+/// The shop as SEFAZ has it on record.
+pub struct Establishment {
     pub state: State,
-    pub vendor: Option<&'a Values>,
-    /// Its id and its secret, where QR version 2 is chosen.
-    pub csc: Option<(&'a str, &'a str)>,
+    pub state_registration: String,
+    pub crt: Crt,
+    pub street: String,
+    pub number: String,
+    pub complement: Option<String>,
+    pub district: String,
+    pub city: String,
+    pub city_code: String,
+    pub postcode: String,
+    pub qr_version: QrVersion,
+    pub open_item_profile: Option<String>,
 }
 
-impl<'a> Registered<'a> {
-    pub fn of(taxpayer: &'a Taxpayer, now: DateTime<Utc>) -> Result<Self, Invalid> {
-        Invalid::unless_none(missing(taxpayer, now))?;
-        let registration = registration(taxpayer)?;
+impl FormRow for Establishment {
+    const FORM: Form = forms::REGISTRATION;
+
+    fn read(row: &mut RowReader) -> Result<Self, Invalid> {
         Ok(Self {
-            taxpayer,
-            registration,
-            state: State::named(registration.get("state"))?,
-            vendor: taxpayer.settings.rows("vendor").first(),
-            csc: csc(taxpayer),
+            state: row.required("state")?,
+            state_registration: row.required("state_registration")?,
+            crt: row.required("crt")?,
+            street: row.required("street")?,
+            number: row.required("number")?,
+            complement: row.optional("complement")?,
+            district: row.required("district")?,
+            city: row.required("city")?,
+            city_code: row.required("city_code")?,
+            postcode: row.required("postcode")?,
+            qr_version: row.optional("qr_version")?.unwrap_or(QrVersion::WithSignature),
+            open_item_profile: row.optional("open_item_profile")?,
         })
     }
 }
 
-pub fn registration(taxpayer: &Taxpayer) -> Result<&Values, Invalid> {
-    taxpayer.settings.rows(REGISTRATION).first().ok_or_else(unregistered)
+/// The technical contact.
+pub struct Vendor {
+    pub cnpj: String,
+    pub contact: String,
+    pub email: String,
+    pub phone: String,
+    pub csrt_id: Option<String>,
 }
 
-/// A field of the registration, or nothing while there is none.
-pub fn registered<'a>(taxpayer: &'a Taxpayer, field: &str) -> &'a str {
-    registration(taxpayer).map_or("", |registration| registration.get(field))
+impl FormRow for Vendor {
+    const FORM: Form = forms::VENDOR;
+
+    fn read(row: &mut RowReader) -> Result<Self, Invalid> {
+        Ok(Self {
+            cnpj: row.required(forms::VENDOR_CNPJ.name)?,
+            contact: row.required("contact")?,
+            email: row.required("email")?,
+            phone: row.required("phone")?,
+            csrt_id: row.optional("csrt_id")?,
+        })
+    }
 }
 
-/// Everything that keeps the shop from issuing anything at all.
-pub fn missing(taxpayer: &Taxpayer, now: DateTime<Utc>) -> Vec<Invalid> {
-    let mut missing = Vec::from_iter(registration(taxpayer).err());
-    let has_cnpj = ids::is_cnpj(&taxpayer.issuer.tax_id);
-    if !has_cnpj || latin(&taxpayer.issuer.name, 60).chars().count() < 2 {
-        missing.push(incomplete("The shop's CNPJ and legal name are not filled in. Do that under Settings → Shop."));
-    }
-    let offset_s = now.with_timezone(&taxpayer.time_zone).offset().fix().local_minus_utc();
-    if !(-5 * 3_600..=-2 * 3_600).contains(&offset_s) {
-        missing.push(incomplete("The shop's time zone is not a Brazilian one. Change it under Settings → Shop."));
-    }
-    let wants_vendor = State::named(registered(taxpayer, "state")).is_ok_and(State::wants_vendor);
-    if wants_vendor && taxpayer.settings.rows("vendor").is_empty() {
-        missing.push(incomplete("This state requires a technical contact. Fill it in under Settings → Tax authority."));
-    }
-    missing.extend(certificate::check(&taxpayer.credentials, now).err());
-    if has_cnpj && is_anothers_certificate(taxpayer) {
-        missing.push(Invalid::new("wrong_certificate", "The certificate is of another company than the shop's CNPJ."));
-    }
-    if csc(taxpayer).is_some_and(|(id, secret)| id.is_empty() || secret.is_empty()) {
-        missing.push(incomplete(
-            "QR code version 2 needs this environment's CSC and its id. Enter them under Settings → Credentials.",
-        ));
-    }
-    missing
+/// Both days are included.
+#[derive(Clone, Copy)]
+pub struct Period {
+    pub from: NaiveDate,
+    pub until: NaiveDate,
 }
 
-fn is_anothers_certificate(taxpayer: &Taxpayer) -> bool {
-    let der = BASE64_STANDARD.decode(certificate::leaf(&taxpayer.credentials)).unwrap_or_default();
-    // After the object id come two headers of two bytes each, and then the CNPJ.
-    let owner = der.windows(CNPJ_MARK.len() + 4 + CNPJ_ROOT).find(|bytes| bytes.starts_with(&CNPJ_MARK));
-    let root = taxpayer.issuer.tax_id.get(..CNPJ_ROOT).unwrap_or_default();
-    owner.is_some_and(|bytes| !bytes.ends_with(root.as_bytes()))
+impl Period {
+    fn read(row: &mut RowReader) -> Result<Self, Invalid> {
+        Ok(Self { from: row.required("from")?, until: row.required("until")? })
+    }
+
+    pub fn contains(self, day: NaiveDate) -> bool {
+        (self.from..=self.until).contains(&day)
+    }
 }
 
-fn csc(taxpayer: &Taxpayer) -> Option<(&str, &str)> {
-    let credentials = &taxpayer.credentials;
-    let csc = match taxpayer.environment {
-        Environment::Sandbox => (credentials.get("csc_id_sandbox"), credentials.get("csc_sandbox")),
-        Environment::Production => (credentials.get("csc_id_production"), credentials.get("csc_production")),
-    };
-    (registered(taxpayer, "qr_version") == "2").then_some(csc)
+#[derive(Clone, Copy)]
+pub struct GeneralRates {
+    pub ibs_state: Percent,
+    pub ibs_city: Percent,
+    pub cbs: Percent,
+}
+
+#[derive(PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+enum RequiredFor {
+    Normal,
+    AllButMei,
+    All,
+    #[strum(serialize = "none")]
+    Nobody,
+}
+
+#[derive(PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+enum Levied {
+    Yes,
+    No,
+}
+
+/// The general rates of IBS and CBS over some days.
+pub struct GeneralPeriod {
+    pub days: Period,
+    /// `None` if they are not to be sent.
+    pub rates: Option<GeneralRates>,
+    /// `None` if the row does not say.
+    pub levies_pis: Option<bool>,
+}
+
+impl FormRow for GeneralPeriod {
+    const FORM: Form = forms::REFORM_RATES;
+
+    fn read(row: &mut RowReader) -> Result<Self, Invalid> {
+        let days = Period::read(row)?;
+        let rates = GeneralRates {
+            ibs_state: row.required("ibs_state")?,
+            ibs_city: row.required("ibs_city")?,
+            cbs: row.required("cbs")?,
+        };
+        let is_sent = row.optional("required_for")? != Some(RequiredFor::Nobody);
+        let levies_pis = row.optional("pis_cofins")?.map(|levied: Levied| levied == Levied::Yes);
+        Ok(Self { days, rates: is_sent.then_some(rates), levies_pis })
+    }
+}
+
+/// The shares of IBS and CBS in a shop's Simples rate over some days.
+pub struct SimplesPeriod {
+    pub days: Period,
+    pub ibs: Option<Percent>,
+    pub cbs: Option<Percent>,
+    /// The shop pays the general rates instead.
+    pub is_regular: bool,
+}
+
+impl FormRow for SimplesPeriod {
+    const FORM: Form = forms::SIMPLES_RATES;
+
+    fn read(row: &mut RowReader) -> Result<Self, Invalid> {
+        Ok(Self {
+            days: Period::read(row)?,
+            ibs: row.optional("ibs")?,
+            cbs: row.optional("cbs")?,
+            is_regular: row.flag("regular")?,
+        })
+    }
+}
+
+/// As far as they are filled in.
+pub struct ShopSettings {
+    pub establishment: Option<Establishment>,
+    pub vendor: Option<Vendor>,
+    pub general_periods: Vec<GeneralPeriod>,
+    pub simples_periods: Vec<SimplesPeriod>,
+}
+
+impl ShopSettings {
+    pub fn of(settings: &Settings) -> Result<Self, Invalid> {
+        Ok(Self {
+            establishment: Establishment::only(settings)?,
+            vendor: Vendor::only(settings)?,
+            general_periods: GeneralPeriod::all(settings)?,
+            simples_periods: SimplesPeriod::all(settings)?,
+        })
+    }
+
+    pub fn crt(&self) -> Option<Crt> {
+        self.establishment.as_ref().map(|establishment| establishment.crt)
+    }
 }

@@ -4,8 +4,8 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use openssl::sha::sha1;
 use sello_core::Invalid;
 
-use super::NAMESPACE;
-use crate::{Credentials, certificate, xml::Xml};
+use super::notation::NAMESPACE;
+use crate::{certificate, registration::Credentials, xml::Xml};
 
 const DSIG: &str = "http://www.w3.org/2000/09/xmldsig#";
 const C14N: &str = "http://www.w3.org/TR/2001/REC-xml-c14n-20010315";

@@ -2,7 +2,10 @@
 
 use sello_core::Invalid;
 
-use crate::forms::{Choice, choice};
+use crate::{
+    forms::{Choice, code},
+    refusals::{unreadable, unregistered},
+};
 
 /// With its IBGE code, which starts every access key.
 const CODES: [(&str, &str); 27] = [
@@ -40,9 +43,9 @@ const NO_VOIDING: [&str; 3] = ["AC", "BA", "SP"];
 const WANTS_VENDOR: [&str; 6] = ["AM", "MS", "PE", "PR", "SC", "TO"];
 
 pub const CHOICES: [Choice; 27] = {
-    let (mut choices, mut at) = ([choice("", ""); 27], 0);
+    let (mut choices, mut at) = ([code(""); 27], 0);
     while at < CODES.len() {
-        choices[at] = choice(CODES[at].0, CODES[at].0);
+        choices[at] = code(CODES[at].0);
         at += 1;
     }
     choices
@@ -56,9 +59,9 @@ pub struct State {
 
 impl State {
     /// By its letters or its code.
-    pub fn named(name: &str) -> Result<Self, Invalid> {
+    pub fn named(name: &str) -> Option<Self> {
         let found = CODES.iter().find(|(letters, code)| [*letters, *code].contains(&name));
-        found.map(|&(letters, code)| Self { letters, code }).ok_or_else(super::settings::unregistered)
+        found.map(|&(letters, code)| Self { letters, code })
     }
 
     pub fn voids_numbers(self) -> bool {
@@ -73,6 +76,13 @@ impl State {
     pub fn address(self, environment: &str, service: &str) -> Result<&'static str, Invalid> {
         let is_shared = service.starts_with("NFe") && !OWN_AUTHORISER.contains(&self.letters);
         let start = format!("{} {environment} {service} ", if is_shared { "SVRS" } else { self.letters });
-        include_str!("endpoints.txt").lines().find_map(|line| line.strip_prefix(&start)).ok_or_else(super::unreadable)
+        include_str!("endpoints.txt").lines().find_map(|line| line.strip_prefix(&start)).ok_or_else(unreadable)
+    }
+}
+
+impl std::str::FromStr for State {
+    type Err = Invalid;
+    fn from_str(name: &str) -> Result<Self, Invalid> {
+        Self::named(name).ok_or_else(unregistered)
     }
 }

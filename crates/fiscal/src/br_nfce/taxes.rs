@@ -1,11 +1,19 @@
 //! One item's taxes, and the totals that are the exact sums of them. All of them are inside the price.
 
 use sello_core::{
+    Invalid,
     money::{Money, Percent},
     number::Number,
 };
 
-use super::{ibpt, ibs_cbs::IbsCbs, profiles::Classified, reais, reform::Reform};
+use super::{
+    codes::PisCode,
+    ibs_cbs::IbsCbs,
+    item::Item,
+    notation::reais,
+    profiles::{Icms, PisCofins, Relief},
+    reform::Reform,
+};
 use crate::xml::Xml;
 
 #[derive(Default)]
@@ -30,10 +38,6 @@ fn rate(percent: Percent) -> Number {
     }
 }
 
-fn add<const N: usize>(sums: &mut Option<[Money; N]>, amounts: [Money; N]) {
-    sums.get_or_insert([Money::ZERO; N]).iter_mut().zip(amounts).for_each(|(sum, amount)| *sum = *sum + amount);
-}
-
 fn zeros(names: &[&str]) -> Xml {
     names.iter().fold(Xml::new(), |xml, name| xml.text(name, "0.00"))
 }
@@ -45,74 +49,90 @@ impl Totals {
     }
 
     /// The children of `imposto`, for an item that costs `value` after its discount.
-    pub fn tax_item(&mut self, item: Classified, value: Money) -> Xml {
-        let profile = item.profile;
-        let approximate = ibpt::rates_of(item).map(|rates| rates.map(|rate| rate.of(value)));
+    pub fn tax_item(&mut self, item: &Item, value: Money) -> Result<Xml, Invalid> {
+        let approximate = item.approximate_rates().map(|rates| rates.map(|rate| rate.of(value)));
         if let Some(amounts) = approximate {
-            add(&mut self.approximate, amounts);
-        }
-        let (icms_group, icms, fcp) = self.icms(item, value);
-        let [(pis_group, pis), (cofins_group, cofins)] =
-            [("PIS", "pis_percent"), ("COFINS", "cofins_percent")].map(|(tax, field)| {
-                let cst = profile.filled("pis_cst").filter(|_| self.levies_pis);
-                cst.map_or((Xml::new(), Money::ZERO), |cst| {
-                    contribution(tax, cst, profile.percent(field), value - icms)
-                })
-            });
-        (self.pis, self.cofins) = (self.pis + pis, self.cofins + cofins);
-        let ibs_cbs = self.ibs_cbs.as_mut().and_then(|it| it.item(profile, value, pis + cofins + icms + fcp));
-        Xml::new()
-            .maybe("vTotTrib", approximate.map(|amounts| reais(amounts.into_iter().sum())))
-            .group("ICMS", icms_group)
-            .then([pis_group, cofins_group])
-            .maybe_group("IBSCBS", ibs_cbs)
-    }
-
-    /// With the ICMS and the FCP that it levies.
-    fn icms(&mut self, item: Classified, value: Money) -> (Xml, Money, Money) {
-        let profile = item.profile;
-        let (code, percent) = (profile.get("icms"), profile.percent("icms_percent"));
-        let reduction = profile.percent("base_reduction").filter(|_| code != "00").unwrap_or(Percent::ZERO);
-        let (base, full_rate) = (reduction.complement().of(value), percent.unwrap_or(Percent::ZERO));
-        let mut xml = Xml::new().text("orig", item.origin()).text(if code.len() == 3 { "CSOSN" } else { "CST" }, code);
-        let (mut icms, mut fcp) = (Money::ZERO, Money::ZERO);
-        if matches!(code, "00" | "20") {
-            icms = full_rate.of(base);
-            self.icms_base = self.icms_base + base;
-            xml = xml.text("modBC", 3).maybe("pRedBC", (code == "20").then(|| rate(reduction)));
-            xml = xml.text("vBC", reais(base)).text("pICMS", rate(full_rate)).text("vICMS", reais(icms));
-            if let Some(fcp_rate) = profile.percent("fcp_percent").filter(|it| *it != Percent::ZERO) {
-                fcp = fcp_rate.of(base);
-                xml = xml
-                    .maybe("vBCFCP", (code == "20").then(|| reais(base)))
-                    .text("pFCP", rate(fcp_rate))
-                    .text("vFCP", reais(fcp));
+            for (sum, amount) in self.approximate.get_or_insert_default().iter_mut().zip(amounts) {
+                sum.increase_by(amount)?;
             }
         }
-        if matches!(code, "60" | "500") && full_rate != Percent::ZERO {
-            let effective = Xml::new()
-                .text("vBCEfet", reais(base))
-                .text("pICMSEfet", rate(full_rate))
-                .text("vICMSEfet", reais(full_rate.of(base)));
-            xml = xml.text("pRedBCEfet", rate(reduction)).then([effective]);
-        }
-        if let (Some(reason), "20" | "40" | "41") = (profile.filled("relief_reason"), code) {
-            let relieved = full_rate.of(value) - icms;
-            self.relieved = self.relieved + relieved;
-            xml = xml.text("vICMSDeson", reais(relieved)).text("motDesICMS", reason).text("indDeduzDeson", 0);
-        }
-        (self.icms, self.fcp) = (self.icms + icms, self.fcp + fcp);
-        let group = match code {
-            "00" | "20" | "60" => format!("ICMS{code}"),
-            "40" | "41" => "ICMS40".into(),
-            "500" => "ICMSSN500".into(),
-            _ => "ICMSSN102".into(),
+        let (icms_group, icms) = self.icms(item, value)?;
+        let (contribution_groups, contributions) = match item.profile.pis_cofins.filter(|_| self.levies_pis) {
+            Some(treatment) => self.pis_and_cofins(treatment, value.minus(icms.tax)?)?,
+            None => (Xml::new(), Money::ZERO),
         };
-        (xml.inside(&group), icms, fcp)
+        let ibs_cbs = match (&mut self.ibs_cbs, &item.profile.reform) {
+            (Some(ibs_cbs), Some(class)) => {
+                Some(ibs_cbs.item(class, value, Money::sum([contributions, icms.tax, icms.fcp])?)?)
+            }
+            _ => None,
+        };
+        Ok(approximate_total(approximate)?
+            .group("ICMS", icms_group)
+            .then([contribution_groups])
+            .maybe_group("IBSCBS", ibs_cbs))
+    }
+
+    fn icms(&mut self, item: &Item, value: Money) -> Result<(Xml, LeviedIcms), Invalid> {
+        let code = item.profile.icms_code;
+        let head =
+            Xml::new().text("orig", item.origin()).text(if code.is_of_simples() { "CSOSN" } else { "CST" }, code);
+        let mut levied = LeviedIcms::default();
+        let (group, figures) = match &item.profile.icms {
+            Icms::Taxed { rate, fcp } => {
+                levied = LeviedIcms::on(value, *rate, *fcp);
+                ("ICMS00", levied.write(*rate, None, *fcp))
+            }
+            Icms::Reduced { rate, reduction, fcp, relief } => {
+                levied = LeviedIcms::on(reduction.complement().of(value), *rate, *fcp);
+                let relief = self.relief(relief.as_ref(), value, levied.tax)?;
+                ("ICMS20", levied.write(*rate, Some(*reduction), *fcp).then([relief]))
+            }
+            Icms::Untaxed { relief } => ("ICMS40", self.relief(relief.as_ref(), value, Money::ZERO)?),
+            Icms::Withheld { effective_rate, reduction } => {
+                let figures = effective_rate.map(|rate| effective_icms(value, rate, *reduction)).unwrap_or_default();
+                (if code.is_of_simples() { "ICMSSN500" } else { "ICMS60" }, figures)
+            }
+            Icms::InSimples => ("ICMSSN102", Xml::new()),
+        };
+        self.icms_base.increase_by(levied.base)?;
+        self.icms.increase_by(levied.tax)?;
+        self.fcp.increase_by(levied.fcp)?;
+        Ok((head.then([figures]).inside(group), levied))
+    }
+
+    fn relief(&mut self, relief: Option<&Relief>, value: Money, levied: Money) -> Result<Xml, Invalid> {
+        let Some(Relief { reason, full_rate }) = relief else { return Ok(Xml::new()) };
+        let relieved = full_rate.of(value).minus(levied)?;
+        self.relieved.increase_by(relieved)?;
+        Ok(Xml::new().text("vICMSDeson", reais(relieved)).text("motDesICMS", reason).text("indDeduzDeson", 0))
+    }
+
+    /// Both groups, and what they levy together.
+    fn pis_and_cofins(&mut self, treatment: PisCofins, base: Money) -> Result<(Xml, Money), Invalid> {
+        let (kind, code, base, pis_rate, cofins_rate) = match treatment {
+            PisCofins::Taxed { pis, cofins } => ("Aliq", PisCode::Taxed, Some(base), pis, cofins),
+            PisCofins::Other(code) => ("Outr", code, Some(Money::ZERO), Percent::ZERO, Percent::ZERO),
+            PisCofins::Untaxed(code) => ("NT", code, None, Percent::ZERO, Percent::ZERO),
+        };
+        let group = |tax: &str, percent: Percent| {
+            let figures = base.map(|base| {
+                Xml::new()
+                    .text("vBC", reais(base))
+                    .text(&format!("p{tax}"), rate(percent))
+                    .text(&format!("v{tax}"), reais(percent.of(base)))
+            });
+            Xml::new().text("CST", code).then(figures).inside(&format!("{tax}{kind}")).inside(tax)
+        };
+        let pis = pis_rate.of(base.unwrap_or_default());
+        let cofins = cofins_rate.of(base.unwrap_or_default());
+        self.pis.increase_by(pis)?;
+        self.cofins.increase_by(cofins)?;
+        Ok((group("PIS", pis_rate).then([group("COFINS", cofins_rate)]), pis.plus(cofins)?))
     }
 
     /// The children of `total`.
-    pub fn write(&self, gross: Money, total: Money) -> Xml {
+    pub fn write(&self, gross: Money, total: Money) -> Result<Xml, Invalid> {
         let icms = Xml::new()
             .text("vBC", reais(self.icms_base))
             .text("vICMS", reais(self.icms))
@@ -121,32 +141,62 @@ impl Totals {
             .then([zeros(&["vBCST", "vST", "vFCPST", "vFCPSTRet"])])
             .text("vProd", reais(gross))
             .then([zeros(&["vFrete", "vSeg"])])
-            .text("vDesc", reais(gross - total))
+            .text("vDesc", reais(gross.minus(total)?))
             .then([zeros(&["vII", "vIPI", "vIPIDevol"])])
             .text("vPIS", reais(self.pis))
             .text("vCOFINS", reais(self.cofins))
             .text("vOutro", "0.00")
             .text("vNF", reais(total))
-            .maybe("vTotTrib", self.approximate.map(|amounts| reais(amounts.into_iter().sum())));
-        let ibs_cbs = self.ibs_cbs.as_ref().and_then(IbsCbs::totals);
+            .then([approximate_total(self.approximate)?]);
+        let ibs_cbs = match &self.ibs_cbs {
+            Some(ibs_cbs) => ibs_cbs.totals()?,
+            None => None,
+        };
         let grand_total = ibs_cbs.is_some().then(|| reais(total));
-        icms.inside("ICMSTot").maybe_group("IBSCBSTot", ibs_cbs).maybe("vNFTot", grand_total)
+        Ok(icms.inside("ICMSTot").maybe_group("IBSCBSTot", ibs_cbs).maybe("vNFTot", grand_total))
     }
 }
 
-/// PIS or COFINS.
-fn contribution(tax: &str, cst: &str, percent: Option<Percent>, base: Money) -> (Xml, Money) {
-    let (kind, figures) = match cst {
-        "01" => ("Aliq", Some((base, percent.unwrap_or(Percent::ZERO)))),
-        "49" | "99" => ("Outr", Some((Money::ZERO, Percent::ZERO))),
-        _ => ("NT", None),
-    };
-    let amount = figures.map_or(Money::ZERO, |(base, percent)| percent.of(base));
-    let figures = figures.map(|(base, percent)| {
+/// What one item is charged.
+#[derive(Default)]
+struct LeviedIcms {
+    base: Money,
+    tax: Money,
+    fcp: Money,
+}
+
+impl LeviedIcms {
+    fn on(base: Money, icms_rate: Percent, fcp_rate: Option<Percent>) -> Self {
+        Self { base, tax: icms_rate.of(base), fcp: fcp_rate.map_or(Money::ZERO, |rate| rate.of(base)) }
+    }
+
+    fn write(&self, icms_rate: Percent, reduction: Option<Percent>, fcp_rate: Option<Percent>) -> Xml {
+        let fcp = fcp_rate.map(|fcp_rate| {
+            Xml::new()
+                .maybe("vBCFCP", reduction.map(|_| reais(self.base)))
+                .text("pFCP", rate(fcp_rate))
+                .text("vFCP", reais(self.fcp))
+        });
         Xml::new()
-            .text("vBC", reais(base))
-            .text(&format!("p{tax}"), rate(percent))
-            .text(&format!("v{tax}"), reais(amount))
-    });
-    (Xml::new().text("CST", cst).then(figures).inside(&format!("{tax}{kind}")).inside(tax), amount)
+            .text("modBC", 3)
+            .maybe("pRedBC", reduction.map(rate))
+            .text("vBC", reais(self.base))
+            .text("pICMS", rate(icms_rate))
+            .text("vICMS", reais(self.tax))
+            .then(fcp)
+    }
+}
+
+fn effective_icms(value: Money, effective_rate: Percent, reduction: Percent) -> Xml {
+    let base = reduction.complement().of(value);
+    Xml::new()
+        .text("pRedBCEfet", rate(reduction))
+        .text("vBCEfet", reais(base))
+        .text("pICMSEfet", rate(effective_rate))
+        .text("vICMSEfet", reais(effective_rate.of(base)))
+}
+
+fn approximate_total(amounts: Option<[Money; 3]>) -> Result<Xml, Invalid> {
+    let Some(amounts) = amounts else { return Ok(Xml::new()) };
+    Ok(Xml::new().text("vTotTrib", reais(Money::sum(amounts)?)))
 }

@@ -4,37 +4,55 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use openssl::{hash::MessageDigest, sign::Verifier, x509::X509};
 use sello_core::{
     barcode,
-    document::{Event, Stamp, Work},
+    document::{Event, Purpose},
+    exchange::{Operation, Past},
+    money::{Money, Percent},
+    sale::Issuer,
 };
 use serde_json::Value;
 
-use super::*;
-use crate::{LinkSign, Pause, Subject, references::references, xml::Xml};
+use super::{
+    codes::ProductCodes,
+    item::{LISTED_RATES, ListedRates},
+    notation::latin,
+    profiles::ProfileRow,
+    reading::Question,
+    settings::{Establishment, GeneralPeriod, SimplesPeriod, Vendor},
+    *,
+};
+use crate::{
+    draft::Good,
+    reading::{LinkSign, Pause, Reading},
+    references::references,
+    row_reader::tests::{assert_agrees, assert_form_agrees, row},
+    subject::Subject,
+    transport::HttpReply,
+    xml::{Tree, Xml},
+};
 
 fn file(folder: &Path, name: &str) -> String {
     fs::read_to_string(folder.join(name)).unwrap()
 }
 
-fn call(service: &str, content: &str) -> Call {
-    let subject = Subject { content: content.into(), ..Subject::default() };
-    let Work::Submit(clearance) = State::NEW.work() else { unreachable!() };
+fn call(service: &str, content: &str) -> Question {
+    let subject = Subject::with_content(content);
     match service {
-        "status" => Call::Probe,
-        "query" => Call::Query { subject, settled: true },
-        "cancel" => Call::Cancel { subject, stamp: Stamp::default(), substitute: None },
-        "void" => Call::Void { subject },
-        _ => Call::Submit { subject, clearance },
+        "status" => Question::Probe,
+        "query" => Question::Query { subject, settled: true },
+        "cancel" => Question::Cancel,
+        "void" => Question::Void(subject),
+        _ => Question::Submit(subject),
     }
 }
 
-fn read(call: &Call, body: &str) -> Reading {
-    Nfce.read(call, &Reply { status: 200, headers: Vec::new(), body: body.into() })
+fn read(question: &Question, body: &str) -> Reading {
+    reading::read(question, &HttpReply { status: 200, headers: Vec::new(), body: body.into() })
 }
 
 /// The document that a recorded reply answers was not published, so it is rebuilt from what the reply says of it.
 fn document_of(reply: &str) -> String {
-    let reply = Node::parse(reply).unwrap();
-    let [key, environment, digest] = ["chNFe", "tpAmb", "digVal"].map(|name| reply.deep(name));
+    let reply = Tree::parse(reply).unwrap();
+    let [key, environment, digest] = ["chNFe", "tpAmb", "digVal"].map(|name| reply.top().deep(name));
     format!(
         r#"<NFe><infNFe Id="NFe{key:0<44}"><tpAmb>{environment}</tpAmb><dhEmi>2026-12-01T10:00:00-03:00</dhEmi></infNFe><DigestValue>{digest}</DigestValue></NFe>"#
     )
@@ -45,7 +63,8 @@ fn every_reply_has_its_listed_outcome() {
     let Some(folder) = references("regimes/br-nfce") else { return };
     for entry in fs::read_dir(folder.join("replies")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
-        let (reply, case) = (file(&folder, &format!("replies/{name}")), name.split_once('-').unwrap().1);
+        let reply = file(&folder, &format!("replies/{name}"));
+        let case = name.split_once('-').unwrap().1;
         let document = match case {
             _ if name.starts_with("recorded") => document_of(&reply),
             "authorize-120.xml" => file(&folder, "examples/nfce-normal-regime-online.xml"),
@@ -62,7 +81,7 @@ fn every_reply_has_its_listed_outcome() {
                 "authorize-225" | "authorize-539" | "authorize-704" | "authorize-878-pr",
                 Event::Refused(reason),
                 LinkSign::Up,
-            ) => case.contains(&reason.code) && !reason.message.is_empty(),
+            ) => case.contains(&reason.code) && !reason.message.to_string().is_empty(),
             ("authorize-656-svrs", Event::NotTaken, LinkSign::Down) => {
                 matches!(reading.pause, Some(Pause::Everything(wait)) if wait.as_secs() >= 3_600)
             }
@@ -97,7 +116,8 @@ fn a_protocol_for_other_bytes_is_not_our_stamp() {
 fn a_waiting_document_whose_own_bytes_are_refused_can_be_corrected() {
     let Some(folder) = references("regimes/br-nfce") else { return };
     let offline = call("authorize", &file(&folder, "examples/nfce-simples-offline.xml"));
-    let (refused, paused) = (("refused", LinkSign::Up), ("not_taken", LinkSign::CredentialsRefused));
+    let refused = ("refused", LinkSign::Up);
+    let paused = ("not_taken", LinkSign::CredentialsRefused);
     for (code, meaning) in [(464, refused), (209, refused), (975, refused), (280, paused)] {
         let reading = read(&offline, &format!("<retEnviNFe><cStat>{code}</cStat></retEnviNFe>"));
         assert_eq!((<&str>::from(&reading.event), reading.link), meaning, "{code}");
@@ -106,10 +126,12 @@ fn a_waiting_document_whose_own_bytes_are_refused_can_be_corrected() {
 
 #[test]
 fn queries_are_spread_over_the_cancel_window_and_stay_under_the_hourly_limit() {
-    let (document, start) = (document_of("<a/>").replace("NFe00", "NFe43"), DateTime::UNIX_EPOCH);
-    let (mut past, mut minutes) = (Vec::new(), Vec::new());
+    let document = document_of("<a/>").replace("NFe00", "NFe43");
+    let start = DateTime::UNIX_EPOCH;
+    let mut past = Vec::new();
+    let mut minutes = Vec::new();
     for _ in 0..7 {
-        let sent_at = Nfce.not_before(Operation::Query, document.as_bytes(), &past).unwrap_or(start);
+        let sent_at = pacing::not_before(Operation::Query, document.as_bytes(), &past).unwrap_or(start);
         past.push(Past { operation: Operation::Query, sent_at, was_answered: false });
         minutes.push((sent_at - start).num_minutes());
     }
@@ -162,10 +184,13 @@ fn every_vector_matches() {
     for (kind, is_valid) in
         [("cnpj", ids::is_cnpj as fn(&str) -> bool), ("cpf", ids::is_cpf), ("gtin", barcode::is_gtin)]
     {
-        each(kind).iter().for_each(|it| assert_eq!(is_valid(&text(&it["value"])), it["valid"], "{it}"));
+        for it in each(kind) {
+            assert_eq!(is_valid(&text(&it["value"])), it["valid"], "{it}");
+        }
     }
     for vector in each("qr_v2") {
-        let (params, digest) = (text(&vector["params"]), vector["digest_value"].as_str());
+        let params = text(&vector["params"]);
+        let digest = vector["digest_value"].as_str();
         let fields = params.rsplitn(if digest.is_some() { 3 } else { 2 }, '|').last().unwrap();
         let id = vector["csc_id_as_issued"].as_str().unwrap_or("1");
         let written = document::qr_version_2(fields, digest, id, &text(&vector["csc"]));
@@ -177,8 +202,8 @@ fn every_vector_matches() {
     }
     for vector in each("xmldsig_digests") {
         let example = file(&folder, &text(&vector["file"]));
-        let root = Node::parse(&example).unwrap();
-        let inside = Xml::new().then(root.find("infNFe").unwrap().children.iter().map(|it| Xml::verbatim(it.source)));
+        let root = Tree::parse(&example).unwrap();
+        let inside = Xml::new().then(root.find("infNFe").unwrap().children().map(|it| Xml::verbatim(it.source())));
         let attributes = format!(r#"Id="NFe{}" versao="4.00""#, text(&vector["key"]));
         assert_eq!(signature::digest("infNFe", &attributes, inside), vector["digest_value"]);
     }
@@ -190,9 +215,11 @@ fn every_vector_matches() {
     assert_eq!(document::qr_version_3(&key(&offline), "2", Some("21|12.18"), Some("12345678909")), offline);
     let nameless = document::qr_version_3(&key(&offline), "2", Some("21|12.18"), None);
     assert_eq!(nameless, version_3["offline_signed_text_no_consumer"]);
-    let (example, decode) = (file(&folder, "examples/nfce-simples-offline.xml"), |it: &str| BASE64_STANDARD.decode(it));
-    let certificate = X509::from_der(&decode(Node::parse(&example).unwrap().deep("X509Certificate")).unwrap());
-    let (public, signed) = (certificate.unwrap().public_key().unwrap(), text(&version_3["offline"]["signature"]));
+    let example = file(&folder, "examples/nfce-simples-offline.xml");
+    let decode = |it: &str| BASE64_STANDARD.decode(it);
+    let certificate = X509::from_der(&decode(Tree::parse(&example).unwrap().top().deep("X509Certificate")).unwrap());
+    let public = certificate.unwrap().public_key().unwrap();
+    let signed = text(&version_3["offline"]["signature"]);
     let mut verifier = Verifier::new(MessageDigest::sha1(), &public).unwrap();
     assert!(verifier.verify_oneshot(&decode(&signed).unwrap(), offline.as_bytes()).unwrap());
 }
@@ -205,8 +232,8 @@ fn all_27_states_have_their_addresses_and_the_roots_are_the_published_ones() {
         let [letters, code, _, environment, service, url, ..] = line.split(',').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
-        let (state, environment) =
-            (states::State::named(letters).unwrap(), if environment == "production" { "1" } else { "2" });
+        let state = states::State::named(letters).unwrap();
+        let environment = if environment == "production" { "1" } else { "2" };
         assert_eq!((state.code, state.address(environment, service).unwrap()), (code, url));
     }
     assert_eq!(list.lines().count() - 1, 27 * 2 * 7);
@@ -224,8 +251,8 @@ fn text_is_brought_into_the_schemas_alphabet() {
 fn a_number_is_another_programs_only_if_the_key_that_holds_it_is_none_of_ours() {
     let Some(folder) = references("regimes/br-nfce") else { return };
     let document = file(&folder, "examples/nfce-simples-online.xml");
-    let (foreign, ours_offline) =
-        ("43261211222333000181650010000000201159264838", "43261211222333000181650010000000209482137052");
+    let foreign = "43261211222333000181650010000000201159264838";
+    let ours_offline = "43261211222333000181650010000000209482137052";
     for (service, root, code, key, event) in [
         ("authorize", "retEnviNFe", 539, foreign, "refused"),
         ("authorize", "retEnviNFe", 539, ours_offline, "found_altered"),
@@ -253,4 +280,69 @@ fn a_gtin_is_sent_only_with_a_prefix_that_sefaz_lists_for_goods() {
         assert_eq!(gtin::is_accepted(&checked(format!("{prefix}1234"))), is_for_goods && !is_own, "{prefix}, 8");
     }
     assert!(gtin::is_accepted("614141004522") && !gtin::is_accepted("7891000100104"));
+}
+
+#[test]
+fn the_forms_and_the_types_name_the_same_keys() {
+    let checked = [
+        assert_form_agrees::<Establishment>(),
+        assert_form_agrees::<ProfileRow>(),
+        assert_form_agrees::<GeneralPeriod>(),
+        assert_form_agrees::<SimplesPeriod>(),
+        assert_form_agrees::<Vendor>(),
+    ];
+    assert_eq!(Vec::from_iter(Nfce.rules().forms.iter().map(|form| form.name)), checked);
+    assert_agrees(Nfce.rules().product_fields, ProductCodes::read);
+    assert_agrees(&LISTED_RATES, ListedRates::read);
+}
+
+#[test]
+fn a_stored_row_that_does_not_parse_stops_the_sale_and_says_where_it_is() {
+    let obstacles = |form: &str, stored: Values, tax_codes: Values| {
+        let usable = row(&[("name", "Food"), ("ncm", "19059090"), ("cfop", "5102"), ("icms", "102")]);
+        let settings = [("tax_profiles".to_owned(), vec![usable]), (form.to_owned(), vec![stored])];
+        let registration = Registration {
+            id: uuid::Uuid::nil(),
+            environment: Environment::Sandbox,
+            issuer: Issuer { name: "Loja".into(), tax_id: "11222333000181".into(), address: String::new() },
+            time_zone: chrono_tz::America::Sao_Paulo,
+            settings: Settings(settings.into_iter().collect()),
+            credentials: Credentials::default(),
+            installation: String::new(),
+            has_neighbours: false,
+            tax_table: None,
+            refused_figures: None,
+        };
+        let good = Good {
+            description: "Bread".into(),
+            tax: Percent::ZERO,
+            sku: Some("1".into()),
+            tax_profile: "Food".into(),
+            tax_codes,
+            ..Good::default()
+        };
+        let offer = Offer {
+            purpose: Purpose::Sale,
+            goods: &[good],
+            total: Money(100),
+            change: Money::ZERO,
+            customer: None,
+            is_first_live: false,
+        };
+        Invalid::unless_none(Nfce.obstacles(&registration, &offer, DateTime::UNIX_EPOCH)).unwrap_err().to_string()
+    };
+    let taxed = |rate| row(&[("name", "Food"), ("ncm", "19059090"), ("cfop", "5102"), ("icms", "00"), rate]);
+    for (rate, cause) in [
+        (("icms_precent", "18"), "There is no field “icms_precent”."),
+        (("icms_percent", "many"), "ICMS rate: “many” cannot be read."),
+        (("fcp_percent", "2"), "This profile needs its ICMS rate."),
+    ] {
+        let said = obstacles("tax_profiles", taxed(rate), Values::default());
+        assert!(said.contains(&format!("“Tax profiles: Food” cannot be used. {cause} A manager")), "{said}");
+    }
+    let said = obstacles("reform_rates", row(&[("from", "2027-01-01"), ("until", "2027-12-31")]), Values::default());
+    assert!(said.contains("“IBS and CBS by date: 2027-01-01” cannot be used. State IBS rate: This must be"), "{said}");
+    let said = obstacles("tax_profiles", taxed(("icms_percent", "18")), row(&[("origin", "9")]));
+    assert!(said.contains("The tax codes of Bread cannot be used. Origin: “9” cannot be read."), "{said}");
+    assert!(!said.contains("Tax profiles"), "{said}");
 }

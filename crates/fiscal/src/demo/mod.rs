@@ -1,50 +1,48 @@
 //! The regime of the built-in practice authority.
 
 mod reading;
+mod requests;
+
+pub use requests::{ORIGIN, SECRET, route};
 
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use sello_core::{
     Invalid,
-    document::Purpose,
-    language::label,
+    document::{Purpose, Reason, State, Unused},
+    label,
     money::Currency,
-    policy::{Fallback, LawfulChoices, Policy, WhenFull},
-    sale::Environment,
+    policy::{Fallback, LawfulChoices, Policy, Validity, WhenFull},
+    sale::{Customer, Environment},
 };
 use sello_demo_authority::wire;
 use sello_receipt::{Block, Receipt};
-use uuid::Uuid;
 
 use crate::{
-    Call, Credentials, CustomerForm, Draft, Filed, Prepared, Reading, Regime, Reply, Request, Rules, Taxpayer,
-    Validity,
-    forms::{Field, Kind, Values},
+    diagnosis::Diagnosis,
+    draft::{Draft, Offer, Prepared},
+    filing::Filing,
+    forms::{Field, Kind, Settings, Values},
+    notice::Notice,
+    regime::{Chaining, Drafting, Enrolment, Filed, Numbering, Paperwork, Regime},
+    registration::{Credentials, Registration},
+    rules::{CustomerForm, Rules},
 };
 
 pub const NAME: &str = "demo";
-pub const SECRET: &str = "secret";
-/// Stands for the loopback port that the authority has in this run.
-pub const ORIGIN: &str = "http://demo-authority.localhost";
-const TENANTS: &str = "/sandbox/tenants/";
 
-const CREDENTIALS: &[Field] = &[Field::new(SECRET, label("Secret"), Kind::Secret)];
+const CREDENTIALS: &[Field] = &[Field::new(SECRET, label!("demo-secret"), Kind::Secret)];
 
 pub struct Demo;
-
-/// The tenant that one of this regime's URLs is for, and its path.
-pub fn route(url: &str) -> Option<(Uuid, &str)> {
-    let path = url.strip_prefix(ORIGIN)?;
-    Some((path.strip_prefix(TENANTS)?.split('/').next()?.parse().ok()?, path))
-}
 
 impl Regime for Demo {
     fn rules(&self) -> Rules {
         let every_fallback = vec![Fallback::Block, Fallback::Pending, Fallback::Provisional];
         Rules {
             name: NAME,
-            title: label("Practice authority"),
+            title: label!("demo-title"),
+            is_practice: true,
             environments: &[Environment::Sandbox],
             currency: Currency::EUR,
             time_zone: chrono_tz::UTC,
@@ -56,7 +54,6 @@ impl Regime for Demo {
             concurrency: 4,
             may_give_up: true,
             highest_series: 9_999,
-            marks_series: false,
             states_barcodes: false,
             has_one_original: false,
             needs_address: false,
@@ -81,6 +78,32 @@ impl Regime for Demo {
         }
     }
 
+    fn numbering(&self) -> &'static dyn Numbering {
+        &Self
+    }
+
+    fn enrolment(&self) -> &'static dyn Enrolment {
+        &Self
+    }
+
+    fn drafting(&self) -> &'static dyn Drafting {
+        &Self
+    }
+
+    fn chaining(&self) -> Option<&'static dyn Chaining> {
+        None
+    }
+
+    fn paperwork(&self) -> &'static dyn Paperwork {
+        &Self
+    }
+
+    fn filing(&self) -> &'static dyn Filing {
+        &requests::Services
+    }
+}
+
+impl Numbering for Demo {
     fn series(&self, series_number: u32, _: &str, _: Purpose) -> String {
         format!("T{series_number}")
     }
@@ -89,6 +112,12 @@ impl Regime for Demo {
         scanned.strip_prefix("sello-demo:")?.split(':').next().map(str::to_owned)
     }
 
+    fn marks_series(&self) -> bool {
+        false
+    }
+}
+
+impl Enrolment for Demo {
     fn issuer_id(&self, typed: &str) -> Result<String, Invalid> {
         Ok(typed.to_owned())
     }
@@ -98,23 +127,49 @@ impl Regime for Demo {
             secret if !secret.is_empty() && secret.bytes().all(|byte| byte.is_ascii_graphic()) => {
                 Ok(Credentials(typed.0))
             }
-            _ => Err(Invalid::new("invalid_credentials", "The secret has only plain letters, digits and punctuation.")),
+            _ => Err(Invalid::new("invalid_credentials", label!("demo-secret-invalid"))),
         }
     }
 
-    /// Eight digits and a check letter, as on a Spanish identity card.
-    fn tax_id(&self, typed: &str) -> Result<String, Invalid> {
-        let id = typed.replace([' ', '.', '-'], "").to_ascii_uppercase();
-        let parts = id.split_at_checked(8).filter(|(digits, _)| digits.bytes().all(|byte| byte.is_ascii_digit()));
-        let refuse = |message| Err(Invalid::new("invalid_tax_id", message));
-        match parts.and_then(|(digits, letter)| Some((digits.parse::<usize>().ok()?, letter.as_bytes()))) {
-            Some((number, [letter])) if *letter == b"TRWAGMYFPDXBNJZSQVHLCKE"[number % 23] => Ok(id),
-            Some((_, [_])) => refuse("That tax id's letter does not match its digits. Check it with the customer."),
-            _ => refuse("A tax id is eight digits and a letter, such as 12345678Z."),
-        }
+    fn check_row(&self, _: &str, _: &mut Values, _: &Settings) -> Result<(), Invalid> {
+        Ok(())
     }
 
-    fn prepare(&self, taxpayer: &Taxpayer, draft: &Draft) -> Result<Prepared, Invalid> {
+    fn check_removal(&self, _: &str, _: &Values, _: &Settings) -> Result<(), Invalid> {
+        Ok(())
+    }
+
+    fn notices(&self, _: &Registration, _: DateTime<Utc>) -> Vec<Notice> {
+        Vec::new()
+    }
+
+    fn declaration(&self, _: &Registration) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// Eight digits and a check letter, as on a Spanish identity card.
+fn tax_id(typed: &str) -> Result<String, Invalid> {
+    let id = typed.replace([' ', '.', '-'], "").to_ascii_uppercase();
+    let parts = id.split_at_checked(8).filter(|(digits, _)| digits.bytes().all(|byte| byte.is_ascii_digit()));
+    let refuse = |message| Err(Invalid::new("invalid_tax_id", message));
+    match parts.and_then(|(digits, letter)| Some((digits.parse::<usize>().ok()?, letter.as_bytes()))) {
+        Some((number, [letter])) if *letter == b"TRWAGMYFPDXBNJZSQVHLCKE"[number % 23] => Ok(id),
+        Some((_, [_])) => refuse(label!("demo-tax-id-letter-wrong")),
+        _ => refuse(label!("demo-tax-id-invalid")),
+    }
+}
+
+impl Drafting for Demo {
+    fn customer(&self, typed: Customer) -> Result<Customer, Invalid> {
+        Ok(Customer { tax_id: tax_id(&typed.tax_id)?, ..typed })
+    }
+
+    fn obstacles(&self, _: &Registration, _: &Offer, _: DateTime<Utc>) -> Vec<Invalid> {
+        Vec::new()
+    }
+
+    fn prepare(&self, registration: &Registration, draft: &Draft) -> Result<Prepared, Invalid> {
         let Draft { sale, .. } = draft;
         let show = |amount| sale.currency.show(amount);
         let lines = sale.lines.iter().zip(draft.goods).map(|(line, good)| wire::Line {
@@ -131,8 +186,8 @@ impl Regime for Demo {
             id: draft.document_id,
             number: draft.number.to_owned(),
             revision: draft.revision,
-            issuer_name: taxpayer.issuer.name.clone(),
-            issuer_tax_id: taxpayer.issuer.tax_id.clone(),
+            issuer_name: registration.issuer.name.clone(),
+            issuer_tax_id: registration.issuer.tax_id.clone(),
             customer_tax_id: draft.customer.map(|customer| customer.tax_id.clone()),
             refund_of: draft.original.map(|original| original.number.clone()),
             sold_at: sale.sold_at,
@@ -141,51 +196,29 @@ impl Regime for Demo {
             taxes: taxes.collect(),
             total: show(sale.total),
         };
-        serde_json::to_vec(&document).map(Prepared::from).map_err(unwritable)
+        serde_json::to_vec(&document).map(Prepared::from).map_err(requests::unwritable)
     }
 
-    fn request(&self, call: &Call, to: &Taxpayer, now: DateTime<Utc>) -> Result<Request, Invalid> {
-        if to.environment != Environment::Sandbox {
-            return Err(Invalid::new("wrong_environment", "The demo authority exists only in the sandbox."));
-        }
-        let (method, route, body) = match call {
-            Call::Probe => ("GET", "status".to_owned(), Ok(Vec::new())),
-            Call::Submit { subject, .. } => {
-                let document = serde_json::from_slice(&subject.content).map_err(unwritable)?;
-                ("POST", "documents".to_owned(), serde_json::to_vec(&wire::Submission { submitted_at: now, document }))
-            }
-            Call::Query { subject, .. } => ("GET", format!("documents/{}", subject.number), Ok(Vec::new())),
-            Call::Cancel { subject, stamp, .. } => {
-                let cancellation = wire::Cancellation { authority_id: stamp.authority_id.clone() };
-                ("POST", format!("documents/{}/cancel", subject.number), serde_json::to_vec(&cancellation))
-            }
-            Call::Void { .. } | Call::Batch { .. } | Call::Survey { .. } => {
-                return Err(Invalid::new("unsupported", "This authority has no such service."));
-            }
-        };
-        Ok(Request {
-            method,
-            url: format!("{ORIGIN}{TENANTS}{}/{route}", to.id),
-            headers: vec![
-                ("accept".into(), "application/json".into()),
-                ("content-type".into(), "application/json".into()),
-                ("user-agent".into(), concat!("Sello/", env!("CARGO_PKG_VERSION")).into()),
-            ],
-            secret_headers: vec![("authorization".into(), format!("Bearer {}", to.credentials.get(SECRET)))],
-            body: body.map_err(unwritable)?,
-            tls: None,
-        })
+    fn unused(&self, _: &[u8]) -> Unused {
+        Unused::Drop
     }
 
-    fn read(&self, call: &Call, reply: &Reply) -> Reading {
-        reading::read(call, reply)
+    fn check_cancel(&self, _: &State, _: &[u8], _: DateTime<Utc>) -> Result<(), Invalid> {
+        Ok(())
     }
 
+    fn diagnose(&self, _: &Reason, _: &[u8]) -> Diagnosis {
+        Diagnosis::default()
+    }
+}
+
+impl Paperwork for Demo {
     fn paper(&self, receipt: &Receipt, _: &[u8]) -> Result<Vec<Block>, Invalid> {
-        let Receipt { number, sale, language, .. } = receipt;
-        Ok(receipt.blocks(|stamp| {
+        let Receipt { sale, language, .. } = receipt;
+        let number = receipt.number();
+        receipt.blocks(|stamp| {
             vec![
-                Block::Centred(language.say("Stamped by the demo authority")),
+                Block::Centred(label!("demo-stamped").render(*language)),
                 Block::Strong(stamp.code.clone()),
                 Block::Centred(stamp.authority_id.clone()),
                 Block::Qr(format!(
@@ -195,14 +228,14 @@ impl Regime for Demo {
                     stamp.code
                 )),
             ]
-        }))
+        })
     }
 
     fn archive(&self, filed: &Filed) -> Vec<(String, Vec<u8>)> {
         filed.contents.last().map(|content| (format!("{}.json", filed.number), content.clone())).into_iter().collect()
     }
-}
 
-fn unwritable(error: serde_json::Error) -> Invalid {
-    Invalid::new("unwritable_document", format!("The document cannot be written: {error}."))
+    fn incomplete_lines(&self, _: &[u8]) -> Vec<usize> {
+        Vec::new()
+    }
 }

@@ -1,44 +1,61 @@
 //! What the demo authority's replies mean.
 
-use sello_core::document::{Event, Reason, Stamp};
+use sello_core::{
+    Message,
+    document::{Event, Reason, Stamp},
+    label,
+};
 use sello_demo_authority::wire::{self, Held, Verdict};
+use uuid::Uuid;
 
-use crate::{Call, LinkSign, Reading, Reply, Subject};
+use crate::{
+    reading::{LinkSign, Reading},
+    transport::HttpReply,
+};
 
-pub fn read(call: &Call, reply: &Reply) -> Reading {
+/// What the request asked.
+#[derive(Clone, Copy)]
+pub enum Question {
+    Probe,
+    Submit,
+    Query { document_id: Uuid, settled: bool },
+    Cancel,
+}
+
+pub fn read(question: Question, reply: &HttpReply) -> Reading {
     let unreadable = || Reading::unreadable(reply.status);
     let (..500, Ok(wire::Reply { time, verdict })) = (reply.status, serde_json::from_slice(&reply.body)) else {
         return unreadable();
     };
     let clear = Reading::clear;
-    let reading = match (call, verdict) {
+    let reading = match (question, verdict) {
         (_, Verdict::BadCredentials) => {
-            let message = "The authority refused the shop's credentials.";
+            let message = label!("credentials-refused");
             Reading::failed(Event::NotTaken, LinkSign::CredentialsRefused, "credentials_refused", message)
         }
-        (Call::Probe, Verdict::Ready) => clear(Event::NotTaken),
-        (Call::Submit { .. }, Verdict::WrongTime) => {
-            let message = "The submission time was too far from the authority's clock.";
+        (Question::Probe, Verdict::Ready) => clear(Event::NotTaken),
+        (Question::Submit, Verdict::WrongTime) => {
+            let message = label!("demo-wrong-time");
             Reading::failed(Event::NotTaken, LinkSign::Up, "wrong_time", message)
         }
-        (Call::Submit { .. }, Verdict::Stamped { authority_id, stamp }) => {
+        (Question::Submit, Verdict::Stamped { authority_id, stamp }) => {
             clear(Event::Stamped(stamp_of(authority_id, stamp)))
         }
-        (Call::Submit { .. } | Call::Cancel { .. }, Verdict::Rejected { code, message }) => {
-            clear(Event::Refused(Reason { code, message }))
+        (Question::Submit | Question::Cancel, Verdict::Rejected { code, message }) => {
+            clear(Event::Refused(Reason::new(code, Message::verbatim(message))))
         }
-        (Call::Query { subject, .. }, Verdict::Found { documents }) if !documents.is_empty() => {
-            clear(found(subject, documents))
+        (Question::Query { document_id, .. }, Verdict::Found { documents }) if !documents.is_empty() => {
+            clear(found(document_id, documents))
         }
-        (Call::Query { settled, .. }, Verdict::NotFound) => clear(Event::NotFound { settled: *settled }),
-        (Call::Cancel { .. }, Verdict::Cancelled | Verdict::AlreadyCancelled) => clear(Event::Withdrawn),
+        (Question::Query { settled, .. }, Verdict::NotFound) => clear(Event::NotFound { settled }),
+        (Question::Cancel, Verdict::Cancelled | Verdict::AlreadyCancelled) => clear(Event::Withdrawn),
         _ => return unreadable(),
     };
     Reading { authority_time: Some(time), ..reading }
 }
 
-fn found(subject: &Subject, documents: Vec<Held>) -> Event {
-    let ours = documents.into_iter().filter(|held| held.document_id == subject.document_id);
+fn found(document_id: Uuid, documents: Vec<Held>) -> Event {
+    let ours = documents.into_iter().filter(|held| held.document_id == document_id);
     match ours.min_by_key(|held| held.cancelled) {
         Some(held) if held.cancelled => Event::FoundCancelled(stamp_of(held.authority_id, held.stamp)),
         Some(held) => Event::FoundLive(stamp_of(held.authority_id, held.stamp)),
@@ -52,14 +69,12 @@ fn stamp_of(authority_id: String, code: String) -> Stamp {
 
 #[cfg(test)]
 mod tests {
-    use uuid::Uuid;
-
     use super::*;
 
     fn query_answered(status: u16, body: &str) -> Event {
-        let call = Call::Query { subject: Subject { number: "T1-1".into(), ..Subject::default() }, settled: true };
+        let question = Question::Query { document_id: Uuid::nil(), settled: true };
         let body = body.replace("TIME", r#""time":"2027-01-01T00:00:00Z""#).into_bytes();
-        read(&call, &Reply { status, headers: vec![], body }).event
+        read(question, &HttpReply { status, headers: vec![], body }).event
     }
 
     #[test]

@@ -1,9 +1,12 @@
 //! How AEAT knows a customer: by NIF, by EU VAT number, or by another document and its country.
 
-use sello_core::{Invalid, language::label, sale::Customer};
+use sello_core::{Invalid, Message, label, sale::Customer};
 
-use super::{nif, plain};
-use crate::{CustomerForm, IdType, xml::Xml};
+use super::{nif, notation::plain};
+use crate::{
+    rules::{CustomerForm, IdType},
+    xml::Xml,
+};
 
 pub const NOT_IN_CENSUS: &str = "not_in_census";
 const PASSPORT: &str = "passport";
@@ -20,11 +23,11 @@ const COUNTRIES: &str = "AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AZ BA BB BD B
     US UY UZ VA VC VE VG VI VN VU WF WS YE YT ZA ZM ZW";
 
 const ID_TYPES: [IdType; 5] = [
-    IdType { value: PASSPORT, label: label("Passport"), needs_country: true },
-    IdType { value: "national_id", label: label("Identity card of another country"), needs_country: true },
-    IdType { value: "residence_certificate", label: label("Certificate of residence"), needs_country: true },
-    IdType { value: "other", label: label("Another document"), needs_country: true },
-    IdType { value: NOT_IN_CENSUS, label: label("NIF that is not in AEAT's census"), needs_country: false },
+    IdType { value: PASSPORT, label: label!("es-id-passport"), needs_country: true },
+    IdType { value: "national_id", label: label!("es-id-national"), needs_country: true },
+    IdType { value: "residence_certificate", label: label!("es-id-residence"), needs_country: true },
+    IdType { value: "other", label: label!("es-id-other"), needs_country: true },
+    IdType { value: NOT_IN_CENSUS, label: label!("es-id-not-in-census"), needs_country: false },
 ];
 /// AEAT's `IDType` for each of those.
 const ID_TYPE_CODES: [&str; ID_TYPES.len()] = ["03", "04", "05", "06", "07"];
@@ -34,10 +37,14 @@ pub const FORM: CustomerForm = CustomerForm {
     id_types: &ID_TYPES,
     countries: COUNTRIES,
     needs_address: true,
-    help: "A named customer gets a full invoice, which needs their name and address.",
+    help: Some(label!("es-customer-help")),
 };
 
-fn refuse(message: impl Into<String>) -> Invalid {
+pub fn customer_needed() -> Invalid {
+    Invalid::new("customer_needed", label!("es-customer-needed"))
+}
+
+fn refuse(message: impl Into<Message>) -> Invalid {
     Invalid::new("invalid_tax_id", message)
 }
 
@@ -46,18 +53,18 @@ pub fn checked(typed: Customer) -> Result<Customer, Invalid> {
         "" => Ok(Customer { tax_id: nif::nif_or_foreign(&typed.tax_id)?, country: String::new(), ..typed }),
         NOT_IN_CENSUS => match nif::nif(&typed.tax_id)? {
             tax_id if nif::is_of_a_person(&tax_id) => Ok(Customer { tax_id, country: String::new(), ..typed }),
-            _ => Err(refuse("Only a person's NIF can be filed as not in the census, never a company's.")),
+            _ => Err(refuse(label!("es-company-not-in-census"))),
         },
         id_type => {
             let tax_id = typed.tax_id.replace([' ', '.', '-'], "").to_uppercase();
             if !(1..=ID_CHARS).contains(&tax_id.chars().count()) || !tax_id.chars().all(char::is_alphanumeric) {
-                return Err(refuse("A document's number has up to 20 letters and digits."));
+                return Err(refuse(label!("es-document-number-invalid")));
             }
             if !COUNTRIES.split(' ').any(|country| country == typed.country) {
-                return Err(refuse("Say which country issued the document, by its two letters."));
+                return Err(refuse(label!("es-country-needed")));
             }
             if typed.country == "ES" && id_type != PASSPORT {
-                return Err(refuse("A customer with Spanish papers is named by NIF or passport."));
+                return Err(refuse(label!("es-spanish-papers")));
             }
             Ok(Customer { tax_id, ..typed })
         }

@@ -1,11 +1,15 @@
 //! Spain's VERI*FACTU. A ticket is final when it is issued; its record joins a hash chain and is reported to AEAT.
 
 mod customer;
+mod declaration;
 mod diagnosis;
+mod forms;
 mod nif;
+mod notation;
 mod obstacles;
 mod reading;
 mod record;
+mod registered;
 mod requests;
 mod settings;
 mod taxation;
@@ -18,58 +22,45 @@ use std::time::Duration;
 use chrono::{DateTime, Utc};
 use sello_core::{
     Invalid,
-    document::{Purpose, Reason, Unused},
-    language::label,
-    money::{Currency, Money},
-    policy::{Fallback, LawfulChoices, Policy, WhenFull},
+    document::{Purpose, Reason, State, Unused},
+    label,
+    money::Currency,
+    policy::{Fallback, LawfulChoices, Policy, Validity, WhenFull},
     sale::{Customer, Environment},
 };
 use sello_receipt::{Block, Receipt};
 
-use self::{record::Stored, settings::Registered};
+use self::{
+    record::Stored,
+    registered::Registered,
+    settings::{Establishment, Producer},
+};
 use crate::{
-    Batching, Call, Credentials, Diagnosis, Draft, Filed, Notice, Offer, Prepared, Reading, Regime, Reply, Request,
-    Rules, Taxpayer, Validity, Withdrawal, certificate,
+    certificate,
+    diagnosis::Diagnosis,
+    draft::{Draft, Offer, Prepared, Withdrawal},
+    filing::Filing,
     forms::{Field, Settings, Values},
+    notice::Notice,
+    regime::{Chaining, Drafting, Enrolment, Filed, Numbering, Paperwork, Regime},
+    registration::{Credentials, Registration},
+    rules::Rules,
 };
 
-const PRODUCT: &str = "Sello";
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 const CREDENTIALS: &[Field] = &[certificate::FILE, certificate::PASSWORD];
 
 pub struct Verifactu;
-
-fn unreadable() -> Invalid {
-    Invalid::new("unreadable_document", "The stored document cannot be read.")
-}
-
-fn customer_needed() -> Invalid {
-    Invalid::new("customer_needed", "A full invoice needs the customer's name, NIF and address.")
-}
-
-fn euros(amount: Money) -> String {
-    Currency::EUR.show(amount)
-}
-
-/// One character that XML cannot hold would spoil a whole batch. Validators count a rare one as two.
-fn plain(text: &str, most_chars: usize) -> String {
-    let kept = text.chars().map(|c| if c.is_control() || c >= '\u{fffe}' { ' ' } else { c });
-    kept.take(most_chars).collect::<String>().trim().to_owned()
-}
 
 impl Regime for Verifactu {
     fn rules(&self) -> Rules {
         Rules {
             name: "es-verifactu",
-            title: label("Spain: VERI*FACTU"),
+            title: label!("es-title"),
+            is_practice: false,
             environments: &[Environment::Sandbox, Environment::Production],
             currency: Currency::EUR,
             time_zone: chrono_tz::Europe::Madrid,
-            validity: Validity::WhenIssued(Batching {
-                most: 1_000,
-                gap: Duration::from_secs(60),
-                longest_silence: Duration::from_secs(50 * 60),
-            }),
+            validity: Validity::WhenIssued,
             request_timeout: Duration::from_secs(120),
             // A record that is sent twice is only refused as a duplicate, so this can be short.
             settle_time: Duration::from_secs(30),
@@ -78,7 +69,6 @@ impl Regime for Verifactu {
             concurrency: 1,
             may_give_up: false,
             highest_series: 9_999,
-            marks_series: true,
             states_barcodes: false,
             has_one_original: true,
             needs_address: true,
@@ -100,7 +90,7 @@ impl Regime for Verifactu {
                 ..Policy::default()
             },
             credential_fields: CREDENTIALS,
-            forms: settings::FORMS,
+            forms: forms::FORMS,
             product_form: None,
             product_fields: &[],
             tax_table: None,
@@ -109,6 +99,32 @@ impl Regime for Verifactu {
         }
     }
 
+    fn numbering(&self) -> &'static dyn Numbering {
+        &Self
+    }
+
+    fn enrolment(&self) -> &'static dyn Enrolment {
+        &Self
+    }
+
+    fn drafting(&self) -> &'static dyn Drafting {
+        &Self
+    }
+
+    fn chaining(&self) -> Option<&'static dyn Chaining> {
+        Some(&Self)
+    }
+
+    fn paperwork(&self) -> &'static dyn Paperwork {
+        &Self
+    }
+
+    fn filing(&self) -> &'static dyn Filing {
+        &requests::Services
+    }
+}
+
+impl Numbering for Verifactu {
     fn series(&self, series_number: u32, mark: &str, purpose: Purpose) -> String {
         let letter = match purpose {
             Purpose::Sale => 'T',
@@ -127,14 +143,12 @@ impl Regime for Verifactu {
             .map(|(_, number)| number.into())
     }
 
-    fn tax_id(&self, typed: &str) -> Result<String, Invalid> {
-        nif::nif_or_foreign(typed)
+    fn marks_series(&self) -> bool {
+        true
     }
+}
 
-    fn customer(&self, typed: Customer) -> Result<Customer, Invalid> {
-        customer::checked(typed)
-    }
-
+impl Enrolment for Verifactu {
     fn issuer_id(&self, typed: &str) -> Result<String, Invalid> {
         nif::nif(typed)
     }
@@ -143,35 +157,74 @@ impl Regime for Verifactu {
         settings::check_row(form, row)
     }
 
+    fn check_removal(&self, _: &str, _: &Values, _: &Settings) -> Result<(), Invalid> {
+        Ok(())
+    }
+
     fn accept_credentials(&self, held: Credentials, typed: Values, now: DateTime<Utc>) -> Result<Credentials, Invalid> {
         certificate::accept(held, typed, now)
     }
 
-    fn notices(&self, taxpayer: &Taxpayer, now: DateTime<Utc>) -> Vec<Notice> {
-        let missing =
-            settings::missing(taxpayer).into_iter().chain(certificate::check(&taxpayer.credentials, now).err());
-        let is_live = taxpayer.environment == Environment::Production;
-        let unfit = settings::unfit_to_be_live(taxpayer).into_iter().map(|it| Notice { blocks: is_live, ..it.into() });
-        missing.map(Notice::from).chain(unfit).chain(certificate::expiry_warning(&taxpayer.credentials, now)).collect()
+    fn notices(&self, registration: &Registration, now: DateTime<Utc>) -> Vec<Notice> {
+        let missing = registered::missing(registration)
+            .into_iter()
+            .chain(certificate::check(&registration.credentials, now).err());
+        let is_live = registration.environment == Environment::Production;
+        let unfit =
+            registered::unfit_to_be_live(registration).into_iter().map(|it| Notice { blocks: is_live, ..it.into() });
+        missing
+            .map(Notice::from)
+            .chain(unfit)
+            .chain(certificate::expiry_warning(&registration.credentials, now))
+            .collect()
     }
 
-    fn declaration(&self, taxpayer: &Taxpayer) -> Vec<String> {
-        taxpayer.settings.rows("producer").first().map(settings::declaration).unwrap_or_default()
+    fn declaration(&self, registration: &Registration) -> Vec<String> {
+        // One that cannot be read is among the notices.
+        let producer = Producer::only(&registration.settings).ok().flatten();
+        producer.as_ref().map(declaration::of).unwrap_or_default()
+    }
+}
+
+impl Drafting for Verifactu {
+    fn customer(&self, typed: Customer) -> Result<Customer, Invalid> {
+        customer::checked(typed)
     }
 
-    fn obstacles(&self, taxpayer: &Taxpayer, offer: &Offer, _: DateTime<Utc>) -> Vec<Invalid> {
-        obstacles::of(taxpayer, offer)
+    fn obstacles(&self, registration: &Registration, offer: &Offer, _: DateTime<Utc>) -> Vec<Invalid> {
+        obstacles::of(registration, offer)
     }
 
-    fn chain(&self, taxpayer: &Taxpayer) -> Option<String> {
-        Some(format!("{}/{}", taxpayer.issuer.tax_id, Registered::of(taxpayer).ok()?.installation()))
+    fn prepare(&self, registration: &Registration, draft: &Draft) -> Result<Prepared, Invalid> {
+        record::invoice(&Registered::of(registration)?, draft)
+    }
+
+    fn unused(&self, _: &[u8]) -> Unused {
+        Unused::FileOrReport
+    }
+
+    fn check_cancel(&self, _: &State, _: &[u8], _: DateTime<Utc>) -> Result<(), Invalid> {
+        Ok(())
+    }
+
+    fn diagnose(&self, reason: &Reason, content: &[u8]) -> Diagnosis {
+        diagnosis::of(reason, content)
+    }
+}
+
+impl Chaining for Verifactu {
+    fn chain(&self, registration: &Registration) -> String {
+        // A shop whose settings cannot be read makes no record, so then the name does not matter.
+        let establishment = Establishment::only(&registration.settings).ok().flatten();
+        format!("{}/{}", registration.issuer.tax_id, registered::installation(registration, establishment.as_ref()))
     }
 
     fn check_link(&self, previous: Option<&[u8]>, content: &[u8]) -> Result<(), &'static str> {
-        let read = |content| Stored::of(content).map_err(|_| "it cannot be read");
-        let (record, previous) = (read(content)?, previous.map(read).transpose()?);
+        let unreadable = |_| "it cannot be read";
+        let record = Stored::of(content).map_err(unreadable)?;
+        let previous = Stored::if_any(previous).map_err(unreadable)?;
         let named =
-            record.0.at("Encadenamiento/RegistroAnterior").map(|link| (record::Key::of(link), link.get("Huella")));
+            record.node().at("Encadenamiento/RegistroAnterior").map(|link| (record::Key::of(link), link.get("Huella")));
         if record.hash() != record.expected_hash() {
             Err("its hash is not that of what it says")
         } else if named != previous.as_ref().map(|previous| (previous.key(), previous.hash())) {
@@ -181,28 +234,14 @@ impl Regime for Verifactu {
         }
     }
 
-    fn prepare(&self, taxpayer: &Taxpayer, draft: &Draft) -> Result<Prepared, Invalid> {
-        record::invoice(&Registered::of(taxpayer)?, draft)
+    fn prepare_withdrawal(&self, registration: &Registration, withdrawal: &Withdrawal) -> Result<Prepared, Invalid> {
+        record::cancellation(&Registered::of(registration)?, withdrawal)
     }
+}
 
-    fn prepare_withdrawal(&self, taxpayer: &Taxpayer, withdrawal: &Withdrawal) -> Result<Option<Prepared>, Invalid> {
-        record::cancellation(&Registered::of(taxpayer)?, withdrawal).map(Some)
-    }
-
-    fn unused(&self, _: &[u8]) -> Unused {
-        Unused::FileOrReport
-    }
-
-    fn request(&self, call: &Call, taxpayer: &Taxpayer, now: DateTime<Utc>) -> Result<Request, Invalid> {
-        requests::build(call, taxpayer, now)
-    }
-
-    fn read(&self, call: &Call, reply: &Reply) -> Reading {
-        reading::read(call, reply)
-    }
-
-    fn diagnose(&self, reason: &Reason, content: &[u8]) -> Diagnosis {
-        diagnosis::of(reason, content)
+impl Paperwork for Verifactu {
+    fn incomplete_lines(&self, _: &[u8]) -> Vec<usize> {
+        Vec::new()
     }
 
     fn paper(&self, receipt: &Receipt, content: &[u8]) -> Result<Vec<Block>, Invalid> {

@@ -1,6 +1,6 @@
 //! Spanish tax ids, and the VAT numbers of customers from elsewhere in the EU.
 
-use sello_core::Invalid;
+use sello_core::{Invalid, label, message};
 
 /// Each country's forms, with `9` for a digit, `@` for a letter and `*` for either. The lengths are those of AEAT's
 /// validations 1.2.2, note 1. Romania's has 2 to 10 digits, the first of them not zero.
@@ -91,9 +91,7 @@ fn is_vat_number(id: &str) -> Option<bool> {
 }
 
 pub fn nif(typed: &str) -> Result<String, Invalid> {
-    let wrong = || {
-        Invalid::new("invalid_tax_id", "That is not a valid NIF. It has nine characters, and the last checks the rest.")
-    };
+    let wrong = || Invalid::new("invalid_tax_id", label!("es-nif-invalid"));
     Some(bare(typed)).filter(|id| is_nif(id)).ok_or_else(wrong)
 }
 
@@ -103,7 +101,7 @@ pub fn nif_or_foreign(typed: &str) -> Result<String, Invalid> {
         Some(true) => Ok(id),
         Some(false) => {
             let country = id.get(..2).unwrap_or_default();
-            Err(Invalid::new("invalid_tax_id", format!("That is not the form of a VAT number from {country}.")))
+            Err(Invalid::new("invalid_tax_id", message!("es-vat-number-invalid", country = country)))
         }
         None => nif(typed),
     }

@@ -5,16 +5,15 @@ use openssl::sha::sha256;
 use sello_core::{Invalid, document::Purpose};
 
 use super::{
-    PRODUCT, VERSION,
-    customer::{self, party},
-    customer_needed, euros, plain,
-    settings::Registered,
+    customer::{self, customer_needed, party},
+    notation::{PRODUCT, VERSION, euros, plain},
+    registered::{self, Registered},
     taxation::Taxation,
-    unreadable,
 };
 use crate::{
-    Draft, Prepared, Withdrawal,
-    xml::{Node, Xml},
+    draft::{Draft, Prepared, Withdrawal},
+    refusals::unreadable,
+    xml::{Node, Tree, Xml},
 };
 
 pub const DATE_FORMAT: &str = "%d-%m-%Y";
@@ -28,7 +27,7 @@ pub struct Key(pub [String; 3]);
 
 impl Key {
     /// From an `IDFactura`, of either kind of record or of a reply.
-    pub fn of(id: &Node) -> Self {
+    pub fn of(id: Node) -> Self {
         Self(KEY_FIELDS.map(|name| id.at(name).map_or(id.get(&format!("{name}Anulada")), Node::value).to_owned()))
     }
 
@@ -41,44 +40,52 @@ impl Key {
 }
 
 /// A record that was written before.
-pub struct Stored<'x>(pub Node<'x>);
+pub struct Stored<'x>(Tree<'x>);
 
 impl<'x> Stored<'x> {
     pub fn of(content: &'x [u8]) -> Result<Self, Invalid> {
-        Node::of_bytes(content).and_then(|mut root| root.children.pop()).map(Self).ok_or_else(unreadable)
+        Tree::of_bytes(content).map(Self).ok_or_else(unreadable)
+    }
+
+    pub fn if_any(content: Option<&'x [u8]>) -> Result<Option<Self>, Invalid> {
+        content.map(Self::of).transpose()
+    }
+
+    pub fn node(&self) -> Node<'_> {
+        self.0.root()
     }
 
     pub fn key(&self) -> Key {
-        Key::of(self.0.at("IDFactura").unwrap_or(&self.0))
+        Key::of(self.node().at("IDFactura").unwrap_or(self.node()))
     }
 
     pub fn hash(&self) -> &str {
-        self.0.get("Huella")
+        self.node().get("Huella")
     }
 
     pub fn is_cancellation(&self) -> bool {
-        self.0.name == "RegistroAnulacion"
+        self.node().name() == "RegistroAnulacion"
     }
 
     /// The day of the sale that it is about.
     pub fn operation_date(&self) -> &str {
-        self.0.at("FechaOperacion").map_or(self.0.get("IDFactura/FechaExpedicionFactura"), Node::value)
+        self.node().at("FechaOperacion").map_or(self.node().get("IDFactura/FechaExpedicionFactura"), Node::value)
     }
 
-    /// Earlier releases filed a named customer with no address as a simplified F1.
+    /// An old record may be an F1 that is marked as simplified, for a named customer with no address.
     pub fn is_simplified(&self) -> bool {
-        matches!(self.0.get("TipoFactura"), "F2" | "R5") || self.0.get("FacturaSimplificadaArt7273") == "S"
+        matches!(self.node().get("TipoFactura"), "F2" | "R5") || self.node().get("FacturaSimplificadaArt7273") == "S"
     }
 
     /// What its hash should be, by what it says.
     pub fn expected_hash(&self) -> String {
         let amounts = (!self.is_cancellation())
-            .then(|| ["TipoFactura", "CuotaTotal", "ImporteTotal"].map(|name| self.0.get(name)));
+            .then(|| ["TipoFactura", "CuotaTotal", "ImporteTotal"].map(|name| self.node().get(name)));
         hash(
             &self.key(),
             amounts,
-            self.0.get("Encadenamiento/RegistroAnterior/Huella"),
-            self.0.get("FechaHoraHusoGenRegistro"),
+            self.node().get("Encadenamiento/RegistroAnterior/Huella"),
+            self.node().get("FechaHoraHusoGenRegistro"),
         )
     }
 }
@@ -101,11 +108,12 @@ fn no_later_than(today: NaiveDate, date: &str) -> String {
 }
 
 pub fn invoice(shop: &Registered, draft: &Draft) -> Result<Prepared, Invalid> {
-    let (issuer, sale) = (&shop.taxpayer.issuer, draft.sale);
-    let in_shop = |time: DateTime<Utc>| time.with_timezone(&shop.taxpayer.time_zone);
+    let issuer = &shop.registration.issuer;
+    let sale = draft.sale;
+    let in_shop = |time: DateTime<Utc>| time.with_timezone(&shop.registration.time_zone);
     let today = in_shop(draft.now).date_naive();
-    let original = draft.original.map(|it| Stored::of(&it.content)).transpose()?;
-    let corrected = draft.corrects.map(Stored::of).transpose()?;
+    let original = Stored::if_any(draft.original.map(|it| it.content.as_slice()))?;
+    let corrected = Stored::if_any(draft.corrects)?;
     // A repair keeps the key, since the same number under another date would be a second invoice. Only a record that
     // AEAT never stored can leave a date in the future behind.
     let key = match corrected.as_ref().map(Stored::key) {
@@ -145,10 +153,11 @@ pub fn invoice(shop: &Registered, draft: &Draft) -> Result<Prepared, Invalid> {
         _ => "Venta al por menor",
     };
     let taxation = match &original {
-        Some(original) => Taxation::of_original(&original.0),
-        None => Taxation::of_shop(shop.registration),
+        Some(original) => Taxation::of_original(original.node())?,
+        None => Taxation::of_shop(&shop.establishment),
     };
-    let (tax, total) = (euros(sale.taxes.iter().map(|rate| rate.tax).sum()), euros(sale.total));
+    let tax = euros(sale.tax()?);
+    let total = euros(sale.total);
     let head = Xml::new()
         .group("sf:IDFactura", key.write(""))
         .text("sf:RefExterna", format!("{}/{}", draft.document_id, draft.revision))
@@ -173,7 +182,7 @@ pub fn cancellation(shop: &Registered, withdrawal: &Withdrawal) -> Result<Prepar
     let key = invoice.key();
     let head = Xml::new()
         .group("sf:IDFactura", key.write("Anulada"))
-        .maybe("sf:RefExterna", invoice.0.at("RefExterna").map(Node::value))
+        .maybe("sf:RefExterna", invoice.node().at("RefExterna").map(Node::value))
         .maybe("sf:SinRegistroPrevio", (!withdrawal.was_stamped).then_some("S"))
         .maybe("sf:RechazoPrevio", withdrawal.was_refused.then_some("S"));
     chained(shop, "RegistroAnulacion", head, (&key, None), withdrawal.previous, withdrawal.now)
@@ -188,22 +197,23 @@ fn chained(
     previous: Option<&[u8]>,
     now: DateTime<Utc>,
 ) -> Result<Prepared, Invalid> {
-    let (taxpayer, previous) = (shop.taxpayer, previous.map(Stored::of).transpose()?);
+    let registration = shop.registration;
+    let previous = Stored::if_any(previous)?;
     let follows = previous.as_ref().map_or("", Stored::hash).to_owned();
     let link = match &previous {
         Some(previous) => previous.key().write("").text("sf:Huella", &follows).inside("sf:RegistroAnterior"),
         None => Xml::new().text("sf:PrimerRegistro", "S"),
     };
-    let system = (shop.producer.map(|it| party(it.get("name"), it.get("nif"))))
-        .unwrap_or_else(|| party(&taxpayer.issuer.name, &taxpayer.issuer.tax_id))
+    let system = (shop.producer.as_ref().map(|it| party(&it.name, &it.nif)))
+        .unwrap_or_else(|| party(&registration.issuer.name, &registration.issuer.tax_id))
         .text("sf:NombreSistemaInformatico", PRODUCT)
-        .text("sf:IdSistemaInformatico", shop.producer.map_or("SE", |it| it.get("system_id")))
+        .text("sf:IdSistemaInformatico", shop.producer.as_ref().map_or("SE", |it| &it.system_id))
         .text("sf:Version", VERSION)
-        .text("sf:NumeroInstalacion", plain(&shop.installation(), 100))
+        .text("sf:NumeroInstalacion", plain(&registered::installation(registration, Some(&shop.establishment)), 100))
         .text("sf:TipoUsoPosibleSoloVerifactu", "S")
         .text("sf:TipoUsoPosibleMultiOT", "S")
-        .text("sf:IndicadorMultiplesOT", if taxpayer.has_neighbours { "S" } else { "N" });
-    let made_at = now.with_timezone(&taxpayer.time_zone).format("%Y-%m-%dT%H:%M:%S%:z").to_string();
+        .text("sf:IndicadorMultiplesOT", if registration.has_neighbours { "S" } else { "N" });
+    let made_at = now.with_timezone(&registration.time_zone).format("%Y-%m-%dT%H:%M:%S%:z").to_string();
     let record = Xml::new()
         .text("sf:IDVersion", "1.0")
         .then([head])

@@ -1,35 +1,52 @@
 use std::{fs, path::Path};
 
 use sello_core::{
-    document::{Event, State, Work},
+    document::Event,
     money::{Money, Percent},
     number::Number,
 };
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::{record::Key, *};
-use crate::{LinkSign, Pause, Record, Subject, references::references, xml::Node};
+use super::{
+    reading::Question,
+    record::{Key, SHARED_TYPES},
+    *,
+};
+use crate::{
+    reading::{LinkSign, Pause, Reading},
+    references::references,
+    row_reader::tests::assert_form_agrees,
+    subject::{BatchItem, Subject},
+    transport::HttpReply,
+    xml::{Node, Tree, Xml},
+};
 
 fn file(folder: &Path, name: &str) -> String {
     fs::read_to_string(folder.join(name)).unwrap()
 }
 
-fn read(call: &Call, body: &str) -> Reading {
-    Verifactu.read(call, &Reply { status: 200, headers: Vec::new(), body: body.into() })
+fn read(question: &Question, body: &str) -> Reading {
+    reading::read(question, &HttpReply { status: 200, headers: Vec::new(), body: body.into() })
 }
 
-fn batch(contents: impl IntoIterator<Item = String>) -> Call {
-    let records = contents.into_iter().zip(0..).map(|(content, id)| {
-        let Work::Submit(clearance) = State::NEW.work() else { unreachable!() };
-        Record {
-            document_id: Uuid::from_u128(id),
-            content: content.into(),
-            clearance: Some(clearance),
-            is_doubted: false,
-        }
+fn batch(contents: impl IntoIterator<Item = String>) -> Question {
+    let items = contents.into_iter().zip(0..).map(|(content, id)| {
+        let mut subject = Subject::with_content(content);
+        subject.document.id = Uuid::from_u128(id);
+        BatchItem::Filing(subject.clear().unwrap())
     });
-    Call::Batch { records: records.collect(), failed_before: false, may_query: true }
+    Question::Batch { items: items.collect(), may_query: true }
+}
+
+fn query(subject: Subject) -> Question {
+    Question::Query { subject: Box::new(subject), settled: true }
+}
+
+/// The samples declare their namespace on the envelope, and a stored record declares its own.
+fn standing_alone(record: Node) -> String {
+    let prefix = record.source()[1..].split_once(':').unwrap().0;
+    record.source().replacen('>', &format!(" {}>", SHARED_TYPES.replacen("sf", prefix, 1)), 1)
 }
 
 /// The records of the sample requests, in their chain's order.
@@ -37,29 +54,30 @@ fn sample_chain(folder: &Path) -> Vec<String> {
     let names =
         ["01-alta-f2-first", "02-batch-f2-f1-r5", "03-correction-after-rejection", "04-late-alta-and-anulacion"];
     let records_in = |request: String| {
-        let root = Node::parse(&request).unwrap();
+        let root = Tree::parse(&request).unwrap();
         let all = root.find("RegFactuSistemaFacturacion").unwrap().all("RegistroFactura");
-        all.map(|it| it.children[0].source.to_owned()).collect::<Vec<_>>()
+        all.map(|it| standing_alone(it.children().next().unwrap())).collect::<Vec<_>>()
     };
     names.iter().flat_map(|name| records_in(file(folder, &format!("requests/{name}.xml")))).collect()
 }
 
 /// The records that a recorded reply answers were not published, so they are rebuilt from what it says of them.
 fn records_of(reply: &str) -> Vec<String> {
-    let root = Node::parse(reply).unwrap();
-    let record = |line: &Node| {
+    let root = Tree::parse(reply).unwrap();
+    let record = |line: Node| {
         let kind = if line.deep("TipoOperacion") == "Anulacion" { "RegistroAnulacion" } else { "RegistroAlta" };
         let hash = line.get("DatosRegistroFacturacion/Huella");
-        Some(format!("<{kind}>{}<Huella>{hash}</Huella></{kind}>", line.at("IDFactura")?.source))
+        let id = line.at("IDFactura")?.children().map(|part| Xml::new().text(part.name(), part.value()));
+        Some(Xml::new().then(id).inside("IDFactura").text("Huella", hash).inside(kind).to_string())
     };
-    root.find("Body").unwrap().children[0].children.iter().filter_map(record).collect()
+    root.find("Body").unwrap().children().next().unwrap().children().filter_map(record).collect()
 }
 
 fn describe(event: &Event) -> String {
     let name: &str = event.into();
     match event {
         Event::Stamped(stamp) | Event::FoundLive(stamp) if !stamp.warnings.is_empty() => {
-            format!("{name} {}{}", &stamp.warnings[0][..4], if stamp.needs_repair { " repair" } else { "" })
+            format!("{name} {}{}", &stamp.warnings[0].to_string()[..4], if stamp.needs_repair { " repair" } else { "" })
         }
         Event::Refused(reason) => format!("{name} {}", reason.code),
         _ => name.into(),
@@ -84,8 +102,8 @@ fn every_reply_has_its_listed_outcome() {
         };
         let queried = |content: &String| {
             let withdrawals = vec![chain[6].clone().into()];
-            let subject = Subject { content: content.clone().into(), withdrawals, ..Subject::default() };
-            describe(&read(&Call::Query { subject, settled: true }, &reply).event)
+            let subject = Subject { withdrawals, ..Subject::with_content(content.clone()) };
+            describe(&read(&query(subject), &reply).event)
         };
         let (outcome, expected) = match &name[..2] {
             "01" => (submitted(&records_of(&reply)), "stamped"),
@@ -114,10 +132,11 @@ fn every_reply_has_its_listed_outcome() {
 #[test]
 fn a_query_tells_our_record_from_an_earlier_one_and_from_a_strangers() {
     let Some(folder) = references("regimes/es-verifactu") else { return };
-    let (held, reply) = (sample_chain(&folder).remove(0), file(&folder, "replies/12-query-found.xml"));
+    let held = sample_chain(&folder).remove(0);
+    let reply = file(&folder, "replies/12-query-found.xml");
     let ask = |earlier| {
-        let subject = Subject { content: held.replace("5D7D", "0000").into(), earlier, ..Subject::default() };
-        read(&Call::Query { subject, settled: true }, &reply).event
+        let subject = Subject { earlier, ..Subject::with_content(held.replace("5D7D", "0000")) };
+        read(&query(subject), &reply).event
     };
     assert_eq!(ask(vec![]), Event::NumberTaken);
     assert_eq!(ask(vec![held.clone().into()]), Event::NotFound { settled: true });
@@ -126,7 +145,8 @@ fn a_query_tells_our_record_from_an_earlier_one_and_from_a_strangers() {
 #[test]
 fn every_published_error_has_its_outcome() {
     let Some(folder) = references("regimes/es-verifactu") else { return };
-    let (list, id) = (file(&folder, "errors.csv"), "<IDFactura><NumSerieFactura>T</NumSerieFactura></IDFactura>");
+    let list = file(&folder, "errors.csv");
+    let id = "<IDFactura><NumSerieFactura>T</NumSerieFactura></IDFactura>";
     for line in list.lines().skip(1) {
         let [code, _, outcome, ..] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let call = batch([format!("<RegistroAlta>{id}</RegistroAlta>")]);
@@ -157,7 +177,8 @@ fn every_vector_matches() {
     let each = |name: &str| Some(vectors[name].as_array().unwrap()).filter(|all| !all.is_empty()).unwrap();
     let text = |value: &Value| value.as_str().unwrap().to_owned();
     for vector in ["hash_official", "hash_example_chain", "hash_edge_cases"].into_iter().flat_map(each) {
-        let (field, is_invoice) = (|name: &str| vector["fields"][name].as_str().unwrap(), vector["record"] == "alta");
+        let field = |name: &str| vector["fields"][name].as_str().unwrap();
+        let is_invoice = vector["record"] == "alta";
         let names = ["IDEmisorFactura", "NumSerieFactura", "FechaExpedicionFactura"];
         let key = Key(names.map(|name| field(&format!("{name}{}", if is_invoice { "" } else { "Anulada" })).into()));
         let amounts = is_invoice.then(|| ["TipoFactura", "CuotaTotal", "ImporteTotal"].map(field));
@@ -178,7 +199,7 @@ fn every_vector_matches() {
         let [gross, base, tax] =
             ["gross", "base", "tax"].map(|name| Money(number(name).scaled(2).unwrap().try_into().unwrap()));
         let net = Percent::try_from(number("rate")).unwrap().net_of(gross);
-        assert_eq!((net, gross - net), (base, tax), "{vector}");
+        assert_eq!((net, gross.minus(net).unwrap()), (base, tax), "{vector}");
     }
 }
 
@@ -189,7 +210,9 @@ fn a_chain_holds_until_a_record_is_altered_or_left_out() {
     let check = |previous: Option<usize>, content: &str| {
         Verifactu.check_link(previous.map(|at| chain[at].as_bytes()), content.as_bytes())
     };
-    chain.iter().enumerate().for_each(|(at, record)| assert_eq!(check(at.checked_sub(1), record), Ok(())));
+    for (at, record) in chain.iter().enumerate() {
+        assert_eq!(check(at.checked_sub(1), record), Ok(()));
+    }
     assert!(check(Some(0), &chain[1].replace("1210.00", "1210.01")).is_err());
     assert!(
         check(Some(0), &chain[2]).is_err() && check(None, &chain[1]).is_err() && check(Some(1), &chain[0]).is_err()
@@ -199,10 +222,11 @@ fn a_chain_holds_until_a_record_is_altered_or_left_out() {
 #[test]
 fn a_cancelled_row_is_ours_only_if_its_hash_is() {
     let Some(folder) = references("regimes/es-verifactu") else { return };
-    let (chain, reply) = (sample_chain(&folder), file(&folder, "replies/14-query-month-three-states.xml"));
+    let chain = sample_chain(&folder);
+    let reply = file(&folder, "replies/14-query-month-three-states.xml");
     let ask = |withdrawals: Vec<Vec<u8>>, reply: &str| {
-        let subject = Subject { content: chain[5].clone().into(), withdrawals, ..Subject::default() };
-        <&str>::from(&read(&Call::Query { subject, settled: true }, reply).event)
+        let subject = Subject { withdrawals, ..Subject::with_content(chain[5].clone()) };
+        <&str>::from(&read(&query(subject), reply).event)
     };
     let [invoices, cancellations] = [5, 6].map(|at| Stored::of(chain[at].as_bytes()).unwrap().hash().to_owned());
     assert_eq!(ask(vec![chain[6].clone().into()], &reply), "found_cancelled");
@@ -224,4 +248,10 @@ fn a_vat_number_has_its_countrys_form() {
     {
         assert!(nif::nif_or_foreign(number).is_err(), "{number}");
     }
+}
+
+#[test]
+fn the_forms_and_the_types_name_the_same_keys() {
+    let checked = [assert_form_agrees::<Establishment>(), assert_form_agrees::<Producer>()];
+    assert_eq!(Vec::from_iter(Verifactu.rules().forms.iter().map(|form| form.name)), checked);
 }
