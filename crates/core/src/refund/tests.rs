@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::*;
 use crate::{
-    money::Currency,
+    money::{Currency, Percent},
     pricing::{Discount, Line, Prices, price},
     tender::Payment,
 };
@@ -63,13 +63,14 @@ fn give_back(
         refund(sale, earlier, &[(line, Quantity(quantity))].into(), pay_back, Money(step))?;
     earlier.push(Sale { lines, taxes, total, rounding, payments, change: Money::ZERO, ..sale.clone() });
     assert!(earlier.iter().all(Sale::balances));
-    Ok(-(total + rounding).0)
+    Ok(-total.plus(rounding)?.0)
 }
 
 #[test]
 fn a_basket_discount_comes_back_in_shares() {
     let lines = [(1_000, 30_000, 21), (1_000, 15_000, 21), (1_000, 10_000, 21)];
-    let (sale, mut earlier) = (sold(&lines, Some(Discount::Amount(Money(7_000))), Prices::IncludeTax, 0), vec![]);
+    let sale = sold(&lines, Some(Discount::Amount(Money(7_000))), Prices::IncludeTax, 0);
+    let mut earlier = vec![];
     let refunds =
         [0, 1, 2].map(|line| give_back(&sale, &mut earlier, (line, 1_000), PayBack::By(Method::Card), 0).unwrap());
     assert_eq!(refunds, [26_182, 13_091, 8_727]);
@@ -77,7 +78,8 @@ fn a_basket_discount_comes_back_in_shares() {
 
 #[test]
 fn the_third_return_of_two_is_refused() {
-    let (sale, mut earlier) = (sold(&[(2_000, 100, 10)], None, Prices::IncludeTax, 0), vec![]);
+    let sale = sold(&[(2_000, 100, 10)], None, Prices::IncludeTax, 0);
+    let mut earlier = vec![];
     let refunds = [(); 3]
         .map(|()| give_back(&sale, &mut earlier, (0, 1_000), PayBack::By(Method::Cash), 0).map_err(|error| error.code));
     assert_eq!(refunds, [Ok(100), Ok(100), Err("refund_exceeds_sale")]);
@@ -95,7 +97,8 @@ fn what_comes_back_is_what_was_paid_whatever_the_cash_rounding() {
 
 #[test]
 fn cash_rounding_does_not_pile_up_over_many_returns() {
-    let (sale, mut earlier) = (sold(&[(10_000, 13, 10)], None, Prices::IncludeTax, 0), vec![]);
+    let sale = sold(&[(10_000, 13, 10)], None, Prices::IncludeTax, 0);
+    let mut earlier = vec![];
     let refunds = [(); 10].map(|()| give_back(&sale, &mut earlier, (0, 1_000), PayBack::By(Method::Cash), 5).unwrap());
     assert_eq!(refunds, [15, 10, 15, 10, 15, 15, 10, 15, 10, 15]);
 }
@@ -124,11 +127,13 @@ proptest! {
         seed: u64,
     ) {
         let mut sale = sold(&lines, Percent::from_millionths(discount).map(Discount::Percent), prices, 0);
-        sale.rounding = round_cash(sale.total, Money(step)) - sale.total;
-        let (paid, mut rng, mut earlier) = (sale.total + sale.rounding, fastrand::Rng::with_seed(seed), vec![]);
+        sale.rounding = round_cash(sale.total, Money(step)).minus(sale.total)?;
+        let paid = sale.total.plus(sale.rounding)?;
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut earlier = vec![];
         let by_card = Money(rng.i64(0..=paid.0));
-        sale.payments = vec![Payment::new(Method::Card, by_card), Payment::new(Method::Cash, paid - by_card)];
-        let handed_back = |earlier: &[Sale]| -earlier.iter().map(|one| one.total + one.rounding).sum::<Money>();
+        sale.payments = vec![Payment::new(Method::Card, by_card), Payment::new(Method::Cash, paid.minus(by_card)?)];
+        let handed_back = |earlier: &[Sale]| -Money::sum(earlier.iter().flat_map(|one| [one.total, one.rounding])).unwrap();
         while let Some((line, left)) = rng.choice((0..).zip(refundable(&sale, &earlier)).filter(|(_, left)| left.0 > 0).collect::<Vec<_>>()) {
             // Now and then a refund is reversed.
             if !earlier.is_empty() && rng.u8(..12) == 0 {
@@ -140,11 +145,11 @@ proptest! {
         }
         prop_assert_eq!(handed_back(&earlier), paid);
         for (position, line) in (0..).zip(&sale.lines) {
-            prop_assert_eq!(-returned(&earlier, position).map(|back| back.amounts.total).sum::<Money>(), line.amounts.total);
+            prop_assert_eq!(-Money::sum(returned(&earlier, position).map(|back| back.amounts.total))?, line.amounts.total);
         }
         for rate in &sale.taxes {
             let back = earlier.iter().flat_map(|one| &one.taxes).filter(|back| back.percent == rate.percent);
-            prop_assert_eq!(-back.map(|back| back.tax).sum::<Money>(), rate.tax);
+            prop_assert_eq!(-Money::sum(back.map(|back| back.tax))?, rate.tax);
         }
     }
 }
