@@ -9,17 +9,17 @@ use std::{
 
 use parking_lot::Mutex;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig};
-use rusqlite_migration::{M, Migrations};
+use rusqlite_migration::M;
 use tokio::runtime::{Handle, RuntimeFlavor};
 
-use crate::{Error, Intent, Read, Result, Write, backup};
+use crate::{
+    copy::copy_to_file,
+    error::{Error, Result},
+    handles::{Effects, FolderRead, FolderWrite},
+    schema::{format_of, migrate, migrations},
+    tables::idempotency::IdempotentRequest,
+};
 
-/// Append only: a released migration is never edited.
-pub(crate) const MIGRATIONS: &[M<'static>] = &[
-    M::up(include_str!("../migrations/0001_first.sql")),
-    M::up(include_str!("../migrations/0002_regimes.sql")),
-    M::up(include_str!("../migrations/0003_counter.sql")),
-];
 /// How long to wait for another process, such as the command line, to finish its write.
 const BUSY_WAIT: Duration = Duration::from_secs(5);
 /// SQLite's own wait backs off to 100 ms, and would miss the gaps between the steps of another process's import.
@@ -50,11 +50,11 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::migrated(Connection::open(path)?, Some(path.to_owned()), MIGRATIONS)
+        Self::migrated(Connection::open(path)?, Some(path.to_owned()), &migrations())
     }
 
     pub fn in_memory() -> Result<Self> {
-        Self::migrated(Connection::open_in_memory()?, None, MIGRATIONS)
+        Self::migrated(Connection::open_in_memory()?, None, &migrations())
     }
 
     /// The same ledger, with its commits watched by `gate`.
@@ -62,26 +62,26 @@ impl Ledger {
         Self { gate: Some(gate), ..self.clone() }
     }
 
-    fn migrated(mut writer: Connection, path: Option<PathBuf>, migrations: &[M]) -> Result<Self> {
+    fn migrated(mut writer: Connection, path: Option<PathBuf>, steps: &[M]) -> Result<Self> {
         tune(&mut writer)?;
         // A sale logs some fifty pages. Folding them back costs several sales' time, so one sale in hundreds does it.
-        writer.execute_batch(
-            "PRAGMA wal_autocheckpoint = 12000; PRAGMA journal_size_limit = 52000000; PRAGMA temp_store = MEMORY",
-        )?;
+        writer.execute_batch("PRAGMA wal_autocheckpoint = 12000; PRAGMA journal_size_limit = 52000000")?;
         // NORMAL may undo a commit after a power cut, and so reuse a receipt number.
         writer.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
              PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
         )?;
-        let version = backup::format_of(&writer)?;
-        if version > migrations.len() {
+        let version = format_of(&writer)?;
+        if version > steps.len() {
             return Err(Error::TooNew);
         }
-        if let Some(path) = path.as_ref().filter(|_| (1..migrations.len()).contains(&version)) {
-            let copy = path.with_file_name("backups").join(format!("before-format-{}.db", migrations.len()));
-            backup::copy(&writer, &copy, chrono::Utc::now())?;
+        if let Some(path) = path.as_ref().filter(|_| (1..steps.len()).contains(&version)) {
+            let copy = path.with_file_name("backups").join(format!("before-format-{}.db", steps.len()));
+            copy_to_file(&writer, &copy, chrono::Utc::now())?;
         }
-        Migrations::from_slice(migrations).to_latest(&mut writer).map_err(|e| Error::Migration(e.to_string()))?;
+        migrate(&mut writer, steps)?;
+        // Not before, or a migration would hold in memory every page that one of its statements changes.
+        writer.execute_batch("PRAGMA temp_store = MEMORY")?;
         Ok(Self {
             path,
             writer: Arc::new(Mutex::new(writer)),
@@ -91,20 +91,23 @@ impl Ledger {
         })
     }
 
-    /// Commits everything `work` did, or nothing if it fails. The same commit spends the task's [`Intent`], if it has one.
-    pub fn write<T, E: From<Error>>(&self, work: impl FnOnce(&Write) -> Result<T, E>) -> Result<T, E> {
+    /// Commits everything `work` did, or nothing if it fails. The same commit spends the key of the task's [`IdempotentRequest`], if it has one.
+    pub fn write<T, E: From<Error>>(&self, work: impl FnOnce(&FolderWrite) -> Result<T, E>) -> Result<T, E> {
         self.commit(|tx| {
             let value = work(tx)?;
-            if let Some(intent) = Intent::current() {
-                tx.spend(&intent)?;
+            if let Some(request) = IdempotentRequest::current() {
+                tx.tenant(request.tenant_id).spend(&request)?;
             }
             Ok(value)
         })
     }
 
     /// Runs a long job in commits so short that no sale notices them. `step` does a little, and returns whether there
-    /// is more. They spend no intent: the job is not what anyone asked for until a `write` says so.
-    pub fn write_in_steps<E: From<Error>>(&self, mut step: impl FnMut(&Write) -> Result<bool, E>) -> Result<(), E> {
+    /// is more. They spend no idempotency key: the job is not what anyone asked for until a `write` says so.
+    pub fn write_in_steps<E: From<Error>>(
+        &self,
+        mut step: impl FnMut(&FolderWrite) -> Result<bool, E>,
+    ) -> Result<(), E> {
         loop {
             let has_more = self.commit(|tx| {
                 let started = Instant::now();
@@ -134,11 +137,11 @@ impl Ledger {
         Ok(())
     }
 
-    fn commit<T, E: From<Error>>(&self, work: impl FnOnce(&Write) -> Result<T, E>) -> Result<T, E> {
+    fn commit<T, E: From<Error>>(&self, work: impl FnOnce(&FolderWrite) -> Result<T, E>) -> Result<T, E> {
         blocking(|| {
             let mut writer = self.writer.lock();
             let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
-            let value = work(&Write::new(&transaction))?;
+            let value = work(&FolderWrite::new(&transaction, &Effects::default()))?;
             self.pass(Commit::About)?;
             transaction.commit().map_err(Error::from)?;
             self.pass(Commit::Done)?;
@@ -147,17 +150,17 @@ impl Ledger {
     }
 
     /// Runs `work` on one snapshot, without waiting for writers. It keeps its thread, so it must be brief.
-    pub fn read<T, E: From<Error>>(&self, work: impl FnOnce(&Read) -> Result<T, E>) -> Result<T, E> {
-        let Some(path) = &self.path else { return work(&Read::new(&self.writer.lock())) };
+    pub fn read<T, E: From<Error>>(&self, work: impl FnOnce(&FolderRead) -> Result<T, E>) -> Result<T, E> {
+        let Some(path) = &self.path else { return work(&FolderRead::new(&self.writer.lock())) };
         let idle = self.idle_readers.lock().pop();
         let mut reader = idle.map_or_else(|| open_reader(path), Ok)?;
-        let result = work(&Read::new(&*reader.transaction().map_err(Error::from)?));
+        let result = work(&FolderRead::new(&*reader.transaction().map_err(Error::from)?));
         self.idle_readers.lock().push(reader);
         result
     }
 
     /// The same for work that grows with the ledger. Other tasks move to another thread meanwhile.
-    pub fn read_long<T, E: From<Error>>(&self, work: impl FnOnce(&Read) -> Result<T, E>) -> Result<T, E> {
+    pub fn read_long<T, E: From<Error>>(&self, work: impl FnOnce(&FolderRead) -> Result<T, E>) -> Result<T, E> {
         blocking(|| self.read(work))
     }
 
@@ -237,22 +240,22 @@ mod tests {
     fn a_migration_is_preceded_by_a_backup_in_the_old_format() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("ledger.db");
-        Ledger::open(&path).unwrap().write(|tx| tx.set_setting(uuid::Uuid::nil(), "note", &"kept")).unwrap();
-        let next = [MIGRATIONS, &[M::up("DELETE FROM settings")]].concat();
+        Ledger::open(&path).unwrap().write(|tx| tx.set_setting("note", &"kept")).unwrap();
+        let next = [&migrations()[..], &[M::up("DELETE FROM settings")]].concat();
         Ledger::migrated(Connection::open(&path).unwrap(), Some(path), &next).unwrap();
         let copy = Ledger::open(&folder.path().join(format!("backups/before-format-{}.db", next.len()))).unwrap();
-        assert_eq!(copy.read(|db| db.setting::<String>(uuid::Uuid::nil(), "note")).unwrap().unwrap(), "kept");
+        assert_eq!(copy.read(|db| db.setting::<String>("note")).unwrap().unwrap(), "kept");
     }
 
     #[test]
     fn a_full_or_read_only_file_is_a_storage_fault_and_keeps_what_it_had() {
         for obstacle in ["PRAGMA max_page_count = 1", "PRAGMA query_only = ON"] {
             let ledger = Ledger::in_memory().unwrap();
-            let save = |text: String| ledger.write(|tx| tx.set_setting(uuid::Uuid::nil(), "note", &text));
+            let save = |text: String| ledger.write(|tx| tx.set_setting("note", &text));
             save("kept".into()).unwrap();
             ledger.writer.lock().execute_batch(obstacle).unwrap();
             assert!(save("x".repeat(100_000)).unwrap_err().is_storage_fault(), "{obstacle}");
-            let kept = ledger.read(|db| db.setting::<String>(uuid::Uuid::nil(), "note")).unwrap();
+            let kept = ledger.read(|db| db.setting::<String>("note")).unwrap();
             assert_eq!(kept.as_deref(), Some("kept"));
         }
     }

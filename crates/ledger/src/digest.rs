@@ -15,9 +15,11 @@ use sello_core::{
 use uuid::Uuid;
 
 use crate::{
-    Read, Result, Tenant, Time, Write,
+    error::Result,
+    handles::{Read, Write},
     journal::Kind,
-    sql::{Columns, first, name},
+    sql::{Columns, Sql, Time, first, name},
+    tables::tenants::TenantProfile,
 };
 
 /// About five sales.
@@ -41,8 +43,6 @@ pub enum Dimension {
     Rejection,
 }
 
-/// What follows this in a seller's name is the manager's.
-pub(crate) const APPROVED_BY: &str = ", approved by ";
 /// Stands among the tenders for what cash rounding forgave, so that they come to the total.
 const ROUNDING: &str = "rounding";
 
@@ -108,44 +108,48 @@ fn add(
 
 impl Read<'_> {
     /// How far in the journal the totals are, and the search index.
-    fn digested(&self, tenant_id: Uuid) -> Result<(i64, i64)> {
+    fn digested(&self) -> Result<(i64, i64)> {
         let sql = "SELECT position, indexed FROM digests WHERE tenant_id = ?";
-        Ok(self.find(sql, [tenant_id], |row| row.try_into())?.unwrap_or((0, 0)))
+        Ok(self.find(sql, [self.tenant_id], |row| row.try_into())?.unwrap_or((0, 0)))
     }
 
     /// Those who have made a sale, by name.
-    pub fn cashiers(&self, tenant_id: Uuid, environment: Environment) -> Result<Vec<String>> {
+    pub fn cashiers(&self, environment: Environment) -> Result<Vec<String>> {
         let sql =
             "SELECT DISTINCT key FROM totals WHERE tenant_id = ? AND environment = ? AND dimension = ? ORDER BY key";
-        self.all(sql, params![tenant_id, name(environment), name(Dimension::Cashier)], first)
+        self.all(sql, params![self.tenant_id, name(environment), name(Dimension::Cashier)], first)
     }
 
     /// How many links of the journal the digest is behind.
-    pub fn digest_lag(&self, tenant_id: Uuid) -> Result<i64> {
-        Ok(self.journal_head(tenant_id)?.0 - self.digested(tenant_id)?.0)
+    pub fn digest_lag(&self) -> Result<i64> {
+        Ok(self.journal_head()?.0 - self.digested()?.0)
     }
 
     /// By key.
-    pub fn totals(&self, tenant_id: Uuid, period: Period, dimension: Dimension) -> Result<Vec<Total>> {
+    pub fn totals(&self, period: Period, dimension: Dimension) -> Result<Vec<Total>> {
         let sql = "SELECT key, sum(count) AS count, sum(quantity) AS quantity, sum(amount) AS amount, sum(tax) AS tax
                    FROM totals WHERE tenant_id = ? AND environment = ? AND dimension = ? AND day BETWEEN ? AND ?
                    GROUP BY key HAVING sum(count) <> 0 OR sum(amount) <> 0 OR sum(tax) <> 0 ORDER BY key";
         let Period { environment, from, to } = period;
-        self.all(sql, params![tenant_id, name(environment), name(dimension), from.to_string(), to.to_string()], |row| {
-            Ok(Total {
-                key: row.get("key")?,
-                count: row.get("count")?,
-                quantity: row.quantity("quantity")?,
-                amount: row.money("amount")?,
-                tax: row.money("tax")?,
-            })
-        })
+        self.all(
+            sql,
+            params![self.tenant_id, name(environment), name(dimension), from.to_string(), to.to_string()],
+            |row| {
+                Ok(Total {
+                    key: row.get("key")?,
+                    count: row.get("count")?,
+                    quantity: row.quantity("quantity")?,
+                    amount: row.money("amount")?,
+                    tax: row.money("tax")?,
+                })
+            },
+        )
     }
 
     /// A reversal takes the sale back out of the day it was made on.
-    fn sum_sale(&self, tenant: &Tenant, kind: Kind, seq: i64, sums: &mut Sums) -> Result<()> {
+    fn sum_sale(&self, tenant: &TenantProfile, kind: Kind, seq: i64, sums: &mut Sums) -> Result<()> {
         let sale_id = self.one(&format!("SELECT sale_id FROM {} WHERE seq = ?", name(kind)), [seq], first)?;
-        let (Some((sale, origin)), Some(decision)) = (self.sale(tenant.id, sale_id)?, self.decision(sale_id)?) else {
+        let (Some((sale, origin)), Some(decision)) = (self.sale(sale_id)?, self.decision(sale_id)?) else {
             return Ok(());
         };
         let local = sale.sold_at.with_timezone(&tenant.time_zone);
@@ -163,7 +167,7 @@ impl Read<'_> {
             |dimension, key: String, figures: [i64; 4]| add(sums, place, dimension, key, figures.map(|it| it * sign));
         count(Dimension::Day, place.1.to_string(), whole);
         count(Dimension::Hour, format!("{:02}", local.hour()), whole);
-        count(Dimension::Cashier, origin.sold_by.split(APPROVED_BY).next().unwrap_or_default().to_owned(), whole);
+        count(Dimension::Cashier, origin.sold_by.agent.name(), whole);
         for ((line, tax), category) in sale.lines.iter().zip(sale.line_taxes()).zip(self.line_categories(sale_id)?) {
             let figures = [1, line.quantity.0, line.amounts.total.0, tax.0];
             count(Dimension::Product, SoldAs::key(line), figures);
@@ -187,7 +191,7 @@ impl Read<'_> {
         Ok(())
     }
 
-    fn sum_reply(&self, tenant: &Tenant, seq: i64, sums: &mut Sums) -> Result<()> {
+    fn sum_reply(&self, tenant: &TenantProfile, seq: i64, sums: &mut Sums) -> Result<()> {
         let sql = "SELECT environment, sent_at, max(received_at - sent_at, 0) AS ms
                    FROM requests q JOIN replies USING (seq) JOIN documents d
                    ON d.id = coalesce(document_id, (SELECT document_id FROM batched WHERE request_seq = q.seq))
@@ -202,7 +206,7 @@ impl Read<'_> {
         Ok(())
     }
 
-    fn sum_event(&self, tenant: &Tenant, seq: i64, sums: &mut Sums) -> Result<()> {
+    fn sum_event(&self, tenant: &TenantProfile, seq: i64, sums: &mut Sums) -> Result<()> {
         let sql = "SELECT environment, at, e.state FROM events e JOIN documents d ON d.id = document_id
                    WHERE e.seq = ? AND (event = 'refused' OR e.state ->> 'state' = 'rejected')";
         let found =
@@ -222,20 +226,20 @@ impl Read<'_> {
     }
 }
 
-fn day_of(tenant: &Tenant, at: Time) -> NaiveDate {
+fn day_of(tenant: &TenantProfile, at: Time) -> NaiveDate {
     at.with_timezone(&tenant.time_zone).date_naive()
 }
 
 impl Write<'_> {
     /// Takes in a few more links of the journal, and returns whether there were any.
-    pub fn digest_some(&self, tenant_id: Uuid) -> Result<bool> {
-        let tenant = self.tenant(tenant_id)?;
-        let (position, indexed) = self.digested(tenant_id)?;
-        if position == 0 && self.trim_totals(tenant_id)? {
+    pub fn digest_some(&self) -> Result<bool> {
+        let tenant = self.profile()?;
+        let (position, indexed) = self.digested()?;
+        if position == 0 && self.trim_totals()? {
             return Ok(true);
         }
         let sql = "SELECT position, kind, row_seq FROM journal WHERE tenant_id = ? AND position > ? ORDER BY position LIMIT ?";
-        let links: Vec<(i64, Kind, i64)> = self.all(sql, params![tenant_id, position, LINKS_AT_ONCE], |row| {
+        let links: Vec<(i64, Kind, i64)> = self.all(sql, params![self.tenant_id, position, LINKS_AT_ONCE], |row| {
             Ok((row.get("position")?, row.parsed("kind")?, row.get("row_seq")?))
         })?;
         let mut sums = Sums::new();
@@ -252,25 +256,35 @@ impl Write<'_> {
             self.run(
                 "INSERT INTO totals VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
                  SET count = count + ?6, quantity = quantity + ?7, amount = amount + ?8, tax = tax + ?9",
-                params![tenant_id, environment, name(dimension), day.to_string(), key, count, quantity, amount, tax],
+                params![
+                    self.tenant_id,
+                    environment,
+                    name(dimension),
+                    day.to_string(),
+                    key,
+                    count,
+                    quantity,
+                    amount,
+                    tax
+                ],
             )?;
         }
         let Some((position, ..)) = links.last() else { return Ok(false) };
         let sql = "REPLACE INTO digests (tenant_id, position, indexed) VALUES (?, ?, ?)";
-        self.run(sql, params![tenant_id, position, indexed.max(*position)])?;
+        self.run(sql, params![self.tenant_id, position, indexed.max(*position)])?;
         Ok(true)
     }
 
     /// Days depend on the time zone, so a new zone starts the totals again.
-    pub fn forget_totals(&self, tenant_id: Uuid) -> Result<()> {
-        self.run("UPDATE digests SET position = 0 WHERE tenant_id = ?", [tenant_id]).map(drop)
+    pub fn forget_totals(&self) -> Result<()> {
+        self.run("UPDATE digests SET position = 0 WHERE tenant_id = ?", [self.tenant_id])
     }
 
     /// Removes some of the totals that were forgotten, and returns whether there were any.
-    fn trim_totals(&self, tenant_id: Uuid) -> Result<bool> {
+    fn trim_totals(&self) -> Result<bool> {
         let sql = "DELETE FROM totals WHERE tenant_id = ?1 AND (environment, dimension, day, key) IN
                    (SELECT environment, dimension, day, key FROM totals WHERE tenant_id = ?1 LIMIT 200)";
-        Ok(self.run(sql, [tenant_id])? > 0)
+        Ok(self.connection.run(sql, [self.tenant_id])? > 0)
     }
 
     fn index_revision(&self, seq: i64) -> Result<()> {
@@ -281,6 +295,6 @@ impl Write<'_> {
             words.extend(row.optional_json::<Customer>("customer")?.into_iter().flat_map(|it| [it.name, it.tax_id]));
             Ok(text::fold(&words.join("\n")))
         })?;
-        self.run("INSERT INTO sale_search (rowid, words) VALUES (?, ?)", params![seq, words]).map(drop)
+        self.run("INSERT INTO sale_search (rowid, words) VALUES (?, ?)", params![seq, words])
     }
 }

@@ -1,128 +1,56 @@
-//! The handles that table modules extend, and how values cross into SQL.
+//! How statements are run, and how values cross into SQL.
 
-use std::{cell::Cell, ops::Deref, str::FromStr};
+use std::str::FromStr;
 
 use rusqlite::{
     Connection, OptionalExtension, Params, Row, ToSql,
     types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef},
 };
-use sello_core::money::{Money, Percent, Quantity};
-use serde::{Serialize, de::DeserializeOwned};
+use sello_core::{
+    Message,
+    actor::{Actor, Agent},
+    money::{Money, Percent, Quantity},
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Result, Time};
+use crate::error::Result;
 
-pub struct Read<'c> {
-    pub(crate) connection: &'c Connection,
-}
+pub type Time = chrono::DateTime<chrono::Utc>;
 
-pub struct Write<'c> {
-    read: Read<'c>,
-    wakes: Cell<Wakes>,
-}
-
-/// The workers that a transaction gave something to do, and the screens that it left stale.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Wakes {
-    pub queue: bool,
-    pub webhooks: bool,
-    pub printers: bool,
-    pub catalogue: bool,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Page {
-    pub limit: u32,
-    pub offset: u32,
-}
-
-pub struct Listed<T> {
-    pub rows: Vec<T>,
-    pub total: u32,
-}
-
-impl<T> Listed<T> {
-    pub fn map<U>(self, change: impl FnMut(T) -> U) -> Listed<U> {
-        Listed { rows: self.rows.into_iter().map(change).collect(), total: self.total }
-    }
-}
-
-impl<'c> Read<'c> {
-    pub(crate) fn new(connection: &'c Connection) -> Self {
-        Self { connection }
-    }
-
-    pub(crate) fn one<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<T> {
-        Ok(self.connection.prepare_cached(sql)?.query_row(params, map)?)
-    }
-
-    pub(crate) fn find<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Option<T>> {
-        Ok(self.connection.prepare_cached(sql)?.query_row(params, map).optional()?)
-    }
-
-    pub(crate) fn all<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Vec<T>> {
-        Ok(self.connection.prepare_cached(sql)?.query_map(params, map)?.collect::<Mapped<_>>()?)
-    }
-
-    /// One page of `SELECT * FROM {source}`, with the count of all its rows.
-    pub(crate) fn page<T>(
-        &self,
-        source: &str,
-        order: &str,
-        params: &[&dyn ToSql],
-        page: Page,
-        map: impl Fn(&Row) -> Mapped<T>,
-    ) -> Result<Listed<T>> {
-        let bounded = [params, &[&page.limit, &page.offset]].concat();
-        let rows = self.all(&format!("SELECT * FROM {source} ORDER BY {order} LIMIT ? OFFSET ?"), &*bounded, map)?;
-        let is_last_page = rows.len() < page.limit as usize && (!rows.is_empty() || page.offset == 0);
-        let total = match is_last_page {
-            true => page.offset + rows.len() as u32,
-            false => self.one(&format!("SELECT count(*) FROM {source}"), params, first)?,
-        };
-        Ok(Listed { rows, total })
-    }
-}
-
-impl<'c> Write<'c> {
-    pub(crate) fn new(connection: &'c Connection) -> Self {
-        Self { read: Read::new(connection), wakes: Cell::default() }
-    }
-
-    pub fn wakes(&self) -> Wakes {
-        self.wakes.get()
-    }
-
-    pub(crate) fn wake(&self, mark: impl FnOnce(&mut Wakes)) {
-        let mut wakes = self.wakes.get();
-        mark(&mut wakes);
-        self.wakes.set(wakes);
-    }
-
-    /// If `work` fails, only what it did is undone, and the transaction goes on.
-    pub fn attempt<T, E>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<Result<T, E>> {
-        self.run("SAVEPOINT attempt", [])?;
-        let result = work();
-        if result.is_err() {
-            // A failing disk may have ended the whole transaction already.
-            if self.connection.is_autocommit() {
-                return Err(crate::Error::Stopped);
-            }
-            self.run("ROLLBACK TO attempt", [])?;
-        }
-        self.run("RELEASE attempt", [])?;
-        Ok(result)
-    }
-
+pub(crate) trait Sql {
+    fn one<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<T>;
+    fn find<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Option<T>>;
+    fn all<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Vec<T>>;
+    /// Only one row is in memory at a time.
+    fn each(&self, sql: &str, params: impl Params, look: impl FnMut(&Row) -> Result<()>) -> Result<()>;
     /// Returns how many rows changed.
-    pub(crate) fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
-        Ok(self.connection.prepare_cached(sql)?.execute(params)?)
-    }
+    fn run(&self, sql: &str, params: impl Params) -> Result<usize>;
 }
 
-impl<'c> Deref for Write<'c> {
-    type Target = Read<'c>;
-    fn deref(&self) -> &Read<'c> {
-        &self.read
+impl Sql for Connection {
+    fn one<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<T> {
+        Ok(self.prepare_cached(sql)?.query_row(params, map)?)
+    }
+
+    fn find<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Option<T>> {
+        Ok(self.prepare_cached(sql)?.query_row(params, map).optional()?)
+    }
+
+    fn all<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Vec<T>> {
+        Ok(self.prepare_cached(sql)?.query_map(params, map)?.collect::<Mapped<_>>()?)
+    }
+
+    fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
+        Ok(self.prepare_cached(sql)?.execute(params)?)
+    }
+
+    fn each(&self, sql: &str, params: impl Params, mut look: impl FnMut(&Row) -> Result<()>) -> Result<()> {
+        let mut statement = self.prepare_cached(sql)?;
+        let mut rows = statement.query(params)?;
+        while let Some(row) = rows.next()? {
+            look(row)?;
+        }
+        Ok(())
     }
 }
 
@@ -173,6 +101,24 @@ impl<T: FromStr> FromSql for Parsed<T> {
     }
 }
 
+/// A JSON column that held plain text up to format 3. The migration quoted that text, and no typed value is a JSON
+/// string, so nothing that a person typed can pass for one.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Stored<T> {
+    Plain(String),
+    Typed(T),
+}
+
+impl<T> Stored<T> {
+    pub(crate) fn or_read(self, read_plain: impl FnOnce(&str) -> T) -> T {
+        match self {
+            Self::Plain(words) => read_plain(&words),
+            Self::Typed(value) => value,
+        }
+    }
+}
+
 pub(crate) trait Columns {
     fn column<T: FromSql>(&self, name: &str) -> Mapped<T>;
 
@@ -193,6 +139,18 @@ pub(crate) trait Columns {
     }
     fn optional_parsed<T: FromStr>(&self, name: &str) -> Mapped<Option<T>> {
         Ok(self.column::<Option<Parsed<T>>>(name)?.map(|value| value.0))
+    }
+    fn actor(&self, name: &str) -> Mapped<Actor> {
+        Ok(self.json::<Stored<Actor>>(name)?.or_read(Actor::from_stored_name))
+    }
+    fn optional_agent(&self, name: &str) -> Mapped<Option<Agent>> {
+        Ok(self.optional_json::<Stored<Agent>>(name)?.map(|stored| stored.or_read(Agent::from_name)))
+    }
+    fn message(&self, name: &str) -> Mapped<Message> {
+        Ok(self.json::<Stored<Message>>(name)?.or_read(Message::from_stored_english))
+    }
+    fn optional_message(&self, name: &str) -> Mapped<Option<Message>> {
+        Ok(self.optional_json::<Stored<Message>>(name)?.map(|stored| stored.or_read(Message::from_stored_english)))
     }
     fn money(&self, name: &str) -> Mapped<Money> {
         self.column(name).map(Money)

@@ -4,9 +4,10 @@ use strum::IntoEnumIterator;
 use uuid::Uuid;
 
 use crate::{
-    Error, Read, Result,
-    journal::{self, Hash, Kind},
-    sql::{first, name},
+    error::{Error, Result},
+    handles::{FolderRead, Read},
+    journal::{Hash, Kind, START},
+    sql::{Sql, first, name},
 };
 
 #[derive(Debug, Default)]
@@ -37,25 +38,25 @@ const RULES: &[&str] = &[
     "SELECT 'the file is damaged: ' || quick_check FROM pragma_quick_check WHERE quick_check <> 'ok'",
 ];
 
-impl Read<'_> {
+impl FolderRead<'_> {
     pub fn verify(&self) -> Result<Verification> {
         let mut report = Verification::default();
         for tenant_id in self.tenant_ids()? {
-            self.verify_chain(tenant_id, &mut report)?;
+            self.tenant(tenant_id).verify_chain(&mut report)?;
         }
         for table in Kind::iter().map(name) {
             let sql = format!(
                 "SELECT '{table} row ' || seq || ': it is not in the chain' FROM {table}
                  WHERE seq NOT IN (SELECT row_seq FROM journal WHERE kind = '{table}')"
             );
-            report.faults.extend(self.all(&sql, [], first)?);
+            report.faults.extend(self.connection.all(&sql, [], first)?);
         }
         for rule in RULES {
-            report.faults.extend(self.all(rule, [], first)?);
+            report.faults.extend(self.connection.all(rule, [], first)?);
         }
-        for (tenant_id, id) in self.all("SELECT tenant_id, id FROM sales", [], |row| row.try_into())? {
+        for (tenant_id, id) in self.connection.all("SELECT tenant_id, id FROM sales", [], |row| row.try_into())? {
             report.sales += 1;
-            match self.sale(tenant_id, id) {
+            match self.tenant(tenant_id).sale(id) {
                 Ok(_) => {}
                 Err(error @ Error::Unbalanced(_)) => report.faults.push(error.to_string()),
                 Err(error) => report.faults.push(format!("sale {id} cannot be read: {error}")),
@@ -63,14 +64,16 @@ impl Read<'_> {
         }
         Ok(report)
     }
-
-    fn verify_chain(&self, tenant_id: Uuid, report: &mut Verification) -> Result<()> {
+}
+impl Read<'_> {
+    fn verify_chain(&self, report: &mut Verification) -> Result<()> {
+        let tenant_id = self.tenant_id;
         let sql = "SELECT position, kind, row_seq, hash FROM journal WHERE tenant_id = ? ORDER BY position";
         let mut statement = self.connection.prepare(sql)?;
-        let mut last = (0, journal::START);
+        let mut last = (0, START);
         for link in statement.query_map([tenant_id], |row| <(i64, String, i64, Vec<u8>)>::try_from(row))? {
             let (position, table, seq, hash) = link?;
-            let hash = Hash::try_from(hash).unwrap_or(journal::START);
+            let hash = Hash::try_from(hash).unwrap_or(START);
             let expected = table.parse().ok().map(|kind| self.link_hash(&last.1, kind, seq)).transpose()?;
             if position != last.0 + 1 {
                 report.faults.push(format!("tenant {tenant_id}: the chain lacks link {}", last.0 + 1));
@@ -81,7 +84,7 @@ impl Read<'_> {
             report.links += 1;
             last = (position, hash);
         }
-        if last != self.journal_head(tenant_id)? {
+        if last != self.journal_head()? {
             report.faults.push(format!("tenant {tenant_id}: the chain is cut short after link {}", last.0));
         }
         Ok(())

@@ -7,8 +7,10 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
-    Listed, Page, Read, Result, Time, Write,
-    sql::{Columns, Mapped, Ms, name},
+    error::Result,
+    handles::{FolderRead, Owned, Read, Write},
+    page::{Listed, Page},
+    sql::{Columns, Mapped, Ms, Sql, Time, name},
 };
 
 #[derive(
@@ -26,26 +28,24 @@ use crate::{
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Access {
+#[schema(as = Access)]
+pub enum KeyAccess {
     #[default]
     Full,
     ReadOnly,
 }
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone)]
 pub struct ApiKey {
     pub id: Uuid,
-    #[serde(rename = "account_id")]
     pub tenant_id: Uuid,
     pub environment: Environment,
     /// Set for a browser that signed in as a till.
     pub till_id: Option<Uuid>,
     pub name: String,
-    pub access: Access,
+    pub access: KeyAccess,
     pub ends_with: String,
-    #[schema(value_type = String, format = DateTime)]
     pub created_at: Time,
-    #[schema(value_type = Option<String>, format = DateTime)]
     pub revoked_at: Option<Time>,
 }
 
@@ -63,29 +63,31 @@ fn api_key(row: &Row) -> Mapped<ApiKey> {
     })
 }
 
-impl Read<'_> {
+impl FolderRead<'_> {
     /// A key works until it is revoked or its tenant leaves the environment it was made for.
     pub fn working_key(&self, hash: &[u8]) -> Result<Option<ApiKey>> {
         let sql = "SELECT k.* FROM api_keys k JOIN tenants t ON t.id = tenant_id AND t.environment = k.environment
                    WHERE hash = ? AND revoked_at IS NULL";
-        self.find(sql, [hash], api_key)
-    }
-
-    pub fn api_keys(&self, tenant_id: Uuid, page: Page) -> Result<Listed<ApiKey>> {
-        self.page("api_keys WHERE tenant_id = ?", "seq DESC", &[&tenant_id], page, api_key)
-    }
-
-    /// The keys of paired devices that still work, oldest first.
-    pub fn pairings(&self, tenant_id: Uuid) -> Result<Vec<ApiKey>> {
-        let sql = "SELECT k.* FROM api_keys k JOIN tenants t ON t.id = tenant_id AND t.environment = k.environment
-                   WHERE tenant_id = ? AND till_id IS NOT NULL AND revoked_at IS NULL ORDER BY seq";
-        self.all(sql, [tenant_id], api_key)
+        self.connection.find(sql, [hash], api_key)
     }
 
     /// The tenant and till that an unspent token signs in to.
     pub fn sign_in(&self, hash: &[u8], now: Time) -> Result<Option<(Uuid, Uuid)>> {
         let sql = "SELECT tenant_id, till_id FROM sign_ins WHERE hash = ? AND expires_at > ?";
-        self.find(sql, params![hash, Ms(now)], |row| row.try_into())
+        self.connection.find(sql, params![hash, Ms(now)], |row| row.try_into())
+    }
+}
+
+impl Read<'_> {
+    pub fn api_keys(&self, page: Page) -> Result<Listed<ApiKey>> {
+        self.page("api_keys WHERE tenant_id = ?", "seq DESC", &[&self.tenant_id], page, api_key)
+    }
+
+    /// The keys of paired devices that still work, oldest first.
+    pub fn pairings(&self) -> Result<Vec<ApiKey>> {
+        let sql = "SELECT k.* FROM api_keys k JOIN tenants t ON t.id = tenant_id AND t.environment = k.environment
+                   WHERE tenant_id = ? AND till_id IS NOT NULL AND revoked_at IS NULL ORDER BY seq";
+        self.all(sql, [self.tenant_id], api_key)
     }
 }
 
@@ -105,20 +107,25 @@ impl Write<'_> {
                 Ms(key.created_at)
             ],
         )
-        .map(drop)
     }
 
-    pub fn revoke_api_key(&self, tenant_id: Uuid, id: Uuid, at: Time) -> Result<Option<ApiKey>> {
+    pub fn revoke_api_key(&self, id: Uuid, at: Time) -> Result<Option<ApiKey>> {
         let sql = "UPDATE api_keys SET revoked_at = coalesce(revoked_at, ?) WHERE tenant_id = ? AND id = ? RETURNING *";
-        self.find(sql, params![Ms(at), tenant_id, id], api_key)
+        self.find(sql, params![Ms(at), self.tenant_id, id], api_key)
     }
 
-    pub fn add_sign_in(&self, hash: &[u8], tenant_id: Uuid, till_id: Uuid, expires_at: Time) -> Result<()> {
-        self.run("INSERT INTO sign_ins VALUES (?, ?, ?, ?)", params![hash, tenant_id, till_id, Ms(expires_at)])
-            .map(drop)
+    pub fn add_sign_in(&self, hash: &[u8], till_id: Uuid, expires_at: Time) -> Result<()> {
+        self.require(Owned::Till, till_id)?;
+        self.run(
+            "INSERT INTO sign_ins (hash, tenant_id, till_id, expires_at) VALUES (?, ?, ?, ?)",
+            params![hash, self.tenant_id, till_id, Ms(expires_at)],
+        )
     }
 
     pub fn spend_sign_in(&self, hash: &[u8], now: Time) -> Result<()> {
-        self.run("DELETE FROM sign_ins WHERE hash = ? OR expires_at <= ?", params![hash, Ms(now)]).map(drop)
+        self.run(
+            "DELETE FROM sign_ins WHERE tenant_id = ? AND (hash = ? OR expires_at <= ?)",
+            params![self.tenant_id, hash, Ms(now)],
+        )
     }
 }

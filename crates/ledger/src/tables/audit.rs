@@ -1,31 +1,30 @@
 use rusqlite::params;
-use serde::Serialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
+use sello_core::{actor::Actor, audit::AuditEvent};
 
 use crate::{
-    Listed, Page, Read, Result, Time, Write,
+    error::Result,
+    handles::{Read, Write},
     journal::Kind,
-    sql::{Columns, Ms},
+    page::{Listed, Page},
+    sql::{Columns, Json, Ms, Stored, Time},
 };
 
 /// Something a person did that no sale records.
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone)]
 pub struct AuditRecord {
-    pub actor: String,
-    pub action: String,
-    pub detail: String,
-    #[schema(value_type = String, format = DateTime)]
+    pub actor: Actor,
+    pub event: AuditEvent,
     pub at: Time,
 }
 
 impl Read<'_> {
-    pub fn audit(&self, tenant_id: Uuid, page: Page) -> Result<Listed<AuditRecord>> {
-        self.page("audit WHERE tenant_id = ?", "seq DESC", &[&tenant_id], page, |row| {
+    pub fn audit(&self, page: Page) -> Result<Listed<AuditRecord>> {
+        self.page("audit WHERE tenant_id = ?", "seq DESC", &[&self.tenant_id], page, |row| {
+            let action = row.get("action")?;
+            let stored: Stored<AuditEvent> = row.json("detail")?;
             Ok(AuditRecord {
-                actor: row.get("actor")?,
-                action: row.get("action")?,
-                detail: row.get("detail")?,
+                actor: row.actor("actor")?,
+                event: stored.or_read(|detail| AuditEvent::Described { action, detail: detail.into() }),
                 at: row.time("at")?,
             })
         })
@@ -33,8 +32,10 @@ impl Read<'_> {
 }
 
 impl Write<'_> {
-    pub fn add_audit(&self, tenant_id: Uuid, record: &AuditRecord) -> Result<()> {
-        let values = params![tenant_id, record.actor, record.action, record.detail, Ms(record.at)];
-        self.append(tenant_id, Kind::Audit, "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?)", values).map(drop)
+    pub fn add_audit(&self, record: &AuditRecord) -> Result<()> {
+        let values =
+            params![self.tenant_id, Json(&record.actor), record.event.action(), Json(&record.event), Ms(record.at)];
+        self.append(Kind::Audit, "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?)", values)?;
+        Ok(())
     }
 }

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
-    Read, Result, Time, Write,
-    sql::{Columns, Json, Ms},
+    error::Result,
+    handles::{Owned, Read, Write},
+    sql::{Columns, Json, Ms, Time},
 };
 
 /// Something about to be sold, at the price the customer was shown.
@@ -58,15 +59,15 @@ pub struct Parked {
 
 impl Read<'_> {
     pub fn basket(&self, till_id: Uuid) -> Result<Basket> {
-        let basket = self.find("SELECT id, cart FROM baskets WHERE till_id = ?", [till_id], |row| {
+        let basket = self.find_of(Owned::Till, till_id, "SELECT id, cart FROM baskets WHERE till_id = ?", |row| {
             Ok(Basket { id: row.get("id")?, cart: row.json("cart")? })
         })?;
         Ok(basket.unwrap_or_default())
     }
 
     /// Oldest first.
-    pub fn parked(&self, tenant_id: Uuid) -> Result<Vec<Parked>> {
-        self.all("SELECT * FROM parked_baskets WHERE tenant_id = ? ORDER BY rowid", [tenant_id], |row| {
+    pub fn parked(&self) -> Result<Vec<Parked>> {
+        self.all("SELECT * FROM parked_baskets WHERE tenant_id = ? ORDER BY rowid", [self.tenant_id], |row| {
             Ok(Parked { id: row.get("id")?, cart: row.json("cart")?, at: row.time("parked_at")? })
         })
     }
@@ -74,16 +75,20 @@ impl Read<'_> {
 
 impl Write<'_> {
     pub fn save_basket(&self, till_id: Uuid, basket: &Basket) -> Result<()> {
-        self.run("REPLACE INTO baskets VALUES (?, ?, ?)", params![till_id, basket.id, Json(&basket.cart)]).map(drop)
+        self.require(Owned::Till, till_id)?;
+        self.run(
+            "REPLACE INTO baskets (till_id, id, cart) VALUES (?, ?, ?)",
+            params![till_id, basket.id, Json(&basket.cart)],
+        )
     }
 
-    pub fn park(&self, tenant_id: Uuid, parked: &Parked) -> Result<()> {
-        let values = params![parked.id, tenant_id, Json(&parked.cart), Ms(parked.at)];
-        self.run("INSERT INTO parked_baskets VALUES (?, ?, ?, ?)", values).map(drop)
+    pub fn park(&self, parked: &Parked) -> Result<()> {
+        let values = params![parked.id, self.tenant_id, Json(&parked.cart), Ms(parked.at)];
+        self.run("INSERT INTO parked_baskets (id, tenant_id, cart, parked_at) VALUES (?, ?, ?, ?)", values)
     }
 
-    pub fn unpark(&self, tenant_id: Uuid, id: Uuid) -> Result<Option<Cart>> {
+    pub fn unpark(&self, id: Uuid) -> Result<Option<Cart>> {
         let sql = "DELETE FROM parked_baskets WHERE tenant_id = ? AND id = ? RETURNING cart";
-        self.find(sql, [tenant_id, id], |row| row.json("cart"))
+        self.find(sql, [self.tenant_id, id], |row| row.json("cart"))
     }
 }

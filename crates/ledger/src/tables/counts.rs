@@ -1,8 +1,8 @@
 use rusqlite::params;
-use uuid::Uuid;
 
 use crate::{
-    Read, Result, Write,
+    error::Result,
+    handles::{Read, Write},
     sql::{first, name},
 };
 
@@ -15,19 +15,19 @@ pub(crate) enum Counted {
 }
 
 impl Read<'_> {
-    pub(crate) fn count_of(&self, tenant_id: Uuid, what: Counted) -> Result<u32> {
+    pub(crate) fn count_of(&self, what: Counted) -> Result<u32> {
         let sql = "SELECT count FROM counts WHERE tenant_id = ? AND name = ?";
-        Ok(self.find(sql, params![tenant_id, name(what)], first)?.unwrap_or(0))
+        Ok(self.find(sql, params![self.tenant_id, name(what)], first)?.unwrap_or(0))
     }
 
-    pub fn sale_count(&self, tenant_id: Uuid) -> Result<u32> {
-        self.count_of(tenant_id, Counted::Sales)
+    pub fn sale_count(&self) -> Result<u32> {
+        self.count_of(Counted::Sales)
     }
 }
 
 impl Write<'_> {
-    pub(crate) fn count_one(&self, tenant_id: Uuid, what: Counted) -> Result<()> {
+    pub(crate) fn count_one(&self, what: Counted) -> Result<()> {
         let sql = "INSERT INTO counts VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1";
-        self.run(sql, params![tenant_id, name(what)]).map(drop)
+        self.run(sql, params![self.tenant_id, name(what)])
     }
 }

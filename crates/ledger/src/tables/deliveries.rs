@@ -1,16 +1,17 @@
 //! The webhook outbox, which is also the delivery log.
 
 use rusqlite::{Row, params};
-use serde::Serialize;
-use utoipa::ToSchema;
+use sello_core::Message;
 use uuid::Uuid;
 
 use crate::{
-    Listed, Page, Read, Result, Time, Write,
-    sql::{Columns, Mapped, Ms},
+    error::Result,
+    handles::{Owned, Read, Write},
+    page::{Listed, Page},
+    sql::{Columns, Json, Mapped, Ms, Time},
 };
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone)]
 pub struct Delivery {
     /// The `id` in the body, the same on every try.
     pub id: Uuid,
@@ -18,13 +19,10 @@ pub struct Delivery {
     pub event: String,
     pub body: String,
     pub tries: u32,
-    #[schema(value_type = Option<String>, format = DateTime)]
     pub next_try_at: Option<Time>,
     pub last_status: Option<u16>,
-    pub last_error: Option<String>,
-    #[schema(value_type = String, format = DateTime)]
+    pub last_error: Option<Message>,
     pub created_at: Time,
-    #[schema(value_type = Option<String>, format = DateTime)]
     pub delivered_at: Option<Time>,
 }
 
@@ -37,7 +35,7 @@ fn delivery(row: &Row) -> Mapped<Delivery> {
         tries: row.get("tries")?,
         next_try_at: row.optional_time("next_try_at")?,
         last_status: row.get("last_status")?,
-        last_error: row.get("last_error")?,
+        last_error: row.optional_message("last_error")?,
         created_at: row.time("created_at")?,
         delivered_at: row.optional_time("delivered_at")?,
     })
@@ -46,10 +44,13 @@ fn delivery(row: &Row) -> Mapped<Delivery> {
 impl Read<'_> {
     pub fn next_delivery(&self, webhook_id: Uuid) -> Result<Option<Delivery>> {
         let sql = "SELECT * FROM deliveries WHERE webhook_id = ? AND next_try_at IS NOT NULL ORDER BY next_try_at, seq LIMIT 1";
-        self.find(sql, [webhook_id], delivery)
+        self.find_of(Owned::Webhook, webhook_id, sql, delivery)
     }
 
     pub fn deliveries(&self, webhook_id: Uuid, page: Page) -> Result<Listed<Delivery>> {
+        if !self.owns(Owned::Webhook, webhook_id)? {
+            return Ok(Listed::empty());
+        }
         self.page("deliveries WHERE webhook_id = ?", "seq DESC", &[&webhook_id], page, delivery)
     }
 }
@@ -59,7 +60,8 @@ impl Write<'_> {
     pub fn save_delivery(&self, delivery: &Delivery) -> Result<()> {
         self.wake(|wakes| wakes.webhooks = true);
         self.run(
-            "INSERT INTO deliveries SELECT NULL, ?1, id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 FROM webhooks WHERE id = ?2
+            "INSERT INTO deliveries (id, webhook_id, event, body, tries, next_try_at, last_status, last_error, created_at, delivered_at)
+             SELECT ?1, id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 FROM webhooks WHERE id = ?2 AND tenant_id = ?11
              ON CONFLICT DO UPDATE SET tries = ?5, next_try_at = ?6, last_status = ?7, last_error = ?8, delivered_at = ?10",
             params![
                 delivery.id,
@@ -69,11 +71,10 @@ impl Write<'_> {
                 delivery.tries,
                 delivery.next_try_at.map(Ms),
                 delivery.last_status,
-                delivery.last_error,
+                delivery.last_error.as_ref().map(Json),
                 Ms(delivery.created_at),
-                delivery.delivered_at.map(Ms),
+                delivery.delivered_at.map(Ms), self.tenant_id,
             ],
         )
-        .map(drop)
     }
 }

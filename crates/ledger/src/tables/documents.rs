@@ -2,20 +2,22 @@
 
 use rusqlite::{Row, params};
 use sello_core::{
+    actor::Actor,
     document::{Document, State},
     sale::{Customer, Environment, Issuer},
 };
 use uuid::Uuid;
 
 use crate::{
-    Read, Result, Time, Write,
+    error::Result,
+    handles::{Owned, Read, Write},
     journal::Kind,
-    sql::{Columns, Json, Mapped, Ms, first, name},
+    sql::{Columns, Json, Mapped, Ms, Time, first, name},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub enum Form {
+pub enum RevisionForm {
     Ordinary,
     /// Issued without the authority, where the regime has a form for that.
     Offline,
@@ -41,9 +43,9 @@ pub struct Revision {
     pub customer: Option<Customer>,
     /// The regime's own bytes.
     pub content: Vec<u8>,
-    pub made_by: String,
+    pub made_by: Actor,
     pub at: Time,
-    pub form: Form,
+    pub form: RevisionForm,
     pub link: Option<ChainLink>,
 }
 
@@ -80,7 +82,7 @@ fn revision(row: &Row) -> Mapped<Revision> {
         descriptions: row.json("descriptions")?,
         customer: row.optional_json("customer")?,
         content: row.get("content")?,
-        made_by: row.get("made_by")?,
+        made_by: row.actor("made_by")?,
         form: row.parsed("form")?,
         link: Option::zip(row.get("chain")?, row.get("follows")?).map(|(chain, follows)| ChainLink { chain, follows }),
         at: row.time("at")?,
@@ -89,59 +91,61 @@ fn revision(row: &Row) -> Mapped<Revision> {
 
 impl Read<'_> {
     pub fn document(&self, id: Uuid) -> Result<Document> {
-        self.one("SELECT * FROM documents WHERE id = ?", [id], document)
+        self.one("SELECT * FROM documents WHERE tenant_id = ? AND id = ?", [self.tenant_id, id], document)
     }
 
     /// Oldest first.
     pub fn documents_of(&self, sale_id: Uuid) -> Result<Vec<Document>> {
-        self.all("SELECT * FROM documents WHERE sale_id = ? ORDER BY seq", [sale_id], document)
+        self.all_of(Owned::Sale, sale_id, "SELECT * FROM documents WHERE sale_id = ? ORDER BY seq", document)
     }
 
     /// The document the buyer holds: the sale's newest later invoice, or else its newest.
     pub fn buyers_document(&self, sale_id: Uuid) -> Result<Document> {
+        self.require(Owned::Sale, sale_id)?;
         let sql = "SELECT * FROM documents WHERE sale_id = ? ORDER BY purpose = 'later_invoice' DESC, seq DESC LIMIT 1";
         self.one(sql, [sale_id], document)
     }
 
     /// The document that was issued in this one's place.
     pub fn substitute_of(&self, document_id: Uuid) -> Result<Option<Document>> {
-        self.find("SELECT * FROM documents WHERE supersedes = ?", [document_id], document)
+        self.find_of(Owned::Document, document_id, "SELECT * FROM documents WHERE supersedes = ?", document)
     }
 
     /// It reads every document of the tenant.
-    pub fn rejected_documents(&self, tenant_id: Uuid) -> Result<Vec<Document>> {
+    pub fn rejected_documents(&self) -> Result<Vec<Document>> {
         self.all(
             "SELECT * FROM documents WHERE tenant_id = ? AND state ->> 'state' = 'rejected'",
-            [tenant_id],
+            [self.tenant_id],
             document,
         )
     }
 
-    pub fn has_documents(&self, tenant_id: Uuid, environment: Environment) -> Result<bool> {
+    pub fn has_documents(&self, environment: Environment) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM documents WHERE tenant_id = ? AND environment = ?)";
-        self.one(sql, params![tenant_id, name(environment)], first)
+        self.one(sql, params![self.tenant_id, name(environment)], first)
     }
 
     /// Whether the authority ever took one of them. It may read every document of the tenant.
-    pub fn has_stamped_documents(&self, tenant_id: Uuid, environment: Environment) -> Result<bool> {
+    pub fn has_stamped_documents(&self, environment: Environment) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM documents
                                   WHERE tenant_id = ? AND environment = ? AND state -> 'stamp' IS NOT NULL)";
-        self.one(sql, params![tenant_id, name(environment)], first)
+        self.one(sql, params![self.tenant_id, name(environment)], first)
     }
 
     /// The documents that wait for a person in the queue, and those that the authority wants repaired. Oldest first.
-    pub fn documents_for_a_person(&self, tenant_id: Uuid) -> Result<Vec<Document>> {
+    pub fn documents_for_a_person(&self) -> Result<Vec<Document>> {
         let sql = "SELECT * FROM documents WHERE id IN (
                        SELECT document_id FROM entries INDEXED BY open_entries
                        WHERE tenant_id = ?1 AND status <> 'completed' AND status = 'dead'
                        UNION SELECT id FROM documents INDEXED BY repairs
                        WHERE tenant_id = ?1 AND state ->> '$.stamp.needs_repair' AND state ->> 'state' = 'accepted')
                    ORDER BY seq";
-        self.all(sql, [tenant_id], document)
+        self.all(sql, [self.tenant_id], document)
     }
 
     /// What the document says now.
     pub fn latest_revision(&self, document_id: Uuid) -> Result<Revision> {
+        self.require(Owned::Document, document_id)?;
         let sql =
             "SELECT * FROM revisions WHERE document_id = ? AND form <> 'withdrawal' ORDER BY revision DESC LIMIT 1";
         self.one(sql, [document_id], revision)
@@ -149,15 +153,17 @@ impl Read<'_> {
 
     /// The content of the chain's newest record.
     pub fn chain_tail(&self, chain: &str) -> Result<Option<Vec<u8>>> {
-        self.find("SELECT content FROM revisions WHERE chain = ? ORDER BY seq DESC LIMIT 1", [chain], first)
+        let sql = "SELECT content FROM revisions r INDEXED BY chains CROSS JOIN documents d ON d.id = document_id
+                   WHERE chain = ? AND tenant_id = ? ORDER BY r.seq DESC LIMIT 1";
+        self.find(sql, params![chain, self.tenant_id], first)
     }
 
     /// Shows `look` the chain, number and content of each of the tenant's chained records, chain by chain and in order.
-    pub fn walk_chains(&self, tenant_id: Uuid, mut look: impl FnMut(&str, &str, Vec<u8>)) -> Result<()> {
+    pub fn walk_chains(&self, mut look: impl FnMut(&str, &str, Vec<u8>)) -> Result<()> {
         let sql = "SELECT chain, number, content FROM revisions r INDEXED BY chains CROSS JOIN documents d ON d.id = document_id
                    WHERE chain IS NOT NULL AND tenant_id = ? ORDER BY chain, r.seq";
         let mut statement = self.connection.prepare(sql)?;
-        for record in statement.query_map([tenant_id], |row| <(String, String, Vec<u8>)>::try_from(row))? {
+        for record in statement.query_map([self.tenant_id], |row| <(String, String, Vec<u8>)>::try_from(row))? {
             let (chain, number, content) = record?;
             look(&chain, &number, content);
         }
@@ -165,11 +171,16 @@ impl Read<'_> {
     }
 
     pub fn revisions(&self, document_id: Uuid) -> Result<Vec<Revision>> {
-        self.all("SELECT * FROM revisions WHERE document_id = ? ORDER BY revision", [document_id], revision)
+        self.all_of(
+            Owned::Document,
+            document_id,
+            "SELECT * FROM revisions WHERE document_id = ? ORDER BY revision",
+            revision,
+        )
     }
 
     pub fn events(&self, document_id: Uuid) -> Result<Vec<StateEvent>> {
-        self.all("SELECT * FROM events WHERE document_id = ? ORDER BY seq", [document_id], |row| {
+        self.all_of(Owned::Document, document_id, "SELECT * FROM events WHERE document_id = ? ORDER BY seq", |row| {
             Ok(StateEvent { event: row.get("event")?, state: row.json("state")?, at: row.time("at")? })
         })
     }
@@ -177,27 +188,14 @@ impl Read<'_> {
 
 impl Write<'_> {
     pub fn add_document(&self, document: &Document, first: &Revision) -> Result<()> {
-        let Document {
-            id,
-            tenant_id,
-            sale_id,
-            regime,
-            environment,
-            series,
-            ordinal,
-            number,
-            state,
-            purpose,
-            supersedes,
-            ..
-        } = document;
+        let Document { id, sale_id, regime, environment, series, ordinal, number, state, purpose, supersedes, .. } =
+            document;
         self.append(
-            *tenant_id,
             Kind::Documents,
             "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, 0, ?, ?)",
             params![
                 id,
-                tenant_id,
+                self.tenant_id,
                 sale_id,
                 regime,
                 name(environment),
@@ -215,7 +213,6 @@ impl Write<'_> {
 
     pub fn add_revision(&self, document: &Document, new: &Revision) -> Result<()> {
         self.append(
-            document.tenant_id,
             Kind::Revisions,
             "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
@@ -225,14 +222,14 @@ impl Write<'_> {
                 Json(&new.descriptions),
                 new.customer.as_ref().map(Json),
                 new.content,
-                new.made_by,
+                Json(&new.made_by),
                 Ms(new.at),
                 name(new.form),
                 new.link.as_ref().map(|link| &link.chain),
                 new.link.as_ref().map(|link| &link.follows)
             ],
-        )
-        .map(drop)
+        )?;
+        Ok(())
     }
 
     /// Saves the document as `event` left it. There is no way to change a state without its event.
@@ -250,11 +247,12 @@ impl Write<'_> {
     }
 
     pub fn count_retry(&self, document_id: Uuid) -> Result<()> {
-        self.run("UPDATE documents SET retry_count = retry_count + 1 WHERE id = ?", [document_id]).map(drop)
+        self.run("UPDATE documents SET retry_count = retry_count + 1 WHERE id = ?", [document_id])
     }
 
     fn add_event(&self, document: &Document, event: &str, at: Time) -> Result<()> {
         let values = params![document.id, event, Json(&document.state), Ms(at)];
-        self.append(document.tenant_id, Kind::Events, "INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", values).map(drop)
+        self.append(Kind::Events, "INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", values)?;
+        Ok(())
     }
 }

@@ -1,15 +1,17 @@
 //! The retry queue.
 
 use rusqlite::{Row, params};
-use sello_core::policy::Backlog;
+use sello_core::{Message, policy::Backlog};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::counts::Counted;
 use crate::{
-    Listed, Page, Read, Result, Time, Write,
-    sql::{Columns, Mapped, Ms, first, name},
+    error::Result,
+    handles::{Read, Write},
+    page::{Listed, Page},
+    sql::{Columns, Json, Mapped, Ms, Time, first, name},
+    tables::counts::Counted,
 };
 
 #[derive(
@@ -34,7 +36,7 @@ pub struct Entry {
     pub status: EntryStatus,
     pub attempt: u32,
     pub next_retry_at: Option<Time>,
-    pub last_error: Option<String>,
+    pub last_error: Option<Message>,
     pub created_at: Time,
     pub updated_at: Time,
 }
@@ -58,57 +60,58 @@ fn entry(row: &Row) -> Mapped<Entry> {
         status: row.parsed("status")?,
         attempt: row.get("attempt")?,
         next_retry_at: row.optional_time("next_retry_at")?,
-        last_error: row.get("last_error")?,
+        last_error: row.optional_message("last_error")?,
         created_at: row.time("created_at")?,
         updated_at: row.time("updated_at")?,
     })
 }
 
 impl Read<'_> {
-    pub fn entry(&self, tenant_id: Uuid, id: Uuid) -> Result<Option<Entry>> {
-        self.find("SELECT * FROM entries WHERE tenant_id = ? AND id = ?", [tenant_id, id], entry)
+    pub fn entry(&self, id: Uuid) -> Result<Option<Entry>> {
+        self.find("SELECT * FROM entries WHERE tenant_id = ? AND id = ?", [self.tenant_id, id], entry)
     }
 
     pub fn open_entry(&self, document_id: Uuid) -> Result<Option<Entry>> {
-        self.find("SELECT * FROM entries WHERE document_id = ? AND status <> 'completed'", [document_id], entry)
+        let sql = "SELECT * FROM entries INDEXED BY one_open_entry WHERE tenant_id = ? AND document_id = ? AND status <> 'completed'";
+        self.find(sql, [self.tenant_id, document_id], entry)
     }
 
     /// Oldest first.
-    pub fn open_entries(&self, tenant_id: Uuid) -> Result<Vec<Entry>> {
+    pub fn open_entries(&self) -> Result<Vec<Entry>> {
         let sql =
             "SELECT * FROM entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed' ORDER BY seq";
-        self.all(sql, [tenant_id], entry)
+        self.all(sql, [self.tenant_id], entry)
     }
 
     /// The oldest `most` entries that are due by `now`.
-    pub fn due_entries(&self, tenant_id: Uuid, now: Time, most: u32) -> Result<Vec<Entry>> {
+    pub fn due_entries(&self, now: Time, most: u32) -> Result<Vec<Entry>> {
         let sql = format!("SELECT * FROM {READY} AND next_retry_at <= ?2 ORDER BY seq LIMIT ?3");
-        self.all(&sql, params![tenant_id, Ms(now), most], entry)
+        self.all(&sql, params![self.tenant_id, Ms(now), most], entry)
     }
 
     /// When the next entry falls due after `now`.
-    pub fn next_due(&self, tenant_id: Uuid, now: Time) -> Result<Option<Time>> {
+    pub fn next_due(&self, now: Time) -> Result<Option<Time>> {
         let sql = format!("SELECT min(next_retry_at) AS due FROM {READY} AND next_retry_at > ?2");
-        self.one(&sql, params![tenant_id, Ms(now)], |row| row.optional_time("due"))
+        self.one(&sql, params![self.tenant_id, Ms(now)], |row| row.optional_time("due"))
     }
 
     /// The first `most` entries that are not dead, in the order in which their newest records were made.
-    pub fn entries_to_batch(&self, tenant_id: Uuid, most: u32) -> Result<Vec<Entry>> {
+    pub fn entries_to_batch(&self, most: u32) -> Result<Vec<Entry>> {
         let sql = "SELECT * FROM entries e INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed' AND status <> 'dead'
                    ORDER BY (SELECT max(seq) FROM revisions WHERE document_id = e.document_id) LIMIT ?";
-        self.all(sql, params![tenant_id, most], entry)
+        self.all(sql, params![self.tenant_id, most], entry)
     }
 
-    pub fn open_count(&self, tenant_id: Uuid) -> Result<u32> {
+    pub fn open_count(&self) -> Result<u32> {
         let sql = "SELECT count(*) FROM entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed'";
-        self.one(sql, [tenant_id], first)
+        self.one(sql, [self.tenant_id], first)
     }
 
-    pub fn entries(&self, tenant_id: Uuid, status: Option<EntryStatus>, page: Page) -> Result<Listed<Entry>> {
-        let values = params![tenant_id, status.map(name)];
+    pub fn entries(&self, status: Option<EntryStatus>, page: Page) -> Result<Listed<Entry>> {
+        let values = params![self.tenant_id, status.map(name)];
         let left_out = match status {
             None => 0,
-            Some(EntryStatus::Completed) => self.open_count(tenant_id)?,
+            Some(EntryStatus::Completed) => self.open_count()?,
             Some(_) => {
                 let source =
                     "entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed' AND status = ?";
@@ -119,33 +122,33 @@ impl Read<'_> {
             "SELECT * FROM entries INDEXED BY entries_by_tenant WHERE tenant_id = ? AND status = coalesce(?, status)
                    ORDER BY seq DESC LIMIT ? OFFSET ?";
         let rows = self.all(sql, &*[values, params![page.limit, page.offset]].concat(), entry)?;
-        Ok(Listed { rows, total: self.count_of(tenant_id, Counted::Entries)?.saturating_sub(left_out) })
+        Ok(Listed { rows, total: self.count_of(Counted::Entries)?.saturating_sub(left_out) })
     }
 
-    pub fn entry_counts_since(&self, tenant_id: Uuid, since: Time) -> Result<Vec<(EntryStatus, u32)>> {
+    pub fn entry_counts_since(&self, since: Time) -> Result<Vec<(EntryStatus, u32)>> {
         let sql = "SELECT status, count(*) FROM entries WHERE tenant_id = ? AND updated_at >= ? GROUP BY status";
-        self.all(sql, params![tenant_id, Ms(since)], |row| Ok((row.parsed("status")?, row.get(1)?)))
+        self.all(sql, params![self.tenant_id, Ms(since)], |row| Ok((row.parsed("status")?, row.get(1)?)))
     }
 
-    pub fn dead_count(&self, tenant_id: Uuid) -> Result<u32> {
+    pub fn dead_count(&self) -> Result<u32> {
         let sql = "SELECT count(*) FROM entries INDEXED BY open_entries
                    WHERE tenant_id = ? AND status <> 'completed' AND status = 'dead'";
-        self.one(sql, [tenant_id], |row| row.get(0))
+        self.one(sql, [self.tenant_id], |row| row.get(0))
     }
 
     /// Entries that may not die, and have used up their attempts.
-    pub fn overdue_count(&self, tenant_id: Uuid, max_attempts: u32) -> Result<u32> {
+    pub fn overdue_count(&self, max_attempts: u32) -> Result<u32> {
         let sql = "SELECT count(*) FROM entries INDEXED BY open_entries
                    WHERE tenant_id = ? AND status <> 'completed' AND status <> 'dead' AND attempt >= ?";
-        self.one(sql, params![tenant_id, max_attempts], first)
+        self.one(sql, params![self.tenant_id, max_attempts], first)
     }
 
-    pub fn backlog(&self, tenant_id: Uuid, now: Time) -> Result<Backlog> {
+    pub fn backlog(&self, now: Time) -> Result<Backlog> {
         let sql = "SELECT count(DISTINCT sale_id), min(created_at) AS oldest FROM entries e INDEXED BY open_entries
                    WHERE tenant_id = ? AND status <> 'completed'
                    AND NOT EXISTS (SELECT 1 FROM reversals WHERE sale_id = e.sale_id)
                    AND NOT EXISTS (SELECT 1 FROM documents WHERE supersedes = e.document_id)";
-        self.one(sql, [tenant_id], |row| {
+        self.one(sql, [self.tenant_id], |row| {
             let age_s = row.optional_time("oldest")?.map_or(0, |oldest| (now - oldest).num_seconds());
             Ok(Backlog { depth: row.get(0)?, oldest_age_s: age_s.clamp(0, u32::MAX.into()) as u32 })
         })
@@ -156,7 +159,7 @@ impl Write<'_> {
     pub fn save_entry(&self, entry: &Entry) -> Result<()> {
         self.wake(|wakes| wakes.queue = true);
         if self.find("SELECT 1 FROM entries WHERE id = ?", [entry.id], first::<bool>)?.is_none() {
-            self.count_one(entry.tenant_id, Counted::Entries)?;
+            self.count_one(Counted::Entries)?;
         }
         self.run(
             "INSERT INTO entries VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) DO UPDATE
@@ -169,30 +172,28 @@ impl Write<'_> {
                 name(entry.status),
                 entry.attempt,
                 entry.next_retry_at.map(Ms),
-                entry.last_error,
+                entry.last_error.as_ref().map(Json),
                 Ms(entry.created_at),
                 Ms(entry.updated_at),
             ],
         )
-        .map(drop)
     }
 
-    pub fn shift_entries(&self, tenant_id: Uuid, by: chrono::TimeDelta) -> Result<()> {
+    pub fn shift_entries(&self, by: chrono::TimeDelta) -> Result<()> {
         self.wake(|wakes| wakes.queue = true);
         let sql = "UPDATE entries INDEXED BY open_entries SET next_retry_at = next_retry_at + ?
                    WHERE tenant_id = ? AND status <> 'completed'";
-        self.run(sql, params![by.num_milliseconds(), tenant_id]).map(drop)
+        self.run(sql, params![by.num_milliseconds(), self.tenant_id])
     }
 
     /// Makes the waiting entries due. Those that have failed on their own account keep their backoff
     /// unless it ends after `latest`, as after a change of policy or clock.
-    pub fn hasten_entries(&self, tenant_id: Uuid, now: Time, latest: Time) -> Result<()> {
+    pub fn hasten_entries(&self, now: Time, latest: Time) -> Result<()> {
         self.wake(|wakes| wakes.queue = true);
         self.run(
             "UPDATE entries INDEXED BY open_entries SET next_retry_at = ?2
              WHERE tenant_id = ?1 AND status <> 'completed' AND next_retry_at > ?2 AND (status = 'pending' OR next_retry_at > ?3)",
-            params![tenant_id, Ms(now), Ms(latest)],
+            params![self.tenant_id, Ms(now), Ms(latest)],
         )
-        .map(drop)
     }
 }

@@ -1,14 +1,16 @@
 //! Every request to an authority and whatever came back, byte for byte.
 
 use rusqlite::params;
+use sello_core::Message;
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
-    Read, Result, Time, Write,
+    error::Result,
+    handles::{Owned, Read, Write},
     journal::Kind,
-    sql::{Columns, Json, Ms, first, name},
+    sql::{Columns, Json, Ms, Time, first, name},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema, strum::EnumString, strum::IntoStaticStr)]
@@ -39,7 +41,7 @@ pub struct Received {
     pub status: Option<u16>,
     pub headers: Headers,
     pub body: Option<Vec<u8>>,
-    pub error: Option<String>,
+    pub error: Option<Message>,
     pub at: Time,
 }
 
@@ -67,9 +69,9 @@ impl Read<'_> {
     pub fn past_exchanges(&self, document_id: Uuid) -> Result<Vec<PastExchange>> {
         let sql = format!(
             "SELECT operation, sent_at, status IS NOT NULL AS answered FROM requests LEFT JOIN replies USING (seq)
-             WHERE seq IN ({OF_DOCUMENT}) ORDER BY seq"
+             WHERE seq IN ({OF_DOCUMENT}) AND operation <> 'probe' ORDER BY seq"
         );
-        self.all(&sql, [document_id], |row| {
+        self.all_of(Owned::Document, document_id, &sql, |row| {
             Ok(PastExchange {
                 operation: row.parsed("operation")?,
                 sent_at: row.time("sent_at")?,
@@ -84,7 +86,7 @@ impl Read<'_> {
             "SELECT q.body, a.body FROM requests q JOIN replies a USING (seq)
              WHERE seq IN ({OF_DOCUMENT}) AND a.body IS NOT NULL ORDER BY seq"
         );
-        self.all(&sql, [document_id], |row| row.try_into())
+        self.all_of(Owned::Document, document_id, &sql, |row| row.try_into())
     }
 
     /// Oldest first.
@@ -95,7 +97,7 @@ impl Read<'_> {
                        SELECT q.seq FROM documents d JOIN requests q ON document_id = d.id WHERE sale_id = ?1 UNION ALL
                        SELECT request_seq FROM documents d JOIN batched ON document_id = d.id WHERE sale_id = ?1)
                    ORDER BY q.seq";
-        self.all(sql, [sale_id], |row| {
+        self.all_of(Owned::Sale, sale_id, sql, |row| {
             let sent = Sent {
                 operation: row.parsed("operation")?,
                 method: row.get("method")?,
@@ -109,7 +111,7 @@ impl Read<'_> {
                 status: row.get("status")?,
                 headers: row.json("reply_headers")?,
                 body: row.get("reply_body")?,
-                error: row.get("error")?,
+                error: row.optional_message("error")?,
                 at,
             };
             Ok(Exchange { sent, received: Some(received) })
@@ -120,27 +122,28 @@ impl Read<'_> {
         let sql = format!(
             "SELECT body FROM replies WHERE seq IN ({OF_DOCUMENT}) AND body IS NOT NULL ORDER BY seq DESC LIMIT 1"
         );
-        self.find(&sql, [document_id], first)
+        self.find_of(Owned::Document, document_id, &sql, first)
     }
 }
 
 impl Write<'_> {
     /// Returns the number under which the reply is filed.
-    pub fn add_request(&self, tenant_id: Uuid, documents: &[Uuid], sent: &Sent) -> Result<i64> {
+    pub fn add_request(&self, documents: &[Uuid], sent: &Sent) -> Result<i64> {
         let Sent { operation, method, url, headers, body, at } = sent;
         let only = documents.first().filter(|_| documents.len() == 1);
-        let values = params![tenant_id, only, name(operation), method, url, Json(headers), body, Ms(*at)];
+        let values = params![self.tenant_id, only, name(operation), method, url, Json(headers), body, Ms(*at)];
         self.run("INSERT INTO requests VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
         let seq = self.connection.last_insert_rowid();
         for document_id in documents.iter().filter(|_| only.is_none()) {
             self.run("INSERT INTO batched VALUES (?, ?)", params![document_id, seq])?;
         }
-        self.chain(tenant_id, Kind::Requests, seq).map(|()| seq)
+        self.chain(Kind::Requests, seq).map(|()| seq)
     }
 
-    pub fn add_reply(&self, tenant_id: Uuid, request: i64, received: &Received) -> Result<()> {
+    pub fn add_reply(&self, request: i64, received: &Received) -> Result<()> {
         let Received { status, headers, body, error, at } = received;
-        let values = params![request, status, Json(headers), body, error, Ms(*at)];
-        self.append(tenant_id, Kind::Replies, "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?)", values).map(drop)
+        let values = params![request, status, Json(headers), body, error.as_ref().map(Json), Ms(*at)];
+        self.append(Kind::Replies, "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?)", values)?;
+        Ok(())
     }
 }

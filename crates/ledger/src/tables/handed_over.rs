@@ -2,20 +2,25 @@
 
 use uuid::Uuid;
 
-use crate::{Read, Result, Write, sql::first};
+use crate::{
+    error::Result,
+    handles::{Read, Write},
+    sql::first,
+};
 
 impl Read<'_> {
     pub fn was_handed_over(&self, document_id: Uuid) -> Result<bool> {
-        self.one("SELECT EXISTS (SELECT 1 FROM handed_over WHERE document_id = ?)", [document_id], first)
+        let sql = "SELECT EXISTS (SELECT 1 FROM handed_over JOIN documents ON id = document_id WHERE tenant_id = ? AND id = ?)";
+        self.one(sql, [self.tenant_id, document_id], first)
     }
 }
 
 impl Write<'_> {
     pub fn hand_over(&self, document_id: Uuid) -> Result<()> {
-        self.run("INSERT OR IGNORE INTO handed_over (document_id) VALUES (?)", [document_id]).map(drop)
+        self.run("INSERT OR IGNORE INTO handed_over (document_id) VALUES (?)", [document_id])
     }
 
     pub fn forget_hand_over(&self, document_id: Uuid) -> Result<()> {
-        self.run("DELETE FROM handed_over WHERE document_id = ?", [document_id]).map(drop)
+        self.run("DELETE FROM handed_over WHERE document_id = ?", [document_id])
     }
 }

@@ -1,17 +1,21 @@
 //! What managers did about documents, where that changed no state.
 
 use rusqlite::params;
-use serde::Serialize;
+use sello_core::actor::Actor;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
-    Read, Result, Time, Write,
-    sql::{Columns, Ms, name},
+    error::Result,
+    handles::{Owned, Read, Write},
+    sql::{Columns, Json, Ms, Time, name},
 };
 
-/// Its name is also its action in the audit log, which the journal covers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema, strum::EnumString, strum::IntoStaticStr)]
+/// Its name is also its action in the audit log.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::EnumString, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum InterventionKind {
@@ -19,33 +23,37 @@ pub enum InterventionKind {
     LeftToAccountant,
 }
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone)]
 pub struct Intervention {
     pub action: InterventionKind,
     /// Empty for a retry.
     pub reason: String,
-    pub by: String,
-    #[schema(value_type = String, format = DateTime)]
+    pub by: Actor,
     pub at: Time,
 }
 
 impl Read<'_> {
     /// Oldest first.
     pub fn interventions(&self, document_id: Uuid) -> Result<Vec<Intervention>> {
-        self.all("SELECT * FROM interventions WHERE document_id = ? ORDER BY seq", [document_id], |row| {
-            Ok(Intervention {
-                action: row.parsed("action")?,
-                reason: row.get("reason")?,
-                by: row.get("made_by")?,
-                at: row.time("at")?,
-            })
-        })
+        self.all_of(
+            Owned::Document,
+            document_id,
+            "SELECT * FROM interventions WHERE document_id = ? ORDER BY seq",
+            |row| {
+                Ok(Intervention {
+                    action: row.parsed("action")?,
+                    reason: row.get("reason")?,
+                    by: row.actor("made_by")?,
+                    at: row.time("at")?,
+                })
+            },
+        )
     }
 
     /// Those that were ever left to the accountant.
-    pub fn documents_once_left(&self, tenant_id: Uuid) -> Result<Vec<Uuid>> {
+    pub fn documents_once_left(&self) -> Result<Vec<Uuid>> {
         let sql = "SELECT DISTINCT id FROM interventions CROSS JOIN documents ON id = document_id WHERE action = ? AND tenant_id = ?";
-        self.all(sql, params![name(InterventionKind::LeftToAccountant), tenant_id], |row| row.get(0))
+        self.all(sql, params![name(InterventionKind::LeftToAccountant), self.tenant_id], |row| row.get(0))
     }
 }
 
@@ -56,6 +64,6 @@ impl Write<'_> {
         Intervention { action, reason, by, at }: &Intervention,
     ) -> Result<()> {
         let sql = "INSERT INTO interventions (document_id, action, reason, made_by, at) VALUES (?, ?, ?, ?, ?)";
-        self.run(sql, params![document_id, name(action), reason, by, Ms(*at)]).map(drop)
+        self.run(sql, params![document_id, name(action), reason, Json(by), Ms(*at)])
     }
 }

@@ -1,45 +1,45 @@
-mod api_keys;
-mod audit;
-mod baskets;
-mod counts;
-mod deliveries;
-mod documents;
-mod entries;
-mod exceptions;
-mod exchanges;
-mod handed_over;
-mod intents;
-mod interventions;
-mod numbers;
-mod outages;
-mod outcomes;
-mod policies;
-mod print_jobs;
-mod products;
-mod sale_lists;
-mod sales;
-mod settings;
-mod shifts;
-mod staff;
-mod stagings;
-mod stock;
-mod tax_table;
-mod tenants;
-mod tills;
-mod unlisted_codes;
-mod webhooks;
+pub(crate) mod api_keys;
+pub(crate) mod audit;
+pub(crate) mod baskets;
+pub(crate) mod counts;
+pub(crate) mod deliveries;
+pub(crate) mod documents;
+pub(crate) mod entries;
+pub(crate) mod exceptions;
+pub(crate) mod exchanges;
+pub(crate) mod handed_over;
+pub(crate) mod idempotency;
+pub(crate) mod interventions;
+pub(crate) mod numbers;
+pub(crate) mod outages;
+pub(crate) mod outcomes;
+pub(crate) mod policies;
+pub(crate) mod print_jobs;
+pub(crate) mod products;
+pub(crate) mod sale_lists;
+pub(crate) mod sales;
+pub(crate) mod settings;
+pub(crate) mod shifts;
+pub(crate) mod staff;
+pub(crate) mod stagings;
+pub(crate) mod stock;
+pub(crate) mod tax_table;
+pub(crate) mod tenants;
+pub(crate) mod tills;
+pub(crate) mod unlisted_codes;
+pub(crate) mod webhooks;
 
 pub use sello_core::document::Document;
 
 pub use self::{
-    api_keys::{Access, ApiKey},
+    api_keys::{ApiKey, KeyAccess},
     audit::AuditRecord,
     baskets::{Basket, Cart, Item, Parked},
     deliveries::Delivery,
-    documents::{ChainLink, Form, Revision, StateEvent},
+    documents::{ChainLink, Revision, RevisionForm, StateEvent},
     entries::{Entry, EntryStatus},
     exchanges::{Exchange, Headers, Operation, PastExchange, Received, Sent},
-    intents::{Intent, KeptAnswer, SpentKey},
+    idempotency::{IdempotentRequest, KeptAnswer, SpentKey},
     interventions::{Intervention, InterventionKind},
     outages::Outage,
     outcomes::{Decision, Reversal},
@@ -52,7 +52,7 @@ pub use self::{
     staff::{Role, StaffMember},
     stagings::StagedProduct,
     stock::{MovementKind, StockMovement},
-    tenants::Tenant,
+    tenants::TenantProfile,
     tills::Till,
     webhooks::{Webhook, WebhookEvent},
 };

@@ -2,18 +2,19 @@
 
 use rusqlite::params;
 use sello_core::{
+    Message,
+    actor::{Actor, Agent},
     policy::{Cause, Outcome},
     sale::Sale,
 };
-use serde::Serialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::counts::Counted;
 use crate::{
-    Read, Result, Time, Write,
+    error::Result,
+    handles::{Owned, Read, Write},
     journal::Kind,
-    sql::{Columns, Ms, first, name},
+    sql::{Columns, Json, Ms, Time, first, name},
+    tables::counts::Counted,
 };
 
 #[derive(Debug, Clone)]
@@ -22,43 +23,41 @@ pub struct Decision {
     pub cause: Option<Cause>,
     pub policy_version: u32,
     /// The manager who let the sale into a full queue.
-    pub approved_by: Option<String>,
+    pub approved_by: Option<Agent>,
     pub at: Time,
 }
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone)]
 pub struct Reversal {
-    pub reason: String,
-    pub by: String,
+    pub reason: Message,
+    pub by: Actor,
     /// The shift whose drawer the money goes back from.
-    #[serde(skip)]
     pub shift_seq: Option<i64>,
-    #[schema(value_type = String, format = DateTime)]
     pub at: Time,
 }
 
 impl Read<'_> {
     pub fn decision(&self, sale_id: Uuid) -> Result<Option<Decision>> {
-        self.find("SELECT * FROM outcomes WHERE sale_id = ?", [sale_id], |row| {
+        self.find_of(Owned::Sale, sale_id, "SELECT * FROM outcomes WHERE sale_id = ?", |row| {
             Ok(Decision {
                 outcome: row.parsed("outcome")?,
                 cause: row.optional_parsed("cause")?,
                 policy_version: row.get("policy_version")?,
-                approved_by: row.get("approved_by")?,
+                approved_by: row.optional_agent("approved_by")?,
                 at: row.time("at")?,
             })
         })
     }
 
-    pub fn undecided_sales(&self, tenant_id: Uuid) -> Result<Vec<Uuid>> {
-        self.all("SELECT sale_id FROM undecided_sales WHERE tenant_id = ? ORDER BY sale_id", [tenant_id], first)
+    pub fn undecided_sales(&self) -> Result<Vec<Uuid>> {
+        self.all("SELECT sale_id FROM undecided_sales WHERE tenant_id = ? ORDER BY sale_id", [self.tenant_id], first)
     }
 
     pub fn reversal(&self, sale_id: Uuid) -> Result<Option<Reversal>> {
-        self.find("SELECT * FROM reversals WHERE sale_id = ?", [sale_id], |row| {
+        self.find_of(Owned::Sale, sale_id, "SELECT * FROM reversals WHERE sale_id = ?", |row| {
             Ok(Reversal {
-                reason: row.get("reason")?,
-                by: row.get("reversed_by")?,
+                reason: row.message("reason")?,
+                by: row.actor("reversed_by")?,
                 shift_seq: row.get("shift_seq")?,
                 at: row.time("at")?,
             })
@@ -67,7 +66,7 @@ impl Read<'_> {
 
     /// Sales adopted after a crash that the till's cashier has not seen yet.
     pub fn notices(&self, till_id: Uuid) -> Result<Vec<Uuid>> {
-        self.all("SELECT sale_id FROM notices WHERE till_id = ? ORDER BY sale_id", [till_id], first)
+        self.all_of(Owned::Till, till_id, "SELECT sale_id FROM notices WHERE till_id = ? ORDER BY sale_id", first)
     }
 }
 
@@ -75,10 +74,11 @@ impl Write<'_> {
     pub fn add_decision(&self, sale: &Sale, decision: &Decision) -> Result<()> {
         let Decision { outcome, cause, policy_version, approved_by, at } = decision;
         self.run("DELETE FROM undecided_sales WHERE sale_id = ?", [sale.id])?;
-        self.count_one(sale.tenant_id, Counted::Sales)?;
-        let values = params![sale.id, name(outcome), cause.map(name), policy_version, approved_by, Ms(*at)];
-        self.append(sale.tenant_id, Kind::Outcomes, "INSERT INTO outcomes VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)
-            .map(drop)
+        self.count_one(Counted::Sales)?;
+        let values =
+            params![sale.id, name(outcome), cause.map(name), policy_version, approved_by.as_ref().map(Json), Ms(*at)];
+        self.append(Kind::Outcomes, "INSERT INTO outcomes VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)?;
+        Ok(())
     }
 
     /// Records the reversal and puts the goods back in stock.
@@ -86,16 +86,16 @@ impl Write<'_> {
         for (product_id, taken) in sale.stock_taken() {
             self.move_stock(product_id, taken, sale.id, reversal.at)?;
         }
-        let values = params![sale.id, reversal.reason, reversal.by, Ms(reversal.at), reversal.shift_seq];
-        self.append(sale.tenant_id, Kind::Reversals, "INSERT INTO reversals VALUES (NULL, ?, ?, ?, ?, ?)", values)
-            .map(drop)
+        let values = params![sale.id, Json(&reversal.reason), Json(&reversal.by), Ms(reversal.at), reversal.shift_seq];
+        self.append(Kind::Reversals, "INSERT INTO reversals VALUES (NULL, ?, ?, ?, ?, ?)", values)?;
+        Ok(())
     }
 
     pub fn add_notice(&self, sale: &Sale) -> Result<()> {
-        self.run("INSERT INTO notices VALUES (?, ?)", [sale.id, sale.till_id]).map(drop)
+        self.run("INSERT INTO notices VALUES (?, ?)", [sale.id, sale.till_id])
     }
 
     pub fn dismiss_notice(&self, sale_id: Uuid) -> Result<()> {
-        self.run("DELETE FROM notices WHERE sale_id = ?", [sale_id]).map(drop)
+        self.run("DELETE FROM notices WHERE sale_id = ?", [sale_id])
     }
 }

@@ -9,7 +9,9 @@ use sello_core::{
 use uuid::Uuid;
 
 use crate::{
-    Error, Listed, Page, Read, Result, Write,
+    error::{Error, Result},
+    handles::{Read, Write},
+    page::{Listed, Page},
     sql::{Columns, Json, Mapped, first},
 };
 
@@ -91,33 +93,37 @@ pub(super) fn product(row: &Row) -> Mapped<Product> {
 }
 
 impl Read<'_> {
-    pub fn product(&self, tenant_id: Uuid, id: Uuid) -> Result<Option<Product>> {
-        self.find("SELECT * FROM catalogue WHERE tenant_id = ? AND id = ?", [tenant_id, id], product)
+    pub fn product(&self, id: Uuid) -> Result<Option<Product>> {
+        self.find("SELECT * FROM catalogue WHERE tenant_id = ? AND id = ?", [self.tenant_id, id], product)
     }
 
-    pub fn product_by_sku(&self, tenant_id: Uuid, sku: &str) -> Result<Option<Product>> {
-        self.find("SELECT * FROM catalogue WHERE tenant_id = ? AND sku = ?", params![tenant_id, sku.trim()], product)
+    pub fn product_by_sku(&self, sku: &str) -> Result<Option<Product>> {
+        self.find(
+            "SELECT * FROM catalogue WHERE tenant_id = ? AND sku = ?",
+            params![self.tenant_id, sku.trim()],
+            product,
+        )
     }
 
-    pub fn product_by_barcode(&self, tenant_id: Uuid, code: &str) -> Result<Option<Product>> {
+    pub fn product_by_barcode(&self, code: &str) -> Result<Option<Product>> {
         let sql = "SELECT product_id FROM catalogue_barcodes WHERE tenant_id = ? AND lookup_key = ?";
-        match self.find(sql, params![tenant_id, barcode::lookup_key(code)], first)? {
-            Some(id) => self.product(tenant_id, id),
+        match self.find(sql, params![self.tenant_id, barcode::lookup_key(code)], first)? {
+            Some(id) => self.product(id),
             None => Ok(None),
         }
     }
 
     /// Where a whole catalogue is read from. The table alone is much quicker, and will do unless rows wait to be folded.
-    fn whole_catalogue(&self, tenant_id: Uuid) -> Result<&'static str> {
-        Ok(if self.has_unfolded_products(tenant_id)? { "catalogue" } else { "products" })
+    fn whole_catalogue(&self) -> Result<&'static str> {
+        Ok(if self.has_unfolded_products()? { "catalogue" } else { "products" })
     }
 
     /// By category and name.
-    pub fn products(&self, tenant_id: Uuid, filter: &ProductFilter, page: Page) -> Result<Listed<Product>> {
+    pub fn products(&self, filter: &ProductFilter, page: Page) -> Result<Listed<Product>> {
         let folded = text::fold(&filter.words);
         let words: Vec<&str> = folded.split_whitespace().take(SEARCH_WORDS).collect();
         let mut source = "WHERE tenant_id = ? AND archived = ?".to_owned();
-        let mut values: Vec<&dyn ToSql> = vec![&tenant_id, &filter.archived];
+        let mut values: Vec<&dyn ToSql> = vec![&self.tenant_id, &filter.archived];
         if let Some(category) = &filter.category {
             source += " AND category = ?";
             values.push(category);
@@ -129,7 +135,7 @@ impl Read<'_> {
         if filter.only_low {
             source += " AND tracks_stock AND stock <= low_stock";
         }
-        if self.has_unfolded_products(tenant_id)? {
+        if self.has_unfolded_products()? {
             return self.page(&format!("catalogue {source}"), "category, search, sku", &values, page, product);
         }
         let source = format!("products INDEXED BY products_by_category {source}");
@@ -151,64 +157,60 @@ impl Read<'_> {
     }
 
     /// Shows `look` every product, by SKU. Only one is in memory at a time.
-    pub fn walk_products<E: From<Error>>(
-        &self,
-        tenant_id: Uuid,
-        mut look: impl FnMut(Product) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let sql = format!("SELECT * FROM {} WHERE tenant_id = ? ORDER BY sku", self.whole_catalogue(tenant_id)?);
+    pub fn walk_products<E: From<Error>>(&self, mut look: impl FnMut(Product) -> Result<(), E>) -> Result<(), E> {
+        let sql = format!("SELECT * FROM {} WHERE tenant_id = ? ORDER BY sku", self.whole_catalogue()?);
         let mut statement = self.connection.prepare(&sql).map_err(Error::from)?;
-        for row in statement.query_map([tenant_id], product).map_err(Error::from)? {
+        for row in statement.query_map([self.tenant_id], product).map_err(Error::from)? {
             look(row.map_err(Error::from)?)?;
         }
         Ok(())
     }
 
     /// One above the highest SKU that is a plain number. It reads every SKU.
-    pub fn next_sku(&self, tenant_id: Uuid) -> Result<u32> {
+    pub fn next_sku(&self) -> Result<u32> {
         let sql = format!(
             "SELECT coalesce(max(CAST(sku AS INTEGER)), 10000) + 1 FROM {}
              WHERE tenant_id = ? AND length(sku) < 8 AND sku NOT GLOB '*[^0-9]*'",
-            self.whole_catalogue(tenant_id)?
+            self.whole_catalogue()?
         );
-        self.one(&sql, [tenant_id], first)
+        self.one(&sql, [self.tenant_id], first)
     }
 
     /// Each with its number of products that are for sale.
-    pub fn categories(&self, tenant_id: Uuid) -> Result<Vec<(String, u32)>> {
-        self.count_by("category", tenant_id, |row| row.try_into())
+    pub fn categories(&self) -> Result<Vec<(String, u32)>> {
+        self.count_by("category", |row| row.try_into())
     }
 
     /// The same for tax rates.
-    pub fn tax_rates(&self, tenant_id: Uuid) -> Result<Vec<(Percent, u32)>> {
-        self.count_by("tax", tenant_id, |row| Ok((row.percent("tax")?, row.get(1)?)))
+    pub fn tax_rates(&self) -> Result<Vec<(Percent, u32)>> {
+        self.count_by("tax", |row| Ok((row.percent("tax")?, row.get(1)?)))
     }
 
     /// And for tax profiles, as the products spell them.
-    pub fn tax_profiles(&self, tenant_id: Uuid) -> Result<Vec<(String, u32)>> {
-        self.count_by("tax_profile", tenant_id, |row| row.try_into())
+    pub fn tax_profiles(&self) -> Result<Vec<(String, u32)>> {
+        self.count_by("tax_profile", |row| row.try_into())
     }
 
-    fn count_by<T>(&self, column: &str, tenant_id: Uuid, map: impl Fn(&Row) -> Mapped<T>) -> Result<Vec<T>> {
-        let source = self.whole_catalogue(tenant_id)?;
+    fn count_by<T>(&self, column: &str, map: impl Fn(&Row) -> Mapped<T>) -> Result<Vec<T>> {
+        let source = self.whole_catalogue()?;
         let sql =
             format!("SELECT {column}, count(*) FROM {source} WHERE tenant_id = ? AND archived = 0 GROUP BY {column}");
-        self.all(&sql, [tenant_id], map)
+        self.all(&sql, [self.tenant_id], map)
     }
 
     /// The ids of the products of a category, or with a tax rate. What is `None` is not looked at.
-    pub fn product_ids(&self, tenant_id: Uuid, category: Option<&str>, tax: Option<Percent>) -> Result<Vec<Uuid>> {
+    pub fn product_ids(&self, category: Option<&str>, tax: Option<Percent>) -> Result<Vec<Uuid>> {
         let sql = format!(
             "SELECT id FROM {} WHERE tenant_id = ? AND category = coalesce(?, category) AND tax = coalesce(?, tax)",
-            self.whole_catalogue(tenant_id)?
+            self.whole_catalogue()?
         );
-        self.all(&sql, params![tenant_id, category, tax.map(Percent::millionths)], first)
+        self.all(&sql, params![self.tenant_id, category, tax.map(Percent::millionths)], first)
     }
 
     pub fn barcodes(&self, product_id: Uuid) -> Result<Vec<String>> {
         self.all(
-            "SELECT code FROM catalogue_barcodes WHERE product_id = ? ORDER BY is_staged, seq",
-            [product_id],
+            "SELECT code FROM catalogue_barcodes WHERE +tenant_id = ? AND product_id = ? ORDER BY is_staged, seq",
+            [self.tenant_id, product_id],
             first,
         )
     }
@@ -216,32 +218,26 @@ impl Read<'_> {
 
 impl Write<'_> {
     /// Adds or changes the product, but for its stock.
-    pub fn save_product(&self, tenant_id: Uuid, product: &Product) -> Result<()> {
+    pub fn save_product(&self, product: &Product) -> Result<()> {
         self.fold_product(product.id)?;
-        self.store_product(tenant_id, product)?;
+        self.store_product(product)?;
         self.note_edit(product.id)
     }
 
-    pub(super) fn store_product(&self, tenant_id: Uuid, product: &Product) -> Result<()> {
+    pub(super) fn store_product(&self, product: &Product) -> Result<()> {
         let sql = format!(
             "INSERT INTO products ({COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
              ON CONFLICT (id) DO UPDATE SET sku = ?3, name = ?4, search = ?5, category = ?6, price = ?7, tax = ?8,
                 tax_profile = ?9, tax_codes = ?10, by_weight = ?11, archived = ?12, tracks_stock = ?13, low_stock = ?14"
         );
-        self.run_with_product(&sql, tenant_id, product, &[])
+        self.run_with_product(&sql, product, &[])
     }
 
     /// Binds the product's [`COLUMNS`], and then `more`.
-    pub(super) fn run_with_product(
-        &self,
-        sql: &str,
-        tenant_id: Uuid,
-        product: &Product,
-        more: &[&dyn ToSql],
-    ) -> Result<()> {
+    pub(super) fn run_with_product(&self, sql: &str, product: &Product, more: &[&dyn ToSql]) -> Result<()> {
         let values = params![
             product.id,
-            tenant_id,
+            self.tenant_id,
             product.sku,
             product.name,
             text::fold(&format!("{} {}", product.name, product.sku)),
@@ -255,12 +251,12 @@ impl Write<'_> {
             product.tracks_stock,
             product.low_stock.0,
         ];
-        self.run(sql, &*[values, more].concat()).map(drop)
+        self.run(sql, &*[values, more].concat())
     }
 
-    pub fn add_barcode(&self, tenant_id: Uuid, product_id: Uuid, code: &str) -> Result<()> {
+    pub fn add_barcode(&self, product_id: Uuid, code: &str) -> Result<()> {
         self.fold_product(product_id)?;
-        let values = params![tenant_id, barcode::lookup_key(code), code, product_id];
+        let values = params![self.tenant_id, barcode::lookup_key(code), code, product_id];
         self.run("INSERT INTO barcodes (tenant_id, lookup_key, code, product_id) VALUES (?, ?, ?, ?)", values)?;
         self.note_edit(product_id)
     }

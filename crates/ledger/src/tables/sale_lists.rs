@@ -4,13 +4,15 @@ use std::collections::HashSet;
 
 use rusqlite::{ToSql, params};
 use sello_core::{tender::Method, text};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
-    Listed, Page, Read, Result, Time,
-    digest::APPROVED_BY,
-    sql::{Ms, first, name},
+    error::Result,
+    handles::Read,
+    page::{Listed, Page},
+    sql::{Ms, Time, first, name},
 };
 
 /// A search or a filter counts this far beyond the page that is asked for, and no further.
@@ -25,7 +27,7 @@ const BLOCKED: &str = "EXISTS (SELECT 1 FROM outcomes WHERE sale_id = s.id AND o
 const STAMPED: &str = "(SELECT state ->> 'state' FROM documents WHERE sale_id = s.id
     ORDER BY purpose = 'later_invoice' DESC, seq DESC LIMIT 1) = 'accepted'";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, utoipa::ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SaleState {
     Stamped,
@@ -59,7 +61,7 @@ impl SaleFilter {
         require(self.queued, format!("s.id IN ({QUEUED} UNION {TO_REPAIR})"));
         require(self.since.is_some(), "sold_at >= ?2".into());
         require(self.before.is_some(), "sold_at < ?3".into());
-        require(self.cashier.is_some(), format!("instr(sold_by || '{APPROVED_BY}', ?4 || '{APPROVED_BY}') = 1"));
+        require(self.cashier.is_some(), "seller_name = ?4".into());
         require(self.method.is_some(), "EXISTS (SELECT 1 FROM payments WHERE sale_id = s.id AND method = ?5)".into());
         parts.extend(self.state.map(|state| {
             match state {
@@ -79,33 +81,32 @@ impl SaleFilter {
 
 impl Read<'_> {
     /// Sales that have left the counter. A search sees only what the digest has taken in.
-    pub fn sale_ids(&self, tenant_id: Uuid, filter: &SaleFilter, page: Page) -> Result<Listed<Uuid>> {
+    pub fn sale_ids(&self, filter: &SaleFilter, page: Page) -> Result<Listed<Uuid>> {
         if *filter == SaleFilter::default() {
             let sql =
                 format!("SELECT id FROM sales s WHERE tenant_id = ? AND {DECIDED} ORDER BY seq DESC LIMIT ? OFFSET ?");
-            let rows = self.all(&sql, params![tenant_id, page.limit, page.offset], first)?;
-            return Ok(Listed { rows, total: self.sale_count(tenant_id)? });
+            let rows = self.all(&sql, params![self.tenant_id, page.limit, page.offset], first)?;
+            return Ok(Listed { rows, total: self.sale_count()? });
         }
         if *filter == (SaleFilter { queued: true, ..SaleFilter::default() }) {
             let source =
                 format!("(SELECT s.id, s.seq FROM ({QUEUED} UNION {TO_REPAIR}) CROSS JOIN sales s ON s.id = sale_id)");
-            return self.page(&source, "seq DESC", &[&tenant_id], page, first);
+            return self.page(&source, "seq DESC", &[&self.tenant_id], page, first);
         }
-        let found =
-            self.matching(tenant_id, filter, page.offset.saturating_add(page.limit).saturating_add(COUNTED_AHEAD))?;
+        let found = self.matching(filter, page.offset.saturating_add(page.limit).saturating_add(COUNTED_AHEAD))?;
         let total = found.len() as u32;
         Ok(Listed { rows: found.into_iter().skip(page.offset as usize).take(page.limit as usize).collect(), total })
     }
 
-    pub fn repair_count(&self, tenant_id: Uuid) -> Result<u32> {
-        self.one(&format!("SELECT count(*) FROM ({TO_REPAIR})"), [tenant_id], first)
+    pub fn repair_count(&self) -> Result<u32> {
+        self.one(&format!("SELECT count(*) FROM ({TO_REPAIR})"), [self.tenant_id], first)
     }
 
-    fn matching(&self, tenant_id: Uuid, filter: &SaleFilter, most: u32) -> Result<Vec<Uuid>> {
+    fn matching(&self, filter: &SaleFilter, most: u32) -> Result<Vec<Uuid>> {
         let wanted = filter.condition();
         let find = |sql: String, search: &str| {
             let values: &[&dyn ToSql] = params![
-                tenant_id,
+                self.tenant_id,
                 filter.since.map(Ms),
                 filter.before.map(Ms),
                 filter.cashier,

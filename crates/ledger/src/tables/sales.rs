@@ -1,5 +1,6 @@
 use rusqlite::{Row, params};
 use sello_core::{
+    actor::Actor,
     money::Quantity,
     pricing::{LineAmounts, TaxLine},
     sale::{RefundOf, Sale, SoldLine},
@@ -8,16 +9,17 @@ use sello_core::{
 use uuid::Uuid;
 
 use crate::{
-    Error, Read, Result, Time, Write,
+    error::{Error, Result},
+    handles::{Owned, Read, Write},
     journal::Kind,
-    sql::{Columns, Mapped, Ms, first, name},
+    sql::{Columns, Json, Mapped, Ms, Time, first, name},
 };
 
 /// How a sale came about.
 #[derive(Debug, Clone)]
 pub struct Origin {
     pub policy_version: u32,
-    pub sold_by: String,
+    pub sold_by: Actor,
     /// Rung up by a cashier, who has a printer and a drawer, rather than posted by a program.
     pub at_till: bool,
     pub idempotency_key: String,
@@ -47,7 +49,7 @@ fn line(row: &Row) -> Mapped<SoldLine> {
 }
 
 impl Read<'_> {
-    pub fn sale(&self, tenant_id: Uuid, id: Uuid) -> Result<Option<(Sale, Origin)>> {
+    pub fn sale(&self, id: Uuid) -> Result<Option<(Sale, Origin)>> {
         let lines = self.all("SELECT * FROM sale_lines WHERE sale_id = ? ORDER BY position", [id], line)?;
         let taxes = self.all("SELECT * FROM sale_taxes WHERE sale_id = ? ORDER BY rate", [id], |row| {
             Ok(TaxLine { percent: row.percent("rate")?, net: row.money("net")?, tax: row.money("tax")? })
@@ -60,11 +62,11 @@ impl Read<'_> {
                 kind: row.get("kind")?,
             })
         })?;
-        let found = self.find("SELECT * FROM sales WHERE tenant_id = ? AND id = ?", [tenant_id, id], |row| {
+        let found = self.find("SELECT * FROM sales WHERE tenant_id = ? AND id = ?", [self.tenant_id, id], |row| {
             let refund_of = row.get::<_, Option<Uuid>>("refund_of")?.zip(row.get("restock")?);
             let sale = Sale {
                 id,
-                tenant_id,
+                tenant_id: self.tenant_id,
                 till_id: row.get("till_id")?,
                 sold_at: row.time("sold_at")?,
                 time_is_estimate: row.get("time_is_estimate")?,
@@ -81,7 +83,7 @@ impl Read<'_> {
             };
             let origin = Origin {
                 policy_version: row.get("policy_version")?,
-                sold_by: row.get("sold_by")?,
+                sold_by: row.actor("sold_by")?,
                 at_till: row.get("at_till")?,
                 idempotency_key: row.get("idempotency_key")?,
                 fingerprint: row.get("fingerprint")?,
@@ -104,37 +106,41 @@ impl Read<'_> {
     }
 
     /// How many of the newest sales are dated by an estimate.
-    pub fn trailing_estimates(&self, tenant_id: Uuid) -> Result<u32> {
+    pub fn trailing_estimates(&self) -> Result<u32> {
         let sql = "SELECT count(*) FROM sales WHERE tenant_id = ?1 AND seq > coalesce(
                        (SELECT seq FROM sales WHERE tenant_id = ?1 AND NOT time_is_estimate ORDER BY seq DESC LIMIT 1), 0)";
-        self.one(sql, [tenant_id], first)
+        self.one(sql, [self.tenant_id], first)
     }
 
     /// The sale's refunds that were not reversed, oldest first.
     pub fn standing_refunds(&self, sale: &Sale) -> Result<Vec<Sale>> {
         let sql = "SELECT id FROM sales s WHERE refund_of = ?
                    AND NOT EXISTS (SELECT 1 FROM reversals WHERE sale_id = s.id) ORDER BY seq";
-        let found =
-            self.all(sql, [sale.id], first)?.into_iter().filter_map(|id| self.sale(sale.tenant_id, id).transpose());
-        found.map(|refund| Ok(refund?.0)).collect()
+        let mut refunds = Vec::new();
+        for id in self.all(sql, [sale.id], first)? {
+            if let Some((refund, _)) = self.sale(id)? {
+                refunds.push(refund);
+            }
+        }
+        Ok(refunds)
     }
 
     /// The newest thing that was rung up at the till and has left the counter.
     pub fn last_sale_id(&self, till_id: Uuid) -> Result<Option<Uuid>> {
         let sql = "SELECT id FROM sales WHERE shift_seq = (SELECT max(seq) FROM shifts WHERE till_id = ?)
                    AND id NOT IN (SELECT sale_id FROM undecided_sales) ORDER BY seq DESC LIMIT 1";
-        self.find(sql, [till_id], first)
+        self.find_of(Owned::Till, till_id, sql, first)
     }
 
-    pub fn sale_id_by_key(&self, tenant_id: Uuid, idempotency_key: &str) -> Result<Option<Uuid>> {
+    pub fn sale_id_by_key(&self, idempotency_key: &str) -> Result<Option<Uuid>> {
         let sql = "SELECT id FROM sales WHERE tenant_id = ? AND idempotency_key = ?";
-        self.find(sql, params![tenant_id, idempotency_key], first)
+        self.find(sql, params![self.tenant_id, idempotency_key], first)
     }
 
     /// The sales of a period, oldest first.
-    pub fn sales_between(&self, tenant_id: Uuid, from: Time, to: Time) -> Result<Vec<Uuid>> {
+    pub fn sales_between(&self, from: Time, to: Time) -> Result<Vec<Uuid>> {
         let sql = "SELECT id FROM sales WHERE tenant_id = ? AND sold_at >= ? AND sold_at < ? ORDER BY seq";
-        self.all(sql, params![tenant_id, Ms(from), Ms(to)], first)
+        self.all(sql, params![self.tenant_id, Ms(from), Ms(to)], first)
     }
 }
 
@@ -145,7 +151,7 @@ impl Write<'_> {
             return Err(Error::Unbalanced(sale.id));
         }
         self.run(
-            "INSERT INTO sales VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO sales VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 sale.id,
                 sale.tenant_id,
@@ -158,7 +164,7 @@ impl Write<'_> {
                 sale.rounding.0,
                 sale.change.0,
                 origin.policy_version,
-                origin.sold_by,
+                Json(&origin.sold_by),
                 origin.at_till,
                 origin.idempotency_key,
                 origin.fingerprint,
@@ -166,6 +172,7 @@ impl Write<'_> {
                 sale.refund_of.map(|refund| refund.sale_id),
                 sale.refund_of.map(|refund| refund.restock),
                 origin.shift_seq,
+                origin.sold_by.agent.name(),
             ],
         )?;
         let seq = self.connection.last_insert_rowid();
@@ -185,7 +192,7 @@ impl Write<'_> {
             self.move_stock(product_id, Quantity(-taken.0), sale.id, sale.sold_at)?;
         }
         self.run("INSERT INTO undecided_sales VALUES (?, ?)", [sale.id, sale.tenant_id])?;
-        self.chain(sale.tenant_id, Kind::Sales, seq)
+        self.chain(Kind::Sales, seq)
     }
 
     fn add_line(&self, sale: &Sale, position: u32, line: &SoldLine) -> Result<()> {
@@ -217,6 +224,5 @@ impl Write<'_> {
                 sale.refund_of.map(|refund| refund.sale_id)
             ],
         )
-        .map(drop)
     }
 }

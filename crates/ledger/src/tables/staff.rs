@@ -4,7 +4,8 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
-    Read, Result, Write,
+    error::Result,
+    handles::{Read, Write},
     sql::{Columns, name},
 };
 
@@ -18,19 +19,18 @@ pub enum Role {
     Manager,
 }
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone)]
 pub struct StaffMember {
     pub id: Uuid,
     pub name: String,
     pub role: Role,
-    #[serde(skip)]
     pub pin_hash: String,
 }
 
 impl Read<'_> {
     /// By name.
-    pub fn staff(&self, tenant_id: Uuid) -> Result<Vec<StaffMember>> {
-        self.all("SELECT * FROM staff WHERE tenant_id = ? ORDER BY name", [tenant_id], |row| {
+    pub fn staff(&self) -> Result<Vec<StaffMember>> {
+        self.all("SELECT * FROM staff WHERE tenant_id = ? ORDER BY name", [self.tenant_id], |row| {
             Ok(StaffMember {
                 id: row.get("id")?,
                 name: row.get("name")?,
@@ -43,12 +43,12 @@ impl Read<'_> {
 
 impl Write<'_> {
     /// Replaces the member of that name, if there is one.
-    pub fn save_staff(&self, tenant_id: Uuid, member: &StaffMember) -> Result<()> {
-        let values = params![member.id, tenant_id, member.name, name(member.role), member.pin_hash];
-        self.run("REPLACE INTO staff VALUES (?, ?, ?, ?, ?)", values).map(drop)
+    pub fn save_staff(&self, member: &StaffMember) -> Result<()> {
+        let values = params![member.id, self.tenant_id, member.name, name(member.role), member.pin_hash];
+        self.run("REPLACE INTO staff VALUES (?, ?, ?, ?, ?)", values)
     }
 
     pub fn remove_staff(&self, id: Uuid) -> Result<()> {
-        self.run("DELETE FROM staff WHERE id = ?", [id]).map(drop)
+        self.run("DELETE FROM staff WHERE tenant_id = ? AND id = ?", [self.tenant_id, id])
     }
 }

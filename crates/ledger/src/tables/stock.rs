@@ -1,17 +1,20 @@
 //! A product's stock is the sum of its movements.
 
 use rusqlite::params;
-use sello_core::money::Quantity;
+use sello_core::{Message, actor::Actor, money::Quantity};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
-    Listed, Page, Read, Result, Time, Write,
-    sql::{Columns, Ms, name},
+    error::Result,
+    handles::{Owned, Read, Write},
+    page::{Listed, Page},
+    sql::{Columns, Json, Ms, Time, name},
 };
 
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema, strum::EnumString, strum::IntoStaticStr,
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::EnumString, strum::IntoStaticStr,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -29,13 +32,16 @@ pub enum MovementKind {
 pub struct StockMovement {
     pub kind: MovementKind,
     pub change: Quantity,
-    pub note: String,
-    pub made_by: String,
+    pub note: Message,
+    pub made_by: Actor,
     pub at: Time,
 }
 
 impl Read<'_> {
     pub fn stock_movements(&self, product_id: Uuid, page: Page) -> Result<Listed<StockMovement>> {
+        if !self.owns(Owned::Product, product_id)? {
+            return Ok(Listed::empty());
+        }
         self.page(
             "stock_movements WHERE product_id = ? AND kind IS NOT NULL",
             "seq DESC",
@@ -45,8 +51,8 @@ impl Read<'_> {
                 Ok(StockMovement {
                     kind: row.parsed("kind")?,
                     change: row.quantity("change")?,
-                    note: row.get("note")?,
-                    made_by: row.get("made_by")?,
+                    note: row.message("note")?,
+                    made_by: row.actor("made_by")?,
                     at: row.time("at")?,
                 })
             },
@@ -54,12 +60,12 @@ impl Read<'_> {
     }
 
     /// What sales have done to each product's stock since it was last counted.
-    pub fn sold_since_count(&self, tenant_id: Uuid) -> Result<Vec<(Uuid, Quantity)>> {
+    pub fn sold_since_count(&self) -> Result<Vec<(Uuid, Quantity)>> {
         let sql = "SELECT product_id, sum(change) AS change FROM stock_movements m JOIN products p ON p.id = product_id
                    WHERE tenant_id = ? AND sale_id IS NOT NULL AND seq > (SELECT coalesce(max(seq), 0) FROM stock_movements
                        WHERE product_id = m.product_id AND kind IS NOT NULL AND kind = 'count')
                    GROUP BY product_id HAVING sum(change) <> 0";
-        self.all(sql, [tenant_id], |row| Ok((row.get("product_id")?, row.quantity("change")?)))
+        self.all(sql, [self.tenant_id], |row| Ok((row.get("product_id")?, row.quantity("change")?)))
     }
 }
 
@@ -72,7 +78,7 @@ impl Write<'_> {
 
     pub(super) fn store_stock_movement(&self, product_id: Uuid, movement: &StockMovement) -> Result<()> {
         let StockMovement { kind, change, note, made_by, at } = movement;
-        let values = params![product_id, change.0, Ms(*at), name(kind), note, made_by];
+        let values = params![product_id, change.0, Ms(*at), name(kind), Json(note), Json(made_by)];
         self.run("INSERT INTO stock_movements VALUES (NULL, ?, NULL, ?, ?, ?, ?, ?)", values)?;
         self.change_stock(product_id, *change)
     }
@@ -84,6 +90,6 @@ impl Write<'_> {
     }
 
     fn change_stock(&self, product_id: Uuid, change: Quantity) -> Result<()> {
-        self.run("UPDATE products SET stock = stock + ? WHERE id = ?", params![change.0, product_id]).map(drop)
+        self.run("UPDATE products SET stock = stock + ? WHERE id = ?", params![change.0, product_id])
     }
 }

@@ -9,12 +9,13 @@ use sello_core::{
 use uuid::Uuid;
 
 use crate::{
-    Read, Result, Write,
-    sql::{Columns, Json, first, name},
+    error::Result,
+    handles::{FolderRead, FolderWrite, Read, Write},
+    sql::{Columns, Json, Sql, first, name},
 };
 
 #[derive(Debug, Clone)]
-pub struct Tenant {
+pub struct TenantProfile {
     pub id: Uuid,
     pub regime: String,
     pub environment: Environment,
@@ -28,16 +29,44 @@ pub struct Tenant {
     pub sealed_credentials: Option<Vec<u8>>,
 }
 
-impl Read<'_> {
+impl FolderRead<'_> {
     /// Oldest first.
     pub fn tenant_ids(&self) -> Result<Vec<Uuid>> {
-        self.all("SELECT id FROM tenants ORDER BY rowid", [], first)
+        self.connection.all("SELECT id FROM tenants ORDER BY rowid", [], first)
+    }
+}
+
+impl<'c> FolderWrite<'c> {
+    pub fn add_tenant(&self, tenant: &TenantProfile, _node_id: Uuid) -> Result<Write<'c>> {
+        self.connection.run(
+            "INSERT INTO tenants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                tenant.id,
+                tenant.regime,
+                name(tenant.environment),
+                tenant.currency.code(),
+                name(tenant.prices),
+                tenant.cash_step.0,
+                tenant.time_zone.name(),
+                Json(&tenant.issuer),
+                tenant.sealed_credentials,
+                name(tenant.language),
+            ],
+        )?;
+        Ok(self.tenant(tenant.id))
+    }
+}
+
+impl Read<'_> {
+    /// Whether the file holds other tenants too.
+    pub fn has_neighbours(&self) -> Result<bool> {
+        self.one("SELECT EXISTS (SELECT 1 FROM tenants WHERE id <> ?)", [self.tenant_id], first)
     }
 
-    pub fn tenant(&self, id: Uuid) -> Result<Tenant> {
-        self.one("SELECT * FROM tenants WHERE id = ?", [id], |row| {
-            Ok(Tenant {
-                id,
+    pub fn profile(&self) -> Result<TenantProfile> {
+        self.one("SELECT * FROM tenants WHERE id = ?", [self.tenant_id], |row| {
+            Ok(TenantProfile {
+                id: self.tenant_id,
                 regime: row.get("regime")?,
                 environment: row.parsed("environment")?,
                 currency: row.parsed("currency")?,
@@ -53,39 +82,20 @@ impl Read<'_> {
 }
 
 impl Write<'_> {
-    pub fn add_tenant(&self, tenant: &Tenant) -> Result<()> {
-        self.run(
-            "INSERT INTO tenants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                tenant.id,
-                tenant.regime,
-                name(tenant.environment),
-                tenant.currency.code(),
-                name(tenant.prices),
-                tenant.cash_step.0,
-                tenant.time_zone.name(),
-                Json(&tenant.issuer),
-                tenant.sealed_credentials,
-                name(tenant.language),
-            ],
-        )
-        .map(drop)
-    }
-
-    pub fn describe_tenant(&self, id: Uuid, issuer: &Issuer, time_zone: Tz, language: Language) -> Result<()> {
+    pub fn describe_tenant(&self, issuer: &Issuer, time_zone: Tz, language: Language) -> Result<()> {
         let sql = "UPDATE tenants SET issuer = ?, time_zone = ?, language = ? WHERE id = ?";
-        self.run(sql, params![Json(issuer), time_zone.name(), name(language), id]).map(drop)
+        self.run(sql, params![Json(issuer), time_zone.name(), name(language), self.tenant_id])
     }
 
-    pub fn set_environment(&self, id: Uuid, environment: Environment) -> Result<()> {
-        self.run("UPDATE tenants SET environment = ? WHERE id = ?", params![name(environment), id]).map(drop)
+    pub fn set_environment(&self, environment: Environment) -> Result<()> {
+        self.run("UPDATE tenants SET environment = ? WHERE id = ?", params![name(environment), self.tenant_id])
     }
 
-    pub fn set_cash_step(&self, tenant_id: Uuid, step: Money) -> Result<()> {
-        self.run("UPDATE tenants SET cash_step = ? WHERE id = ?", params![step.0, tenant_id]).map(drop)
+    pub fn set_cash_step(&self, step: Money) -> Result<()> {
+        self.run("UPDATE tenants SET cash_step = ? WHERE id = ?", params![step.0, self.tenant_id])
     }
 
-    pub fn set_credentials(&self, tenant_id: Uuid, sealed: &[u8]) -> Result<()> {
-        self.run("UPDATE tenants SET credentials = ? WHERE id = ?", params![sealed, tenant_id]).map(drop)
+    pub fn set_credentials(&self, sealed: &[u8]) -> Result<()> {
+        self.run("UPDATE tenants SET credentials = ? WHERE id = ?", params![sealed, self.tenant_id])
     }
 }

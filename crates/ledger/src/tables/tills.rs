@@ -1,11 +1,13 @@
 use rusqlite::{Row, params};
-use serde::Serialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Read, Result, Write, sql::Mapped};
+use crate::{
+    error::Result,
+    handles::{Read, Write},
+    sql::Mapped,
+};
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone)]
 pub struct Till {
     pub id: Uuid,
     pub name: String,
@@ -21,25 +23,24 @@ fn till(row: &Row) -> Mapped<Till> {
 
 impl Read<'_> {
     /// Oldest first.
-    pub fn tills(&self, tenant_id: Uuid) -> Result<Vec<Till>> {
+    pub fn tills(&self) -> Result<Vec<Till>> {
         let sql = "SELECT id, name, series, series_number FROM tills WHERE tenant_id = ? ORDER BY rowid";
-        self.all(sql, [tenant_id], till)
+        self.all(sql, [self.tenant_id], till)
     }
 
     /// The named till, or the tenant's first.
-    pub fn till(&self, tenant_id: Uuid, id: Option<Uuid>) -> Result<Option<Till>> {
+    pub fn till(&self, id: Option<Uuid>) -> Result<Option<Till>> {
         let sql = "SELECT id, name, series, series_number FROM tills WHERE tenant_id = ? AND id = coalesce(?, id)
                    ORDER BY rowid LIMIT 1";
-        self.find(sql, params![tenant_id, id], till)
+        self.find(sql, params![self.tenant_id, id], till)
     }
 }
 
 impl Write<'_> {
-    pub fn save_till(&self, tenant_id: Uuid, till: &Till) -> Result<()> {
+    pub fn save_till(&self, till: &Till) -> Result<()> {
         self.run(
             "INSERT INTO tills VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO UPDATE SET name = ?3, series = ?4, series_number = ?5",
-            params![till.id, tenant_id, till.name, till.series, till.series_number],
+            params![till.id, self.tenant_id, till.name, till.series, till.series_number],
         )
-        .map(drop)
     }
 }

@@ -3,7 +3,7 @@
 use rusqlite::params;
 use uuid::Uuid;
 
-use crate::{Result, Write, sql::first};
+use crate::{error::Result, handles::Write, sql::first};
 
 impl Write<'_> {
     /// Returns how often the document has drawn this code, this time included.
@@ -14,6 +14,6 @@ impl Write<'_> {
     }
 
     pub fn forget_unlisted_codes(&self, document_id: Uuid) -> Result<()> {
-        self.run("DELETE FROM unlisted_codes WHERE document_id = ?", [document_id]).map(drop)
+        self.run("DELETE FROM unlisted_codes WHERE document_id = ?", [document_id])
     }
 }

@@ -4,8 +4,9 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
-    Read, Result, Time, Write,
-    sql::{Columns, Json, Ms},
+    error::Result,
+    handles::{Read, Write},
+    sql::{Columns, Json, Ms, Time},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::IntoStaticStr)]
@@ -18,21 +19,19 @@ pub enum WebhookEvent {
     DeadLetter,
 }
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone)]
 pub struct Webhook {
     pub id: Uuid,
     pub url: String,
     pub events: Vec<WebhookEvent>,
-    #[serde(skip)]
     pub sealed_secret: Vec<u8>,
-    #[schema(value_type = String, format = DateTime)]
     pub created_at: Time,
 }
 
 impl Read<'_> {
     /// Oldest first.
-    pub fn webhooks(&self, tenant_id: Uuid) -> Result<Vec<Webhook>> {
-        self.all("SELECT * FROM webhooks WHERE tenant_id = ? ORDER BY seq", [tenant_id], |row| {
+    pub fn webhooks(&self) -> Result<Vec<Webhook>> {
+        self.all("SELECT * FROM webhooks WHERE tenant_id = ? ORDER BY seq", [self.tenant_id], |row| {
             Ok(Webhook {
                 id: row.get("id")?,
                 url: row.get("url")?,
@@ -45,17 +44,16 @@ impl Read<'_> {
 }
 
 impl Write<'_> {
-    pub fn save_webhook(&self, tenant_id: Uuid, webhook: &Webhook) -> Result<()> {
+    pub fn save_webhook(&self, webhook: &Webhook) -> Result<()> {
         let Webhook { id, url, events, sealed_secret, created_at } = webhook;
         self.run(
             "INSERT INTO webhooks VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET secret = excluded.secret",
-            params![id, tenant_id, url, Json(events), sealed_secret, Ms(*created_at)],
+            params![id, self.tenant_id, url, Json(events), sealed_secret, Ms(*created_at)],
         )
-        .map(drop)
     }
 
     /// Its deliveries go with it.
     pub fn remove_webhook(&self, id: Uuid) -> Result<()> {
-        self.run("DELETE FROM webhooks WHERE id = ?", [id]).map(drop)
+        self.run("DELETE FROM webhooks WHERE id = ?", [id])
     }
 }

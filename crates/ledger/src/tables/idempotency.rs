@@ -4,7 +4,11 @@ use chrono::TimeDelta;
 use rusqlite::params;
 use uuid::Uuid;
 
-use crate::{Read, Result, Time, Write, sql::Ms};
+use crate::{
+    error::Result,
+    handles::{Read, Write},
+    sql::{Ms, Time},
+};
 
 /// Outlasts a weekend on which a client could not try again.
 const KEPT_FOR: TimeDelta = TimeDelta::days(3);
@@ -12,12 +16,12 @@ const KEPT_FOR: TimeDelta = TimeDelta::days(3);
 const FORGOTTEN_PER_COMMIT: u32 = 4;
 
 tokio::task_local! {
-    static CURRENT: Intent;
+    static CURRENT: IdempotentRequest;
 }
 
 /// One thing that a client wants done once, however often it asks.
 #[derive(Debug, Clone)]
-pub struct Intent {
+pub struct IdempotentRequest {
     pub tenant_id: Uuid,
     pub key: [u8; 32],
     /// Tells a repeat of the request from another request under the same key.
@@ -39,8 +43,8 @@ pub enum SpentKey {
     GivenUp,
 }
 
-impl Intent {
-    /// Whatever `work` commits on its own task spends the intent.
+impl IdempotentRequest {
+    /// Whatever `work` commits on its own task spends the request.
     pub async fn carry_out<T>(self, work: impl Future<Output = T>) -> T {
         CURRENT.scope(self, work).await
     }
@@ -51,9 +55,9 @@ impl Intent {
 }
 
 impl Read<'_> {
-    pub fn spent_key(&self, tenant_id: Uuid, key: &[u8; 32]) -> Result<Option<SpentKey>> {
+    pub fn spent_key(&self, key: &[u8; 32]) -> Result<Option<SpentKey>> {
         let sql = "SELECT fingerprint, status, answer FROM intents WHERE tenant_id = ? AND key = ?";
-        self.find(sql, params![tenant_id, key], |row| {
+        self.find(sql, params![self.tenant_id, key], |row| {
             let Some(fingerprint) = row.get("fingerprint")? else { return Ok(SpentKey::GivenUp) };
             let answer = Option::zip(row.get("status")?, row.get("answer")?);
             Ok(SpentKey::Done { fingerprint, answer: answer.map(|(status, body)| KeptAnswer { status, body }) })
@@ -62,24 +66,24 @@ impl Read<'_> {
 }
 
 impl Write<'_> {
-    pub(crate) fn spend(&self, intent: &Intent) -> Result<()> {
-        self.add_key(intent.tenant_id, &intent.key, Some(&intent.fingerprint), intent.at)
+    pub(crate) fn spend(&self, request: &IdempotentRequest) -> Result<()> {
+        self.add_key(&request.key, Some(&request.fingerprint), request.at)
     }
 
-    pub fn keep_answer(&self, intent: &Intent, answer: &KeptAnswer) -> Result<()> {
-        self.spend(intent)?;
+    pub fn keep_answer(&self, request: &IdempotentRequest, answer: &KeptAnswer) -> Result<()> {
+        self.spend(request)?;
         let sql = "UPDATE intents SET status = ?, answer = ? WHERE tenant_id = ? AND key = ?";
-        self.run(sql, params![answer.status, answer.body, intent.tenant_id, intent.key]).map(drop)
+        self.run(sql, params![answer.status, answer.body, self.tenant_id, request.key])
     }
 
-    pub fn give_key_up(&self, tenant_id: Uuid, key: &[u8; 32], at: Time) -> Result<()> {
-        self.add_key(tenant_id, key, None, at)
+    pub fn give_key_up(&self, key: &[u8; 32], at: Time) -> Result<()> {
+        self.add_key(key, None, at)
     }
 
-    fn add_key(&self, tenant_id: Uuid, key: &[u8; 32], fingerprint: Option<&[u8; 32]>, at: Time) -> Result<()> {
+    fn add_key(&self, key: &[u8; 32], fingerprint: Option<&[u8; 32]>, at: Time) -> Result<()> {
         let sql = "DELETE FROM intents WHERE seq IN (SELECT seq FROM intents ORDER BY seq LIMIT ?) AND at NOT BETWEEN ? AND ?";
         self.run(sql, params![FORGOTTEN_PER_COMMIT, Ms(at - KEPT_FOR), Ms(at + KEPT_FOR)])?;
         let sql = "INSERT OR IGNORE INTO intents (tenant_id, key, fingerprint, at) VALUES (?, ?, ?, ?)";
-        self.run(sql, params![tenant_id, key, fingerprint, Ms(at)]).map(drop)
+        self.run(sql, params![self.tenant_id, key, fingerprint, Ms(at)])
     }
 }
