@@ -15,7 +15,7 @@ use sello_core::{
 use uuid::Uuid;
 
 use crate::{
-    error::Result,
+    error::{Error, Result},
     handles::{Read, Write},
     journal::Kind,
     sql::{Columns, Sql, Time, first, name},
@@ -82,12 +82,13 @@ pub struct Total {
 
 impl Total {
     pub fn of(key: String, parts: &[Self]) -> Self {
+        let sum = |figure: fn(&Self) -> i64| parts.iter().map(figure).sum();
         Self {
             key,
-            count: parts.iter().map(|part| part.count).sum(),
-            quantity: Quantity(parts.iter().map(|part| part.quantity.0).sum()),
-            amount: parts.iter().map(|part| part.amount).sum(),
-            tax: parts.iter().map(|part| part.tax).sum(),
+            count: sum(|part| part.count),
+            quantity: Quantity(sum(|part| part.quantity.0)),
+            amount: Money(sum(|part| part.amount.0)),
+            tax: Money(sum(|part| part.tax.0)),
         }
     }
 }
@@ -103,7 +104,9 @@ fn add(
     figures: [i64; 4],
 ) {
     let sum = sums.entry((name(environment), dimension, day, key)).or_default();
-    sum.iter_mut().zip(figures).for_each(|(sum, figure)| *sum = sum.saturating_add(figure));
+    for (sum, figure) in sum.iter_mut().zip(figures) {
+        *sum = sum.saturating_add(figure);
+    }
 }
 
 impl Read<'_> {
@@ -156,7 +159,8 @@ impl Read<'_> {
         let place = (self.buyers_document(sale_id)?.environment, local.date_naive());
         let sign = if matches!(kind, Kind::Reversals) { -1 } else { 1 };
         let units = sale.lines.iter().map(|line| line.quantity.0).sum();
-        let whole = [1, units, sale.total.0, sale.tax().0];
+        let whole_tax = sale.tax().map_err(|_| Error::Unbalanced(sale_id))?;
+        let whole = [1, units, sale.total.0, whole_tax.0];
         if sign == 1 {
             add(sums, place, Dimension::Outcome, name(decision.outcome).into(), whole);
         }
@@ -175,19 +179,19 @@ impl Read<'_> {
             count(Dimension::TaxRate, line.tax.to_string(), [0, line.quantity.0, 0, 0]);
         }
         for rate in &sale.taxes {
-            count(Dimension::TaxRate, rate.percent.to_string(), [1, 0, (rate.net + rate.tax).0, rate.tax.0]);
+            count(Dimension::TaxRate, rate.percent.to_string(), [1, 0, rate.net.0 + rate.tax.0, rate.tax.0]);
         }
         for paid in &sale.payments {
             count(Dimension::Tender, name(paid.method).into(), [1, 0, 0, 0]);
         }
-        let tenders = sale.tenders().into_iter().map(|tender| (name(tender.method), tender.amount));
-        let (keys, amounts): (Vec<_>, Vec<_>) = tenders.unzip();
-        let taxes = sale.tax().spread_signed(&amounts);
-        let untendered_tax = sale.tax() - taxes.iter().copied().sum();
-        for ((key, amount), tax) in keys.into_iter().zip(amounts).zip(taxes) {
-            count(Dimension::Tender, key.into(), [0, 0, amount.0, tax.0]);
+        let tenders = sale.tenders().map_err(|_| Error::Unbalanced(sale_id))?;
+        let amounts: Vec<Money> = tenders.iter().map(|tender| tender.amount).collect();
+        let mut untendered_tax = whole_tax.0;
+        for (tender, tax) in tenders.iter().zip(whole_tax.spread_signed(&amounts)) {
+            untendered_tax -= tax.0;
+            count(Dimension::Tender, name(tender.method).into(), [0, 0, tender.amount.0, tax.0]);
         }
-        count(Dimension::Tender, ROUNDING.into(), [0, 0, -sale.rounding.0, untendered_tax.0]);
+        count(Dimension::Tender, ROUNDING.into(), [0, 0, -sale.rounding.0, untendered_tax]);
         Ok(())
     }
 
@@ -213,7 +217,8 @@ impl Read<'_> {
             self.find(sql, [seq], |row| Ok((row.parsed("environment")?, row.time("at")?, row.json("state")?)))?;
         if let Some((environment, at, State::Rejected { reason })) = found {
             // What follows a bracket names the item or key, and would make each rejection a reason of its own.
-            let words = reason.message.split('[').next().unwrap_or_default().trim();
+            let message = reason.message.to_string();
+            let words = message.split('[').next().unwrap_or_default().trim();
             add(
                 sums,
                 (environment, day_of(tenant, at)),

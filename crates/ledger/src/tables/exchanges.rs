@@ -1,9 +1,10 @@
 //! Every request to an authority and whatever came back, byte for byte.
 
 use rusqlite::params;
-use sello_core::Message;
-use serde::Serialize;
-use utoipa::ToSchema;
+use sello_core::{
+    Message,
+    exchange::{Operation, Past},
+};
 use uuid::Uuid;
 
 use crate::{
@@ -12,17 +13,6 @@ use crate::{
     journal::Kind,
     sql::{Columns, Json, Ms, Time, first, name},
 };
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema, strum::EnumString, strum::IntoStaticStr)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Operation {
-    Submit,
-    Query,
-    Cancel,
-    Void,
-    Probe,
-}
 
 pub type Headers = Vec<(String, String)>;
 
@@ -52,27 +42,19 @@ pub struct Exchange {
     pub received: Option<Received>,
 }
 
-/// Enough of an exchange to keep a rate limit by.
-#[derive(Debug, Clone, Copy)]
-pub struct PastExchange {
-    pub operation: Operation,
-    pub sent_at: Time,
-    pub was_answered: bool,
-}
-
 /// The requests about document `?1`.
 const OF_DOCUMENT: &str =
     "SELECT seq FROM requests WHERE document_id = ?1 UNION ALL SELECT request_seq FROM batched WHERE document_id = ?1";
 
 impl Read<'_> {
-    /// Oldest first.
-    pub fn past_exchanges(&self, document_id: Uuid) -> Result<Vec<PastExchange>> {
+    /// Oldest first, and without probes.
+    pub fn past_exchanges(&self, document_id: Uuid) -> Result<Vec<Past>> {
         let sql = format!(
             "SELECT operation, sent_at, status IS NOT NULL AS answered FROM requests LEFT JOIN replies USING (seq)
              WHERE seq IN ({OF_DOCUMENT}) AND operation <> 'probe' ORDER BY seq"
         );
         self.all_of(Owned::Document, document_id, &sql, |row| {
-            Ok(PastExchange {
+            Ok(Past {
                 operation: row.parsed("operation")?,
                 sent_at: row.time("sent_at")?,
                 was_answered: row.get("answered")?,

@@ -38,7 +38,7 @@ pub use self::{
     deliveries::Delivery,
     documents::{ChainLink, Revision, RevisionForm, StateEvent},
     entries::{Entry, EntryStatus},
-    exchanges::{Exchange, Headers, Operation, PastExchange, Received, Sent},
+    exchanges::{Exchange, Headers, Received, Sent},
     idempotency::{IdempotentRequest, KeptAnswer, SpentKey},
     interventions::{Intervention, InterventionKind},
     outages::Outage,
