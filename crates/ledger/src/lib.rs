@@ -12,6 +12,8 @@ mod schema;
 mod sql;
 mod tables;
 mod tenant_ledger;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 pub use connection::{Commit, Gate, Ledger, blocking};
