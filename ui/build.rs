@@ -6,6 +6,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     for input in ["src", "index.html", "vite.config.ts", "../icons/icon.svg", "../package-lock.json"] {
         println!("cargo::rerun-if-changed={input}");
     }
+    for language in fs::read_dir("../locales")? {
+        let screens = language?.path().join("screens");
+        if screens.is_dir() {
+            println!("cargo::rerun-if-changed={}", screens.display());
+        }
+    }
     let changed = |path| fs::metadata(path).and_then(|file| file.modified()).ok();
     if changed("../node_modules/.package-lock.json") < changed("../package-lock.json") {
         npm(&["ci", "--include=dev", "--no-audit", "--no-fund"])?;

@@ -1,12 +1,14 @@
-import { expect, test } from '@playwright/test';
-import { en } from '../../ui/src/i18n/en';
-import { es } from '../../ui/src/i18n/es';
-import { languageOf } from '../../ui/src/i18n/languages';
+// That each language has the English ids and variables is checked by `npm run lint`.
+
+import { expect } from '@playwright/test';
+import { languageOf, LOCALES } from '../../ui/src/i18n/languages';
 import { toLocal } from '../../ui/src/i18n/numbers';
-import { ptBR } from '../../ui/src/i18n/pt-BR';
+import { messagesOf } from '../../ui/tools/messages.js';
+import { button, sellCoffee, test, visit } from './support';
+import { wordsIn } from './words';
 
 /** Names of keys and of code pages. */
-const NAMES = /^shortcuts\.list\.\d+\.0$|^printer\.choices\.code_page\./;
+const NAMES = /^common-delete-key$|^printer-code-page-/;
 const SAME_IN_ALL = [
   'Total',
   'Webhooks',
@@ -18,46 +20,74 @@ const SAME_IN_ALL = [
   'RTS/CTS',
   'XON/XOFF',
   ' / kg',
-  '2 kg × 2',
+  '2 × 2',
   'Z 2, 2',
 ];
 
-/** Each message by its path. One that takes values is given a 2 for each. */
-function flatten(node: unknown, path: string[] = []): [string, string][] {
-  if (typeof node === 'function') return flatten(node(2, 2, 2), path);
-  if (typeof node === 'string') return [[path.join('.'), node]];
-  return Object.entries(node as object).flatMap(([key, child]) => flatten(child, [...path, key]));
-}
+const english = wordsIn('en');
+/** Each message's id, with a 2 for each of its variables. */
+const samples = Array.from(messagesOf('en'), ([id, types]) => ({
+  id,
+  variables: Object.fromEntries(Array.from(types.keys(), (name) => [name, 2])),
+}));
 
-const english = new Map(flatten(en));
-
-for (const [catalogue, alsoSame] of [
-  [ptBR, ['OK', 'Enter']],
-  [es, ['Provisional']],
+for (const [language, alsoSame] of [
+  ['pt-BR', ['OK', 'Enter']],
+  ['es', ['Provisional']],
 ] as const) {
-  const messages = flatten(catalogue);
-
-  test(`${catalogue.locale} has every English message and no other`, () => {
-    expect(messages.map(([path]) => path).sort()).toEqual([...english.keys()].sort());
-  });
-
-  test(`${catalogue.locale} leaves nothing empty or in English`, () => {
+  test(`${language} leaves nothing empty or in English`, () => {
+    const t = wordsIn(language);
     const same = [...SAME_IN_ALL, ...alsoSame];
-    const untranslated = messages.filter(
-      ([path, text]) => !text.trim() || (text === english.get(path) && !same.includes(text) && !NAMES.test(path)),
-    );
+    const untranslated = samples.filter(({ id, variables }) => {
+      const text = t(id, variables);
+      return !text.trim() || (text === english(id, variables) && !same.includes(text) && !NAMES.test(id));
+    });
     expect(untranslated).toEqual([]);
   });
 
-  test(`${catalogue.locale} shows a decimal comma`, () => {
-    expect(toLocal('1250.500', catalogue.locale)).toBe('1250,500');
+  test(`${language} shows a decimal comma`, () => {
+    expect(toLocal('1250.500', LOCALES[language])).toBe('1250,500');
   });
 }
 
 test('English numbers are shown as they are', () => {
-  expect(toLocal('1250.500', en.locale)).toBe('1250.500');
+  expect(toLocal('1250.500', LOCALES.en)).toBe('1250.500');
+});
+
+test('a count takes its language’s plural and grouping, and a row’s number is not grouped', () => {
+  const products = (t: typeof english) => [0, 1, 12_000].map((count) => t('catalogue-products', { count }));
+  expect(products(english)).toEqual(['0 products', '1 product', '12,000 products']);
+  expect(products(wordsIn('pt-BR'))).toEqual(['0 produtos', '1 produto', '12.000 produtos']);
+  expect(products(wordsIn('es'))).toEqual(['0 productos', '1 producto', '12.000 productos']);
+  expect(english('import-row', { row: 12_000 })).toBe('Row 12000');
 });
 
 test('a browser’s language is matched whatever its region', () => {
   expect(['pt', 'es-MX', 'en-US', 'de', null].map(languageOf)).toEqual(['pt-BR', 'es', 'en', undefined, undefined]);
+});
+
+test('an open screen follows a change of language', async ({ till, shop }) => {
+  await expect(till.getByText('Ready for the next customer')).toBeVisible();
+  await shop.api('PATCH', '/v1/shop', { language: 'pt-BR' });
+  await expect(till.getByText(wordsIn('pt-BR')('sell-ready'))).toBeVisible();
+});
+
+test('Activity, a sale and its evidence are asked for in the till’s language', async ({ till, shop }) => {
+  const t = wordsIn('es');
+  await sellCoffee(till);
+  await expect(till.getByLabel('Outcome')).toBeVisible();
+  const [{ id }] = (await shop.api('GET', '/v1/transactions')).data;
+  await shop.api('PATCH', '/v1/shop', { language: 'es' });
+  await expect(till.getByText(t('outcome-next'))).toBeVisible();
+
+  async function languageAskedOf(path: string, act: () => Promise<unknown>) {
+    const asked = till.waitForRequest((request) => new URL(request.url()).pathname === path);
+    await act();
+    return (await asked).headers()['accept-language'];
+  }
+  const sale = `/v1/transactions/${id}`;
+  expect(await languageAskedOf(sale, () => visit(till, `sales/${id}`))).toBe('es');
+  expect(await languageAskedOf('/v1/audit', () => visit(till, 'settings/activity'))).toBe('es');
+  expect(await languageAskedOf(`${sale}/evidence`, () => visit(till, `sales/${id}`))).toBe('es');
+  await expect(button(till, t('sales-evidence'))).toBeVisible();
 });

@@ -2,9 +2,11 @@
 
 import { expect } from '@playwright/test';
 import { readdirSync, readFileSync } from 'node:fs';
-import { es } from '../../ui/src/i18n/es';
 import { readNumber } from '../../ui/src/i18n/numbers';
 import { button, COFFEE, open, scan, startPayment, test, total, visit } from './support';
+import { wordsIn } from './words';
+
+const es = wordsIn('es');
 
 const MONEY = { decimals: 2, least: 0, most: 1e9, units: { '€': 1, r$: 1 } };
 const WEIGHT = { decimals: 3, least: 0, most: 1e9, units: { kg: 1, g: 0.001 } };
@@ -51,16 +53,16 @@ test('in Spanish 1.300 is a price of thirteen hundred, and 1.200 a count of twel
   await shop.api('PATCH', '/v1/shop', { language: 'es' });
   await visit(till, 'catalogue');
   await button(till, /^Baguette/).click();
-  await till.getByLabel(es.catalogue.edit.price).fill('1.300');
+  await till.getByLabel(es('catalogue-edit-price')).fill('1.300');
   await till.keyboard.press('Enter');
   await button(till, /^Sí, 1.?300,00/).click();
   await expect.poll(() => product('baguette')).toMatchObject({ price: '1300.00' });
 
   for (const name of ['Baguette', 'Manchego']) {
-    await till.getByPlaceholder(es.catalogue.find).fill(name);
-    await button(till, new RegExp(es.catalogue.movements.title(name))).click();
-    await button(till, es.catalogue.movements.kinds.count).click();
-    await expect(till.getByLabel(es.catalogue.movements.quantity.count)).toBeFocused();
+    await till.getByPlaceholder(es('catalogue-find')).fill(name);
+    await button(till, new RegExp(es('stock-title', { name }))).click();
+    await button(till, es('stock-kind-count')).click();
+    await expect(till.getByLabel(es('stock-quantity-count'))).toBeFocused();
     await till.keyboard.type('1.200');
     await till.keyboard.press('Enter');
     if (name === 'Manchego') await till.getByRole('button', { name: '1,2', exact: true }).click();

@@ -10,8 +10,8 @@ const headline = (page: Page, label: string) =>
 test('periods are the shop’s days, across a year’s end and a leap day', () => {
   expect(dayAt(Date.parse('2028-01-01T01:00Z'), 'America/Sao_Paulo')).toBe('2027-12-31');
   expect(periodOf('week', '2028-01-03')).toEqual({ from: '2027-12-28', to: '2028-01-03' });
-  expect(periodOf('lastMonth', '2028-01-03')).toEqual({ from: '2027-12-01', to: '2027-12-31' });
-  expect(periodOf('lastMonth', '2028-03-31')).toEqual({ from: '2028-02-01', to: '2028-02-29' });
+  expect(periodOf('last_month', '2028-01-03')).toEqual({ from: '2027-12-01', to: '2027-12-31' });
+  expect(periodOf('last_month', '2028-03-31')).toEqual({ from: '2028-02-01', to: '2028-02-29' });
 });
 
 test('a chart’s scale takes in a day of refunds, and a day of nothing', () => {

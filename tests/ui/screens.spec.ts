@@ -1,8 +1,7 @@
 import { expect } from '@playwright/test';
-import { es } from '../../ui/src/i18n/es';
-import { ptBR } from '../../ui/src/i18n/pt-BR';
 import { checkScreen } from './check';
 import { button, COFFEE, drill, open, scan, sellCoffee, startPayment, test, visit } from './support';
+import { wordsIn } from './words';
 
 const SETTINGS = [
   'Policy',
@@ -94,10 +93,8 @@ for (const colorScheme of ['light', 'dark'] as const) {
   });
 }
 
-for (const [language, t] of [
-  ['pt-BR', ptBR],
-  ['es', es],
-] as const) {
+for (const language of ['pt-BR', 'es'] as const) {
+  const t = wordsIn(language);
   test(`the manager’s screens still fit with the longer words of ${language}`, async ({ till, shop }) => {
     await shop.api('PATCH', '/v1/policy', { on_rejection: 'provisional' });
     await drill(till, 'Rejects');
@@ -105,13 +102,13 @@ for (const [language, t] of [
     await expect(till.getByLabel('Outcome')).toContainText('T1-000001');
     await shop.api('PATCH', '/v1/shop', { language });
     for (const [place, shows] of [
-      ['queue', t.leave.action],
+      ['queue', t('leave-action')],
       ['catalogue', 'Baguette'],
       ['reports', 'Ground coffee'],
-      ['settings/policy', t.policy.timing],
-      ['settings/tills', t.pairing.devices],
-      ['settings/backups', t.backups.plan],
-      ['settings/live', t.live.obstacles],
+      ['settings/policy', t('policy-timing')],
+      ['settings/tills', t('pairing-devices')],
+      ['settings/backups', t('backups-plan')],
+      ['settings/live', t('live-obstacles')],
     ]) {
       await visit(till, place);
       await checkScreen(till, place.replace('/', '-'), shows);
@@ -131,7 +128,7 @@ test.describe('on a phone', () => {
     });
     await shop.api('PATCH', '/v1/shop', { language: 'pt-BR' });
     for (const [place, shows] of [
-      ['queue', ptBR.leave.action],
+      ['queue', wordsIn('pt-BR')('leave-action')],
       ['reports', 'Ground coffee'],
       ['sales', 'T1-000001'],
       ['catalogue', 'Baguette'],
@@ -141,6 +138,6 @@ test.describe('on a phone', () => {
       expect(await till.evaluate(() => document.documentElement.scrollWidth), place).toBe(390);
     }
     await button(till, /^Baguette/).tap();
-    await checkScreen(till, 'product', ptBR.catalogue.edit.barcodes);
+    await checkScreen(till, 'product', wordsIn('pt-BR')('catalogue-edit-barcodes'));
   });
 });

@@ -28,11 +28,11 @@ export class Refusal extends Error {
 /** The answer's data. Anything else is thrown as a Refusal. */
 export async function ask<T>(call: Promise<{ data?: T; error?: Schemas['Error']; response: Response }>): Promise<T> {
   const { data, error, response } = await call.catch(() => {
-    throw new Refusal(t.common.noConnection, 'no_connection');
+    throw new Refusal(t('common-no-connection'), 'no_connection');
   });
   if (response.ok) return data as T;
   throw new Refusal(
-    error?.error ?? t.common.noConnection,
+    error?.error ?? t('common-no-connection'),
     error?.code ?? 'no_connection',
     error?.transaction ?? undefined,
   );
@@ -44,7 +44,7 @@ export function refusal(thrown: unknown): Refusal {
 
 /** A secret is missing from an answer that was lost and had to be asked for again. */
 export function shownOnce(secret: string | undefined): string {
-  if (!secret) throw new Refusal(t.lost.secret, 'secret_lost');
+  if (!secret) throw new Refusal(t('lost-secret'), 'secret_lost');
   return secret;
 }
 

@@ -71,7 +71,7 @@ async function findOut(sent: Sent, request?: Request): Promise<Response> {
     // What it did may itself have ended the right to repeat it, as adding the first manager locks the till.
     const isShutOut = answer?.status === 401 || answer?.status === 403;
     if (isLate || isShutOut) lost.fate = fate;
-    return answer && !isShutOut ? answer : refuse(fate, t.lost.fates[fate]);
+    return answer && !isShutOut ? answer : refuse(fate, t(`lost-fate-${fate}`));
   }
 }
 
@@ -88,7 +88,7 @@ async function sendUnderKey(request: Request, path: string): Promise<Response> {
 export function sendOnce(request: Request): Promise<Response> {
   const path = pathOf(request);
   if (request.method === 'GET' || RECORDS_NOTHING.test(path)) return host.fetch(request);
-  if (lost.doubts > 0) return Promise.resolve(refuse('in_doubt', t.lost.findingOut));
+  if (lost.doubts > 0) return Promise.resolve(refuse('in_doubt', t('lost-finding-out')));
   return whileUnderWay(path.startsWith('/v1/') && path !== PAYMENT ? sendUnderKey(request, path) : host.fetch(request));
 }
 

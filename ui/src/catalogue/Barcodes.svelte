@@ -20,17 +20,17 @@
 
 <div class="row entry">
   <label class="field grow">
-    <span>{t.catalogue.edit.barcodes}</span>
+    <span>{t('catalogue-edit-barcodes')}</span>
     <input
       data-scans="enter"
       bind:value={typed}
       maxlength="64"
       autocomplete="off"
-      placeholder={t.catalogue.edit.barcodeHint}
+      placeholder={t('catalogue-edit-barcode-hint')}
       {onkeydown}
     />
   </label>
-  <button type="button" class="button" onclick={add}>{t.catalogue.edit.addBarcode}</button>
+  <button type="button" class="button" onclick={add}>{t('catalogue-edit-add-barcode')}</button>
 </div>
 {#if codes.length > 0}
   <div class="row wrap">
@@ -38,7 +38,7 @@
       <button
         type="button"
         class="button figure code"
-        aria-label={t.catalogue.edit.removeBarcode(code)}
+        aria-label={t('catalogue-edit-remove-barcode', { code })}
         onclick={() => (codes = codes.filter((other) => other !== code))}
       >
         {code}<X size={16} />

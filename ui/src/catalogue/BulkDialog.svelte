@@ -17,11 +17,11 @@
 
   async function apply() {
     const { products } = await ask(api.PATCH('/v1/products', { body }));
-    say(t.catalogue.groups.changed(products));
+    say(t('catalogue-groups-changed', { count: products }));
     onclose();
   }
 </script>
 
 <Dialog {title} {onclose}>
-  <Form submit={t.catalogue.groups.apply(count)} onsubmit={apply}>{@render children()}</Form>
+  <Form submit={t('catalogue-groups-apply', { count })} onsubmit={apply}>{@render children()}</Form>
 </Dialog>

@@ -16,7 +16,7 @@
   let profile = $state('');
 </script>
 
-<button class="button" onclick={() => (asking = true)}>{t.catalogue.groups.setProfile}</button>
+<button class="button" onclick={() => (asking = true)}>{t('catalogue-groups-set-profile')}</button>
 
 {#if asking}
   <BulkDialog title={name} {count} body={{ ...those, tax_profile: profile }} onclose={() => (asking = false)}>

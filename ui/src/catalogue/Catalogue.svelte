@@ -36,20 +36,20 @@
 <div class="page stack">
   {#if route.detail === 'import'}
     <div class="row">
-      <a class="button icon" href="#/catalogue" aria-label={t.importing.back}><ArrowLeft size={20} /></a>
-      <h1>{t.importing.title}</h1>
+      <a class="button icon" href="#/catalogue" aria-label={t('import-back')}><ArrowLeft size={20} /></a>
+      <h1>{t('import-title')}</h1>
     </div>
     <Import ondone={() => go('catalogue')} />
   {:else}
     <div class="row">
-      <h1 class="grow">{t.catalogue.title}</h1>
+      <h1 class="grow">{t('catalogue-title')}</h1>
       <Export />
-      <a class="button" href="#/catalogue/import"><Upload size={18} />{t.catalogue.importFile}</a>
-      <button class="button primary" onclick={() => (editing = {})}><Plus size={18} />{t.catalogue.add}</button>
+      <a class="button" href="#/catalogue/import"><Upload size={18} />{t('catalogue-import-file')}</a>
+      <button class="button primary" onclick={() => (editing = {})}><Plus size={18} />{t('catalogue-add')}</button>
     </div>
-    <nav class="row" aria-label={t.catalogue.title}>
+    <nav class="row" aria-label={t('catalogue-title')}>
       {#each TABS as name (name)}
-        <a href="#/catalogue/{name}" aria-current={name === tab ? 'page' : undefined}>{t.catalogue.tabs[name]}</a>
+        <a href="#/catalogue/{name}" aria-current={name === tab ? 'page' : undefined}>{t(`catalogue-tab-${name}`)}</a>
       {/each}
     </nav>
     {#if tab === 'categories'}

@@ -13,7 +13,6 @@
 
   let { categories, profiles }: { categories: Remote<{ data: Schemas['Category'][] }>; profiles?: string[] } = $props();
   const listId = $props.id();
-  const words = $derived(t.catalogue.groups);
   let renaming = $state.raw<Schemas['Category']>();
   let name = $state('');
   let offset = $state(0);
@@ -23,11 +22,11 @@
   {#snippet children({ data })}
     <ul class="card flush divided">
       {#each data.slice(offset, offset + PAGE_ROWS) as category (category.name)}
-        {const title = $derived(category.name || t.catalogue.noCategory)}
+        {const title = $derived(category.name || t('catalogue-no-category'))}
         <li class="row">
           <div class="grow">
             <b>{title}</b>
-            <p class="muted small">{t.catalogue.products(category.products)}</p>
+            <p class="muted small">{t('catalogue-products', { count: category.products })}</p>
           </div>
           {#if profiles}<BulkProfile
               name={title}
@@ -35,30 +34,43 @@
               those={{ in_category: category.name }}
               {profiles}
             />{/if}
-          <button class="button" onclick={() => ([renaming, name] = [category, category.name])}>{words.rename}</button>
+          <button class="button" onclick={() => ([renaming, name] = [category, category.name])}>
+            {t('catalogue-groups-rename')}
+          </button>
         </li>
       {:else}
-        <li><Empty icon={Tags} title={words.noCategories[0]} hint={words.noCategories[1]} /></li>
+        <li>
+          <Empty
+            icon={Tags}
+            title={t('catalogue-groups-no-categories')}
+            hint={t('catalogue-groups-no-categories-hint')}
+          />
+        </li>
       {/each}
     </ul>
     <Pager list={{ total: data.length, limit: PAGE_ROWS }} bind:offset />
     {#if renaming}
       {const others = $derived(data.map((other) => other.name).filter((other) => other && other !== renaming?.name))}
       <BulkDialog
-        title={renaming.name || t.catalogue.noCategory}
+        title={renaming.name || t('catalogue-no-category')}
         count={renaming.products}
         body={{ in_category: renaming.name, category: name }}
         onclose={() => (renaming = undefined)}
       >
         <label class="field">
-          <span>{words.newName}</span><input bind:value={name} list={listId} required maxlength="200" />
+          <span>{t('catalogue-groups-new-name')}</span><input
+            bind:value={name}
+            list={listId}
+            required
+            maxlength="200"
+          />
         </label>
         <datalist id={listId}>
           {#each others as other (other)}<option value={other}></option>{/each}
         </datalist>
         {const merges = $derived(others.includes(name.trim()))}
         <p class={merges ? 'note warn' : 'muted'} role="status">
-          {merges ? words.merges(name.trim()) : words.renameHint}
+          {merges ? t('catalogue-groups-merges', { name: name.trim() }) : t('catalogue-groups-rename-hint')}
         </p>
       </BulkDialog>
     {/if}

@@ -16,15 +16,15 @@
   <span class="mark"><FileSpreadsheet size={chosen ? 22 : 28} /></span>
   {#if chosen}
     <b class="grow">{chosen}</b>
-    <span class="another">{t.importing.another}</span>
+    <span class="another">{t('import-another')}</span>
   {:else}
-    <b>{t.importing.choose}</b>
-    <span class="muted hint">{t.importing.chooseHint}</span>
+    <b>{t('import-choose')}</b>
+    <span class="muted hint">{t('import-choose-hint')}</span>
   {/if}
   <input
     type="file"
     accept=".csv,.tsv,.txt,.xlsx"
-    aria-label={chosen ? t.importing.another : t.importing.choose}
+    aria-label={chosen ? t('import-another') : t('import-choose')}
     {disabled}
     onchange={take}
   />

@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
-  import { t, wordsFor } from '../i18n';
+  import { t, tIfKnown } from '../i18n';
   import { decimal, money, percent } from '../i18n/format';
   import ImportTally from './ImportTally.svelte';
 
   const FIRST = 8;
   /** Enough to see that a new product's columns were understood. */
   const TELLING = ['price', 'tax_percent', 'stock', 'category', 'barcode'];
+  const FLAGS = ['by_weight', 'tracks_stock', 'archived'];
 
   let { report }: { report: Schemas['ImportReport'] } = $props();
   // What is overwritten matters more than what is new.
@@ -18,14 +19,15 @@
     changes.some(({ is_new, fields }) => !is_new && fields.some(({ field }) => field === 'name')),
   );
 
-  const label = (field: string) => wordsFor(t.importing.roles, field) ?? t.importing.moreBarcodes;
+  const label = (field: string) => tIfKnown(`import-role-${field}`) ?? t('import-more-barcodes');
 
   function shown(field: string, value: string) {
-    if (!value) return field === 'price' ? t.catalogue.open : '–';
+    if (!value) return field === 'price' ? t('catalogue-open') : '–';
     if (field === 'price') return money(value);
     if (field === 'tax_percent') return percent(value);
     if (field === 'stock' || field === 'low_stock') return decimal(value);
-    return ['by_weight', 'tracks_stock', 'archived'].includes(field) ? t.importing.flag(value === 'true') : value;
+    if (FLAGS.includes(field)) return value === 'true' ? t('common-yes') : t('common-no');
+    return value;
   }
 </script>
 
@@ -34,7 +36,7 @@
     {#each some as { name, is_new, fields }, at (at)}
       <li>
         <p class="row">
-          <b class="grow">{name}</b>{#if is_new}<span class="badge good">{t.importing.isNew}</span>{/if}
+          <b class="grow">{name}</b>{#if is_new}<span class="badge good">{t('import-is-new')}</span>{/if}
         </p>
         <p class="small fields-changed">
           {#each fields.filter(({ field }) => !is_new || TELLING.includes(field)) as { field, before, after } (field)}
@@ -50,22 +52,22 @@
 {/snippet}
 
 <section class="card stack">
-  <h2>{t.importing.changes}</h2>
+  <h2>{t('import-changes')}</h2>
   <ImportTally {report} />
-  {#if renames}<p class="note warn small">{t.importing.renames}</p>{/if}
+  {#if renames}<p class="note warn small">{t('import-renames')}</p>{/if}
   {#if total > 0}
     <div>
       {@render list(changes.slice(0, FIRST))}
       {#if total > FIRST}
         <details>
-          <summary>{t.importing.more(total - FIRST)}</summary>
+          <summary>{t('import-more', { count: total - FIRST })}</summary>
           {@render list(changes.slice(FIRST))}
-          {#if total > changes.length}<p class="muted">{t.importing.more(total - changes.length)}</p>{/if}
+          {#if total > changes.length}<p class="muted">{t('import-more', { count: total - changes.length })}</p>{/if}
         </details>
       {/if}
     </div>
   {:else}
-    <p class="muted">{t.importing.nothing}</p>
+    <p class="muted">{t('import-nothing')}</p>
   {/if}
 </section>
 

@@ -1,6 +1,33 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
+  import { everyOf } from '../api/enums';
   import { t } from '../i18n';
+
+  const ROLES = everyOf<Schemas['ColumnRole']>()([
+    'ignored',
+    'name',
+    'variant',
+    'group',
+    'sku',
+    'barcode',
+    'price',
+    'tax_percent',
+    'tax_flag',
+    'taxable',
+    'tax_profile',
+    'category',
+    'stock',
+    'tracks_stock',
+    'low_stock',
+    'by_weight',
+    'unit',
+    'archived',
+    'for_sale',
+    'ncm',
+    'cest',
+    'origin',
+    'no_gtin',
+  ]);
 
   interface Props {
     /** As first understood, so that a column stays in its place while its role is changed. */
@@ -13,27 +40,27 @@
   const places = $derived(columns.map((column, at) => ({ ...column, at })));
   const known = $derived(places.filter(({ role }) => role !== 'ignored'));
   const others = $derived(places.filter(({ role }) => role === 'ignored'));
-  const offered = $derived(Object.entries(t.importing.roles).filter(([role]) => !unused.includes(role)));
+  const offered = $derived(ROLES.filter((role) => !unused.includes(role)));
   const isUnfamiliar = $derived(!['name', 'price'].every((needed) => columns.some(({ role }) => role === needed)));
 </script>
 
 {#snippet column({ heading: written, samples, at }: (typeof places)[number])}
-  {const heading = $derived(written || t.importing.unnamed(at + 1))}
+  {const heading = $derived(written || t('import-unnamed', { place: at + 1 }))}
   <label>
     <span><b>{heading}</b><span class="muted small samples">{samples.join(' · ')}</span></span>
     <select aria-label={heading} bind:value={roles[at]}>
-      {#each offered as [value, name] (value)}<option {value}>{name}</option>{/each}
+      {#each offered as role (role)}<option value={role}>{t(`import-role-${role}`)}</option>{/each}
     </select>
   </label>
 {/snippet}
 
 <section class="card">
-  <h2>{t.importing.columns}</h2>
-  <p class="muted small">{t.importing.columnsHint}</p>
+  <h2>{t('import-columns')}</h2>
+  <p class="muted small">{t('import-columns-hint')}</p>
   {#each known as place (place.at)}{@render column(place)}{/each}
   {#if others.length > 0}
     <details open={isUnfamiliar}>
-      <summary>{t.importing.others(others.length)}</summary>
+      <summary>{t('import-others', { count: others.length })}</summary>
       {#each others as place (place.at)}{@render column(place)}{/each}
     </details>
   {/if}

@@ -19,16 +19,16 @@
 {#snippet lines(problems: Schemas['ImportProblem'][])}
   {#each problems as { row, code, message }, at (at)}
     <p class="small">
-      {#if row}<b class="figure">{t.importing.row(row)}:</b>{/if}
-      {code === 'no_tax_rate' ? t.importing.needsRate : message}
+      {#if row}<b class="figure">{t('import-row', { row })}:</b>{/if}
+      {code === 'no_tax_rate' ? t('import-needs-rate') : message}
     </p>
   {/each}
 {/snippet}
 
 <section class="card flush">
   <div class="note bad" role="alert">
-    <h2>{t.importing.problems(report.problem_count)}</h2>
-    <p class="small">{t.importing.problemsHint}</p>
+    <h2>{t('import-problems', { count: report.problem_count })}</h2>
+    <p class="small">{t('import-problems-hint')}</p>
   </div>
   <ul class="divided">
     {#each groups as { column, problems } (column)}
@@ -37,21 +37,21 @@
           <div class="row">
             <h3 class="grow">{column}</h3>
             {#if mayIgnore(column)}<button class="button" onclick={() => onignore(column)}>
-                {t.importing.ignore}
+                {t('import-ignore')}
               </button>{/if}
           </div>
         {/if}
         {@render lines(problems.slice(0, FIRST))}
         {#if problems.length > FIRST}
           <details>
-            <summary>{t.importing.more(problems.length - FIRST)}</summary>
+            <summary>{t('import-more', { count: problems.length - FIRST })}</summary>
             {@render lines(problems.slice(FIRST))}
           </details>
         {/if}
       </li>
     {/each}
     {#if report.problem_count > report.problems.length}
-      <li class="muted">{t.importing.more(report.problem_count - report.problems.length)}</li>
+      <li class="muted">{t('import-more', { count: report.problem_count - report.problems.length })}</li>
     {/if}
   </ul>
 </section>

@@ -22,7 +22,7 @@
 {#snippet failure()}
   <div class="note bad row" role="alert">
     <p class="grow">{upload.error}</p>
-    <button class="button" onclick={() => upload.retry()}>{t.common.tryAgain}</button>
+    <button class="button" onclick={() => upload.retry()}>{t('common-try-again')}</button>
   </div>
 {/snippet}
 
@@ -32,13 +32,14 @@
       <div class="stack">
         <div class="card stack">
           <Choice
-            legend={t.importing.taxQuestion}
+            legend={t('import-tax-question')}
             options={['included', 'excluded']}
-            words={t.importing.taxAnswers}
+            label={(answer) => t(`import-tax-answer-${answer}`)}
+            hint={(answer) => t(`import-tax-answer-${answer}-hint`)}
             bind:value={upload.prices}
           />
-          <NumberField label={t.importing.defaultRate} kind="rate" bind:value={upload.taxPercent} />
-          <label class="tick"><input type="checkbox" bind:checked={upload.keepStock} />{t.importing.keepStock}</label>
+          <NumberField label={t('import-default-rate')} kind="rate" bind:value={upload.taxPercent} />
+          <label class="tick"><input type="checkbox" bind:checked={upload.keepStock} />{t('import-keep-stock')}</label>
         </div>
         <ImportColumns columns={upload.columns} unused={upload.preview.unused_roles} bind:roles={upload.roles} />
       </div>
@@ -54,15 +55,15 @@
     {#if upload.error}{@render failure()}{/if}
     <div class="row">
       <p class="muted" role="status">
-        {#if upload.importing}{t.importing.importing}
-        {:else if !upload.isCurrent}{t.importing.reading}
-        {:else}{isBlocked ? t.importing.blocked : t.importing.allOrNothing}{/if}
+        {#if upload.importing}{t('import-under-way')}
+        {:else if !upload.isCurrent}{t('import-reading')}
+        {:else}{isBlocked ? t('import-blocked') : t('import-all-or-nothing')}{/if}
       </p>
       <span class="grow">
         {#if upload.importing && upload.percent > 0}
-          <progress max="100" value={upload.percent} aria-label={t.importing.importing}></progress>
+          <progress max="100" value={upload.percent} aria-label={t('import-under-way')}></progress>
         {:else if upload.importing}
-          <progress aria-label={t.importing.importing}></progress>
+          <progress aria-label={t('import-under-way')}></progress>
         {/if}
       </span>
       <button
@@ -70,7 +71,7 @@
         disabled={isBlocked || !upload.isCurrent || upload.importing || Boolean(upload.error)}
         onclick={() => upload.apply()}
       >
-        {t.importing.action}
+        {t('import-action')}
       </button>
     </div>
   </div>
@@ -78,7 +79,7 @@
   {@render failure()}
 {:else}
   <div class="card stack muted reading">
-    <p role="status">{t.importing.reading}</p>
+    <p role="status">{t('import-reading')}</p>
     <progress aria-hidden="true"></progress>
   </div>
 {/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
-  import { t } from '../i18n';
+  import { language, t } from '../i18n';
 
   let { report }: { report: Schemas['ImportReport'] } = $props();
 </script>
@@ -8,8 +8,8 @@
 <ul>
   {#each ['added', 'changed', 'unchanged'] as const as kind (kind)}
     <li>
-      <b class="figure">{report[kind].toLocaleString(t.locale)}</b>
-      <span class="muted small">{t.importing.tally[kind]}</span>
+      <b class="figure">{report[kind].toLocaleString(language.locale)}</b>
+      <span class="muted small">{t(`import-tally-${kind}`)}</span>
     </li>
   {/each}
 </ul>

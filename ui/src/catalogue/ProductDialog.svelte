@@ -68,54 +68,71 @@
   }
 </script>
 
-<Dialog title={old ? t.catalogue.edit.title : t.catalogue.add} {onclose} onscan={old ? undefined : addBarcode} wide>
-  <Form submit={t.common.save} done={t.catalogue.edit.saved(draft.name.trim())} onsubmit={() => form.save(send)}>
+<Dialog
+  title={old ? t('catalogue-edit-title') : t('catalogue-add')}
+  {onclose}
+  onscan={old ? undefined : addBarcode}
+  wide
+>
+  <Form
+    submit={t('common-save')}
+    done={t('catalogue-edit-saved', { name: draft.name.trim() })}
+    onsubmit={() => form.save(send)}
+  >
     <div class="thirds">
       <label class="field double">
-        <span>{t.common.name}</span><input bind:value={draft.name} required maxlength="200" />
+        <span>{t('common-name')}</span><input bind:value={draft.name} required maxlength="200" />
       </label>
       <label class="field">
-        <span>{t.catalogue.edit.sku}</span>
+        <span>{t('catalogue-edit-sku')}</span>
         <input
           data-scans
           bind:value={draft.sku}
           required={Boolean(old)}
           maxlength="64"
-          placeholder={old ? '' : t.catalogue.edit.skuHint}
+          placeholder={old ? '' : t('catalogue-edit-sku-hint')}
         />
       </label>
       {#if draft.open_price}
-        <NumberField label={t.catalogue.edit.price} kind="money" value="" placeholder={t.catalogue.open} disabled />
+        <NumberField
+          label={t('catalogue-edit-price')}
+          kind="money"
+          value=""
+          placeholder={t('catalogue-open')}
+          disabled
+        />
       {:else}
         <NumberField
-          label={t.catalogue.edit.price}
+          label={t('catalogue-edit-price')}
           kind="money"
           bounds={nearPrice(stored.price)}
           bind:value={draft.price}
           required
         />
       {/if}
-      <NumberField label={t.product.tax} kind="rate" bind:value={draft.tax_percent} required />
+      <NumberField label={t('product-tax')} kind="rate" bind:value={draft.tax_percent} required />
       <label class="field">
-        <span>{t.product.category}</span><input bind:value={draft.category} list={listId} maxlength="200" />
+        <span>{t('product-category')}</span><input bind:value={draft.category} list={listId} maxlength="200" />
       </label>
     </div>
     <datalist id={listId}>
       {#each categories.filter(Boolean) as name (name)}<option value={name}></option>{/each}
     </datalist>
     <div class="row wrap ticks">
-      <label class="tick"><input type="checkbox" bind:checked={draft.open_price} />{t.catalogue.edit.openPrice}</label>
-      <label class="tick"><input type="checkbox" bind:checked={draft.by_weight} />{t.product.byWeight}</label>
+      <label class="tick">
+        <input type="checkbox" bind:checked={draft.open_price} />{t('catalogue-edit-open-price')}
+      </label>
+      <label class="tick"><input type="checkbox" bind:checked={draft.by_weight} />{t('product-by-weight')}</label>
     </div>
     {#if profiles}<ProfileSelect {profiles} bind:value={draft.tax_profile} />{/if}
     {#if taxCodeFields.length > 0}<Fields fields={taxCodeFields} bind:values={taxCodes} />{/if}
     <Barcodes bind:codes={barcodes} bind:typed={barcode} />
     <div class="thirds">
       <label class="tick double">
-        <input type="checkbox" bind:checked={draft.tracks_stock} />{t.catalogue.edit.tracksStock}
+        <input type="checkbox" bind:checked={draft.tracks_stock} />{t('catalogue-edit-tracks-stock')}
       </label>
       <NumberField
-        label={t.catalogue.edit.lowLevel}
+        label={t('catalogue-edit-low-level')}
         kind={draft.by_weight ? 'stockWeight' : 'stockUnits'}
         bind:value={draft.low_stock}
         disabled={!draft.tracks_stock}
@@ -123,7 +140,7 @@
     </div>
     {#snippet others()}
       {#if old}<label class="tick grow">
-          <input type="checkbox" bind:checked={draft.archived} />{t.catalogue.edit.archive}
+          <input type="checkbox" bind:checked={draft.archived} />{t('catalogue-edit-archive')}
         </label>{/if}
     {/snippet}
   </Form>

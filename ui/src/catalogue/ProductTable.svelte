@@ -17,11 +17,11 @@
 <table>
   <thead class="muted small">
     <tr>
-      <th>{t.catalogue.product}</th>
-      <th class="category">{t.product.category}</th>
-      <th class="number price">{t.product.price}</th>
-      <th class="number tax">{t.catalogue.tax}</th>
-      <th class="number stock">{t.catalogue.stock}</th>
+      <th>{t('catalogue-product')}</th>
+      <th class="category">{t('product-category')}</th>
+      <th class="number price">{t('product-price')}</th>
+      <th class="number tax">{t('catalogue-tax')}</th>
+      <th class="number stock">{t('catalogue-stock')}</th>
     </tr>
   </thead>
   <tbody>
@@ -34,29 +34,31 @@
               <span class="muted small figure">{[product.sku, ...product.barcodes].join(' · ')}</span>
             </span>
             {#if profiles && !profileNamed(profiles, product.tax_profile)}<span class="badge warn">
-                {t.catalogue.noProfile}
+                {t('catalogue-no-profile')}
               </span>{/if}
           </button>
         </td>
         <td class="muted category">{product.category}</td>
         <td class="number figure price">
           {#if product.open_price}
-            <span class="muted">{t.catalogue.open}</span>
+            <span class="muted">{t('catalogue-open')}</span>
           {:else}
-            <b>{money(product.price)}</b>{#if product.by_weight}<span class="muted small">{t.sell.perKilo}</span>{/if}
+            <b>{money(product.price)}</b>{#if product.by_weight}<span class="muted small">
+                {t('sell-per-kilo')}
+              </span>{/if}
           {/if}
         </td>
         <td class="number figure muted tax">{percent(product.tax_percent)}</td>
         {#if product.tracks_stock}
           <td class="pressed">
             <button class="row count" onclick={() => onstock(product)}>
-              <span class="unseen">{t.catalogue.movements.title(product.name)}</span>
-              {#if product.is_low}<span class="badge warn">{t.catalogue.low}</span>{/if}
+              <span class="unseen">{t('stock-title', { name: product.name })}</span>
+              {#if product.is_low}<span class="badge warn">{t('catalogue-low')}</span>{/if}
               <span class="figure level">{decimal(product.stock)}</span>
             </button>
           </td>
         {:else}
-          <td class="number muted small">{t.catalogue.untracked}</td>
+          <td class="number muted small">{t('catalogue-untracked')}</td>
         {/if}
       </tr>
     {/each}

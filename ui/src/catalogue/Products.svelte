@@ -51,10 +51,10 @@
       offset = Math.max(0, Math.ceil(list.total / PAGE_ROWS) - 1) * PAGE_ROWS;
   });
 
-  const [icon, [title, hint]] = $derived.by(() => {
-    if (search || category !== null) return [SearchX, t.catalogue.noMatch] as const;
-    if (archived) return [Archive, t.catalogue.noneArchived] as const;
-    return low ? ([PackageCheck, t.catalogue.noneLow] as const) : ([PackageOpen, t.catalogue.none] as const);
+  const [icon, whyEmpty] = $derived.by(() => {
+    if (search || category !== null) return [SearchX, 'no_match'] as const;
+    if (archived) return [Archive, 'none_archived'] as const;
+    return low ? ([PackageCheck, 'none_low'] as const) : ([PackageOpen, 'no_products'] as const);
   });
 
   function turn(pages: number) {
@@ -69,19 +69,21 @@
     type="search"
     maxlength="200"
     bind:value={typed}
-    placeholder={t.catalogue.find}
-    aria-label={t.catalogue.find}
+    placeholder={t('catalogue-find')}
+    aria-label={t('catalogue-find')}
     onkeydown={(event) => event.key === 'Enter' && event.currentTarget.select()}
     {@attach (field) => field.focus()}
   />
   <div class="category">
-    <select aria-label={t.product.category} bind:value={category}>
-      <option value={null}>{t.catalogue.allCategories}</option>
-      {#each categories as name (name)}<option value={name}>{name || t.catalogue.noCategory}</option>{/each}
+    <select aria-label={t('product-category')} bind:value={category}>
+      <option value={null}>{t('catalogue-all-categories')}</option>
+      {#each categories as name (name)}<option value={name}>{name || t('catalogue-no-category')}</option>{/each}
     </select>
   </div>
-  <button class="button" aria-pressed={low} onclick={() => (low = !low)}>{t.catalogue.lowStock}</button>
-  <button class="button" aria-pressed={archived} onclick={() => (archived = !archived)}>{t.catalogue.archived}</button>
+  <button class="button" aria-pressed={low} onclick={() => (low = !low)}>{t('catalogue-low-stock')}</button>
+  <button class="button" aria-pressed={archived} onclick={() => (archived = !archived)}>
+    {t('catalogue-archived')}
+  </button>
 </div>
 
 <Loaded from={products}>
@@ -91,19 +93,19 @@
       {#if data.length > 0}
         <ProductTable products={data} {profiles} {onedit} onstock={(product) => (stocking = product)} />
       {:else}
-        <Empty {icon} {title} {hint} />
+        <Empty {icon} title={t(`catalogue-empty-${whyEmpty}`)} hint={t(`catalogue-empty-${whyEmpty}-hint`)} />
       {/if}
     </div>
-    {#if hasMore && offset >= LAST_OFFSET}<p class="note plain">{t.catalogue.narrow}</p>{/if}
+    {#if hasMore && offset >= LAST_OFFSET}<p class="note plain">{t('catalogue-narrow')}</p>{/if}
     {#if total > 0 || offset > 0}
       <div class="row">
         <p class="grow muted figure" role="status">
           {#if total > PAGE_ROWS && data.length > 0}{offset + 1}–{Math.min(offset + PAGE_ROWS, total)} ·{/if}
-          {t.catalogue.products(total)}
+          {t('catalogue-products', { count: total })}
         </p>
         {#if offset > 0 || hasMore}
           <button class="button" data-each-tap="pages" disabled={offset === 0} onclick={() => turn(-1)}>
-            {t.common.previous}
+            {t('common-previous')}
           </button>
           <button
             class="button"
@@ -111,7 +113,7 @@
             disabled={!hasMore || offset >= LAST_OFFSET}
             onclick={() => turn(1)}
           >
-            {t.common.next}
+            {t('common-next')}
           </button>
         {/if}
       </div>

@@ -11,9 +11,9 @@
 </script>
 
 <label class="field">
-  <span>{t.catalogue.edit.profile}</span>
+  <span>{t('catalogue-edit-profile')}</span>
   <select bind:value={() => known ?? value, (chosen) => (value = chosen)} {required}>
-    <option value="">{t.catalogue.noProfile}</option>
+    <option value="">{t('catalogue-no-profile')}</option>
     <!-- An imported product may name a profile that the shop has yet to set up. -->
     {#if value && !known}<option {value} disabled>{value}</option>{/if}
     {#each profiles as name, at (at)}<option value={name}>{name}</option>{/each}

@@ -13,7 +13,6 @@
   const KINDS = ['receipt', 'count', 'adjustment'] as const;
 
   let { product, onclose }: { product: Schemas['Product']; onclose: () => void } = $props();
-  const words = $derived(t.catalogue.movements);
   let stock = $derived(product.stock);
   let kind = $state<Schemas['MovementKind']>('receipt');
   let quantity = $state('');
@@ -40,47 +39,47 @@
   }
 </script>
 
-<Dialog title={words.title(product.name)} {onclose} wide>
-  <Form submit={words.record} onsubmit={record}>
-    <div class="row" role="group" aria-label={words.kind}>
+<Dialog title={t('stock-title', { name: product.name })} {onclose} wide>
+  <Form submit={t('stock-record')} onsubmit={record}>
+    <div class="row" role="group" aria-label={t('stock-what-happened')}>
       {#each KINDS as option (option)}
         <button type="button" class="button grow" aria-pressed={kind === option} onclick={() => (kind = option)}>
-          {words.kinds[option]}
+          {t(`stock-kind-${option}`)}
         </button>
       {/each}
     </div>
     <div class="fields">
       <!-- A decimal keyboard has no minus. -->
       <NumberField
-        label={words.quantity[kind]}
+        label={t(`stock-quantity-${kind}`)}
         kind={numberKind}
         bounds={{ least, usual, replaces: kind === 'count' }}
         inputmode={kind === 'adjustment' ? 'text' : 'decimal'}
         required
         bind:value={quantity}
       />
-      <label class="field"><span>{words.note}</span><input bind:value={note} maxlength="500" /></label>
+      <label class="field"><span>{t('stock-note')}</span><input bind:value={note} maxlength="500" /></label>
     </div>
     {#snippet others()}
       <p class="grow row" role="status">
-        <span class="muted">{words.now}</span> <b class="figure now">{decimal(stock)}</b>
+        <span class="muted">{t('stock-now')}</span> <b class="figure now">{decimal(stock)}</b>
       </p>
     {/snippet}
   </Form>
-  <h3>{words.history}</h3>
+  <h3>{t('stock-history')}</h3>
   <Loaded from={history}>
     {#snippet children(list)}
       <ul class="card flush divided">
         {#each list.data as movement, at (at)}
           <li class="row">
             <div class="grow">
-              <p><b>{words.kinds[movement.kind]}</b> {movement.note}</p>
+              <p><b>{t(`stock-kind-${movement.kind}`)}</b> {movement.note}</p>
               <p class="muted small">{dateTime(movement.at)} · {movement.made_by}</p>
             </div>
             <b class="figure">{Number(movement.change) > 0 ? '+' : ''}{decimal(movement.change)}</b>
           </li>
         {:else}
-          <li class="muted">{words.none}</li>
+          <li class="muted">{t('stock-none')}</li>
         {/each}
       </ul>
       <Pager {list} bind:offset />

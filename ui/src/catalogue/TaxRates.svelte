@@ -11,7 +11,6 @@
   import BulkProfile from './BulkProfile.svelte';
 
   let { profiles }: { profiles?: string[] } = $props();
-  const words = $derived(t.catalogue.groups);
   let changing = $state.raw<Schemas['TaxRate']>();
   let typed = $state('');
   const rates = remote(() => ask(api.GET('/v1/tax-rates')), onCatalogueChange);
@@ -24,7 +23,7 @@
         <li class="row">
           <div class="grow">
             <b class="figure">{percent(rate.percent)}</b>
-            <p class="muted small">{t.catalogue.products(rate.products)}</p>
+            <p class="muted small">{t('catalogue-products', { count: rate.products })}</p>
           </div>
           {#if profiles}
             <BulkProfile
@@ -34,10 +33,14 @@
               {profiles}
             />
           {/if}
-          <button class="button" onclick={() => ([changing, typed] = [rate, ''])}>{words.changeRate}</button>
+          <button class="button" onclick={() => ([changing, typed] = [rate, ''])}>
+            {t('catalogue-groups-change-rate')}
+          </button>
         </li>
       {:else}
-        <li><Empty icon={Percent} title={words.noRates[0]} hint={words.noRates[1]} /></li>
+        <li>
+          <Empty icon={Percent} title={t('catalogue-groups-no-rates')} hint={t('catalogue-groups-no-rates-hint')} />
+        </li>
       {/each}
     </ul>
   {/snippet}
@@ -45,12 +48,12 @@
 
 {#if changing}
   <BulkDialog
-    title="{words.changeRate}: {percent(changing.percent)}"
+    title="{t('catalogue-groups-change-rate')}: {percent(changing.percent)}"
     count={changing.products}
     body={{ with_tax_percent: changing.percent, tax_percent: typed }}
     onclose={() => (changing = undefined)}
   >
-    <NumberField label={words.newRate} kind="rate" bind:value={typed} required />
-    <p class="muted">{words.rateHint}</p>
+    <NumberField label={t('catalogue-groups-new-rate')} kind="rate" bind:value={typed} required />
+    <p class="muted">{t('catalogue-groups-rate-hint')}</p>
   </BulkDialog>
 {/if}

@@ -15,10 +15,10 @@
   }
 </script>
 
-<Form submit={t.computer.join} onsubmit={join}>
-  <p class="muted">{t.computer.joinHint}</p>
+<Form submit={t('computer-join')} onsubmit={join}>
+  <p class="muted">{t('computer-join-hint')}</p>
   <label class="field">
-    <span>{t.computer.address}</span><input bind:value={url} required placeholder="https://192.168.1.20:8640" />
+    <span>{t('computer-address')}</span><input bind:value={url} required placeholder="https://192.168.1.20:8640" />
   </label>
-  <label class="field"><span>{t.pairing.code}</span><input bind:value={code} required autocomplete="off" /></label>
+  <label class="field"><span>{t('pairing-code')}</span><input bind:value={code} required autocomplete="off" /></label>
 </Form>

@@ -15,6 +15,6 @@
 </script>
 
 <div class="row">
-  <p class="grow">{t.computer.joined(url)}</p>
-  <Confirm label={t.computer.leave} question={t.computer.leaveQuestion} onconfirm={leave} />
+  <p class="grow">{t('computer-joined', { url })}</p>
+  <Confirm label={t('computer-leave')} question={t('computer-leave-question')} onconfirm={leave} />
 </div>

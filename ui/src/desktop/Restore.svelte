@@ -14,13 +14,13 @@
   }
 </script>
 
-<Dialog title={t.welcome.restore[0]} {onclose} wide>
+<Dialog title={t('welcome-restore')} {onclose} wide>
   {#if madeAt}
-    <p class="note good" role="status">{t.backups.restart(dateTime(madeAt))}</p>
+    <p class="note good" role="status">{t('backups-restart', { at: dateTime(madeAt) })}</p>
   {:else}
-    <Form submit={t.backups.restore} onsubmit={restore}>
-      <p class="note warn">{t.backups.restoreHint}</p>
-      <label class="field"><span>{t.backups.file}</span><input bind:value={file} required /></label>
+    <Form submit={t('backups-restore')} onsubmit={restore}>
+      <p class="note warn">{t('backups-restore-hint')}</p>
+      <label class="field"><span>{t('backups-file')}</span><input bind:value={file} required /></label>
     </Form>
   {/if}
 </Dialog>

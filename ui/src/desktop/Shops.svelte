@@ -19,13 +19,13 @@
           <div class="grow">
             <b>{name}</b>
             <p class="muted small">
-              {regimes.find((one) => one.name === regime)?.title ?? regime} · {t.setup.environments[environment][0]}
+              {regimes.find((one) => one.name === regime)?.title ?? regime} · {t(`setup-environment-${environment}`)}
             </p>
           </div>
           {#if id === shop.status?.account_id}
-            <span class="badge good">{t.computer.current}</span>
+            <span class="badge good">{t('computer-current')}</span>
           {:else}
-            <button class="button" onclick={() => open(id)}>{t.computer.open}</button>
+            <button class="button" onclick={() => open(id)}>{t('computer-open')}</button>
           {/if}
         </li>
       {/each}

@@ -20,12 +20,12 @@
   {#if paid}
     <div class="middle">
       <div>
-        {#if !paid.refunded}<p class="muted">{t.sell.total} {money(paid.total)}</p>{/if}
-        <p>{paid.refunded ? t.display.refunded : t.pay.change}</p>
+        {#if !paid.refunded}<p class="muted">{t('sell-total')} {money(paid.total)}</p>{/if}
+        <p>{paid.refunded ? t('display-refunded') : t('pay-change')}</p>
         <p class="huge figure">{money(paid.refunded ?? paid.change)}</p>
-        <p class="muted">{t.display.thanks}</p>
+        <p class="muted">{t('display-thanks')}</p>
       </div>
-      {#if paid.qr}<Picture picture={paid.qr} label={t.receipt.qr} width="min(34vw, 60vh)" />{/if}
+      {#if paid.qr}<Picture picture={paid.qr} label={t('receipt-qr')} width="min(34vw, 60vh)" />{/if}
     </div>
   {:else if basket?.lines.length}
     <ul>
@@ -34,33 +34,41 @@
           <span class="grow">
             {line.description}
             <span class="muted">
-              {t.sell.times(decimal(line.quantity), line.by_weight, money(line.unit_price))}{line.discount
-                ? t.sell.off(money(line.discount))
-                : ''}
+              {t('sell-times', {
+                quantity: decimal(line.quantity),
+                unit: line.by_weight ? 'kg' : 'each',
+                price: money(line.unit_price),
+              })}{line.discount ? t('sell-off', { amount: money(line.discount) }) : ''}
             </span>
           </span>
           <b class="figure">{money(line.total)}</b>
         </li>
       {/each}
       {#if basket.discount}
-        <li class="row"><span class="grow">{t.sell.discount}</span><b class="figure">−{money(basket.discount)}</b></li>
+        <li class="row">
+          <span class="grow">{t('sell-discount')}</span><b class="figure">−{money(basket.discount)}</b>
+        </li>
       {/if}
       {#if basket.part_payments.length > 0}
-        <li class="row"><span class="grow">{t.sell.total}</span><b class="figure">{money(basket.total)}</b></li>
+        <li class="row"><span class="grow">{t('sell-total')}</span><b class="figure">{money(basket.total)}</b></li>
       {/if}
       {#each basket.part_payments as part, at (at)}
         <li class="row">
-          <span class="grow">{t.display.paid(tenderName(part))}</span><b class="figure">−{money(part.amount)}</b>
+          <span class="grow">{t('display-paid', { tender: tenderName(part) })}</span><b class="figure">
+            −{money(part.amount)}
+          </b>
         </li>
       {/each}
     </ul>
     <p class="row total">
-      <span class="grow">{basket.part_payments.length > 0 ? t.pay.short : t.sell.total}</span><span class="huge figure">
+      <span class="grow">{basket.part_payments.length > 0 ? t('pay-short') : t('sell-total')}</span><span
+        class="huge figure"
+      >
         {money(basket.left_to_pay)}
       </span>
     </p>
   {:else}
-    <p class="middle huge">{t.display.welcome}</p>
+    <p class="middle huge">{t('display-welcome')}</p>
   {/if}
 </main>
 

@@ -1,13 +1,13 @@
 import { shop } from '../shell/shop.svelte';
-import { t } from '.';
+import { language } from './language.svelte';
 import { decimalMarkOf, toLocal } from './numbers';
 
 /** Making a format takes far longer than using one, and each holds memory outside the script's heap. */
 function kept<Options, Format>(Maker: new (locale: string, options: Options) => Format) {
   const formats = new Map<string, Format>();
   return (options: Options): Format => {
-    const key = t.locale + JSON.stringify(options);
-    const format = formats.get(key) ?? new Maker(t.locale, options);
+    const key = language.locale + JSON.stringify(options);
+    const format = formats.get(key) ?? new Maker(language.locale, options);
     formats.set(key, format);
     return format;
   };
@@ -22,8 +22,8 @@ export function money(amount: string): string {
 }
 
 /** A quantity, a weight or any other exact decimal text. */
-export const decimal = (exact: string) => toLocal(exact, t.locale);
-export const decimalMark = () => decimalMarkOf(t.locale);
+export const decimal = (exact: string) => toLocal(exact, language.locale);
+export const decimalMark = () => decimalMarkOf(language.locale);
 /** With its thousands grouped, for reading only. */
 export const figure = (value: string | number) =>
   numberFormat({ maximumFractionDigits: 20 }).format(`${value}` as `${number}`);
@@ -51,8 +51,8 @@ export const calendarDay = (day: string) => dateFormat({ dateStyle: 'medium', ti
 
 /** In the order of their names. */
 export function countriesNamed(codes: string[]): { code: string; name: string }[] {
-  const names = new Intl.DisplayNames(t.locale, { type: 'region' });
-  const { compare } = new Intl.Collator(t.locale);
+  const names = new Intl.DisplayNames(language.locale, { type: 'region' });
+  const { compare } = new Intl.Collator(language.locale);
   return codes.map((code) => ({ code, name: names.of(code) ?? code })).toSorted((a, b) => compare(a.name, b.name));
 }
 

@@ -1,4 +1,4 @@
-import { languageOf, type Language } from './languages';
+import { languageOf, LOCALES, type Language } from './languages';
 
 const KEY = 'sello-language';
 
@@ -9,6 +9,9 @@ document.documentElement.lang = first;
 export const language = {
   get current(): Language {
     return current;
+  },
+  get locale(): string {
+    return LOCALES[current];
   },
 };
 

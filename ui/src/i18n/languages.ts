@@ -7,6 +7,9 @@ export const LANGUAGES: readonly { code: Language; name: string }[] = [
   { code: 'es', name: 'Español' },
 ];
 
+/** Whose way of writing numbers and dates each language follows. */
+export const LOCALES: Record<Language, string> = { en: 'en-GB', 'pt-BR': 'pt-BR', es: 'es-ES' };
+
 /** The region is ignored: `es-MX` is better served by Spanish than by English. */
 export function languageOf(tag: string | null): Language | undefined {
   const base = (full: string) => full.toLowerCase().split('-')[0];

@@ -2,11 +2,12 @@
   interface Props {
     legend: string;
     options: Option[];
-    /** Each option's name and its consequence. */
-    words: Record<Option, readonly [string, string]>;
+    label: (option: Option) => string;
+    /** What follows from choosing it. */
+    hint: (option: Option) => string;
     value: Option | undefined;
   }
-  let { legend, options, words, value = $bindable() }: Props = $props();
+  let { legend, options, label, hint, value = $bindable() }: Props = $props();
   const name = $props.id();
 </script>
 
@@ -15,7 +16,7 @@
   {#each options as option (option)}
     <label class={{ chosen: value === option }}>
       <input type="radio" {name} required checked={value === option} onchange={() => (value = option)} />
-      <span><b>{words[option][0]}</b><br /><span class="muted small">{words[option][1]}</span></span>
+      <span><b>{label(option)}</b><br /><span class="muted small">{hint(option)}</span></span>
     </label>
   {/each}
 </fieldset>

@@ -57,11 +57,13 @@
   <div class="stack">
     <div class="row">
       <h2 class="grow">{title}</h2>
-      <button class="button quiet icon" aria-label={t.common.close} disabled={locked} onclick={onclose}><X /></button>
+      <button class="button quiet icon" aria-label={t('common-close')} disabled={locked} onclick={onclose}>
+        <X />
+      </button>
     </div>
     {@render children()}
     {#if wasScanned}<p class="note warn" role="alert" {@attach (note) => note.scrollIntoView({ block: 'nearest' })}>
-        {t.common.strayScan}
+        {t('common-stray-scan')}
       </p>{/if}
   </div>
 </dialog>

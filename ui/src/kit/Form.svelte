@@ -71,7 +71,7 @@
   aria-busy={busy}
 >
   {@render children?.()}
-  {#if busy && lost.doubts > 0}<p class="note warn" role="alert">{t.lost.findingOut}</p>{/if}
+  {#if busy && lost.doubts > 0}<p class="note warn" role="alert">{t('lost-finding-out')}</p>{/if}
   {#if error}<p class="note bad" role="alert" {@attach (note) => note.scrollIntoView({ block: 'nearest' })}>
       {error}
     </p>{/if}

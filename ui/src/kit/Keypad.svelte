@@ -37,7 +37,7 @@
   <button
     type="button"
     tabindex="-1"
-    aria-label={t.common.erase}
+    aria-label={t('common-erase')}
     data-each-tap="keypad"
     onmousedown={keepFocus}
     onclick={() => edit((text) => text.slice(0, -1))}

@@ -9,13 +9,13 @@
 {#if from.error}
   <div class="note bad row" role="alert">
     <p class="grow">{from.error}</p>
-    <button class="button" onclick={from.reload}>{t.common.tryAgain}</button>
+    <button class="button" onclick={from.reload}>{t('common-try-again')}</button>
   </div>
 {/if}
 {#if from.value !== undefined}
   {@render children(from.value)}
 {:else if !from.error}
-  <p class="muted loading" role="status">{t.common.loading}</p>
+  <p class="muted loading" role="status">{t('common-loading')}</p>
 {/if}
 
 <style>

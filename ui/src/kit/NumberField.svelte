@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import type { HTMLInputAttributes } from 'svelte/elements';
-  import { t } from '../i18n';
+  import { language, t } from '../i18n';
   import { decimal } from '../i18n/format';
   import { readNumber } from '../i18n/numbers';
   import { stir } from '../input/gestures';
@@ -25,7 +25,7 @@
   let isAsked = $state(false);
 
   const rules = $derived(rulesOf(kind, bounds));
-  const read = (text: string) => (text.trim() ? readNumber(text, rules, t.locale) : undefined);
+  const read = (text: string) => (text.trim() ? readNumber(text, rules, language.locale) : undefined);
   const valueOf = (text: string) => {
     const reading = read(text);
     return reading && !reading.fault ? reading.value : '';
@@ -40,7 +40,7 @@
   const complaint = $derived.by(() => {
     if (unusual) return unusual;
     if (own && reading) return complaintAbout(own, reading, rules);
-    return attributes.required && !value ? t.numbers.missing : '';
+    return attributes.required && !value ? t('numbers-missing') : '';
   });
 
   function type(text: string) {
@@ -84,7 +84,7 @@
       <div class="row wrap">
         {#if unusual}
           <button type="button" class="button grow" onclick={() => answer(own ?? '', true)}>
-            {t.numbers.confirm(rules.show(value ?? ''))}
+            {t('numbers-confirm', { value: rules.show(value ?? '') })}
           </button>
         {:else if reading?.fault === 'ambiguous'}
           {#each reading.either as one (one)}

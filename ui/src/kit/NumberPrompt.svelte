@@ -25,7 +25,7 @@
 </script>
 
 <Dialog {title} {onclose}>
-  <Form submit={t.common.ok} onsubmit={() => onenter(value).then(onclose)}>
+  <Form submit={t('common-ok')} onsubmit={() => onenter(value).then(onclose)}>
     {@render children?.()}
     <Keypad>
       {#key kind}<NumberField

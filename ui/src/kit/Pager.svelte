@@ -12,10 +12,14 @@
 {#if offset > 0 || list.total > list.limit}
   <div class="row">
     <p class="grow muted figure">
-      {t.common.range(Math.min(offset + 1, list.total), Math.min(offset + list.limit, list.total), list.total)}
+      {t('common-range', {
+        first: Math.min(offset + 1, list.total),
+        last: Math.min(offset + list.limit, list.total),
+        total: list.total,
+      })}
     </p>
     <button class="button" data-each-tap="pages" disabled={offset === 0} onclick={() => (offset -= list.limit)}>
-      {t.common.previous}
+      {t('common-previous')}
     </button>
     <button
       class="button"
@@ -23,7 +27,7 @@
       disabled={offset + list.limit >= list.total}
       onclick={() => (offset += list.limit)}
     >
-      {t.common.next}
+      {t('common-next')}
     </button>
   </div>
 {/if}

@@ -8,7 +8,7 @@
 <Dialog {title} {onclose} wide>
   <p class="muted">{hint}</p>
   <input readonly value={secret} aria-label={title} onfocus={(event) => event.currentTarget.select()} />
-  <div class="actions"><button class="button primary" onclick={onclose}>{t.common.done}</button></div>
+  <div class="actions"><button class="button primary" onclick={onclose}>{t('common-done')}</button></div>
 </Dialog>
 
 <style>

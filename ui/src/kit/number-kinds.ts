@@ -85,10 +85,10 @@ export const nearPrice = (old = ''): Bounds =>
 /** Asks whether a value that will do is really meant. Empty for an ordinary one. */
 export function doubtAbout(typed: string, value: string, rules: NumberRules): string {
   const { usual = Infinity, usualLeast = 0, replaces, show } = rules;
-  if (replaces && typed.trim().startsWith('+')) return t.numbers.replaces(show(value));
+  if (replaces && typed.trim().startsWith('+')) return t('numbers-replaces', { value: show(value) });
   const size = Math.abs(Number(value));
-  if (size > usual) return t.numbers.unusual(show(value));
-  return size > 0 && size < usualLeast ? t.numbers.unusuallyLow(show(value)) : '';
+  if (size > usual) return t('numbers-unusual', { value: show(value) });
+  return size > 0 && size < usualLeast ? t('numbers-unusually-low', { value: show(value) }) : '';
 }
 
 export const rulesOf = (kind: NumberKind, bounds?: Bounds): NumberRules => ({ ...KINDS[kind](), ...bounds });
@@ -97,13 +97,17 @@ export const rulesOf = (kind: NumberKind, bounds?: Bounds): NumberRules => ({ ..
 export function complaintAbout(typed: string, reading: Reading, { decimals, least, most, show }: NumberRules): string {
   switch (reading.fault) {
     case 'unreadable':
-      return t.numbers.unreadable(typed.trim());
+      return t('numbers-unreadable', { typed: typed.trim() });
     case 'ambiguous':
-      return t.numbers.ambiguous(typed.trim(), decimal(reading.either[0]), decimal(reading.either[1]));
+      return t('numbers-ambiguous', {
+        typed: typed.trim(),
+        one: decimal(reading.either[0]),
+        other: decimal(reading.either[1]),
+      });
     case 'decimals':
-      return decimals === 0 ? t.numbers.whole : t.numbers.decimals(decimals);
+      return decimals === 0 ? t('numbers-whole') : t('numbers-decimals', { most: decimals });
     case 'range':
-      return t.numbers.range(show(String(least)), show(String(most)));
+      return t('numbers-range', { least: show(String(least)), most: show(String(most)) });
     default:
       return '';
   }

@@ -14,5 +14,5 @@ export function objectionTo(form: HTMLFormElement): string | undefined {
     field.type === 'radio'
       ? field.closest('fieldset')?.querySelector('legend')
       : field.closest('.field')?.firstElementChild;
-  return (field.validity.valueMissing ? t.common.fillIn : t.common.check)(name?.textContent.trim() ?? '');
+  return t(field.validity.valueMissing ? 'common-fill-in' : 'common-check', { field: name?.textContent.trim() ?? '' });
 }

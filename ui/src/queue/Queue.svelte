@@ -16,7 +16,6 @@
 
   let { status }: { status: Schemas['Status'] } = $props();
   const { queue, link, issues_at_once: atOnce } = $derived(status);
-  const words = $derived(atOnce ? t.atOnce : t.queue);
   const age = $derived(
     queue.depth > 0 ? queue.oldest_age_s + Math.max(0, shop.now - Date.parse(status.clock.now)) / 1_000 : 0,
   );
@@ -31,35 +30,40 @@
     superseded && !['cancelled', 'void'].includes(state);
 
   function nextTry(entry: Schemas['Entry'], cause?: Schemas['Cause'] | null) {
-    if (!entry.next_retry_at) return t.queue.needsManager;
-    if (entry.status === 'processing') return t.queue.tryingNow;
-    if (cause === 'awaits_original' && entry.attempt === 0) return words.afterOriginal;
-    if (link.state !== 'up') return t.queue.whenBack;
-    return t.queue.nextTry(duration(Math.max(1, (Date.parse(entry.next_retry_at) - shop.now) / 1_000)));
+    if (!entry.next_retry_at) return t('queue-needs-manager');
+    if (entry.status === 'processing') return t('queue-trying-now');
+    if (cause === 'awaits_original' && entry.attempt === 0)
+      return t(atOnce ? 'at-once-after-original' : 'queue-after-original');
+    if (link.state !== 'up') return t('queue-when-back');
+    return t('queue-next-try', { wait: duration(Math.max(1, (Date.parse(entry.next_retry_at) - shop.now) / 1_000)) });
   }
 </script>
 
 <div class="page stack">
-  <h1>{t.nav.queue}</h1>
+  <h1>{t('nav-queue')}</h1>
   <div class="gauges">
     <Gauge
-      label={words.depth}
+      label={t(atOnce ? 'at-once-depth' : 'queue-depth')}
       value={String(atOnce ? queue.unsent : queue.depth)}
-      limit={t.queue.ofLimit(String(queue.limit))}
+      limit={t('queue-of-limit', { limit: String(queue.limit) })}
       share={queue.depth / queue.limit}
     />
     <Gauge
-      label={t.queue.oldest}
+      label={t('queue-oldest')}
       value={queue.depth > 0 ? duration(age) : '–'}
-      limit={t.queue.ofLimit(duration(queue.max_age_s))}
+      limit={t('queue-of-limit', { limit: duration(queue.max_age_s) })}
       share={age / queue.max_age_s}
     />
-    <Gauge label={t.queue.dead} value={String(queue.dead)} limit={words.deadHint} />
+    <Gauge
+      label={t('queue-dead')}
+      value={String(queue.dead)}
+      limit={t(atOnce ? 'at-once-dead-hint' : 'queue-dead-hint')}
+    />
   </div>
   {#if queue.deadline_at}<p class="note {Date.parse(queue.deadline_at) > shop.now ? 'warn' : 'bad'}">
-      {t.queue.deadline(dateTime(queue.deadline_at))}
+      {t('queue-deadline', { at: dateTime(queue.deadline_at) })}
     </p>{/if}
-  {#if link.state === 'down'}<p class="note warn">{link.message} {t.queue.outage}</p>{/if}
+  {#if link.state === 'down'}<p class="note warn">{link.message} {t('queue-outage')}</p>{/if}
   {#each sharedCauses as rejection (rejection.code)}<Rejection {rejection} />{/each}
 
   <Loaded from={queued}>
@@ -74,15 +78,15 @@
                 <span class="muted small figure">{money(sale.total)} · {dateTime(sale.sold_at)}</span>
               </p>
               {#each sale.documents.filter(isBeingWithdrawn) as { id, number, error_message } (id)}
-                <p class="small">{t.documents.withdrawing(number)} {error_message}</p>
+                <p class="small">{t('documents-withdrawing', { number })} {error_message}</p>
               {/each}
               {#if sale.queue_entry}
                 {const entry = $derived(sale.queue_entry)}
                 <p class="small">{entry.last_error}</p>
                 <p class="muted small">
                   {nextTry(entry, sale.cause)} · {atOnce || entry.attempt > entry.max_attempts
-                    ? t.atOnce.attempts(entry.attempt)
-                    : t.queue.attempts(entry.attempt, entry.max_attempts)}
+                    ? t('at-once-attempts', { count: entry.attempt })
+                    : t('queue-attempts', { used: entry.attempt, most: entry.max_attempts })}
                 </p>
               {/if}
               <div class="small notes"><DocumentNotes {sale} /></div>
@@ -90,7 +94,13 @@
             <SaleActions {sale} />
           </li>
         {:else}
-          <li><Empty icon={CircleCheck} title={t.queue.empty} hint={words.emptyHint} /></li>
+          <li>
+            <Empty
+              icon={CircleCheck}
+              title={t('queue-empty')}
+              hint={t(atOnce ? 'at-once-empty-hint' : 'queue-empty-hint')}
+            />
+          </li>
         {/each}
       </ul>
       <Pager {list} bind:offset />

@@ -19,21 +19,21 @@
     for (const suspect of suspects.filter(({ id }) => isWithheld(id))) await suspect.withhold();
     const resent = await ask(api.POST('/v1/rejections/correct', { body: { code } }));
     left = resent.left;
-    if (resent.corrected > 0) say(t.rejections.resent(resent.corrected));
+    if (resent.corrected > 0) say(t('rejections-resent', { count: resent.corrected }));
   }
 </script>
 
-<section class="card" aria-label={t.rejections.title(count, code)}>
-  <Form submit={t.rejections.correctAll(count)} onsubmit={correctAll}>
+<section class="card" aria-label={t('rejections-title', { count, code })}>
+  <Form submit={t('rejections-correct-all', { count })} onsubmit={correctAll}>
     <div>
-      <h2>{t.rejections.title(count, code)}</h2>
+      <h2>{t('rejections-title', { count, code })}</h2>
       <p>{message}</p>
-      <p class="muted">{help} {t.rejections.hint}</p>
+      <p class="muted">{help} {t('rejections-hint')}</p>
     </div>
     {#each suspects as { id, name } (id)}
       <label class="tick">
         <input type="checkbox" bind:checked={() => isWithheld(id), (ticked) => (ticks[id] = ticked)} />
-        {t.correct.withhold(name)}
+        {t('correct-withhold', { product: name })}
       </label>
     {/each}
     {#each left.slice(0, LEFT_SHOWN) as { number, error } (number)}

@@ -15,14 +15,14 @@
     {:else if row.kind === 'qr'}
       <Picture
         picture={row.modules}
-        label={t.receipt.qr}
+        label={t('receipt-qr')}
         width="{Math.min(
           preview.columns,
           (row.side_mm ? row.side_mm * DOTS_PER_MM : row.modules.width * 6) / DOTS_PER_COLUMN,
         )}ch"
       />
     {:else}
-      <Picture picture={row.dots} label={t.receipt.logo} width="{row.dots.width / DOTS_PER_COLUMN}ch" />
+      <Picture picture={row.dots} label={t('receipt-logo')} width="{row.dots.width / DOTS_PER_COLUMN}ch" />
     {/if}
   {/each}
 </div>

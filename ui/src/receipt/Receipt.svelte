@@ -17,14 +17,14 @@
 {#if paper}
   {#key edition}
     {const preview = remote(() => ask(api.GET('/v1/transactions/{id}/preview', byId(id))), once)}
-    <Tray label={t.receipt.label} {preview} job={{ transaction_id: id }} {pdf} />
+    <Tray label={t('receipt-label')} {preview} job={{ transaction_id: id }} {pdf} />
   {/key}
 {:else}
-  <section aria-label={t.receipt.label}>
+  <section aria-label={t('receipt-label')}>
     <Empty
       icon={ReceiptText}
-      title={t.receipt.none}
-      hint={sale.outcome === 'blocked' ? t.receipt.blocked : t.receipt.waiting}
+      title={t('receipt-none')}
+      hint={sale.outcome === 'blocked' ? t('receipt-blocked') : t('receipt-waiting')}
     />
   </section>
 {/if}

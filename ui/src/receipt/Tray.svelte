@@ -17,7 +17,7 @@
   }
   let { label, preview, job, pdf }: Props = $props();
 
-  const print = () => attempt(() => ask(api.POST('/v1/print-jobs', { body: job })), t.receipt.sent);
+  const print = () => attempt(() => ask(api.POST('/v1/print-jobs', { body: job })), t('receipt-sent'));
   const save = (format: 'pdf' | 'pdf_a4') =>
     download(`${preview.value?.number ?? 'Sello'}${format === 'pdf' ? '' : '-A4'}.pdf`, () => pdf(format));
 </script>
@@ -29,10 +29,10 @@
   </div>
   <div class="row">
     {#if shop.status?.printer.condition}
-      <button class="button grow" onclick={print}><Printer size={18} />{t.receipt.print}</button>
+      <button class="button grow" onclick={print}><Printer size={18} />{t('receipt-print')}</button>
     {/if}
-    <button class="button grow" onclick={() => save('pdf')}><FileDown size={18} />{t.receipt.pdf}</button>
-    <button class="button grow" onclick={() => save('pdf_a4')}><FileDown size={18} />{t.receipt.a4}</button>
+    <button class="button grow" onclick={() => save('pdf')}><FileDown size={18} />{t('receipt-pdf')}</button>
+    <button class="button grow" onclick={() => save('pdf_a4')}><FileDown size={18} />{t('receipt-a4')}</button>
   </div>
 </section>
 

@@ -3,5 +3,5 @@ import { t } from '../i18n';
 import { attempt, say } from '../shell/toast.svelte';
 
 export function download(name: string, load: () => Promise<Blob>) {
-  return attempt(async () => say(t.receipt.saved((await host.save(name, await load())) ?? name)));
+  return attempt(async () => say(t('receipt-saved', { place: (await host.save(name, await load())) ?? name })));
 }

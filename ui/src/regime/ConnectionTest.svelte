@@ -15,14 +15,14 @@
 </script>
 
 <div class="card">
-  <Form submit={t.regime.test} onsubmit={test}>
-    <p>{t.regime.testHint}</p>
+  <Form submit={t('regime-test')} onsubmit={test}>
+    <p>{t('regime-test-hint')}</p>
     {#if result}
       {const { link, next_test_at } = $derived(result)}
       <p class="note {linkTone(link)}" role="status">
-        {t.strip.link[linkState({ link, notices: shop.status?.notices ?? [] })]}.
+        {t(`strip-link-${linkState({ link, notices: shop.status?.notices ?? [] })}`)}.
         {'message' in link ? link.message : ''}
-        {next_test_at ? t.regime.nextTest(exactTime(next_test_at)) : ''}
+        {next_test_at ? t('regime-next-test', { time: exactTime(next_test_at) }) : ''}
       </p>
     {/if}
   </Form>

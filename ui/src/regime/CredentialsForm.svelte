@@ -21,10 +21,10 @@
   {#snippet children({ fields, trouble })}
     {const problem = $derived(trouble ?? (link?.state === 'credentials_refused' ? link.message : undefined))}
     <div class="card">
-      <Form submit={t.credentials.save} done={t.common.saved} onsubmit={save}>
+      <Form submit={t('credentials-save')} done={t('common-saved')} onsubmit={save}>
         <div>
-          <h2>{t.settings.tabs.credentials}</h2>
-          <p class="muted">{t.credentials.sealed}</p>
+          <h2>{t('settings-tab-credentials')}</h2>
+          <p class="muted">{t('credentials-sealed')}</p>
         </div>
         {#if problem && !shop.status?.setting_up}<p class="note bad">{problem}</p>{/if}
         <Fields {fields} mayStayBlank bind:values />

@@ -14,7 +14,7 @@
   let {
     customer = $bindable(),
     mayStayBlank = false,
-    labels = { taxId: t.shop.taxId, name: t.common.name, address: t.shop.address },
+    labels = { taxId: t('shop-tax-id'), name: t('common-name'), address: t('shop-address') },
   }: Props = $props();
   const helpId = $props.id();
 
@@ -26,7 +26,7 @@
 </script>
 
 <label class="field">
-  <span>{idType?.needs_country ? t.customer.number : labels.taxId}</span>
+  <span>{idType?.needs_country ? t('customer-number') : labels.taxId}</span>
   <input bind:value={customer.tax_id} required={isNamed} />
 </label>
 <label class="field">
@@ -34,25 +34,25 @@
 </label>
 <div class="field">
   <label class="field">
-    <span>{needsAddress ? labels.address : t.regime.optional(labels.address)}</span>
+    <span>{needsAddress ? labels.address : t('regime-optional', { label: labels.address })}</span>
     <input bind:value={customer.address} required={isNamed && needsAddress} aria-describedby={helpId} />
   </label>
   {#if form.value?.help}<span class="muted small" id={helpId}>{form.value.help}</span>{/if}
 </div>
 {#if idTypes.length > 0}
   <label class="field">
-    <span>{t.customer.idType}</span>
+    <span>{t('customer-id-type')}</span>
     <select bind:value={() => customer.id_type ?? '', (chosen) => (customer.id_type = chosen)}>
-      <option value="">{t.customer.taxId}</option>
+      <option value="">{t('customer-tax-id')}</option>
       {#each idTypes as { value, label } (value)}<option {value}>{label}</option>{/each}
     </select>
   </label>
 {/if}
 {#if form.value && idType?.needs_country}
   <label class="field">
-    <span>{t.customer.country}</span>
+    <span>{t('customer-country')}</span>
     <select bind:value={() => customer.country ?? '', (chosen) => (customer.country = chosen)} required={isNamed}>
-      <option value="">{t.regime.choose}</option>
+      <option value="">{t('regime-choose')}</option>
       {#each countriesNamed(form.value.countries.split(' ')) as { code, name } (code)}
         <option value={code}>{name}</option>
       {/each}

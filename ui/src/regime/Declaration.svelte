@@ -8,7 +8,7 @@
 
 {#if declaration.value?.data.length}
   <details class="card">
-    <summary>{t.regime.declaration}</summary>
+    <summary>{t('regime-declaration')}</summary>
     {#each declaration.value.data as line, at (at)}<p>{line}</p>{/each}
   </details>
 {/if}

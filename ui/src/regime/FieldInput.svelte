@@ -13,7 +13,7 @@
   }
   let { field, value = $bindable(), mayStayBlank = false, disabled = false }: Props = $props();
   const id = $props.id();
-  const label = $derived(field.required ? field.label : t.regime.optional(field.label));
+  const label = $derived(field.required ? field.label : t('regime-optional', { label: field.label }));
   const common = $derived({
     id,
     disabled,
@@ -44,7 +44,7 @@
     {/if}
     {#if field.kind === 'choice'}
       <select {...common} bind:value>
-        <option value="">{field.required ? t.regime.choose : '–'}</option>
+        <option value="">{field.required ? t('regime-choose') : '–'}</option>
         {#each field.choices as choice (choice.value)}<option value={choice.value}>{choice.label}</option>{/each}
       </select>
     {:else if field.kind === 'file'}

@@ -23,9 +23,9 @@
 <!-- The browser's own button would be in the browser's language. -->
 <input {id} hidden type="file" bind:this={picker} onchange={read} />
 <button type="button" class="button" onclick={() => picker?.click()}>
-  {#if value}<FileCheck size={18} /><span>{name}</span>{:else}<FileUp size={18} />{t.regime.chooseFile}{/if}
+  {#if value}<FileCheck size={18} /><span>{name}</span>{:else}<FileUp size={18} />{t('regime-choose-file')}{/if}
 </button>
-{#if tooLarge}<p class="note bad small" role="alert">{t.regime.fileTooLarge}</p>{/if}
+{#if tooLarge}<p class="note bad small" role="alert">{t('regime-file-too-large')}</p>{/if}
 
 <style>
   span {

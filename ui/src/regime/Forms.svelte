@@ -17,7 +17,7 @@
 {#snippet standing(title: string, notices: Schemas['Notice'][])}
   <div class="card stack">
     <h2>{title}</h2>
-    {#if notices.length > 0}<Notices {notices} />{:else}<p class="note good">{t.regime.complete}</p>{/if}
+    {#if notices.length > 0}<Notices {notices} />{:else}<p class="note good">{t('regime-complete')}</p>{/if}
   </div>
 {/snippet}
 

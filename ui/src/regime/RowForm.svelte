@@ -29,6 +29,6 @@
   }
 </script>
 
-<Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
+<Form submit={t('common-save')} done={t('common-saved')} onsubmit={save}>
   {#if edited.values}<Fields {fields} keepsName={form.is_list && row !== undefined} bind:values={edited.values} />{/if}
 </Form>

@@ -16,7 +16,7 @@
 
   function shown({ kind, choices }: Schemas['Field'], value: string) {
     if (kind === 'percent') return percent(value);
-    if (kind === 'flag') return t.importing.flag(true);
+    if (kind === 'flag') return t('common-yes');
     if (kind === 'date') return calendarDay(value);
     if (kind === 'secret' || kind === 'file') return '•••';
     return choices.find((choice) => choice.value === value)?.label ?? value;
@@ -36,7 +36,7 @@
   function warningAbout(name: string) {
     const users = inUse.value?.filter((profile) => profileNamed([name], profile.name)) ?? [];
     const count = users.reduce((sum, { products }) => sum + products, 0);
-    return count > 0 ? t.regime.inUse(t.catalogue.products(count)) : undefined;
+    return count > 0 ? t('regime-in-use', { products: t('catalogue-products', { count }) }) : undefined;
   }
 
   const remove = (row: Row) => ask(api.POST('/v1/regime/remove', { body: { form: form.name, name: nameOf(row) } }));
@@ -50,20 +50,20 @@
         <b>{name}</b>
         <p class="muted small">{details.join(' · ')}</p>
       </div>
-      <button class="button" onclick={() => (editing = { row })}>{t.regime.edit}</button>
+      <button class="button" onclick={() => (editing = { row })}>{t('regime-edit')}</button>
       <Confirm
-        label={t.common.remove}
-        question={t.regime.removeQuestion(name)}
+        label={t('common-remove')}
+        question={t('regime-remove-question', { name })}
         warning={warningAbout(nameOf(row))}
         onconfirm={() => remove(row)}
       />
     </li>
   {:else}
-    <li class="muted">{t.regime.noRows}</li>
+    <li class="muted">{t('regime-no-rows')}</li>
   {/each}
 </ul>
 <div class="actions">
-  <button class="button" onclick={() => (editing = {})}><Plus size={18} />{t.regime.add}</button>
+  <button class="button" onclick={() => (editing = {})}><Plus size={18} />{t('regime-add')}</button>
 </div>
 
 {#if editing}

@@ -21,11 +21,11 @@
     if (!picker || !file) return;
     // Otherwise the same file, once corrected, could not be chosen again.
     picker.value = '';
-    if (file.size > LARGEST_BYTES) return void (error = t.regime.fileTooLarge);
+    if (file.size > LARGEST_BYTES) return void (error = t('regime-file-too-large'));
     [busy, error] = [true, ''];
     try {
       await ask(api.PUT('/v1/regime/table', { body: { name: file.name, file: await base64Of(file) } }));
-      say(t.taxTable.loaded);
+      say(t('tax-table-loaded'));
       table.reload();
     } catch (thrown) {
       error = refusal(thrown).message;
@@ -42,15 +42,21 @@
         <p class="muted">{help}</p>
       </div>
       {#if edition}
-        <p>{t.taxTable.edition(edition.version, calendarDay(edition.valid_until), decimal(String(edition.rows)))}</p>
+        <p>
+          {t('tax-table-edition', {
+            version: edition.version,
+            until: calendarDay(edition.valid_until),
+            rows: decimal(String(edition.rows)),
+          })}
+        </p>
       {/if}
-      {#if unlisted > 0}<p class="note warn">{t.taxTable.unlisted(unlisted)}</p>{/if}
+      {#if unlisted > 0}<p class="note warn">{t('tax-table-unlisted', { count: unlisted })}</p>{/if}
       {#if error}<p class="note bad" role="alert">{error}</p>{/if}
       <div class="actions">
         <!-- The browser's own button would be in the browser's language. -->
         <input hidden type="file" accept=".csv,.txt,.xlsx" bind:this={picker} onchange={load} />
         <button class="button" disabled={busy} onclick={() => picker?.click()}>
-          <FileUp size={18} />{busy ? t.common.loading : t.regime.chooseFile}
+          <FileUp size={18} />{busy ? t('common-loading') : t('regime-choose-file')}
         </button>
       </div>
     </section>

@@ -23,7 +23,7 @@
   let width = $state(0);
   let chosen = $derived(bars.indexOf(largest(bars) as Bar));
   const bar = $derived(bars[chosen] as Bar);
-  const detail = $derived(`${long(bar.key)} · ${t.reports.transactions(bar.count)}`);
+  const detail = $derived(`${long(bar.key)} · ${t('reports-transactions', { count: bar.count })}`);
 
   const marks = $derived(marksFor(bars.map(({ amount }) => Number(amount))));
   const slot = $derived(Math.max(1, width - LEFT) / bars.length);
@@ -59,7 +59,7 @@
   <div class="row head">
     <div class="grow">
       <h2>{title}</h2>
-      <p class="muted small">{t.reports.chartHint}</p>
+      <p class="muted small">{t('reports-chart-hint')}</p>
     </div>
     <p class="reading"><b class="figure">{money(bar.amount)}</b><span class="muted small">{detail}</span></p>
   </div>

@@ -24,14 +24,14 @@
   <legend class={monthOnly ? 'unseen' : 'small'}>{legend}</legend>
   <div class={{ monthOnly }}>
     {#if !monthOnly}
-      <select aria-label={t.reports.parts.day} bind:value={() => day, (day) => set(year, month, day)}>
+      <select aria-label={t('reports-part-day')} bind:value={() => day, (day) => set(year, month, day)}>
         {#each upTo(daysIn(year, month)) as option (option)}<option value={option}>{option}</option>{/each}
       </select>
     {/if}
-    <select aria-label={t.reports.parts.month} bind:value={() => month, (month) => set(year, month, day)}>
+    <select aria-label={t('reports-part-month')} bind:value={() => month, (month) => set(year, month, day)}>
       {#each upTo(12) as option (option)}<option value={option}>{monthName(option)}</option>{/each}
     </select>
-    <select aria-label={t.reports.parts.year} bind:value={() => year, (year) => set(year, month, day)}>
+    <select aria-label={t('reports-part-year')} bind:value={() => year, (year) => set(year, month, day)}>
       {#each upTo(YEARS).map((back) => partsOf(today)[0] + 1 - back) as option (option)}<option value={option}>
           {option}
         </option>{/each}

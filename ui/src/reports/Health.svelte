@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
-  import { t, wordsFor } from '../i18n';
+  import { t, tIfKnown } from '../i18n';
   import { duration, percent } from '../i18n/format';
   import { shop } from '../shell/shop.svelte';
   import Headlines from './Headlines.svelte';
@@ -8,52 +8,71 @@
   import Outages from './Outages.svelte';
   import Ranking from './Ranking.svelte';
 
-  const TONES = { stamped: 'good', issued: 'good', pending: 'warn', provisional: 'warn', blocked: 'bad' };
+  const TONES: Partial<Record<string, string>> = {
+    stamped: 'good',
+    issued: 'good',
+    pending: 'warn',
+    provisional: 'warn',
+    blocked: 'bad',
+  };
 
   let { fiscal }: { fiscal: Schemas['FiscalHealth'] } = $props();
-  const words = $derived(t.reports.fiscal);
   const { stamped_percent: share, mean_latency_ms: mean } = $derived(fiscal);
+  const outcomeName = (outcome: string) =>
+    outcome === 'issued' ? t('reports-fiscal-issued') : (tIfKnown(`status-${outcome}`) ?? outcome);
   const counted = (name: string, count: number) => ({ name, value: whole(count), size: count });
 </script>
 
-<h2>{words.title}</h2>
+<h2>{t('reports-fiscal-title')}</h2>
 <Headlines
   figures={[
     // Where the paper is final at once, no sale waits for a stamp.
     ...(shop.status?.issues_at_once
       ? []
-      : [{ label: words.stamped, value: share ? percent(share) : '–', hint: words.stampedHint }]),
-    { label: words.latency, value: typeof mean === 'number' ? briefTime(mean) : '–', hint: words.latencyHint },
+      : [
+          {
+            label: t('reports-fiscal-stamped'),
+            value: share ? percent(share) : '–',
+            hint: t('reports-fiscal-stamped-hint'),
+          },
+        ]),
     {
-      label: words.offline,
-      value: fiscal.outages.length > 0 ? duration(fiscal.outage_s) : '–',
-      hint: words.outageCount(fiscal.outages.length),
+      label: t('reports-fiscal-latency'),
+      value: typeof mean === 'number' ? briefTime(mean) : '–',
+      hint: t('reports-fiscal-latency-hint'),
     },
     {
-      label: words.rejected,
+      label: t('reports-fiscal-offline'),
+      value: fiscal.outages.length > 0 ? duration(fiscal.outage_s) : '–',
+      hint: t('reports-fiscal-outage-count', { count: fiscal.outages.length }),
+    },
+    {
+      label: t('reports-fiscal-rejected'),
       value: whole(fiscal.rejections.reduce((sum, { count }) => sum + count, 0)),
-      hint: words.rejectedHint,
+      hint: t('reports-fiscal-rejected-hint'),
     },
   ]}
 />
 <div class="halves">
   <Ranking
-    title={words.outcomes}
+    title={t('reports-fiscal-outcomes')}
     rows={fiscal.outcomes
       .toSorted((a, b) => b.count - a.count)
       .map(({ key, count }) => ({
-        ...counted(wordsFor({ ...t.status, issued: words.issued }, key) ?? key, count),
-        tone: wordsFor(TONES, key),
+        ...counted(outcomeName(key), count),
+        tone: TONES[key],
       }))}
   />
   <Ranking
-    title={words.bands}
-    rows={fiscal.latency.map(({ up_to_ms, count }) => counted(words.upTo(briefTime(up_to_ms)), count))}
+    title={t('reports-fiscal-bands')}
+    rows={fiscal.latency.map(({ up_to_ms, count }) =>
+      counted(t('reports-fiscal-up-to', { time: briefTime(up_to_ms) }), count),
+    )}
   />
   <Outages outages={fiscal.outages} />
   <Ranking
-    title={words.reasons}
-    none={words.noRejections}
+    title={t('reports-fiscal-reasons')}
+    none={t('reports-fiscal-no-rejections')}
     rows={fiscal.rejections.map(({ code, message, count }) => ({
       ...counted(message ? `${code}: ${message}` : code, count),
       tone: 'bad',

@@ -9,30 +9,29 @@
   import { periodOf } from './periods';
 
   let { today }: { today: string } = $props();
-  const words = $derived(t.reports.archive);
   let asking = $state(false);
   let busy = $state(false);
   // An accountant asks for the month that has ended.
-  let day = $state(untrack(() => periodOf('lastMonth', today).from));
+  let day = $state(untrack(() => periodOf('last_month', today).from));
 
   async function save() {
     const month = day.slice(0, 7);
     busy = true;
-    await download(`${words.fileName}-${month}.zip`, () =>
+    await download(`${t('reports-archive-file-name')}-${month}.zip`, () =>
       ask(api.GET('/v1/archive', { params: { query: { month } }, parseAs: 'blob' })),
     );
     asking = busy = false;
   }
 </script>
 
-<button class="button" onclick={() => (asking = true)}><FolderArchive size={18} />{words.title}</button>
+<button class="button" onclick={() => (asking = true)}><FolderArchive size={18} />{t('reports-archive-title')}</button>
 
 {#if asking}
-  <Dialog title={words.title} onclose={() => (asking = false)}>
-    <p class="muted">{words.hint}</p>
+  <Dialog title={t('reports-archive-title')} onclose={() => (asking = false)}>
+    <p class="muted">{t('reports-archive-hint')}</p>
     <div class="row wrap">
-      <DayPicker legend={t.reports.period} bind:value={day} {today} monthOnly />
-      <button class="button primary grow" disabled={busy} onclick={save}>{words.action}</button>
+      <DayPicker legend={t('reports-period')} bind:value={day} {today} monthOnly />
+      <button class="button primary grow" disabled={busy} onclick={save}>{t('reports-archive-action')}</button>
     </div>
   </Dialog>
 {/if}

@@ -9,8 +9,8 @@
   let shown = $state(FIRST);
 </script>
 
-<section class="card stack" aria-label={t.reports.fiscal.outages}>
-  <h3>{t.reports.fiscal.outages}</h3>
+<section class="card stack" aria-label={t('reports-fiscal-outages')}>
+  <h3>{t('reports-fiscal-outages')}</h3>
   {#each outages.slice(0, shown) as { started_at, ended_at, message }, at (at)}
     <div>
       <p class="row">
@@ -18,13 +18,15 @@
         {#if ended_at}
           <b class="figure">{duration((Date.parse(ended_at) - Date.parse(started_at)) / 1_000)}</b>
         {:else}
-          <span class="badge warn">{t.reports.fiscal.ongoing}</span>
+          <span class="badge warn">{t('reports-fiscal-ongoing')}</span>
         {/if}
       </p>
       <p class="muted small">{message}</p>
     </div>
   {:else}
-    <p class="muted">{t.reports.fiscal.noOutages}</p>
+    <p class="muted">{t('reports-fiscal-no-outages')}</p>
   {/each}
-  {#if outages.length > shown}<button class="button" onclick={() => (shown += MORE)}>{t.reports.showMore}</button>{/if}
+  {#if outages.length > shown}<button class="button" onclick={() => (shown += MORE)}>
+      {t('reports-show-more')}
+    </button>{/if}
 </section>

@@ -30,9 +30,9 @@
       {/each}
     </ol>
   {:else}
-    <p class="muted">{none ?? t.reports.fiscal.nothing}</p>
+    <p class="muted">{none ?? t('reports-fiscal-nothing')}</p>
   {/if}
-  {#if rows.length > shown}<button class="button" onclick={() => (shown += MORE)}>{t.reports.showMore}</button>{/if}
+  {#if rows.length > shown}<button class="button" onclick={() => (shown += MORE)}>{t('reports-show-more')}</button>{/if}
 </section>
 
 <style>

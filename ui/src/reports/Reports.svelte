@@ -29,8 +29,9 @@
 
   async function save(format: 'csv' | 'pdf') {
     saving = true;
-    await download(`${practice ? t.reports.practiceFileName : t.reports.fileName}-${from}-${to}.${format}`, () =>
-      ask(api.GET('/v1/analytics/export', { params: { query: { ...query, format } }, parseAs: 'blob' })),
+    await download(
+      `${practice ? t('reports-practice-file-name') : t('reports-file-name')}-${from}-${to}.${format}`,
+      () => ask(api.GET('/v1/analytics/export', { params: { query: { ...query, format } }, parseAs: 'blob' })),
     );
     saving = false;
   }
@@ -38,32 +39,32 @@
 
 <div class="page stack">
   <div class="row">
-    <h1 class="grow">{t.reports.title}</h1>
+    <h1 class="grow">{t('reports-title')}</h1>
     {#each ['csv', 'pdf'] as const as format (format)}
       <button class="button" disabled={saving} onclick={() => save(format)}>
-        <Download size={18} />{t.reports.save(format.toUpperCase())}
+        <Download size={18} />{t('reports-save', { format: format.toUpperCase() })}
       </button>
     {/each}
     <MonthArchive {today} />
   </div>
-  <div class="row wrap" role="group" aria-label={t.reports.period}>
+  <div class="row wrap" role="group" aria-label={t('reports-period')}>
     {#each PRESETS as option (option)}
       <button
         class="button"
         aria-pressed={!custom && preset === option}
         onclick={() => ([preset, custom] = [option, undefined])}
       >
-        {t.reports.presets[option]}
+        {t(`reports-preset-${option}`)}
       </button>
     {/each}
     <button class="button" aria-pressed={Boolean(custom)} onclick={() => (custom = { from, to })}>
-      {t.reports.presets.custom}
+      {t('reports-preset-custom')}
     </button>
   </div>
   {#if custom}
     <div class="row wrap dates">
-      <DayPicker legend={t.reports.from} bind:value={custom.from} {today} />
-      <DayPicker legend={t.reports.to} bind:value={custom.to} {today} />
+      <DayPicker legend={t('reports-from')} bind:value={custom.from} {today} />
+      <DayPicker legend={t('reports-to')} bind:value={custom.to} {today} />
     </div>
   {/if}
   <Loaded from={analytics}>
@@ -71,17 +72,17 @@
       {const isStale = $derived(report.from !== from || report.to !== to)}
       <div class="row">
         <p class="grow muted" role="status">
-          {periodName(report)}{isStale && !analytics.error ? ` · ${t.common.loading}` : ''}
+          {periodName(report)}{isStale && !analytics.error ? ` · ${t('common-loading')}` : ''}
         </p>
         {#if isLive}<label class="tick">
-            <input type="checkbox" bind:checked={practice} />{t.reports.practice}
+            <input type="checkbox" bind:checked={practice} />{t('reports-practice')}
           </label>{/if}
       </div>
-      {#if isLive && report.environment === 'sandbox'}<p class="note warn">{t.reports.practiceNote}</p>{/if}
+      {#if isLive && report.environment === 'sandbox'}<p class="note warn">{t('reports-practice-note')}</p>{/if}
       {#if report.total.count > 0}
         <Takings {report} />
       {:else}
-        <div class="card"><Empty icon={ChartColumn} title={t.reports.none[0]} hint={t.reports.none[1]} /></div>
+        <div class="card"><Empty icon={ChartColumn} title={t('reports-none')} hint={t('reports-none-hint')} /></div>
       {/if}
       {const { outcomes, outages, rejections, latency } = $derived(report.fiscal)}
       {#if [outcomes, outages, rejections, latency].some(({ length }) => length > 0)}<Health

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
-  import { t, wordsFor } from '../i18n';
+  import { t, tIfKnown } from '../i18n';
   import { decimal, money } from '../i18n/format';
   import Columns from './Columns.svelte';
   import Headlines from './Headlines.svelte';
@@ -15,7 +15,9 @@
   type Figure = Schemas['Figure'];
   let { report }: { report: Schemas['Analytics'] } = $props();
   const { total, days, currency } = $derived(report);
-  const words = $derived(t.reports);
+
+  const methodName = (method: string) =>
+    method === 'rounding' ? t('reports-rounding') : (tIfKnown(`method-${method}`) ?? method);
 
   const hours = $derived(
     Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '0')).map(
@@ -24,7 +26,7 @@
   );
   const best = $derived.by(() => {
     const [label, name, figures] =
-      days.length > 1 ? [words.bestDay, longDay, days] : [words.bestHour, hourSpan, report.hours];
+      days.length > 1 ? [t('reports-best-day'), longDay, days] : [t('reports-best-hour'), hourSpan, report.hours];
     const top = largest(figures.filter(({ count }) => count > 0));
     return top ? [{ label, value: money(top.amount), hint: name(top.key) }] : [];
   });
@@ -49,22 +51,28 @@
 
 <Headlines
   figures={[
-    { label: words.takings, value: money(total.amount), hint: words.takingsHint },
-    { label: words.tax, value: money(total.tax), hint: words.taxHint },
-    { label: words.count, value: whole(total.count), hint: words.countHint },
+    { label: t('reports-takings'), value: money(total.amount), hint: t('reports-takings-hint') },
+    { label: t('reports-tax'), value: money(total.tax), hint: t('reports-tax-hint') },
+    { label: t('reports-count'), value: whole(total.count), hint: t('reports-count-hint') },
     ...best,
   ]}
 />
-{#if days.length > 1}<Columns title={words.byDay} bars={days} {currency} short={shortDay} long={longDay} />{/if}
-<Columns title={words.byHour} bars={hours} {currency} short={hourName} long={hourSpan} />
+{#if days.length > 1}<Columns title={t('reports-by-day')} bars={days} {currency} short={shortDay} long={longDay} />{/if}
+<Columns title={t('reports-by-hour')} bars={hours} {currency} short={hourName} long={hourSpan} />
 <div class="halves">
-  <Ranking title={words.products} rows={ranked(products, String, ({ quantity }) => words.sold(decimal(quantity)))} />
-  <Ranking title={words.categories} rows={ranked(report.categories, (key) => key || t.catalogue.noCategory)} />
-  <Ranking title={words.cashiers} rows={ranked(report.cashiers, String, ({ count }) => words.transactions(count))} />
   <Ranking
-    title={words.tenders}
-    rows={ranked(tenders, (key) => wordsFor({ ...t.methods, rounding: words.rounding }, key) ?? key)}
+    title={t('reports-products')}
+    rows={ranked(products, String, ({ quantity }) => t('reports-sold', { quantity: decimal(quantity) }))}
   />
+  <Ranking
+    title={t('reports-categories')}
+    rows={ranked(report.categories, (key) => key || t('catalogue-no-category'))}
+  />
+  <Ranking
+    title={t('reports-cashiers')}
+    rows={ranked(report.cashiers, String, ({ count }) => t('reports-transactions', { count }))}
+  />
+  <Ranking title={t('reports-tenders')} rows={ranked(tenders, methodName)} />
 </div>
 <TaxTable rates={report.tax_rates} {total} />
 

@@ -7,10 +7,10 @@
 </script>
 
 <section class="card">
-  <h3>{t.reports.taxRates}</h3>
-  <table class="figure" aria-label={t.reports.taxRates}>
+  <h3>{t('reports-tax-rates')}</h3>
+  <table class="figure" aria-label={t('reports-tax-rates')}>
     <thead class="muted small">
-      <tr><th>{t.reports.rate}</th><th>{t.reports.withTax}</th><th>{t.reports.tax}</th></tr>
+      <tr><th>{t('reports-rate')}</th><th>{t('reports-with-tax')}</th><th>{t('reports-tax')}</th></tr>
     </thead>
     <tbody>
       {#each rates as { key, amount, tax } (key)}
@@ -18,7 +18,7 @@
       {/each}
     </tbody>
     <tfoot>
-      <tr><th scope="row">{t.reports.total}</th><td>{money(total.amount)}</td><td>{money(total.tax)}</td></tr>
+      <tr><th scope="row">{t('reports-total')}</th><td>{money(total.amount)}</td><td>{money(total.tax)}</td></tr>
     </tfoot>
   </table>
 </section>

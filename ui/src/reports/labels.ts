@@ -1,8 +1,8 @@
-import { t } from '../i18n';
+import { language } from '../i18n';
 import type { Period } from './periods';
 
 const inUtc = (options: Intl.DateTimeFormatOptions) =>
-  new Intl.DateTimeFormat(t.locale, { ...options, timeZone: 'UTC' });
+  new Intl.DateTimeFormat(language.locale, { ...options, timeZone: 'UTC' });
 
 export const shortDay = (day: string) => inUtc({ day: 'numeric', month: 'short' }).format(new Date(day));
 export const longDay = (day: string) =>
@@ -12,16 +12,16 @@ export const periodName = ({ from, to }: Period) =>
   inUtc({ dateStyle: 'long' }).formatRange(new Date(from), new Date(to));
 export const hourName = (hour: string) => inUtc({ timeStyle: 'short' }).format(Date.UTC(2000, 0, 1, Number(hour)));
 export const hourSpan = (hour: string) => `${hourName(hour)}–${hourName(String(Number(hour) + 1))}`;
-export const whole = (count: number) => count.toLocaleString(t.locale);
+export const whole = (count: number) => count.toLocaleString(language.locale);
 
 export function briefTime(ms: number): string {
   const [unit, size] = ms < 1_000 ? ['millisecond', 1] : ['second', 1_000];
-  return new Intl.NumberFormat(t.locale, { style: 'unit', unit, maximumFractionDigits: 1 }).format(ms / size);
+  return new Intl.NumberFormat(language.locale, { style: 'unit', unit, maximumFractionDigits: 1 }).format(ms / size);
 }
 
 /** A round mark on a chart's scale, not an amount that anyone paid. */
 export const scaleMark = (value: number, currency: string) =>
-  new Intl.NumberFormat(t.locale, {
+  new Intl.NumberFormat(language.locale, {
     style: 'currency',
     currency,
     notation: 'compact',

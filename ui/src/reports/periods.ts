@@ -1,6 +1,6 @@
 // Days are “2027-01-31” in the shop's time zone. They are reckoned in UTC, where no clock change can move one.
 
-export const PRESETS = ['today', 'week', 'thirty', 'month', 'lastMonth', 'year'] as const;
+export const PRESETS = ['today', 'week', 'thirty', 'month', 'last_month', 'year'] as const;
 export type Preset = (typeof PRESETS)[number];
 export interface Period {
   from: string;
@@ -31,8 +31,8 @@ export function periodOf(preset: Preset, today: string): Period {
     week: dayOf(year, month, day - 6),
     thirty: dayOf(year, month, day - 29),
     month: dayOf(year, month, 1),
-    lastMonth: dayOf(year, month - 1, 1),
+    last_month: dayOf(year, month - 1, 1),
     year: dayOf(year, 1, 1),
   }[preset];
-  return { from, to: preset === 'lastMonth' ? dayOf(year, month, 0) : today };
+  return { from, to: preset === 'last_month' ? dayOf(year, month, 0) : today };
 }

@@ -33,25 +33,27 @@
       return ask(api.POST('/v1/transactions/{id}/correct', { ...byId(sale.id), body }));
     });
     const document = corrected.documents.find((one) => one.id === id && !one.superseded) ?? corrected.document;
-    if (document.state === 'rejected') throw new Refusal(t.correct.rejectedAgain, 'rejected');
+    if (document.state === 'rejected') throw new Refusal(t('correct-rejected-again'), 'rejected');
     say(
       document.state === 'accepted' && corrected.outcome !== 'issued'
-        ? t.correct.stamped(document.number)
-        : t.correct.queued(document.number),
+        ? t('correct-stamped', { number: document.number })
+        : t('correct-queued', { number: document.number }),
     );
     onclose();
   }
 </script>
 
-<Dialog title={t.correct.title(faulty.number)} {onclose} wide>
-  <Form submit={t.correct.confirm} onsubmit={resubmit}>
+<Dialog title={t('correct-title', { number: faulty.number })} {onclose} wide>
+  <Form submit={t('correct-confirm')} onsubmit={resubmit}>
     {#if faulty.error_message}<p class="note bad">
         {faulty.error_code}: {faulty.error_message}
       </p>{/if}
     {#each faulty.warnings as warning, at (at)}<p class="note warn">{warning}</p>{/each}
     {#if faulty.help}<p class="note warn">{faulty.help}</p>{/if}
     {#each suspects as { id, name } (id)}
-      <label class="tick"><input type="checkbox" value={id} bind:group={withheld} />{t.correct.withhold(name)}</label>
+      <label class="tick">
+        <input type="checkbox" value={id} bind:group={withheld} />{t('correct-withhold', { product: name })}
+      </label>
     {/each}
     {#if customer && faulty.remedy?.kind === 'id_type'}
       {const { id_type } = $derived(faulty.remedy)}
@@ -62,26 +64,39 @@
             () => customer?.id_type === id_type,
             (ticked) => (customer &&= { ...customer, id_type: ticked ? id_type : '' })
           }
-        />{t.correct.notInCensus}
+        />{t('correct-not-in-census')}
       </label>
     {/if}
-    <p class="muted">{faulty.remedy?.kind === 'new_number' ? t.correct.newNumber : t.correct.intro}</p>
-    {#if customer}<div class="fields"><CustomerFields bind:customer labels={t.correct.customer} /></div>{/if}
+    <p class="muted">{faulty.remedy?.kind === 'new_number' ? t('correct-new-number') : t('correct-intro')}</p>
+    {#if customer}<div class="fields">
+        <CustomerFields
+          bind:customer
+          labels={{
+            taxId: t('correct-customer-tax-id'),
+            name: t('correct-customer-name'),
+            address: t('correct-customer-address'),
+          }}
+        />
+      </div>{/if}
     <!-- Where a receipt is final at once, its number's series says whether it names anyone. -->
     {#if !shop.status?.issues_at_once}
       <div>
         <button type="button" class="button" onclick={() => (customer = customer ? undefined : { tax_id: '' })}>
-          {customer ? t.correct.removeCustomer : t.correct.addCustomer}
+          {customer ? t('correct-remove-customer') : t('correct-add-customer')}
         </button>
       </div>
     {/if}
     {#if details.values}
-      <h3>{t.settings.tabs.shop}</h3>
+      <h3>{t('settings-tab-shop')}</h3>
       <ShopFields bind:details={details.values} />
     {/if}
     {#each descriptions.keys() as at (at)}
       <label class="field">
-        <span>{t.correct.line(at + 1)}</span><input required maxlength="200" bind:value={descriptions[at]} />
+        <span>{t('correct-line', { position: at + 1 })}</span><input
+          required
+          maxlength="200"
+          bind:value={descriptions[at]}
+        />
       </label>
     {/each}
   </Form>

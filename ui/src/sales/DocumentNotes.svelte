@@ -16,6 +16,8 @@
 </script>
 
 {#each sale.documents as { id, number, left_to_accountant: left } (id)}
-  {#if left}<p class="note warn">{t.leave.left(number, left.by, dateTime(left.at), left.reason)}</p>{/if}
+  {#if left}<p class="note warn">
+      {t('leave-left', { number, by: left.by, at: dateTime(left.at), reason: left.reason })}
+    </p>{/if}
 {/each}
 {#each notes as note, at (at)}<p class="note warn">{note}</p>{/each}

@@ -17,20 +17,22 @@
   }
 </script>
 
-<ul class="card flush divided" aria-label={t.documents.title}>
+<ul class="card flush divided" aria-label={t('documents-title')}>
   {#each sale.documents as document, at (document.id)}
     {const { id, number, purpose, state, superseded } = $derived(document)}
     {const isInvoice = $derived(purpose === 'later_invoice')}
     <li class="row">
       <div class="grow">
         <b class="figure">{number}</b>
-        <span class="muted">· {t.documents.purposes[isInvoice && sale.refund_of ? 'invoice_reversal' : purpose]}</span>
+        <span class="muted">
+          · {t(`documents-purpose-${isInvoice && sale.refund_of ? 'invoice_reversal' : purpose}`)}
+        </span>
         <p class="muted small">{stateName(state)}</p>
       </div>
-      {#if superseded || (isInvoice && at < takenBack)}<span class="badge plain">{t.documents.superseded}</span>{/if}
+      {#if superseded || (isInvoice && at < takenBack)}<span class="badge plain">{t('documents-superseded')}</span>{/if}
       {#if id !== sale.document.id && (isInvoice || purpose === 'invoice_reversal')}
-        <button class="button" aria-label={t.documents.save(number)} onclick={() => save(document)}>
-          <FileDown size={18} />{t.receipt.a4}
+        <button class="button" aria-label={t('documents-save', { number })} onclick={() => save(document)}>
+          <FileDown size={18} />{t('receipt-a4')}
         </button>
       {/if}
     </li>

@@ -9,7 +9,7 @@
 
 {#each payments as payment, at (at)}
   <p class="note {tone}">
-    {t.refund.handBack[payment.method](money(payment.amount.replace('-', '')))}
+    {t(`refund-hand-back-${payment.method}`, { amount: money(payment.amount.replace('-', '')) })}
     {#if payment.kind}({tenderName(payment)}){/if}
   </p>
 {/each}

@@ -10,7 +10,6 @@
   // As it was when the dialog opened: a repeat after a lost answer must not turn into a replacement.
   const { id, may_replace_invoice: replaces, document, customer: named } = untrack(() => sale);
   let customer = $state<Schemas['Customer']>({ tax_id: '', ...named });
-  const words = $derived(t.documents[replaces ? 'replacing' : 'invoicing']);
 
   async function issue() {
     const invoiced = await ask(
@@ -21,14 +20,17 @@
           })
         : api.POST('/v1/transactions/{id}/invoice', { ...byId(id), body: customer }),
     );
-    if (invoiced.document.id === document.id) throw new Refusal(t.documents.unchanged, 'unchanged');
+    if (invoiced.document.id === document.id) throw new Refusal(t('documents-unchanged'), 'unchanged');
     onclose();
   }
 </script>
 
-<Dialog title={words.title(document.number)} {onclose}>
-  <Form submit={t.documents.issue} done={t.documents.invoiced} onsubmit={issue}>
-    <p class="muted">{words.hint}</p>
+<Dialog
+  title={t(replaces ? 'documents-replacing-title' : 'documents-invoicing-title', { number: document.number })}
+  {onclose}
+>
+  <Form submit={t('documents-issue')} done={t('documents-invoiced')} onsubmit={issue}>
+    <p class="muted">{t(replaces ? 'documents-replacing-hint' : 'documents-invoicing-hint')}</p>
     <CustomerFields bind:customer />
   </Form>
 </Dialog>

@@ -8,7 +8,7 @@
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import NumberField from '../kit/NumberField.svelte';
-  import { tenderName } from '../sell/tenders';
+  import { METHODS, tenderName } from '../sell/tenders';
   import { go } from '../shell/route.svelte';
   import HandBack from './HandBack.svelte';
 
@@ -41,15 +41,15 @@
   }
 </script>
 
-<Dialog title={t.refund.title(sale.document.number)} {onclose} wide>
-  <Form submit={t.refund.action} onsubmit={refund}>
-    {#if isOvertaken}<p class="note warn" role="alert">{t.refund.overtaken}</p>{/if}
+<Dialog title={t('refund-title', { number: sale.document.number })} {onclose} wide>
+  <Form submit={t('refund-action')} onsubmit={refund}>
+    {#if isOvertaken}<p class="note warn" role="alert">{t('refund-overtaken')}</p>{/if}
     {#each sale.items as item, line (line)}
       {#if item.refundable !== '0'}
         <div class="row line">
           <div class="grow">
             <NumberField
-              label="{item.description} · {t.refund.upTo(decimal(item.refundable))}"
+              label="{item.description} · {t('refund-up-to', { quantity: decimal(item.refundable) })}"
               kind="quantity"
               bounds={{ least: 0, most: Number(item.refundable), usual: Infinity }}
               placeholder="0"
@@ -57,23 +57,23 @@
             />
           </div>
           <button type="button" class="button" tabindex="-1" onclick={() => (quantities[line] = item.refundable)}>
-            {t.sell.all}
+            {t('sell-all')}
           </button>
         </div>
       {/if}
     {/each}
     <div class="fields">
       <label class="field">
-        <span>{t.refund.method}</span>
+        <span>{t('refund-method')}</span>
         <select bind:value={method}>
-          <option value="as_paid">{t.refund.asPaid(sale.tenders.map(tenderName).join(' + '))}</option>
-          {#each Object.entries(t.methods) as [value, name] (value)}<option {value}>{name}</option>{/each}
+          <option value="as_paid">{t('refund-as-paid', { tenders: sale.tenders.map(tenderName).join(' + ') })}</option>
+          {#each METHODS as value (value)}<option {value}>{t(`method-${value}`)}</option>{/each}
         </select>
       </label>
-      <label class="tick restock"><input type="checkbox" bind:checked={restock} />{t.refund.restock}</label>
+      <label class="tick restock"><input type="checkbox" bind:checked={restock} />{t('refund-restock')}</label>
     </div>
     <p class="note {quote.error ? 'warn' : 'plain'}" role="status">
-      {quote.error ?? (quote.value ? t.refund.owed(money(quote.value.amount)) : t.refund.choose)}
+      {quote.error ?? (quote.value ? t('refund-owed', { amount: money(quote.value.amount) }) : t('refund-choose'))}
     </p>
     {#if !quote.error && quote.value && quote.value.payments.length > 1}<HandBack
         payments={quote.value.payments}
@@ -81,7 +81,7 @@
       />{/if}
     {#snippet others()}
       <button type="button" class="button" onclick={() => (quantities = sale.items.map((item) => item.refundable))}>
-        {t.refund.everything}
+        {t('refund-everything')}
       </button>
     {/snippet}
   </Form>

@@ -15,15 +15,15 @@
   let reason = $state('');
   const onclose = () => (open = undefined);
   // A sale that another manager settles leaves the queue, and takes its open form with it.
-  onDestroy(() => open && !isUnderWay() && say(t.queue.overtaken, 'bad'));
+  onDestroy(() => open && !isUnderWay() && say(t('queue-overtaken'), 'bad'));
 
   const shares = $derived(
     sale.tenders.map((tender) => `${money(tender.amount.replace('-', ''))} (${tenderName(tender)})`),
   );
-  const words = $derived(t.reverse[sale.refund_of ? 'refund' : 'sale'](shares.join(' + ') || money('0')));
+  const paid = $derived(shares.join(' + ') || money('0'));
 
   const retry = (entryId: string) =>
-    attempt(() => ask(api.POST('/v1/retry-queue/{id}/retry', byId(entryId))), t.queue.retrying);
+    attempt(() => ask(api.POST('/v1/retry-queue/{id}/retry', byId(entryId))), t('queue-retrying'));
   const reverse = () =>
     ask(api.POST('/v1/transactions/{id}/cancel', { ...byId(sale.id), body: { reason } })).then(onclose);
   const leave = () =>
@@ -31,30 +31,38 @@
 </script>
 
 {#if sale.documents.some(({ correctable }) => correctable)}
-  <button class="button primary" onclick={() => (open = 'correct')}>{t.correct.action}</button>
+  <button class="button primary" onclick={() => (open = 'correct')}>{t('correct-action')}</button>
 {:else if sale.queue_entry}
   {const { id, status } = $derived(sale.queue_entry)}
-  <button class="button" disabled={status === 'processing'} onclick={() => retry(id)}>{t.queue.retry}</button>
+  <button class="button" disabled={status === 'processing'} onclick={() => retry(id)}>{t('queue-retry')}</button>
 {/if}
 {#if sale.may_leave_to_accountant}
-  <button class="button" onclick={() => (open = 'leave')}>{t.leave.action}</button>
+  <button class="button" onclick={() => (open = 'leave')}>{t('leave-action')}</button>
 {/if}
 {#if sale.may_cancel}
-  <button class="button danger" onclick={() => (open = 'reverse')}>{t.reverse.action}</button>
+  <button class="button danger" onclick={() => (open = 'reverse')}>{t('reverse-action')}</button>
 {/if}
 
 {#if open === 'reverse'}
-  <Dialog title={t.reverse.title(sale.document.number)} {onclose}>
-    <Form submit={t.reverse.confirm} done={words[1]} onsubmit={reverse}>
-      <p class="muted">{words[0]}</p>
-      <label class="field"><span>{t.reverse.reason}</span><input bind:value={reason} required maxlength="500" /></label>
+  <Dialog title={t('reverse-title', { number: sale.document.number })} {onclose}>
+    <Form
+      submit={t('reverse-confirm')}
+      done={t(sale.refund_of ? 'reverse-refund-done' : 'reverse-sale-done', { paid })}
+      onsubmit={reverse}
+    >
+      <p class="muted">{t(sale.refund_of ? 'reverse-refund-warning' : 'reverse-sale-warning', { paid })}</p>
+      <label class="field">
+        <span>{t('reverse-reason')}</span><input bind:value={reason} required maxlength="500" />
+      </label>
     </Form>
   </Dialog>
 {:else if open === 'leave'}
-  <Dialog title="{t.leave.action}: {sale.document.number}" {onclose}>
-    <Form submit={t.leave.confirm} done={t.leave.done(sale.document.number)} onsubmit={leave}>
-      <p class="muted">{t.leave.hint}</p>
-      <label class="field"><span>{t.reverse.reason}</span><input bind:value={reason} required maxlength="500" /></label>
+  <Dialog title="{t('leave-action')}: {sale.document.number}" {onclose}>
+    <Form submit={t('leave-confirm')} done={t('leave-done', { number: sale.document.number })} onsubmit={leave}>
+      <p class="muted">{t('leave-hint')}</p>
+      <label class="field">
+        <span>{t('reverse-reason')}</span><input bind:value={reason} required maxlength="500" />
+      </label>
     </Form>
   </Dialog>
 {:else if open === 'correct'}

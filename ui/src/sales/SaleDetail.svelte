@@ -19,7 +19,6 @@
   let { id }: { id: string } = $props();
   let refunding = $state(false);
   let invoicing = $state(false);
-  // The evidence holds the sale too, but as it was recorded and not in the till's language.
   const history = remote(() =>
     Promise.all([
       ask(api.GET('/v1/transactions/{id}', byId(id))),
@@ -28,7 +27,7 @@
   );
 
   const exportEvidence = (number: string) =>
-    download(t.sales.evidenceFile(number), () =>
+    download(t('sales-evidence-file', { number }), () =>
       ask(api.GET('/v1/transactions/{id}/evidence', { ...byId(id), parseAs: 'blob' })),
     );
 </script>
@@ -38,14 +37,15 @@
     {#snippet children([sale, evidence])}
       <div class="stack story">
         <div class="row wrap">
-          <a class="button icon" href="#/sales" aria-label={t.sales.back}><ArrowLeft size={20} /></a>
+          <a class="button icon" href="#/sales" aria-label={t('sales-back')}><ArrowLeft size={20} /></a>
           <h1 class="figure">{sale.document.number}</h1>
           <StatusBadge {sale} />
           <b class="figure grow total">{money(sale.total)}</b>
         </div>
         <p class="muted">
-          {dateTime(sale.sold_at)}{sale.time_is_estimate ? t.sales.estimated : ''} · {sale.sold_by} · {t.sales.policyVersion(
-            sale.policy_version,
+          {dateTime(sale.sold_at)}{sale.time_is_estimate ? t('sales-estimated') : ''} · {sale.sold_by} · {t(
+            'sales-policy-version',
+            { version: sale.policy_version },
           )}
         </p>
         {#if sale.queue_entry?.last_error}
@@ -55,26 +55,26 @@
         {#if sale.refund_of && !sale.reversal}<HandBack payments={sale.payments} tone="good" />{/if}
         <div class="row wrap">
           {#if sale.items.some((item) => item.refundable !== '0')}
-            <button class="button" onclick={() => (refunding = true)}>{t.refund.action}</button>
+            <button class="button" onclick={() => (refunding = true)}>{t('refund-action')}</button>
           {/if}
           {#if sale.may_invoice || sale.may_replace_invoice}
             <button class="button" onclick={() => (invoicing = true)}>
-              {t.documents[sale.may_invoice ? 'invoicing' : 'replacing'].action}
+              {t(sale.may_invoice ? 'documents-invoicing-action' : 'documents-replacing-action')}
             </button>
           {/if}
           <SaleActions {sale} />
           <button class="button" onclick={() => exportEvidence(sale.document.number)}>
-            <FileDown size={18} />{t.sales.evidence}
+            <FileDown size={18} />{t('sales-evidence')}
           </button>
-          {#if sale.refund_of}<a class="button" href="#/sales/{sale.refund_of}">{t.refund.original}</a>{/if}
+          {#if sale.refund_of}<a class="button" href="#/sales/{sale.refund_of}">{t('refund-original')}</a>{/if}
           {#each sale.refunds as refund, at (refund)}<a class="button" href="#/sales/{refund}">
-              {t.refund.numbered(at + 1)}
+              {t('refund-numbered', { count: at + 1 })}
             </a>{/each}
         </div>
         {#if refunding}<Refund {sale} onclose={() => (refunding = false)} />{/if}
         {#if invoicing}<Invoice {sale} onclose={() => (invoicing = false)} />{/if}
         {#if sale.documents.length > 1}<Documents {sale} />{/if}
-        <Timeline {evidence} />
+        <Timeline {sale} {evidence} />
       </div>
       <Receipt {sale} />
     {/snippet}

@@ -34,14 +34,14 @@
 
 <div class="page stack">
   <div class="row">
-    <h1 class="grow">{t.nav.sales}</h1>
+    <h1 class="grow">{t('nav-sales')}</h1>
     <div class="find">
       <input
         type="search"
         bind:value={search}
         maxlength="1000"
-        placeholder={t.sales.find}
-        aria-label={t.sales.find}
+        placeholder={t('sales-find')}
+        aria-label={t('sales-find')}
         {@attach (field) => field.focus()}
       />
     </div>
@@ -55,16 +55,16 @@
             <b class="figure">{sale.document.number}</b>
             <time class="muted">{dateTime(sale.sold_at)}</time>
             <span class="items muted">
-              {sale.refund_of ? `${t.refund.action}: ` : ''}{sale.items.map((item) => item.description).join(', ')}
+              {sale.refund_of ? `${t('refund-action')}: ` : ''}{sale.items.map((item) => item.description).join(', ')}
             </span>
             <span class="badges"><StatusBadge {sale} /></span>
             <b class="figure amount">{money(sale.total)}</b>
           </a>
         {:else}
           {#if Object.values(query).some(Boolean)}
-            <Empty icon={SearchX} title={t.sales.noMatch} hint={t.sales.noMatchHint} />
+            <Empty icon={SearchX} title={t('sales-no-match')} hint={t('sales-no-match-hint')} />
           {:else}
-            <Empty icon={ReceiptText} title={t.sales.none} hint={t.sales.noneHint} />
+            <Empty icon={ReceiptText} title={t('sales-none')} hint={t('sales-none-hint')} />
           {/if}
         {/each}
       </div>

@@ -1,38 +1,40 @@
 <script lang="ts">
-  import type { Schemas } from '../api/client';
-  import { t, wordsFor } from '../i18n';
+  import type { Schemas, Transaction } from '../api/client';
+  import { t, tIfKnown } from '../i18n';
   import { dateTime, exactTime, shortDay } from '../i18n/format';
   import { stateName } from './state-name';
 
-  let { evidence }: { evidence: Schemas['Evidence'] } = $props();
+  let { sale, evidence }: { sale: Transaction; evidence: Schemas['Evidence'] } = $props();
   type Exchange = Schemas['Exchange'];
 
   const steps = $derived.by(() => {
-    const { events, exchanges, interventions, transaction } = evidence;
-    const { reversal } = transaction;
+    const { events, exchanges, interventions } = evidence;
+    const { reversal } = sale;
     const about = (number: string) => {
-      if (transaction.documents.length < 2) return '';
-      const { superseded } = transaction.documents.find((document) => document.number === number) ?? {};
-      return superseded ? `${number} (${t.documents.superseded}): ` : `${number}: `;
+      if (sale.documents.length < 2) return '';
+      const { superseded } = sale.documents.find((document) => document.number === number) ?? {};
+      return superseded ? `${number} (${t('documents-superseded')}): ` : `${number}: `;
     };
     const all: { at: string; text: string; detail?: string | null; exchange?: Exchange }[] = [
-      ...(reversal ? [{ at: reversal.at, text: t.timeline.reversed(reversal.by, reversal.reason) }] : []),
+      ...(reversal
+        ? [{ at: reversal.at, text: t('timeline-reversed', { by: reversal.by, reason: reversal.reason }) }]
+        : []),
       // The exchange itself shows a sending.
       ...events
         .filter(({ event }) => event !== 'sending')
         .map(({ at, event, state, number, reason, by }) => ({
           at,
-          text: about(number) + (wordsFor(t.timeline.events, event) ?? stateName(state)),
+          text: about(number) + (tIfKnown(`timeline-event-${event}`) ?? stateName(state)),
           detail: reason ?? by,
         })),
       ...interventions.map(({ at, action, number, reason, by }) => ({
         at,
-        text: about(number) + t.timeline.interventions[action],
+        text: about(number) + t(`timeline-intervention-${action}`),
         detail: reason ? `${by}: ${reason}` : by,
       })),
       ...exchanges.map((exchange) => ({
         at: exchange.sent_at,
-        text: t.timeline.operations[exchange.operation],
+        text: t(`timeline-operation-${exchange.operation}`),
         exchange,
       })),
     ];
@@ -42,14 +44,14 @@
   const message = (start: string, headers: string[][], body?: string | null) =>
     [start, ...headers.map((header) => header.join(': ')), '', body ?? ''].join('\n').trim();
   const result = ({ status_code, error }: Exchange) =>
-    error ?? (status_code ? `HTTP ${status_code}` : t.timeline.noAnswer);
+    error ?? (status_code ? `HTTP ${status_code}` : t('timeline-no-answer'));
 </script>
 
 <section class="card stack">
-  <h2>{t.timeline.title}</h2>
+  <h2>{t('timeline-title')}</h2>
   <p class="muted">
-    {t.timeline.atCounter[evidence.transaction.outcome]}
-    {#if evidence.transaction.approved_by}{t.timeline.approved(evidence.transaction.approved_by)}{/if}
+    {t(`timeline-at-counter-${sale.outcome}`)}
+    {#if sale.approved_by}{t('timeline-approved', { by: sale.approved_by })}{/if}
   </p>
   <ol>
     {#each steps as { at, text, detail, exchange }, place (place)}

@@ -1,7 +1,7 @@
-import { t, wordsFor } from '../i18n';
+import { t, tIfKnown } from '../i18n';
 import { shop } from '../shell/shop.svelte';
 
 export const stateName = (state: string) =>
   state === 'accepted' && shop.status?.issues_at_once
-    ? t.atOnce.accepted
-    : (wordsFor(t.timeline.states, state) ?? state);
+    ? t('at-once-accepted')
+    : (tIfKnown(`timeline-state-${state}`) ?? state);

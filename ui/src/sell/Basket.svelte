@@ -13,25 +13,25 @@
   const obstacle = $derived(lines.length > 0 ? till.basket?.obstacle : undefined);
 </script>
 
-<section aria-label={t.sell.basket}>
+<section aria-label={t('sell-basket')}>
   <div class="row head">
-    <h2 class="grow">{t.sell.basket}</h2>
+    <h2 class="grow">{t('sell-basket')}</h2>
     {#if shop.status?.parked}
       <button class="button" onclick={() => till.open({ kind: 'parked' })}>
-        {t.sell.parkedCount(shop.status.parked)}
+        {t('sell-parked-count', { count: shop.status.parked })}
       </button>
     {/if}
     {#if lines.length > 0}
-      <button class="button" onclick={() => till.report(till.swap())}>{t.sell.park}</button>
+      <button class="button" onclick={() => till.report(till.swap())}>{t('sell-park')}</button>
     {/if}
-    <button class="button icon" aria-label={t.sell.menu} onclick={() => till.open({ kind: 'more' })}>
+    <button class="button icon" aria-label={t('sell-menu')} onclick={() => till.open({ kind: 'more' })}>
       <Ellipsis />
     </button>
   </div>
 
   {#if lines.length === 0}
-    <Empty icon={ShoppingBasket} title={t.sell.ready} hint={t.sell.readyHint} />
-    {#if shop.status && !shop.status.shift_open}<a class="button opening" href="#/shift">{t.sell.noShift}</a>{/if}
+    <Empty icon={ShoppingBasket} title={t('sell-ready')} hint={t('sell-ready-hint')} />
+    {#if shop.status && !shop.status.shift_open}<a class="button opening" href="#/shift">{t('sell-no-shift')}</a>{/if}
   {:else}
     <ol>
       {#each lines as line, at (at)}
@@ -41,9 +41,11 @@
             <b>{line.description}</b>
             <b class="figure">{money(line.total)}</b>
             <span class="muted small figure">
-              {t.sell.times(decimal(line.quantity), line.by_weight, money(line.unit_price))}{line.discount
-                ? t.sell.off(money(line.discount))
-                : ''}
+              {t('sell-times', {
+                quantity: decimal(line.quantity),
+                unit: line.by_weight ? 'kg' : 'each',
+                price: money(line.unit_price),
+              })}{line.discount ? t('sell-off', { amount: money(line.discount) }) : ''}
             </span>
           </button>
           {#if selected}
@@ -52,7 +54,7 @@
                 <button
                   class="button icon"
                   data-each-tap="units"
-                  aria-label={t.sell.fewer}
+                  aria-label={t('sell-fewer')}
                   disabled={line.quantity === '1'}
                   onclick={() => till.report(till.change(at, { add: -1 }))}
                 >
@@ -61,18 +63,18 @@
                 <button
                   class="button icon"
                   data-each-tap="units"
-                  aria-label={t.sell.oneMore}
+                  aria-label={t('sell-one-more')}
                   onclick={() => till.report(till.change(at, { add: 1 }))}
                 >
                   <Plus size={18} />
                 </button>
               {/if}
               <button class="button" onclick={() => till.open({ kind: 'quantity', line: at })}>
-                {line.by_weight ? t.sell.weight : t.sell.quantityShort}
+                {line.by_weight ? t('sell-weight') : t('sell-quantity-short')}
               </button>
               <button
                 class="button icon"
-                aria-label={t.sell.lineDiscount}
+                aria-label={t('sell-line-discount')}
                 onclick={() => till.open({ kind: 'discount', line: at })}
               >
                 <Percent size={18} />
@@ -80,7 +82,7 @@
               <span class="grow"></span>
               <button
                 class="button icon danger"
-                aria-label={t.sell.remove}
+                aria-label={t('sell-remove')}
                 onclick={() => till.report(till.remove(at))}
               >
                 <Trash2 size={18} />
@@ -95,8 +97,8 @@
   <div class="foot">
     {#if till.lastSale}
       <a class="row small muted" href="#/sales/{till.lastSale.id}">
-        <span class="grow">{t.sell.lastSale(till.lastSale.document.number)}</span>
-        <span class="figure">{t.pay.change} {money(till.lastSale.change)}</span>
+        <span class="grow">{t('sell-last-sale', { number: till.lastSale.document.number })}</span>
+        <span class="figure">{t('pay-change')} {money(till.lastSale.change)}</span>
       </a>
     {/if}
     {#if till.basket?.customer}
@@ -105,25 +107,25 @@
     {#if till.basket?.note}<p class="small muted aside">{till.basket.note}</p>{/if}
     {#if till.basket?.discount}
       <p class="row muted">
-        <span class="grow">{t.sell.discount}</span><span class="figure">−{money(till.basket.discount)}</span>
+        <span class="grow">{t('sell-discount')}</span><span class="figure">−{money(till.basket.discount)}</span>
       </p>
     {/if}
     <p class="row muted">
-      <span class="grow">{t.sell.tax}</span><span class="figure">{money(till.basket?.tax ?? '0')}</span>
+      <span class="grow">{t('sell-tax')}</span><span class="figure">{money(till.basket?.tax ?? '0')}</span>
     </p>
     {#each till.basket?.part_payments ?? [] as part, at (at)}
       <p class="row muted">
-        <span class="grow">{t.pay.taken}: {tenderName(part)}</span><span class="figure">{money(part.amount)}</span>
+        <span class="grow">{t('pay-taken')}: {tenderName(part)}</span><span class="figure">{money(part.amount)}</span>
       </p>
     {/each}
     <p class="row total">
-      <span class="grow">{t.sell.total}</span><output class="figure" aria-label={t.sell.total}>
+      <span class="grow">{t('sell-total')}</span><output class="figure" aria-label={t('sell-total')}>
         {money(till.basket?.total ?? '0')}
       </output>
     </p>
     {#if obstacle}<p class="note bad small obstacle" role="alert">{obstacle}</p>{/if}
     <button class="button primary large" disabled={!till.mayPay} onclick={till.startPayment}>
-      {t.sell.pay} <kbd>F9</kbd>
+      {t('sell-pay')} <kbd>F9</kbd>
     </button>
   </div>
 </section>

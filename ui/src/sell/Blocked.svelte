@@ -22,29 +22,32 @@
 </script>
 
 {#if approving}
-  <Dialog title={t.staff.askManager} onclose={() => (approving = false)} locked={till.paying}>
-    <PinForm label={t.staff.managerPin} submit={t.blocked.allow} onpin={approve} />
+  <Dialog title={t('staff-ask-manager')} onclose={() => (approving = false)} locked={till.paying}>
+    <PinForm label={t('staff-manager-pin')} submit={t('blocked-allow')} onpin={approve} />
   </Dialog>
 {:else}
-  <Dialog title={t.blocked.title} {onclose}>
+  <Dialog title={t('blocked-title')} {onclose}>
     <!-- The focus starts here and not on a button, so that no impatient Enter puts this away unread. -->
     <p class="note bad" tabindex="-1" data-first>
-      {shop.status?.issues_at_once && cause === 'queue_full' ? t.atOnce.blocked : t.blocked.because[cause]}
+      {shop.status?.issues_at_once && cause === 'queue_full' ? t('at-once-blocked') : t(`blocked-because-${cause}`)}
       {#if document?.error_code}{document.error_code}: {document.error_message}{/if}
     </p>
     {#if document?.help}<p class="note warn">{document.help}</p>{/if}
     {#each payments as payment, at (at)}
-      <p class="back">{t.blocked.handBack[payment.method](money(payment.amount))}</p>
+      <p class="back">{t(`blocked-hand-back-${payment.method}`, { amount: money(payment.amount) })}</p>
     {/each}
-    <p class="muted">{t.blocked.next}</p>
+    <p class="muted">{t('blocked-next')}</p>
     {#each document ? barcodeSuspects(document) : [] as { id, name, withhold } (id)}
-      <button class="button withhold" onclick={() => attempt(() => withhold().then(onclose), t.blocked.withheld(name))}>
-        {t.correct.withhold(name)}
+      <button
+        class="button withhold"
+        onclick={() => attempt(() => withhold().then(onclose), t('blocked-withheld', { product: name }))}
+      >
+        {t('correct-withhold', { product: name })}
       </button>
     {/each}
     <div class="actions">
-      {#if mayApprove}<button class="button" onclick={() => (approving = true)}>{t.staff.askManager}</button>{/if}
-      <button class="button primary" onclick={onclose}>{t.blocked.toBasket} <kbd>Esc</kbd></button>
+      {#if mayApprove}<button class="button" onclick={() => (approving = true)}>{t('staff-ask-manager')}</button>{/if}
+      <button class="button primary" onclick={onclose}>{t('blocked-to-basket')} <kbd>Esc</kbd></button>
     </div>
   </Dialog>
 {/if}

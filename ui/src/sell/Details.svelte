@@ -12,10 +12,10 @@
   const save = () => till.describe(kind === 'note' ? { note } : { customer }).then(onclose);
 </script>
 
-<Dialog title={t.sell[kind]} {onclose}>
-  <Form submit={t.common.save} onsubmit={save}>
+<Dialog title={t(kind === 'note' ? 'sell-note' : 'sell-customer')} {onclose}>
+  <Form submit={t('common-save')} onsubmit={save}>
     {#if kind === 'note'}
-      <label class="field"><span>{t.sell.noteHint}</span><input bind:value={note} /></label>
+      <label class="field"><span>{t('sell-note-hint')}</span><input bind:value={note} /></label>
     {:else}
       <CustomerFields bind:customer mayStayBlank />
     {/if}

@@ -13,8 +13,8 @@
 </script>
 
 <NumberPrompt
-  title={line === undefined ? t.sell.basketDiscount : (till.basket?.lines[line]?.description ?? '')}
-  label={t.sell.discountBy[by][1]}
+  title={line === undefined ? t('sell-basket-discount') : (till.basket?.lines[line]?.description ?? '')}
+  label={t(`sell-discount-by-${by}-hint`)}
   kind={by === 'amount' ? 'money' : 'rate'}
   onenter={apply}
   {onclose}
@@ -22,7 +22,7 @@
   <div class="row">
     {#each ['percent', 'amount'] as const as kind (kind)}
       <button type="button" class="button grow" aria-pressed={by === kind} onclick={() => (by = kind)}>
-        {t.sell.discountBy[kind][0]}
+        {t(`sell-discount-by-${kind}`)}
       </button>
     {/each}
   </div>

@@ -9,17 +9,17 @@
   const empty = $derived(!till.basket?.lines.length);
 
   const prompts: [string, Prompt, needsLines: boolean][] = $derived([
-    [t.sell.openItem, { kind: 'item' }, false],
-    [t.sell.basketDiscount, { kind: 'discount' }, true],
-    [t.sell.changePrice, { kind: 'price', line: till.selected }, true],
-    [t.sell.customer, { kind: 'customer' }, false],
-    [t.sell.note, { kind: 'note' }, false],
-    [t.sell.clear, { kind: 'clear' }, true],
+    [t('sell-open-item'), { kind: 'item' }, false],
+    [t('sell-basket-discount'), { kind: 'discount' }, true],
+    [t('sell-change-price'), { kind: 'price', line: till.selected }, true],
+    [t('sell-customer'), { kind: 'customer' }, false],
+    [t('sell-note'), { kind: 'note' }, false],
+    [t('sell-clear'), { kind: 'clear' }, true],
   ]);
   const actions: [string, () => Promise<unknown>][] = $derived([
-    [t.sell.noSale, () => ask(api.POST('/v1/no-sale'))],
-    [t.sell.display, () => host.openDisplay()],
-    [t.sell.fullScreen, () => host.toggleFullScreen()],
+    [t('sell-no-sale'), () => ask(api.POST('/v1/no-sale'))],
+    [t('sell-display'), () => host.openDisplay()],
+    [t('sell-full-screen'), () => host.toggleFullScreen()],
   ]);
 
   function run(action: () => Promise<unknown>) {
@@ -28,7 +28,7 @@
   }
 </script>
 
-<Dialog title={t.sell.menu} {onclose}>
+<Dialog title={t('sell-menu')} {onclose}>
   <ul>
     {#each prompts as [label, prompt, needsLines] (label)}
       <li><button class="button" disabled={needsLines && empty} onclick={() => till.open(prompt)}>{label}</button></li>

@@ -4,6 +4,6 @@
 </script>
 
 <div class="note warn row" role="status">
-  <p class="grow">{t.sell.missed(till.missed.map(({ what }) => what).join(', '))}</p>
-  <button type="button" class="button" onclick={() => (till.missed = [])}>{t.common.ok}</button>
+  <p class="grow">{t('sell-missed', { items: till.missed.map(({ what }) => what).join(', ') })}</p>
+  <button type="button" class="button" onclick={() => (till.missed = [])}>{t('common-ok')}</button>
 </div>

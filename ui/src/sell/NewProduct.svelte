@@ -37,17 +37,17 @@
     till.report(sellAfter(ask(api.POST('/v1/products/{id}/barcodes', { ...byId(id), body: { barcode } }))));
 </script>
 
-<Dialog title={t.product.title(barcode)} {onclose}>
-  <Form submit={t.product.create} onsubmit={create}>
-    <label class="field"><span>{t.common.name}</span><input bind:value={product.name} required /></label>
+<Dialog title={t('product-title', { barcode })} {onclose}>
+  <Form submit={t('product-create')} onsubmit={create}>
+    <label class="field"><span>{t('common-name')}</span><input bind:value={product.name} required /></label>
     <div class="fields">
-      <NumberField label={t.product.price} kind="money" bind:value={product.price} required />
-      <NumberField label={t.product.tax} kind="rate" bind:value={product.tax_percent} required />
+      <NumberField label={t('product-price')} kind="money" bind:value={product.price} required />
+      <NumberField label={t('product-tax')} kind="rate" bind:value={product.tax_percent} required />
     </div>
-    <label class="field"><span>{t.product.category}</span><input bind:value={product.category} /></label>
-    <label class="tick"><input type="checkbox" bind:checked={product.by_weight} />{t.product.byWeight}</label>
+    <label class="field"><span>{t('product-category')}</span><input bind:value={product.category} /></label>
+    <label class="tick"><input type="checkbox" bind:checked={product.by_weight} />{t('product-by-weight')}</label>
     {#each similar.value ?? [] as { id, name } (id)}
-      <button type="button" class="button" onclick={() => attach(id)}>{t.product.attach(name)}</button>
+      <button type="button" class="button" onclick={() => attach(id)}>{t('product-attach', { name })}</button>
     {/each}
   </Form>
 </Dialog>

@@ -10,9 +10,9 @@
   const add = (price: string) => till.add({ description, unit_price: price, tax_percent: tax });
 </script>
 
-<NumberPrompt title={t.sell.openItem} label={t.product.price} kind="money" onenter={add} {onclose}>
+<NumberPrompt title={t('sell-open-item')} label={t('product-price')} kind="money" onenter={add} {onclose}>
   <div class="fields">
-    <label class="field"><span>{t.product.description}</span><input bind:value={description} required /></label>
-    <NumberField label={t.product.tax} kind="rate" bind:value={tax} required />
+    <label class="field"><span>{t('product-description')}</span><input bind:value={description} required /></label>
+    <NumberField label={t('product-tax')} kind="rate" bind:value={tax} required />
   </div>
 </NumberPrompt>

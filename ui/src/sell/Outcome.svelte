@@ -15,41 +15,42 @@
   const inCash = $derived(sale.payments.some(({ method }) => method === 'cash'));
   const summary = $derived(
     [
-      `${t.sell.total} ${money(sale.total)}`,
+      `${t('sell-total')} ${money(sale.total)}`,
       ...sale.payments.map((payment) => `${tenderName(payment)} ${money(payment.amount)}`),
     ].join(' · '),
   );
   const stamped = $derived(sale.paper === 'stamped');
   const isFinal = $derived(stamped || sale.paper === 'issued');
-  const [headline, next] = $derived.by(() => {
-    if (sale.status === 'cancelled') return t.outcome.cancelled;
-    if (sale.paper === 'issued') return t.atOnce.outcome;
-    if (sale.paper === 'voucher') return t.outcome.voucher;
-    if (stamped) return sale.outcome === 'stamped' ? t.outcome.stamped : t.outcome.stampedLate;
-    if (sale.cause === 'disputed' && !sale.paper) return t.outcome.disputed;
+  const result = $derived.by(() => {
+    if (sale.status === 'cancelled') return 'cancelled';
+    if (sale.paper === 'issued') return 'issued';
+    if (sale.paper === 'voucher') return 'voucher';
+    if (stamped) return sale.outcome === 'stamped' ? 'stamped' : 'stamped_late';
+    if (sale.cause === 'disputed' && !sale.paper) return 'disputed';
     const cause = sale.document.state === 'rejected' ? 'rejected' : 'offline';
-    return t.outcome[sale.paper === 'provisional' ? 'provisional' : 'pending'][cause];
+    const paper = sale.paper === 'provisional' ? 'provisional' : 'pending';
+    return `${paper}_${cause}` as const;
   });
 </script>
 
 <div class="outcome">
-  <section class="card" aria-label={t.outcome.label}>
+  <section class="card" aria-label={t('outcome-label')}>
     <div class="change">
-      <p class="muted">{inCash ? t.outcome.changeDue : t.outcome.paid}</p>
+      <p class="muted">{inCash ? t('outcome-change-due') : t('outcome-paid')}</p>
       <p class="figure amount">{money(inCash ? sale.change : sale.total)}</p>
       <p class="muted">{summary}</p>
     </div>
     <div class="note {isFinal ? 'good' : 'warn'}" role="status">
       {#if isFinal}<CircleCheck size={28} />{:else}<Hourglass size={28} />{/if}
       <div>
-        <h2>{headline}</h2>
-        <p>{next}</p>
+        <h2>{t(`outcome-result-${result}`)}</h2>
+        <p>{t(`outcome-result-${result}-hint`)}</p>
         <code>{sale.document.number}{stamped ? ` · ${sale.document.stamp}` : ''}</code>
       </div>
     </div>
     {#if isFinal}<DocumentNotes {sale} />{/if}
-    <button class="button primary large" onclick={onnext}>{t.outcome.next} <kbd>Esc</kbd></button>
-    <p class="muted small hint">{t.outcome.nextHint}</p>
+    <button class="button primary large" onclick={onnext}>{t('outcome-next')} <kbd>Esc</kbd></button>
+    <p class="muted small hint">{t('outcome-next-hint')}</p>
   </section>
   <Receipt {sale} />
 </div>

@@ -16,7 +16,7 @@
   }
 </script>
 
-<Dialog title={t.sell.parked} {onclose}>
+<Dialog title={t('sell-parked')} {onclose}>
   <Loaded from={parked}>
     {#snippet children({ data })}
       <ul class="stack">
@@ -33,7 +33,7 @@
             </button>
           </li>
         {:else}
-          <li class="muted">{t.sell.noneParked}</li>
+          <li class="muted">{t('sell-none-parked')}</li>
         {/each}
       </ul>
     {/snippet}

@@ -81,7 +81,7 @@
       await till.pay(id, unanswered);
     } catch (thrown) {
       const { code, message } = refusal(thrown);
-      error = code === 'no_connection' && !unanswered ? t.pay.notRecorded : message;
+      error = code === 'no_connection' && !unanswered ? t('pay-not-recorded') : message;
       if (!['no_connection', 'outcome_unsaved'].includes(code)) unanswered = undefined;
       if (code === 'no_connection') amountField()?.select();
       if (code === 'basket_changed') basket = till.basket ?? basket;
@@ -128,7 +128,7 @@
 <svelte:window {onkeydown} />
 
 <Dialog
-  title={t.pay.title}
+  title={t('pay-title')}
   {onclose}
   onscan={till.inDoubt || till.notSold ? undefined : onscan}
   locked={till.paying}
@@ -136,13 +136,13 @@
 >
   <form novalidate bind:this={form} {onsubmit} aria-busy={till.paying}>
     <div class="sums">
-      <p class="muted">{parts.length > 0 ? t.pay.leftOf(money(basket.total)) : t.pay.toPay}</p>
+      <p class="muted">{parts.length > 0 ? t('pay-left-of', { total: money(basket.total) }) : t('pay-to-pay')}</p>
       <p class="due figure">{money(parts.length > 0 ? (due.value?.short ?? '0') : basket.total)}</p>
       {#if due.value && due.value.cash_due !== (due.value.short ?? basket.total)}
-        <p class="rounded">{t.pay.rounded(money(due.value.cash_due))}</p>
+        <p class="rounded">{t('pay-rounded', { amount: money(due.value.cash_due) })}</p>
       {/if}
-      <div class="quick" role="group" aria-label={t.pay.quick}>
-        <button type="button" class="button" onclick={() => take(CASH, '', false)}>{t.pay.exact}</button>
+      <div class="quick" role="group" aria-label={t('pay-quick')}>
+        <button type="button" class="button" onclick={() => take(CASH, '', false)}>{t('pay-exact')}</button>
         {#each due.value?.quick_amounts ?? [] as amount (amount)}
           <button type="button" class="button figure" onclick={() => take(CASH, amount, false)}>
             {money(amount)}
@@ -151,21 +151,23 @@
       </div>
       <div class="verdict">
         {#if till.paying}
-          <p class="note plain" role="status">{shop.status?.issues_at_once ? t.atOnce.issuing : t.pay.stamping}</p>
+          <p class="note plain" role="status">
+            {shop.status?.issues_at_once ? t('at-once-issuing') : t('pay-stamping')}
+          </p>
         {:else if till.notSold}
-          <p class="note warn" role="alert">{t.lost.notSold}</p>
+          <p class="note warn" role="alert">{t('lost-not-sold')}</p>
         {:else if lost.doubts > 0}
-          <p class="note bad small" role="alert">{t.lost.findingOut}</p>
+          <p class="note bad small" role="alert">{t('lost-finding-out')}</p>
         {:else if till.inDoubt}
-          <p class="note bad small" role="alert">{t.lost.inDoubt}</p>
+          <p class="note bad small" role="alert">{t('lost-in-doubt')}</p>
         {:else if error}
           <p class="note bad" role="alert">{error}</p>
         {:else if till.basket && till.basket.total !== basket.total}
-          <p class="note warn" role="alert">{t.pay.changedTo(money(till.basket.total))}</p>
+          <p class="note warn" role="alert">{t('pay-changed-to', { total: money(till.basket.total) })}</p>
         {:else if received && withCash.value && !withCash.error}
           {const { change, short } = $derived(withCash.value)}
           <p class="note row {short ? 'warn' : 'good'}">
-            <span class="grow">{short ? t.pay.short : t.pay.change}</span>
+            <span class="grow">{short ? t('pay-short') : t('pay-change')}</span>
             <b class="figure">{money(short ?? change ?? '0')}</b>
           </p>
         {/if}
@@ -173,7 +175,7 @@
     </div>
     <Keypad>
       <NumberField
-        label={t.pay.received}
+        label={t('pay-received')}
         kind="money"
         bounds={{ usual: Number(basket.total) + LARGEST_NOTE }}
         inputmode="none"
@@ -183,18 +185,18 @@
     </Keypad>
     <input
       bind:value={reference}
-      placeholder={t.pay.reference}
-      aria-label={t.pay.reference}
+      placeholder={t('pay-reference')}
+      aria-label={t('pay-reference')}
       autocomplete="off"
       onkeydown={(event) => event.key === 'Enter' && (event.preventDefault(), takeCard())}
     />
     <button type="button" class="button" disabled={!received || !withCash.value?.short} onclick={takePartInCash}>
-      {t.pay.partInCash} <kbd>F7</kbd>
+      {t('pay-part-in-cash')} <kbd>F7</kbd>
     </button>
     <button type="button" class="button large" onclick={takeCard}>
       <CreditCard />{tenderName(card)} <kbd>F8</kbd>
     </button>
-    <button class="button large primary"><Banknote />{t.methods.cash} <kbd>{t.common.enterKey}</kbd></button>
+    <button class="button large primary"><Banknote />{t('method-cash')} <kbd>{t('common-enter-key')}</kbd></button>
     <div class="row wrap others">
       {#each others as other, at (at)}
         <button type="button" class="button" onclick={() => takeTyped(other, true)}>{tenderName(other)}</button>
@@ -204,9 +206,9 @@
   {#if till.missed.length > 0}<Missed />{/if}
   {#if parts.length > 0}
     <div class="row wrap">
-      <span class="muted">{t.pay.taken}</span>
+      <span class="muted">{t('pay-taken')}</span>
       {#each parts as part, at (at)}
-        <button class="button" title={t.common.remove} onclick={() => dropPart(at)}>
+        <button class="button" title={t('common-remove')} onclick={() => dropPart(at)}>
           {tenderName(part)}
           {money(part.amount)}
           <X size={16} />

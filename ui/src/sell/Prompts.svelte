@@ -21,16 +21,16 @@
   {const onclose = () => void (till.prompt === prompt && (till.prompt = undefined))}
   {#if prompt.kind === 'weight'}
     <NumberPrompt
-      title={prompt.name ?? t.sell.weight}
-      label={t.sell.kilos}
+      title={prompt.name ?? t('sell-weight')}
+      label={t('sell-kilos')}
       kind="weight"
       onenter={(quantity) => till.add({ ...prompt.item, quantity }, prompt.name)}
       {onclose}
     />
   {:else if prompt.kind === 'openPrice'}
     <NumberPrompt
-      title={prompt.name ?? t.sell.openPrice}
-      label={t.product.price}
+      title={prompt.name ?? t('sell-open-price')}
+      label={t('product-price')}
       kind="money"
       onenter={(price) => till.add({ ...prompt.item, unit_price: price }, prompt.name)}
       {onclose}
@@ -40,7 +40,7 @@
     {const isPrice = $derived(prompt.kind === 'price')}
     <NumberPrompt
       title={line?.description ?? ''}
-      label={isPrice ? t.product.price : line?.by_weight ? t.sell.kilos : t.sell.quantity}
+      label={isPrice ? t('product-price') : line?.by_weight ? t('sell-kilos') : t('sell-quantity')}
       kind={isPrice ? 'money' : line?.by_weight ? 'weight' : line?.product_id ? 'units' : 'quantity'}
       bounds={isPrice ? nearPrice(line?.unit_price) : {}}
       present={isPrice ? line?.unit_price : line?.quantity}
@@ -51,10 +51,10 @@
     {const { item, name, quantity } = prompt}
     <Dialog title={name ?? item.barcode ?? ''} {onclose}>
       <Form
-        submit={t.numbers.confirm(figure(quantity))}
+        submit={t('numbers-confirm', { value: figure(quantity) })}
         onsubmit={() => till.report(till.add({ ...item, quantity }, name)).then(onclose)}
       >
-        <p class="note warn">{t.numbers.unusual(figure(quantity))}</p>
+        <p class="note warn">{t('numbers-unusual', { value: figure(quantity) })}</p>
       </Form>
     </Dialog>
   {:else if prompt.kind === 'discount'}
@@ -70,8 +70,10 @@
   {:else if prompt.kind === 'product'}
     <NewProduct item={prompt.item} {onclose} />
   {:else if prompt.kind === 'clear'}
-    <Dialog title={t.sell.clear} {onclose}>
-      <Form submit={t.sell.clear} onsubmit={() => till.clear().then(onclose)}><p>{t.sell.clearQuestion}</p></Form>
+    <Dialog title={t('sell-clear')} {onclose}>
+      <Form submit={t('sell-clear')} onsubmit={() => till.clear().then(onclose)}>
+        <p>{t('sell-clear-question')}</p>
+      </Form>
     </Dialog>
   {:else if prompt.kind === 'pay'}
     <Pay seen={prompt.basket} typedAhead={prompt.typedAhead} {onclose} />

@@ -73,16 +73,16 @@
 <svelte:window onkeydowncapture={onkey} />
 
 <div class="sell">
-  <h1 class="unseen">{t.nav.sell}</h1>
+  <h1 class="unseen">{t('nav-sell')}</h1>
   <div class="left">
     <label class="search">
       <ScanBarcode size={22} />
-      <span class="unseen">{t.sell.search}</span>
+      <span class="unseen">{t('sell-search')}</span>
       <input
         bind:this={field}
         bind:value={till.entry}
         oninput={() => ([highlighted, till.showsOutcome] = [0, false])}
-        placeholder={t.sell.search}
+        placeholder={t('sell-search')}
         autocomplete="off"
         spellcheck="false"
         maxlength="200"
@@ -90,8 +90,8 @@
     </label>
     {#if till.notSold && till.prompt?.kind !== 'pay'}
       <div class="note warn row" role="alert">
-        <p class="grow">{t.lost.notSold}</p>
-        <button class="button" onclick={() => (till.notSold = false)}>{t.common.ok}</button>
+        <p class="grow">{t('lost-not-sold')}</p>
+        <button class="button" onclick={() => (till.notSold = false)}>{t('common-ok')}</button>
       </div>
     {/if}
 
@@ -102,12 +102,12 @@
         {#if till.unknownItem}
           {const item = $derived(till.unknownItem)}
           <button class="button" onclick={() => till.open({ kind: 'product', item })}>
-            {t.product.offer}
+            {t('product-offer')}
           </button>
         {/if}
         <button
           class="button quiet icon"
-          aria-label={t.common.close}
+          aria-label={t('common-close')}
           onclick={() => ([till.error, till.missed] = ['', till.missedEarlier])}
         >
           <X size={18} />

@@ -41,10 +41,10 @@
 </script>
 
 {#if names.length > 1}
-  <div class="row categories" role="group" aria-label={t.sell.categories}>
+  <div class="row categories" role="group" aria-label={t('sell-categories')}>
     {#each [undefined, ...names] as name (name)}
       <button class="button" aria-pressed={name === (search ? undefined : category)} onclick={() => (category = name)}>
-        {name ?? t.sell.all}
+        {name ?? t('sell-all')}
       </button>
     {/each}
   </div>
@@ -53,7 +53,7 @@
 <div class="shelf">
   <Loaded from={products}>
     {#snippet children({ data, total, found })}
-      <ul aria-label={t.sell.products} data-search={found}>
+      <ul aria-label={t('sell-products')} data-search={found}>
         {#each data as product, at (product.id)}
           {const current = $derived(search !== '' && at === highlighted)}
           {const count = $derived(inBasket(product.id))}
@@ -69,8 +69,8 @@
               <span class="row">
                 <span class="figure muted grow">
                   {product.open_price
-                    ? t.sell.openPrice
-                    : money(product.price) + (product.by_weight ? t.sell.perKilo : '')}
+                    ? t('sell-open-price')
+                    : money(product.price) + (product.by_weight ? t('sell-per-kilo') : '')}
                 </span>
                 {#if count}<b class="figure">{decimal(count)}</b>{/if}
               </span>
@@ -79,11 +79,11 @@
         {/each}
       </ul>
       {#if total > data.length}
-        <p class="muted">{t.sell.more(total - data.length)}</p>
+        <p class="muted">{t('sell-more', { count: total - data.length })}</p>
       {:else if total === 0 && found}
-        <Empty icon={SearchX} title={t.sell.noMatch(found)} hint={t.sell.noMatchHint} />
+        <Empty icon={SearchX} title={t('sell-no-match', { words: found })} hint={t('sell-no-match-hint')} />
       {:else if total === 0}
-        <Empty icon={PackageOpen} title={t.sell.noProducts} hint={t.sell.noProductsHint} />
+        <Empty icon={PackageOpen} title={t('sell-no-products')} hint={t('sell-no-products-hint')} />
       {/if}
     {/snippet}
   </Loaded>

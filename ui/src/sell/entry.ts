@@ -1,7 +1,7 @@
 // What is typed or scanned into the Sell screen: a code, a name or a receipt's number, perhaps after a quantity.
 
 import { api, ask, refusal, Refusal, type Schemas } from '../api/client';
-import { t } from '../i18n';
+import { language } from '../i18n';
 import { readNumber } from '../i18n/numbers';
 import { badScan } from '../input/sounds';
 import { complaintAbout, rulesOf } from '../kit/number-kinds';
@@ -24,7 +24,7 @@ function takeTimes(): string | undefined {
 async function addTimes(times: string | undefined, item: Schemas['ItemRequest'], name?: string) {
   if (times === undefined) return till.add(item, name);
   const rules = rulesOf('quantity');
-  const reading = readNumber(times, rules, t.locale);
+  const reading = readNumber(times, rules, language.locale);
   if (reading.fault) {
     badScan();
     throw new Refusal(complaintAbout(times, reading, rules), 'invalid_quantity');

@@ -1,6 +1,9 @@
 import type { Schemas } from '../api/client';
+import { everyOf } from '../api/enums';
 import { t } from '../i18n';
 import { shop } from '../shell/shop.svelte';
+
+export const METHODS = everyOf<Schemas['Method']>()(['cash', 'card', 'transfer', 'other']);
 
 export interface Tender {
   method: Schemas['Method'];
@@ -14,4 +17,4 @@ export function tendersOf(method: Schemas['Method']): Tender[] {
 }
 
 export const tenderName = ({ method, kind }: Tender) =>
-  shop.status?.tender_kinds.find((one) => one.method === method && one.kind === kind)?.label ?? t.methods[method];
+  shop.status?.tender_kinds.find((one) => one.method === method && one.kind === kind)?.label ?? t(`method-${method}`);

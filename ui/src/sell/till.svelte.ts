@@ -68,7 +68,7 @@ class Till {
     // A question about a line must not be answered about another, which a second device has moved into its place.
     const line = this.prompt && 'line' in this.prompt ? this.prompt.line : undefined;
     if (line !== undefined && basket.lines[line]?.description !== before[line]?.description) {
-      [this.prompt, this.error] = [undefined, t.sell.basketChanged];
+      [this.prompt, this.error] = [undefined, t('sell-basket-changed')];
     }
 
     this.basket = basket;
@@ -77,7 +77,7 @@ class Till {
   #edit(change: () => Promise<Basket>): Promise<void> {
     [this.error, this.unknownItem] = ['', undefined];
     // It would wait its turn until the connection is back, and by then be nobody's.
-    if (lost.doubts > 0) return Promise.reject(new Refusal(t.lost.findingOut, 'in_doubt'));
+    if (lost.doubts > 0) return Promise.reject(new Refusal(t('lost-finding-out'), 'in_doubt'));
     return this.#inTurn(async () => {
       this.#show(await change());
       this.showsOutcome = false;
@@ -94,7 +94,7 @@ class Till {
       await this.#edit(() => {
         // It may be the next customer's, and must not join a basket that the last one thinks is paid.
         if (this.inDoubt || this.notSold || this.prompt?.kind === 'blocked')
-          throw new Refusal(t.lost.settleFirst, 'unsettled');
+          throw new Refusal(t('lost-settle-first'), 'unsettled');
         return ask(api.POST('/v1/basket/lines', { body: item }));
       });
       const madeUp = this.missed.findIndex(({ what }) => what === item.barcode || what === name);
@@ -149,7 +149,7 @@ class Till {
     return this.#inTurn(async () => {
       const typedAhead = this.entry;
       [this.entry, this.isOpeningPay, this.unknownItem] = ['', false, undefined];
-      if (!this.basket?.lines.length) this.error = t.sell.emptyBasket;
+      if (!this.basket?.lines.length) this.error = t('sell-empty-basket');
       else if (!this.mayPay) badScan();
       else [this.prompt, this.error] = [{ kind: 'pay', basket: this.basket, typedAhead }, ''];
     });
@@ -166,7 +166,7 @@ class Till {
           api.POST('/v1/basket/pay', { body: { basket_id: basketId, payments, manager_pin: managerPin } }),
         );
         [this.prompt, this.showsOutcome] = [undefined, true];
-        this.missed = this.missed.filter(({ why }) => why === t.lost.settleFirst);
+        this.missed = this.missed.filter(({ why }) => why === t('lost-settle-first'));
         this.#answered();
       } catch (thrown) {
         const why = refusal(thrown);
@@ -222,7 +222,7 @@ class Till {
       this.prompt = { kind: 'blocked', why: new Refusal('', sale.cause ?? 'offline', sale), payments: sale.payments };
     } else if (sale) {
       [this.lastSale, this.prompt, this.showsOutcome] = [sale, undefined, true];
-      say(t.lost.sold);
+      say(t('lost-sold'));
     }
   }
 }

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { api, ask } from '../api/client';
   import { remote } from '../api/remote.svelte';
-  import { t, wordsFor } from '../i18n';
+  import { t, tIfKnown } from '../i18n';
   import { dateTime } from '../i18n/format';
   import Loaded from '../kit/Loaded.svelte';
   import Pager from '../kit/Pager.svelte';
@@ -15,11 +15,11 @@
     <ul class="card flush divided">
       {#each list.data as { action, detail, actor, at }, place (place)}
         <li>
-          <b>{wordsFor(t.activity.actions, action) ?? action}</b>{detail ? `: ${detail}` : ''}
+          <b>{tIfKnown(`activity-action-${action}`) ?? action}</b>{detail ? `: ${detail}` : ''}
           <p class="muted small">{actor} · {dateTime(at)}</p>
         </li>
       {:else}
-        <li class="muted">{t.activity.none}</li>
+        <li class="muted">{t('activity-none')}</li>
       {/each}
     </ul>
     <Pager {list} bind:offset />

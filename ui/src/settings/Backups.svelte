@@ -23,24 +23,24 @@
     {#if trouble}<p class="note bad">{trouble}</p>{/if}
     {#if form.values}
       <div class="card">
-        <Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
-          <h2>{t.backups.plan}</h2>
+        <Form submit={t('common-save')} done={t('common-saved')} onsubmit={save}>
+          <h2>{t('backups-plan')}</h2>
           <div class="fields">
-            <WholeField label={t.backups.everyHours} least={1} most={744} bind:value={form.values.every_hours} />
-            <WholeField label={t.backups.keep} least={1} most={1_000} bind:value={form.values.keep} />
+            <WholeField label={t('backups-every-hours')} least={1} most={744} bind:value={form.values.every_hours} />
+            <WholeField label={t('backups-keep')} least={1} most={1_000} bind:value={form.values.keep} />
           </div>
           <label class="field">
-            <span>{t.backups.folder}</span><input bind:value={form.values.folder} />
-            <span class="muted small">{t.backups.folderHint}</span>
+            <span>{t('backups-folder')}</span><input bind:value={form.values.folder} />
+            <span class="muted small">{t('backups-folder-hint')}</span>
           </label>
         </Form>
       </div>
     {/if}
-    <Form submit={t.backups.now} done={t.backups.made} onsubmit={backUp}>
+    <Form submit={t('backups-now')} done={t('backups-made')} onsubmit={backUp}>
       {#snippet others()}
-        <h2 class="grow">{t.backups.list}</h2>
+        <h2 class="grow">{t('backups-list')}</h2>
         {#if holdsLedger()}
-          <button type="button" class="button" onclick={() => (restoring = '')}>{t.welcome.restore[0]}</button>
+          <button type="button" class="button" onclick={() => (restoring = '')}>{t('welcome-restore')}</button>
         {/if}
       {/snippet}
     </Form>
@@ -51,13 +51,15 @@
             <b>{dateTime(made_at)}</b> <span class="muted">· {fileSize(bytes)}</span>
             <p class="muted"><code>{path}</code></p>
           </div>
-          {#if holdsLedger()}<button class="button" onclick={() => (restoring = path)}>{t.backups.restore}</button>{/if}
+          {#if holdsLedger()}<button class="button" onclick={() => (restoring = path)}>
+              {t('backups-restore')}
+            </button>{/if}
         </li>
       {:else}
-        <li class="muted">{t.backups.none}</li>
+        <li class="muted">{t('backups-none')}</li>
       {/each}
     </ul>
-    {#if !holdsLedger()}<p class="muted">{t.backups.byCommand} <code>{t.backups.command}</code></p>{/if}
+    {#if !holdsLedger()}<p class="muted">{t('backups-by-command')} <code>{t('backups-command')}</code></p>{/if}
   {/snippet}
 </Loaded>
 

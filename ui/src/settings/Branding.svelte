@@ -20,7 +20,7 @@
   const save = () => form.save((body) => ask(api.PATCH('/v1/branding', { body })));
 
   async function setLogo(file?: File) {
-    if (file && file.size > LARGEST_LOGO_BYTES) throw new Refusal(t.branding.tooLarge, 'body_too_large');
+    if (file && file.size > LARGEST_LOGO_BYTES) throw new Refusal(t('branding-too-large'), 'body_too_large');
     await ask(api.PATCH('/v1/branding', { body: { logo: file ? await base64Of(file) : '' } }));
     if (picker) picker.value = '';
   }
@@ -28,11 +28,11 @@
 
 <Loaded from={loaded}>
   <div class="card stack">
-    <h2>{t.branding.logo}</h2>
+    <h2>{t('branding-logo')}</h2>
     {#if logo}
-      <Picture picture={logo} label={t.receipt.logo} width="{logo.width}px" />
+      <Picture picture={logo} label={t('receipt-logo')} width="{logo.width}px" />
     {:else}
-      <p class="muted">{t.branding.logoHint}</p>
+      <p class="muted">{t('branding-logo-hint')}</p>
     {/if}
     <input
       hidden
@@ -43,19 +43,19 @@
     />
     <div class="actions">
       {#if logo}<button class="button quiet danger" onclick={() => attempt(setLogo)}>
-          {t.common.remove}
+          {t('common-remove')}
         </button>{/if}
-      <button class="button" onclick={() => picker?.click()}>{t.branding.choose}</button>
+      <button class="button" onclick={() => picker?.click()}>{t('branding-choose')}</button>
     </div>
   </div>
   <div class="card">
-    <Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
+    <Form submit={t('common-save')} done={t('common-saved')} onsubmit={save}>
       {#if form.values}
         <label class="field">
-          <span>{t.branding.header}</span><textarea rows="2" bind:value={form.values.header}></textarea>
+          <span>{t('branding-header')}</span><textarea rows="2" bind:value={form.values.header}></textarea>
         </label>
         <label class="field">
-          <span>{t.branding.footer}</span><textarea rows="2" bind:value={form.values.footer}></textarea>
+          <span>{t('branding-footer')}</span><textarea rows="2" bind:value={form.values.footer}></textarea>
         </label>
       {/if}
     </Form>

@@ -10,12 +10,12 @@
   <div class="card"><Joined url={server.url} /></div>
 {:else}
   <div class="row">
-    <h2 class="grow">{t.computer.shops}</h2>
-    <a class="button" href="#/new-shop">{t.computer.add}</a>
+    <h2 class="grow">{t('computer-shops')}</h2>
+    <a class="button" href="#/new-shop">{t('computer-add')}</a>
   </div>
   <Shops />
   <div class="card stack">
-    <h2>{t.welcome.join[0]}</h2>
+    <h2>{t('welcome-join')}</h2>
     <Join />
   </div>
 {/if}

@@ -14,11 +14,11 @@
 {#if shop.status?.regime === 'demo'}
   <div class="card">
     <Form
-      submit={t.credentials.renew}
-      done={t.credentials.renewed}
+      submit={t('credentials-renew')}
+      done={t('credentials-renewed')}
       onsubmit={() => ask(api.POST('/v1/demo-authority/secret'))}
     >
-      <p>{t.credentials.renewHint}</p>
+      <p>{t('credentials-renew-hint')}</p>
     </Form>
   </div>
 {/if}
@@ -26,11 +26,11 @@
 {#if holdsLedger()}
   <div class="card">
     <Form
-      submit={t.credentials.rotate}
-      done={t.credentials.rotated}
+      submit={t('credentials-rotate')}
+      done={t('credentials-rotated')}
       onsubmit={() => ask(api.POST('/desktop/master-key'))}
     >
-      <p>{t.credentials.rotateHint}</p>
+      <p>{t('credentials-rotate-hint')}</p>
     </Form>
   </div>
 {/if}

@@ -14,10 +14,15 @@
 
 <div class="card">
   {#if only}
-    {const [name, consequence] = $derived(t.policy[question][only])}
-    <h3>{t.policy.questions[question]}: {name}</h3>
-    <p class="muted">{consequence} {t.setup.onlyChoice}</p>
+    <h3>{t(`policy-question-${question}`)}: {t(`policy-answer-${question}-${only}`)}</h3>
+    <p class="muted">{t(`policy-answer-${question}-${only}-hint`)} {t('setup-only-choice')}</p>
   {:else}
-    <Choice legend={t.policy.questions[question]} options={lawful} words={t.policy[question]} bind:value />
+    <Choice
+      legend={t(`policy-question-${question}`)}
+      options={lawful}
+      label={(fallback) => t(`policy-answer-${question}-${fallback}`)}
+      hint={(fallback) => t(`policy-answer-${question}-${fallback}-hint`)}
+      bind:value
+    />
   {/if}
 </div>

@@ -19,25 +19,29 @@
 </script>
 
 {#if shop.status?.environment === 'production'}
-  <p class="note good">{t.live.isLive}</p>
+  <p class="note good">{t('live-is-live')}</p>
 {:else}
   <div class="card stack">
-    <h2>{t.live.what}</h2>
+    <h2>{t('live-what')}</h2>
     <ul>
-      {#each Object.values(t.live.consequences) as consequence (consequence)}<li>{consequence}</li>{/each}
+      <li>{t('live-consequence-real')}</li>
+      <li>{t('live-consequence-series')}</li>
+      <li>{t('live-consequence-keys')}</li>
     </ul>
   </div>
   <Loaded from={obstacles}>
     {#snippet children({ data, warnings })}
       <div class="card stack">
         {#if data.length > 0}
-          <h2>{t.live.obstacles}</h2>
+          <h2>{t('live-obstacles')}</h2>
           <Notices notices={[...data, ...warnings]} />
         {:else}
-          <Form submit={t.live.confirm} onsubmit={goLive}>
-            {#if warnings.length > 0}<Notices notices={warnings} />{:else}<p class="note good">{t.live.ready}</p>{/if}
+          <Form submit={t('live-confirm')} onsubmit={goLive}>
+            {#if warnings.length > 0}<Notices notices={warnings} />{:else}<p class="note good">
+                {t('live-ready')}
+              </p>{/if}
             <label class="field">
-              <span>{t.live.typeName(shop.status?.shop_name ?? '')}</span>
+              <span>{t('live-type-name', { name: shop.status?.shop_name ?? '' })}</span>
               <input bind:value={name} required autocomplete="off" />
             </label>
           </Form>

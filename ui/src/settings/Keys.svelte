@@ -25,9 +25,9 @@
 </script>
 
 <div class="card">
-  <Form submit={t.keys.create} onsubmit={create}>
-    <label class="field"><span>{t.keys.name}</span><input bind:value={name} required /></label>
-    <label class="tick"><input type="checkbox" bind:checked={readOnly} />{t.keys.readOnlyHint}</label>
+  <Form submit={t('keys-create')} onsubmit={create}>
+    <label class="field"><span>{t('keys-name')}</span><input bind:value={name} required /></label>
+    <label class="tick"><input type="checkbox" bind:checked={readOnly} />{t('keys-read-only-hint')}</label>
   </Form>
 </div>
 
@@ -41,19 +41,19 @@
             <p class="muted small">…{key.ends_with} · {dateTime(key.created_at)}</p>
           </div>
           <span class="badge {key.revoked_at ? 'bad' : 'plain'}">
-            {t.keys.access[key.revoked_at ? 'revoked' : key.access]}
+            {t(`keys-access-${key.revoked_at ? 'revoked' : key.access}`)}
           </span>
           {#if !key.revoked_at}
             <Confirm
-              label={t.keys.revoke}
-              question={t.keys.revokeQuestion(key.name)}
-              warning={key.id === shop.status?.key_id ? t.pairing.thisDevice : undefined}
+              label={t('keys-revoke')}
+              question={t('keys-revoke-question', { name: key.name })}
+              warning={key.id === shop.status?.key_id ? t('pairing-this-device') : undefined}
               onconfirm={() => ask(api.DELETE('/v1/keys/{id}', byId(key.id)))}
             />
           {/if}
         </li>
       {:else}
-        <li class="muted">{t.keys.none}</li>
+        <li class="muted">{t('keys-none')}</li>
       {/each}
     </ul>
     <Pager {list} bind:offset />
@@ -61,8 +61,8 @@
 </Loaded>
 
 {#if issued}<ShownOnce
-    title={t.keys.issued}
-    hint={t.common.shownOnce}
+    title={t('keys-issued')}
+    hint={t('common-shown-once')}
     secret={issued}
     onclose={() => (issued = '')}
   />{/if}

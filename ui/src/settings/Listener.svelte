@@ -28,23 +28,27 @@
 <Loaded from={listener}>
   {#snippet children({ settings, error })}
     <div class="card">
-      <Form submit={settings ? t.common.save : t.listener.on} onsubmit={start}>
-        <h2>{t.listener.title}</h2>
+      <Form submit={settings ? t('common-save') : t('listener-on')} onsubmit={start}>
+        <h2>{t('listener-title')}</h2>
         <p class="note {error ? 'bad' : url ? 'good' : 'plain'}">
-          {error ?? (url ? t.listener.listening(url) : t.listener.isOff)}
+          {error ?? (url ? t('listener-listening', { url }) : t('listener-is-off'))}
         </p>
-        <p class="muted">{t.listener.hint}</p>
+        <p class="muted">{t('listener-hint')}</p>
         <div class="fields">
-          <label class="field"><span>{t.listener.address}</span><input bind:value={options.address} required /></label>
+          <label class="field">
+            <span>{t('listener-address')}</span><input bind:value={options.address} required />
+          </label>
           {#if !options.self_signed}<label class="field">
-              <span>{t.listener.cert}</span><input bind:value={options.tls_cert} />
+              <span>{t('listener-cert')}</span><input bind:value={options.tls_cert} />
             </label>
-            <label class="field"><span>{t.listener.key}</span><input bind:value={options.tls_key} /></label>{/if}
+            <label class="field"><span>{t('listener-key')}</span><input bind:value={options.tls_key} /></label>{/if}
         </div>
-        <label class="tick"><input type="checkbox" bind:checked={options.self_signed} />{t.listener.selfSigned}</label>
-        <label class="tick"><input type="checkbox" bind:checked={options.behind_proxy} />{t.listener.proxy}</label>
+        <label class="tick">
+          <input type="checkbox" bind:checked={options.self_signed} />{t('listener-self-signed')}
+        </label>
+        <label class="tick"><input type="checkbox" bind:checked={options.behind_proxy} />{t('listener-proxy')}</label>
         {#snippet others()}
-          {#if settings}<button type="button" class="button" onclick={stop}>{t.listener.off}</button>{/if}
+          {#if settings}<button type="button" class="button" onclick={stop}>{t('listener-off')}</button>{/if}
         {/snippet}
       </Form>
     </div>

@@ -5,15 +5,15 @@
   let { till, code, url, onclose }: { till: string; code: string; url: string; onclose: () => void } = $props();
 </script>
 
-<Dialog title={t.pairing.title(till)} {onclose} wide>
-  <output aria-label={t.pairing.code}>{code}</output>
-  <p>{t.pairing.typeAt(url)}</p>
+<Dialog title={t('pairing-title', { till })} {onclose} wide>
+  <output aria-label={t('pairing-code')}>{code}</output>
+  <p>{t('pairing-type-at', { url })}</p>
   <label class="field">
-    <span>{t.pairing.link}</span>
+    <span>{t('pairing-link')}</span>
     <input readonly value="{url}/#token={code}" onfocus={(event) => event.currentTarget.select()} />
   </label>
-  <p class="muted small">{t.pairing.hint}</p>
-  <div class="actions"><button class="button primary" onclick={onclose}>{t.common.done}</button></div>
+  <p class="muted small">{t('pairing-hint')}</p>
+  <div class="actions"><button class="button primary" onclick={onclose}>{t('common-done')}</button></div>
 </Dialog>
 
 <style>

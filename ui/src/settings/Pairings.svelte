@@ -11,27 +11,27 @@
   const pairings = remote(() => ask(api.GET('/v1/pairings')));
 </script>
 
-<h2>{t.pairing.devices}</h2>
+<h2>{t('pairing-devices')}</h2>
 <Loaded from={pairings}>
   {#snippet children({ data })}
-    <ul class="card flush divided" aria-label={t.pairing.devices}>
+    <ul class="card flush divided" aria-label={t('pairing-devices')}>
       {#each data.filter((key) => !key.revoked_at) as key (key.id)}
         {const till = $derived(tills.find(({ id }) => id === key.till_id)?.name ?? key.name)}
         <li class="row">
           <div class="grow">
             <b>{till}</b>
-            {#if key.id === shop.status?.key_id}<span class="badge plain">{t.pairing.thisOne}</span>{/if}
-            <p class="muted small">{t.pairing.since(dateTime(key.created_at))}</p>
+            {#if key.id === shop.status?.key_id}<span class="badge plain">{t('pairing-this-one')}</span>{/if}
+            <p class="muted small">{t('pairing-since', { at: dateTime(key.created_at) })}</p>
           </div>
           <Confirm
-            label={t.keys.revoke}
-            question={t.pairing.revokeQuestion(till)}
-            warning={key.id === shop.status?.key_id ? t.pairing.thisDevice : undefined}
+            label={t('keys-revoke')}
+            question={t('pairing-revoke-question', { till })}
+            warning={key.id === shop.status?.key_id ? t('pairing-this-device') : undefined}
             onconfirm={() => ask(api.DELETE('/v1/keys/{id}', byId(key.id)))}
           />
         </li>
       {:else}
-        <li class="muted">{t.pairing.none}</li>
+        <li class="muted">{t('pairing-none')}</li>
       {/each}
     </ul>
   {/snippet}

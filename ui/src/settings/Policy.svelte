@@ -45,7 +45,7 @@
     form.save(({ on_offline, on_rejection, on_queue_full, ...typed }) => {
       const isBackwards = Number(form.values?.retry_first_ms) > Number(form.values?.retry_max_ms);
       if (isBackwards && (typed.retry_first_ms || typed.retry_max_ms))
-        throw new Refusal(t.policy.backwards, 'invalid_policy');
+        throw new Refusal(t('policy-backwards'), 'invalid_policy');
       const body: Schemas['PolicyChange'] = { on_offline, on_rejection, on_queue_full };
       for (const name of NAMES) if (typed[name]) body[name] = Math.round(Number(typed[name]) * NUMBERS[name].per);
       return ask(api.PATCH('/v1/policy', { body }));
@@ -63,7 +63,7 @@
       {const { kind, least } = NUMBERS[name]}
       {#if form.values}
         <NumberField
-          label={t.policy.numbers[name]}
+          label={t(`policy-number-${name}`)}
           {kind}
           bounds={{ least, most: mostOf(name, lawful) }}
           required
@@ -76,32 +76,37 @@
 
 <Loaded from={loaded}>
   {#snippet children([policy, lawful, staff])}
-    <Form submit={t.policy.save} done={t.policy.saved} onsubmit={save}>
+    <Form submit={t('policy-save')} done={t('policy-saved')} onsubmit={save}>
       {#if form.values}
         {#each questions as question (question)}
           <FallbackChoice {question} lawful={lawful[question]} bind:value={form.values[question]} />
         {/each}
         <div class="card stack">
           {#if lawful.on_queue_full.length > 1}<Choice
-              legend={t.policy.questions.on_queue_full}
+              legend={t('policy-question-on_queue_full')}
               options={lawful.on_queue_full}
-              words={atOnce ? t.atOnce.onQueueFull : t.policy.on_queue_full}
+              label={(answer) =>
+                t(atOnce ? `at-once-on-queue-full-${answer}` : `policy-answer-on_queue_full-${answer}`)}
+              hint={(answer) =>
+                t(atOnce ? `at-once-on-queue-full-${answer}-hint` : `policy-answer-on_queue_full-${answer}-hint`)}
               bind:value={form.values.on_queue_full}
             />{/if}
           {#if form.values.on_queue_full === 'ask_manager' && staff.data.length === 0}
-            <p class="note warn">{t.policy.noManager}</p>
+            <p class="note warn">{t('policy-no-manager')}</p>
           {/if}
           {@render numbers(limits, lawful)}
-          {#if lawful.deadline_s}<p class="muted small">{t.policy.deadline(duration(lawful.deadline_s))}</p>{/if}
+          {#if lawful.deadline_s}<p class="muted small">
+              {t('policy-deadline', { limit: duration(lawful.deadline_s) })}
+            </p>{/if}
         </div>
       {/if}
       <div class="card stack">
-        <h2>{t.policy.timing}</h2>
+        <h2>{t('policy-timing')}</h2>
         {@render numbers(timing, lawful)}
       </div>
       {#snippet others()}
         <p class="muted small grow">
-          {t.policy.version(policy.version, policy.changed_by, dateTime(policy.changed_at))}
+          {t('policy-version', { version: policy.version, by: policy.changed_by, at: dateTime(policy.changed_at) })}
         </p>
       {/snippet}
     </Form>

@@ -36,7 +36,7 @@
     const objection = fields ? objectionTo(fields) : undefined;
     if (objection) say(objection, 'bad');
     if (objection === undefined)
-      void attempt(() => save().then(() => ask(api.POST('/v1/print-jobs', { body: {} }))), t.receipt.sent);
+      void attempt(() => save().then(() => ask(api.POST('/v1/print-jobs', { body: {} }))), t('receipt-sent'));
   }
 
   const remove = () => attempt(() => ask(api.DELETE('/v1/printer')));
@@ -45,7 +45,7 @@
 
 {#if status?.condition}
   <p class="note {printerTone(status.condition)}">
-    {t.printer.condition[status.condition]}{status.detail ? `: ${status.detail}` : ''}
+    {t(`printer-condition-${status.condition}`)}{status.detail ? `: ${status.detail}` : ''}
   </p>
 {/if}
 
@@ -53,15 +53,15 @@
   {#snippet children({ found, presets })}
     {#if form.values}
       <div class="card">
-        <Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
+        <Form submit={t('common-save')} done={t('common-saved')} onsubmit={save}>
           <PrinterLink bind:link={form.values.link} {found} />
           <PrinterProfile bind:profile={form.values.profile} {presets} />
-          <label class="tick"><input type="checkbox" bind:checked={form.values.drawer} />{t.printer.drawer}</label>
+          <label class="tick"><input type="checkbox" bind:checked={form.values.drawer} />{t('printer-drawer')}</label>
           {#snippet others()}
             {#if status?.condition}<button type="button" class="button quiet danger" onclick={remove}>
-                {t.printer.remove}
+                {t('printer-remove')}
               </button>{/if}
-            <button type="button" class="button" onclick={test}>{t.printer.test}</button>
+            <button type="button" class="button" onclick={test}>{t('printer-test')}</button>
           {/snippet}
         </Form>
       </div>
@@ -70,16 +70,16 @@
 </Loaded>
 
 {#if jobs.value?.data.length}
-  <h2>{t.printer.jobs}</h2>
+  <h2>{t('printer-jobs')}</h2>
   <ul class="card flush divided">
     {#each jobs.value.data as job (job.id)}
       <li class="row">
         <p class="grow">
-          {job.transaction_id ? t.receipt.label : job.report_id ? t.shift.report : t.printer.testPage}
+          {job.transaction_id ? t('receipt-label') : job.report_id ? t('shift-report') : t('printer-test-page')}
           <time class="muted small">{dateTime(job.created_at)}</time>
         </p>
         <button class="button quiet danger" disabled={job.status === 'printing'} onclick={() => drop(job.id)}>
-          {t.common.remove}
+          {t('common-remove')}
         </button>
       </li>
     {/each}

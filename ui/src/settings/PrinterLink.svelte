@@ -1,7 +1,10 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
+  import { everyOf } from '../api/enums';
   import { t } from '../i18n';
   import WholeField from '../kit/WholeField.svelte';
+
+  const FLOW_CONTROLS = everyOf<Schemas['FlowControl']>()(['rts_cts', 'xon_xoff', 'none']);
 
   type Link = Schemas['PrinterLink'];
   let { link = $bindable(), found }: { link: Link; found: Schemas['Found'][] } = $props();
@@ -17,31 +20,31 @@
 </script>
 
 <div class="field">
-  <span>{t.printer.found}</span>
+  <span>{t('printer-found')}</span>
   <div class="row wrap">
     {#each found as printer, at (at)}
       <button type="button" class="button" onclick={() => (link = { ...printer.link })}>{printer.label}</button>
     {:else}
-      <p class="muted">{t.printer.noneFound}</p>
+      <p class="muted">{t('printer-none-found')}</p>
     {/each}
   </div>
 </div>
 
 <div class="fields">
   <label class="field">
-    <span>{t.printer.link}</span>
+    <span>{t('printer-link')}</span>
     <select bind:value={() => link.kind, choose}>
-      {#each blanks as { kind } (kind)}<option value={kind}>{t.printer.kinds[kind]}</option>{/each}
+      {#each blanks as { kind } (kind)}<option value={kind}>{t(`printer-kind-${kind}`)}</option>{/each}
     </select>
   </label>
   {#if link.kind === 'network'}
-    <label class="field"><span>{t.printer.host}</span><input bind:value={link.host} required /></label>
-    <WholeField label={t.printer.port} least={1} most={65_535} bind:value={link.port} />
+    <label class="field"><span>{t('printer-host')}</span><input bind:value={link.host} required /></label>
+    <WholeField label={t('printer-port')} least={1} most={65_535} bind:value={link.port} />
   {:else if link.kind === 'usb'}
     {const usb = $derived(link)}
     {#each ['vendor_id', 'product_id'] as const as id (id)}
       <label class="field">
-        <span>{t.printer[id]}</span>
+        <span>{t(`printer-usb-${id}`)}</span>
         <input
           required
           pattern="(0x)?[0-9a-fA-F]{'{1,4}'}"
@@ -51,16 +54,16 @@
       </label>
     {/each}
   {:else if link.kind === 'spooler'}
-    <label class="field"><span>{t.printer.queue}</span><input bind:value={link.name} required /></label>
+    <label class="field"><span>{t('printer-queue')}</span><input bind:value={link.name} required /></label>
   {:else}
-    <label class="field"><span>{t.printer.path}</span><input bind:value={link.path} required /></label>
+    <label class="field"><span>{t('printer-path')}</span><input bind:value={link.path} required /></label>
   {/if}
   {#if link.kind === 'serial'}
-    <WholeField label={t.printer.baud} least={300} most={1_000_000} bind:value={link.baud} />
+    <WholeField label={t('printer-baud')} least={300} most={1_000_000} bind:value={link.baud} />
     <label class="field">
-      <span>{t.printer.flowControl}</span>
+      <span>{t('printer-flow-control')}</span>
       <select bind:value={link.flow_control}>
-        {#each Object.entries(t.printer.flows) as [value, name] (value)}<option {value}>{name}</option>{/each}
+        {#each FLOW_CONTROLS as value (value)}<option {value}>{t(`printer-flow-${value}`)}</option>{/each}
       </select>
     </label>
   {/if}

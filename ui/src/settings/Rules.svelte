@@ -17,7 +17,6 @@
     'drawer_overdrawn',
   ] as const;
 
-  const words = $derived(t.rules.fields);
   const loaded = remote(() => ask(api.GET('/v1/till-rules')));
   const listed = (prefixes: number[]) => prefixes.map((prefix) => String(prefix).padStart(2, '0')).join(', ');
 
@@ -40,7 +39,7 @@
   function prefixesIn(typed: string | undefined, field: 'weight' | 'price') {
     const each = typed?.split(/[\s,;]+/).filter(Boolean);
     if (each?.some((one) => !/^\d\d?$/.test(one)))
-      throw new Refusal(t.rules.notPrefixes(words[field][0]), 'invalid_number');
+      throw new Refusal(t('rules-not-prefixes', { field: t(`rules-field-${field}`) }), 'invalid_number');
     return each?.map(Number);
   }
 
@@ -61,35 +60,35 @@
 
 <Loaded from={loaded}>
   <div class="card">
-    <Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
+    <Form submit={t('common-save')} done={t('common-saved')} onsubmit={save}>
       {#if form.values && guards.values}
         <NumberField
-          label={words.discount[0]}
-          hint={words.discount[1]}
+          label={t('rules-field-discount')}
+          hint={t('rules-field-discount-hint')}
           kind="rate"
           required
           bind:value={form.values.discount_limit_percent}
         />
         <fieldset>
-          <legend><b>{t.rules.guards[0]}</b></legend>
-          <p class="muted small">{t.rules.guards[1]}</p>
+          <legend><b>{t('rules-guards')}</b></legend>
+          <p class="muted small">{t('rules-guards-hint')}</p>
           {#each GUARDABLE as kind (kind)}
             <label class="tick">
-              <input type="checkbox" bind:checked={guards.values[kind]} />{t.rules.guarded[kind]}
+              <input type="checkbox" bind:checked={guards.values[kind]} />{t(`rules-guarded-${kind}`)}
             </label>
           {/each}
         </fieldset>
         <NumberField
-          label={words.idle[0]}
-          hint={words.idle[1]}
+          label={t('rules-field-idle')}
+          hint={t('rules-field-idle-hint')}
           kind="seconds"
           bounds={{ decimals: 0, most: 86_400 }}
           required
           bind:value={form.values.idle}
         />
         <NumberField
-          label={words.rounding[0]}
-          hint={words.rounding[1]}
+          label={t('rules-field-rounding')}
+          hint={t('rules-field-rounding-hint')}
           kind="money"
           bounds={{ usual: 1 }}
           required
@@ -97,9 +96,9 @@
         />
         {#each ['weight', 'price'] as const as name (name)}
           <label class="field">
-            <span>{words[name][0]}</span>
+            <span>{t(`rules-field-${name}`)}</span>
             <input bind:value={form.values[name]} />
-            <span class="muted small">{words[name][1]}</span>
+            <span class="muted small">{t(`rules-field-${name}-hint`)}</span>
           </label>
         {/each}
       {/if}

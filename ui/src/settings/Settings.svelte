@@ -48,7 +48,7 @@
 </script>
 
 <div class="settings">
-  <nav aria-label={t.nav.settings}>
+  <nav aria-label={t('nav-settings')}>
     {#each tabs as [name] (name)}
       <a
         class="button quiet"
@@ -56,7 +56,7 @@
         aria-current={name === current ? 'page' : undefined}
         {@attach (link) => void (name === current && link.scrollIntoView({ block: 'nearest' }))}
       >
-        {t.settings.tabs[name]}
+        {t(`settings-tab-${name}`)}
       </a>
     {/each}
   </nav>
@@ -64,13 +64,13 @@
     <div class="page grow">
       <div class="stack panel">
         <div>
-          <h1>{t.settings.tabs[current]}</h1>
+          <h1>{t(`settings-tab-${current}`)}</h1>
           <p class="muted">
-            {current === 'policy' && shop.status?.issues_at_once ? t.atOnce.policy : t.settings.intro[current]}
+            {current === 'policy' && shop.status?.issues_at_once ? t('at-once-policy') : t(`settings-intro-${current}`)}
           </p>
         </div>
         {#if mayManage()}<Panel />{:else}<div class="card">
-            <Empty icon={Lock} title={t.staff.managersOnly} hint={t.staff.managersOnlyHint} />
+            <Empty icon={Lock} title={t('staff-managers-only')} hint={t('staff-managers-only-hint')} />
           </div>{/if}
       </div>
     </div>

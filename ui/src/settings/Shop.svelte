@@ -17,19 +17,19 @@
     await form.save((body) => ask(api.PATCH('/v1/shop', { body })));
     // Said only now, so that it is in the new language.
     await shop.refresh();
-    say(t.common.saved);
+    say(t('common-saved'));
   }
 </script>
 
 <Loaded from={loaded}>
   <div class="card">
-    <Form submit={t.common.save} onsubmit={save}>
+    <Form submit={t('common-save')} onsubmit={save}>
       {#if form.values}
         <ShopFields bind:details={form.values} />
         <div class="fields">
           <TimeZone bind:value={form.values.time_zone} />
           <label class="field">
-            <span>{t.setup.steps.language[0]}</span>
+            <span>{t('setup-step-language')}</span>
             <select bind:value={form.values.language}>
               {#each LANGUAGES as { code, name } (code)}<option value={code} lang={code}>{name}</option>{/each}
             </select>

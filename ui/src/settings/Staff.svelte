@@ -31,8 +31,8 @@
 </script>
 
 <div class="card">
-  <Form submit={t.staff.save} done={t.common.saved} onsubmit={save}>
-    {#if isFirst}<p class="muted">{t.staff.firstHint}</p>{/if}
+  <Form submit={t('staff-save')} done={t('common-saved')} onsubmit={save}>
+    {#if isFirst}<p class="muted">{t('staff-first-hint')}</p>{/if}
     <StaffFields bind:member hasRole={!isFirst} />
   </Form>
 </div>
@@ -43,12 +43,16 @@
       {#each data as { id, name, role } (id)}
         <li class="row">
           <b class="grow">{name}</b>
-          <span class="badge plain">{t.staff.roles[role]}</span>
-          <button class="button quiet" onclick={() => (editing = { id, name, role })}>{t.regime.edit}</button>
-          <Confirm label={t.common.remove} question={t.staff.removeQuestion(name)} onconfirm={() => remove(id)} />
+          <span class="badge plain">{t(`staff-role-${role}`)}</span>
+          <button class="button quiet" onclick={() => (editing = { id, name, role })}>{t('regime-edit')}</button>
+          <Confirm
+            label={t('common-remove')}
+            question={t('staff-remove-question', { name })}
+            onconfirm={() => remove(id)}
+          />
         </li>
       {:else}
-        <li class="muted">{t.staff.none}</li>
+        <li class="muted">{t('staff-none')}</li>
       {/each}
     </ul>
   {/snippet}

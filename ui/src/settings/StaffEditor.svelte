@@ -12,7 +12,7 @@
 </script>
 
 <Dialog title={member.name} {onclose} wide>
-  <Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
+  <Form submit={t('common-save')} done={t('common-saved')} onsubmit={save}>
     {#if form.values}<StaffFields bind:member={form.values} hasPin />{/if}
   </Form>
 </Dialog>

@@ -13,20 +13,20 @@
 </script>
 
 <Dialog title={till.name} {onclose}>
-  <Form submit={t.common.save} done={t.common.saved} onsubmit={save}>
+  <Form submit={t('common-save')} done={t('common-saved')} onsubmit={save}>
     {#if form.values}
-      <label class="field"><span>{t.common.name}</span><input bind:value={form.values.name} required /></label>
+      <label class="field"><span>{t('common-name')}</span><input bind:value={form.values.name} required /></label>
       <WholeField
-        label={t.tills.seriesNumber}
-        hint={t.tills.seriesHint}
+        label={t('tills-series-number')}
+        hint={t('tills-series-hint')}
         least={1}
         most={999_999}
         bind:value={form.values.series_number}
       />
       {#if shop.status?.continues_series}
         <WholeField
-          label={t.regime.optional(t.tills.continueFrom)}
-          hint={t.tills.continueHint}
+          label={t('regime-optional', { label: t('tills-continue-from') })}
+          hint={t('tills-continue-hint')}
           least={1}
           most={999_999_999}
           optional

@@ -43,23 +43,25 @@
         <li class="row">
           <div class="grow">
             <b>{till.name}</b>
-            {#if till.id === shop.status?.till.id}<span class="badge plain">{t.tills.thisOne}</span>{/if}
-            <p class="muted small">{t.tills.series(till.series)}</p>
+            {#if till.id === shop.status?.till.id}<span class="badge plain">{t('tills-this-one')}</span>{/if}
+            <p class="muted small">{t('tills-series', { series: till.series })}</p>
           </div>
-          <button class="button quiet" onclick={() => (editing = till)}>{t.regime.edit}</button>
-          <button class="button" disabled={!url} onclick={() => attempt(() => invite(till))}>{t.pairing.make}</button>
+          <button class="button quiet" onclick={() => (editing = till)}>{t('regime-edit')}</button>
+          <button class="button" disabled={!url} onclick={() => attempt(() => invite(till))}>
+            {t('pairing-make')}
+          </button>
         </li>
       {/each}
-      {#if !url}<li class="muted small">{t.pairing.needsNetwork}</li>{/if}
+      {#if !url}<li class="muted small">{t('pairing-needs-network')}</li>{/if}
     </ul>
     <Pager {list} bind:offset />
   {/snippet}
 </Loaded>
 
 <div class="card">
-  <Form submit={t.tills.add} onsubmit={add}>
-    <h2>{t.tills.add}</h2>
-    <label class="field"><span>{t.common.name}</span><input bind:value={name} required /></label>
+  <Form submit={t('tills-add')} onsubmit={add}>
+    <h2>{t('tills-add')}</h2>
+    <label class="field"><span>{t('common-name')}</span><input bind:value={name} required /></label>
   </Form>
 </div>
 

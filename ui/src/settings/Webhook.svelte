@@ -15,8 +15,8 @@
   );
 
   function standing({ delivered_at, next_try_at }: Schemas['Delivery']) {
-    if (delivered_at) return ['good', t.webhooks.delivered];
-    return next_try_at ? ['warn', t.webhooks.waiting] : ['bad', t.webhooks.failed];
+    if (delivered_at) return ['good', t('webhooks-delivered')];
+    return next_try_at ? ['warn', t('webhooks-waiting')] : ['bad', t('webhooks-failed')];
   }
 </script>
 
@@ -27,11 +27,11 @@
       <p class="muted small">{webhook.events.join(', ')}</p>
     </div>
     <button class="button" onclick={() => attempt(() => ask(api.POST('/v1/webhooks/{id}/test', byId(id))))}>
-      {t.webhooks.test}
+      {t('webhooks-test')}
     </button>
     <Confirm
-      label={t.common.remove}
-      question={t.webhooks.removeQuestion}
+      label={t('common-remove')}
+      question={t('webhooks-remove-question')}
       onconfirm={() => ask(api.DELETE('/v1/webhooks/{id}', byId(id)))}
     />
   </li>
@@ -40,13 +40,13 @@
     <li class="row small">
       <div class="grow">
         <code>{delivery.event}</code>
-        <span class="muted">· {dateTime(delivery.created_at)} · {t.webhooks.tries(delivery.tries)}</span>
+        <span class="muted">· {dateTime(delivery.created_at)} · {t('webhooks-tries', { count: delivery.tries })}</span>
         <p>{delivery.last_error}</p>
       </div>
       <span class="badge {tone}">{words}</span>
     </li>
   {:else}
-    <li class="muted small">{log.error ?? t.webhooks.noDeliveries}</li>
+    <li class="muted small">{log.error ?? t('webhooks-no-deliveries')}</li>
   {/each}
 </ul>
 {#if log.value}<Pager list={log.value} bind:offset />{/if}

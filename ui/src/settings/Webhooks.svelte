@@ -7,6 +7,11 @@
   import ShownOnce from '../kit/ShownOnce.svelte';
   import Webhook from './Webhook.svelte';
 
+  const EVENT_NAMES = {
+    'fiscalization.completed': 'webhooks-event-completed',
+    'fiscalization.dead_letter': 'webhooks-event-dead-letter',
+  } as const;
+
   const every: Schemas['WebhookEvent'][] = ['fiscalization.completed', 'fiscalization.dead_letter'];
   let url = $state('');
   let events = $state(every);
@@ -20,12 +25,14 @@
 </script>
 
 <div class="card">
-  <Form submit={t.webhooks.add} onsubmit={add}>
-    <label class="field"><span>{t.webhooks.url}</span><input bind:value={url} required placeholder="https://" /></label>
+  <Form submit={t('webhooks-add')} onsubmit={add}>
+    <label class="field">
+      <span>{t('webhooks-url')}</span><input bind:value={url} required placeholder="https://" />
+    </label>
     <div>
       {#each every as event (event)}
         <label class="tick">
-          <input type="checkbox" value={event} bind:group={events} />{t.webhooks.events[event]}
+          <input type="checkbox" value={event} bind:group={events} />{t(EVENT_NAMES[event])}
         </label>
       {/each}
     </div>
@@ -34,13 +41,15 @@
 
 <Loaded from={webhooks}>
   {#snippet children({ data })}
-    {#each data as webhook (webhook.id)}<Webhook {webhook} />{:else}<p class="card muted">{t.webhooks.none}</p>{/each}
+    {#each data as webhook (webhook.id)}<Webhook {webhook} />{:else}<p class="card muted">
+        {t('webhooks-none')}
+      </p>{/each}
   {/snippet}
 </Loaded>
 
 {#if secret}<ShownOnce
-    title={t.webhooks.secret}
-    hint={t.common.shownOnce}
+    title={t('webhooks-secret')}
+    hint={t('common-shown-once')}
     {secret}
     onclose={() => (secret = '')}
   />{/if}

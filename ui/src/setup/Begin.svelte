@@ -3,7 +3,6 @@
   import { host, rememberKey } from '../api/host';
   import { remote } from '../api/remote.svelte';
   import { language, t } from '../i18n';
-  import { pair } from '../i18n/words';
   import Choice from '../kit/Choice.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import ShopFields from '../settings/ShopFields.svelte';
@@ -23,7 +22,8 @@
   let regimeName = $state<string>();
   let environment = $state<Schemas['Environment']>();
   const choices = remote(() => ask(api.GET('/setup')));
-  const regime = $derived(choices.value?.regimes.find(({ name }) => name === regimeName));
+  const regimeNamed = (wanted?: string) => choices.value?.regimes.find(({ name }) => name === wanted);
+  const regime = $derived(regimeNamed(regimeName));
   let timeZone = $derived(regime?.time_zone ?? '');
 
   async function create() {
@@ -47,18 +47,20 @@
           <div class="card stack"><ShopFields bind:details /></div>
           <div class="card">
             <Choice
-              legend={t.setup.regime}
+              legend={t('setup-regime')}
               options={regimes.map(({ name }) => name)}
-              words={Object.fromEntries(regimes.map(({ name, title, currency }) => [name, pair(title, currency)]))}
+              label={(name) => regimeNamed(name)?.title ?? name}
+              hint={(name) => regimeNamed(name)?.currency ?? ''}
               bind:value={() => regimeName, (chosen) => ([regimeName, environment] = [chosen, undefined])}
             />
           </div>
           {#if regime}
             <div class="card stack" {@attach (card) => card.scrollIntoView({ block: 'nearest' })}>
               <Choice
-                legend={t.setup.environment}
+                legend={t('setup-environment')}
                 options={regime.environments}
-                words={t.setup.environments}
+                label={(environment) => t(`setup-environment-${environment}`)}
+                hint={(environment) => t(`setup-environment-${environment}-hint`)}
                 bind:value={environment}
               />
               <TimeZone bind:value={timeZone} />
@@ -66,8 +68,8 @@
           {/if}
           {#if !host.isDesktop}
             <label class="card field">
-              <span>{t.setup.code}</span><input bind:value={code} required autocomplete="off" spellcheck="false" />
-              <span class="muted small">{t.setup.codeHint}</span>
+              <span>{t('setup-code')}</span><input bind:value={code} required autocomplete="off" spellcheck="false" />
+              <span class="muted small">{t('setup-code-hint')}</span>
             </label>
           {/if}
         </StepForm>
@@ -76,11 +78,11 @@
   {/if}
   {#snippet footer()}
     {#if step === 'language'}
-      {#if oncancel}<button class="button" onclick={oncancel}>{t.setup.back}</button>{/if}
-      <button class="button primary" onclick={() => (step = 'shop')}>{t.setup.next}</button>
+      {#if oncancel}<button class="button" onclick={oncancel}>{t('setup-back')}</button>{/if}
+      <button class="button primary" onclick={() => (step = 'shop')}>{t('setup-next')}</button>
     {:else}
-      <button class="button" onclick={() => (step = 'language')}>{t.setup.back}</button>
-      <button class="button primary" form="step">{t.setup.create}</button>
+      <button class="button" onclick={() => (step = 'language')}>{t('setup-back')}</button>
+      <button class="button primary" form="step">{t('setup-create')}</button>
     {/if}
   {/snippet}
 </Wizard>

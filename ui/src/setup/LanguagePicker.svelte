@@ -4,7 +4,7 @@
   let { large = false }: { large?: boolean } = $props();
 </script>
 
-<div class={large ? 'stack' : 'row'} role="group" aria-label={t.setup.steps.language[0]}>
+<div class={large ? 'stack' : 'row'} role="group" aria-label={t('setup-step-language')}>
   {#each LANGUAGES as { code, name } (code)}
     <button
       class={['button grow', { large }]}

@@ -12,7 +12,7 @@
 
   async function save() {
     if (manager) return ondone();
-    if (pin !== again) throw new Refusal(t.setup.pinsDiffer, 'pins_differ');
+    if (pin !== again) throw new Refusal(t('setup-pins-differ'), 'pins_differ');
     const body = { name, pin, role: 'manager' } as const;
     await ask(api.POST('/v1/staff', { body }));
     // The first PIN locks the till, and the set-up is drawn afresh after it.
@@ -23,17 +23,17 @@
 
 <StepForm onsubmit={save}>
   {#if manager}
-    <p class="note good">{t.setup.hasManager(manager.name)}</p>
+    <p class="note good">{t('setup-has-manager', { name: manager.name })}</p>
   {:else}
     <div class="card stack">
-      <label class="field"><span>{t.common.name}</span><input bind:value={name} required /></label>
+      <label class="field"><span>{t('common-name')}</span><input bind:value={name} required /></label>
       <div class="fields">
         <label class="field">
-          <span>{t.staff.pin}</span>
+          <span>{t('staff-pin')}</span>
           <input type="password" inputmode="numeric" autocomplete="off" bind:value={pin} required />
         </label>
         <label class="field">
-          <span>{t.setup.pinAgain}</span>
+          <span>{t('setup-pin-again')}</span>
           <input type="password" inputmode="numeric" autocomplete="off" bind:value={again} required />
         </label>
       </div>

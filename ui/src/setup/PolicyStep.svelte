@@ -25,7 +25,7 @@
   {#snippet children(lawful)}
     <StepForm onsubmit={() => decide(lawful)}>
       {#if shop.status?.issues_at_once}
-        <p class="card">{t.atOnce.policy}</p>
+        <p class="card">{t('at-once-policy')}</p>
       {:else}
         {#each ['on_offline', 'on_rejection'] as const as question (question)}
           <FallbackChoice {question} lawful={lawful[question]} bind:value={chosen[question]} />

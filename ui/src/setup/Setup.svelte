@@ -70,22 +70,24 @@
     <Import ondone={finish} bind:upload />
   {/if}
   {#snippet footer()}
-    {#if step !== 'shop'}<button class="button" onclick={() => move(-1)}>{t.setup.back}</button>{/if}
-    {#if holdsLedger()}<button class="button quiet" onclick={() => (switching = true)}>{t.computer.shops}</button>{/if}
+    {#if step !== 'shop'}<button class="button" onclick={() => move(-1)}>{t('setup-back')}</button>{/if}
+    {#if holdsLedger()}<button class="button quiet" onclick={() => (switching = true)}>
+        {t('computer-shops')}
+      </button>{/if}
     <span class="grow"></span>
     {#if step === 'policy' || step === 'manager'}
-      <button class="button primary" form="step">{t.setup.next}</button>
+      <button class="button primary" form="step">{t('setup-next')}</button>
     {:else if step === 'products'}
       <button class="button" disabled={upload?.importing} onclick={finish}>
-        {upload && !upload.result ? t.setup.withoutFile : t.setup.finish}
+        {upload && !upload.result ? t('setup-without-file') : t('setup-finish')}
       </button>
     {:else if step === 'printer' && !status.printer.condition && unsaved.size === 0}
-      <button class="button" onclick={() => move(1)}>{t.setup.skip}</button>
+      <button class="button" onclick={() => move(1)}>{t('setup-skip')}</button>
     {:else}
-      {#if unsaved.size > 0}<button class="button" onclick={() => move(1)}>{t.setup.skip}</button>{/if}
-      <button class="button primary" onclick={saveAndMoveOn}>{t.setup.next}</button>
+      {#if unsaved.size > 0}<button class="button" onclick={() => move(1)}>{t('setup-skip')}</button>{/if}
+      <button class="button primary" onclick={saveAndMoveOn}>{t('setup-next')}</button>
     {/if}
   {/snippet}
 </Wizard>
 
-{#if switching}<Dialog title={t.computer.shops} onclose={() => (switching = false)} wide><Shops /></Dialog>{/if}
+{#if switching}<Dialog title={t('computer-shops')} onclose={() => (switching = false)} wide><Shops /></Dialog>{/if}

@@ -12,7 +12,7 @@
   import LanguagePicker from './LanguagePicker.svelte';
 
   const ways = [
-    ['setUp', Store],
+    ['set_up', Store],
     ['demo', FlaskConical],
     ['join', Network],
     ['restore', ArchiveRestore],
@@ -31,15 +31,15 @@
   }
 </script>
 
-{#if chosen === 'setUp'}
+{#if chosen === 'set_up'}
   <Begin oncancel={close} />
 {:else}
   <Porch wide>
-    <h1>{t.entrance.welcome}</h1>
+    <h1>{t('entrance-welcome')}</h1>
     {#each ways as [way, Icon] (way)}
-      <button class={{ first: way === 'setUp' }} disabled={chosen === 'demo'} onclick={() => choose(way)}>
+      <button class={{ first: way === 'set_up' }} disabled={chosen === 'demo'} onclick={() => choose(way)}>
         <Icon size={26} />
-        <span><b>{t.welcome[way][0]}</b><br /><span class="muted small">{t.welcome[way][1]}</span></span>
+        <span><b>{t(`welcome-${way}`)}</b><br /><span class="muted small">{t(`welcome-${way}-hint`)}</span></span>
       </button>
     {/each}
     <LanguagePicker />
@@ -47,7 +47,7 @@
 {/if}
 
 {#if chosen === 'join'}
-  <Dialog title={t.welcome.join[0]} onclose={close}><Join /></Dialog>
+  <Dialog title={t('welcome-join')} onclose={close}><Join /></Dialog>
 {:else if chosen === 'restore'}
   <Restore onclose={close} />
 {/if}

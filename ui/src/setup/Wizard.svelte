@@ -18,14 +18,14 @@
 
 <div class="wizard">
   <aside>
-    <p class="row brand"><img src={icon} alt="" width="40" height="40" />{t.setup.title}</p>
-    <ol aria-label={t.setup.progress}>
+    <p class="row brand"><img src={icon} alt="" width="40" height="40" />{t('setup-title')}</p>
+    <ol aria-label={t('setup-progress')}>
       {#each steps as name, at (name)}
         <li aria-current={at === place ? 'step' : undefined} class={{ done: at < place }}>
           <span class="figure">
             {#if at < place}<Check size={16} />{:else}{at + 1}{/if}
           </span>
-          {t.setup.steps[name][0]}
+          {t(`setup-step-${name}`)}
         </li>
       {/each}
     </ol>
@@ -35,9 +35,9 @@
       <div class="page">
         <div class="stack panel">
           <div>
-            <p class="muted small">{t.setup.stepOf(place + 1, steps.length)}</p>
-            <h1 tabindex="-1" {@attach (heading) => heading.focus()}>{t.setup.steps[step][0]}</h1>
-            <p class="muted">{t.setup.steps[step][1]}</p>
+            <p class="muted small">{t('setup-step-of', { step: place + 1, steps: steps.length })}</p>
+            <h1 tabindex="-1" {@attach (heading) => heading.focus()}>{t(`setup-step-${step}`)}</h1>
+            <p class="muted">{t(`setup-step-${step}-hint`)}</p>
           </div>
           {@render children()}
         </div>

@@ -28,50 +28,57 @@
   });
 </script>
 
-<section aria-label={t.alerts.label} aria-live="polite">
+<section aria-label={t('alerts-label')} aria-live="polite">
   {#if shop.trouble}
-    <div class="bad"><p>{shop.trouble.code === 'no_connection' ? t.lost.server : shop.trouble.message}</p></div>
+    <div class="bad"><p>{shop.trouble.code === 'no_connection' ? t('lost-server') : shop.trouble.message}</p></div>
   {/if}
-  {#if till.inDoubt}<div class="warn"><p>{t.lost.inDoubt}</p></div>{/if}
+  {#if till.inDoubt}<div class="warn"><p>{t('lost-in-doubt')}</p></div>{/if}
   {#if lost.doubts > 0}
-    <div class="warn"><p>{t.lost.findingOut}</p></div>
+    <div class="warn"><p>{t('lost-finding-out')}</p></div>
   {:else if lost.fate}
     <div class={lost.fate === 'recorded' ? 'good' : 'warn'}>
-      <p>{t.lost.fates[lost.fate]}</p>
-      <button class="button" onclick={() => (lost.fate = undefined)}>{t.common.ok}</button>
+      <p>{t(`lost-fate-${lost.fate}`)}</p>
+      <button class="button" onclick={() => (lost.fate = undefined)}>{t('common-ok')}</button>
     </div>
   {/if}
   {#if 'message' in link && linkState(status) === 'credentials_refused'}
     <div class="bad">
-      <p>{t.alerts.queuePaused} {link.message}</p>
-      <a class="button" href="#/settings/credentials">{t.settings.tabs.credentials}</a>
+      <p>{t('alerts-queue-paused')} {link.message}</p>
+      <a class="button" href="#/settings/credentials">{t('settings-tab-credentials')}</a>
     </div>
   {/if}
   {#if queue.fullness !== 'fine'}
     <div class={queue.fullness === 'full' ? 'bad' : 'warn'}>
-      <p>{(status.issues_at_once ? t.atOnce : t.alerts).queue[queue.fullness]}</p>
+      <p>{t(status.issues_at_once ? `at-once-queue-${queue.fullness}` : `alerts-queue-${queue.fullness}`)}</p>
     </div>
   {/if}
   {#if clock.drift_warning}
-    <div class="warn"><p>{t.alerts.drift(duration(Math.abs(clock.drift_s)), clock.drift_s > 0)}</p></div>
+    <div class="warn">
+      <p>
+        {t('alerts-drift', {
+          gap: duration(Math.abs(clock.drift_s)),
+          direction: clock.drift_s > 0 ? 'ahead' : 'behind',
+        })}
+      </p>
+    </div>
   {/if}
   {#if recovered}
     <div class="warn">
-      <p>{t.alerts.recovered}</p>
-      <a class="button" href="#/sales/{recovered}" onclick={() => acknowledge(recovered)}>{t.alerts.showSale}</a>
+      <p>{t('alerts-recovered')}</p>
+      <a class="button" href="#/sales/{recovered}" onclick={() => acknowledge(recovered)}>{t('alerts-show-sale')}</a>
     </div>
   {/if}
   {#if doubtful}
     <div class="warn">
-      <p>{t.alerts.halfPrinted(doubtful.error ?? '')}</p>
-      <button class="button" onclick={() => printAgain(doubtful.id)}>{t.alerts.printCopy}</button>
-      <button class="button" onclick={() => dismiss(doubtful.id)}>{t.alerts.cameOut}</button>
+      <p>{t('alerts-half-printed', { why: doubtful.error ?? '' })}</p>
+      <button class="button" onclick={() => printAgain(doubtful.id)}>{t('alerts-print-copy')}</button>
+      <button class="button" onclick={() => dismiss(doubtful.id)}>{t('alerts-came-out')}</button>
     </div>
   {/if}
   {#each status.notices.filter(isPressing) as notice, at (at)}
     <div class="bad">
       <p>{notice.message}</p>
-      <a class="button" href={placeOf(notice)}>{t.notices.open}</a>
+      <a class="button" href={placeOf(notice)}>{t('notices-open')}</a>
     </div>
   {/each}
   <ShopNotices notices={status.notices.filter((notice) => !isPressing(notice))} />

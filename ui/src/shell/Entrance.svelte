@@ -29,15 +29,15 @@
 {:else}
   <Porch>
     {#if code === 'unauthorized' && server.url}
-      <h1>{t.computer.revoked}</h1>
+      <h1>{t('computer-revoked')}</h1>
       <Join />
       <Joined url={server.url} />
     {:else if code === 'unauthorized'}
-      <h1>{t.entrance.signIn}</h1>
-      <p class="muted">{t.entrance.signInHelp}</p>
-      <Form submit={t.entrance.signIn} onsubmit={() => shop.signIn(secret)}>
+      <h1>{t('entrance-sign-in')}</h1>
+      <p class="muted">{t('entrance-sign-in-help')}</p>
+      <Form submit={t('entrance-sign-in')} onsubmit={() => shop.signIn(secret)}>
         <label class="field">
-          <span>{t.entrance.secret}</span>
+          <span>{t('entrance-secret')}</span>
           <input
             data-scans="enter"
             bind:value={secret}
@@ -50,15 +50,15 @@
       </Form>
     {:else if shop.status?.presence.state === 'locked'}
       <h1>{shop.status.shop_name} · {shop.status.till.name}</h1>
-      {#if code === 'no_connection'}<p class="note bad" role="status">{t.lost.server}</p>{/if}
-      {#if lost.fate}<p class="note warn" role="status">{t.lost.fates[lost.fate]}</p>{/if}
+      {#if code === 'no_connection'}<p class="note bad" role="status">{t('lost-server')}</p>{/if}
+      {#if lost.fate}<p class="note warn" role="status">{t(`lost-fate-${lost.fate}`)}</p>{/if}
       <div {@attach (pad) => pad.querySelector('input')?.focus()}>
-        <PinForm label={t.staff.yourPin} submit={t.entrance.signIn} onpin={signIn} />
+        <PinForm label={t('staff-your-pin')} submit={t('entrance-sign-in')} onpin={signIn} />
       </div>
     {:else}
       <h1>Sello</h1>
-      {#if code === 'no_connection'}<p class="note bad">{t.lost.server}</p>{/if}
-      <p class="muted" role="status">{shop.trouble?.message ?? t.common.loading}</p>
+      {#if code === 'no_connection'}<p class="note bad">{t('lost-server')}</p>{/if}
+      <p class="muted" role="status">{shop.trouble?.message ?? t('common-loading')}</p>
       {#if code && server.url}<Joined url={server.url} />{/if}
     {/if}
   </Porch>

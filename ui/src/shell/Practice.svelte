@@ -14,7 +14,7 @@
     down: { down: true },
     slow: { latency_ms: 4_000 },
     rejects: { reject: 1 },
-    losesReplies: { lose_reply: 0.7 },
+    loses_replies: { lose_reply: 0.7 },
   } satisfies Record<string, Schemas['Faults']>;
   type Drill = keyof typeof drills;
   const names = Object.keys(drills) as Drill[];
@@ -25,13 +25,14 @@
   const start = (name: Drill) => attempt(() => ask(api.PUT('/v1/demo-authority/faults', { body: drills[name] })));
 </script>
 
-<Dialog title={t.practice.title} {onclose}>
+<Dialog title={t('practice-title')} {onclose}>
   <Loaded from={faults}>
     {#snippet children(now)}
       <Choice
-        legend={t.practice.intro}
+        legend={t('practice-intro')}
         options={names}
-        words={t.practice.drills}
+        label={(drill) => t(`practice-drill-${drill}`)}
+        hint={(drill) => t(`practice-drill-${drill}-hint`)}
         bind:value={() => drillOf(now), (name) => name && start(name)}
       />
     {/snippet}

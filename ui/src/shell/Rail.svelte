@@ -32,22 +32,22 @@
   };
 </script>
 
-<nav aria-label={t.nav.label}>
+<nav aria-label={t('rail-label')}>
   <img src={icon} alt="Sello" width="40" height="40" />
   {#each SCREENS as screen (screen)}
     {const Icon = $derived(icons[screen])}
     <a href="#/{screen}" aria-current={route.screen === screen ? 'page' : undefined}>
       <Icon size={22} />
-      <span>{t.nav[screen]}</span>
+      <span>{t(`nav-${screen}`)}</span>
       {#if screen === 'queue' && status.queue.depth > 0}<b class="figure">{status.queue.depth}</b>{/if}
     </a>
   {/each}
   <span class="grow"></span>
   {#if status.regime === 'demo'}
-    <button class="desk" onclick={() => (practising = true)}><FlaskConical size={22} />{t.nav.practice}</button>
+    <button class="desk" onclick={() => (practising = true)}><FlaskConical size={22} />{t('rail-practice')}</button>
   {/if}
-  <button class="desk" onclick={() => (help.open = true)}><Keyboard size={22} />{t.nav.keys}</button>
-  {#if signedIn()}<button onclick={lock}><Lock size={22} /><span>{t.nav.lock}</span></button>{/if}
+  <button class="desk" onclick={() => (help.open = true)}><Keyboard size={22} />{t('rail-keys')}</button>
+  {#if signedIn()}<button onclick={lock}><Lock size={22} /><span>{t('rail-lock')}</span></button>{/if}
 </nav>
 
 {#if practising}<Practice onclose={() => (practising = false)} />{/if}

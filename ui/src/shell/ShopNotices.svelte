@@ -19,20 +19,20 @@
 {#if first}
   <button class="line {first.blocks ? 'bad' : 'warn'}" onclick={() => (open = true)}>
     <span class="grow">{first.message}</span>
-    <b>{sorted.length > 1 ? t.notices.more(sorted.length - 1) : t.shift.show}</b>
+    <b>{sorted.length > 1 ? t('notices-more', { count: sorted.length - 1 }) : t('shift-show')}</b>
   </button>
 {/if}
 
 {#if open}
-  <Dialog title={t.notices.all} onclose={close} wide>
+  <Dialog title={t('notices-all')} onclose={close} wide>
     {#each sorted as notice, at (at)}
       {const { code, message, blocks } = $derived(notice)}
       <div class="note row {blocks ? 'bad' : 'warn'}">
         <p class="grow">{message}</p>
         {#if code === 'restored' || code === 'estimates_wrong'}
-          <button class="button" onclick={() => dismiss(code)}>{t.notices.dismiss}</button>
+          <button class="button" onclick={() => dismiss(code)}>{t('notices-dismiss')}</button>
         {:else}
-          <a class="button" href={placeOf(notice)} onclick={close}>{t.notices.open}</a>
+          <a class="button" href={placeOf(notice)} onclick={close}>{t('notices-open')}</a>
         {/if}
       </div>
     {/each}

@@ -7,6 +7,26 @@
   import { lock } from '../staff/session';
   import { go, help, SCREENS } from './route.svelte';
 
+  const shortcuts = $derived([
+    ['3*', t('shortcut-times')],
+    ['↑ ↓', t('shortcut-choose')],
+    ['+ −', t('shortcut-step')],
+    [t('common-delete-key'), t('shortcut-remove')],
+    ['F2', t('shortcut-basket-discount')],
+    ['F3', t('shortcut-line-discount')],
+    ['F4', t('shortcut-quantity')],
+    ['F6', t('shortcut-park')],
+    ['F7', t('shortcut-parked')],
+    ['F8', t('shortcut-card')],
+    ['F9', t('shortcut-pay')],
+    ['F10', t('shortcut-more')],
+    ['F11', t('shortcut-full-screen')],
+    ['Alt 1–7', t('shortcut-screens')],
+    ['Alt L', t('shortcut-lock')],
+    ['Esc', t('shortcut-close')],
+    ['F1', t('shortcut-help')],
+  ]);
+
   function onkeydown(event: KeyboardEvent) {
     if (document.querySelector('dialog[open]')) return;
     // AltGr types characters, and is reported as Ctrl and Alt on some systems.
@@ -24,9 +44,9 @@
 <svelte:window {onkeydown} />
 
 {#if help.open}
-  <Dialog title={t.shortcuts.title} onclose={() => (help.open = false)} wide>
+  <Dialog title={t('shortcuts-title')} onclose={() => (help.open = false)} wide>
     <dl>
-      {#each t.shortcuts.list as [keys, meaning] (keys)}
+      {#each shortcuts as [keys, meaning] (keys)}
         <dt><kbd>{keys}</kbd></dt>
         <dd>{meaning}</dd>
       {/each}

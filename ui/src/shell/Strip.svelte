@@ -13,7 +13,11 @@
 
   const secondsLeft = $derived(queue.deadline_at ? (Date.parse(queue.deadline_at) - shop.now) / 1_000 : undefined);
   const deadline = $derived(
-    secondsLeft === undefined ? '' : secondsLeft > 0 ? t.strip.due(duration(secondsLeft)) : t.strip.overdue,
+    secondsLeft === undefined
+      ? ''
+      : secondsLeft > 0
+        ? t('strip-due', { wait: duration(secondsLeft) })
+        : t('strip-overdue'),
   );
   const queueTone = $derived(
     queue.fullness === 'full' || queue.dead > 0 || (secondsLeft ?? 1) <= 0
@@ -30,28 +34,30 @@
     <p><b>{status.shop_name}</b></p>
     <p class="muted small">{[signedIn()?.name, status.till.name].filter(Boolean).join(' · ')}</p>
   </div>
-  {#if status.environment === 'sandbox'}<span class="sandbox">{t.strip.sandbox}</span>{/if}
+  {#if status.environment === 'sandbox'}<span class="sandbox">{t('strip-sandbox')}</span>{/if}
   <span class="grow"></span>
   <a href="#/queue" class={linkTone(link)}>
     <span>
       {#if link.state === 'up'}<CloudCheck size={16} />{:else}<CloudOff size={16} />{/if}
-      {t.strip.link[linkState(status)]}
+      {t(`strip-link-${linkState(status)}`)}
     </span>
   </a>
   <a href="#/queue" class={queueTone}>
     <span class="figure">
       <ListRestart size={16} />{status.issues_at_once
-        ? t.atOnce.unsent(queue.unsent)
-        : t.strip.queue(queue.depth, queue.limit)}{deadline}
+        ? t('at-once-unsent', { count: queue.unsent })
+        : t('strip-queue', { depth: queue.depth, limit: queue.limit })}{deadline}
     </span>
   </a>
   <a href="#/settings/printer" class={printerTone(printer.condition)}>
     <span>
       <Printer size={16} />
-      {t.printer.condition[printer.condition ?? 'none']}{printer.waiting > 0 ? t.strip.waiting(printer.waiting) : ''}
+      {t(`printer-condition-${printer.condition ?? 'none'}`)}{printer.waiting > 0
+        ? t('strip-waiting', { jobs: printer.waiting })
+        : ''}
     </span>
   </a>
-  <time>{status.clock.is_estimate ? t.strip.about(clockTime(shop.now)) : clockTime(shop.now)}</time>
+  <time>{status.clock.is_estimate ? t('strip-about', { time: clockTime(shop.now) }) : clockTime(shop.now)}</time>
 </header>
 
 <style>

@@ -1,7 +1,6 @@
 import type { Schemas } from '../api/client';
-import { wordsFor } from '../i18n';
 
-const PLACES = {
+const PLACES: Partial<Record<string, string>> = {
   repairs_wanted: 'queue',
   out_of_attempts: 'queue',
   disk_filling: 'settings/backups',
@@ -19,4 +18,4 @@ export const isPressing = ({ code }: Schemas['Notice']) => PRESSING.includes(cod
 
 /** The link to where it is put right. */
 export const placeOf = ({ code }: Schemas['Notice']) =>
-  `#/${wordsFor(PLACES, code) ?? (code.startsWith('certificate_') ? 'settings/credentials' : 'settings/regime')}`;
+  `#/${PLACES[code] ?? (code.startsWith('certificate_') ? 'settings/credentials' : 'settings/regime')}`;

@@ -15,5 +15,5 @@ export function takeStrayScan(code: string, isAdmitted: boolean) {
     return takeScan(code);
   }
   badScan();
-  say(t.common.strayScan, 'bad');
+  say(t('common-stray-scan'), 'bad');
 }

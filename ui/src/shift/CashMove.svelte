@@ -17,12 +17,12 @@
 </script>
 
 <NumberPrompt
-  title={t.shift.cash[direction]}
-  label={t.shift.amount}
+  title={t(`shift-cash-${direction}`)}
+  label={t('shift-amount')}
   kind="money"
   bounds={{ least: 0.01, ...(direction === 'out' && { usual: within }) }}
   onenter={record}
   {onclose}
 >
-  <label class="field"><span>{t.reverse.reason}</span><input bind:value={reason} required maxlength="500" /></label>
+  <label class="field"><span>{t('reverse-reason')}</span><input bind:value={reason} required maxlength="500" /></label>
 </NumberPrompt>

@@ -10,4 +10,4 @@
     ask(api.GET('/v1/reports/{id}/paper', { params: { path: { id }, query: { format } }, parseAs: 'blob' }));
 </script>
 
-<Tray label={t.shift.report} {preview} job={{ report_id: id }} {pdf} />
+<Tray label={t('shift-report')} {preview} job={{ report_id: id }} {pdf} />

@@ -36,18 +36,20 @@
 
 <div class="shift">
   <div class="stack grow scroll">
-    <h1>{t.nav.shift}</h1>
+    <h1>{t('nav-shift')}</h1>
     <Loaded from={current}>
       {#snippet children({ shift })}
         <div class="card stack">
           {#if shift}
-            <h2>{t.shift.isOpen}</h2>
-            <p class="muted">{t.shift.opened(shift.opened_by, dateTime(shift.opened_at), money(shift.float))}</p>
+            <h2>{t('shift-is-open')}</h2>
+            <p class="muted">
+              {t('shift-opened', { by: shift.opened_by, at: dateTime(shift.opened_at), float: money(shift.float) })}
+            </p>
             <div class="row wrap">
-              <button class="button" onclick={() => askAbout('in')}>{t.shift.cash.in}</button>
-              <button class="button" onclick={() => askAbout('out')}>{t.shift.cash.out}</button>
-              <button class="button" onclick={takeXReport}>{t.shift.xReport}</button>
-              <button class="button primary" onclick={startCount}>{t.shift.close}</button>
+              <button class="button" onclick={() => askAbout('in')}>{t('shift-cash-in')}</button>
+              <button class="button" onclick={() => askAbout('out')}>{t('shift-cash-out')}</button>
+              <button class="button" onclick={takeXReport}>{t('shift-x-report')}</button>
+              <button class="button primary" onclick={startCount}>{t('shift-close')}</button>
             </div>
             {#each shift.movements as { at, reason, made_by, amount }, place (place)}
               <p class="row">
@@ -57,15 +59,15 @@
               </p>
             {/each}
           {:else}
-            <h2>{t.shift.isClosed}</h2>
-            <p class="muted">{t.shift.openHint}</p>
+            <h2>{t('shift-is-closed')}</h2>
+            <p class="muted">{t('shift-open-hint')}</p>
             <div class="row">
               <button
                 class="button primary"
                 onclick={() => (asking = 'float')}
                 {@attach (button) => void (route.detail || button.focus())}
               >
-                {t.shift.open}
+                {t('shift-open')}
               </button>
             </div>
           {/if}
@@ -78,17 +80,17 @@
 </div>
 
 {#if asking === 'float'}
-  <NumberPrompt title={t.shift.open} label={t.shift.float} kind="drawer" onenter={open} {onclose} />
+  <NumberPrompt title={t('shift-open')} label={t('shift-float')} kind="drawer" onenter={open} {onclose} />
 {:else if asking === 'count'}
   <NumberPrompt
-    title={t.shift.close}
-    label={t.shift.counted}
+    title={t('shift-close')}
+    label={t('shift-counted')}
     kind="drawer"
     bounds={{ usual: within * 2, usualLeast: within > 100 ? within / 50 : 0 }}
     onenter={close}
     {onclose}
   >
-    <p class="muted">{t.shift.closeHint}</p>
+    <p class="muted">{t('shift-close-hint')}</p>
   </NumberPrompt>
 {:else if asking}
   <CashMove direction={asking} {within} {openedAt} {onclose} />

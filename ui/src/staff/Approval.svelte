@@ -16,8 +16,8 @@
 </script>
 
 {#if approval.pending}
-  <Dialog title={t.staff.askManager} onclose={cancel} locked={approval.sending}>
+  <Dialog title={t('staff-ask-manager')} onclose={cancel} locked={approval.sending}>
     <p class="muted">{approval.pending.why}</p>
-    <PinForm label={t.staff.managerPin} submit={t.staff.approve} onpin={approve} />
+    <PinForm label={t('staff-manager-pin')} submit={t('staff-approve')} onpin={approve} />
   </Dialog>
 {/if}

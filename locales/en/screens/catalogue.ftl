@@ -1,0 +1,160 @@
+## Catalogue and stock
+
+catalogue-title = Catalogue
+catalogue-tab-products = Products
+catalogue-tab-categories = Categories
+catalogue-tab-rates = Tax rates
+catalogue-products =
+    { $count ->
+        [one] { $count } product
+       *[other] { NUMBER($count, useGrouping: "auto") } products
+    }
+catalogue-add = Add product
+catalogue-import-file = Import a file
+catalogue-export = Export
+catalogue-export-hint = Every product, archived ones too. Edit the file in a spreadsheet and import it back.
+catalogue-format-xlsx = Excel workbook (.xlsx)
+catalogue-format-csv = CSV file
+catalogue-file-name = catalogue
+catalogue-find = Name, SKU or barcode
+catalogue-all-categories = All categories
+catalogue-no-category = No category
+catalogue-low-stock = Low stock
+catalogue-archived = Archived
+catalogue-product = Product
+catalogue-tax = Tax
+catalogue-stock = Stock
+catalogue-open = Open price
+catalogue-low = Low
+catalogue-untracked = Not counted
+catalogue-no-profile = No tax profile
+catalogue-empty-no_products = No products yet
+catalogue-empty-no_products-hint = Add one, or import the list from your old till.
+catalogue-empty-no_match = No product matches
+catalogue-empty-no_match-hint = Try fewer words, or another category.
+catalogue-empty-none_low = Nothing is running low
+catalogue-empty-none_low-hint = A product shows here when its stock falls to its low-stock level.
+catalogue-empty-none_archived = Nothing is archived
+catalogue-empty-none_archived-hint = An archived product leaves the till and keeps its history.
+catalogue-narrow = The list ends here. Search, or choose a category, to reach the rest.
+catalogue-edit-title = Edit product
+catalogue-edit-sku = SKU
+catalogue-edit-sku-hint = Next free number
+catalogue-edit-price = Price with tax
+catalogue-edit-open-price = Type the price at the till
+catalogue-edit-profile = Tax profile
+catalogue-edit-barcodes = Barcodes
+catalogue-edit-barcode-hint = Scan or type one
+catalogue-edit-add-barcode = Add barcode
+catalogue-edit-remove-barcode = Remove barcode { $code }
+catalogue-edit-tracks-stock = Keep count of stock
+catalogue-edit-low-level = Low-stock level
+catalogue-edit-archive = Archived: not for sale
+catalogue-edit-saved = { $name } is saved.
+stock-title = Stock of { $name }
+stock-now = In stock now
+stock-what-happened = What happened
+stock-kind-receipt = Goods received
+stock-kind-count = Count
+stock-kind-adjustment = Adjustment
+stock-quantity-receipt = Quantity received
+stock-quantity-count = Quantity on the shelf
+stock-quantity-adjustment = Change (−2 takes two off)
+stock-note = Note (optional)
+stock-record = Record
+stock-history = History
+stock-none = No receipts, counts or adjustments yet. Sales are not listed here.
+catalogue-groups-no-categories = No categories yet
+catalogue-groups-no-categories-hint = Give a product a category and it appears here.
+catalogue-groups-no-rates = No tax rates yet
+catalogue-groups-no-rates-hint = The rates that your products carry appear here.
+catalogue-groups-rename = Rename or merge
+catalogue-groups-new-name = New name
+catalogue-groups-rename-hint = Give it the name of another category to merge the two.
+catalogue-groups-merges = Its products will join { $name }. The two cannot be told apart afterwards.
+catalogue-groups-set-profile = Set tax profile
+catalogue-groups-change-rate = Change rate
+catalogue-groups-new-rate = New rate (%)
+catalogue-groups-rate-hint = Prices stay as they are, so the share that is tax changes. Past sales keep their rate.
+catalogue-groups-apply =
+    { $count ->
+        [one] Change { $count } product
+       *[other] Change { NUMBER($count, useGrouping: "auto") } products
+    }
+catalogue-groups-changed =
+    { $count ->
+        [one] { $count } product changed.
+       *[other] { NUMBER($count, useGrouping: "auto") } products changed.
+    }
+
+## Importing products
+
+import-title = Import products
+import-back = Back to the catalogue
+import-choose = Choose a CSV or Excel file
+import-choose-hint = An export from Square, Shopify, Loyverse, Odoo or Open Source POS, or your own list. Up to 32 MB.
+import-another = Choose another file
+import-too-large = This file is larger than 32 MB. Split it, and import each part.
+import-unreadable = This file could not be opened. Choose it again.
+import-reading = Checking the file…
+import-columns = Columns
+import-columns-hint = Check what each column holds.
+import-unnamed = Column { $place }
+import-others =
+    { $count ->
+        [one] { $count } other column
+       *[other] { NUMBER($count, useGrouping: "auto") } other columns
+    }
+import-role-ignored = Ignored
+import-role-name = Name
+import-role-variant = Variant (size, colour)
+import-role-group = Group of variants
+import-role-sku = SKU
+import-role-barcode = Barcode
+import-role-price = Price
+import-role-tax_percent = Tax rate
+import-role-tax_flag = Has the heading’s tax
+import-role-taxable = Taxable
+import-role-tax_profile = Tax profile
+import-role-category = Category
+import-role-stock = Stock
+import-role-tracks_stock = Stock is counted
+import-role-low_stock = Low-stock level
+import-role-by_weight = Sold by weight
+import-role-unit = Unit
+import-role-archived = Archived
+import-role-for_sale = For sale
+import-role-ncm = NCM
+import-role-cest = CEST
+import-role-origin = Origin
+import-role-no_gtin = No GTIN
+import-more-barcodes = More barcodes
+import-tax-question = Do the file’s prices include tax?
+import-tax-answer-included = Yes, tax is included
+import-tax-answer-included-hint = They are what the customer pays.
+import-tax-answer-excluded = No, they are before tax
+import-tax-answer-excluded-hint = Sello adds each product’s tax.
+import-default-rate = Tax rate for rows without one (%)
+import-needs-rate = This row has no tax rate. Fill in the rate for rows without one.
+import-keep-stock = Keep the stock of products I already have
+import-changes = What will change
+import-tally-added = New
+import-tally-changed = Changed
+import-tally-unchanged = Unchanged
+import-renames = Some products you already have would get another name, because a row has their SKU or barcode. If they are different goods, ignore that column.
+import-is-new = New
+import-nothing = The catalogue already matches this file.
+import-more = And { NUMBER($count, useGrouping: "auto") } more.
+import-problems =
+    { $count ->
+        [one] { $count } problem to put right
+       *[other] { NUMBER($count, useGrouping: "auto") } problems to put right
+    }
+import-problems-hint = Change the choices here, or correct the file and choose it again.
+import-row = Row { $row }
+import-ignore = Ignore this column
+import-all-or-nothing = The whole file goes in, or none of it.
+import-blocked = Nothing is imported while there is a problem.
+import-action = Import
+import-under-way = Importing…
+import-finished = The products are imported

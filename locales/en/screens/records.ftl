@@ -1,0 +1,159 @@
+## A sale’s badge
+
+status-stamped = Stamped
+status-provisional = Provisional
+status-pending = Awaiting stamp
+status-rejected = Rejected
+status-dead = Needs a manager
+status-cancelling = Being cancelled
+status-cancelled = Cancelled
+status-blocked = Blocked
+status-owed = Document owed
+status-repair = Wants repair
+status-left = With the accountant
+status-refunded = Refunded
+status-partly-refunded = Partly refunded
+
+## Sales
+
+sales-find = Number, item or customer
+sales-none = No sales yet
+sales-none-hint = Each sale appears here with its receipt and its history.
+sales-no-match = No sale matches
+sales-no-match-hint = The number is near the top of the paper, such as T1-000042.
+sales-back = Back to sales
+sales-estimated = {" "}(estimated)
+sales-policy-version = policy version { $version }
+sales-evidence = Export evidence
+sales-evidence-file = { $number }-evidence.json
+sales-filter-any-date = Any date
+sales-filter-any-cashier = Any cashier
+sales-filter-method = Payment
+sales-filter-any-method = Any payment
+sales-filter-state = State
+sales-filter-any-state = Any state
+sales-filter-state-stamped = Accepted by the authority
+sales-filter-state-unstamped = Not accepted yet
+sales-filter-state-refunded = Has a refund
+sales-filter-state-refund = Refunds
+sales-filter-state-reversed = Reversed
+sales-filter-state-blocked = Blocked
+
+## A sale’s timeline
+
+timeline-title = Timeline
+timeline-no-answer = no answer
+timeline-reversed = Reversed by { $by }: { $reason }
+timeline-approved = { $by } allowed it into the full queue.
+timeline-at-counter-stamped = It left the counter with its stamp.
+timeline-at-counter-pending = It left the counter without a receipt.
+timeline-at-counter-provisional = It left the counter with a provisional receipt.
+timeline-at-counter-blocked = It was blocked at the counter.
+timeline-at-counter-issued = Its receipt was valid when issued.
+timeline-operation-submit = Sent to the authority
+timeline-operation-query = Asked what the authority holds
+timeline-operation-cancel = Asked to cancel the stamp
+timeline-operation-void = Reported the number as unused
+timeline-operation-probe = Checked the link
+timeline-event-minted = Recorded and numbered
+timeline-event-corrected = Corrected by a manager
+timeline-event-not_taken = The authority did not take it in
+timeline-event-replaced = Replaced by a new document
+timeline-event-found_altered = The authority holds a different version of it
+timeline-state-not_submitted = The authority does not hold it, so it is safe to send
+timeline-state-unknown = No clear answer, so it will not be sent again before asking
+timeline-state-accepted = Stamped
+timeline-state-rejected = Rejected
+timeline-state-cancelling = Its stamp is to be cancelled
+timeline-state-cancelled = Stamp cancelled
+timeline-state-voiding = Its number is to be reported as unused
+timeline-state-void = Void: it was never stamped
+timeline-state-submitted = With the authority, which has not decided yet
+timeline-state-owed = Its tax document must be issued outside Sello
+timeline-intervention-entry_retried = Tried again on request
+timeline-intervention-left_to_accountant = Left to the accountant
+
+## Queue
+
+queue-depth = Sales without a stamp
+queue-oldest = Oldest has waited
+queue-dead = Need a manager
+queue-dead-hint = Rejected, or out of attempts
+queue-of-limit = The limit is { $limit }
+queue-outage = Sello keeps checking and sends everything when it is back.
+queue-empty = Nothing is waiting
+queue-empty-hint = A sale that leaves the counter without its stamp waits here.
+queue-needs-manager = Waits for a manager
+queue-trying-now = Being tried now
+queue-after-original = Sent once the original sale is stamped
+queue-when-back = Next try when the authority is back
+queue-next-try = Next try in { $wait }
+queue-attempts = { $used } of { $most } attempts used
+queue-retry = Retry now
+queue-retrying = It will be tried as soon as the authority answers.
+queue-deadline = The authority wants the oldest by { $at }.
+queue-overtaken = Nothing in that form was saved. Someone else may have dealt with the document.
+
+## Rejections with one cause
+
+rejections-title = { $count } documents were rejected with code { $code }
+rejections-hint = Once the cause is put right, Sello makes each anew from the shop’s and the products’ present details.
+rejections-correct-all = Correct and resend all { $count }
+rejections-resent = Back in the queue: { $count }.
+
+## Refunds
+
+refund-action = Refund
+refund-title = Refund from { $number }
+refund-up-to = up to { $quantity }
+refund-everything = Everything
+refund-method = Pay back by
+refund-restock = Put the goods back in stock
+refund-choose = Enter what comes back.
+refund-owed = The customer gets { $amount }.
+refund-original = Original sale
+refund-numbered = Refund { $count }
+refund-hand-back-cash = The customer gets { $amount } back in cash.
+refund-hand-back-card = The customer gets { $amount } back through the card terminal.
+refund-hand-back-transfer = The customer gets { $amount } back by transfer.
+refund-hand-back-other = The customer gets { $amount } back.
+refund-as-paid = As it was paid: { $tenders }
+refund-overtaken = Someone else has just made a refund from this sale. Enter again what comes back.
+
+## Reversals
+
+reverse-action = Reverse
+reverse-title = Reverse { $number }
+reverse-sale-warning = The goods go back into stock, any stamp is cancelled, and the customer is owed { $paid }, the way they paid it. This cannot be undone.
+reverse-sale-done = Reversed. Give the customer { $paid } back.
+reverse-refund-warning = The refund is undone, any stamp is cancelled, and the customer owes { $paid } again. This cannot be undone.
+reverse-refund-done = Reversed. Take { $paid } back from the customer.
+reverse-reason = Reason
+reverse-confirm = Reverse the sale
+
+## Leaving a document to the accountant
+
+leave-done = { $number } is left to the accountant.
+leave-action = Leave to the accountant
+leave-confirm = Take out of the queue
+leave-hint = For a document that can be neither corrected nor retried. Sello stops trying, and lists it as owed in the month’s archive for your accountant to settle with the authority.
+leave-left = { $by } left { $number } to the accountant on { $at }, and Sello no longer tries it: { $reason }
+
+## Corrections
+
+correct-action = Correct
+correct-title = Correct { $number }
+correct-intro = Put right what the authority objects to. Number and amounts stay; the shop’s details change for later sales too.
+correct-line = Line { $position }
+correct-confirm = Resubmit
+correct-stamped = { $number } is stamped.
+correct-queued = { $number } is back in the queue.
+correct-rejected-again = The authority rejected it again.
+correct-new-number = Its number belongs to another document, so it is issued again under a new one. The amounts stay.
+correct-withhold = Send “{ $product }” without a GTIN from now on
+correct-not-in-census = Name and NIF are right: file the customer as not in the census
+correct-add-customer = Add a customer
+correct-remove-customer = Remove the customer
+correct-customer-tax-id = Customer’s tax ID
+correct-customer-name = Customer’s name
+correct-customer-address = Customer’s address

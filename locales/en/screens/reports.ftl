@@ -1,0 +1,77 @@
+## Reports
+
+reports-title = Reports
+reports-period = Period
+reports-preset-today = Today
+reports-preset-week = 7 days
+reports-preset-thirty = 30 days
+reports-preset-month = This month
+reports-preset-last_month = Last month
+reports-preset-year = This year
+reports-preset-custom = Custom
+reports-from = From
+reports-to = To
+reports-part-day = Day
+reports-part-month = Month
+reports-part-year = Year
+reports-practice = Show practice sales
+reports-practice-note = These are practice sales. They are in no live report.
+reports-save = Save { $format }
+reports-file-name = report
+reports-practice-file-name = practice-report
+reports-takings = Takings
+reports-takings-hint = With tax, less refunds
+reports-tax = Tax
+reports-tax-hint = Included in the takings
+reports-count = Transactions
+reports-count-hint = Sales and refunds
+reports-best-day = Best day
+reports-best-hour = Best hour
+reports-none = No sales in this period
+reports-none-hint = Choose a longer one, or come back after the first sale.
+reports-by-day = Takings by day
+reports-by-hour = Takings by hour
+reports-chart-hint = Touch a bar, or use the arrow keys.
+reports-transactions =
+    { $count ->
+        [one] { $count } transaction
+       *[other] { NUMBER($count, useGrouping: "auto") } transactions
+    }
+reports-products = Products
+reports-categories = Categories
+reports-cashiers = Cashiers
+reports-tenders = Payment methods
+reports-sold = { $quantity } sold
+reports-show-more = Show more
+reports-tax-rates = Tax by rate
+reports-rate = Rate
+reports-with-tax = Takings with tax
+reports-total = Total
+reports-fiscal-title = Fiscal health
+reports-fiscal-stamped = Stamped at the counter
+reports-fiscal-stamped-hint = Before the customer left
+reports-fiscal-latency = Authority’s answer
+reports-fiscal-latency-hint = On average
+reports-fiscal-offline = Authority offline
+reports-fiscal-outage-count =
+    { $count ->
+        [one] { $count } outage
+       *[other] { $count } outages
+    }
+reports-fiscal-rejected = Rejections
+reports-fiscal-rejected-hint = Refused by the authority
+reports-fiscal-outcomes = How sales left the counter
+reports-fiscal-issued = Issued
+reports-fiscal-bands = Time to answer
+reports-fiscal-up-to = Up to { $time }
+reports-fiscal-outages = Outages
+reports-fiscal-no-outages = No outage in this period.
+reports-fiscal-ongoing = Still going on
+reports-fiscal-reasons = Rejections by reason
+reports-fiscal-no-rejections = Nothing was rejected in this period.
+reports-fiscal-nothing = Nothing in this period.
+reports-archive-title = For the accountant
+reports-archive-hint = One zip file with a month’s fiscal documents, a list of them, and any that are still owed.
+reports-archive-action = Save the month
+reports-archive-file-name = documents
+reports-rounding = Cash rounding

@@ -1,0 +1,279 @@
+## Settings
+
+settings-tab-policy = Policy
+settings-tab-shop = Shop
+settings-tab-printer = Printer
+settings-tab-receipt = Receipt
+settings-tab-staff = Staff
+settings-tab-rules = Till rules
+settings-tab-tills = Tills
+settings-tab-keys = API keys
+settings-tab-webhooks = Webhooks
+settings-tab-credentials = Credentials
+settings-tab-activity = Activity
+settings-tab-regime = Tax authority
+settings-tab-backups = Backups
+settings-tab-live = Go live
+settings-tab-computer = This computer
+settings-intro-policy = No till can make a sale valid without its stamp. Choose what yours does in the meantime.
+settings-intro-shop = How the shop is named on new receipts, and the time zone they are dated in.
+settings-intro-printer = This till’s receipt printer. A printer in trouble never holds up a sale.
+settings-intro-receipt = Your own additions to every receipt.
+settings-intro-staff = Each person signs in with their own PIN. Cashiers need a manager for refunds, price changes and settings.
+settings-intro-rules = How every till of this shop behaves.
+settings-intro-keys = Keys let other programs post sales and watch the queue.
+settings-intro-webhooks = Sello tells your back office when a queued sale is stamped or needs a person.
+settings-intro-credentials = What proves to the tax authority that this is your shop.
+settings-intro-activity = Refunds, discounts, drawer openings and changes, with who did and who approved them.
+settings-intro-tills = Each till has its own numbers, basket, shift and printer. Stock is shared.
+settings-intro-regime = What the tax authority needs to know about the shop and its goods.
+settings-intro-backups = Copies of all records, made while you sell.
+settings-intro-live = From practice to real tax documents.
+settings-intro-computer = Which shop this computer is a till of.
+
+## Policy
+
+policy-question-on_offline = When the authority does not answer in time
+policy-question-on_rejection = When the authority rejects a sale
+policy-question-on_queue_full = When the queue reaches either limit
+policy-answer-on_offline-block = Block the sale
+policy-answer-on_offline-block-hint = The customer gets their money back and leaves the goods. Nothing sells during an outage.
+policy-answer-on_offline-pending = Sell, receipt later
+policy-answer-on_offline-pending-hint = The customer takes the goods but gets no paper until the stamp arrives.
+policy-answer-on_offline-provisional = Sell with a provisional receipt
+policy-answer-on_offline-provisional-hint = The paper is marked as still awaiting its stamp, which follows by itself.
+policy-answer-on_rejection-block = Block the sale
+policy-answer-on_rejection-block-hint = The customer gets their money back, and the basket returns to the cashier.
+policy-answer-on_rejection-pending = Sell, receipt later
+policy-answer-on_rejection-pending-hint = The customer takes the goods. There is no paper until a manager corrects the sale.
+policy-answer-on_rejection-provisional = Sell with a provisional receipt
+policy-answer-on_rejection-provisional-hint = The paper says that it is not a tax receipt. A manager must correct the sale.
+policy-answer-on_queue_full-block = Block the sale
+policy-answer-on_queue_full-block-hint = Only sales that get their stamp at the counter go through.
+policy-answer-on_queue_full-ask_manager = Ask a manager
+policy-answer-on_queue_full-ask_manager-hint = Each further unstamped sale needs a manager’s PIN. Other programs are blocked.
+policy-answer-on_queue_full-warn = Only warn
+policy-answer-on_queue_full-warn-hint = Selling goes on, and the queue grows without limit.
+policy-no-manager = No manager has a PIN yet, so these sales would be blocked. Add one under Staff.
+policy-timing = Waiting and retrying
+policy-number-queue_limit = Most sales in the queue
+policy-number-queue_max_age_s = Longest wait (hours)
+policy-number-counter_wait_ms = Cashier waits (seconds)
+policy-number-retry_first_ms = First retry (seconds)
+policy-number-retry_max_ms = Longest gap (seconds)
+policy-number-max_attempts = Attempts
+policy-version = Version { $version } · { $by } · { $at }
+policy-save = Save policy
+policy-saved = Saved. It applies from the next sale.
+policy-deadline = The authority’s deadline is { $limit }, so the longest wait cannot be more.
+policy-backwards = The first retry cannot come later than the longest gap.
+
+## Shop
+
+shop-name = Shop name
+shop-tax-id = Tax ID
+shop-address = Address
+shop-time-zone = Time zone
+
+## Printer
+
+printer-condition-none = No printer
+printer-condition-ready = Printer ready
+printer-condition-unknown = Printer gives no status
+printer-condition-paper_low = Paper low
+printer-condition-paper_out = Out of paper
+printer-condition-cover_open = Printer cover open
+printer-condition-faulty = Printer fault
+printer-condition-unreachable = Printer unreachable
+printer-found = Found on this machine
+printer-none-found = None. A network printer shows its address on its self-test page.
+printer-link = Connection
+printer-kind-network = Network
+printer-kind-usb = USB
+printer-kind-serial = Serial
+printer-kind-device = Device file
+printer-kind-spooler = System spooler
+printer-host = Name or address
+printer-port = Port
+printer-usb-vendor_id = Vendor ID (hex)
+printer-usb-product_id = Product ID (hex)
+printer-queue = Printer’s name
+printer-path = Path
+printer-baud = Baud rate
+printer-flow-control = Flow control
+printer-flow-rts_cts = RTS/CTS
+printer-flow-xon_xoff = XON/XOFF
+printer-flow-none = None
+printer-model = Model
+printer-custom = Custom
+printer-fine-tune = Width, code page, cutter and QR
+printer-profile-columns = Columns
+printer-profile-dots = Dots across
+printer-profile-band_rows = Picture band (rows)
+printer-profile-code_page_number = Code page number
+printer-profile-code_page = Code page
+printer-profile-cutter = Cutter
+printer-profile-qr = QR code
+printer-code-page-pc437 = PC437
+printer-code-page-pc850 = PC850
+printer-code-page-pc852 = PC852
+printer-code-page-pc858 = PC858
+printer-code-page-pc860 = PC860
+printer-code-page-pc866 = PC866
+printer-code-page-windows1250 = Windows-1250
+printer-code-page-windows1251 = Windows-1251
+printer-code-page-windows1252 = Windows-1252
+printer-cutter-partial = Partial cut
+printer-cutter-full = Full cut
+printer-cutter-none = None
+printer-qr-raster = Sent as a picture
+printer-qr-native = Drawn by the printer
+printer-drawer = A cash drawer is plugged into this printer
+printer-test = Print a test page
+printer-test-page = Test page
+printer-remove = Remove printer
+printer-jobs = Waiting to print
+
+## Additions to the receipt
+
+branding-logo = Logo
+branding-logo-hint = A PNG or JPEG. Plain black on white prints best.
+branding-choose = Choose a picture
+branding-too-large = That picture is too large. A logo may have at most 750 kB.
+branding-header = Above the items
+branding-footer = At the end
+
+## Till rules
+
+rules-field-discount = Discount limit (%)
+rules-field-discount-hint = A cashier needs a manager to take more than this off any line.
+rules-field-idle = Lock after (seconds)
+rules-field-idle-hint = An untouched till asks for a PIN again. 0 never locks.
+rules-field-rounding = Smallest coin
+rules-field-rounding-hint = Cash is rounded to this, such as 0.05. Cards and tax are never rounded. 0 switches it off.
+rules-field-weight = Scale labels with a weight start with
+rules-field-weight-hint = Then five digits of SKU and five of grams.
+rules-field-price = Scale labels with a price start with
+rules-field-price-hint = Then five digits of SKU and five of price.
+rules-not-prefixes = { $field }: enter two-digit numbers, such as 20, 21.
+rules-guards = A cashier also needs a manager’s PIN to
+rules-guards-hint = Ticked or not, each is recorded under Activity and counted on the Z report.
+rules-guarded-more_at_override = Sell more units at a price that was changed for fewer
+rules-guarded-item_renamed = Sell a product under another name
+rules-guarded-open_item = Sell an open-price item
+rules-guarded-line_removed = Remove a line, or lower its quantity
+rules-guarded-basket_cleared = Clear the basket
+rules-guarded-part_returned = Hand back part of a split payment
+rules-guarded-drawer_overdrawn = Take out more cash than the drawer should hold
+
+## Tills
+
+tills-series = numbers start with { $series }
+tills-add = Add a till
+tills-series-number = Series number
+tills-series-hint = Change it only if another program has already used this series.
+tills-continue-from = Continue from number
+tills-continue-hint = To keep a series that another program has used, enter the first number that it has not.
+tills-this-one = This till
+
+## Network access
+
+listener-title = Network access
+listener-is-off = Off. No other till or program can reach this one.
+listener-listening = Listening on { $url }
+listener-address = Address and port
+listener-cert = TLS certificate file
+listener-key = TLS key file
+listener-proxy = A proxy in front does the TLS
+listener-on = Switch on
+listener-off = Switch off
+listener-hint = For other tills, give this computer’s network address, such as 192.168.1.20:8640, and let Sello make its own certificate. 127.0.0.1 serves only this computer.
+listener-self-signed = Let Sello make its own certificate (a browser asks about it once)
+
+## API keys
+
+keys-name = What the key is for
+keys-read-only-hint = Read-only, for monitoring
+keys-create = Create a key
+keys-issued = New API key
+keys-access-full = Full rights
+keys-access-read_only = Read-only
+keys-access-revoked = Revoked
+keys-revoke = Revoke
+keys-revoke-question = Whatever uses “{ $name }” stops working at once.
+keys-none = No keys yet.
+
+## Webhooks
+
+webhooks-url = Receiver’s address
+webhooks-event-completed = A queued sale got its stamp
+webhooks-event-dead-letter = A queued sale needs a person
+webhooks-add = Add a webhook
+webhooks-secret = Signing secret
+webhooks-none = No webhooks yet.
+webhooks-test = Send a test
+webhooks-remove-question = Its log and any undelivered events go with it.
+webhooks-no-deliveries = Nothing sent yet.
+webhooks-delivered = Delivered
+webhooks-waiting = Waiting
+webhooks-failed = Failed
+webhooks-tries =
+    { $count ->
+        [one] { $count } try
+       *[other] { $count } tries
+    }
+
+## Credentials
+
+credentials-renew-hint = The demo authority can issue this shop a new secret. Sello seals it without showing it.
+credentials-renew = Get a new secret
+credentials-renewed = The new secret is in use.
+credentials-rotate-hint = The master key seals every secret in this data folder. Replacing it destroys the old one.
+credentials-rotate = Replace the master key
+credentials-rotated = The master key was replaced.
+credentials-sealed = Credentials are stored sealed and never shown. A field left blank keeps what is held.
+credentials-save = Save credentials
+
+## Activity
+
+activity-none = Nothing yet.
+activity-action-credentials_changed = Credentials changed
+activity-action-entry_retried = Retried
+activity-action-rejections_corrected = Rejections corrected
+activity-action-document_renumbered = Document renumbered
+activity-action-invoice_replaced = Invoice replaced
+activity-action-series_left = Series given up
+activity-action-tax_table_imported = Tax table loaded
+activity-action-left_to_accountant = Left to the accountant
+activity-action-key_created = Key created
+activity-action-key_revoked = Key revoked
+activity-action-barcode_added = Barcode added
+activity-action-cash_moved = Cash in or out
+activity-action-large_discount = Discount above the limit
+activity-action-pins_locked = Locked after wrong PINs
+activity-action-price_override = Price changed
+activity-action-product_added = Product created
+activity-action-refund = Refund
+activity-action-sale_cancelled = Sale cancelled
+activity-action-staff_removed = Staff removed
+activity-action-staff_saved = Staff saved
+activity-action-till_rules_changed = Till rules changed
+activity-action-no_sale = Drawer opened without a sale
+activity-action-shop_changed = Shop details changed
+activity-action-webhook_added = Webhook added
+activity-action-webhook_removed = Webhook removed
+activity-action-catalogue_imported = Catalogue imported
+activity-action-product_changed = Product changed
+activity-action-products_changed = Products changed
+activity-action-regime_settings_changed = Tax settings changed
+activity-action-till_changed = Till changed
+activity-action-restored = Backup restored
+activity-action-went_live = Went live
+activity-action-more_at_override = More sold at a changed price
+activity-action-item_renamed = Sold under another name
+activity-action-open_item = Open-price item
+activity-action-line_removed = Taken out of the basket
+activity-action-basket_cleared = Basket cleared
+activity-action-part_returned = Part payment handed back
+activity-action-drawer_overdrawn = More cash out than the drawer held
+activity-action-estimates_wrong = Sales dated by a wrong clock

@@ -1,0 +1,160 @@
+## Catalogue and stock
+
+catalogue-title = Catálogo
+catalogue-tab-products = Productos
+catalogue-tab-categories = Categorías
+catalogue-tab-rates = Impuestos
+catalogue-products =
+    { $count ->
+        [one] { $count } producto
+       *[other] { NUMBER($count, useGrouping: "auto") } productos
+    }
+catalogue-add = Nuevo producto
+catalogue-import-file = Importar archivo
+catalogue-export = Exportar
+catalogue-export-hint = Todos los productos, también los archivados. Edita el archivo en una hoja de cálculo y vuelve a importarlo.
+catalogue-format-xlsx = Libro de Excel (.xlsx)
+catalogue-format-csv = Archivo CSV
+catalogue-file-name = catalogo
+catalogue-find = Nombre, referencia o código
+catalogue-all-categories = Todas las categorías
+catalogue-no-category = Sin categoría
+catalogue-low-stock = Quedan pocos
+catalogue-archived = Archivados
+catalogue-product = Producto
+catalogue-tax = Impuesto
+catalogue-stock = Existencias
+catalogue-open = Precio libre
+catalogue-low = Pocos
+catalogue-untracked = Sin control
+catalogue-no-profile = Sin perfil fiscal
+catalogue-empty-no_products = Aún no hay productos
+catalogue-empty-no_products-hint = Da uno de alta o importa la lista de tu caja anterior.
+catalogue-empty-no_match = Ningún producto coincide
+catalogue-empty-no_match-hint = Prueba con menos palabras o con otra categoría.
+catalogue-empty-none_low = No se está acabando nada
+catalogue-empty-none_low-hint = Un producto aparece aquí cuando llega a sus existencias mínimas.
+catalogue-empty-none_archived = No hay nada archivado
+catalogue-empty-none_archived-hint = Un producto archivado sale de la caja y conserva su historial.
+catalogue-narrow = La lista termina aquí. Busca o elige una categoría para ver el resto.
+catalogue-edit-title = Editar producto
+catalogue-edit-sku = Referencia
+catalogue-edit-sku-hint = Siguiente número libre
+catalogue-edit-price = Precio con impuestos
+catalogue-edit-open-price = Teclear el precio en caja
+catalogue-edit-profile = Perfil fiscal
+catalogue-edit-barcodes = Códigos de barras
+catalogue-edit-barcode-hint = Escanea o teclea uno
+catalogue-edit-add-barcode = Añadir código
+catalogue-edit-remove-barcode = Quitar el código de barras { $code }
+catalogue-edit-tracks-stock = Controlar las existencias
+catalogue-edit-low-level = Existencias mínimas
+catalogue-edit-archive = Archivado: no se vende
+catalogue-edit-saved = Producto guardado: { $name }.
+stock-title = Existencias de { $name }
+stock-now = Existencias actuales
+stock-what-happened = Qué ha pasado
+stock-kind-receipt = Entrada
+stock-kind-count = Recuento
+stock-kind-adjustment = Ajuste
+stock-quantity-receipt = Cantidad recibida
+stock-quantity-count = Cantidad contada
+stock-quantity-adjustment = Diferencia (−2 resta dos)
+stock-note = Nota (opcional)
+stock-record = Registrar
+stock-history = Historial
+stock-none = Aún no hay entradas, recuentos ni ajustes. Las ventas no aparecen aquí.
+catalogue-groups-no-categories = Aún no hay categorías
+catalogue-groups-no-categories-hint = Ponle una categoría a un producto y aparecerá aquí.
+catalogue-groups-no-rates = Aún no hay tipos de impuesto
+catalogue-groups-no-rates-hint = Aquí aparecen los tipos que llevan tus productos.
+catalogue-groups-rename = Renombrar o unir
+catalogue-groups-new-name = Nuevo nombre
+catalogue-groups-rename-hint = Ponle el nombre de otra categoría para unir las dos.
+catalogue-groups-merges = Sus productos pasarán a { $name }. Después no se podrán separar.
+catalogue-groups-set-profile = Asignar perfil fiscal
+catalogue-groups-change-rate = Cambiar el tipo
+catalogue-groups-new-rate = Nuevo tipo (%)
+catalogue-groups-rate-hint = Los precios no cambian; cambia la parte que es impuesto. Las ventas ya hechas conservan su tipo.
+catalogue-groups-apply =
+    { $count ->
+        [one] Cambiar { $count } producto
+       *[other] Cambiar { NUMBER($count, useGrouping: "auto") } productos
+    }
+catalogue-groups-changed =
+    { $count ->
+        [one] { $count } producto cambiado.
+       *[other] { NUMBER($count, useGrouping: "auto") } productos cambiados.
+    }
+
+## Importing products
+
+import-title = Importar productos
+import-back = Volver al catálogo
+import-choose = Elige un archivo CSV o Excel
+import-choose-hint = Una exportación de Square, Shopify, Loyverse, Odoo u Open Source POS, o tu propia lista. Hasta 32 MB.
+import-another = Elegir otro archivo
+import-too-large = Este archivo pesa más de 32 MB. Divídelo e importa cada parte.
+import-unreadable = No se ha podido abrir este archivo. Elígelo de nuevo.
+import-reading = Revisando el archivo…
+import-columns = Columnas
+import-columns-hint = Comprueba qué contiene cada columna.
+import-unnamed = Columna { $place }
+import-others =
+    { $count ->
+        [one] { $count } columna más
+       *[other] { NUMBER($count, useGrouping: "auto") } columnas más
+    }
+import-role-ignored = Ignorada
+import-role-name = Nombre
+import-role-variant = Variante (talla, color)
+import-role-group = Grupo de variantes
+import-role-sku = Referencia
+import-role-barcode = Código de barras
+import-role-price = Precio
+import-role-tax_percent = Tipo de impuesto
+import-role-tax_flag = Lleva el impuesto del título
+import-role-taxable = Sujeto a impuesto
+import-role-tax_profile = Perfil fiscal
+import-role-category = Categoría
+import-role-stock = Existencias
+import-role-tracks_stock = Controla existencias
+import-role-low_stock = Existencias mínimas
+import-role-by_weight = Se vende al peso
+import-role-unit = Unidad
+import-role-archived = Archivado
+import-role-for_sale = A la venta
+import-role-ncm = NCM
+import-role-cest = CEST
+import-role-origin = Origen
+import-role-no_gtin = Sin GTIN
+import-more-barcodes = Otros códigos de barras
+import-tax-question = ¿Los precios del archivo incluyen impuestos?
+import-tax-answer-included = Sí, los incluyen
+import-tax-answer-included-hint = Son lo que paga el cliente.
+import-tax-answer-excluded = No, son sin impuestos
+import-tax-answer-excluded-hint = Sello suma el impuesto de cada producto.
+import-default-rate = Impuesto para las filas sin él (%)
+import-needs-rate = Esta fila no tiene impuesto. Rellena el impuesto para las filas sin él.
+import-keep-stock = Conservar las existencias de los productos que ya tengo
+import-changes = Qué va a cambiar
+import-tally-added = Nuevos
+import-tally-changed = Cambiados
+import-tally-unchanged = Sin cambios
+import-renames = Algunos productos que ya tienes cambiarían de nombre, porque una fila tiene su referencia o su código de barras. Si son artículos distintos, ignora esa columna.
+import-is-new = Nuevo
+import-nothing = El catálogo ya coincide con este archivo.
+import-more = Y { NUMBER($count, useGrouping: "auto") } más.
+import-problems =
+    { $count ->
+        [one] { $count } problema por corregir
+       *[other] { NUMBER($count, useGrouping: "auto") } problemas por corregir
+    }
+import-problems-hint = Cambia las opciones aquí, o corrige el archivo y elígelo de nuevo.
+import-row = Fila { $row }
+import-ignore = Ignorar esta columna
+import-all-or-nothing = El archivo entra entero o no entra nada.
+import-blocked = No se importa nada mientras haya un problema.
+import-action = Importar
+import-under-way = Importando…
+import-finished = Los productos se han importado

@@ -1,0 +1,162 @@
+## Payment methods
+
+method-cash = Efectivo
+method-card = Tarjeta
+method-transfer = Transferencia
+method-other = Otro
+
+## Sell
+
+sell-search = Escanea un código de barras o busca
+sell-categories = Categorías
+sell-products = Productos
+sell-all = Todo
+sell-per-kilo = {" "}/ kg
+sell-more = { $count } más. Busca o elige una categoría.
+sell-no-match = No hay resultados para «{ $words }»
+sell-no-match-hint = Prueba con menos letras o escanea el código de barras.
+sell-no-products = Esta tienda no tiene productos
+sell-no-products-hint = Escanea un código de barras para crear uno.
+sell-basket = Cesta
+sell-ready = Caja lista para el siguiente cliente
+sell-ready-hint = Escanea un producto, búscalo o toca su botón.
+sell-clear = Vaciar la cesta
+sell-menu = Más
+sell-park = Aparcar
+sell-parked = Cestas aparcadas
+sell-parked-count =
+    { $count ->
+        [one] { $count } aparcada
+       *[other] { $count } aparcadas
+    }
+sell-none-parked = No hay cestas aparcadas.
+sell-no-shift = Abrir el turno con fondo de caja
+sell-open-item = Artículo de precio libre
+sell-basket-discount = Descuento en la cesta
+sell-line-discount = Descuento en la línea
+sell-discount = Descuento
+sell-off = {" "}· { $amount } de descuento
+sell-discount-by-percent = Porcentaje
+sell-discount-by-percent-hint = Descuento en % (0 lo quita)
+sell-discount-by-amount = Importe
+sell-discount-by-amount-hint = Importe del descuento (0 lo quita)
+sell-change-price = Cambiar el precio
+sell-customer = Cliente
+sell-note = Nota
+sell-note-hint = Se imprime en el tique
+sell-display = Pantalla del cliente
+sell-quantity-short = Cant.
+sell-clear-question = ¿Quitar todo de la cesta?
+sell-no-sale = Abrir el cajón
+sell-times =
+    { $unit ->
+        [kg] { $quantity } kg × { $price }
+       *[each] { $quantity } × { $price }
+    }
+sell-fewer = Uno menos
+sell-one-more = Uno más
+sell-quantity = Cantidad
+sell-weight = Peso
+sell-kilos = Peso en kg
+sell-remove = Quitar la línea
+sell-last-sale = Última venta { $number }
+sell-tax = Impuestos incluidos
+sell-total = Total
+sell-pay = Cobrar
+sell-empty-basket = La cesta está vacía. Escanea o elige antes un producto.
+sell-open-price = Precio libre
+sell-full-screen = Pantalla completa
+sell-basket-changed = La cesta se ha cambiado en otro dispositivo. Revísala e inténtalo de nuevo.
+sell-missed = No está en la cesta: { $items }. Pásalo otra vez, o apártalo.
+
+## A new product at the counter
+
+product-offer = Darlo de alta
+product-title = Nuevo código de barras { $barcode }
+product-description = Descripción
+product-price = Precio
+product-tax = Impuesto (%)
+product-category = Categoría
+product-by-weight = Se vende al peso, con precio por kg
+product-create = Crear y vender
+product-attach = Es { $name }
+
+## The customer’s screen
+
+display-welcome = Bienvenidos
+display-thanks = Gracias
+display-refunded = Tu devolución
+display-paid = Pagado: { $tender }
+
+## Taking payment
+
+pay-title = Cobro
+pay-to-pay = A pagar
+pay-quick = Importes rápidos
+pay-exact = Importe justo
+pay-received = Importe entregado
+pay-left-of = Pendiente de { $total }
+pay-reference = Referencia de la tarjeta (opcional)
+pay-part-in-cash = Cobrar esta parte en efectivo
+pay-taken = Ya cobrado
+pay-change = Cambio
+pay-short = Falta por pagar
+pay-stamping = Obteniendo el sello…
+pay-rounded = En efectivo { $amount }, redondeado
+pay-not-recorded = Sello no respondió, y este pago no está registrado. Regístralo otra vez, de la misma forma.
+pay-changed-to = La cesta se ha cambiado en otro dispositivo. Ahora suma { $total }.
+
+## After a sale: what happened, and what to do next
+
+outcome-label = Resultado
+outcome-change-due = Cambio a devolver
+outcome-paid = Pagado
+outcome-next = Siguiente venta
+outcome-next-hint = O escanea el primer artículo del siguiente cliente.
+outcome-result-stamped = Hacienda ha sellado esta venta.
+outcome-result-stamped-hint = Entrega el tique.
+outcome-result-stamped_late = Ya ha llegado el sello.
+outcome-result-stamped_late-hint = Entrega el tique definitivo.
+outcome-result-cancelled = Esta venta se ha anulado.
+outcome-result-cancelled-hint = Devuelve el dinero al cliente.
+outcome-result-provisional_offline = La venta sigue en pie, pero Hacienda no ha respondido.
+outcome-result-provisional_offline-hint = Entrega el tique provisional. El sello se obtendrá automáticamente.
+outcome-result-provisional_rejected = La venta sigue en pie, pero Hacienda la ha rechazado.
+outcome-result-provisional_rejected-hint = Entrega el tique provisional y avisa a un encargado para que la corrija.
+outcome-result-pending_offline = La venta sigue en pie, pero no tendrá tique hasta que llegue el sello.
+outcome-result-pending_offline-hint = Dale este número al cliente para que pueda recoger el tique.
+outcome-result-pending_rejected = La venta sigue en pie, pero Hacienda la ha rechazado.
+outcome-result-pending_rejected-hint = Dale este número al cliente y avisa a un encargado para que la corrija.
+outcome-result-disputed = La venta sigue en pie, pero Hacienda tiene otro documento para ella.
+outcome-result-disputed-hint = Dale este número al cliente y avisa a un encargado. No la cobres otra vez.
+outcome-result-voucher = Aún se debe su documento fiscal.
+outcome-result-voucher-hint = Entrega el vale y avisa a un encargado.
+
+## A blocked sale
+
+blocked-title = Esta venta no se ha completado
+blocked-because-offline = Hacienda no ha respondido y esta tienda no vende sin sello.
+blocked-because-rejected = Hacienda la ha rechazado.
+blocked-because-queue_full = No ha recibido sello y ya hay demasiadas ventas esperando el suyo.
+blocked-hand-back-cash = Devuelve { $amount } en efectivo.
+blocked-hand-back-card = Anula el cobro de { $amount } en el datáfono.
+blocked-hand-back-transfer = Devuelve la transferencia de { $amount }.
+blocked-hand-back-other = Devuelve el pago de { $amount }.
+blocked-next = No entregues los artículos. La cesta sigue como estaba, así que puedes volver a intentarlo.
+blocked-to-basket = Volver a la cesta
+blocked-withheld = «{ $product }» va ahora sin GTIN. Vuelve a cobrar.
+blocked-allow = Permitir esta venta
+
+## The receipt
+
+receipt-label = Tique
+receipt-qr = Código QR
+receipt-logo = Logotipo de la tienda
+receipt-print = Imprimir
+receipt-pdf = PDF
+receipt-a4 = A4
+receipt-sent = Enviado a la impresora.
+receipt-saved = Guardado como { $place }
+receipt-none = Sin tique
+receipt-waiting = Aparecerá aquí en cuanto llegue el sello.
+receipt-blocked = La venta se bloqueó en caja.

@@ -1,0 +1,159 @@
+## A sale’s badge
+
+status-stamped = Sellada
+status-provisional = Provisional
+status-pending = Pendiente de sello
+status-rejected = Rechazada
+status-dead = Requiere encargado
+status-cancelling = Anulándose
+status-cancelled = Anulada
+status-blocked = Bloqueada
+status-owed = Documento debido
+status-repair = Por subsanar
+status-left = Con el asesor
+status-refunded = Devuelta
+status-partly-refunded = Devuelta en parte
+
+## Sales
+
+sales-find = Número, artículo o cliente
+sales-none = Todavía no hay ventas
+sales-none-hint = Cada venta aparece aquí con su tique y su historial.
+sales-no-match = No coincide ninguna venta
+sales-no-match-hint = El número está en la parte de arriba del tique, por ejemplo T1-000042.
+sales-back = Volver a las ventas
+sales-estimated = {" "}(hora estimada)
+sales-policy-version = versión { $version } de la política
+sales-evidence = Exportar justificantes
+sales-evidence-file = { $number }-justificantes.json
+sales-filter-any-date = Cualquier fecha
+sales-filter-any-cashier = Cualquier cajero
+sales-filter-method = Pago
+sales-filter-any-method = Cualquier pago
+sales-filter-state = Estado
+sales-filter-any-state = Cualquier estado
+sales-filter-state-stamped = Aceptadas por la administración
+sales-filter-state-unstamped = Aún sin aceptar
+sales-filter-state-refunded = Con devolución
+sales-filter-state-refund = Devoluciones
+sales-filter-state-reversed = Anuladas
+sales-filter-state-blocked = Bloqueadas
+
+## A sale’s timeline
+
+timeline-title = Historial
+timeline-no-answer = sin respuesta
+timeline-reversed = Anulada por { $by }: { $reason }
+timeline-approved = { $by } la permitió con la cola llena.
+timeline-at-counter-stamped = Salió de caja con su sello.
+timeline-at-counter-pending = Salió de caja sin tique.
+timeline-at-counter-provisional = Salió de caja con un tique provisional.
+timeline-at-counter-blocked = Se bloqueó en caja.
+timeline-at-counter-issued = Su tique era válido al emitirse.
+timeline-operation-submit = Enviada a Hacienda
+timeline-operation-query = Consultado su estado en Hacienda
+timeline-operation-cancel = Solicitada la anulación del sello
+timeline-operation-void = Número comunicado como no utilizado
+timeline-operation-probe = Conexión comprobada
+timeline-event-minted = Registrada y numerada
+timeline-event-corrected = Corregida por un encargado
+timeline-event-not_taken = Hacienda no llegó a registrarla
+timeline-event-replaced = Sustituido por un documento nuevo
+timeline-event-found_altered = Hacienda tiene una versión distinta
+timeline-state-not_submitted = No consta en Hacienda, así que se puede enviar sin riesgo
+timeline-state-unknown = Sin respuesta clara, así que no se reenviará sin consultar antes
+timeline-state-accepted = Sellada
+timeline-state-rejected = Rechazada
+timeline-state-cancelling = Su sello se va a anular
+timeline-state-cancelled = Sello anulado
+timeline-state-voiding = Su número se comunicará como no utilizado
+timeline-state-void = Sin efecto: nunca se selló
+timeline-state-submitted = En Hacienda, que aún no ha resuelto
+timeline-state-owed = Su documento fiscal debe emitirse fuera de Sello
+timeline-intervention-entry_retried = Reintentado a petición
+timeline-intervention-left_to_accountant = Dejado para el asesor
+
+## Queue
+
+queue-depth = Ventas sin sello
+queue-oldest = La más antigua lleva
+queue-dead = Requieren encargado
+queue-dead-hint = Rechazadas o con los intentos agotados
+queue-of-limit = El límite es de { $limit }
+queue-outage = Sello sigue comprobándolo y lo enviará todo cuando vuelva el servicio.
+queue-empty = No hay nada en espera
+queue-empty-hint = Las ventas que salen de caja sin sello esperan aquí.
+queue-needs-manager = Espera a un encargado
+queue-trying-now = Intentándolo ahora
+queue-after-original = Se enviará cuando se selle la venta original
+queue-when-back = Próximo intento cuando Hacienda responda
+queue-next-try = Próximo intento en { $wait }
+queue-attempts = Intentos: { $used } de { $most }
+queue-retry = Reintentar ahora
+queue-retrying = Se intentará en cuanto Hacienda responda.
+queue-deadline = Hacienda exige la más antigua antes del { $at }.
+queue-overtaken = No se ha guardado nada de ese formulario. Puede que otra persona haya resuelto el documento.
+
+## Rejections with one cause
+
+rejections-title = { $count } documentos rechazados con el código { $code }
+rejections-hint = Una vez resuelta la causa, Sello rehace cada uno con los datos actuales de la tienda y de los productos.
+rejections-correct-all = Corregir y reenviar los { $count }
+rejections-resent = De vuelta en la cola: { $count }.
+
+## Refunds
+
+refund-action = Devolución
+refund-title = Devolución de la venta { $number }
+refund-up-to = hasta { $quantity }
+refund-everything = Todos los artículos
+refund-method = Forma de reembolso
+refund-restock = Reponer los artículos en el stock
+refund-choose = Indica qué se devuelve.
+refund-owed = El cliente recibe { $amount }.
+refund-original = Venta original
+refund-numbered = Devolución { $count }
+refund-hand-back-cash = Se devuelven { $amount } al cliente en efectivo.
+refund-hand-back-card = Se devuelven { $amount } al cliente por el datáfono.
+refund-hand-back-transfer = Se devuelven { $amount } al cliente por transferencia.
+refund-hand-back-other = Se devuelven { $amount } al cliente.
+refund-as-paid = Como se pagó: { $tenders }
+refund-overtaken = Otra persona acaba de hacer una devolución de esta venta. Indica otra vez lo que se devuelve.
+
+## Reversals
+
+reverse-action = Anular
+reverse-title = Anular { $number }
+reverse-sale-warning = Los artículos vuelven al stock, se anula el documento fiscal, si lo hay, y se deben { $paid } al cliente, por el mismo medio con que pagó. No se puede deshacer.
+reverse-sale-done = Anulada. Devuelve { $paid } al cliente.
+reverse-refund-warning = La devolución queda sin efecto, se anula el documento fiscal, si lo hay, y el cliente vuelve a deber { $paid }. No se puede deshacer.
+reverse-refund-done = Anulada. Vuelve a cobrar { $paid } al cliente.
+reverse-reason = Motivo
+reverse-confirm = Anular la venta
+
+## Leaving a document to the accountant
+
+leave-done = { $number } queda en manos de la gestoría.
+leave-action = Dejar a la gestoría
+leave-confirm = Sacar de la cola
+leave-hint = Para un documento que no se puede corregir ni reintentar. Sello deja de intentarlo y lo anota como pendiente en el archivo del mes, para que tu gestoría lo resuelva con Hacienda.
+leave-left = { $by } dejó { $number } para el asesor el { $at }, y Sello ya no lo intenta: { $reason }
+
+## Corrections
+
+correct-action = Corregir
+correct-title = Corregir { $number }
+correct-intro = Corrige lo que señala Hacienda. El número y los importes no cambian; los datos de la tienda cambian también para las próximas ventas.
+correct-line = Línea { $position }
+correct-confirm = Reenviar
+correct-stamped = La venta { $number } está sellada.
+correct-queued = La venta { $number } ha vuelto a la cola.
+correct-rejected-again = Hacienda la ha vuelto a rechazar.
+correct-new-number = Su número pertenece a otro documento, así que se expide de nuevo con otro. Los importes no cambian.
+correct-withhold = Enviar «{ $product }» sin GTIN a partir de ahora
+correct-not-in-census = El nombre y el NIF son correctos: declarar al cliente como no censado
+correct-add-customer = Añadir un cliente
+correct-remove-customer = Quitar al cliente
+correct-customer-tax-id = NIF del cliente
+correct-customer-name = Nombre del cliente
+correct-customer-address = Dirección del cliente

@@ -1,0 +1,162 @@
+### Singulars are [1], because [one] also takes zero in Portuguese.
+
+## Catalogue and stock
+
+catalogue-title = Catálogo
+catalogue-tab-products = Produtos
+catalogue-tab-categories = Categorias
+catalogue-tab-rates = Alíquotas
+catalogue-products =
+    { $count ->
+        [1] { $count } produto
+       *[other] { NUMBER($count, useGrouping: "auto") } produtos
+    }
+catalogue-add = Novo produto
+catalogue-import-file = Importar arquivo
+catalogue-export = Exportar
+catalogue-export-hint = Todos os produtos, inclusive os arquivados. Edite o arquivo em uma planilha e importe de volta.
+catalogue-format-xlsx = Planilha do Excel (.xlsx)
+catalogue-format-csv = Arquivo CSV
+catalogue-file-name = catalogo
+catalogue-find = Nome, código ou código de barras
+catalogue-all-categories = Todas as categorias
+catalogue-no-category = Sem categoria
+catalogue-low-stock = Estoque baixo
+catalogue-archived = Arquivados
+catalogue-product = Produto
+catalogue-tax = Alíquota
+catalogue-stock = Estoque
+catalogue-open = Preço livre
+catalogue-low = Baixo
+catalogue-untracked = Sem controle
+catalogue-no-profile = Sem perfil fiscal
+catalogue-empty-no_products = Nenhum produto ainda
+catalogue-empty-no_products-hint = Cadastre um, ou importe a lista do seu sistema anterior.
+catalogue-empty-no_match = Nenhum produto encontrado
+catalogue-empty-no_match-hint = Tente menos palavras ou outra categoria.
+catalogue-empty-none_low = Nada está acabando
+catalogue-empty-none_low-hint = Um produto aparece aqui quando chega ao estoque mínimo.
+catalogue-empty-none_archived = Nada arquivado
+catalogue-empty-none_archived-hint = Um produto arquivado sai do caixa e mantém seu histórico.
+catalogue-narrow = A lista termina aqui. Busque ou escolha uma categoria para ver o restante.
+catalogue-edit-title = Editar produto
+catalogue-edit-sku = Código
+catalogue-edit-sku-hint = Próximo número livre
+catalogue-edit-price = Preço com impostos
+catalogue-edit-open-price = Digitar o preço no caixa
+catalogue-edit-profile = Perfil fiscal
+catalogue-edit-barcodes = Códigos de barras
+catalogue-edit-barcode-hint = Leia ou digite um
+catalogue-edit-add-barcode = Adicionar código
+catalogue-edit-remove-barcode = Remover o código de barras { $code }
+catalogue-edit-tracks-stock = Controlar o estoque
+catalogue-edit-low-level = Estoque mínimo
+catalogue-edit-archive = Arquivado: fora de venda
+catalogue-edit-saved = Produto salvo: { $name }.
+stock-title = Estoque de { $name }
+stock-now = Em estoque agora
+stock-what-happened = O que aconteceu
+stock-kind-receipt = Entrada
+stock-kind-count = Contagem
+stock-kind-adjustment = Ajuste
+stock-quantity-receipt = Quantidade recebida
+stock-quantity-count = Quantidade contada
+stock-quantity-adjustment = Diferença (−2 retira dois)
+stock-note = Observação (opcional)
+stock-record = Registrar
+stock-history = Histórico
+stock-none = Nenhuma entrada, contagem ou ajuste ainda. As vendas não aparecem aqui.
+catalogue-groups-no-categories = Nenhuma categoria ainda
+catalogue-groups-no-categories-hint = Dê uma categoria a um produto e ela aparece aqui.
+catalogue-groups-no-rates = Nenhuma alíquota ainda
+catalogue-groups-no-rates-hint = As alíquotas dos seus produtos aparecem aqui.
+catalogue-groups-rename = Renomear ou unir
+catalogue-groups-new-name = Novo nome
+catalogue-groups-rename-hint = Use o nome de outra categoria para unir as duas.
+catalogue-groups-merges = Os produtos passarão para { $name }. Depois não será possível separar as duas.
+catalogue-groups-set-profile = Definir perfil fiscal
+catalogue-groups-change-rate = Alterar alíquota
+catalogue-groups-new-rate = Nova alíquota (%)
+catalogue-groups-rate-hint = Os preços não mudam; muda a parte que é imposto. As vendas já feitas mantêm sua alíquota.
+catalogue-groups-apply =
+    { $count ->
+        [1] Alterar { $count } produto
+       *[other] Alterar { NUMBER($count, useGrouping: "auto") } produtos
+    }
+catalogue-groups-changed =
+    { $count ->
+        [1] { $count } produto alterado.
+       *[other] { NUMBER($count, useGrouping: "auto") } produtos alterados.
+    }
+
+## Importing products
+
+import-title = Importar produtos
+import-back = Voltar ao catálogo
+import-choose = Escolha um arquivo CSV ou Excel
+import-choose-hint = Uma exportação do Square, Shopify, Loyverse, Odoo ou Open Source POS, ou sua própria lista. Até 32 MB.
+import-another = Escolher outro arquivo
+import-too-large = Este arquivo tem mais de 32 MB. Divida-o e importe cada parte.
+import-unreadable = Não foi possível abrir este arquivo. Escolha-o novamente.
+import-reading = Conferindo o arquivo…
+import-columns = Colunas
+import-columns-hint = Confira o que há em cada coluna.
+import-unnamed = Coluna { $place }
+import-others =
+    { $count ->
+        [1] Mais { $count } coluna
+       *[other] Mais { NUMBER($count, useGrouping: "auto") } colunas
+    }
+import-role-ignored = Ignorada
+import-role-name = Nome
+import-role-variant = Variação (tamanho, cor)
+import-role-group = Grupo de variações
+import-role-sku = Código
+import-role-barcode = Código de barras
+import-role-price = Preço
+import-role-tax_percent = Alíquota
+import-role-tax_flag = Tem o imposto do título
+import-role-taxable = Tributável
+import-role-tax_profile = Perfil fiscal
+import-role-category = Categoria
+import-role-stock = Estoque
+import-role-tracks_stock = Controla estoque
+import-role-low_stock = Estoque mínimo
+import-role-by_weight = Vendido por peso
+import-role-unit = Unidade
+import-role-archived = Arquivado
+import-role-for_sale = À venda
+import-role-ncm = NCM
+import-role-cest = CEST
+import-role-origin = Origem
+import-role-no_gtin = Sem GTIN
+import-more-barcodes = Outros códigos de barras
+import-tax-question = Os preços do arquivo incluem impostos?
+import-tax-answer-included = Sim, já incluem
+import-tax-answer-included-hint = São o que o cliente paga.
+import-tax-answer-excluded = Não, são sem impostos
+import-tax-answer-excluded-hint = O Sello soma o imposto de cada produto.
+import-default-rate = Alíquota para linhas sem uma (%)
+import-needs-rate = Esta linha não tem alíquota. Preencha a alíquota para linhas sem uma.
+import-keep-stock = Manter o estoque dos produtos que já tenho
+import-changes = O que vai mudar
+import-tally-added = Novos
+import-tally-changed = Alterados
+import-tally-unchanged = Sem alteração
+import-renames = Alguns produtos que você já tem mudariam de nome, porque uma linha tem o mesmo código ou código de barras. Se forem produtos diferentes, ignore essa coluna.
+import-is-new = Novo
+import-nothing = O catálogo já está igual a este arquivo.
+import-more = E mais { NUMBER($count, useGrouping: "auto") }.
+import-problems =
+    { $count ->
+        [1] { $count } problema a corrigir
+       *[other] { NUMBER($count, useGrouping: "auto") } problemas a corrigir
+    }
+import-problems-hint = Mude as opções aqui, ou corrija o arquivo e escolha-o novamente.
+import-row = Linha { $row }
+import-ignore = Ignorar esta coluna
+import-all-or-nothing = O arquivo entra inteiro, ou nada entra.
+import-blocked = Nada é importado enquanto houver um problema.
+import-action = Importar
+import-under-way = Importando…
+import-finished = Os produtos foram importados

@@ -1,0 +1,158 @@
+## Payment methods
+
+method-cash = Dinheiro
+method-card = Cartão
+method-transfer = Transferência
+method-other = Outro
+
+## Sell
+
+sell-search = Leia um código de barras ou busque
+sell-categories = Categorias
+sell-products = Produtos
+sell-all = Tudo
+sell-per-kilo = {" "}/ kg
+sell-more = Mais { $count }. Busque ou escolha uma categoria.
+sell-no-match = Nada encontrado para “{ $words }”
+sell-no-match-hint = Tente com menos letras ou leia o código de barras.
+sell-no-products = Esta loja não tem produtos
+sell-no-products-hint = Leia um código de barras para cadastrar um.
+sell-basket = Carrinho
+sell-ready = Caixa livre
+sell-ready-hint = Leia o código de um produto, busque ou toque nele.
+sell-clear = Esvaziar o carrinho
+sell-menu = Mais
+sell-park = Suspender
+sell-parked = Vendas em espera
+sell-parked-count = { $count } em espera
+sell-none-parked = Nenhuma venda em espera.
+sell-no-shift = Abrir o turno com fundo de troco
+sell-open-item = Item avulso
+sell-basket-discount = Desconto na venda
+sell-line-discount = Desconto no item
+sell-discount = Desconto
+sell-off = {" "}· { $amount } de desconto
+sell-discount-by-percent = Porcentagem
+sell-discount-by-percent-hint = Desconto em % (0 remove)
+sell-discount-by-amount = Valor
+sell-discount-by-amount-hint = Valor do desconto (0 remove)
+sell-change-price = Alterar preço
+sell-customer = Cliente
+sell-note = Observação
+sell-note-hint = Sai impressa no cupom
+sell-display = Tela do cliente
+sell-quantity-short = Qtd.
+sell-clear-question = Tirar tudo do carrinho?
+sell-no-sale = Abrir gaveta
+sell-times =
+    { $unit ->
+        [kg] { $quantity } kg × { $price }
+       *[each] { $quantity } × { $price }
+    }
+sell-fewer = Um a menos
+sell-one-more = Um a mais
+sell-quantity = Quantidade
+sell-weight = Peso
+sell-kilos = Peso em kg
+sell-remove = Remover item
+sell-last-sale = Última venda { $number }
+sell-tax = Impostos incluídos
+sell-total = Total
+sell-pay = Receber
+sell-empty-basket = O carrinho está vazio. Leia ou escolha um produto primeiro.
+sell-open-price = Preço livre
+sell-full-screen = Tela cheia
+sell-basket-changed = O carrinho foi alterado em outro aparelho. Confira-o e tente de novo.
+sell-missed = Não está no carrinho: { $items }. Passe de novo, ou deixe de lado.
+
+## A new product at the counter
+
+product-offer = Cadastrar
+product-title = Novo código de barras { $barcode }
+product-description = Descrição
+product-price = Preço
+product-tax = Alíquota (%)
+product-category = Categoria
+product-by-weight = Vendido por peso, com preço por kg
+product-create = Cadastrar e vender
+product-attach = É { $name }
+
+## The customer’s screen
+
+display-welcome = Boas-vindas
+display-thanks = Obrigado
+display-refunded = Sua devolução
+display-paid = Pago: { $tender }
+
+## Taking payment
+
+pay-title = Receber pagamento
+pay-to-pay = A pagar
+pay-quick = Valores rápidos
+pay-exact = Valor exato
+pay-received = Valor recebido
+pay-left-of = Restante de { $total }
+pay-reference = Referência do cartão (opcional)
+pay-part-in-cash = Receber esta parte em dinheiro
+pay-taken = Já recebido
+pay-change = Troco
+pay-short = Falta pagar
+pay-stamping = Obtendo a autorização…
+pay-rounded = Em dinheiro { $amount }, arredondado
+pay-not-recorded = O Sello não respondeu, e este pagamento não foi registrado. Registre de novo, da mesma forma.
+pay-changed-to = O carrinho foi alterado em outro dispositivo. Agora dá { $total }.
+
+## After a sale: what happened, and what to do next
+
+outcome-label = Resultado
+outcome-change-due = Troco a devolver
+outcome-paid = Pago
+outcome-next = Próxima venda
+outcome-next-hint = Ou leia o primeiro item do próximo cliente.
+outcome-result-stamped = O fisco autorizou esta venda.
+outcome-result-stamped-hint = Entregue o cupom.
+outcome-result-stamped_late = A autorização chegou.
+outcome-result-stamped_late-hint = Entregue o cupom definitivo.
+outcome-result-cancelled = Esta venda foi estornada.
+outcome-result-cancelled-hint = Devolva o dinheiro ao cliente.
+outcome-result-provisional_offline = A venda está valendo, mas o fisco não respondeu.
+outcome-result-provisional_offline-hint = Entregue o cupom provisório. O Sello obtém a autorização sozinho.
+outcome-result-provisional_rejected = A venda está valendo, mas o fisco a rejeitou.
+outcome-result-provisional_rejected-hint = Entregue o cupom provisório e peça a um gerente que corrija a venda.
+outcome-result-pending_offline = A venda está valendo, mas fica sem cupom até a autorização chegar.
+outcome-result-pending_offline-hint = Passe este número ao cliente, para ele retirar o cupom depois.
+outcome-result-pending_rejected = A venda está valendo, mas o fisco a rejeitou.
+outcome-result-pending_rejected-hint = Passe este número ao cliente e peça a um gerente que corrija a venda.
+outcome-result-disputed = A venda está valendo, mas o fisco tem um documento diferente para ela.
+outcome-result-disputed-hint = Passe este número ao cliente e avise um gerente. Não registre a venda de novo.
+outcome-result-voucher = O documento fiscal ainda é devido.
+outcome-result-voucher-hint = Entregue o comprovante e avise um gerente.
+
+## A blocked sale
+
+blocked-title = Esta venda não foi concluída
+blocked-because-offline = O fisco não respondeu, e esta loja não vende sem autorização.
+blocked-because-rejected = O fisco rejeitou a venda.
+blocked-because-queue_full = Ela não foi autorizada, e já há vendas demais aguardando autorização.
+blocked-hand-back-cash = Devolva { $amount } em dinheiro.
+blocked-hand-back-card = Estorne { $amount } na maquininha.
+blocked-hand-back-transfer = Devolva a transferência de { $amount }.
+blocked-hand-back-other = Devolva o pagamento de { $amount }.
+blocked-next = Não entregue a mercadoria. O carrinho continua como estava, e você pode tentar de novo.
+blocked-to-basket = Voltar ao carrinho
+blocked-withheld = “{ $product }” agora vai sem GTIN. Receba o pagamento de novo.
+blocked-allow = Liberar esta venda
+
+## The receipt
+
+receipt-label = Cupom
+receipt-qr = Código QR
+receipt-logo = Logotipo da loja
+receipt-print = Imprimir
+receipt-pdf = PDF
+receipt-a4 = A4
+receipt-sent = Enviado para a impressora.
+receipt-saved = Salvo como { $place }
+receipt-none = Sem cupom
+receipt-waiting = Ele aparece aqui assim que a autorização chegar.
+receipt-blocked = A venda foi bloqueada no caixa.
