@@ -3,6 +3,10 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   plugins: [svelte()],
-  // The content security policy allows no data: URLs.
-  build: { assetsInlineLimit: 0 },
+  build: {
+    // The content security policy allows no data: URLs.
+    assetsInlineLimit: 0,
+    // One script holds every screen and language, so a till that loses its server can still say so.
+    chunkSizeWarningLimit: 700,
+  },
 });

@@ -33,7 +33,7 @@ const samples = Array.from(messagesOf('en'), ([id, types]) => ({
 
 for (const [language, alsoSame] of [
   ['pt-BR', ['OK', 'Enter']],
-  ['es', ['Provisional']],
+  ['es', ['Provisional', 'no']],
 ] as const) {
   test(`${language} leaves nothing empty or in English`, () => {
     const t = wordsIn(language);

@@ -1,6 +1,6 @@
 // An action whose answer is lost is recorded once, and the screen finds out by itself.
 
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page, type Route } from '@playwright/test';
 import { button, COFFEE, fillIn, LOAF, open, scan, sellCoffee, startPayment, test, total, visit } from './support';
 
 const loseAnswer = (page: Page, path: string) =>
@@ -162,3 +162,89 @@ test('a reload just after Card says that nothing was sold', async ({ till }) => 
   await till.keyboard.press('F8');
   await expect(till.getByText(/Nothing was sold/)).toBeVisible();
 });
+
+test.describe('a payment that could not be worked out', () => {
+  test.beforeEach(async ({ till }) => {
+    await scan(till, COFFEE);
+    await startPayment(till);
+    await expect(button(till, '€5.00')).toBeVisible();
+  });
+
+  async function loseCard(till: Page) {
+    await till.route('**/v1/basket/tender', (route) => route.abort(), { times: 1 });
+    await till.keyboard.press('F8');
+    await expect(till.getByRole('alert')).toContainText('this payment is not recorded');
+  }
+
+  test('is still told of after a reload, while Pay is open', async ({ till }) => {
+    await loseCard(till);
+    await till.reload();
+    await expect(till.getByText(/Nothing was sold/)).toBeVisible();
+  });
+
+  test('is not brought up by a reload, once the cashier has read of it and left Pay', async ({ till }) => {
+    await loseCard(till);
+    await till.keyboard.press('Escape');
+    await expect(till.getByRole('dialog')).toBeHidden();
+    await till.reload();
+    await expect(total(till)).toHaveText('€4.35');
+    await scan(till, LOAF);
+    await expect(total(till)).toHaveText('€7.55');
+    await expect(till.getByText(/Nothing was sold|A payment got no answer/)).toBeHidden();
+  });
+
+  test('is told of at once, if the cashier left Pay before it failed', async ({ till }) => {
+    const held = new Promise<Route>((resolve) => till.route('**/v1/basket/tender', resolve, { times: 1 }));
+    await till.keyboard.press('F8');
+    const tender = await held;
+    await till.keyboard.press('Escape');
+    await expect(till.getByRole('dialog')).toBeHidden();
+    await tender.abort();
+    await expect(till.getByText(/Nothing was sold/)).toBeVisible();
+  });
+});
+
+async function clearBasket(till: Page) {
+  await till.keyboard.press('F10');
+  await button(till, 'Clear the basket').click();
+  await expect(till.getByText('Take everything out of the basket?')).toBeVisible();
+  await button(till, 'Clear the basket').click();
+}
+
+for (const [action, path, method, leave] of [
+  ['parking', '/v1/parked-baskets', 'POST', (till: Page) => till.keyboard.press('F6')],
+  ['clearing', '/v1/basket', 'DELETE', clearBasket],
+] as const) {
+  /** The first try never arrives, and must leave the warning standing. The second takes it away. */
+  async function leaveTwice(till: Page, warning: Locator) {
+    await expect(warning).toBeVisible();
+    await till.route(`**${path}`, (route) => (route.request().method() === method ? route.abort() : route.fallback()));
+    await leave(till);
+    await expect(till.getByText(/nothing was recorded/).last()).toBeVisible();
+    await expect(warning).toBeVisible();
+    await till.unroute(`**${path}`);
+    await till.keyboard.press('Escape');
+    await leave(till);
+    await expect(till.getByText('Ready for the next customer')).toBeVisible();
+    await expect(warning).toBeHidden();
+  }
+
+  test(`a missed scan is named until ${action} the basket has counted`, async ({ till }) => {
+    await till.route('**/v1/basket/lines', (route) => route.abort(), { times: 1 });
+    await scan(till, COFFEE);
+    await expect(till.getByRole('alert')).toContainText('nothing was recorded');
+    await scan(till, LOAF);
+    await expect(total(till)).toHaveText('€3.20');
+    await leaveTwice(till, till.getByText(`Not in the basket: ${COFFEE}`));
+  });
+
+  test(`that nothing was sold is said until ${action} the basket has counted`, async ({ till }) => {
+    await scan(till, COFFEE);
+    await startPayment(till);
+    await till.route('**/v1/basket/pay', (route) => route.abort(), { times: 1 });
+    await till.keyboard.press('F8');
+    await expect(till.getByText(/Nothing was sold/)).toBeVisible();
+    await till.keyboard.press('Escape');
+    await leaveTwice(till, till.getByText(/Nothing was sold/));
+  });
+}

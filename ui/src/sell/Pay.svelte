@@ -36,14 +36,15 @@
   let received = $state('');
   let reference = $state('');
   let error = $state('');
-  let form: HTMLFormElement;
+  /** Null once the dialog has closed, which an answer may outlast. */
+  let form: HTMLFormElement | null;
   let busy = false;
   /** Carries on once a question about the amount is answered. */
   let resume: (() => void) | undefined;
   /** Kept until it is answered, so that trying again repeats the very same payment. */
   let unanswered: Payment[] | undefined;
 
-  const amountField = () => form.querySelector('input');
+  const amountField = () => form?.querySelector('input');
   const tender = (payments: Payment[]) => ask(api.POST('/v1/basket/tender', { body: { payments } }));
   const due = remote(() => tender(parts), once);
   const withCash = remote(
@@ -93,7 +94,7 @@
   /** An amount that cannot be read must not count as none, which would take all that is left. */
   function takeTyped(tender: Tender, splits: boolean) {
     resume = () => takeTyped(tender, splits);
-    if (objectionTo(form) === undefined) void take(tender, received, splits);
+    if (form && objectionTo(form) === undefined) void take(tender, received, splits);
   }
 
   const takeCard = () => takeTyped(card, true);
@@ -105,9 +106,14 @@
     else resume?.();
   }
 
+  function close() {
+    till.leavePayment();
+    onclose();
+  }
+
   /** A late item joins the basket. Once the payment has left, it is the next customer's. */
   function onscan(code: string) {
-    if (!till.paying) onclose();
+    if (!till.paying) close();
     takeScan(code);
   }
 
@@ -129,7 +135,7 @@
 
 <Dialog
   title={t('pay-title')}
-  {onclose}
+  onclose={close}
   onscan={till.inDoubt || till.notSold ? undefined : onscan}
   locked={till.paying}
   wide

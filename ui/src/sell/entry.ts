@@ -37,7 +37,7 @@ async function addTimes(times: string | undefined, item: Schemas['ItemRequest'],
 
 /** Whoever scans or taps is already on to the next item, so a miss is kept until it is seen to. */
 function keepIfMissed(what: string, adding: Promise<unknown>) {
-  adding.catch((thrown) => till.missed.push({ what, why: refusal(thrown).message }));
+  adding.catch((thrown) => till.missed.push({ what, why: refusal(thrown) }));
   return till.report(adding);
 }
 

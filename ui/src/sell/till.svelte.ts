@@ -33,9 +33,11 @@ class Till {
   /** What the error is about, if no product has its barcode. */
   unknownItem = $state.raw<Schemas['ItemRequest']>();
   /** What was scanned or tapped and is not in the basket, by its code or name. It outlasts the next scan. */
-  missed = $state<{ what: string; why: string }[]>([]);
+  missed = $state<{ what: string; why: Refusal }[]>([]);
   /** Those that the error does not speak for. */
-  readonly missedEarlier = $derived(this.missed.at(-1)?.why === this.error ? this.missed.slice(0, -1) : this.missed);
+  readonly missedEarlier = $derived(
+    this.missed.at(-1)?.why.message === this.error ? this.missed.slice(0, -1) : this.missed,
+  );
   /** What is in the search field. */
   entry = $state('');
   /** Pay was asked for, and waits for the scans before it. */
@@ -50,6 +52,8 @@ class Till {
   notSold = $state(false);
   /** A part that is already taken can be handed back whatever stands in the way of the sale. */
   readonly mayPay = $derived(!this.basket?.obstacle || this.basket.part_payments.length > 0);
+  /** Pay is saying that the last payment could not be worked out, and is not recorded. */
+  #isTenderLost = false;
   #asking = false;
   #turn: Promise<unknown> = Promise.resolve();
 
@@ -110,8 +114,17 @@ class Till {
     }
   }
 
-  #leaveCustomer() {
-    [this.entry, this.missed, this.notSold] = ['', [], false];
+  /** The warnings about a customer's basket stay until the server has let that basket go. */
+  #leaveCustomer(leave: () => Promise<Basket>): Promise<void> {
+    // What is missed from here on is the next customer's.
+    const theirs = [...this.missed];
+    this.entry = '';
+    return this.#edit(async () => {
+      const next = await leave();
+      this.missed = this.missed.filter((miss) => !theirs.includes(miss));
+      this.notSold = false;
+      return next;
+    });
   }
 
   open = (prompt: Prompt) => (this.prompt = prompt);
@@ -120,8 +133,7 @@ class Till {
 
   /** Parks the basket, and with an id resumes that one in its place. */
   swap(id?: string) {
-    this.#leaveCustomer();
-    return this.#edit(() =>
+    return this.#leaveCustomer(() =>
       ask(id ? api.POST('/v1/parked-baskets/{id}/resume', byId(id)) : api.POST('/v1/parked-baskets')),
     );
   }
@@ -140,8 +152,7 @@ class Till {
   }
 
   clear() {
-    this.#leaveCustomer();
-    return this.#edit(() => ask(api.DELETE('/v1/basket')));
+    return this.#leaveCustomer(() => ask(api.DELETE('/v1/basket')));
   }
 
   startPayment = () => {
@@ -166,7 +177,7 @@ class Till {
           api.POST('/v1/basket/pay', { body: { basket_id: basketId, payments, manager_pin: managerPin } }),
         );
         [this.prompt, this.showsOutcome] = [undefined, true];
-        this.missed = this.missed.filter(({ why }) => why === t('lost-settle-first'));
+        this.missed = this.missed.filter(({ why }) => why.code === 'unsettled');
         this.#answered();
       } catch (thrown) {
         const why = refusal(thrown);
@@ -184,13 +195,29 @@ class Till {
   /** The money may be taken already while its payment is worked out, so a reload then must not pass in silence. */
   async whileTendering<T>(basketId: string, work: () => Promise<T>): Promise<T> {
     localStorage.setItem(IN_FLIGHT, basketId);
-    const forget = () => this.inDoubt || localStorage.removeItem(IN_FLIGHT);
-    const result = await work().catch((thrown) => {
-      if (refusal(thrown).code !== 'no_connection') forget();
+    this.#isTenderLost = false;
+    const dialog = this.prompt;
+    try {
+      const result = await work();
+      this.#unmarkUnlessInDoubt();
+      return result;
+    } catch (thrown) {
+      // A reload can fail the request on its way out, so the mark outlasts a lost answer until the cashier has been told.
+      if (refusal(thrown).code !== 'no_connection') this.#unmarkUnlessInDoubt();
+      else if (this.prompt === dialog) this.#isTenderLost = true;
+      else this.inDoubt = basketId;
       throw thrown;
-    });
-    forget();
-    return result;
+    }
+  }
+
+  /** The cashier closes Pay, having read whatever it says. */
+  leavePayment() {
+    if (this.#isTenderLost) this.#unmarkUnlessInDoubt();
+    this.#isTenderLost = false;
+  }
+
+  #unmarkUnlessInDoubt() {
+    if (!this.inDoubt) localStorage.removeItem(IN_FLIGHT);
   }
 
   #answered() {
