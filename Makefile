@@ -3,6 +3,8 @@ TEST_PACKAGES = webkit2gtk-driver xvfb zbar-tools poppler-utils qpdf curl jq ope
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 BIN = $(TARGET)/debug
 EVERYTHING = --workspace --exclude sello-fuzz --all-targets --all-features --locked
+# The tests that need ../shared are ignored by default. In CI they always run, and so fail without it.
+WITH_SHARED = $(if $(wildcard ../shared)$(CI),--include-ignored --exact --skip soak)
 SALES ?= 1000000
 MINUTES ?= 3
 
@@ -21,7 +23,7 @@ test: lint
 	scripts/install-packages $(TEST_PACKAGES)
 	scripts/install-browser
 	cargo build $(EVERYTHING)
-	cargo test $(EVERYTHING)
+	cargo test $(EVERYTHING) -- $(WITH_SHARED)
 	npm test
 	scratch=$$(mktemp -d) && $(BIN)/sello-bench --tiny $$scratch && rm -r $$scratch
 
@@ -36,7 +38,7 @@ lint: build-tools
 ## Checks what is sent to real authorities against their schemas, and leaves samples in target/conformance.
 conformance: build-tools
 	scripts/install-packages libxml2-utils xmlsec1 patch
-	CI=true cargo test $(EVERYTHING) -- conformance:: br_nfce:: es_verifactu::
+	cargo test $(EVERYTHING) -- --include-ignored conformance:: br_nfce:: es_verifactu::
 
 ## The simulation, over many short seeds, until SALES sales are checked.
 soak: build-tools

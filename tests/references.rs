@@ -2,12 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-/// `None` where they are not at hand, which skips a test but fails CI.
-pub fn references(folder: &str) -> Option<PathBuf> {
+/// Mark each test that calls this `#[ignore = "needs ../shared"]`. `make test` runs those where the folder is at hand.
+pub fn references(folder: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(folder);
-    assert!(path.is_dir() || std::env::var_os("CI").is_none(), "{} is missing", path.display());
-    if !path.is_dir() {
-        eprintln!("skipped: there is no ../shared/{folder}");
-    }
-    path.canonicalize().ok()
+    path.canonicalize().unwrap_or_else(|error| panic!("../shared/{folder} is needed: {error}"))
 }

@@ -12,6 +12,8 @@ use tauri::{
     ipc::{InvokeBody, Response},
 };
 
+use crate::window;
+
 /// One call to the router. The answer is two bytes of status and then the body.
 #[tauri::command]
 pub async fn api(
@@ -56,7 +58,7 @@ pub fn save_file(request: tauri::ipc::Request) -> Result<String, String> {
 /// Opens the customer's window, or raises it. It is async because building a window in a plain command hangs on Windows.
 #[tauri::command]
 pub async fn open_display(app: AppHandle) -> Result<(), String> {
-    crate::window::open_display(&app).map_err(|error| error.to_string())
+    window::open_display(&app).map_err(|error| error.to_string())
 }
 
 #[tauri::command]

@@ -2,6 +2,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod commands;
+mod instance;
 mod keychain;
 mod placement;
 mod window;
@@ -14,6 +15,8 @@ use sello_api::Desktop;
 use sello_shop::{Error, Folder, KeyStore};
 use tracing_subscriber::EnvFilter;
 use uuid::Uuid;
+
+use crate::{instance::Instance, keychain::Keychain};
 
 /// The Sello till.
 #[derive(Parser)]
@@ -41,27 +44,33 @@ fn main() -> ExitCode {
 
 fn run(Arguments { data, tenant }: Arguments) -> Result<()> {
     let folder = Folder::at(data)?;
-    let opened = tauri::async_runtime::block_on(async {
-        let keychain = || Some(Box::new(keychain::Keychain(folder.clone())) as Box<dyn KeyStore>);
-        if let Some(backup) = folder.take_restore_request() {
-            folder.restore(&backup, keychain()).await?;
+    // This comes before the folder's lock is taken. Otherwise, of two copies that start together, the one that holds
+    // the lock could be the one that is told to quit.
+    let instance = Instance::claim(&folder)?;
+    match tauri::async_runtime::block_on(open(&folder, tenant)) {
+        Ok(desktop) => {
+            instance.run_till(desktop.clone())?;
+            tauri::async_runtime::block_on(desktop.stop());
+            Ok(())
         }
-        let shop = folder.open(keychain()).await?;
-        shop.start_workers()?;
-        tenant.map(|id| shop.account(id)).transpose()?;
-        Desktop::new(shop, sello_ui::asset, tenant)
-    });
-    let desktop = match opened {
-        Ok(desktop) => desktop,
         Err(error) => {
-            match &error {
-                Error::Conflict { code: "already_running", .. } => window::ask_to_raise(&folder),
-                _ => window::explain(&error.to_string())?,
+            if !matches!(error, Error::Conflict { code: "already_running", .. }) {
+                instance.explain(&error.to_string())?;
             }
-            return Err(error.into());
+            Err(error.into())
         }
-    };
-    window::run(desktop.clone(), &folder)?;
-    tauri::async_runtime::block_on(desktop.stop());
-    Ok(())
+    }
+}
+
+async fn open(folder: &Folder, tenant: Option<Uuid>) -> Result<Desktop, Error> {
+    let keychain = || Some(Box::new(Keychain(folder.clone())) as Box<dyn KeyStore>);
+    if let Some(backup) = folder.take_restore_request() {
+        folder.restore(&backup, keychain()).await?;
+    }
+    let shop = folder.open(keychain()).await?;
+    shop.start_workers()?;
+    if let Some(id) = tenant {
+        shop.account(id)?;
+    }
+    Desktop::new(shop, sello_ui::asset, tenant)
 }

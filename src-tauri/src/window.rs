@@ -1,63 +1,22 @@
-use std::{borrow::Cow, fs, path::PathBuf, sync::Arc, time::Duration};
+//! The windows: the till's, the customer's, and the one that says why the shop cannot be opened.
 
-use anyhow::Result;
-use sello_api::Desktop;
+use std::{sync::Arc, time::Duration};
+
 use sello_shop::Folder;
-use tauri::{
-    AppHandle, Assets, Manager, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent, Wry,
-    utils::assets::{AssetKey, AssetsIter, CspHash},
-};
+use tauri::{AppHandle, Manager, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent, Wry};
 use tokio::sync::Notify;
 
-use crate::{
-    commands,
-    placement::{Placement, SMALLEST},
-};
+use crate::placement::{Placement, SMALLEST};
 
+const TILL: &str = "till";
+const TROUBLE: &str = "trouble";
 const RESIZE_REST: Duration = Duration::from_millis(300);
-const RAISE_CHECK_GAP: Duration = Duration::from_millis(400);
 
-enum Ui {
-    /// The same files that `sello serve` carries.
-    Till,
-    Page(String),
-}
-
-fn context(ui: Ui) -> tauri::Context {
-    tauri::generate_context!(assets = ui)
-}
-
-impl Assets<Wry> for Ui {
-    fn get(&self, key: &AssetKey) -> Option<Cow<'_, [u8]>> {
-        match self {
-            Self::Till => sello_ui::asset(key.as_ref().trim_start_matches('/')).map(Cow::Borrowed),
-            Self::Page(html) => Some(html.as_bytes().into()),
-        }
-    }
-
-    fn iter(&self) -> Box<AssetsIter<'_>> {
-        Box::new(std::iter::empty())
-    }
-
-    fn csp_hashes(&self, _: &AssetKey) -> Box<dyn Iterator<Item = CspHash<'_>> + '_> {
-        Box::new(std::iter::empty())
-    }
-}
-
-/// Returns when the window is closed or the process is told to stop.
-pub fn run(desktop: Desktop, folder: &Folder) -> Result<()> {
-    let app = tauri::Builder::default()
-        .manage(desktop)
-        .manage(folder.clone())
-        .invoke_handler(tauri::generate_handler![
-            commands::api,
-            commands::open_display,
-            commands::save_file,
-            commands::toggle_full_screen
-        ])
-        .build(context(Ui::Till))?;
-    let placement = Placement::at_start(app.handle(), folder);
-    let window = page(app.handle(), "till", "index.html")
+/// Closing it ends the program, even while the customer's window is open.
+pub fn open_till(app: &AppHandle) -> tauri::Result<()> {
+    let folder = app.state::<Folder>().inner().clone();
+    let placement = Placement::at_start(app, &folder);
+    let window = page(app, TILL, "index.html")
         .title("Sello")
         .inner_size(placement.width, placement.height)
         .min_inner_size(SMALLEST.0, SMALLEST.1)
@@ -65,35 +24,28 @@ pub fn run(desktop: Desktop, folder: &Folder) -> Result<()> {
         .fullscreen(placement.is_full_screen)
         .build()?;
     draw_sparingly(&window)?;
-    let handle = app.handle().clone();
+    let app = app.clone();
     window.on_window_event(move |event| {
         if matches!(event, WindowEvent::Destroyed) {
-            handle.exit(0);
+            app.exit(0);
         }
     });
-    tauri::async_runtime::spawn(keep_placement(window.clone(), placement, folder.clone()));
-    tauri::async_runtime::spawn(raise_when_asked(window, raise_file(folder)));
-    let handle = app.handle().clone();
-    tauri::async_runtime::spawn(async move {
-        if let Ok(stop_asked) = sello_shop::stop_signal() {
-            stop_asked.await;
-            handle.exit(0);
-        }
-    });
-    app.run_return(|_, _| {});
+    tauri::async_runtime::spawn(keep_placement(window, placement, folder));
     Ok(())
 }
 
-/// Started from a menu, the program has no terminal to say why it cannot open the shop.
-pub fn explain(trouble: &str) -> Result<()> {
-    let text = trouble.replace('&', "&amp;").replace('<', "&lt;");
-    let html = format!("<!doctype html><meta charset=utf-8><h2>Sello cannot open the shop</h2><p>{text}");
-    let app = tauri::Builder::default().build(context(Ui::Page(html)))?;
-    WebviewWindowBuilder::new(&app, "trouble", WebviewUrl::default())
-        .title("Sello")
-        .inner_size(560.0, 240.0)
-        .build()?;
-    app.run_return(|_, _| {});
+/// It keeps nothing in the data folder, which may be what is wrong.
+pub fn open_trouble(app: &AppHandle) -> tauri::Result<()> {
+    WebviewWindowBuilder::new(app, TROUBLE, WebviewUrl::default()).title("Sello").inner_size(560.0, 240.0).build()?;
+    Ok(())
+}
+
+/// Does nothing while the shop is still being opened, since its window is about to come.
+pub fn raise(app: &AppHandle) -> tauri::Result<()> {
+    if let Some(window) = app.get_webview_window(TILL).or_else(|| app.get_webview_window(TROUBLE)) {
+        window.unminimize()?;
+        window.set_focus()?;
+    }
     Ok(())
 }
 
@@ -150,27 +102,6 @@ async fn keep_placement(window: WebviewWindow, mut placement: Placement, folder:
         tokio::time::sleep(RESIZE_REST).await;
         if let Err(error) = placement.follow(&window).map_err(Into::into).and_then(|()| placement.keep(&folder)) {
             tracing::warn!(%error, "the window's size cannot be kept");
-        }
-    }
-}
-
-/// A second copy leaves this file and quits, and the first comes to the front.
-fn raise_file(folder: &Folder) -> PathBuf {
-    folder.0.join("raise-window")
-}
-
-pub fn ask_to_raise(folder: &Folder) {
-    fs::write(raise_file(folder), [])
-        .unwrap_or_else(|error| tracing::warn!(%error, "the open window cannot be raised"));
-}
-
-async fn raise_when_asked(window: WebviewWindow, request: PathBuf) {
-    loop {
-        tokio::time::sleep(RAISE_CHECK_GAP).await;
-        if fs::remove_file(&request).is_ok()
-            && let Err(error) = window.unminimize().and_then(|()| window.set_focus())
-        {
-            tracing::warn!(%error, "the window cannot be raised");
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Product lists from other tills and from spreadsheets.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
-use crate::support::*;
+use crate::{references::references, support::*};
 
 const CLEAN: &str = "sku,name,barcode,price,tax_percent,category\n\
                      1,Café molido,9524100000117,4.20,10,Almacén\n\
@@ -23,14 +23,12 @@ fn refusal(site: &Site, file: impl AsRef<[u8]>) -> String {
     said
 }
 
-/// The other tills' files lie beside the repository.
-fn sample(name: &str) -> Option<Vec<u8>> {
-    let file = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/catalogues").join(name));
-    assert!(file.is_ok() || std::env::var("CI").is_err(), "../shared is missing");
-    file.ok()
+fn sample(name: &str) -> Vec<u8> {
+    fs::read(references("catalogues").join(name)).unwrap()
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_other_tills_layout_is_recognised_and_a_repeat_changes_nothing() {
     for (name, count, has_barcodes, has_stock) in [
         ("loyverse.csv", 12, true, true),
@@ -42,7 +40,7 @@ fn every_other_tills_layout_is_recognised_and_a_repeat_changes_nothing() {
         ("opensourcepos.csv", 12, true, true),
         ("opensourcepos-template.csv", 12, true, true),
     ] {
-        let Some(file) = sample(name) else { return };
+        let file = sample(name);
         let mut site = Site::empty_shop();
         assert_eq!(
             import(&site, &file, "--tax-percent 10"),
@@ -69,8 +67,9 @@ fn every_other_tills_layout_is_recognised_and_a_repeat_changes_nothing() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn barcodes_that_a_spreadsheet_destroyed_are_named_by_row_and_column() {
-    let Some(file) = sample("loyverse-spreadsheet-damaged.csv") else { return };
+    let file = sample("loyverse-spreadsheet-damaged.csv");
     let said = refusal(&Site::empty_shop(), file);
     assert!(said.contains("Row 2, column “Barcode”") && said.contains("9.5241E+12"), "{said}");
 }

@@ -38,3 +38,31 @@ fn a_ledger_of_format_1_opens_verifies_and_carries_on() {
     assert_eq!(site.sell()["document"]["number"], "T1-000005");
     site.cli("verify");
 }
+
+#[test]
+fn a_backup_of_format_1_is_restored_and_no_number_is_stamped_twice() {
+    let mut site = Site::stopped();
+    fs::remove_file(site.path("ledger.db")).unwrap();
+    fs::write(site.path("demo-authority.db"), include_bytes!("../formats/1/demo/demo-authority.db")).unwrap();
+    fs::write(site.path("backup.db"), include_bytes!("../formats/1/demo/backup.db")).unwrap();
+    let told = site.cli("restore backup.db");
+    assert!(told.contains("Kiosk & Café was restored"), "{told}");
+    assert!(site.cli("verify").contains("Sales: 8."));
+
+    site.api.key = site.cli("key create");
+    site.start();
+    site.quicken();
+    let sales = site.get("/v1/transactions")["data"].take();
+    for (sale, end) in sales.as_array().unwrap().iter().zip(["accepted", "accepted", "cancelled"]) {
+        site.once_document_is(sale, end);
+    }
+    site.once_queue_is_settled();
+    let stamps = site.stamps();
+    let live = stamps.iter().filter(|stamp| stamp["cancelled"] == false);
+    let mut numbers: Vec<_> = live.map(|stamp| text(&stamp["number"])).collect();
+    numbers.sort();
+    assert_eq!(numbers, ["T1-000001", "T1-000002", "T1-000007", "T1-000008"]);
+    assert_eq!(site.stock_of("1001"), "20");
+    assert!(!text(&site.sell()["document"]["number"]).starts_with("T1-"));
+    site.cli("verify");
+}

@@ -14,7 +14,10 @@ mod outcomes;
 mod paper;
 mod printers;
 mod queue;
+#[path = "../references.rs"]
+mod references;
 mod refunds;
+mod released;
 mod repeats;
 mod reports;
 mod routes;

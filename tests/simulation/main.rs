@@ -8,6 +8,7 @@ mod counter;
 mod dead_ends;
 mod disk;
 mod doubles;
+mod formats;
 mod keychain;
 mod promises;
 #[path = "../references.rs"]

@@ -80,7 +80,7 @@ pub struct World {
     pub ledger: Ledger,
     pub authority: Arc<Authority>,
     /// Serves the one tenant of a real regime.
-    double: Arc<Mutex<Option<Double>>>,
+    pub double: Arc<Mutex<Option<Double>>>,
     /// If set, the double is reached through a socket.
     pub wire: Arc<Mutex<Option<Wire>>>,
     power_cut: Arc<Notify>,

@@ -122,8 +122,9 @@ fn check_offline_qr(document: &Node) {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_request_fits_its_schema_and_its_signature_verifies() {
-    let Some(schemas) = references("regimes/br-nfce/schemas") else { return };
+    let schemas = references("regimes/br-nfce/schemas");
     let (results, scratch) = (results("br-nfce"), tempfile::tempdir().unwrap());
     let mut by_schema: BTreeMap<String, Vec<_>> = BTreeMap::new();
     let requests = [requests_of(BRAZIL.tax_id, 1), requests_of("12.ABC.345/01DE-35", 2)].concat();
@@ -185,8 +186,9 @@ fn schemas_of_2027(reference: &Path, copy: &Path) {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn simples_documents_of_march_2027_fit_the_schema_with_its_new_fields() {
-    let Some(reference) = references("regimes/br-nfce") else { return };
+    let reference = references("regimes/br-nfce");
     let (results, schemas) = (results("br-nfce-simples-2027"), tempfile::tempdir().unwrap());
     schemas_of_2027(&reference, schemas.path());
     let mut files = Vec::new();

@@ -63,8 +63,9 @@ fn requests_of(registration: Value, rates: &[&str], seed: u64) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_request_fits_the_schemas_and_the_records_form_one_chain() {
-    let Some(schemas) = references("regimes/es-verifactu/schemas") else { return };
+    let schemas = references("regimes/es-verifactu/schemas");
     let (results, scratch) = (results("es-verifactu"), tempfile::tempdir().unwrap());
     let mainland = requests_of((SPAIN.forms)()["registration"].take(), &["21", "10", "4", "0"], 1);
     let islands = json!({"tax": "IGIC", "certificate_kind": "seal", "ticket_limit": "3000", "regime_key": "17",

@@ -41,8 +41,9 @@ fn document_of(reply: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_reply_has_its_listed_outcome() {
-    let Some(folder) = references("regimes/br-nfce") else { return };
+    let folder = references("regimes/br-nfce");
     for entry in fs::read_dir(folder.join("replies")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         let (reply, case) = (file(&folder, &format!("replies/{name}")), name.split_once('-').unwrap().1);
@@ -84,8 +85,9 @@ fn every_reply_has_its_listed_outcome() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_protocol_for_other_bytes_is_not_our_stamp() {
-    let Some(folder) = references("regimes/br-nfce") else { return };
+    let folder = references("regimes/br-nfce");
     let other = file(&folder, "examples/nfce-simples-online.xml").replace("<DigestValue>g", "<DigestValue>h");
     let reply = file(&folder, "replies/assembled-query-100.xml");
     assert_eq!(read(&call("query", &other), &reply).event, Event::FoundAltered);
@@ -94,8 +96,9 @@ fn a_protocol_for_other_bytes_is_not_our_stamp() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_waiting_document_whose_own_bytes_are_refused_can_be_corrected() {
-    let Some(folder) = references("regimes/br-nfce") else { return };
+    let folder = references("regimes/br-nfce");
     let offline = call("authorize", &file(&folder, "examples/nfce-simples-offline.xml"));
     let (refused, paused) = (("refused", LinkSign::Up), ("not_taken", LinkSign::CredentialsRefused));
     for (code, meaning) in [(464, refused), (209, refused), (975, refused), (280, paused)] {
@@ -147,8 +150,9 @@ fn each_code_means_what_the_manual_says() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_vector_matches() {
-    let Some(folder) = references("regimes/br-nfce") else { return };
+    let folder = references("regimes/br-nfce");
     let vectors: Value = serde_json::from_str(&file(&folder, "vectors.json")).unwrap();
     let each = |name: &str| Some(vectors[name].as_array().unwrap()).filter(|all| !all.is_empty()).unwrap();
     let text = |value: &Value| value.as_str().unwrap().to_owned();
@@ -198,8 +202,9 @@ fn every_vector_matches() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn all_27_states_have_their_addresses_and_the_roots_are_the_published_ones() {
-    let Some(folder) = references("regimes/br-nfce") else { return };
+    let folder = references("regimes/br-nfce");
     let list = file(&folder, "endpoints.csv");
     for line in list.lines().skip(1) {
         let [letters, code, _, environment, service, url, ..] = line.split(',').collect::<Vec<_>>()[..] else {
@@ -221,8 +226,9 @@ fn text_is_brought_into_the_schemas_alphabet() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_number_is_another_programs_only_if_the_key_that_holds_it_is_none_of_ours() {
-    let Some(folder) = references("regimes/br-nfce") else { return };
+    let folder = references("regimes/br-nfce");
     let document = file(&folder, "examples/nfce-simples-online.xml");
     let (foreign, ours_offline) =
         ("43261211222333000181650010000000201159264838", "43261211222333000181650010000000209482137052");
@@ -238,8 +244,9 @@ fn a_number_is_another_programs_only_if_the_key_that_holds_it_is_none_of_ours() 
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_gtin_is_sent_only_with_a_prefix_that_sefaz_lists_for_goods() {
-    let Some(folder) = references("regimes/br-nfce") else { return };
+    let folder = references("regimes/br-nfce");
     let list = String::from_utf8_lossy(&fs::read(folder.join("gs1-prefixes.csv")).unwrap()).into_owned();
     let rows: Vec<Vec<&str>> = list.lines().skip(1).map(|line| line.split(';').collect()).collect();
     let checked = |digits: String| format!("{digits}{}", barcode::check_digit(&digits));

@@ -67,8 +67,9 @@ fn describe(event: &Event) -> String {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_reply_has_its_listed_outcome() {
-    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let folder = references("regimes/es-verifactu");
     let chain = sample_chain(&folder);
     for entry in fs::read_dir(folder.join("replies")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
@@ -112,8 +113,9 @@ fn every_reply_has_its_listed_outcome() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_query_tells_our_record_from_an_earlier_one_and_from_a_strangers() {
-    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let folder = references("regimes/es-verifactu");
     let (held, reply) = (sample_chain(&folder).remove(0), file(&folder, "replies/12-query-found.xml"));
     let ask = |earlier| {
         let subject = Subject { content: held.replace("5D7D", "0000").into(), earlier, ..Subject::default() };
@@ -124,8 +126,9 @@ fn a_query_tells_our_record_from_an_earlier_one_and_from_a_strangers() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_published_error_has_its_outcome() {
-    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let folder = references("regimes/es-verifactu");
     let (list, id) = (file(&folder, "errors.csv"), "<IDFactura><NumSerieFactura>T</NumSerieFactura></IDFactura>");
     for line in list.lines().skip(1) {
         let [code, _, outcome, ..] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
@@ -151,8 +154,9 @@ fn every_published_error_has_its_outcome() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_vector_matches() {
-    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let folder = references("regimes/es-verifactu");
     let vectors: Value = serde_json::from_str(&file(&folder, "vectors.json")).unwrap();
     let each = |name: &str| Some(vectors[name].as_array().unwrap()).filter(|all| !all.is_empty()).unwrap();
     let text = |value: &Value| value.as_str().unwrap().to_owned();
@@ -183,8 +187,9 @@ fn every_vector_matches() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_chain_holds_until_a_record_is_altered_or_left_out() {
-    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let folder = references("regimes/es-verifactu");
     let chain = sample_chain(&folder);
     let check = |previous: Option<usize>, content: &str| {
         Verifactu.check_link(previous.map(|at| chain[at].as_bytes()), content.as_bytes())
@@ -197,8 +202,9 @@ fn a_chain_holds_until_a_record_is_altered_or_left_out() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_cancelled_row_is_ours_only_if_its_hash_is() {
-    let Some(folder) = references("regimes/es-verifactu") else { return };
+    let folder = references("regimes/es-verifactu");
     let (chain, reply) = (sample_chain(&folder), file(&folder, "replies/14-query-month-three-states.xml"));
     let ask = |withdrawals: Vec<Vec<u8>>, reply: &str| {
         let subject = Subject { content: chain[5].clone().into(), withdrawals, ..Subject::default() };
