@@ -4,6 +4,7 @@ logo-invalid = A logo is a PNG or JPEG of at most { $pixels } pixels a side: { $
 logo-not-base64 = The logo must be in Base64.
 no-cash-drawer = This till has no cash drawer set up.
 no-printer = This till has no printer. Set one up under Settings → Printer, or save the PDF.
+print-interrupted = the till stopped while printing
 printer-baud-invalid = The baud rate must be between 300 and 1000000.
 printer-busy = another program is using the printer
 printer-columns-do-not-fit = That many columns do not fit in that many dots.

@@ -4,6 +4,7 @@ cash-rounding-unlawful = This shop's tax regime does not allow cash rounding.
 data-folder-unknown = This system has no data folder. Name one with --data.
 data-folder-unusable = The data folder { $folder } cannot be used: { $error }.
 disk-filling = The disk is filling up: { $free } MB are left. Sales stop when it is full, so free some space now.
+disk-is-full = the disk is full
 disk-too-full = The disk has { $free } MB free, and this needs { $needed } MB. Free some space.
 environment-unavailable = The regime { $regime } has no { $environment } environment.
 first-till-name = Till 1

@@ -4,6 +4,7 @@ logo-invalid = El logotipo debe ser un PNG o JPEG de { $pixels } píxeles de lad
 logo-not-base64 = El logotipo debe estar en Base64.
 no-cash-drawer = Esta caja no tiene configurado un cajón portamonedas.
 no-printer = Esta caja no tiene impresora. Configura una en Ajustes → Impresora o guarda el PDF.
+print-interrupted = la caja se detuvo mientras imprimía
 printer-baud-invalid = La velocidad debe estar entre 300 y 1000000 baudios.
 printer-busy = otro programa está usando la impresora
 printer-columns-do-not-fit = Tantas columnas no caben en ese número de puntos.

@@ -4,6 +4,7 @@ cash-rounding-unlawful = El régimen fiscal de esta tienda no permite redondear 
 data-folder-unknown = Este sistema no tiene carpeta de datos. Indica una con --data.
 data-folder-unusable = No se puede usar la carpeta de datos { $folder }: { $error }.
 disk-filling = El disco se está llenando: quedan { $free } MB. Las ventas se detienen cuando se llena, así que libera espacio ya.
+disk-is-full = el disco está lleno
 disk-too-full = El disco tiene { $free } MB libres, y esto necesita { $needed } MB. Libera espacio.
 environment-unavailable = El régimen { $regime } no tiene el entorno { $environment }.
 first-till-name = Caja 1

@@ -4,6 +4,7 @@ logo-invalid = O logotipo deve ser um PNG ou JPEG de no máximo { $pixels } pixe
 logo-not-base64 = O logotipo deve estar em Base64.
 no-cash-drawer = Este caixa não tem gaveta de dinheiro configurada.
 no-printer = Este caixa não tem impressora. Configure uma em Ajustes → Impressora ou salve o PDF.
+print-interrupted = o caixa parou durante a impressão
 printer-baud-invalid = A velocidade deve estar entre 300 e 1000000 bauds.
 printer-busy = outro programa está usando a impressora
 printer-columns-do-not-fit = Tantas colunas não cabem nesse número de pontos.

@@ -4,6 +4,7 @@ cash-rounding-unlawful = O regime fiscal desta loja não permite arredondar valo
 data-folder-unknown = Este sistema não tem pasta de dados. Indique uma com --data.
 data-folder-unusable = Não é possível usar a pasta de dados { $folder }: { $error }.
 disk-filling = O disco está enchendo: restam { $free } MB. As vendas param quando ele lotar, então libere espaço agora.
+disk-is-full = o disco está cheio
 disk-too-full = O disco tem { $free } MB livres, e isto precisa de { $needed } MB. Libere espaço.
 environment-unavailable = O regime { $regime } não tem o ambiente { $environment }.
 first-till-name = Caixa 1

@@ -31,6 +31,10 @@ pub enum Method {
     Other,
 }
 
+impl Method {
+pub fn label(self) -> Label { match self {
+Self::Cash => label!("method-cash"), Self::Card => label!("method-card"), Self::Transfer => label!("method-transfer"), Self::Other => label!("method-other"), } } }
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Payment {
     pub method: Method,

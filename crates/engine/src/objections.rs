@@ -87,9 +87,9 @@ impl Objections {
     /// Why an offline document in the series would never become good, if it would not.
     pub(crate) fn offline_bar(&self, series: &str) -> Option<Message> {
         if self.not_enabled.is_some() {
-            return Some(M("The authority cannot be reached, and it has not enabled"));
+            return Some(message!("offline-not-enabled"));
         }
-        self.is_in_use(series).then(|| M("The authority cannot be reached, and another program"))
+        self.is_in_use(series).then(|| message!("offline-series-in-use"))
     }
 
     pub(crate) fn notices(&self, db: &Read, regime: &dyn Regime) -> Result<Vec<Notice>> {
@@ -101,14 +101,14 @@ impl Objections {
         }
         for till in db.tills()? {
             if self.is_in_use(&till.series) {
-                notices.push(urgent("series_in_use", M("Another program has used series", till.series, till.name)));
+                notices.push(urgent("series_in_use", message!("series-in-use", series = till.series, till = till.name)));
             }
         }
         if let Some(reason) = &self.suspended {
-            notices.push(urgent("access_suspended", M("The authority has suspended this shop's access. Selling", reason.message.clone())));
+            notices.push(urgent("access_suspended", message!("access-suspended", words = reason.message.clone())));
         }
         if self.may_not_query {
-            notices.push(Notice::warning("may_not_query", M("This certificate may send records but not query")));
+            notices.push(Notice::warning("may_not_query", message!("may-not-query")));
         }
         Ok(notices)
     }

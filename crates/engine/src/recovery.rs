@@ -3,18 +3,12 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{
-    document::{Event, Reason, State, Work},
-    message,
-};
+use sello_core::{document::{Event, Reason, State, Work}, message};
 use sello_ledger::{Entry, EntryStatus};
 use sello_runtime::Result;
 use uuid::Uuid;
 
-
-use crate::{
-    documents::{lifecycle::Documents, queue}, effect::FiscalTx, outcomes::decider::{Outcomes, Ticket},
-};
+use crate::{documents::{lifecycle::Documents, queue}, effect::FiscalTx, outcomes::decider::{Outcomes, Ticket}};
 
 #[derive(new)]
 #[new(visibility = "pub(crate)")]
@@ -63,7 +57,7 @@ impl Recovery {
             let document = tx.document(entry.document_id)?;
             if matches!(document.state, State::Submitted { .. } | State::Unknown { .. }) {
                 in_doubt.push(document.id);
-                let reason = Reason::new("interrupted", M("The till stopped before the authority"));
+                let reason = Reason::new("interrupted", message!("interrupted"));
                 self.documents.apply(tx, document, Event::Unanswered, Some(reason))?;
             }
             if entry.status == EntryStatus::Processing {

@@ -1,11 +1,6 @@
 use std::fmt;
 
-use sello_core::{
-    Invalid, Message,
-    document::ImpossibleEvent,
-    message,
-    message::Label,
-};
+use sello_core::{Invalid, Message, document::ImpossibleEvent, message, message::Label};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -44,10 +39,10 @@ impl Error {
     pub fn message(&self) -> Message {
         match self {
             Self::Invalid(invalid) => invalid.message.clone(),
-            Self::NotFound(thing) => M("There is no such {}", *thing),
+            Self::NotFound(thing) => message!("not-found", what = *thing),
             Self::Conflict { message, .. } | Self::Forbidden { message, .. } | Self::Internal(message) => message.clone(),
-            Self::Storage(cause) => M("The ledger cannot be written (", cause.clone()),
-            Self::OutcomeUnsaved => M("The sale is recorded, but"),
+            Self::Storage(cause) => message!("ledger-unwritable", error = cause.clone()),
+            Self::OutcomeUnsaved => message!("outcome-unsaved"),
         }
     }
 }
@@ -70,9 +65,9 @@ impl From<sello_ledger::Error> for Error {
     fn from(error: sello_ledger::Error) -> Self {
         match error {
             error if error.is_storage_fault() => Self::Storage(Message::verbatim(error.to_string())),
-            sello_ledger::Error::TooNew => Self::Internal(M("This ledger was written by a newer")),
-            sello_ledger::Error::Damaged => Self::Internal(M("The ledger is damaged, or")),
-            sello_ledger::Error::Backup(cause) => Self::Internal(M("The backup cannot be written", cause)),
+            sello_ledger::Error::TooNew => Self::Internal(message!("ledger-too-new")),
+            sello_ledger::Error::Damaged => Self::Internal(message!("ledger-damaged")),
+            sello_ledger::Error::Backup(cause) => Self::Internal(message!("backup-unwritable", error = cause)),
             error => Self::internal(error),
         }
     }

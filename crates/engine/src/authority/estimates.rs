@@ -40,9 +40,9 @@ pub fn notice(db: &Read) -> Result<Option<Notice>> {
         days => format!("{days} d {hours} h"),
     };
     let message = if ahead_s > 0 {
-        M("While the authority was out of reach, the till's clock ran {} ahead", off, sales)
+        message!("clock-ran-ahead", span = off, sales = sales)
     } else {
-        M("While the authority was out of reach, the till's clock ran {} behind", off, sales)
+        message!("clock-ran-behind", span = off, sales = sales)
     };
     Ok(Some(Notice::warning("estimates_wrong", message)))
 }

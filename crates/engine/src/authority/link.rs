@@ -12,8 +12,8 @@ use sello_runtime::{Clock, Result, Store, Tx};
 use tokio::sync::Notify;
 use uuid::Uuid;
 
-use super::{estimates, hangs::Hangs, pace::Pace};
 use crate::{objections::Objections, outcomes::rule::Outlook};
+use super::{estimates, hangs::Hangs, pace::Pace};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum LinkState {
@@ -90,7 +90,7 @@ impl AuthorityLink {
     /// As a cashier should see it: an authority that takes no submissions is away, whatever its status says.
     pub fn state_at_counter(&self) -> LinkState {
         match self.state() {
-            LinkState::Up if self.is_stalled() => LinkState::Down(M("The authority says that it is up, but")),
+            LinkState::Up if self.is_stalled() => LinkState::Down(message!("authority-hangs")),
             state => state,
         }
     }
@@ -173,11 +173,11 @@ impl AuthorityLink {
         let (reading, reply, error) = match answer {
             Answer::Whole(reply) => (reader.read(&reply), Some(reply), None),
             Answer::NotSent(error) => {
-                let message = M("The authority cannot be reached: {}", error.clone());
+                let message = message!("authority-unreachable", error = error.clone());
                 (Reading::failed(Event::NotTaken, LinkSign::Down, "unreachable", message), None, Some(error))
             }
             Answer::Broken { error, partial } => {
-                let message = M("The authority did not answer: {}", error.clone());
+                let message = message!("authority-silent", error = error.clone());
                 (Reading::failed(Event::Unanswered, LinkSign::Unclear, "no_answer", message), partial, Some(error))
             }
         };

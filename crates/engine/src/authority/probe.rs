@@ -8,11 +8,8 @@ use sello_fiscal::{Call, LinkSign, Reading, Regime};
 use sello_ledger::Sent;
 use sello_runtime::{Clock, Result, Store, Tasks};
 
-use super::{
-    link::{AuthorityLink, ExchangeResult, LinkState, evidence},
-    pace::Pace,
-};
 use crate::{drafting::registrar::Registrar, objections::Objections};
+use super::{link::{AuthorityLink, ExchangeResult, LinkState, evidence}, pace::Pace};
 
 /// How long a request that asks for a probe waits to hear from it.
 const BRIEF_WAIT: Duration = Duration::from_millis(500);
@@ -133,7 +130,7 @@ impl Prober {
                 Some(refusal) if pace.was_refused => LinkState::CredentialsRefused(refusal.message),
                 _ => LinkState::Up,
             },
-            _ => LinkState::Down(M("The authority was out of reach when last asked")),
+            _ => LinkState::Down(message!("probe-too-soon")),
         };
         self.link.assume(state);
     }

@@ -3,27 +3,12 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{
-    actor::Actor,
-    audit::AuditEvent,
-    document::{Document, Event, Purpose, State},
-    label, limits, message,
-    sale::{Customer, Sale},
-    text,
-};
+use sello_core::{actor::Actor, audit::AuditEvent, document::{Document, Event, Purpose, State}, label, limits, message, sale::{Customer, Sale}, text};
 use sello_ledger::{Read, Revision};
 use sello_runtime::{Error, Result};
 
+use crate::{drafting::{drafter::{Drafter, NewDocument, RevisionKind}, goods::{Goods, Wording}, series::Series}, effect::FiscalTx, objections::Objections};
 use super::{diagnosis::needs_new_number, invoices::Invoices, lifecycle::Documents, queue};
-use crate::{
-    drafting::{
-        drafter::{Drafter, NewDocument, RevisionKind},
-        goods::{Goods, Wording},
-        series::Series,
-    },
-    effect::FiscalTx,
-    objections::Objections,
-};
 
 /// What a manager typed. What is left out stays as it is, except that products take their present names.
 #[derive(Default)]
@@ -50,9 +35,9 @@ fn reads_the_same(one: &Revision, other: &Revision) -> bool {
 
 fn checked_descriptions(typed: &[String], lines: usize) -> Result<Vec<String>> {
     if typed.len() != lines {
-        return Err(Error::invalid("invalid_correction", M("Give one description for each", lines)));
+        return Err(Error::invalid("invalid_correction", message!("descriptions-needed", count = lines)));
     }
-    typed.iter().map(|one| Ok(text::required(L("description"), one, limits::NAME_CHARS)?)).collect()
+    typed.iter().map(|one| Ok(text::required(label!("noun-description"), one, limits::NAME_CHARS)?)).collect()
 }
 
 /// Each product's name as it is now. An open item keeps its description.
@@ -114,7 +99,7 @@ impl Corrections {
         self.series.leave(tx, &taken.series)?;
         let planned = self.drafter.plan(tx, sale, taken.purpose, wording)?;
         if Objections::of(tx)?.is_in_use(&planned.series) {
-            return Err(Error::conflict("series_in_use", M("First choose another series")));
+            return Err(Error::conflict("series_in_use", message!("series-must-change")));
         }
         let planned = NewDocument { supersedes: Some(taken.id), kind: RevisionKind::First(old.form), ..planned };
         let substitute = self.drafter.issue(tx, sale, planned, by)?;

@@ -3,18 +3,13 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{
-    actor::Actor,
-    audit::AuditEvent,
-    document::{Document, Event, State, Work},
-    label, message,
-};
+use sello_core::{actor::Actor, audit::AuditEvent, document::{Document, Event, State, Work}, label, message};
 use sello_ledger::{Entry, EntryStatus, Intervention, InterventionKind, Read};
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
-use super::{lifecycle::Documents, queue};
 use crate::effect::FiscalTx;
+use super::{lifecycle::Documents, queue};
 
 #[derive(new)]
 pub struct Interventions {
@@ -53,13 +48,13 @@ fn record(tx: &Tx, document: &Document, action: InterventionKind, reason: &str, 
 impl Interventions {
     /// Makes a waiting or dead entry due now.
     pub fn retry(&self, tx: &FiscalTx, entry_id: Uuid, by: &Actor) -> Result<Entry> {
-        let entry = tx.entry(entry_id)?.ok_or(Error::NotFound(L("queue entry")))?;
+        let entry = tx.entry(entry_id)?.ok_or(Error::NotFound(label!("noun-queue-entry")))?;
         let document = tx.document(entry.document_id)?;
         match (entry.status, &document.state) {
-            (EntryStatus::Processing, _) => return Err(Error::conflict("processing", M("That entry is being tried"))),
-            (EntryStatus::Completed, _) => return Err(Error::conflict("completed", M("That entry is already settled"))),
+            (EntryStatus::Processing, _) => return Err(Error::conflict("processing", message!("entry-being-tried"))),
+            (EntryStatus::Completed, _) => return Err(Error::conflict("completed", message!("entry-settled"))),
             (_, State::Rejected { .. }) => {
-                return Err(Error::conflict("rejected", M("The authority rejected this document. Correct it")));
+                return Err(Error::conflict("rejected", message!("entry-rejected")));
             }
             _ => {}
         }
@@ -80,7 +75,7 @@ impl Interventions {
             record(tx, &document, InterventionKind::LeftToAccountant, reason, by)?;
         }
         if !was_stuck {
-            return Err(Error::conflict("not_stuck", M("Nothing about that sale is waiting")));
+            return Err(Error::conflict("not_stuck", message!("sale-not-stuck")));
         }
         Ok(())
     }

@@ -3,25 +3,13 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{
-    actor::Actor,
-    audit::AuditEvent,
-    document::{Document, Event, Purpose, State},
-    message,
-    sale::Sale,
-};
+use sello_core::{actor::Actor, audit::AuditEvent, document::{Document, Event, Purpose, State}, message, sale::Sale};
 use sello_fiscal::Regime;
 use sello_ledger::Read;
 use sello_runtime::{Error, Result};
 
+use crate::{drafting::{drafter::Drafter, goods::{Goods, Wording}}, effect::FiscalTx};
 use super::lifecycle::Documents;
-use crate::{
-    drafting::{
-        drafter::Drafter,
-        goods::{Goods, Wording},
-    },
-    effect::FiscalTx,
-};
 
 #[derive(new)]
 pub struct Invoices {
@@ -51,7 +39,7 @@ impl Invoices {
     /// Adds a full invoice to a receipt that was handed over without a name.
     pub fn add(&self, tx: &FiscalTx, sale: &Sale, wording: Wording, by: &Actor) -> Result<()> {
         if !self.may_add(tx, sale, &tx.buyers_document(sale.id)?)? {
-            return Err(Error::conflict("cannot_invoice", M("Only a receipt with no name")));
+            return Err(Error::conflict("cannot_invoice", message!("receipt-not-invoiceable")));
         }
         self.issue(tx, sale, Purpose::LaterInvoice, wording, by)?;
         Ok(())
@@ -61,7 +49,7 @@ impl Invoices {
     pub fn replace(&self, tx: &FiscalTx, sale: &Sale, right: Wording, by: &Actor) -> Result<()> {
         let wrong = tx.buyers_document(sale.id)?;
         if !self.may_replace(tx, sale, &wrong)? {
-            return Err(Error::conflict("cannot_replace_invoice", M("Only a later invoice that the authority")));
+            return Err(Error::conflict("cannot_replace_invoice", message!("invoice-not-replaceable")));
         }
         self.issue(tx, sale, Purpose::InvoiceReversal, Wording::of(&tx.latest_revision(wrong.id)?), by)?;
         let invoice = self.issue(tx, sale, Purpose::LaterInvoice, right, by)?;

@@ -3,22 +3,13 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{
-    actor::Actor,
-    document::{Document, Doubt, Purpose, State},
-    label,
-    sale::Sale,
-};
+use sello_core::{actor::Actor, document::{Document, Doubt, Purpose, State}, label, sale::Sale};
 use sello_fiscal::{Draft, Earlier, Fault, Prepared, Regime, Registration, Withdrawal};
 use sello_ledger::{ChainLink, Read, Revision, RevisionForm};
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
-use super::{
-    goods::{Goods, Wording},
-    registrar::Registrar,
-    series::Series,
-};
+use super::{goods::{Goods, Wording}, registrar::Registrar, series::Series};
 
 /// Why a revision is made.
 #[derive(Clone, Copy)]
@@ -58,7 +49,7 @@ pub struct Drafter {
 /// The sale's receipt, whatever invoice was added to it later.
 pub fn receipt_of(db: &Read, sale_id: Uuid) -> Result<Document> {
     let is_receipt = |document: &Document| !matches!(document.purpose, Purpose::LaterInvoice | Purpose::InvoiceReversal);
-    db.documents_of(sale_id)?.into_iter().rfind(is_receipt).ok_or(Error::NotFound(L("transaction")))
+    db.documents_of(sale_id)?.into_iter().rfind(is_receipt).ok_or(Error::NotFound(label!("noun-transaction")))
 }
 
 /// What the document refers to: a refund's original, or the receipt that a later invoice stands beside.
@@ -79,7 +70,7 @@ fn was_stamped(db: &Read, document: &Document) -> Result<bool> {
 impl Drafter {
     /// A first revision, for the series that the sale's till has now.
     pub(crate) fn plan<'a>(&self, tx: &Tx, sale: &Sale, purpose: Purpose, wording: Wording) -> Result<NewDocument<'a>> {
-        let till = tx.till(Some(sale.till_id))?.ok_or(Error::NotFound(L("till")))?;
+        let till = tx.till(Some(sale.till_id))?.ok_or(Error::NotFound(label!("noun-till")))?;
         Ok(NewDocument {
             id: tx.new_id()?,
             purpose,
@@ -225,7 +216,7 @@ impl Drafter {
         if self.regime.drafting().diagnose(reason, &old.content).fault != Fault::Figures {
             return Ok(false);
         }
-        let (sale, _) = tx.sale(document.sale_id)?.ok_or(Error::NotFound(L("transaction")))?;
+        let (sale, _) = tx.sale(document.sale_id)?.ok_or(Error::NotFound(label!("noun-transaction")))?;
         match self.revise(tx, &sale, document, Wording::of(&old), RevisionKind::WithoutFigures(&old), &old.made_by) {
             Ok(_) => Ok(true),
             // The rejection then waits for a manager, like any other.

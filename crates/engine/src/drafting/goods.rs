@@ -3,14 +3,7 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{
-    Invalid,
-    document::Purpose,
-    label, limits, message,
-    money::{Money, Percent},
-    sale::{Customer, Environment, Sale},
-    text,
-};
+use sello_core::{Invalid, document::Purpose, label, limits, message, money::{Money, Percent}, sale::{Customer, Environment, Sale}, text};
 use sello_fiscal::{Good, Offer, Regime, Registration, forms::Values};
 use sello_ledger::{Cart, Product, Read};
 use sello_runtime::{Error, Result};
@@ -136,12 +129,12 @@ impl Goods {
         let id_types = self.regime.rules().customer_form.id_types;
         let id_type = typed.id_type.trim().to_ascii_lowercase();
         if !id_type.is_empty() && id_types.iter().all(|known| known.value != id_type) {
-            return Err(Error::invalid("invalid_tax_id", M("This shop's tax regime has no such type of id")));
+            return Err(Error::invalid("invalid_tax_id", message!("id-type-unknown")));
         }
         Ok(self.regime.drafting().customer(Customer {
-            name: text::optional(L("customer's name"), &typed.name, limits::NAME_CHARS)?,
+            name: text::optional(label!("noun-customer-name"), &typed.name, limits::NAME_CHARS)?,
             tax_id: typed.tax_id.clone(),
-            address: text::optional(L("address"), &typed.address, limits::NOTE_CHARS)?,
+            address: text::optional(label!("noun-address"), &typed.address, limits::NOTE_CHARS)?,
             country: if id_type.is_empty() { String::new() } else { typed.country.trim().to_ascii_uppercase() },
             id_type,
         })?)

@@ -10,8 +10,8 @@ use sello_runtime::{Error, Host, Result, Tx};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::registrar::start_installation;
 use crate::objections::Objections;
+use super::registrar::start_installation;
 
 const NUMBERING: &str = "numbering";
 /// A restore gives every till a series above all that were used, so a manager may not choose the highest.
@@ -73,7 +73,7 @@ impl Series {
     pub fn give_chosen(&self, tx: &Write, till: Till, number: u32) -> Result<Till> {
         let most = self.regime.rules().highest_series - SERIES_KEPT_FREE;
         if number > most && number != till.series_number {
-            return Err(Error::conflict("series_unavailable", M("Choose a series up to", most)));
+            return Err(Error::conflict("series_unavailable", message!("series-reserved", most = most)));
         }
         self.give(tx, till.id, till.name, number)
     }
@@ -83,7 +83,7 @@ impl Series {
         let most = self.regime.rules().highest_series;
         let is_taken = tx.tills()?.iter().any(|other| other.id != id && other.series_number == series_number);
         if is_taken || !(closed + 1..=most).contains(&series_number) {
-            return Err(Error::conflict("series_unavailable", M("Choose a series from", closed + 1, most)));
+            return Err(Error::conflict("series_unavailable", message!("series-unavailable", least = closed + 1, most = most)));
         }
         let series = self.regime.numbering().series(series_number, &mark, Purpose::Sale);
         let till = Till { id, name, series, series_number };
@@ -100,11 +100,11 @@ impl Series {
     /// Leaps over numbers that another program has used, and returns the next document's number.
     pub fn continue_from(&self, tx: &Tx, series: &str, next: u32) -> Result<String> {
         if !self.may_continue() {
-            return Err(Error::conflict("series_unavailable", M("This tax regime allows no gap")));
+            return Err(Error::conflict("series_unavailable", message!("series-gap-unlawful")));
         }
         let least = tx.last_ordinal(series)? + 1;
         if !(least..=LATEST_CONTINUATION).contains(&next) {
-            return Err(Error::conflict("number_unavailable", M("Choose a number from", least, LATEST_CONTINUATION)));
+            return Err(Error::conflict("number_unavailable", message!("next-number-out-of-range", least = least, most = LATEST_CONTINUATION)));
         }
         tx.continue_series(series, next)?;
         Objections::change(tx, |objections| objections.note_continued(series, tx.now()))?;

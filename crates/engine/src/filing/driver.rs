@@ -1,42 +1,17 @@
 //! Carries out what the schedule decides: send, commit the reply, and go on until the try ends.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{sync::{Arc, atomic::{AtomicBool, Ordering}}, time::Duration};
 
 use derive_new::new;
-use sello_core::{
-    Message,
-    document::{Document, Work},
-    exchange::Operation,
-    message,
-    policy::Cause,
-};
+use sello_core::{Message, document::{Document, Work}, exchange::Operation, message, policy::Cause};
 use sello_fiscal::{Access, LinkSign};
 use sello_ledger::{Entry, EntryStatus};
 use sello_runtime::Result;
 use tokio::sync::Notify;
 use uuid::Uuid;
 
-use super::{
-    exchanges::{Exchanges, Incoming, Outgoing},
-    schedule::{Ending, Lane, Latest, Progress, Step, next_step},
-};
-use crate::{
-    authority::{
-        link::{AuthorityLink, LinkState},
-        pace::Pace,
-        probe::Prober,
-    },
-    documents::queue::{self, Queue},
-    effect::{FiscalStore, FiscalTx},
-    objections::Objections,
-    outcomes::decider::{Outcomes, Ticket},
-};
+use crate::{authority::{link::{AuthorityLink, LinkState}, pace::Pace, probe::Prober}, documents::queue::{Queue, self}, effect::{FiscalStore, FiscalTx}, objections::Objections, outcomes::decider::{Outcomes, Ticket}};
+use super::{exchanges::{Exchanges, Incoming, Outgoing}, schedule::{Ending, Lane, Latest, Progress, Step, next_step}};
 
 /// A full batch is a thousand, and a sale must not wait for the ledger while they are all written.
 pub(crate) const DOCUMENTS_PER_COMMIT: usize = 25;
@@ -208,7 +183,7 @@ impl Driver {
         };
         let own_failure = incoming.verdict(document.id).1.map(|failure| failure.message);
         let failure = own_failure.or(attempt.failure.clone()).or(document.error.map(|error| error.message));
-        self.end(tx, attempt.errand, document.id, ending, failure.unwrap_or(M("The authority's answers did not settle")))?;
+        self.end(tx, attempt.errand, document.id, ending, failure.unwrap_or(message!("answers-unsettling")))?;
         Ok(Followed::Ended(ending))
     }
 

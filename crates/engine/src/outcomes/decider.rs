@@ -3,27 +3,14 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{
-    Invalid, Message,
-    actor::Agent,
-    document::{Document, Event, Work},
-    label, message,
-    policy::{Cause, Outcome, Policy},
-    sale::Sale,
-};
+use sello_core::{Invalid, Message, actor::Agent, document::{Document, Event, Work}, label, message, policy::{Cause, Outcome, Policy}, sale::Sale};
 use sello_fiscal::Regime;
 use sello_ledger::{Cart, Decision, Origin, Read, Reversal, Till};
 use sello_runtime::{Clock, Error, Result};
 use uuid::Uuid;
 
-use super::rule::{self, Circumstances, Forecast, Ruling, Verdict};
-use crate::{
-    authority::link::AuthorityLink,
-    documents::lifecycle::Documents,
-    drafting::drafter::Drafter,
-    effect::{Effect, FiscalTx},
-    objections::Objections,
-};
+use crate::{authority::link::AuthorityLink, documents::lifecycle::Documents, drafting::drafter::Drafter, effect::{Effect, FiscalTx}, objections::Objections};
+use super::rule::{Circumstances, Forecast, Ruling, Verdict, self};
 
 /// What the counter remembers about a sale until it has its outcome.
 pub struct Ticket {
@@ -89,10 +76,10 @@ impl Outcomes {
     /// Set if the till's next sale would be refused whoever approved it, so that no money is taken for it.
     pub fn certain_block(&self, db: &Read, till: &Till) -> Result<Option<Invalid>> {
         Ok(match self.forecast(db, till, None, true)? {
-            Forecast::Refuse(Cause::QueueFull) => Some(Invalid::new("queue_full", M("Too many sales are waiting for the tax authority, so this one would"))),
+            Forecast::Refuse(Cause::QueueFull) => Some(Invalid::new("queue_full", message!("queue-full-would-block"))),
             Forecast::Refuse(_) => {
                 let bar = self.offline_bar(db, &till.series)?;
-                Some(Invalid::new("offline", bar.unwrap_or(M("The tax authority cannot be reached, and this shop does not"))))
+                Some(Invalid::new("offline", bar.unwrap_or(message!("offline-no-selling"))))
             }
             Forecast::Submit | Forecast::Issue | Forecast::Hold(_) => None,
         })
@@ -108,7 +95,7 @@ impl Outcomes {
         if tx.decision(ticket.sale_id)?.is_some() {
             return Ok(());
         }
-        let (sale, origin) = tx.sale(ticket.sale_id)?.ok_or(Error::NotFound(L("transaction")))?;
+        let (sale, origin) = tx.sale(ticket.sale_id)?.ok_or(Error::NotFound(label!("noun-transaction")))?;
         let document = tx.buyers_document(sale.id)?;
         let policy = tx.policy_version(origin.policy_version)?.settings;
         let verdict = Verdict::of(&document.state, self.regime.rules().validity, silence);

@@ -1,6 +1,6 @@
 //! Rows as text, printer bytes and PDF.
 
-mod escpos;
+pub(crate) mod escpos;
 mod pdf;
 mod qr;
 mod raster;
