@@ -8,7 +8,8 @@ use crate::{Message, language::Language, message};
 /// How ledgers of format 3 and earlier joined the two names of an approved action.
 const STORED_APPROVAL: &str = ", approved by ";
 /// The agents that Sello has its own words for.
-const NAMELESS: [Agent; 6] = [Agent::Window, Agent::CommandLine, Agent::PairingCode, Agent::Policy, Agent::Default, Agent::Sello];
+const NAMELESS: [Agent; 6] =
+    [Agent::Window, Agent::CommandLine, Agent::PairingCode, Agent::Policy, Agent::Default, Agent::Sello];
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Actor {
@@ -78,12 +79,14 @@ impl Agent {
 
     /// The reverse of [`Self::name`], as far as a name tells.
     pub fn from_name(name: &str) -> Self {
-NAMELESS.into_iter().find(|agent| agent.name() == name).unwrap_or(Self::Named { name: name.into() }) }
+        NAMELESS.into_iter().find(|agent| agent.name() == name).unwrap_or(Self::Named { name: name.into() })
+    }
 
-/// The name of the agent that reads as `shown` in that language.
-pub fn name_behind(shown: &str, language: Language) -> String {
-let nameless = NAMELESS.into_iter().find(|agent| agent.shown().render(language) == shown);
-nameless.map_or(shown.into(), |agent| agent.name()) }
+    /// The name of the agent that reads as `shown` in that language.
+    pub fn name_behind(shown: &str, language: Language) -> String {
+        let nameless = NAMELESS.into_iter().find(|agent| agent.shown().render(language) == shown);
+        nameless.map_or(shown.into(), |agent| agent.name())
+    }
 
     pub fn shown(&self) -> Message {
         match self {

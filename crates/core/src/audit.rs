@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Message, label, message, message::Argument, exception::Exception,
+use crate::{
+    Message,
+    exception::Exception,
+    label, message,
+    message::Argument,
     money::{Percent, Quantity},
     number::Number,
     tender::Method,
@@ -155,67 +159,88 @@ impl AuditEvent {
         match self {
             Self::Exception { kind, .. } => kind.into(),
             Self::Described { action, .. } => action,
-            other => <&'static str>::from(other), } }
+            other => <&'static str>::from(other),
+        }
+    }
 
-/// What it was about, in a few words.
-pub fn detail(&self) -> Message {
-match self {
-Self::Exception { particulars, .. } => particulars.describe(),
-Self::Refund { number, total } => pair(number, *total),
-Self::CashMoved { amount, reason } => pair(*amount, reason),
-Self::RejectionsCorrected { code, count } => pair(code, *count),
-Self::StaffSaved { name, is_manager: true } => pair(name, label!("role-manager")),
-Self::StaffSaved { name, is_manager: false } => pair(name, label!("role-cashier")),
-Self::SaleCancelled { number: first, reason: second }
-| Self::LeftToAccountant { number: first, reason: second }
-| Self::BarcodeAdded { product: first, barcode: second }
-| Self::ShopChanged { name: first, tax_id: second }
-| Self::TillChanged { name: first, numbering: second } => pair(first, second),
-Self::DocumentRenumbered { from, to } | Self::InvoiceReplaced { from, to } | Self::SeriesLeft { from, to } => change(from, to),
-Self::ProductChanged { name, price_before, price_after } if price_before != price_after => {
-let shown = |price: &Option<Number>| price.map_or(Argument::from("-"), Argument::from);
-pair(name, change(shown(price_before), shown(price_after)))
+    /// What it was about, in a few words.
+    pub fn detail(&self) -> Message {
+        match self {
+            Self::Exception { particulars, .. } => particulars.describe(),
+            Self::Refund { number, total } => pair(number, *total),
+            Self::CashMoved { amount, reason } => pair(*amount, reason),
+            Self::RejectionsCorrected { code, count } => pair(code, *count),
+            Self::StaffSaved { name, is_manager: true } => pair(name, label!("role-manager")),
+            Self::StaffSaved { name, is_manager: false } => pair(name, label!("role-cashier")),
+            Self::SaleCancelled { number: first, reason: second }
+            | Self::LeftToAccountant { number: first, reason: second }
+            | Self::BarcodeAdded { product: first, barcode: second }
+            | Self::ShopChanged { name: first, tax_id: second }
+            | Self::TillChanged { name: first, numbering: second } => pair(first, second),
+            Self::DocumentRenumbered { from, to }
+            | Self::InvoiceReplaced { from, to }
+            | Self::SeriesLeft { from, to } => change(from, to),
+            Self::ProductChanged { name, price_before, price_after } if price_before != price_after => {
+                let shown = |price: &Option<Number>| price.map_or(Argument::from("-"), Argument::from);
+                pair(name, change(shown(price_before), shown(price_after)))
+            }
+            Self::ProductsChanged { count, category, tax, tax_profile } => {
+                let rate = tax.map(|percent| message!("detail-percent", percent = percent));
+                let values =
+                    [category.as_ref().map(Message::verbatim), rate, tax_profile.as_ref().map(Message::verbatim)];
+                change(*count, values.into_iter().flatten().reduce(pair).unwrap_or(Message::verbatim("")))
+            }
+            Self::TillRulesChanged { discount_limit_percent } => {
+                message!("detail-discount-limit", percent = *discount_limit_percent)
+            }
+            Self::Restored { from, to } => Message::verbatim(format!("{from} – {to}")),
+            Self::EstimatesWrong { sales } => Message::verbatim(sales.to_string()),
+            Self::CatalogueImported { count } => Message::verbatim(count.to_string()),
+            Self::EntryRetried { number: words }
+            | Self::ProductAdded { name: words }
+            | Self::ProductChanged { name: words, .. }
+            | Self::StaffRemoved { name: words }
+            | Self::KeyCreated { name: words }
+            | Self::KeyRevoked { name: words }
+            | Self::WebhookAdded { origin: words }
+            | Self::WebhookRemoved { origin: words }
+            | Self::RegimeSettingsChanged { form: words }
+            | Self::TaxTableImported { version: words }
+            | Self::Described { detail: words, .. } => Message::verbatim(words),
+            Self::PinsLocked | Self::CredentialsChanged | Self::WentLive => Message::verbatim(""),
+        }
+    }
 }
-Self::ProductsChanged { count, category, tax, tax_profile } => {
-let rate = tax.map(|percent| message!("detail-percent", percent = percent));
-let values = [category.as_ref().map(Message::verbatim), rate, tax_profile.as_ref().map(Message::verbatim)];
-change(*count, values.into_iter().flatten().reduce(pair).unwrap_or(Message::verbatim("")))
-}
-Self::TillRulesChanged { discount_limit_percent } => message!("detail-discount-limit", percent = *discount_limit_percent),
-Self::Restored { from, to } => Message::verbatim(format!("{from} – {to}")),
-Self::EstimatesWrong { sales } => Message::verbatim(sales.to_string()),
-Self::CatalogueImported { count } => Message::verbatim(count.to_string()),
-Self::EntryRetried { number: words }
-| Self::ProductAdded { name: words }
-| Self::ProductChanged { name: words, .. }
-| Self::StaffRemoved { name: words }
-| Self::KeyCreated { name: words }
-| Self::KeyRevoked { name: words }
-| Self::WebhookAdded { origin: words }
-| Self::WebhookRemoved { origin: words }
-| Self::RegimeSettingsChanged { form: words }
-| Self::TaxTableImported { version: words }
-| Self::Described { detail: words, .. } => Message::verbatim(words),
-Self::PinsLocked | Self::CredentialsChanged | Self::WentLive => Message::verbatim(""),
-} } }
 
 impl Particulars {
-pub fn describe(&self) -> Message {
-let units = |quantity: &Quantity, description: &String| message!("detail-units", quantity = *quantity, description = description);
-match self {
-Self::Item { quantity, description, price } => pair(units(quantity, description), *price),
-Self::OpenItem { quantity, description, price, tax } => pair(pair(units(quantity, description), *price), message!("detail-percent", percent = *tax)),
-Self::RenamedItem { product, quantity, description, price } => change(product, pair(units(quantity, description), *price)),
-Self::Price { quantity, description, before, after } => pair(units(quantity, description), change(*before, *after)),
-Self::Discount { off, gross } => message!("detail-share", part = *off, whole = *gross),
-Self::Basket { total, descriptions } => pair(*total, descriptions),
-Self::Payment { method, amount } => pair(method.label(), *amount),
-Self::CashOut { amount, reason } => pair(*amount, reason),
-Self::Drawer { till } => Message::verbatim(till),
-} } }
+    pub fn describe(&self) -> Message {
+        let units = |quantity: &Quantity, description: &String| {
+            message!("detail-units", quantity = *quantity, description = description)
+        };
+        match self {
+            Self::Item { quantity, description, price } => pair(units(quantity, description), *price),
+            Self::OpenItem { quantity, description, price, tax } => {
+                pair(pair(units(quantity, description), *price), message!("detail-percent", percent = *tax))
+            }
+            Self::RenamedItem { product, quantity, description, price } => {
+                change(product, pair(units(quantity, description), *price))
+            }
+            Self::Price { quantity, description, before, after } => {
+                pair(units(quantity, description), change(*before, *after))
+            }
+            Self::Discount { off, gross } => message!("detail-share", part = *off, whole = *gross),
+            Self::Basket { total, descriptions } => pair(*total, descriptions),
+            Self::Payment { method, amount } => pair(method.label(), *amount),
+            Self::CashOut { amount, reason } => pair(*amount, reason),
+            Self::Drawer { till } => Message::verbatim(till),
+        }
+    }
+}
 
 fn pair(first: impl Into<Argument>, second: impl Into<Argument>) -> Message {
-message!("detail-pair", first = first.into(), second = second.into()) }
+    message!("detail-pair", first = first.into(), second = second.into())
+}
 
 fn change(before: impl Into<Argument>, after: impl Into<Argument>) -> Message {
-message!("detail-change", before = before.into(), after = after.into()) }
+    message!("detail-change", before = before.into(), after = after.into())
+}

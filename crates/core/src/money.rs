@@ -44,11 +44,11 @@ impl Money {
     }
 
     /// The same amount in a unit that is `factor` times smaller.
-pub fn scaled_up(self, factor: u32) -> Result<Self, Invalid> {
-Self::exact(i128::from(self.0) * i128::from(factor))
-}
+    pub fn scaled_up(self, factor: u32) -> Result<Self, Invalid> {
+        Self::exact(i128::from(self.0) * i128::from(factor))
+    }
 
-/// Adds to a running total.
+    /// Adds to a running total.
     pub fn increase_by(&mut self, amount: Self) -> Result<(), Invalid> {
         *self = self.plus(amount)?;
         Ok(())
@@ -272,10 +272,10 @@ impl TryFrom<Number> for Percent {
 }
 
 impl std::str::FromStr for Percent {
-type Err = Invalid;
-fn from_str(typed: &str) -> Result<Self, Invalid> {
-typed.parse::<Number>()?.try_into()
-}
+    type Err = Invalid;
+    fn from_str(typed: &str) -> Result<Self, Invalid> {
+        typed.parse::<Number>()?.try_into()
+    }
 }
 
 impl fmt::Display for Percent {

@@ -176,33 +176,6 @@ impl Policy {
         }
     }
 
-    /// The outcome of a sale that has no stamp because of `cause`, and the reason to give for it.
-    pub fn decide(&self, cause: Cause, backlog: Backlog, manager_approved: bool) -> (Outcome, Cause) {
-        let fallback = match cause {
-            // The customer may have left, or is owed their money, so it stands whatever the queue holds.
-            Cause::Interrupted | Cause::AwaitsOriginal => {
-                let gives_paper = self.on_offline == Fallback::Provisional;
-                return (if gives_paper { Outcome::Provisional } else { Outcome::Pending }, cause);
-            }
-            // Reversing the sale would leave that document live, and any paper would make a second one.
-            Cause::Disputed => return (Outcome::Pending, cause),
-            Cause::Rejected => self.on_rejection,
-            Cause::Offline | Cause::QueueFull => self.on_offline,
-        };
-        let has_room = self.fullness(backlog) != Fullness::Full
-            || match self.on_queue_full {
-                WhenFull::Block => false,
-                WhenFull::AskManager => manager_approved,
-                WhenFull::Warn => true,
-            };
-        match fallback {
-            Fallback::Block => (Outcome::Blocked, cause),
-            _ if !has_room => (Outcome::Blocked, Cause::QueueFull),
-            Fallback::Pending => (Outcome::Pending, cause),
-            Fallback::Provisional => (Outcome::Provisional, cause),
-        }
-    }
-
     /// The wait after `failures` failed tries. Jitter takes up to a fifth off, so tills do not retry in step.
     pub fn backoff(&self, failures: u32, jitter: &mut fastrand::Rng) -> Duration {
         let full_ms = (u64::from(self.retry_first_ms) << failures.min(31)).min(self.retry_max_ms.into());
@@ -215,32 +188,7 @@ mod tests {
     use super::*;
 
     const EMPTY: Backlog = Backlog { depth: 0, oldest_age_s: 0 };
-    const DEEP: Backlog = Backlog { depth: 500, oldest_age_s: 0 };
     const OLD: Backlog = Backlog { depth: 1, oldest_age_s: 86_400 };
-
-    #[test]
-    fn outcomes_follow_the_choices() {
-        let default = Policy::default();
-        let strict = Policy { on_offline: Fallback::Block, on_rejection: Fallback::Pending, ..default };
-        let asking = Policy { on_queue_full: WhenFull::AskManager, ..default };
-        let warning = Policy { on_queue_full: WhenFull::Warn, ..default };
-        for (policy, cause, backlog, approved, right) in [
-            (default, Cause::Rejected, EMPTY, false, (Outcome::Blocked, Cause::Rejected)),
-            (default, Cause::Offline, EMPTY, false, (Outcome::Provisional, Cause::Offline)),
-            (default, Cause::Offline, DEEP, true, (Outcome::Blocked, Cause::QueueFull)),
-            (default, Cause::Offline, OLD, false, (Outcome::Blocked, Cause::QueueFull)),
-            (default, Cause::Interrupted, DEEP, false, (Outcome::Provisional, Cause::Interrupted)),
-            (strict, Cause::Offline, DEEP, false, (Outcome::Blocked, Cause::Offline)),
-            (strict, Cause::Rejected, EMPTY, false, (Outcome::Pending, Cause::Rejected)),
-            (strict, Cause::Interrupted, DEEP, false, (Outcome::Pending, Cause::Interrupted)),
-            (default, Cause::Disputed, DEEP, false, (Outcome::Pending, Cause::Disputed)),
-            (asking, Cause::Offline, DEEP, false, (Outcome::Blocked, Cause::QueueFull)),
-            (asking, Cause::Offline, DEEP, true, (Outcome::Provisional, Cause::Offline)),
-            (warning, Cause::Offline, DEEP, false, (Outcome::Provisional, Cause::Offline)),
-        ] {
-            assert_eq!(policy.decide(cause, backlog, approved), right, "{policy:?} {cause:?} {backlog:?}");
-        }
-    }
 
     #[test]
     fn warns_at_four_fifths_of_either_limit() {

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     invalid::Invalid,
-    limits, message,
+    label, limits, message,
+    message::Label,
     money::{self, Currency, Money},
 };
 
@@ -32,8 +33,15 @@ pub enum Method {
 }
 
 impl Method {
-pub fn label(self) -> Label { match self {
-Self::Cash => label!("method-cash"), Self::Card => label!("method-card"), Self::Transfer => label!("method-transfer"), Self::Other => label!("method-other"), } } }
+    pub fn label(self) -> Label {
+        match self {
+            Self::Cash => label!("method-cash"),
+            Self::Card => label!("method-card"),
+            Self::Transfer => label!("method-transfer"),
+            Self::Other => label!("method-other"),
+        }
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Payment {

@@ -21,7 +21,8 @@ use crate::{
     filing::{
         batch_worker::BatchWorker, driver::Driver, exchanges::Exchanges, queue_worker::QueueWorker, stamping::Stamping,
     },
-    outcomes::decider::Outcomes, recovery::Recovery,
+    outcomes::decider::Outcomes,
+    recovery::Recovery,
 };
 
 /// Everything that the engine needs from outside.
@@ -43,7 +44,7 @@ pub struct Engine {
     pub registrar: Arc<Registrar>,
     pub series: Arc<Series>,
     pub goods: Arc<Goods>,
-    
+
     pub link: Arc<AuthorityLink>,
     pub prober: Arc<Prober>,
     pub documents: Arc<Documents>,
@@ -78,7 +79,8 @@ impl Engine {
         let link = Arc::new(AuthorityLink::new(regime, store.clone(), clock.clone(), transport, on_latency));
         let prober =
             Arc::new(Prober::new(regime, store.clone(), clock.clone(), tasks.clone(), link.clone(), registrar.clone()));
-        let surveyor = Surveyor::new(regime, store.clone(), clock.clone(), link.clone(), registrar.clone(), series.clone());
+        let surveyor =
+            Surveyor::new(regime, store.clone(), clock.clone(), link.clone(), registrar.clone(), series.clone());
         let watcher = LinkWatcher::new(regime, store, clock.clone(), host, tasks.clone(), prober.clone(), surveyor);
 
         let queue = Arc::new(Queue::new(regime, link.clone()));
@@ -86,18 +88,28 @@ impl Engine {
         let outcomes = Arc::new(Outcomes::new(regime, clock.clone(), link.clone(), drafter.clone(), documents.clone()));
         let invoices = Arc::new(Invoices::new(regime, goods.clone(), drafter.clone(), documents.clone()));
         let corrections =
-            Corrections::new( goods.clone(), series.clone(), drafter.clone(), documents.clone(), invoices.clone());
+            Corrections::new(goods.clone(), series.clone(), drafter.clone(), documents.clone(), invoices.clone());
 
-        let exchanges = Arc::new(Exchanges::new(regime, clock.clone(), link.clone(), registrar.clone(), documents.clone()));
+        let exchanges =
+            Arc::new(Exchanges::new(regime, clock.clone(), link.clone(), registrar.clone(), documents.clone()));
         let driver = Arc::new(Driver::new(
             fiscal.clone(),
             link.clone(),
             prober.clone(),
             exchanges.clone(),
-            queue, outcomes.clone(),
+            queue,
+            outcomes.clone(),
         ));
-        let stamping =
-            Stamping::new(regime, fiscal.clone(), tasks.clone(), claims.clone(), link.clone(), drafter,  driver.clone(), outcomes.clone());
+        let stamping = Stamping::new(
+            regime,
+            fiscal.clone(),
+            tasks.clone(),
+            claims.clone(),
+            link.clone(),
+            drafter,
+            driver.clone(),
+            outcomes.clone(),
+        );
         let worker = match regime.filing().dispatch() {
             Dispatch::OneByOne(_) => Worker::Queue(Arc::new(QueueWorker::new(
                 regime.rules().concurrency,
@@ -122,13 +134,14 @@ impl Engine {
         Self {
             store: fiscal,
             interventions: Arc::new(Interventions::new(documents.clone())),
-            recovery: Recovery::new( documents.clone(), outcomes.clone()),
+            recovery: Recovery::new(documents.clone(), outcomes.clone()),
             stamping: Arc::new(stamping),
             corrections: Arc::new(corrections),
             watcher: Arc::new(watcher),
             registrar,
             series,
-            goods, link,
+            goods,
+            link,
             prober,
             documents,
             outcomes,

@@ -73,7 +73,8 @@ impl Objections {
 
     /// `made_at` is when the refused revision was made.
     pub(crate) fn note_refusal(&mut self, fault: Fault, reason: &Reason, series: &str, made_at: Time) {
-        let is_since = |change: Option<Time>| change.is_none_or(|at| made_at.timestamp_millis() >= at.timestamp_millis());
+        let is_since =
+            |change: Option<Time>| change.is_none_or(|at| made_at.timestamp_millis() >= at.timestamp_millis());
         match fault {
             Fault::NotEnabled => self.not_enabled = Some(reason.clone()),
             Fault::Figures if is_since(self.settings_changed_at) => self.refused_figures = Some(reason.clone()),
@@ -101,7 +102,8 @@ impl Objections {
         }
         for till in db.tills()? {
             if self.is_in_use(&till.series) {
-                notices.push(urgent("series_in_use", message!("series-in-use", series = till.series, till = till.name)));
+                notices
+                    .push(urgent("series_in_use", message!("series-in-use", series = till.series, till = till.name)));
             }
         }
         if let Some(reason) = &self.suspended {

@@ -3,12 +3,19 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{document::{Event, Reason, State, Work}, message};
+use sello_core::{
+    document::{Event, Reason, State, Work},
+    message,
+};
 use sello_ledger::{Entry, EntryStatus};
 use sello_runtime::Result;
 use uuid::Uuid;
 
-use crate::{documents::{lifecycle::Documents, queue}, effect::FiscalTx, outcomes::decider::{Outcomes, Ticket}};
+use crate::{
+    documents::{lifecycle::Documents, queue},
+    effect::FiscalTx,
+    outcomes::decider::{Outcomes, Ticket},
+};
 
 #[derive(new)]
 #[new(visibility = "pub(crate)")]

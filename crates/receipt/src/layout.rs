@@ -163,7 +163,7 @@ impl Receipt {
         blocks.extend(self.unless_zero(self.say(label!("cash-rounding")), sale.rounding));
         blocks.extend(sale.payments.iter().map(|paid| {
             let reference = paid.reference.as_deref().unwrap_or_default();
-            Block::Pair(format!("{} {reference}", self.say(method_name(paid.method))), self.show(paid.amount))
+            Block::Pair(format!("{} {reference}", self.say(paid.method.label())), self.show(paid.amount))
         }));
         blocks.extend(self.unless_zero(self.say(label!("receipt-change")), sale.change));
         blocks
@@ -217,14 +217,5 @@ fn explain(cause: Cause) -> Label {
         Cause::Rejected | Cause::Disputed => label!("receipt-rejected"),
         Cause::AwaitsOriginal => label!("receipt-awaits-original"),
         Cause::Interrupted => label!("receipt-interrupted"),
-    }
-}
-
-pub fn method_name(method: Method) -> Label {
-    match method {
-        Method::Cash => label!("method-cash"),
-        Method::Card => label!("method-card"),
-        Method::Transfer => label!("method-transfer"),
-        Method::Other => label!("method-other"),
     }
 }

@@ -21,7 +21,7 @@ pub use bitmap::Bitmap;
 pub use block::{Block, RollDetail};
 pub use code_page::CodePage;
 pub use error::Error;
-pub use layout::{Branding, Receipt, method_name};
+pub use layout::{Branding, Receipt};
 pub use profile::{Cutter, Preset, Profile, QrMode, presets};
 pub use report::{report_blocks, report_title};
 pub use rows::{Line, Row, set};

@@ -13,7 +13,7 @@ use sello_core::{
 
 use crate::{
     block::Block,
-    layout::{banners, method_name, tax_headings},
+    layout::{banners, tax_headings},
 };
 
 pub fn report_title(report: &Report) -> String {
@@ -67,7 +67,7 @@ pub fn report_blocks(report: &Report, time_zone: Tz, language: Language, copy: b
     ));
 
     blocks.extend(section(label!("report-by-tender")));
-    blocks.extend(figures.tenders.iter().map(|tender| pair(method_name(tender.method), &tender.amount)));
+    blocks.extend(figures.tenders.iter().map(|tender| pair(tender.method.label(), &tender.amount)));
     blocks.extend([pair(label!("report-rounding"), &figures.rounding), Block::Rule, tax_headings(language)]);
     blocks.extend(figures.taxes.iter().map(|rate| {
         Block::Columns([language.number(&rate.percent) + "%", language.number(&rate.net), language.number(&rate.tax)])

@@ -9,8 +9,14 @@ pub enum Error {
     Invalid(Invalid),
     /// Names the kind of thing that was looked for.
     NotFound(Label),
-    Conflict { code: &'static str, message: Message },
-    Forbidden { code: &'static str, message: Message },
+    Conflict {
+        code: &'static str,
+        message: Message,
+    },
+    Forbidden {
+        code: &'static str,
+        message: Message,
+    },
     /// The disk is at fault, so nothing was recorded, and the same write may succeed later.
     Storage(Message),
     /// The disk failed between a sale's commit and that of its outcome.
@@ -40,7 +46,9 @@ impl Error {
         match self {
             Self::Invalid(invalid) => invalid.message.clone(),
             Self::NotFound(thing) => message!("not-found", what = *thing),
-            Self::Conflict { message, .. } | Self::Forbidden { message, .. } | Self::Internal(message) => message.clone(),
+            Self::Conflict { message, .. } | Self::Forbidden { message, .. } | Self::Internal(message) => {
+                message.clone()
+            }
             Self::Storage(cause) => message!("ledger-unwritable", error = cause.clone()),
             Self::OutcomeUnsaved => message!("outcome-unsaved"),
         }

@@ -1,6 +1,12 @@
 //! The tasks of one process, and asking them all to stop.
 
-use std::{sync::{Arc, atomic::{AtomicBool, Ordering}}, time::Duration};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use tokio::task::JoinHandle;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -9,7 +15,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 pub struct Tasks {
     tracker: TaskTracker,
     stop: CancellationToken,
-has_workers: Arc<AtomicBool>,
+    has_workers: Arc<AtomicBool>,
 }
 
 impl Tasks {
@@ -19,11 +25,15 @@ impl Tasks {
     }
 
     /// Only one process runs a data folder's workers. The others are commands.
-pub fn has_workers(&self) -> bool { self.has_workers.load(Ordering::SeqCst) }
+    pub fn has_workers(&self) -> bool {
+        self.has_workers.load(Ordering::SeqCst)
+    }
 
-pub fn note_workers_started(&self) { self.has_workers.store(true, Ordering::SeqCst); }
+    pub fn note_workers_started(&self) {
+        self.has_workers.store(true, Ordering::SeqCst);
+    }
 
-/// Returns when every task has ended.
+    /// Returns when every task has ended.
     pub async fn stop(&self) {
         self.stop.cancel();
         self.tracker.close();

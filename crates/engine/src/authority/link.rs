@@ -12,8 +12,8 @@ use sello_runtime::{Clock, Result, Store, Tx};
 use tokio::sync::Notify;
 use uuid::Uuid;
 
-use crate::{objections::Objections, outcomes::rule::Outlook};
 use super::{estimates, hangs::Hangs, pace::Pace};
+use crate::{objections::Objections, outcomes::rule::Outlook};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum LinkState {
@@ -136,7 +136,11 @@ impl AuthorityLink {
         }
         let now = self.clock.monotonic();
         let hangs = self.hangs.lock();
-        Ok(if hangs.is_stalled() { Outlook::Stalled { is_trial_due: hangs.is_trial_due(now) } } else { Outlook::Reachable })
+        Ok(if hangs.is_stalled() {
+            Outlook::Stalled { is_trial_due: hangs.is_trial_due(now) }
+        } else {
+            Outlook::Reachable
+        })
     }
 
     /// A hanging submission costs a number only where the sale is then issued anew in an offline form.
@@ -188,8 +192,13 @@ impl AuthorityLink {
             error,
             at: self.clock.now(),
         };
-        let mut result =
-            ExchangeResult { reading, received, link_came_back: false, clock_moved: TimeDelta::zero(), ended_estimate: false };
+        let mut result = ExchangeResult {
+            reading,
+            received,
+            link_came_back: false,
+            clock_moved: TimeDelta::zero(),
+            ended_estimate: false,
+        };
         if result.reading.link == LinkSign::Unclear {
             result.reading.link = if_unclear;
         }
@@ -203,7 +212,9 @@ impl AuthorityLink {
         let Some(before) = self.observe(state.clone(), sent) else { return };
         result.link_came_back = before != LinkState::Up && state == LinkState::Up;
 
-        let Some(time) = result.reading.authority_time.filter(|time| (2000..2200).contains(&time.year())) else { return };
+        let Some(time) = result.reading.authority_time.filter(|time| (2000..2200).contains(&time.year())) else {
+            return;
+        };
         // A time in whole seconds may be up to a second behind the authority's clock.
         let slack = if time.nanosecond() == 0 { Duration::from_secs(1) } else { Duration::ZERO };
         result.ended_estimate = self.clock.is_estimate();

@@ -57,16 +57,16 @@ impl Pace {
     }
 
     /// Takes in the reply to a batch of `size` records.
-pub fn narrow_suspects(&mut self, reading: &Reading, size: u32) {
-self.suspects = match reading.event {
-Event::Refused(_) if size > 1 => size,
-Event::Refused(_) => 0,
-_ if reading.verdicts.is_empty() => self.suspects,
-_ => self.suspects.saturating_sub(size),
-};
-}
+    pub fn narrow_suspects(&mut self, reading: &Reading, size: u32) {
+        self.suspects = match reading.event {
+            Event::Refused(_) if size > 1 => size,
+            Event::Refused(_) => 0,
+            _ if reading.verdicts.is_empty() => self.suspects,
+            _ => self.suspects.saturating_sub(size),
+        };
+    }
 
-pub fn obey(&mut self, pause: Option<Pause>, now: Time) {
+    pub fn obey(&mut self, pause: Option<Pause>, now: Time) {
         match pause {
             Some(Pause::Everything(length)) => self.silent_until = Some(now + length),
             Some(Pause::Batches(length)) => self.next_batch_at = Some(now + length),

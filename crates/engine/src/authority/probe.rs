@@ -8,8 +8,11 @@ use sello_fiscal::{Call, LinkSign, Reading, Regime};
 use sello_ledger::Sent;
 use sello_runtime::{Clock, Result, Store, Tasks};
 
+use super::{
+    link::{AuthorityLink, ExchangeResult, LinkState, evidence},
+    pace::Pace,
+};
 use crate::{drafting::registrar::Registrar, objections::Objections};
-use super::{link::{AuthorityLink, ExchangeResult, LinkState, evidence}, pace::Pace};
 
 /// How long a request that asks for a probe waits to hear from it.
 const BRIEF_WAIT: Duration = Duration::from_millis(500);

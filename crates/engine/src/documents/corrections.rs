@@ -3,12 +3,27 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{actor::Actor, audit::AuditEvent, document::{Document, Event, Purpose, State}, label, limits, message, sale::{Customer, Sale}, text};
+use sello_core::{
+    actor::Actor,
+    audit::AuditEvent,
+    document::{Document, Event, Purpose, State},
+    label, limits, message,
+    sale::{Customer, Sale},
+    text,
+};
 use sello_ledger::{Read, Revision};
 use sello_runtime::{Error, Result};
 
-use crate::{drafting::{drafter::{Drafter, NewDocument, RevisionKind}, goods::{Goods, Wording}, series::Series}, effect::FiscalTx, objections::Objections};
 use super::{diagnosis::needs_new_number, invoices::Invoices, lifecycle::Documents, queue};
+use crate::{
+    drafting::{
+        drafter::{Drafter, NewDocument, RevisionKind},
+        goods::{Goods, Wording},
+        series::Series,
+    },
+    effect::FiscalTx,
+    objections::Objections,
+};
 
 /// What a manager typed. What is left out stays as it is, except that products take their present names.
 #[derive(Default)]
@@ -61,7 +76,8 @@ impl Corrections {
         self.goods.check_wording(tx, sale, document.purpose, &wording)?;
 
         let tax_id = |customer: &Option<Customer>| customer.as_ref().map(|customer| customer.tax_id.clone());
-        let is_filed_invoice = document.purpose == Purpose::LaterInvoice && matches!(document.state, State::Accepted { .. });
+        let is_filed_invoice =
+            document.purpose == Purpose::LaterInvoice && matches!(document.state, State::Accepted { .. });
         if is_filed_invoice && tax_id(&wording.customer) != tax_id(&old.customer) {
             return self.invoices.replace(tx, sale, wording, by);
         }
@@ -95,7 +111,15 @@ impl Corrections {
     }
 
     /// The authority is told nothing of the old number, since what it holds under that is someone else's.
-    fn renumber(&self, tx: &FiscalTx, sale: &Sale, taken: Document, old: &Revision, wording: Wording, by: &Actor) -> Result<()> {
+    fn renumber(
+        &self,
+        tx: &FiscalTx,
+        sale: &Sale,
+        taken: Document,
+        old: &Revision,
+        wording: Wording,
+        by: &Actor,
+    ) -> Result<()> {
         self.series.leave(tx, &taken.series)?;
         let planned = self.drafter.plan(tx, sale, taken.purpose, wording)?;
         if Objections::of(tx)?.is_in_use(&planned.series) {

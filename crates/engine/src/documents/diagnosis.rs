@@ -122,9 +122,12 @@ pub fn shared_rejections(db: &Read) -> Result<Vec<SharedRejection>> {
         let remedy = remedy(db, &document, diagnosis.fault)?;
         match rejections.iter_mut().find(|rejection| rejection.reason.code == reason.code) {
             Some(rejection) => rejection.include(document.id, remedy),
-            None => {
-                rejections.push(SharedRejection { reason, advice: diagnosis.advice, remedy, documents: vec![document.id] })
-            }
+            None => rejections.push(SharedRejection {
+                reason,
+                advice: diagnosis.advice,
+                remedy,
+                documents: vec![document.id],
+            }),
         }
     }
     Ok(rejections)

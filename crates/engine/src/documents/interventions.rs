@@ -3,13 +3,18 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{actor::Actor, audit::AuditEvent, document::{Document, Event, State, Work}, label, message};
+use sello_core::{
+    actor::Actor,
+    audit::AuditEvent,
+    document::{Document, Event, State, Work},
+    label, message,
+};
 use sello_ledger::{Entry, EntryStatus, Intervention, InterventionKind, Read};
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
-use crate::effect::FiscalTx;
 use super::{lifecycle::Documents, queue};
+use crate::effect::FiscalTx;
 
 #[derive(new)]
 pub struct Interventions {
@@ -71,7 +76,12 @@ impl Interventions {
         for document in tx.documents_of(sale_id)? {
             let Some(entry) = stuck_entry(tx, &document)? else { continue };
             was_stuck = true;
-            tx.save_entry(&Entry { status: EntryStatus::Completed, next_retry_at: None, updated_at: tx.now(), ..entry })?;
+            tx.save_entry(&Entry {
+                status: EntryStatus::Completed,
+                next_retry_at: None,
+                updated_at: tx.now(),
+                ..entry
+            })?;
             record(tx, &document, InterventionKind::LeftToAccountant, reason, by)?;
         }
         if !was_stuck {

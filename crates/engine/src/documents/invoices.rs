@@ -3,13 +3,25 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{actor::Actor, audit::AuditEvent, document::{Document, Event, Purpose, State}, message, sale::Sale};
+use sello_core::{
+    actor::Actor,
+    audit::AuditEvent,
+    document::{Document, Event, Purpose, State},
+    message,
+    sale::Sale,
+};
 use sello_fiscal::Regime;
 use sello_ledger::Read;
 use sello_runtime::{Error, Result};
 
-use crate::{drafting::{drafter::Drafter, goods::{Goods, Wording}}, effect::FiscalTx};
 use super::lifecycle::Documents;
+use crate::{
+    drafting::{
+        drafter::Drafter,
+        goods::{Goods, Wording},
+    },
+    effect::FiscalTx,
+};
 
 #[derive(new)]
 pub struct Invoices {

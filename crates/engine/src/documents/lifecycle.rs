@@ -104,7 +104,9 @@ impl Documents {
         let drafting = self.regime.drafting();
         let unused = match document.state.after(event.clone(), Aim::Live)? {
             // A number that someone else has used cannot be reported as unused.
-            State::Rejected { reason } if drafting.diagnose(&reason, &content).fault == Fault::NumberInUse => Unused::Drop,
+            State::Rejected { reason } if drafting.diagnose(&reason, &content).fault == Fault::NumberInUse => {
+                Unused::Drop
+            }
             _ => drafting.unused(&content),
         };
         Ok(Aim::Withdrawn(unused))
@@ -116,7 +118,9 @@ impl Documents {
             Event::Refused(reason) => {
                 let revision = tx.latest_revision(document.id)?;
                 let fault = self.regime.drafting().diagnose(reason, &revision.content).fault;
-                Objections::change(tx, |objections| objections.note_refusal(fault, reason, &document.series, revision.at))
+                Objections::change(tx, |objections| {
+                    objections.note_refusal(fault, reason, &document.series, revision.at)
+                })
             }
             Event::Stamped(_) if Objections::of(tx)?.not_enabled.is_some() => self.note_enabled(tx),
             Event::NumberTaken => self.series.leave(tx, &document.series),

@@ -103,7 +103,9 @@ impl Queue {
             }
             (Work::Person(_), Some(Entry { status: EntryStatus::Dead, .. })) => Ok(()),
             (Work::Person(reason), Some(entry)) => dead_letter(tx, entry, reason.message),
-            (Work::Person(reason), None) => dead_letter(tx, self.new_entry(tx, document, Duration::ZERO)?, reason.message),
+            (Work::Person(reason), None) => {
+                dead_letter(tx, self.new_entry(tx, document, Duration::ZERO)?, reason.message)
+            }
             (_, Some(_)) => Ok(()),
             (_, None) => {
                 let has_just_failed = self.regime.rules().validity.waits_for_stamp() && !is_withdrawn(tx, document)?;

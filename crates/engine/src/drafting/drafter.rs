@@ -3,13 +3,22 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{actor::Actor, document::{Document, Doubt, Purpose, State}, label, sale::Sale};
+use sello_core::{
+    actor::Actor,
+    document::{Document, Doubt, Purpose, State},
+    label,
+    sale::Sale,
+};
 use sello_fiscal::{Draft, Earlier, Fault, Prepared, Regime, Registration, Withdrawal};
 use sello_ledger::{ChainLink, Read, Revision, RevisionForm};
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
-use super::{goods::{Goods, Wording}, registrar::Registrar, series::Series};
+use super::{
+    goods::{Goods, Wording},
+    registrar::Registrar,
+    series::Series,
+};
 
 /// Why a revision is made.
 #[derive(Clone, Copy)]
@@ -48,7 +57,8 @@ pub struct Drafter {
 
 /// The sale's receipt, whatever invoice was added to it later.
 pub fn receipt_of(db: &Read, sale_id: Uuid) -> Result<Document> {
-    let is_receipt = |document: &Document| !matches!(document.purpose, Purpose::LaterInvoice | Purpose::InvoiceReversal);
+    let is_receipt =
+        |document: &Document| !matches!(document.purpose, Purpose::LaterInvoice | Purpose::InvoiceReversal);
     db.documents_of(sale_id)?.into_iter().rfind(is_receipt).ok_or(Error::NotFound(label!("noun-transaction")))
 }
 

@@ -3,7 +3,14 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{Invalid, document::Purpose, label, limits, message, money::{Money, Percent}, sale::{Customer, Environment, Sale}, text};
+use sello_core::{
+    Invalid,
+    document::Purpose,
+    label, limits, message,
+    money::{Money, Percent},
+    sale::{Customer, Environment, Sale},
+    text,
+};
 use sello_fiscal::{Good, Offer, Regime, Registration, forms::Values};
 use sello_ledger::{Cart, Product, Read};
 use sello_runtime::{Error, Result};

@@ -10,8 +10,8 @@ use sello_runtime::{Error, Host, Result, Tx};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::objections::Objections;
 use super::registrar::start_installation;
+use crate::objections::Objections;
 
 const NUMBERING: &str = "numbering";
 /// A restore gives every till a series above all that were used, so a manager may not choose the highest.
@@ -83,7 +83,10 @@ impl Series {
         let most = self.regime.rules().highest_series;
         let is_taken = tx.tills()?.iter().any(|other| other.id != id && other.series_number == series_number);
         if is_taken || !(closed + 1..=most).contains(&series_number) {
-            return Err(Error::conflict("series_unavailable", message!("series-unavailable", least = closed + 1, most = most)));
+            return Err(Error::conflict(
+                "series_unavailable",
+                message!("series-unavailable", least = closed + 1, most = most),
+            ));
         }
         let series = self.regime.numbering().series(series_number, &mark, Purpose::Sale);
         let till = Till { id, name, series, series_number };
@@ -104,7 +107,10 @@ impl Series {
         }
         let least = tx.last_ordinal(series)? + 1;
         if !(least..=LATEST_CONTINUATION).contains(&next) {
-            return Err(Error::conflict("number_unavailable", message!("next-number-out-of-range", least = least, most = LATEST_CONTINUATION)));
+            return Err(Error::conflict(
+                "number_unavailable",
+                message!("next-number-out-of-range", least = least, most = LATEST_CONTINUATION),
+            ));
         }
         tx.continue_series(series, next)?;
         Objections::change(tx, |objections| objections.note_continued(series, tx.now()))?;

@@ -1,17 +1,42 @@
 //! Carries out what the schedule decides: send, commit the reply, and go on until the try ends.
 
-use std::{sync::{Arc, atomic::{AtomicBool, Ordering}}, time::Duration};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use derive_new::new;
-use sello_core::{Message, document::{Document, Work}, exchange::Operation, message, policy::Cause};
+use sello_core::{
+    Message,
+    document::{Document, Work},
+    exchange::Operation,
+    message,
+    policy::Cause,
+};
 use sello_fiscal::{Access, LinkSign};
 use sello_ledger::{Entry, EntryStatus};
 use sello_runtime::Result;
 use tokio::sync::Notify;
 use uuid::Uuid;
 
-use crate::{authority::{link::{AuthorityLink, LinkState}, pace::Pace, probe::Prober}, documents::queue::{Queue, self}, effect::{FiscalStore, FiscalTx}, objections::Objections, outcomes::decider::{Outcomes, Ticket}};
-use super::{exchanges::{Exchanges, Incoming, Outgoing}, schedule::{Ending, Lane, Latest, Progress, Step, next_step}};
+use super::{
+    exchanges::{Exchanges, Incoming, Outgoing},
+    schedule::{Ending, Lane, Latest, Progress, Step, next_step},
+};
+use crate::{
+    authority::{
+        link::{AuthorityLink, LinkState},
+        pace::Pace,
+        probe::Prober,
+    },
+    documents::queue::{self, Queue},
+    effect::{FiscalStore, FiscalTx},
+    objections::Objections,
+    outcomes::decider::{Outcomes, Ticket},
+};
 
 /// A full batch is a thousand, and a sale must not wait for the ledger while they are all written.
 pub(crate) const DOCUMENTS_PER_COMMIT: usize = 25;
@@ -20,9 +45,14 @@ pub(crate) const DOCUMENTS_PER_COMMIT: usize = 25;
 #[derive(Clone, Copy)]
 pub(crate) enum Errand<'a> {
     /// The try ends in the sale's outcome. `is_abandoned`: the cashier was told that none could be recorded.
-    Counter { ticket: &'a Ticket, is_abandoned: &'a AtomicBool },
+    Counter {
+        ticket: &'a Ticket,
+        is_abandoned: &'a AtomicBool,
+    },
     /// `answered` is told of each clear answer, before that is recorded.
-    Queue { answered: &'a Notify },
+    Queue {
+        answered: &'a Notify,
+    },
     Batch,
 }
 
@@ -124,7 +154,9 @@ impl Driver {
                 }
                 self.link.ask_for_probe();
             }
-            _ => {} } }
+            _ => {}
+        }
+    }
 
     /// Commits the reply, what it does to each document, and each one's next step. A part that fails undoes none before
     /// it, and no other document's: what an authority said is never rolled back with later work.
@@ -135,10 +167,11 @@ impl Driver {
                 if place == 0 {
                     self.exchanges.file_reply(tx, incoming)?;
                 }
-                let take_in_and_follow = |id: &Uuid| match tx.in_savepoint(|tx| self.exchanges.take_in(tx, incoming, *id))? {
-                    Ok(document) => tx.in_savepoint(|tx| self.follow(tx, attempt, incoming, document, None)),
-                    Err(error) => Ok(Err(error)),
-                };
+                let take_in_and_follow =
+                    |id: &Uuid| match tx.in_savepoint(|tx| self.exchanges.take_in(tx, incoming, *id))? {
+                        Ok(document) => tx.in_savepoint(|tx| self.follow(tx, attempt, incoming, document, None)),
+                        Err(error) => Ok(Err(error)),
+                    };
                 documents.iter().map(take_in_and_follow).collect::<Result<Vec<_>>>()
             });
             followed.extend(commit.await?);
@@ -146,7 +179,12 @@ impl Driver {
         followed.into_iter().collect()
     }
 
-    async fn probe_and_follow(&self, attempt: &Try<'_>, incoming: &Incoming, before: Vec<Followed>) -> Result<Vec<Followed>> {
+    async fn probe_and_follow(
+        &self,
+        attempt: &Try<'_>,
+        incoming: &Incoming,
+        before: Vec<Followed>,
+    ) -> Result<Vec<Followed>> {
         let probe = Some(self.prober.probe().await);
         let waiting = before.iter().filter_map(|it| if let Followed::AwaitsProbe(id) = it { Some(*id) } else { None });
         let waiting: Vec<Uuid> = waiting.collect();
@@ -162,7 +200,14 @@ impl Driver {
     }
 
     /// Asks the schedule, and does the part of its answer that belongs in the ledger.
-    fn follow(&self, tx: &FiscalTx, attempt: &Try, incoming: &Incoming, document: Document, probe: Option<bool>) -> Result<Followed> {
+    fn follow(
+        &self,
+        tx: &FiscalTx,
+        attempt: &Try,
+        incoming: &Incoming,
+        document: Document,
+        probe: Option<bool>,
+    ) -> Result<Followed> {
         let reading = &incoming.result.reading;
         let latest = Latest {
             operation: incoming.filed.operation,

@@ -137,7 +137,14 @@ impl Exchanges {
         Ok(Some(Outgoing { filed, call, follows_lost_answer }))
     }
 
-    fn call(&self, db: &Read, document: &Document, is_settled: bool, substitute: Option<Document>, now: Time) -> Result<Call> {
+    fn call(
+        &self,
+        db: &Read,
+        document: &Document,
+        is_settled: bool,
+        substitute: Option<Document>,
+        now: Time,
+    ) -> Result<Call> {
         let registration =
             Registration { environment: document.environment, ..self.registrar.registration_with_credentials(db)? };
         let filing = self.regime.filing();
@@ -145,7 +152,9 @@ impl Exchanges {
         let no_call = || Error::internal(format_args!("{} has no request of its own to send", document.number));
         let call = match (document.state.work(), filing.dispatch()) {
             (Work::Query, _) => filing.query(subject, is_settled, &registration, now),
-            (Work::Submit, Dispatch::OneByOne(single)) => single.submit(subject.clear().ok_or_else(no_call)?, &registration, now),
+            (Work::Submit, Dispatch::OneByOne(single)) => {
+                single.submit(subject.clear().ok_or_else(no_call)?, &registration, now)
+            }
             (Work::Cancel, Dispatch::OneByOne(single)) => {
                 let stamp = document.state.stamp().ok_or_else(no_call)?.clone();
                 let substitute = match substitute {
@@ -154,7 +163,9 @@ impl Exchanges {
                 };
                 single.cancel(subject, stamp, substitute, &registration, now)
             }
-            (Work::Void, Dispatch::OneByOne(single)) => single.voiding().ok_or_else(no_call)?.void(subject, &registration, now),
+            (Work::Void, Dispatch::OneByOne(single)) => {
+                single.voiding().ok_or_else(no_call)?.void(subject, &registration, now)
+            }
             _ => return Err(no_call()),
         };
         Ok(call?)
@@ -182,7 +193,13 @@ impl Exchanges {
     }
 
     /// Builds a batch's request, outside any transaction because a full one takes a while.
-    pub fn draft_batch(&self, db: &Read, filing: &dyn BatchFiling, items: Vec<BatchItem>, failed_before: bool) -> Result<Call> {
+    pub fn draft_batch(
+        &self,
+        db: &Read,
+        filing: &dyn BatchFiling,
+        items: Vec<BatchItem>,
+        failed_before: bool,
+    ) -> Result<Call> {
         let may_query = !Objections::of(db)?.may_not_query;
         Ok(filing.batch(items, failed_before, may_query, &self.registrar.registration(db)?, self.clock.now())?)
     }
@@ -190,7 +207,11 @@ impl Exchanges {
     /// Records the request of a batch whose documents are marked as on their way.
     pub fn begin_batch(&self, tx: &Tx, documents: Vec<Uuid>, operation: Operation, call: Call) -> Result<Outgoing> {
         let request = tx.add_request(&documents, &evidence(operation, &call, tx.now()))?;
-        Ok(Outgoing { filed: Filed { documents, operation, is_batch: true, request }, call, follows_lost_answer: false })
+        Ok(Outgoing {
+            filed: Filed { documents, operation, is_batch: true, request },
+            call,
+            follows_lost_answer: false,
+        })
     }
 
     /// Whether a request could be built at all, which it cannot while a certificate is missing.
@@ -230,7 +251,10 @@ impl Exchanges {
         let Filed { documents, operation, is_batch, .. } = &incoming.filed;
         if *operation == Operation::Submit || *is_batch {
             let is_unanswered = |id: &Uuid| incoming.verdict(*id).0 == Event::Unanswered;
-            self.start_settle_time(&documents.iter().copied().filter(is_unanswered).collect::<Vec<_>>(), Duration::ZERO);
+            self.start_settle_time(
+                &documents.iter().copied().filter(is_unanswered).collect::<Vec<_>>(),
+                Duration::ZERO,
+            );
         }
         if let [document_id] = documents[..] {
             self.link.watch_for_hangs(*operation, document_id, &incoming.result.reading);

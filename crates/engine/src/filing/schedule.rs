@@ -179,7 +179,8 @@ mod tests {
             (Query, Unclear, Some(true), UNKNOWN, [End(Failed); 3]),
             (Cancel, Unclear, Some(true), cancelling(true), [End(Failed); 3]),
         ] {
-            let steps = [Counter, Queue, Batch].map(|lane| step(lane, &[], Latest { probe, ..latest(operation, link, &state) }));
+            let steps = [Counter, Queue, Batch]
+                .map(|lane| step(lane, &[], Latest { probe, ..latest(operation, link, &state) }));
             assert_eq!(steps, right, "{operation:?} {link:?} {probe:?} {state:?}");
         }
     }
@@ -193,7 +194,9 @@ mod tests {
 
     #[test]
     fn a_try_ends_whatever_the_authority_keeps_answering() {
-        for (lane, operation, state, most) in [(Counter, Submit, UNSENT, 3), (Queue, Submit, UNSENT, 4), (Batch, Query, UNKNOWN, 2)] {
+        for (lane, operation, state, most) in
+            [(Counter, Submit, UNSENT, 3), (Queue, Submit, UNSENT, 4), (Batch, Query, UNKNOWN, 2)]
+        {
             let after = |count: usize| step(lane, &vec![(operation, Up); count - 1], latest(operation, Up, &state));
             assert_eq!([after(most - 1), after(most)], [Send, End(Failed)], "{lane:?}");
         }

@@ -91,7 +91,14 @@ impl Stamping {
     }
 
     /// Gives a sale that has just been recorded its numbered document.
-    pub fn number(&self, tx: &FiscalTx, sale: &Sale, to: Addressees, forecast: Forecast, by: &Actor) -> Result<Document> {
+    pub fn number(
+        &self,
+        tx: &FiscalTx,
+        sale: &Sale,
+        to: Addressees,
+        forecast: Forecast,
+        by: &Actor,
+    ) -> Result<Document> {
         let purpose = match (sale.refund_of, &to.customer) {
             (Some(_), _) => Purpose::Refund,
             (None, Some(_)) => Purpose::NamedSale,
@@ -112,7 +119,13 @@ impl Stamping {
     }
 
     /// Records the exact request, if the sale is to be sent from the counter. Otherwise it gets its outcome at once.
-    pub fn file_request(&self, tx: &FiscalTx, ticket: Ticket, document: Document, forecast: Forecast) -> Result<Option<Submission>> {
+    pub fn file_request(
+        &self,
+        tx: &FiscalTx,
+        ticket: Ticket,
+        document: Document,
+        forecast: Forecast,
+    ) -> Result<Option<Submission>> {
         let document_id = document.id;
         let errand = Errand::Counter { ticket: &ticket, is_abandoned: &AtomicBool::new(false) };
         if forecast == Forecast::Submit

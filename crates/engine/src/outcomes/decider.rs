@@ -3,14 +3,27 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{Invalid, Message, actor::Agent, document::{Document, Event, Work}, label, message, policy::{Cause, Outcome, Policy}, sale::Sale};
+use sello_core::{
+    Invalid, Message,
+    actor::Agent,
+    document::{Document, Event, Work},
+    label, message,
+    policy::{Cause, Outcome, Policy},
+    sale::Sale,
+};
 use sello_fiscal::Regime;
 use sello_ledger::{Cart, Decision, Origin, Read, Reversal, Till};
 use sello_runtime::{Clock, Error, Result};
 use uuid::Uuid;
 
-use crate::{authority::link::AuthorityLink, documents::lifecycle::Documents, drafting::drafter::Drafter, effect::{Effect, FiscalTx}, objections::Objections};
-use super::rule::{Circumstances, Forecast, Ruling, Verdict, self};
+use super::rule::{self, Circumstances, Forecast, Ruling, Verdict};
+use crate::{
+    authority::link::AuthorityLink,
+    documents::lifecycle::Documents,
+    drafting::drafter::Drafter,
+    effect::{Effect, FiscalTx},
+    objections::Objections,
+};
 
 /// What the counter remembers about a sale until it has its outcome.
 pub struct Ticket {

@@ -41,7 +41,9 @@ pub(crate) enum Outlook {
     Reachable,
     Unreachable,
     /// It answers its status and leaves submissions hanging.
-    Stalled { is_trial_due: bool },
+    Stalled {
+        is_trial_due: bool,
+    },
 }
 
 /// What to do with a sale that is about to be recorded.
