@@ -187,8 +187,6 @@ impl Policy {
 mod tests {
     use super::*;
 
-    const EMPTY: Backlog = Backlog { depth: 0, oldest_age_s: 0 };
-    const OLD: Backlog = Backlog { depth: 1, oldest_age_s: 86_400 };
 
     #[test]
     fn warns_at_four_fifths_of_either_limit() {

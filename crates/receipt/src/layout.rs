@@ -12,7 +12,6 @@ use sello_core::{
     policy::Cause,
     pricing::Prices,
     sale::{Customer, Environment, Issuer, Sale, SoldLine},
-    tender::Method,
 };
 use serde::{Deserialize, Serialize};
 

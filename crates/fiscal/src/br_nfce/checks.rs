@@ -8,7 +8,7 @@ use super::{
     profiles::{self, ProfileRow},
     settings::{Crt, Establishment, GeneralPeriod, Period, SimplesPeriod},
 };
-use crate::{
+use crate::{row_reader::FormRow, 
     forms::{Settings, Values},
     refusals::invalid_setting,
 };

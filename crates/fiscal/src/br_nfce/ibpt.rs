@@ -11,7 +11,7 @@ use super::{
     profiles::Profile,
     settings::{Crt, Establishment, ShopSettings},
 };
-use crate::{
+use crate::{row_reader::FormRow, 
     draft::Good,
     edition::Edition,
     forms::{Field, Kind, Values},

@@ -16,7 +16,7 @@ use super::{
     signature::sign,
     states::State,
 };
-use crate::{
+use crate::{row_reader::FormRow, 
     call::Call,
     certificate::{self, ClientTls},
     filing::{Dispatch, Filing, SingleFiling, Survey, Voiding},

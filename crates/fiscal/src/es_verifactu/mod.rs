@@ -35,7 +35,7 @@ use self::{
     registered::Registered,
     settings::{Establishment, Producer},
 };
-use crate::{
+use crate::{row_reader::FormRow, 
     certificate,
     diagnosis::Diagnosis,
     draft::{Draft, Offer, Prepared, Withdrawal},

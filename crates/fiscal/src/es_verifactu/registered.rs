@@ -7,7 +7,7 @@ use super::{
     notation::VERSION,
     settings::{Establishment, Producer},
 };
-use crate::{
+use crate::{row_reader::FormRow, 
     refusals::{incomplete, unregistered},
     registration::Registration,
 };
