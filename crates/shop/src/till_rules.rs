@@ -1,13 +1,4 @@
-//! How the shop's tills behave.
-
-use std::collections::BTreeSet;
-
-use sello_core::{exception::Exception, money::Percent, number::Number};
-use sello_ledger::{Read, Write};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
-use crate::{Account, Error, Result};
+//! How a tenant's tills behave.
 
 const SETTING: &str = "till_rules";
 const SHORTEST_IDLE_LOCK_S: u32 = 30;
@@ -56,31 +47,27 @@ impl From<TillRules> for TillRulesChange {
     }
 }
 
-impl TillRules {
-    pub(crate) fn asks_manager_for(&self, kind: Exception) -> bool {
-        kind.always_needs_manager() || self.needs_manager.iter().flatten().any(|chosen| *chosen == kind)
-    }
-}
-
-impl Account {
-    pub fn till_rules(&self, db: &Read) -> Result<TillRules> {
-        Ok(db.setting(self.id, SETTING)?.unwrap_or_else(|| TillRules {
+impl Default for TillRules {
+    fn default() -> Self {
+        Self {
             discount_limit_percent: Number::from_scaled(10, 0),
             idle_lock_s: 300,
             cash_rounding: Number::from_scaled(0, 0),
             weight_prefixes: vec![20],
             price_prefixes: vec![21],
             needs_manager: None,
-        }))
+        }
+    }
+}
+
+impl TillRules {
+    pub(crate) fn read(db: &Read) -> Result<Self> {
+        Ok(db.setting(SETTING)?.unwrap_or_default())
     }
 
-    pub fn change_till_rules(&self, change: TillRulesChange, by: &str) -> Result<TillRules> {
-        self.write(|tx| self.store_till_rules(tx, change, by))
-    }
-
-    pub(super) fn store_till_rules(&self, tx: &Write, change: TillRulesChange, by: &str) -> Result<TillRules> {
-        let old = self.till_rules(tx)?;
-        let rules = TillRules {
+    pub(crate) fn change(tx: &Tx, regime: &dyn Regime, change: TillRulesChange, by: &Manager) -> Result<Self> {
+        let old = Self::read(tx)?;
+        let rules = Self {
             discount_limit_percent: change.discount_limit_percent.unwrap_or(old.discount_limit_percent),
             idle_lock_s: change.idle_lock_s.unwrap_or(old.idle_lock_s),
             cash_rounding: change.cash_rounding.unwrap_or(old.cash_rounding),
@@ -88,30 +75,31 @@ impl Account {
             price_prefixes: change.price_prefixes.unwrap_or(old.price_prefixes),
             needs_manager: change.needs_manager.or(old.needs_manager),
         };
-        self.check_till_rules(&rules)?;
-        tx.set_cash_step(self.id, tx.tenant(self.id)?.currency.amount(rules.cash_rounding)?)?;
-        tx.set_setting(self.id, SETTING, &rules)?;
-        self.audit(tx, by, "till_rules_changed", &format!("discount limit {} %", rules.discount_limit_percent))?;
+        rules.check(regime)?;
+        tx.set_cash_step(tx.profile()?.currency.amount(rules.cash_rounding)?)?;
+        tx.set_setting(SETTING, &rules)?;
+        tx.audit(by.actor(), AuditEvent::TillRulesChanged { discount_limit_percent: rules.discount_limit_percent })?;
         Ok(rules)
     }
 
-    fn check_till_rules(&self, rules: &TillRules) -> Result<()> {
-        Percent::try_from(rules.discount_limit_percent)?;
-        let mut prefixes = [&rules.weight_prefixes[..], &rules.price_prefixes].concat();
-        prefixes.sort_unstable();
-        if !prefixes.iter().all(|prefix| matches!(prefix, 2 | 20..=29))
-            || prefixes.windows(2).any(|pair| pair[0] == pair[1])
-        {
-            return Err(Error::invalid("invalid_rules", "Label prefixes are 02 or 20 to 29, and each is used once."));
+    pub(crate) fn asks_manager_for(&self, kind: Exception) -> bool {
+        kind.always_needs_manager() || self.needs_manager.as_ref().is_some_and(|chosen| chosen.contains(&kind))
+    }
+
+    fn check(&self, regime: &dyn Regime) -> Result<()> {
+        let refuse = |message| Err(Error::invalid("invalid_rules", message));
+        Percent::try_from(self.discount_limit_percent)?;
+        let mut seen = BTreeSet::new();
+        for prefix in self.weight_prefixes.iter().chain(&self.price_prefixes) {
+            if !matches!(prefix, 2 | 20..=29) || !seen.insert(prefix) {
+                return refuse(message!("label-prefixes-invalid"));
+            }
         }
-        if (1..SHORTEST_IDLE_LOCK_S).contains(&rules.idle_lock_s) {
-            return Err(Error::invalid(
-                "invalid_rules",
-                format!("The idle lock is 0 for never, or at least {SHORTEST_IDLE_LOCK_S} seconds."),
-            ));
+        if (1..SHORTEST_IDLE_LOCK_S).contains(&self.idle_lock_s) {
+            return refuse(message!("idle-lock-invalid", least = SHORTEST_IDLE_LOCK_S));
         }
-        if rules.cash_rounding.scaled(0) != Some(0) && !self.regime.rules().rounds_cash {
-            return Err(Error::invalid("invalid_rules", "This shop's tax regime does not allow cash rounding."));
+        if self.cash_rounding.scaled(0) != Some(0) && !regime.rules().rounds_cash {
+            return refuse(message!("cash-rounding-unlawful"));
         }
         Ok(())
     }

@@ -1,0 +1,92 @@
+//! API keys, and the pairing codes that give a browser a till's key.
+
+const PAIRING_CODE_LIFE: TimeDelta = TimeDelta::hours(1);
+
+/// The only time that the key itself is known.
+pub struct IssuedKey {
+    pub key: String,
+    pub details: ApiKey,
+}
+
+#[derive(new)]
+pub struct Keys {
+    store: Store,
+    host: Arc<dyn Host>,
+}
+
+/// Keys are long and random, so a fast hash is enough.
+pub(crate) fn hash_of_key(key: &str) -> Vec<u8> {
+    Sha256::digest(key).to_vec()
+}
+
+impl Keys {
+    pub fn list(&self, page: Page, _: &Manager) -> Result<Listed<ApiKey>> {
+        self.store.read(|db| Ok(db.api_keys(page)?))
+    }
+
+    /// The working keys of paired browsers.
+    pub fn pairings(&self, _: &Manager) -> Result<Vec<ApiKey>> {
+        self.store.read(|db| Ok(db.pairings()?))
+    }
+
+    pub fn issue(&self, name: &str, access: KeyAccess, by: &Manager) -> Result<IssuedKey> {
+        let name = text::required(label!("noun-key-name"), name, limits::NAME_CHARS)?;
+        self.store.write(|tx| self.add(tx, name, access, None, by.actor()))
+    }
+
+    pub fn revoke(&self, id: Uuid, by: &Manager) -> Result<ApiKey> {
+        self.store.write(|tx| {
+            let key = tx.revoke_api_key(id, tx.now())?.ok_or(Error::NotFound(label!("noun-key")))?;
+            tx.audit(by.actor(), AuditEvent::KeyRevoked { name: key.name.clone() })?;
+            Ok(key)
+        })
+    }
+
+    pub fn pairing_code(&self, till_id: Option<Uuid>, _: &Manager) -> Result<String> {
+        let code = new_code(&*self.host)?;
+        let expires_at = self.host.clocks().system + PAIRING_CODE_LIFE;
+        self.store.write(|tx| Ok(tx.add_sign_in(&hash_of_code(&code), find_till(tx, till_id)?.id, expires_at)?))?;
+        Ok(code)
+    }
+
+    /// Spends the code on a key for its till. `None` if it is no longer good.
+    pub(crate) fn redeem(&self, code_hash: &[u8], now: Time) -> Result<Option<IssuedKey>> {
+        self.store.write(|tx| {
+            let Some(till_id) = tx.till_of_sign_in(code_hash, now)? else { return Ok(None) };
+            tx.spend_sign_in(code_hash, now)?;
+            let till = find_till(tx, Some(till_id))?;
+            self.add(tx, till.name, KeyAccess::Full, Some(till.id), &Agent::PairingCode.into()).map(Some)
+        })
+    }
+
+    /// A key of the same kind as the manager came with.
+    pub(crate) fn issue_successor(&self, tx: &Tx, by: &Manager) -> Result<IssuedKey> {
+        if !by.is_at_till() {
+            return self.add(tx, "API".into(), KeyAccess::Full, None, by.actor());
+        }
+        let till = find_till(tx, by.till_id())?;
+        self.add(tx, till.name, KeyAccess::Full, Some(till.id), by.actor())
+    }
+
+    fn add(&self, tx: &Tx, name: String, access: KeyAccess, till_id: Option<Uuid>, by: &Actor) -> Result<IssuedKey> {
+        let environment = tx.profile()?.environment;
+        let key = self.host.new_secret(match environment {
+            Environment::Sandbox => "fsk_test_",
+            Environment::Production => "fsk_live_",
+        })?;
+        let details = ApiKey {
+            id: tx.new_id()?,
+            tenant_id: tx.tenant_id(),
+            environment,
+            till_id,
+            name,
+            access,
+            ends_with: key[key.len() - 4..].to_owned(),
+            created_at: tx.now(),
+            revoked_at: None,
+        };
+        tx.add_api_key(&details, &hash_of_key(&key))?;
+        tx.audit(by, AuditEvent::KeyCreated { name: details.name.clone() })?;
+        Ok(IssuedKey { key, details })
+    }
+}

@@ -1,0 +1,10 @@
+//! Reads that refuse when the thing is not there.
+
+/// The tenant's first, if none is named.
+pub(crate) fn find_till(db: &Read, id: Option<Uuid>) -> Result<Till> {
+    db.till(id)?.ok_or(Error::NotFound(label!("noun-till")))
+}
+
+pub(crate) fn find_product(db: &Read, id: Uuid) -> Result<Product> {
+    db.product(id)?.ok_or(Error::NotFound(label!("noun-product")))
+}

@@ -1,0 +1,87 @@
+//! All that a screen or a back office is told about one sale.
+
+#[derive(Debug, Clone)]
+pub struct SaleDetails {
+    pub record: SaleRecord,
+    /// The one that the buyer holds.
+    pub held: DocumentDetails,
+    pub documents: Vec<DocumentDetails>,
+    /// The held document's place in the retry queue, until that is completed.
+    pub open_entry: Option<QueueEntry>,
+    /// The receipt that may be handed over now.
+    pub standing: Option<Standing>,
+    /// One of its documents is in the queue, and only a person can help.
+    pub is_stuck: bool,
+    pub may_cancel: bool,
+    pub may_invoice: bool,
+    pub may_replace_invoice: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = TransactionStatus)]
+pub enum SaleStatus {
+    Pending,
+    Processing,
+    Success,
+    Failed,
+    FailedPermanent,
+    Cancelled,
+}
+
+impl SaleDetails {
+    pub fn status(&self) -> SaleStatus {
+        if self.reversal.is_some() {
+            return SaleStatus::Cancelled;
+        }
+        let state = &self.document.state;
+        if matches!(state, State::Accepted { .. }) {
+            return SaleStatus::Success;
+        }
+        let is_with_a_person = matches!(state.work(), Work::Person(_)) || self.held.left_to_accountant.is_some();
+        match self.open_entry.as_ref().map(|open| open.entry.status) {
+            Some(EntryStatus::Processing) => SaleStatus::Processing,
+            Some(EntryStatus::Failed) => SaleStatus::Failed,
+            Some(EntryStatus::Dead) => SaleStatus::FailedPermanent,
+            None if is_with_a_person => SaleStatus::FailedPermanent,
+            Some(EntryStatus::Pending | EntryStatus::Completed) | None => SaleStatus::Pending,
+        }
+    }
+}
+
+impl Deref for SaleDetails {
+    type Target = SaleRecord;
+
+    fn deref(&self) -> &SaleRecord {
+        &self.record
+    }
+}
+
+/// A document, with what the authority last said of it and what can be done about that.
+#[derive(Debug, Clone)]
+pub struct DocumentDetails {
+    pub document: Document,
+    pub is_superseded: bool,
+    /// What it says now. `None` unless it can be corrected.
+    pub correctable_wording: Option<Revision>,
+    pub advice: Option<Label>,
+    pub remedy: Option<Remedy>,
+    pub left_to_accountant: Option<Intervention>,
+    pub last_reply: Option<Vec<u8>>,
+}
+
+impl DocumentDetails {
+    pub(crate) fn read(db: &Read, document: Document) -> Result<Self> {
+        let diagnosis = diagnose(db, &document)?.map(|(_, diagnosis)| diagnosis).unwrap_or_default();
+        let correctable_wording = is_correctable(db, &document)?.then(|| db.latest_revision(document.id));
+        Ok(Self {
+            is_superseded: db.substitute_of(document.id)?.is_some(),
+            correctable_wording: correctable_wording.transpose()?,
+            advice: diagnosis.advice,
+            remedy: remedy(db, &document, diagnosis.fault)?,
+            left_to_accountant: left_by(db, &document)?,
+            last_reply: db.last_reply_body(document.id)?,
+            document,
+        })
+    }
+}

@@ -1,0 +1,8 @@
+//! Sales as they are read back.
+
+pub(crate) mod details;
+pub(crate) mod document_view;
+pub(crate) mod evidence;
+pub(crate) mod history;
+pub(crate) mod queue;
+pub(crate) mod record;

@@ -1,0 +1,59 @@
+//! The facts of one sale.
+
+/// A sale that has left the counter, with what has happened to it since.
+#[derive(Debug, Clone)]
+pub struct SaleRecord {
+    pub sale: Sale,
+    pub origin: Origin,
+    pub decision: Decision,
+    pub reversal: Option<Reversal>,
+    /// Those that stand, oldest first.
+    pub refunds: Vec<Sale>,
+    /// The document that the buyer holds.
+    pub document: Document,
+    /// What that document says now.
+    pub revision: Revision,
+}
+
+impl SaleRecord {
+    pub(crate) fn read(db: &Read, sale_id: Uuid) -> Result<Self> {
+        let (Some((sale, origin)), Some(decision)) = (db.sale(sale_id)?, db.decision(sale_id)?) else {
+            return Err(Error::NotFound(label!("noun-transaction")));
+        };
+        let document = db.buyers_document(sale_id)?;
+        Ok(Self {
+            reversal: db.reversal(sale_id)?,
+            refunds: db.standing_refunds(&sale)?,
+            revision: db.latest_revision(document.id)?,
+            sale,
+            origin,
+            decision,
+            document,
+        })
+    }
+
+    /// A sale that can still be acted on: not one from practice, once the shop is live.
+    pub(crate) fn live(db: &Read, sale_id: Uuid) -> Result<Self> {
+        let record = Self::read(db, sale_id)?;
+        if record.document.environment != db.profile()?.environment {
+            return Err(Error::conflict("practice_sale", message!("practice-sale-in-live-shop")));
+        }
+        Ok(record)
+    }
+
+    /// Why the sale cannot be reversed at `now`, if it cannot.
+    pub(crate) fn check_cancel(&self, db: &Read, regime: &dyn Regime, now: Time) -> Result<()> {
+        if !self.refunds.is_empty() {
+            return Err(Error::conflict("has_refunds", message!("cancel-has-refunds")));
+        }
+        // A superseded document can be cancelled only while the one that replaced it is live.
+        for document in db.documents_of(self.sale.id)? {
+            let is_withdrawn = matches!(document.state, State::Cancelled { .. } | State::Void);
+            if !is_withdrawn && db.substitute_of(document.id)?.is_some() {
+                return Err(Error::conflict("cannot_cancel", message!("cancel-first-unsettled")));
+            }
+        }
+        let checked = regime.drafting().check_cancel(&self.document.state, &self.revision.content, now);
+        checked.map_err(|refused| Error::conflict("cannot_cancel", refused.message))
+    }
+}

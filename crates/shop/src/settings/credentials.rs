@@ -1,0 +1,39 @@
+//! What a tenant signs in to its authority with. It is kept sealed, and never shown again.
+
+#[derive(new)]
+#[new(visibility = "pub(crate)")]
+pub struct SealedCredentials {
+    regime: &'static dyn Regime,
+    store: Store,
+    clock: Arc<Clock>,
+    vault: Arc<Vault>,
+    prober: Arc<Prober>,
+}
+
+impl SealedCredentials {
+    /// Why they cannot be used, if they cannot.
+    pub fn trouble(&self, _: &Viewer) -> Result<Option<Message>> {
+        let profile = self.store.read(|db| Ok(db.profile()?))?;
+        Ok(self.vault.credentials(&profile).err().map(|error| error.message()))
+    }
+
+    /// A field that is left out keeps its value.
+    pub async fn set(&self, typed: &Credentials, by: &Manager) -> Result<()> {
+        let typed = forms::read_row(self.regime.rules().credential_fields, &Values(typed.0.clone()), false)
+            .map_err(|invalid| Error::invalid("invalid_credentials", invalid.message))?;
+        self.vault.prepare()?;
+        let profile = self.store.read(|db| Ok(db.profile()?))?;
+        let held = self.vault.credentials(&profile).unwrap_or_default();
+        let credentials = self.regime.enrolment().accept_credentials(held, typed, self.clock.now())?;
+        self.replace(&credentials, by).await
+    }
+
+    pub(crate) async fn replace(&self, credentials: &Credentials, by: &Manager) -> Result<()> {
+        self.store.write(|tx| {
+            tx.set_credentials(&self.vault.seal(tx.tenant_id(), &serde_json::to_vec(credentials)?)?)?;
+            tx.audit(by.actor(), AuditEvent::CredentialsChanged)
+        })?;
+        self.prober.probe_now().await;
+        Ok(())
+    }
+}

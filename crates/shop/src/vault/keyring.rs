@@ -1,0 +1,18 @@
+//! Opens a tenant's sealed credentials for the engine.
+
+impl Keyring for Vault {
+    fn credentials(&self, profile: &TenantProfile) -> Result<Credentials> {
+        let Some(sealed) = &profile.sealed_credentials else {
+            return Err(Error::conflict("credentials_missing", message!("credentials-missing")));
+        };
+        let opened = self.open(profile.id, sealed).and_then(|json| serde_json::from_slice(&json).ok());
+        opened.ok_or_else(|| match self.lock_trouble() {
+            Some(locked) => Error::conflict(locked.code, locked.message),
+            None => Error::conflict("credentials_lost", message!("master-key-lost")),
+        })
+    }
+
+    fn lock_trouble(&self) -> Option<Invalid> {
+        self.is_locked().then(keychain_locked)
+    }
+}
