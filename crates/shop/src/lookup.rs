@@ -8,3 +8,7 @@ pub(crate) fn find_till(db: &Read, id: Option<Uuid>) -> Result<Till> {
 pub(crate) fn find_product(db: &Read, id: Uuid) -> Result<Product> {
     db.product(id)?.ok_or(Error::NotFound(label!("noun-product")))
 }
+
+pub(crate) fn find_report(db: &Read, id: Uuid) -> Result<Report> {
+    db.report(id)?.ok_or(Error::NotFound(label!("noun-report")))
+}

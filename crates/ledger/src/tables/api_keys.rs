@@ -79,6 +79,12 @@ impl FolderRead<'_> {
 }
 
 impl Read<'_> {
+    /// The till that a pairing code is for, while it is good.
+    pub fn till_of_sign_in(&self, hash: &[u8], now: Time) -> Result<Option<Uuid>> {
+        let sql = "SELECT till_id FROM sign_ins WHERE tenant_id = ? AND hash = ? AND expires_at > ?";
+        self.connection.find(sql, params![self.tenant_id, hash, Ms(now)], |row| row.get(0))
+    }
+
     pub fn api_keys(&self, page: Page) -> Result<Listed<ApiKey>> {
         self.page("api_keys WHERE tenant_id = ?", "seq DESC", &[&self.tenant_id], page, api_key)
     }

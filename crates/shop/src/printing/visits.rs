@@ -16,7 +16,7 @@ const REST: Duration = Duration::from_secs(35);
 /// All times are on the monotonic clock.
 #[derive(Default)]
 pub(super) struct Visits {
-    seen: Option<(Condition, Option<String>)>,
+    seen: Option<(Condition, Option<Message>)>,
     last_ended: Duration,
     silences: u32,
     /// It has needed a rest, so a check that nobody asked for could cost a customer their receipt.
@@ -26,7 +26,7 @@ pub(super) struct Visits {
 }
 
 impl Visits {
-    pub fn seen(&self) -> (Condition, Option<String>) {
+    pub fn seen(&self) -> (Condition, Option<Message>) {
         self.seen.clone().unwrap_or((Condition::Unknown, None))
     }
 
@@ -59,7 +59,7 @@ impl Visits {
     }
 
     /// Returns whether this is news.
-    pub fn note(&mut self, seen: (Condition, Option<String>), was_silent: bool, now: Duration) -> bool {
+    pub fn note(&mut self, seen: (Condition, Option<Message>), was_silent: bool, now: Duration) -> bool {
         self.silences = if was_silent { self.silences + 1 } else { 0 };
         self.is_touchy |= self.silences >= SILENCES_BEFORE_REST;
         self.last_ended = now;

@@ -1,20 +1,49 @@
 //! A month's legal records, as one zip file for the accountant.
 
-use std::io::{Seek, Write};
+const DOCUMENTS: &str = "number sold_at purpose state authority_id stamp remark total";
+const OWED: &str = "number sold_at owed original_number original_authority_id sku description quantity unit_price total";
+const INCOMPLETE: &str = "number sold_at authority_id sku description quantity unit_price total";
 
-use chrono::{Datelike, Months, NaiveDate};
-use sello_catalogue::{Sheet, Value};
-use sello_core::{
-    document::{Purpose, State, Work},
-    sale::SoldLine,
-};
-use sello_fiscal::Filed;
-use sello_ledger::Read;
-use uuid::Uuid;
-use zip::{ZipWriter, write::SimpleFileOptions};
+#[derive(new)]
+pub struct Archive {
+    regime: &'static dyn Regime,
+    store: Store,
+    clock: Arc<Clock>,
+}
 
-use super::start_of;
-use crate::{Account, Error, Result, engine::amend::left_by};
+impl Archive {
+    /// `month` is such as `2027-01` or `01/2027`, and by default this one. Practice sales are left out once the shop is
+    /// live.
+    pub fn write_month(&self, month: Option<&str>, file: impl io::Write + io::Seek, _: &Viewer) -> Result<()> {
+        self.store.read(|db| {
+            let profile = db.profile()?;
+            let zone = profile.time_zone;
+            let this_month = self.clock.now().with_timezone(&zone).format("%Y-%m").to_string();
+            let first = first_day_of(month.unwrap_or(&this_month))?;
+            let sale_ids = db.sales_between(days::start_of(first, zone), days::start_of(first + Months::new(1), zone))?;
+            let mut packer = Packer {
+                regime: self.regime,
+                db,
+                profile,
+                zip: ZipWriter::new(file),
+                documents: sheet(DOCUMENTS),
+                owed: sheet(OWED),
+                incomplete: sheet(INCOMPLETE),
+            };
+            for sale_id in sale_ids {
+                packer.add_sale(sale_id)?;
+            }
+            packer.finish()
+        })
+    }
+}
+
+fn first_day_of(month: &str) -> Result<NaiveDate> {
+    let day = format!("1-{}", month.trim().replace('/', "-"));
+    let readings = ["%d-%Y-%m", "%d-%m-%Y"].map(|format| NaiveDate::parse_from_str(&day, format));
+    let first = readings.into_iter().flatten().find(|day| (2000..3000).contains(&day.year()));
+    first.ok_or_else(|| Error::invalid("invalid_month", message!("month-invalid")))
+}
 
 fn sheet(headings: &str) -> Sheet {
     Sheet { headings: headings.split(' ').map(String::from).collect(), rows: Vec::new() }
@@ -24,109 +53,121 @@ fn row<const T: usize, const N: usize>(texts: [&str; T], numbers: [String; N]) -
     texts.map(|text| Value::Text(text.into())).into_iter().chain(numbers.map(Value::Number)).collect()
 }
 
-struct Lists {
+struct Packer<'a, W: io::Write + io::Seek> {
+    regime: &'static dyn Regime,
+    db: &'a Read<'a>,
+    profile: TenantProfile,
+    zip: ZipWriter<W>,
     documents: Sheet,
+    /// The lines of documents that the accountant has to issue or settle.
     owed: Sheet,
     /// The lines of live documents that went without figures which the law wants.
     incomplete: Sheet,
 }
 
-impl Account {
-    /// `month` is such as `2027-01` or `01/2027`. Practice sales are left out once the shop is live.
-    pub fn archive_month(&self, month: &str, file: impl Write + Seek) -> Result<()> {
-        let days = ["%d-%Y-%m", "%d-%m-%Y"]
-            .map(|format| NaiveDate::parse_from_str(&format!("1-{}", month.trim().replace('/', "-")), format));
-        let first = days.into_iter().flatten().find(|day| (2000..3000).contains(&day.year()));
-        let first = first.ok_or_else(|| Error::invalid("invalid_month", "Write the month as 2027-01."))?;
-        let mut zip = ZipWriter::new(file);
-        let mut add = |name: &str, bytes: &[u8]| {
-            zip.start_file(name, SimpleFileOptions::default()).map_err(Error::internal)?;
-            zip.write_all(bytes).map_err(Error::internal)
-        };
-        let mut lists = Lists {
-            documents: sheet("number sold_at purpose state authority_id stamp remark total"),
-            owed: sheet(
-                "number sold_at owed original_number original_authority_id sku description quantity unit_price total",
-            ),
-            incomplete: sheet("number sold_at authority_id sku description quantity unit_price total"),
-        };
-        self.read(|db| {
-            let zone = db.tenant(self.id)?.time_zone;
-            let sales = db.sales_between(self.id, start_of(first, zone), start_of(first + Months::new(1), zone))?;
-            sales.into_iter().try_for_each(|sale_id| self.archive_sale(db, sale_id, &mut lists, &mut add))
-        })?;
-        add("documents.csv", &lists.documents.csv()?)?;
-        add("owed.csv", &lists.owed.csv()?)?;
-        if !lists.incomplete.rows.is_empty() {
-            add("incomplete.csv", &lists.incomplete.csv()?)?;
-        }
-        zip.finish().map(drop).map_err(Error::internal)
-    }
-
-    fn archive_sale(
-        &self,
-        db: &Read,
-        sale_id: Uuid,
-        lists: &mut Lists,
-        add: &mut impl FnMut(&str, &[u8]) -> Result<()>,
-    ) -> Result<()> {
-        let (tenant, Some((sale, _))) = (db.tenant(self.id)?, db.sale(self.id, sale_id)?) else { return Ok(()) };
-        let (sold_at, show) =
-            (sale.sold_at.with_timezone(&tenant.time_zone).format("%Y-%m-%d %H:%M:%S").to_string(), |it| {
-                sale.currency.show(it)
-            });
-        let figures_of = |line: &SoldLine| [line.quantity.to_string(), show(line.unit_price), show(line.amounts.total)];
-        let sku_of = |line: &SoldLine| -> Result<String> {
-            let product = line.product_id.map(|id| db.product(self.id, id)).transpose()?.flatten();
-            Ok(product.map(|product| product.sku).unwrap_or_default())
-        };
-        for document in db.documents_of(sale_id)?.into_iter().filter(|it| it.environment == tenant.environment) {
-            let (number, state) = (&document.number, &document.state);
-            let contents: Vec<_> = db.revisions(document.id)?.into_iter().map(|revision| revision.content).collect();
-            // A batch's reply is about a thousand documents, and no regime that batches needs it.
-            let exchanges = if self.issues_at_once() { Vec::new() } else { db.answered_bodies(document.id)? };
-            for (name, bytes) in
-                self.regime.archive(&Filed { number, state, contents: &contents, exchanges: &exchanges })
-            {
-                add(&name, &bytes)?;
+impl<W: io::Write + io::Seek> Packer<'_, W> {
+    fn add_sale(&mut self, sale_id: Uuid) -> Result<()> {
+        let Some((sale, _)) = self.db.sale(sale_id)? else { return Ok(()) };
+        let sold_at = sale.sold_at.with_timezone(&self.profile.time_zone).format("%Y-%m-%d %H:%M:%S").to_string();
+        for document in self.db.documents_of(sale_id)? {
+            if document.environment != self.profile.environment {
+                continue;
             }
-            let is_left = left_by(db, &document)?.is_some();
-            let remark = match (state, state.work()) {
-                (State::Owed { reason }, _) => reason.message.clone(),
-                (_, Work::Person(reason)) => reason.message,
-                _ if is_left => "Sello gave up trying to settle it with the authority.".into(),
-                _ => match db.substitute_of(document.id)? {
-                    Some(substitute) => format!("Superseded by {}", substitute.number),
-                    None => {
-                        document.error.clone().filter(|_| *state == State::Void).map_or(String::new(), |it| it.message)
-                    }
-                },
-            };
-            let stamp = state.stamp().cloned().unwrap_or_default();
-            let texts =
-                [number, &*sold_at, document.purpose.into(), state.name(), &stamp.authority_id, &stamp.code, &remark];
-            let total = if document.purpose == Purpose::InvoiceReversal { -sale.total } else { sale.total };
-            lists.documents.rows.push(row(texts, [show(total)]));
-
-            let stands = !self.is_withdrawn(db, &document)?;
-            let lacking = contents.last().filter(|_| stands).map(|content| self.regime.incomplete_lines(content));
-            for line in lacking.into_iter().flatten().filter_map(|at| sale.lines.get(at)) {
-                let texts = [number, &*sold_at, &stamp.authority_id, &sku_of(line)?, &line.description];
-                lists.incomplete.rows.push(row(texts, figures_of(line)));
-            }
-
-            let original = match state {
-                State::Owed { .. } => self.receipt_of(db, sale.refund_of.map_or(sale_id, |refund| refund.sale_id))?,
-                _ if is_left || matches!(state.work(), Work::Person(_)) => document.clone(),
-                _ => continue,
-            };
-            let original_id = original.state.stamp().map_or("", |stamp| &stamp.authority_id);
-            for line in &sale.lines {
-                let texts =
-                    [number, &*sold_at, &remark, &original.number, original_id, &sku_of(line)?, &line.description];
-                lists.owed.rows.push(row(texts, figures_of(line)));
+            let contents: Vec<_> = self.db.revisions(document.id)?.into_iter().map(|revision| revision.content).collect();
+            self.add_files(&document, &contents)?;
+            self.list_document(&sale, &sold_at, &document)?;
+            if let Some(content) = contents.last() {
+                self.list_incomplete(&sale, &sold_at, &document, content)?;
             }
         }
         Ok(())
     }
+
+    fn add_files(&mut self, document: &Document, contents: &[Vec<u8>]) -> Result<()> {
+        // A batch's reply is about a thousand documents, and no regime that batches needs it.
+        let needs_replies = self.regime.rules().validity.waits_for_stamp();
+        let exchanges = if needs_replies { self.db.answered_bodies(document.id)? } else { Vec::new() };
+        let filed = Filed { number: &document.number, state: &document.state, contents, exchanges: &exchanges };
+        for (name, bytes) in self.regime.paperwork().archive(&filed) {
+            self.add_file(&name, &bytes)?;
+        }
+        Ok(())
+    }
+
+    /// Lists it, and lists its lines as owed if it is.
+    fn list_document(&mut self, sale: &Sale, sold_at: &str, document: &Document) -> Result<()> {
+        let Document { number, state, purpose, .. } = document;
+        let is_left = left_by(self.db, document)?.is_some();
+        let remark = remark_on(self.db, document, is_left)?.map_or(String::new(), |remark| remark.to_string());
+        let stamp = state.stamp().cloned().unwrap_or_default();
+        let total = if *purpose == Purpose::InvoiceReversal { -sale.total } else { sale.total };
+        let texts = [number, sold_at, (*purpose).into(), state.name(), &stamp.authority_id, &stamp.code, &remark];
+        self.documents.rows.push(row(texts, [sale.currency.show(total)]));
+
+        let original = match state {
+            State::Owed { .. } => receipt_of(self.db, sale.refund_of.map_or(sale.id, |refund| refund.sale_id))?,
+            _ if is_left || matches!(state.work(), Work::Person(_)) => document.clone(),
+            _ => return Ok(()),
+        };
+        let original_id = original.state.stamp().map_or("", |stamp| &stamp.authority_id);
+        for line in &sale.lines {
+            let texts = [number, sold_at, &remark, &original.number, original_id, &self.sku_of(line)?, &line.description];
+            self.owed.rows.push(row(texts, figures_of(line, sale.currency)));
+        }
+        Ok(())
+    }
+
+    fn list_incomplete(&mut self, sale: &Sale, sold_at: &str, document: &Document, content: &[u8]) -> Result<()> {
+        if is_withdrawn(self.db, document)? {
+            return Ok(());
+        }
+        let authority_id = document.state.stamp().map_or("", |stamp| &stamp.authority_id);
+        let lacking = self.regime.paperwork().incomplete_lines(content);
+        for line in lacking.into_iter().filter_map(|at| sale.lines.get(at)) {
+            let texts = [&document.number, sold_at, authority_id, &self.sku_of(line)?, &line.description];
+            self.incomplete.rows.push(row(texts, figures_of(line, sale.currency)));
+        }
+        Ok(())
+    }
+
+    fn sku_of(&self, line: &SoldLine) -> Result<String> {
+        let Some(id) = line.product_id else { return Ok(String::new()) };
+        Ok(self.db.product(id)?.map(|product| product.sku).unwrap_or_default())
+    }
+
+    fn add_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.zip.start_file(name, SimpleFileOptions::default()).map_err(Error::internal)?;
+        io::Write::write_all(&mut self.zip, bytes).map_err(Error::internal)
+    }
+
+    fn finish(mut self) -> Result<()> {
+        self.add_file("documents.csv", &self.documents.csv()?)?;
+        self.add_file("owed.csv", &self.owed.csv()?)?;
+        if !self.incomplete.rows.is_empty() {
+            self.add_file("incomplete.csv", &self.incomplete.csv()?)?;
+        }
+        self.zip.finish().map_err(Error::internal)?;
+        Ok(())
+    }
+}
+
+fn figures_of(line: &SoldLine, currency: Currency) -> [String; 3] {
+    [line.quantity.to_string(), currency.show(line.unit_price), currency.show(line.amounts.total)]
+}
+
+/// Why the document is not an ordinary stamped one, if it is not.
+fn remark_on(db: &Read, document: &Document, is_left_to_accountant: bool) -> Result<Option<Message>> {
+    if let State::Owed { reason } = &document.state {
+        return Ok(Some(reason.message.clone()));
+    }
+    if let Work::Person(reason) = document.state.work() {
+        return Ok(Some(reason.message));
+    }
+    if is_left_to_accountant {
+        return Ok(Some(message!("gave-up")));
+    }
+    if let Some(substitute) = db.substitute_of(document.id)? {
+        return Ok(Some(message!("superseded-by", number = substitute.number)));
+    }
+    Ok(document.error.clone().filter(|_| document.state == State::Void).map(|error| error.message))
 }

@@ -36,7 +36,7 @@ pub struct DocumentView {
     pub raw_response: Option<String>,
 }
 
-/// What a document says that a manager can change.
+/// The part of a document that can be corrected, besides the shop's own details.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[schema(as = Wording)]
 pub struct WordingView {

@@ -41,6 +41,22 @@ impl SaleRecord {
         Ok(record)
     }
 
+    /// The receipt that may be handed over now, if any may.
+    pub fn standing(&self) -> Option<Standing> {
+        let number = self.document.number.clone();
+        match (self.decision.outcome, &self.reversal, Proof::of(&self.document)) {
+            (Outcome::Blocked, ..) => None,
+            (_, Some(reversal), _) => Some(Standing::Cancelled { number, reason: reversal.reason.clone() }),
+            (Outcome::Issued, ..) if matches!(self.document.state, State::Owed { .. }) => Some(Standing::Voucher { number }),
+            (Outcome::Issued, ..) => Some(Standing::Issued { number }),
+            (.., Some(proof)) => Some(Standing::Stamped(proof)),
+            (Outcome::Provisional, ..) => {
+                Some(Standing::Provisional { number, cause: self.decision.cause.unwrap_or(Cause::Offline) })
+            }
+            _ => None,
+        }
+    }
+
     /// Why the sale cannot be reversed at `now`, if it cannot.
     pub(crate) fn check_cancel(&self, db: &Read, regime: &dyn Regime, now: Time) -> Result<()> {
         if !self.refunds.is_empty() {

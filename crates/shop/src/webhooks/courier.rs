@@ -44,22 +44,41 @@ impl Courier {
         secret: &[u8],
         delivery: &Delivery,
         unix_s: i64,
-    ) -> Result<u16, String> {
+    ) -> Result<u16, Message> {
         let url = guard::checked_url(url, environment).map_err(|refused| refused.message)?;
         let reach = Reach::of(&url, environment);
-        let client = if reach == Reach::Anywhere { &self.anywhere } else { &self.loopback_only }.get_or_init(|| {
-            Client::builder().redirect(redirect::Policy::none()).no_proxy().dns_resolver(reach).timeout(TIMEOUT).build()
-        });
-        let signature = Hmac::<Sha256>::new_from_slice(secret)
-            .map_err(|error| error.to_string())?
-            .chain_update(format!("{unix_s}.{}", delivery.body))
-            .finalize();
-        let request = (client.as_ref().map_err(|error| root_cause(error))?.post(url))
+        let client = self.client(reach).as_ref().map_err(|error| explain(error))?;
+        let hmac = Hmac::<Sha256>::new_from_slice(secret).map_err(|error| explain(&error))?;
+        let signature = hmac.chain_update(format!("{unix_s}.{}", delivery.body)).finalize();
+        let request = client
+            .post(url)
             .header("content-type", "application/json")
             .header("user-agent", concat!("Sello/", env!("CARGO_PKG_VERSION")))
             .header("x-webhook-timestamp", unix_s)
             .header("x-webhook-signature", format!("sha256={}", hex::encode(signature.into_bytes())))
             .body(delivery.body.clone());
-        request.send().await.map(|response| response.status().as_u16()).map_err(|error| root_cause(&error))
+        let response = request.send().await.map_err(|error| explain(&error))?;
+        Ok(response.status().as_u16())
+    }
+
+    fn client(&self, reach: Reach) -> &reqwest::Result<Client> {
+        let client = match reach {
+            Reach::Anywhere => &self.anywhere,
+            Reach::LoopbackOnly => &self.loopback_only,
+        };
+        client.get_or_init(|| {
+            Client::builder().redirect(redirect::Policy::none()).no_proxy().dns_resolver(reach).timeout(TIMEOUT).build()
+        })
+    }
+}
+
+/// The innermost cause. A refusal of the resolver's keeps its message, and so can be read in any language.
+fn explain(mut error: &(dyn std::error::Error + 'static)) -> Message {
+    while let Some(cause) = error.source() {
+        error = cause;
+    }
+    match error.downcast_ref::<Invalid>() {
+        Some(refused) => refused.message.clone(),
+        None => Message::verbatim(error.to_string()),
     }
 }

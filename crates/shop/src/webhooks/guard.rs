@@ -27,12 +27,12 @@ impl Reach {
     }
 }
 
-fn refuse<T>(message: &str) -> Result<T, Invalid> {
+fn refuse<T>(message: Message) -> Result<T, Invalid> {
     Err(Invalid::new("invalid_webhook", message))
 }
 
 fn needs_https<T>() -> Result<T, Invalid> {
-    refuse("A production shop's webhook needs https, unless its receiver is on this machine.")
+    refuse(message!("webhook-needs-https"))
 }
 
 pub fn check_address(address: IpAddr, reach: Reach) -> Result<(), Invalid> {
@@ -44,7 +44,7 @@ pub fn check_address(address: IpAddr, reach: Reach) -> Result<(), Invalid> {
         IpAddr::V6(v6) => v6.is_unicast_link_local() || v6 == METADATA_V6,
     };
     if forbidden || address.is_unspecified() || address.is_multicast() {
-        refuse("A webhook cannot point at a link-local, multicast or unspecified address.")
+        refuse(message!("webhook-address-forbidden"))
     } else if reach == Reach::LoopbackOnly && !address.is_loopback() {
         needs_https()
     } else {
@@ -58,10 +58,10 @@ pub fn checked_url(typed: &str, environment: Environment) -> Result<Url, Invalid
         .ok()
         .filter(|url| matches!(url.scheme(), "http" | "https") && url.as_str().len() <= URL_BYTES);
     let Some(url) = parsed else {
-        return refuse("The address must start with https:// or http:// and have at most 2000 characters.");
+        return refuse(message!("webhook-address-invalid"));
     };
     if !url.username().is_empty() || url.password().is_some() {
-        return refuse("Leave the user name and password out of the address. Check the signature instead.");
+        return refuse(message!("webhook-address-has-password"));
     }
     let reach = Reach::of(&url, environment);
     match url.host() {

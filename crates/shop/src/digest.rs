@@ -1,0 +1,27 @@
+//! Keeps the ledger's search index and totals up with its journal, off every sale's path.
+
+const DIGEST_GAP: Duration = Duration::from_secs(10);
+
+#[derive(new)]
+pub struct Digest {
+    store: Store,
+    tasks: Tasks,
+}
+
+impl Digest {
+    pub(crate) async fn run(self: Arc<Self>) {
+        while self.tasks.pause(DIGEST_GAP).await {
+            if let Err(error) = self.catch_up() {
+                tracing::warn!(%error, "the digest could not be kept");
+            }
+        }
+    }
+
+    /// Brings the digest up to where the journal is now.
+    pub fn catch_up(&self) -> Result<()> {
+        if self.store.read(|db| Ok(db.digest_lag()?))? == 0 {
+            return Ok(());
+        }
+        self.store.write_in_steps(|tx| Ok(!self.tasks.is_stopping() && tx.digest_some()?))
+    }
+}

@@ -1,0 +1,43 @@
+//! Puts a job in a till's print queue, in the commit that calls for it.
+
+#[derive(Debug, Clone, Copy)]
+pub enum Printable {
+    /// As it stands when its turn comes.
+    Receipt(Uuid),
+    Report(Uuid),
+    TestPage,
+}
+
+impl Printable {
+    pub fn of(sale_id: Option<Uuid>, report_id: Option<Uuid>) -> Self {
+        sale_id.map(Self::Receipt).or(report_id.map(Self::Report)).unwrap_or(Self::TestPage)
+    }
+}
+
+pub(super) fn add_job(tx: &Tx, till_id: Uuid, what: Printable) -> Result<PrintJob> {
+    let (sale_id, report_id) = match what {
+        Printable::Receipt(id) => (Some(id), None),
+        Printable::Report(id) => (None, Some(id)),
+        Printable::TestPage => (None, None),
+    };
+    let job = PrintJob {
+        id: tx.new_id()?,
+        till_id,
+        sale_id,
+        report_id,
+        status: JobStatus::Waiting,
+        paper: None,
+        error: None,
+        created_at: tx.now(),
+    };
+    tx.save_print_job(&job)?;
+    Ok(job)
+}
+
+/// Does nothing at a till with no printer.
+pub(crate) fn print_if_possible(tx: &Tx, till_id: Uuid, what: Printable) -> Result<()> {
+    if Printer::of_till(tx, till_id)?.is_some() {
+        add_job(tx, till_id, what)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! A period's report, as figures and as files.
+
+const LONGEST_PERIOD_DAYS: i64 = 3_660;
+const DEFAULT_PERIOD_DAYS: u64 = 30;
+
+/// By default the last 30 days, in the shop's present environment.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct WantedPeriod {
+    pub from: Option<NaiveDate>,
+    /// Included.
+    pub to: Option<NaiveDate>,
+    pub environment: Option<Environment>,
+}
+
+#[derive(new)]
+pub struct Reports {
+    store: Store,
+    clock: Arc<Clock>,
+    digest: Arc<Digest>,
+}
+
+impl WantedPeriod {
+    fn resolve(self, profile: &TenantProfile, now: Time) -> Result<Period> {
+        let to = self.to.unwrap_or(now.with_timezone(&profile.time_zone).date_naive());
+        let from = self.from.or(to.checked_sub_days(Days::new(DEFAULT_PERIOD_DAYS - 1))).unwrap_or(to);
+        days::check_plausible(from)?;
+        days::check_plausible(to)?;
+        if !(0..LONGEST_PERIOD_DAYS).contains(&(to - from).num_days()) {
+            return Err(days::invalid_period());
+        }
+        Ok(Period { environment: self.environment.unwrap_or(profile.environment), from, to })
+    }
+}
+
+impl Reports {
+    pub fn analytics(&self, wanted: WantedPeriod, language: Language, _: &Viewer) -> Result<Analytics> {
+        let profile = self.store.read(|db| Ok(db.profile()?))?;
+        let now = self.clock.now();
+        let period = wanted.resolve(&profile, now)?;
+        self.digest.catch_up()?;
+        self.store.read_long(|db| Tally { db, profile: &profile, period, language, now }.analytics())
+    }
+
+    /// In English whatever the shop's language, so that formulas and scripts keep working.
+    pub fn spreadsheet(&self, wanted: WantedPeriod, by: &Viewer) -> Result<Sheet> {
+        Ok(spreadsheet::of(&self.analytics(wanted, Language::En, by)?))
+    }
+
+    pub fn pdf(&self, wanted: WantedPeriod, by: &Viewer) -> Result<Vec<u8>> {
+        let profile = self.store.read(|db| Ok(db.profile()?))?;
+        pdf::of(&self.analytics(wanted, profile.language, by)?, &profile)
+    }
+}

@@ -1,0 +1,63 @@
+//! The tables of a report, in the order that its files have them.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(super) enum Section {
+    TaxRate,
+    Tender,
+    Day,
+    Hour,
+    Category,
+    Cashier,
+    Product,
+    Outcome,
+}
+
+pub(super) fn sections(report: &Analytics) -> [(Section, &[Figure]); 8] {
+    [
+        (Section::TaxRate, &report.tax_rates),
+        (Section::Tender, &report.tenders),
+        (Section::Day, &report.days),
+        (Section::Hour, &report.hours),
+        (Section::Category, &report.categories),
+        (Section::Cashier, &report.cashiers),
+        (Section::Product, &report.products),
+        (Section::Outcome, &report.fiscal.outcomes),
+    ]
+}
+
+impl Section {
+    pub fn title(self) -> Message {
+        match self {
+            Self::TaxRate => message!("report-by-tax-rate"),
+            Self::Tender => message!("report-by-tender"),
+            Self::Day => message!("report-by-day"),
+            Self::Hour => message!("report-by-hour"),
+            Self::Category => message!("report-by-category"),
+            Self::Cashier => message!("report-by-cashier"),
+            Self::Product => message!("report-by-product"),
+            Self::Outcome => message!("report-by-outcome"),
+        }
+    }
+
+    /// What a figure's key is called on paper.
+    pub fn name_of(self, key: &str, language: Language) -> String {
+        let say = |label: Label| Message::from(label).render(language);
+        match (self, key) {
+            (Self::TaxRate, rate) => language.number(rate) + " %",
+            (Self::Hour, hour) => format!("{hour}:00"),
+            (Self::Day, day) => {
+                day.parse().map_or(day.into(), |day: NaiveDate| day.format(language.date_format()).to_string())
+            }
+            (Self::Tender, "rounding") => say(label!("cash-rounding")),
+            (Self::Tender, method) => method.parse().map_or(method.into(), |method: Method| say(method.label())),
+            (Self::Outcome, "stamped") => say(label!("outcome-stamped")),
+            (Self::Outcome, "issued") => say(label!("outcome-issued")),
+            (Self::Outcome, "pending") => say(label!("outcome-pending")),
+            (Self::Outcome, "provisional") => say(label!("outcome-provisional")),
+            (Self::Outcome, "blocked") => say(label!("outcome-blocked")),
+            (_, "") => "-".into(),
+            (_, name) => name.into(),
+        }
+    }
+}

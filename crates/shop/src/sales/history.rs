@@ -1,0 +1,93 @@
+//! Finds sales, and tells all about one.
+
+#[derive(new)]
+#[new(visibility = "pub(crate)")]
+pub struct History {
+    regime: &'static dyn Regime,
+    store: Store,
+    clock: Arc<Clock>,
+    invoices: Arc<Invoices>,
+    digest: Arc<Digest>,
+}
+
+impl History {
+    pub fn sale(&self, sale_id: Uuid) -> Result<SaleDetails> {
+        self.store.read(|db| self.details(db, sale_id))
+    }
+
+    /// Newest first.
+    pub fn search(&self, filter: &SaleFilter, page: Page) -> Result<Listed<SaleDetails>> {
+        let typed = filter.search.trim();
+        let words = self.regime.numbering().number_in(typed).unwrap_or(typed.into());
+        let search = text::optional(label!("noun-search"), &words, limits::SEARCH_CHARS)?;
+        if !typed.is_empty() {
+            self.digest.catch_up()?;
+        }
+        self.store.read_long(|db| {
+            let Listed { rows, total } = db.sale_ids(&SaleFilter { search, ..filter.clone() }, page)?;
+            let rows = rows.into_iter().map(|id| self.details(db, id)).collect::<Result<_>>()?;
+            Ok(Listed { rows, total })
+        })
+    }
+
+    /// When a day of the shop's starts.
+    pub fn start_of(&self, day: NaiveDate) -> Result<Time> {
+        days::check_plausible(day)?;
+        self.store.read(|db| Ok(days::start_of(day, db.profile()?.time_zone)))
+    }
+
+    /// Those who have made a sale, by name.
+    pub fn cashiers(&self) -> Result<Vec<Agent>> {
+        self.digest.catch_up()?;
+        let names = self.store.read_long(|db| Ok(db.cashiers(db.profile()?.environment)?))?;
+        Ok(names.iter().map(|name| Agent::from_name(name)).collect())
+    }
+
+    pub fn last_sale(&self, till_id: Option<Uuid>) -> Result<Option<SaleDetails>> {
+        self.store.read(|db| {
+            let sale_id = db.last_sale_id(find_till(db, till_id)?.id)?;
+            sale_id.map(|id| self.details(db, id)).transpose()
+        })
+    }
+
+    /// Every request about the sale and whatever came back, oldest first.
+    pub fn exchanges(&self, sale_id: Uuid, _: &Viewer) -> Result<Vec<Exchange>> {
+        self.store.read_long(|db| Ok(db.exchanges(SaleRecord::read(db, sale_id)?.sale.id)?))
+    }
+
+    pub fn evidence(&self, sale_id: Uuid) -> Result<Evidence> {
+        self.store.read_long(|db| Evidence::gather(db, self.details(db, sale_id)?, self.clock.now()))
+    }
+
+    /// The cashier has seen a sale that was recovered after a crash.
+    pub fn acknowledge(&self, sale_id: Uuid) -> Result<SaleDetails> {
+        self.store.write(|tx| {
+            let details = self.details(tx, sale_id)?;
+            tx.dismiss_notice(sale_id)?;
+            Ok(details)
+        })
+    }
+
+    pub(crate) fn details(&self, db: &Read, sale_id: Uuid) -> Result<SaleDetails> {
+        let record = SaleRecord::read(db, sale_id)?;
+        let mut documents = Vec::new();
+        let mut is_stuck = false;
+        for document in db.documents_of(sale_id)? {
+            is_stuck |= stuck_entry(db, &document)?.is_some();
+            documents.push(DocumentDetails::read(db, document)?);
+        }
+        let held = documents.iter().find(|details| details.document.id == record.document.id).cloned();
+        let open_entry = db.open_entry(record.document.id)?;
+        Ok(SaleDetails {
+            held: held.ok_or(Error::NotFound(label!("noun-transaction")))?,
+            documents,
+            open_entry: open_entry.map(|entry| QueueEntry::read(db, entry)).transpose()?,
+            standing: record.standing(),
+            is_stuck,
+            may_cancel: record.reversal.is_none() && record.check_cancel(db, self.regime, self.clock.now()).is_ok(),
+            may_invoice: self.invoices.may_add(db, &record.sale, &record.document)?,
+            may_replace_invoice: self.invoices.may_replace(db, &record.sale, &record.document)?,
+            record,
+        })
+    }
+}
