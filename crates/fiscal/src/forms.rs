@@ -7,7 +7,7 @@ use sello_core::{Invalid, label, limits, message, message::Label, money::Percent
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{refusals::invalid_setting, row_reader::FormRow};
+use crate::refusals::invalid_setting;
 
 /// Holds a certificate with its chain, in Base64.
 const FILE_CHARS: usize = 65_536;

@@ -12,7 +12,6 @@ use sello_core::{
 
 use super::record::{Key, Stored};
 use crate::{
-    filing::Survey,
     reading::{Access, LinkSign, Pause, Reading},
     subject::{BatchItem, Subject},
     transport::HttpReply,

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use sello_core::{Invalid, label, message};
 use strum::{Display, EnumString};
 
-use super::{customer::FORM, forms, nif};
+use super::{forms, nif};
 use crate::{
     forms::{Form, Values},
     refusals::invalid_setting,
