@@ -35,6 +35,7 @@ sale-not-stuck = Nothing about that sale is waiting for a person.
 series-in-use = Another program has used series { $series } of { $till }. Under Settings → Tills, choose another series or the number to continue from.
 series-must-change = First choose another series, or the number to continue from, under Settings → Tills.
 substitute-unfiled = The authority never took the document that replaced this one, so this one stays live. Tell your accountant.
+superseded-by = Superseded by { $number }
 transport-no-host = the address has no host
 transport-plain-http = plain HTTP does not leave this machine
 transport-reply-too-large = the reply is too large

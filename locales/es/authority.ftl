@@ -35,6 +35,7 @@ sale-not-stuck = Esa venta no tiene nada que requiera a una persona.
 series-in-use = Otro programa ha usado la serie { $series } de { $till }. En Ajustes → Cajas, elige otra serie o el número por el que continuar.
 series-must-change = Elige antes otra serie, o el número por el que continuar, en Ajustes → Cajas.
 substitute-unfiled = Hacienda nunca aceptó el documento que sustituyó a este, así que este sigue vigente. Avisa a tu asesor.
+superseded-by = Sustituido por { $number }
 transport-no-host = la dirección no tiene servidor
 transport-plain-http = HTTP sin cifrar no sale de este equipo
 transport-reply-too-large = la respuesta es demasiado grande

@@ -35,6 +35,7 @@ sale-not-stuck = Nada nessa venda aguarda a ação de alguém.
 series-in-use = Outro programa já usou a série { $series } de { $till }. Em Ajustes → Caixas, escolha outra série ou o número a partir do qual continuar.
 series-must-change = Antes, escolha outra série, ou o número a partir do qual continuar, em Ajustes → Caixas.
 substitute-unfiled = O fisco nunca aceitou o documento que substituiu este, por isso este continua válido. Avise seu contador.
+superseded-by = Substituído por { $number }
 transport-no-host = o endereço não tem servidor
 transport-plain-http = HTTP sem criptografia não sai desta máquina
 transport-reply-too-large = a resposta é grande demais

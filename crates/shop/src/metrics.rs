@@ -12,14 +12,13 @@ use prometheus_client::{
 };
 use uuid::Uuid;
 
-use crate::{Account, Error, Link, Result};
 
-type Label = [(&'static str, &'static str); 1];
+type Labels = [(&'static str, &'static str); 1];
 
 pub(crate) struct Metrics {
     registry: Registry,
-    pub outcomes: Family<Label, Counter>,
-    pub latency: Family<Label, Histogram>,
+    outcomes: Family<Labels, Counter>,
+    latency: Family<Labels, Histogram>,
     depth: Gauge,
     oldest_age: Gauge,
     dead: Gauge,
@@ -41,23 +40,28 @@ impl Metrics {
         let link_up = gauge("authority_up", "1 while the authority answers");
         let outcomes = Family::default();
         registry.register("sales", "Sales since the process started, by outcome at the counter", outcomes.clone());
-        let latency: Family<Label, Histogram> =
+        let latency: Family<Labels, Histogram> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.005, 2.0, 13)));
         registry.register("authority_latency_seconds", "Time from request to reply or failure", latency.clone());
         Self { registry, outcomes, latency, depth, oldest_age, dead, link_up }
     }
-}
 
-impl Account {
-    pub fn metrics_text(&self) -> Result<String> {
-        let (backlog, dead) = self.read(|db| Ok((db.backlog(self.id, self.now())?, db.dead_count(self.id)?)))?;
-        let metrics = &self.metrics;
-        metrics.depth.set(backlog.depth.into());
-        metrics.oldest_age.set(backlog.oldest_age_s.into());
-        metrics.dead.set(dead.into());
-        metrics.link_up.set((self.link() == Link::Up).into());
+    pub fn count_sale(&self, outcome: Outcome) {
+        self.outcomes.get_or_create(&[("outcome", outcome.into())]).inc();
+    }
+
+    pub fn observe_latency(&self, operation: Operation, time: Duration) {
+        self.latency.get_or_create(&[("operation", operation.into())]).observe(time.as_secs_f64());
+    }
+
+    /// In Prometheus's text format, with the gauges set to these values.
+    pub fn encode(&self, backlog: Backlog, dead: u32, is_link_up: bool) -> Result<String> {
+        self.depth.set(backlog.depth.into());
+        self.oldest_age.set(backlog.oldest_age_s.into());
+        self.dead.set(dead.into());
+        self.link_up.set(is_link_up.into());
         let mut text = String::new();
-        encode(&mut text, &metrics.registry).map_err(Error::internal)?;
+        encode(&mut text, &self.registry).map_err(Error::internal)?;
         Ok(text)
     }
 }

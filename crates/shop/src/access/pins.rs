@@ -47,6 +47,10 @@ pub(crate) fn hash_pin(tenant_id: Uuid, pin: &str) -> Result<String> {
     Ok(hash.to_string())
 }
 
+pub(crate) fn agent_of(member: StaffMember) -> Agent {
+    Agent::Staff { id: member.id, name: member.name }
+}
+
 impl Pins {
     pub fn member_with(&self, pin: &str, till_id: Option<Uuid>) -> Result<StaffMember> {
         let owner = self.owner(pin, till_id, |_| true)?;

@@ -25,23 +25,18 @@ struct Session {
 /// A till's id, and a paired device's key.
 type SeatKey = (Uuid, Option<Uuid>);
 
+#[derive(new)]
+#[new(visibility = "pub(crate)")]
 pub struct Sessions {
     store: Store,
     clock: Arc<Clock>,
-    pins: Pins,
+    pins: Arc<Pins>,
     /// In memory only, so a restart locks every till.
+    #[new(default)]
     signed_in: Mutex<BTreeMap<SeatKey, Session>>,
 }
 
-fn agent_of(member: StaffMember) -> Agent {
-    Agent::Staff { id: member.id, name: member.name }
-}
-
 impl Sessions {
-    pub(crate) fn new(store: Store, clock: Arc<Clock>) -> Self {
-        Self { pins: Pins::new(store.clone(), clock.clone()), store, clock, signed_in: Mutex::default() }
-    }
-
     pub fn presence(&self, seat: Seat) -> Result<Presence> {
         let key = self.key_of(seat)?;
         let (staff, rules) = self.store.read(|db| Ok((db.staff()?, TillRules::read(db)?)))?;

@@ -1,65 +1,112 @@
 //! Tells what an edit of a basket amounts to, asks for a manager where the rules say so, and records it.
 
-use sello_core::{
-    exception::Exception,
-    money::{Currency, Money, Percent, Quantity},
-    pricing::Discount,
-};
-use sello_ledger::{Cart, Item, Tenant, Write};
-
-use super::order;
-use crate::{Account, Result, Seller};
-
-pub(crate) struct Incident {
+/// Something out of the ordinary at a till.
+pub(super) struct Incident {
     pub kind: Exception,
     pub amount: Money,
-    /// For the audit log.
-    pub detail: String,
+    pub particulars: Particulars,
 }
 
 impl Incident {
-    /// `amount` is what the units cost.
-    pub(super) fn about(kind: Exception, item: &Item, units: Quantity, currency: Currency) -> Result<Self> {
-        let detail = format!("{units} × {}, {}", item.description, currency.show(item.unit_price));
-        Ok(Self { kind, amount: item.unit_price.times(units)?, detail })
+    /// Records it, unless it needs a manager and `by` has none.
+    pub fn allow(self, tx: &Tx, by: &Operator) -> Result<()> {
+        let Self { kind, amount, particulars } = self;
+        let rules = TillRules::read(tx)?;
+        if rules.asks_manager_for(kind) {
+            let doing = match kind {
+                Exception::LargeDiscount => message!("doing-discount-above", percent = rules.discount_limit_percent),
+                _ => kind.doing().into(),
+            };
+            by.manager_for(doing, particulars.describe())?;
+        }
+        tx.add_exception(find_till(tx, by.till_id())?.id, kind, amount, by.actor(), tx.now())?;
+        tx.audit(by.actor(), AuditEvent::Exception { kind, particulars })
     }
 
-    /// `amount` is how much less the units cost than at `usual`.
-    pub(super) fn of_price(
-        kind: Exception,
-        item: &Item,
-        units: Quantity,
-        usual: Money,
+    /// What is unusual about a new item. One that does not go at its product's price is marked.
+    pub fn of_new_item(
+        request: &ItemRequest,
+        item: &mut Item,
+        product: Option<Product>,
         currency: Currency,
-    ) -> Result<Self> {
-        let [before, after] = [usual, item.unit_price].map(|price| currency.show(price));
-        let amount = usual.times(units)? - item.unit_price.times(units)?;
-        Ok(Self { kind, amount, detail: format!("{units} × {}, {before} → {after}", item.description) })
+    ) -> Result<Vec<Self>> {
+        let quantity = item.quantity;
+        let description = item.description.clone();
+        let price = currency.number(item.unit_price);
+        let amount = item.unit_price.times(quantity)?;
+        let Some(product) = product else {
+            let particulars = Particulars::OpenItem { quantity, description, price, tax: item.tax };
+            return Ok(vec![Self { kind: Exception::OpenItem, amount, particulars }]);
+        };
+        let mut incidents = Vec::new();
+        if request.tax_percent.is_some() || (request.unit_price.is_some() && product.price.is_some()) {
+            let usual = product.price.unwrap_or(item.unit_price);
+            item.usual_price = Some(usual);
+            incidents.push(Self::of_price(Exception::PriceOverride, item, quantity, usual, currency)?);
+        }
+        if description != product.name {
+            let particulars = Particulars::RenamedItem { product: product.name, quantity, description, price };
+            incidents.push(Self { kind: Exception::ItemRenamed, amount, particulars });
+        }
+        Ok(incidents)
+    }
+
+    /// Its amount is what the units cost.
+    pub fn of_removal(item: &Item, quantity: Quantity, currency: Currency) -> Result<Self> {
+        let price = currency.number(item.unit_price);
+        let particulars = Particulars::Item { quantity, description: item.description.clone(), price };
+        Ok(Self { kind: Exception::LineRemoved, amount: item.unit_price.times(quantity)?, particulars })
+    }
+
+    /// Its amount is how much less the units cost than at `usual`.
+    pub fn of_price(kind: Exception, item: &Item, quantity: Quantity, usual: Money, currency: Currency) -> Result<Self> {
+        let particulars = Particulars::Price {
+            quantity,
+            description: item.description.clone(),
+            before: currency.number(usual),
+            after: currency.number(item.unit_price),
+        };
+        let amount = usual.times(quantity)?.minus(item.unit_price.times(quantity)?)?;
+        Ok(Self { kind, amount, particulars })
     }
 
     /// `item` has its new quantity.
-    pub(super) fn of_quantity(item: &Item, before: Quantity, currency: Currency) -> Result<Option<Self>> {
-        let more = Quantity(item.quantity.0 - before.0);
-        match (more.0, item.usual_price) {
-            (..=-1, _) => Self::about(Exception::LineRemoved, item, Quantity(-more.0), currency).map(Some),
-            (1.., Some(usual)) => Self::of_price(Exception::MoreAtOverride, item, more, usual, currency).map(Some),
+    pub fn of_quantity(item: &Item, before: Quantity, currency: Currency) -> Result<Option<Self>> {
+        let more = item.quantity.0 - before.0;
+        match (more, item.usual_price) {
+            (..=-1, _) => Self::of_removal(item, Quantity(-more), currency).map(Some),
+            (1.., Some(usual)) => Self::of_price(Exception::MoreAtOverride, item, Quantity(more), usual, currency).map(Some),
             _ => Ok(None),
         }
     }
 
+    pub fn of_clearing(cart: &Cart, profile: &TenantProfile) -> Result<Self> {
+        let amount = price_cart(cart, profile)?.total;
+        let names: Vec<&str> = cart.items.iter().map(|item| &*item.description).collect();
+        let descriptions = names.join(", ").chars().take(limits::NOTE_CHARS).collect();
+        let particulars = Particulars::Basket { total: profile.currency.number(amount), descriptions };
+        Ok(Self { kind: Exception::BasketCleared, amount, particulars })
+    }
+
+    pub fn of_returned_payment(part: &Payment, currency: Currency) -> Self {
+        let particulars = Particulars::Payment { method: part.method, amount: currency.number(part.amount) };
+        Self { kind: Exception::PartReturned, amount: part.amount, particulars }
+    }
+
     /// Any edit can deepen a discount, such as lowering the quantity under a fixed amount. A percentage off the whole
     /// basket is approved once, and covers what is scanned after that.
-    pub(super) fn of_discount(before: &Cart, after: &Cart, tenant: &Tenant, limit: Percent) -> Result<Option<Self>> {
+    pub fn of_discount(before: &Cart, after: &Cart, profile: &TenantProfile, limit: Percent) -> Result<Option<Self>> {
         let approved = percent_off(before).max(limit);
         let still_approved = percent_off(after).clamp(limit, approved);
-        if percent_off(after) <= approved && excess(after, tenant, still_approved)? <= excess(before, tenant, approved)?
-        {
+        let lines = price_cart(after, profile)?.lines;
+        let excess_before = excess(&price_cart(before, profile)?.lines, approved)?;
+        if percent_off(after) <= approved && excess(&lines, still_approved)? <= excess_before {
             return Ok(None);
         }
-        let lines = order::price(after, tenant)?.lines;
-        let amount = lines.iter().map(|line| line.discount + line.basket_discount).sum();
-        let [off, gross] = [amount, lines.iter().map(|line| line.gross).sum()].map(|it| tenant.currency.show(it));
-        Ok(Some(Self { kind: Exception::LargeDiscount, amount, detail: format!("{off} / {gross}") }))
+        let amount = Money::sum(lines.iter().flat_map(|line| [line.discount, line.basket_discount]))?;
+        let gross = Money::sum(lines.iter().map(|line| line.gross))?;
+        let particulars = Particulars::Discount { off: profile.currency.number(amount), gross: profile.currency.number(gross) };
+        Ok(Some(Self { kind: Exception::LargeDiscount, amount, particulars }))
     }
 }
 
@@ -68,22 +115,12 @@ fn percent_off(cart: &Cart) -> Percent {
 }
 
 /// How much is taken off beyond `limit`, line by line. One minor unit is allowed for rounding.
-fn excess(cart: &Cart, tenant: &Tenant, limit: Percent) -> Result<Money> {
-    let lines = order::price(cart, tenant)?.lines.into_iter();
-    let beyond = lines.map(|line| line.discount + line.basket_discount - limit.of(line.gross) - Money(1));
-    Ok(beyond.map(|amount| amount.max(Money::ZERO)).sum())
-}
-
-impl Account {
-    pub(crate) fn allow(&self, tx: &Write, seller: &Seller, Incident { kind, amount, detail }: Incident) -> Result<()> {
-        let rules = self.till_rules(tx)?;
-        if kind == Exception::LargeDiscount {
-            seller.needs_manager_for(&format!("A discount above {} %", rules.discount_limit_percent), &detail)?;
-        }
-        if rules.asks_manager_for(kind) {
-            seller.needs_manager_for(kind.doing(), &detail)?;
-        }
-        tx.add_exception(self.id, self.till(tx, seller.till_id)?.id, kind, amount, &seller.name, self.now())?;
-        self.audit(tx, &seller.name, kind.into(), &detail)
+fn excess(lines: &[LineAmounts], limit: Percent) -> Result<Money, Invalid> {
+    let mut excess = Money::ZERO;
+    for line in lines {
+        let taken_off = line.discount.plus(line.basket_discount)?;
+        let allowed = limit.of(line.gross).plus(Money(1))?;
+        excess.increase_by(taken_off.minus(allowed)?.max(Money::ZERO))?;
     }
+    Ok(excess)
 }

@@ -1,23 +1,5 @@
 //! Returns against an earlier sale. A refund is a sale of its own, with negative amounts.
 
-use std::collections::BTreeMap;
-
-use sello_core::{
-    limits,
-    money::{Money, Quantity},
-    number::Number,
-    refund::{self, PayBack, Refund},
-    sale::{RefundOf, Sale},
-    tender::Method,
-    text,
-};
-use sello_ledger::Read;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
-
-use crate::{Account, Error, PaymentView, Result, SaleRecord};
-
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RefundRequest {
@@ -44,52 +26,17 @@ pub struct RefundItem {
     pub quantity: Option<Number>,
 }
 
-#[derive(Debug, Serialize, ToSchema)]
-pub struct RefundQuote {
-    /// What the customer would be handed.
-    pub amount: String,
-    /// And how. The amounts are negative, as on the refund.
-    pub payments: Vec<PaymentView>,
-}
-
 impl RefundRequest {
-    fn pay_back(&self) -> Result<PayBack> {
-        match (self.method, self.as_paid) {
-            (Some(method), false) => Ok(PayBack::By(method)),
-            (None, true) => Ok(PayBack::AsPaid),
-            _ => Err(Error::invalid("invalid_payment", "Give either a method or as_paid.")),
-        }
-    }
-}
-
-impl Account {
-    /// Nothing is recorded.
-    pub fn quote_refund(&self, sale_id: Uuid, request: &RefundRequest) -> Result<RefundQuote> {
-        self.read(|db| {
-            let refund = self.work_out_refund(db, &self.record_in(db, sale_id)?, request)?;
-            Ok(RefundQuote {
-                amount: refund.currency.show(-(refund.total + refund.rounding)),
-                payments: PaymentView::of(&refund.payments, refund.currency),
-            })
-        })
-    }
-
     /// The refund still has its original's id, till and time.
-    pub(super) fn work_out_refund(&self, db: &Read, original: &SaleRecord, request: &RefundRequest) -> Result<Sale> {
+    pub(super) fn work_out(&self, original: &SaleRecord, cash_step: Money) -> Result<Sale> {
         let sale = &original.sale;
         if original.reversal.is_some() {
-            return Err(Error::conflict("cancelled", "That sale was cancelled, so there is nothing to refund."));
+            return Err(Error::conflict("cancelled", message!("refund-of-cancelled")));
         }
         if sale.refund_of.is_some() {
-            return Err(Error::conflict("is_refund", "A refund cannot be refunded."));
+            return Err(Error::conflict("is_refund", message!("refund-of-refund")));
         }
-        let mut wanted = BTreeMap::new();
-        for item in &request.items {
-            let so_far = wanted.entry(item.line).or_insert(Quantity(0));
-            *so_far = so_far.plus(item.quantity.map_or(Ok(Quantity::ONE), Quantity::to_sell)?)?;
-        }
-        let worked_out =
-            refund::refund(sale, &original.refunds, &wanted, request.pay_back()?, db.tenant(self.id)?.cash_step);
+        let worked_out = sello_core::refund::refund(sale, &original.refunds, &self.wanted()?, self.pay_back()?, cash_step);
         let Refund { lines, taxes, total, rounding, payments } = worked_out.map_err(|refused| match refused.code {
             "refund_exceeds_sale" => Error::conflict(refused.code, refused.message),
             _ => refused.into(),
@@ -101,9 +48,28 @@ impl Account {
             total,
             rounding,
             change: Money::ZERO,
-            note: text::optional("note", request.note.as_deref().unwrap_or_default(), limits::NOTE_CHARS)?,
-            refund_of: Some(RefundOf { sale_id: sale.id, restock: request.restock.unwrap_or(true) }),
+            note: checked_note(self.note.as_deref())?,
+            refund_of: Some(RefundOf { sale_id: sale.id, restock: self.restock.unwrap_or(true) }),
             ..sale.clone()
         })
+    }
+
+    /// By line.
+    fn wanted(&self) -> Result<BTreeMap<u32, Quantity>> {
+        let mut wanted = BTreeMap::new();
+        for item in &self.items {
+            let quantity = item.quantity.map_or(Ok(Quantity::ONE), Quantity::to_sell)?;
+            let so_far = wanted.entry(item.line).or_insert(Quantity(0));
+            *so_far = so_far.plus(quantity)?;
+        }
+        Ok(wanted)
+    }
+
+    fn pay_back(&self) -> Result<PayBack> {
+        match (self.method, self.as_paid) {
+            (Some(method), false) => Ok(PayBack::By(method)),
+            (None, true) => Ok(PayBack::AsPaid),
+            _ => Err(Error::invalid("invalid_payment", message!("refund-method-or-as-paid"))),
+        }
     }
 }

@@ -79,6 +79,6 @@ fn explain(mut error: &(dyn std::error::Error + 'static)) -> Message {
     }
     match error.downcast_ref::<Invalid>() {
         Some(refused) => refused.message.clone(),
-        None => Message::verbatim(error.to_string()),
+        None => Message::verbatim(root_cause(error)),
     }
 }

@@ -1,0 +1,52 @@
+//! Full invoices for receipts that were already handed over.
+
+use sello_engine::Wording;
+
+#[derive(new)]
+pub struct Invoicing {
+    store: FiscalStore,
+    goods: Arc<Goods>,
+    invoices: Arc<Invoices>,
+    history: Arc<History>,
+}
+
+impl Invoicing {
+    /// Adds a full invoice to a receipt that was handed over without a name. A repeat changes nothing.
+    pub fn add(&self, sale_id: Uuid, typed: &Customer, by: &Operator) -> Result<SaleDetails> {
+        self.invoice_to(sale_id, typed, by, |tx, record, wording| self.invoices.add(tx, &record.sale, wording, by.actor()))
+    }
+
+    /// Puts an invoice to another customer in the place of a later invoice. A repeat changes nothing.
+    /// `seen` is the invoice that the manager means to replace.
+    pub fn replace(&self, sale_id: Uuid, seen: Option<Uuid>, typed: &Customer, by: &Manager) -> Result<SaleDetails> {
+        self.invoice_to(sale_id, typed, by, |tx, record, wording| {
+            if seen.is_some_and(|seen| seen != record.document.id) {
+                let message = message!("invoice-already-replaced", number = &record.document.number);
+                return Err(Error::conflict("invoice_changed", message));
+            }
+            self.invoices.replace(tx, &record.sale, wording, by.actor())
+        })
+    }
+
+    /// Has `issue` make the invoice, unless the sale has one to this customer already, and prints it.
+    fn invoice_to(
+        &self,
+        sale_id: Uuid,
+        typed: &Customer,
+        by: &Operator,
+        issue: impl FnOnce(&FiscalTx, &SaleRecord, Wording) -> Result<()>,
+    ) -> Result<SaleDetails> {
+        let customer = Some(self.goods.checked_customer(typed)?);
+        self.store.write(|tx| {
+            let record = SaleRecord::live(tx, sale_id)?;
+            let is_repeat = record.document.purpose == Purpose::LaterInvoice && record.revision.customer == customer;
+            if !is_repeat {
+                issue(tx, &record, Wording { descriptions: record.revision.descriptions.clone(), customer })?;
+                if by.is_at_till() {
+                    print_if_possible(tx, find_till(tx, by.till_id())?.id, Printable::Receipt(sale_id))?;
+                }
+            }
+            self.history.details(tx, sale_id)
+        })
+    }
+}

@@ -1,0 +1,6 @@
+//! What can be done about a sale after it has left the counter.
+
+pub(crate) mod corrections;
+pub(crate) mod invoicing;
+pub(crate) mod reversals;
+pub(crate) mod stuck;

@@ -1,0 +1,45 @@
+//! Reversing a whole sale.
+
+#[derive(new)]
+pub struct Reversals {
+    regime: &'static dyn Regime,
+    store: FiscalStore,
+    documents: Arc<Documents>,
+    history: Arc<History>,
+    printers: Arc<Printers>,
+}
+
+impl Reversals {
+    /// Its document is voided or cancelled in the background. A repeat changes nothing.
+    pub fn reverse(&self, sale_id: Uuid, reason: &str, by: &Manager) -> Result<SaleDetails> {
+        let reason = text::required(label!("noun-reason"), reason, limits::NOTE_CHARS)?;
+        let (details, drawer) = self.store.write(|tx| {
+            let record = SaleRecord::live(tx, sale_id)?;
+            let drawer = if record.reversal.is_none() { self.record_reversal(tx, &record, reason, by)? } else { None };
+            Ok((self.history.details(tx, sale_id)?, drawer))
+        })?;
+        if let Some(till_id) = drawer {
+            self.printers.open_drawer(till_id);
+        }
+        Ok(details)
+    }
+
+    /// Returns the till whose drawer is to open, if one is.
+    fn record_reversal(&self, tx: &FiscalTx, record: &SaleRecord, reason: String, by: &Manager) -> Result<Option<Uuid>> {
+        record.check_cancel(tx, self.regime, tx.now())?;
+        let SaleRecord { sale, origin, document, .. } = record;
+        // The money goes back from the drawer that is being stood at, or else from the one that took it.
+        let present_till = if by.is_at_till() { Some(find_till(tx, by.till_id())?.id) } else { None };
+        let paying_till = present_till.or(origin.at_till.then_some(sale.till_id));
+        let shift = paying_till.map(|till_id| running_shift(tx, till_id, by.actor())).transpose()?;
+        tx.audit(by.actor(), AuditEvent::SaleCancelled { number: document.number.clone(), reason: reason.clone() })?;
+        let reversal = Reversal {
+            reason: Message::verbatim(reason),
+            by: by.actor().clone(),
+            at: tx.now(),
+            shift_seq: shift.map(|shift| shift.seq),
+        };
+        self.documents.reverse_sale(tx, sale, &reversal)?;
+        Ok(present_till.filter(|_| sale.involves_cash()))
+    }
+}

@@ -1,0 +1,28 @@
+//! Documents that the queue cannot settle by itself.
+
+#[derive(new)]
+pub struct StuckDocuments {
+    store: FiscalStore,
+    interventions: Arc<Interventions>,
+    prober: Arc<Prober>,
+    history: Arc<History>,
+}
+
+impl StuckDocuments {
+    /// Makes a waiting or dead entry due now.
+    pub async fn retry(&self, entry_id: Uuid, by: &Manager) -> Result<QueueEntry> {
+        let entry = self.store.write(|tx| QueueEntry::read(tx, self.interventions.retry(tx, entry_id, by.actor())?))?;
+        self.prober.probe_now().await;
+        Ok(entry)
+    }
+
+    /// Takes what neither a retry nor a correction can settle out of the queue.
+    pub fn leave_to_accountant(&self, sale_id: Uuid, reason: &str, by: &Manager) -> Result<SaleDetails> {
+        let reason = text::required(label!("noun-reason"), reason, limits::NOTE_CHARS)?;
+        self.store.write(|tx| {
+            SaleRecord::live(tx, sale_id)?;
+            self.interventions.leave_to_accountant(tx, sale_id, &reason, by.actor())?;
+            self.history.details(tx, sale_id)
+        })
+    }
+}

@@ -1,0 +1,187 @@
+//! A sale or refund at the counter, from payment to outcome. [`Checkout::make_sale`] has its five steps.
+
+#[derive(Debug, Clone, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BasketPayment {
+    pub basket_id: Uuid,
+    pub payments: Vec<PaymentRequest>,
+    /// Lets the sale into a full queue where the policy is `ask_manager`.
+    pub manager_pin: Option<String>,
+}
+
+#[derive(Debug)]
+pub enum Sold {
+    /// Its outcome may be `blocked`.
+    Recorded(Box<SaleDetails>),
+    /// Turned down before it took a number.
+    Refused(Cause),
+}
+
+#[derive(new)]
+#[new(visibility = "pub(crate)")]
+pub struct Checkout {
+    store: FiscalStore,
+    tasks: Tasks,
+    host: Arc<dyn Host>,
+    disk: Disk,
+    pins: Arc<Pins>,
+    ringing: Ringing,
+    stamping: Arc<Stamping>,
+    outcomes: Arc<Outcomes>,
+    handover: Handover,
+    /// The idempotency keys of the sales that are under way.
+    #[new(value = "Claims::new(None)")]
+    under_way: Arc<Claims<String>>,
+}
+
+impl Checkout {
+    /// A sale's five steps. Steps 1 to 3 are one commit, so a crash leaves either nothing or a sale with its number.
+    async fn make_sale(&self, request: SaleRequest) -> Result<Sold> {
+        let wait = self.stamping.time_to_wait().await?;
+        let committed = self.store.write(|tx| {
+            // 1. Check all that can be checked here. A sale that the policy is sure to block takes no number.
+            let rung_up = self.ringing.check(tx, &request)?;
+            if let Forecast::Refuse(cause) = rung_up.forecast {
+                rung_up.turn_down(tx)?;
+                return Ok(Err(cause));
+            }
+            // 2. Record the sale, with its numbered document.
+            rung_up.record(tx, &request)?;
+            let RungUp { sale, addressees, basket, forecast } = rung_up;
+            let document = self.stamping.number(tx, &sale, addressees, forecast, &request.sold_by)?;
+            audit_if_refund(tx, &sale, &document, &request.sold_by)?;
+            // 3. Record the exact request, before it leaves.
+            let ticket = Ticket::new(sale.id, request.approver.clone(), basket);
+            Ok(Ok((sale.id, self.stamping.file_request(tx, ticket, document, forecast)?)))
+        })?;
+        let (sale_id, submission) = match committed {
+            Ok(recorded) => recorded,
+            Err(cause) => return Ok(Sold::Refused(cause)),
+        };
+        if let Some(submission) = submission {
+            // 4. Send it. The reply is recorded whenever it comes, even if the cashier has moved on.
+            let in_flight = self.stamping.send(submission).await;
+            // 5. Wait a little for the stamp. Without one, the policy decides.
+            self.stamping.await_outcome(in_flight, wait).await?;
+        }
+        Ok(Sold::Recorded(Box::new(self.handover.hand_over(sale_id)?)))
+    }
+
+    /// Sells the till's basket, prints its receipt and opens the drawer.
+    pub async fn pay_basket(self: &Arc<Self>, payment: BasketPayment, by: &Operator) -> Result<Sold> {
+        let BasketPayment { basket_id, payments, manager_pin } = payment;
+        let approver = manager_pin.map(|pin| self.pins.manager_with(&pin, by.till_id())).transpose()?;
+        self.serve(SaleRequest {
+            idempotency_key: basket_key(basket_id),
+            fingerprint: fingerprint(&payments)?,
+            purchase: Purchase::Basket(basket_id, payments),
+            till_id: by.till_id(),
+            sold_by: by.actor().clone(),
+            at_till: true,
+            approver: approver.map(agent_of),
+        })
+        .await
+    }
+
+    /// A sale posted by a program, which sets its own prices. It prints nothing.
+    pub async fn sell(self: &Arc<Self>, order: Order, idempotency_key: Option<&str>, by: &Manager) -> Result<Sold> {
+        self.serve(SaleRequest {
+            idempotency_key: self.key_for(idempotency_key)?,
+            fingerprint: fingerprint(&order)?,
+            till_id: order.till_id.or(by.till_id()),
+            purchase: Purchase::Order(order),
+            sold_by: by.actor().clone(),
+            at_till: false,
+            approver: None,
+        })
+        .await
+    }
+
+    pub async fn refund(
+        self: &Arc<Self>,
+        sale_id: Uuid,
+        refund: RefundRequest,
+        idempotency_key: Option<&str>,
+        by: &Manager,
+    ) -> Result<Sold> {
+        self.serve(SaleRequest {
+            idempotency_key: self.key_for(idempotency_key)?,
+            fingerprint: fingerprint(&(sale_id, &refund))?,
+            purchase: Purchase::Refund(sale_id, refund),
+            till_id: by.till_id(),
+            sold_by: by.actor().clone(),
+            at_till: by.is_at_till(),
+            approver: by.present_manager(),
+        })
+        .await
+    }
+
+    /// The refund as it would be. Nothing is recorded.
+    pub fn quote_refund(&self, sale_id: Uuid, refund: &RefundRequest, _: &Operator) -> Result<Sale> {
+        self.store.read(|db| refund.work_out(&SaleRecord::read(db, sale_id)?, db.profile()?.cash_step))
+    }
+
+    /// What became of a basket that was paid, for a till that lost the answer. It waits for a sale that is still deciding.
+    pub async fn sale_of_basket(&self, basket_id: Uuid, _: &Operator) -> Result<SaleDetails> {
+        let turn = self.under_way.claim(basket_key(basket_id)).await;
+        let sale_id = self.store.read(|db| Ok(db.sale_id_by_key(turn.key())?))?;
+        self.handover.show_again(sale_id.ok_or(Error::NotFound(label!("noun-transaction")))?)
+    }
+
+    /// Makes the sale once, on a task of its own, so that a caller who hangs up cannot stop it half way.
+    async fn serve(self: &Arc<Self>, request: SaleRequest) -> Result<Sold> {
+        let checkout = self.clone();
+        let sale = self.tasks.spawn(async move {
+            let _turn = checkout.under_way.claim(request.idempotency_key.clone()).await;
+            if let Some(sale_id) = checkout.recognise_repeat(&request)? {
+                return Ok(Sold::Recorded(Box::new(checkout.handover.show_again(sale_id)?)));
+            }
+            checkout.disk.check_room_for_a_sale()?;
+            checkout.make_sale(request).await
+        });
+        sale.await?
+    }
+
+    /// The sale that was made under the request's key, if one was. It has an outcome on return.
+    fn recognise_repeat(&self, request: &SaleRequest) -> Result<Option<Uuid>> {
+        let earlier = self.store.read(|db| match db.sale_id_by_key(&request.idempotency_key)? {
+            Some(sale_id) => Ok(db.sale(sale_id)?),
+            None => Ok(None),
+        })?;
+        let Some((sale, origin)) = earlier else { return Ok(None) };
+        if origin.fingerprint != request.fingerprint {
+            let message = match request.purchase {
+                Purchase::Basket(..) => message!("basket-already-paid"),
+                Purchase::Order(_) | Purchase::Refund(..) => message!("key-used-for-other-sale"),
+            };
+            return Err(Error::conflict("idempotency_conflict", message));
+        }
+        if self.store.read(|db| Ok(db.decision(sale.id)?))?.is_none() {
+            let decided = self.store.write(|tx| self.outcomes.decide_interrupted(tx, &Ticket::of_found_sale(sale.id)));
+            decided.map_err(|_| Error::OutcomeUnsaved)?;
+        }
+        Ok(Some(sale.id))
+    }
+
+    fn key_for(&self, idempotency_key: Option<&str>) -> Result<String> {
+        match idempotency_key {
+            Some(key) => sale_key(key),
+            None => Ok(format!("none:{}", self.host.new_id()?)),
+        }
+    }
+}
+
+fn basket_key(basket_id: Uuid) -> String {
+    format!("basket:{basket_id}")
+}
+
+fn fingerprint(request: &impl serde::Serialize) -> Result<Vec<u8>> {
+    Ok(Sha256::digest(serde_json::to_vec(request)?).to_vec())
+}
+
+fn audit_if_refund(tx: &Tx, sale: &Sale, document: &Document, by: &Actor) -> Result<()> {
+    if sale.refund_of.is_none() {
+        return Ok(());
+    }
+    tx.audit(by, AuditEvent::Refund { number: document.number.clone(), total: sale.currency.number(sale.total) })
+}

@@ -1,0 +1,42 @@
+//! Payments as they were typed, checked against the regime's kinds of tender.
+
+pub(super) fn checked_payments(
+    requests: &[PaymentRequest],
+    regime: &dyn Regime,
+    currency: Currency,
+) -> Result<Vec<Payment>, Invalid> {
+    if requests.len() > limits::PAYMENTS_PER_SALE {
+        return Err(Unsettled::TooManyPayments.explain(currency));
+    }
+    let kinds = regime.rules().tender_kinds;
+    requests.iter().map(|paid| checked_payment(paid, kinds, currency)).collect()
+}
+
+fn checked_payment(paid: &PaymentRequest, kinds: &[TenderKind], currency: Currency) -> Result<Payment, Invalid> {
+    let typed_reference = paid.reference.as_deref().unwrap_or_default();
+    let reference = text::optional(label!("noun-payment-reference"), typed_reference, limits::NAME_CHARS)?;
+    let kind = kinds.iter().filter(|known| known.method == paid.method).find(|known| match &paid.kind {
+        Some(typed) => typed.trim().eq_ignore_ascii_case(known.kind),
+        None => known.is_default,
+    });
+    if paid.kind.is_some() && kind.is_none() {
+        return Err(Invalid::new("invalid_payment", message!("tender-kind-unknown")));
+    }
+    Ok(Payment {
+        method: paid.method,
+        amount: currency.amount(paid.amount)?,
+        reference: (!reference.is_empty()).then_some(reference),
+        kind: kind.map(|known| known.kind.to_owned()),
+    })
+}
+
+/// The parts that are not among `payments`.
+pub(super) fn parts_left_out(parts: &[Payment], payments: &[Payment]) -> Vec<Payment> {
+    let mut left_out = parts.to_vec();
+    for paid in payments {
+        if let Some(at) = left_out.iter().position(|part| (part.method, part.amount) == (paid.method, paid.amount)) {
+            left_out.remove(at);
+        }
+    }
+    left_out
+}
