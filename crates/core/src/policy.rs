@@ -187,7 +187,6 @@ impl Policy {
 mod tests {
     use super::*;
 
-
     #[test]
     fn warns_at_four_fifths_of_either_limit() {
         let fullness = |depth, oldest_age_s| Policy::default().fullness(Backlog { depth, oldest_age_s });

@@ -8,9 +8,10 @@ use super::{
     profiles::{self, ProfileRow},
     settings::{Crt, Establishment, GeneralPeriod, Period, SimplesPeriod},
 };
-use crate::{row_reader::FormRow, 
+use crate::{
     forms::{Settings, Values},
     refusals::invalid_setting,
+    row_reader::FormRow,
 };
 
 pub fn check_row(form: &str, row: &mut Values, settings: &Settings) -> Result<(), Invalid> {

@@ -11,12 +11,13 @@ use super::{
     profiles::Profile,
     settings::{Crt, Establishment, ShopSettings},
 };
-use crate::{row_reader::FormRow, 
+use crate::{
     draft::Good,
     edition::Edition,
     forms::{Field, Kind, Values},
     notice::Notice,
     registration::Registration,
+    row_reader::FormRow,
     tax_table::{TableFile, TableFormat, TaxTable},
 };
 

@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use sello_core::{Invalid, label, money::Money, sale::Customer};
 
 use super::{address::Address, item::Item, notation::latin, registered, settings::Establishment, states::State};
-use crate::{row_reader::FormRow, draft::Offer, registration::Registration};
+use crate::{draft::Offer, registration::Registration, row_reader::FormRow};
 
 const MOST_ITEMS: usize = 990;
 /// Above this a document names its buyer in full [750, 751, 752].

@@ -16,12 +16,13 @@ use super::{
     signature::sign,
     states::State,
 };
-use crate::{row_reader::FormRow, 
+use crate::{
     call::Call,
     certificate::{self, ClientTls},
     filing::{Dispatch, Filing, SingleFiling, Survey, Voiding},
     refusals::{unreadable, unregistered},
     registration::Registration,
+    row_reader::FormRow,
     subject::{Clearance, Subject},
     transport::HttpRequest,
     xml::Xml,

@@ -35,7 +35,7 @@ use self::{
     registered::Registered,
     settings::{Establishment, Producer},
 };
-use crate::{row_reader::FormRow, 
+use crate::{
     certificate,
     diagnosis::Diagnosis,
     draft::{Draft, Offer, Prepared, Withdrawal},
@@ -44,6 +44,7 @@ use crate::{row_reader::FormRow,
     notice::Notice,
     regime::{Chaining, Drafting, Enrolment, Filed, Numbering, Paperwork, Regime},
     registration::{Credentials, Registration},
+    row_reader::FormRow,
     rules::Rules,
 };
 

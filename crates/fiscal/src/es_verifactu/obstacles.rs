@@ -16,7 +16,7 @@ use super::{
     registered,
     settings::{Establishment, Tax},
 };
-use crate::{row_reader::FormRow, draft::Offer, registration::Registration};
+use crate::{draft::Offer, registration::Registration, row_reader::FormRow};
 
 const MOST_RATES: usize = 12;
 /// In millionths.

@@ -7,9 +7,10 @@ use super::{
     notation::VERSION,
     settings::{Establishment, Producer},
 };
-use crate::{row_reader::FormRow, 
+use crate::{
     refusals::{incomplete, unregistered},
     registration::Registration,
+    row_reader::FormRow,
 };
 
 /// It needs no certificate to issue: its records can wait.
