@@ -1,68 +1,127 @@
 //! What a shop does, and the workers that carry on behind it.
 //!
-//! A [`Shop`] is one data folder. Every use case is a method of an [`Account`], which sees one tenant only.
+//! A [`DataFolder`] holds tenants. A [`Tenant`] only wires owners together, such as its [`Checkout`] and its
+//! [`Printers`]. Each owner keeps its state private and is given what it depends on. A use case that not everyone may
+//! use takes proof: an [`Operator`], a [`Viewer`] or a [`Manager`].
+//!
+//! No module imports from a later group of this list.
 
-mod account;
-mod admin;
-mod backup;
-mod counter;
+// What any owner may use.
+mod days;
+mod digest;
 mod disk;
-mod engine;
-mod error;
-mod folder;
-mod host;
+mod folder_path;
+mod lookup;
 mod metrics;
-mod printing;
-mod record;
-mod repeats;
-mod reports;
-mod restore;
-mod shift;
-mod shop;
+mod operator;
+mod restore_notice;
 mod signal;
-mod status;
+mod till_rules;
 mod vault;
+
+// Owners that stand on the ledger and the engine alone.
+mod access;
+mod catalogue;
+mod sales;
+
+// Owners that use those.
+mod printing;
+mod reports;
+mod settings;
 mod webhooks;
 
-pub use account::Account;
-pub use admin::{
-    import::{ImportOptions, report::ImportReport},
-    keys::IssuedKey,
-    policy::PolicyChange,
-    products::{BulkChange, ProductChange, StockChange},
-    regime::{RegimeView, RowWrite},
-    secrets::Rotation,
-    sessions::{Presence, Seat},
-    setup::FirstPolicy,
-    staff::{NewStaff, StaffChange},
-    tax_table::TaxTableView,
-    tenants::{NewTenant, ShopChange},
-    till_rules::{TillRules, TillRulesChange},
-    tills::TillChange,
+// The counter, and what follows a sale.
+mod amendments;
+mod counter;
+mod effects;
+mod status;
+
+// Wiring.
+mod folder;
+mod services;
+mod tenant;
+
+pub use access::{
+    keys::{IssuedKey, Keys},
+    repeats::{Repeat, Repeats, Turn},
+    sessions::{Presence, Seat, Sessions},
+    staff::{NewStaff, Staff, StaffChange},
 };
-pub use backup::{BackupPlan, BackupPlanChange, Backups};
+pub use amendments::{
+    corrections::{CorrectedTogether, Correcting, Correction},
+    invoicing::Invoicing,
+    reversals::Reversals,
+    stuck::StuckDocuments,
+};
+pub use catalogue::{
+    bulk::{BulkChange, BulkEditor},
+    import::{
+        importer::Importer,
+        options::ImportOptions,
+        report::{FieldChange, ImportChange, ImportColumn, ImportReport},
+    },
+    product_change::ProductChange,
+    products::{ProductDetails, Products, StockChange},
+    tax_table::{TaxTableState, TaxTables},
+};
 pub use counter::{
-    basket::{BasketChange, LineChange},
-    basket_view::{BasketView, ParkedView, Tendered},
+    basket_sums::{Balance, PricedBasket, PricedLine, Tendering},
+    baskets::{BasketChange, Baskets, LineChange},
+    checkout::{BasketPayment, Checkout, Sold},
     order::{DiscountRequest, ItemRequest, Order, PaymentRequest},
-    refund::{RefundItem, RefundQuote, RefundRequest},
-    sell::{BasketPayment, Sold},
-    seller::Seller,
+    refund::{RefundItem, RefundRequest},
+    shift_reports::{CashCount, ShiftReports},
+    shifts::{CashMove, OpenShift, Shifts},
 };
-pub use engine::{
-    correct::{Correction, Rejection, Resent},
-    link::Link,
+pub use digest::Digest;
+pub use folder::{
+    backups::{BackupFile, BackupPlan, BackupPlanChange, BackupState, Backups},
+    data_folder::DataFolder,
+    founding::NewTenant,
+    parts::Parts,
+    preferences::Preferences,
+    restore::{restore, restore_at_start, take_restore_request},
+    verification::Verified,
 };
-pub use error::{Error, Result};
-pub use folder::Folder;
-pub use host::Host;
-pub use printing::{BrandingChange, Printable, Printer, PrinterChange, PrinterStatus, receipts::Preview};
-pub use record::{DocumentView, EntryView, PaymentView, QueueStats, SaleRecord, SaleStatus};
-pub use repeats::{Repeat, Turn};
-pub use reports::Analytics;
-pub use shift::{CashCount, CashMove, ShiftView};
-pub use shop::{Parts, Shop};
+pub use folder_path::FolderPath;
+pub use operator::{Manager, Operator, Viewer};
+pub use printing::{
+    branding::BrandingChange,
+    jobs::Printable,
+    papers::Papers,
+    preview::Preview,
+    printers::{PrinterStatus, Printers},
+    queue::PrintQueue,
+    setup::{Printer, PrinterChange},
+};
+pub use reports::{
+    analytics::{Reports, WantedPeriod},
+    archive::Archive,
+    figures::Analytics,
+};
+pub use sales::{
+    details::{DocumentDetails, SaleDetails, SaleStatus},
+    document_view::{DocumentView, InterventionView, RemedyView},
+    evidence::{DocumentHistory, Evidence},
+    history::History,
+    queue::{QueueEntry, RetryQueue},
+    record::SaleRecord,
+};
+pub use sello_engine::{LinkState, SharedRejection};
+pub use sello_runtime::{Error, Host, Result};
+pub use settings::{
+    credentials::SealedCredentials,
+    going_live::{GoingLive, Readiness},
+    policies::{Policies, PolicyChange},
+    practice::Practice,
+    regime_forms::{ConnectionTest, RegimeForms, RegimeState, RowWrite},
+    setup::{FirstPolicy, Setup},
+    shop::{ShopChange, ShopSettings},
+    tills::{TillChange, Tills},
+};
 pub use signal::stop_signal;
-pub use status::Status;
-pub use vault::KeyStore;
-pub use webhooks::NewWebhook;
+pub use status::{ClockHealth, Monitor, QueueHealth, Status};
+pub use tenant::Tenant;
+pub use till_rules::{TillRules, TillRulesChange};
+pub use vault::{rotation::Rotation, store::KeyStore};
+pub use webhooks::subscriptions::{NewWebhook, Webhooks, webhook_origin};

@@ -54,9 +54,13 @@ impl Keys {
         self.store.write(|tx| {
             let Some(till_id) = tx.till_of_sign_in(code_hash, now)? else { return Ok(None) };
             tx.spend_sign_in(code_hash, now)?;
-            let till = find_till(tx, Some(till_id))?;
-            self.add(tx, till.name, KeyAccess::Full, Some(till.id), &Agent::PairingCode.into()).map(Some)
+            self.add_for_till(tx, Some(till_id), &Agent::PairingCode.into()).map(Some)
         })
+    }
+
+    /// For whoever has just set the shop up.
+    pub(crate) fn pair_with_first_till(&self) -> Result<IssuedKey> {
+        self.store.write(|tx| self.add_for_till(tx, None, &Agent::PairingCode.into()))
     }
 
     /// A key of the same kind as the manager came with.
@@ -64,8 +68,12 @@ impl Keys {
         if !by.is_at_till() {
             return self.add(tx, "API".into(), KeyAccess::Full, None, by.actor());
         }
-        let till = find_till(tx, by.till_id())?;
-        self.add(tx, till.name, KeyAccess::Full, Some(till.id), by.actor())
+        self.add_for_till(tx, by.till_id(), by.actor())
+    }
+
+    fn add_for_till(&self, tx: &Tx, till_id: Option<Uuid>, by: &Actor) -> Result<IssuedKey> {
+        let till = find_till(tx, till_id)?;
+        self.add(tx, till.name, KeyAccess::Full, Some(till.id), by)
     }
 
     fn add(&self, tx: &Tx, name: String, access: KeyAccess, till_id: Option<Uuid>, by: &Actor) -> Result<IssuedKey> {

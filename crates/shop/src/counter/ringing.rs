@@ -75,7 +75,7 @@ impl Ringing {
         // One past the limit is enough for pricing to refuse.
         for (request, line) in order.items.iter().take(limits::LINES_PER_SALE + 1).zip(1_u32..) {
             match request.resolve(db, profile.currency, &rules, Unweighed::OneUnit) {
-                Err(Error::Invalid(invalid)) => return Err(invalid.within(message!("item-numbered", number = line.to_string())).into()),
+                Err(Error::Invalid(invalid)) => return Err(invalid.within(message!("place-item", item = line.to_string())).into()),
                 resolved => items.push(resolved?),
             }
         }

@@ -63,7 +63,7 @@ impl Shifts {
             let (till, shift) = shift_meant(tx, by, cash.opened_at)?;
             let currency = tx.profile()?.currency;
             let amount = match (currency.amount(cash.amount)?, cash.direction) {
-                (Money::ZERO, _) => return Err(Error::invalid("invalid_amount", message!("amount-zero"))),
+                (Money::ZERO, _) => return Err(Error::invalid("invalid_amount", message!("amount-not-positive"))),
                 (amount, Direction::In) => amount,
                 (amount, Direction::Out) => -amount,
             };

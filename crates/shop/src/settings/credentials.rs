@@ -25,12 +25,13 @@ impl SealedCredentials {
         let profile = self.store.read(|db| Ok(db.profile()?))?;
         let held = self.vault.credentials(&profile).unwrap_or_default();
         let credentials = self.regime.enrolment().accept_credentials(held, typed, self.clock.now())?;
-        self.replace(&credentials, by).await
+        self.replace(|| Ok(credentials), by).await
     }
 
-    pub(crate) async fn replace(&self, credentials: &Credentials, by: &Manager) -> Result<()> {
+    /// `obtain` runs inside the transaction, so that of two at once the later is the one kept.
+    pub(crate) async fn replace(&self, obtain: impl FnOnce() -> Result<Credentials>, by: &Manager) -> Result<()> {
         self.store.write(|tx| {
-            tx.set_credentials(&self.vault.seal(tx.tenant_id(), &serde_json::to_vec(credentials)?)?)?;
+            tx.set_credentials(&self.vault.seal_credentials(tx.tenant_id(), &obtain()?)?)?;
             tx.audit(by.actor(), AuditEvent::CredentialsChanged)
         })?;
         self.prober.probe_now().await;

@@ -1,4 +1,10 @@
-//! Opens a tenant's sealed credentials for the engine.
+//! Seals a tenant's credentials, and opens them for the engine.
+
+impl Vault {
+    pub fn seal_credentials(&self, tenant_id: Uuid, credentials: &Credentials) -> Result<Vec<u8>> {
+        self.seal(tenant_id, &serde_json::to_vec(credentials)?)
+    }
+}
 
 impl Keyring for Vault {
     fn credentials(&self, profile: &TenantProfile) -> Result<Credentials> {

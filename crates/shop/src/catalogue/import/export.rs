@@ -5,7 +5,6 @@ use sello_core::money::Currency;
 use sello_fiscal::forms::{Field, Kind};
 use sello_ledger::Product;
 
-use crate::{Account, Error, Result};
 
 const HEADINGS: [&str; 13] = [
     "sku",
@@ -30,7 +29,8 @@ pub(super) fn headings(tax_fields: &[Field]) -> impl Iterator<Item = &'static st
 
 /// One for each of [`headings`].
 pub(super) fn cells(product: &Product, barcodes: &[String], currency: Currency, tax_fields: &[Field]) -> Vec<Value> {
-    let (text, flag) = (|text: &str| Value::Text(text.into()), |flag: bool| Value::Text(flag.to_string()));
+    let text = |text: &str| Value::Text(text.into());
+    let flag = |flag: bool| Value::Text(flag.to_string());
     let mut cells = vec![
         text(&product.sku),
         text(&product.name),
@@ -53,16 +53,12 @@ pub(super) fn cells(product: &Product, barcodes: &[String], currency: Currency, 
     cells
 }
 
-impl Account {
-    pub fn export_catalogue(&self, format: SheetFormat) -> Result<Vec<u8>> {
-        let tax_fields = self.regime.rules().product_fields;
-        let mut writer = SheetWriter::new(format, &headings(tax_fields).map(String::from).collect::<Vec<_>>())?;
-        self.read(|db| {
-            let currency = db.tenant(self.id)?.currency;
-            db.walk_products(self.id, |product| {
-                Ok::<_, Error>(writer.add(&cells(&product, &db.barcodes(product.id)?, currency, tax_fields))?)
-            })
-        })?;
-        Ok(writer.finish()?)
-    }
+pub(super) fn write(db: &Read, format: SheetFormat, tax_fields: &[Field]) -> Result<Vec<u8>> {
+    let currency = db.profile()?.currency;
+    let mut writer = SheetWriter::new(format, &headings(tax_fields).map(String::from).collect::<Vec<_>>())?;
+    db.walk_products(|product| {
+        let barcodes = db.barcodes(product.id)?;
+        Ok::<_, Error>(writer.add(&cells(&product, &barcodes, currency, tax_fields))?)
+    })?;
+    Ok(writer.finish()?)
 }

@@ -4,18 +4,12 @@ use sello_catalogue::{Problem, Role, Value};
 use sello_core::money::Currency;
 use sello_fiscal::forms::Field;
 use sello_ledger::Product;
-use serde::Serialize;
-use utoipa::ToSchema;
 
-use super::{
-    export::{cells, headings},
-    plan::Step,
-};
 
 /// How many changes and problems a report lists. It counts them all.
 const LISTED: usize = 200;
 
-#[derive(Default, Serialize, ToSchema)]
+#[derive(Debug, Default)]
 pub struct ImportReport {
     pub columns: Vec<ImportColumn>,
     /// The roles that mean nothing under this shop's tax regime.
@@ -29,16 +23,18 @@ pub struct ImportReport {
     pub problem_count: usize,
     /// The first 200.
     pub problems: Vec<Problem>,
+    /// One answer serves every row without a tax rate, so only the first is a problem.
+    pub(super) has_asked_for_a_rate: bool,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Debug)]
 pub struct ImportColumn {
     pub heading: String,
     pub role: Role,
     pub samples: Vec<String>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Debug)]
 pub struct ImportChange {
     pub row: usize,
     pub sku: String,
@@ -47,7 +43,7 @@ pub struct ImportChange {
     pub fields: Vec<FieldChange>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Debug)]
 pub struct FieldChange {
     /// A heading of Sello's own export.
     pub field: &'static str,
@@ -55,21 +51,20 @@ pub struct FieldChange {
     pub after: String,
 }
 
+fn text_of(cell: Value) -> String {
+ match cell {
+ Value::Text(text) | Value::Number(text) => text,
+}
+}
+
 impl ImportChange {
     fn of(step: &Step, currency: Currency, tax_fields: &[Field]) -> Self {
         let (old, old_codes) = step.before.clone().unwrap_or((Product::blank(step.after.id), Vec::new()));
         let codes = [&old_codes[..], &step.new_barcodes].concat();
-        let pairs = cells(&old, &old_codes, currency, tax_fields).into_iter().zip(cells(
-            &step.after,
-            &codes,
-            currency,
-            tax_fields,
-        ));
-        let fields = pairs.zip(headings(tax_fields)).filter_map(
-            |((Value::Text(before) | Value::Number(before), Value::Text(after) | Value::Number(after)), field)| {
-                (before != after).then_some(FieldChange { field, before, after })
-            },
-        );
+        let before = cells(&old, &old_codes, currency, tax_fields).into_iter().map(text_of);
+        let after = cells(&step.after, &codes, currency, tax_fields).into_iter().map(text_of);
+        let fields = headings(tax_fields).zip(before.zip(after)).filter(|(_, (before, after))| before != after);
+        let fields = fields.map(|(field, (before, after))| FieldChange { field, before, after });
         let Product { sku, name, .. } = step.after.clone();
         Self { row: step.row, sku, name, is_new: step.before.is_none(), fields: fields.collect() }
     }
@@ -83,8 +78,20 @@ impl ImportReport {
         }
     }
 
+    pub(super) fn add_fault(&mut self, row: usize, heading: Option<&str>, invalid: Invalid) {
+        if invalid.code != NO_TAX_RATE {
+            self.add_problem(Problem::new(Some(row), heading, invalid));
+        } else if !self.has_asked_for_a_rate {
+            self.has_asked_for_a_rate = true;
+            self.add_problem(Problem::new(Some(row), None, invalid));
+        }
+    }
+
     pub(super) fn add_step(&mut self, step: &Step, currency: Currency, tax_fields: &[Field]) {
-        *if step.before.is_none() { &mut self.added } else { &mut self.changed } += 1;
+        match step.before {
+Some(_) => self.changed += 1,
+None => self.added += 1,
+}
         if self.changes.len() < LISTED {
             self.changes.push(ImportChange::of(step, currency, tax_fields));
         }

@@ -15,11 +15,11 @@ use sello_ledger::{Product, Read, StagedProduct};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::ImportOptions;
-use crate::{Account, Error, Result};
+
+pub(super) const NO_TAX_RATE: &str = "no_tax_rate";
 
 /// What is wrong with a row, and in which column.
-type Fault = (Role, Invalid);
+type RowFault = (Role, Invalid);
 
 /// One product that is added or changed.
 pub(super) struct Step {
@@ -46,9 +46,9 @@ struct Known {
 
 /// Stands for a SKU, barcode, name or id. A file may have millions, which would not fit in memory as text.
 #[derive(PartialEq, Eq, Hash)]
-struct Key([u8; 12]);
+struct Fingerprint([u8; 12]);
 
-impl Key {
+impl Fingerprint {
     fn new(kind: &str, text: &str) -> Self {
         let hash = Sha256::digest(format!("{kind} {text}"));
         Self(std::array::from_fn(|at| hash[at]))
@@ -59,63 +59,47 @@ impl Key {
     }
 }
 
+#[derive(new)]
 pub(super) struct Planner<'a> {
-    account: &'a Account,
+    host: &'a (dyn Host + 'static),
     options: &'a ImportOptions,
     default_tax: Option<Percent>,
     tax_fields: &'static [Field],
     /// Read when the first row needs it. `None` for a name that several products have.
-    ids_by_name: Option<HashMap<Key, Option<Uuid>>>,
+    #[new(default)]
+    ids_by_name: Option<HashMap<Fingerprint, Option<Uuid>>>,
     /// The row that each key was first seen in.
-    seen: HashMap<Key, u32>,
+    #[new(default)]
+    seen: HashMap<Fingerprint, u32>,
+    /// For a product that comes with no code at all.
     next_sku: u32,
 }
 
-impl<'a> Planner<'a> {
-    /// The SKUs that it gives out are above `highest_in_file`.
-    pub fn new(
-        account: &'a Account,
-        options: &'a ImportOptions,
-        default_tax: Option<Percent>,
-        highest_in_file: Option<u32>,
-    ) -> Result<Self> {
-        let next_sku = account.read(|db| Ok(db.next_sku(account.id)?))?;
-        Ok(Self {
-            account,
-            options,
-            default_tax,
-            tax_fields: account.regime.rules().product_fields,
-            ids_by_name: None,
-            seen: HashMap::new(),
-            next_sku: next_sku.max(highest_in_file.map_or(0, |sku| sku + 1)),
-        })
-    }
-
+impl Planner<'_> {
     /// `None` if the listing changes nothing.
-    pub fn plan(&mut self, db: &Read, listing: &Listing) -> Result<Result<Option<Step>, Fault>> {
-        let blank = Product::blank(self.account.new_id()?);
+    pub fn plan(&mut self, db: &Read, listing: &Listing) -> Result<Result<Option<Step>, RowFault>> {
+        let blank = Product::blank(self.host.new_id()?);
         Ok(self.look_up(db, listing)?.and_then(|known| self.step(listing, known, blank)))
     }
 
-    fn look_up(&mut self, db: &Read, listing: &Listing) -> Result<Result<Known, Fault>> {
-        let tenant_id = self.account.id;
-        let owners = listing.barcodes.iter().map(|code| db.product_by_barcode(tenant_id, code));
+    fn look_up(&mut self, db: &Read, listing: &Listing) -> Result<Result<Known, RowFault>> {
+        let owners = listing.barcodes.iter().map(|code| db.product_by_barcode(code));
         let owners = owners.collect::<Result<Vec<_>, _>>()?;
         let mut product = None;
         if let Some(sku) = &listing.sku {
-            product = db.product_by_sku(tenant_id, sku)?;
+            product = db.product_by_sku(sku)?;
         } else if listing.barcodes.is_empty() {
-            match self.ids_by_name(db)?.get(&Key::of_name(&listing.name)) {
-                Some(Some(id)) => product = db.product(tenant_id, *id)?,
+            match self.ids_by_name(db)?.get(&Fingerprint::of_name(&listing.name)) {
+                Some(Some(id)) => product = db.product(*id)?,
                 Some(None) => {
-                    let message = "Several products have this name. Give the row a SKU or a barcode.";
+                    let message = message!("import-name-ambiguous");
                     return Ok(Err((Role::Name, Invalid::new("ambiguous_product", message))));
                 }
                 None => {}
             }
         } else {
             for (code, owner) in listing.barcodes.iter().zip(&owners) {
-                product = if owner.is_some() { owner.clone() } else { db.product_by_sku(tenant_id, code)? };
+                product = if owner.is_some() { owner.clone() } else { db.product_by_sku(code)? };
                 if product.is_some() {
                     break;
                 }
@@ -125,32 +109,32 @@ impl<'a> Planner<'a> {
         Ok(Ok(Known { product: product.zip(barcodes), owners }))
     }
 
-    fn ids_by_name(&mut self, db: &Read) -> Result<&HashMap<Key, Option<Uuid>>> {
+    fn ids_by_name(&mut self, db: &Read) -> Result<&HashMap<Fingerprint, Option<Uuid>>> {
         let mut ids = HashMap::new();
         if self.ids_by_name.is_none() {
-            db.walk_products(self.account.id, |product| {
-                ids.entry(Key::of_name(&product.name)).and_modify(|id| *id = None).or_insert(Some(product.id));
+            db.walk_products(|product| {
+                ids.entry(Fingerprint::of_name(&product.name)).and_modify(|id| *id = None).or_insert(Some(product.id));
                 Ok::<_, Error>(())
             })?;
         }
         Ok(self.ids_by_name.get_or_insert(ids))
     }
 
-    fn claim(&mut self, key: Key, row: usize, role: Role) -> Result<(), Fault> {
+    fn claim(&mut self, key: Fingerprint, row: usize, role: Role) -> Result<(), RowFault> {
         match *self.seen.entry(key).or_insert(row as u32) {
             first if first == row as u32 => Ok(()),
-            first => Err((role, Invalid::new("duplicate", format!("Row {first} has the same one.")))),
+            first => Err((role, Invalid::new("duplicate", message!("import-duplicate", row = first.to_string())))),
         }
     }
 
     /// No two rows may be of one product.
-    fn claim_product(&mut self, listing: &Listing, found: Option<Uuid>) -> Result<(), Fault> {
+    fn claim_product(&mut self, listing: &Listing, found: Option<Uuid>) -> Result<(), RowFault> {
         let (key, role) = match (&listing.sku, listing.barcodes.first()) {
-            (Some(sku), _) => (Key::new("sku", sku), Role::Sku),
-            (None, Some(code)) => (Key::new("sku", code), Role::Barcode),
-            (None, None) => (Key::of_name(&listing.name), Role::Name),
+            (Some(sku), _) => (Fingerprint::new("sku", sku), Role::Sku),
+            (None, Some(code)) => (Fingerprint::new("sku", code), Role::Barcode),
+            (None, None) => (Fingerprint::of_name(&listing.name), Role::Name),
         };
-        self.claim(found.map_or(key, |id| Key::new("id", &id.to_string())), listing.row, role)
+        self.claim(found.map_or(key, |id| Fingerprint::new("id", &id.to_string())), listing.row, role)
     }
 
     /// Those that the listing has, over those that the product had.
@@ -158,7 +142,7 @@ impl<'a> Planner<'a> {
         &self,
         listing: &Listing,
         mut codes: BTreeMap<String, String>,
-    ) -> Result<BTreeMap<String, String>, Fault> {
+    ) -> Result<BTreeMap<String, String>, RowFault> {
         for (role, typed) in &listing.tax_codes {
             let Some(field) = self.tax_fields.iter().find(|field| role.tax_code() == Some(field.name)) else {
                 continue;
@@ -171,47 +155,46 @@ impl<'a> Planner<'a> {
         Ok(codes)
     }
 
-    fn step(&mut self, listing: &Listing, known: Known, blank: Product) -> Result<Option<Step>, Fault> {
+    fn step(&mut self, listing: &Listing, known: Known, blank: Product) -> Result<Option<Step>, RowFault> {
         let Known { product: before, owners } = known;
         let found = before.as_ref().map(|(product, _)| product.id);
         self.claim_product(listing, found)?;
         let mut new_barcodes: Vec<String> = Vec::new();
         for (code, owner) in listing.barcodes.iter().zip(owners) {
-            self.claim(Key::new("barcode", &lookup_key(code)), listing.row, Role::Barcode)?;
+            self.claim(Fingerprint::new("barcode", &lookup_key(code)), listing.row, Role::Barcode)?;
             match owner {
                 None if new_barcodes.iter().all(|other| lookup_key(other) != lookup_key(code)) => {
                     new_barcodes.push(code.clone())
                 }
                 Some(owner) if Some(owner.id) != found => {
-                    let message = format!("{} already has the barcode {code}.", owner.name);
+                    let message = message!("barcode-taken", product = owner.name, barcode = code);
                     return Err((Role::Barcode, Invalid::new("barcode_taken", message)));
                 }
                 _ => {}
             }
         }
         if new_barcodes.len() + before.as_ref().map_or(0, |(_, codes)| codes.len()) > limits::BARCODES_PER_PRODUCT {
-            let message = format!("A product has at most {} barcodes.", limits::BARCODES_PER_PRODUCT);
+            let message = message!("too-many-barcodes", most = limits::BARCODES_PER_PRODUCT);
             return Err((Role::Barcode, Invalid::new("too_many_barcodes", message)));
         }
 
         let old = before.as_ref().map(|(product, _)| product);
         let no_rate = || {
             Invalid::new(
-                "no_tax_rate",
-                "This row has no tax rate. Give one for rows like it (on the command line, with --tax-percent).",
+                NO_TAX_RATE, message!("import-tax-missing")
             )
         };
         let tax =
             listing.tax.or(old.map(|old| old.tax)).or(self.default_tax).ok_or_else(|| (Role::TaxPercent, no_rate()))?;
         let price = match (listing.price, old) {
-            (Some(Price::Fixed(net)), _) if self.options.prices_exclude_tax => Some(net + tax.of(net)),
+            (Some(Price::Fixed(net)), _) if self.options.prices_exclude_tax => Some(net.plus(tax.of(net)).map_err(|invalid| (Role::Price, invalid))?),
             (Some(Price::Fixed(price)), _) => Some(price),
             (Some(Price::Open), _) => None,
             (None, Some(old)) => old.price,
             (None, None) => {
                 return Err((
                     Role::Price,
-                    Invalid::new("no_price", "This is a new product, and no column holds its price."),
+                    Invalid::new("no_price", message!("import-price-missing")),
                 ));
             }
         };

@@ -1,0 +1,20 @@
+//! What a manager says about a file that it does not say itself.
+
+use sello_catalogue::Role;
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ImportOptions {
+    /// One for each column. If left out, they are told by their headings.
+    pub roles: Option<Vec<Role>>,
+    /// For new products whose row carries no rate.
+    pub tax_percent: Option<Number>,
+    /// The file's prices are before tax, which is added to them.
+    #[serde(default)]
+    pub prices_exclude_tax: bool,
+    /// Products that exist already keep their stock.
+    #[serde(default)]
+    pub keep_stock: bool,
+    /// How many products the preview called new. 409 if that has changed, since a row would replace one that it did not show.
+    pub previewed_new: Option<usize>,
+}

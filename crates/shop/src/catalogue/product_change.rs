@@ -1,0 +1,108 @@
+//! What a manager typed about one product, checked and saved.
+
+/// What is left out stays as it is. A new product needs a name, a tax rate, and a price or `open_price`.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ProductChange {
+    pub name: Option<String>,
+    pub price: Option<Number>,
+    /// The price is typed at the till.
+    pub open_price: Option<bool>,
+    pub tax_percent: Option<Number>,
+    pub tax_profile: Option<String>,
+    /// By the names of the regime's `product_fields`. One that is left out stays, and an empty one is removed.
+    pub tax_codes: Option<Values>,
+    /// For a new product, the next free number if left out.
+    pub sku: Option<String>,
+    /// Replaces them all.
+    pub barcodes: Option<Vec<String>>,
+    /// Unlike `barcodes`, these two leave the others alone.
+    #[serde(default)]
+    pub add_barcodes: Vec<String>,
+    #[serde(default)]
+    pub remove_barcodes: Vec<String>,
+    pub category: Option<String>,
+    pub by_weight: Option<bool>,
+    pub archived: Option<bool>,
+    pub tracks_stock: Option<bool>,
+    /// Stock at or below this is low.
+    pub low_stock: Option<Number>,
+}
+
+impl ProductChange {
+    pub(super) fn check_is_whole(&self) -> Result<()> {
+        let has_price = self.price.is_some() || self.open_price == Some(true);
+        if self.name.is_none() || self.tax_percent.is_none() || !has_price {
+            return Err(Error::invalid("invalid_product", message!("import-product-incomplete")));
+        }
+        Ok(())
+    }
+
+    /// Saves `old` with this change made. `tax_fields` are the regime's.
+    pub(super) fn save(&self, tx: &Tx, old: Product, tax_fields: &[Field]) -> Result<Product> {
+        let product = self.apply_to(old, tx.profile()?.currency, tax_fields)?;
+        if let Some(other) = tx.product_by_sku(&product.sku)?.filter(|other| other.id != product.id) {
+            return Err(Error::conflict("sku_taken", message!("sku-taken", product = other.name)));
+        }
+        tx.save_product(&product)?;
+        let replaced = if self.barcodes.is_some() { tx.barcodes(product.id)? } else { Vec::new() };
+        for code in replaced.iter().chain(self.remove_barcodes.iter().take(limits::BARCODES_PER_PRODUCT)) {
+            tx.remove_barcode(product.id, code)?;
+        }
+        for code in self.barcodes.iter().flatten().chain(&self.add_barcodes) {
+            attach_barcode(tx, product.id, code)?;
+        }
+        Ok(product)
+    }
+
+    fn apply_to(&self, old: Product, currency: Currency, tax_fields: &[Field]) -> Result<Product> {
+        let price = self.price.map(|typed| currency.amount(typed)).transpose()?.or(old.price);
+        if self.open_price == Some(false) && price.is_none() {
+            return Err(Error::invalid("invalid_product", message!("fixed-price-needed")));
+        }
+        Ok(Product {
+            sku: text::required(label!("heading-sku"), self.sku.as_ref().unwrap_or(&old.sku), limits::CODE_CHARS)?,
+            name: text::required(label!("noun-product-name"), self.name.as_ref().unwrap_or(&old.name), limits::NAME_CHARS)?,
+            category: checked_category(self.category.as_ref().unwrap_or(&old.category))?,
+            price: price.filter(|_| self.open_price != Some(true)),
+            tax: self.tax_percent.map_or(Ok(old.tax), Percent::try_from)?,
+            tax_profile: checked_tax_profile(self.tax_profile.as_ref().unwrap_or(&old.tax_profile))?,
+            tax_codes: self.tax_codes_over(old.tax_codes, tax_fields)?,
+            by_weight: self.by_weight.unwrap_or(old.by_weight),
+            archived: self.archived.unwrap_or(old.archived),
+            tracks_stock: self.tracks_stock.unwrap_or(old.tracks_stock),
+            low_stock: self.low_stock.map_or(Ok(old.low_stock), Quantity::of_stock)?,
+            ..old
+        })
+    }
+
+    fn tax_codes_over(&self, mut codes: BTreeMap<String, String>, tax_fields: &[Field]) -> Result<BTreeMap<String, String>> {
+        if let Some(typed) = &self.tax_codes {
+            codes.extend(typed.0.clone());
+        }
+        if tax_fields.is_empty() && !codes.is_empty() {
+            return Err(Error::invalid("invalid_product", message!("tax-codes-unsupported")));
+        }
+        Ok(forms::read_row(tax_fields, &Values(codes), false)?.0)
+    }
+}
+
+pub(super) fn checked_category(typed: &str) -> Result<String, Invalid> {
+    text::optional(label!("noun-category"), typed, limits::NAME_CHARS)
+}
+
+pub(super) fn checked_tax_profile(typed: &str) -> Result<String, Invalid> {
+    text::optional(label!("noun-tax-profile"), typed, limits::NAME_CHARS)
+}
+
+pub(super) fn attach_barcode(tx: &Tx, product_id: Uuid, typed: &str) -> Result<()> {
+    let code = text::required(label!("noun-barcode"), typed, limits::CODE_CHARS)?;
+    if let Some(other) = tx.product_by_barcode(&code)? {
+        return Err(Error::conflict("barcode_taken", message!("barcode-taken", product = other.name, barcode = code)));
+    }
+    if tx.barcodes(product_id)?.len() >= limits::BARCODES_PER_PRODUCT {
+        let message = message!("too-many-barcodes", most = limits::BARCODES_PER_PRODUCT);
+        return Err(Error::conflict("too_many_barcodes", message));
+    }
+    Ok(tx.add_barcode(product_id, &code)?)
+}

@@ -1,0 +1,66 @@
+//! A small grocer's to try the till with.
+
+/// SKU, category, name, price, tax rate, stock, and a mark for goods sold by weight.
+const CATALOGUE: &str = include_str!("demo_catalogue.txt");
+
+/// GS1 keeps 952 for demonstrations, so these barcodes are on no real product.
+const BARCODE_PREFIX: &str = "9520000";
+
+const DEMO_TENANT: &str = "demo_tenant";
+
+/// Returns the demo shop's id, and creates it unless the folder has it already.
+pub(super) fn find_or_found(folder: &FolderWrite, services: &Services, language: Language) -> Result<Uuid> {
+    if let Some(id) = folder.setting(DEMO_TENANT)? {
+        return Ok(id);
+    }
+    let new = NewTenant {
+        issuer: Issuer {
+            name: "Corner Market".into(),
+            tax_id: "DEMO-000001".into(),
+            address: "12 Example Street, Madrid".into(),
+        },
+        regime: demo::NAME.into(),
+        environment: Environment::Sandbox,
+        time_zone: "Europe/Madrid".into(),
+        language,
+    };
+    let tx = new.found(folder, services)?;
+    for row in CATALOGUE.lines() {
+        shelve(&tx, &demo_product(services.host.new_id()?, row)?, services.host.clocks().system)?;
+    }
+    folder.set_setting(DEMO_TENANT, &tx.tenant_id())?;
+    Ok(tx.tenant_id())
+}
+
+fn demo_product(id: Uuid, row: &str) -> Result<Product> {
+    let fields: Vec<&str> = row.split('|').collect();
+    let [sku, category, name, price, tax, stock, by_weight @ ..] = fields.as_slice() else {
+        return Err(Error::internal(format!("The demo catalogue has a short row: {row}")));
+    };
+    Ok(Product {
+        sku: (*sku).into(),
+        name: (*name).into(),
+        category: (*category).into(),
+        price: Some(Currency::EUR.amount(price.parse()?)?),
+        tax: tax.parse::<Number>()?.try_into()?,
+        by_weight: !by_weight.is_empty(),
+        stock: Quantity::to_sell(stock.parse()?)?,
+        ..Product::blank(id)
+    })
+}
+
+fn shelve(tx: &Write, product: &Product, at: Time) -> Result<()> {
+    tx.save_product(product)?;
+    if !product.by_weight {
+        let digits = format!("{BARCODE_PREFIX}{}", product.sku);
+        tx.add_barcode(product.id, &format!("{digits}{}", barcode::check_digit(&digits)))?;
+    }
+    let count = StockMovement {
+        kind: MovementKind::Count,
+        change: product.stock,
+        note: Message::verbatim(""),
+        made_by: Agent::Sello.into(),
+        at,
+    };
+    Ok(tx.add_stock_movement(product.id, &count)?)
+}

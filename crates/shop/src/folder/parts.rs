@@ -1,0 +1,34 @@
+//! What a data folder needs from the world.
+
+pub struct Parts {
+    pub ledger: Ledger,
+    pub host: Arc<dyn Host>,
+    pub transport: Arc<dyn Transport>,
+    pub demo_authority: Arc<Authority>,
+    pub key_stores: Vec<Box<dyn KeyStore>>,
+    /// `None` for a ledger in memory.
+    pub folder: Option<FolderPath>,
+}
+
+impl Parts {
+    /// The real ones. It creates the folder if needed. A new master key goes to `keychain` if that works, else to a file.
+    pub async fn at(folder: &FolderPath, keychain: Option<Box<dyn KeyStore>>) -> Result<Self> {
+        folder.create()?;
+        Self::around(Ledger::open(&folder.join(FolderPath::LEDGER))?, folder, keychain).await
+    }
+
+    pub(super) async fn around(ledger: Ledger, folder: &FolderPath, keychain: Option<Box<dyn KeyStore>>) -> Result<Self> {
+        let authority = Arc::new(Authority::open(&folder.join(FolderPath::DEMO_AUTHORITY)).map_err(Error::internal)?);
+        let server = Server::start(authority.clone()).await.map_err(Error::internal)?;
+        let transport = Http::new(move |url| demo::route(url).map(|(tenant_id, _)| server.address_for(tenant_id)));
+        let key_file: Box<dyn KeyStore> = Box::new(KeyFile(folder.join(FolderPath::MASTER_KEY)));
+        Ok(Self {
+            ledger,
+            host: Arc::new(Machine::default()),
+            transport: Arc::new(transport),
+            demo_authority: authority,
+            key_stores: keychain.into_iter().chain([key_file]).collect(),
+            folder: Some(folder.clone()),
+        })
+    }
+}

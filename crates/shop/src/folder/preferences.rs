@@ -1,0 +1,20 @@
+//! Small settings of the machine, such as which shop the window showed last.
+
+#[derive(new)]
+pub struct Preferences {
+    ledger: Ledger,
+}
+
+impl Preferences {
+    pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        Ok(self.ledger.read(|db| db.setting(name))?)
+    }
+
+    pub fn set(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        Ok(self.ledger.write(|tx| tx.set_setting(name, value))?)
+    }
+
+    pub fn clear(&self, name: &str) -> Result<()> {
+        Ok(self.ledger.write(|tx| tx.clear_setting(name))?)
+    }
+}

@@ -1,0 +1,58 @@
+//! Where a data folder is, and the locks on it.
+
+#[derive(Debug, Clone)]
+pub struct FolderPath(PathBuf);
+
+impl FolderPath {
+    pub(crate) const LEDGER: &str = "ledger.db";
+    pub(crate) const DEMO_AUTHORITY: &str = "demo-authority.db";
+    pub(crate) const MASTER_KEY: &str = "master.key";
+
+    /// `path`, or else the platform's data folder.
+    pub fn at(path: Option<PathBuf>) -> Result<Self> {
+        let path = path.or_else(|| Some(dirs::data_local_dir()?.join("sello")));
+        path.map(Self).ok_or_else(|| Error::Internal(message!("data-folder-unknown")))
+    }
+
+    pub fn has_ledger(&self) -> bool {
+        self.join(Self::LEDGER).exists()
+    }
+
+    pub(crate) fn create(&self) -> Result<()> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&self.0).map_err(|error| self.unusable(&error))
+    }
+
+    /// Held by the one process that runs this folder's workers. The system releases it when that process dies.
+    pub(crate) fn lock(&self) -> Result<File> {
+        let file = File::create(self.join("workers.lock")).map_err(|error| self.unusable(&error))?;
+        match file.try_lock() {
+            Ok(()) => Ok(file),
+            Err(TryLockError::WouldBlock) => {
+                Err(Error::conflict("already_running", message!("already-running", folder = self.display().to_string())))
+            }
+            Err(TryLockError::Error(error)) => Err(self.unusable(&error)),
+        }
+    }
+
+    /// Held while products or a tax table are staged. It waits for any other such job, also one of another process.
+    pub(crate) fn lock_for_long_job(&self) -> Result<File> {
+        let file = File::create(self.join("imports.lock")).map_err(|error| self.unusable(&error))?;
+        file.lock().map_err(|error| self.unusable(&error))?;
+        Ok(file)
+    }
+
+    pub(crate) fn unusable(&self, error: &io::Error) -> Error {
+        Error::Internal(message!("data-folder-unusable", folder = self.display().to_string(), error = error.to_string()))
+    }
+}
+
+impl Deref for FolderPath {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.0
+    }
+}

@@ -1,0 +1,104 @@
+//! The step from practice to real sales. There is no way back.
+
+pub struct Readiness {
+    /// Empty if the shop may go live.
+    pub obstacles: Vec<Notice>,
+    /// What a manager should weigh first, though it does not stand in the way.
+    pub doubts: Vec<Notice>,
+}
+
+#[derive(new)]
+pub struct GoingLive {
+    regime: &'static dyn Regime,
+    store: Store,
+    clock: Arc<Clock>,
+    registrar: Arc<Registrar>,
+    series: Arc<Series>,
+    link: Arc<AuthorityLink>,
+    prober: Arc<Prober>,
+    keys: Arc<Keys>,
+}
+
+fn obstacle(code: &'static str, message: Message) -> Notice {
+    Notice { code, message, blocks: true }
+}
+
+impl GoingLive {
+    pub fn readiness(&self, _: &Viewer) -> Result<Readiness> {
+        self.store.read_long(|db| Ok(Readiness { obstacles: self.obstacles(db)?, doubts: self.doubts(db)? }))
+    }
+
+    /// Practice keys stop working, so the manager is given a live one.
+    pub async fn go_live(&self, typed_name: &str, by: &Manager) -> Result<IssuedKey> {
+        let key = self.store.write(|tx| {
+            let obstacles = self.obstacles(tx)?.into_iter().map(|notice| Invalid::new(notice.code, notice.message));
+            Invalid::unless_none(obstacles).map_err(|all| Error::conflict(all.code, all.message))?;
+            if text::fold(typed_name.trim()) != text::fold(&tx.profile()?.issuer.name) {
+                return Err(Error::invalid("not_confirmed", message!("shop-name-to-confirm")));
+            }
+            put_practice_stock_back(tx, by)?;
+            self.link.leave_sandbox(tx)?;
+            tx.set_environment(Environment::Production)?;
+            self.series.start_afresh(tx, 0)?;
+            tx.audit(by.actor(), AuditEvent::WentLive)?;
+            self.keys.issue_successor(tx, by)
+        })?;
+        self.link.forget_hangs();
+        self.prober.probe_now().await;
+        // The new series are asked about next.
+        self.link.ask_for_probe();
+        Ok(key)
+    }
+
+    fn has_live_service(&self) -> bool {
+        self.regime.rules().environments.contains(&Environment::Production)
+    }
+
+    fn obstacles(&self, db: &Read) -> Result<Vec<Notice>> {
+        let registration = self.registrar.registration(db)?;
+        if registration.environment == Environment::Production {
+            return Ok(vec![obstacle("already_live", message!("already-live"))]);
+        }
+        if !self.has_live_service() {
+            return Ok(vec![obstacle("practice_only", message!("practice-cannot-go-live"))]);
+        }
+        let as_if_live = Registration { environment: Environment::Production, ..registration };
+        let mut obstacles = self.regime.enrolment().notices(&as_if_live, self.clock.now());
+        obstacles.retain(|notice| notice.blocks);
+        if db.open_count()? > 0 || !db.undecided_sales()?.is_empty() {
+            obstacles.push(obstacle("queue_not_empty", message!("practice-queue-not-empty")));
+        }
+        if db.staff()?.is_empty() {
+            obstacles.push(obstacle("needs_manager", message!("manager-lacks-pin")));
+        }
+        for till in db.tills()? {
+            if db.open_shift(till.id)?.is_some() {
+                obstacles.push(obstacle("shift_open", message!("practice-shift-open", till = till.name)));
+            }
+        }
+        Ok(obstacles)
+    }
+
+    fn doubts(&self, db: &Read) -> Result<Vec<Notice>> {
+        let can_go_live = db.profile()?.environment == Environment::Sandbox && self.has_live_service();
+        if !can_go_live || db.has_stamped_documents(Environment::Sandbox)? {
+            return Ok(Vec::new());
+        }
+        Ok(vec![Notice::warning("never_stamped", message!("no-practice-sale-accepted"))])
+    }
+}
+
+/// Nothing left the shelves in practice.
+fn put_practice_stock_back(tx: &Tx, by: &Manager) -> Result<()> {
+    for (product_id, sold) in tx.sold_since_count()? {
+        let movement = StockMovement {
+            kind: MovementKind::Adjustment,
+            change: Quantity(-sold.0),
+            note: message!("stock-note-practice-sales"),
+            made_by: by.actor().clone(),
+            at: tx.now(),
+        };
+        tx.add_stock_movement(product_id, &movement)?;
+    }
+    Ok(())
+}

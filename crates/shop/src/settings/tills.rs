@@ -1,0 +1,53 @@
+//! A tenant's tills, each with a number series of its own.
+
+/// What is left out stays as it is.
+#[derive(Default, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TillChange {
+    pub name: Option<String>,
+    pub series_number: Option<u32>,
+    /// The number that its series continues from, where another program has used those before it.
+    pub next_number: Option<u32>,
+}
+
+#[derive(new)]
+pub struct Tills {
+    store: Store,
+    series: Arc<Series>,
+}
+
+fn checked_name(typed: &str) -> Result<String> {
+    Ok(text::required(label!("noun-till-name"), typed, limits::NAME_CHARS)?)
+}
+
+impl Tills {
+    /// Oldest first.
+    pub fn list(&self, _: &Viewer) -> Result<Vec<Till>> {
+        self.store.read(|db| Ok(db.tills()?))
+    }
+
+    pub fn add(&self, name: &str, _: &Manager) -> Result<Till> {
+        let name = checked_name(name)?;
+        self.store.write(|tx| {
+            if tx.tills()?.len() >= limits::TILLS_PER_TENANT {
+                return Err(Error::conflict("too_many_tills", message!("too-many-tills", most = limits::TILLS_PER_TENANT)));
+            }
+            self.series.give_next(tx, tx.new_id()?, name)
+        })
+    }
+
+    pub fn change(&self, id: Uuid, change: &TillChange, by: &Manager) -> Result<Till> {
+        self.store.write(|tx| {
+            let old = find_till(tx, Some(id))?;
+            let name = checked_name(change.name.as_ref().unwrap_or(&old.name))?;
+            let series_number = change.series_number.unwrap_or(old.series_number);
+            let till = self.series.give_chosen(tx, Till { name, ..old }, series_number)?;
+            let numbering = match change.next_number {
+                Some(next) => self.series.continue_from(tx, &till.series, next)?,
+                None => till.series.clone(),
+            };
+            tx.audit(by.actor(), AuditEvent::TillChanged { name: till.name.clone(), numbering })?;
+            Ok(till)
+        })
+    }
+}

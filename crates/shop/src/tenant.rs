@@ -1,0 +1,171 @@
+//! Wires one tenant's owners together. It has no use case of its own.
+
+/// One business, with its own keys, staff, catalogue and numbering. The API calls it an account.
+pub struct Tenant {
+    pub id: Uuid,
+    pub regime: &'static dyn Regime,
+
+    pub sessions: Sessions,
+    pub staff: Staff,
+    pub keys: Arc<Keys>,
+    pub repeats: Repeats,
+
+    pub baskets: Baskets,
+    pub checkout: Arc<Checkout>,
+    pub shifts: Shifts,
+    pub shift_reports: ShiftReports,
+
+    pub history: Arc<History>,
+    pub retry_queue: RetryQueue,
+    pub reversals: Reversals,
+    pub invoicing: Invoicing,
+    pub correcting: Correcting,
+    pub stuck_documents: StuckDocuments,
+
+    pub papers: Arc<Papers>,
+    pub printers: Arc<Printers>,
+    pub print_queue: PrintQueue,
+
+    pub products: Arc<Products>,
+    pub bulk_editor: BulkEditor,
+    pub importer: Importer,
+    pub tax_tables: TaxTables,
+
+    pub shop: Arc<ShopSettings>,
+    pub tills: Tills,
+    pub policies: Policies,
+    pub regime_forms: RegimeForms,
+    pub credentials: Arc<SealedCredentials>,
+    pub setup: Setup,
+    pub going_live: GoingLive,
+    pub practice: Practice,
+    pub webhooks: Webhooks,
+
+    pub monitor: Monitor,
+    pub digest: Arc<Digest>,
+    pub reports: Reports,
+    pub archive: Archive,
+
+    pub(crate) engine: Engine,
+    staging: Arc<Staging>,
+    webhook_worker: Arc<WebhookWorker>,
+}
+
+impl Tenant {
+    pub(crate) fn load(services: &Services, id: Uuid) -> Result<Self> {
+        let Services { ledger, host, transport, demo_authority, vault, courier, tasks, disk, folder, backup_trouble } = services;
+        let ledger = ledger.of_tenant(id);
+        let regime = regime_of(&ledger.read(|db| db.profile())?)?;
+        let clock = Arc::new(ledger.read(|db| Clock::resume(db, host.clone()))?);
+        let store = Store::new(ledger, host.clone(), clock.clone());
+        let metrics = Arc::new(Metrics::new(id));
+        let outbox = Outbox::new(clock.clone());
+
+        let timed = metrics.clone();
+        let engine = Engine::new(EngineParts {
+            regime,
+            store: store.clone(),
+            clock: clock.clone(),
+            host: host.clone(),
+            tasks: tasks.clone(),
+            transport: transport.clone(),
+            keyring: vault.clone(),
+            effects: Arc::new(Effects::new(outbox.clone())),
+            on_latency: Box::new(move |operation, time| timed.observe_latency(operation, time)),
+        });
+        let Engine { store: fiscal, registrar, series, goods, link, prober, outcomes, invoices, .. } = &engine;
+
+        let pins = Arc::new(Pins::new(store.clone(), clock.clone()));
+        let keys = Arc::new(Keys::new(store.clone(), host.clone()));
+        let digest = Arc::new(Digest::new(store.clone(), tasks.clone()));
+        let history = Arc::new(History::new(regime, store.clone(), clock.clone(), invoices.clone(), digest.clone()));
+        let papers = Arc::new(Papers::new(regime, store.clone()));
+        let printers = Arc::new(Printers::new(store.clone(), clock.clone(), tasks.clone(), papers.clone()));
+        let staging = Arc::new(Staging::new(store.clone(), tasks.clone(), disk.clone(), folder.clone()));
+        let products = Arc::new(Products::new(regime, store.clone()));
+        let shop = Arc::new(ShopSettings::new(regime, store.clone()));
+        let credentials = Arc::new(SealedCredentials::new(regime, store.clone(), clock.clone(), vault.clone(), prober.clone()));
+        let checkout = Checkout::new(
+            fiscal.clone(),
+            tasks.clone(),
+            host.clone(),
+            disk.clone(),
+            pins.clone(),
+            Ringing::new(regime, clock.clone(), goods.clone(), outcomes.clone()),
+            engine.stamping.clone(),
+            outcomes.clone(),
+            Handover::new(history.clone(), printers.clone(), metrics.clone()),
+        );
+
+        Ok(Self {
+            id,
+            regime,
+            sessions: Sessions::new(store.clone(), clock.clone(), pins),
+            staff: Staff::new(store.clone()),
+            repeats: Repeats::new(store.clone(), clock.clone()),
+            baskets: Baskets::new(regime, store.clone(), goods.clone(), outcomes.clone()),
+            checkout: Arc::new(checkout),
+            shifts: Shifts::new(store.clone(), printers.clone()),
+            shift_reports: ShiftReports::new(store.clone()),
+            retry_queue: RetryQueue::new(store.clone(), clock.clone()),
+            reversals: Reversals::new(regime, fiscal.clone(), engine.documents.clone(), history.clone(), printers.clone()),
+            invoicing: Invoicing::new(fiscal.clone(), goods.clone(), invoices.clone(), history.clone()),
+            correcting: Correcting::new(regime, fiscal.clone(), link.clone(), engine.corrections.clone(), shop.clone(), products.clone(), history.clone()),
+            stuck_documents: StuckDocuments::new(fiscal.clone(), engine.interventions.clone(), prober.clone(), history.clone()),
+            print_queue: PrintQueue::new(store.clone(), papers.clone()),
+            bulk_editor: BulkEditor::new(store.clone(), staging.clone()),
+            importer: Importer::new(regime, store.clone(), host.clone(), staging.clone()),
+            tax_tables: TaxTables::new(regime, store.clone(), registrar.clone(), staging.clone()),
+            tills: Tills::new(store.clone(), series.clone()),
+            policies: Policies::new(regime, store.clone(), link.clone()),
+            regime_forms: RegimeForms::new(regime, store.clone(), registrar.clone(), link.clone(), prober.clone()),
+            setup: Setup::new(regime, store.clone()),
+            going_live: GoingLive::new(regime, store.clone(), clock.clone(), registrar.clone(), series.clone(), link.clone(), prober.clone(), keys.clone()),
+            practice: Practice::new(regime, store.clone(), host.clone(), demo_authority.clone(), vault.clone(), credentials.clone(), prober.clone()),
+            webhooks: Webhooks::new(store.clone(), host.clone(), vault.clone(), outbox),
+            monitor: Monitor::new(regime, store.clone(), clock.clone(), disk.clone(), backup_trouble.clone(), registrar.clone(), series.clone(), link.clone(), printers.clone(), metrics),
+            reports: Reports::new(store.clone(), clock.clone(), digest.clone()),
+            archive: Archive::new(regime, store.clone(), clock.clone()),
+            webhook_worker: Arc::new(WebhookWorker::new(store, clock, tasks.clone(), vault.clone(), courier.clone())),
+            keys,
+            history,
+            papers,
+            printers,
+            products,
+            shop,
+            credentials,
+            digest,
+            staging,
+            engine,
+        })
+    }
+
+    pub(crate) fn start_workers(&self, services: &Services) -> Result<()> {
+        self.engine.start()?;
+        // Nothing may fail from here on: the caller would start a second set of workers.
+        if services.folder.is_some() {
+            services.tasks.spawn(self.digest.clone().run());
+            services.tasks.spawn(self.staging.clone().finish_last_change());
+        }
+        services.tasks.spawn(self.webhook_worker.clone().run());
+        if let Err(error) = self.printers.start() {
+            tracing::error!(tenant_id = %self.id, %error, "the printers did not start");
+        }
+        Ok(())
+    }
+
+    /// Has every worker and screen look at the ledger and the clock anew.
+    pub(crate) fn wake(&self) {
+        self.engine.link.ask_for_probe();
+        self.engine.store.signals().wake(Wakes { queue: true, webhooks: true, printers: false, catalogue: true });
+    }
+
+    /// Tells the screens that something they show has changed.
+    pub(crate) fn announce(&self) {
+        self.engine.store.signals().announce();
+    }
+}
+
+pub(crate) fn regime_of(profile: &TenantProfile) -> Result<&'static dyn Regime> {
+    sello_fiscal::regime(&profile.regime).ok_or_else(|| Error::Internal(message!("regime-not-in-build", regime = &profile.regime)))
+}
