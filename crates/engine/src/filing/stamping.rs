@@ -66,6 +66,7 @@ struct Waiting {
 
 #[derive(new)]
 #[new(visibility = "pub(crate)")]
+#[allow(clippy::too_many_arguments, reason = "each dependency has a type of its own, so none can be mistaken")]
 pub struct Stamping {
     regime: &'static dyn Regime,
     store: FiscalStore,
