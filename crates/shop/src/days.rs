@@ -1,5 +1,11 @@
 //! A shop's own days, in its time zone.
 
+use chrono::{Datelike, NaiveDate, NaiveTime, TimeDelta, TimeZone};
+use chrono_tz::Tz;
+use sello_core::message;
+use sello_ledger::Time;
+use sello_runtime::{Error, Result};
+
 /// Where a clock change skips midnight, the day starts at one.
 pub(crate) fn start_of(day: NaiveDate, zone: Tz) -> Time {
     let at = |hour| zone.from_local_datetime(&(day.and_time(NaiveTime::MIN) + TimeDelta::hours(hour))).earliest();

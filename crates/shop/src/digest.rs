@@ -1,5 +1,10 @@
 //! Keeps the ledger's search index and totals up with its journal, off every sale's path.
 
+use std::{sync::Arc, time::Duration};
+
+use derive_new::new;
+use sello_runtime::{Result, Store, Tasks};
+
 const DIGEST_GAP: Duration = Duration::from_secs(10);
 
 #[derive(new)]

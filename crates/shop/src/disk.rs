@@ -1,5 +1,15 @@
 //! Keeps room on the disk for sales, and says when it is running out.
 
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use derive_new::new;
+use sello_core::message;
+use sello_fiscal::Notice;
+use sello_runtime::{Error, Host, Result};
+
 /// A sale is refused while there is still room to record what becomes of those before it.
 const RESERVE_BYTES: u64 = 16 << 20;
 

@@ -1,5 +1,19 @@
 //! What the rest of the till does about the engine's effects, in the commit that caused them.
 
+use chrono::TimeDelta;
+use derive_new::new;
+use sello_core::policy::Outcome;
+use sello_engine::{Effect, EffectHandler};
+use sello_ledger::WebhookEvent;
+use sello_runtime::{Result, Tx};
+use uuid::Uuid;
+
+use crate::{
+    counter::basket_rows::return_basket,
+    printing::jobs::{Printable, print_if_possible},
+    webhooks::outbox::Outbox,
+};
+
 /// A pending sale's receipt prints by itself only while its customer may still be waiting.
 const CUSTOMER_PATIENCE: TimeDelta = TimeDelta::minutes(5);
 

@@ -1,5 +1,16 @@
 //! Where a data folder is, and the locks on it.
 
+use std::{
+    fs,
+    fs::{File, TryLockError},
+    io,
+    ops::Deref,
+    path::{Path, PathBuf},
+};
+
+use sello_core::message;
+use sello_runtime::{Error, Result};
+
 #[derive(Debug, Clone)]
 pub struct FolderPath(PathBuf);
 
@@ -30,9 +41,10 @@ impl FolderPath {
         let file = File::create(self.join("workers.lock")).map_err(|error| self.unusable(&error))?;
         match file.try_lock() {
             Ok(()) => Ok(file),
-            Err(TryLockError::WouldBlock) => {
-                Err(Error::conflict("already_running", message!("already-running", folder = self.display().to_string())))
-            }
+            Err(TryLockError::WouldBlock) => Err(Error::conflict(
+                "already_running",
+                message!("already-running", folder = self.display().to_string()),
+            )),
             Err(TryLockError::Error(error)) => Err(self.unusable(&error)),
         }
     }
@@ -45,7 +57,11 @@ impl FolderPath {
     }
 
     pub(crate) fn unusable(&self, error: &io::Error) -> Error {
-        Error::Internal(message!("data-folder-unusable", folder = self.display().to_string(), error = error.to_string()))
+        Error::Internal(message!(
+            "data-folder-unusable",
+            folder = self.display().to_string(),
+            error = error.to_string()
+        ))
     }
 }
 

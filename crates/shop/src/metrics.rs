@@ -1,5 +1,7 @@
 //! One tenant's Prometheus metrics.
 
+use std::time::Duration;
+
 use prometheus_client::{
     encoding::text::encode,
     metrics::{
@@ -10,8 +12,12 @@ use prometheus_client::{
     },
     registry::Registry,
 };
+use sello_core::{
+    exchange::Operation,
+    policy::{Backlog, Outcome},
+};
+use sello_runtime::{Error, Result};
 use uuid::Uuid;
-
 
 type Labels = [(&'static str, &'static str); 1];
 

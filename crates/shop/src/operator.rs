@@ -3,6 +3,17 @@
 //! A use case asks for the least proof that it needs: an [`Operator`] to sell, a [`Viewer`] to read the back office,
 //! a [`Manager`] to change it. Each dereferences to the one before.
 
+use std::ops::Deref;
+
+use sello_core::{
+    Message,
+    actor::{Actor, Agent},
+    label, message,
+};
+use sello_ledger::{ApiKey, KeyAccess};
+use sello_runtime::{Error, Result};
+use uuid::Uuid;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Rights {
     Cashier,

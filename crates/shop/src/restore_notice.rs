@@ -1,5 +1,10 @@
 //! What a manager is told after a restore, until they have read it.
 
+use sello_core::Message;
+use sello_fiscal::Notice;
+use sello_ledger::Read;
+use sello_runtime::{Result, Tx};
+
 const NOTICE: &str = "restore_notice";
 
 pub(crate) fn save(tx: &Tx, told: &Message) -> Result<()> {

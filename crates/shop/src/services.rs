@@ -1,5 +1,19 @@
 //! What all the tenants of one process share.
 
+use std::sync::Arc;
+
+use sello_core::Message;
+use sello_demo_authority::Authority;
+use sello_fiscal::Transport;
+use sello_ledger::Ledger;
+use sello_runtime::{Host, Result, Tasks};
+use tokio::sync::watch;
+use uuid::Uuid;
+
+use crate::{
+    disk::Disk, folder_path::FolderPath, settings::practice::enrol, vault::sealing::Vault, webhooks::courier::Courier,
+};
+
 pub(crate) struct Services {
     pub ledger: Ledger,
     pub host: Arc<dyn Host>,

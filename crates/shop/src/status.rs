@@ -1,5 +1,30 @@
 //! How a tenant is doing: the strip on every screen, its notices, metrics and audit log.
 
+use std::sync::Arc;
+
+use chrono::TimeDelta;
+use derive_new::new;
+use sello_core::{
+    Message, message,
+    policy::{Backlog, Policy},
+};
+use sello_engine::{AuthorityLink, LinkState, Registrar, Series, estimates};
+use sello_fiscal::{Notice, Regime};
+use sello_ledger::{AuditRecord, Listed, Page, Read, TenantProfile, Till, Time};
+use sello_runtime::{Clock, Result, Store};
+use tokio::sync::watch;
+use uuid::Uuid;
+
+use crate::{
+    disk::Disk,
+    lookup::find_till,
+    metrics::Metrics,
+    operator::{Manager, Viewer},
+    printing::printers::{PrinterStatus, Printers},
+    restore_notice,
+    settings::setup::is_setting_up,
+};
+
 #[derive(Debug)]
 pub struct Status {
     /// Differs after any change to the tenant.

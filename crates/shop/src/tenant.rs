@@ -1,5 +1,39 @@
 //! Wires one tenant's owners together. It has no use case of its own.
 
+use std::sync::Arc;
+
+use sello_core::message;
+use sello_engine::{Engine, EngineParts};
+use sello_fiscal::Regime;
+use sello_ledger::{TenantProfile, Wakes};
+use sello_runtime::{Clock, Error, Result, Store};
+use uuid::Uuid;
+
+use crate::{
+    access::{keys::Keys, pins::Pins, repeats::Repeats, sessions::Sessions, staff::Staff},
+    amendments::{corrections::Correcting, invoicing::Invoicing, reversals::Reversals, stuck::StuckDocuments},
+    catalogue::{
+        bulk::BulkEditor, import::importer::Importer, products::Products, staging::Staging, tax_table::TaxTables,
+    },
+    counter::{
+        baskets::Baskets, checkout::Checkout, handover::Handover, ringing::Ringing, shift_reports::ShiftReports,
+        shifts::Shifts,
+    },
+    digest::Digest,
+    effects::Effects,
+    metrics::Metrics,
+    printing::{papers::Papers, printers::Printers, queue::PrintQueue},
+    reports::{analytics::Reports, archive::Archive},
+    sales::{history::History, queue::RetryQueue},
+    services::Services,
+    settings::{
+        credentials::SealedCredentials, going_live::GoingLive, policies::Policies, practice::Practice,
+        regime_forms::RegimeForms, setup::Setup, shop::ShopSettings, tills::Tills,
+    },
+    status::Monitor,
+    webhooks::{outbox::Outbox, subscriptions::Webhooks, worker::WebhookWorker},
+};
+
 /// One business, with its own keys, staff, catalogue and numbering. The API calls it an account.
 pub struct Tenant {
     pub id: Uuid,
@@ -53,7 +87,8 @@ pub struct Tenant {
 
 impl Tenant {
     pub(crate) fn load(services: &Services, id: Uuid) -> Result<Self> {
-        let Services { ledger, host, transport, demo_authority, vault, courier, tasks, disk, folder, backup_trouble } = services;
+        let Services { ledger, host, transport, demo_authority, vault, courier, tasks, disk, folder, backup_trouble } =
+            services;
         let ledger = ledger.of_tenant(id);
         let regime = regime_of(&ledger.read(|db| db.profile())?)?;
         let clock = Arc::new(ledger.read(|db| Clock::resume(db, host.clone()))?);
@@ -84,7 +119,8 @@ impl Tenant {
         let staging = Arc::new(Staging::new(store.clone(), tasks.clone(), disk.clone(), folder.clone()));
         let products = Arc::new(Products::new(regime, store.clone()));
         let shop = Arc::new(ShopSettings::new(regime, store.clone()));
-        let credentials = Arc::new(SealedCredentials::new(regime, store.clone(), clock.clone(), vault.clone(), prober.clone()));
+        let credentials =
+            Arc::new(SealedCredentials::new(regime, store.clone(), clock.clone(), vault.clone(), prober.clone()));
         let checkout = Checkout::new(
             fiscal.clone(),
             tasks.clone(),
@@ -108,10 +144,29 @@ impl Tenant {
             shifts: Shifts::new(store.clone(), printers.clone()),
             shift_reports: ShiftReports::new(store.clone()),
             retry_queue: RetryQueue::new(store.clone(), clock.clone()),
-            reversals: Reversals::new(regime, fiscal.clone(), engine.documents.clone(), history.clone(), printers.clone()),
+            reversals: Reversals::new(
+                regime,
+                fiscal.clone(),
+                engine.documents.clone(),
+                history.clone(),
+                printers.clone(),
+            ),
             invoicing: Invoicing::new(fiscal.clone(), goods.clone(), invoices.clone(), history.clone()),
-            correcting: Correcting::new(regime, fiscal.clone(), link.clone(), engine.corrections.clone(), shop.clone(), products.clone(), history.clone()),
-            stuck_documents: StuckDocuments::new(fiscal.clone(), engine.interventions.clone(), prober.clone(), history.clone()),
+            correcting: Correcting::new(
+                regime,
+                fiscal.clone(),
+                link.clone(),
+                engine.corrections.clone(),
+                shop.clone(),
+                products.clone(),
+                history.clone(),
+            ),
+            stuck_documents: StuckDocuments::new(
+                fiscal.clone(),
+                engine.interventions.clone(),
+                prober.clone(),
+                history.clone(),
+            ),
             print_queue: PrintQueue::new(store.clone(), papers.clone()),
             bulk_editor: BulkEditor::new(store.clone(), staging.clone()),
             importer: Importer::new(regime, store.clone(), host.clone(), staging.clone()),
@@ -120,10 +175,38 @@ impl Tenant {
             policies: Policies::new(regime, store.clone(), link.clone()),
             regime_forms: RegimeForms::new(regime, store.clone(), registrar.clone(), link.clone(), prober.clone()),
             setup: Setup::new(regime, store.clone()),
-            going_live: GoingLive::new(regime, store.clone(), clock.clone(), registrar.clone(), series.clone(), link.clone(), prober.clone(), keys.clone()),
-            practice: Practice::new(regime, store.clone(), host.clone(), demo_authority.clone(), vault.clone(), credentials.clone(), prober.clone()),
+            going_live: GoingLive::new(
+                regime,
+                store.clone(),
+                clock.clone(),
+                registrar.clone(),
+                series.clone(),
+                link.clone(),
+                prober.clone(),
+                keys.clone(),
+            ),
+            practice: Practice::new(
+                regime,
+                store.clone(),
+                host.clone(),
+                demo_authority.clone(),
+                vault.clone(),
+                credentials.clone(),
+                prober.clone(),
+            ),
             webhooks: Webhooks::new(store.clone(), host.clone(), vault.clone(), outbox),
-            monitor: Monitor::new(regime, store.clone(), clock.clone(), disk.clone(), backup_trouble.clone(), registrar.clone(), series.clone(), link.clone(), printers.clone(), metrics),
+            monitor: Monitor::new(
+                regime,
+                store.clone(),
+                clock.clone(),
+                disk.clone(),
+                backup_trouble.clone(),
+                registrar.clone(),
+                series.clone(),
+                link.clone(),
+                printers.clone(),
+                metrics,
+            ),
             reports: Reports::new(store.clone(), clock.clone(), digest.clone()),
             archive: Archive::new(regime, store.clone(), clock.clone()),
             webhook_worker: Arc::new(WebhookWorker::new(store, clock, tasks.clone(), vault.clone(), courier.clone())),
@@ -167,5 +250,6 @@ impl Tenant {
 }
 
 pub(crate) fn regime_of(profile: &TenantProfile) -> Result<&'static dyn Regime> {
-    sello_fiscal::regime(&profile.regime).ok_or_else(|| Error::Internal(message!("regime-not-in-build", regime = &profile.regime)))
+    sello_fiscal::regime(&profile.regime)
+        .ok_or_else(|| Error::Internal(message!("regime-not-in-build", regime = &profile.regime)))
 }

@@ -1,5 +1,16 @@
 //! How a tenant's tills behave.
 
+use std::collections::BTreeSet;
+
+use sello_core::{audit::AuditEvent, exception::Exception, message, money::Percent, number::Number};
+use sello_fiscal::Regime;
+use sello_ledger::Read;
+use sello_runtime::{Error, Result, Tx};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::operator::Manager;
+
 const SETTING: &str = "till_rules";
 const SHORTEST_IDLE_LOCK_S: u32 = 30;
 

@@ -1,5 +1,8 @@
 //! One-time codes that a person reads from one screen and types into another.
 
+use sello_runtime::{Host, Result};
+use sha2::{Digest as _, Sha256};
+
 /// Crockford's: no letter looks like a digit. Twelve of them are 60 bits.
 const CODE_ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 

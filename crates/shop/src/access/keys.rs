@@ -1,5 +1,27 @@
 //! API keys, and the pairing codes that give a browser a till's key.
 
+use std::sync::Arc;
+
+use chrono::TimeDelta;
+use derive_new::new;
+use sello_core::{
+    actor::{Actor, Agent},
+    audit::AuditEvent,
+    label, limits,
+    sale::Environment,
+    text,
+};
+use sello_ledger::{ApiKey, KeyAccess, Listed, Page, Time};
+use sello_runtime::{Error, Host, Result, Store, Tx};
+use sha2::{Digest as _, Sha256};
+use uuid::Uuid;
+
+use crate::{
+    access::codes::{hash_of_code, new_code},
+    lookup::find_till,
+    operator::Manager,
+};
+
 const PAIRING_CODE_LIFE: TimeDelta = TimeDelta::hours(1);
 
 /// The only time that the key itself is known.

@@ -1,5 +1,19 @@
 //! Whose PIN this is, and the wrong ones that each till has been given.
 
+use std::{collections::BTreeMap, sync::Arc};
+
+use argon2::{Argon2, PasswordHasher, password_hash::SaltString};
+use chrono::TimeDelta;
+use derive_new::new;
+use parking_lot::Mutex;
+use sello_core::{actor::Agent, audit::AuditEvent, message};
+use sello_ledger::{Role, StaffMember, Time};
+use sello_runtime::{Clock, Error, Result, Store};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::lookup::find_till;
+
 const WRONG_PINS: &str = "wrong_pins";
 
 const TRIES_BEFORE_LOCK: u32 = 5;

@@ -1,5 +1,14 @@
 //! Doing a request once, however often it is sent under its idempotency key.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use hmac::{Hmac, Mac};
+use sello_core::{label, limits, message, text};
+use sello_ledger::{IdempotentRequest, KeptAnswer, SpentKey};
+use sello_runtime::{Claim, Claims, Clock, Error, Result, Store};
+use sha2::{Digest as _, Sha256};
+
 type KeyHash = [u8; 32];
 
 #[derive(new)]

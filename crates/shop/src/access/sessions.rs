@@ -1,5 +1,21 @@
 //! Who is signed in where.
 
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use derive_new::new;
+use parking_lot::Mutex;
+use sello_core::actor::{Actor, Agent};
+use sello_ledger::{Role, StaffMember};
+use sello_runtime::{Clock, Result, Store};
+use uuid::Uuid;
+
+use crate::{
+    access::pins::{Pins, agent_of},
+    lookup::find_till,
+    operator::{Operator, Rights},
+    till_rules::TillRules,
+};
+
 /// One screen of one till. Each has its own sign-in.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Seat {
@@ -55,7 +71,9 @@ impl Sessions {
         let (actor, rights) = match (self.presence(seat)?, manager_pin) {
             (Presence::Locked, _) => return Ok(None),
             (Presence::Open, _) => (screen.into(), Rights::Manager),
-            (Presence::SignedIn(member), _) if member.role == Role::Manager => (agent_of(member).into(), Rights::Manager),
+            (Presence::SignedIn(member), _) if member.role == Role::Manager => {
+                (agent_of(member).into(), Rights::Manager)
+            }
             (Presence::SignedIn(cashier), None) => (agent_of(cashier).into(), Rights::Cashier),
             (Presence::SignedIn(cashier), Some(pin)) => {
                 let manager = self.pins.manager_with(pin, seat.till_id)?;

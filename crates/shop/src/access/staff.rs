@@ -1,5 +1,18 @@
 //! A tenant's cashiers and managers.
 
+use derive_new::new;
+use sello_core::{audit::AuditEvent, label, limits, message, text};
+use sello_ledger::{Read, Role, StaffMember};
+use sello_runtime::{Error, Result, Store, Tx};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{
+    access::pins::hash_pin,
+    operator::{Manager, Viewer},
+};
+
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewStaff {

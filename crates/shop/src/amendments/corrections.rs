@@ -1,5 +1,35 @@
 //! Putting rejected documents right: one by one, or all that were rejected for the same cause.
 
+use std::{sync::Arc, time::Duration};
+
+use derive_new::new;
+use sello_core::{
+    Message,
+    audit::AuditEvent,
+    label, message,
+    sale::{Customer, Sale},
+};
+use sello_engine::{
+    AuthorityLink, Corrections, FiscalStore, FiscalTx, Remedy, Rewording, is_correctable, shared_rejections,
+};
+use sello_fiscal::{Regime, forms::Values};
+use sello_ledger::{Document, Entry, EntryStatus, Read};
+use sello_runtime::{Error, Result, Tx};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{
+    catalogue::{product_change::ProductChange, products::Products},
+    operator::Manager,
+    sales::{
+        details::{DocumentDetails, SaleDetails},
+        history::History,
+        record::SaleRecord,
+    },
+    settings::shop::{ShopChange, ShopSettings},
+};
+
 /// What is left out stays as it is, except that products take their present names.
 #[derive(Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -81,7 +111,14 @@ impl Correcting {
         Ok(true)
     }
 
-    fn correct_document(&self, tx: &FiscalTx, sale: &Sale, document: Document, correction: Correction, by: &Manager) -> Result<()> {
+    fn correct_document(
+        &self,
+        tx: &FiscalTx,
+        sale: &Sale,
+        document: Document,
+        correction: Correction,
+        by: &Manager,
+    ) -> Result<()> {
         let Correction { descriptions, customer, shop, flag_products } = correction;
         if let Some(change) = shop {
             self.shop.change_in(tx, change, by)?;

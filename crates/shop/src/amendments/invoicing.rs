@@ -1,6 +1,19 @@
 //! Full invoices for receipts that were already handed over.
 
-use sello_engine::Wording;
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{document::Purpose, message, sale::Customer};
+use sello_engine::{FiscalStore, FiscalTx, Goods, Invoices, Wording};
+use sello_runtime::{Error, Result};
+use uuid::Uuid;
+
+use crate::{
+    lookup::find_till,
+    operator::{Manager, Operator},
+    printing::jobs::{Printable, print_if_possible},
+    sales::{details::SaleDetails, history::History, record::SaleRecord},
+};
 
 #[derive(new)]
 pub struct Invoicing {
@@ -13,7 +26,9 @@ pub struct Invoicing {
 impl Invoicing {
     /// Adds a full invoice to a receipt that was handed over without a name. A repeat changes nothing.
     pub fn add(&self, sale_id: Uuid, typed: &Customer, by: &Operator) -> Result<SaleDetails> {
-        self.invoice_to(sale_id, typed, by, |tx, record, wording| self.invoices.add(tx, &record.sale, wording, by.actor()))
+        self.invoice_to(sale_id, typed, by, |tx, record, wording| {
+            self.invoices.add(tx, &record.sale, wording, by.actor())
+        })
     }
 
     /// Puts an invoice to another customer in the place of a later invoice. A repeat changes nothing.

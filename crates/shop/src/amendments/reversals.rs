@@ -1,5 +1,23 @@
 //! Reversing a whole sale.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{Message, audit::AuditEvent, label, limits, text};
+use sello_engine::{Documents, FiscalStore, FiscalTx};
+use sello_fiscal::Regime;
+use sello_ledger::Reversal;
+use sello_runtime::Result;
+use uuid::Uuid;
+
+use crate::{
+    counter::shifts::running_shift,
+    lookup::find_till,
+    operator::Manager,
+    printing::printers::Printers,
+    sales::{details::SaleDetails, history::History, record::SaleRecord},
+};
+
 #[derive(new)]
 pub struct Reversals {
     regime: &'static dyn Regime,
@@ -25,7 +43,13 @@ impl Reversals {
     }
 
     /// Returns the till whose drawer is to open, if one is.
-    fn record_reversal(&self, tx: &FiscalTx, record: &SaleRecord, reason: String, by: &Manager) -> Result<Option<Uuid>> {
+    fn record_reversal(
+        &self,
+        tx: &FiscalTx,
+        record: &SaleRecord,
+        reason: String,
+        by: &Manager,
+    ) -> Result<Option<Uuid>> {
         record.check_cancel(tx, self.regime, tx.now())?;
         let SaleRecord { sale, origin, document, .. } = record;
         // The money goes back from the drawer that is being stood at, or else from the one that took it.

@@ -1,5 +1,18 @@
 //! Documents that the queue cannot settle by itself.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{label, limits, text};
+use sello_engine::{FiscalStore, Interventions, Prober};
+use sello_runtime::Result;
+use uuid::Uuid;
+
+use crate::{
+    operator::Manager,
+    sales::{details::SaleDetails, history::History, queue::QueueEntry, record::SaleRecord},
+};
+
 #[derive(new)]
 pub struct StuckDocuments {
     store: FiscalStore,

@@ -1,5 +1,28 @@
 //! One change to every product of a category or a tax rate.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{
+    audit::AuditEvent,
+    message,
+    money::{Percent, Quantity},
+    number::Number,
+};
+use sello_ledger::{Product, StagedProduct};
+use sello_runtime::{Error, Result, Store};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::{
+    catalogue::{
+        product_change::{checked_category, checked_tax_profile},
+        staging::{STAGED_AT_ONCE, Staged, Staging},
+    },
+    lookup::find_product,
+    operator::Manager,
+};
+
 /// Changes every product in a category, or with a tax rate, or both.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -41,11 +64,17 @@ impl BulkEditor {
         self.staging.change_catalogue(by, |stage| {
             let ids = self.store.read(|db| Ok(db.product_ids(change.in_category.as_deref(), old_tax)?))?;
             for some in ids.chunks(STAGED_AT_ONCE) {
-                let staged: Vec<_> = self.store.read(|db| some.iter().map(|id| find_product(db, *id).map(changed)).collect())?;
+                let staged: Vec<_> =
+                    self.store.read(|db| some.iter().map(|id| find_product(db, *id).map(changed)).collect())?;
                 stage.add(&staged)?;
             }
             let count = ids.len();
-            let event = AuditEvent::ProductsChanged { count, category: category.clone(), tax, tax_profile: tax_profile.clone() };
+            let event = AuditEvent::ProductsChanged {
+                count,
+                category: category.clone(),
+                tax,
+                tax_profile: tax_profile.clone(),
+            };
             Ok(Staged { result: count, record_as: Some(event) })
         })
     }

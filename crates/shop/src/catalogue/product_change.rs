@@ -1,5 +1,23 @@
 //! What a manager typed about one product, checked and saved.
 
+use std::collections::BTreeMap;
+
+use sello_core::{
+    Invalid, label, limits, message,
+    money::{Currency, Percent, Quantity},
+    number::Number,
+    text,
+};
+use sello_fiscal::{
+    forms,
+    forms::{Field, Values},
+};
+use sello_ledger::Product;
+use sello_runtime::{Error, Result, Tx};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
 /// What is left out stays as it is. A new product needs a name, a tax rate, and a price or `open_price`.
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -62,7 +80,11 @@ impl ProductChange {
         }
         Ok(Product {
             sku: text::required(label!("heading-sku"), self.sku.as_ref().unwrap_or(&old.sku), limits::CODE_CHARS)?,
-            name: text::required(label!("noun-product-name"), self.name.as_ref().unwrap_or(&old.name), limits::NAME_CHARS)?,
+            name: text::required(
+                label!("noun-product-name"),
+                self.name.as_ref().unwrap_or(&old.name),
+                limits::NAME_CHARS,
+            )?,
             category: checked_category(self.category.as_ref().unwrap_or(&old.category))?,
             price: price.filter(|_| self.open_price != Some(true)),
             tax: self.tax_percent.map_or(Ok(old.tax), Percent::try_from)?,
@@ -76,7 +98,11 @@ impl ProductChange {
         })
     }
 
-    fn tax_codes_over(&self, mut codes: BTreeMap<String, String>, tax_fields: &[Field]) -> Result<BTreeMap<String, String>> {
+    fn tax_codes_over(
+        &self,
+        mut codes: BTreeMap<String, String>,
+        tax_fields: &[Field],
+    ) -> Result<BTreeMap<String, String>> {
         if let Some(typed) = &self.tax_codes {
             codes.extend(typed.0.clone());
         }

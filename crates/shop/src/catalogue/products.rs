@@ -1,5 +1,27 @@
 //! Finding products, and changing one or its stock.
 
+use derive_new::new;
+use sello_core::{
+    Message,
+    audit::AuditEvent,
+    label, limits, message,
+    money::{Currency, Percent, Quantity},
+    number::Number,
+    text,
+};
+use sello_fiscal::Regime;
+use sello_ledger::{Listed, MovementKind, Page, Product, ProductFilter, Read, StockMovement};
+use sello_runtime::{Error, Result, Store, Tx};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{
+    catalogue::product_change::{ProductChange, attach_barcode},
+    lookup::find_product,
+    operator::{Manager, Operator, Viewer},
+};
+
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StockChange {
@@ -96,7 +118,10 @@ impl Products {
         self.store.write(|tx| {
             let product = find_product(tx, id)?;
             attach_barcode(tx, id, code)?;
-            tx.audit(by.actor(), AuditEvent::BarcodeAdded { product: product.name.clone(), barcode: code.trim().into() })?;
+            tx.audit(
+                by.actor(),
+                AuditEvent::BarcodeAdded { product: product.name.clone(), barcode: code.trim().into() },
+            )?;
             details_of(tx, product)
         })
     }

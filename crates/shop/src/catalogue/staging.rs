@@ -1,5 +1,14 @@
 //! Changes many products at once, all or none, while no sale waits for it.
 
+use std::{fs::File, sync::Arc};
+
+use derive_new::new;
+use sello_core::{audit::AuditEvent, message};
+use sello_ledger::{StagedProduct, blocking};
+use sello_runtime::{Error, Result, Store, Tasks};
+
+use crate::{disk::Disk, folder_path::FolderPath, operator::Manager};
+
 /// How many products are read and worked out between two turns at the writer.
 pub(super) const STAGED_AT_ONCE: usize = 1_000;
 
@@ -85,7 +94,11 @@ impl Staging {
     }
 
     /// `None` if a product was edited meanwhile.
-    fn stage_and_switch<T>(&self, by: &Manager, work_out: impl FnOnce(&mut Stage) -> Result<Staged<T>>) -> Result<Option<T>> {
+    fn stage_and_switch<T>(
+        &self,
+        by: &Manager,
+        work_out: impl FnOnce(&mut Stage) -> Result<Staged<T>>,
+    ) -> Result<Option<T>> {
         self.clear()?;
         self.store.write_in_steps(|tx| {
             tx.open_staging(&message!("stock-note-import"), by.actor(), tx.now())?;

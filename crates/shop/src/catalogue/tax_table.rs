@@ -1,5 +1,20 @@
 //! The published table that a regime looks products up in, such as Brazil's of approximate taxes.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_catalogue::Table;
+use sello_core::{audit::AuditEvent, label};
+use sello_engine::{Registrar, good_of, registrar};
+use sello_fiscal::{Edition, Regime, Registration, TableFile, TableFormat};
+use sello_ledger::Read;
+use sello_runtime::{Error, Result, Store};
+
+use crate::{
+    catalogue::staging::Staging,
+    operator::{Manager, Viewer},
+};
+
 pub struct TaxTableState {
     pub format: &'static dyn TableFormat,
     /// `None` until one is imported.

@@ -1,5 +1,10 @@
 //! A till's open basket and the parked ones, as the ledger keeps them, so that they outlast a crash.
 
+use sello_core::message;
+use sello_ledger::{Basket, Cart, Parked};
+use sello_runtime::{Error, Result, Tx};
+use uuid::Uuid;
+
 /// Every change gives the basket a new id.
 pub(super) fn save_basket(tx: &Tx, till_id: Uuid, cart: Cart) -> Result<Basket> {
     let basket = Basket { id: tx.new_id()?, cart };

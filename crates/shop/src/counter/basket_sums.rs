@@ -1,5 +1,17 @@
 //! A basket's sums, so that no screen has to do any.
 
+use sello_core::{
+    Invalid, Message,
+    money::{Currency, Money},
+    pricing,
+    pricing::Priced,
+    tender,
+    tender::{Method, Payment, Unsettled},
+};
+use sello_ledger::{Basket, Cart, TenantProfile};
+use sello_runtime::Result;
+use uuid::Uuid;
+
 #[derive(Debug)]
 pub struct PricedBasket {
     /// Changes with every edit.
@@ -53,7 +65,10 @@ pub(super) fn price_cart(cart: &Cart, profile: &TenantProfile) -> Result<Priced,
 impl PricedBasket {
     pub(super) fn of(Basket { id, cart }: Basket, profile: &TenantProfile) -> Result<Self, Invalid> {
         let priced = price_cart(&cart, profile)?;
-        let lines = priced.lines.iter().map(|line| Ok(PricedLine { discount: line.discount, total: line.gross.minus(line.discount)? }));
+        let lines = priced
+            .lines
+            .iter()
+            .map(|line| Ok(PricedLine { discount: line.discount, total: line.gross.minus(line.discount)? }));
         let paid = Money::sum(cart.part_payments.iter().map(|part| part.amount))?;
         Ok(Self {
             id,

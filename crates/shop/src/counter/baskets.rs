@@ -1,5 +1,38 @@
 //! Editing a till's open basket.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{
+    Invalid, barcode,
+    exception::Exception,
+    label, limits, message,
+    money::{Money, Percent, Quantity},
+    number::Number,
+    sale::Customer,
+};
+use sello_engine::{Goods, Outcomes};
+use sello_fiscal::Regime;
+use sello_ledger::{Basket, Cart, Item, Parked, Read, TenantProfile, Till, Time};
+use sello_runtime::{Error, Result, Store, Tx};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{
+    counter::{
+        basket_rows::{check_unpaid, park, save_basket},
+        basket_sums::{Balance, PricedBasket, Tendering, price_cart},
+        exceptions::Incident,
+        items::{Unweighed, check_whole},
+        order::{DiscountRequest, ItemRequest, PaymentRequest, checked_note},
+        payments::{checked_payments, parts_left_out},
+    },
+    lookup::{find_product, find_till},
+    operator::Operator,
+    till_rules::TillRules,
+};
+
 #[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum LineChange {
@@ -85,13 +118,21 @@ impl Baskets {
             let mut incidents = Vec::new();
             match change {
                 LineChange::Quantity(typed) => item.quantity = Quantity::to_sell(typed)?,
-                LineChange::Add(units) => item.quantity = item.quantity.plus(Quantity(i64::from(units) * Quantity::ONE.0))?,
+                LineChange::Add(units) => {
+                    item.quantity = item.quantity.plus(Quantity(i64::from(units) * Quantity::ONE.0))?
+                }
                 LineChange::Discount(asked) => item.discount = asked.resolve(currency)?,
                 LineChange::UnitPrice(typed) => {
                     let before = item.unit_price;
                     item.unit_price = currency.amount(typed)?;
                     item.usual_price.get_or_insert(before);
-                    incidents.push(Incident::of_price(Exception::PriceOverride, item, item.quantity, before, currency)?);
+                    incidents.push(Incident::of_price(
+                        Exception::PriceOverride,
+                        item,
+                        item.quantity,
+                        before,
+                        currency,
+                    )?);
                 }
             }
             check_whole(item)?;

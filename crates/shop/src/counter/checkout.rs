@@ -1,5 +1,33 @@
 //! A sale or refund at the counter, from payment to outcome. [`Checkout::make_sale`] has its five steps.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{actor::Actor, audit::AuditEvent, label, message, policy::Cause, sale::Sale};
+use sello_engine::{FiscalStore, Forecast, Outcomes, Stamping, Ticket};
+use sello_ledger::Document;
+use sello_runtime::{Claims, Error, Host, Result, Tasks, Tx};
+use serde::Deserialize;
+use sha2::{Digest as _, Sha256};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{
+    access::{
+        pins::{Pins, agent_of},
+        repeats::sale_key,
+    },
+    counter::{
+        handover::Handover,
+        order::{Order, PaymentRequest},
+        refund::RefundRequest,
+        ringing::{Purchase, Ringing, RungUp, SaleRequest},
+    },
+    disk::Disk,
+    operator::{Manager, Operator},
+    sales::{details::SaleDetails, record::SaleRecord},
+};
+
 #[derive(Debug, Clone, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BasketPayment {

@@ -1,5 +1,24 @@
 //! Tells what an edit of a basket amounts to, asks for a manager where the rules say so, and records it.
 
+use sello_core::{
+    Invalid,
+    audit::{AuditEvent, Particulars},
+    exception::Exception,
+    limits, message,
+    money::{Currency, Money, Percent, Quantity},
+    pricing::{Discount, LineAmounts},
+    tender::Payment,
+};
+use sello_ledger::{Cart, Item, Product, TenantProfile};
+use sello_runtime::{Result, Tx};
+
+use crate::{
+    counter::{basket_sums::price_cart, order::ItemRequest},
+    lookup::find_till,
+    operator::Operator,
+    till_rules::TillRules,
+};
+
 /// Something out of the ordinary at a till.
 pub(super) struct Incident {
     pub kind: Exception,
@@ -59,7 +78,13 @@ impl Incident {
     }
 
     /// Its amount is how much less the units cost than at `usual`.
-    pub fn of_price(kind: Exception, item: &Item, quantity: Quantity, usual: Money, currency: Currency) -> Result<Self> {
+    pub fn of_price(
+        kind: Exception,
+        item: &Item,
+        quantity: Quantity,
+        usual: Money,
+        currency: Currency,
+    ) -> Result<Self> {
         let particulars = Particulars::Price {
             quantity,
             description: item.description.clone(),
@@ -75,7 +100,9 @@ impl Incident {
         let more = item.quantity.0 - before.0;
         match (more, item.usual_price) {
             (..=-1, _) => Self::of_removal(item, Quantity(-more), currency).map(Some),
-            (1.., Some(usual)) => Self::of_price(Exception::MoreAtOverride, item, Quantity(more), usual, currency).map(Some),
+            (1.., Some(usual)) => {
+                Self::of_price(Exception::MoreAtOverride, item, Quantity(more), usual, currency).map(Some)
+            }
             _ => Ok(None),
         }
     }
@@ -105,7 +132,8 @@ impl Incident {
         }
         let amount = Money::sum(lines.iter().flat_map(|line| [line.discount, line.basket_discount]))?;
         let gross = Money::sum(lines.iter().map(|line| line.gross))?;
-        let particulars = Particulars::Discount { off: profile.currency.number(amount), gross: profile.currency.number(gross) };
+        let particulars =
+            Particulars::Discount { off: profile.currency.number(amount), gross: profile.currency.number(gross) };
         Ok(Some(Self { kind: Exception::LargeDiscount, amount, particulars }))
     }
 }

@@ -1,5 +1,18 @@
 //! What happens when a sale leaves the counter.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::policy::Outcome;
+use sello_runtime::Result;
+use uuid::Uuid;
+
+use crate::{
+    metrics::Metrics,
+    printing::printers::Printers,
+    sales::{details::SaleDetails, history::History},
+};
+
 #[derive(new)]
 pub(crate) struct Handover {
     history: Arc<History>,

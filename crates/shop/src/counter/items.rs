@@ -1,5 +1,18 @@
 //! Turns what was scanned or typed into an item, checked against the catalogue.
 
+use sello_core::{
+    Invalid, barcode,
+    barcode::Measure,
+    label, limits, message,
+    message::Label,
+    money::{Currency, Percent, Quantity},
+    text,
+};
+use sello_ledger::{Item, Product, Read};
+use sello_runtime::{Error, Result};
+
+use crate::{counter::order::ItemRequest, till_rules::TillRules};
+
 /// A refusal repeats no more of an unknown code than this.
 const CODE_CHARS_SHOWN: usize = 64;
 
@@ -21,7 +34,13 @@ struct Match {
 }
 
 impl ItemRequest {
-    pub(super) fn resolve(&self, db: &Read, currency: Currency, rules: &TillRules, unweighed: Unweighed) -> Result<Item> {
+    pub(super) fn resolve(
+        &self,
+        db: &Read,
+        currency: Currency,
+        rules: &TillRules,
+        unweighed: Unweighed,
+    ) -> Result<Item> {
         let Match { mut product, barcode, label } = self.look_up(db, rules)?;
         if let (Some(product), Some(Measure::Price(price))) = (&mut product, label) {
             // The scale has done the sum, so the package is one unit at its price.

@@ -1,5 +1,19 @@
 //! What a cashier or a program asks to sell.
 
+use sello_core::{
+    Invalid, label, limits,
+    money::{Currency, Money},
+    number::Number,
+    pricing::Discount,
+    sale::Customer,
+    tender::Method,
+    text,
+};
+use sello_runtime::Result;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
 /// Serialised to recognise a repeat, so absent fields are left out: a new field must not change old fingerprints.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

@@ -1,5 +1,16 @@
 //! Payments as they were typed, checked against the regime's kinds of tender.
 
+use sello_core::{
+    Invalid, label, limits, message,
+    money::Currency,
+    tender::{Payment, Unsettled},
+    text,
+};
+use sello_fiscal::{Regime, TenderKind};
+use sello_runtime::Result;
+
+use crate::counter::order::PaymentRequest;
+
 pub(super) fn checked_payments(
     requests: &[PaymentRequest],
     regime: &dyn Regime,

@@ -1,5 +1,21 @@
 //! Returns against an earlier sale. A refund is a sale of its own, with negative amounts.
 
+use std::collections::BTreeMap;
+
+use sello_core::{
+    message,
+    money::{Money, Quantity},
+    number::Number,
+    refund::{PayBack, Refund},
+    sale::{RefundOf, Sale},
+    tender::Method,
+};
+use sello_runtime::{Error, Result};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{counter::order::checked_note, sales::record::SaleRecord};
+
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RefundRequest {
@@ -36,7 +52,8 @@ impl RefundRequest {
         if sale.refund_of.is_some() {
             return Err(Error::conflict("is_refund", message!("refund-of-refund")));
         }
-        let worked_out = sello_core::refund::refund(sale, &original.refunds, &self.wanted()?, self.pay_back()?, cash_step);
+        let worked_out =
+            sello_core::refund::refund(sale, &original.refunds, &self.wanted()?, self.pay_back()?, cash_step);
         let Refund { lines, taxes, total, rounding, payments } = worked_out.map_err(|refused| match refused.code {
             "refund_exceeds_sale" => Error::conflict(refused.code, refused.message),
             _ => refused.into(),

@@ -1,5 +1,39 @@
 //! Rings a sale up: works it out, checks everything that can be checked without the authority, and records it.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{
+    Invalid,
+    actor::{Actor, Agent},
+    document::Purpose,
+    limits, message,
+    money::Currency,
+    sale::{Sale, SoldLine},
+    tender,
+    tender::Payment,
+};
+use sello_engine::{Addressees, Forecast, Goods, Outcomes};
+use sello_fiscal::Regime;
+use sello_ledger::{Cart, Origin, Read, TenantProfile, Till, Time};
+use sello_runtime::{Clock, Error, Result, Tx};
+use uuid::Uuid;
+
+use crate::{
+    counter::{
+        basket_rows::{save_basket, save_without_payments},
+        basket_sums::price_cart,
+        items::Unweighed,
+        order::{Order, PaymentRequest, checked_note},
+        payments::{checked_payments, parts_left_out},
+        refund::RefundRequest,
+        shifts::running_shift,
+    },
+    lookup::find_till,
+    sales::record::SaleRecord,
+    till_rules::TillRules,
+};
+
 /// What is being sold or returned.
 pub(super) enum Purchase {
     Order(Order),
@@ -75,7 +109,9 @@ impl Ringing {
         // One past the limit is enough for pricing to refuse.
         for (request, line) in order.items.iter().take(limits::LINES_PER_SALE + 1).zip(1_u32..) {
             match request.resolve(db, profile.currency, &rules, Unweighed::OneUnit) {
-                Err(Error::Invalid(invalid)) => return Err(invalid.within(message!("place-item", item = line.to_string())).into()),
+                Err(Error::Invalid(invalid)) => {
+                    return Err(invalid.within(message!("place-item", item = line.to_string())).into());
+                }
                 resolved => items.push(resolved?),
             }
         }
@@ -154,7 +190,8 @@ fn sale_of(cart: &Cart, payments: Vec<Payment>, profile: &TenantProfile) -> Resu
         return Err(Error::invalid("empty_basket", message!("basket-empty")));
     }
     let priced = price_cart(cart, profile)?;
-    let settled = tender::settle(priced.total, &payments, profile.cash_step).map_err(|why| why.explain(profile.currency))?;
+    let settled =
+        tender::settle(priced.total, &payments, profile.cash_step).map_err(|why| why.explain(profile.currency))?;
     let lines = cart.items.iter().zip(priced.lines).map(|(item, amounts)| SoldLine {
         returns_line: None,
         product_id: item.product_id,

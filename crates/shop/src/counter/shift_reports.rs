@@ -1,5 +1,30 @@
 //! The X report of a shift so far, and the Z report that closes it.
 
+use std::collections::HashMap;
+
+use chrono::{DateTime, Utc};
+use derive_new::new;
+use sello_core::{
+    message,
+    number::Number,
+    report::{Counted, Report},
+    sale::Sale,
+};
+use sello_ledger::{Listed, Page, Read, Shift};
+use sello_runtime::{Error, Result, Store};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{
+    counter::{
+        basket_rows::check_unpaid,
+        shifts::{drawer_of, shift_meant},
+    },
+    operator::{Manager, Operator, Viewer},
+    printing::jobs::{Printable, print_if_possible},
+};
+
 #[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CashCount {

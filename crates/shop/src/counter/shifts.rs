@@ -1,5 +1,32 @@
 //! A till's shifts and its drawer: the float, and cash in and out.
 
+use std::sync::Arc;
+
+use chrono::{DateTime, Utc};
+use derive_new::new;
+use sello_core::{
+    actor::Actor,
+    audit::{AuditEvent, Particulars},
+    exception::Exception,
+    label, limits, message,
+    money::{Currency, Money},
+    number::Number,
+    report::Drawer,
+    text,
+};
+use sello_ledger::{CashMovement, Read, Shift, Till, Time};
+use sello_runtime::{Error, Result, Store, Tx};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{
+    counter::exceptions::Incident,
+    lookup::find_till,
+    operator::{Manager, Operator},
+    printing::{printers::Printers, setup::Printer},
+};
+
 /// It leaves the takings out, so that the count is blind.
 #[derive(Debug)]
 pub struct OpenShift {

@@ -1,5 +1,28 @@
 //! Automatic backups of the ledger, made while the tills sell.
 
+use std::{
+    cmp::Reverse,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use chrono::{NaiveDateTime, TimeDelta};
+use derive_new::new;
+use sello_core::{Message, label, message};
+use sello_ledger::{Ledger, Time};
+use sello_runtime::{Error, Host, Result, Tasks};
+use serde::{Deserialize, Serialize};
+use tokio::sync::{Notify, watch};
+use utoipa::ToSchema;
+
+use crate::{
+    disk::Disk,
+    folder_path::FolderPath,
+    operator::{Manager, Viewer},
+};
+
 const SETTING: &str = "backups";
 
 /// Rotation removes only files that are named like this.

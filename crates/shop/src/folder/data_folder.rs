@@ -1,5 +1,38 @@
 //! One data folder in one process: its tenants, and starting and stopping their workers.
 
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use parking_lot::Mutex;
+use sello_core::{label, language::Language, message};
+use sello_ledger::{ApiKey, FolderWrite};
+use sello_runtime::{Error, Result, Tasks};
+use uuid::Uuid;
+
+use crate::{
+    access::{
+        codes::{hash_of_code, new_code},
+        keys::{IssuedKey, hash_of_key},
+    },
+    disk::Disk,
+    folder::{
+        backups::Backups, demo_shop, founding::NewTenant, parts::Parts, preferences::Preferences, verification,
+        verification::Verified,
+    },
+    folder_path::FolderPath,
+    services::Services,
+    tenant::Tenant,
+    vault::{
+        rotation::{Rotation, rotate},
+        sealing::Vault,
+        store::KeyStore,
+    },
+};
+
 const OUTSIDE_CHECK_GAP: Duration = Duration::from_millis(500);
 
 pub struct DataFolder {

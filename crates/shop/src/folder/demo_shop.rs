@@ -1,5 +1,21 @@
 //! A small grocer's to try the till with.
 
+use sello_core::{
+    Message,
+    actor::Agent,
+    barcode,
+    language::Language,
+    money::{Currency, Quantity},
+    number::Number,
+    sale::{Environment, Issuer},
+};
+use sello_fiscal::demo;
+use sello_ledger::{FolderWrite, MovementKind, Product, StockMovement, Time, Write};
+use sello_runtime::{Error, Result};
+use uuid::Uuid;
+
+use crate::{folder::founding::NewTenant, services::Services};
+
 /// SKU, category, name, price, tax rate, stock, and a mark for goods sold by weight.
 const CATALOGUE: &str = include_str!("demo_catalogue.txt");
 

@@ -1,5 +1,27 @@
 //! Adds a tenant to the ledger.
 
+use sello_core::{
+    actor::Agent,
+    language::Language,
+    message,
+    money::Money,
+    pricing::Prices,
+    sale::{Environment, Issuer},
+};
+use sello_engine::Series;
+use sello_fiscal::{REGIMES, Regime};
+use sello_ledger::{FolderWrite, Read, TenantProfile, Write};
+use sello_runtime::{Error, Result};
+use uuid::Uuid;
+
+use crate::{
+    services::Services,
+    settings::{
+        setup::{begin_setup, is_setting_up},
+        shop::{checked_issuer, checked_time_zone},
+    },
+};
+
 pub struct NewTenant {
     pub issuer: Issuer,
     pub regime: String,
@@ -13,7 +35,10 @@ impl NewTenant {
     fn regime(&self) -> Result<&'static dyn Regime> {
         sello_fiscal::regime(&self.regime).ok_or_else(|| {
             let known: Vec<_> = REGIMES.iter().map(|regime| regime.rules().name).collect();
-            Error::invalid("unknown_regime", message!("regime-unknown", regime = &self.regime, choices = known.join(", ")))
+            Error::invalid(
+                "unknown_regime",
+                message!("regime-unknown", regime = &self.regime, choices = known.join(", ")),
+            )
         })
     }
 
@@ -72,7 +97,11 @@ impl NewTenant {
             prices: Prices::IncludeTax,
             cash_step: Money::ZERO,
             issuer: checked_issuer(regime, &self.issuer)?,
-            time_zone: if self.time_zone.trim().is_empty() { rules.time_zone } else { checked_time_zone(&self.time_zone)? },
+            time_zone: if self.time_zone.trim().is_empty() {
+                rules.time_zone
+            } else {
+                checked_time_zone(&self.time_zone)?
+            },
             language: self.language,
             sealed_credentials: None,
         })

@@ -1,5 +1,17 @@
 //! What a data folder needs from the world.
 
+use std::sync::Arc;
+
+use sello_demo_authority::{Authority, Server};
+use sello_fiscal::{Http, Transport, demo};
+use sello_ledger::Ledger;
+use sello_runtime::{Error, Host, Machine, Result};
+
+use crate::{
+    folder_path::FolderPath,
+    vault::store::{KeyFile, KeyStore},
+};
+
 pub struct Parts {
     pub ledger: Ledger,
     pub host: Arc<dyn Host>,
@@ -17,7 +29,11 @@ impl Parts {
         Self::around(Ledger::open(&folder.join(FolderPath::LEDGER))?, folder, keychain).await
     }
 
-    pub(super) async fn around(ledger: Ledger, folder: &FolderPath, keychain: Option<Box<dyn KeyStore>>) -> Result<Self> {
+    pub(super) async fn around(
+        ledger: Ledger,
+        folder: &FolderPath,
+        keychain: Option<Box<dyn KeyStore>>,
+    ) -> Result<Self> {
         let authority = Arc::new(Authority::open(&folder.join(FolderPath::DEMO_AUTHORITY)).map_err(Error::internal)?);
         let server = Server::start(authority.clone()).await.map_err(Error::internal)?;
         let transport = Http::new(move |url| demo::route(url).map(|(tenant_id, _)| server.address_for(tenant_id)));

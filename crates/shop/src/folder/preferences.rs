@@ -1,5 +1,10 @@
 //! Small settings of the machine, such as which shop the window showed last.
 
+use derive_new::new;
+use sello_ledger::Ledger;
+use sello_runtime::Result;
+use serde::{Serialize, de::DeserializeOwned};
+
 #[derive(new)]
 pub struct Preferences {
     ledger: Ledger,

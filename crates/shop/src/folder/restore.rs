@@ -1,5 +1,23 @@
 //! Puts a backup in the ledger's place.
 
+use std::{
+    fs,
+    fs::File,
+    io,
+    path::{Path, PathBuf},
+};
+
+use chrono::Utc;
+use sello_core::{Message, message};
+use sello_ledger::{Ledger, Time};
+use sello_runtime::{Error, Result};
+
+use crate::{
+    folder::{data_folder::DataFolder, parts::Parts, starting_over::start_over},
+    folder_path::FolderPath,
+    vault::store::KeyStore,
+};
+
 const DRAFT: &str = "ledger.db.restoring";
 
 /// Holds the path of a backup that the next start restores.
@@ -64,7 +82,8 @@ async fn prepare_draft(
     }
     // A ledger that no longer opens is the usual reason for a restore.
     let replaced = folder.has_ledger().then(|| Ledger::open(&folder.join(FolderPath::LEDGER)).ok()).flatten();
-    let draft = DataFolder::new(Parts::around(Ledger::open_copy(backup, &folder.join(DRAFT))?, folder, keychain).await?);
+    let draft =
+        DataFolder::new(Parts::around(Ledger::open_copy(backup, &folder.join(DRAFT))?, folder, keychain).await?);
     // A keychain that stays locked is no reason to give the restore up: a new key then goes to a file.
     let _ = draft.services().vault.prepare();
     let mut told = Vec::new();

@@ -1,5 +1,13 @@
 //! Makes a restored tenant safe to start, so that nothing is ever stamped twice.
 
+use sello_core::{Message, actor::Agent, audit::AuditEvent, message, message::Argument, sale::Environment};
+use sello_engine::highest_series;
+use sello_fiscal::Regime;
+use sello_ledger::{ApiKey, JobStatus, Page, PrintJob, Read, TenantLedger, Till, Time};
+use sello_runtime::{Error, Result, Tx};
+
+use crate::{restore_notice, services::Services, tenant::Tenant};
+
 /// What the ledger that is being replaced knows of the time since the backup.
 struct Since {
     highest_series: u32,
@@ -22,7 +30,12 @@ impl Since {
 }
 
 /// Returns what the manager has to know. `replaced` may be damaged, or lack this tenant.
-pub(super) fn start_over(tenant: &Tenant, services: &Services, replaced: Option<TenantLedger>, made_at: Time) -> Result<Message> {
+pub(super) fn start_over(
+    tenant: &Tenant,
+    services: &Services,
+    replaced: Option<TenantLedger>,
+    made_at: Time,
+) -> Result<Message> {
     let replaced = replaced.and_then(|ledger| Some((ledger.read(|db| db.profile()).ok()?.environment, ledger)));
     let had_gone_live = matches!(replaced, Some((Environment::Production, _)));
     tenant.engine.store.write(|tx| {

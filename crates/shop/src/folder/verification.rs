@@ -1,5 +1,12 @@
 //! Checks the ledger, and each regime's own chain of records.
 
+use sello_fiscal::Chaining;
+use sello_ledger::{FolderRead, Read, Verification};
+use sello_runtime::Result;
+use uuid::Uuid;
+
+use crate::tenant::regime_of;
+
 pub struct Verified {
     pub ledger: Verification,
     /// Each tenant's newest link, to be noted elsewhere: a ledger that was cut short verifies too.

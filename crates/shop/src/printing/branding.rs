@@ -1,5 +1,13 @@
 //! The logo, header and footer on a shop's receipts.
 
+use base64::{Engine as _, prelude::BASE64_STANDARD};
+use sello_core::{label, limits, message, text};
+use sello_ledger::Read;
+use sello_receipt::{Bitmap, Branding};
+use sello_runtime::{Error, Result, Store};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
 const BRANDING: &str = "branding";
 
 /// What is left out stays as it is.

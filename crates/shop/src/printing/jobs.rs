@@ -1,5 +1,11 @@
 //! Puts a job in a till's print queue, in the commit that calls for it.
 
+use sello_ledger::{JobStatus, PrintJob};
+use sello_runtime::{Result, Tx};
+use uuid::Uuid;
+
+use crate::printing::setup::Printer;
+
 #[derive(Debug, Clone, Copy)]
 pub enum Printable {
     /// As it stands when its turn comes.

@@ -1,5 +1,21 @@
 //! Which paper a sale or report has now, and whether it is an original or a copy.
 
+use derive_new::new;
+use sello_core::{document::Purpose, label, message, policy::Outcome, report::Report};
+use sello_engine::receipt_of;
+use sello_fiscal::Regime;
+use sello_ledger::{Document, Read};
+use sello_receipt::{Block, Branding, Profile, Receipt, Standing, report_blocks, report_title, test_page};
+use sello_runtime::{Error, Result, Store, Tx};
+use uuid::Uuid;
+
+use crate::{
+    lookup::{find_report, find_till},
+    operator::{Manager, Operator, Viewer},
+    printing::{branding, branding::BrandingChange, jobs::Printable, preview::Preview, setup::Printer},
+    sales::record::SaleRecord,
+};
+
 const REPORT: &str = "report";
 
 #[derive(new)]
@@ -61,7 +77,12 @@ impl Papers {
     }
 
     /// The kind of paper that is about to print and what is on it, marked as a copy if that kind is out already.
-    pub(super) fn for_printer(&self, tx: &Tx, what: Printable, profile: &Profile) -> Result<(&'static str, Vec<Block>)> {
+    pub(super) fn for_printer(
+        &self,
+        tx: &Tx,
+        what: Printable,
+        profile: &Profile,
+    ) -> Result<(&'static str, Vec<Block>)> {
         match what {
             Printable::Receipt(id) => self.receipt_for_printer(tx, id),
             Printable::Report(id) => {

@@ -1,5 +1,11 @@
 //! A receipt or report in each of its formats.
 
+use sello_receipt::{Block, Profile, Row, render, set};
+use sello_runtime::{Error, Result};
+use serde::Serialize;
+
+use crate::printing::setup::Printer;
+
 /// A receipt or report set for its till's paper. Every format is drawn from these rows.
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 pub struct Preview {
@@ -19,7 +25,12 @@ pub(crate) fn unprintable(error: sello_receipt::Error) -> Error {
 }
 
 impl Preview {
-    pub(super) fn new(number: String, paper: &'static str, blocks: Vec<Block>, printer: Option<Printer>) -> Result<Self> {
+    pub(super) fn new(
+        number: String,
+        paper: &'static str,
+        blocks: Vec<Block>,
+        printer: Option<Printer>,
+    ) -> Result<Self> {
         let profile = printer.map_or(Profile::ROLL_80, |printer| printer.profile);
         let rows = set(&blocks, profile.columns).map_err(unprintable)?;
         Ok(Self { number, paper, columns: profile.columns, rows, profile, blocks })

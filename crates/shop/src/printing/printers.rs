@@ -1,5 +1,25 @@
 //! A tenant's printers: setting one up, how it is doing, and its drawer.
 
+use std::{collections::BTreeMap, sync::Arc};
+
+use derive_new::new;
+use parking_lot::Mutex;
+use sello_core::Message;
+use sello_ledger::{JobStatus, PrintJob, Read};
+use sello_receipt::link::Condition;
+use sello_runtime::{Clock, Result, Store, Tasks, Tx};
+use uuid::Uuid;
+
+use crate::{
+    lookup::find_till,
+    operator::{Manager, Viewer},
+    printing::{
+        papers::Papers,
+        setup::{Printer, PrinterChange},
+        station::Station,
+    },
+};
+
 #[derive(Debug)]
 pub struct PrinterStatus {
     /// `None` if the till has no printer.
@@ -96,7 +116,8 @@ impl Printers {
             station.start_over();
             return;
         }
-        let station = Station::new(till_id, self.store.clone(), self.clock.clone(), self.tasks.clone(), self.papers.clone());
+        let station =
+            Station::new(till_id, self.store.clone(), self.clock.clone(), self.tasks.clone(), self.papers.clone());
         let station = Arc::new(station);
         self.tasks.spawn(station.clone().run());
         stations.insert(till_id, station);

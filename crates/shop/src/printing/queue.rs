@@ -1,5 +1,23 @@
 //! What a cashier does with a till's print jobs.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{label, message};
+use sello_ledger::{JobStatus, PrintJob};
+use sello_runtime::{Error, Result, Store, Tx};
+use uuid::Uuid;
+
+use crate::{
+    lookup::find_till,
+    operator::Operator,
+    printing::{
+        jobs::{Printable, add_job},
+        papers::Papers,
+        setup::Printer,
+    },
+};
+
 #[derive(new)]
 pub struct PrintQueue {
     store: Store,

@@ -1,5 +1,13 @@
 //! Which printer a till has.
 
+use sello_core::message;
+use sello_ledger::Read;
+use sello_receipt::{Profile, link::PrinterLink};
+use sello_runtime::{Error, Result, Tx};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
 const PRINTER: &str = "printer";
 /// The link at which the till's printer has given a status.
 const GIVES_STATUS: &str = "printer_gives_status";

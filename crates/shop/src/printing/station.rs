@@ -1,5 +1,22 @@
 //! The worker of one till's printer. It is never on a sale's path.
 
+use std::{io, sync::Arc, time::Duration};
+
+use derive_new::new;
+use parking_lot::Mutex;
+use sello_core::{Message, message};
+use sello_ledger::{JobStatus, PrintJob};
+use sello_receipt::{
+    Block, Profile, link,
+    link::{Condition, Connection},
+    render, set,
+};
+use sello_runtime::{Clock, Error, Result, Store, Tasks, Tx};
+use tokio::sync::Notify;
+use uuid::Uuid;
+
+use crate::printing::{jobs::Printable, papers::Papers, setup::Printer, visits::Visits};
+
 const REST_AFTER_ERROR: Duration = Duration::from_secs(1);
 
 /// How often a USB printer with nothing to print is looked for.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use sello_core::Message;
 use sello_receipt::link::Condition;
 
 /// A drawer that opened later than this would open with nobody at it.

@@ -1,5 +1,21 @@
 //! A period's report, as figures and as files.
 
+use std::sync::Arc;
+
+use chrono::{Days, NaiveDate};
+use derive_new::new;
+use sello_core::{language::Language, sale::Environment};
+use sello_ledger::{Period, TenantProfile, Time};
+use sello_receipt::render::Sheet;
+use sello_runtime::{Clock, Result, Store};
+
+use crate::{
+    days,
+    digest::Digest,
+    operator::Viewer,
+    reports::{figures::Analytics, pdf, spreadsheet, tally::Tally},
+};
+
 const LONGEST_PERIOD_DAYS: i64 = 3_660;
 const DEFAULT_PERIOD_DAYS: u64 = 30;
 

@@ -1,7 +1,29 @@
 //! A month's legal records, as one zip file for the accountant.
 
+use std::{io, sync::Arc};
+
+use chrono::{Datelike, Months, NaiveDate};
+use derive_new::new;
+use sello_catalogue::{Sheet, Value};
+use sello_core::{
+    Message,
+    document::{Purpose, State, Work},
+    message,
+    money::Currency,
+    sale::{Sale, SoldLine},
+};
+use sello_engine::{is_withdrawn, left_by, receipt_of};
+use sello_fiscal::{Filed, Regime};
+use sello_ledger::{Document, Read, TenantProfile};
+use sello_runtime::{Clock, Error, Result, Store};
+use uuid::Uuid;
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use crate::{days, operator::Viewer};
+
 const DOCUMENTS: &str = "number sold_at purpose state authority_id stamp remark total";
-const OWED: &str = "number sold_at owed original_number original_authority_id sku description quantity unit_price total";
+const OWED: &str =
+    "number sold_at owed original_number original_authority_id sku description quantity unit_price total";
 const INCOMPLETE: &str = "number sold_at authority_id sku description quantity unit_price total";
 
 #[derive(new)]
@@ -20,7 +42,8 @@ impl Archive {
             let zone = profile.time_zone;
             let this_month = self.clock.now().with_timezone(&zone).format("%Y-%m").to_string();
             let first = first_day_of(month.unwrap_or(&this_month))?;
-            let sale_ids = db.sales_between(days::start_of(first, zone), days::start_of(first + Months::new(1), zone))?;
+            let sale_ids =
+                db.sales_between(days::start_of(first, zone), days::start_of(first + Months::new(1), zone))?;
             let mut packer = Packer {
                 regime: self.regime,
                 db,
@@ -73,7 +96,8 @@ impl<W: io::Write + io::Seek> Packer<'_, W> {
             if document.environment != self.profile.environment {
                 continue;
             }
-            let contents: Vec<_> = self.db.revisions(document.id)?.into_iter().map(|revision| revision.content).collect();
+            let contents: Vec<_> =
+                self.db.revisions(document.id)?.into_iter().map(|revision| revision.content).collect();
             self.add_files(&document, &contents)?;
             self.list_document(&sale, &sold_at, &document)?;
             if let Some(content) = contents.last() {
@@ -111,7 +135,8 @@ impl<W: io::Write + io::Seek> Packer<'_, W> {
         };
         let original_id = original.state.stamp().map_or("", |stamp| &stamp.authority_id);
         for line in &sale.lines {
-            let texts = [number, sold_at, &remark, &original.number, original_id, &self.sku_of(line)?, &line.description];
+            let texts =
+                [number, sold_at, &remark, &original.number, original_id, &self.sku_of(line)?, &line.description];
             self.owed.rows.push(row(texts, figures_of(line, sale.currency)));
         }
         Ok(())

@@ -1,5 +1,12 @@
 //! A period's figures. They are a finished report, in one language, that JSON, a spreadsheet and a PDF all show.
 
+use chrono::{DateTime, NaiveDate, Utc};
+use sello_core::{money::Currency, sale::Environment};
+use sello_ledger::Total;
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
 /// Refunds count against sales. Reversed sales are in nothing but the outcomes.
 #[derive(Serialize, ToSchema)]
 pub struct Analytics {

@@ -1,5 +1,18 @@
 //! A report as A4 pages, for the accountant.
 
+use sello_core::{Message, message, money::Currency, number::Number, sale::Environment};
+use sello_ledger::TenantProfile;
+use sello_receipt::Block;
+use sello_runtime::Result;
+
+use crate::{
+    printing::preview::a4_pdf,
+    reports::{
+        figures::{Analytics, Figure, FiscalHealth, RejectionCount},
+        sections::{Section, sections},
+    },
+};
+
 /// The PDF lists the best sellers and sums the rest up; the spreadsheet has them all.
 const PRODUCTS_ON_PAPER: usize = 100;
 

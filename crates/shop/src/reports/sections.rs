@@ -1,5 +1,10 @@
 //! The tables of a report, in the order that its files have them.
 
+use chrono::NaiveDate;
+use sello_core::{Message, label, language::Language, message, message::Label, tender::Method};
+
+use crate::reports::figures::{Analytics, Figure};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub(super) enum Section {

@@ -1,5 +1,12 @@
 //! A report as one table.
 
+use sello_catalogue::{Sheet, Value};
+
+use crate::reports::{
+    figures::{Analytics, Figure, RejectionCount},
+    sections::sections,
+};
+
 const HEADINGS: [&str; 7] = ["section", "key", "count", "quantity", "amount", "tax", "sku"];
 
 pub(super) fn of(report: &Analytics) -> Sheet {

@@ -1,5 +1,18 @@
 //! Turns the digest's totals for a period into its figures.
 
+use std::cmp::Reverse;
+
+use chrono::Days;
+use sello_core::{actor::Agent, language::Language, money::Percent, number::Number};
+use sello_ledger::{Dimension, Outage, Period, Read, SoldAs, TenantProfile, Time, Total};
+use sello_runtime::Result;
+
+use crate::{
+    days,
+    lookup::find_product,
+    reports::figures::{Analytics, Figure, FiscalHealth, LatencyBand, OutageView, RejectionCount},
+};
+
 pub(super) struct Tally<'a> {
     pub db: &'a Read<'a>,
     pub profile: &'a TenantProfile,

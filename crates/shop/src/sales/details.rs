@@ -1,5 +1,20 @@
 //! All that a screen or a back office is told about one sale.
 
+use std::ops::Deref;
+
+use sello_core::{
+    document::{State, Work},
+    message::Label,
+};
+use sello_engine::{Remedy, diagnose, is_correctable, left_by, remedy};
+use sello_ledger::{Document, EntryStatus, Intervention, Read, Revision};
+use sello_receipt::Standing;
+use sello_runtime::Result;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::sales::{queue::QueueEntry, record::SaleRecord};
+
 #[derive(Debug, Clone)]
 pub struct SaleDetails {
     pub record: SaleRecord,

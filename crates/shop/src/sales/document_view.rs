@@ -1,6 +1,19 @@
 //! A document as JSON. Webhooks publish it, and the API answers with the same shape.
 
-use sello_engine::Remedy;
+use chrono::{DateTime, Utc};
+use sello_core::{
+    Message,
+    document::{Purpose, State},
+    language::Language,
+    sale::{Customer, Environment},
+};
+use sello_engine::{NamedProduct, Remedy};
+use sello_ledger::{Intervention, InterventionKind};
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::sales::details::DocumentDetails;
 
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[schema(as = Document)]

@@ -1,5 +1,10 @@
 //! A sale's whole history, read at one moment, for a dispute.
 
+use sello_ledger::{Exchange, Intervention, PolicyVersion, Read, Revision, StateEvent, Time};
+use sello_runtime::Result;
+
+use crate::sales::details::{DocumentDetails, SaleDetails};
+
 pub struct Evidence {
     pub exported_at: Time,
     /// The newest link of the tenant's journal, which covers everything here.

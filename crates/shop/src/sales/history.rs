@@ -1,5 +1,29 @@
 //! Finds sales, and tells all about one.
 
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+use derive_new::new;
+use sello_core::{actor::Agent, label, limits, text};
+use sello_engine::{Invoices, stuck_entry};
+use sello_fiscal::Regime;
+use sello_ledger::{Exchange, Listed, Page, Read, SaleFilter, Time};
+use sello_runtime::{Clock, Error, Result, Store};
+use uuid::Uuid;
+
+use crate::{
+    days,
+    digest::Digest,
+    lookup::find_till,
+    operator::Viewer,
+    sales::{
+        details::{DocumentDetails, SaleDetails},
+        evidence::Evidence,
+        queue::QueueEntry,
+        record::SaleRecord,
+    },
+};
+
 #[derive(new)]
 #[new(visibility = "pub(crate)")]
 pub struct History {

@@ -1,5 +1,15 @@
 //! The retry queue, as a back office reads it.
 
+use std::sync::Arc;
+
+use chrono::TimeDelta;
+use derive_new::new;
+use sello_engine::{SharedRejection, shared_rejections};
+use sello_ledger::{Entry, EntryStatus, Listed, Page, Read, Webhook};
+use sello_runtime::{Clock, Result, Store};
+
+use crate::operator::Viewer;
+
 #[derive(Debug, Clone)]
 pub struct QueueEntry {
     pub entry: Entry,

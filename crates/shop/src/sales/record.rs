@@ -1,5 +1,17 @@
 //! The facts of one sale.
 
+use sello_core::{
+    document::State,
+    label, message,
+    policy::{Cause, Outcome},
+    sale::Sale,
+};
+use sello_fiscal::Regime;
+use sello_ledger::{Decision, Document, Origin, Read, Reversal, Revision, Time};
+use sello_receipt::{Proof, Standing};
+use sello_runtime::{Error, Result};
+use uuid::Uuid;
+
 /// A sale that has left the counter, with what has happened to it since.
 #[derive(Debug, Clone)]
 pub struct SaleRecord {
@@ -47,7 +59,9 @@ impl SaleRecord {
         match (self.decision.outcome, &self.reversal, Proof::of(&self.document)) {
             (Outcome::Blocked, ..) => None,
             (_, Some(reversal), _) => Some(Standing::Cancelled { number, reason: reversal.reason.clone() }),
-            (Outcome::Issued, ..) if matches!(self.document.state, State::Owed { .. }) => Some(Standing::Voucher { number }),
+            (Outcome::Issued, ..) if matches!(self.document.state, State::Owed { .. }) => {
+                Some(Standing::Voucher { number })
+            }
             (Outcome::Issued, ..) => Some(Standing::Issued { number }),
             (.., Some(proof)) => Some(Standing::Stamped(proof)),
             (Outcome::Provisional, ..) => {

@@ -1,5 +1,18 @@
 //! What a tenant signs in to its authority with. It is kept sealed, and never shown again.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{Message, audit::AuditEvent};
+use sello_engine::{Keyring, Prober};
+use sello_fiscal::{Credentials, Regime, forms, forms::Values};
+use sello_runtime::{Clock, Error, Result, Store};
+
+use crate::{
+    operator::{Manager, Viewer},
+    vault::sealing::Vault,
+};
+
 #[derive(new)]
 #[new(visibility = "pub(crate)")]
 pub struct SealedCredentials {

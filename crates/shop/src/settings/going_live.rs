@@ -1,5 +1,19 @@
 //! The step from practice to real sales. There is no way back.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{Invalid, Message, audit::AuditEvent, message, money::Quantity, sale::Environment, text};
+use sello_engine::{AuthorityLink, Prober, Registrar, Series};
+use sello_fiscal::{Notice, Regime, Registration};
+use sello_ledger::{MovementKind, Read, StockMovement};
+use sello_runtime::{Clock, Error, Result, Store, Tx};
+
+use crate::{
+    access::keys::{IssuedKey, Keys},
+    operator::{Manager, Viewer},
+};
+
 pub struct Readiness {
     /// Empty if the shop may go live.
     pub obstacles: Vec<Notice>,

@@ -1,5 +1,17 @@
 //! What happens to a sale without a stamp, and every version of that.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::policy::{Fallback, Policy, WhenFull};
+use sello_engine::{AuthorityLink, hasten};
+use sello_fiscal::Regime;
+use sello_ledger::{Listed, Page, PolicyVersion};
+use sello_runtime::{Result, Store};
+use serde::Deserialize;
+
+use crate::operator::{Manager, Operator, Viewer};
+
 /// Settings that are left out stay as they are.
 #[derive(Debug, Clone, Default, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]

@@ -1,5 +1,21 @@
 //! The controls of the demo authority, which a practice shop files with.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{Message, label};
+use sello_demo_authority::{Authority, Faults, Issued};
+use sello_engine::Prober;
+use sello_fiscal::{Credentials, Regime, demo};
+use sello_runtime::{Error, Host, Result, Store};
+use uuid::Uuid;
+
+use crate::{
+    operator::{Manager, Operator, Viewer},
+    settings::credentials::SealedCredentials,
+    vault::sealing::Vault,
+};
+
 #[derive(new)]
 #[new(visibility = "pub(crate)")]
 pub struct Practice {

@@ -1,5 +1,19 @@
 //! The forms that a tenant's tax regime has it fill in.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{audit::AuditEvent, label, limits, message, text};
+use sello_engine::{AuthorityLink, LinkState, Prober, Registrar, registrar};
+use sello_fiscal::{
+    Notice, Regime, forms,
+    forms::{Form, Settings, Values},
+};
+use sello_ledger::Time;
+use sello_runtime::{Error, Result, Store};
+
+use crate::operator::{Manager, Viewer};
+
 pub struct RegimeState {
     pub settings: Settings,
     pub notices: Vec<Notice>,
@@ -79,7 +93,12 @@ impl RegimeForms {
                 }
                 Some(at) => rows[at] = row,
                 None if rows.len() < limits::ROWS_PER_FORM => rows.push(row),
-                None => return Err(Error::conflict("too_many_rows", message!("too-many-rows", most = limits::ROWS_PER_FORM))),
+                None => {
+                    return Err(Error::conflict(
+                        "too_many_rows",
+                        message!("too-many-rows", most = limits::ROWS_PER_FORM),
+                    ));
+                }
             }
             Ok(())
         })?;
@@ -112,7 +131,9 @@ impl RegimeForms {
 
     fn checked_row(&self, form: &Form, typed: &Values, how: RowWrite, settings: &Settings) -> Result<Values> {
         let mut row = match how {
-            RowWrite::Change => settings.rows(form.name)[place_of(form, typed, settings).ok_or_else(no_such_row)?].clone(),
+            RowWrite::Change => {
+                settings.rows(form.name)[place_of(form, typed, settings).ok_or_else(no_such_row)?].clone()
+            }
             RowWrite::Add | RowWrite::AddOrReplace => Values::default(),
         };
         row.0.extend(typed.0.clone());

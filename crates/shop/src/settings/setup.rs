@@ -1,5 +1,21 @@
 //! A new shop's first steps.
 
+use derive_new::new;
+use sello_core::{
+    exception::Exception,
+    message,
+    policy::{Fallback, Policy},
+};
+use sello_fiscal::Regime;
+use sello_ledger::{Read, Write};
+use sello_runtime::{Error, Result, Store};
+use serde::Deserialize;
+
+use crate::{
+    operator::Manager,
+    till_rules::{TillRules, TillRulesChange},
+};
+
 const SETTING_UP: &str = "setting_up";
 
 /// No honest day has a use for these, so a new shop starts with a manager needed for them.
@@ -40,7 +56,8 @@ impl Setup {
             policy.check(&self.regime.rules().lawful)?;
             tx.add_policy(&policy, by.actor(), tx.now())?;
             if is_setting_up(tx)? {
-                let guards = TillRulesChange { needs_manager: Some(GUARDED_AT_FIRST.into()), ..TillRulesChange::default() };
+                let guards =
+                    TillRulesChange { needs_manager: Some(GUARDED_AT_FIRST.into()), ..TillRulesChange::default() };
                 TillRules::change(tx, self.regime, guards, by)?;
             }
             Ok(tx.clear_setting(SETTING_UP)?)

@@ -1,5 +1,25 @@
 //! The shop's details on its documents, and the rules of its tills.
 
+use chrono_tz::Tz;
+use derive_new::new;
+use sello_core::{
+    audit::AuditEvent,
+    label,
+    language::Language,
+    limits, message,
+    sale::{Environment, Issuer},
+    text,
+};
+use sello_fiscal::Regime;
+use sello_ledger::{Read, TenantProfile};
+use sello_runtime::{Error, Result, Store, Tx};
+use serde::Deserialize;
+
+use crate::{
+    operator::{Manager, Viewer},
+    till_rules::{TillRules, TillRulesChange},
+};
+
 /// What is left out stays as it is.
 #[derive(Debug, Default, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -27,7 +47,8 @@ pub(crate) fn checked_issuer(regime: &dyn Regime, typed: &Issuer) -> Result<Issu
 }
 
 pub(crate) fn checked_time_zone(typed: &str) -> Result<Tz> {
-    Tz::from_str_insensitive(typed.trim()).map_err(|_| Error::invalid("invalid_time_zone", message!("time-zone-invalid")))
+    Tz::from_str_insensitive(typed.trim())
+        .map_err(|_| Error::invalid("invalid_time_zone", message!("time-zone-invalid")))
 }
 
 impl ShopSettings {

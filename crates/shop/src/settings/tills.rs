@@ -1,5 +1,20 @@
 //! A tenant's tills, each with a number series of its own.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{audit::AuditEvent, label, limits, message, text};
+use sello_engine::Series;
+use sello_ledger::Till;
+use sello_runtime::{Error, Result, Store};
+use serde::Deserialize;
+use uuid::Uuid;
+
+use crate::{
+    lookup::find_till,
+    operator::{Manager, Viewer},
+};
+
 /// What is left out stays as it is.
 #[derive(Default, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -30,7 +45,10 @@ impl Tills {
         let name = checked_name(name)?;
         self.store.write(|tx| {
             if tx.tills()?.len() >= limits::TILLS_PER_TENANT {
-                return Err(Error::conflict("too_many_tills", message!("too-many-tills", most = limits::TILLS_PER_TENANT)));
+                return Err(Error::conflict(
+                    "too_many_tills",
+                    message!("too-many-tills", most = limits::TILLS_PER_TENANT),
+                ));
             }
             self.series.give_next(tx, tx.new_id()?, name)
         })

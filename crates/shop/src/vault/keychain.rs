@@ -9,7 +9,7 @@ use std::{
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
-use super::KeyStore;
+use crate::vault::store::KeyStore;
 
 /// A prompt that was dismissed does not come back sooner, unless a manager does something that needs it.
 const PROMPT_GAP: Duration = Duration::from_secs(60);

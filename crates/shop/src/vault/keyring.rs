@@ -1,5 +1,14 @@
 //! Seals a tenant's credentials, and opens them for the engine.
 
+use sello_core::{Invalid, message};
+use sello_engine::Keyring;
+use sello_fiscal::Credentials;
+use sello_ledger::TenantProfile;
+use sello_runtime::{Error, Result};
+use uuid::Uuid;
+
+use crate::vault::sealing::{Vault, keychain_locked};
+
 impl Vault {
     pub fn seal_credentials(&self, tenant_id: Uuid, credentials: &Credentials) -> Result<Vec<u8>> {
         self.seal(tenant_id, &serde_json::to_vec(credentials)?)

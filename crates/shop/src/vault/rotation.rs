@@ -1,5 +1,11 @@
 //! Replaces the master key.
 
+use sello_ledger::{FolderRead, FolderWrite, Ledger};
+use sello_runtime::{Error, Result};
+use serde::Serialize;
+
+use crate::vault::sealing::Vault;
+
 #[derive(Debug, Default, Serialize, utoipa::ToSchema)]
 pub struct Rotation {
     pub resealed: u32,

@@ -6,11 +6,16 @@ use chacha20poly1305::{
     KeyInit, XChaCha20Poly1305,
     aead::{Aead, Payload},
 };
-use parking_lot::Mutex;
-use sello_core::Invalid;
+use parking_lot::{Mutex, MutexGuard};
+use sello_core::{Invalid, message};
+use sello_runtime::{Error, Host, Result};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
+use crate::vault::{
+    keychain::{Held, Keychain},
+    store::KeyStore,
+};
 
 const ID_BYTES: usize = 8;
 const NONCE_BYTES: usize = 24;
@@ -39,7 +44,7 @@ fn unusable(error: io::Error) -> Error {
 }
 
 pub(super) fn keychain_locked() -> Invalid {
- Invalid::new("keychain_locked", message!("keychain-locked"))
+    Invalid::new("keychain_locked", message!("keychain-locked"))
 }
 
 fn parse(text: &str) -> Vec<Key> {
@@ -74,22 +79,22 @@ impl Vault {
     }
 
     /// There is a keychain, and it has not given up its keys.
-pub fn is_locked(&self) -> bool {
-self.keychain.as_ref().is_some_and(|keychain| !matches!(keychain.peek(), Held::Keys(_)))
-}
+    pub fn is_locked(&self) -> bool {
+        self.keychain.as_ref().is_some_and(|keychain| !matches!(keychain.peek(), Held::Keys(_)))
+    }
 
-pub(super) fn hold_for_rotation(&self) -> MutexGuard<'_, ()> {
-self.rotation.lock()
-}
+    pub(super) fn hold_for_rotation(&self) -> MutexGuard<'_, ()> {
+        self.rotation.lock()
+    }
 
     /// Waits for the keychain, and puts a first key there if it can. Call it before the ledger write that seals.
     pub fn prepare(&self) -> Result<()> {
         let Some(keychain) = &self.keychain else { return Ok(()) };
         match keychain.read(WAIT_FOR_MANAGER) {
             Held::Prompting => {
-let locked = keychain_locked();
-return Err(Error::conflict(locked.code, locked.message));
-}
+                let locked = keychain_locked();
+                return Err(Error::conflict(locked.code, locked.message));
+            }
             // If that fails, sealing makes a key in a file.
             Held::Keys(_) if self.stored_keys().is_empty() => {
                 drop(keychain.save(write(&[self.host.random()?]), WAIT_FOR_MANAGER))
@@ -181,9 +186,10 @@ return Err(Error::conflict(locked.code, locked.message));
 
 #[cfg(test)]
 mod tests {
+    use sello_runtime::Machine;
+
     use super::*;
     use crate::vault::store::KeyFile;
-    use sello_runtime::Machine;
 
     struct Absent;
 

@@ -8,9 +8,10 @@ use reqwest::{
     dns::{Addrs, Name, Resolve, Resolving},
     redirect,
 };
-use sello_core::sale::Environment;
+use sello_core::{Invalid, Message, sale::Environment};
 use sello_fiscal::root_cause;
 use sello_ledger::Delivery;
+use sello_runtime::Result;
 use sha2::Sha256;
 
 use super::guard::{self, Reach};

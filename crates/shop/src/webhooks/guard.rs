@@ -2,7 +2,8 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
-use sello_core::{Invalid, sale::Environment};
+use sello_core::{Invalid, Message, message, sale::Environment};
+use sello_runtime::Result;
 use url::{Host, Url};
 
 const URL_BYTES: usize = 2_000;

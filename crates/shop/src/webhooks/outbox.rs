@@ -1,5 +1,17 @@
 //! Events, written in the commit that caused them, so that none is lost and none is invented.
 
+use std::sync::Arc;
+
+use chrono::{DateTime, Utc};
+use derive_new::new;
+use sello_core::language::Language;
+use sello_ledger::{Delivery, Entry, EntryStatus, Webhook, WebhookEvent};
+use sello_runtime::{Clock, Result, Tx};
+use serde::Serialize;
+use uuid::Uuid;
+
+use crate::sales::{details::DocumentDetails, document_view::DocumentView};
+
 pub(super) const TEST_EVENT: &str = "webhook.test";
 
 #[derive(Serialize)]
@@ -53,7 +65,8 @@ impl Outbox {
 
     pub fn post_test(&self, tx: &Tx, webhook: &Webhook) -> Result<Delivery> {
         let id = tx.new_id()?;
-        let body = serde_json::json!({ "id": id, "event": TEST_EVENT, "account_id": tx.tenant_id(), "timestamp": tx.now() });
+        let body =
+            serde_json::json!({ "id": id, "event": TEST_EVENT, "account_id": tx.tenant_id(), "timestamp": tx.now() });
         self.post(tx, webhook, id, TEST_EVENT, body.to_string())
     }
 

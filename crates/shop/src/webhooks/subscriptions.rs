@@ -1,5 +1,20 @@
 //! Who is to be told, and of what.
 
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::{audit::AuditEvent, label, limits, message};
+use sello_ledger::{Delivery, Listed, Page, Read, Webhook, WebhookEvent};
+use sello_runtime::{Error, Host, Result, Store};
+use serde::Deserialize;
+use uuid::Uuid;
+
+use crate::{
+    operator::Manager,
+    vault::sealing::Vault,
+    webhooks::{guard, outbox::Outbox},
+};
+
 const ALL_EVENTS: [WebhookEvent; 2] = [WebhookEvent::Completed, WebhookEvent::DeadLetter];
 
 #[derive(Debug, Deserialize, utoipa::ToSchema)]

@@ -1,5 +1,18 @@
 //! Empties the outbox, one delivery at a time for each receiver, so a dead one delays no other.
 
+use std::{sync::Arc, time::Duration};
+
+use sello_core::{Message, message, sale::Environment};
+use sello_engine::Keyring;
+use sello_ledger::{Delivery, Time, Webhook};
+use sello_runtime::{Claim, Claims, Clock, Result, Store, Tasks};
+use uuid::Uuid;
+
+use crate::{
+    vault::sealing::Vault,
+    webhooks::{courier::Courier, outbox::TEST_EVENT},
+};
+
 const REST_AFTER_ERROR: Duration = Duration::from_secs(2);
 
 const LONGEST_REST: Duration = Duration::from_secs(30);

@@ -1,6 +1,28 @@
 //! A file into the catalogue: all of it, or nothing.
 
-use sello_catalogue::Role;
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
+};
+
+use derive_new::new;
+use sello_catalogue::{Listings, Problem, Role, SheetFormat, Table};
+use sello_core::{Invalid, audit::AuditEvent, message, money::Percent};
+use sello_fiscal::{Regime, forms::Field};
+use sello_runtime::{Error, Host, Result, Store};
+
+use crate::{
+    catalogue::{
+        import::{
+            export,
+            options::ImportOptions,
+            plan::Planner,
+            report::{ImportColumn, ImportReport},
+        },
+        staging::{STAGED_AT_ONCE, Stage, Staged, Staging},
+    },
+    operator::{Manager, Viewer},
+};
 
 #[derive(new)]
 #[new(visibility = "pub(crate)")]
@@ -126,10 +148,8 @@ impl Importer {
     /// Adds how the columns were understood.
     fn finish(&self, file: &OpenFile, report: ImportReport) -> ImportReport {
         self.progress.store(100, Ordering::Relaxed);
-        let columns = file.table.headings.iter().zip(&file.roles).enumerate().map(|(at, (heading, role))| ImportColumn {
-            heading: heading.clone(),
-            role: *role,
-            samples: file.table.samples(at),
+        let columns = file.table.headings.iter().zip(&file.roles).enumerate().map(|(at, (heading, role))| {
+            ImportColumn { heading: heading.clone(), role: *role, samples: file.table.samples(at) }
         });
         let unused_roles = Role::all().filter(|role| self.is_unused(*role)).collect();
         ImportReport { columns: columns.collect(), unused_roles, ..report }

@@ -1,6 +1,9 @@
 //! What a manager says about a file that it does not say itself.
 
 use sello_catalogue::Role;
+use sello_core::number::Number;
+use serde::Deserialize;
+use utoipa::ToSchema;
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

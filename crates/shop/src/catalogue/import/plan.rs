@@ -2,19 +2,22 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use derive_new::new;
 use sello_catalogue::{Listing, Price, Role};
 use sello_core::{
     Invalid,
     barcode::lookup_key,
-    limits,
+    limits, message,
     money::{Percent, Quantity},
     text,
 };
 use sello_fiscal::forms::Field;
 use sello_ledger::{Product, Read, StagedProduct};
+use sello_runtime::{Error, Host, Result};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
+use crate::catalogue::import::options::ImportOptions;
 
 pub(super) const NO_TAX_RATE: &str = "no_tax_rate";
 
@@ -179,23 +182,18 @@ impl Planner<'_> {
         }
 
         let old = before.as_ref().map(|(product, _)| product);
-        let no_rate = || {
-            Invalid::new(
-                NO_TAX_RATE, message!("import-tax-missing")
-            )
-        };
+        let no_rate = || Invalid::new(NO_TAX_RATE, message!("import-tax-missing"));
         let tax =
             listing.tax.or(old.map(|old| old.tax)).or(self.default_tax).ok_or_else(|| (Role::TaxPercent, no_rate()))?;
         let price = match (listing.price, old) {
-            (Some(Price::Fixed(net)), _) if self.options.prices_exclude_tax => Some(net.plus(tax.of(net)).map_err(|invalid| (Role::Price, invalid))?),
+            (Some(Price::Fixed(net)), _) if self.options.prices_exclude_tax => {
+                Some(net.plus(tax.of(net)).map_err(|invalid| (Role::Price, invalid))?)
+            }
             (Some(Price::Fixed(price)), _) => Some(price),
             (Some(Price::Open), _) => None,
             (None, Some(old)) => old.price,
             (None, None) => {
-                return Err((
-                    Role::Price,
-                    Invalid::new("no_price", message!("import-price-missing")),
-                ));
+                return Err((Role::Price, Invalid::new("no_price", message!("import-price-missing"))));
             }
         };
         let base = old.cloned().unwrap_or_else(|| {

@@ -1,10 +1,14 @@
 //! What an import changes, and what is wrong with its file.
 
 use sello_catalogue::{Problem, Role, Value};
-use sello_core::money::Currency;
+use sello_core::{Invalid, money::Currency};
 use sello_fiscal::forms::Field;
 use sello_ledger::Product;
 
+use crate::catalogue::import::{
+    export::{cells, headings},
+    plan::{NO_TAX_RATE, Step},
+};
 
 /// How many changes and problems a report lists. It counts them all.
 const LISTED: usize = 200;
@@ -52,9 +56,9 @@ pub struct FieldChange {
 }
 
 fn text_of(cell: Value) -> String {
- match cell {
- Value::Text(text) | Value::Number(text) => text,
-}
+    match cell {
+        Value::Text(text) | Value::Number(text) => text,
+    }
 }
 
 impl ImportChange {
@@ -89,9 +93,9 @@ impl ImportReport {
 
     pub(super) fn add_step(&mut self, step: &Step, currency: Currency, tax_fields: &[Field]) {
         match step.before {
-Some(_) => self.changed += 1,
-None => self.added += 1,
-}
+            Some(_) => self.changed += 1,
+            None => self.added += 1,
+        }
         if self.changes.len() < LISTED {
             self.changes.push(ImportChange::of(step, currency, tax_fields));
         }
