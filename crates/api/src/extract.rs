@@ -6,8 +6,10 @@ use axum::{
     extract::{FromRequest, FromRequestParts, Request},
     http::request::Parts,
 };
-use sello_core::limits;
+use base64::{Engine as _, prelude::BASE64_STANDARD};
+use sello_core::{Invalid, Message, limits, message};
 use sello_ledger::{Listed, Page};
+use sello_shop::Result;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use utoipa::{IntoParams, ToSchema};
 
@@ -25,7 +27,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
         let json = match bytes.trim_ascii() {
             [] => b"{}",
             json @ [b'{', ..] => json,
-            _ => return Err(ApiError::bad_request("invalid_json", "The body must be a JSON object.")),
+            _ => return Err(ApiError::bad_request("invalid_json", message!("body-not-object"))),
         };
         let mut reader = serde_json::Deserializer::from_slice(json);
         let value =
@@ -39,9 +41,11 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
 fn unusable(error: &serde_json::Error, field: &str) -> ApiError {
     let cause = error.to_string();
     let message = match cause.rsplit_once(" at line ").filter(|_| error.is_data()) {
-        Some((cause, _)) if field == "." => format!("The body cannot be used: {cause}."),
-        Some((cause, _)) => format!("{} The field is {field}.", cause.trim_end_matches('.').to_owned() + "."),
-        None => format!("The body is not valid JSON: {cause}."),
+        Some((cause, _)) if field == "." => message!("body-unusable", error = cause),
+        Some((cause, _)) => {
+            message!("body-field-invalid", cause = cause.trim_end_matches('.').to_owned() + ".", field = field)
+        }
+        None => message!("body-not-json", error = &cause),
     };
     ApiError::bad_request("invalid_json", message)
 }
@@ -67,7 +71,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
         query
             .map(|query| Self(query.0))
-            .map_err(|error| ApiError::bad_request("invalid_query", format!("{}.", error.body_text())))
+            .map_err(|error| ApiError::bad_request("invalid_query", Message::verbatim(error.body_text() + ".")))
     }
 }
 
@@ -82,10 +86,15 @@ pub struct Paging {
 
 impl Paging {
     pub fn page(&self) -> Result<Page, ApiError> {
-        let number = |name, typed: &Option<String>, default, range: RangeInclusive<u32>| match typed.as_deref() {
+        let number = |name: &str, typed: &Option<String>, default, range: RangeInclusive<u32>| match typed.as_deref() {
             None | Some("") => Ok(default),
             Some(typed) => typed.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-                let message = format!("{name} must be a whole number from {} to {}.", range.start(), range.end());
+                let message = message!(
+                    "parameter-out-of-range",
+                    name = name,
+                    least = range.start().to_string(),
+                    most = range.end().to_string()
+                );
                 ApiError::bad_request("invalid_query", message)
             }),
         };
@@ -96,29 +105,7 @@ impl Paging {
     }
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct List<T> {
-    pub data: Vec<T>,
-    pub total: u32,
-    pub limit: u32,
-    pub offset: u32,
-}
-
-impl<T> List<T> {
-    pub fn new(Listed { rows, total }: Listed<T>, Page { limit, offset }: Page) -> Self {
-        Self { data: rows, total, limit, offset }
-    }
-
-    /// One page, newest first, of a short list that is held whole and oldest first.
-    pub(crate) fn of_all(all: Vec<T>, page: Page) -> Self {
-        let total = all.len() as u32;
-        let rows = all.into_iter().rev().skip(page.offset as usize).take(page.limit as usize).collect();
-        Self::new(Listed { rows, total }, page)
-    }
-}
-
-/// A list that is not paged.
-#[derive(Serialize, ToSchema)]
-pub struct All<T> {
-    pub data: Vec<T>,
+/// An uploaded file, from the Base64 that it came in.
+pub fn decode_file(encoded: String) -> Result<Vec<u8>, Invalid> {
+    BASE64_STANDARD.decode(encoded).map_err(|_| Invalid::new("unreadable_file", message!("file-not-base64")))
 }

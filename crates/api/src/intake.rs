@@ -7,10 +7,11 @@ use axum::{
     http::StatusCode,
 };
 use http_body_util::BodyExt;
-use sello_core::limits;
+use sello_core::{limits, message};
+use sello_shop::Result;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use crate::{auth::PUBLIC_ROUTES, error::ApiError};
+use crate::{error::ApiError, guard::PUBLIC_ROUTES};
 
 const BODY_WAIT: Duration = Duration::from_secs(30);
 /// A client that is cut off while sending sees a reset and not the answer, so this much more is read and dropped.
@@ -38,10 +39,10 @@ pub async fn read(route: &str, body: Body) -> Result<Bytes, ApiError> {
     match tokio::time::timeout(BODY_WAIT, read_at_most(most, held, body)).await {
         Ok(Some(bytes)) => Ok(bytes.into()),
         Ok(None) => {
-            let message = format!("A body has at most {most} bytes.");
+            let message = message!("body-too-large", most = most);
             Err(ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", message))
         }
-        Err(_) => Err(ApiError::new(StatusCode::REQUEST_TIMEOUT, "body_too_slow", "The body did not arrive in time.")),
+        Err(_) => Err(ApiError::new(StatusCode::REQUEST_TIMEOUT, "body_too_slow", message!("body-late"))),
     }
 }
 

@@ -1,8 +1,10 @@
 //! The router on a socket.
 
 use std::{
+    io,
     net::{SocketAddr, TcpListener, ToSocketAddrs},
     path::PathBuf,
+    sync::Arc,
     time::Duration,
 };
 
@@ -11,12 +13,13 @@ use axum_server::{
     Handle,
     tls_openssl::{OpenSSLAcceptor, OpenSSLConfig},
 };
-use sello_shop::{Error, Result, Shop};
+use sello_core::{Message, message};
+use sello_shop::{DataFolder, Error, Result};
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Assets, own_certificate, strangers::Strangers};
+use crate::{app::Assets, closing::Closing, own_certificate, router::router, strangers::Strangers};
 
 /// Longer than a sale usually waits at the counter.
 const GRACE: Duration = Duration::from_secs(10);
@@ -43,10 +46,6 @@ pub struct Listen {
     pub self_signed: bool,
 }
 
-/// Ends long polls when the listener stops.
-#[derive(Clone, Default)]
-pub(crate) struct Closing(pub CancellationToken);
-
 pub struct Listening {
     pub url: String,
     handle: Handle<SocketAddr>,
@@ -54,37 +53,50 @@ pub struct Listening {
     task: JoinHandle<std::io::Result<()>>,
 }
 
-pub fn listen(shop: Shop, assets: Assets, options: &Listen) -> Result<Listening> {
-    let refuse = |message: String| Error::invalid("cannot_listen", message);
-    let typed = options.address.trim();
-    let address = typed.to_socket_addrs().ok().and_then(|mut addresses| addresses.next());
-    let address =
-        address.ok_or_else(|| refuse(format!("“{typed}” is not an address with a port, such as 127.0.0.1:8640.")))?;
-    let own =
-        options.self_signed.then(|| shop.folder().map(|folder| own_certificate::in_folder(&folder.0))).transpose()?;
-    let own =
-        own.transpose().map_err(|error| refuse(format!("The TLS certificate or key cannot be used: {error}.")))?;
-    let tls = match (own.as_ref().or(options.tls_cert.as_ref()), own.as_ref().or(options.tls_key.as_ref())) {
-        (Some(cert), Some(key)) => Some(
-            OpenSSLConfig::from_pem_chain_file(cert, key)
-                .map_err(|error| refuse(format!("The TLS certificate or key cannot be used: {error}.")))?,
-        ),
-        (None, None) if address.ip().is_loopback() || options.behind_proxy => None,
-        _ => {
-            let message = "Beyond this machine Sello needs TLS: give a certificate and its key (--tls-cert, --tls-key), \
-                           let Sello make its own (--self-signed), or say that a proxy does it (--behind-proxy).";
-            return Err(refuse(message.into()));
+fn cannot_listen(message: Message) -> Error {
+    Error::invalid("cannot_listen", message)
+}
+
+fn unusable_tls(error: impl ToString) -> Error {
+    cannot_listen(message!("tls-unusable", error = error.to_string()))
+}
+
+impl Listen {
+    fn socket_address(&self) -> Result<SocketAddr> {
+        let typed = self.address.trim();
+        let address = typed.to_socket_addrs().ok().and_then(|mut addresses| addresses.next());
+        address.ok_or_else(|| cannot_listen(message!("listen-address-invalid", typed = typed)))
+    }
+
+    /// `None` for plain HTTP, which is allowed only on this machine or behind a proxy.
+    fn tls(&self, folder: &DataFolder, address: SocketAddr) -> Result<Option<OpenSSLConfig>> {
+        let load = |cert, key| OpenSSLConfig::from_pem_chain_file(cert, key).map(Some).map_err(unusable_tls);
+        if self.self_signed {
+            let own = own_certificate::in_folder(folder.path()?).map_err(unusable_tls)?;
+            return load(own.clone(), own);
         }
+        match (self.tls_cert.clone(), self.tls_key.clone()) {
+            (Some(cert), Some(key)) => load(cert, key),
+            (None, None) if address.ip().is_loopback() || self.behind_proxy => Ok(None),
+            _ => Err(cannot_listen(message!("tls-needed"))),
+        }
+    }
+}
+
+pub fn listen(folder: Arc<DataFolder>, assets: Assets, options: &Listen) -> Result<Listening> {
+    let address = options.socket_address()?;
+    let tls = options.tls(&folder, address)?;
+    let unbound = |error: io::Error| {
+        cannot_listen(message!("cannot-listen", address = address.to_string(), error = error.to_string()))
     };
-    let unbound = |error| refuse(format!("Sello cannot listen on {address}: {error}."));
     let socket = TcpListener::bind(address).map_err(unbound)?;
     socket.set_nonblocking(true).map_err(unbound)?;
     let url = format!("{}://{}", if tls.is_some() { "https" } else { "http" }, socket.local_addr().map_err(unbound)?);
 
-    let (handle, closing) = (Handle::new(), Closing::default());
-    let service = crate::router(shop, assets)
-        .layer(Extension(closing.clone()))
-        .into_make_service_with_connect_info::<SocketAddr>();
+    let handle = Handle::new();
+    let closing = Closing::default();
+    let service =
+        router(folder, assets).layer(Extension(closing.clone())).into_make_service_with_connect_info::<SocketAddr>();
     let mut server =
         axum_server::from_tcp(socket).map_err(unbound)?.handle(handle.clone()).first_request_timeout(HEADER_WAIT);
     server.http_builder().http1().header_read_timeout(HEADER_WAIT).max_buf_size(BUFFER_BYTES);

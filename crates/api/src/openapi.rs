@@ -9,12 +9,12 @@ use utoipa::{
     },
 };
 
-use crate::{auth::PUBLIC_ROUTES, error::ApiError};
+use crate::{error::ErrorBody, guard::PUBLIC_ROUTES};
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
     info(title = "Sello", description = "Sales, their fiscal documents and the retry queue."),
-    components(schemas(ApiError))
+    components(schemas(ErrorBody))
 )]
 struct Frame;
 
@@ -78,7 +78,7 @@ mod tests {
     #[test]
     fn the_committed_description_is_current() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../ui/openapi.json");
-        let api = super::describe(routes::all().into_openapi().merge_from(desktop::routes().into_openapi()));
+        let api = super::describe(routes::all().into_openapi().merge_from(desktop::routes::routes().into_openapi()));
         let current = api.to_pretty_json().unwrap() + "\n";
         if env::var_os("UPDATE_OPENAPI").is_some() {
             fs::write(path, &current).unwrap();

@@ -16,6 +16,7 @@ use openssl::{
     pkey::PKey,
     x509::{X509, X509Name},
 };
+use sello_shop::Result;
 
 const LIFE_DAYS: u32 = 20 * 365;
 

@@ -7,19 +7,24 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use sello_core::limits;
+use sello_core::{limits, message};
 use sello_ledger::KeptAnswer;
-use sello_shop::{Error, Repeat, Turn};
+use sello_shop::{Error, Repeat, Result, Turn};
 use serde_json::Value;
 
-use crate::{auth::Caller, error::ApiError, intake};
+use crate::{
+    caller::{Identity, till_locked},
+    error::ApiError,
+    intake,
+    language::asked_in,
+};
 
 /// The fields that are shown once. They are left out of a kept answer, and so never reach the ledger.
 const SECRETS: [&str; 3] = ["key", "secret", "token"];
 
 pub fn idempotency_key(headers: &HeaderMap) -> Result<Option<&str>, ApiError> {
     let key = headers.get("idempotency-key").map(|key| str::from_utf8(key.as_bytes())).transpose();
-    key.map_err(|_| ApiError::bad_request("invalid_idempotency_key", "The idempotency key must be UTF-8 text."))
+    key.map_err(|_| ApiError::bad_request("invalid_idempotency_key", message!("idempotency-key-not-text")))
 }
 
 /// Such a request keeps its key with the sale, for ever, and a repeat gives the sale as it is by then.
@@ -38,38 +43,48 @@ pub async fn honour(request: Request, next: Next) -> Result<Response, ApiError> 
 async fn change(request: Request, next: Next) -> Result<Response, ApiError> {
     let (head, body) = request.into_parts();
     let route = head.extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str);
-    let caller = head.extensions.get::<Caller>();
-    let turn = match caller.zip(idempotency_key(&head.headers)?) {
-        Some((caller, key)) => {
-            Some(Turn::wait_for(&caller.account, &format!("{} {}", head.method, head.uri.path()), key).await?)
-        }
-        None => None,
-    };
+    let mut keyed = None;
+    if let (Some(identity), Some(key)) = (head.extensions.get::<Identity>(), idempotency_key(&head.headers)?) {
+        let request = format!("{} {}", head.method, head.uri.path());
+        keyed = Some((identity.tenant.repeats.wait_for_turn(&request, key).await?, identity.clone()));
+    }
     let _file_in_hand = if intake::takes_a_file(route) { intake::turn_for_a_file().await } else { None };
     let body = intake::read(route, body).await?;
-    let Some(turn) = turn else { return Ok(next.run(Request::from_parts(head, body.into())).await) };
-    if makes_a_sale(head.uri.path()) {
-        turn.check_not_given_up()?;
-        return Ok(next.run(Request::from_parts(head, body.into())).await);
+    let request = Request::from_parts(head, body);
+    match keyed {
+        None => Ok(next.run(request.map(Body::from)).await),
+        Some((turn, _)) if makes_a_sale(request.uri().path()) => {
+            turn.check_not_given_up()?;
+            Ok(next.run(request.map(Body::from)).await)
+        }
+        Some((turn, identity)) => do_once(turn, &identity, request, next).await,
     }
+}
 
-    let till_id = caller.and_then(|caller| caller.till_id).unwrap_or_default();
-    let query = head.uri.query().unwrap_or_default();
-    let intent = match turn.recognise(&[till_id.as_bytes(), query.as_bytes(), &canonical(&body)])? {
-        Repeat::First(intent) => intent,
+async fn do_once(turn: Turn, identity: &Identity, request: Request<Bytes>, next: Next) -> Result<Response, ApiError> {
+    let till_id = identity.entrance.seat().till_id.unwrap_or_default();
+    let query = request.uri().query().unwrap_or_default();
+    let first = match turn.recognise(&[till_id.as_bytes(), query.as_bytes(), &canonical(request.body())])? {
+        Repeat::First(first) => first,
+        Repeat::Again(answer) if identity.operator.is_none() && shows_data(&answer) => return Err(till_locked().into()),
         Repeat::Again(answer) => return Ok(replay(answer)),
     };
-    let response = intent.clone().carry_out(next.run(Request::from_parts(head, body.into()))).await;
-    let (head, body) = response.into_parts();
+    let language = asked_in(request.headers());
+    let response = first.clone().carry_out(next.run(request.map(Body::from))).await;
+    let (head, body) = ApiError::reword(response, language).into_parts();
     let body = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
     let answer = KeptAnswer { status: head.status.as_u16(), body: without_secrets(&body) };
     // The caller need not wait for this commit. A repeat does, since the turn lasts until it is made.
     tokio::task::spawn_blocking(move || {
-        if let Err(error) = turn.keep(&intent, &answer) {
+        if let Err(error) = turn.keep(&first, &answer) {
             tracing::warn!(%error, "an answer could not be kept");
         }
     });
     Ok(Response::from_parts(head, Body::from(body)))
+}
+
+fn shows_data(answer: &KeptAnswer) -> bool {
+    answer.status < 400 && !answer.body.is_empty()
 }
 
 /// The same for the same JSON, whatever its spacing or the order of its fields. A file is taken as it is.

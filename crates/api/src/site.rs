@@ -5,11 +5,9 @@ use axum::{
     http::{HeaderValue, Method, Uri, header},
     response::{IntoResponse, Response},
 };
+use sello_shop::Result;
 
-use crate::{App, error::ApiError};
-
-/// From a path such as `index.html` to the file's bytes.
-pub type Assets = fn(&str) -> Option<&'static [u8]>;
+use crate::{app::App, error::ApiError};
 
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; connect-src 'self'; \
      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";

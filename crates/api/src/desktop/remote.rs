@@ -8,7 +8,8 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use reqwest::{Certificate, Client, ClientBuilder, Url, redirect, tls::TlsInfo};
-use sello_shop::Folder;
+use sello_core::message;
+use sello_shop::{FolderPath, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -32,8 +33,8 @@ pub(crate) struct Remote {
     client: Client,
 }
 
-fn file_in(folder: &Folder) -> PathBuf {
-    folder.0.join("pairing.json")
+fn file_in(folder: &FolderPath) -> PathBuf {
+    folder.join("pairing.json")
 }
 
 fn builder() -> ClientBuilder {
@@ -51,31 +52,29 @@ fn client_for(pinned: Option<&[u8]>) -> reqwest::Result<Client> {
 }
 
 fn unreachable(error: reqwest::Error) -> ApiError {
-    let message = format!("The shop's server cannot be reached: {}.", sello_fiscal::root_cause(&error));
+    let message = message!("server-unreachable", error = sello_fiscal::root_cause(&error));
     ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "no_connection", message)
 }
 
 fn unsaved(error: impl std::fmt::Display) -> ApiError {
-    ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", format!("The pairing cannot be saved: {error}."))
+    ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", message!("pairing-unsaved", error = error.to_string()))
 }
 
 impl Remote {
-    pub fn load(folder: &Folder) -> Option<Self> {
+    pub fn load(folder: &FolderPath) -> Option<Self> {
         let pairing: Pairing = serde_json::from_slice(&fs::read(file_in(folder)).ok()?).ok()?;
         Some(Self { client: client_for(pairing.pinned.as_deref()).ok()?, pairing })
     }
 
     /// Spends the code, and trusts from now on the certificate that the server shows now.
-    pub async fn pair(folder: &Folder, address: &str, code: &str) -> Result<Self, ApiError> {
+    pub async fn pair(folder: &FolderPath, address: &str, code: &str) -> Result<Self, ApiError> {
         let address =
             if address.contains("://") { address.trim().to_owned() } else { format!("https://{}", address.trim()) };
         let is_local = |url: &Url| matches!(url.host_str(), Some("127.0.0.1" | "localhost" | "[::1]"));
         let url = Url::parse(&address)
             .ok()
             .filter(|url| url.scheme() == "https" || (url.scheme() == "http" && is_local(url)));
-        let url = url.ok_or_else(|| {
-            ApiError::bad_request("invalid_server", "The server's address is such as https://192.168.1.20:8640.")
-        })?;
+        let url = url.ok_or_else(|| ApiError::bad_request("invalid_server", message!("server-address-invalid")))?;
         let url = url.origin().ascii_serialization();
 
         let health = async |client: reqwest::Result<Client>| client?.get(format!("{url}/healthz")).send().await;
@@ -96,8 +95,7 @@ impl Remote {
             .await
             .map_err(unreachable)?;
         let answer: Value = serde_json::from_slice(&answer.bytes().await.map_err(unreachable)?).unwrap_or_default();
-        let refused =
-            || ApiError::bad_request("pairing_refused", "That code is wrong, was already used, or has expired.");
+        let refused = || ApiError::bad_request("pairing_refused", message!("pairing-code-wrong"));
         let pairing = Pairing { key: answer["key"].as_str().ok_or_else(refused)?.to_owned(), url, pinned };
         let mut file = private_file(&file_in(folder)).map_err(unsaved)?;
         file.write_all(&serde_json::to_vec(&pairing).map_err(unsaved)?)
@@ -106,7 +104,7 @@ impl Remote {
         Ok(Self { pairing, client })
     }
 
-    pub fn forget(folder: &Folder) {
+    pub fn forget(folder: &FolderPath) {
         drop(fs::remove_file(file_in(folder)));
     }
 

@@ -1,26 +1,30 @@
 //! What concerns the machine and not one shop, so that only its own window may ask for it.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
-use axum::{Json, extract::State};
+use axum::{Json, extract::State, http::HeaderMap};
 use chrono::{DateTime, Utc};
 use sello_core::{language::Language, sale::Environment};
-use sello_shop::{Error, Rotation};
+use sello_ledger::{TenantProfile, blocking};
+use sello_shop::{Rotation, restore_at_start};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
+use utoipa_axum::router::OpenApiRouter;
 use uuid::Uuid;
 
-use super::{Desktop, LISTENER, remote::Remote, saved_listener};
 use crate::{
-    Listen,
+    desktop::workstation::{ListenerReport, Workstation},
     error::Answer,
-    extract::{All, Body},
-    listen,
+    extract::Body,
+    language::asked_in,
+    listener::Listen,
     routes::setup::NewShop,
+    wire::lists::All,
 };
 
-pub(crate) fn routes() -> OpenApiRouter<Desktop> {
+type Here = State<Arc<Workstation>>;
+
+pub(crate) fn routes() -> OpenApiRouter<Arc<Workstation>> {
     OpenApiRouter::new()
         .routes(routes!(create_demo_shop))
         .routes(routes!(list_shops, create_shop, open_shop))
@@ -85,97 +89,80 @@ struct RestorePlanned {
 }
 
 #[utoipa::path(post, path = "/desktop/demo-shop", request_body = NewDemoShop, responses((status = 200, body = OpenShop)))]
-async fn create_demo_shop(State(desktop): State<Desktop>, Body(new): Body<NewDemoShop>) -> Answer<OpenShop> {
-    let account_id = desktop.shop.demo_shop(new.language)?.id;
-    open_shop(State(desktop), Body(OpenShop { account_id })).await
+async fn create_demo_shop(here: Here, Body(new): Body<NewDemoShop>) -> Answer<OpenShop> {
+    let account_id = here.folder.demo_shop(new.language)?.id;
+    open_shop(here, Body(OpenShop { account_id })).await
 }
 
 /// The shops in this data folder.
 #[utoipa::path(get, path = "/desktop/shops", responses((status = 200, body = All<LocalShop>)))]
-async fn list_shops(State(desktop): State<Desktop>) -> Answer<All<LocalShop>> {
-    let shops = desktop.shop.tenant_ids()?.into_iter().map(|account_id| {
-        let tenant = desktop.shop.account(account_id)?.tenant()?;
-        Ok(LocalShop { account_id, name: tenant.issuer.name, regime: tenant.regime, environment: tenant.environment })
-    });
-    Ok(Json(All { data: shops.collect::<Result<_, Error>>()? }))
+async fn list_shops(here: Here) -> Answer<All<LocalShop>> {
+    let mut shops = Vec::new();
+    for account_id in here.folder.tenant_ids()? {
+        let TenantProfile { issuer, regime, environment, .. } = here.folder.tenant(account_id)?.shop.profile()?;
+        shops.push(LocalShop { account_id, name: issuer.name, regime, environment });
+    }
+    Ok(Json(All { data: shops }))
 }
 
 /// Adds a shop, and opens it at the start of its set-up.
 #[utoipa::path(post, path = "/desktop/shops", request_body = NewShop, responses((status = 200, body = OpenShop)))]
-async fn create_shop(State(desktop): State<Desktop>, Body(new): Body<NewShop>) -> Answer<OpenShop> {
-    let account_id = desktop.shop.begin_setup(&new.into(), false)?.id;
-    open_shop(State(desktop), Body(OpenShop { account_id })).await
+async fn create_shop(here: Here, Body(new): Body<NewShop>) -> Answer<OpenShop> {
+    let account_id = here.folder.begin_setup(&new.into())?.id;
+    open_shop(here, Body(OpenShop { account_id })).await
 }
 
 /// Shows another of the folder's shops, now and at the next start.
 #[utoipa::path(put, path = "/desktop/shops", request_body = OpenShop, responses((status = 200, body = OpenShop)))]
-async fn open_shop(State(desktop): State<Desktop>, Body(shop): Body<OpenShop>) -> Answer<OpenShop> {
-    desktop.open_shop(shop.account_id)?;
+async fn open_shop(here: Here, Body(shop): Body<OpenShop>) -> Answer<OpenShop> {
+    here.open(shop.account_id)?;
     Ok(Json(shop))
 }
 
 #[utoipa::path(get, path = "/desktop/listener", responses((status = 200, body = ListenerState)))]
-async fn get_listener(State(desktop): State<Desktop>) -> Answer<ListenerState> {
-    let settings = desktop.shop.ledger().read(|db| db.setting(Uuid::nil(), LISTENER)).map_err(Error::from)?;
-    let (url, error) = match &*desktop.listener.lock().await {
-        Some(Ok(listening)) => (Some(listening.url.clone()), None),
-        Some(Err(error)) => (None, Some(error.clone())),
-        None => (None, None),
-    };
-    Ok(Json(ListenerState { settings, url, error }))
+async fn get_listener(here: Here, headers: HeaderMap) -> Answer<ListenerState> {
+    let ListenerReport { settings, url, error } = here.listener().await?;
+    Ok(Json(ListenerState { settings, url, error: error.map(|error| error.render(asked_in(&headers))) }))
 }
 
 #[utoipa::path(put, path = "/desktop/listener", request_body = Listen, responses((status = 200, body = ListenerState)))]
-async fn start_listener(State(desktop): State<Desktop>, Body(options): Body<Listen>) -> Answer<ListenerState> {
-    // The new one may want the old one's port.
-    desktop.close_listener().await;
-    match listen(desktop.shop.clone(), desktop.assets, &options) {
-        Ok(listening) => *desktop.listener.lock().await = Some(Ok(listening)),
-        Err(refusal) => {
-            *desktop.listener.lock().await = saved_listener(&desktop.shop, desktop.assets)?;
-            return Err(refusal.into());
-        }
-    }
-    desktop.shop.ledger().write(|tx| tx.set_setting(Uuid::nil(), LISTENER, &options)).map_err(Error::from)?;
-    get_listener(State(desktop)).await
+async fn start_listener(here: Here, headers: HeaderMap, Body(options): Body<Listen>) -> Answer<ListenerState> {
+    here.start_listener(&options).await?;
+    get_listener(here, headers).await
 }
 
 #[utoipa::path(delete, path = "/desktop/listener", responses((status = 200, body = ListenerState)))]
-async fn stop_listener(State(desktop): State<Desktop>) -> Answer<ListenerState> {
-    desktop.close_listener().await;
-    desktop.shop.ledger().write(|tx| tx.clear_setting(Uuid::nil(), LISTENER)).map_err(Error::from)?;
-    get_listener(State(desktop)).await
+async fn stop_listener(here: Here, headers: HeaderMap) -> Answer<ListenerState> {
+    here.stop_listener().await?;
+    get_listener(here, headers).await
 }
 
 /// The server that this window is a till of.
 #[utoipa::path(get, path = "/desktop/server", responses((status = 200, body = Server)))]
-async fn get_server(State(desktop): State<Desktop>) -> Answer<Server> {
-    Ok(Json(Server { url: desktop.remote.lock().as_ref().map(|remote| remote.url().to_owned()) }))
+async fn get_server(here: Here) -> Answer<Server> {
+    Ok(Json(Server { url: here.remote().map(|remote| remote.url().to_owned()) }))
 }
 
 /// Makes this window a till of the shop on another machine. Every route outside `/desktop` then goes there.
 #[utoipa::path(put, path = "/desktop/server", request_body = Invitation, responses((status = 200, body = Server)))]
-async fn pair_with_server(State(desktop): State<Desktop>, Body(invitation): Body<Invitation>) -> Answer<Server> {
-    let remote = Remote::pair(desktop.shop.folder()?, &invitation.url, &invitation.code).await?;
-    *desktop.remote.lock() = Some(remote);
-    get_server(State(desktop)).await
+async fn pair_with_server(here: Here, Body(invitation): Body<Invitation>) -> Answer<Server> {
+    here.pair(&invitation.url, &invitation.code).await?;
+    get_server(here).await
 }
 
 #[utoipa::path(delete, path = "/desktop/server", responses((status = 200, body = Server)))]
-async fn leave_server(State(desktop): State<Desktop>) -> Answer<Server> {
-    Remote::forget(desktop.shop.folder()?);
-    *desktop.remote.lock() = None;
-    get_server(State(desktop)).await
+async fn leave_server(here: Here) -> Answer<Server> {
+    here.leave_server()?;
+    get_server(here).await
 }
 
 /// Checks a backup. It takes the ledger's place when Sello is next started.
 #[utoipa::path(post, path = "/desktop/restore", request_body = Restore, responses((status = 200, body = RestorePlanned)))]
-async fn ask_for_restore(State(desktop): State<Desktop>, Body(restore): Body<Restore>) -> Answer<RestorePlanned> {
-    let checked = tokio::task::spawn_blocking(move || desktop.shop.folder()?.restore_at_start(&restore.file));
-    Ok(Json(RestorePlanned { backup_made_at: checked.await.map_err(Error::from)?? }))
+async fn ask_for_restore(here: Here, Body(restore): Body<Restore>) -> Answer<RestorePlanned> {
+    Ok(Json(RestorePlanned { backup_made_at: blocking(|| restore_at_start(here.folder.path()?, &restore.file))? }))
 }
 
 #[utoipa::path(post, path = "/desktop/master-key", responses((status = 200, body = Rotation)))]
-async fn rotate_master_key(State(desktop): State<Desktop>) -> Answer<Rotation> {
-    Ok(Json(desktop.shop.rotate_secrets()?))
+async fn rotate_master_key(here: Here) -> Answer<Rotation> {
+    Ok(Json(here.folder.rotate_secrets()?))
 }

@@ -1,23 +1,20 @@
 //! Reports over a period, and a month's records for the accountant.
 
-use std::io::Cursor;
+use std::io;
 
-use axum::{
-    Json,
-    http::header,
-    response::{IntoResponse, Response},
-};
+use axum::{Json, response::Response};
 use chrono::NaiveDate;
 use sello_catalogue::SheetFormat;
 use sello_core::sale::Environment;
-use sello_shop::{Analytics, Error};
+use sello_ledger::blocking;
+use sello_shop::{Analytics, Result, Viewer, WantedPeriod};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
-use super::{Routes, imports::download};
 use crate::{
-    auth::Caller,
+    answers,
+    app::Routes,
+    caller::Caller,
     error::{Answer, ApiError},
     extract::Query,
 };
@@ -61,37 +58,41 @@ struct Month {
     month: Option<String>,
 }
 
+impl From<Period> for WantedPeriod {
+    fn from(Period { from, to, environment }: Period) -> Self {
+        Self { from, to, environment }
+    }
+}
+
 /// Sales by day, hour, product, category, cashier, tender and tax rate, and the authority's health.
 #[utoipa::path(get, path = "/v1/analytics", params(Period), responses((status = 200, body = Analytics)))]
-async fn get_analytics(caller: Caller, Query(period): Query<Period>) -> Answer<Analytics> {
-    Ok(Json(caller.account.analytics(period.from, period.to, period.environment)?))
+async fn get_analytics(caller: Caller<Viewer>, Query(period): Query<Period>) -> Answer<Analytics> {
+    Ok(Json(caller.tenant.reports.analytics(period.into(), caller.language, &caller.by)?))
 }
 
 /// The same as a file.
 #[utoipa::path(get, path = "/v1/analytics/export", params(Period, Wanted), responses((status = 200,
     content((String = "text/csv"), ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"), ("application/pdf")))))]
 async fn export_analytics(
-    caller: Caller,
+    Caller { tenant, by, .. }: Caller<Viewer>,
     Query(period): Query<Period>,
     Query(wanted): Query<Wanted>,
 ) -> Result<Response, ApiError> {
-    let report = caller.account.analytics(period.from, period.to, period.environment)?;
-    match wanted.format {
-        ReportFormat::Csv => Ok(download(report.sheet().write(SheetFormat::Csv)?, SheetFormat::Csv)),
-        ReportFormat::Xlsx => Ok(download(report.sheet().write(SheetFormat::Xlsx)?, SheetFormat::Xlsx)),
-        ReportFormat::Pdf => {
-            Ok(([(header::CONTENT_TYPE, "application/pdf")], caller.account.analytics_pdf(&report)?).into_response())
-        }
-    }
+    let format = match wanted.format {
+        ReportFormat::Pdf => return Ok(answers::file("application/pdf", tenant.reports.pdf(period.into(), &by)?)),
+        ReportFormat::Csv => SheetFormat::Csv,
+        ReportFormat::Xlsx => SheetFormat::Xlsx,
+    };
+    Ok(answers::spreadsheet(tenant.reports.spreadsheet(period.into(), &by)?.write(format)?, format))
 }
 
 /// A zip of the month's documents, byte for byte, with a list of them and of the documents that are owed.
 #[utoipa::path(get, path = "/v1/archive", params(Month), responses((status = 200, content(("application/zip")))))]
-async fn get_archive(Caller { account, .. }: Caller, Query(wanted): Query<Month>) -> Result<Response, ApiError> {
-    let this_month = account.now().with_timezone(&account.tenant()?.time_zone).format("%Y-%m").to_string();
-    let mut file = Cursor::new(Vec::new());
-    let work = tokio::task::spawn_blocking(move || {
-        account.archive_month(&wanted.month.unwrap_or(this_month), &mut file).map(|()| file)
-    });
-    Ok(([(header::CONTENT_TYPE, "application/zip")], work.await.map_err(Error::from)??.into_inner()).into_response())
+async fn get_archive(
+    Caller { tenant, by, .. }: Caller<Viewer>,
+    Query(wanted): Query<Month>,
+) -> Result<Response, ApiError> {
+    let mut zip = io::Cursor::new(Vec::new());
+    blocking(|| tenant.archive.write_month(wanted.month.as_deref(), &mut zip, &by))?;
+    Ok(answers::file("application/zip", zip.into_inner()))
 }

@@ -1,20 +1,15 @@
 //! A backup holds every tenant of the folder, so a tenant's key reaches these only while it has no neighbour.
 
-use axum::{
-    Json,
-    extract::State,
-    http::{Extensions, StatusCode},
-};
-use sello_shop::{BackupPlan, BackupPlanChange, Backups, Error, Shop};
-use utoipa_axum::routes;
+use axum::{Json, extract::State, http::StatusCode};
+use sello_core::{language::Language, message};
+use sello_shop::{BackupPlan, BackupPlanChange, Error, Manager, Result, Viewer};
 
-use super::Routes;
 use crate::{
-    App,
-    auth::Caller,
+    app::{App, Routes},
+    caller::{Caller, Entrance},
     error::{Answer, ApiError},
     extract::Body,
-    rights::Terminal,
+    wire::backups::Backups,
 };
 
 pub fn routes() -> Routes {
@@ -23,54 +18,55 @@ pub fn routes() -> Routes {
         .routes(routes!(dismiss_restore_notice))
 }
 
-fn whole_shop(app: App, request: &Extensions) -> Result<Shop, Error> {
-    if request.get::<Terminal>().is_none() && app.shop.tenant_ids()?.len() > 1 {
-        let message = "This server holds several shops, so its backups are managed there, with `sello backups`.";
-        return Err(Error::conflict("shared_server", message));
+fn backups_for<'a, P>(caller: &Caller<P>, app: &'a App) -> Result<&'a sello_shop::Backups> {
+    if !matches!(caller.entrance, Entrance::Window) && app.folder.tenant_ids()?.len() > 1 {
+        return Err(Error::conflict("shared_server", message!("backups-managed-on-server")));
     }
-    Ok(app.shop)
+    Ok(&app.folder.backups)
+}
+
+fn state(app: &App, by: &Viewer, language: Language) -> Answer<Backups> {
+    Ok(Json(Backups::of(app.folder.backups.state(by)?, language)))
 }
 
 /// The plan for automatic backups, and the backups in its folder.
 #[utoipa::path(get, path = "/v1/backups", responses((status = 200, body = Backups)))]
-async fn get_backups(State(app): State<App>, _: Caller, request: Extensions) -> Answer<Backups> {
-    Ok(Json(whole_shop(app, &request)?.backups()?))
+async fn get_backups(caller: Caller<Viewer>, State(app): State<App>) -> Answer<Backups> {
+    Ok(Json(Backups::of(backups_for(&caller, &app)?.state(&caller.by)?, caller.language)))
 }
 
 /// Replaces the plan.
 #[utoipa::path(put, path = "/v1/backups", request_body = BackupPlan, responses((status = 200, body = Backups)))]
 async fn plan_backups(
+    caller: Caller<Manager>,
     State(app): State<App>,
-    _: Caller,
-    request: Extensions,
     Body(plan): Body<BackupPlan>,
 ) -> Answer<Backups> {
-    let shop = whole_shop(app, &request)?;
-    Ok(Json(shop.plan_backups(&plan).and_then(|()| shop.backups())?))
+    backups_for(&caller, &app)?.set_plan(&plan, &caller.by)?;
+    state(&app, &caller.by, caller.language)
 }
 
 /// Changes part of the plan.
 #[utoipa::path(patch, path = "/v1/backups", request_body = BackupPlanChange, responses((status = 200, body = Backups)))]
 async fn change_backup_plan(
+    caller: Caller<Manager>,
     State(app): State<App>,
-    _: Caller,
-    request: Extensions,
     Body(change): Body<BackupPlanChange>,
 ) -> Answer<Backups> {
-    let shop = whole_shop(app, &request)?;
-    Ok(Json(shop.change_backup_plan(change).and_then(|()| shop.backups())?))
+    backups_for(&caller, &app)?.change_plan(change, &caller.by)?;
+    state(&app, &caller.by, caller.language)
 }
 
 /// Makes a backup now.
 #[utoipa::path(post, path = "/v1/backups", responses((status = 200, body = Backups)))]
-async fn back_up(State(app): State<App>, _: Caller, request: Extensions) -> Answer<Backups> {
-    let shop = whole_shop(app, &request)?;
-    Ok(Json(shop.back_up_now().and_then(|()| shop.backups())?))
+async fn back_up(caller: Caller<Manager>, State(app): State<App>) -> Answer<Backups> {
+    backups_for(&caller, &app)?.back_up_now(&caller.by)?;
+    state(&app, &caller.by, caller.language)
 }
 
 /// Says that a manager has read the notice with the code `restored`.
 #[utoipa::path(delete, path = "/v1/restore-notice", responses((status = 204)))]
-async fn dismiss_restore_notice(caller: Caller) -> Result<StatusCode, ApiError> {
-    caller.account.dismiss_restore_notice()?;
+async fn dismiss_restore_notice(caller: Caller<Manager>) -> Result<StatusCode, ApiError> {
+    caller.tenant.monitor.dismiss_restore_notice(&caller.by)?;
     Ok(StatusCode::NO_CONTENT)
 }

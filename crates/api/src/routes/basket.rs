@@ -1,19 +1,22 @@
-//! The open basket of the caller's till.
+//! The open basket of the caller's till. An edit asks for a manager itself, where the till's rules say so.
 
 use axum::Json;
-use sello_shop::{
-    BasketChange, BasketPayment, BasketView, ItemRequest, LineChange, ParkedView, PaymentRequest, Tendered,
-};
+use sello_shop::{BasketChange, BasketPayment, ItemRequest, LineChange, Operator, PaymentRequest, PricedBasket};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{Routes, transaction_view::Transaction, transactions::answer_sale};
 use crate::{
-    auth::Caller,
+    answers,
+    app::Routes,
+    caller::Caller,
     error::{Answer, Created},
-    extract::{All, Body, Path},
+    extract::{Body, Path},
+    wire::{
+        basket::{Basket, ParkedView, Tendered},
+        lists::All,
+        transaction::Transaction,
+    },
 };
 
 pub fn routes() -> Routes {
@@ -34,75 +37,87 @@ struct Tender {
     payments: Vec<PaymentRequest>,
 }
 
+fn basket(caller: &Caller<Operator>, priced: PricedBasket) -> Answer<Basket> {
+    Ok(Json(Basket::of(priced, caller.language)))
+}
+
 /// The basket with its sums.
-#[utoipa::path(get, path = "/v1/basket", responses((status = 200, body = BasketView)))]
-async fn get_basket(caller: Caller) -> Answer<BasketView> {
-    Ok(Json(caller.account.basket(caller.till_id)?))
+#[utoipa::path(get, path = "/v1/basket", responses((status = 200, body = Basket)))]
+async fn get_basket(caller: Caller<Operator>) -> Answer<Basket> {
+    basket(&caller, caller.tenant.baskets.of_till(caller.by.till_id())?)
 }
 
 /// Empties the basket.
-#[utoipa::path(delete, path = "/v1/basket", responses((status = 200, body = BasketView)))]
-async fn clear_basket(caller: Caller) -> Answer<BasketView> {
-    Ok(Json(caller.account.clear_basket(&caller.seller)?))
+#[utoipa::path(delete, path = "/v1/basket", responses((status = 200, body = Basket)))]
+async fn clear_basket(caller: Caller<Operator>) -> Answer<Basket> {
+    basket(&caller, caller.tenant.baskets.clear(&caller.by)?)
 }
 
 /// Adds an item. A weighed product without its weight answers `weight_needed`.
-#[utoipa::path(post, path = "/v1/basket/lines", request_body = ItemRequest, responses((status = 200, body = BasketView)))]
-async fn add_line(caller: Caller, Body(item): Body<ItemRequest>) -> Answer<BasketView> {
-    Ok(Json(caller.account.add_to_basket(&caller.seller, &item)?))
+#[utoipa::path(post, path = "/v1/basket/lines", request_body = ItemRequest, responses((status = 200, body = Basket)))]
+async fn add_line(caller: Caller<Operator>, Body(item): Body<ItemRequest>) -> Answer<Basket> {
+    basket(&caller, caller.tenant.baskets.add(&item, &caller.by)?)
 }
 
 /// Changes a line's quantity, price or discount. Lines count from 0.
 #[utoipa::path(patch, path = "/v1/basket/lines/{line}", params(("line" = usize, Path)), request_body = LineChange,
-    responses((status = 200, body = BasketView)))]
-async fn change_line(caller: Caller, Path(line): Path<usize>, Body(change): Body<LineChange>) -> Answer<BasketView> {
-    Ok(Json(caller.account.change_basket_line(&caller.seller, line, change)?))
+    responses((status = 200, body = Basket)))]
+async fn change_line(
+    caller: Caller<Operator>,
+    Path(line): Path<usize>,
+    Body(change): Body<LineChange>,
+) -> Answer<Basket> {
+    basket(&caller, caller.tenant.baskets.change_line(line, change, &caller.by)?)
 }
 
 /// Removes a line.
-#[utoipa::path(delete, path = "/v1/basket/lines/{line}", params(("line" = usize, Path)), responses((status = 200, body = BasketView)))]
-async fn remove_line(caller: Caller, Path(line): Path<usize>) -> Answer<BasketView> {
-    Ok(Json(caller.account.remove_basket_line(&caller.seller, line)?))
+#[utoipa::path(delete, path = "/v1/basket/lines/{line}", params(("line" = usize, Path)), responses((status = 200, body = Basket)))]
+async fn remove_line(caller: Caller<Operator>, Path(line): Path<usize>) -> Answer<Basket> {
+    basket(&caller, caller.tenant.baskets.remove_line(line, &caller.by)?)
+}
+
+/// Sets the basket's discount, note, customer or part payments.
+#[utoipa::path(patch, path = "/v1/basket", request_body = BasketChange, responses((status = 200, body = Basket)))]
+async fn change_basket(caller: Caller<Operator>, Body(change): Body<BasketChange>) -> Answer<Basket> {
+    basket(&caller, caller.tenant.baskets.change(change, &caller.by)?)
 }
 
 /// Works out the change for some payments, and records nothing.
 #[utoipa::path(post, path = "/v1/basket/tender", request_body = Tender, responses((status = 200, body = Tendered)))]
-async fn try_tender(caller: Caller, Body(tender): Body<Tender>) -> Answer<Tendered> {
-    Ok(Json(caller.account.try_tender(caller.till_id, &tender.payments)?))
+async fn try_tender(caller: Caller<Operator>, Body(tender): Body<Tender>) -> Answer<Tendered> {
+    Ok(Json(caller.tenant.baskets.try_tender(&tender.payments, &caller.by)?.into()))
 }
 
 /// Sells the basket, prints its receipt and opens the drawer. A blocked sale answers 409 and leaves the basket as it was.
 #[utoipa::path(post, path = "/v1/basket/pay", request_body = BasketPayment, responses((status = 201, body = Transaction)))]
-async fn pay_basket(caller: Caller, Body(payment): Body<BasketPayment>) -> Created<Transaction> {
-    answer_sale(&caller, caller.account.pay_basket(caller.seller.clone(), payment).await?)
-}
-
-/// Sets the basket's discount, note, customer or part payments.
-#[utoipa::path(patch, path = "/v1/basket", request_body = BasketChange, responses((status = 200, body = BasketView)))]
-async fn change_basket(caller: Caller, Body(change): Body<BasketChange>) -> Answer<BasketView> {
-    Ok(Json(caller.account.change_basket(&caller.seller, change)?))
-}
-
-/// The shop's parked baskets, oldest first.
-#[utoipa::path(get, path = "/v1/parked-baskets", responses((status = 200, body = All<ParkedView>)))]
-async fn list_parked(caller: Caller) -> Answer<All<ParkedView>> {
-    Ok(Json(All { data: caller.account.parked_baskets()? }))
-}
-
-/// Parks the basket, and answers with the empty one in its place.
-#[utoipa::path(post, path = "/v1/parked-baskets", responses((status = 200, body = BasketView)))]
-async fn park_basket(caller: Caller) -> Answer<BasketView> {
-    Ok(Json(caller.account.swap_basket(caller.till_id, None)?))
-}
-
-/// Takes a parked basket out, and parks whatever the till held.
-#[utoipa::path(post, path = "/v1/parked-baskets/{id}/resume", params(("id" = Uuid, Path)), responses((status = 200, body = BasketView)))]
-async fn resume_basket(caller: Caller, Path(id): Path<Uuid>) -> Answer<BasketView> {
-    Ok(Json(caller.account.swap_basket(caller.till_id, Some(id))?))
+async fn pay_basket(caller: Caller<Operator>, Body(payment): Body<BasketPayment>) -> Created<Transaction> {
+    answers::sold(&caller, caller.tenant.checkout.pay_basket(payment, &caller.by).await?)
 }
 
 /// The sale that a basket became, for a till that lost the answer to its payment. 404 if it was not sold.
 #[utoipa::path(get, path = "/v1/paid-baskets/{id}", params(("id" = Uuid, Path)), responses((status = 200, body = Transaction)))]
-async fn get_paid_basket(caller: Caller, Path(id): Path<Uuid>) -> Answer<Transaction> {
-    Ok(Json(Transaction::of(&caller, caller.account.sale_of_basket(id).await?)))
+async fn get_paid_basket(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Answer<Transaction> {
+    answers::transaction(&caller, caller.tenant.checkout.sale_of_basket(id, &caller.by).await?)
+}
+
+/// The shop's parked baskets, oldest first.
+#[utoipa::path(get, path = "/v1/parked-baskets", responses((status = 200, body = All<ParkedView>)))]
+async fn list_parked(caller: Caller<Operator>) -> Answer<All<ParkedView>> {
+    let parked = caller.tenant.baskets.parked(&caller.by)?;
+    Ok(Json(All::new(parked, |(parked_at, priced)| ParkedView {
+        parked_at,
+        basket: Basket::of(priced, caller.language),
+    })))
+}
+
+/// Parks the basket, and answers with the empty one in its place.
+#[utoipa::path(post, path = "/v1/parked-baskets", responses((status = 200, body = Basket)))]
+async fn park_basket(caller: Caller<Operator>) -> Answer<Basket> {
+    basket(&caller, caller.tenant.baskets.park(&caller.by)?)
+}
+
+/// Takes a parked basket out, and parks whatever the till held.
+#[utoipa::path(post, path = "/v1/parked-baskets/{id}/resume", params(("id" = Uuid, Path)), responses((status = 200, body = Basket)))]
+async fn resume_basket(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Answer<Basket> {
+    basket(&caller, caller.tenant.baskets.resume(id, &caller.by)?)
 }

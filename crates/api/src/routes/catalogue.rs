@@ -1,19 +1,21 @@
+//! Products, their categories and their stock.
+
 use axum::Json;
-use chrono::{DateTime, Utc};
-use sello_core::{limits, money::Currency, text};
-use sello_fiscal::forms::Values;
-use sello_ledger::{Listed, MovementKind, ProductFilter, Read, StockMovement};
-use sello_shop::{Account, BulkChange, Error, ProductChange, StockChange};
+use sello_ledger::ProductFilter;
+use sello_shop::{BulkChange, Manager, Operator, ProductChange, StockChange, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::Routes;
 use crate::{
-    auth::Caller,
+    app::Routes,
+    caller::Caller,
     error::{Answer, Created, created},
-    extract::{All, Body, List, Paging, Path, Query},
+    extract::{Body, Paging, Path, Query},
+    wire::{
+        catalogue::{Movement, Product},
+        lists::{All, List},
+    },
 };
 
 pub fn routes() -> Routes {
@@ -25,56 +27,6 @@ pub fn routes() -> Routes {
         .routes(routes!(list_categories))
         .routes(routes!(list_tax_rates))
         .routes(routes!(list_tax_profiles))
-}
-
-#[derive(Serialize, ToSchema)]
-struct Product {
-    id: Uuid,
-    sku: String,
-    name: String,
-    category: String,
-    barcodes: Vec<String>,
-    /// Zero if the price is open.
-    price: String,
-    /// The price is typed at the till.
-    open_price: bool,
-    tax_percent: String,
-    tax_profile: String,
-    /// By the names of the regime's `product_fields`.
-    tax_codes: Values,
-    by_weight: bool,
-    archived: bool,
-    tracks_stock: bool,
-    stock: String,
-    low_stock: String,
-    is_low: bool,
-}
-
-impl Product {
-    fn of(db: &Read, currency: Currency, product: sello_ledger::Product) -> sello_shop::Result<Self> {
-        Ok(Self {
-            barcodes: db.barcodes(product.id)?,
-            is_low: product.is_low(),
-            id: product.id,
-            sku: product.sku,
-            name: product.name,
-            category: product.category,
-            price: currency.show(product.price.unwrap_or_default()),
-            open_price: product.price.is_none(),
-            tax_percent: product.tax.to_string(),
-            tax_profile: product.tax_profile,
-            tax_codes: Values(product.tax_codes),
-            by_weight: product.by_weight,
-            archived: product.archived,
-            tracks_stock: product.tracks_stock,
-            stock: product.stock.to_string(),
-            low_stock: product.low_stock.to_string(),
-        })
-    }
-
-    fn one(account: &Account, product: sello_ledger::Product) -> sello_shop::Result<Self> {
-        account.read(|db| Self::of(db, db.tenant(account.id)?.currency, product))
-    }
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -106,15 +58,6 @@ struct Changed {
     products: usize,
 }
 
-#[derive(Serialize, ToSchema)]
-struct Movement {
-    kind: MovementKind,
-    change: String,
-    note: String,
-    made_by: String,
-    at: DateTime<Utc>,
-}
-
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Search {
@@ -130,112 +73,88 @@ struct Search {
 /// Lists products by category and name.
 #[utoipa::path(get, path = "/v1/products", params(Search, Paging), responses((status = 200, body = List<Product>)))]
 async fn list_products(
-    Caller { account, .. }: Caller,
+    caller: Caller<Operator>,
     Query(wanted): Query<Search>,
     Query(paging): Query<Paging>,
 ) -> Answer<List<Product>> {
     let filter = ProductFilter {
-        words: text::optional("search", &wanted.search.unwrap_or_default(), limits::NAME_CHARS)?,
+        words: wanted.search.unwrap_or_default(),
         category: wanted.category,
         archived: wanted.archived.unwrap_or_default(),
         only_low: wanted.low_stock.unwrap_or_default(),
     };
     let page = paging.page()?;
-    Ok(Json(account.read_long(|db| {
-        let scanned = db
-            .product_by_barcode(account.id, &filter.words)?
-            .filter(|it| it.archived == filter.archived && page.offset == 0);
-        let Listed { rows, total } = scanned
-            .map_or_else(|| db.products(account.id, &filter, page), |it| Ok(Listed { rows: vec![it], total: 1 }))?;
-        let currency = db.tenant(account.id)?.currency;
-        let rows =
-            rows.into_iter().map(|product| Product::of(db, currency, product)).collect::<sello_shop::Result<_>>()?;
-        Ok(List::new(Listed { rows, total }, page))
-    })?))
+    Ok(Json(List::new(caller.tenant.products.search(filter, page, &caller.by)?.map(Product::from), page)))
 }
 
 /// The categories that have products for sale.
 #[utoipa::path(get, path = "/v1/categories", responses((status = 200, body = All<Category>)))]
-async fn list_categories(Caller { account, .. }: Caller) -> Answer<All<Category>> {
-    let found = account.read_long(|db| Ok(db.categories(account.id)?))?;
-    Ok(Json(All { data: found.into_iter().map(|(name, products)| Category { name, products }).collect() }))
+async fn list_categories(caller: Caller<Operator>) -> Answer<All<Category>> {
+    let found = caller.tenant.products.categories(&caller.by)?;
+    Ok(Json(All::new(found, |(name, products)| Category { name, products })))
 }
 
 /// The tax rates of the products for sale.
 #[utoipa::path(get, path = "/v1/tax-rates", responses((status = 200, body = All<TaxRate>)))]
-async fn list_tax_rates(Caller { account, .. }: Caller) -> Answer<All<TaxRate>> {
-    let found = account.read_long(|db| Ok(db.tax_rates(account.id)?))?;
-    Ok(Json(All {
-        data: found.into_iter().map(|(rate, products)| TaxRate { percent: rate.to_string(), products }).collect(),
-    }))
+async fn list_tax_rates(caller: Caller<Viewer>) -> Answer<All<TaxRate>> {
+    let found = caller.tenant.products.tax_rates(&caller.by)?;
+    Ok(Json(All::new(found, |(rate, products)| TaxRate { percent: rate.to_string(), products })))
 }
 
 /// The tax profiles that the products for sale name, as they spell them.
 #[utoipa::path(get, path = "/v1/tax-profiles", responses((status = 200, body = All<TaxProfile>)))]
-async fn list_tax_profiles(Caller { account, .. }: Caller) -> Answer<All<TaxProfile>> {
-    let found = account.read_long(|db| Ok(db.tax_profiles(account.id)?))?;
-    Ok(Json(All { data: found.into_iter().map(|(name, products)| TaxProfile { name, products }).collect() }))
+async fn list_tax_profiles(caller: Caller<Viewer>) -> Answer<All<TaxProfile>> {
+    let found = caller.tenant.products.tax_profiles(&caller.by)?;
+    Ok(Json(All::new(found, |(name, products)| TaxProfile { name, products })))
 }
 
 /// Adds a product, with no stock.
 #[utoipa::path(post, path = "/v1/products", request_body = ProductChange, responses((status = 201, body = Product)))]
-async fn create_product(Caller { account, name, .. }: Caller, Body(new): Body<ProductChange>) -> Created<Product> {
-    created(Product::one(&account, account.add_product(&new, &name)?)?)
+async fn create_product(caller: Caller<Manager>, Body(new): Body<ProductChange>) -> Created<Product> {
+    created(caller.tenant.products.add(&new, &caller.by)?.into())
 }
 
 /// Changes or archives a product. Sales already made keep what they were made with.
 #[utoipa::path(patch, path = "/v1/products/{id}", params(("id" = Uuid, Path)), request_body = ProductChange, responses((status = 200, body = Product)))]
 async fn change_product(
-    Caller { account, name, .. }: Caller,
+    caller: Caller<Manager>,
     Path(id): Path<Uuid>,
     Body(change): Body<ProductChange>,
 ) -> Answer<Product> {
-    Ok(Json(Product::one(&account, account.change_product(id, &change, &name)?)?))
+    Ok(Json(caller.tenant.products.change(id, &change, &caller.by)?.into()))
 }
 
 /// Renames or merges a category, changes a tax rate, or gives many products a tax profile.
 #[utoipa::path(patch, path = "/v1/products", request_body = BulkChange, responses((status = 200, body = Changed)))]
-async fn change_products(caller: Caller, Body(change): Body<BulkChange>) -> Answer<Changed> {
-    Ok(Json(Changed { products: caller.account.change_products(&change, &caller.name)? }))
+async fn change_products(caller: Caller<Manager>, Body(change): Body<BulkChange>) -> Answer<Changed> {
+    Ok(Json(Changed { products: caller.tenant.bulk_editor.change(&change, &caller.by)? }))
 }
 
 /// Gives a product one more barcode.
 #[utoipa::path(post, path = "/v1/products/{id}/barcodes", params(("id" = Uuid, Path)), request_body = NewBarcode,
     responses((status = 201, body = Product)))]
-async fn add_barcode(
-    Caller { account, name, .. }: Caller,
-    Path(id): Path<Uuid>,
-    Body(new): Body<NewBarcode>,
-) -> Created<Product> {
-    created(Product::one(&account, account.add_barcode(id, &new.barcode, &name)?)?)
+async fn add_barcode(caller: Caller<Manager>, Path(id): Path<Uuid>, Body(new): Body<NewBarcode>) -> Created<Product> {
+    created(caller.tenant.products.add_barcode(id, &new.barcode, &caller.by)?.into())
 }
 
 /// The product's receipts, counts and adjustments, newest first.
 #[utoipa::path(get, path = "/v1/products/{id}/stock", params(("id" = Uuid, Path), Paging), responses((status = 200, body = List<Movement>)))]
 async fn list_movements(
-    Caller { account, .. }: Caller,
+    caller: Caller<Viewer>,
     Path(id): Path<Uuid>,
     Query(paging): Query<Paging>,
 ) -> Answer<List<Movement>> {
     let page = paging.page()?;
-    let Listed { rows, total } = account
-        .read(|db| Ok(db.stock_movements(db.product(account.id, id)?.ok_or(Error::NotFound("product"))?.id, page)?))?;
-    let view = |StockMovement { kind, change, note, made_by, at }| Movement {
-        kind,
-        change: change.to_string(),
-        note,
-        made_by,
-        at,
-    };
-    Ok(Json(List::new(Listed { rows: rows.into_iter().map(view).collect(), total }, page)))
+    let movements = caller.tenant.products.stock_movements(id, page, &caller.by)?;
+    Ok(Json(List::new(movements.map(|movement| Movement::of(movement, caller.language)), page)))
 }
 
 /// Records goods received, a count, or an adjustment.
 #[utoipa::path(post, path = "/v1/products/{id}/stock", params(("id" = Uuid, Path)), request_body = StockChange, responses((status = 201, body = Product)))]
 async fn move_stock(
-    Caller { account, name, .. }: Caller,
+    caller: Caller<Manager>,
     Path(id): Path<Uuid>,
     Body(change): Body<StockChange>,
 ) -> Created<Product> {
-    created(Product::one(&account, account.change_stock(id, change, &name)?)?)
+    created(caller.tenant.products.change_stock(id, change, &caller.by)?.into())
 }

@@ -1,15 +1,16 @@
+//! The controls of the authority that a practice shop files with.
+
 use axum::Json;
 use sello_demo_authority::{Faults, Issued};
-use utoipa_axum::routes;
+use sello_shop::{Manager, Operator, Viewer};
 
-use super::{
-    Routes,
-    keys::{CredentialsState, credentials_state},
-};
 use crate::{
-    auth::Caller,
+    answers,
+    app::Routes,
+    caller::Caller,
     error::Answer,
-    extract::{All, Body},
+    extract::Body,
+    wire::{lists::All, regime::CredentialsState},
 };
 
 pub fn routes() -> Routes {
@@ -18,26 +19,26 @@ pub fn routes() -> Routes {
 
 /// The faults that are switched on.
 #[utoipa::path(get, path = "/v1/demo-authority/faults", responses((status = 200, body = Faults)))]
-async fn get_faults(caller: Caller) -> Answer<Faults> {
-    Ok(Json(caller.account.demo_faults()?))
+async fn get_faults(caller: Caller<Operator>) -> Answer<Faults> {
+    Ok(Json(caller.tenant.practice.faults(&caller.by)?))
 }
 
 /// Replaces the faults; `{}` heals.
 #[utoipa::path(put, path = "/v1/demo-authority/faults", request_body = Faults, responses((status = 200, body = Faults)))]
-async fn set_faults(caller: Caller, Body(faults): Body<Faults>) -> Answer<Faults> {
-    caller.account.set_demo_faults(&faults).await?;
+async fn set_faults(caller: Caller<Manager>, Body(faults): Body<Faults>) -> Answer<Faults> {
+    caller.tenant.practice.set_faults(&faults, &caller.by).await?;
     Ok(Json(faults))
 }
 
 /// The authority's own view: a row for each stamp it issued.
 #[utoipa::path(get, path = "/v1/demo-authority/documents", responses((status = 200, body = All<Issued>)))]
-async fn list_stamps(caller: Caller) -> Answer<All<Issued>> {
-    Ok(Json(All { data: caller.account.demo_stamps()? }))
+async fn list_stamps(caller: Caller<Viewer>) -> Answer<All<Issued>> {
+    Ok(Json(All { data: caller.tenant.practice.stamps(&caller.by)? }))
 }
 
 /// Has the demo authority issue a new secret, which is sealed without being shown.
 #[utoipa::path(post, path = "/v1/demo-authority/secret", responses((status = 200, body = CredentialsState)))]
-async fn renew_secret(caller: Caller) -> Answer<CredentialsState> {
-    caller.account.renew_demo_credentials(&caller.name).await?;
-    credentials_state(caller).await
+async fn renew_secret(caller: Caller<Manager>) -> Answer<CredentialsState> {
+    caller.tenant.practice.renew_credentials(&caller.by).await?;
+    answers::credentials(&caller)
 }

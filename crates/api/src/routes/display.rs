@@ -2,14 +2,18 @@
 
 use axum::Json;
 use chrono::TimeDelta;
+use sello_core::{Invalid, sale::Sale};
 use sello_receipt::{Bitmap, Row};
-use sello_shop::BasketView;
+use sello_shop::{Result, Tenant};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
-use super::Routes;
-use crate::{auth::Caller, error::Answer};
+use crate::{
+    app::Routes,
+    caller::{Anyone, Caller},
+    error::Answer,
+    wire::{basket::Basket, transaction::handed_back},
+};
 
 /// After this the next person in line should not see it.
 const SHOWN_FOR: TimeDelta = TimeDelta::seconds(60);
@@ -20,7 +24,7 @@ pub fn routes() -> Routes {
 
 #[derive(Serialize, ToSchema)]
 struct Display {
-    basket: BasketView,
+    basket: Basket,
     /// The sale that has just been paid, until the next one starts.
     paid: Option<Paid>,
 }
@@ -37,17 +41,28 @@ struct Paid {
 
 /// The till's basket, or the sale that has just been paid.
 #[utoipa::path(get, path = "/v1/display", responses((status = 200, body = Display)))]
-async fn get_display(Caller { account, till_id, .. }: Caller) -> Answer<Display> {
-    let basket = account.basket(till_id)?;
-    let last = account.last_sale(till_id)?.filter(|last| {
-        basket.lines.is_empty() && last.reversal.is_none() && account.now() - last.decision.at < SHOWN_FOR
+async fn get_display(Caller { tenant, entrance, language, .. }: Caller<Anyone>) -> Answer<Display> {
+    let till_id = entrance.seat().till_id;
+    let basket = tenant.baskets.of_till(till_id)?;
+    let just_paid = tenant.history.last_sale(till_id)?.filter(|last| {
+        basket.cart.items.is_empty() && last.reversal.is_none() && tenant.monitor.now() - last.decision.at < SHOWN_FOR
     });
-    let paid = last.map(|last| {
-        let mut rows = account.preview(last.sale.id).into_iter().flat_map(|preview| preview.rows);
-        let qr = rows.find_map(|row| if let Row::Qr { modules, .. } = row { Some(modules) } else { None });
-        let sale = last.sale;
-        let refunded = sale.refund_of.map(|_| sale.currency.show(-(sale.total + sale.rounding)));
-        Paid { total: sale.currency.show(sale.total), change: sale.currency.show(sale.change), refunded, qr }
-    });
-    Ok(Json(Display { basket, paid }))
+    let paid = just_paid.map(|last| Paid::of(&tenant, &last.sale)).transpose()?;
+    Ok(Json(Display { basket: Basket::of(basket, language), paid }))
+}
+
+impl Paid {
+    fn of(tenant: &Tenant, sale: &Sale) -> Result<Self, Invalid> {
+        let rows = tenant.papers.preview(sale.id).map(|preview| preview.rows).unwrap_or_default();
+        let qr = rows.into_iter().find_map(|row| match row {
+            Row::Qr { modules, .. } => Some(modules),
+            _ => None,
+        });
+        Ok(Self {
+            total: sale.currency.show(sale.total),
+            change: sale.currency.show(sale.change),
+            refunded: sale.refund_of.map(|_| handed_back(sale)).transpose()?,
+            qr,
+        })
+    }
 }

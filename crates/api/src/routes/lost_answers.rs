@@ -1,11 +1,16 @@
+//! What became of a request whose answer never arrived.
+
 use axum::Json;
-use sello_shop::Turn;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
-use super::Routes;
-use crate::{auth::Caller, error::Answer, extract::Body, repeats::makes_a_sale};
+use crate::{
+    app::Routes,
+    caller::{Anyone, Caller},
+    error::Answer,
+    extract::Body,
+    repeats::makes_a_sale,
+};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(settle_lost_answer))
@@ -29,12 +34,12 @@ struct Fate {
 
 /// Says what became of a request that got no answer, without doing it. Waits for one that is under way.
 #[utoipa::path(post, path = "/v1/lost-answers", request_body = LostAnswer, responses((status = 200, body = Fate)))]
-async fn settle_lost_answer(caller: Caller, Body(lost): Body<LostAnswer>) -> Answer<Fate> {
+async fn settle_lost_answer(caller: Caller<Anyone>, Body(lost): Body<LostAnswer>) -> Answer<Fate> {
     if lost.path == "/v1/lost-answers" {
         // It could wait for itself.
         return Ok(Json(Fate { recorded: false }));
     }
     let request = format!("{} {}", lost.method.to_ascii_uppercase(), lost.path);
-    let turn = Turn::wait_for(&caller.account, &request, &lost.idempotency_key).await?;
+    let turn = caller.tenant.repeats.wait_for_turn(&request, &lost.idempotency_key).await?;
     Ok(Json(Fate { recorded: turn.settle(makes_a_sale(&lost.path))? }))
 }

@@ -1,5 +1,7 @@
 //! Every route, one module per subject. Each handler is given a caller and reaches the shop only through it.
 
+use crate::{app::Routes, routes::transactions::routes};
+
 mod analytics;
 mod backups;
 mod basket;
@@ -22,13 +24,8 @@ mod shifts;
 mod shop;
 mod staff;
 mod tills;
-pub mod transaction_view;
 mod transactions;
 mod webhooks;
-
-use utoipa_axum::router::OpenApiRouter;
-
-type Routes = OpenApiRouter<crate::App>;
 
 pub fn all() -> Routes {
     [

@@ -1,14 +1,15 @@
+//! What happens to a sale without a stamp.
+
 use axum::Json;
 use sello_core::policy::LawfulChoices;
-use sello_ledger::PolicyVersion;
-use sello_shop::PolicyChange;
-use utoipa_axum::routes;
+use sello_shop::{Manager, Operator, PolicyChange, Viewer};
 
-use super::Routes;
 use crate::{
-    auth::Caller,
+    app::Routes,
+    caller::Caller,
     error::Answer,
-    extract::{Body, List, Paging, Query},
+    extract::{Body, Paging, Query},
+    wire::{lists::List, settings::PolicyVersion},
 };
 
 pub fn routes() -> Routes {
@@ -20,25 +21,26 @@ pub fn routes() -> Routes {
 
 /// The policy in force.
 #[utoipa::path(get, path = "/v1/policy", responses((status = 200, body = PolicyVersion)))]
-async fn get_policy(Caller { account, .. }: Caller) -> Answer<PolicyVersion> {
-    Ok(Json(account.read(|db| Ok(db.policy(account.id)?))?))
+async fn get_policy(caller: Caller<Operator>) -> Answer<PolicyVersion> {
+    Ok(Json(PolicyVersion::of(caller.tenant.policies.in_force(&caller.by)?, caller.language)))
 }
 
 /// Changes some settings, and records who did.
 #[utoipa::path(patch, path = "/v1/policy", request_body = PolicyChange, responses((status = 200, body = PolicyVersion)))]
-async fn change_policy(caller: Caller, Body(change): Body<PolicyChange>) -> Answer<PolicyVersion> {
-    Ok(Json(caller.account.change_policy(&change, &caller.name)?))
+async fn change_policy(caller: Caller<Manager>, Body(change): Body<PolicyChange>) -> Answer<PolicyVersion> {
+    Ok(Json(PolicyVersion::of(caller.tenant.policies.change(&change, &caller.by)?, caller.language)))
 }
 
 /// Every version of the policy, newest first.
 #[utoipa::path(get, path = "/v1/policy/history", params(Paging), responses((status = 200, body = List<PolicyVersion>)))]
-async fn policy_history(Caller { account, .. }: Caller, Query(paging): Query<Paging>) -> Answer<List<PolicyVersion>> {
+async fn policy_history(caller: Caller<Viewer>, Query(paging): Query<Paging>) -> Answer<List<PolicyVersion>> {
     let page = paging.page()?;
-    Ok(Json(List::new(account.read(|db| Ok(db.policy_history(account.id, page)?))?, page)))
+    let versions = caller.tenant.policies.history(page, &caller.by)?;
+    Ok(Json(List::new(versions.map(|version| PolicyVersion::of(version, caller.language)), page)))
 }
 
 /// The choices that the shop's regime allows.
 #[utoipa::path(get, path = "/v1/policy/choices", responses((status = 200, body = LawfulChoices)))]
-async fn policy_choices(caller: Caller) -> Json<LawfulChoices> {
-    Json(caller.account.regime.rules().lawful)
+async fn policy_choices(caller: Caller<Viewer>) -> Json<LawfulChoices> {
+    Json(caller.tenant.regime.rules().lawful)
 }

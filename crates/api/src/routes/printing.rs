@@ -1,23 +1,22 @@
 //! The printer and drawer of the caller's till.
 
 use axum::{Json, http::StatusCode};
-use sello_ledger::PrintJob;
-use sello_receipt::{
-    Branding, Preset,
-    link::{Found, find_printers},
-    presets,
-};
-use sello_shop::{BrandingChange, Error, Printable, Printer, PrinterChange};
+use sello_core::exception::Exception;
+use sello_receipt::Branding;
+use sello_shop::{BrandingChange, Error, Manager, Operator, Printable, Printer, PrinterChange, Result, Tenant, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::Routes;
 use crate::{
-    auth::Caller,
+    app::Routes,
+    caller::Caller,
     error::{Answer, ApiError, Created, created},
-    extract::{All, Body, Path},
+    extract::{Body, Path},
+    wire::{
+        lists::All,
+        printing::{PrintJob, PrinterOptions},
+    },
 };
 
 pub fn routes() -> Routes {
@@ -36,12 +35,6 @@ struct TillPrinter {
     printer: Option<Printer>,
 }
 
-#[derive(Serialize, ToSchema)]
-struct PrinterOptions {
-    found: Vec<Found>,
-    presets: Vec<Preset>,
-}
-
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct NewJob {
@@ -49,79 +42,84 @@ struct NewJob {
     report_id: Option<Uuid>,
 }
 
+fn till_printer(tenant: &Tenant, by: &Viewer) -> Answer<TillPrinter> {
+    Ok(Json(TillPrinter { printer: tenant.printers.printer(by)? }))
+}
+
 /// The till's printer, if it has one.
 #[utoipa::path(get, path = "/v1/printer", responses((status = 200, body = TillPrinter)))]
-async fn get_printer(caller: Caller) -> Answer<TillPrinter> {
-    Ok(Json(TillPrinter { printer: caller.account.printer(caller.till_id)? }))
+async fn get_printer(caller: Caller<Viewer>) -> Answer<TillPrinter> {
+    till_printer(&caller.tenant, &caller.by)
 }
 
 /// Sets the till's printer.
 #[utoipa::path(put, path = "/v1/printer", request_body = Printer, responses((status = 200, body = TillPrinter)))]
-async fn set_printer(caller: Caller, Body(printer): Body<Printer>) -> Answer<TillPrinter> {
-    caller.account.set_printer(caller.till_id, Some(printer))?;
-    get_printer(caller).await
+async fn set_printer(caller: Caller<Manager>, Body(printer): Body<Printer>) -> Answer<TillPrinter> {
+    caller.tenant.printers.set(Some(printer), &caller.by)?;
+    till_printer(&caller.tenant, &caller.by)
 }
 
 /// Changes its link, its profile or its drawer.
 #[utoipa::path(patch, path = "/v1/printer", request_body = PrinterChange, responses((status = 200, body = TillPrinter)))]
-async fn change_printer(caller: Caller, Body(change): Body<PrinterChange>) -> Answer<TillPrinter> {
-    caller.account.change_printer(caller.till_id, change)?;
-    get_printer(caller).await
+async fn change_printer(caller: Caller<Manager>, Body(change): Body<PrinterChange>) -> Answer<TillPrinter> {
+    caller.tenant.printers.change(change, &caller.by)?;
+    till_printer(&caller.tenant, &caller.by)
 }
 
 /// Leaves the till without a printer.
 #[utoipa::path(delete, path = "/v1/printer", responses((status = 200, body = TillPrinter)))]
-async fn remove_printer(caller: Caller) -> Answer<TillPrinter> {
-    caller.account.set_printer(caller.till_id, None)?;
-    get_printer(caller).await
+async fn remove_printer(caller: Caller<Manager>) -> Answer<TillPrinter> {
+    caller.tenant.printers.set(None, &caller.by)?;
+    till_printer(&caller.tenant, &caller.by)
 }
 
 /// The printers attached to the machine that Sello runs on, and ready-made profiles.
 #[utoipa::path(get, path = "/v1/printer/options", responses((status = 200, body = PrinterOptions)))]
-async fn printer_options(_: Caller) -> Answer<PrinterOptions> {
-    let found = tokio::task::spawn_blocking(find_printers).await.map_err(Error::from)?;
-    Ok(Json(PrinterOptions { found, presets: presets() }))
+async fn printer_options(caller: Caller<Viewer>) -> Answer<PrinterOptions> {
+    let found = tokio::task::spawn_blocking(sello_receipt::link::find_printers).await.map_err(Error::from)?;
+    Ok(Json(PrinterOptions::of(found, caller.language)))
 }
 
 /// Jobs that are waiting, printing or may have half printed, oldest first.
 #[utoipa::path(get, path = "/v1/print-jobs", responses((status = 200, body = All<PrintJob>)))]
-async fn list_print_jobs(caller: Caller) -> Answer<All<PrintJob>> {
-    Ok(Json(All { data: caller.account.print_jobs(caller.till_id)? }))
+async fn list_print_jobs(caller: Caller<Operator>) -> Answer<All<PrintJob>> {
+    Ok(Json(All::new(caller.tenant.print_queue.jobs(&caller.by)?, |job| PrintJob::of(job, caller.language))))
 }
 
 /// Prints a receipt or a report, marked as a copy if it was printed before. With neither, prints a test page.
 #[utoipa::path(post, path = "/v1/print-jobs", request_body = NewJob, responses((status = 201, body = PrintJob)))]
-async fn create_print_job(caller: Caller, Body(job): Body<NewJob>) -> Created<PrintJob> {
-    created(caller.account.print(caller.till_id, Printable::of(job.transaction_id, job.report_id))?)
+async fn create_print_job(caller: Caller<Operator>, Body(job): Body<NewJob>) -> Created<PrintJob> {
+    let what = Printable::of(job.transaction_id, job.report_id);
+    created(PrintJob::of(caller.tenant.print_queue.print(what, &caller.by)?, caller.language))
 }
 
 /// Drops a job.
 #[utoipa::path(delete, path = "/v1/print-jobs/{id}", params(("id" = Uuid, Path)), responses((status = 200, body = PrintJob)))]
-async fn dismiss_print_job(caller: Caller, Path(id): Path<Uuid>) -> Answer<PrintJob> {
-    Ok(Json(caller.account.settle_job(caller.till_id, id, false)?))
+async fn dismiss_print_job(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Answer<PrintJob> {
+    Ok(Json(PrintJob::of(caller.tenant.print_queue.dismiss(id, &caller.by)?, caller.language)))
 }
 
 /// Queues a doubtful job anew. It comes out marked as a copy.
 #[utoipa::path(post, path = "/v1/print-jobs/{id}/repeat", params(("id" = Uuid, Path)), responses((status = 201, body = PrintJob)))]
-async fn repeat_print_job(caller: Caller, Path(id): Path<Uuid>) -> Created<PrintJob> {
-    created(caller.account.settle_job(caller.till_id, id, true)?)
+async fn repeat_print_job(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Created<PrintJob> {
+    created(PrintJob::of(caller.tenant.print_queue.repeat(id, &caller.by)?, caller.language))
 }
 
 /// Opens the drawer without a sale, and records it.
 #[utoipa::path(post, path = "/v1/no-sale", responses((status = 204)))]
-async fn open_drawer(caller: Caller) -> Result<StatusCode, ApiError> {
-    caller.account.no_sale(&caller.seller)?;
+async fn open_drawer(caller: Caller<Operator>) -> Result<StatusCode, ApiError> {
+    caller.tenant.shifts.no_sale(&caller.by.manager(Exception::NoSale.doing())?)?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// The logo, header and footer on the shop's receipts.
 #[utoipa::path(get, path = "/v1/branding", responses((status = 200, body = Branding)))]
-async fn get_branding(Caller { account, .. }: Caller) -> Answer<Branding> {
-    Ok(Json(account.read(|db| account.branding(db))?))
+async fn get_branding(caller: Caller<Viewer>) -> Answer<Branding> {
+    Ok(Json(caller.tenant.papers.branding(&caller.by)?))
 }
 
 /// Changes the logo, header or footer.
 #[utoipa::path(patch, path = "/v1/branding", request_body = BrandingChange, responses((status = 200, body = Branding)))]
-async fn change_branding(caller: Caller, Body(change): Body<BrandingChange>) -> Answer<Branding> {
-    Ok(Json(caller.account.change_branding(change)?))
+async fn change_branding(caller: Caller<Manager>, Body(change): Body<BrandingChange>) -> Answer<Branding> {
+    Ok(Json(caller.tenant.papers.change_branding(change, &caller.by)?))
 }

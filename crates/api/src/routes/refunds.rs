@@ -1,14 +1,18 @@
+//! Returns against an earlier sale.
+
 use axum::{Json, http::HeaderMap};
-use sello_shop::{RefundQuote, RefundRequest};
-use utoipa_axum::routes;
+use sello_core::label;
+use sello_shop::{Operator, RefundRequest};
 use uuid::Uuid;
 
-use super::{Routes, transaction_view::Transaction, transactions::answer_sale};
 use crate::{
-    auth::Caller,
+    answers,
+    app::Routes,
+    caller::Caller,
     error::{Answer, Created},
     extract::{Body, Path},
     repeats::idempotency_key,
+    wire::transaction::{RefundQuote, Transaction},
 };
 
 pub fn routes() -> Routes {
@@ -21,17 +25,22 @@ pub fn routes() -> Routes {
         ("Idempotency-Key" = Option<String>, Header, nullable = false, description = "A repeat gives the same refund.")),
     responses((status = 201, body = Transaction)))]
 async fn create_refund(
-    caller: Caller,
+    caller: Caller<Operator>,
     Path(id): Path<Uuid>,
     headers: HeaderMap,
     Body(request): Body<RefundRequest>,
 ) -> Created<Transaction> {
-    answer_sale(&caller, caller.account.refund(caller.seller.clone(), id, request, idempotency_key(&headers)?).await?)
+    let manager = caller.by.manager(label!("doing-refund"))?;
+    answers::sold(&caller, caller.tenant.checkout.refund(id, request, idempotency_key(&headers)?, &manager).await?)
 }
 
 /// Works a refund out, and records nothing.
 #[utoipa::path(post, path = "/v1/transactions/{id}/refund-quote", params(("id" = Uuid, Path)), request_body = RefundRequest,
     responses((status = 200, body = RefundQuote)))]
-async fn quote_refund(caller: Caller, Path(id): Path<Uuid>, Body(request): Body<RefundRequest>) -> Answer<RefundQuote> {
-    Ok(Json(caller.account.quote_refund(id, &request)?))
+async fn quote_refund(
+    caller: Caller<Operator>,
+    Path(id): Path<Uuid>,
+    Body(request): Body<RefundRequest>,
+) -> Answer<RefundQuote> {
+    Ok(Json(RefundQuote::of(&caller.tenant.checkout.quote_refund(id, &request, &caller.by)?)?))
 }

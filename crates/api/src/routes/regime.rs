@@ -2,18 +2,22 @@
 
 use axum::Json;
 use chrono::{DateTime, Utc};
-use sello_fiscal::{CustomerForm, forms::Values};
+use sello_core::language::Language;
+use sello_fiscal::forms::Values;
 use sello_ledger::blocking;
-use sello_shop::{Link, RegimeView, RowWrite, TaxTableView};
+use sello_shop::{Manager, Operator, Result, RowWrite, Tenant, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
-use super::{Routes, imports::decoded};
 use crate::{
-    auth::Caller,
+    app::Routes,
+    caller::Caller,
     error::{Answer, Created, created},
-    extract::{All, Body},
+    extract::{Body, decode_file},
+    wire::{
+        lists::All,
+        regime::{AuthorityLink, CustomerForm, Regime, TaxTable},
+    },
 };
 
 pub fn routes() -> Routes {
@@ -54,71 +58,81 @@ struct TableUpload {
 
 #[derive(Serialize, ToSchema)]
 struct ConnectionTest {
-    link: Link,
+    link: AuthorityLink,
     /// Set while the authority allows no further test. Until then, `link` is what was last known.
     next_test_at: Option<DateTime<Utc>>,
 }
 
+fn regime(tenant: &Tenant, by: &Viewer, language: Language) -> Result<Regime> {
+    Ok(Regime::of(tenant.regime.rules(), tenant.regime_forms.state(by)?, language))
+}
+
+impl FilledRow {
+    async fn save(&self, how: RowWrite, caller: &Caller<Manager>) -> Result<Regime> {
+        caller.tenant.regime_forms.save_row(&self.form, &self.values, how, &caller.by).await?;
+        regime(&caller.tenant, &caller.by, caller.language)
+    }
+}
+
 /// The regime's forms, what is filled in, and what is still missing.
-#[utoipa::path(get, path = "/v1/regime", responses((status = 200, body = RegimeView)))]
-async fn get_regime(caller: Caller) -> Answer<RegimeView> {
-    Ok(Json(caller.account.regime_view()?))
+#[utoipa::path(get, path = "/v1/regime", responses((status = 200, body = Regime)))]
+async fn get_regime(caller: Caller<Viewer>) -> Answer<Regime> {
+    Ok(Json(regime(&caller.tenant, &caller.by, caller.language)?))
 }
 
 /// Replaces a form's one row. In a list, adds a row or replaces the one with the same first field.
-#[utoipa::path(put, path = "/v1/regime", request_body = FilledRow, responses((status = 200, body = RegimeView)))]
-async fn save_row(caller: Caller, Body(row): Body<FilledRow>) -> Answer<RegimeView> {
-    caller.account.save_form_row(&row.form, &row.values, RowWrite::AddOrReplace, &caller.name).await?;
-    get_regime(caller).await
+#[utoipa::path(put, path = "/v1/regime", request_body = FilledRow, responses((status = 200, body = Regime)))]
+async fn save_row(caller: Caller<Manager>, Body(row): Body<FilledRow>) -> Answer<Regime> {
+    Ok(Json(row.save(RowWrite::AddOrReplace, &caller).await?))
 }
 
 /// Adds a row; 409 if there is one with the same first field, whatever its case or accents.
-#[utoipa::path(post, path = "/v1/regime/rows", request_body = FilledRow, responses((status = 201, body = RegimeView)))]
-async fn add_row(caller: Caller, Body(row): Body<FilledRow>) -> Created<RegimeView> {
-    caller.account.save_form_row(&row.form, &row.values, RowWrite::Add, &caller.name).await?;
-    created(caller.account.regime_view()?)
+#[utoipa::path(post, path = "/v1/regime/rows", request_body = FilledRow, responses((status = 201, body = Regime)))]
+async fn add_row(caller: Caller<Manager>, Body(row): Body<FilledRow>) -> Created<Regime> {
+    created(row.save(RowWrite::Add, &caller).await?)
 }
 
 /// Changes the fields that are given, and empties those given empty. In a list, the first field names the row.
-#[utoipa::path(patch, path = "/v1/regime/rows", request_body = FilledRow, responses((status = 200, body = RegimeView)))]
-async fn change_row(caller: Caller, Body(row): Body<FilledRow>) -> Answer<RegimeView> {
-    caller.account.save_form_row(&row.form, &row.values, RowWrite::Change, &caller.name).await?;
-    get_regime(caller).await
+#[utoipa::path(patch, path = "/v1/regime/rows", request_body = FilledRow, responses((status = 200, body = Regime)))]
+async fn change_row(caller: Caller<Manager>, Body(row): Body<FilledRow>) -> Answer<Regime> {
+    Ok(Json(row.save(RowWrite::Change, &caller).await?))
 }
 
 /// Removes a row from a list.
-#[utoipa::path(post, path = "/v1/regime/remove", request_body = NamedRow, responses((status = 200, body = RegimeView)))]
-async fn remove_row(caller: Caller, Body(row): Body<NamedRow>) -> Answer<RegimeView> {
-    caller.account.remove_form_row(&row.form, &row.name, &caller.name)?;
-    get_regime(caller).await
+#[utoipa::path(post, path = "/v1/regime/remove", request_body = NamedRow, responses((status = 200, body = Regime)))]
+async fn remove_row(caller: Caller<Manager>, Body(row): Body<NamedRow>) -> Answer<Regime> {
+    caller.tenant.regime_forms.remove_row(&row.form, &row.name, &caller.by)?;
+    Ok(Json(regime(&caller.tenant, &caller.by, caller.language)?))
 }
 
 /// Asks the authority whether it is up and takes the shop's credentials.
 #[utoipa::path(post, path = "/v1/regime/test", responses((status = 200, body = ConnectionTest)))]
-async fn test_connection(Caller { account, .. }: Caller) -> Answer<ConnectionTest> {
-    Ok(Json(ConnectionTest { link: account.test_connection().await?, next_test_at: account.next_probe_at() }))
+async fn test_connection(caller: Caller<Manager>) -> Answer<ConnectionTest> {
+    let test = caller.tenant.regime_forms.test_connection(&caller.by).await?;
+    Ok(Json(ConnectionTest { link: AuthorityLink::of(test.link, caller.language), next_test_at: test.next_test_at }))
 }
 
 /// The statement that the regime's law wants within everyone's reach, line by line. Empty if it wants none.
 #[utoipa::path(get, path = "/v1/declaration", responses((status = 200, body = All<String>)))]
-async fn get_declaration(caller: Caller) -> Answer<All<String>> {
-    Ok(Json(All { data: caller.account.regime_view()?.declaration }))
+async fn get_declaration(caller: Caller<Operator>) -> Answer<All<String>> {
+    Ok(Json(All { data: caller.tenant.regime_forms.declaration()? }))
 }
 
 /// What the regime takes as a customer's id, and when it needs their address.
 #[utoipa::path(get, path = "/v1/customer-form", responses((status = 200, body = CustomerForm)))]
-async fn get_customer_form(caller: Caller) -> Json<CustomerForm> {
-    Json(caller.account.regime.rules().customer_form)
+async fn get_customer_form(caller: Caller<Operator>) -> Json<CustomerForm> {
+    Json(CustomerForm::of(caller.tenant.regime.rules().customer_form, caller.language))
 }
 
 /// The published table that the regime looks products up in; 404 if it has none.
-#[utoipa::path(get, path = "/v1/regime/table", responses((status = 200, body = TaxTableView)))]
-async fn get_tax_table(caller: Caller) -> Answer<TaxTableView> {
-    Ok(Json(caller.account.tax_table()?))
+#[utoipa::path(get, path = "/v1/regime/table", responses((status = 200, body = TaxTable)))]
+async fn get_tax_table(caller: Caller<Viewer>) -> Answer<TaxTable> {
+    Ok(Json(TaxTable::of(caller.tenant.tax_tables.state(&caller.by)?, caller.language)))
 }
 
 /// Replaces that table whole, or answers 400 and changes nothing.
-#[utoipa::path(put, path = "/v1/regime/table", request_body = TableUpload, responses((status = 200, body = TaxTableView)))]
-async fn import_tax_table(caller: Caller, Body(upload): Body<TableUpload>) -> Answer<TaxTableView> {
-    Ok(Json(blocking(|| caller.account.import_tax_table(&upload.name, &decoded(upload.file)?, &caller.name))?))
+#[utoipa::path(put, path = "/v1/regime/table", request_body = TableUpload, responses((status = 200, body = TaxTable)))]
+async fn import_tax_table(caller: Caller<Manager>, Body(upload): Body<TableUpload>) -> Answer<TaxTable> {
+    let state = blocking(|| caller.tenant.tax_tables.import(&upload.name, &decode_file(upload.file)?, &caller.by))?;
+    Ok(Json(TaxTable::of(state, caller.language)))
 }

@@ -1,25 +1,18 @@
 //! The process itself.
 
-use std::sync::LazyLock;
-
-use axum::{
-    Json,
-    extract::State,
-    http::{Extensions, header},
-    response::IntoResponse,
-};
-use sello_shop::IssuedKey;
+use axum::{Json, extract::State, http::Extensions, response::Response};
+use sello_core::message;
+use sello_shop::{Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{ToSchema, openapi::OpenApi};
-use utoipa_axum::routes;
 
-use super::Routes;
 use crate::{
-    App,
-    auth::Caller,
+    answers,
+    app::{App, Routes},
+    caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::Body,
-    openapi,
+    wire::access::IssuedKey,
 };
 
 pub fn routes() -> Routes {
@@ -44,22 +37,21 @@ struct SessionRequest {
 /// Answers 200 while the ledger can be read, whatever the authority does.
 #[utoipa::path(get, path = "/healthz", responses((status = 200, body = Health)))]
 async fn health(State(app): State<App>) -> Answer<Health> {
-    app.shop.tenant_ids()?;
+    app.folder.tenant_ids()?;
     Ok(Json(Health { status: "ok" }))
 }
 
 /// This description.
 #[utoipa::path(get, path = "/openapi.json", responses((status = 200, body = Object)))]
-async fn description() -> Json<&'static OpenApi> {
-    static DESCRIPTION: LazyLock<OpenApi> = LazyLock::new(|| openapi::describe(super::all().into_openapi()));
-    Json(&DESCRIPTION)
+async fn description(State(app): State<App>) -> Json<&'static OpenApi> {
+    Json(app.description)
 }
 
 /// Prometheus metrics for the key's account.
 #[utoipa::path(get, path = "/metrics", responses((status = 200, body = String, content_type = "application/openmetrics-text")))]
-async fn metrics(caller: Caller) -> Result<impl IntoResponse, ApiError> {
-    let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    Ok(([(header::CONTENT_TYPE, content_type)], caller.account.metrics_text()?))
+async fn metrics(caller: Caller<Viewer>) -> Result<Response, ApiError> {
+    let text = caller.tenant.monitor.metrics(&caller.by)?;
+    Ok(answers::file("application/openmetrics-text; version=1.0.0; charset=utf-8", text.into_bytes()))
 }
 
 /// Spends a one-time sign-in token on a key for its till.
@@ -69,8 +61,8 @@ async fn start_session(
     request: Extensions,
     Body(body): Body<SessionRequest>,
 ) -> Created<IssuedKey> {
-    let key = app.shop.redeem_sign_in(&body.token)?;
-    created(
-        key.ok_or_else(|| app.failed_logins.refuse(&request, "That code is wrong, was already used, or has expired."))?,
-    )
+    match app.folder.redeem_pairing_code(&body.token)? {
+        Some(key) => created(key.into()),
+        None => Err(app.failed_logins.refuse(&request, message!("pairing-code-wrong"))),
+    }
 }

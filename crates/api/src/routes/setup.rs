@@ -3,24 +3,26 @@
 use axum::{
     Json,
     extract::State,
-    http::{Extensions, StatusCode},
+    http::{Extensions, HeaderMap, StatusCode},
 };
 use sello_core::{
+    Message,
     language::Language,
+    message,
     sale::{Environment, Issuer},
 };
-use sello_fiscal::{Notice, REGIMES};
-use sello_shop::{Error, FirstPolicy, IssuedKey, NewTenant};
+use sello_fiscal::REGIMES;
+use sello_shop::{FirstPolicy, Manager, NewTenant, Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
-use super::Routes;
 use crate::{
-    App,
-    auth::Caller,
+    app::{App, Routes},
+    caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::Body,
+    language::asked_in,
+    wire::{access::IssuedKey, regime::Notice},
 };
 
 pub fn routes() -> Routes {
@@ -40,7 +42,7 @@ struct SetupChoices {
 #[derive(Serialize, ToSchema)]
 struct RegimeChoice {
     name: &'static str,
-    title: &'static str,
+    title: String,
     environments: Vec<Environment>,
     currency: String,
     time_zone: &'static str,
@@ -92,44 +94,45 @@ struct Readiness {
 
 /// The regimes that a shop can be set up under.
 #[utoipa::path(get, path = "/setup", responses((status = 200, body = SetupChoices)))]
-async fn get_setup(State(app): State<App>) -> Answer<SetupChoices> {
+async fn get_setup(State(app): State<App>, headers: HeaderMap) -> Answer<SetupChoices> {
     let regimes = REGIMES.iter().map(|regime| regime.rules()).map(|rules| RegimeChoice {
         name: rules.name,
-        title: rules.title,
+        title: Message::from(rules.title).render(asked_in(&headers)),
         environments: rules.environments.to_vec(),
         currency: rules.currency.code().to_owned(),
         time_zone: rules.time_zone.name(),
     });
-    Ok(Json(SetupChoices { is_empty: app.shop.tenant_ids()?.is_empty(), regimes: regimes.collect() }))
+    Ok(Json(SetupChoices { is_empty: app.folder.tenant_ids()?.is_empty(), regimes: regimes.collect() }))
 }
 
 /// Creates the folder's first shop, and pairs the caller with its first till.
 #[utoipa::path(post, path = "/setup", request_body = FirstShop, responses((status = 201, body = IssuedKey)))]
 async fn begin_setup(State(app): State<App>, request: Extensions, Body(first): Body<FirstShop>) -> Created<IssuedKey> {
-    if !app.shop.is_setup_code(&first.code) {
-        return Err(app.failed_logins.refuse(&request, "That is not the set-up code that `sello serve` printed."));
+    match app.folder.begin_first_setup(&first.code, &first.shop.into())? {
+        Some(key) => created(key.into()),
+        None => Err(app.failed_logins.refuse(&request, message!("setup-code-wrong"))),
     }
-    let token = app.shop.begin_setup(&first.shop.into(), true)?.sign_in_token(None)?;
-    created(app.shop.redeem_sign_in(&token)?.ok_or(Error::NotFound("till"))?)
 }
 
 /// Ends the first-run set-up with the manager's choice of policy. The shop needs a manager with a PIN by then.
 #[utoipa::path(post, path = "/v1/setup/finish", request_body = FirstPolicy, responses((status = 204)))]
-async fn finish_setup(caller: Caller, Body(policy): Body<FirstPolicy>) -> Result<StatusCode, ApiError> {
-    caller.account.finish_setup(policy, &caller.name)?;
+async fn finish_setup(caller: Caller<Manager>, Body(policy): Body<FirstPolicy>) -> Result<StatusCode, ApiError> {
+    caller.tenant.setup.finish(policy, &caller.by)?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// What keeps the shop from going live. `data` is empty if nothing does.
 #[utoipa::path(get, path = "/v1/go-live", responses((status = 200, body = Readiness)))]
-async fn list_obstacles(Caller { account, .. }: Caller) -> Answer<Readiness> {
-    Ok(Json(account.read_long(|db| {
-        Ok(Readiness { data: account.obstacles_to_going_live(db)?, warnings: account.doubts_about_going_live(db)? })
-    })?))
+async fn list_obstacles(Caller { tenant, by, language, .. }: Caller<Viewer>) -> Answer<Readiness> {
+    let readiness = tenant.going_live.readiness(&by)?;
+    Ok(Json(Readiness {
+        data: Notice::list(readiness.obstacles, language),
+        warnings: Notice::list(readiness.doubts, language),
+    }))
 }
 
 /// Moves the shop to production for good, with new series. Every practice key and pairing ends; the answer is the caller's new key.
 #[utoipa::path(post, path = "/v1/go-live", request_body = Confirmation, responses((status = 201, body = IssuedKey)))]
-async fn go_live(caller: Caller, Body(confirmation): Body<Confirmation>) -> Created<IssuedKey> {
-    created(caller.account.go_live(&confirmation.shop_name, &caller.seller).await?)
+async fn go_live(caller: Caller<Manager>, Body(confirmation): Body<Confirmation>) -> Created<IssuedKey> {
+    created(caller.tenant.going_live.go_live(&confirmation.shop_name, &caller.by).await?.into())
 }

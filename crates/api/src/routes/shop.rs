@@ -7,18 +7,17 @@ use axum::{
     http::{Extensions, StatusCode},
 };
 use sello_core::{language::Language, sale::Issuer};
-use sello_ledger::AuditRecord;
-use sello_shop::{Presence, ShopChange, Status};
+use sello_shop::{Manager, Result, ShopChange, Tenant, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
-use super::Routes;
 use crate::{
-    auth::Caller,
+    app::Routes,
+    caller::{Anyone, Caller},
+    closing::Closing,
     error::{Answer, ApiError},
-    extract::{Body, List, Paging, Query},
-    listener::Closing,
+    extract::{Body, Paging, Query},
+    wire::{access::Presence, lists::List, settings::AuditRecord, status::Status},
 };
 
 /// Shorter than proxies' usual idle limit.
@@ -47,46 +46,61 @@ struct ShopDetails {
     language: Language,
 }
 
+fn shop_details(tenant: &Tenant) -> Answer<ShopDetails> {
+    let profile = tenant.shop.profile()?;
+    Ok(Json(ShopDetails {
+        issuer: profile.issuer,
+        time_zone: profile.time_zone.name().to_owned(),
+        language: profile.language,
+    }))
+}
+
 /// The authority link, queue, clock and printer.
 #[utoipa::path(get, path = "/v1/status", params(Seen), responses((status = 200, body = Status)))]
-async fn get_status(caller: Caller, request: Extensions, Query(seen): Query<Seen>) -> Answer<Status> {
-    let account = &caller.account;
-    let Closing(closing) = request.get().cloned().unwrap_or_default();
-    let changed = account.until(|| (seen.after != Some(account.version().cast_signed())).then_some(()));
-    closing.run_until_cancelled(tokio::time::timeout(LONGEST_POLL, changed)).await;
-    let status = Status { key_id: caller.key_id(), ..account.status(caller.seat())? };
+async fn get_status(
+    Caller { tenant, entrance, language, .. }: Caller<Anyone>,
+    request: Extensions,
+    Query(seen): Query<Seen>,
+) -> Answer<Status> {
+    if let Some(version) = seen.after {
+        let Closing(closing) = request.get().cloned().unwrap_or_default();
+        let changed = tenant.monitor.until_changed(version.cast_unsigned());
+        closing.run_until_cancelled(tokio::time::timeout(LONGEST_POLL, changed)).await;
+    }
+    let seat = entrance.seat();
+    let status = tenant.monitor.status(seat.till_id)?;
     // A key that is no till is never locked.
-    Ok(Json(if caller.seller.at_till { status } else { Status { presence: Presence::Open, ..status } }))
+    let presence = if entrance.is_till() { tenant.sessions.presence(seat)?.into() } else { Presence::Open };
+    Ok(Json(Status::of(status, tenant.regime.rules(), presence, entrance.key_id(), language)))
 }
 
 /// The shop as it is named on its documents.
 #[utoipa::path(get, path = "/v1/shop", responses((status = 200, body = ShopDetails)))]
-async fn get_shop(caller: Caller) -> Answer<ShopDetails> {
-    let tenant = caller.account.tenant()?;
-    Ok(Json(ShopDetails {
-        issuer: tenant.issuer,
-        time_zone: tenant.time_zone.name().to_owned(),
-        language: tenant.language,
-    }))
+async fn get_shop(caller: Caller<Viewer>) -> Answer<ShopDetails> {
+    shop_details(&caller.tenant)
 }
 
 /// Changes the details on new and corrected documents.
 #[utoipa::path(patch, path = "/v1/shop", request_body = ShopChange, responses((status = 200, body = ShopDetails)))]
-async fn change_shop(caller: Caller, Body(change): Body<ShopChange>) -> Answer<ShopDetails> {
-    caller.account.change_shop(change, &caller.name)?;
-    get_shop(caller).await
+async fn change_shop(caller: Caller<Manager>, Body(change): Body<ShopChange>) -> Answer<ShopDetails> {
+    caller.tenant.shop.change(change, &caller.by)?;
+    shop_details(&caller.tenant)
 }
 
 /// What people did that no sale records, newest first.
 #[utoipa::path(get, path = "/v1/audit", params(Paging), responses((status = 200, body = List<AuditRecord>)))]
-async fn list_audit(Caller { account, .. }: Caller, Query(paging): Query<Paging>) -> Answer<List<AuditRecord>> {
+async fn list_audit(
+    Caller { tenant, by, language, .. }: Caller<Viewer>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<AuditRecord>> {
     let page = paging.page()?;
-    Ok(Json(List::new(account.read_long(|db| Ok(db.audit(account.id, page)?))?, page)))
+    let records = tenant.monitor.audit_log(page, &by)?;
+    Ok(Json(List::new(records.map(|record| AuditRecord::of(record, tenant.regime.rules(), language)), page)))
 }
 
 /// Says that a manager has read the notice with the code `estimates_wrong`.
 #[utoipa::path(delete, path = "/v1/clock-notice", responses((status = 204)))]
-async fn dismiss_clock_notice(caller: Caller) -> Result<StatusCode, ApiError> {
-    caller.account.dismiss_clock_notice()?;
+async fn dismiss_clock_notice(caller: Caller<Manager>) -> Result<StatusCode, ApiError> {
+    caller.tenant.monitor.dismiss_clock_notice(&caller.by)?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,18 +1,17 @@
 //! Staff, who is at the caller's till, and the rules they work under.
 
 use axum::{Json, http::StatusCode};
-use sello_ledger::StaffMember;
-use sello_shop::{NewStaff, StaffChange, TillRules, TillRulesChange};
+use sello_shop::{Manager, NewStaff, Operator, Result, StaffChange, TillRules, TillRulesChange, Viewer};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::Routes;
 use crate::{
-    auth::Caller,
+    app::Routes,
+    caller::{Anyone, Caller},
     error::{Answer, ApiError, Created, created},
-    extract::{All, Body, Path},
+    extract::{Body, Path},
+    wire::{access::StaffMember, lists::All},
 };
 
 pub fn routes() -> Routes {
@@ -31,68 +30,72 @@ struct Pin {
 
 /// Everyone who has a PIN, by name.
 #[utoipa::path(get, path = "/v1/staff", responses((status = 200, body = All<StaffMember>)))]
-async fn list_staff(Caller { account, .. }: Caller) -> Answer<All<StaffMember>> {
-    Ok(Json(All { data: account.read(|db| Ok(db.staff(account.id)?))? }))
+async fn list_staff(caller: Caller<Viewer>) -> Answer<All<StaffMember>> {
+    Ok(Json(All::new(caller.tenant.staff.list(&caller.by)?, StaffMember::from)))
 }
 
 /// Adds a member; 409 if someone has that name, whatever its case or accents. From the first on, tills need a PIN.
 #[utoipa::path(post, path = "/v1/staff", request_body = NewStaff, responses((status = 201, body = StaffMember)))]
-async fn add_staff(caller: Caller, Body(new): Body<NewStaff>) -> Created<StaffMember> {
-    created(caller.account.add_staff(&new, &caller.name)?)
+async fn add_staff(caller: Caller<Manager>, Body(new): Body<NewStaff>) -> Created<StaffMember> {
+    created(caller.tenant.staff.add(&new, &caller.by)?.into())
 }
 
 /// Changes a member's name, role or PIN.
 #[utoipa::path(patch, path = "/v1/staff/{id}", params(("id" = Uuid, Path)), request_body = StaffChange, responses((status = 200, body = StaffMember)))]
-async fn change_staff(caller: Caller, Path(id): Path<Uuid>, Body(change): Body<StaffChange>) -> Answer<StaffMember> {
-    Ok(Json(caller.account.change_staff(id, &change, &caller.name)?))
+async fn change_staff(
+    caller: Caller<Manager>,
+    Path(id): Path<Uuid>,
+    Body(change): Body<StaffChange>,
+) -> Answer<StaffMember> {
+    Ok(Json(caller.tenant.staff.change(id, &change, &caller.by)?.into()))
 }
 
 /// Adds a member, or changes the one with that name. From the first on, tills need a PIN.
 #[utoipa::path(put, path = "/v1/staff", request_body = NewStaff, responses((status = 200, body = StaffMember)))]
-async fn save_staff(caller: Caller, Body(new): Body<NewStaff>) -> Answer<StaffMember> {
-    Ok(Json(caller.account.save_staff(&new, &caller.name)?))
+async fn save_staff(caller: Caller<Manager>, Body(new): Body<NewStaff>) -> Answer<StaffMember> {
+    Ok(Json(caller.tenant.staff.add_or_change(&new, &caller.by)?.into()))
 }
 
 /// Removes a member. Their name stays in the records.
 #[utoipa::path(delete, path = "/v1/staff/{id}", params(("id" = Uuid, Path)), responses((status = 200, body = StaffMember)))]
-async fn remove_staff(caller: Caller, Path(id): Path<Uuid>) -> Answer<StaffMember> {
-    Ok(Json(caller.account.remove_staff(id, &caller.name)?))
+async fn remove_staff(caller: Caller<Manager>, Path(id): Path<Uuid>) -> Answer<StaffMember> {
+    Ok(Json(caller.tenant.staff.remove(id, &caller.by)?.into()))
 }
 
 /// Signs the PIN's owner in at the till, in place of whoever was there.
 #[utoipa::path(post, path = "/v1/till-session", request_body = Pin, responses((status = 200, body = StaffMember)))]
-async fn sign_in(caller: Caller, Body(body): Body<Pin>) -> Answer<StaffMember> {
-    Ok(Json(caller.account.sign_in(caller.seat(), &body.pin)?))
+async fn sign_in(caller: Caller<Anyone>, Body(body): Body<Pin>) -> Answer<StaffMember> {
+    Ok(Json(caller.tenant.sessions.sign_in(caller.entrance.seat(), &body.pin)?.into()))
 }
 
 /// Puts the idle lock off, as any request from the till other than a GET does.
 #[utoipa::path(put, path = "/v1/till-session", responses((status = 204)))]
-async fn stay_signed_in(caller: Caller) -> Result<StatusCode, ApiError> {
-    caller.account.note_activity(caller.seat())?;
+async fn stay_signed_in(caller: Caller<Operator>) -> Result<StatusCode, ApiError> {
+    caller.tenant.sessions.note_activity(caller.entrance.seat())?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Locks the till.
 #[utoipa::path(delete, path = "/v1/till-session", responses((status = 204)))]
-async fn lock_till(caller: Caller) -> Result<StatusCode, ApiError> {
-    caller.account.lock_till(caller.seat())?;
+async fn lock_till(caller: Caller<Anyone>) -> Result<StatusCode, ApiError> {
+    caller.tenant.sessions.lock(caller.entrance.seat())?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// The discount limit, what needs a manager, the idle lock, cash rounding and scale labels.
 #[utoipa::path(get, path = "/v1/till-rules", responses((status = 200, body = TillRules)))]
-async fn get_till_rules(Caller { account, .. }: Caller) -> Answer<TillRules> {
-    Ok(Json(account.read(|db| account.till_rules(db))?))
+async fn get_till_rules(caller: Caller<Viewer>) -> Answer<TillRules> {
+    Ok(Json(caller.tenant.shop.till_rules(&caller.by)?))
 }
 
 /// Replaces those rules.
 #[utoipa::path(put, path = "/v1/till-rules", request_body = TillRules, responses((status = 200, body = TillRules)))]
-async fn set_till_rules(caller: Caller, Body(rules): Body<TillRules>) -> Answer<TillRules> {
+async fn set_till_rules(caller: Caller<Manager>, Body(rules): Body<TillRules>) -> Answer<TillRules> {
     change_till_rules(caller, Body(rules.into())).await
 }
 
 /// Changes some of them.
 #[utoipa::path(patch, path = "/v1/till-rules", request_body = TillRulesChange, responses((status = 200, body = TillRules)))]
-async fn change_till_rules(caller: Caller, Body(change): Body<TillRulesChange>) -> Answer<TillRules> {
-    Ok(Json(caller.account.change_till_rules(change, &caller.name)?))
+async fn change_till_rules(caller: Caller<Manager>, Body(change): Body<TillRulesChange>) -> Answer<TillRules> {
+    Ok(Json(caller.tenant.shop.change_till_rules(change, &caller.by)?))
 }

@@ -1,16 +1,20 @@
+//! Subscriptions. An address may hold a token, so a read-only key may not even read them.
+
 use axum::Json;
-use sello_ledger::{Delivery, Webhook};
-use sello_shop::NewWebhook;
+use sello_shop::{Manager, NewWebhook};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::Routes;
 use crate::{
-    auth::Caller,
+    app::Routes,
+    caller::Caller,
     error::{Answer, Created, created},
-    extract::{Body, List, Paging, Path, Query},
+    extract::{Body, Paging, Path, Query},
+    wire::{
+        lists::List,
+        webhooks::{Delivery, Webhook},
+    },
 };
 
 pub fn routes() -> Routes {
@@ -30,33 +34,38 @@ struct IssuedWebhook {
 
 /// Lists subscriptions.
 #[utoipa::path(get, path = "/v1/webhooks", params(Paging), responses((status = 200, body = List<Webhook>)))]
-async fn list_webhooks(Caller { account, .. }: Caller, Query(paging): Query<Paging>) -> Answer<List<Webhook>> {
-    Ok(Json(List::of_all(account.read(|db| Ok(db.webhooks(account.id)?))?, paging.page()?)))
+async fn list_webhooks(caller: Caller<Manager>, Query(paging): Query<Paging>) -> Answer<List<Webhook>> {
+    Ok(Json(List::of_all(caller.tenant.webhooks.list(&caller.by)?, paging.page()?)))
 }
 
 /// Subscribes, and shows the signing secret this once.
 #[utoipa::path(post, path = "/v1/webhooks", request_body = NewWebhook, responses((status = 201, body = IssuedWebhook)))]
-async fn create_webhook(caller: Caller, Body(new): Body<NewWebhook>) -> Created<IssuedWebhook> {
-    let (webhook, secret) = caller.account.add_webhook(new, &caller.name)?;
-    created(IssuedWebhook { secret, webhook })
+async fn create_webhook(caller: Caller<Manager>, Body(new): Body<NewWebhook>) -> Created<IssuedWebhook> {
+    let (webhook, secret) = caller.tenant.webhooks.add(new, &caller.by)?;
+    created(IssuedWebhook { secret, webhook: webhook.into() })
 }
 
 /// Removes a subscription with its log and whatever it still had waiting.
 #[utoipa::path(delete, path = "/v1/webhooks/{id}", params(("id" = Uuid, Path)), responses((status = 200, body = Webhook)))]
-async fn remove_webhook(caller: Caller, Path(id): Path<Uuid>) -> Answer<Webhook> {
-    Ok(Json(caller.account.remove_webhook(id, &caller.name)?))
+async fn remove_webhook(caller: Caller<Manager>, Path(id): Path<Uuid>) -> Answer<Webhook> {
+    Ok(Json(caller.tenant.webhooks.remove(id, &caller.by)?.into()))
 }
 
 /// The delivery log, newest first.
 #[utoipa::path(get, path = "/v1/webhooks/{id}/deliveries", params(("id" = Uuid, Path), Paging),
     responses((status = 200, body = List<Delivery>)))]
-async fn list_deliveries(caller: Caller, Path(id): Path<Uuid>, Query(paging): Query<Paging>) -> Answer<List<Delivery>> {
+async fn list_deliveries(
+    caller: Caller<Manager>,
+    Path(id): Path<Uuid>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<Delivery>> {
     let page = paging.page()?;
-    Ok(Json(List::new(caller.account.deliveries(id, page)?, page)))
+    let deliveries = caller.tenant.webhooks.deliveries(id, page, &caller.by)?;
+    Ok(Json(List::new(deliveries.map(|delivery| Delivery::of(delivery, caller.language)), page)))
 }
 
 /// Queues a signed `webhook.test` event, which is tried once.
 #[utoipa::path(post, path = "/v1/webhooks/{id}/test", params(("id" = Uuid, Path)), responses((status = 201, body = Delivery)))]
-async fn test_webhook(caller: Caller, Path(id): Path<Uuid>) -> Created<Delivery> {
-    created(caller.account.test_webhook(id)?)
+async fn test_webhook(caller: Caller<Manager>, Path(id): Path<Uuid>) -> Created<Delivery> {
+    created(Delivery::of(caller.tenant.webhooks.test(id, &caller.by)?, caller.language))
 }

@@ -93,6 +93,12 @@ impl Sessions {
         Ok(member)
     }
 
+    /// For what is done on behalf of the whole machine, from another tenant's screen.
+    pub fn check_manager_pin(&self, pin: &str) -> Result<()> {
+        self.pins.manager_with(pin, None)?;
+        Ok(())
+    }
+
     pub fn lock(&self, seat: Seat) -> Result<()> {
         let key = self.key_of(seat)?;
         self.signed_in.lock().remove(&key);

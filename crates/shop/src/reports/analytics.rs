@@ -6,7 +6,7 @@ use chrono::{Days, NaiveDate};
 use derive_new::new;
 use sello_core::{language::Language, sale::Environment};
 use sello_ledger::{Period, TenantProfile, Time};
-use sello_receipt::render::Sheet;
+use sello_catalogue::Sheet;
 use sello_runtime::{Clock, Result, Store};
 
 use crate::{
@@ -59,7 +59,7 @@ impl Reports {
 
     /// In English whatever the shop's language, so that formulas and scripts keep working.
     pub fn spreadsheet(&self, wanted: WantedPeriod, by: &Viewer) -> Result<Sheet> {
-        Ok(spreadsheet::of(&self.analytics(wanted, Language::En, by)?))
+        Ok(spreadsheet::of(&self.analytics(wanted, Language::English, by)?))
     }
 
     pub fn pdf(&self, wanted: WantedPeriod, by: &Viewer) -> Result<Vec<u8>> {

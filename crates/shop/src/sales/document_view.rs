@@ -81,6 +81,7 @@ pub struct SuspectProduct {
 #[schema(as = Intervention)]
 pub struct InterventionView {
     pub action: InterventionKind,
+    /// Empty for a retry.
     pub reason: String,
     pub by: String,
     pub at: DateTime<Utc>,

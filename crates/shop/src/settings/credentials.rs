@@ -25,7 +25,7 @@ pub struct SealedCredentials {
 
 impl SealedCredentials {
     /// Why they cannot be used, if they cannot.
-    pub fn trouble(&self, _: &Viewer) -> Result<Option<Message>> {
+    pub fn trouble(&self, _: &Manager) -> Result<Option<Message>> {
         let profile = self.store.read(|db| Ok(db.profile()?))?;
         Ok(self.vault.credentials(&profile).err().map(|error| error.message()))
     }

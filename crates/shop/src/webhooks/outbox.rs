@@ -52,9 +52,9 @@ impl Outbox {
             status: entry.status,
             attempt: entry.attempt,
             max_attempts: tx.policy()?.settings.max_attempts,
-            last_error: entry.last_error.map(|error| error.render(Language::En)),
+            last_error: entry.last_error.map(|error| error.render(Language::English)),
             timestamp: tx.now(),
-            document: DocumentView::of(document, Language::En),
+            document: DocumentView::of(document, Language::English),
         };
         let json = serde_json::to_string(&body)?;
         for webhook in &subscribers {

@@ -1,0 +1,6 @@
+//! Ends long polls when the listener stops.
+
+use tokio_util::sync::CancellationToken;
+
+#[derive(Clone, Default)]
+pub(crate) struct Closing(pub CancellationToken);

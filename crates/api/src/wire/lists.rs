@@ -1,0 +1,38 @@
+//! Lists, paged and whole.
+
+use sello_ledger::{Item, Listed, Page};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+#[derive(Serialize, ToSchema)]
+pub struct List<T> {
+    pub data: Vec<T>,
+    pub total: u32,
+    pub limit: u32,
+    pub offset: u32,
+}
+
+impl<T> List<T> {
+    pub fn new(Listed { rows, total }: Listed<T>, Page { limit, offset }: Page) -> Self {
+        Self { data: rows, total, limit, offset }
+    }
+
+    /// One page, newest first, of a short list that is held whole and oldest first.
+    pub(crate) fn of_all(all: Vec<impl Into<T>>, page: Page) -> Self {
+        let total = all.len() as u32;
+        let rows = all.into_iter().rev().skip(page.offset as usize).take(page.limit as usize);
+        Self::new(Listed { rows: rows.map(Into::into).collect(), total }, page)
+    }
+}
+
+/// A list that is not paged.
+#[derive(Serialize, ToSchema)]
+pub struct All<T> {
+    pub data: Vec<T>,
+}
+
+impl<T> All<T> {
+    pub fn new<U>(rows: impl IntoIterator<Item = U>, show: impl FnMut(U) -> T) -> Self {
+        Self { data: rows.into_iter().map(show).collect() }
+    }
+}

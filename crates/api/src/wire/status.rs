@@ -1,0 +1,149 @@
+//! Everything that the strip on every screen shows.
+
+use chrono::{DateTime, Utc};
+use sello_core::{clock::DRIFT_WARNING, language::Language, policy::Fullness, sale::Environment, tender::Method};
+use sello_fiscal::Rules;
+use sello_shop::{ClockHealth, QueueHealth};
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::wire::{
+    access::Presence,
+    printing::PrinterStatus,
+    reader::say,
+    regime::{AuthorityLink, Notice},
+    settings::Till,
+};
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Status {
+    /// Differs after any change to the account.
+    pub version: u64,
+    /// Differs after any change to its products, other than by selling them.
+    pub catalogue_version: u64,
+    pub account_id: Uuid,
+    pub shop_name: String,
+    pub regime: String,
+    pub environment: Environment,
+    pub currency: String,
+    pub time_zone: String,
+    pub language: Language,
+    /// The regime's paper is final at once, and its records are sent behind the counter's back.
+    pub issues_at_once: bool,
+    /// A till's series can be continued from a later number.
+    pub continues_series: bool,
+    pub tender_kinds: Vec<TenderKind>,
+    /// The first-run set-up is not finished.
+    pub setting_up: bool,
+    /// What a manager has to know or do.
+    pub notices: Vec<Notice>,
+    pub till: Till,
+    pub presence: Presence,
+    /// The key that asked. Null for the window, which has none.
+    pub key_id: Option<Uuid>,
+    pub shift_open: bool,
+    pub parked: usize,
+    pub link: AuthorityLink,
+    pub queue: QueueStatus,
+    pub clock: ClockStatus,
+    pub printer: PrinterStatus,
+    /// Sales of this till that a crash interrupted and that the cashier has not seen yet.
+    pub recovered: Vec<Uuid>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct QueueStatus {
+    pub depth: u32,
+    pub limit: u32,
+    pub oldest_age_s: u32,
+    pub max_age_s: u32,
+    pub fullness: Fullness,
+    /// Entries that wait for a person.
+    pub dead: u32,
+    /// Entries that are not completed, those of cancellations too.
+    pub unsent: u32,
+    /// When the authority stops taking the oldest in time, if it has a deadline.
+    pub deadline_at: Option<DateTime<Utc>>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ClockStatus {
+    pub now: DateTime<Utc>,
+    /// The authority has not been heard from since the start.
+    pub is_estimate: bool,
+    /// How far the machine's clock runs ahead of the trusted one.
+    pub drift_s: i64,
+    pub drift_warning: bool,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct TenderKind {
+    method: Method,
+    kind: &'static str,
+    label: String,
+}
+
+impl Status {
+    pub fn of(
+        status: sello_shop::Status,
+        rules: Rules,
+        presence: Presence,
+        key_id: Option<Uuid>,
+        language: Language,
+    ) -> Self {
+        let profile = status.profile;
+        let tender_kinds = rules.tender_kinds.iter().map(|tender| TenderKind {
+            method: tender.method,
+            kind: tender.kind,
+            label: say(tender.label, language),
+        });
+        Self {
+            version: status.version,
+            catalogue_version: status.catalogue_version,
+            account_id: profile.id,
+            shop_name: profile.issuer.name,
+            regime: profile.regime,
+            environment: profile.environment,
+            currency: profile.currency.code().to_owned(),
+            time_zone: profile.time_zone.name().to_owned(),
+            language: profile.language,
+            issues_at_once: !rules.validity.waits_for_stamp(),
+            continues_series: status.continues_series,
+            tender_kinds: tender_kinds.collect(),
+            setting_up: status.is_setting_up,
+            notices: Notice::list(status.notices, language),
+            till: status.till.into(),
+            presence,
+            key_id,
+            shift_open: status.is_shift_open,
+            parked: status.parked,
+            link: AuthorityLink::of(status.link, language),
+            queue: status.queue.into(),
+            clock: status.clock.into(),
+            printer: PrinterStatus::of(status.printer, language),
+            recovered: status.recovered,
+        }
+    }
+}
+
+impl From<QueueHealth> for QueueStatus {
+    fn from(QueueHealth { backlog, policy, dead, unsent, deadline_at }: QueueHealth) -> Self {
+        Self {
+            depth: backlog.depth,
+            limit: policy.queue_limit,
+            oldest_age_s: backlog.oldest_age_s,
+            max_age_s: policy.queue_max_age_s,
+            fullness: policy.fullness(backlog),
+            dead,
+            unsent,
+            deadline_at,
+        }
+    }
+}
+
+impl From<ClockHealth> for ClockStatus {
+    fn from(ClockHealth { now, is_estimate, drift }: ClockHealth) -> Self {
+        Self { now, is_estimate, drift_s: drift.num_seconds(), drift_warning: drift.abs() > DRIFT_WARNING }
+    }
+}

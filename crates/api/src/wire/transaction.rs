@@ -1,0 +1,206 @@
+//! A sale or a refund.
+
+use chrono::{DateTime, Utc};
+use sello_core::{
+    Invalid,
+    money::Currency,
+    policy::{Cause, Outcome},
+    refund::refundable,
+    sale::{Customer, Sale},
+    tender::Method,
+};
+use sello_shop::{DocumentView, Result, SaleDetails, SaleRecord, SaleStatus};
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::wire::{queue::Entry, reader::Reader};
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Transaction {
+    id: Uuid,
+    account_id: Uuid,
+    till_id: Uuid,
+    status: SaleStatus,
+    outcome: Outcome,
+    /// Why it left the counter without a stamp.
+    cause: Option<Cause>,
+    sold_at: DateTime<Utc>,
+    sold_by: String,
+    time_is_estimate: bool,
+    policy_version: u32,
+    /// The manager who let it into a full queue.
+    approved_by: Option<String>,
+    currency: String,
+    total: String,
+    rounding: String,
+    /// What changed hands: the total after cash rounding.
+    paid: String,
+    change: String,
+    items: Vec<SoldItem>,
+    taxes: Vec<Tax>,
+    payments: Vec<Payment>,
+    /// What each way of paying brought in, cash less the change. A reversal hands these back.
+    tenders: Vec<Payment>,
+    note: String,
+    customer: Option<Customer>,
+    /// For a refund, the sale it returns part of.
+    refund_of: Option<Uuid>,
+    /// The ids of its refunds that stand.
+    refunds: Vec<Uuid>,
+    may_cancel: bool,
+    /// A full invoice can be added to it.
+    may_invoice: bool,
+    /// Its later invoice can be replaced by one to another customer.
+    may_replace_invoice: bool,
+    /// One of its documents is dead in a way that no retry can help.
+    may_leave_to_accountant: bool,
+    reversal: Option<Reversal>,
+    /// The receipt that may be handed over now: `stamped`, `issued`, `provisional`, `voucher`, `cancelled`, or null for none.
+    paper: Option<&'static str>,
+    /// The one the buyer holds.
+    document: DocumentView,
+    documents: Vec<DocumentView>,
+    /// Its place in the retry queue, until that is completed.
+    queue_entry: Option<Entry>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct SoldItem {
+    description: String,
+    quantity: String,
+    unit_price: String,
+    tax_percent: String,
+    /// Its own discount and its share of the basket's.
+    discount: String,
+    total: String,
+    /// The quantity that can still be returned.
+    refundable: String,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct Tax {
+    percent: String,
+    net: String,
+    tax: String,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Payment {
+    method: Method,
+    amount: String,
+    reference: Option<String>,
+    kind: Option<String>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct Reversal {
+    reason: String,
+    by: String,
+    at: DateTime<Utc>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct RefundQuote {
+    /// What the customer would be handed.
+    pub amount: String,
+    /// And how. The amounts are negative, as on the refund.
+    pub payments: Vec<Payment>,
+}
+
+impl Transaction {
+    pub fn of(details: SaleDetails, reader: Reader) -> Result<Self, Invalid> {
+        let language = reader.language;
+        let status = details.status();
+        let items = SoldItem::list(&details)?;
+        let SaleRecord { sale, origin, decision, reversal, refunds, revision, .. } = details.record;
+        let show = |amount| sale.currency.show(amount);
+        let taxes = sale.taxes.iter().map(|rate| Tax {
+            percent: rate.percent.to_string(),
+            net: show(rate.net),
+            tax: show(rate.tax),
+        });
+        let reversal = reversal.map(|reversal| Reversal {
+            reason: reversal.reason.render(language),
+            by: reversal.by.shown().render(language),
+            at: reversal.at,
+        });
+        Ok(Self {
+            id: sale.id,
+            account_id: sale.tenant_id,
+            till_id: sale.till_id,
+            status,
+            outcome: decision.outcome,
+            cause: decision.cause,
+            sold_at: sale.sold_at,
+            sold_by: origin.sold_by.shown().render(language),
+            time_is_estimate: sale.time_is_estimate,
+            policy_version: origin.policy_version,
+            approved_by: decision.approved_by.map(|manager| manager.shown().render(language)),
+            currency: sale.currency.code().to_owned(),
+            total: show(sale.total),
+            rounding: show(sale.rounding),
+            paid: show(sale.total.plus(sale.rounding)?),
+            change: show(sale.change),
+            items,
+            taxes: taxes.collect(),
+            payments: Payment::list(&sale.payments, sale.currency),
+            tenders: Payment::list(&sale.tenders()?, sale.currency),
+            note: sale.note.clone(),
+            customer: revision.customer,
+            refund_of: sale.refund_of.map(|refund| refund.sale_id),
+            refunds: refunds.iter().map(|refund| refund.id).collect(),
+            may_cancel: details.may_cancel,
+            may_invoice: details.may_invoice,
+            may_replace_invoice: details.may_replace_invoice,
+            may_leave_to_accountant: details.is_stuck,
+            reversal,
+            paper: details.standing.map(|standing| standing.name()),
+            document: DocumentView::of(details.held, language),
+            documents: details.documents.into_iter().map(|document| DocumentView::of(document, language)).collect(),
+            queue_entry: details.open_entry.map(|entry| Entry::of(entry, reader)),
+        })
+    }
+}
+
+impl SoldItem {
+    fn list(SaleRecord { sale, reversal, refunds, .. }: &SaleRecord) -> Result<Vec<Self>, Invalid> {
+        let takes_returns = reversal.is_none() && sale.refund_of.is_none();
+        let items = sale.lines.iter().zip(refundable(sale, refunds)).map(|(line, left)| {
+            let (_, own_discount) = line.gross_and_discount()?;
+            Ok(Self {
+                description: line.description.clone(),
+                quantity: line.quantity.to_string(),
+                unit_price: sale.currency.show(line.unit_price),
+                tax_percent: line.tax.to_string(),
+                discount: sale.currency.show(own_discount.plus(line.amounts.basket_discount)?),
+                total: sale.currency.show(line.amounts.total),
+                refundable: if takes_returns { left.to_string() } else { "0".into() },
+            })
+        });
+        items.collect()
+    }
+}
+
+impl Payment {
+    pub fn list(payments: &[sello_core::tender::Payment], currency: Currency) -> Vec<Self> {
+        let shown = payments.iter().map(|paid| Self {
+            method: paid.method,
+            amount: currency.show(paid.amount),
+            reference: paid.reference.clone(),
+            kind: paid.kind.clone(),
+        });
+        shown.collect()
+    }
+}
+
+impl RefundQuote {
+    pub fn of(refund: &Sale) -> Result<Self, Invalid> {
+        Ok(Self { amount: handed_back(refund)?, payments: Payment::list(&refund.payments, refund.currency) })
+    }
+}
+
+/// What the customer gets for a refund, after cash rounding.
+pub(crate) fn handed_back(refund: &Sale) -> Result<String, Invalid> {
+    Ok(refund.currency.show(-refund.total.plus(refund.rounding)?))
+}
