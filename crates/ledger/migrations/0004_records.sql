@@ -1,15 +1,15 @@
 -- Actors, messages and audit events are JSON. Plain text becomes a JSON string, which no typed value is.
-DROP TRIGGER IF EXISTS policies_never_change;
-DROP TRIGGER IF EXISTS sales_never_change;
-DROP TRIGGER IF EXISTS outcomes_never_change;
-DROP TRIGGER IF EXISTS reversals_never_change;
-DROP TRIGGER IF EXISTS revisions_never_change;
-DROP TRIGGER IF EXISTS replies_never_change;
-DROP TRIGGER IF EXISTS audit_never_change;
-DROP TRIGGER IF EXISTS shifts_never_change;
-DROP TRIGGER IF EXISTS cash_movements_never_change;
-DROP TRIGGER IF EXISTS exceptions_never_change;
-DROP TRIGGER IF EXISTS stock_movements_never_change;
+DROP TRIGGER policies_never_change;
+DROP TRIGGER sales_never_change;
+DROP TRIGGER outcomes_never_change;
+DROP TRIGGER reversals_never_change;
+DROP TRIGGER revisions_never_change;
+DROP TRIGGER replies_never_change;
+DROP TRIGGER audit_never_change;
+DROP TRIGGER shifts_never_change;
+DROP TRIGGER cash_movements_never_change;
+DROP TRIGGER exceptions_never_change;
+DROP TRIGGER stock_movements_never_change;
 
 UPDATE policies SET changed_by = json_quote(changed_by);
 UPDATE sales SET sold_by = json_quote(sold_by);
@@ -29,7 +29,7 @@ UPDATE outages SET message = json_quote(message);
 UPDATE print_jobs SET error = json_quote(error) WHERE error IS NOT NULL;
 UPDATE deliveries SET last_error = json_quote(last_error) WHERE last_error IS NOT NULL;
 
--- What sales are filtered by: the name of the agent in `sold_by`.
+-- What sales are filtered by: the name of the agent in `sold_by`. `schema.rs` fills it in.
 ALTER TABLE sales ADD COLUMN seller_name TEXT NOT NULL DEFAULT '';
 
 -- A node's own working state, which is no record. The owner is a tenant or a till.
@@ -42,3 +42,58 @@ CREATE TABLE working_settings (
 INSERT INTO working_settings (owner_id, name, value)
 SELECT owner_id, name, value FROM settings WHERE name IN ('clock', 'pace', 'wrong_pins', 'printer_gives_status');
 DELETE FROM settings WHERE (owner_id, name) IN (SELECT owner_id, name FROM working_settings);
+
+CREATE TRIGGER policies_never_change BEFORE UPDATE ON policies BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER sales_never_change BEFORE UPDATE ON sales BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER outcomes_never_change BEFORE UPDATE ON outcomes BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER reversals_never_change BEFORE UPDATE ON reversals BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER revisions_never_change BEFORE UPDATE ON revisions BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER replies_never_change BEFORE UPDATE ON replies BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER audit_never_change BEFORE UPDATE ON audit BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER shifts_never_change BEFORE UPDATE ON shifts BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER cash_movements_never_change BEFORE UPDATE ON cash_movements BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER exceptions_never_change BEFORE UPDATE ON exceptions BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER stock_movements_never_change BEFORE UPDATE ON stock_movements BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER interventions_never_change BEFORE UPDATE ON interventions BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER interventions_never_go BEFORE DELETE ON interventions BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+
+-- The journal refers to no other table, because they are made from it.
+ALTER TABLE journal RENAME TO bodiless_journal;
+ALTER TABLE journal_heads RENAME TO nodeless_heads;
+
+-- The node that writes each tenant's records here, and its newest link.
+CREATE TABLE journal_heads (
+    tenant_id BLOB PRIMARY KEY,
+    node_id   BLOB NOT NULL UNIQUE,
+    position  INTEGER NOT NULL,
+    hash      BLOB NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- One hash chain per node. `seq` is the order in which this ledger applied the records.
+CREATE TABLE journal (
+    seq       INTEGER PRIMARY KEY,
+    tenant_id BLOB NOT NULL,
+    node_id   BLOB NOT NULL,
+    position  INTEGER NOT NULL,
+    kind      TEXT NOT NULL,
+    -- Zero for a link from before this format, which has no body and hashes its row.
+    version   INTEGER NOT NULL,
+    -- The append-only row that the record made. A document, request or reply is kept there and not in `body`.
+    row_table TEXT,
+    row_seq   INTEGER,
+    hash      BLOB NOT NULL,
+    body      BLOB NOT NULL,
+    UNIQUE (node_id, position)
+) STRICT;
+
+INSERT INTO journal_heads (tenant_id, node_id, position, hash)
+SELECT id, randomblob(16), coalesce(position, 0), coalesce(hash, zeroblob(32))
+FROM tenants LEFT JOIN nodeless_heads ON tenant_id = id;
+INSERT INTO journal (tenant_id, node_id, position, kind, version, row_table, row_seq, hash, body)
+SELECT tenant_id, coalesce(node_id, tenant_id), j.position, kind, 0, kind, row_seq, j.hash, x''
+FROM bodiless_journal j LEFT JOIN journal_heads USING (tenant_id) ORDER BY j.tenant_id, j.position;
+DROP TABLE bodiless_journal;
+DROP TABLE nodeless_heads;
+
+CREATE TRIGGER journal_never_change BEFORE UPDATE ON journal BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER journal_never_go BEFORE DELETE ON journal BEGIN SELECT RAISE(ABORT, 'append-only'); END;

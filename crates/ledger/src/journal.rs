@@ -1,150 +1,195 @@
-//! The hash chain over everything that must never change.
+//! The log of records: one hash chain for each node.
 
-use rusqlite::{Params, params, types::ValueRef};
+use rusqlite::{Row, params};
 use sha2::{Digest, Sha256};
+use uuid::Uuid;
 
 use crate::{
-    error::Result,
-    handles::{Read, Write},
-    sql::name,
+    chained::{Anchor, Chained},
+    error::{Error, Result},
+    handles::{FolderRead, Read, Write},
+    sql::{Mapped, Sql, first, name},
 };
 
 pub(crate) type Hash = [u8; 32];
 pub(crate) const START: Hash = [0; 32];
+/// The version of a link from before format 4, which has no body and hashes its row.
+pub(crate) const BODILESS: u32 = 0;
+/// Compact JSON has no line break, so the first one in a body ends its fields.
+const BEFORE_ENCLOSURE: u8 = b'\n';
 
-/// Named after the table whose row it covers.
-#[derive(Debug, Clone, Copy, strum::EnumString, strum::IntoStaticStr, strum::EnumIter)]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Kind {
-    Policies,
-    Sales,
-    Outcomes,
-    Reversals,
-    Documents,
-    Revisions,
-    Events,
-    Requests,
-    Replies,
-    Audit,
-    Shifts,
-    CashMovements,
-    Reports,
-    Exceptions,
+/// A node's newest link.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Head {
+    pub node_id: Uuid,
+    pub position: i64,
+    pub hash: Hash,
 }
 
-impl Kind {
-    /// What a link covers. Stored hashes depend on these lists: a new column needs a new kind.
-    fn queries(self) -> &'static [&'static str] {
-        match self {
-            Self::Policies => {
-                &["SELECT tenant_id, version, settings, changed_by AS quoted, changed_at FROM policies WHERE seq = ?"]
-            }
-            Self::Sales => &[
-                "SELECT id, tenant_id, till_id, sold_at, time_is_estimate, currency, prices, total, rounding, change,
-                        policy_version, sold_by AS quoted, at_till, idempotency_key, fingerprint, note, refund_of, restock, shift_seq
-                 FROM sales WHERE seq = ?",
-                "SELECT position, product_id, description, quantity, by_weight, unit_price, tax, gross, discount,
-                        basket_discount, total, returns_line
-                 FROM sale_lines WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY position",
-                "SELECT rate, net, tax FROM sale_taxes WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY rate",
-                "SELECT position, method, amount, reference, kind
-                 FROM payments WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY position",
-            ],
-            Self::Outcomes => {
-                &["SELECT sale_id, outcome, cause, policy_version, approved_by AS quoted, at FROM outcomes WHERE seq = ?"]
-            }
-            Self::Reversals => &["SELECT sale_id, reason AS quoted, reversed_by AS quoted, at, shift_seq FROM reversals WHERE seq = ?"],
-            Self::Documents => &[
-                "SELECT id, tenant_id, sale_id, regime, environment, series, ordinal, number, purpose, supersedes
-                 FROM documents WHERE seq = ?",
-            ],
-            Self::Revisions => &[
-                "SELECT document_id, revision, issuer, descriptions, customer, content, made_by AS quoted, at, form, chain, follows
-                 FROM revisions WHERE seq = ?",
-            ],
-            Self::Events => &["SELECT document_id, event, state, at FROM events WHERE seq = ?"],
-            Self::Requests => &[
-                "SELECT tenant_id, document_id, operation, method, url, headers, body, sent_at FROM requests WHERE seq = ?",
-                "SELECT document_id FROM batched WHERE request_seq = ? ORDER BY document_id",
-            ],
-            Self::Replies => &["SELECT seq, status, headers, body, error AS quoted, received_at FROM replies WHERE seq = ?"],
-            Self::Shifts => &["SELECT till_id, float, opened_by AS quoted, opened_at FROM shifts WHERE seq = ?"],
-            Self::CashMovements => &["SELECT shift_seq, amount, reason, made_by AS quoted, at FROM cash_movements WHERE seq = ?"],
-            Self::Reports => &["SELECT id, tenant_id, shift_seq, z_number, content FROM reports WHERE seq = ?"],
-            Self::Exceptions => &["SELECT till_id, shift_number, kind, amount, made_by AS quoted, at FROM exceptions WHERE seq = ?"],
-            Self::Audit => &["SELECT tenant_id, actor AS quoted, action, detail AS quoted, at FROM audit WHERE seq = ?"],
+/// A record's place in its node's chain.
+#[derive(Debug, Clone)]
+pub(crate) struct Link {
+    pub tenant_id: Uuid,
+    pub node_id: Uuid,
+    pub position: i64,
+    pub kind: String,
+    pub version: u32,
+    pub hash: Hash,
+    /// Where this ledger keeps the record's row. It is not hashed.
+    pub anchor: Option<Anchor>,
+}
+
+/// A record's bytes: its fields, and after a line break the document, request or reply that it encloses.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Body<'b> {
+    pub fields: &'b [u8],
+    pub enclosure: Option<&'b [u8]>,
+}
+
+impl<'b> Body<'b> {
+    pub(crate) fn from_bytes(bytes: &'b [u8]) -> Self {
+        let mut parts = bytes.splitn(2, |byte| *byte == BEFORE_ENCLOSURE);
+        Self { fields: parts.next().unwrap_or_default(), enclosure: parts.next() }
+    }
+
+    fn to_bytes(self) -> Vec<u8> {
+        match self.enclosure {
+            Some(enclosure) => [self.fields, &[BEFORE_ENCLOSURE], enclosure].concat(),
+            None => self.fields.to_vec(),
         }
+    }
+
+    fn digest(self) -> Hash {
+        let mut hasher = Sha256::new_with_prefix(self.fields);
+        if let Some(enclosure) = self.enclosure {
+            hasher.update([BEFORE_ENCLOSURE]);
+            hasher.update(enclosure);
+        }
+        hasher.finalize().into()
+    }
+}
+
+impl Link {
+    /// It takes the body's digest, so that a chain can be checked where a body is withheld.
+    pub(crate) fn hash_after(&self, previous: &Hash, body: Body) -> Hash {
+        Sha256::new_with_prefix(previous)
+            .chain_update(self.tenant_id)
+            .chain_update(self.node_id)
+            .chain_update(self.position.to_be_bytes())
+            .chain_update(self.version.to_be_bytes())
+            .chain_update(body.digest())
+            .chain_update(&self.kind)
+            .finalize()
+            .into()
+    }
+}
+
+/// A hash of the wrong length reads as one that matches nothing, so that `verify` can name its link.
+fn hash(row: &Row) -> Mapped<Hash> {
+    Ok(Hash::try_from(row.get::<_, Vec<u8>>("hash")?).unwrap_or(START))
+}
+
+fn link(row: &Row) -> Mapped<Link> {
+    let table = row.get::<_, Option<String>>("row_table")?.and_then(|table| table.parse().ok());
+    Ok(Link {
+        tenant_id: row.get("tenant_id")?,
+        node_id: row.get("node_id")?,
+        position: row.get("position")?,
+        kind: row.get("kind")?,
+        version: row.get::<_, i64>("version")?.try_into().unwrap_or(u32::MAX),
+        hash: hash(row)?,
+        anchor: table.zip(row.get("row_seq")?).map(|(table, seq)| Anchor(table, seq)),
+    })
+}
+
+impl FolderRead<'_> {
+    /// Shows `look` every record, in the order in which they were applied. Only one is in memory at a time.
+    pub(crate) fn walk_journal(&self, mut look: impl FnMut(&Link, Body) -> Result<()>) -> Result<()> {
+        let mut statement = self.connection.prepare("SELECT * FROM journal ORDER BY seq")?;
+        let mut rows = statement.query([])?;
+        while let Some(row) = rows.next()? {
+            let link = link(row)?;
+            let stored: Vec<u8> = row.get("body")?;
+            let enclosure = self.enclosure(&link)?;
+            let body = match &enclosure {
+                Some(enclosure) => Body { fields: &stored, enclosure: Some(enclosure) },
+                None => Body::from_bytes(&stored),
+            };
+            look(&link, body)?;
+        }
+        Ok(())
+    }
+
+    fn enclosure(&self, link: &Link) -> Result<Option<Vec<u8>>> {
+        let Some(Anchor(table, seq)) = link.anchor.filter(|_| link.version != BODILESS) else { return Ok(None) };
+        let Some(column) = table.enclosure_column() else { return Ok(None) };
+        let sql = format!("SELECT {column} FROM {} WHERE seq = ?", name(table));
+        Ok(self.connection.find(&sql, [seq], first)?.flatten())
     }
 }
 
 impl Read<'_> {
-    pub(crate) fn link_hash(&self, previous: &Hash, kind: Kind, seq: i64) -> Result<Hash> {
-        let mut hasher = Sha256::new_with_prefix(previous).chain_update(name(kind));
-        for sql in kind.queries() {
-            let mut statement = self.connection.prepare_cached(sql)?;
-            let are_quoted: Vec<bool> = statement.column_names().map(|column| column == "quoted").collect();
-            let mut rows = statement.query([seq])?;
-            while let Some(row) = rows.next()? {
-                for (column, is_quoted) in are_quoted.iter().enumerate() {
-                    let value = row.get_ref(column)?;
-                    let plain = if *is_quoted { unquote(value) } else { None };
-                    absorb(&mut hasher, plain.as_deref().map_or(value, ValueRef::from));
-                }
-            }
-            hasher.update(b";");
-        }
-        Ok(hasher.finalize().into())
+    pub(crate) fn journal_head(&self) -> Result<Option<Head>> {
+        self.find("SELECT node_id, position, hash FROM journal_heads WHERE tenant_id = ?", [self.tenant_id], |row| {
+            Ok(Head { node_id: row.get("node_id")?, position: row.get("position")?, hash: hash(row)? })
+        })
     }
 
-    pub(crate) fn journal_head(&self) -> Result<(i64, Hash)> {
-        let sql = "SELECT position, hash FROM journal_heads WHERE tenant_id = ?";
-        Ok(self.find(sql, [self.tenant_id], |row| row.try_into())?.unwrap_or((0, START)))
+    /// The node that writes the tenant's records in this ledger.
+    pub fn node_id(&self) -> Result<Uuid> {
+        Ok(self.journal_head()?.ok_or_else(Error::no_such_row)?.node_id)
     }
 
     /// The newest link of the tenant's chain. Kept elsewhere, it shows later that history was not rewritten.
     pub fn chain_head(&self) -> Result<String> {
-        let (position, hash) = self.journal_head()?;
+        let (position, hash) = self.journal_head()?.map_or((0, START), |head| (head.position, head.hash));
         Ok(format!("{position}:{}", hex::encode(hash)))
     }
 }
 
-fn unquote(value: ValueRef) -> Option<String> {
-    serde_json::from_str(value.as_str().ok()?).ok()
-}
-
-/// Type and length go in too, so bytes cannot slide from one column to the next.
-fn absorb(hasher: &mut Sha256, value: ValueRef) {
-    let mut put = |tag: &[u8; 1], bytes: &[u8]| {
-        hasher.update(tag);
-        hasher.update((bytes.len() as u64).to_be_bytes());
-        hasher.update(bytes);
-    };
-    match value {
-        ValueRef::Null => put(b"n", &[]),
-        ValueRef::Integer(integer) => put(b"i", &integer.to_be_bytes()),
-        ValueRef::Real(real) => put(b"r", &real.to_be_bytes()),
-        ValueRef::Text(text) => put(b"t", text),
-        ValueRef::Blob(blob) => put(b"b", blob),
-    }
-}
-
 impl Write<'_> {
-    /// Inserts one row and chains it. Returns its `seq`.
-    pub(crate) fn append(&self, kind: Kind, sql: &str, params: impl Params) -> Result<i64> {
-        self.run(sql, params)?;
-        let seq = self.connection.last_insert_rowid();
-        self.chain(kind, seq)?;
-        Ok(seq)
+    pub(crate) fn begin_journal(&self, node_id: Uuid) -> Result<Head> {
+        let sql = "INSERT INTO journal_heads (tenant_id, node_id, position, hash) VALUES (?, ?, 0, ?)";
+        self.run(sql, params![self.tenant_id, node_id, START])?;
+        Ok(Head { node_id, position: 0, hash: START })
     }
 
-    pub(crate) fn chain(&self, kind: Kind, seq: i64) -> Result<()> {
-        let (position, previous) = self.journal_head()?;
-        let hash = self.link_hash(&previous, kind, seq)?;
+    /// Adds a record of this node's to its chain.
+    pub(crate) fn append(&self, kind: &str, version: u32, anchor: Option<Anchor>, body: Body) -> Result<()> {
+        let head = self.journal_head()?.ok_or_else(Error::no_such_row)?;
+        let mut link = Link {
+            tenant_id: self.tenant_id,
+            node_id: head.node_id,
+            position: head.position.saturating_add(1),
+            kind: kind.to_owned(),
+            version,
+            hash: START,
+            anchor,
+        };
+        link.hash = link.hash_after(&head.hash, body);
+        self.store_link(&link, body)
+    }
+
+    pub(crate) fn store_link(&self, link: &Link, body: Body) -> Result<()> {
+        let table = link.anchor.map(|Anchor(table, _)| table);
+        let row_keeps_enclosure = table.and_then(Chained::enclosure_column).is_some();
+        let stored = if row_keeps_enclosure { Body { enclosure: None, ..body } } else { body };
         self.run(
-            "INSERT INTO journal VALUES (?, ?, ?, ?, ?)",
-            params![self.tenant_id, position + 1, name(kind), seq, hash],
+            "INSERT INTO journal (tenant_id, node_id, position, kind, version, row_table, row_seq, hash, body)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                self.tenant_id,
+                link.node_id,
+                link.position,
+                link.kind,
+                link.version,
+                table.map(name),
+                link.anchor.map(|Anchor(_, seq)| seq),
+                link.hash,
+                stored.to_bytes(),
+            ],
         )?;
-        self.run("REPLACE INTO journal_heads VALUES (?, ?, ?)", params![self.tenant_id, position + 1, hash])?;
-        Ok(())
+        let sql = "UPDATE journal_heads SET position = ?, hash = ? WHERE tenant_id = ?";
+        self.run(sql, params![link.position, link.hash, self.tenant_id])
     }
 }

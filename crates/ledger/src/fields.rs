@@ -1,0 +1,92 @@
+//! Field types that are written the same way in a record's body and in its column.
+
+use std::{marker::PhantomData, str::FromStr};
+
+use rusqlite::{
+    ToSql,
+    types::{ToSqlOutput, Value},
+};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::value::{RawValue, to_raw_value};
+
+use crate::{error::Result, new_row::Cell, sql::Mapped};
+
+/// A `T` as the JSON that it was first written in. Encoding it anew could give other bytes after an update.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent, bound = "")]
+pub(crate) struct Encoded<T> {
+    json: Box<RawValue>,
+    #[serde(skip)]
+    of: PhantomData<T>,
+}
+
+/// An enum, by its stored name.
+pub(crate) struct Named<T>(pub T);
+
+/// A few bytes, such as a digest.
+pub(crate) struct Hex(pub Vec<u8>);
+
+impl<T: Serialize> Encoded<T> {
+    pub(crate) fn new(value: &T) -> Result<Self> {
+        Ok(Self { json: to_raw_value(value)?, of: PhantomData })
+    }
+
+    pub(crate) fn optional(value: &Option<T>) -> Result<Option<Self>> {
+        value.as_ref().map(Self::new).transpose()
+    }
+}
+
+impl<T> Cell for Encoded<T> {
+    fn value(&self) -> Value {
+        Value::Text(self.json.get().to_owned())
+    }
+}
+
+impl<T> ToSql for Encoded<T> {
+    fn to_sql(&self) -> Mapped<ToSqlOutput<'_>> {
+        Ok(self.json.get().into())
+    }
+}
+
+impl<T: Copy + Into<&'static str>> Serialize for Named<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.into())
+    }
+}
+
+impl<'de, T: FromStr> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        name.parse().map(Self).map_err(|_| de::Error::custom(format!("unknown name {name}")))
+    }
+}
+
+impl<T: Copy + Into<&'static str>> Cell for Named<T> {
+    fn value(&self) -> Value {
+        Value::Text(self.0.into().to_owned())
+    }
+}
+
+impl<T: Copy + Into<&'static str>> ToSql for Named<T> {
+    fn to_sql(&self) -> Mapped<ToSqlOutput<'_>> {
+        Ok(ToSqlOutput::from(self.0.into()))
+    }
+}
+
+impl Serialize for Hex {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&hex::encode(&self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Hex {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        hex::decode(String::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+    }
+}
+
+impl Cell for Hex {
+    fn value(&self) -> Value {
+        Value::Blob(self.0.clone())
+    }
+}

@@ -1,0 +1,47 @@
+//! Making a ledger from another's records.
+
+use crate::{
+    connection::Ledger,
+    error::{Error, Result},
+    handles::Write,
+    journal::{BODILESS, Body, Link},
+    records::decode,
+};
+
+impl Ledger {
+    /// A ledger in memory that has replayed `source`'s journal. It has no secrets and no working state.
+    pub fn rebuilt_from(source: &Self) -> Result<Self> {
+        let rebuilt = Self::in_memory()?;
+        rebuilt.commit(|folder| {
+            source.read(|db| db.walk_journal(|link, body| folder.tenant(link.tenant_id).replay(link, body)))
+        })?;
+        Ok(rebuilt)
+    }
+}
+
+impl Write<'_> {
+    /// Takes in the next record of a chain. One of an unknown kind or version is kept, and changes no table.
+    fn replay(&self, link: &Link, body: Body) -> Result<()> {
+        let head = match self.journal_head()? {
+            Some(head) => head,
+            None => self.begin_journal(link.node_id)?,
+        };
+        let broken = || Error::BrokenChain { node_id: link.node_id, position: head.position + 1 };
+        if link.node_id != head.node_id || link.position != head.position + 1 {
+            return Err(broken());
+        }
+        if link.version == BODILESS {
+            // Its row comes later, with the snapshot, so only `verify` can check its hash.
+            return self.store_link(link, body);
+        }
+        if link.hash_after(&head.hash, body) != link.hash {
+            return Err(broken());
+        }
+        let mut anchor = None;
+        if let Some(record) = decode(&link.kind, link.version, body.fields)? {
+            self.apply(&*record, body.enclosure)?;
+            anchor = record.anchor();
+        }
+        self.store_link(&Link { anchor, ..link.clone() }, body)
+    }
+}

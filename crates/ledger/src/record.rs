@@ -1,0 +1,75 @@
+//! What a record is, and the one way in which it changes the tables.
+
+use serde::Serialize;
+use uuid::Uuid;
+
+use crate::{
+    chained::Anchor,
+    error::Result,
+    handles::{Read, Write},
+    journal::Body,
+    new_row::NewRow,
+};
+
+/// How the journal names a record's shape.
+pub(crate) trait Kind: Serialize {
+    const NAME: &'static str;
+    const VERSION: u32;
+}
+
+/// Something that happened. What it does to the tables depends on its fields and on earlier records, and nothing else.
+pub(crate) trait Record {
+    /// The first of its rows, if they are append-only.
+    fn anchor(&self) -> Option<Anchor> {
+        None
+    }
+
+    /// The rows that it adds. If it has an anchor, `verify` expects to find them just so.
+    fn rows(&self, _tenant_id: Uuid) -> Vec<NewRow<'_>> {
+        Vec::new()
+    }
+
+    /// Whether the tables hold more parts of it than its rows, such as another line of a sale.
+    fn has_stray_parts(&self, _db: &Read) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// What else it does, once its rows are in.
+    fn change(&self, _tx: &Write) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Write<'_> {
+    /// Every write to a recorded table happens in here, whether the record is new or replayed.
+    pub(crate) fn apply(&self, record: &dyn Record, enclosure: Option<&[u8]>) -> Result<()> {
+        let mut enclosure_column = record.anchor().and_then(|Anchor(table, _)| table.enclosure_column());
+        for mut row in record.rows(self.tenant_id) {
+            if let Some(column) = enclosure_column.take() {
+                row = row.with(column, &enclosure);
+            }
+            row.insert(self)?;
+        }
+        record.change(self)
+    }
+
+    pub(crate) fn record(&self, record: &(impl Record + Kind)) -> Result<()> {
+        self.record_enclosing(record, None)
+    }
+
+    /// Applies the record and adds it to the journal. One that changes no row is left out: nothing happened.
+    pub(crate) fn record_enclosing(&self, record: &(impl Record + Kind), enclosure: Option<&[u8]>) -> Result<()> {
+        let changes_before = self.connection.total_changes();
+        self.apply(record, enclosure)?;
+        if self.connection.total_changes() == changes_before {
+            return Ok(());
+        }
+        self.log(record, enclosure)
+    }
+
+    /// Adds to the journal a record that the tables already show.
+    pub(crate) fn log<R: Record + Kind>(&self, record: &R, enclosure: Option<&[u8]>) -> Result<()> {
+        let fields = serde_json::to_vec(record)?;
+        self.append(R::NAME, R::VERSION, record.anchor(), Body { fields: &fields, enclosure })
+    }
+}
