@@ -12,7 +12,6 @@ DROP TRIGGER exceptions_never_change;
 DROP TRIGGER stock_movements_never_change;
 
 UPDATE policies SET changed_by = json_quote(changed_by);
-UPDATE sales SET sold_by = json_quote(sold_by);
 UPDATE outcomes SET approved_by = json_quote(approved_by) WHERE approved_by IS NOT NULL;
 UPDATE reversals SET reason = json_quote(reason), reversed_by = json_quote(reversed_by);
 UPDATE revisions SET made_by = json_quote(made_by);
@@ -29,8 +28,10 @@ UPDATE outages SET message = json_quote(message);
 UPDATE print_jobs SET error = json_quote(error) WHERE error IS NOT NULL;
 UPDATE deliveries SET last_error = json_quote(last_error) WHERE last_error IS NOT NULL;
 
--- What sales are filtered by: the name of the agent in `sold_by`. `schema.rs` fills it in.
+-- What sales are filtered by: the name of the agent in `sold_by`, without the manager who approved.
 ALTER TABLE sales ADD COLUMN seller_name TEXT NOT NULL DEFAULT '';
+UPDATE sales SET sold_by = json_quote(sold_by),
+                 seller_name = substr(sold_by, 1, instr(sold_by || ', approved by ', ', approved by ') - 1);
 
 -- A node's own working state, which is no record. The owner is a tenant or a till.
 CREATE TABLE working_settings (
@@ -86,8 +87,11 @@ CREATE TABLE journal (
     UNIQUE (node_id, position)
 ) STRICT;
 
+-- A head that was set back keeps its hash, so that `verify` finds the break, but new links must not collide with old.
 INSERT INTO journal_heads (tenant_id, node_id, position, hash)
-SELECT id, randomblob(16), coalesce(position, 0), coalesce(hash, zeroblob(32))
+SELECT id, randomblob(16),
+       max(coalesce(position, 0), (SELECT coalesce(max(position), 0) FROM bodiless_journal WHERE tenant_id = id)),
+       coalesce(hash, zeroblob(32))
 FROM tenants LEFT JOIN nodeless_heads ON tenant_id = id;
 INSERT INTO journal (tenant_id, node_id, position, kind, version, row_table, row_seq, hash, body)
 SELECT tenant_id, coalesce(node_id, tenant_id), j.position, kind, 0, kind, row_seq, j.hash, x''

@@ -42,6 +42,11 @@ impl Chained {
         }
     }
 
+    /// Whether formats 1 to 3 chained its rows.
+    pub(crate) fn had_row_hashes(self) -> bool {
+        !matches!(self, Self::StockMovements | Self::Interventions)
+    }
+
     /// The SQL condition for the rows that need a link.
     pub(crate) fn linked_rows(self) -> &'static str {
         if self == Self::StockMovements { "(kind IS NOT NULL OR sale_id IS NULL)" } else { "true" }

@@ -137,7 +137,11 @@ impl Ledger {
         Ok(())
     }
 
-    fn commit<T, E: From<Error>>(&self, work: impl FnOnce(&FolderWrite) -> Result<T, E>) -> Result<T, E> {
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.writer, &other.writer)
+    }
+
+    pub(crate) fn commit<T, E: From<Error>>(&self, work: impl FnOnce(&FolderWrite) -> Result<T, E>) -> Result<T, E> {
         blocking(|| {
             let mut writer = self.writer.lock();
             let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;

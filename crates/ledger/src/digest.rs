@@ -17,7 +17,10 @@ use uuid::Uuid;
 use crate::{
     error::{Error, Result},
     handles::{Read, Write},
-    journal::Kind,
+    chained::{Anchor, Chained},
+    journal::anchor,
+    record::Kind,
+    records::snapshot::Snapshot,
     sql::{Columns, Sql, Time, first, name},
     tables::tenants::TenantProfile,
 };
@@ -116,6 +119,15 @@ impl Read<'_> {
         Ok(self.find(sql, [self.tenant_id], |row| row.try_into())?.unwrap_or((0, 0)))
     }
 
+    /// The next few links, each with the row that it brought. A snapshot only repeats rows of earlier links.
+    fn links_after(&self, position: i64) -> Result<Vec<(i64, Option<Anchor>)>> {
+        let sql = "SELECT position, iif(kind = ?, NULL, row_table) AS row_table, row_seq FROM journal
+                   WHERE node_id = ? AND position > ? ORDER BY position LIMIT ?";
+        self.all(sql, params![Snapshot::NAME, self.node_id()?, position, LINKS_AT_ONCE], |row| {
+            Ok((row.get("position")?, anchor(row)?))
+        })
+    }
+
     /// Those who have made a sale, by name.
     pub fn cashiers(&self, environment: Environment) -> Result<Vec<String>> {
         let sql =
@@ -125,7 +137,7 @@ impl Read<'_> {
 
     /// How many links of the journal the digest is behind.
     pub fn digest_lag(&self) -> Result<i64> {
-        Ok(self.journal_head()?.0 - self.digested()?.0)
+        Ok(self.journal_head()?.map_or(0, |head| head.position) - self.digested()?.0)
     }
 
     /// By key.
@@ -150,14 +162,14 @@ impl Read<'_> {
     }
 
     /// A reversal takes the sale back out of the day it was made on.
-    fn sum_sale(&self, tenant: &TenantProfile, kind: Kind, seq: i64, sums: &mut Sums) -> Result<()> {
-        let sale_id = self.one(&format!("SELECT sale_id FROM {} WHERE seq = ?", name(kind)), [seq], first)?;
+    fn sum_sale(&self, tenant: &TenantProfile, table: Chained, seq: i64, sums: &mut Sums) -> Result<()> {
+        let sale_id = self.one(&format!("SELECT sale_id FROM {} WHERE seq = ?", name(table)), [seq], first)?;
         let (Some((sale, origin)), Some(decision)) = (self.sale(sale_id)?, self.decision(sale_id)?) else {
             return Ok(());
         };
         let local = sale.sold_at.with_timezone(&tenant.time_zone);
         let place = (self.buyers_document(sale_id)?.environment, local.date_naive());
-        let sign = if matches!(kind, Kind::Reversals) { -1 } else { 1 };
+        let sign = if table == Chained::Reversals { -1 } else { 1 };
         let units = sale.lines.iter().map(|line| line.quantity.0).sum();
         let whole_tax = sale.tax().map_err(|_| Error::Unbalanced(sale_id))?;
         let whole = [1, units, sale.total.0, whole_tax.0];
@@ -243,23 +255,22 @@ impl Write<'_> {
         if position == 0 && self.trim_totals()? {
             return Ok(true);
         }
-        let sql = "SELECT position, kind, row_seq FROM journal WHERE tenant_id = ? AND position > ? ORDER BY position LIMIT ?";
-        let links: Vec<(i64, Kind, i64)> = self.all(sql, params![self.tenant_id, position, LINKS_AT_ONCE], |row| {
-            Ok((row.get("position")?, row.parsed("kind")?, row.get("row_seq")?))
-        })?;
+        let links = self.links_after(position)?;
         let mut sums = Sums::new();
-        for &(position, kind, seq) in &links {
-            match kind {
-                Kind::Outcomes | Kind::Reversals => self.sum_sale(&tenant, kind, seq, &mut sums)?,
-                Kind::Replies => self.sum_reply(&tenant, seq, &mut sums)?,
-                Kind::Events => self.sum_event(&tenant, seq, &mut sums)?,
-                Kind::Revisions if position > indexed => self.index_revision(seq)?,
+        for &(position, anchor) in &links {
+            let Some(Anchor(table, seq)) = anchor else { continue };
+            match table {
+                Chained::Outcomes | Chained::Reversals => self.sum_sale(&tenant, table, seq, &mut sums)?,
+                Chained::Replies => self.sum_reply(&tenant, seq, &mut sums)?,
+                Chained::Events => self.sum_event(&tenant, seq, &mut sums)?,
+                Chained::Revisions if position > indexed => self.index_revision(seq)?,
                 _ => {}
             }
         }
         for ((environment, dimension, day, key), [count, quantity, amount, tax]) in sums {
             self.run(
-                "INSERT INTO totals VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
+                "INSERT INTO totals (tenant_id, environment, dimension, day, key, count, quantity, amount, tax)
+                 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
                  SET count = count + ?6, quantity = quantity + ?7, amount = amount + ?8, tax = tax + ?9",
                 params![
                     self.tenant_id,

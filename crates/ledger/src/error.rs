@@ -20,6 +20,8 @@ pub enum Error {
     Json(#[from] serde_json::Error),
     #[error("sale {0} does not add up")]
     Unbalanced(uuid::Uuid),
+    #[error("the journal of node {node_id} is broken at link {position}")]
+    BrokenChain { node_id: uuid::Uuid, position: i64 },
     #[error("the commit was stopped")]
     Stopped,
 }

@@ -26,9 +26,24 @@ pub(crate) struct Named<T>(pub T);
 /// A few bytes, such as a digest.
 pub(crate) struct Hex(pub Vec<u8>);
 
+/// A column's name, which is safe to write into SQL.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Identifier(String);
+
 impl<T: Serialize> Encoded<T> {
     pub(crate) fn new(value: &T) -> Result<Self> {
-        Ok(Self { json: to_raw_value(value)?, of: PhantomData })
+        Self::any(value)
+    }
+
+    /// For a value whose type only the caller knows.
+    pub(crate) fn any(value: &impl Serialize) -> Result<Self> {
+        let mut json = to_raw_value(value)?;
+        // Raw JSON inside the value may bring line breaks, and one would end the body's fields.
+        if json.get().contains('\n') {
+            json = RawValue::from_string(json.get().replace('\n', " "))?;
+        }
+        Ok(Self { json, of: PhantomData })
     }
 
     pub(crate) fn optional(value: &Option<T>) -> Result<Option<Self>> {
@@ -88,5 +103,23 @@ impl<'de> Deserialize<'de> for Hex {
 impl Cell for Hex {
     fn value(&self) -> Value {
         Value::Blob(self.0.clone())
+    }
+}
+
+impl Identifier {
+    pub(crate) fn new(name: String) -> Result<Self> {
+        Ok(Self::try_from(name)?)
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for Identifier {
+    type Error = serde_json::Error;
+    fn try_from(name: String) -> serde_json::Result<Self> {
+        let is_plain = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_');
+        if is_plain { Ok(Self(name)) } else { Err(de::Error::custom(format!("{name} is no column's name"))) }
     }
 }

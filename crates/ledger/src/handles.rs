@@ -103,6 +103,14 @@ impl Read<'_> {
         if self.owns(table, id)? { Ok(()) } else { Err(Error::no_such_row()) }
     }
 
+    pub(crate) fn require_each(&self, table: Owned, ids: impl IntoIterator<Item = Uuid>) -> Result<()> {
+        ids.into_iter().try_for_each(|id| self.require(table, id))
+    }
+
+    pub(crate) fn require_tenant(&self, id: Uuid) -> Result<()> {
+        if id == self.tenant_id { Ok(()) } else { Err(Error::no_such_row()) }
+    }
+
     pub(crate) fn one<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<T> {
         self.connection.one(sql, params, map)
     }

@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::{
-    chained::{Anchor, Chained},
+    chained::Anchor,
     error::{Error, Result},
     handles::{FolderRead, Read, Write},
     sql::{Mapped, Sql, first, name},
@@ -70,6 +70,10 @@ impl<'b> Body<'b> {
 }
 
 impl Link {
+    pub(crate) fn as_head(&self) -> Head {
+        Head { node_id: self.node_id, position: self.position, hash: self.hash }
+    }
+
     /// It takes the body's digest, so that a chain can be checked where a body is withheld.
     pub(crate) fn hash_after(&self, previous: &Hash, body: Body) -> Hash {
         Sha256::new_with_prefix(previous)
@@ -82,6 +86,12 @@ impl Link {
             .finalize()
             .into()
     }
+
+    /// The row and column that keep the record's enclosure, so that the journal need not.
+    fn enclosure_place(&self) -> Option<(Anchor, &'static str)> {
+        let anchor @ Anchor(table, _) = self.anchor.filter(|_| self.version != BODILESS)?;
+        Some((anchor, table.enclosure_column()?))
+    }
 }
 
 /// A hash of the wrong length reads as one that matches nothing, so that `verify` can name its link.
@@ -89,8 +99,12 @@ fn hash(row: &Row) -> Mapped<Hash> {
     Ok(Hash::try_from(row.get::<_, Vec<u8>>("hash")?).unwrap_or(START))
 }
 
-fn link(row: &Row) -> Mapped<Link> {
+pub(crate) fn anchor(row: &Row) -> Mapped<Option<Anchor>> {
     let table = row.get::<_, Option<String>>("row_table")?.and_then(|table| table.parse().ok());
+    Ok(table.zip(row.get("row_seq")?).map(|(table, seq)| Anchor(table, seq)))
+}
+
+fn link(row: &Row) -> Mapped<Link> {
     Ok(Link {
         tenant_id: row.get("tenant_id")?,
         node_id: row.get("node_id")?,
@@ -98,7 +112,7 @@ fn link(row: &Row) -> Mapped<Link> {
         kind: row.get("kind")?,
         version: row.get::<_, i64>("version")?.try_into().unwrap_or(u32::MAX),
         hash: hash(row)?,
-        anchor: table.zip(row.get("row_seq")?).map(|(table, seq)| Anchor(table, seq)),
+        anchor: anchor(row)?,
     })
 }
 
@@ -110,21 +124,15 @@ impl FolderRead<'_> {
         while let Some(row) = rows.next()? {
             let link = link(row)?;
             let stored: Vec<u8> = row.get("body")?;
-            let enclosure = self.enclosure(&link)?;
-            let body = match &enclosure {
-                Some(enclosure) => Body { fields: &stored, enclosure: Some(enclosure) },
-                None => Body::from_bytes(&stored),
-            };
-            look(&link, body)?;
+            if let Some((Anchor(table, seq), column)) = link.enclosure_place() {
+                let sql = format!("SELECT {column} FROM {} WHERE seq = ?", name(table));
+                let enclosure: Option<Vec<u8>> = self.connection.find(&sql, [seq], first)?.flatten();
+                look(&link, Body { fields: &stored, enclosure: enclosure.as_deref() })?;
+            } else {
+                look(&link, Body::from_bytes(&stored))?;
+            }
         }
         Ok(())
-    }
-
-    fn enclosure(&self, link: &Link) -> Result<Option<Vec<u8>>> {
-        let Some(Anchor(table, seq)) = link.anchor.filter(|_| link.version != BODILESS) else { return Ok(None) };
-        let Some(column) = table.enclosure_column() else { return Ok(None) };
-        let sql = format!("SELECT {column} FROM {} WHERE seq = ?", name(table));
-        Ok(self.connection.find(&sql, [seq], first)?.flatten())
     }
 }
 
@@ -171,9 +179,7 @@ impl Write<'_> {
     }
 
     pub(crate) fn store_link(&self, link: &Link, body: Body) -> Result<()> {
-        let table = link.anchor.map(|Anchor(table, _)| table);
-        let row_keeps_enclosure = table.and_then(Chained::enclosure_column).is_some();
-        let stored = if row_keeps_enclosure { Body { enclosure: None, ..body } } else { body };
+        let stored = if link.enclosure_place().is_some() { Body { enclosure: None, ..body } } else { body };
         self.run(
             "INSERT INTO journal (tenant_id, node_id, position, kind, version, row_table, row_seq, hash, body)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -183,7 +189,7 @@ impl Write<'_> {
                 link.position,
                 link.kind,
                 link.version,
-                table.map(name),
+                link.anchor.map(|Anchor(table, _)| name(table)),
                 link.anchor.map(|Anchor(_, seq)| seq),
                 link.hash,
                 stored.to_bytes(),

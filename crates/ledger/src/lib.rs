@@ -1,4 +1,7 @@
-//! The SQLite ledger. All SQL lives here, one module per table.
+//! The SQLite ledger. All SQL lives here: the reads in `tables`, and the changes in `records`.
+//!
+//! Every change is a record in its node's journal, and `Write::apply` alone carries it out, so the tables can be made
+//! anew from the journal. `inventory` lists what stays outside it: secrets and working state.
 
 mod backup;
 mod connection;
@@ -15,6 +18,15 @@ mod tenant_ledger;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod chained;
+mod differences;
+mod fields;
+mod inventory;
+mod new_row;
+mod rebuild;
+mod record;
+mod records;
+mod row_hash;
 
 pub use connection::{Commit, Gate, Ledger, blocking};
 pub use digest::{Dimension, Period, SoldAs, Total};

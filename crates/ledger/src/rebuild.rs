@@ -5,7 +5,7 @@ use crate::{
     error::{Error, Result},
     handles::Write,
     journal::{BODILESS, Body, Link},
-    records::decode,
+    records::kinds::decode,
 };
 
 impl Ledger {

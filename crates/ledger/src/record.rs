@@ -6,7 +6,7 @@ use uuid::Uuid;
 use crate::{
     chained::Anchor,
     error::Result,
-    handles::{Read, Write},
+    handles::{Owned, Read, Write},
     journal::Body,
     new_row::NewRow,
 };
@@ -55,6 +55,11 @@ impl Write<'_> {
 
     pub(crate) fn record(&self, record: &(impl Record + Kind)) -> Result<()> {
         self.record_enclosing(record, None)
+    }
+
+    /// For a record about a row that may be missing. Another tenant's row counts as missing.
+    pub(crate) fn record_if_owned(&self, table: Owned, id: Uuid, record: &(impl Record + Kind)) -> Result<()> {
+        if self.owns(table, id)? { self.record(record) } else { Ok(()) }
     }
 
     /// Applies the record and adds it to the journal. One that changes no row is left out: nothing happened.

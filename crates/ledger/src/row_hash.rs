@@ -49,10 +49,6 @@ fn queries(table: Chained) -> &'static [&'static str] {
         }
     }
 
-pub(crate) fn had_row_hashes(table: Chained) -> bool {
-    !queries(table).is_empty()
-}
-
 impl Read<'_> {
     /// `None` if the row holds what no link of those formats can have covered.
     pub(crate) fn row_hash(&self, previous: &Hash, table: Chained, seq: i64) -> Result<Option<Hash>> {

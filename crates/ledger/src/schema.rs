@@ -1,9 +1,9 @@
 //! The ledger's formats, and the way from each to the next.
 
-use rusqlite::Connection;
-use rusqlite_migration::{M, Migrations};
+use rusqlite::{Connection, Transaction};
+use rusqlite_migration::{HookError, HookResult, M, Migrations};
 
-use crate::error::{Error, Result};
+use crate::{error::{Error, Result}, handles::{Effects, FolderWrite}};
 
 /// Append only: a released migration is never edited.
 pub(crate) fn migrations() -> Vec<M<'static>> {
@@ -11,8 +11,14 @@ pub(crate) fn migrations() -> Vec<M<'static>> {
         M::up(include_str!("../migrations/0001_first.sql")),
         M::up(include_str!("../migrations/0002_regimes.sql")),
         M::up(include_str!("../migrations/0003_counter.sql")),
-        M::up(include_str!("../migrations/0004_records.sql")),
+        M::up_with_hook(include_str!("../migrations/0004_records.sql"), take_snapshot),
     ]
+}
+
+/// It runs in the migration's transaction, so no ledger of format 4 lacks its snapshot.
+fn take_snapshot(transaction: &Transaction) -> HookResult {
+    let taken = FolderWrite::new(transaction, &Effects::default()).take_snapshot();
+    taken.map_err(|error| HookError::Hook(error.to_string()))
 }
 
 pub(crate) fn migrate(connection: &mut Connection, steps: &[M]) -> Result<()> {

@@ -21,8 +21,6 @@ pub(crate) trait Sql {
     fn one<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<T>;
     fn find<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Option<T>>;
     fn all<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Vec<T>>;
-    /// Only one row is in memory at a time.
-    fn each(&self, sql: &str, params: impl Params, look: impl FnMut(&Row) -> Result<()>) -> Result<()>;
     /// Returns how many rows changed.
     fn run(&self, sql: &str, params: impl Params) -> Result<usize>;
 }
@@ -43,15 +41,6 @@ impl Sql for Connection {
     fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
         Ok(self.prepare_cached(sql)?.execute(params)?)
     }
-
-    fn each(&self, sql: &str, params: impl Params, mut look: impl FnMut(&Row) -> Result<()>) -> Result<()> {
-        let mut statement = self.prepare_cached(sql)?;
-        let mut rows = statement.query(params)?;
-        while let Some(row) = rows.next()? {
-            look(row)?;
-        }
-        Ok(())
-    }
 }
 
 pub(crate) type Mapped<T> = rusqlite::Result<T>;
@@ -61,7 +50,8 @@ pub(crate) fn first<T: FromSql>(row: &Row) -> Mapped<T> {
 }
 
 /// A time, as milliseconds.
-pub(crate) struct Ms(pub Time);
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Ms(#[serde(with = "chrono::serde::ts_milliseconds")] pub Time);
 pub(crate) struct Json<T>(pub T);
 struct Parsed<T>(T);
 

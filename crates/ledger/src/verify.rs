@@ -1,12 +1,17 @@
 //! Checks that nothing in the ledger was altered.
 
+use std::collections::{BTreeMap, HashSet};
+
 use strum::IntoEnumIterator;
 use uuid::Uuid;
 
 use crate::{
     error::{Error, Result},
     handles::{FolderRead, Read},
-    journal::{Hash, Kind, START},
+    chained::{Anchor, Chained},
+    journal::{BODILESS, Body, Hash, Head, Link, START},
+    record::{Kind, Record},
+    records::{kinds::decode, snapshot::Snapshot},
     sql::{Sql, first, name},
 };
 
@@ -41,15 +46,9 @@ const RULES: &[&str] = &[
 impl FolderRead<'_> {
     pub fn verify(&self) -> Result<Verification> {
         let mut report = Verification::default();
-        for tenant_id in self.tenant_ids()? {
-            self.tenant(tenant_id).verify_chain(&mut report)?;
-        }
-        for table in Kind::iter().map(name) {
-            let sql = format!(
-                "SELECT '{table} row ' || seq || ': it is not in the chain' FROM {table}
-                 WHERE seq NOT IN (SELECT row_seq FROM journal WHERE kind = '{table}')"
-            );
-            report.faults.extend(self.connection.all(&sql, [], first)?);
+        self.verify_chains(&mut report)?;
+        for table in Chained::iter() {
+            report.faults.extend(self.unchained_rows(table)?);
         }
         for rule in RULES {
             report.faults.extend(self.connection.all(rule, [], first)?);
@@ -64,43 +63,110 @@ impl FolderRead<'_> {
         }
         Ok(report)
     }
-}
-impl Read<'_> {
-    fn verify_chain(&self, report: &mut Verification) -> Result<()> {
-        let tenant_id = self.tenant_id;
-        let sql = "SELECT position, kind, row_seq, hash FROM journal WHERE tenant_id = ? ORDER BY position";
-        let mut statement = self.connection.prepare(sql)?;
-        let mut last = (0, START);
-        for link in statement.query_map([tenant_id], |row| <(i64, String, i64, Vec<u8>)>::try_from(row))? {
-            let (position, table, seq, hash) = link?;
-            let hash = Hash::try_from(hash).unwrap_or(START);
-            let expected = table.parse().ok().map(|kind| self.link_hash(&last.1, kind, seq)).transpose()?;
-            if position != last.0 + 1 {
-                report.faults.push(format!("tenant {tenant_id}: the chain lacks link {}", last.0 + 1));
-            } else if expected != Some(hash) {
-                let belongs_to = self.owner_of(&table, seq).map_or(String::new(), |owner| format!(" ({owner})"));
-                report.faults.push(format!("{table} row {seq}{belongs_to}: it was altered or removed"));
+
+    fn verify_chains(&self, report: &mut Verification) -> Result<()> {
+        let mut reached: BTreeMap<Uuid, Option<Head>> = self.tenant_ids()?.into_iter().map(|id| (id, None)).collect();
+        // A migrated row may have two links, and is named once.
+        let mut named = HashSet::new();
+        self.walk_journal(|link, body| {
+            let last = reached.insert(link.tenant_id, Some(link.as_head())).flatten();
+            if let Some(fault) = self.tenant(link.tenant_id).fault_of(link, body, last)?
+                && named.insert(fault.clone())
+            {
+                report.faults.push(fault);
             }
             report.links += 1;
-            last = (position, hash);
-        }
-        if last != self.journal_head()? {
-            report.faults.push(format!("tenant {tenant_id}: the chain is cut short after link {}", last.0));
+            Ok(())
+        })?;
+        for (tenant_id, last) in reached {
+            if last.is_none() || last != self.tenant(tenant_id).journal_head()? {
+                let position = last.map_or(0, |last| last.position);
+                report.faults.push(format!("tenant {tenant_id}: the chain is cut short after link {position}"));
+            }
         }
         Ok(())
     }
 
-    /// The sale that a row belongs to, if it can still be traced.
-    fn owner_of(&self, table: &str, seq: i64) -> Option<String> {
-        let condition = match table.parse().ok()? {
-            Kind::Sales => "sale_id = (SELECT id FROM sales WHERE seq = ?)".to_owned(),
-            Kind::Outcomes | Kind::Reversals => format!("sale_id = (SELECT sale_id FROM {table} WHERE seq = ?)"),
-            Kind::Documents => "seq = ?".to_owned(),
-            Kind::Revisions | Kind::Events => format!("id = (SELECT document_id FROM {table} WHERE seq = ?)"),
-            Kind::Requests | Kind::Replies => "id = (SELECT document_id FROM requests WHERE seq = ?)".to_owned(),
-            Kind::Policies | Kind::Audit | Kind::Shifts | Kind::CashMovements | Kind::Reports | Kind::Exceptions => {
-                return None;
+    fn unchained_rows(&self, table: Chained) -> Result<Vec<String>> {
+        let linked_rows = table.linked_rows();
+        // A snapshot must not vouch for a row that was slipped in before the migration.
+        let not_vouching = table.had_row_hashes().then_some(Snapshot::NAME);
+        let table = name(table);
+        let sql = format!(
+            "SELECT '{table} row ' || seq || ': it is not in the chain' FROM {table} WHERE {linked_rows} AND seq NOT IN
+             (SELECT row_seq FROM journal WHERE row_table = '{table}' AND row_seq IS NOT NULL AND kind IS NOT ?)"
+        );
+        self.connection.all(&sql, [not_vouching], first)
+    }
+}
+
+impl Read<'_> {
+    fn fault_of(&self, link: &Link, body: Body, last: Option<Head>) -> Result<Option<String>> {
+        let tenant_id = self.tenant_id;
+        let position = last.map_or(0, |last| last.position).saturating_add(1);
+        if link.position != position {
+            return Ok(Some(format!("tenant {tenant_id}: the chain lacks link {position}")));
+        }
+        let is_same_node = last.is_none_or(|last| last.node_id == link.node_id);
+        let previous = last.map_or(START, |last| last.hash);
+        if is_same_node && self.is_intact(link, body, &previous)? {
+            return Ok(None);
+        }
+        let Some(anchor @ Anchor(table, seq)) = link.anchor else {
+            return Ok(Some(format!("tenant {tenant_id}: link {position} was altered")));
+        };
+        let belongs_to = self.owner_of(anchor).map_or(String::new(), |owner| format!(" ({owner})"));
+        Ok(Some(format!("{} row {seq}{belongs_to}: it was altered or removed", name(table))))
+    }
+
+    /// Whether the link's hash is right, and its append-only rows are as its record says.
+    fn is_intact(&self, link: &Link, body: Body, previous: &Hash) -> Result<bool> {
+        if link.version == BODILESS {
+            let Some(Anchor(table, seq)) = link.anchor else { return Ok(false) };
+            return Ok(self.row_hash(previous, table, seq)? == Some(link.hash));
+        }
+        if link.hash_after(previous, body) != link.hash {
+            return Ok(false);
+        }
+        match decode(&link.kind, link.version, body.fields) {
+            Ok(Some(record)) => Ok(record.anchor() == link.anchor && self.shows(&*record)?),
+            // A kind of a later release made no row here.
+            Ok(None) => Ok(link.anchor.is_none()),
+            Err(_) => Ok(false),
+        }
+    }
+
+    fn shows(&self, record: &dyn Record) -> Result<bool> {
+        // Later records may have changed the rows of one that has no anchor.
+        if record.anchor().is_none() {
+            return Ok(true);
+        }
+        for row in record.rows(self.tenant_id) {
+            if !row.is_stored(self)? {
+                return Ok(false);
             }
+        }
+        Ok(!record.has_stray_parts(self)?)
+    }
+
+    /// The sale that a row belongs to, if it can still be traced.
+    fn owner_of(&self, Anchor(table, seq): Anchor) -> Option<String> {
+        let source = name(table);
+        let condition = match table {
+            Chained::Sales => "sale_id = (SELECT id FROM sales WHERE seq = ?)".to_owned(),
+            Chained::Outcomes | Chained::Reversals => format!("sale_id = (SELECT sale_id FROM {source} WHERE seq = ?)"),
+            Chained::Documents => "seq = ?".to_owned(),
+            Chained::Revisions | Chained::Events | Chained::Interventions => {
+                format!("id = (SELECT document_id FROM {source} WHERE seq = ?)")
+            }
+            Chained::Requests | Chained::Replies => "id = (SELECT document_id FROM requests WHERE seq = ?)".to_owned(),
+            Chained::Policies
+            | Chained::Audit
+            | Chained::Shifts
+            | Chained::CashMovements
+            | Chained::Reports
+            | Chained::Exceptions
+            | Chained::StockMovements => return None,
         };
         let sql = format!("SELECT number, sale_id FROM documents WHERE {condition}");
         let (number, sale_id): (String, Uuid) = self.one(&sql, [seq], |row| row.try_into()).ok()?;

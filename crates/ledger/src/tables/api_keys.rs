@@ -49,7 +49,7 @@ pub struct ApiKey {
     pub revoked_at: Option<Time>,
 }
 
-fn api_key(row: &Row) -> Mapped<ApiKey> {
+pub(crate) fn api_key(row: &Row) -> Mapped<ApiKey> {
     Ok(ApiKey {
         id: row.get("id")?,
         tenant_id: row.get("tenant_id")?,
@@ -92,28 +92,6 @@ impl Read<'_> {
 }
 
 impl Write<'_> {
-    pub fn add_api_key(&self, key: &ApiKey, hash: &[u8]) -> Result<()> {
-        self.run(
-            "INSERT INTO api_keys VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-            params![
-                key.id,
-                key.tenant_id,
-                name(key.environment),
-                key.till_id,
-                key.name,
-                name(key.access),
-                hash,
-                key.ends_with,
-                Ms(key.created_at)
-            ],
-        )
-    }
-
-    pub fn revoke_api_key(&self, id: Uuid, at: Time) -> Result<Option<ApiKey>> {
-        let sql = "UPDATE api_keys SET revoked_at = coalesce(revoked_at, ?) WHERE tenant_id = ? AND id = ? RETURNING *";
-        self.find(sql, params![Ms(at), self.tenant_id, id], api_key)
-    }
-
     pub fn add_sign_in(&self, hash: &[u8], till_id: Uuid, expires_at: Time) -> Result<()> {
         self.require(Owned::Till, till_id)?;
         self.run(

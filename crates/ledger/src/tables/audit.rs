@@ -4,7 +4,6 @@ use sello_core::{actor::Actor, audit::AuditEvent};
 use crate::{
     error::Result,
     handles::{Read, Write},
-    journal::Kind,
     page::{Listed, Page},
     sql::{Columns, Json, Ms, Stored, Time},
 };
@@ -28,14 +27,5 @@ impl Read<'_> {
                 at: row.time("at")?,
             })
         })
-    }
-}
-
-impl Write<'_> {
-    pub fn add_audit(&self, record: &AuditRecord) -> Result<()> {
-        let values =
-            params![self.tenant_id, Json(&record.actor), record.event.action(), Json(&record.event), Ms(record.at)];
-        self.append(Kind::Audit, "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?)", values)?;
-        Ok(())
     }
 }

@@ -26,8 +26,10 @@ impl Read<'_> {
 }
 
 impl Write<'_> {
+    /// Only for applying a record.
     pub(crate) fn count_one(&self, what: Counted) -> Result<()> {
-        let sql = "INSERT INTO counts VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1";
+        let sql = "INSERT INTO counts (tenant_id, name, count) VALUES (?, ?, 1)
+                   ON CONFLICT DO UPDATE SET count = count + 1";
         self.run(sql, params![self.tenant_id, name(what)])
     }
 }

@@ -73,7 +73,8 @@ impl Write<'_> {
                 delivery.last_status,
                 delivery.last_error.as_ref().map(Json),
                 Ms(delivery.created_at),
-                delivery.delivered_at.map(Ms), self.tenant_id,
+                delivery.delivered_at.map(Ms),
+                self.tenant_id,
             ],
         )
     }

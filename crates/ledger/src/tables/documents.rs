@@ -11,7 +11,6 @@ use uuid::Uuid;
 use crate::{
     error::Result,
     handles::{Owned, Read, Write},
-    journal::Kind,
     sql::{Columns, Json, Mapped, Ms, Time, first, name},
 };
 
@@ -183,76 +182,5 @@ impl Read<'_> {
         self.all_of(Owned::Document, document_id, "SELECT * FROM events WHERE document_id = ? ORDER BY seq", |row| {
             Ok(StateEvent { event: row.get("event")?, state: row.json("state")?, at: row.time("at")? })
         })
-    }
-}
-
-impl Write<'_> {
-    pub fn add_document(&self, document: &Document, first: &Revision) -> Result<()> {
-        let Document { id, sale_id, regime, environment, series, ordinal, number, state, purpose, supersedes, .. } =
-            document;
-        self.append(
-            Kind::Documents,
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, 0, ?, ?)",
-            params![
-                id,
-                self.tenant_id,
-                sale_id,
-                regime,
-                name(environment),
-                series,
-                ordinal,
-                number,
-                Json(state),
-                name(purpose),
-                supersedes
-            ],
-        )?;
-        self.add_revision(document, first)?;
-        self.add_event(document, "minted", first.at)
-    }
-
-    pub fn add_revision(&self, document: &Document, new: &Revision) -> Result<()> {
-        self.append(
-            Kind::Revisions,
-            "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                document.id,
-                new.revision,
-                Json(&new.issuer),
-                Json(&new.descriptions),
-                new.customer.as_ref().map(Json),
-                new.content,
-                Json(&new.made_by),
-                Ms(new.at),
-                name(new.form),
-                new.link.as_ref().map(|link| &link.chain),
-                new.link.as_ref().map(|link| &link.follows)
-            ],
-        )?;
-        Ok(())
-    }
-
-    /// Saves the document as `event` left it. There is no way to change a state without its event.
-    pub fn advance_document(&self, document: &Document, event: &str, at: Time) -> Result<()> {
-        self.run(
-            "UPDATE documents SET state = ?, submitted_at = ?, error = ? WHERE id = ?",
-            params![
-                Json(&document.state),
-                document.submitted_at.map(Ms),
-                document.error.as_ref().map(Json),
-                document.id
-            ],
-        )?;
-        self.add_event(document, event, at)
-    }
-
-    pub fn count_retry(&self, document_id: Uuid) -> Result<()> {
-        self.run("UPDATE documents SET retry_count = retry_count + 1 WHERE id = ?", [document_id])
-    }
-
-    fn add_event(&self, document: &Document, event: &str, at: Time) -> Result<()> {
-        let values = params![document.id, event, Json(&document.state), Ms(at)];
-        self.append(Kind::Events, "INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", values)?;
-        Ok(())
     }
 }

@@ -10,7 +10,6 @@ use uuid::Uuid;
 use crate::{
     error::Result,
     handles::{Owned, Read, Write},
-    journal::Kind,
     sql::{Columns, Json, Ms, Time, first, name},
 };
 
@@ -105,27 +104,5 @@ impl Read<'_> {
             "SELECT body FROM replies WHERE seq IN ({OF_DOCUMENT}) AND body IS NOT NULL ORDER BY seq DESC LIMIT 1"
         );
         self.find_of(Owned::Document, document_id, &sql, first)
-    }
-}
-
-impl Write<'_> {
-    /// Returns the number under which the reply is filed.
-    pub fn add_request(&self, documents: &[Uuid], sent: &Sent) -> Result<i64> {
-        let Sent { operation, method, url, headers, body, at } = sent;
-        let only = documents.first().filter(|_| documents.len() == 1);
-        let values = params![self.tenant_id, only, name(operation), method, url, Json(headers), body, Ms(*at)];
-        self.run("INSERT INTO requests VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
-        let seq = self.connection.last_insert_rowid();
-        for document_id in documents.iter().filter(|_| only.is_none()) {
-            self.run("INSERT INTO batched VALUES (?, ?)", params![document_id, seq])?;
-        }
-        self.chain(Kind::Requests, seq).map(|()| seq)
-    }
-
-    pub fn add_reply(&self, request: i64, received: &Received) -> Result<()> {
-        let Received { status, headers, body, error, at } = received;
-        let values = params![request, status, Json(headers), body, error.as_ref().map(Json), Ms(*at)];
-        self.append(Kind::Replies, "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?)", values)?;
-        Ok(())
     }
 }

@@ -14,13 +14,3 @@ impl Read<'_> {
         self.one(sql, [self.tenant_id, document_id], first)
     }
 }
-
-impl Write<'_> {
-    pub fn hand_over(&self, document_id: Uuid) -> Result<()> {
-        self.run("INSERT OR IGNORE INTO handed_over (document_id) VALUES (?)", [document_id])
-    }
-
-    pub fn forget_hand_over(&self, document_id: Uuid) -> Result<()> {
-        self.run("DELETE FROM handed_over WHERE document_id = ?", [document_id])
-    }
-}

@@ -56,14 +56,3 @@ impl Read<'_> {
         self.all(sql, params![name(InterventionKind::LeftToAccountant), self.tenant_id], |row| row.get(0))
     }
 }
-
-impl Write<'_> {
-    pub fn add_intervention(
-        &self,
-        document_id: Uuid,
-        Intervention { action, reason, by, at }: &Intervention,
-    ) -> Result<()> {
-        let sql = "INSERT INTO interventions (document_id, action, reason, made_by, at) VALUES (?, ?, ?, ?, ?)";
-        self.run(sql, params![document_id, name(action), reason, Json(by), Ms(*at)])
-    }
-}

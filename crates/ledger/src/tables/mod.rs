@@ -1,3 +1,5 @@
+//! The rows' types and the reads, and the writes that are no records: secrets and working state.
+
 pub(crate) mod api_keys;
 pub(crate) mod audit;
 pub(crate) mod baskets;
@@ -26,7 +28,6 @@ pub(crate) mod stock;
 pub(crate) mod tax_table;
 pub(crate) mod tenants;
 pub(crate) mod tills;
-pub(crate) mod unlisted_codes;
 pub(crate) mod webhooks;
 
 pub use sello_core::document::Document;

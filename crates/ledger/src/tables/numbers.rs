@@ -21,17 +21,3 @@ impl Read<'_> {
         Ok(self.last_ordinal(series)?.max(last_skipped) + 1)
     }
 }
-
-impl Write<'_> {
-    /// Makes `next` the series' next number. It replaces a leap that no document has followed yet.
-    pub fn continue_series(&self, series: &str, next: u32) -> Result<()> {
-        let first_free = self.last_ordinal(series)? + 1;
-        let sql = "DELETE FROM skipped_numbers WHERE tenant_id = ? AND series = ? AND first = ?";
-        self.run(sql, params![self.tenant_id, series, first_free])?;
-        if next > first_free {
-            let sql = "INSERT INTO skipped_numbers (tenant_id, series, first, last) VALUES (?, ?, ?, ?)";
-            self.run(sql, params![self.tenant_id, series, first_free, next - 1])?;
-        }
-        Ok(())
-    }
-}

@@ -33,16 +33,3 @@ impl Read<'_> {
         })
     }
 }
-
-impl Write<'_> {
-    /// Starts an outage unless one is open.
-    pub fn start_outage(&self, message: &Message, at: Time) -> Result<()> {
-        let sql = "INSERT OR IGNORE INTO outages SELECT NULL, id, environment, ?, ?, NULL FROM tenants WHERE id = ?";
-        self.run(sql, params![Json(message), Ms(at), self.tenant_id])
-    }
-
-    pub fn end_outage(&self, at: Time) -> Result<()> {
-        let sql = "UPDATE outages SET ended_at = max(?, started_at) WHERE tenant_id = ? AND ended_at IS NULL";
-        self.run(sql, params![Ms(at), self.tenant_id])
-    }
-}

@@ -12,7 +12,6 @@ use uuid::Uuid;
 use crate::{
     error::Result,
     handles::{Owned, Read, Write},
-    journal::Kind,
     sql::{Columns, Json, Ms, Time, first, name},
     tables::counts::Counted,
 };
@@ -67,35 +66,5 @@ impl Read<'_> {
     /// Sales adopted after a crash that the till's cashier has not seen yet.
     pub fn notices(&self, till_id: Uuid) -> Result<Vec<Uuid>> {
         self.all_of(Owned::Till, till_id, "SELECT sale_id FROM notices WHERE till_id = ? ORDER BY sale_id", first)
-    }
-}
-
-impl Write<'_> {
-    pub fn add_decision(&self, sale: &Sale, decision: &Decision) -> Result<()> {
-        let Decision { outcome, cause, policy_version, approved_by, at } = decision;
-        self.run("DELETE FROM undecided_sales WHERE sale_id = ?", [sale.id])?;
-        self.count_one(Counted::Sales)?;
-        let values =
-            params![sale.id, name(outcome), cause.map(name), policy_version, approved_by.as_ref().map(Json), Ms(*at)];
-        self.append(Kind::Outcomes, "INSERT INTO outcomes VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)?;
-        Ok(())
-    }
-
-    /// Records the reversal and puts the goods back in stock.
-    pub fn add_reversal(&self, sale: &Sale, reversal: &Reversal) -> Result<()> {
-        for (product_id, taken) in sale.stock_taken() {
-            self.move_stock(product_id, taken, sale.id, reversal.at)?;
-        }
-        let values = params![sale.id, Json(&reversal.reason), Json(&reversal.by), Ms(reversal.at), reversal.shift_seq];
-        self.append(Kind::Reversals, "INSERT INTO reversals VALUES (NULL, ?, ?, ?, ?, ?)", values)?;
-        Ok(())
-    }
-
-    pub fn add_notice(&self, sale: &Sale) -> Result<()> {
-        self.run("INSERT INTO notices VALUES (?, ?)", [sale.id, sale.till_id])
-    }
-
-    pub fn dismiss_notice(&self, sale_id: Uuid) -> Result<()> {
-        self.run("DELETE FROM notices WHERE sale_id = ?", [sale_id])
     }
 }

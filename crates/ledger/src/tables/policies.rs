@@ -4,7 +4,6 @@ use sello_core::{actor::Actor, policy::Policy};
 use crate::{
     error::Result,
     handles::{Read, Write},
-    journal::Kind,
     page::{Listed, Page},
     sql::{Columns, Json, Mapped, Ms, Time},
 };
@@ -37,16 +36,5 @@ impl Read<'_> {
 
     pub fn policy_history(&self, page: Page) -> Result<Listed<PolicyVersion>> {
         self.page("policies WHERE tenant_id = ?", "version DESC", &[&self.tenant_id], page, version)
-    }
-}
-
-impl Write<'_> {
-    pub fn add_policy(&self, settings: &Policy, changed_by: &Actor, at: Time) -> Result<()> {
-        self.append(
-            Kind::Policies,
-            "INSERT INTO policies VALUES (NULL, ?1, (SELECT count(*) + 1 FROM policies WHERE tenant_id = ?1), ?2, ?3, ?4)",
-            params![self.tenant_id, Json(settings), Json(changed_by), Ms(at)],
-        )?;
-        Ok(())
     }
 }

@@ -17,7 +17,6 @@ use crate::{
 
 /// More words than this tell no two products apart.
 const SEARCH_WORDS: usize = 8;
-pub(super) const COLUMNS: &str = "id, tenant_id, sku, name, search, category, price, tax, tax_profile, tax_codes, by_weight, archived, tracks_stock, low_stock";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Product {
@@ -74,7 +73,7 @@ pub struct ProductFilter {
     pub only_low: bool,
 }
 
-pub(super) fn product(row: &Row) -> Mapped<Product> {
+fn product(row: &Row) -> Mapped<Product> {
     Ok(Product {
         id: row.get("id")?,
         sku: row.get("sku")?,
@@ -213,60 +212,5 @@ impl Read<'_> {
             [self.tenant_id, product_id],
             first,
         )
-    }
-}
-
-impl Write<'_> {
-    /// Adds or changes the product, but for its stock.
-    pub fn save_product(&self, product: &Product) -> Result<()> {
-        self.fold_product(product.id)?;
-        self.store_product(product)?;
-        self.note_edit(product.id)
-    }
-
-    pub(super) fn store_product(&self, product: &Product) -> Result<()> {
-        let sql = format!(
-            "INSERT INTO products ({COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
-             ON CONFLICT (id) DO UPDATE SET sku = ?3, name = ?4, search = ?5, category = ?6, price = ?7, tax = ?8,
-                tax_profile = ?9, tax_codes = ?10, by_weight = ?11, archived = ?12, tracks_stock = ?13, low_stock = ?14"
-        );
-        self.run_with_product(&sql, product, &[])
-    }
-
-    /// Binds the product's [`COLUMNS`], and then `more`.
-    pub(super) fn run_with_product(&self, sql: &str, product: &Product, more: &[&dyn ToSql]) -> Result<()> {
-        let values = params![
-            product.id,
-            self.tenant_id,
-            product.sku,
-            product.name,
-            text::fold(&format!("{} {}", product.name, product.sku)),
-            product.category,
-            product.price.map(|price| price.0),
-            product.tax.millionths(),
-            product.tax_profile,
-            Json(&product.tax_codes),
-            product.by_weight,
-            product.archived,
-            product.tracks_stock,
-            product.low_stock.0,
-        ];
-        self.run(sql, &*[values, more].concat())
-    }
-
-    pub fn add_barcode(&self, product_id: Uuid, code: &str) -> Result<()> {
-        self.fold_product(product_id)?;
-        let values = params![self.tenant_id, barcode::lookup_key(code), code, product_id];
-        self.run("INSERT INTO barcodes (tenant_id, lookup_key, code, product_id) VALUES (?, ?, ?, ?)", values)?;
-        self.note_edit(product_id)
-    }
-
-    pub fn remove_barcode(&self, product_id: Uuid, code: &str) -> Result<()> {
-        self.fold_product(product_id)?;
-        self.run(
-            "DELETE FROM barcodes WHERE product_id = ? AND lookup_key = ?",
-            params![product_id, barcode::lookup_key(code)],
-        )?;
-        self.note_edit(product_id)
     }
 }

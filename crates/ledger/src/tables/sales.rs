@@ -11,7 +11,6 @@ use uuid::Uuid;
 use crate::{
     error::{Error, Result},
     handles::{Owned, Read, Write},
-    journal::Kind,
     sql::{Columns, Json, Mapped, Ms, Time, first, name},
 };
 
@@ -141,88 +140,5 @@ impl Read<'_> {
     pub fn sales_between(&self, from: Time, to: Time) -> Result<Vec<Uuid>> {
         let sql = "SELECT id FROM sales WHERE tenant_id = ? AND sold_at >= ? AND sold_at < ? ORDER BY seq";
         self.all(sql, params![self.tenant_id, Ms(from), Ms(to)], first)
-    }
-}
-
-impl Write<'_> {
-    /// Records the sale, still without an outcome, and takes its goods out of stock.
-    pub fn add_sale(&self, sale: &Sale, origin: &Origin) -> Result<()> {
-        if !sale.balances() {
-            return Err(Error::Unbalanced(sale.id));
-        }
-        self.run(
-            "INSERT INTO sales VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                sale.id,
-                sale.tenant_id,
-                sale.till_id,
-                Ms(sale.sold_at),
-                sale.time_is_estimate,
-                sale.currency.code(),
-                name(sale.prices),
-                sale.total.0,
-                sale.rounding.0,
-                sale.change.0,
-                origin.policy_version,
-                Json(&origin.sold_by),
-                origin.at_till,
-                origin.idempotency_key,
-                origin.fingerprint,
-                sale.note,
-                sale.refund_of.map(|refund| refund.sale_id),
-                sale.refund_of.map(|refund| refund.restock),
-                origin.shift_seq,
-                origin.sold_by.agent.name(),
-            ],
-        )?;
-        let seq = self.connection.last_insert_rowid();
-        for (position, line) in (0_u32..).zip(&sale.lines) {
-            self.add_line(sale, position, line)?;
-        }
-        for rate in &sale.taxes {
-            let values = params![sale.id, rate.percent.millionths(), rate.net.0, rate.tax.0];
-            self.run("INSERT INTO sale_taxes VALUES (?, ?, ?, ?)", values)?;
-        }
-        for (position, payment) in (0_u32..).zip(&sale.payments) {
-            let values =
-                params![sale.id, position, name(payment.method), payment.amount.0, payment.reference, payment.kind];
-            self.run("INSERT INTO payments VALUES (?, ?, ?, ?, ?, ?)", values)?;
-        }
-        for (product_id, taken) in sale.stock_taken() {
-            self.move_stock(product_id, Quantity(-taken.0), sale.id, sale.sold_at)?;
-        }
-        self.run("INSERT INTO undecided_sales VALUES (?, ?)", [sale.id, sale.tenant_id])?;
-        self.chain(Kind::Sales, seq)
-    }
-
-    fn add_line(&self, sale: &Sale, position: u32, line: &SoldLine) -> Result<()> {
-        if let Some(product_id) = line.product_id {
-            self.fold_product(product_id)?;
-        }
-        // A refund's line counts under the category that it was sold under.
-        self.run(
-            "INSERT INTO sale_lines (sale_id, position, product_id, description, quantity, by_weight, unit_price, tax,
-                gross, discount, basket_discount, total, returns_line, barcode, category)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, iif(?15 IS NULL,
-                (SELECT category FROM products WHERE id = ?3),
-                (SELECT category FROM sale_lines WHERE sale_id = ?15 AND position = ?13)))",
-            params![
-                sale.id,
-                position,
-                line.product_id,
-                line.description,
-                line.quantity.0,
-                line.by_weight,
-                line.unit_price.0,
-                line.tax.millionths(),
-                line.amounts.gross.0,
-                line.amounts.discount.0,
-                line.amounts.basket_discount.0,
-                line.amounts.total.0,
-                line.returns_line,
-                line.barcode,
-                sale.refund_of.map(|refund| refund.sale_id)
-            ],
-        )
     }
 }

@@ -59,31 +59,6 @@ impl Read<'_> {
 }
 
 impl Write<'_> {
-    pub fn set_setting(&self, name: &str, value: &impl Serialize) -> Result<()> {
-        self.change_setting(None, name, Some(serde_json::to_string(value)?))
-    }
-
-    pub fn clear_setting(&self, name: &str) -> Result<()> {
-        self.change_setting(None, name, None)
-    }
-
-    pub fn set_till_setting(&self, till_id: Uuid, name: &str, value: &impl Serialize) -> Result<()> {
-        self.change_setting(Some(till_id), name, Some(serde_json::to_string(value)?))
-    }
-
-    pub fn clear_till_setting(&self, till_id: Uuid, name: &str) -> Result<()> {
-        self.change_setting(Some(till_id), name, None)
-    }
-
-    fn change_setting(&self, till_id: Option<Uuid>, name: &str, value: Option<String>) -> Result<()> {
-        let owner_id = till_id.unwrap_or(self.tenant_id);
-        match value {
-            Some(value) => self
-                .run("REPLACE INTO settings (owner_id, name, value) VALUES (?, ?, ?)", params![owner_id, name, value]),
-            None => self.run("DELETE FROM settings WHERE owner_id = ? AND name = ?", params![owner_id, name]),
-        }
-    }
-
     pub fn set_working_setting(&self, name: &str, value: &impl Serialize) -> Result<()> {
         self.run(SET_WORKING, params![self.tenant_id, name, Json(value)])
     }

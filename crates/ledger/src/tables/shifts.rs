@@ -5,9 +5,8 @@ use sello_core::{actor::Actor, money::Money, report::Report};
 use uuid::Uuid;
 
 use crate::{
-    error::Result,
+    error::{Error, Result},
     handles::{Owned, Read, Write},
-    journal::Kind,
     page::{Listed, Page},
     sql::{Columns, Json, Ms, Time, first},
 };
@@ -43,9 +42,16 @@ impl Read<'_> {
         })
     }
 
-    fn owns_shift(&self, shift: &Shift) -> Result<bool> {
+    fn owns_shift(&self, seq: i64) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM shifts JOIN tills ON id = till_id WHERE tenant_id = ? AND seq = ?)";
-        self.one(sql, params![self.tenant_id, shift.seq], first)
+        self.one(sql, params![self.tenant_id, seq], first)
+    }
+
+    pub(crate) fn require_shift(&self, seq: Option<i64>) -> Result<()> {
+        match seq {
+            Some(seq) if !self.owns_shift(seq)? => Err(Error::no_such_row()),
+            _ => Ok(()),
+        }
     }
 
     pub fn shift_count(&self, till_id: Uuid) -> Result<u32> {
@@ -57,7 +63,7 @@ impl Read<'_> {
 
     /// Oldest first.
     pub fn cash_movements(&self, shift: &Shift) -> Result<Vec<CashMovement>> {
-        if !self.owns_shift(shift)? {
+        if !self.owns_shift(shift.seq)? {
             return Ok(Vec::new());
         }
         self.all("SELECT * FROM cash_movements WHERE shift_seq = ? ORDER BY seq", [shift.seq], |row| {
@@ -72,7 +78,7 @@ impl Read<'_> {
 
     /// The sales that were made or reversed in the shift, oldest first.
     pub fn sales_touching(&self, shift: &Shift) -> Result<Vec<Uuid>> {
-        if !self.owns_shift(shift)? {
+        if !self.owns_shift(shift.seq)? {
             return Ok(Vec::new());
         }
         let sql = "SELECT id, seq FROM sales WHERE shift_seq = ?1
@@ -81,7 +87,7 @@ impl Read<'_> {
     }
 
     pub fn sales_reversed_in(&self, shift: &Shift) -> Result<Vec<Uuid>> {
-        if !self.owns_shift(shift)? {
+        if !self.owns_shift(shift.seq)? {
             return Ok(Vec::new());
         }
         self.all("SELECT sale_id FROM reversals WHERE shift_seq = ?", [shift.seq], first)
@@ -89,7 +95,7 @@ impl Read<'_> {
 
     /// What the shift's sales, refunds and reversals have left in the drawer.
     pub fn cash_taken(&self, shift: &Shift) -> Result<Money> {
-        if !self.owns_shift(shift)? {
+        if !self.owns_shift(shift.seq)? {
             return Ok(Money::ZERO);
         }
         let cash = "coalesce(sum((SELECT coalesce(sum(amount), 0) FROM payments WHERE sale_id = s.id AND method = 'cash') - change), 0)";
@@ -110,25 +116,5 @@ impl Read<'_> {
         self.page("reports WHERE tenant_id = ? AND z_number IS NOT NULL", "seq DESC", &[&self.tenant_id], page, |row| {
             row.json("content")
         })
-    }
-}
-
-impl Write<'_> {
-    pub fn add_shift(&self, till_id: Uuid, float: Money, by: &Actor, at: Time) -> Result<Shift> {
-        let values = params![till_id, float.0, Json(by), Ms(at)];
-        let seq = self.append(Kind::Shifts, "INSERT INTO shifts VALUES (NULL, ?, ?, ?, ?)", values)?;
-        Ok(Shift { seq, float, opened_by: by.clone(), opened_at: at })
-    }
-
-    pub fn add_cash_movement(&self, shift: &Shift, movement: &CashMovement) -> Result<()> {
-        let values = params![shift.seq, movement.amount.0, movement.reason, Json(&movement.made_by), Ms(movement.at)];
-        self.append(Kind::CashMovements, "INSERT INTO cash_movements VALUES (NULL, ?, ?, ?, ?, ?)", values)?;
-        Ok(())
-    }
-
-    pub fn add_report(&self, shift: &Shift, report: &Report) -> Result<()> {
-        let values = params![report.id, self.tenant_id, shift.seq, report.z_number, Json(report)];
-        self.append(Kind::Reports, "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?)", values)?;
-        Ok(())
     }
 }

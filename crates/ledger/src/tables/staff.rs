@@ -40,15 +40,3 @@ impl Read<'_> {
         })
     }
 }
-
-impl Write<'_> {
-    /// Replaces the member of that name, if there is one.
-    pub fn save_staff(&self, member: &StaffMember) -> Result<()> {
-        let values = params![member.id, self.tenant_id, member.name, name(member.role), member.pin_hash];
-        self.run("REPLACE INTO staff VALUES (?, ?, ?, ?, ?)", values)
-    }
-
-    pub fn remove_staff(&self, id: Uuid) -> Result<()> {
-        self.run("DELETE FROM staff WHERE tenant_id = ? AND id = ?", [self.tenant_id, id])
-    }
-}

@@ -68,28 +68,3 @@ impl Read<'_> {
         self.all(sql, [self.tenant_id], |row| Ok((row.get("product_id")?, row.quantity("change")?)))
     }
 }
-
-impl Write<'_> {
-    pub fn add_stock_movement(&self, product_id: Uuid, movement: &StockMovement) -> Result<()> {
-        self.fold_product(product_id)?;
-        self.store_stock_movement(product_id, movement)?;
-        self.note_edit(product_id)
-    }
-
-    pub(super) fn store_stock_movement(&self, product_id: Uuid, movement: &StockMovement) -> Result<()> {
-        let StockMovement { kind, change, note, made_by, at } = movement;
-        let values = params![product_id, change.0, Ms(*at), name(kind), Json(note), Json(made_by)];
-        self.run("INSERT INTO stock_movements VALUES (NULL, ?, NULL, ?, ?, ?, ?, ?)", values)?;
-        self.change_stock(product_id, *change)
-    }
-
-    pub(crate) fn move_stock(&self, product_id: Uuid, change: Quantity, sale_id: Uuid, at: Time) -> Result<()> {
-        let values = params![product_id, sale_id, change.0, Ms(at)];
-        self.run("INSERT INTO stock_movements VALUES (NULL, ?, ?, ?, ?, NULL, NULL, NULL)", values)?;
-        self.change_stock(product_id, change)
-    }
-
-    fn change_stock(&self, product_id: Uuid, change: Quantity) -> Result<()> {
-        self.run("UPDATE products SET stock = stock + ? WHERE id = ?", params![change.0, product_id])
-    }
-}

@@ -36,27 +36,6 @@ impl FolderRead<'_> {
     }
 }
 
-impl<'c> FolderWrite<'c> {
-    pub fn add_tenant(&self, tenant: &TenantProfile, _node_id: Uuid) -> Result<Write<'c>> {
-        self.connection.run(
-            "INSERT INTO tenants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                tenant.id,
-                tenant.regime,
-                name(tenant.environment),
-                tenant.currency.code(),
-                name(tenant.prices),
-                tenant.cash_step.0,
-                tenant.time_zone.name(),
-                Json(&tenant.issuer),
-                tenant.sealed_credentials,
-                name(tenant.language),
-            ],
-        )?;
-        Ok(self.tenant(tenant.id))
-    }
-}
-
 impl Read<'_> {
     /// Whether the file holds other tenants too.
     pub fn has_neighbours(&self) -> Result<bool> {
@@ -78,24 +57,5 @@ impl Read<'_> {
                 sealed_credentials: row.get("credentials")?,
             })
         })
-    }
-}
-
-impl Write<'_> {
-    pub fn describe_tenant(&self, issuer: &Issuer, time_zone: Tz, language: Language) -> Result<()> {
-        let sql = "UPDATE tenants SET issuer = ?, time_zone = ?, language = ? WHERE id = ?";
-        self.run(sql, params![Json(issuer), time_zone.name(), name(language), self.tenant_id])
-    }
-
-    pub fn set_environment(&self, environment: Environment) -> Result<()> {
-        self.run("UPDATE tenants SET environment = ? WHERE id = ?", params![name(environment), self.tenant_id])
-    }
-
-    pub fn set_cash_step(&self, step: Money) -> Result<()> {
-        self.run("UPDATE tenants SET cash_step = ? WHERE id = ?", params![step.0, self.tenant_id])
-    }
-
-    pub fn set_credentials(&self, sealed: &[u8]) -> Result<()> {
-        self.run("UPDATE tenants SET credentials = ? WHERE id = ?", params![sealed, self.tenant_id])
     }
 }

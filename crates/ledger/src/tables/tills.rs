@@ -35,12 +35,3 @@ impl Read<'_> {
         self.find(sql, params![self.tenant_id, id], till)
     }
 }
-
-impl Write<'_> {
-    pub fn save_till(&self, till: &Till) -> Result<()> {
-        self.run(
-            "INSERT INTO tills VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO UPDATE SET name = ?3, series = ?4, series_number = ?5",
-            params![till.id, self.tenant_id, till.name, till.series, till.series_number],
-        )
-    }
-}

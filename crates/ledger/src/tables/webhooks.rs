@@ -42,18 +42,3 @@ impl Read<'_> {
         })
     }
 }
-
-impl Write<'_> {
-    pub fn save_webhook(&self, webhook: &Webhook) -> Result<()> {
-        let Webhook { id, url, events, sealed_secret, created_at } = webhook;
-        self.run(
-            "INSERT INTO webhooks VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET secret = excluded.secret",
-            params![id, self.tenant_id, url, Json(events), sealed_secret, Ms(*created_at)],
-        )
-    }
-
-    /// Its deliveries go with it.
-    pub fn remove_webhook(&self, id: Uuid) -> Result<()> {
-        self.run("DELETE FROM webhooks WHERE id = ?", [id])
-    }
-}

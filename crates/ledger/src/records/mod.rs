@@ -1,0 +1,21 @@
+//! The kinds of record, and the methods of [`crate::Write`] that make them. The reads are in `tables`.
+//!
+//! A method checks that the rows it names are its tenant's, looks up what the record needs, and calls `record`.
+
+mod access;
+mod audit;
+mod document_marks;
+mod documents;
+mod exchanges;
+pub(crate) mod kinds;
+mod outcomes;
+mod products;
+mod queue;
+mod sales;
+mod settings;
+mod shifts;
+pub(crate) mod snapshot;
+mod stagings;
+mod stock;
+mod tax_table;
+mod tenants;

@@ -1,0 +1,175 @@
+//! The rows that a ledger held when its journal became a log, in the columns of format 4.
+
+use std::{collections::BTreeMap, mem};
+
+use rusqlite::{
+    Row,
+    types::{Value, ValueRef},
+};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{
+    chained::{Anchor, Chained},
+    error::Result,
+    fields::{Hex, Identifier},
+    handles::FolderWrite,
+    inventory::{RECORDED, Table},
+    new_row::{Cell, NewRow},
+    record::Record,
+    sql::{Mapped, Sql, first},
+};
+
+/// A migration holds this many rows of each tenant in memory.
+const ROWS_PER_RECORD: usize = 100;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Snapshot {
+    table: RecordedName,
+    /// Set where the record's link answers for its only row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seq: Option<i64>,
+    columns: Vec<Identifier>,
+    rows: Vec<Vec<Copied>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(try_from = "String")]
+struct RecordedName(String);
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Copied {
+    Null,
+    Integer(i64),
+    Text(String),
+    Bytes { hex: Hex },
+}
+
+impl TryFrom<String> for RecordedName {
+    type Error = String;
+    fn try_from(name: String) -> Result<Self, String> {
+        let is_recorded = RECORDED.iter().any(|table| table.name == name);
+        if is_recorded { Ok(Self(name)) } else { Err(format!("no record makes the table {name}")) }
+    }
+}
+
+impl Copied {
+    fn new(value: ValueRef) -> Self {
+        match value {
+            // The tables are strict, and none has a real column.
+            ValueRef::Null | ValueRef::Real(_) => Self::Null,
+            ValueRef::Integer(integer) => Self::Integer(integer),
+            ValueRef::Text(text) => Self::Text(String::from_utf8_lossy(text).into_owned()),
+            ValueRef::Blob(bytes) => Self::Bytes { hex: Hex(bytes.to_vec()) },
+        }
+    }
+}
+
+impl Cell for Copied {
+    fn value(&self) -> Value {
+        match self {
+            Self::Null => Value::Null,
+            Self::Integer(integer) => integer.value(),
+            Self::Text(text) => text.value(),
+            Self::Bytes { hex } => hex.value(),
+        }
+    }
+}
+
+impl Record for Snapshot {
+    fn anchor(&self) -> Option<Anchor> {
+        Some(Anchor(self.table.0.parse().ok()?, self.seq?))
+    }
+
+    fn rows(&self, _: Uuid) -> Vec<NewRow<'_>> {
+        let row = |cells: &Vec<Copied>| {
+            let named = self.columns.iter().zip(cells);
+            named.fold(NewRow::of(&self.table.0), |row, (column, cell)| row.with(column.as_str(), cell))
+        };
+        self.rows.iter().map(row).collect()
+    }
+}
+
+impl FolderWrite<'_> {
+    /// Adds every recorded row to its tenant's journal.
+    pub(crate) fn take_snapshot(&self) -> Result<()> {
+        for table in RECORDED {
+            let columns = self.copied_columns(table)?;
+            // A table of a later format does not exist yet.
+            if !columns.is_empty() {
+                self.copy_table(table, &columns)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn copied_columns(&self, table: &Table) -> Result<Vec<Identifier>> {
+        let enclosure = table.name.parse().ok().and_then(Chained::enclosure_column);
+        let sql = "SELECT name FROM pragma_table_info(?) ORDER BY cid";
+        let mut names: Vec<String> = self.connection.all(sql, [table.name], first)?;
+        names.retain(|name| Some(name.as_str()) != enclosure);
+        if table.key == "rowid" && !names.is_empty() {
+            names.push("rowid".into());
+        }
+        names.into_iter().map(Identifier::new).collect()
+    }
+
+    fn copy_table(&self, table: &Table, columns: &[Identifier]) -> Result<()> {
+        let log = |tenant_id, seq, rows, enclosure: Option<&[u8]>| {
+            let record = Snapshot { table: RecordedName(table.name.into()), seq, columns: columns.to_vec(), rows };
+            self.tenant(tenant_id).log(&record, enclosure)
+        };
+        let mut waiting: BTreeMap<Uuid, Vec<Vec<Copied>>> = BTreeMap::new();
+        let mut statement = self.connection.prepare(&copying_query(table, columns))?;
+        let mut rows = statement.query([])?;
+        while let Some(row) = rows.next()? {
+            let tenant_id = row.get("owner")?;
+            let cells = copy_cells(row, columns.len())?;
+            if let Some(seq) = row.get("anchor")? {
+                let enclosure: Option<Vec<u8>> = row.get("enclosure")?;
+                log(tenant_id, Some(seq), vec![cells], enclosure.as_deref())?;
+                continue;
+            }
+            let batch = waiting.entry(tenant_id).or_default();
+            batch.push(cells);
+            if batch.len() == ROWS_PER_RECORD {
+                log(tenant_id, None, mem::take(batch), None)?;
+            }
+        }
+        for (tenant_id, batch) in waiting {
+            if !batch.is_empty() {
+                log(tenant_id, None, batch, None)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn copy_cells(row: &Row, width: usize) -> Mapped<Vec<Copied>> {
+    (0..width).map(|at| row.get_ref(at).map(Copied::new)).collect()
+}
+
+/// Gives the columns with secrets blanked, and then each row's `owner`, `anchor` and `enclosure`.
+/// A row that belongs to no tenant is left for `verify` to name.
+fn copying_query(table: &Table, columns: &[Identifier]) -> String {
+    let Table { name, key, tenant, recorded_rows, secret } = table;
+    let shown = columns.iter().map(|column| match secret {
+        Some(secret) if secret.column == column.as_str() => secret.blank,
+        _ => column.as_str(),
+    });
+    let shown = shown.collect::<Vec<_>>().join(", ");
+    let chained: Option<Chained> = name.parse().ok();
+    let enclosure = chained.and_then(Chained::enclosure_column);
+    // A row needs a link of its own if it keeps an enclosure, or if no earlier link answers for it.
+    let anchor = match chained {
+        Some(_) if enclosure.is_some() => "seq".to_owned(),
+        Some(table) if !table.had_row_hashes() => format!("iif({}, seq, NULL)", table.linked_rows()),
+        _ => "NULL".to_owned(),
+    };
+    let enclosure = enclosure.unwrap_or("NULL");
+    format!(
+        "SELECT {shown}, {tenant} AS owner, {anchor} AS anchor, {enclosure} AS enclosure FROM {name} t
+         WHERE {recorded_rows} AND +owner IN (SELECT tenant_id FROM journal_heads) ORDER BY {key}"
+    )
+}

@@ -1,0 +1,85 @@
+//! Stock work, and what sales and reversals move.
+
+use rusqlite::params;
+use sello_core::{Message, actor::Actor, money::Quantity};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{
+    chained::{Anchor, Chained},
+    error::Result,
+    fields::{Encoded, Named},
+    handles::{Owned, Write},
+    new_row::{NewRow, new_row},
+    record::Record,
+    sql::Ms,
+    tables::stock::{MovementKind, StockMovement},
+};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StockMoved {
+    seq: i64,
+    product_id: Uuid,
+    kind: Named<MovementKind>,
+    change: Quantity,
+    note: Encoded<Message>,
+    made_by: Encoded<Actor>,
+    at: Ms,
+}
+
+impl Record for StockMoved {
+    fn anchor(&self) -> Option<Anchor> {
+        Some(Anchor(Chained::StockMovements, self.seq))
+    }
+
+    fn rows(&self, _: Uuid) -> Vec<NewRow<'_>> {
+        let row = new_row!("stock_movements", self; seq, product_id, kind, change, note, made_by, at);
+        vec![row.with("sale_id", &None::<Uuid>)]
+    }
+
+    fn change(&self, tx: &Write) -> Result<()> {
+        change_stock(tx, self.product_id, self.change)?;
+        tx.outdate_staging()
+    }
+}
+
+/// The rows for what a sale or its reversal moves, numbered from `first_seq`.
+pub(super) fn sale_movements(
+    first_seq: i64,
+    sale_id: Uuid,
+    at: Ms,
+    changes: impl Iterator<Item = (Uuid, Quantity)>,
+) -> impl Iterator<Item = NewRow<'static>> {
+    (first_seq..i64::MAX).zip(changes).map(move |(seq, (product_id, change))| {
+        NewRow::of("stock_movements")
+            .with("seq", &seq)
+            .with("product_id", &product_id)
+            .with("sale_id", &sale_id)
+            .with("change", &change)
+            .with("at", &at)
+    })
+}
+
+pub(super) fn change_stock(tx: &Write, product_id: Uuid, change: Quantity) -> Result<()> {
+    tx.run("UPDATE products SET stock = stock + ? WHERE id = ?", params![change.0, product_id])
+}
+
+impl Write<'_> {
+    pub fn add_stock_movement(&self, product_id: Uuid, movement: &StockMovement) -> Result<()> {
+        self.begin_edit(product_id)?;
+        self.require(Owned::Product, product_id)?;
+        self.record_stock_movement(product_id, movement)
+    }
+
+    pub(super) fn record_stock_movement(&self, product_id: Uuid, movement: &StockMovement) -> Result<()> {
+        self.record(&StockMoved {
+            seq: self.next_seq(Chained::StockMovements)?,
+            product_id,
+            kind: Named(movement.kind),
+            change: movement.change,
+            note: Encoded::new(&movement.note)?,
+            made_by: Encoded::new(&movement.made_by)?,
+            at: Ms(movement.at),
+        })
+    }
+}
