@@ -15,9 +15,9 @@ use sello_core::{
 use uuid::Uuid;
 
 use crate::{
+    chained::{Anchor, Chained},
     error::{Error, Result},
     handles::{Read, Write},
-    chained::{Anchor, Chained},
     journal::anchor,
     record::Kind,
     records::snapshot::Snapshot,

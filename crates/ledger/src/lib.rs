@@ -4,13 +4,22 @@
 //! anew from the journal. `inventory` lists what stays outside it: secrets and working state.
 
 mod backup;
+mod chained;
 mod connection;
 mod copy;
+mod differences;
 mod digest;
 mod error;
+mod fields;
 mod handles;
+mod inventory;
 mod journal;
+mod new_row;
 mod page;
+mod rebuild;
+mod record;
+mod records;
+mod row_hash;
 mod schema;
 mod sql;
 mod tables;
@@ -18,15 +27,6 @@ mod tenant_ledger;
 #[cfg(test)]
 mod tests;
 mod verify;
-mod chained;
-mod differences;
-mod fields;
-mod inventory;
-mod new_row;
-mod rebuild;
-mod record;
-mod records;
-mod row_hash;
 
 pub use connection::{Commit, Gate, Ledger, blocking};
 pub use digest::{Dimension, Period, SoldAs, Total};

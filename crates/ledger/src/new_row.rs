@@ -50,7 +50,8 @@ impl<'r> NewRow<'r> {
 
     pub(crate) fn is_stored(&self, db: &Read) -> Result<bool> {
         // A document's number would otherwise match in any case.
-        let conditions: Vec<String> = self.fixed.iter().map(|(column, _)| format!("{column} IS ? COLLATE BINARY")).collect();
+        let conditions: Vec<String> =
+            self.fixed.iter().map(|(column, _)| format!("{column} IS ? COLLATE BINARY")).collect();
         let sql = format!("SELECT EXISTS (SELECT 1 FROM {} WHERE {})", self.table, conditions.join(" AND "));
         db.one(&sql, params_from_iter(self.fixed.iter().map(|(_, value)| value)), first)
     }

@@ -7,7 +7,7 @@ use crate::{chained::Chained, error::Result, handles::Read, journal::Hash, sql::
 
 /// What a link covers. Stored hashes depend on these lists. A column named `quoted` was plain text when it was hashed.
 fn queries(table: Chained) -> &'static [&'static str] {
-        match table {
+    match table {
             Chained::Policies => {
                 &["SELECT tenant_id, version, settings, changed_by AS quoted, changed_at FROM policies WHERE seq = ?"]
             }
@@ -47,7 +47,7 @@ fn queries(table: Chained) -> &'static [&'static str] {
             Chained::StockMovements | Chained::Interventions => &[],
             Chained::Audit => &["SELECT tenant_id, actor AS quoted, action, detail AS quoted, at FROM audit WHERE seq = ?"],
         }
-    }
+}
 
 impl Read<'_> {
     /// `None` if the row holds what no link of those formats can have covered.
@@ -89,4 +89,3 @@ fn absorb(hasher: &mut Sha256, value: ValueRef) {
         ValueRef::Blob(blob) => put(b"b", blob),
     }
 }
-

@@ -3,7 +3,10 @@
 use rusqlite::{Connection, Transaction};
 use rusqlite_migration::{HookError, HookResult, M, Migrations};
 
-use crate::{error::{Error, Result}, handles::{Effects, FolderWrite}};
+use crate::{
+    error::{Error, Result},
+    handles::{Effects, FolderWrite},
+};
 
 /// Append only: a released migration is never edited.
 pub(crate) fn migrations() -> Vec<M<'static>> {

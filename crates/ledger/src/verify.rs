@@ -6,9 +6,9 @@ use strum::IntoEnumIterator;
 use uuid::Uuid;
 
 use crate::{
+    chained::{Anchor, Chained},
     error::{Error, Result},
     handles::{FolderRead, Read},
-    chained::{Anchor, Chained},
     journal::{BODILESS, Body, Hash, Head, Link, START},
     record::{Kind, Record},
     records::{kinds::decode, snapshot::Snapshot},

@@ -12,7 +12,10 @@ use crate::{
     new_row::{NewRow, new_row},
     record::Record,
     sql::{Ms, Time},
-    tables::{audit::AuditRecord, interventions::{Intervention, InterventionKind}},
+    tables::{
+        audit::AuditRecord,
+        interventions::{Intervention, InterventionKind},
+    },
 };
 
 #[derive(Serialize, Deserialize)]

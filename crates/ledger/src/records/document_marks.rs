@@ -79,7 +79,11 @@ impl Write<'_> {
     pub fn count_unlisted_code(&self, document_id: Uuid, code: &str) -> Result<u32> {
         self.require(Owned::Document, document_id)?;
         self.record(&CodeDrawn { document_id, code: code.into() })?;
-        self.one("SELECT count FROM unlisted_codes WHERE document_id = ? AND code = ?", params![document_id, code], first)
+        self.one(
+            "SELECT count FROM unlisted_codes WHERE document_id = ? AND code = ?",
+            params![document_id, code],
+            first,
+        )
     }
 
     pub fn forget_unlisted_codes(&self, document_id: Uuid) -> Result<()> {

@@ -3,7 +3,10 @@
 use crate::{
     error::Result,
     record::{Kind, Record},
-    records::{access, audit, document_marks, documents, exchanges, outcomes, products, queue, sales, settings, shifts, snapshot, stagings, stock, tax_table, tenants},
+    records::{
+        access, audit, document_marks, documents, exchanges, outcomes, products, queue, sales, settings, shifts,
+        snapshot, stagings, stock, tax_table, tenants,
+    },
 };
 
 macro_rules! kinds {

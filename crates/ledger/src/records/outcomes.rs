@@ -19,7 +19,10 @@ use crate::{
     record::Record,
     records::stock::{change_stock, sale_movements},
     sql::Ms,
-    tables::{counts::Counted, outcomes::{Decision, Reversal}},
+    tables::{
+        counts::Counted,
+        outcomes::{Decision, Reversal},
+    },
 };
 
 #[derive(Serialize, Deserialize)]

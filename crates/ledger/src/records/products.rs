@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 
 use rusqlite::{ToSql, params};
-use sello_core::{barcode, money::{Money, Percent, Quantity}, text};
+use sello_core::{
+    barcode,
+    money::{Money, Percent, Quantity},
+    text,
+};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -97,7 +101,8 @@ impl ProductSaved {
 
 impl Record for ProductSaved {
     fn change(&self, tx: &Write) -> Result<()> {
-        let sql = format!("INSERT INTO products ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) {OR_UPDATE}");
+        let sql =
+            format!("INSERT INTO products ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) {OR_UPDATE}");
         self.store(tx, &sql, &[])?;
         tx.outdate_staging()
     }

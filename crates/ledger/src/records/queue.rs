@@ -12,7 +12,10 @@ use crate::{
     handles::{Owned, Write},
     record::Record,
     sql::{Ms, Time, first},
-    tables::{counts::Counted, entries::{Entry, EntryStatus}},
+    tables::{
+        counts::Counted,
+        entries::{Entry, EntryStatus},
+    },
 };
 
 #[derive(Serialize, Deserialize)]

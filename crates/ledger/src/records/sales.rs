@@ -223,7 +223,8 @@ impl Write<'_> {
     /// A refund's line counts under the category that it was sold under. It fails for another tenant's product.
     fn category_of(&self, line: &SoldLine, refund_of: Option<Uuid>) -> Result<Option<String>> {
         let Some(product_id) = line.product_id else { return Ok(None) };
-        let sql = "SELECT iif(?3 IS NULL, p.category, (SELECT category FROM sale_lines WHERE sale_id = ?3 AND position = ?4))
+        let sql =
+            "SELECT iif(?3 IS NULL, p.category, (SELECT category FROM sale_lines WHERE sale_id = ?3 AND position = ?4))
                    FROM products p WHERE tenant_id = ?1 AND id = ?2";
         self.one(sql, params![self.tenant_id, product_id, refund_of, line.returns_line], first)
     }

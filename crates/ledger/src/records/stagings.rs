@@ -13,7 +13,10 @@ use crate::{
     record::Record,
     records::products::{COLUMNS, OR_UPDATE, ProductSaved},
     sql::{Columns, Ms, Time, first},
-    tables::{stagings::StagedProduct, stock::{MovementKind, StockMovement}},
+    tables::{
+        stagings::StagedProduct,
+        stock::{MovementKind, StockMovement},
+    },
 };
 
 #[derive(Serialize, Deserialize)]
@@ -76,7 +79,8 @@ impl Record for StagingSwitched {
 
 impl Record for StagedFolded {
     fn change(&self, tx: &Write) -> Result<()> {
-        let sql = format!("INSERT INTO products ({COLUMNS}) SELECT {COLUMNS} FROM staged_products WHERE id = ? {OR_UPDATE}");
+        let sql =
+            format!("INSERT INTO products ({COLUMNS}) SELECT {COLUMNS} FROM staged_products WHERE id = ? {OR_UPDATE}");
         tx.run_on_own_row(&sql, [self.id])?;
         let sql = "INSERT INTO barcodes (tenant_id, lookup_key, code, product_id)
                    SELECT tenant_id, lookup_key, code, product_id FROM staged_barcodes WHERE product_id = ? ORDER BY rowid";

@@ -47,7 +47,11 @@ impl Record for TaxRowsDropped {
 
 impl Write<'_> {
     pub fn add_to_next_tax_table(&self, key: &str, figures: &BTreeMap<String, String>) -> Result<()> {
-        self.record(&TaxRowAdded { number: self.tax_table_number()? + 1, key: key.into(), figures: Encoded::new(figures)? })
+        self.record(&TaxRowAdded {
+            number: self.tax_table_number()? + 1,
+            key: key.into(),
+            figures: Encoded::new(figures)?,
+        })
     }
 
     pub fn switch_to_next_tax_table(&self) -> Result<()> {
@@ -61,7 +65,8 @@ impl Write<'_> {
         let Some(number) = self.find(sql, params![self.tenant_id, self.tax_table_number()?], first)? else {
             return Ok(false);
         };
-        let sql = "SELECT max(key) FROM (SELECT key FROM tax_table WHERE tenant_id = ? AND number = ? ORDER BY key LIMIT ?)";
+        let sql =
+            "SELECT max(key) FROM (SELECT key FROM tax_table WHERE tenant_id = ? AND number = ? ORDER BY key LIMIT ?)";
         let up_to_key = self.one(sql, params![self.tenant_id, number, DROPPED_AT_ONCE], first)?;
         self.record(&TaxRowsDropped { number, up_to_key })?;
         Ok(true)

@@ -2,7 +2,12 @@
 
 use chrono_tz::Tz;
 use rusqlite::params;
-use sello_core::{language::Language, money::Money, pricing::Prices, sale::{Environment, Issuer}};
+use sello_core::{
+    language::Language,
+    money::Money,
+    pricing::Prices,
+    sale::{Environment, Issuer},
+};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -54,7 +59,8 @@ pub(super) struct TillSaved {
 
 impl Record for TenantAdded {
     fn rows(&self, tenant_id: Uuid) -> Vec<NewRow<'_>> {
-        let row = new_row!("tenants", self; regime, environment, currency, prices, cash_step, time_zone, language, issuer);
+        let row =
+            new_row!("tenants", self; regime, environment, currency, prices, cash_step, time_zone, language, issuer);
         vec![row.with("id", &tenant_id)]
     }
 }

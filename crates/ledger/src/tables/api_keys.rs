@@ -10,7 +10,7 @@ use crate::{
     error::Result,
     handles::{FolderRead, Owned, Read, Write},
     page::{Listed, Page},
-    sql::{Columns, Mapped, Ms, Sql, Time, name},
+    sql::{Columns, Mapped, Ms, Sql, Time},
 };
 
 #[derive(

@@ -1,11 +1,10 @@
-use rusqlite::params;
 use sello_core::{actor::Actor, audit::AuditEvent};
 
 use crate::{
     error::Result,
-    handles::{Read, Write},
+    handles::Read,
     page::{Listed, Page},
-    sql::{Columns, Json, Ms, Stored, Time},
+    sql::{Columns, Stored, Time},
 };
 
 /// Something a person did that no sale records.

@@ -10,8 +10,8 @@ use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Owned, Read, Write},
-    sql::{Columns, Json, Mapped, Ms, Time, first, name},
+    handles::{Owned, Read},
+    sql::{Columns, Mapped, Time, first, name},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]

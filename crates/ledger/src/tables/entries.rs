@@ -8,9 +8,9 @@ use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Read, Write},
+    handles::Read,
     page::{Listed, Page},
-    sql::{Columns, Json, Mapped, Ms, Time, first, name},
+    sql::{Columns, Mapped, Ms, Time, first, name},
     tables::counts::Counted,
 };
 

@@ -1,11 +1,11 @@
 use rusqlite::params;
-use sello_core::{actor::Actor, exception::Exception, money::Money};
+use sello_core::{exception::Exception, money::Money};
 use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Owned, Read, Write},
-    sql::{Columns, Json, Ms, Time, name},
+    handles::{Owned, Read},
+    sql::Columns,
 };
 
 impl Read<'_> {

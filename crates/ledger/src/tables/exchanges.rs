@@ -1,6 +1,5 @@
 //! Every request to an authority and whatever came back, byte for byte.
 
-use rusqlite::params;
 use sello_core::{
     Message,
     exchange::{Operation, Past},
@@ -9,8 +8,8 @@ use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Owned, Read, Write},
-    sql::{Columns, Json, Ms, Time, first, name},
+    handles::{Owned, Read},
+    sql::{Columns, Time, first},
 };
 
 pub type Headers = Vec<(String, String)>;

@@ -2,11 +2,7 @@
 
 use uuid::Uuid;
 
-use crate::{
-    error::Result,
-    handles::{Read, Write},
-    sql::first,
-};
+use crate::{error::Result, handles::Read, sql::first};
 
 impl Read<'_> {
     pub fn was_handed_over(&self, document_id: Uuid) -> Result<bool> {

@@ -8,8 +8,8 @@ use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Owned, Read, Write},
-    sql::{Columns, Json, Ms, Time, name},
+    handles::{Owned, Read},
+    sql::{Columns, Time, name},
 };
 
 /// Its name is also its action in the audit log.

@@ -2,11 +2,7 @@
 
 use rusqlite::params;
 
-use crate::{
-    error::Result,
-    handles::{Read, Write},
-    sql::first,
-};
+use crate::{error::Result, handles::Read, sql::first};
 
 impl Read<'_> {
     /// Zero for a series that has no document yet.

@@ -3,8 +3,8 @@ use sello_core::{Message, sale::Environment};
 
 use crate::{
     error::Result,
-    handles::{Read, Write},
-    sql::{Columns, Json, Ms, Time, first, name},
+    handles::Read,
+    sql::{Columns, Ms, Time, first, name},
 };
 
 #[derive(Debug, Clone)]

@@ -1,19 +1,16 @@
 //! What became of a sale: its outcome at the counter, and its reversal.
 
-use rusqlite::params;
 use sello_core::{
     Message,
     actor::{Actor, Agent},
     policy::{Cause, Outcome},
-    sale::Sale,
 };
 use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Owned, Read, Write},
-    sql::{Columns, Json, Ms, Time, first, name},
-    tables::counts::Counted,
+    handles::{Owned, Read},
+    sql::{Columns, Time, first},
 };
 
 #[derive(Debug, Clone)]

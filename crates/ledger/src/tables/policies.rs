@@ -3,9 +3,9 @@ use sello_core::{actor::Actor, policy::Policy};
 
 use crate::{
     error::Result,
-    handles::{Read, Write},
+    handles::Read,
     page::{Listed, Page},
-    sql::{Columns, Json, Mapped, Ms, Time},
+    sql::{Columns, Mapped, Time},
 };
 
 #[derive(Debug, Clone)]

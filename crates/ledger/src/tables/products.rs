@@ -10,9 +10,9 @@ use uuid::Uuid;
 
 use crate::{
     error::{Error, Result},
-    handles::{Read, Write},
+    handles::Read,
     page::{Listed, Page},
-    sql::{Columns, Json, Mapped, first},
+    sql::{Columns, Mapped, first},
 };
 
 /// More words than this tell no two products apart.

@@ -1,7 +1,6 @@
 use rusqlite::{Row, params};
 use sello_core::{
     actor::Actor,
-    money::Quantity,
     pricing::{LineAmounts, TaxLine},
     sale::{RefundOf, Sale, SoldLine},
     tender::Payment,
@@ -10,8 +9,8 @@ use uuid::Uuid;
 
 use crate::{
     error::{Error, Result},
-    handles::{Owned, Read, Write},
-    sql::{Columns, Json, Mapped, Ms, Time, first, name},
+    handles::{Owned, Read},
+    sql::{Columns, Mapped, Ms, Time, first},
 };
 
 /// How a sale came about.

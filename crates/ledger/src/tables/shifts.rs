@@ -6,9 +6,9 @@ use uuid::Uuid;
 
 use crate::{
     error::{Error, Result},
-    handles::{Owned, Read, Write},
+    handles::{Owned, Read},
     page::{Listed, Page},
-    sql::{Columns, Json, Ms, Time, first},
+    sql::{Columns, Time, first},
 };
 
 #[derive(Debug, Clone)]

@@ -1,13 +1,8 @@
-use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{
-    error::Result,
-    handles::{Read, Write},
-    sql::{Columns, name},
-};
+use crate::{error::Result, handles::Read, sql::Columns};
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::EnumString, strum::IntoStaticStr,

@@ -1,16 +1,8 @@
 //! A change to many products that is under way.
 
-use rusqlite::params;
-use sello_core::{Message, actor::Actor, barcode, money::Quantity};
-use uuid::Uuid;
+use sello_core::money::Quantity;
 
-use crate::{
-    error::Result,
-    handles::{Read, Write},
-    sql::{Columns, Json, Ms, Time, first},
-    tables::products::Product,
-    tables::stock::{MovementKind, StockMovement},
-};
+use crate::{error::Result, handles::Read, sql::first, tables::products::Product};
 
 /// One product as it will be. Its own `stock` is not looked at.
 #[derive(Debug, Clone)]

@@ -1,6 +1,5 @@
 //! A product's stock is the sum of its movements.
 
-use rusqlite::params;
 use sello_core::{Message, actor::Actor, money::Quantity};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -8,9 +7,9 @@ use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Owned, Read, Write},
+    handles::{Owned, Read},
     page::{Listed, Page},
-    sql::{Columns, Json, Ms, Time, name},
+    sql::{Columns, Time},
 };
 
 #[derive(

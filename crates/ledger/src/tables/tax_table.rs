@@ -4,11 +4,7 @@ use std::collections::BTreeMap;
 
 use rusqlite::params;
 
-use crate::{
-    error::Result,
-    handles::{Read, Write},
-    sql::{Columns, Json, Sql},
-};
+use crate::{error::Result, handles::Read, sql::Columns};
 
 pub(crate) const NUMBER_IN_USE: &str = "tax_table_number";
 

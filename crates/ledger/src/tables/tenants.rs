@@ -1,5 +1,4 @@
 use chrono_tz::Tz;
-use rusqlite::params;
 use sello_core::{
     language::Language,
     money::{Currency, Money},
@@ -10,8 +9,8 @@ use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{FolderRead, FolderWrite, Read, Write},
-    sql::{Columns, Json, Sql, first, name},
+    handles::{FolderRead, Read},
+    sql::{Columns, Sql, first},
 };
 
 #[derive(Debug, Clone)]

@@ -1,11 +1,7 @@
 use rusqlite::{Row, params};
 use uuid::Uuid;
 
-use crate::{
-    error::Result,
-    handles::{Read, Write},
-    sql::Mapped,
-};
+use crate::{error::Result, handles::Read, sql::Mapped};
 
 #[derive(Debug, Clone)]
 pub struct Till {

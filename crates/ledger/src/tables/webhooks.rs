@@ -1,12 +1,11 @@
-use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Read, Write},
-    sql::{Columns, Json, Ms, Time},
+    handles::Read,
+    sql::{Columns, Time},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::IntoStaticStr)]

@@ -195,7 +195,8 @@ impl Shop {
     }
 
     pub fn sent(&self, body: &[u8]) -> Sent {
-        let headers = [("content-type", "application/json"), ("user-agent", "Sello/0.1.0"), ("authorization", "[masked]")];
+        let headers =
+            [("content-type", "application/json"), ("user-agent", "Sello/0.1.0"), ("authorization", "[masked]")];
         Sent {
             operation: Operation::Submit,
             method: "POST".into(),
@@ -237,7 +238,12 @@ impl Shop {
     }
 
     pub fn member(&self, number: u32) -> StaffMember {
-        StaffMember { id: self.id(9, number), name: format!("Ana {number}"), role: Role::Manager, pin_hash: SECRET.into() }
+        StaffMember {
+            id: self.id(9, number),
+            name: format!("Ana {number}"),
+            role: Role::Manager,
+            pin_hash: SECRET.into(),
+        }
     }
 
     pub fn count(&self) -> StockMovement {
@@ -265,7 +271,8 @@ impl Shop {
         });
         let stamp = Stamp { authority_id: "000000017".into(), code: "5tAmP".repeat(13), ..Stamp::default() };
         document.state = State::Accepted { stamp, cancel_refused: None };
-        let decision = Decision { outcome: Outcome::Stamped, cause: None, policy_version: 1, approved_by: None, at: at(2) };
+        let decision =
+            Decision { outcome: Outcome::Stamped, cause: None, policy_version: 1, approved_by: None, at: at(2) };
         self.write(|tx| {
             tx.add_reply(request, &self.received(reply))?;
             tx.advance_document(&document, "stamped", at(2))?;

@@ -1,0 +1,74 @@
+//! Ways to look into a ledger, and to change it behind the journal's back.
+
+use rusqlite::{Connection, types::FromSql};
+
+use crate::{
+    sql::{Sql, first},
+    tests::samples::Shop,
+    *,
+};
+
+pub const NONE: [&str; 0] = [];
+
+/// A ledger in memory with one shop that has done everything.
+pub fn busy_shop() -> (Ledger, Shop) {
+    let ledger = Ledger::in_memory().unwrap();
+    let shop = Shop::open(&ledger, 1);
+    shop.do_everything();
+    (ledger, shop)
+}
+
+pub fn column<T: FromSql>(ledger: &Ledger, sql: &str) -> Vec<T> {
+    ledger.read(|db| db.connection.all(sql, [], first)).unwrap()
+}
+
+pub fn faults(ledger: &Ledger) -> Vec<String> {
+    ledger.read(|db| db.verify()).unwrap().faults
+}
+
+/// Runs `sql` without the triggers and foreign keys that would refuse it.
+pub fn force(connection: &Connection, sql: &str) {
+    let triggers = "SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'";
+    let triggers: Vec<(String, String)> = connection.all(triggers, [], |row| row.try_into()).unwrap();
+    for (name, _) in &triggers {
+        connection.execute_batch(&format!("DROP TRIGGER {name}")).unwrap();
+    }
+    connection.execute_batch(&format!("PRAGMA foreign_keys = OFF; {sql}; PRAGMA foreign_keys = ON")).unwrap();
+    for (_, definition) in &triggers {
+        connection.execute_batch(definition).unwrap();
+    }
+}
+
+/// The ledger must be in memory, where a read has the writer's connection.
+pub fn tamper(ledger: &Ledger, sql: &str) {
+    let forced = ledger.read(|db| {
+        force(db.connection, sql);
+        Ok::<_, Error>(())
+    });
+    forced.unwrap();
+}
+
+/// Checks that the ledger verifies, and that its records alone make an equal one that verifies too.
+pub fn rebuild_equal(ledger: &Ledger) -> Ledger {
+    assert_eq!(faults(ledger), NONE);
+    let rebuilt = Ledger::rebuilt_from(ledger).unwrap();
+    assert_eq!(ledger.differences(&rebuilt).unwrap(), NONE);
+    assert_eq!(faults(&rebuilt), NONE);
+    rebuilt
+}
+
+/// The totals of every tenant, once the digest has caught up.
+pub fn totals(ledger: &Ledger) -> Vec<String> {
+    for id in ledger.read(|db| db.tenant_ids()).unwrap() {
+        ledger.of_tenant(id).write_in_steps(|tx| tx.digest_some()).unwrap();
+        assert_eq!(ledger.of_tenant(id).read(|db| db.digest_lag()).unwrap(), 0);
+    }
+    column(ledger, "SELECT json_array(dimension, day, key, count, quantity, amount, tax) FROM totals")
+}
+
+/// Whether any body in the journal shows these bytes, plainly or in hex.
+pub fn journal_shows(ledger: &Ledger, bytes: &[u8]) -> bool {
+    let bodies: Vec<Vec<u8>> = column(ledger, "SELECT body FROM journal");
+    let shows = |wanted: &[u8]| bodies.iter().any(|body| body.windows(wanted.len()).any(|part| part == wanted));
+    shows(bytes) || shows(hex::encode(bytes).as_bytes())
+}
