@@ -2,11 +2,11 @@
 
 use std::{env, fs, path::Path};
 
-use crate::{tests::support::busy_shop, *};
+use crate::tests::support::busy_shop;
 
 /// A changed line means that stored journals would no longer read or verify, unless only the sample changed.
 #[test]
-fn records_are_the_golden_bytes() {
+fn records_match_the_golden_file() {
     let (ledger, shop) = busy_shop();
     let mut listing = String::new();
     let listed = ledger.read(|db| {
@@ -22,7 +22,7 @@ fn records_are_the_golden_bytes() {
     listing += &format!("head {}\n", shop.read(|db| db.chain_head()));
 
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tests/records.txt");
-    if env::var_os("GOLDENVAR").is_some() {
+    if env::var_os("UPDATE_GOLDEN").is_some() {
         fs::write(&path, &listing).unwrap();
     }
     let golden = fs::read_to_string(&path).unwrap();

@@ -68,7 +68,9 @@ fn a_snapshot_holds_no_secret_and_no_second_copy_of_an_enclosure() {
         let migrated = ledger.migrate();
         let secrets = RECORDED.iter().filter_map(|table| Some((table.name, table.secret.as_ref()?.column)));
         for (table, name) in secrets.chain([("revisions", "content"), ("requests", "body")]) {
-            let sql = format!("SELECT CAST({name} AS BLOB) FROM {table} WHERE length({name}) > 2");
+            // A short document may be only a key, which other rows name too.
+            let shortest = if matches!(table, "revisions" | "requests") { 100 } else { 1 };
+            let sql = format!("SELECT CAST({name} AS BLOB) FROM {table} WHERE length({name}) >= {shortest}");
             for bytes in column::<Vec<u8>>(&migrated, &sql) {
                 assert!(!journal_shows(&migrated, &bytes), "{file}: {table}.{name}");
             }
@@ -213,7 +215,7 @@ fn a_migration_that_runs_out_of_room_leaves_the_old_format_whole() {
     loop {
         connection.pragma_update(None, "max_page_count", pages).unwrap();
         let Err(error) = migrate(&mut connection, &migrations()) else { break };
-        failed_in_snapshot |= error.to_string().contains("Hook");
+        failed_in_snapshot |= error.to_string().contains("hook");
         assert_eq!(format_of(&connection).unwrap(), 1);
         pages += 4;
     }

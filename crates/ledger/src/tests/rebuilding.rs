@@ -33,7 +33,7 @@ fn a_ledger_of_two_tenants_is_rebuilt_equal() {
     }
     // The first line is of a product that still waits to be folded.
     for shop in &shops {
-        shop.sell(&shop.sale(4, 3), 40, None, b"two\nlines", b"");
+        shop.sell(&shop.sale(40, 3), 40, None, b"two\nlines", b"");
     }
     let rebuilt = rebuild_equal(&ledger);
     assert_eq!(totals(&rebuilt), totals(&ledger));

@@ -291,6 +291,8 @@ impl Shop {
     }
 
     fn manage(&self, tx: &Write) -> Result<()> {
+        tx.describe_tenant(&issuer(), chrono_tz::Europe::Lisbon, Language::English)?;
+        tx.set_environment(Environment::Sandbox)?;
         tx.set_cash_step(Money(5))?;
         tx.set_credentials(SECRET.as_bytes())?;
         tx.set_setting("till_rules", &[15])?;
