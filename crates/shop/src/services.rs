@@ -1,0 +1,37 @@
+//! What all the tenants of one process share.
+
+use std::sync::Arc;
+
+use sello_core::Message;
+use sello_demo_authority::Authority;
+use sello_fiscal::Transport;
+use sello_ledger::Ledger;
+use sello_runtime::{Host, Result, Tasks};
+use tokio::sync::watch;
+use uuid::Uuid;
+
+use crate::{
+    disk::Disk, folder_path::FolderPath, settings::practice::enrol, vault::sealing::Vault, webhooks::courier::Courier,
+};
+
+pub(crate) struct Services {
+    pub ledger: Ledger,
+    pub host: Arc<dyn Host>,
+    pub transport: Arc<dyn Transport>,
+    pub demo_authority: Arc<Authority>,
+    pub vault: Arc<Vault>,
+    pub courier: Arc<Courier>,
+    pub tasks: Tasks,
+    pub disk: Disk,
+    /// `None` for a ledger in memory.
+    pub folder: Option<FolderPath>,
+    /// Why the last automatic backup failed, if it did.
+    pub backup_trouble: watch::Receiver<Option<Message>>,
+}
+
+impl Services {
+    /// Has the demo authority issue the tenant a secret, and returns it sealed.
+    pub fn enrol_for_practice(&self, tenant_id: Uuid) -> Result<Vec<u8>> {
+        self.vault.seal_credentials(tenant_id, &enrol(&self.demo_authority, &*self.host, tenant_id)?)
+    }
+}
