@@ -41,7 +41,7 @@ pub(crate) trait Record {
 }
 
 impl Write<'_> {
-    /// Every write to a recorded table happens in here, whether the record is new or replayed.
+    /// Every write to a recorded table, but for its secrets, happens in here, whether the record is new or replayed.
     pub(crate) fn apply(&self, record: &dyn Record, enclosure: Option<&[u8]>) -> Result<()> {
         let mut enclosure_column = record.anchor().and_then(|Anchor(table, _)| table.enclosure_column());
         for mut row in record.rows(self.tenant_id) {

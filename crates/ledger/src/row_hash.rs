@@ -8,45 +8,56 @@ use crate::{chained::Chained, error::Result, handles::Read, journal::Hash, sql::
 /// What a link covers. Stored hashes depend on these lists. A column named `quoted` was plain text when it was hashed.
 fn queries(table: Chained) -> &'static [&'static str] {
     match table {
-            Chained::Policies => {
-                &["SELECT tenant_id, version, settings, changed_by AS quoted, changed_at FROM policies WHERE seq = ?"]
-            }
-            Chained::Sales => &[
-                "SELECT id, tenant_id, till_id, sold_at, time_is_estimate, currency, prices, total, rounding, change,
-                        policy_version, sold_by AS quoted, at_till, idempotency_key, fingerprint, note, refund_of, restock, shift_seq
-                 FROM sales WHERE seq = ?",
-                "SELECT position, product_id, description, quantity, by_weight, unit_price, tax, gross, discount,
-                        basket_discount, total, returns_line
-                 FROM sale_lines WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY position",
-                "SELECT rate, net, tax FROM sale_taxes WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY rate",
-                "SELECT position, method, amount, reference, kind
-                 FROM payments WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY position",
-            ],
-            Chained::Outcomes => {
-                &["SELECT sale_id, outcome, cause, policy_version, approved_by AS quoted, at FROM outcomes WHERE seq = ?"]
-            }
-            Chained::Reversals => &["SELECT sale_id, reason AS quoted, reversed_by AS quoted, at, shift_seq FROM reversals WHERE seq = ?"],
-            Chained::Documents => &[
-                "SELECT id, tenant_id, sale_id, regime, environment, series, ordinal, number, purpose, supersedes
-                 FROM documents WHERE seq = ?",
-            ],
-            Chained::Revisions => &[
-                "SELECT document_id, revision, issuer, descriptions, customer, content, made_by AS quoted, at, form, chain, follows
-                 FROM revisions WHERE seq = ?",
-            ],
-            Chained::Events => &["SELECT document_id, event, state, at FROM events WHERE seq = ?"],
-            Chained::Requests => &[
-                "SELECT tenant_id, document_id, operation, method, url, headers, body, sent_at FROM requests WHERE seq = ?",
-                "SELECT document_id FROM batched WHERE request_seq = ? ORDER BY document_id",
-            ],
-            Chained::Replies => &["SELECT seq, status, headers, body, error AS quoted, received_at FROM replies WHERE seq = ?"],
-            Chained::Shifts => &["SELECT till_id, float, opened_by AS quoted, opened_at FROM shifts WHERE seq = ?"],
-            Chained::CashMovements => &["SELECT shift_seq, amount, reason, made_by AS quoted, at FROM cash_movements WHERE seq = ?"],
-            Chained::Reports => &["SELECT id, tenant_id, shift_seq, z_number, content FROM reports WHERE seq = ?"],
-            Chained::Exceptions => &["SELECT till_id, shift_number, kind, amount, made_by AS quoted, at FROM exceptions WHERE seq = ?"],
-            Chained::StockMovements | Chained::Interventions => &[],
-            Chained::Audit => &["SELECT tenant_id, actor AS quoted, action, detail AS quoted, at FROM audit WHERE seq = ?"],
+        Chained::Policies => {
+            &["SELECT tenant_id, version, settings, changed_by AS quoted, changed_at FROM policies WHERE seq = ?"]
         }
+        Chained::Sales => &[
+            "SELECT id, tenant_id, till_id, sold_at, time_is_estimate, currency, prices, total, rounding,
+                    change, policy_version, sold_by AS quoted, at_till, idempotency_key, fingerprint, note, refund_of,
+                    restock, shift_seq
+             FROM sales WHERE seq = ?",
+            "SELECT position, product_id, description, quantity, by_weight, unit_price, tax, gross, discount,
+                    basket_discount, total, returns_line
+             FROM sale_lines WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY position",
+            "SELECT rate, net, tax FROM sale_taxes WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY rate",
+            "SELECT position, method, amount, reference, kind
+             FROM payments WHERE sale_id = (SELECT id FROM sales WHERE seq = ?) ORDER BY position",
+        ],
+        Chained::Outcomes => {
+            &["SELECT sale_id, outcome, cause, policy_version, approved_by AS quoted, at FROM outcomes WHERE seq = ?"]
+        }
+        Chained::Reversals => {
+            &["SELECT sale_id, reason AS quoted, reversed_by AS quoted, at, shift_seq FROM reversals WHERE seq = ?"]
+        }
+        Chained::Documents => {
+            &["SELECT id, tenant_id, sale_id, regime, environment, series, ordinal, number, purpose, supersedes
+             FROM documents WHERE seq = ?"]
+        }
+        Chained::Revisions => {
+            &["SELECT document_id, revision, issuer, descriptions, customer, content, made_by AS quoted, at,
+                    form, chain, follows
+             FROM revisions WHERE seq = ?"]
+        }
+        Chained::Events => &["SELECT document_id, event, state, at FROM events WHERE seq = ?"],
+        Chained::Requests => &[
+            "SELECT tenant_id, document_id, operation, method, url, headers, body, sent_at
+             FROM requests WHERE seq = ?",
+            "SELECT document_id FROM batched WHERE request_seq = ? ORDER BY document_id",
+        ],
+        Chained::Replies => {
+            &["SELECT seq, status, headers, body, error AS quoted, received_at FROM replies WHERE seq = ?"]
+        }
+        Chained::Shifts => &["SELECT till_id, float, opened_by AS quoted, opened_at FROM shifts WHERE seq = ?"],
+        Chained::CashMovements => {
+            &["SELECT shift_seq, amount, reason, made_by AS quoted, at FROM cash_movements WHERE seq = ?"]
+        }
+        Chained::Reports => &["SELECT id, tenant_id, shift_seq, z_number, content FROM reports WHERE seq = ?"],
+        Chained::Exceptions => {
+            &["SELECT till_id, shift_number, kind, amount, made_by AS quoted, at FROM exceptions WHERE seq = ?"]
+        }
+        Chained::StockMovements | Chained::Interventions => &[],
+        Chained::Audit => &["SELECT tenant_id, actor AS quoted, action, detail AS quoted, at FROM audit WHERE seq = ?"],
+    }
 }
 
 impl Read<'_> {

@@ -59,8 +59,8 @@ impl Record for EntrySaved {
     fn change(&self, tx: &Write) -> Result<()> {
         let is_new = tx.one("SELECT NOT EXISTS (SELECT 1 FROM entries WHERE id = ?)", [self.id], first)?;
         tx.run_on_own_row(
-            "INSERT INTO entries
-                 (id, tenant_id, sale_id, document_id, status, attempt, next_retry_at, last_error, created_at, updated_at)
+            "INSERT INTO entries (id, tenant_id, sale_id, document_id, status, attempt, next_retry_at, last_error,
+                                  created_at, updated_at)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) DO UPDATE
              SET status = ?5, attempt = ?6, next_retry_at = ?7, last_error = ?8, updated_at = ?10 WHERE tenant_id = ?2",
             params![

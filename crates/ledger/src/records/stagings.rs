@@ -83,7 +83,8 @@ impl Record for StagedFolded {
             format!("INSERT INTO products ({COLUMNS}) SELECT {COLUMNS} FROM staged_products WHERE id = ? {OR_UPDATE}");
         tx.run_on_own_row(&sql, [self.id])?;
         let sql = "INSERT INTO barcodes (tenant_id, lookup_key, code, product_id)
-                   SELECT tenant_id, lookup_key, code, product_id FROM staged_barcodes WHERE product_id = ? ORDER BY rowid";
+                   SELECT tenant_id, lookup_key, code, product_id FROM staged_barcodes
+                   WHERE product_id = ? ORDER BY rowid";
         tx.run(sql, [self.id])?;
         unstage(tx, self.id)
     }

@@ -79,6 +79,32 @@ fn a_snapshot_holds_no_secret_and_no_second_copy_of_an_enclosure() {
 }
 
 #[test]
+fn a_snapshot_keeps_its_bytes() {
+    let old = OldLedger::copy(DEMO);
+    let bodies = "SELECT CAST(body AS TEXT) FROM journal WHERE kind = 'snapshot' ORDER BY position";
+    let bodies: Vec<String> = column(&old.migrate(), bodies);
+    let first_of =
+        |table: &str| bodies.iter().find(|body| body.starts_with(&format!(r#"{{"table":"{table}""#))).unwrap();
+    assert_eq!(
+        first_of("tills"),
+        concat!(
+            r#"{"table":"tills","columns":["id","tenant_id","name","series","series_number","rowid"],"#,
+            r#""rows":[[{"hex":"01a2bc8592007dc18fb5ac982a0e5efa"},{"hex":"01a2bc8592007f1da1d5cee691dac9e6"},"#,
+            r#""Till 1","T1",1,1]]}"#,
+        )
+    );
+    assert_eq!(
+        first_of("stock_movements"),
+        concat!(
+            r#"{"table":"stock_movements","seq":1,"columns":["seq","product_id","sale_id","change","at","kind","#,
+            r#""note","made_by"],"#,
+            r#""rows":[[1,{"hex":"01a2bc8595e8771b9b70f136b3cd1bf1"},null,24000,1798459201000,"receipt","#,
+            r#""\"Delivery\"","\"Test (key …fcb6)\""]]}"#,
+        )
+    );
+}
+
+#[test]
 fn records_go_on_after_a_snapshot() {
     let old = OldLedger::copy(DEMO);
     let ledger = old.migrate();
