@@ -1,13 +1,25 @@
-//! The SQLite ledger. All SQL lives here, one module per table.
+//! The SQLite ledger. All SQL lives here: the reads in `tables`, and the changes in `records`.
+//!
+//! Every change is a record in its node's journal, and `Write::apply` alone carries it out, so the tables can be made
+//! anew from the journal. `inventory` lists what stays outside it: secrets and working state.
 
 mod backup;
+mod chained;
 mod connection;
 mod copy;
+mod differences;
 mod digest;
 mod error;
+mod fields;
 mod handles;
+mod inventory;
 mod journal;
+mod new_row;
 mod page;
+mod rebuild;
+mod record;
+mod records;
+mod row_hash;
 mod schema;
 mod sql;
 mod tables;

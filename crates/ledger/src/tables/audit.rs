@@ -1,12 +1,10 @@
-use rusqlite::params;
 use sello_core::{actor::Actor, audit::AuditEvent};
 
 use crate::{
     error::Result,
-    handles::{Read, Write},
-    journal::Kind,
+    handles::Read,
     page::{Listed, Page},
-    sql::{Columns, Json, Ms, Stored, Time},
+    sql::{Columns, Stored, Time},
 };
 
 /// Something a person did that no sale records.
@@ -28,14 +26,5 @@ impl Read<'_> {
                 at: row.time("at")?,
             })
         })
-    }
-}
-
-impl Write<'_> {
-    pub fn add_audit(&self, record: &AuditRecord) -> Result<()> {
-        let values =
-            params![self.tenant_id, Json(&record.actor), record.event.action(), Json(&record.event), Ms(record.at)];
-        self.append(Kind::Audit, "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?)", values)?;
-        Ok(())
     }
 }

@@ -8,9 +8,9 @@ use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Read, Write},
+    handles::Read,
     page::{Listed, Page},
-    sql::{Columns, Json, Mapped, Ms, Time, first, name},
+    sql::{Columns, Mapped, Ms, Time, first, name},
     tables::counts::Counted,
 };
 
@@ -152,48 +152,5 @@ impl Read<'_> {
             let age_s = row.optional_time("oldest")?.map_or(0, |oldest| (now - oldest).num_seconds());
             Ok(Backlog { depth: row.get(0)?, oldest_age_s: age_s.clamp(0, u32::MAX.into()) as u32 })
         })
-    }
-}
-
-impl Write<'_> {
-    pub fn save_entry(&self, entry: &Entry) -> Result<()> {
-        self.wake(|wakes| wakes.queue = true);
-        if self.find("SELECT 1 FROM entries WHERE id = ?", [entry.id], first::<bool>)?.is_none() {
-            self.count_one(Counted::Entries)?;
-        }
-        self.run(
-            "INSERT INTO entries VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) DO UPDATE
-             SET status = ?5, attempt = ?6, next_retry_at = ?7, last_error = ?8, updated_at = ?10",
-            params![
-                entry.id,
-                entry.tenant_id,
-                entry.sale_id,
-                entry.document_id,
-                name(entry.status),
-                entry.attempt,
-                entry.next_retry_at.map(Ms),
-                entry.last_error.as_ref().map(Json),
-                Ms(entry.created_at),
-                Ms(entry.updated_at),
-            ],
-        )
-    }
-
-    pub fn shift_entries(&self, by: chrono::TimeDelta) -> Result<()> {
-        self.wake(|wakes| wakes.queue = true);
-        let sql = "UPDATE entries INDEXED BY open_entries SET next_retry_at = next_retry_at + ?
-                   WHERE tenant_id = ? AND status <> 'completed'";
-        self.run(sql, params![by.num_milliseconds(), self.tenant_id])
-    }
-
-    /// Makes the waiting entries due. Those that have failed on their own account keep their backoff
-    /// unless it ends after `latest`, as after a change of policy or clock.
-    pub fn hasten_entries(&self, now: Time, latest: Time) -> Result<()> {
-        self.wake(|wakes| wakes.queue = true);
-        self.run(
-            "UPDATE entries INDEXED BY open_entries SET next_retry_at = ?2
-             WHERE tenant_id = ?1 AND status <> 'completed' AND next_retry_at > ?2 AND (status = 'pending' OR next_retry_at > ?3)",
-            params![self.tenant_id, Ms(now), Ms(latest)],
-        )
     }
 }

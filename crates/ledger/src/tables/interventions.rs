@@ -8,8 +8,8 @@ use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Owned, Read, Write},
-    sql::{Columns, Json, Ms, Time, name},
+    handles::{Owned, Read},
+    sql::{Columns, Time, name},
 };
 
 /// Its name is also its action in the audit log.
@@ -54,16 +54,5 @@ impl Read<'_> {
     pub fn documents_once_left(&self) -> Result<Vec<Uuid>> {
         let sql = "SELECT DISTINCT id FROM interventions CROSS JOIN documents ON id = document_id WHERE action = ? AND tenant_id = ?";
         self.all(sql, params![name(InterventionKind::LeftToAccountant), self.tenant_id], |row| row.get(0))
-    }
-}
-
-impl Write<'_> {
-    pub fn add_intervention(
-        &self,
-        document_id: Uuid,
-        Intervention { action, reason, by, at }: &Intervention,
-    ) -> Result<()> {
-        let sql = "INSERT INTO interventions (document_id, action, reason, made_by, at) VALUES (?, ?, ?, ?, ?)";
-        self.run(sql, params![document_id, name(action), reason, Json(by), Ms(*at)])
     }
 }

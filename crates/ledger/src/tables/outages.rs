@@ -3,8 +3,8 @@ use sello_core::{Message, sale::Environment};
 
 use crate::{
     error::Result,
-    handles::{Read, Write},
-    sql::{Columns, Json, Ms, Time, first, name},
+    handles::Read,
+    sql::{Columns, Ms, Time, first, name},
 };
 
 #[derive(Debug, Clone)]
@@ -31,18 +31,5 @@ impl Read<'_> {
                 ended_at: row.optional_time("ended_at")?,
             })
         })
-    }
-}
-
-impl Write<'_> {
-    /// Starts an outage unless one is open.
-    pub fn start_outage(&self, message: &Message, at: Time) -> Result<()> {
-        let sql = "INSERT OR IGNORE INTO outages SELECT NULL, id, environment, ?, ?, NULL FROM tenants WHERE id = ?";
-        self.run(sql, params![Json(message), Ms(at), self.tenant_id])
-    }
-
-    pub fn end_outage(&self, at: Time) -> Result<()> {
-        let sql = "UPDATE outages SET ended_at = max(?, started_at) WHERE tenant_id = ? AND ended_at IS NULL";
-        self.run(sql, params![Ms(at), self.tenant_id])
     }
 }

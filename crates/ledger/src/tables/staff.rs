@@ -1,13 +1,8 @@
-use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{
-    error::Result,
-    handles::{Read, Write},
-    sql::{Columns, name},
-};
+use crate::{error::Result, handles::Read, sql::Columns};
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::EnumString, strum::IntoStaticStr,
@@ -38,17 +33,5 @@ impl Read<'_> {
                 pin_hash: row.get("pin_hash")?,
             })
         })
-    }
-}
-
-impl Write<'_> {
-    /// Replaces the member of that name, if there is one.
-    pub fn save_staff(&self, member: &StaffMember) -> Result<()> {
-        let values = params![member.id, self.tenant_id, member.name, name(member.role), member.pin_hash];
-        self.run("REPLACE INTO staff VALUES (?, ?, ?, ?, ?)", values)
-    }
-
-    pub fn remove_staff(&self, id: Uuid) -> Result<()> {
-        self.run("DELETE FROM staff WHERE tenant_id = ? AND id = ?", [self.tenant_id, id])
     }
 }

@@ -1,11 +1,7 @@
 use rusqlite::{Row, params};
 use uuid::Uuid;
 
-use crate::{
-    error::Result,
-    handles::{Read, Write},
-    sql::Mapped,
-};
+use crate::{error::Result, handles::Read, sql::Mapped};
 
 #[derive(Debug, Clone)]
 pub struct Till {
@@ -33,14 +29,5 @@ impl Read<'_> {
         let sql = "SELECT id, name, series, series_number FROM tills WHERE tenant_id = ? AND id = coalesce(?, id)
                    ORDER BY rowid LIMIT 1";
         self.find(sql, params![self.tenant_id, id], till)
-    }
-}
-
-impl Write<'_> {
-    pub fn save_till(&self, till: &Till) -> Result<()> {
-        self.run(
-            "INSERT INTO tills VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO UPDATE SET name = ?3, series = ?4, series_number = ?5",
-            params![till.id, self.tenant_id, till.name, till.series, till.series_number],
-        )
     }
 }

@@ -1,12 +1,11 @@
-use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Read, Write},
-    sql::{Columns, Json, Ms, Time},
+    handles::Read,
+    sql::{Columns, Time},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::IntoStaticStr)]
@@ -40,20 +39,5 @@ impl Read<'_> {
                 created_at: row.time("created_at")?,
             })
         })
-    }
-}
-
-impl Write<'_> {
-    pub fn save_webhook(&self, webhook: &Webhook) -> Result<()> {
-        let Webhook { id, url, events, sealed_secret, created_at } = webhook;
-        self.run(
-            "INSERT INTO webhooks VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET secret = excluded.secret",
-            params![id, self.tenant_id, url, Json(events), sealed_secret, Ms(*created_at)],
-        )
-    }
-
-    /// Its deliveries go with it.
-    pub fn remove_webhook(&self, id: Uuid) -> Result<()> {
-        self.run("DELETE FROM webhooks WHERE id = ?", [id])
     }
 }
