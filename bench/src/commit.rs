@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use sello_fiscal::{Answer, Request, Transport};
 use sello_ledger::Commit;
-use sello_shop::{Folder, Link, Parts, Seller, Shop};
+use sello_shop::{DataFolder, FolderPath, Manager, Parts};
 use serde_json::json;
 use tokio::{sync::Semaphore, task::JoinSet};
 
@@ -47,7 +47,7 @@ impl Transport for Tarpit {
 
 pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     let scratch = tempfile::tempdir_in(folder)?;
-    let parts = Folder(scratch.path().into()).parts(None).await?;
+    let parts = Parts::at(&FolderPath::at(Some(scratch.path().into()))?, None).await?;
     let first_commit = Arc::new(Mutex::new(OnceLock::new()));
     let watched = first_commit.clone();
     let ledger = parts.ledger.gated(Arc::new(move |commit| {
@@ -58,11 +58,14 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     }));
     let (arrived, released) = (Semaphore::new(0), Semaphore::new(0));
     let tarpit = Arc::new(Tarpit { authority: parts.transport.clone(), arrived, released });
-    let shop = Shop::new(Parts { ledger, transport: tarpit.clone(), ..parts });
+    let shop = DataFolder::new(Parts { ledger, transport: tarpit.clone(), ..parts });
     shop.start_workers()?;
-    let account = goods::open_shop(&shop, goods::RANGE)?;
-    account.until(|| (account.link() == Link::Up).then_some(())).await;
-    let tills = (0..HANGING_TILLS).map(|at| account.add_till(&format!("Other {at}"))).collect::<Result<Vec<_>, _>>()?;
+    let manager = Manager::command_line();
+    let tenant = goods::found_shop(&shop, goods::RANGE)?;
+    tenant.regime_forms.test_connection(&manager).await?;
+    let tills = (0..HANGING_TILLS)
+        .map(|at| tenant.tills.add(&format!("Other {at}"), &manager))
+        .collect::<Result<Vec<_>, _>>()?;
 
     let mut dice = fastrand::Rng::with_seed(1);
     let mut sell = async |samples: &mut Samples| {
@@ -70,7 +73,7 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
             let order = serde_json::from_value(goods::order(&mut dice))?;
             first_commit.lock().take();
             let start = Instant::now();
-            account.sell(Seller::program("Benchmark", None), order, None).await?;
+            tenant.checkout.sell(order, None, &manager).await?;
             let done = first_commit.lock().take().context("the sale made no commit")?;
             samples.0.push((done - start).as_secs_f64() * 1_000.0);
         }
@@ -82,10 +85,11 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
         let mut others = JoinSet::new();
         for till in &tills {
             let item = json!({"description": MARK, "unit_price": "1", "tax_percent": "0"});
-            let order =
-                serde_json::from_value(json!({"items": [item], "payments": [{"method": "card", "amount": "1"}]}))?;
-            let (account, seller) = (account.clone(), Seller::program("Benchmark", Some(till.id)));
-            others.spawn(async move { account.sell(seller, order, None).await });
+            let order = serde_json::from_value(
+                json!({"till_id": till.id, "items": [item], "payments": [{"method": "card", "amount": "1"}]}),
+            )?;
+            let (checkout, manager) = (tenant.checkout.clone(), manager.clone());
+            others.spawn(async move { checkout.sell(order, None, &manager).await });
         }
         tarpit.arrived.acquire_many(HANGING_TILLS).await?.forget();
         sell(&mut hanging).await?;

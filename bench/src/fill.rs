@@ -13,10 +13,10 @@ use std::{
 
 use anyhow::Result;
 use chrono::{DateTime, Utc};
-use sello_core::clock::Reading;
+use sello_core::{Message, clock::Reading};
 use sello_demo_authority::Authority;
 use sello_fiscal::{Answer, Reply, Request, Transport};
-use sello_shop::{Folder, Host, Parts, Seller, Shop};
+use sello_shop::{DataFolder, FolderPath, Host, Manager, Parts};
 
 use crate::goods;
 
@@ -65,7 +65,9 @@ impl Past {
 impl Transport for Past {
     fn send(&self, request: Request, _: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
         let reply = (!self.is_down.load(SeqCst)).then(|| self.answer(request)).flatten();
-        Box::pin(std::future::ready(reply.map_or(Answer::NotSent("Connection refused".into()), Answer::Whole)))
+        Box::pin(std::future::ready(
+            reply.map_or(Answer::NotSent(Message::verbatim("Connection refused")), Answer::Whole),
+        ))
     }
 }
 
@@ -76,7 +78,7 @@ pub async fn ledger_of(folder: &Path, sales: usize) -> Result<PathBuf> {
         return Ok(kept);
     }
     let draft = tempfile::tempdir_in(folder)?;
-    let parts = Folder(draft.path().into()).parts(None).await?;
+    let parts = Parts::at(&FolderPath::at(Some(draft.path().into()))?, None).await?;
     let past = Arc::new(Past {
         authority: parts.demo_authority.clone(),
         start: Utc::now() - SPAN,
@@ -84,28 +86,30 @@ pub async fn ledger_of(folder: &Path, sales: usize) -> Result<PathBuf> {
         is_down: AtomicBool::new(false),
     });
     // With no folder the shop makes no backups.
-    let shop = Shop::new(Parts { host: past.clone(), transport: past.clone(), folder: None, ..parts });
+    let shop = DataFolder::new(Parts { host: past.clone(), transport: past.clone(), folder: None, ..parts });
     shop.start_workers()?;
-    let (account, mut dice) = (goods::open_shop(&shop, goods::RANGE)?, fastrand::Rng::with_seed(1));
+    let tenant = goods::found_shop(&shop, goods::RANGE)?;
+    let manager = Manager::command_line();
+    let mut dice = fastrand::Rng::with_seed(1);
     let policy = serde_json::json!({"queue_max_age_s": 30 * 86_400});
-    account.change_policy(&serde_json::from_value(policy)?, "Benchmark")?;
+    tenant.policies.change(&serde_json::from_value(policy)?, &manager)?;
     for sale in 1..=sales {
         past.elapsed_ms.fetch_add(SPAN.as_millis() as u64 / sales as u64, SeqCst);
         past.is_down.store((sale - 1) % ROUND >= ROUND - QUEUED, SeqCst);
-        account
-            .sell(Seller::program("Benchmark", None), serde_json::from_value(goods::order(&mut dice))?, None)
-            .await?;
+        tenant.checkout.sell(serde_json::from_value(goods::order(&mut dice))?, None, &manager).await?;
         if sale % ROUND == 0 || sale == sales {
             past.is_down.store(false, SeqCst);
-            account.probe_now().await;
-            account.until(|| account.status(Default::default()).ok().filter(|status| status.queue.unsent == 0)).await;
-            account.catch_up()?;
+            tenant.regime_forms.test_connection(&manager).await?;
+            while let Some(busy) = Some(tenant.monitor.status(None)?).filter(|status| status.queue.unsent > 0) {
+                tenant.monitor.until_changed(busy.version).await;
+            }
+            tenant.digest.catch_up()?;
             eprint!("\rFilling a ledger: {sale} of {sales} sales");
         }
     }
     eprintln!();
     shop.stop().await;
-    drop((account, shop, past));
+    drop((tenant, shop, past));
     fs::rename(draft.keep(), &kept)?;
     Ok(kept)
 }

@@ -1,10 +1,10 @@
 //! An invented catalogue, and orders from it.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use anyhow::{Result, ensure};
 use sello_core::sale::{Environment, Issuer};
-use sello_shop::{Account, ImportOptions, NewTenant, Shop};
+use sello_shop::{DataFolder, FolderPath, ImportOptions, Manager, NewTenant, Tenant};
 use serde_json::{Value, json};
 
 /// What a shop sells in the ordinary run of things.
@@ -52,8 +52,14 @@ pub fn list(products: usize, extra_cents: usize) -> String {
     ["sku,name,barcode,price,tax_percent,category\n".to_owned()].into_iter().chain(rows).collect()
 }
 
-pub fn open_shop(shop: &Shop, products: usize) -> Result<Arc<Account>> {
-    let account = shop.add_tenant(&NewTenant {
+/// For another process to open.
+pub async fn found_shop_in(data: &Path, products: usize) -> Result<()> {
+    found_shop(&*DataFolder::open(&FolderPath::at(Some(data.into()))?, None).await?, products)?;
+    Ok(())
+}
+
+pub fn found_shop(folder: &DataFolder, products: usize) -> Result<Arc<Tenant>> {
+    let tenant = folder.add_tenant(&NewTenant {
         issuer: Issuer { name: "Corner Market".into(), tax_id: "B00000000".into(), address: "1 Market Street".into() },
         regime: "demo".into(),
         environment: Environment::Sandbox,
@@ -61,9 +67,9 @@ pub fn open_shop(shop: &Shop, products: usize) -> Result<Arc<Account>> {
         language: Default::default(),
     })?;
     let report =
-        account.import_catalogue(list(products, 0).into_bytes(), &ImportOptions::default(), Some("Benchmark"))?;
+        tenant.importer.import(list(products, 0).into_bytes(), &ImportOptions::default(), &Manager::command_line())?;
     ensure!(report.added == products, "the catalogue was not imported");
-    Ok(account)
+    Ok(tenant)
 }
 
 /// Five different products, paid in cash.

@@ -4,7 +4,6 @@ use std::{path::Path, time::Duration};
 
 use anyhow::{Result, ensure};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use sello_shop::Folder;
 use serde_json::json;
 
 use crate::{
@@ -19,7 +18,7 @@ const COUNTER_GAP: Duration = Duration::from_millis(20);
 pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     let scratch = tempfile::tempdir_in(folder)?;
     let data = scratch.path();
-    goods::open_shop(&Folder(data.into()).open(None).await?, goods::RANGE)?;
+    goods::found_shop_in(data, goods::RANGE).await?;
     let server = Server::start(data, &new_key(data).await?).await?;
     let (rows, mut dice) = (sizes.imported, fastrand::Rng::with_seed(1));
     let (mut imports, mut sales) = (Samples::default(), Samples::default());

@@ -5,7 +5,6 @@ use std::{path::Path, time::Instant};
 use anyhow::Result;
 use reqwest::Method;
 use rusqlite::Connection;
-use sello_shop::Folder;
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
@@ -41,7 +40,7 @@ async fn sell_from(api: &Api, tills: &[Value], sales: usize, outcome: &'static s
 pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     let scratch = tempfile::tempdir_in(folder)?;
     let data = scratch.path();
-    goods::open_shop(&Folder(data.into()).open(None).await?, goods::RANGE)?;
+    goods::found_shop_in(data, goods::RANGE).await?;
     // The file's own length would leave out what is still in the log.
     let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
     let ledger_bytes = || Connection::open(data.join("ledger.db"))?.query_row(sql, [], |row| row.get::<_, f64>(0));

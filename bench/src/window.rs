@@ -9,7 +9,6 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use reqwest::Method;
-use sello_shop::Folder;
 use serde_json::{Value, json};
 use tokio::process::{Child, Command};
 
@@ -94,7 +93,7 @@ impl Window {
 pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     let scratch = tempfile::tempdir_in(folder)?;
     let data = scratch.path();
-    goods::open_shop(&Folder(data.into()).open(None).await?, sizes.products)?;
+    goods::found_shop_in(data, sizes.products).await?;
     let screen = ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"];
     let (_screen, number) = process::start(Command::new("Xvfb").args(screen)).await?;
     let display = format!(":{number}");

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use sello_api::Desktop;
-use sello_shop::Folder;
+use sello_shop::FolderPath;
 use sha2::{Digest, Sha256};
 use tauri::{
     App, Assets, Manager, Wry,
@@ -27,7 +27,7 @@ impl Instance {
     ///
     /// On Linux the copies find each other through the session's D-Bus. Without one, both get past here, and the
     /// folder's lock stops the second.
-    pub fn claim(folder: &Folder) -> Result<Self> {
+    pub fn claim(folder: &FolderPath) -> Result<Self> {
         let pages = Pages::default();
         let mut context: tauri::Context = tauri::generate_context!(assets = pages.clone());
         // The plugin allows one copy for each identifier.
@@ -76,9 +76,9 @@ impl Instance {
 }
 
 /// The same however the path is spelt, and short enough for the name of a socket.
-fn fingerprint(folder: &Folder) -> Result<String> {
+fn fingerprint(folder: &FolderPath) -> Result<String> {
     // At the first start the folder is not there yet.
-    let path = folder.0.canonicalize().or_else(|_| path::absolute(&folder.0))?;
+    let path = folder.canonicalize().or_else(|_| path::absolute(&**folder))?;
     let digest = Sha256::digest(path.as_os_str().as_encoded_bytes());
     Ok(hex::encode(&digest[..8]))
 }

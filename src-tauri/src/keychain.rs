@@ -3,12 +3,12 @@
 use std::{fs, io};
 
 use keyring::Entry;
-use sello_shop::{Folder, KeyStore};
+use sello_shop::{FolderPath, KeyStore};
 
 /// Names the entry. It is kept in the folder, so a folder that is moved keeps its key.
 const NAME_FILE: &str = "keychain-entry";
 
-pub struct Keychain(pub Folder);
+pub struct Keychain(pub FolderPath);
 
 fn with_entry<T>(name: &str, call: impl FnOnce(Entry) -> keyring::Result<T>) -> io::Result<T> {
     Entry::new("Sello", name).and_then(call).map_err(io::Error::other)
@@ -16,7 +16,7 @@ fn with_entry<T>(name: &str, call: impl FnOnce(Entry) -> keyring::Result<T>) -> 
 
 impl Keychain {
     fn entry_name(&self) -> Option<String> {
-        fs::read_to_string(self.0.0.join(NAME_FILE)).ok()
+        fs::read_to_string(self.0.join(NAME_FILE)).ok()
     }
 }
 
@@ -38,7 +38,7 @@ impl KeyStore for Keychain {
         let name = known.clone().unwrap_or_else(|| format!("Master key {}", uuid::Uuid::now_v7()));
         with_entry(&name, |entry| entry.set_password(keys))?;
         if known.is_none() {
-            let path = self.0.0.join(NAME_FILE);
+            let path = self.0.join(NAME_FILE);
             fs::write(&path, name)?;
             fs::File::options().write(true).open(path)?.sync_all()?;
         }

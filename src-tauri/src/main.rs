@@ -12,7 +12,7 @@ use std::{path::PathBuf, process::ExitCode};
 use anyhow::Result;
 use clap::Parser;
 use sello_api::Desktop;
-use sello_shop::{Error, Folder, KeyStore};
+use sello_shop::{DataFolder, Error, FolderPath, KeyStore};
 use tracing_subscriber::EnvFilter;
 use uuid::Uuid;
 
@@ -43,7 +43,7 @@ fn main() -> ExitCode {
 }
 
 fn run(Arguments { data, tenant }: Arguments) -> Result<()> {
-    let folder = Folder::at(data)?;
+    let folder = FolderPath::at(data)?;
     // This comes before the folder's lock is taken. Otherwise, of two copies that start together, the one that holds
     // the lock could be the one that is told to quit.
     let instance = Instance::claim(&folder)?;
@@ -62,15 +62,15 @@ fn run(Arguments { data, tenant }: Arguments) -> Result<()> {
     }
 }
 
-async fn open(folder: &Folder, tenant: Option<Uuid>) -> Result<Desktop, Error> {
-    let keychain = || Some(Box::new(Keychain(folder.clone())) as Box<dyn KeyStore>);
-    if let Some(backup) = folder.take_restore_request() {
-        folder.restore(&backup, keychain()).await?;
+async fn open(path: &FolderPath, tenant: Option<Uuid>) -> Result<Desktop, Error> {
+    let keychain = || Some(Box::new(Keychain(path.clone())) as Box<dyn KeyStore>);
+    if let Some(backup) = sello_shop::take_restore_request(path) {
+        sello_shop::restore(path, &backup, keychain()).await?;
     }
-    let shop = folder.open(keychain()).await?;
-    shop.start_workers()?;
+    let folder = DataFolder::open(path, keychain()).await?;
+    folder.start_workers()?;
     if let Some(id) = tenant {
-        shop.account(id)?;
+        folder.tenant(id)?;
     }
-    Desktop::new(shop, sello_ui::asset, tenant)
+    Desktop::new(folder, sello_ui::asset, tenant)
 }

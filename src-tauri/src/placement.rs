@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
-use sello_shop::Folder;
+use sello_shop::FolderPath;
 use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, WebviewWindow};
 
@@ -20,12 +20,12 @@ pub struct Placement {
     pub is_full_screen: bool,
 }
 
-fn file_in(folder: &Folder) -> PathBuf {
-    folder.0.join("window.json")
+fn file_in(folder: &FolderPath) -> PathBuf {
+    folder.join("window.json")
 }
 
 impl Placement {
-    pub fn at_start(app: &AppHandle, folder: &Folder) -> Self {
+    pub fn at_start(app: &AppHandle, folder: &FolderPath) -> Self {
         let kept = fs::read(file_in(folder)).ok().and_then(|json| serde_json::from_slice(&json).ok());
         let wanted = kept.unwrap_or(Self { width: 1280.0, height: 800.0, is_maximised: false, is_full_screen: false });
         let screen = app.primary_monitor().ok().flatten().or_else(|| app.available_monitors().ok()?.pop());
@@ -53,7 +53,7 @@ impl Placement {
         Ok(())
     }
 
-    pub fn keep(&self, folder: &Folder) -> anyhow::Result<()> {
+    pub fn keep(&self, folder: &FolderPath) -> anyhow::Result<()> {
         Ok(fs::write(file_in(folder), serde_json::to_vec(self)?)?)
     }
 }

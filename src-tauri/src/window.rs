@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use sello_shop::Folder;
+use sello_shop::FolderPath;
 use tauri::{AppHandle, Manager, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent, Wry};
 use tokio::sync::Notify;
 
@@ -14,7 +14,7 @@ const RESIZE_REST: Duration = Duration::from_millis(300);
 
 /// Closing it ends the program, even while the customer's window is open.
 pub fn open_till(app: &AppHandle) -> tauri::Result<()> {
-    let folder = app.state::<Folder>().inner().clone();
+    let folder = app.state::<FolderPath>().inner().clone();
     let placement = Placement::at_start(app, &folder);
     let window = page(app, TILL, "index.html")
         .title("Sello")
@@ -63,7 +63,7 @@ pub fn open_display(app: &AppHandle) -> tauri::Result<()> {
 /// A window that can show nothing but Sello's own files.
 fn page<'a>(app: &'a AppHandle, label: &str, path: &str) -> WebviewWindowBuilder<'a, Wry, AppHandle> {
     WebviewWindowBuilder::new(app, label, WebviewUrl::App(path.into()))
-        .data_directory(app.state::<Folder>().0.join("webview"))
+        .data_directory(app.state::<FolderPath>().join("webview"))
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
 }
 
@@ -89,7 +89,7 @@ fn draw_sparingly(_: &WebviewWindow) -> tauri::Result<()> {
 }
 
 /// A till is as often switched off as closed, so each change is kept as soon as the window has come to rest.
-async fn keep_placement(window: WebviewWindow, mut placement: Placement, folder: Folder) {
+async fn keep_placement(window: WebviewWindow, mut placement: Placement, folder: FolderPath) {
     let resized = Arc::new(Notify::new());
     let on_resize = resized.clone();
     window.on_window_event(move |event| {

@@ -1,5 +1,6 @@
 //! Answers that several routes give.
 
+use axum::response::IntoResponse;
 use axum::{
     Json,
     http::{StatusCode, header},

@@ -3,6 +3,7 @@
 //! A handler's first argument says who may use its route: `Caller<Operator>` any cashier, `Caller<Viewer>` a manager or
 //! a read-only key, and `Caller<Manager>` a manager.
 
+use sello_ledger::ApiKey;
 use std::sync::Arc;
 
 use axum::{extract::FromRequestParts, http::HeaderMap};
@@ -14,7 +15,7 @@ use uuid::Uuid;
 use crate::{
     error::ApiError,
     language::asked_in,
-    wire::{access::ApiKey, reader::Reader},
+    wire::{reader::Reader},
 };
 
 /// Approves one request. The manager's name is recorded beside the cashier's.

@@ -1,71 +1,88 @@
+//! The retry queue, as a table or as the API's JSON.
+
 use anyhow::Result;
-use sello_api::List;
+use sello_api::wire::{
+    lists::{All, List},
+    queue::{Entry, QueueStats, Resent, SharedRejection},
+    reader::Reader,
+};
+use sello_core::language::Language;
 use sello_ledger::Page;
-use sello_shop::{EntryView, QueueStats, Shop};
+use sello_shop::{DataFolder, Manager};
+use serde::Serialize;
 
 use crate::{
-    ACTOR,
     arguments::{Queue, QueueCommand},
-    cell, say,
+    terminal::{cell, say},
 };
 
-pub async fn run(shop: &Shop, Queue { tenant, json, command }: Queue) -> Result<()> {
-    let account = tenant.account(shop)?;
-    let (as_json, as_text) = match command {
+pub async fn run(folder: &DataFolder, Queue { tenant, json, command }: Queue) -> Result<()> {
+    let tenant = tenant.find(folder)?;
+    let by = Manager::command_line();
+    match command {
         QueueCommand::List { status, limit, offset } => {
             let page = Page { limit, offset };
-            let list =
-                List::new(account.entries(status, page)?.map(sello_shop::EntryView::with_whole_webhook_url), page);
-            (
-                serde_json::to_string_pretty(&list)?,
-                format!("{}\n{} of {}", table(&list.data), list.data.len(), list.total),
-            )
+            let reader = Reader { language: Language::English, sees_webhook_address: true };
+            let entries = tenant.retry_queue.entries(status, page, &by)?;
+            let list = List::new(entries.map(|entry| Entry::of(entry, reader)), page);
+            let mut lines = table(&list.data);
+            lines.push(format!("{} of {}", list.data.len(), list.total));
+            show(json, &list, lines)
         }
         QueueCommand::Stats => {
-            let stats = account.queue_stats()?;
-            let QueueStats { pending, processing, completed, failed, dead, total } = stats;
-            let counts = [
-                ("pending", pending),
-                ("processing", processing),
-                ("completed", completed),
-                ("failed", failed),
-                ("dead", dead),
-                ("total", total),
-            ];
-            (serde_json::to_string_pretty(&stats)?, counts.map(|(name, count)| format!("{name:<11}{count}")).join("\n"))
+            let stats = QueueStats::from(tenant.retry_queue.recent_counts(&by)?);
+            show(json, &stats, counts(&stats))
         }
         QueueCommand::Retry { id } => {
-            let entry = account.retry(id, ACTOR).await?;
-            (serde_json::to_string_pretty(&entry)?, table(&[entry]))
+            let entry = Entry::of(tenant.stuck_documents.retry(id, &by).await?, Reader::OUTSIDER);
+            show(json, &entry, table(std::slice::from_ref(&entry)))
         }
         QueueCommand::Rejections => {
-            let rejections = account.rejections()?;
-            let rows =
-                rejections.iter().map(|it| format!("{:<14}{:<7}{}", cell(&it.code), it.count, cell(&it.message)));
-            let lines: Vec<_> = [format!("{:<14}{:<7}CAUSE", "CODE", "COUNT")].into_iter().chain(rows).collect();
-            (serde_json::to_string_pretty(&serde_json::json!({"data": rejections}))?, lines.join("\n"))
+            let found = tenant.retry_queue.rejections(&by)?;
+            let rejections = All::new(found, |rejection| SharedRejection::of(rejection, Language::English));
+            let mut lines = vec![format!("{:<14}{:<7}CAUSE", "CODE", "COUNT")];
+            for SharedRejection { code, count, message, .. } in &rejections.data {
+                lines.push(format!("{:<14}{count:<7}{}", cell(code), cell(message)));
+            }
+            show(json, &rejections, lines)
         }
         QueueCommand::Correct { code } => {
-            let resent = account.correct_all(&code, ACTOR).await?;
-            let left = resent.left.iter().map(|it| format!("{} is as it was: {}", it.number, cell(&it.error)));
-            let lines: Vec<_> = [format!("Queued again: {}.", resent.corrected)].into_iter().chain(left).collect();
-            (serde_json::to_string_pretty(&resent)?, lines.join("\n"))
+            let resent = Resent::of(tenant.correcting.correct_all(&code, &by).await?, Language::English);
+            let mut lines = vec![format!("Queued again: {}.", resent.corrected)];
+            lines.extend(resent.left.iter().map(|left| format!("{} is as it was: {}", left.number, cell(&left.error))));
+            show(json, &resent, lines)
         }
-    };
-    say(if json { as_json } else { as_text })
+    }
 }
 
-fn table(entries: &[EntryView]) -> String {
+fn show(as_json: bool, value: &impl Serialize, lines: Vec<String>) -> Result<()> {
+    say(if as_json { serde_json::to_string_pretty(value)? } else { lines.join("\n") })
+}
+
+fn counts(stats: &QueueStats) -> Vec<String> {
+    let counts = [
+        ("pending", stats.pending),
+        ("processing", stats.processing),
+        ("completed", stats.completed),
+        ("failed", stats.failed),
+        ("dead", stats.dead),
+        ("total", stats.total),
+    ];
+    counts.map(|(name, count)| format!("{name:<11}{count}")).into()
+}
+
+fn table(entries: &[Entry]) -> Vec<String> {
     let row =
         |[id, status, attempt, next, error]: [&str; 5]| format!("{id:<38}{status:<12}{attempt:<9}{next:<22}{error}");
-    let rows = entries.iter().map(|entry| {
-        row([
+    let mut lines = vec![row(["ID", "STATUS", "ATTEMPT", "NEXT TRY", "LAST ERROR"])];
+    for entry in entries {
+        lines.push(row([
             &entry.id.to_string(),
             entry.status.into(),
             &format!("{}/{}", entry.attempt, entry.max_attempts),
             &entry.next_retry_at.map_or("-".into(), |at| at.format("%Y-%m-%dT%H:%M:%SZ").to_string()),
             &cell(entry.last_error.as_deref().unwrap_or("-")),
-        ])
-    });
-    [row(["ID", "STATUS", "ATTEMPT", "NEXT TRY", "LAST ERROR"])].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
+        ]));
+    }
+    lines
 }

@@ -1,95 +1,100 @@
+//! What a tenant's tax regime asks for, and going live.
+
 use std::{io, path::Path};
 
 use anyhow::{Result, bail};
-use base64::{Engine, prelude::BASE64_STANDARD};
-use sello_core::{limits, text};
+use base64::{Engine as _, prelude::BASE64_STANDARD};
+use sello_core::{Message, limits, text};
 use sello_fiscal::{
-    Credentials,
-    forms::{Field, Kind},
+    Credentials, Edition,
+    forms::{Field, Kind, Values},
 };
-use sello_shop::{Account, Link, Seller, Shop};
+use sello_shop::{DataFolder, LinkState, Manager, RowWrite, Tenant};
 
 use crate::{
-    ACTOR,
     arguments::{Regime, RegimeCommand},
-    catalogue::read_at_most,
-    cell, say,
+    files::read_at_most,
+    terminal::{cell, say},
 };
 
-pub async fn run(shop: &Shop, Regime { tenant, command }: Regime) -> Result<()> {
-    let account = tenant.account(shop)?;
+pub async fn run(folder: &DataFolder, Regime { tenant, command }: Regime) -> Result<()> {
+    let tenant = tenant.find(folder)?;
+    let by = Manager::command_line();
     match command {
-        RegimeCommand::Show => show(&account)?,
-        RegimeCommand::Set { form, values } => {
-            let (form, settings) = (account.form(&form)?, account.regime_view()?.settings);
-            let key = form.fields.first().map_or("", |first| first.name);
-            let name = values.iter().find(|(field, _)| field == key).map(|(_, name)| text::fold(name.trim()));
-            let old =
-                settings.rows(form.name).iter().find(|row| !form.is_list || Some(text::fold(row.get(key))) == name);
-            let mut row = old.cloned().unwrap_or_default();
-            row.0.extend(values);
-            account.save_form_row(form.name, &row, sello_shop::RowWrite::AddOrReplace, ACTOR).await?;
-        }
-        RegimeCommand::Remove { form, name } => account.remove_form_row(&form, &name, ACTOR)?,
+        RegimeCommand::Show => show(&tenant, &by)?,
+        RegimeCommand::Set { form, values } => set_fields(&tenant, &form, values, &by).await?,
+        RegimeCommand::Remove { form, name } => tenant.regime_forms.remove_row(&form, &name, &by)?,
         RegimeCommand::Credentials { values } => {
-            let fields = account.regime.rules().credential_fields;
-            let read = |(name, value): (String, String)| {
-                let value = match fields.iter().find(|field| field.name == name).map(|field| field.kind) {
-                    Some(Kind::File) => {
-                        BASE64_STANDARD.encode(read_at_most(Path::new(&value), limits::REQUEST_BODY_BYTES)?)
-                    }
-                    _ if value == "-" => io::stdin().lines().next().transpose()?.unwrap_or_default(),
-                    _ => value,
-                };
-                Ok((name, value))
-            };
-            account.set_credentials(&Credentials(values.into_iter().map(read).collect::<Result<_>>()?), ACTOR).await?;
+            let credentials = read_credentials(tenant.regime.rules().credential_fields, values)?;
+            tenant.credentials.set(&credentials, &by).await?;
         }
-        RegimeCommand::Table { file } => import_table(&account, &file)?,
-        RegimeCommand::Test => {
-            let is_recalled = account.next_probe_at().is_some();
-            match account.test_connection().await? {
-                Link::Up if is_recalled => {
-                    say("The authority answered when last asked, and may not be asked again yet.")?
-                }
-                Link::Up => say("The authority answers, and takes the shop's credentials.")?,
-                link => bail!("{}", cell(&link.trouble().unwrap_or_default())),
-            }
-        }
+        RegimeCommand::Table { file } => import_table(&tenant, &file, &by)?,
+        RegimeCommand::Test => test_connection(&tenant, &by).await?,
         RegimeCommand::GoLive { shop_name } => {
-            for doubt in account.read(|db| account.doubts_about_going_live(db))? {
+            for doubt in tenant.going_live.readiness(&by)?.doubts {
                 eprintln!("Warning: {}", doubt.message);
             }
-            say(account.go_live(&shop_name, &Seller::program(ACTOR, None)).await?.key)?
+            say(tenant.going_live.go_live(&shop_name, &by).await?.key)?;
         }
     }
-    account.regime_view()?.notices.iter().for_each(|notice| eprintln!("To do: {}", cell(&notice.message)));
+    for notice in tenant.regime_forms.state(&by)?.notices {
+        eprintln!("To do: {}", cell(notice.message));
+    }
     Ok(())
 }
 
-fn import_table(account: &Account, file: &Path) -> Result<()> {
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let table = account.import_tax_table(&name, &read_at_most(file, limits::IMPORT_BYTES)?, ACTOR)?;
-    if table.unlisted_products > 0 {
-        eprintln!("Products that it does not list: {}.", table.unlisted_products);
+/// Changes those fields of the row, or adds the row.
+async fn set_fields(tenant: &Tenant, form: &str, values: Vec<(String, String)>, by: &Manager) -> Result<()> {
+    let form = tenant.regime_forms.form(form)?;
+    let settings = tenant.regime_forms.state(by)?.settings;
+    let key = form.fields.first().map_or("", |first| first.name);
+    let name = values.iter().find(|(field, _)| field == key).map(|(_, name)| text::fold(name.trim()));
+    let is_meant = |row: &&Values| !form.is_list || Some(text::fold(row.get(key))) == name;
+    let mut row = settings.rows(form.name).iter().find(is_meant).cloned().unwrap_or_default();
+    row.0.extend(values);
+    Ok(tenant.regime_forms.save_row(form.name, &row, RowWrite::AddOrReplace, by).await?)
+}
+
+/// A file's field names the file, and `-` is a line of standard input.
+fn read_credentials(fields: &[Field], typed: Vec<(String, String)>) -> Result<Credentials> {
+    let mut credentials = Credentials::default();
+    for (name, value) in typed {
+        let value = match fields.iter().find(|field| field.name == name).map(|field| field.kind) {
+            Some(Kind::File) => BASE64_STANDARD.encode(read_at_most(Path::new(&value), limits::REQUEST_BODY_BYTES)?),
+            _ if value == "-" => io::stdin().lines().next().transpose()?.unwrap_or_default(),
+            _ => value,
+        };
+        credentials.0.insert(name, value);
     }
-    match table.edition {
-        Some(it) => say(format_args!("Version {}, valid until {}. Rows: {}.", it.version, it.valid_until, it.rows)),
-        None => Ok(()),
+    Ok(credentials)
+}
+
+async fn test_connection(tenant: &Tenant, by: &Manager) -> Result<()> {
+    let is_recalled = tenant.regime_forms.next_test_at()?.is_some();
+    match tenant.regime_forms.test_connection(by).await?.link {
+        LinkState::Up if is_recalled => say("The authority answered when last asked, and may not be asked again yet."),
+        LinkState::Up => say("The authority answers, and takes the shop's credentials."),
+        link => bail!("{}", link.trouble().map(cell).unwrap_or_default()),
     }
 }
 
-fn show(account: &Account) -> Result<()> {
-    let regime = account.regime_view()?;
-    let describe = |field: &Field| {
-        let choices: Vec<_> = field.choices.iter().map(|choice| choice.value).collect();
-        let optional = if field.required { "" } else { " (optional)" };
-        say(format!("  {:<22}{}{optional} {}", field.name, field.label, choices.join("|")).trim_end())
-    };
-    for form in &regime.forms {
-        say(format_args!("{}: {}. {}", form.name, form.title, form.help))?;
+fn import_table(tenant: &Tenant, file: &Path, by: &Manager) -> Result<()> {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let table = tenant.tax_tables.import(&name, &read_at_most(file, limits::IMPORT_BYTES)?, by)?;
+    if table.unlisted_products > 0 {
+        eprintln!("Products that it does not list: {}.", table.unlisted_products);
+    }
+    let Some(Edition { version, valid_until, rows, .. }) = table.edition else { return Ok(()) };
+    say(format_args!("Version {version}, valid until {valid_until}. Rows: {rows}."))
+}
+
+fn show(tenant: &Tenant, by: &Manager) -> Result<()> {
+    let rules = tenant.regime.rules();
+    let state = tenant.regime_forms.state(by)?;
+    for form in rules.forms {
+        say(format_args!("{}: {}. {}", form.name, Message::from(form.title), Message::from(form.help)))?;
         form.fields.iter().filter(|field| !field.is_retired).try_for_each(describe)?;
-        for row in regime.settings.rows(form.name) {
+        for row in state.settings.rows(form.name) {
             let filled = form
                 .fields
                 .iter()
@@ -98,6 +103,12 @@ fn show(account: &Account) -> Result<()> {
         }
     }
     say("credentials")?;
-    account.regime.rules().credential_fields.iter().try_for_each(describe)?;
-    regime.declaration.iter().try_for_each(|line| say(cell(line)))
+    rules.credential_fields.iter().try_for_each(describe)?;
+    state.declaration.iter().try_for_each(|line| say(cell(line)))
+}
+
+fn describe(field: &Field) -> Result<()> {
+    let choices: Vec<_> = field.choices.iter().map(|choice| choice.value).collect();
+    let optional = if field.required { "" } else { " (optional)" };
+    say(format!("  {:<22}{}{optional} {}", field.name, Message::from(field.label), choices.join("|")).trim_end())
 }

@@ -1,43 +1,41 @@
-use std::io::{self, IsTerminal};
+//! The till as a service, for browsers and other programs.
+
+use std::{io, io::IsTerminal, sync::Arc};
 
 use anyhow::Result;
 use sello_api::Listen;
-use sello_shop::Shop;
+use sello_shop::{DataFolder, Manager};
 use tracing_subscriber::EnvFilter;
 
-use crate::{arguments::Serve, say};
+use crate::{arguments::Serve, terminal::say};
 
-pub async fn run(
-    shop: Shop,
-    Serve { listen, tls_cert, tls_key, behind_proxy, self_signed, sign_in, tenant }: Serve,
-) -> Result<()> {
+pub async fn run(folder: Arc<DataFolder>, options: Serve) -> Result<()> {
+    let Serve { listen, tls_cert, tls_key, behind_proxy, self_signed, sign_in, tenant } = options;
     start_log();
     let stop_asked = sello_shop::stop_signal()?;
-    shop.start_workers()?;
-    let listening = sello_api::listen(
-        shop.clone(),
-        sello_ui::asset,
-        &Listen { address: listen, tls_cert, tls_key, behind_proxy, self_signed },
-    )?;
+    folder.start_workers()?;
+    let listen = Listen { address: listen, tls_cert, tls_key, behind_proxy, self_signed };
+    let listening = sello_api::listen(folder.clone(), sello_ui::asset, &listen)?;
     say(format_args!("listening on {}", listening.url))?;
-    if shop.tenant_ids()?.is_empty() {
-        say(format_args!("Set the shop up at {}/#setup={}", listening.url, shop.setup_code()?))?;
+    if folder.tenant_ids()?.is_empty() {
+        say(format_args!("Set the shop up at {}/#setup={}", listening.url, folder.setup_code()?))?;
     } else if sign_in {
-        say(format_args!("Open the till at {}/#token={}", listening.url, tenant.account(&shop)?.sign_in_token(None)?))?;
+        let code = tenant.find(&folder)?.keys.pairing_code(None, &Manager::command_line())?;
+        say(format_args!("Open the till at {}/#token={code}", listening.url))?;
     }
-    log_urgent_notices(&shop)?;
+    log_urgent_notices(&folder)?;
     stop_asked.await;
     tracing::info!("stopping");
     listening.stop().await;
-    shop.stop().await;
+    folder.stop().await;
     Ok(())
 }
 
 /// A shop that only programs sell through has no screen to show them on.
-fn log_urgent_notices(shop: &Shop) -> Result<()> {
-    for tenant_id in shop.tenant_ids()? {
-        let regime = shop.account(tenant_id).and_then(|account| account.regime_view());
-        for notice in regime.iter().flat_map(|regime| &regime.notices).filter(|notice| notice.blocks) {
+fn log_urgent_notices(folder: &DataFolder) -> Result<()> {
+    for tenant_id in folder.tenant_ids()? {
+        let state = folder.tenant(tenant_id).and_then(|tenant| tenant.regime_forms.state(&Manager::command_line()));
+        for notice in state.iter().flat_map(|state| &state.notices).filter(|notice| notice.blocks) {
             tracing::warn!(%tenant_id, code = notice.code, "{}", notice.message);
         }
     }

@@ -111,12 +111,7 @@ fn manager_required(refusal: Message) -> Error {
 impl Manager {
     /// Whoever can run a command on the data folder can read and write all of it anyway.
     pub fn command_line() -> Self {
-        Self::of_data_folder(Agent::CommandLine, None)
-    }
-
-    /// For a program that has opened the data folder itself.
-    pub fn of_data_folder(agent: Agent, till_id: Option<Uuid>) -> Self {
-        Self(Viewer(Operator { actor: agent.into(), till_id, is_at_till: false, rights: Rights::Manager }))
+        Self(Viewer(Operator { actor: Agent::CommandLine.into(), till_id: None, is_at_till: false, rights: Rights::Manager }))
     }
 }
 

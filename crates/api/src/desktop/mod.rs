@@ -4,6 +4,7 @@ mod remote;
 pub(crate) mod routes;
 mod workstation;
 
+use axum::response::IntoResponse;
 use std::sync::Arc;
 
 use axum::{

@@ -1,5 +1,6 @@
 //! What concerns the machine and not one shop, so that only its own window may ask for it.
 
+use utoipa_axum::routes;
 use std::{path::PathBuf, sync::Arc};
 
 use axum::{Json, extract::State, http::HeaderMap};

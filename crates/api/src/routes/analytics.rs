@@ -1,5 +1,6 @@
 //! Reports over a period, and a month's records for the accountant.
 
+use utoipa_axum::routes;
 use std::io;
 
 use axum::{Json, response::Response};

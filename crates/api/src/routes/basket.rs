@@ -1,5 +1,6 @@
 //! The open basket of the caller's till. An edit asks for a manager itself, where the till's rules say so.
 
+use utoipa_axum::routes;
 use axum::Json;
 use sello_shop::{BasketChange, BasketPayment, ItemRequest, LineChange, Operator, PaymentRequest, PricedBasket};
 use serde::Deserialize;

@@ -1,5 +1,6 @@
 //! Products, their categories and their stock.
 
+use utoipa_axum::routes;
 use axum::Json;
 use sello_ledger::ProductFilter;
 use sello_shop::{BulkChange, Manager, Operator, ProductChange, StockChange, Viewer};

@@ -1,5 +1,6 @@
 //! What the customer's screen shows.
 
+use utoipa_axum::routes;
 use axum::Json;
 use chrono::TimeDelta;
 use sello_core::{Invalid, sale::Sale};

@@ -1,5 +1,6 @@
 //! What was said to the authority about a sale, and what it said back.
 
+use utoipa_axum::routes;
 use axum::Json;
 use sello_shop::{Operator, Viewer};
 use uuid::Uuid;

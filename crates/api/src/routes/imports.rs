@@ -1,5 +1,6 @@
 //! The catalogue as a file. Reading a large one takes seconds, which the tills' own requests must not wait for.
 
+use utoipa_axum::routes;
 use axum::{Json, response::Response};
 use sello_catalogue::SheetFormat;
 use sello_ledger::blocking;

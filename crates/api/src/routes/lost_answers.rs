@@ -1,5 +1,6 @@
 //! What became of a request whose answer never arrived.
 
+use utoipa_axum::routes;
 use axum::Json;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;

@@ -1,5 +1,6 @@
 //! The printer and drawer of the caller's till.
 
+use utoipa_axum::routes;
 use axum::{Json, http::StatusCode};
 use sello_core::exception::Exception;
 use sello_receipt::Branding;

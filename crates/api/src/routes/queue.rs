@@ -1,5 +1,6 @@
 //! The retry queue, and the rejections that wait in it.
 
+use utoipa_axum::routes;
 use axum::Json;
 use sello_core::message;
 use sello_ledger::EntryStatus;

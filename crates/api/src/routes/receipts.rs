@@ -1,5 +1,6 @@
 //! A sale's receipt, as a file and for a screen.
 
+use utoipa_axum::routes;
 use axum::{Json, response::Response};
 use sello_shop::{Operator, Preview, Result};
 use serde::Deserialize;

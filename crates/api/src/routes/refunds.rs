@@ -1,5 +1,6 @@
 //! Returns against an earlier sale.
 
+use utoipa_axum::routes;
 use axum::{Json, http::HeaderMap};
 use sello_core::label;
 use sello_shop::{Operator, RefundRequest};

@@ -1,5 +1,6 @@
 //! What the shop's tax regime asks for.
 
+use utoipa_axum::routes;
 use axum::Json;
 use chrono::{DateTime, Utc};
 use sello_core::language::Language;

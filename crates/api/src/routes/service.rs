@@ -1,5 +1,6 @@
 //! The process itself.
 
+use utoipa_axum::routes;
 use axum::{Json, extract::State, http::Extensions, response::Response};
 use sello_core::message;
 use sello_shop::{Result, Viewer};

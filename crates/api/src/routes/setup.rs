@@ -1,5 +1,6 @@
 //! From an empty data folder to a live shop.
 
+use utoipa_axum::routes;
 use axum::{
     Json,
     extract::State,

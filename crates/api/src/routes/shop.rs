@@ -1,5 +1,6 @@
 //! The shop itself: its status, details and audit log.
 
+use utoipa_axum::routes;
 use std::time::Duration;
 
 use axum::{

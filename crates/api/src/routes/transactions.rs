@@ -1,5 +1,6 @@
 //! Sales: making one, finding one, and what can be done about one afterwards.
 
+use utoipa_axum::routes;
 use axum::{Json, http::HeaderMap};
 use chrono::NaiveDate;
 use sello_core::{actor::Agent, label, sale::Customer, tender::Method};

@@ -1,5 +1,6 @@
 //! Subscriptions. An address may hold a token, so a read-only key may not even read them.
 
+use utoipa_axum::routes;
 use axum::Json;
 use sello_shop::{Manager, NewWebhook};
 use serde::Serialize;
