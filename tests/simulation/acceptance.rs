@@ -25,7 +25,7 @@ fn number(sale: &Value) -> &str {
 fn a_sale_is_stamped_once_and_has_its_receipt_and_evidence() {
     everywhere(async |shop| {
         let sale = shop.sell().await;
-        assert_eq!(sale["outcome"], if shop.account.issues_at_once() { "issued" } else { "stamped" });
+        assert_eq!(sale["outcome"], if !shop.tenant.regime.rules().validity.waits_for_stamp() { "issued" } else { "stamped" });
         shop.settle().await;
         assert_eq!(shop.now(&sale).await["status"], "success");
         assert_eq!((shop.live(), shop.operations(&sale).await), (vec![number(&sale).into()], "submit".into()));
@@ -109,7 +109,7 @@ fn a_refund_stands_and_has_paper() {
         let refund = shop.refund(&shop.sell().await).await;
         shop.settle().await;
         assert_eq!(refund["total"], "-2.20");
-        assert_eq!(shop.live().len(), if shop.account.regime.rules().files_refunds { 2 } else { 1 });
+        assert_eq!(shop.live().len(), if shop.tenant.regime.rules().files_refunds { 2 } else { 1 });
         assert!(shop.receipt(&refund).await.replace(',', ".").contains("2.20"));
     });
 }

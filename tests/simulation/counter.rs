@@ -4,20 +4,20 @@ use std::{io::Read, sync::Arc, time::Duration};
 
 use axum::{Router, body::Body};
 use sello_fiscal::xml::Node;
-use sello_ledger::Access;
-use sello_shop::Account;
+use sello_ledger::KeyAccess;
+use sello_shop::Tenant;
 use serde_json::{Value, from_value, json};
 use tower::ServiceExt;
 
 use crate::{
-    doubles::{Desk, Sample, is_submission, wire::Wire},
+    doubles::{Desk, Sample, is_submission, manager, wire::Wire},
     promises,
     world::World,
 };
 
 pub struct Counter {
     pub world: World,
-    pub account: Arc<Account>,
+    pub tenant: Arc<Tenant>,
     router: Router,
     pub key: String,
 }
@@ -32,10 +32,10 @@ pub fn wired(sample: Sample) -> World {
 /// One run of the process.
 pub fn run<T>(world: &World, work: impl AsyncFnOnce(Counter) -> T) -> T {
     let life = world.life(async |shop| {
-        let account = shop.account(shop.tenant_ids().unwrap()[0]).unwrap();
-        let key = account.issue_key("Test", Access::Full, "Manager").unwrap().key;
+        let tenant = shop.tenant(shop.tenant_ids().unwrap()[0]).unwrap();
+        let key = tenant.keys.issue("Test", KeyAccess::Full, &manager()).unwrap().key;
         tokio::time::sleep(Duration::from_secs(1)).await;
-        work(Counter { world: world.clone(), account, router: sello_api::router(shop, |_| None), key }).await
+        work(Counter { world: world.clone(), tenant, router: sello_api::router(shop, |_| None), key }).await
     });
     life.unwrap()
 }
@@ -136,7 +136,7 @@ impl Counter {
 
     /// The till is not told.
     pub fn faults(&self, faults: Value) {
-        self.world.set_faults(self.account.id, from_value(faults).unwrap());
+        self.world.set_faults(self.tenant.id, from_value(faults).unwrap());
     }
 
     pub fn at_desk(&self, work: impl FnOnce(&mut Desk)) {
@@ -207,6 +207,6 @@ impl Counter {
 
     /// The numbers that are live at the authority.
     pub fn live(&self) -> Vec<String> {
-        self.world.issued(self.account.id).into_iter().filter(|it| !it.cancelled).map(|it| it.number).collect()
+        self.world.issued(self.tenant.id).into_iter().filter(|it| !it.cancelled).map(|it| it.number).collect()
     }
 }

@@ -74,7 +74,8 @@ fn assert_still_holds(place: &str, then: &Value, now: &Value) {
 }
 
 fn assert_verifies(world: &World) {
-    assert_eq!(world.inspector().verify().unwrap().faults, Vec::<String>::new());
+    assert_eq!(world.inspector().verify().unwrap().ledger.faults, Vec::<String>::new());
+    world.assert_rebuilds();
 }
 
 /// `ends` has the states of each sale's documents, oldest first. The last sale is made after the migration.

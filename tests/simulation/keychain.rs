@@ -7,11 +7,11 @@ use std::{
 
 use parking_lot::{Condvar, Mutex};
 use sello_core::policy::Outcome;
-use sello_shop::{Account, KeyStore, Seller, Shop, Sold};
+use sello_shop::{Tenant, KeyStore, DataFolder, Sold};
 
 use crate::{
     counter::order,
-    doubles::{BRAZIL, DEMO, SPAIN, Sample},
+    doubles::{BRAZIL, DEMO, SPAIN, Sample, manager},
     world::World,
 };
 
@@ -75,13 +75,13 @@ fn set_up(sample: Sample) -> (World, Keychain) {
     (world, keychain)
 }
 
-fn account(shop: &Shop) -> Arc<Account> {
-    shop.account(shop.tenant_ids().unwrap()[0]).unwrap()
+fn tenant(shop: &Arc<DataFolder>) -> Arc<Tenant> {
+    shop.tenant(shop.tenant_ids().unwrap()[0]).unwrap()
 }
 
-async fn sell(shop: &Shop) -> Result<Outcome, String> {
+async fn sell(shop: &Arc<DataFolder>) -> Result<Outcome, String> {
     let order = serde_json::from_value(order()).unwrap();
-    match account(shop).sell(Seller::program("Cashier", None), order, None).await {
+    match tenant(shop).checkout.sell(order, None, &manager()).await {
         Ok(Sold::Recorded(record)) => Ok(record.decision.outcome),
         other => Err(format!("{other:?}")),
     }
@@ -99,7 +99,7 @@ fn a_till_that_starts_under_a_locked_keychain_sells_and_catches_up() {
                 None => assert!(sell(&shop).await.unwrap_err().contains("keychain_locked")),
             }
             let is_told = || {
-                account(&shop).status(Default::default()).unwrap().notices.iter().any(|it| it.code == "keychain_locked")
+                tenant(&shop).monitor.status(None).unwrap().notices.iter().any(|it| it.code == "keychain_locked")
             };
             assert!(is_told());
             keychain.unlock();
@@ -109,7 +109,7 @@ fn a_till_that_starts_under_a_locked_keychain_sells_and_catches_up() {
             crate::counter::minutes(5).await;
             sell(&shop).await.unwrap();
             crate::counter::minutes(5).await;
-            assert_eq!(world.issued(account(&shop).id).len(), 1 + usize::from(outcome.is_some()));
+            assert_eq!(world.issued(tenant(&shop).id).len(), 1 + usize::from(outcome.is_some()));
         });
     }
 }

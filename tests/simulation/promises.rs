@@ -1,5 +1,6 @@
 //! The promises, checked against the authority's own file and the network's own log.
 
+use sello_core::exchange::Operation;
 use std::collections::{BTreeMap, BTreeSet};
 
 use sello_core::{
@@ -7,8 +8,8 @@ use sello_core::{
     policy::{Cause, Fallback, Outcome, WhenFull},
 };
 use sello_demo_authority::Issued;
-use sello_ledger::{Operation, Page, SaleFilter};
-use sello_shop::{Account, SaleRecord};
+use sello_ledger::{Page, SaleFilter};
+use sello_shop::{Tenant, SaleDetails};
 
 use crate::{
     doubles::DEMO,
@@ -18,37 +19,37 @@ use crate::{
 
 pub const EVERYTHING: Page = Page { limit: u32::MAX, offset: 0 };
 
-fn stamps(world: &World, account: &Account) -> BTreeMap<String, Issued> {
+fn stamps(world: &World, tenant: &Tenant) -> BTreeMap<String, Issued> {
     let mut by_number = BTreeMap::new();
-    for issued in world.issued(account.id) {
+    for issued in world.issued(tenant.id) {
         let number = issued.number.clone();
         assert!(by_number.insert(number.clone(), issued).is_none(), "promise 2: {number} was stamped twice");
     }
     by_number
 }
 
-fn paper_is_honest(account: &Account, record: &SaleRecord, stamps: &BTreeMap<String, Issued>) {
+fn paper_is_honest(tenant: &Tenant, record: &SaleDetails, stamps: &BTreeMap<String, Issued>) {
     let live = stamps.get(&record.document.number).filter(|issued| !issued.cancelled);
-    match account.standing(record).map(|standing| standing.name()) {
+    match record.standing.as_ref().map(|standing| standing.name()) {
         Some("stamped") => {
-            assert_eq!(live.map(|issued| &issued.stamp), record.document_view.stamp.as_ref(), "promise 4");
+            assert_eq!(live.map(|issued| &issued.stamp), record.document.state.stamp().map(|stamp| &stamp.code), "promise 4");
             assert!(live.is_some() && record.reversal.is_none(), "promise 4");
         }
         Some("provisional") => assert_eq!(record.decision.outcome, Outcome::Provisional, "promises 4 and 5"),
-        Some("issued" | "voucher") => assert!(is_valid_unstamped(account, record), "promise 4"),
+        Some("issued" | "voucher") => assert!(is_valid_unstamped(tenant, record), "promise 4"),
         Some(_) => assert!(record.reversal.is_some(), "promise 4"),
         None => assert!(matches!(record.decision.outcome, Outcome::Pending | Outcome::Blocked), "promise 5"),
     }
 }
 
-fn is_valid_unstamped(account: &Account, record: &SaleRecord) -> bool {
-    account.issues_at_once() || (record.sale.refund_of.is_some() && !account.regime.rules().files_refunds)
+fn is_valid_unstamped(tenant: &Tenant, record: &SaleDetails) -> bool {
+    !tenant.regime.rules().validity.waits_for_stamp() || (record.sale.refund_of.is_some() && !tenant.regime.rules().files_refunds)
 }
 
-fn outcome_was_chosen(account: &Account, record: &SaleRecord) {
-    let policy = account.read(|db| Ok(db.policy_version(account.id, record.origin.policy_version)?)).unwrap().settings;
+fn outcome_was_chosen(world: &World, tenant: &Tenant, record: &SaleDetails) {
+    let policy = world.read(&tenant, |db| db.policy_version(record.origin.policy_version)).settings;
     let chosen = match record.decision.cause {
-        None if is_valid_unstamped(account, record) => return assert_eq!(record.decision.outcome, Outcome::Issued),
+        None if is_valid_unstamped(tenant, record) => return assert_eq!(record.decision.outcome, Outcome::Issued),
         None => return assert_eq!(record.decision.outcome, Outcome::Stamped),
         Some(Cause::Rejected) => policy.on_rejection,
         Some(Cause::Offline) => policy.on_offline,
@@ -70,8 +71,8 @@ fn outcome_was_chosen(account: &Account, record: &SaleRecord) {
     assert!(expected != Outcome::Blocked || record.reversal.is_some(), "promise 5");
 }
 
-pub fn allow_refusal(account: &Account, cause: Cause) {
-    let versions = account.read(|db| Ok(db.policy_history(account.id, EVERYTHING)?)).unwrap().rows;
+pub fn allow_refusal(world: &World, tenant: &Tenant, cause: Cause) {
+    let versions = world.read(&tenant, |db| db.policy_history(EVERYTHING)).rows;
     let allows = |version: &sello_ledger::PolicyVersion| match cause {
         Cause::Offline => version.settings.on_offline == Fallback::Block,
         Cause::QueueFull => version.settings.on_queue_full != WhenFull::Warn,
@@ -80,44 +81,44 @@ pub fn allow_refusal(account: &Account, cause: Cause) {
     assert!(allows(&versions[0]), "promise 5: refused for {cause:?}");
 }
 
-pub fn hold_at_the_counter(world: &World, account: &Account, record: &SaleRecord) {
-    let stamps = stamps(world, account);
-    paper_is_honest(account, record, &stamps);
-    outcome_was_chosen(account, record);
+pub fn hold_at_the_counter(world: &World, tenant: &Tenant, record: &SaleDetails) {
+    let stamps = stamps(world, tenant);
+    paper_is_honest(tenant, record, &stamps);
+    outcome_was_chosen(world, tenant, record);
     if record.document.ordinal.is_multiple_of(5)
-        && let Ok(paper) = account.preview(record.sale.id)
+        && let Ok(paper) = tenant.papers.preview(record.sale.id)
     {
         let shows_stamp =
             stamps.get(&record.document.number).is_some_and(|issued| paper.text().contains(&issued.stamp));
         assert_eq!(shows_stamp, paper.paper == "stamped", "promise 4");
     }
-    let (policy, entries) =
-        account.read(|db| Ok((db.policy(account.id)?.settings, db.open_entries(account.id)?))).unwrap();
+    let policy = world.read(tenant, |db| db.policy()).settings;
+let entries = world.read(tenant, |db| db.open_entries());
     if policy.on_queue_full != WhenFull::Warn && entries.len() > policy.queue_limit as usize {
         // These join the queue whatever its depth.
-        let is_exempt = |sale: &SaleRecord| {
+        let is_exempt = |sale: &SaleDetails| {
             matches!(sale.decision.cause, Some(Cause::Interrupted | Cause::AwaitsOriginal))
-                || (account.issues_at_once() && (sale.sale.refund_of.is_some() || sale.revision.revision > 1))
+                || (!tenant.regime.rules().validity.waits_for_stamp() && (sale.sale.refund_of.is_some() || sale.revision.revision > 1))
         };
         let sales: BTreeSet<_> = entries.iter().map(|entry| entry.sale_id).collect();
-        let depth = (sales.into_iter().map(|id| account.record(id).unwrap()))
+        let depth = (sales.into_iter().map(|id| tenant.history.sale(id).unwrap()))
             .filter(|sale| sale.reversal.is_none() && sale.open_entry.is_some() && !is_exempt(sale))
             .count();
         assert!(depth <= policy.queue_limit as usize, "promise 5: the queue overshot its limit");
     }
 }
 
-pub fn hold_at_any_time<'a>(world: &World, acknowledged: impl Iterator<Item = &'a SaleRecord>) {
+pub fn hold_at_any_time<'a>(world: &World, acknowledged: impl Iterator<Item = &'a SaleDetails>) {
     let shop = world.inspector();
     let issued: BTreeMap<_, _> =
-        shop.tenant_ids().unwrap().into_iter().map(|id| (id, stamps(world, &shop.account(id).unwrap()))).collect();
+        shop.tenant_ids().unwrap().into_iter().map(|id| (id, stamps(world, &shop.tenant(id).unwrap()))).collect();
     for then in acknowledged {
-        let account = shop.account(then.sale.tenant_id).unwrap();
-        let now = account.record(then.sale.id).expect("promise 1: an acknowledged sale is gone");
+        let tenant = shop.tenant(then.sale.tenant_id).unwrap();
+        let now = tenant.history.sale(then.sale.id).expect("promise 1: an acknowledged sale is gone");
         assert_eq!((&now.sale, &now.document.number), (&then.sale, &then.document.number), "promise 1");
         assert_eq!(now.decision.outcome, then.decision.outcome, "promise 1");
         assert!(now.reversal.is_some() || then.reversal.is_none(), "promise 1: a reversal is gone");
-        paper_is_honest(&account, &now, &issued[&account.id]);
+        paper_is_honest(&tenant, &now, &issued[&tenant.id]);
     }
 }
 
@@ -129,44 +130,45 @@ pub fn is_too_late_to_cancel(state: &State) -> bool {
 /// Exactly the documents that buyers hold for standing sales are live.
 pub fn hold_once_settled(world: &World, tally: &mut Tally) {
     let shop = world.inspector();
-    assert_eq!(shop.verify().unwrap().faults, Vec::<String>::new());
+    assert_eq!(shop.verify().unwrap().ledger.faults, Vec::<String>::new());
+    world.assert_rebuilds();
     world.at_desk(|desk| assert_eq!(desk.breaches, Vec::<String>::new()));
     let mut kept = BTreeSet::new();
     for id in shop.tenant_ids().unwrap() {
-        let account = shop.account(id).unwrap();
-        assert_eq!(account.read(|db| Ok(db.undecided_sales(id)?)).unwrap().len(), 0);
-        let mut stamps = stamps(world, &account);
-        for record in account.records(&SaleFilter::default(), EVERYTHING).unwrap().rows {
-            outcome_was_chosen(&account, &record);
-            let documents = account.read(|db| Ok(db.documents_of(record.sale.id)?)).unwrap();
-            for (document, view) in documents.iter().zip(&record.all_documents) {
-                let is_wanted = record.reversal.is_none() && !view.superseded;
+        let tenant = shop.tenant(id).unwrap();
+        assert_eq!(world.read(&tenant, |db| db.undecided_sales()).len(), 0);
+        let mut stamps = stamps(world, &tenant);
+        for record in tenant.history.search(&SaleFilter::default(), EVERYTHING).unwrap().rows {
+            outcome_was_chosen(world, &tenant, &record);
+for view in &record.documents {
+let document = &view.document;
+                let is_wanted = record.reversal.is_none() && !view.is_superseded;
                 match (is_wanted, &document.state, stamps.remove(&document.number)) {
                     (true, State::Accepted { stamp, .. }, Some(issued)) if !issued.cancelled => {
                         assert_eq!(stamp.code, issued.stamp)
                     }
                     (false, State::Cancelled { .. }, Some(issued)) if issued.cancelled => {
-                        tally.count(if view.superseded { "superseded_and_cancelled" } else { "cancelled" });
+                        tally.count(if view.is_superseded { "superseded_and_cancelled" } else { "cancelled" });
                         if record.decision.outcome == Outcome::Blocked {
                             tally.count("blocked_yet_stamped");
                         }
                     }
                     (false, State::Void, None) => {
-                        tally.count(if view.superseded { "superseded_and_voided" } else { "void" })
+                        tally.count(if view.is_superseded { "superseded_and_voided" } else { "void" })
                     }
                     (true, State::Owed { .. }, None) => tally.count("owed"),
-                    (false, state, Some(_)) if is_too_late_to_cancel(state) && !view.superseded => {
+                    (false, state, Some(_)) if is_too_late_to_cancel(state) && !view.is_superseded => {
                         assert!(record.open_entry.is_some(), "promise 2: no manager is told");
                         tally.count("too_late_to_cancel");
                     }
                     other => panic!("promise 2: {} ended as {other:?}", document.number),
                 }
             }
-            if account.regime.rules().name == DEMO.regime {
-                evidence_is_whole(world, &account, &record, tally);
+            if tenant.regime.rules().name == DEMO.regime {
+                evidence_is_whole(world, &tenant, &record, tally);
             }
             kept.extend(
-                account.read(|db| Ok(db.exchanges(record.sale.id)?)).unwrap().into_iter().map(|it| it.sent.body),
+                world.read(&tenant, |db| db.exchanges(record.sale.id)).into_iter().map(|it| it.sent.body),
             );
             let refunded: i64 = record.refunds.iter().map(|refund| -refund.total.0).sum();
             assert!(record.refunds.is_empty() || (record.reversal.is_none() && refunded <= record.sale.total.0));
@@ -185,14 +187,14 @@ fn is_subsequence<T: PartialEq>(part: impl IntoIterator<Item = T>, whole: impl I
     part.into_iter().all(|item| whole.any(|other| other == item))
 }
 
-fn evidence_is_whole(world: &World, account: &Account, record: &SaleRecord, tally: &mut Tally) {
-    let kept = account.read(|db| Ok(db.exchanges(record.sale.id)?)).unwrap();
+fn evidence_is_whole(world: &World, tenant: &Tenant, record: &SaleDetails, tally: &mut Tally) {
+    let kept = world.read(&tenant, |db| db.exchanges(record.sale.id));
     let (state, number) = (world.state.lock(), &record.document.number);
     let named = format!("\"number\":\"{number}\"");
     let is_ours =
         |packet: &&Packet| packet.url.contains(number) || str::from_utf8(&packet.body).unwrap().contains(&named);
     let seen: Vec<&Packet> =
-        state.packets.iter().filter(|packet| packet.tenant_id == Some(account.id)).filter(is_ours).collect();
+        state.packets.iter().filter(|packet| packet.tenant_id == Some(tenant.id)).filter(is_ours).collect();
 
     let kept_requests = kept.iter().map(|exchange| (&exchange.sent.url, &exchange.sent.body));
     assert!(

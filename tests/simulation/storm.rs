@@ -1,5 +1,8 @@
 //! One seed: tills selling while everything that can go wrong does, then calm.
 
+use sello_core::{Message, sale::Environment};
+use sello_ledger::{ApiKey, KeyAccess};
+use sello_shop::{Manager, Operator};
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use chrono::TimeDelta;
@@ -7,14 +10,14 @@ use fastrand::Rng;
 use parking_lot::Mutex;
 use sello_core::document::State;
 use sello_demo_authority::Faults;
-use sello_shop::{Account, BasketPayment, Error, Order, PolicyChange, SaleRecord, Seller, Shop, Sold};
+use sello_shop::{Tenant, BasketPayment, Error, Order, PolicyChange, SaleDetails, DataFolder, Sold};
 use serde_json::{from_value, json};
 use tokio::time::sleep;
 use uuid::Uuid;
 
 use crate::{
     counter::with,
-    doubles::{BRAZIL, DEMO, SPAIN, Sample, fill},
+    doubles::{BRAZIL, DEMO, SPAIN, Sample, fill, manager},
     promises,
     world::World,
 };
@@ -66,7 +69,7 @@ struct Memory {
     arrived: u64,
     /// They ask again after a crash, under the same key.
     unanswered: BTreeMap<u64, Customer>,
-    acknowledged: BTreeMap<u64, SaleRecord>,
+    acknowledged: BTreeMap<u64, SaleDetails>,
     tally: Tally,
 }
 
@@ -125,52 +128,68 @@ pub fn run(sample: Sample, seed: u64, customers: u64, crashes: Crashes) -> Tally
     assert_eq!(tally.of("sales"), acknowledged.len() as u64, "each customer has one sale, however often they asked");
     tally.counts.insert("boundaries", world.state.lock().boundaries);
     tally.count("seeds");
-    tally.chain_heads = storm.tills.iter().map(|(id, _)| world.ledger.read(|db| db.chain_head(*id)).unwrap()).collect();
+    tally.chain_heads = storm.tills.iter().map(|(id, _)| world.ledger.read(|db| db.tenant(*id).chain_head()).unwrap()).collect();
     std::mem::take(tally)
 }
 
 fn open_tills(world: &World, rng: &mut Rng) -> Vec<(Uuid, Uuid)> {
     let (shop, mut tills) = (world.inspector(), Vec::new());
-    for account in shop.tenant_ids().unwrap().into_iter().map(|id| shop.account(id).unwrap()) {
+    for tenant in shop.tenant_ids().unwrap().into_iter().map(|id| shop.tenant(id).unwrap()) {
         // São Paulo voids no numbers.
-        if account.regime.rules().name == BRAZIL.regime && rng.u8(..3) == 0 {
+        if tenant.regime.rules().name == BRAZIL.regime && rng.u8(..3) == 0 {
             let mut row = (BRAZIL.forms)()["registration"].take();
             (row["state"], row["city_code"]) = (json!("SP"), json!("3550308"));
-            fill(&account, "registration", &row);
+            fill(&tenant, "registration", &row);
         }
         // The normal regime, with a CBS rate that SEFAZ may well refuse.
-        if account.regime.rules().name == BRAZIL.regime && rng.bool() {
-            let mut registration = json!(account.regime_view().unwrap().settings.rows("registration")[0]);
+        if tenant.regime.rules().name == BRAZIL.regime && rng.bool() {
+            let mut registration = json!(tenant.regime_forms.state(&manager()).unwrap().settings.rows("registration")[0]);
             registration["crt"] = json!("3");
-            fill(&account, "registration", &registration);
+            fill(&tenant, "registration", &registration);
             let taxed = json!({"icms": "00", "icms_percent": "17", "reform_cst": "000", "reform_class": "000001"});
-            fill(&account, "tax_profiles", &with((BRAZIL.forms)()["tax_profiles"].take(), taxed));
+            fill(&tenant, "tax_profiles", &with((BRAZIL.forms)()["tax_profiles"].take(), taxed));
             let rates = json!({"from": "2027-01-01", "until": "2027-01-16", "ibs_state": "0.05", "ibs_city": "0.05", "cbs": "11.2"});
-            fill(&account, "reform_rates", &rates);
+            fill(&tenant, "reform_rates", &rates);
             world.at_desk(|desk| desk.cbs_rate = rng.choice(["11.2000", "11.2468"]));
         }
-        if account.regime.rules().name == SPAIN.regime && rng.u8(..4) == 0 {
+        if tenant.regime.rules().name == SPAIN.regime && rng.u8(..4) == 0 {
             world.at_desk(|desk| desk.query_refusal = Some(4140));
         }
         let policy = PolicyChange {
             queue_limit: rng.choice([2, 5, 500, 500]),
             queue_max_age_s: rng.choice([600, 86_400]),
-            on_queue_full: rng.choice(account.regime.rules().lawful.on_queue_full),
+            on_queue_full: rng.choice(tenant.regime.rules().lawful.on_queue_full),
             counter_wait_ms: rng.choice([0, 100, 3_000, 3_000, 8_000]),
             retry_first_ms: rng.choice([50, 500, 5_000]),
             retry_max_ms: rng.choice([60_000, 900_000]),
             max_attempts: rng.choice([2, 50]),
-            ..fallbacks(&account, rng)
+            ..fallbacks(&tenant, rng)
         };
-        account.change_policy(&policy, "Manager").unwrap();
-        account.add_till("Second").unwrap();
-        tills.extend(account.read(|db| Ok(db.tills(account.id)?)).unwrap().iter().map(|till| (account.id, till.id)));
+        tenant.policies.change(&policy, &manager()).unwrap();
+        tenant.tills.add("Second", &manager()).unwrap();
+        tills.extend(world.read(&tenant, |db| db.tills()).iter().map(|till| (tenant.id, till.id)));
     }
     tills
 }
 
-fn fallbacks(account: &Account, rng: &mut Rng) -> PolicyChange {
-    let lawful = account.regime.rules().lawful;
+/// A program with a full key that sells at that till.
+fn program_at(till_id: Uuid) -> Manager {
+    let key = ApiKey {
+        id: Uuid::nil(),
+        tenant_id: Uuid::nil(),
+        environment: Environment::Sandbox,
+        till_id: None,
+        name: "Cashier".into(),
+        access: KeyAccess::Full,
+        ends_with: "0000".into(),
+        created_at: Default::default(),
+        revoked_at: None,
+    };
+    Operator::with_key(&key, Some(till_id)).manager(Message::verbatim("Selling")).unwrap()
+}
+
+fn fallbacks(tenant: &Tenant, rng: &mut Rng) -> PolicyChange {
+    let lawful = tenant.regime.rules().lawful;
     let (on_rejection, on_offline) = (rng.choice(lawful.on_rejection), rng.choice(lawful.on_offline));
     PolicyChange { on_rejection, on_offline, ..PolicyChange::default() }
 }
@@ -207,14 +226,14 @@ impl Storm {
     }
 
     /// The demo authority's switches also make the till probe.
-    async fn set_faults(&self, account: &Arc<Account>, faults: Faults) {
+    async fn set_faults(&self, tenant: &Arc<Tenant>, faults: Faults) {
         match self.stocked {
-            Some(_) => drop(self.accept(account.set_demo_faults(&faults).await)),
-            None => self.world.set_faults(account.id, faults),
+            Some(_) => drop(self.accept(tenant.practice.set_faults(&faults, &manager()).await)),
+            None => self.world.set_faults(tenant.id, faults),
         }
     }
 
-    async fn rage(&self, shop: &Shop, rng: &mut Rng, customers: u64) {
+    async fn rage(&self, shop: &Arc<DataFolder>, rng: &mut Rng, customers: u64) {
         // The power may have gone during start-up.
         sleep(Duration::from_millis(1)).await;
         let unanswered = self.memory.lock().unanswered.clone();
@@ -222,21 +241,21 @@ impl Storm {
             unanswered.into_iter().map(|(key, customer)| self.serve(shop, key, customer)).collect();
         while self.memory.lock().arrived < customers {
             let (tenant_id, till_id) = rng.choice(self.tills.clone()).unwrap();
-            let Some(account) = self.accept(shop.account(tenant_id)) else { return };
+            let Some(tenant) = self.accept(shop.tenant(tenant_id)) else { return };
             match rng.u32(..1_000) {
-                ..600 => serving.extend(self.welcome(shop, &account, till_id, rng)),
+                ..600 => serving.extend(self.welcome(shop, &tenant, till_id, rng)),
                 600..760 => {
-                    self.set_faults(&account, faults(rng, self.stocked.is_some_and(|id| id != tenant_id))).await;
+                    self.set_faults(&tenant, faults(rng, self.stocked.is_some_and(|id| id != tenant_id))).await;
                 }
-                760..800 => drop(self.accept(account.change_policy(&fallbacks(&account, rng), "Manager"))),
-                800..860 => self.cancel_one(&account, rng),
-                860..900 => drop(self.tend_queue(&account).await),
+                760..800 => drop(self.accept(tenant.policies.change(&fallbacks(&tenant, rng), &manager()))),
+                800..860 => self.cancel_one(&tenant, rng),
+                860..900 => drop(self.tend_queue(&tenant).await),
                 900..930 | 945..980 if self.is_steady => {}
                 900..930 => self.world.state.lock().system_error = TimeDelta::seconds(rng.i64(-200_000..200_000)),
                 930..945 => self.world.suspend(Duration::from_secs(rng.u64(..30_000))),
                 945..980 => self.world.state.lock().crawling = rng.choice([0.0, 0.3]).unwrap(),
                 980..994 => sleep(Duration::from_secs(rng.u64(..300))).await,
-                _ => self.long_outage(shop, &account, rng).await,
+                _ => self.long_outage(shop, &tenant, rng).await,
             }
             // The real authorities' waits run to minutes.
             let longest = if self.stocked.is_some() { 2_500 } else { 60_000 };
@@ -249,12 +268,12 @@ impl Storm {
 
     fn welcome(
         &self,
-        shop: &Shop,
-        account: &Account,
+        shop: &Arc<DataFolder>,
+        tenant: &Tenant,
         till_id: Uuid,
         rng: &mut Rng,
     ) -> Vec<tokio::task::JoinHandle<()>> {
-        let item = if Some(account.id) == self.stocked {
+        let item = if Some(tenant.id) == self.stocked {
             json!({"sku": rng.u32(10_001..=10_040).to_string(), "quantity": rng.u8(1..4)})
         } else {
             json!({"description": "Thing", "unit_price": rng.u8(..), "tax_percent": rng.choice([0, 10, 21])})
@@ -266,20 +285,20 @@ impl Storm {
             .acknowledged
             .values()
             .rev()
-            .find(|last| last.sale.tenant_id == account.id)
+            .find(|last| last.sale.tenant_id == tenant.id)
             .map(|last| last.sale.id);
-        let seller = Seller::program("Cashier", Some(till_id));
+        let seller = program_at(till_id);
         let purchase = if let Some(sale_id) = recent.filter(|_| rng.u8(..6) == 0) {
             Purchase::Refund(sale_id)
         } else if rng.bool() {
             Purchase::Posted(from_value(json!({"items": [item], "payments": payments})).unwrap())
         } else {
-            let Some(basket) = self.accept(account.add_to_basket(&seller, &from_value(item).unwrap())) else {
+            let Some(basket) = self.accept(tenant.baskets.add(&from_value(item).unwrap(), &seller)) else {
                 return vec![];
             };
             Purchase::AtTill(from_value(json!({"basket_id": basket.id, "payments": payments})).unwrap())
         };
-        let customer = Customer { tenant_id: account.id, till_id, purchase };
+        let customer = Customer { tenant_id: tenant.id, till_id, purchase };
         let mut memory = self.memory.lock();
         memory.arrived += 1;
         let key = memory.arrived;
@@ -288,18 +307,18 @@ impl Storm {
         (0..taps).map(|_| self.serve(shop, key, customer.clone())).collect()
     }
 
-    fn serve(&self, shop: &Shop, key: u64, customer: Customer) -> tokio::task::JoinHandle<()> {
+    fn serve(&self, shop: &Arc<DataFolder>, key: u64, customer: Customer) -> tokio::task::JoinHandle<()> {
         let (storm, shop) = (self.clone(), shop.clone());
         tokio::spawn(async move {
-            let Some(account) = storm.accept(shop.account(customer.tenant_id)) else { return };
-            let seller = Seller::program("Cashier", Some(customer.till_id));
+            let Some(tenant) = storm.accept(shop.tenant(customer.tenant_id)) else { return };
+            let seller = program_at(customer.till_id);
             let sold = storm.accept(match customer.purchase {
-                Purchase::Posted(order) => account.sell(seller, order, Some(&key.to_string())).await,
+                Purchase::Posted(order) => tenant.checkout.sell(order, Some(&key.to_string()), &seller).await,
                 Purchase::Refund(sale_id) => {
                     let one_unit = from_value(json!({"items": [{"line": 0}], "method": "cash"})).unwrap();
-                    account.refund(seller, sale_id, one_unit, Some(&key.to_string())).await
+                    tenant.checkout.refund(sale_id, one_unit, Some(&key.to_string()), &seller).await
                 }
-                Purchase::AtTill(payment) => account.pay_basket(seller, payment).await,
+                Purchase::AtTill(payment) => tenant.checkout.pay_basket(payment, &seller).await,
             });
             if !storm.world.is_alive() {
                 return;
@@ -308,12 +327,12 @@ impl Storm {
             memory.unanswered.remove(&key);
             match sold {
                 Some(Sold::Recorded(record)) => {
-                    promises::hold_at_the_counter(&storm.world, &account, &record);
+                    promises::hold_at_the_counter(&storm.world, &tenant, &record);
                     let first = memory.acknowledged.entry(key).or_insert_with(|| (*record).clone());
                     assert_eq!(first.sale.id, record.sale.id, "a double tap is one sale");
                 }
                 Some(Sold::Refused(cause)) => {
-                    promises::allow_refusal(&account, cause);
+                    promises::allow_refusal(&storm.world, &tenant, cause);
                     memory.tally.count("refused");
                 }
                 None => {}
@@ -321,50 +340,50 @@ impl Storm {
         })
     }
 
-    fn cancel_one(&self, account: &Account, rng: &mut Rng) {
+    fn cancel_one(&self, tenant: &Tenant, rng: &mut Rng) {
         let mut memory = self.memory.lock();
         let recent = memory
             .acknowledged
             .values_mut()
             .rev()
-            .filter(|record| record.sale.tenant_id == account.id)
+            .filter(|record| record.sale.tenant_id == tenant.id)
             .nth(rng.usize(..4));
         if let Some(record) = recent
             && let Some(cancelled) =
-                self.accept(account.cancel(record.sale.id, "Changed their mind", &Seller::program("Manager", None)))
+                self.accept(tenant.reversals.reverse(record.sale.id, "Changed their mind", &manager()))
         {
             *record = cancelled;
         }
     }
 
     /// The manager corrects what was rejected and retries what died. Returns how many entries can still be helped.
-    async fn tend_queue(&self, account: &Arc<Account>) -> usize {
+    async fn tend_queue(&self, tenant: &Arc<Tenant>) -> usize {
         let mut open = 0;
-        for entry in account.read(|db| Ok(db.open_entries(account.id)?)).unwrap() {
-            let state = account.read(|db| Ok(db.document(entry.document_id)?)).unwrap().state;
+        for entry in self.world.read(tenant, |db| db.open_entries()) {
+            let state = self.world.read(tenant, |db| db.document(entry.document_id)).state;
             match state {
                 _ if promises::is_too_late_to_cancel(&state) => continue,
                 _ if entry.next_retry_at.is_some() => {}
                 State::Rejected { .. } => {
-                    let corrected = self.accept(account.correct(entry.sale_id, Default::default(), "Manager").await);
+                    let corrected = self.accept(tenant.correcting.correct(entry.sale_id, Default::default(), &manager()).await);
                     corrected.into_iter().for_each(|_| self.count("corrected"));
                 }
-                _ => drop(self.accept(account.retry(entry.id, "Manager").await)),
+                _ => drop(self.accept(tenant.stuck_documents.retry(entry.id, &manager()).await)),
             }
             open += 1;
         }
         open
     }
 
-    async fn long_outage(&self, shop: &Shop, account: &Arc<Account>, rng: &mut Rng) {
+    async fn long_outage(&self, shop: &Arc<DataFolder>, tenant: &Arc<Tenant>, rng: &mut Rng) {
         self.heal(shop).await;
-        self.set_faults(account, Faults { down: true, ..Faults::default() }).await;
+        self.set_faults(tenant, Faults { down: true, ..Faults::default() }).await;
         sleep(Duration::from_secs(rng.u64(86_400..3 * 86_400))).await;
         self.count("long_outages");
     }
 
     /// The till is not told: it has to notice.
-    async fn heal(&self, shop: &Shop) {
+    async fn heal(&self, shop: &Arc<DataFolder>) {
         self.world.state.lock().crawling = 0.0;
         for id in shop.tenant_ids().unwrap() {
             self.world.set_faults(id, Faults::default());
@@ -372,15 +391,15 @@ impl Storm {
         sleep(Duration::from_secs(60)).await;
     }
 
-    async fn calm(&self, shop: &Shop) {
+    async fn calm(&self, shop: &Arc<DataFolder>) {
         for round in 0..if self.stocked.is_some() { 60 } else { 150 } {
             self.heal(shop).await;
             // A document dated by a clock that ran days ahead is refused until its date comes.
             sleep(Duration::from_secs(if round < 60 { 0 } else { 3_600 })).await;
             let mut open = 0;
             for id in shop.tenant_ids().unwrap() {
-                let Some(account) = self.accept(shop.account(id)) else { return };
-                open += self.tend_queue(&account).await;
+                let Some(tenant) = self.accept(shop.tenant(id)) else { return };
+                open += self.tend_queue(&tenant).await;
             }
             if open == 0 {
                 return;

@@ -1,5 +1,8 @@
 //! Everything outside the till: time, the network, the authority, and the power switch.
 
+use sello_core::Message;
+use sello_ledger::Read;
+use sello_shop::Tenant;
 use std::{
     io,
     path::{Path, PathBuf},
@@ -14,7 +17,7 @@ use sello_core::clock::Reading;
 use sello_demo_authority::{Answer as Served, Authority, Faults, Issued};
 use sello_fiscal::{Answer, Reply, Request, Transport, demo};
 use sello_ledger::Ledger;
-use sello_shop::{Folder, Host, KeyStore, Parts, Shop};
+use sello_shop::{FolderPath, Host, KeyStore, Parts, DataFolder};
 use tokio::{sync::Notify, time::Instant};
 use uuid::Uuid;
 
@@ -143,6 +146,17 @@ impl World {
         self.state.lock().true_time()
     }
 
+    /// Straight from the ledger, past every use case.
+    pub fn read<T>(&self, tenant: &Tenant, work: impl FnOnce(&Read) -> sello_ledger::Result<T>) -> T {
+        self.ledger.of_tenant(tenant.id).read(work).unwrap()
+    }
+
+    /// The journal alone is enough to make the ledger again.
+    pub fn assert_rebuilds(&self) {
+        let rebuilt = Ledger::rebuilt_from(&self.ledger).unwrap();
+        assert_eq!(rebuilt.differences(&self.ledger).unwrap(), Vec::<String>::new());
+    }
+
     pub fn is_alive(&self) -> bool {
         !self.state.lock().crashed
     }
@@ -153,12 +167,12 @@ impl World {
     }
 
     /// A shop with no workers, whose commits never crash.
-    pub fn inspector(&self) -> Shop {
+    pub fn inspector(&self) -> Arc<DataFolder> {
         self.shop(self.ledger.clone())
     }
 
     /// One run of the process, ended by a kill. `None` if the power went before `work` was done.
-    pub fn life<T>(&self, work: impl AsyncFnOnce(Shop) -> T) -> Option<T> {
+    pub fn life<T>(&self, work: impl AsyncFnOnce(Arc<DataFolder>) -> T) -> Option<T> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
         runtime.block_on(async {
             self.boot();
@@ -196,16 +210,16 @@ impl World {
         !state.crashed
     }
 
-    fn shop(&self, ledger: Ledger) -> Shop {
+    fn shop(&self, ledger: Ledger) -> Arc<DataFolder> {
         let mut key_stores = Vec::from_iter(self.state.lock().keychain.as_ref().map(|open| open()));
         key_stores.push(Box::new(self.clone()));
-        Shop::new(Parts {
+        DataFolder::new(Parts {
             ledger,
             host: Arc::new(self.clone()),
             transport: Arc::new(self.clone()),
             demo_authority: self.authority.clone(),
             key_stores,
-            folder: self.state.lock().folder.clone().map(Folder),
+            folder: self.state.lock().folder.clone().map(|path| FolderPath::at(Some(path)).unwrap()),
         })
     }
 
@@ -251,7 +265,7 @@ impl World {
         arrival: DateTime<Utc>,
     ) -> (Answer, Option<Duration>) {
         if self.authority.faults(tenant_id).unwrap().down {
-            return (Answer::NotSent("connection refused".into()), None);
+            return (Answer::NotSent(Message::verbatim("connection refused")), None);
         }
         if self.state.lock().swallows_submissions && path.ends_with("/documents") {
             return (no_reply(), None);
@@ -269,7 +283,7 @@ impl World {
         let mut double = self.double.lock();
         let double = double.as_mut().unwrap();
         if double.faults.down {
-            return (Answer::NotSent("connection refused".into()), None);
+            return (Answer::NotSent(Message::verbatim("connection refused")), None);
         }
         let answer = match &*self.wire.lock() {
             Some(wire) => wire.carry(request, |body| double.handle(body, arrival)),
@@ -286,7 +300,7 @@ fn whole(status: u16, body: Vec<u8>) -> Answer {
 }
 
 fn no_reply() -> Answer {
-    Answer::Broken { error: "no reply".into(), partial: None }
+    Answer::Broken { error: Message::verbatim("no reply"), partial: None }
 }
 
 impl Transport for World {

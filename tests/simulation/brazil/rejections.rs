@@ -193,7 +193,7 @@ fn a_shop_that_is_not_enabled_gets_no_offline_paper_and_is_told_what_to_ask() {
             assert_eq!(shop.get("/v1/status").await["queue"]["unsent"], 0, "the numbers were voided after all");
             assert!(shop.submissions().iter().all(|body| body.contains("<tpEmis>1<")));
         });
-        assert_eq!(world.inspector().verify().unwrap().faults, Vec::<String>::new());
+        assert_eq!(world.inspector().verify().unwrap().ledger.faults, Vec::<String>::new());
     }
 }
 
@@ -228,7 +228,7 @@ fn a_series_that_another_program_used_is_named_and_can_be_continued() {
         assert!(unanswered["document"]["help"].to_string().contains("Another program"), "{unanswered}");
         assert_eq!(unanswered["queue_entry"]["status"], "dead", "a number in use is not voided for ever");
     });
-    assert_eq!(world.inspector().verify().unwrap().faults, Vec::<String>::new());
+    assert_eq!(world.inspector().verify().unwrap().ledger.faults, Vec::<String>::new());
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::{
 fn requests_of(registration: Value, rates: &[&str], seed: u64) -> Vec<String> {
     let (world, mut rng) = (World::of(SPAIN, seed), Rng::with_seed(seed));
     let inspector = world.inspector();
-    fill(&inspector.account(inspector.tenant_ids().unwrap()[0]).unwrap(), "registration", &registration);
+    fill(&inspector.tenant(inspector.tenant_ids().unwrap()[0]).unwrap(), "registration", &registration);
     let mut survey = Vec::new();
     run(&world, async |shop| {
         survey = world.state.lock().last_probe.clone();

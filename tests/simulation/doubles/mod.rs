@@ -11,7 +11,7 @@ use std::time::Duration;
 use chrono::{DateTime, TimeDelta, Utc};
 use sello_demo_authority::{Faults, Issued};
 use sello_fiscal::xml::Node;
-pub use set_up::{BRAZIL, DEMO, SPAIN, Sample, fill};
+pub use set_up::{BRAZIL, DEMO, SPAIN, Sample, fill, manager};
 
 trait Rules: Send {
     /// The body of the reply. `reject` draws whether a document is to be refused.

@@ -1,9 +1,10 @@
 //! A shop of each regime that is ready to sell.
 
+use sello_shop::Manager;
 use std::sync::{Arc, LazyLock};
 
 use sello_core::sale::{Environment, Issuer};
-use sello_shop::{Account, NewTenant, Shop};
+use sello_shop::{Tenant, NewTenant, DataFolder};
 use serde_json::{Value, from_value, json};
 
 use super::pki::{PASSWORD, SHOP};
@@ -47,36 +48,40 @@ fn at_once<T>(step: impl Future<Output = T>) -> T {
     value
 }
 
-pub fn fill(account: &Arc<Account>, form: &str, row: &Value) {
-    at_once(account.save_form_row(
+pub fn manager() -> Manager {
+    Manager::command_line()
+}
+
+pub fn fill(tenant: &Arc<Tenant>, form: &str, row: &Value) {
+    at_once(tenant.regime_forms.save_row(
         form,
         &from_value(row.clone()).unwrap(),
         sello_shop::RowWrite::AddOrReplace,
-        "Manager",
+        &manager(),
     ))
     .unwrap();
 }
 
 impl Sample {
-    pub fn open(&self, shop: &Shop) -> Arc<Account> {
+    pub fn open(&self, shop: &Arc<DataFolder>) -> Arc<Tenant> {
         self.open_in(shop, Environment::Sandbox, "Calle Mayor 1")
     }
 
-    pub fn open_in(&self, shop: &Shop, environment: Environment, address: &str) -> Arc<Account> {
+    pub fn open_in(&self, shop: &Arc<DataFolder>, environment: Environment, address: &str) -> Arc<Tenant> {
         static FILE: LazyLock<String> = LazyLock::new(|| SHOP.file());
         let issuer = Issuer { name: "Kiosk & Café".into(), tax_id: self.tax_id.into(), address: address.into() };
         let regime = self.regime.into();
         let new = NewTenant { issuer, regime, environment, time_zone: String::new(), language: Default::default() };
-        let account = shop.add_tenant(&new).unwrap();
+        let tenant = shop.add_tenant(&new).unwrap();
         // A registration names a tax profile, which must be there first.
         let forms = (self.forms)();
         let mut rows = Vec::from_iter(forms.as_object().unwrap());
         rows.sort_by_key(|(form, _)| *form == "registration");
-        rows.into_iter().for_each(|(form, row)| fill(&account, form, row));
+        rows.into_iter().for_each(|(form, row)| fill(&tenant, form, row));
         if self.regime != DEMO.regime {
             let typed = from_value(json!({"certificate": *FILE, "password": PASSWORD})).unwrap();
-            at_once(account.set_credentials(&typed, "Manager")).unwrap();
+            at_once(tenant.credentials.set(&typed, &manager())).unwrap();
         }
-        account
+        tenant
     }
 }

@@ -103,7 +103,7 @@ fn a_sale_whose_number_was_cancelled_by_another_installation_goes_to_a_manager_a
                 "a stranger's invoice is never cancelled"
             );
         });
-        assert_eq!(second.inspector().verify().unwrap().faults, Vec::<String>::new());
+        assert_eq!(second.inspector().verify().unwrap().ledger.faults, Vec::<String>::new());
     }
 }
 
