@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
-use sello_fiscal::{Answer, Request, Transport};
+use sello_fiscal::{Answer, HttpRequest, Transport};
 use sello_ledger::Commit;
 use sello_shop::{DataFolder, FolderPath, Manager, Parts};
 use serde_json::json;
@@ -34,7 +34,7 @@ struct Tarpit {
 }
 
 impl Transport for Tarpit {
-    fn send(&self, request: Request, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
+    fn send(&self, request: HttpRequest, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
         Box::pin(async move {
             if String::from_utf8_lossy(&request.body).contains(MARK) {
                 self.arrived.add_permits(1);

@@ -15,7 +15,7 @@ use anyhow::Result;
 use chrono::{DateTime, Utc};
 use sello_core::{Message, clock::Reading};
 use sello_demo_authority::Authority;
-use sello_fiscal::{Answer, Reply, Request, Transport};
+use sello_fiscal::{Answer, HttpReply, HttpRequest, Transport};
 use sello_shop::{DataFolder, FolderPath, Host, Manager, Parts};
 
 use crate::goods;
@@ -49,7 +49,7 @@ impl Host for Past {
 }
 
 impl Past {
-    fn answer(&self, request: Request) -> Option<Reply> {
+    fn answer(&self, request: Request) -> Option<HttpReply> {
         let head = http::Request::builder().method(request.method).uri(&request.url);
         let headers = request.headers.into_iter().chain(request.secret_headers);
         let request = headers.fold(head, |head, (name, value)| head.header(name, value)).body(request.body).ok()?;
@@ -58,12 +58,16 @@ impl Past {
             return None;
         };
         let headers = reply.headers().iter().map(|(name, value)| Some((name.to_string(), value.to_str().ok()?.into())));
-        Some(Reply { status: reply.status().as_u16(), headers: headers.flatten().collect(), body: reply.into_body() })
+        Some(HttpReply {
+            status: reply.status().as_u16(),
+            headers: headers.flatten().collect(),
+            body: reply.into_body(),
+        })
     }
 }
 
 impl Transport for Past {
-    fn send(&self, request: Request, _: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
+    fn send(&self, request: HttpRequest, _: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
         let reply = (!self.is_down.load(SeqCst)).then(|| self.answer(request)).flatten();
         Box::pin(std::future::ready(
             reply.map_or(Answer::NotSent(Message::verbatim("Connection refused")), Answer::Whole),

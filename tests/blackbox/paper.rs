@@ -3,7 +3,8 @@
 use std::{env, fs, path::Path, process::Command as Program};
 
 use sello_core::{
-    document::{Reason, Stamp, State},
+    Message,
+    document::{Document, Purpose, Reason, Stamp, State},
     money::{Currency, Money, Percent, Quantity},
     policy::Cause,
     pricing::{self, Discount, Prices},
@@ -19,15 +20,46 @@ use sello_receipt::{
 use crate::support::{escpos::Command, *};
 
 const STAMP: &str = "3F2A-91C0-77DE-0B14-A5C8";
+const NUMBER: &str = "T1-000042";
 const ROLLS: [Profile; 2] = [Profile::ROLL_58, Profile::ROLL_80];
 
 fn stamp() -> Stamp {
     Stamp { authority_id: "DA-00000042".into(), code: STAMP.into(), ..Stamp::default() }
 }
 
+fn document(state: State) -> Document {
+    Document {
+        id: Default::default(),
+        tenant_id: Default::default(),
+        sale_id: Default::default(),
+        regime: "demo".into(),
+        environment: Environment::Production,
+        series: "T1".into(),
+        ordinal: 42,
+        number: NUMBER.into(),
+        state,
+        submitted_at: None,
+        error: None,
+        retry_count: 0,
+        purpose: Purpose::Sale,
+        supersedes: None,
+    }
+}
+
+fn provisional() -> Standing {
+    Standing::Provisional { number: NUMBER.into(), cause: Cause::Offline }
+}
+
+fn cancelled(reason: &str) -> Standing {
+    Standing::Cancelled { number: NUMBER.into(), reason: Message::verbatim(reason) }
+}
+
 fn stamped(qr_text: &str) -> Standing {
-    let accepted = State::Accepted { stamp: Stamp { warnings: vec![qr_text.into()], ..stamp() }, cancel_refused: None };
-    Standing::Stamped(Proof::of(&accepted).unwrap())
+    let accepted = State::Accepted {
+        stamp: Stamp { warnings: vec![Message::verbatim(qr_text)], ..stamp() },
+        cancel_refused: None,
+    };
+    Standing::Stamped(Proof::of(&document(accepted)).unwrap())
 }
 
 /// As the demo regime does, but with the QR text that `stamped` put among the warnings.
@@ -37,7 +69,7 @@ fn show_stamp(stamp: &Stamp) -> Vec<Block> {
         legend,
         Block::Strong(stamp.code.clone()),
         Block::Centred(stamp.authority_id.clone()),
-        Block::Qr(stamp.warnings[0].clone()),
+        Block::Qr(stamp.warnings[0].to_string()),
     ]
 }
 
@@ -74,7 +106,7 @@ fn receipt(names: &[&str], standing: Standing) -> Receipt {
         prices: Prices::IncludeTax,
         lines: sold.collect(),
         taxes: priced.taxes,
-        payments: vec![Payment::new(Method::Cash, priced.total + Money(439))],
+        payments: vec![Payment::new(Method::Cash, priced.total.plus(Money(439)).unwrap())],
         total: priced.total,
         rounding: Money::ZERO,
         change: Money(439),
@@ -93,7 +125,6 @@ fn receipt(names: &[&str], standing: Standing) -> Receipt {
         customer: None,
         original_number: None,
         takes_back: None,
-        number: "T1-000042".into(),
         till: "Till 1".into(),
         time_zone: chrono_tz::Europe::Madrid,
         language: Default::default(),
@@ -115,7 +146,7 @@ fn printed(blocks: &[Block], profile: &Profile) -> Vec<Command> {
 }
 
 fn pdf(receipt: &Receipt, sheet: Sheet) -> Vec<u8> {
-    render::pdf(&receipt.number, &set(&receipt.blocks(show_stamp), sheet.columns()).unwrap(), sheet).unwrap()
+    render::pdf(receipt.number(), &set(&receipt.blocks(show_stamp).unwrap(), sheet.columns()).unwrap(), sheet).unwrap()
 }
 
 /// Runs a shell line in a folder that holds `bytes` as the file `input`.
@@ -141,11 +172,11 @@ pub fn matches_golden(name: &str, paper: &str) {
 fn each_kind_of_paper_matches_its_golden_file() {
     let valid = usual(stamped("sello-demo:T1-000042"));
     for (name, blocks) in [
-        ("stamped", valid.blocks(show_stamp)),
-        ("copy", Receipt { copy: true, ..valid.clone() }.blocks(show_stamp)),
-        ("sandbox", Receipt { environment: Environment::Sandbox, ..valid.clone() }.blocks(show_stamp)),
-        ("provisional", usual(Standing::Provisional(Cause::Offline)).blocks(show_stamp)),
-        ("cancelled", usual(Standing::Cancelled { reason: "Wrong item".into() }).blocks(show_stamp)),
+        ("stamped", valid.blocks(show_stamp).unwrap()),
+        ("copy", Receipt { copy: true, ..valid.clone() }.blocks(show_stamp).unwrap()),
+        ("sandbox", Receipt { environment: Environment::Sandbox, ..valid.clone() }.blocks(show_stamp).unwrap()),
+        ("provisional", usual(provisional()).blocks(show_stamp).unwrap()),
+        ("cancelled", usual(cancelled("Wrong item")).blocks(show_stamp).unwrap()),
         ("test-page", test_page(&Profile::ROLL_58, &Branding::default(), Default::default())),
     ] {
         let widths = if name == "stamped" { &[32, 48, Sheet::A4.columns()][..] } else { &[32] };
@@ -159,21 +190,21 @@ fn each_kind_of_paper_matches_its_golden_file() {
             let commands = printed(&blocks, &preset.profile);
             assert_eq!(commands[..3], [Command::Init, Command::LeaveKanji, Command::CodePage(19)]);
             let has_code = commands.iter().any(|command| matches!(command, Command::Raster { .. } | Command::QrPrint));
-            assert_eq!(has_code, !matches!(name, "provisional" | "cancelled"), "{name} on {}", preset.name);
+            assert_eq!(has_code, !matches!(name, "provisional" | "cancelled"), "{name} on {:?}", preset.name);
         }
     }
 }
 
 #[test]
 fn only_an_accepted_document_yields_a_stamp_to_print() {
-    let refused = Some(Reason::new("E", "Too late"));
+    let refused = Some(Reason::new("E", Message::verbatim("Too late")));
     for state in [
         State::NEW,
         State::Cancelling { stamp: stamp(), asked: false },
         State::Cancelled { stamp: stamp(), unasked: false },
         State::Accepted { stamp: stamp(), cancel_refused: refused },
     ] {
-        assert!(Proof::of(&state).is_none(), "{state:?}");
+        assert!(Proof::of(&document(state.clone())).is_none(), "{state:?}");
     }
 }
 
@@ -184,7 +215,8 @@ fn qr_codes_scan_back_from_rasters_and_pdfs_at_both_widths() {
     for expected in ["sello-demo:T1-000042:15.61", &long] {
         let receipt = usual(stamped(expected));
         for profile in ROLLS {
-            let picture = escpos::picture(&printed(&receipt.blocks(show_stamp), &profile), profile.dots as usize);
+            let picture =
+                escpos::picture(&printed(&receipt.blocks(show_stamp).unwrap(), &profile), profile.dots as usize);
             assert_eq!(
                 read_back(&picture, "mv input qr.pbm; zbarimg -q --raw qr.pbm").trim(),
                 expected,
@@ -201,7 +233,7 @@ fn qr_codes_scan_back_from_rasters_and_pdfs_at_both_widths() {
             );
             assert!(pdf_text(&pdf).contains(STAMP));
         }
-        let native = printed(&receipt.blocks(show_stamp), &Profile { qr: QrMode::Native, ..Profile::ROLL_80 });
+        let native = printed(&receipt.blocks(show_stamp).unwrap(), &Profile { qr: QrMode::Native, ..Profile::ROLL_80 });
         assert_eq!(native.contains(&Command::QrData(expected.into())), expected.len() <= 255);
     }
 }
@@ -221,7 +253,7 @@ fn latin_text_and_the_euro_decode_with_pythons_codecs() {
         (CodePage::Windows1251, "cp1251", "€ Хлеб"),
     ] {
         let bytes = escpos::text_bytes(&printed(
-            &receipt(&[name], stamped("q")).blocks(show_stamp),
+            &receipt(&[name], stamped("q")).blocks(show_stamp).unwrap(),
             &Profile { code_page, ..Profile::ROLL_58 },
         ));
         let decoded =
@@ -234,8 +266,8 @@ fn latin_text_and_the_euro_decode_with_pythons_codecs() {
 
 #[test]
 fn a_line_outside_the_code_page_is_drawn_and_stays_text_in_the_pdf() {
-    let receipt = receipt(&["Φέτα 200 g", "Хлеб", "寿司"], Standing::Provisional(Cause::Offline));
-    let commands = printed(&receipt.blocks(show_stamp), &Profile::ROLL_58);
+    let receipt = receipt(&["Φέτα 200 g", "Хлеб", "寿司"], provisional());
+    let commands = printed(&receipt.blocks(show_stamp).unwrap(), &Profile::ROLL_58);
     let inked =
         commands.iter().filter(|c| matches!(c, Command::Raster { dots, .. } if dots.iter().any(|byte| *byte != 0)));
     assert_eq!(inked.count(), 3);
@@ -269,11 +301,12 @@ fn no_text_becomes_a_command_or_pushes_an_amount_out_of_line() {
     let mut rng = fastrand::Rng::with_seed(5);
     for _ in 0..60 {
         let hostile: String = (0..rng.usize(1..30)).map(|_| rng.choice(pieces).unwrap()).collect();
-        let mut receipt = receipt(&[hostile.as_str(); 3], Standing::Cancelled { reason: hostile.clone() });
+        let mut receipt = receipt(&[hostile.as_str(); 3], cancelled(&hostile));
         (receipt.issuer.name, receipt.till, receipt.branding.footer) =
             (hostile.clone(), hostile.clone(), hostile.clone());
         for profile in ROLLS {
-            let bytes = render::escpos(&set(&receipt.blocks(show_stamp), profile.columns).unwrap(), &profile).unwrap();
+            let bytes =
+                render::escpos(&set(&receipt.blocks(show_stamp).unwrap(), profile.columns).unwrap(), &profile).unwrap();
             let commands = escpos::parse(&bytes);
             let acts = commands
                 .iter()
@@ -281,7 +314,7 @@ fn no_text_becomes_a_command_or_pushes_an_amount_out_of_line() {
             assert_eq!(acts.count(), if profile == Profile::ROLL_80 { 2 } else { 1 }, "{hostile:?}");
             assert!(![[0x10, 0x04], [0x10, 0x05], [0x10, 0x14]].iter().any(|real_time| contains(&bytes, real_time)));
 
-            let lines = set(&receipt.blocks(show_stamp), profile.columns)
+            let lines = set(&receipt.blocks(show_stamp).unwrap(), profile.columns)
                 .unwrap()
                 .into_iter()
                 .filter_map(|row| if let Row::Line(line) = row { Some(line.text) } else { None });

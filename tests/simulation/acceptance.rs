@@ -25,7 +25,10 @@ fn number(sale: &Value) -> &str {
 fn a_sale_is_stamped_once_and_has_its_receipt_and_evidence() {
     everywhere(async |shop| {
         let sale = shop.sell().await;
-        assert_eq!(sale["outcome"], if !shop.tenant.regime.rules().validity.waits_for_stamp() { "issued" } else { "stamped" });
+        assert_eq!(
+            sale["outcome"],
+            if !shop.tenant.regime.rules().validity.waits_for_stamp() { "issued" } else { "stamped" }
+        );
         shop.settle().await;
         assert_eq!(shop.now(&sale).await["status"], "success");
         assert_eq!((shop.live(), shop.operations(&sale).await), (vec![number(&sale).into()], "submit".into()));

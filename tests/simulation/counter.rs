@@ -3,7 +3,7 @@
 use std::{io::Read, sync::Arc, time::Duration};
 
 use axum::{Router, body::Body};
-use sello_fiscal::xml::Node;
+use sello_fiscal::xml::{Node, Tree};
 use sello_ledger::KeyAccess;
 use sello_shop::Tenant;
 use serde_json::{Value, from_value, json};
@@ -179,7 +179,7 @@ impl Counter {
     /// The text at each path in the last submission, the path's first name being at any depth. `-` if there is none.
     pub fn last_sent(&self, paths: &str) -> String {
         let body = self.submissions().pop().unwrap();
-        let root = Node::parse(&body).unwrap();
+        let root = Tree::parse(&body).unwrap();
         let text = |path: &str| {
             let (first, rest) = path.split_once('/').map_or((path, None), |(first, rest)| (first, Some(rest)));
             let found = root.find(first).and_then(|node| rest.map_or(Some(node), |rest| node.at(rest)));

@@ -7,7 +7,7 @@ use std::{
 
 use parking_lot::{Condvar, Mutex};
 use sello_core::policy::Outcome;
-use sello_shop::{Tenant, KeyStore, DataFolder, Sold};
+use sello_shop::{DataFolder, KeyStore, Sold, Tenant};
 
 use crate::{
     counter::order,
@@ -98,9 +98,8 @@ fn a_till_that_starts_under_a_locked_keychain_sells_and_catches_up() {
                 // An NFC-e cannot be signed without the certificate, so the cashier is told at once.
                 None => assert!(sell(&shop).await.unwrap_err().contains("keychain_locked")),
             }
-            let is_told = || {
-                tenant(&shop).monitor.status(None).unwrap().notices.iter().any(|it| it.code == "keychain_locked")
-            };
+            let is_told =
+                || tenant(&shop).monitor.status(None).unwrap().notices.iter().any(|it| it.code == "keychain_locked");
             assert!(is_told());
             keychain.unlock();
             while is_told() {

@@ -1,15 +1,15 @@
 //! The promises, checked against the authority's own file and the network's own log.
 
-use sello_core::exchange::Operation;
 use std::collections::{BTreeMap, BTreeSet};
 
 use sello_core::{
     document::State,
+    exchange::Operation,
     policy::{Cause, Fallback, Outcome, WhenFull},
 };
 use sello_demo_authority::Issued;
 use sello_ledger::{Page, SaleFilter};
-use sello_shop::{Tenant, SaleDetails};
+use sello_shop::{SaleDetails, Tenant};
 
 use crate::{
     doubles::DEMO,
@@ -32,7 +32,11 @@ fn paper_is_honest(tenant: &Tenant, record: &SaleDetails, stamps: &BTreeMap<Stri
     let live = stamps.get(&record.document.number).filter(|issued| !issued.cancelled);
     match record.standing.as_ref().map(|standing| standing.name()) {
         Some("stamped") => {
-            assert_eq!(live.map(|issued| &issued.stamp), record.document.state.stamp().map(|stamp| &stamp.code), "promise 4");
+            assert_eq!(
+                live.map(|issued| &issued.stamp),
+                record.document.state.stamp().map(|stamp| &stamp.code),
+                "promise 4"
+            );
             assert!(live.is_some() && record.reversal.is_none(), "promise 4");
         }
         Some("provisional") => assert_eq!(record.decision.outcome, Outcome::Provisional, "promises 4 and 5"),
@@ -43,7 +47,8 @@ fn paper_is_honest(tenant: &Tenant, record: &SaleDetails, stamps: &BTreeMap<Stri
 }
 
 fn is_valid_unstamped(tenant: &Tenant, record: &SaleDetails) -> bool {
-    !tenant.regime.rules().validity.waits_for_stamp() || (record.sale.refund_of.is_some() && !tenant.regime.rules().files_refunds)
+    !tenant.regime.rules().validity.waits_for_stamp()
+        || (record.sale.refund_of.is_some() && !tenant.regime.rules().files_refunds)
 }
 
 fn outcome_was_chosen(world: &World, tenant: &Tenant, record: &SaleDetails) {
@@ -93,12 +98,13 @@ pub fn hold_at_the_counter(world: &World, tenant: &Tenant, record: &SaleDetails)
         assert_eq!(shows_stamp, paper.paper == "stamped", "promise 4");
     }
     let policy = world.read(tenant, |db| db.policy()).settings;
-let entries = world.read(tenant, |db| db.open_entries());
+    let entries = world.read(tenant, |db| db.open_entries());
     if policy.on_queue_full != WhenFull::Warn && entries.len() > policy.queue_limit as usize {
         // These join the queue whatever its depth.
         let is_exempt = |sale: &SaleDetails| {
             matches!(sale.decision.cause, Some(Cause::Interrupted | Cause::AwaitsOriginal))
-                || (!tenant.regime.rules().validity.waits_for_stamp() && (sale.sale.refund_of.is_some() || sale.revision.revision > 1))
+                || (!tenant.regime.rules().validity.waits_for_stamp()
+                    && (sale.sale.refund_of.is_some() || sale.revision.revision > 1))
         };
         let sales: BTreeSet<_> = entries.iter().map(|entry| entry.sale_id).collect();
         let depth = (sales.into_iter().map(|id| tenant.history.sale(id).unwrap()))
@@ -140,8 +146,8 @@ pub fn hold_once_settled(world: &World, tally: &mut Tally) {
         let mut stamps = stamps(world, &tenant);
         for record in tenant.history.search(&SaleFilter::default(), EVERYTHING).unwrap().rows {
             outcome_was_chosen(world, &tenant, &record);
-for view in &record.documents {
-let document = &view.document;
+            for view in &record.documents {
+                let document = &view.document;
                 let is_wanted = record.reversal.is_none() && !view.is_superseded;
                 match (is_wanted, &document.state, stamps.remove(&document.number)) {
                     (true, State::Accepted { stamp, .. }, Some(issued)) if !issued.cancelled => {
@@ -167,9 +173,7 @@ let document = &view.document;
             if tenant.regime.rules().name == DEMO.regime {
                 evidence_is_whole(world, &tenant, &record, tally);
             }
-            kept.extend(
-                world.read(&tenant, |db| db.exchanges(record.sale.id)).into_iter().map(|it| it.sent.body),
-            );
+            kept.extend(world.read(&tenant, |db| db.exchanges(record.sale.id)).into_iter().map(|it| it.sent.body));
             let refunded: i64 = record.refunds.iter().map(|refund| -refund.total.0).sum();
             assert!(record.refunds.is_empty() || (record.reversal.is_none() && refunded <= record.sale.total.0));
             record.refunds.iter().for_each(|_| tally.count("refunds"));

@@ -1,13 +1,16 @@
 //! Particular stories that need virtual time or a crash at an exact point.
 
-use sello_core::{clock::DRIFT_WARNING, exchange::Operation};
 use std::{sync::Arc, time::Duration};
 
 use chrono::TimeDelta;
-use sello_core::policy::{Cause, Fullness, Outcome};
+use sello_core::{
+    clock::DRIFT_WARNING,
+    exchange::Operation,
+    policy::{Cause, Fullness, Outcome},
+};
 use sello_demo_authority::Faults;
 use sello_ledger::EntryStatus;
-use sello_shop::{Tenant, LinkState, Presence, SaleDetails, SaleStatus, DataFolder, Sold};
+use sello_shop::{DataFolder, LinkState, Presence, SaleDetails, SaleStatus, Sold, Tenant};
 use serde_json::{Value, from_value, json};
 use tokio::time::sleep;
 
@@ -22,7 +25,8 @@ fn demo_world(policy: Value) -> World {
         .inspector()
         .demo_shop(Default::default())
         .unwrap()
-        .policies.change(&from_value(policy).unwrap(), &manager())
+        .policies
+        .change(&from_value(policy).unwrap(), &manager())
         .unwrap();
     world
 }
@@ -130,7 +134,11 @@ fn a_rejected_document_waits_a_day_unsent_and_holds_up_no_other() {
         assert_eq!((status(&tenant, &rejected), submissions(&tenant, &rejected)), (SaleStatus::FailedPermanent, 1));
 
         let counts = || tenant.retry_queue.recent_counts(&manager()).unwrap();
-assert!(counts().len() == 2 && counts().contains(&(EntryStatus::Dead, 1)) && counts().contains(&(EntryStatus::Completed, 2)));
+        assert!(
+            counts().len() == 2
+                && counts().contains(&(EntryStatus::Dead, 1))
+                && counts().contains(&(EntryStatus::Completed, 2))
+        );
         sleep(MINUTE * 3).await;
         assert_eq!(counts(), [], "the window is 24 hours");
         assert_eq!(tenant.monitor.status(None).unwrap().queue.backlog.depth, 1);
@@ -169,7 +177,7 @@ fn an_old_queue_warns_and_then_refuses_before_minting() {
         for (minutes, fullness) in [(79, Fullness::Fine), (2, Fullness::Nearly), (20, Fullness::Full)] {
             sleep(MINUTE * minutes).await;
             let queue = tenant.monitor.status(None).unwrap().queue;
-assert_eq!(queue.policy.fullness(queue.backlog), fullness);
+            assert_eq!(queue.policy.fullness(queue.backlog), fullness);
         }
         assert!(matches!(try_to_sell(&tenant).await, Ok(Sold::Refused(Cause::QueueFull))));
     });
@@ -186,9 +194,7 @@ fn a_sale_interrupted_by_a_crash_stands_and_is_shown_to_the_cashier() {
     });
     assert!(crashed.is_none());
     in_shop(&world, async |tenant| {
-        let [sale_id] = tenant.monitor.status(None).unwrap().recovered[..] else {
-            panic!("one sale was interrupted")
-        };
+        let [sale_id] = tenant.monitor.status(None).unwrap().recovered[..] else { panic!("one sale was interrupted") };
         let sale = tenant.history.sale(sale_id).unwrap();
         assert_eq!((sale.decision.outcome, sale.document.state.name()), (Outcome::Pending, "unknown"));
         sleep(MINUTE).await;
@@ -315,15 +321,17 @@ fn a_refund_stands_at_once_and_its_document_waits_for_the_original() {
         let original = sell(&tenant).await;
         break_authority(&world, json!({}));
         let request = from_value(json!({"items": [{"line": 0}], "method": "card"})).unwrap();
-        let Ok(Sold::Recorded(refund)) =
-            tenant.checkout.refund(original.sale.id, request, None, &manager()).await
+        let Ok(Sold::Recorded(refund)) = tenant.checkout.refund(original.sale.id, request, None, &manager()).await
         else {
             panic!("the refund must stand")
         };
         assert_eq!((refund.decision.outcome, refund.decision.cause), (Outcome::Pending, Some(Cause::AwaitsOriginal)));
         sleep(DAY).await;
         assert_eq!(
-            (submissions(&tenant, &refund), tenant.history.sale(refund.sale.id).unwrap().open_entry.unwrap().entry.attempt),
+            (
+                submissions(&tenant, &refund),
+                tenant.history.sale(refund.sale.id).unwrap().open_entry.unwrap().entry.attempt
+            ),
             (0, 0)
         );
 
@@ -338,7 +346,8 @@ fn an_idle_till_locks_and_a_right_pin_forgives_no_wrong_one() {
     let world = demo_world(json!({}));
     in_shop(&world, async |tenant| {
         tenant
-            .staff.add(&from_value(json!({"name": "Manager", "role": "manager", "pin": "2468"})).unwrap(), &manager())
+            .staff
+            .add(&from_value(json!({"name": "Manager", "role": "manager", "pin": "2468"})).unwrap(), &manager())
             .unwrap();
         let is_locked = || matches!(tenant.sessions.presence(Default::default()).unwrap(), Presence::Locked);
         tenant.sessions.sign_in(Default::default(), "2468").unwrap();

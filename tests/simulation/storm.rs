@@ -1,16 +1,14 @@
 //! One seed: tills selling while everything that can go wrong does, then calm.
 
-use sello_core::{Message, sale::Environment};
-use sello_ledger::{ApiKey, KeyAccess};
-use sello_shop::{Manager, Operator};
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use chrono::TimeDelta;
 use fastrand::Rng;
 use parking_lot::Mutex;
-use sello_core::document::State;
+use sello_core::{Message, document::State, sale::Environment};
 use sello_demo_authority::Faults;
-use sello_shop::{Tenant, BasketPayment, Error, Order, PolicyChange, SaleDetails, DataFolder, Sold};
+use sello_ledger::{ApiKey, KeyAccess};
+use sello_shop::{BasketPayment, DataFolder, Error, Manager, Operator, Order, PolicyChange, SaleDetails, Sold, Tenant};
 use serde_json::{from_value, json};
 use tokio::time::sleep;
 use uuid::Uuid;
@@ -128,7 +126,8 @@ pub fn run(sample: Sample, seed: u64, customers: u64, crashes: Crashes) -> Tally
     assert_eq!(tally.of("sales"), acknowledged.len() as u64, "each customer has one sale, however often they asked");
     tally.counts.insert("boundaries", world.state.lock().boundaries);
     tally.count("seeds");
-    tally.chain_heads = storm.tills.iter().map(|(id, _)| world.ledger.read(|db| db.tenant(*id).chain_head()).unwrap()).collect();
+    tally.chain_heads =
+        storm.tills.iter().map(|(id, _)| world.ledger.read(|db| db.tenant(*id).chain_head()).unwrap()).collect();
     std::mem::take(tally)
 }
 
@@ -143,7 +142,8 @@ fn open_tills(world: &World, rng: &mut Rng) -> Vec<(Uuid, Uuid)> {
         }
         // The normal regime, with a CBS rate that SEFAZ may well refuse.
         if tenant.regime.rules().name == BRAZIL.regime && rng.bool() {
-            let mut registration = json!(tenant.regime_forms.state(&manager()).unwrap().settings.rows("registration")[0]);
+            let mut registration =
+                json!(tenant.regime_forms.state(&manager()).unwrap().settings.rows("registration")[0]);
             registration["crt"] = json!("3");
             fill(&tenant, "registration", &registration);
             let taxed = json!({"icms": "00", "icms_percent": "17", "reform_cst": "000", "reform_class": "000001"});
@@ -365,7 +365,8 @@ impl Storm {
                 _ if promises::is_too_late_to_cancel(&state) => continue,
                 _ if entry.next_retry_at.is_some() => {}
                 State::Rejected { .. } => {
-                    let corrected = self.accept(tenant.correcting.correct(entry.sale_id, Default::default(), &manager()).await);
+                    let corrected =
+                        self.accept(tenant.correcting.correct(entry.sale_id, Default::default(), &manager()).await);
                     corrected.into_iter().for_each(|_| self.count("corrected"));
                 }
                 _ => drop(self.accept(tenant.stuck_documents.retry(entry.id, &manager()).await)),

@@ -1,8 +1,5 @@
 //! Everything outside the till: time, the network, the authority, and the power switch.
 
-use sello_core::Message;
-use sello_ledger::Read;
-use sello_shop::Tenant;
 use std::{
     io,
     path::{Path, PathBuf},
@@ -13,11 +10,11 @@ use std::{
 
 use chrono::{DateTime, TimeDelta, Utc};
 use parking_lot::Mutex;
-use sello_core::clock::Reading;
+use sello_core::{Message, clock::Reading};
 use sello_demo_authority::{Answer as Served, Authority, Faults, Issued};
-use sello_fiscal::{Answer, Reply, Request, Transport, demo};
-use sello_ledger::Ledger;
-use sello_shop::{FolderPath, Host, KeyStore, Parts, DataFolder};
+use sello_fiscal::{Answer, HttpReply, HttpRequest, Transport, demo};
+use sello_ledger::{Ledger, Read};
+use sello_shop::{DataFolder, FolderPath, Host, KeyStore, Parts, Tenant};
 use tokio::{sync::Notify, time::Instant};
 use uuid::Uuid;
 
@@ -223,7 +220,7 @@ impl World {
         })
     }
 
-    async fn carry(&self, request: Request, timeout: Duration) -> Answer {
+    async fn carry(&self, request: HttpRequest, timeout: Duration) -> Answer {
         if !self.is_alive() {
             return std::future::pending().await;
         }
@@ -261,7 +258,7 @@ impl World {
         &self,
         tenant_id: Uuid,
         path: &str,
-        request: Request,
+        request: HttpRequest,
         arrival: DateTime<Utc>,
     ) -> (Answer, Option<Duration>) {
         if self.authority.faults(tenant_id).unwrap().down {
@@ -279,7 +276,7 @@ impl World {
         (whole(response.status().as_u16(), response.into_body()), Some(handled.delay))
     }
 
-    fn to_double(&self, request: Request, arrival: DateTime<Utc>) -> (Answer, Option<Duration>) {
+    fn to_double(&self, request: HttpRequest, arrival: DateTime<Utc>) -> (Answer, Option<Duration>) {
         let mut double = self.double.lock();
         let double = double.as_mut().unwrap();
         if double.faults.down {
@@ -296,7 +293,7 @@ impl World {
 }
 
 fn whole(status: u16, body: Vec<u8>) -> Answer {
-    Answer::Whole(Reply { status, headers: Vec::new(), body })
+    Answer::Whole(HttpReply { status, headers: Vec::new(), body })
 }
 
 fn no_reply() -> Answer {
@@ -304,7 +301,7 @@ fn no_reply() -> Answer {
 }
 
 impl Transport for World {
-    fn send(&self, request: Request, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
+    fn send(&self, request: HttpRequest, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>> {
         Box::pin(self.carry(request, timeout))
     }
 }

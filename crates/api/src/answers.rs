@@ -1,10 +1,9 @@
 //! Answers that several routes give.
 
-use axum::response::IntoResponse;
 use axum::{
     Json,
     http::{StatusCode, header},
-    response::Response,
+    response::{IntoResponse, Response},
 };
 use sello_catalogue::SheetFormat;
 use sello_core::{

@@ -3,20 +3,15 @@
 //! A handler's first argument says who may use its route: `Caller<Operator>` any cashier, `Caller<Viewer>` a manager or
 //! a read-only key, and `Caller<Manager>` a manager.
 
-use sello_ledger::ApiKey;
 use std::sync::Arc;
 
 use axum::{extract::FromRequestParts, http::HeaderMap};
 use sello_core::{actor::Agent, label, language::Language, message};
-use sello_ledger::KeyAccess;
+use sello_ledger::{ApiKey, KeyAccess};
 use sello_shop::{Error, Manager, Operator, Result, Seat, Tenant, Viewer};
 use uuid::Uuid;
 
-use crate::{
-    error::ApiError,
-    language::asked_in,
-    wire::{reader::Reader},
-};
+use crate::{error::ApiError, language::asked_in, wire::reader::Reader};
 
 /// Approves one request. The manager's name is recorded beside the cashier's.
 const MANAGER_PIN_HEADER: &str = "sello-manager-pin";

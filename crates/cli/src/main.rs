@@ -10,15 +10,15 @@ mod tenants;
 mod terminal;
 mod upkeep;
 
+use crate::arguments::{Arguments, Command, SecretsCommand};
 use crate::terminal::say;
+use anyhow::{Result, bail};
+use clap::Parser;
+use sello_core::language::Language;
 use sello_shop::DataFolder;
 use sello_shop::FolderPath;
 use sello_shop::Manager;
 use std::process::ExitCode;
-use anyhow::{Result, bail};
-use clap::Parser;
-use sello_core::language::Language;
-use crate::arguments::{Arguments, Command, SecretsCommand};
 
 #[tokio::main]
 async fn main() -> ExitCode {
@@ -49,14 +49,18 @@ async fn run(Arguments { data, command }: Arguments) -> Result<()> {
         Command::Tenant(command) => tenants::tenant(&folder, command),
         Command::Key(command) => tenants::key(&folder, command),
         Command::Till(options) => tenants::till(&folder, options),
-        Command::SignIn { tenant, till } => say(tenant.find(&folder)?.keys.pairing_code(till, &Manager::command_line())?),
+        Command::SignIn { tenant, till } => {
+            say(tenant.find(&folder)?.keys.pairing_code(till, &Manager::command_line())?)
+        }
         Command::Serve(options) => serve::run(folder, options).await,
         Command::Queue(options) => queue::run(&folder, options).await,
         Command::Catalogue(options) => catalogue::run(&folder, options),
         Command::Regime(options) => regime::run(&folder, options).await,
         Command::Archive { tenant, month, file } => upkeep::archive(&*tenant.find(&folder)?, &month, &file),
         Command::Backup { file } => upkeep::back_up(&folder, &file),
-        Command::Backups { folder: place, every_hours, keep } => upkeep::plan_backups(&folder, place, every_hours, keep),
+        Command::Backups { folder: place, every_hours, keep } => {
+            upkeep::plan_backups(&folder, place, every_hours, keep)
+        }
         Command::Restore { .. } => Ok(()),
         Command::Verify => upkeep::verify(&folder),
         Command::Secrets(SecretsCommand::Rotate) => upkeep::rotate_secrets(&folder),

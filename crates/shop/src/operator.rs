@@ -111,7 +111,12 @@ fn manager_required(refusal: Message) -> Error {
 impl Manager {
     /// Whoever can run a command on the data folder can read and write all of it anyway.
     pub fn command_line() -> Self {
-        Self(Viewer(Operator { actor: Agent::CommandLine.into(), till_id: None, is_at_till: false, rights: Rights::Manager }))
+        Self(Viewer(Operator {
+            actor: Agent::CommandLine.into(),
+            till_id: None,
+            is_at_till: false,
+            rights: Rights::Manager,
+        }))
     }
 }
 

@@ -3,7 +3,7 @@ use std::{collections::BTreeMap, fs, path::Path, process::Command};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use fastrand::Rng;
 use openssl::{hash::MessageDigest, sign::Verifier};
-use sello_fiscal::xml::Node;
+use sello_fiscal::xml::{Node, Tree};
 use serde_json::{Value, json};
 
 use super::{baskets, results, validate, verdict, write};
@@ -112,7 +112,7 @@ fn verify_signature(file: &Path, root: &Path) -> Result<(), String> {
     verdict(Command::new("xmlsec1").arg("--verify").args(ids).arg("--trusted-pem").arg(root).arg(file))
 }
 
-fn check_offline_qr(document: &Node) {
+fn check_offline_qr(document: Node) {
     let (signed, signature) = document.deep("qrCode").split_once("?p=").unwrap().1.rsplit_once('|').unwrap();
     if signed[44..].starts_with("|3|2|") {
         let (signature, verifier) =
@@ -129,10 +129,10 @@ fn every_request_fits_its_schema_and_its_signature_verifies() {
     let mut by_schema: BTreeMap<String, Vec<_>> = BTreeMap::new();
     let requests = [requests_of(BRAZIL.tax_id, 1), requests_of("12.ABC.345/01DE-35", 2)].concat();
     for (at, body) in requests.iter().enumerate() {
-        let root = Node::of_bytes(body).unwrap();
-        let payload = &root.find("nfeDadosMsg").unwrap().children[0];
+        let root = Tree::of_bytes(body).unwrap();
+        let payload = root.find("nfeDadosMsg").unwrap().children().next().unwrap();
         let mut add = |schema: &str, file| by_schema.entry(schema.into()).or_default().push(file);
-        add(&payload.name, write(scratch.path(), format!("{at}.xml"), payload.source));
+        add(payload.name(), write(scratch.path(), format!("{at}.xml"), payload.source()));
         if let Some(document) = payload.at("NFe") {
             let mode = if document.deep("tpEmis") == "9" { "offline" } else { "online" };
             add(
@@ -140,7 +140,7 @@ fn every_request_fits_its_schema_and_its_signature_verifies() {
                 write(
                     &results,
                     format!("{}-{:0>3}-{mode}.xml", document.deep("CNPJ"), document.deep("nNF")),
-                    document.source,
+                    document.source(),
                 ),
             );
             check_offline_qr(document);
@@ -148,7 +148,7 @@ fn every_request_fits_its_schema_and_its_signature_verifies() {
         // The envelope's schema takes any detail.
         if let Some(detail) = payload.find("detEvento") {
             let alone =
-                detail.source.replacen("<detEvento", r#"<detEvento xmlns="http://www.portalfiscal.inf.br/nfe""#, 1);
+                detail.source().replacen("<detEvento", r#"<detEvento xmlns="http://www.portalfiscal.inf.br/nfe""#, 1);
             add(&format!("e{}", payload.deep("tpEvento")), write(scratch.path(), format!("{at}-detail.xml"), &alone));
         }
     }
@@ -204,11 +204,11 @@ fn simples_documents_of_march_2027_fit_the_schema_with_its_new_fields() {
             }
             for (body, at) in shop.submissions().iter().zip(1..) {
                 assert!(body.contains(if regular == "true" { "<tpRegimeIBSCBS>" } else { "<gTribSN>" }));
-                let root = Node::parse(body).unwrap();
+                let root = Tree::parse(body).unwrap();
                 files.push(write(
                     &results,
                     format!("crt{crt}-regular-{regular}-{at}.xml"),
-                    root.find("NFe").unwrap().source,
+                    root.find("NFe").unwrap().source(),
                 ));
             }
         });

@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use sello_fiscal::xml::Node;
+use sello_fiscal::xml::{Node, Tree};
 use serde_json::{Value, json};
 
 use super::{baskets, results, validate, write};
@@ -81,8 +81,12 @@ fn every_request_fits_the_schemas_and_the_records_form_one_chain() {
 
     let mut hashes = vec![String::new()];
     for body in &chain {
-        let root = Node::parse(body).unwrap();
-        for record in root.find("RegFactuSistemaFacturacion").unwrap().all("RegistroFactura").map(|it| &it.children[0])
+        let root = Tree::parse(body).unwrap();
+        for record in root
+            .find("RegFactuSistemaFacturacion")
+            .unwrap()
+            .all("RegistroFactura")
+            .map(|it| it.children().next().unwrap())
         {
             assert_eq!(record.get("Encadenamiento/RegistroAnterior/Huella"), hashes.last().unwrap());
             hashes.push(record.get("Huella").into());

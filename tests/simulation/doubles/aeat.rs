@@ -52,13 +52,13 @@ fn verdict(error: Option<u32>, is_cancelled: bool) -> String {
     format!("<EstadoRegistro>{state}</EstadoRegistro>{}", error.unwrap_or_default())
 }
 
-fn is_sound(record: &Node) -> bool {
-    let named = |node: &Node| format!("{}={}", node.name, node.value());
-    let mut parts: Vec<_> = record.at("IDFactura").unwrap().children.iter().map(named).collect();
+fn is_sound(record: Node) -> bool {
+    let named = |node: Node| format!("{}={}", node.name(), node.value());
+    let mut parts: Vec<_> = record.at("IDFactura").unwrap().children().map(named).collect();
     parts.extend(["TipoFactura", "CuotaTotal", "ImporteTotal"].iter().filter_map(|name| record.at(name)).map(named));
     parts.push(format!("Huella={}", record.get("Encadenamiento/RegistroAnterior/Huella")));
     parts.push(named(record.at("FechaHoraHusoGenRegistro").unwrap()));
-    let sum = |name| record.all("Desglose").flat_map(|it| &it.children).map(|it| amount(it.get(name))).sum::<i64>();
+    let sum = |name| record.all("Desglose").flat_map(|it| it.children()).map(|it| amount(it.get(name))).sum::<i64>();
     hex::encode_upper(openssl::sha::sha256(parts.join("&").as_bytes())) == record.get("Huella")
         && sum("CuotaRepercutida") == amount(record.get("CuotaTotal"))
         && sum("CuotaRepercutida") + sum("BaseImponibleOimporteNoSujeto") == amount(record.get("ImporteTotal"))
@@ -71,7 +71,7 @@ fn fault(code: u32) -> String {
 }
 
 /// The first error that AEAT's validations find in an invoice.
-fn flaw_of(record: &Node, today: NaiveDate, desk: &Desk) -> Option<u32> {
+fn flaw_of(record: Node, today: NaiveDate, desk: &Desk) -> Option<u32> {
     let is_future = |path| NaiveDate::parse_from_str(record.get(path), "%d-%m-%Y").is_ok_and(|date| date > today);
     let customer = |path: &str| record.get(&format!("Destinatarios/IDDestinatario/{path}"));
     let ipsi_keys = ["01", "08", "11", "18", "19", "20"];
@@ -90,11 +90,11 @@ fn flaw_of(record: &Node, today: NaiveDate, desk: &Desk) -> Option<u32> {
 
 impl Aeat {
     /// Stores the record unless its error is a rejection.
-    fn judge(&mut self, record: &Node, key: (String, String), reject: bool, flaw: Option<u32>) -> Option<u32> {
+    fn judge(&mut self, record: Node, key: (String, String), reject: bool, flaw: Option<u32>) -> Option<u32> {
         let (hash, held) = (record.get("Huella").to_owned(), self.rows.get_mut(&key));
         let period = record.at("FechaOperacion").map_or(&*key.1, Node::value)[3..].to_owned();
         let reference = record.get("RefExterna").to_owned();
-        if record.name == "RegistroAnulacion" {
+        if record.name() == "RegistroAnulacion" {
             match (held, record.get("SinRegistroPrevio") == "S") {
                 (Some(row), _) if row.cancellation.is_some() => return Some(3001),
                 (Some(_), true) => return Some(3000),
@@ -121,14 +121,8 @@ impl Aeat {
         }
     }
 
-    fn submit(
-        &mut self,
-        batch: &Node,
-        now: DateTime<Utc>,
-        reject: &mut dyn FnMut() -> bool,
-        desk: &mut Desk,
-    ) -> String {
-        let records: Vec<&Node> = batch.all("RegistroFactura").map(|it| &it.children[0]).collect();
+    fn submit(&mut self, batch: Node, now: DateTime<Utc>, reject: &mut dyn FnMut() -> bool, desk: &mut Desk) -> String {
+        let records: Vec<Node> = batch.all("RegistroFactura").map(|it| it.children().next().unwrap()).collect();
         // Only a till that heard the last reply knows the wait; the others keep to the first 60 s, less their transit.
         let gap = self.last_batch.replace(now).map(|last| now - last);
         let is_hasty = records.len() < MOST_RECORDS && gap.is_some_and(|gap| gap < TimeDelta::seconds(58));
@@ -153,7 +147,7 @@ impl Aeat {
             desk.breaches.extend(breaches.iter().filter(|it| it.0).map(|(_, breach)| format!("{hash} {breach}")));
 
             let [nif, number, date] =
-                [0, 1, 2].map(|at| record.at("IDFactura").unwrap().children[at].value().to_owned());
+                [0, 1, 2].map(|at| record.at("IDFactura").unwrap().children().nth(at).unwrap().value().to_owned());
             let made: DateTime<Utc> = record.get("FechaHoraHusoGenRegistro").parse().unwrap();
             let today = now.with_timezone(&chrono_tz::Europe::Madrid).date_naive();
             let is_late = (now - made).num_seconds().abs() > 240 && batch.deep("Incidencia") != "S";
@@ -170,7 +164,7 @@ impl Aeat {
             lines += &format!(
                 "<RespuestaLinea>{}<Operacion><TipoOperacion>{}</TipoOperacion></Operacion>{}{duplicate}</RespuestaLinea>",
                 id_of(&nif, &key),
-                record.name.trim_start_matches("Registro"),
+                record.name().trim_start_matches("Registro"),
                 verdict(error, false),
             );
         }
@@ -182,7 +176,7 @@ impl Aeat {
         )
     }
 
-    fn query(&self, request: &Node) -> String {
+    fn query(&self, request: Node) -> String {
         let period = format!("{}-{}", request.deep("Periodo"), request.deep("Ejercicio"));
         let rows =
             self.rows.iter().filter(|(key, row)| key.0 == request.deep("NumSerieFactura") && row.period == period);
@@ -209,7 +203,7 @@ impl Aeat {
 impl Rules for Aeat {
     fn answer(
         &mut self,
-        request: &Node,
+        request: Node,
         now: DateTime<Utc>,
         reject: &mut dyn FnMut() -> bool,
         desk: &mut Desk,

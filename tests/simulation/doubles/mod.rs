@@ -10,14 +10,14 @@ use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use sello_demo_authority::{Faults, Issued};
-use sello_fiscal::xml::Node;
+use sello_fiscal::xml::{Node, Tree};
 pub use set_up::{BRAZIL, DEMO, SPAIN, Sample, fill, manager};
 
 trait Rules: Send {
     /// The body of the reply. `reject` draws whether a document is to be refused.
     fn answer(
         &mut self,
-        request: &Node,
+        request: Node,
         now: DateTime<Utc>,
         reject: &mut dyn FnMut() -> bool,
         desk: &mut Desk,
@@ -133,7 +133,7 @@ impl Double {
 
     fn work(&mut self, body: &[u8], now: DateTime<Utc>) -> String {
         let (rate, rng) = (self.faults.reject, &mut self.rng);
-        self.rules.answer(&Node::of_bytes(body).unwrap(), now, &mut || rng.f64() < rate, &mut self.desk)
+        self.rules.answer(Tree::of_bytes(body).unwrap().top(), now, &mut || rng.f64() < rate, &mut self.desk)
     }
 }
 

@@ -45,10 +45,10 @@ fn status_about(code: u32, detail: &str, now: DateTime<Utc>) -> String {
 }
 
 /// The sums that SEFAZ checks and a schema cannot.
-fn adds_up(info: &Node) -> bool {
+fn adds_up(info: Node) -> bool {
     let total = |name| amount(info.at("total").unwrap().deep(name));
     let is_sum = |name| info.all("det").map(|item| amount(item.deep(name))).sum::<i64>() == total(name);
-    let is_product = |item: &Node| {
+    let is_product = |item: Node| {
         (amount(item.deep("qCom")) * amount(item.deep("vUnCom")) / 10_000 - amount(item.deep("vProd"))).abs() <= 100
     };
     let paid: i64 = info.at("pag").unwrap().all("detPag").map(|it| amount(it.get("vPag"))).sum();
@@ -61,10 +61,10 @@ fn adds_up(info: &Node) -> bool {
 }
 
 /// The first rule of NT 2025.002 and NT 2026.005 that the document breaks.
-fn reform_breach(info: &Node) -> Option<&'static str> {
+fn reform_breach(info: Node) -> Option<&'static str> {
     let (crt, day) = (info.get("emit/CRT"), &info.get("ide/dhEmi")[..10]);
     let is_regular = crt == "3" || info.get("emit/tpRegimeIBSCBS") == "1";
-    let breaks = |item: &Node| {
+    let breaks = |item: Node| {
         let group = item.at("imposto/IBSCBS")?;
         let has = |path| group.at(path).is_some();
         let is_taxed = !group.get("CST").starts_with('4');
@@ -85,7 +85,7 @@ fn reform_breach(info: &Node) -> Option<&'static str> {
 }
 
 /// The rejection for the first rule of the manual that the document breaks, with its detail.
-fn rejection(info: &Node, desk: &Desk) -> Option<(u32, String)> {
+fn rejection(info: Node, desk: &Desk) -> Option<(u32, String)> {
     for (item, number) in info.all("det").zip(1..) {
         let (gtin, cbs) = (item.get("prod/cEAN"), item.deep("pCBS"));
         let code = match () {
@@ -116,9 +116,9 @@ fn anothers_key(key: &str, desk: &Desk) -> Option<String> {
 }
 
 impl Sefaz {
-    fn authorise(&mut self, request: &Node, now: DateTime<Utc>, reject: bool, desk: &mut Desk) -> String {
+    fn authorise(&mut self, request: Node, now: DateTime<Utc>, reject: bool, desk: &mut Desk) -> String {
         let info = request.find("infNFe").unwrap();
-        let key = &info.source.split_once("Id=\"NFe").unwrap().1[..44];
+        let key = &info.source().split_once("Id=\"NFe").unwrap().1[..44];
         let age = now - info.deep("dhEmi").parse::<DateTime<Utc>>().unwrap();
         // As at the real one, a number can be authorised once online and once offline.
         let is_twin = |other: &String| other[22..35] == key[22..35];
@@ -181,7 +181,7 @@ impl Sefaz {
         }
     }
 
-    fn cancel(&mut self, event: &Node, now: DateTime<Utc>) -> String {
+    fn cancel(&mut self, event: Node, now: DateTime<Utc>) -> String {
         let is_substitution = event.deep("tpEvento") == "110112";
         let has_substitute = self.by_key.get(event.deep("chNFeRef")).is_some_and(|it| it.cancellation.is_none());
         let window = if is_substitution { TimeDelta::hours(168) } else { TimeDelta::minutes(30) };
@@ -193,14 +193,14 @@ impl Sefaz {
             Some(held) if now - held.at > window => 501,
             Some(_) if is_substitution && !has_substitute => 912,
             Some(held) => {
-                held.cancellation = Some(format!("<procEventoNFe>{}{}</procEventoNFe>", event.source, answer(135)));
+                held.cancellation = Some(format!("<procEventoNFe>{}{}</procEventoNFe>", event.source(), answer(135)));
                 135
             }
         };
         status(128, now) + &answer(code)
     }
 
-    fn void(&mut self, request: &Node, now: DateTime<Utc>, desk: &Desk) -> String {
+    fn void(&mut self, request: Node, now: DateTime<Utc>, desk: &Desk) -> String {
         if let Some(code) = desk.void_refusal {
             return status(code, now);
         }
@@ -226,17 +226,17 @@ impl Sefaz {
 impl Rules for Sefaz {
     fn answer(
         &mut self,
-        request: &Node,
+        request: Node,
         now: DateTime<Utc>,
         reject: &mut dyn FnMut() -> bool,
         desk: &mut Desk,
     ) -> String {
-        let request = &request.find("nfeDadosMsg").unwrap().children[0];
+        let request = request.find("nfeDadosMsg").unwrap().children().next().unwrap();
         let is_throttled = desk.throttled_until.is_some_and(|until| now < until);
         if std::mem::replace(&mut self.has_warned, is_throttled) && is_throttled {
-            desk.hasty.push(format!("{} after 656", request.name));
+            desk.hasty.push(format!("{} after 656", request.name()));
         }
-        let inside = match &*request.name {
+        let inside = match request.name() {
             _ if is_throttled => status(656, now),
             "enviNFe" => self.authorise(request, now, reject(), desk),
             "consSitNFe" => self.query(request.get("chNFe"), now, desk),
@@ -244,7 +244,7 @@ impl Rules for Sefaz {
             "inutNFe" => self.void(request, now, desk),
             _ => self.probe(now, desk),
         };
-        match format!("ret{}{}", request.name[..1].to_uppercase(), &request.name[1..]) {
+        match format!("ret{}{}", request.name()[..1].to_uppercase(), &request.name()[1..]) {
             root if root == "retInutNFe" => format!("<{root}><infInut>{inside}</infInut></{root}>"),
             root => format!("<{root}>{inside}</{root}>"),
         }

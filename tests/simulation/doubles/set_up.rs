@@ -1,10 +1,9 @@
 //! A shop of each regime that is ready to sell.
 
-use sello_shop::Manager;
 use std::sync::{Arc, LazyLock};
 
 use sello_core::sale::{Environment, Issuer};
-use sello_shop::{Tenant, NewTenant, DataFolder};
+use sello_shop::{DataFolder, Manager, NewTenant, Tenant};
 use serde_json::{Value, from_value, json};
 
 use super::pki::{PASSWORD, SHOP};

@@ -8,7 +8,7 @@ use std::{
 };
 
 use openssl::ssl::{SslAcceptor, SslMethod, SslVerifyMode};
-use sello_fiscal::{Answer, Http, Request, Transport};
+use sello_fiscal::{Answer, Http, HttpRequest, Transport};
 
 use super::pki::{FAR_OFF, Identity, ROOT};
 
@@ -32,7 +32,7 @@ impl Wire {
     }
 
     /// `serve` gets the body that came over the socket. If it answers `None`, the connection is dropped.
-    pub fn carry(&self, request: Request, serve: impl FnOnce(&[u8]) -> Option<(u16, String)>) -> Answer {
+    pub fn carry(&self, request: HttpRequest, serve: impl FnOnce(&[u8]) -> Option<(u16, String)>) -> Answer {
         let host = request.url.split('/').nth(2).unwrap().to_owned();
         thread::scope(|scope| {
             let client = scope.spawn(|| {

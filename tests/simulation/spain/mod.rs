@@ -5,7 +5,7 @@ mod invoices;
 mod series;
 
 use chrono::{DateTime, TimeDelta, Utc};
-use sello_fiscal::xml::Node;
+use sello_fiscal::xml::{Node, Tree};
 use serde_json::{Value, json};
 
 use crate::{
@@ -32,11 +32,11 @@ fn batches(world: &World) -> Vec<(DateTime<Utc>, String)> {
 
 /// For each record that was sent, those of the fields that it has.
 fn records(shop: &Counter, fields: &[&str]) -> Vec<String> {
-    let describe = |record: &Node| {
+    let describe = |record: Node| {
         fields.iter().map(|name| record.deep(name)).filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")
     };
     let of_batch = |(_, body): (_, String)| {
-        let root = Node::parse(&body).unwrap();
+        let root = Tree::parse(&body).unwrap();
         root.find("RegFactuSistemaFacturacion").unwrap().all("RegistroFactura").map(describe).collect::<Vec<_>>()
     };
     batches(&shop.world).into_iter().flat_map(of_batch).collect()

@@ -1,6 +1,5 @@
 //! What concerns the machine and not one shop, so that only its own window may ask for it.
 
-use utoipa_axum::routes;
 use std::{path::PathBuf, sync::Arc};
 
 use axum::{Json, extract::State, http::HeaderMap};
@@ -10,7 +9,7 @@ use sello_ledger::{TenantProfile, blocking};
 use sello_shop::{Rotation, restore_at_start};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::{router::OpenApiRouter, routes};
 use uuid::Uuid;
 
 use crate::{

@@ -1,6 +1,5 @@
 //! Reports over a period, and a month's records for the accountant.
 
-use utoipa_axum::routes;
 use std::io;
 
 use axum::{Json, response::Response};
@@ -11,6 +10,7 @@ use sello_ledger::blocking;
 use sello_shop::{Analytics, Result, Viewer, WantedPeriod};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use crate::{
     answers,

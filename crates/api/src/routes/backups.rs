@@ -1,9 +1,9 @@
 //! A backup holds every tenant of the folder, so a tenant's key reaches these only while it has no neighbour.
 
-use utoipa_axum::routes;
 use axum::{Json, extract::State, http::StatusCode};
 use sello_core::{language::Language, message};
 use sello_shop::{BackupPlan, BackupPlanChange, Error, Manager, Result, Viewer};
+use utoipa_axum::routes;
 
 use crate::{
     app::{App, Routes},

@@ -1,10 +1,10 @@
 //! The open basket of the caller's till. An edit asks for a manager itself, where the till's rules say so.
 
-use utoipa_axum::routes;
 use axum::Json;
 use sello_shop::{BasketChange, BasketPayment, ItemRequest, LineChange, Operator, PaymentRequest, PricedBasket};
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

@@ -1,11 +1,11 @@
 //! Products, their categories and their stock.
 
-use utoipa_axum::routes;
 use axum::Json;
 use sello_ledger::ProductFilter;
 use sello_shop::{BulkChange, Manager, Operator, ProductChange, StockChange, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

@@ -1,9 +1,9 @@
 //! The controls of the authority that a practice shop files with.
 
-use utoipa_axum::routes;
 use axum::Json;
 use sello_demo_authority::{Faults, Issued};
 use sello_shop::{Manager, Operator, Viewer};
+use utoipa_axum::routes;
 
 use crate::{
     answers,

@@ -1,6 +1,5 @@
 //! What the customer's screen shows.
 
-use utoipa_axum::routes;
 use axum::Json;
 use chrono::TimeDelta;
 use sello_core::{Invalid, sale::Sale};
@@ -8,6 +7,7 @@ use sello_receipt::{Bitmap, Row};
 use sello_shop::{Result, Tenant};
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::{
     app::Routes,

@@ -1,8 +1,8 @@
 //! What was said to the authority about a sale, and what it said back.
 
-use utoipa_axum::routes;
 use axum::Json;
 use sello_shop::{Operator, Viewer};
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

@@ -1,12 +1,12 @@
 //! The catalogue as a file. Reading a large one takes seconds, which the tills' own requests must not wait for.
 
-use utoipa_axum::routes;
 use axum::{Json, response::Response};
 use sello_catalogue::SheetFormat;
 use sello_ledger::blocking;
 use sello_shop::{ImportOptions, Manager, Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use crate::{
     answers,

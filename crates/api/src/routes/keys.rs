@@ -1,12 +1,12 @@
 //! The keys that open this API, and the credentials that open the authority's. A read-only key may not even read these.
 
-use utoipa_axum::routes;
 use axum::Json;
 use sello_fiscal::Credentials;
 use sello_ledger::KeyAccess;
 use sello_shop::Manager;
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

@@ -1,9 +1,9 @@
 //! What became of a request whose answer never arrived.
 
-use utoipa_axum::routes;
 use axum::Json;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::{
     app::Routes,

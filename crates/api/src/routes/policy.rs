@@ -1,9 +1,9 @@
 //! What happens to a sale without a stamp.
 
-use utoipa_axum::routes;
 use axum::Json;
 use sello_core::policy::LawfulChoices;
 use sello_shop::{Manager, Operator, PolicyChange, Viewer};
+use utoipa_axum::routes;
 
 use crate::{
     app::Routes,

@@ -1,12 +1,12 @@
 //! The printer and drawer of the caller's till.
 
-use utoipa_axum::routes;
 use axum::{Json, http::StatusCode};
 use sello_core::exception::Exception;
 use sello_receipt::Branding;
 use sello_shop::{BrandingChange, Error, Manager, Operator, Printable, Printer, PrinterChange, Result, Tenant, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

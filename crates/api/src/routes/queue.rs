@@ -1,12 +1,12 @@
 //! The retry queue, and the rejections that wait in it.
 
-use utoipa_axum::routes;
 use axum::Json;
 use sello_core::message;
 use sello_ledger::EntryStatus;
 use sello_shop::{Manager, Viewer};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

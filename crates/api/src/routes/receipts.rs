@@ -1,10 +1,10 @@
 //! A sale's receipt, as a file and for a screen.
 
-use utoipa_axum::routes;
 use axum::{Json, response::Response};
 use sello_shop::{Operator, Preview, Result};
 use serde::Deserialize;
 use utoipa::IntoParams;
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

@@ -1,9 +1,9 @@
 //! Returns against an earlier sale.
 
-use utoipa_axum::routes;
 use axum::{Json, http::HeaderMap};
 use sello_core::label;
 use sello_shop::{Operator, RefundRequest};
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

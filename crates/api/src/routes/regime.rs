@@ -1,6 +1,5 @@
 //! What the shop's tax regime asks for.
 
-use utoipa_axum::routes;
 use axum::Json;
 use chrono::{DateTime, Utc};
 use sello_core::language::Language;
@@ -9,6 +8,7 @@ use sello_ledger::blocking;
 use sello_shop::{Manager, Operator, Result, RowWrite, Tenant, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::{
     app::Routes,

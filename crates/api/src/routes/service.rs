@@ -1,11 +1,11 @@
 //! The process itself.
 
-use utoipa_axum::routes;
 use axum::{Json, extract::State, http::Extensions, response::Response};
 use sello_core::message;
 use sello_shop::{Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{ToSchema, openapi::OpenApi};
+use utoipa_axum::routes;
 
 use crate::{
     answers,

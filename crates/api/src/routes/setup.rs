@@ -1,6 +1,5 @@
 //! From an empty data folder to a live shop.
 
-use utoipa_axum::routes;
 use axum::{
     Json,
     extract::State,
@@ -16,6 +15,7 @@ use sello_fiscal::REGIMES;
 use sello_shop::{FirstPolicy, Manager, NewTenant, Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::{
     app::{App, Routes},

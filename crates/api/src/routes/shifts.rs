@@ -1,11 +1,11 @@
 //! The shift of the caller's till, and the shop's reports.
 
-use utoipa_axum::routes;
 use axum::{Json, response::Response};
 use sello_core::number::Number;
 use sello_shop::{CashCount, CashMove, Manager, Operator, Preview, Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

@@ -1,6 +1,5 @@
 //! The shop itself: its status, details and audit log.
 
-use utoipa_axum::routes;
 use std::time::Duration;
 
 use axum::{
@@ -11,6 +10,7 @@ use sello_core::{language::Language, sale::Issuer};
 use sello_shop::{Manager, Result, ShopChange, Tenant, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use crate::{
     app::Routes,

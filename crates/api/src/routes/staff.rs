@@ -1,10 +1,10 @@
 //! Staff, who is at the caller's till, and the rules they work under.
 
-use utoipa_axum::routes;
 use axum::{Json, http::StatusCode};
 use sello_shop::{Manager, NewStaff, Operator, Result, StaffChange, TillRules, TillRulesChange, Viewer};
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

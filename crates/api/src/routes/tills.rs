@@ -1,10 +1,10 @@
 //! The shop's tills, and the devices that are paired with them.
 
-use utoipa_axum::routes;
 use axum::Json;
 use sello_shop::{Manager, TillChange, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

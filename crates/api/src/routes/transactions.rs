@@ -1,6 +1,5 @@
 //! Sales: making one, finding one, and what can be done about one afterwards.
 
-use utoipa_axum::routes;
 use axum::{Json, http::HeaderMap};
 use chrono::NaiveDate;
 use sello_core::{actor::Agent, label, sale::Customer, tender::Method};
@@ -8,6 +7,7 @@ use sello_ledger::{Listed, SaleFilter, SaleState};
 use sello_shop::{Correction, Manager, Operator, Order, Result};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

@@ -1,10 +1,10 @@
 //! Subscriptions. An address may hold a token, so a read-only key may not even read them.
 
-use utoipa_axum::routes;
 use axum::Json;
 use sello_shop::{Manager, NewWebhook};
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{

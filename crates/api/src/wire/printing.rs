@@ -84,8 +84,9 @@ impl PrinterStatus {
 impl PrinterOptions {
     pub fn of(found: Vec<sello_receipt::link::Found>, language: Language) -> Self {
         let found = found.into_iter().map(|found| Found { label: found.label.render(language), link: found.link });
-        let presets =
-            sello_receipt::presets().into_iter().map(|preset| Preset { name: say(preset.name, language), profile: preset.profile });
+        let presets = sello_receipt::presets()
+            .into_iter()
+            .map(|preset| Preset { name: say(preset.name, language), profile: preset.profile });
         Self { found: found.collect(), presets: presets.collect() }
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use chrono::{Days, NaiveDate};
 use derive_new::new;
+use sello_catalogue::Sheet;
 use sello_core::{language::Language, sale::Environment};
 use sello_ledger::{Period, TenantProfile, Time};
-use sello_catalogue::Sheet;
 use sello_runtime::{Clock, Result, Store};
 
 use crate::{
