@@ -49,7 +49,7 @@ impl Host for Past {
 }
 
 impl Past {
-    fn answer(&self, request: Request) -> Option<HttpReply> {
+    fn answer(&self, request: HttpRequest) -> Option<HttpReply> {
         let head = http::Request::builder().method(request.method).uri(&request.url);
         let headers = request.headers.into_iter().chain(request.secret_headers);
         let request = headers.fold(head, |head, (name, value)| head.header(name, value)).body(request.body).ok()?;

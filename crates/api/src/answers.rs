@@ -18,7 +18,6 @@ use utoipa::{IntoParams, ToSchema};
 use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
-    extract::Query,
     wire::{regime::CredentialsState, transaction::Transaction},
 };
 

@@ -8,10 +8,10 @@ use axum::{
 };
 use base64::{Engine as _, prelude::BASE64_STANDARD};
 use sello_core::{Invalid, Message, limits, message};
-use sello_ledger::{Listed, Page};
+use sello_ledger::Page;
 use sello_shop::Result;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use utoipa::{IntoParams, ToSchema};
+use serde::{Deserialize, de::DeserializeOwned};
+use utoipa::IntoParams;
 
 use crate::error::ApiError;
 

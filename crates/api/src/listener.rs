@@ -17,7 +17,6 @@ use sello_core::{Message, message};
 use sello_shop::{DataFolder, Error, Result};
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinHandle;
-use tokio_util::sync::CancellationToken;
 
 use crate::{app::Assets, closing::Closing, own_certificate, router::router, strangers::Strangers};
 

@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use sello_fiscal::xml::{Node, Tree};
+use sello_fiscal::xml::Tree;
 use serde_json::{Value, json};
 
 use super::{baskets, results, validate, write};

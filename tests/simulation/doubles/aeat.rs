@@ -136,7 +136,7 @@ impl Aeat {
             return fault(4102);
         }
         let mut lines = String::new();
-        for (at, record) in records.iter().enumerate() {
+        for (at, &record) in records.iter().enumerate() {
             let (hash, previous) = (record.get("Huella"), record.get("Encadenamiento/RegistroAnterior/Huella"));
             let link = (record.deep("NumeroInstalacion").to_owned(), previous.to_owned());
             let breaches = [

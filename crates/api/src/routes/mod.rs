@@ -1,6 +1,6 @@
 //! Every route, one module per subject. Each handler is given a caller and reaches the shop only through it.
 
-use crate::{app::Routes, routes::transactions::routes};
+use crate::app::Routes;
 
 mod analytics;
 mod backups;

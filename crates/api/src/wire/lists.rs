@@ -1,6 +1,6 @@
 //! Lists, paged and whole.
 
-use sello_ledger::{Item, Listed, Page};
+use sello_ledger::{Listed, Page};
 use serde::Serialize;
 use utoipa::ToSchema;
 

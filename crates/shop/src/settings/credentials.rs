@@ -8,10 +8,7 @@ use sello_engine::{Keyring, Prober};
 use sello_fiscal::{Credentials, Regime, forms, forms::Values};
 use sello_runtime::{Clock, Error, Result, Store};
 
-use crate::{
-    operator::{Manager, Viewer},
-    vault::sealing::Vault,
-};
+use crate::{operator::Manager, vault::sealing::Vault};
 
 #[derive(new)]
 #[new(visibility = "pub(crate)")]

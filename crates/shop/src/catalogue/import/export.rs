@@ -3,7 +3,7 @@
 use sello_catalogue::{SheetFormat, SheetWriter, Value};
 use sello_core::money::Currency;
 use sello_fiscal::forms::{Field, Kind};
-use sello_ledger::{Item, Product, Read};
+use sello_ledger::{Product, Read};
 use sello_runtime::{Error, Result};
 
 const HEADINGS: [&str; 13] = [
