@@ -33,6 +33,11 @@ ALTER TABLE sales ADD COLUMN seller_name TEXT NOT NULL DEFAULT '';
 UPDATE sales SET sold_by = json_quote(sold_by),
                  seller_name = substr(sold_by, 1, instr(sold_by || ', approved by ', ', approved by ') - 1);
 
+-- With these, the rows of a sale and of an event hold every field of their records. Earlier rows leave them null.
+ALTER TABLE sales ADD COLUMN first_movement_seq INTEGER;
+ALTER TABLE events ADD COLUMN submitted_at INTEGER;
+ALTER TABLE events ADD COLUMN error TEXT;
+
 -- A node's own working state, which is no record. The owner is a tenant or a till.
 CREATE TABLE working_settings (
     owner_id BLOB NOT NULL,
@@ -58,7 +63,7 @@ CREATE TRIGGER stock_movements_never_change BEFORE UPDATE ON stock_movements BEG
 CREATE TRIGGER interventions_never_change BEFORE UPDATE ON interventions BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER interventions_never_go BEFORE DELETE ON interventions BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 
--- The journal refers to no other table, because they are made from it.
+-- The journal refers to none of the tables that are made from it.
 ALTER TABLE journal RENAME TO bodiless_journal;
 ALTER TABLE journal_heads RENAME TO nodeless_heads;
 
@@ -70,22 +75,40 @@ CREATE TABLE journal_heads (
     hash      BLOB NOT NULL
 ) STRICT, WITHOUT ROWID;
 
--- One hash chain per node. `seq` is the order in which this ledger applied the records.
-CREATE TABLE journal (
-    seq       INTEGER PRIMARY KEY,
+-- What many links share is stored once, under a number that means something only in this ledger.
+CREATE TABLE journal_nodes (
+    number    INTEGER PRIMARY KEY,
     tenant_id BLOB NOT NULL,
-    node_id   BLOB NOT NULL,
-    position  INTEGER NOT NULL,
+    node_id   BLOB NOT NULL UNIQUE
+) STRICT;
+
+CREATE TABLE journal_kinds (
+    number    INTEGER PRIMARY KEY,
     kind      TEXT NOT NULL,
     -- Zero for a link from before this format, which has no body and hashes its row.
     version   INTEGER NOT NULL,
-    -- The append-only row that the record made. A document, request or reply is kept there and not in `body`.
+    -- The append-only table in which such a record makes a row.
     row_table TEXT,
-    row_seq   INTEGER,
-    hash      BLOB NOT NULL,
-    body      BLOB NOT NULL,
-    UNIQUE (node_id, position)
+    UNIQUE (kind, version, row_table)
 ) STRICT;
+
+-- One hash chain per node. `seq` is the order in which this ledger applied the records.
+CREATE TABLE journal (
+    seq         INTEGER PRIMARY KEY,
+    node_number INTEGER NOT NULL REFERENCES journal_nodes,
+    position    INTEGER NOT NULL,
+    kind_number INTEGER NOT NULL REFERENCES journal_kinds,
+    row_seq     INTEGER,
+    hash        BLOB NOT NULL,
+    is_deflated INTEGER NOT NULL,
+    -- Null where the record's rows hold its fields. A document, request or reply is always left to its row.
+    body        BLOB,
+    UNIQUE (node_number, position)
+) STRICT;
+
+CREATE VIEW links AS
+SELECT seq, tenant_id, node_id, position, kind, version, row_table, row_seq, hash
+FROM journal JOIN journal_nodes n ON n.number = node_number JOIN journal_kinds k ON k.number = kind_number;
 
 -- A head that was set back keeps its hash, so that `verify` finds the break, but new links must not collide with old.
 INSERT INTO journal_heads (tenant_id, node_id, position, hash)
@@ -93,11 +116,21 @@ SELECT id, randomblob(16),
        max(coalesce(position, 0), (SELECT coalesce(max(position), 0) FROM bodiless_journal WHERE tenant_id = id)),
        coalesce(hash, zeroblob(32))
 FROM tenants LEFT JOIN nodeless_heads ON tenant_id = id;
-INSERT INTO journal (tenant_id, node_id, position, kind, version, row_table, row_seq, hash, body)
-SELECT tenant_id, coalesce(node_id, tenant_id), j.position, kind, 0, kind, row_seq, j.hash, x''
-FROM bodiless_journal j LEFT JOIN journal_heads USING (tenant_id) ORDER BY j.tenant_id, j.position;
+INSERT INTO journal_nodes (tenant_id, node_id) SELECT tenant_id, node_id FROM journal_heads;
+-- Links of a tenant that was removed are kept for `verify` to name.
+INSERT INTO journal_nodes (tenant_id, node_id)
+SELECT DISTINCT tenant_id, tenant_id FROM bodiless_journal WHERE tenant_id NOT IN (SELECT tenant_id FROM journal_heads);
+INSERT INTO journal_kinds (kind, version, row_table) SELECT DISTINCT kind, 0, kind FROM bodiless_journal;
+INSERT INTO journal (node_number, position, kind_number, row_seq, hash, is_deflated, body)
+SELECT (SELECT number FROM journal_nodes WHERE tenant_id = j.tenant_id), position,
+       (SELECT number FROM journal_kinds WHERE kind = j.kind), row_seq, hash, false, x''
+FROM bodiless_journal j ORDER BY tenant_id, position;
 DROP TABLE bodiless_journal;
 DROP TABLE nodeless_heads;
 
 CREATE TRIGGER journal_never_change BEFORE UPDATE ON journal BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER journal_never_go BEFORE DELETE ON journal BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER journal_nodes_never_change BEFORE UPDATE ON journal_nodes BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER journal_nodes_never_go BEFORE DELETE ON journal_nodes BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER journal_kinds_never_change BEFORE UPDATE ON journal_kinds BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER journal_kinds_never_go BEFORE DELETE ON journal_kinds BEGIN SELECT RAISE(ABORT, 'append-only'); END;

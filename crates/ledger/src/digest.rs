@@ -121,7 +121,7 @@ impl Read<'_> {
 
     /// The next few links, each with the row that it brought. A snapshot only repeats rows of earlier links.
     fn links_after(&self, position: i64) -> Result<Vec<(i64, Option<Anchor>)>> {
-        let sql = "SELECT position, iif(kind = ?, NULL, row_table) AS row_table, row_seq FROM journal
+        let sql = "SELECT position, iif(kind = ?, NULL, row_table) AS row_table, row_seq FROM links
                    WHERE node_id = ? AND position > ? ORDER BY position LIMIT ?";
         self.all(sql, params![Snapshot::NAME, self.node_id()?, position, LINKS_AT_ONCE], |row| {
             Ok((row.get("position")?, anchor(row)?))

@@ -82,7 +82,12 @@ pub(crate) const RECORDED: &[Table] = &[
     table("counts", "tenant_id, name", OWN),
 ];
 
-pub(crate) const JOURNAL: &[Table] = &[table("journal", "seq", OWN), table("journal_heads", "tenant_id", OWN)];
+/// What ledgers with the same records agree on. A link's hash stands for its body, however that is stored.
+pub(crate) const JOURNAL: &[Table] = &[table("links", "seq", OWN), table("journal_heads", "tenant_id", OWN)];
+
+/// The tables behind the view `links`.
+#[cfg(test)]
+pub(crate) const LINKS: &[&str] = &["journal", "journal_kinds", "journal_nodes"];
 
 /// Tables that hold nothing but secrets.
 #[cfg(test)]

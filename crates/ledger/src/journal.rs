@@ -7,8 +7,9 @@ use uuid::Uuid;
 use crate::{
     chained::Anchor,
     error::{Error, Result},
-    handles::{FolderRead, Read, Write},
-    sql::{Mapped, Sql, first, name},
+    handles::{Read, Write},
+    packing::Packed,
+    sql::{Mapped, first, name},
 };
 
 pub(crate) type Hash = [u8; 32];
@@ -44,6 +45,13 @@ pub(crate) struct Link {
 pub(crate) struct Body<'b> {
     pub fields: &'b [u8],
     pub enclosure: Option<&'b [u8]>,
+}
+
+/// Where a record's fields are stored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kept {
+    InJournal,
+    InRows,
 }
 
 impl<'b> Body<'b> {
@@ -88,7 +96,7 @@ impl Link {
     }
 
     /// The row and column that keep the record's enclosure, so that the journal need not.
-    fn enclosure_place(&self) -> Option<(Anchor, &'static str)> {
+    pub(crate) fn enclosure_place(&self) -> Option<(Anchor, &'static str)> {
         let anchor @ Anchor(table, _) = self.anchor.filter(|_| self.version != BODILESS)?;
         Some((anchor, table.enclosure_column()?))
     }
@@ -104,7 +112,7 @@ pub(crate) fn anchor(row: &Row) -> Mapped<Option<Anchor>> {
     Ok(table.zip(row.get("row_seq")?).map(|(table, seq)| Anchor(table, seq)))
 }
 
-fn link(row: &Row) -> Mapped<Link> {
+pub(crate) fn link(row: &Row) -> Mapped<Link> {
     Ok(Link {
         tenant_id: row.get("tenant_id")?,
         node_id: row.get("node_id")?,
@@ -114,26 +122,6 @@ fn link(row: &Row) -> Mapped<Link> {
         hash: hash(row)?,
         anchor: anchor(row)?,
     })
-}
-
-impl FolderRead<'_> {
-    /// Shows `look` every record, in the order in which they were applied. Only one is in memory at a time.
-    pub(crate) fn walk_journal(&self, mut look: impl FnMut(&Link, Body) -> Result<()>) -> Result<()> {
-        let mut statement = self.connection.prepare("SELECT * FROM journal ORDER BY seq")?;
-        let mut rows = statement.query([])?;
-        while let Some(row) = rows.next()? {
-            let link = link(row)?;
-            let stored: Vec<u8> = row.get("body")?;
-            if let Some((Anchor(table, seq), column)) = link.enclosure_place() {
-                let sql = format!("SELECT {column} FROM {} WHERE seq = ?", name(table));
-                let enclosure: Option<Vec<u8>> = self.connection.find(&sql, [seq], first)?.flatten();
-                look(&link, Body { fields: &stored, enclosure: enclosure.as_deref() })?;
-            } else {
-                look(&link, Body::from_bytes(&stored))?;
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Read<'_> {
@@ -159,11 +147,19 @@ impl Write<'_> {
     pub(crate) fn begin_journal(&self, node_id: Uuid) -> Result<Head> {
         let sql = "INSERT INTO journal_heads (tenant_id, node_id, position, hash) VALUES (?, ?, 0, ?)";
         self.run(sql, params![self.tenant_id, node_id, START])?;
+        self.run("INSERT INTO journal_nodes (tenant_id, node_id) VALUES (?, ?)", [self.tenant_id, node_id])?;
         Ok(Head { node_id, position: 0, hash: START })
     }
 
     /// Adds a record of this node's to its chain.
-    pub(crate) fn append(&self, kind: &str, version: u32, anchor: Option<Anchor>, body: Body) -> Result<()> {
+    pub(crate) fn append(
+        &self,
+        kind: &str,
+        version: u32,
+        anchor: Option<Anchor>,
+        body: Body,
+        kept: Kept,
+    ) -> Result<()> {
         let head = self.journal_head()?.ok_or_else(Error::no_such_row)?;
         let mut link = Link {
             tenant_id: self.tenant_id,
@@ -175,27 +171,37 @@ impl Write<'_> {
             anchor,
         };
         link.hash = link.hash_after(&head.hash, body);
-        self.store_link(&link, body)
+        self.store_link(&link, body, kept)
     }
 
-    pub(crate) fn store_link(&self, link: &Link, body: Body) -> Result<()> {
+    pub(crate) fn store_link(&self, link: &Link, body: Body, kept: Kept) -> Result<()> {
         let stored = if link.enclosure_place().is_some() { Body { enclosure: None, ..body } } else { body };
+        let packed = (kept == Kept::InJournal).then(|| Packed::new(stored.to_bytes()));
         self.run(
-            "INSERT INTO journal (tenant_id, node_id, position, kind, version, row_table, row_seq, hash, body)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO journal (node_number, position, kind_number, row_seq, hash, is_deflated, body)
+             VALUES ((SELECT number FROM journal_nodes WHERE node_id = ?), ?, ?, ?, ?, ?, ?)",
             params![
-                self.tenant_id,
                 link.node_id,
                 link.position,
-                link.kind,
-                link.version,
-                link.anchor.map(|Anchor(table, _)| name(table)),
+                self.kind_number(link)?,
                 link.anchor.map(|Anchor(_, seq)| seq),
                 link.hash,
-                stored.to_bytes(),
+                packed.as_ref().is_some_and(|packed| packed.is_deflated),
+                packed.as_ref().map(|packed| &packed.bytes),
             ],
         )?;
         let sql = "UPDATE journal_heads SET position = ?, hash = ? WHERE tenant_id = ?";
         self.run(sql, params![link.position, link.hash, self.tenant_id])
+    }
+
+    /// A kind gets its number when it is first stored.
+    fn kind_number(&self, link: &Link) -> Result<i64> {
+        let kind = (&link.kind, link.version, link.anchor.map(|Anchor(table, _)| name(table)));
+        let sql = "SELECT number FROM journal_kinds WHERE kind = ? AND version = ? AND row_table IS ?";
+        if let Some(number) = self.find(sql, kind, first)? {
+            return Ok(number);
+        }
+        self.run("INSERT INTO journal_kinds (kind, version, row_table) VALUES (?, ?, ?)", kind)?;
+        Ok(self.connection.last_insert_rowid())
     }
 }

@@ -15,8 +15,10 @@ mod handles;
 mod inventory;
 mod journal;
 mod new_row;
+mod packing;
 mod page;
 mod rebuild;
+mod recall;
 mod record;
 mod records;
 mod row_hash;
@@ -27,6 +29,7 @@ mod tenant_ledger;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod walk;
 
 pub use connection::{Commit, Gate, Ledger, blocking};
 pub use digest::{Dimension, Period, SoldAs, Total};

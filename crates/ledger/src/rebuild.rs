@@ -4,7 +4,7 @@ use crate::{
     connection::Ledger,
     error::{Error, Result},
     handles::Write,
-    journal::{BODILESS, Body, Link},
+    journal::{BODILESS, Body, Kept, Link},
     records::kinds::decode,
 };
 
@@ -32,7 +32,7 @@ impl Write<'_> {
         }
         if link.version == BODILESS {
             // Its row comes later, with the snapshot, so only `verify` can check its hash.
-            return self.store_link(link, body);
+            return self.store_link(link, body, Kept::InJournal);
         }
         if link.hash_after(&head.hash, body) != link.hash {
             return Err(broken());
@@ -42,6 +42,9 @@ impl Write<'_> {
             self.apply(&*record, body.enclosure)?;
             anchor = record.anchor();
         }
-        self.store_link(&Link { anchor, ..link.clone() }, body)
+        let link = Link { anchor, ..link.clone() };
+        // Its writer may have spelt the fields otherwise, and the hash is of that spelling.
+        let is_in_rows = self.recalled_fields(&link)?.is_some_and(|fields| fields == body.fields);
+        self.store_link(&link, body, if is_in_rows { Kept::InRows } else { Kept::InJournal })
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     chained::Anchor,
     error::Result,
     handles::{Owned, Read, Write},
-    journal::Body,
+    journal::{Body, Kept},
     new_row::NewRow,
 };
 
@@ -15,6 +15,8 @@ use crate::{
 pub(crate) trait Kind: Serialize {
     const NAME: &'static str;
     const VERSION: u32;
+    /// Whether one that has an anchor can be read back from its rows.
+    const IS_RECALLED: bool;
 }
 
 /// Something that happened. What it does to the tables depends on its fields and on earlier records, and nothing else.
@@ -75,6 +77,8 @@ impl Write<'_> {
     /// Adds to the journal a record that the tables already show.
     pub(crate) fn log<R: Record + Kind>(&self, record: &R, enclosure: Option<&[u8]>) -> Result<()> {
         let fields = serde_json::to_vec(record)?;
-        self.append(R::NAME, R::VERSION, record.anchor(), Body { fields: &fields, enclosure })
+        let anchor = record.anchor();
+        let kept = if R::IS_RECALLED && anchor.is_some() { Kept::InRows } else { Kept::InJournal };
+        self.append(R::NAME, R::VERSION, anchor, Body { fields: &fields, enclosure }, kept)
     }
 }

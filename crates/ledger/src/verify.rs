@@ -94,7 +94,7 @@ impl FolderRead<'_> {
         let table = name(table);
         let sql = format!(
             "SELECT '{table} row ' || seq || ': it is not in the chain' FROM {table} WHERE {linked_rows} AND seq NOT IN
-             (SELECT row_seq FROM journal WHERE row_table = '{table}' AND row_seq IS NOT NULL AND kind IS NOT ?)"
+             (SELECT row_seq FROM links WHERE row_table = '{table}' AND row_seq IS NOT NULL AND kind IS NOT ?)"
         );
         self.connection.all(&sql, [not_vouching], first)
     }

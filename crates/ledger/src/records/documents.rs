@@ -13,12 +13,16 @@ use crate::{
     chained::{Anchor, Chained},
     error::Result,
     fields::{Encoded, Named},
-    handles::{Owned, Write},
+    handles::{Owned, Read, Write},
     new_row::{NewRow, new_row},
+    recall::{Recall, from_row},
     record::Record,
     sql::{Ms, Time},
     tables::documents::{Revision, RevisionForm},
 };
+
+/// A document's state until its first event, which follows in the same commit.
+const UNSENT: &str = r#"{"state":"not_submitted","doubted":false}"#;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct DocumentMinted {
@@ -33,7 +37,6 @@ pub(super) struct DocumentMinted {
     purpose: Named<Purpose>,
     #[serde(skip_serializing_if = "Option::is_none")]
     supersedes: Option<Uuid>,
-    state: Encoded<State>,
 }
 
 /// It encloses the regime's own bytes.
@@ -83,7 +86,16 @@ impl Record for DocumentMinted {
     fn rows(&self, tenant_id: Uuid) -> Vec<NewRow<'_>> {
         let row = new_row!("documents", self;
             seq, id, sale_id, regime, environment, series, ordinal, number, purpose, supersedes);
-        vec![row.with("tenant_id", &tenant_id).with_initial("state", &self.state)]
+        vec![row.with("tenant_id", &tenant_id).with_initial("state", &UNSENT.to_owned())]
+    }
+}
+
+impl Recall for DocumentMinted {
+    fn recall(db: &Read, anchor: Anchor) -> Result<Self> {
+        db.anchored_row(
+            anchor,
+            |row| from_row!(row; seq, id, sale_id, regime, environment, series, ordinal, number, purpose, supersedes),
+        )
     }
 }
 
@@ -98,18 +110,33 @@ impl Record for RevisionAdded {
     }
 }
 
+impl Recall for RevisionAdded {
+    fn recall(db: &Read, anchor: Anchor) -> Result<Self> {
+        db.anchored_row(anchor, |row| {
+            from_row!(row;
+                seq, document_id, revision, issuer, descriptions, customer, made_by, at, form, chain, follows)
+        })
+    }
+}
+
 impl Record for DocumentAdvanced {
     fn anchor(&self) -> Option<Anchor> {
         Some(Anchor(Chained::Events, self.seq))
     }
 
     fn rows(&self, _: Uuid) -> Vec<NewRow<'_>> {
-        vec![new_row!("events", self; seq, document_id, event, state, at)]
+        vec![new_row!("events", self; seq, document_id, event, state, submitted_at, error, at)]
     }
 
     fn change(&self, tx: &Write) -> Result<()> {
         let sql = "UPDATE documents SET state = ?, submitted_at = ?, error = ? WHERE id = ?";
         tx.run(sql, params![self.state, self.submitted_at, self.error, self.document_id])
+    }
+}
+
+impl Recall for DocumentAdvanced {
+    fn recall(db: &Read, anchor: Anchor) -> Result<Self> {
+        db.anchored_row(anchor, |row| from_row!(row; seq, document_id, event, state, submitted_at, error, at))
     }
 }
 
@@ -140,7 +167,6 @@ impl Write<'_> {
             number: document.number.clone(),
             purpose: Named(document.purpose),
             supersedes: document.supersedes,
-            state: Encoded::new(&document.state)?,
         })?;
         self.add_revision(document, first)?;
         let unsent = Document { submitted_at: None, error: None, ..document.clone() };

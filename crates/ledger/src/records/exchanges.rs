@@ -11,6 +11,7 @@ use crate::{
     fields::{Encoded, Named},
     handles::{Owned, Read, Write},
     new_row::{NewRow, new_row},
+    recall::{Recall, from_row},
     record::Record,
     sql::{Ms, first},
     tables::exchanges::{Headers, Received, Sent},
@@ -19,7 +20,7 @@ use crate::{
 #[derive(Serialize, Deserialize)]
 pub(super) struct RequestSent {
     seq: i64,
-    /// None for a probe, and several for a batch.
+    /// None for a probe, and several for a batch. They are sorted, because the rows keep no other order.
     documents: Vec<Uuid>,
     operation: Named<Operation>,
     method: String,
@@ -72,6 +73,18 @@ impl Record for RequestSent {
     }
 }
 
+impl Recall for RequestSent {
+    fn recall(db: &Read, anchor @ Anchor(_, seq): Anchor) -> Result<Self> {
+        let sql = "SELECT document_id FROM requests WHERE seq = ?1 AND document_id IS NOT NULL
+                   UNION ALL SELECT document_id FROM batched WHERE request_seq = ?1 ORDER BY document_id";
+        let documents: Vec<Uuid> = db.all(sql, [seq], first)?;
+        db.anchored_row(
+            anchor,
+            |row| from_row!(row; seq, operation, method, url, headers, sent_at; documents: documents.clone()),
+        )
+    }
+}
+
 impl Record for ReplyReceived {
     fn anchor(&self) -> Option<Anchor> {
         Some(Anchor(Chained::Replies, self.seq))
@@ -82,13 +95,21 @@ impl Record for ReplyReceived {
     }
 }
 
+impl Recall for ReplyReceived {
+    fn recall(db: &Read, anchor: Anchor) -> Result<Self> {
+        db.anchored_row(anchor, |row| from_row!(row; seq, status, headers, error, received_at))
+    }
+}
+
 impl Write<'_> {
     /// Returns the number under which the reply is filed.
     pub fn add_request(&self, documents: &[Uuid], sent: &Sent) -> Result<i64> {
         self.require_each(Owned::Document, documents.iter().copied())?;
+        let mut documents = documents.to_vec();
+        documents.sort_unstable();
         let record = RequestSent {
             seq: self.next_seq(Chained::Requests)?,
-            documents: documents.to_vec(),
+            documents,
             operation: Named(sent.operation),
             method: sent.method.clone(),
             url: sent.url.clone(),

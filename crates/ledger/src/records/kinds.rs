@@ -1,7 +1,10 @@
 //! The name and version under which the journal keeps each kind of record.
 
 use crate::{
+    chained::Anchor,
     error::Result,
+    handles::Read,
+    recall::Recall,
     record::{Kind, Record},
     records::{
         access, audit, document_marks, documents, exchanges, outcomes, products, queue, sales, settings, shifts,
@@ -10,10 +13,11 @@ use crate::{
 };
 
 macro_rules! kinds {
-    ($($name:literal, $version:literal: $type:ty;)+) => {
+    ($($name:literal, $version:literal: $type:ty $(, $recall:ident)?;)+) => {
         $(impl Kind for $type {
             const NAME: &'static str = $name;
             const VERSION: u32 = $version;
+            const IS_RECALLED: bool = !concat!($(stringify!($recall))?).is_empty();
         })+
 
         /// `None` for a kind or version that this release does not know.
@@ -24,12 +28,21 @@ macro_rules! kinds {
             })
         }
 
+        /// The fields of the record that made a row. `None` for a kind or version that is not read from its rows.
+        pub(crate) fn recall(kind: &str, version: u32, db: &Read, anchor: Anchor) -> Result<Option<Vec<u8>>> {
+            Ok(match (kind, version) {
+                $($(($name, $version) => Some(serde_json::to_vec(&<$type as Recall>::$recall(db, anchor)?)?),)?)+
+                _ => None,
+            })
+        }
+
         #[cfg(test)]
         pub(crate) const KINDS: &[&str] = &[$($name),+];
     };
 }
 
 // A released line stays for good. A record that changes its fields or its meaning gets a new type and version.
+// The journal keeps no fields of a kind that is marked `recall`, so that mark stays for good too.
 kinds! {
     "staff_saved", 1: access::StaffSaved;
     "staff_removed", 1: access::StaffRemoved;
@@ -45,13 +58,13 @@ kinds! {
     "codes_forgotten", 1: document_marks::CodesForgotten;
     "handed_over", 1: document_marks::HandedOver;
     "hand_over_forgotten", 1: document_marks::HandOverForgotten;
-    "document_minted", 1: documents::DocumentMinted;
-    "revision_added", 1: documents::RevisionAdded;
-    "document_advanced", 1: documents::DocumentAdvanced;
+    "document_minted", 1: documents::DocumentMinted, recall;
+    "revision_added", 1: documents::RevisionAdded, recall;
+    "document_advanced", 1: documents::DocumentAdvanced, recall;
     "series_continued", 1: documents::SeriesContinued;
-    "request_sent", 1: exchanges::RequestSent;
-    "reply_received", 1: exchanges::ReplyReceived;
-    "sale_decided", 1: outcomes::SaleDecided;
+    "request_sent", 1: exchanges::RequestSent, recall;
+    "reply_received", 1: exchanges::ReplyReceived, recall;
+    "sale_decided", 1: outcomes::SaleDecided, recall;
     "sale_reversed", 1: outcomes::SaleReversed;
     "notice_added", 1: outcomes::NoticeAdded;
     "notice_dismissed", 1: outcomes::NoticeDismissed;
@@ -63,21 +76,21 @@ kinds! {
     "entries_hastened", 1: queue::EntriesHastened;
     "outage_started", 1: queue::OutageStarted;
     "outage_ended", 1: queue::OutageEnded;
-    "sale_made", 1: sales::SaleMade;
+    "sale_made", 1: sales::SaleMade, recall;
     "setting_set", 1: settings::SettingSet;
     "setting_cleared", 1: settings::SettingCleared;
     "policy_set", 1: settings::PolicySet;
     "shift_opened", 1: shifts::ShiftOpened;
     "cash_moved", 1: shifts::CashMoved;
     "report_made", 1: shifts::ReportMade;
-    "snapshot", 1: snapshot::Snapshot;
+    "snapshot", 1: snapshot::Snapshot, recall;
     "staging_opened", 1: stagings::StagingOpened;
     "product_staged", 1: stagings::ProductStaged;
     "staging_switched", 1: stagings::StagingSwitched;
     "staged_folded", 1: stagings::StagedFolded;
     "staged_dropped", 1: stagings::StagedDropped;
     "staging_closed", 1: stagings::StagingClosed;
-    "stock_moved", 1: stock::StockMoved;
+    "stock_moved", 1: stock::StockMoved, recall;
     "tax_row_added", 1: tax_table::TaxRowAdded;
     "tax_rows_dropped", 1: tax_table::TaxRowsDropped;
     "tenant_added", 1: tenants::TenantAdded;

@@ -14,8 +14,9 @@ use crate::{
     chained::{Anchor, Chained},
     error::Result,
     fields::{Encoded, Named},
-    handles::{Owned, Write},
+    handles::{Owned, Read, Write},
     new_row::{NewRow, new_row},
+    recall::{Recall, from_row},
     record::Record,
     records::stock::{change_stock, sale_movements},
     sql::Ms,
@@ -75,6 +76,12 @@ impl Record for SaleDecided {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("DELETE FROM undecided_sales WHERE sale_id = ?", [self.sale_id])?;
         tx.count_one(Counted::Sales)
+    }
+}
+
+impl Recall for SaleDecided {
+    fn recall(db: &Read, anchor: Anchor) -> Result<Self> {
+        db.anchored_row(anchor, |row| from_row!(row; seq, sale_id, outcome, cause, policy_version, approved_by, at))
     }
 }
 

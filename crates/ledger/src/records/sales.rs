@@ -1,6 +1,6 @@
 //! A sale or refund, with its lines, taxes and payments.
 
-use rusqlite::params;
+use rusqlite::{Row, params};
 use sello_core::{
     actor::Actor,
     money::{Money, Percent, Quantity},
@@ -17,9 +17,10 @@ use crate::{
     fields::{Encoded, Hex, Named},
     handles::{Owned, Read, Write},
     new_row::{NewRow, new_row},
+    recall::{Recall, from_row},
     record::Record,
     records::stock::{change_stock, sale_movements},
-    sql::{Ms, first},
+    sql::{Mapped, Ms, first},
     tables::sales::Origin,
 };
 
@@ -49,6 +50,7 @@ pub(super) struct SaleMade {
     #[serde(skip_serializing_if = "Option::is_none")]
     restock: Option<bool>,
     lines: Vec<LineFields>,
+    /// By rate, because the rows keep no other order.
     taxes: Vec<TaxFields>,
     payments: Vec<PaymentFields>,
     first_movement_seq: i64,
@@ -110,11 +112,21 @@ impl LineFields {
             returns_line: line.returns_line,
         }
     }
+
+    fn from_row(row: &Row) -> Mapped<Self> {
+        from_row!(row;
+            product_id, barcode, description, category, quantity, by_weight, unit_price, tax, gross, discount,
+            basket_discount, total, returns_line)
+    }
 }
 
 impl TaxFields {
     fn new(line: &TaxLine) -> Self {
         Self { rate: line.percent, net: line.net, tax: line.tax }
+    }
+
+    fn from_row(row: &Row) -> Mapped<Self> {
+        from_row!(row; rate, net, tax)
     }
 }
 
@@ -122,6 +134,10 @@ impl PaymentFields {
     fn new(payment: &Payment) -> Self {
         let Payment { method, amount, reference, kind } = payment.clone();
         Self { method: Named(method), amount, reference, kind }
+    }
+
+    fn from_row(row: &Row) -> Mapped<Self> {
+        from_row!(row; method, amount, reference, kind)
     }
 }
 
@@ -141,7 +157,8 @@ impl Record for SaleMade {
     fn rows(&self, tenant_id: Uuid) -> Vec<NewRow<'_>> {
         let sale = new_row!("sales", self;
             seq, id, till_id, shift_seq, sold_at, time_is_estimate, currency, prices, total, rounding, change,
-            policy_version, sold_by, seller_name, at_till, idempotency_key, fingerprint, note, refund_of, restock);
+            policy_version, sold_by, seller_name, at_till, idempotency_key, fingerprint, note, refund_of, restock,
+            first_movement_seq);
         let mut rows = vec![sale.with("tenant_id", &tenant_id)];
         for (position, line) in (0_i64..).zip(&self.lines) {
             let row = new_row!("sale_lines", line;
@@ -176,6 +193,27 @@ impl Record for SaleMade {
     }
 }
 
+impl Recall for SaleMade {
+    fn recall(db: &Read, anchor: Anchor) -> Result<Self> {
+        let sale = db.anchored_row(anchor, |row| {
+            from_row!(row;
+                seq, id, till_id, shift_seq, sold_at, time_is_estimate, currency, prices, total, rounding, change,
+                policy_version, sold_by, seller_name, at_till, idempotency_key, fingerprint, note, refund_of, restock,
+                first_movement_seq;
+                lines: Vec::new(), taxes: Vec::new(), payments: Vec::new())
+        })?;
+        let lines = "SELECT * FROM sale_lines WHERE sale_id = ? ORDER BY position";
+        let taxes = "SELECT * FROM sale_taxes WHERE sale_id = ? ORDER BY rate";
+        let payments = "SELECT * FROM payments WHERE sale_id = ? ORDER BY position";
+        Ok(Self {
+            lines: db.all(lines, [sale.id], LineFields::from_row)?,
+            taxes: db.all(taxes, [sale.id], TaxFields::from_row)?,
+            payments: db.all(payments, [sale.id], PaymentFields::from_row)?,
+            ..sale
+        })
+    }
+}
+
 impl Write<'_> {
     /// Records the sale, still without an outcome, and takes its goods out of stock.
     pub fn add_sale(&self, sale: &Sale, origin: &Origin) -> Result<()> {
@@ -192,6 +230,8 @@ impl Write<'_> {
             self.fold_product(product_id)?;
         }
         let line = |line| Ok(LineFields::new(line, self.category_of(line, refund_of)?));
+        let mut taxes: Vec<TaxFields> = sale.taxes.iter().map(TaxFields::new).collect();
+        taxes.sort_by_key(|line| line.rate.millionths());
         self.record(&SaleMade {
             seq: self.next_seq(Chained::Sales)?,
             id: sale.id,
@@ -214,7 +254,7 @@ impl Write<'_> {
             refund_of,
             restock: sale.refund_of.map(|refund| refund.restock),
             lines: sale.lines.iter().map(line).collect::<Result<_>>()?,
-            taxes: sale.taxes.iter().map(TaxFields::new).collect(),
+            taxes,
             payments: sale.payments.iter().map(PaymentFields::new).collect(),
             first_movement_seq: self.next_seq(Chained::StockMovements)?,
         })

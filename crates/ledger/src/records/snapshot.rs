@@ -11,13 +11,14 @@ use uuid::Uuid;
 
 use crate::{
     chained::{Anchor, Chained},
-    error::Result,
+    error::{Error, Result},
     fields::{Hex, Identifier},
-    handles::FolderWrite,
+    handles::{FolderWrite, Read},
     inventory::{RECORDED, Table},
     new_row::{Cell, NewRow},
+    recall::Recall,
     record::Record,
-    sql::{Mapped, Sql, first},
+    sql::{Mapped, Sql, first, name},
 };
 
 /// A migration holds this many rows of each tenant in memory.
@@ -91,6 +92,34 @@ impl Record for Snapshot {
     }
 }
 
+impl Recall for Snapshot {
+    fn recall(db: &Read, Anchor(table, seq): Anchor) -> Result<Self> {
+        let columns = anchored_columns(table).ok_or_else(Error::no_such_row)?;
+        let sql = format!("SELECT {columns} FROM {} WHERE seq = ?", name(table));
+        let columns = identifiers(columns)?;
+        let cells = db.one(&sql, [seq], |row| copy_cells(row, columns.len()))?;
+        Ok(Self { table: RecordedName(name(table).into()), seq: Some(seq), columns, rows: vec![cells] })
+    }
+}
+
+/// The columns of a row that has a snapshot of its own. Stored hashes depend on these lists.
+fn anchored_columns(table: Chained) -> Option<&'static str> {
+    Some(match table {
+        Chained::Revisions => {
+            "seq, document_id, revision, issuer, descriptions, customer, made_by, at, form, chain, follows"
+        }
+        Chained::Requests => "seq, tenant_id, document_id, operation, method, url, headers, sent_at",
+        Chained::Replies => "seq, status, headers, error, received_at",
+        Chained::StockMovements => "seq, product_id, sale_id, change, at, kind, note, made_by",
+        Chained::Interventions => "seq, document_id, action, reason, made_by, at",
+        _ => return None,
+    })
+}
+
+fn identifiers(list: &str) -> Result<Vec<Identifier>> {
+    list.split(", ").map(|name| Identifier::new(name.into())).collect()
+}
+
 impl FolderWrite<'_> {
     /// Adds every recorded row to its tenant's journal.
     pub(crate) fn take_snapshot(&self) -> Result<()> {
@@ -105,10 +134,11 @@ impl FolderWrite<'_> {
     }
 
     fn copied_columns(&self, table: &Table) -> Result<Vec<Identifier>> {
-        let enclosure = table.name.parse().ok().and_then(Chained::enclosure_column);
+        if let Some(columns) = table.name.parse().ok().and_then(anchored_columns) {
+            return identifiers(columns);
+        }
         let sql = "SELECT name FROM pragma_table_info(?) ORDER BY cid";
         let mut names: Vec<String> = self.connection.all(sql, [table.name], first)?;
-        names.retain(|name| Some(name.as_str()) != enclosure);
         if table.key == "rowid" && !names.is_empty() {
             names.push("rowid".into());
         }

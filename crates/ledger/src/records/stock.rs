@@ -9,8 +9,9 @@ use crate::{
     chained::{Anchor, Chained},
     error::Result,
     fields::{Encoded, Named},
-    handles::{Owned, Write},
+    handles::{Owned, Read, Write},
     new_row::{NewRow, new_row},
+    recall::{Recall, from_row},
     record::Record,
     sql::Ms,
     tables::stock::{MovementKind, StockMovement},
@@ -40,6 +41,12 @@ impl Record for StockMoved {
     fn change(&self, tx: &Write) -> Result<()> {
         change_stock(tx, self.product_id, self.change)?;
         tx.outdate_staging()
+    }
+}
+
+impl Recall for StockMoved {
+    fn recall(db: &Read, anchor: Anchor) -> Result<Self> {
+        db.anchored_row(anchor, |row| from_row!(row; seq, product_id, kind, change, note, made_by, at))
     }
 }
 

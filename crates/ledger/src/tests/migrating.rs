@@ -48,11 +48,10 @@ impl OldLedger {
 fn each_ledger_of_format_1_keeps_its_links_and_is_rebuilt_equal() {
     for file in FORMAT_1 {
         let old = OldLedger::copy(file);
-        let links = "SELECT position || ':' || hex(hash) FROM journal";
-        let order = "ORDER BY tenant_id, position";
-        let old_links: Vec<String> = old.connect().all(&format!("{links} {order}"), [], first).unwrap();
+        let links = |source| format!("SELECT position || ':' || hex(hash) FROM {source} ORDER BY tenant_id, position");
+        let old_links: Vec<String> = old.connect().all(&links("journal"), [], first).unwrap();
         let ledger = old.migrate();
-        assert_eq!(column::<String>(&ledger, &format!("{links} WHERE version = 0 {order}")), old_links, "{file}");
+        assert_eq!(column::<String>(&ledger, &links("links WHERE version = 0")), old_links, "{file}");
 
         let rebuilt = rebuild_equal(&ledger);
         assert_eq!(totals(&rebuilt), totals(&ledger), "{file}");
@@ -81,8 +80,7 @@ fn a_snapshot_holds_no_secret_and_no_second_copy_of_an_enclosure() {
 #[test]
 fn a_snapshot_keeps_its_bytes() {
     let old = OldLedger::copy(DEMO);
-    let bodies = "SELECT CAST(body AS TEXT) FROM journal WHERE kind = 'snapshot' ORDER BY position";
-    let bodies: Vec<String> = column(&old.migrate(), bodies);
+    let bodies = all_fields(&old.migrate());
     let first_of =
         |table: &str| bodies.iter().find(|body| body.starts_with(&format!(r#"{{"table":"{table}""#))).unwrap();
     assert_eq!(
@@ -236,6 +234,10 @@ fn a_damaged_ledger_migrates_and_still_fails_to_verify() {
 fn a_migration_that_runs_out_of_room_leaves_the_old_format_whole() {
     let old = OldLedger::copy(DEMO);
     let mut connection = old.connect();
+    // The snapshot of a small ledger would fit in the pages that the migration frees.
+    connection
+        .execute_batch("INSERT INTO settings SELECT id, 'bulk', json_quote(hex(randomblob(60000))) FROM tenants")
+        .unwrap();
     let mut pages: u32 = connection.one("PRAGMA page_count", [], first).unwrap();
     let mut failed_in_snapshot = false;
     loop {

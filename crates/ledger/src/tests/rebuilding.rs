@@ -4,7 +4,7 @@ use serde_json::value::RawValue;
 
 use crate::{
     inventory::RECORDED,
-    journal::Body,
+    journal::{Body, Kept},
     record::Kind,
     records::{kinds::KINDS, snapshot::Snapshot},
     tests::{samples::*, support::*},
@@ -14,7 +14,7 @@ use crate::{
 #[test]
 fn the_sample_makes_every_kind_of_record_and_fills_every_table() {
     let (ledger, _) = busy_shop();
-    let made: Vec<String> = column(&ledger, "SELECT kind FROM journal");
+    let made: Vec<String> = column(&ledger, "SELECT kind FROM links");
     for kind in KINDS.iter().filter(|kind| **kind != Snapshot::NAME) {
         assert!(made.iter().any(|it| it == kind), "{kind}");
     }
@@ -65,8 +65,8 @@ fn documents_requests_and_replies_are_stored_once() {
 #[test]
 fn an_unknown_kind_or_version_is_kept_and_passed_on() {
     let (ledger, shop) = busy_shop();
-    shop.write(|tx| tx.append("gift_card_sold", 1, None, Body::from_bytes(b"{}\nenclosed")));
-    shop.write(|tx| tx.append("sale_made", 99, None, Body::from_bytes(b"not even JSON")));
+    shop.write(|tx| tx.append("gift_card_sold", 1, None, Body::from_bytes(b"{}\nenclosed"), Kept::InJournal));
+    shop.write(|tx| tx.append("sale_made", 99, None, Body::from_bytes(b"not even JSON"), Kept::InJournal));
     shop.write(|tx| tx.set_setting("later", &true));
     let rebuilt = rebuild_equal(&ledger);
     assert!(journal_shows(&rebuilt, b"{}\nenclosed"));
@@ -81,7 +81,7 @@ fn a_record_that_cannot_be_read_is_an_error() {
         r#"{"table":"tills","columns":["id) --"],"rows":[[1]]}"#,
     ] {
         let (ledger, shop) = busy_shop();
-        shop.write(|tx| tx.append(Snapshot::NAME, 1, None, Body::from_bytes(fields.as_bytes())));
+        shop.write(|tx| tx.append(Snapshot::NAME, 1, None, Body::from_bytes(fields.as_bytes()), Kept::InJournal));
         assert!(matches!(Ledger::rebuilt_from(&ledger), Err(Error::Json(_))), "{fields}");
         assert_eq!(faults(&ledger).len(), 1);
     }

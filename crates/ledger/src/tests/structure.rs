@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use crate::{
     chained::Chained,
-    inventory::{JOURNAL, RECORDED, SECRET, WORKING},
+    inventory::{JOURNAL, LINKS, RECORDED, SECRET, WORKING},
     sql::name,
     tests::support::column,
     *,
@@ -15,9 +15,10 @@ use crate::{
 #[test]
 fn each_table_is_in_exactly_one_list() {
     let sql = "SELECT name FROM pragma_table_list
-               WHERE schema = 'main' AND type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%' ORDER BY name";
+               WHERE schema = 'main' AND (type IN ('table', 'virtual') OR name = 'links')
+               AND name NOT LIKE 'sqlite%' ORDER BY name";
     let mut listed: Vec<&str> = RECORDED.iter().chain(JOURNAL).map(|table| table.name).collect();
-    listed.extend(SECRET.iter().chain(WORKING));
+    listed.extend(SECRET.iter().chain(WORKING).chain(LINKS));
     listed.sort_unstable();
     assert_eq!(column::<String>(&Ledger::in_memory().unwrap(), sql), listed);
 }
@@ -26,7 +27,8 @@ fn each_table_is_in_exactly_one_list() {
 fn append_only_tables_refuse_changes() {
     let sql = "SELECT name FROM sqlite_schema WHERE type = 'trigger'";
     let triggers: Vec<String> = column(&Ledger::in_memory().unwrap(), sql);
-    for table in Chained::iter().map(name).chain(["sale_lines", "sale_taxes", "payments", "batched", "journal"]) {
+    let parts = ["sale_lines", "sale_taxes", "payments", "batched"];
+    for table in Chained::iter().map(name).chain(parts).chain(LINKS.iter().copied()) {
         let on_update = if table == "documents" { "keep_identity" } else { "never_change" };
         assert!(triggers.contains(&format!("{table}_{on_update}")), "{table}");
         assert!(triggers.contains(&format!("{table}_never_go")), "{table}");

@@ -1,8 +1,9 @@
 //! Ways to look into a ledger, and to change it behind the journal's back.
 
-use rusqlite::{Connection, types::FromSql};
+use rusqlite::{Connection, Row, types::FromSql};
 
 use crate::{
+    packing::Packed,
     sql::{Sql, first},
     tests::samples::Shop,
     *,
@@ -66,9 +67,31 @@ pub fn totals(ledger: &Ledger) -> Vec<String> {
     column(ledger, "SELECT json_array(dimension, day, key, count, quantity, amount, tax) FROM totals")
 }
 
-/// Whether any body in the journal shows these bytes, plainly or in hex.
+/// What the journal itself stores of each body, inflated.
+pub fn stored_bodies(ledger: &Ledger) -> Vec<Vec<u8>> {
+    let sql = "SELECT body, is_deflated FROM journal WHERE body IS NOT NULL";
+    let packed = |row: &Row| Ok(Packed { bytes: row.get(0)?, is_deflated: row.get(1)? });
+    let bodies = ledger.read(|db| db.connection.all(sql, [], packed)).unwrap();
+    bodies.into_iter().map(|body| body.unpack().unwrap()).collect()
+}
+
+/// The fields of every record, wherever they are kept.
+pub fn all_fields(ledger: &Ledger) -> Vec<String> {
+    let mut fields = Vec::new();
+    let walked = ledger.read(|db| {
+        db.walk_journal(|_, body| {
+            fields.push(String::from_utf8_lossy(body.fields).into_owned());
+            Ok(())
+        })
+    });
+    walked.unwrap();
+    fields
+}
+
+/// Whether a stored body or a record's fields show these bytes, plainly or in hex.
 pub fn journal_shows(ledger: &Ledger, bytes: &[u8]) -> bool {
-    let bodies: Vec<Vec<u8>> = column(ledger, "SELECT body FROM journal");
+    let mut bodies = stored_bodies(ledger);
+    bodies.extend(all_fields(ledger).into_iter().map(String::into_bytes));
     let shows = |wanted: &[u8]| bodies.iter().any(|body| body.windows(wanted.len()).any(|part| part == wanted));
     shows(bytes) || shows(hex::encode(bytes).as_bytes())
 }

@@ -34,9 +34,17 @@ fn verify_names_whatever_was_altered() {
         ("DELETE FROM journal; DELETE FROM journal_heads", "the chain is cut short after link 0"),
         ("DELETE FROM journal WHERE position = 4", "the chain lacks link 4"),
         ("UPDATE journal SET body = CAST('{}' AS BLOB) WHERE position = 4", "link 4 was altered"),
-        ("UPDATE journal SET kind = 'unknown' WHERE position = 4", "link 4 was altered"),
-        ("UPDATE journal SET version = 0, hash = x'00' WHERE position = 4", "link 4 was altered"),
-        ("UPDATE journal SET row_seq = NULL WHERE row_table = 'audit'", "audit row 1: it is not in the chain"),
+        ("UPDATE journal SET body = NULL WHERE position = 4", "link 4 was altered"),
+        ("UPDATE journal SET is_deflated = 1 WHERE position = 4", "link 4 was altered"),
+        ("UPDATE journal SET kind_number = 1 WHERE position = 4", "link 4 was altered"),
+        ("UPDATE journal SET kind_number = 999 WHERE position = 4", "the chain lacks link 4"),
+        ("UPDATE journal SET hash = x'00' WHERE position = 4", "link 4 was altered"),
+        ("UPDATE journal_kinds SET kind = 'unknown' WHERE kind = 'product_saved'", "link 4 was altered"),
+        ("UPDATE journal_kinds SET version = 0 WHERE kind = 'product_saved'", "link 4 was altered"),
+        ("UPDATE journal_kinds SET row_table = 'audit' WHERE kind = 'sale_made'", "sales row 1: it is not in"),
+        ("UPDATE journal_nodes SET node_id = zeroblob(16)", "link 1 was altered"),
+        ("DELETE FROM journal_nodes", "the chain is cut short after link 0"),
+        ("UPDATE journal SET row_seq = NULL", "audit row 1: it is not in the chain"),
     ] {
         let (ledger, _) = busy_shop();
         tamper(&ledger, tampering);

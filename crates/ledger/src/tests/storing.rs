@@ -1,0 +1,85 @@
+//! The journal keeps little beside the rows, and still gives back the bytes that it hashed.
+
+use sello_core::{
+    money::{Money, Percent},
+    pricing::TaxLine,
+};
+
+use crate::{
+    chained::{Anchor, Chained},
+    journal::{Body, Kept},
+    tests::{samples::*, support::*},
+    *,
+};
+
+/// Whole pages, with the indexes.
+fn journal_bytes(ledger: &Ledger) -> u32 {
+    column(ledger, "SELECT sum(pgsize) FROM dbstat WHERE name LIKE '%journal%'")[0]
+}
+
+#[test]
+fn a_sale_adds_under_600_bytes_to_the_journal() {
+    const SALES: u32 = 200;
+    let ledger = Ledger::in_memory().unwrap();
+    let shop = Shop::open(&ledger, 1);
+    let before = journal_bytes(&ledger);
+    for number in 1..=SALES {
+        shop.sell(&shop.sale(number, 5), number, None, &[b'x'; 1_000], &[b'y'; 300]);
+    }
+    let per_sale = (journal_bytes(&ledger) - before) / SALES;
+    assert!(per_sale < 600, "{per_sale}");
+}
+
+#[test]
+fn what_rows_could_reorder_or_round_is_recalled_as_it_was_hashed() {
+    let ledger = Ledger::in_memory().unwrap();
+    let shop = Shop::open(&ledger, 1);
+    for number in 1..=2 {
+        let mut sale = shop.sale(number, 2);
+        let lower = Percent::from_millionths(99_999).unwrap();
+        sale.lines[1].tax = lower;
+        sale.taxes =
+            [sale.lines[0].tax, lower].map(|percent| TaxLine { percent, net: Money(100), tax: Money(10) }).into();
+        sale.sold_at += chrono::TimeDelta::nanoseconds(999_999);
+        sale.note = " two\nlines, \0 and \u{1F600} ".into();
+        shop.sell(&sale, number, None, b"", b"");
+    }
+    shop.write(|tx| tx.add_request(&[shop.id(6, 2), shop.id(6, 1)], &shop.sent(b"<batch/>")));
+    shop.write(|tx| tx.add_request(&[], &shop.sent(b"<probe/>")));
+    let rebuilt = rebuild_equal(&ledger);
+    assert_eq!(stored_bodies(&rebuilt), stored_bodies(&ledger));
+}
+
+#[test]
+fn a_record_in_another_spelling_keeps_its_body() {
+    let (ledger, shop) = busy_shop();
+    let fields = br#"{ "seq": 3, "headers": [], "received_at": 0 }"#;
+    shop.write(|tx| {
+        tx.add_request(&[], &shop.sent(b"<probe/>"))?;
+        tx.run("INSERT INTO replies (seq, headers, received_at) VALUES (3, '[]', 0)", [])?;
+        tx.append("reply_received", 1, Some(Anchor(Chained::Replies, 3)), Body::from_bytes(fields), Kept::InJournal)
+    });
+    assert!(journal_shows(&rebuild_equal(&ledger), fields));
+}
+
+#[test]
+fn a_long_body_is_deflated_and_its_damage_is_named() {
+    let ledger = Ledger::in_memory().unwrap();
+    let shop = Shop::open(&ledger, 1);
+    shop.write(|tx| tx.set_setting("long", &"word ".repeat(1_000)));
+    assert_eq!(column::<bool>(&ledger, "SELECT length(body) < 200 FROM journal WHERE is_deflated"), [true]);
+    rebuild_equal(&ledger);
+
+    tamper(&ledger, "UPDATE journal SET body = substr(body, 1, 20) WHERE is_deflated");
+    assert!(faults(&ledger)[0].ends_with("was altered"));
+    assert!(matches!(Ledger::rebuilt_from(&ledger), Err(Error::BrokenChain { .. })));
+}
+
+#[test]
+fn an_altered_row_is_not_replayed() {
+    for change in ["UPDATE sale_lines SET description = 'Tea'", "UPDATE sales SET prices = '?'", "DELETE FROM events"] {
+        let (ledger, _) = busy_shop();
+        tamper(&ledger, change);
+        assert!(matches!(Ledger::rebuilt_from(&ledger), Err(Error::BrokenChain { .. })), "{change}");
+    }
+}

@@ -1,0 +1,57 @@
+//! Reading the journal, with each body put together from where its parts are kept.
+
+use rusqlite::Row;
+
+use crate::{
+    chained::Anchor,
+    error::{Error, Result},
+    handles::{FolderRead, Read},
+    journal::{Body, Link, link},
+    packing::Packed,
+    records::kinds::recall,
+    sql::{first, name},
+};
+
+impl FolderRead<'_> {
+    /// Shows `look` every record, in the order in which they were applied. Only one is in memory at a time.
+    /// Fields that cannot be read are shown as empty, so that their link fails its hash and is named.
+    pub(crate) fn walk_journal(&self, mut look: impl FnMut(&Link, Body) -> Result<()>) -> Result<()> {
+        let sql = "SELECT links.*, body, is_deflated FROM links JOIN journal USING (seq) ORDER BY seq";
+        let mut statement = self.connection.prepare(sql)?;
+        let mut rows = statement.query([])?;
+        while let Some(row) = rows.next()? {
+            let link = link(row)?;
+            let db = self.tenant(link.tenant_id);
+            let bytes = match packed(row)? {
+                Some(packed) => packed.unpack(),
+                None => db.recalled_fields(&link)?,
+            };
+            let bytes = bytes.unwrap_or_default();
+            if let Some((Anchor(table, seq), column)) = link.enclosure_place() {
+                let sql = format!("SELECT {column} FROM {} WHERE seq = ?", name(table));
+                let enclosure: Option<Vec<u8>> = db.find(&sql, [seq], first)?.flatten();
+                look(&link, Body { fields: &bytes, enclosure: enclosure.as_deref() })?;
+            } else {
+                look(&link, Body::from_bytes(&bytes))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn packed(row: &Row) -> Result<Option<Packed>> {
+    let is_deflated = row.get("is_deflated")?;
+    Ok(row.get::<_, Option<Vec<u8>>>("body")?.map(|bytes| Packed { bytes, is_deflated }))
+}
+
+impl Read<'_> {
+    /// `None` if its kind is not read from rows, or if they are missing or hold what no such record can.
+    pub(crate) fn recalled_fields(&self, link: &Link) -> Result<Option<Vec<u8>>> {
+        let Some(anchor) = link.anchor else { return Ok(None) };
+        match recall(&link.kind, link.version, self, anchor) {
+            // An error without a code is about a value, and not about the file.
+            Err(Error::Sqlite(error)) if error.sqlite_error_code().is_none() => Ok(None),
+            recalled => recalled,
+        }
+    }
+}
