@@ -10,7 +10,7 @@ use std::{
 
 use chrono::{DateTime, TimeDelta, Utc};
 use parking_lot::Mutex;
-use sello_core::{Message, clock::Reading};
+use sello_core::{Message, clock::MachineTime};
 use sello_demo_authority::{Answer as Served, Authority, Faults, Issued};
 use sello_fiscal::{Answer, HttpReply, HttpRequest, Transport, demo};
 use sello_ledger::{Ledger, Read};
@@ -307,9 +307,9 @@ impl Transport for World {
 }
 
 impl Host for World {
-    fn clocks(&self) -> Reading {
+    fn clocks(&self) -> MachineTime {
         let state = self.state.lock();
-        Reading { system: state.true_time() + state.system_error, monotonic: state.uptime() }
+        MachineTime { system: state.true_time() + state.system_error, monotonic: state.uptime() }
     }
 
     fn fill_random(&self, bytes: &mut [u8]) -> sello_shop::Result<()> {

@@ -48,7 +48,7 @@ pub(crate) struct Caller<P> {
 pub(crate) struct Anyone;
 
 /// What a handler can ask its caller to be.
-pub(crate) trait Proof: Sized {
+pub(crate) trait Rights: Sized {
     /// Using the route puts a till's idle lock off, if it changes something.
     const IS_ACTIVITY: bool = true;
 
@@ -75,7 +75,7 @@ impl Identity {
         Ok(Self { tenant, entrance, operator })
     }
 
-    pub fn prove<P: Proof>(&self, method: &axum::http::Method) -> Result<P> {
+    pub fn prove<P: Rights>(&self, method: &axum::http::Method) -> Result<P> {
         if P::IS_ACTIVITY && self.entrance.is_till() && !method.is_safe() {
             self.tenant.sessions.note_activity(self.entrance.seat())?;
         }
@@ -112,7 +112,7 @@ impl<P> Caller<P> {
     }
 }
 
-impl<S: Send + Sync, P: Proof> FromRequestParts<S> for Caller<P> {
+impl<S: Send + Sync, P: Rights> FromRequestParts<S> for Caller<P> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut axum::http::request::Parts, _: &S) -> Result<Self, ApiError> {
@@ -127,7 +127,7 @@ impl<S: Send + Sync, P: Proof> FromRequestParts<S> for Caller<P> {
     }
 }
 
-impl Proof for Anyone {
+impl Rights for Anyone {
     const IS_ACTIVITY: bool = false;
 
     fn of(_: Option<Operator>) -> Result<Self> {
@@ -135,19 +135,19 @@ impl Proof for Anyone {
     }
 }
 
-impl Proof for Operator {
+impl Rights for Operator {
     fn of(operator: Option<Operator>) -> Result<Self> {
         operator.ok_or_else(till_locked)
     }
 }
 
-impl Proof for Viewer {
+impl Rights for Viewer {
     fn of(operator: Option<Operator>) -> Result<Self> {
         Operator::of(operator)?.viewer()
     }
 }
 
-impl Proof for Manager {
+impl Rights for Manager {
     fn of(operator: Option<Operator>) -> Result<Self> {
         Operator::of(operator)?.manager(label!("doing-this"))
     }

@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema, strum::EnumIter)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = ColumnRole)]
-pub enum Role {
+pub enum ColumnRole {
     Ignored,
     Name,
     /// Added to the name. There may be several.
@@ -42,7 +41,7 @@ pub enum Role {
     NoGtin,
 }
 
-impl Role {
+impl ColumnRole {
     pub fn all() -> impl Iterator<Item = Self> {
         <Self as strum::IntoEnumIterator>::iter()
     }
@@ -60,53 +59,59 @@ impl Role {
 }
 
 /// Headings as [`plain`] leaves them, the likeliest first; `*` ends a prefix. Only one column gets each of these roles.
-const SINGLE: &[(Role, &str)] = &[
+const SINGLE: &[(ColumnRole, &str)] = &[
     (
-        Role::Name,
+        ColumnRole::Name,
         "name|item name|title|nombre|nome|product name|product|producto|produto|item|articulo|nome do produto|description|descripcion|descricao",
     ),
-    (Role::Group, "handle"),
+    (ColumnRole::Group, "handle"),
     (
-        Role::Sku,
+        ColumnRole::Sku,
         "sku|variant sku|ref|default code|internal reference|referencia interna|riferimento interno|referencia|reference|codigo sku|codigo|code|item code|plu",
     ),
     (
-        Role::Price,
+        ColumnRole::Price,
         "list price|sales price|variant price|retail price|price|unit price|selling price|sale price|precio de venta|preco de venda|prezzo di vendita|precio|preco|pvp|valor unitario|valor|default price|price *|precio *|preco *",
     ),
-    (Role::Taxable, "variant taxable"),
-    (Role::TaxProfile, "tax profile|perfil fiscal|perfil tributario"),
+    (ColumnRole::Taxable, "variant taxable"),
+    (ColumnRole::TaxProfile, "tax profile|perfil fiscal|perfil tributario"),
     (
-        Role::Stock,
+        ColumnRole::Stock,
         "stock|variant inventory qty|quantity on hand|quantity|qty|estoque|existencias|cantidad|quantidade|in stock*|en inventario*|em estoque*|current quantity*|location stock*|location *",
     ),
-    (Role::TracksStock, "track stock|tracks stock|variant inventory tracker|seguir el inventario|controlar estoque"),
     (
-        Role::LowStock,
+        ColumnRole::TracksStock,
+        "track stock|tracks stock|variant inventory tracker|seguir el inventario|controlar estoque",
+    ),
+    (
+        ColumnRole::LowStock,
         "reorder level|estoque minimo|stock minimo|low stock*|existencias bajas*|estoque baixo*|stock alert count*",
     ),
-    (Role::ByWeight, "by weight|sold by weight|vendido por peso"),
-    (Role::Unit, "uom id id|unit of measure|unit and precision|unit|unidad|unidade"),
-    (Role::Ncm, "ncm|ncm sh|codigo ncm|cod ncm|classificacao fiscal*|class fiscal|ncm *"),
-    (Role::Cest, "cest|codigo cest|cod cest|cest *"),
-    (Role::Origin, "origin|origem|orig|origem da mercadoria|origem do produto|origem icms"),
-    (Role::NoGtin, "no gtin|sem gtin"),
-    (Role::Archived, "archived|archivado|arquivado"),
-    (Role::ForSale, "status|active|activo|ativo|available for sale*|disponibles para la venta*|disponivel para venda*"),
+    (ColumnRole::ByWeight, "by weight|sold by weight|vendido por peso"),
+    (ColumnRole::Unit, "uom id id|unit of measure|unit and precision|unit|unidad|unidade"),
+    (ColumnRole::Ncm, "ncm|ncm sh|codigo ncm|cod ncm|classificacao fiscal*|class fiscal|ncm *"),
+    (ColumnRole::Cest, "cest|codigo cest|cod cest|cest *"),
+    (ColumnRole::Origin, "origin|origem|orig|origem da mercadoria|origem do produto|origem icms"),
+    (ColumnRole::NoGtin, "no gtin|sem gtin"),
+    (ColumnRole::Archived, "archived|archivado|arquivado"),
+    (
+        ColumnRole::ForSale,
+        "status|active|activo|ativo|available for sale*|disponibles para la venta*|disponivel para venda*",
+    ),
 ];
 
 /// Every column with one of these gets the role.
-const REPEATED: &[(Role, &str)] = &[
+const REPEATED: &[(ColumnRole, &str)] = &[
     (
-        Role::Variant,
+        ColumnRole::Variant,
         "variation name|option 1 value|option 2 value|option 3 value|option1 value|option2 value|option3 value|opcion 1 valor|opcion 2 valor|opcion 3 valor|opcao 1 valor|opcao 2 valor|opcao 3 valor",
     ),
     (
-        Role::Barcode,
+        ColumnRole::Barcode,
         "barcode|bar code|more barcodes|variant barcode|gtin|ean|ean13|ean 13|upc|codigo de barras|codigo barras|cod de barras|cod barras|codigo ean|cod ean|codice a barre",
     ),
     (
-        Role::TaxPercent,
+        ColumnRole::TaxPercent,
         "tax percent|tax percent s|tax 1 percent|tax 2 percent|tax|tax rate|vat|vat rate|iva|igic|impuesto|imposto|aliquota",
     ),
 ];
@@ -128,7 +133,7 @@ pub(crate) fn rate_in(heading: &str) -> Option<&str> {
         .filter(|rate| !rate.is_empty())
 }
 
-pub(crate) fn recognise(headings: &[String]) -> Vec<Role> {
+pub(crate) fn recognise(headings: &[String]) -> Vec<ColumnRole> {
     let names: Vec<String> = headings.iter().map(|heading| plain(heading)).collect();
     let position = |wanted: &str| {
         names.iter().position(|name| match wanted.strip_suffix('*') {
@@ -140,10 +145,10 @@ pub(crate) fn recognise(headings: &[String]) -> Vec<Role> {
         .iter()
         .find(|(_, all)| all.split('|').any(|it| it == name))
     {
-        _ if rate_in(heading).is_some() => Role::TaxFlag,
-        found => found.map_or(Role::Ignored, |(role, _)| *role),
+        _ if rate_in(heading).is_some() => ColumnRole::TaxFlag,
+        found => found.map_or(ColumnRole::Ignored, |(role, _)| *role),
     };
-    let mut roles: Vec<Role> = names.iter().zip(headings).map(repeated).collect();
+    let mut roles: Vec<ColumnRole> = names.iter().zip(headings).map(repeated).collect();
     let mut give = |at: Option<usize>, role| {
         if let Some(at) = at {
             roles[at] = role;
@@ -153,14 +158,14 @@ pub(crate) fn recognise(headings: &[String]) -> Vec<Role> {
         give(wanted.split('|').find_map(position), *role);
     }
     for wanted in CATEGORIES {
-        give(position(wanted), Role::Category);
+        give(position(wanted), ColumnRole::Category);
     }
-    give(position("product category"), Role::Category);
+    give(position("product category"), ColumnRole::Category);
     // Shopify's `Type` is the shop's own category; Odoo's is not.
-    give(position("type").filter(|_| position("handle").is_some()), Role::Category);
+    give(position("type").filter(|_| position("handle").is_some()), ColumnRole::Category);
     // Square's price at the location whose stock is read overrides the general one.
     let location = position("current quantity*").map(|at| names[at].replace("current quantity", "price"));
-    give(location.and_then(|heading| position(&heading)), Role::Price);
+    give(location.and_then(|heading| position(&heading)), ColumnRole::Price);
     roles
 }
 

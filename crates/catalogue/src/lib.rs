@@ -1,4 +1,4 @@
-//! Product lists as files: bytes become a [`Table`], its columns get a [`Role`] each, and its rows become [`Listing`]s.
+//! Product lists as files: bytes become a [`Table`], its columns get a [`ColumnRole`] each, and its rows become [`Listing`]s.
 //! Also the spreadsheets that Sello writes. Nothing here knows the ledger.
 
 mod columns;
@@ -11,7 +11,7 @@ mod sheet;
 mod table;
 mod workbook;
 
-pub use columns::Role;
+pub use columns::ColumnRole;
 pub use listing::{Listing, Listings, Price};
 pub use problem::Problem;
 pub use sheet::{Sheet, SheetFormat, SheetWriter, Value};

@@ -10,7 +10,7 @@ use sello_core::{
 };
 
 use crate::{
-    columns::{self, Role},
+    columns::{self, ColumnRole},
     numbers::Notation,
     problem::Problem,
     rows::{Cell, Row},
@@ -45,7 +45,7 @@ pub struct Listing {
     pub tax: Option<Percent>,
     pub tax_profile: Option<String>,
     /// Each under its column's role.
-    pub tax_codes: Vec<(Role, String)>,
+    pub tax_codes: Vec<(ColumnRole, String)>,
     pub category: Option<String>,
     pub stock: Option<Quantity>,
     pub tracks_stock: Option<bool>,
@@ -60,7 +60,7 @@ pub struct Listings<'t> {
     /// The first row of each group of variants.
     leaders: HashMap<&'t str, &'t Row>,
     table: &'t Table,
-    roles: &'t [Role],
+    roles: &'t [ColumnRole],
     ranks: Vec<u8>,
     notation: Notation,
     currency: Currency,
@@ -72,7 +72,7 @@ impl Iterator for Listings<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let row = self.rows.next()?;
-        let group = self.cells(row, Role::Group).first().map(|cell| cell.text.as_str());
+        let group = self.cells(row, ColumnRole::Group).first().map(|cell| cell.text.as_str());
         let leader = group.map_or(row, |group| *self.leaders.entry(group).or_insert(row));
         Some((self.listing(row, leader), mem::take(&mut self.problems)))
     }
@@ -80,13 +80,16 @@ impl Iterator for Listings<'_> {
 
 impl<'t> Listings<'t> {
     /// `roles` has one for each heading.
-    pub fn of(table: &'t Table, roles: &'t [Role], currency: Currency) -> Result<Self, Problem> {
-        if !roles.contains(&Role::Name) {
+    pub fn of(table: &'t Table, roles: &'t [ColumnRole], currency: Currency) -> Result<Self, Problem> {
+        if !roles.contains(&ColumnRole::Name) {
             let message = message!("import-names-missing", headings = table.headings.join(", "));
             return Err(Problem::new(None, None, Invalid::new("no_name_column", message)));
         }
         let is_numeric = |cell: &&Cell| {
-            matches!(roles.get(cell.column()), Some(Role::Price | Role::Stock | Role::LowStock | Role::TaxPercent))
+            matches!(
+                roles.get(cell.column()),
+                Some(ColumnRole::Price | ColumnRole::Stock | ColumnRole::LowStock | ColumnRole::TaxPercent)
+            )
         };
         Ok(Self {
             rows: table.rows.iter(),
@@ -102,13 +105,14 @@ impl<'t> Listings<'t> {
 
     /// The highest of the file's codes that is a number short enough to be one that Sello gives out.
     pub fn highest_short_code(&self) -> Option<u32> {
-        let is_code = |cell: &&Cell| matches!(self.roles.get(cell.column()), Some(Role::Sku | Role::Barcode));
+        let is_code =
+            |cell: &&Cell| matches!(self.roles.get(cell.column()), Some(ColumnRole::Sku | ColumnRole::Barcode));
         let cells = self.table.rows.iter().flat_map(|row| &row.cells).filter(is_code);
         let codes = cells.flat_map(|cell| cell.text.split('|').take(limits::BARCODES_PER_PRODUCT));
         codes.filter_map(|typed| code(typed).ok().filter(|code| code.len() < 8)?.parse().ok()).max()
     }
 
-    fn cells(&self, row: &'t Row, role: Role) -> Vec<&'t Cell> {
+    fn cells(&self, row: &'t Row, role: ColumnRole) -> Vec<&'t Cell> {
         let mut cells: Vec<_> = row.cells.iter().filter(|cell| self.roles.get(cell.column()) == Some(&role)).collect();
         cells.sort_by_key(|cell| self.ranks.get(cell.column()));
         cells
@@ -123,14 +127,17 @@ impl<'t> Listings<'t> {
             .ok()
     }
 
-    fn read<T>(&mut self, row: &'t Row, role: Role, read: impl Fn(&Cell) -> Result<T, Invalid>) -> Option<T> {
+    fn read<T>(&mut self, row: &'t Row, role: ColumnRole, read: impl Fn(&Cell) -> Result<T, Invalid>) -> Option<T> {
         let cell = *self.cells(row, role).first()?;
         self.note(row, cell, read(cell))
     }
 
     fn listing(&mut self, row: &'t Row, leader: &'t Row) -> Option<Listing> {
         // A row of Shopify's pictures or Odoo's sub-records, or a remark.
-        if [Role::Name, Role::Price, Role::Sku, Role::Barcode].iter().all(|role| self.cells(row, *role).is_empty()) {
+        if [ColumnRole::Name, ColumnRole::Price, ColumnRole::Sku, ColumnRole::Barcode]
+            .iter()
+            .all(|role| self.cells(row, *role).is_empty())
+        {
             return None;
         }
         if let Some(stray) = row.cells.iter().find(|cell| cell.column() >= self.roles.len()) {
@@ -138,14 +145,14 @@ impl<'t> Listings<'t> {
             self.note::<()>(row, stray, Err(Invalid::new("too_many_cells", message)))?;
         }
         let shared = |reader: &Self, role| if reader.cells(row, role).is_empty() { leader } else { row };
-        let Some(name) = self.cells(shared(self, Role::Name), Role::Name).first().copied() else {
-            let is_remark = row.cells.len() == 1 && self.cells(row, Role::Price).is_empty();
+        let Some(name) = self.cells(shared(self, ColumnRole::Name), ColumnRole::Name).first().copied() else {
+            let is_remark = row.cells.len() == 1 && self.cells(row, ColumnRole::Price).is_empty();
             let problem = Problem::new(Some(row.number), None, Invalid::new("no_name", label!("import-name-missing")));
             self.problems.extend((!is_remark).then_some(problem));
             return None;
         };
         let variants = self
-            .cells(row, Role::Variant)
+            .cells(row, ColumnRole::Variant)
             .into_iter()
             .filter(|cell| !NO_VARIANT.contains(&text::fold(&cell.text).as_str()));
         let whole_name: Vec<&str> = std::iter::once(name).chain(variants).map(|cell| unguarded(&cell.text)).collect();
@@ -157,40 +164,41 @@ impl<'t> Listings<'t> {
 
         let notation = self.notation;
         let quantity = |cell: &Cell| Quantity::of_stock(notation.read(cell)?);
-        let tracks_stock =
-            self.read(row, Role::TracksStock, flag).or(self.roles.contains(&Role::TracksStock).then_some(false));
-        let for_sale = self.read(shared(self, Role::ForSale), Role::ForSale, flag);
+        let tracks_stock = self
+            .read(row, ColumnRole::TracksStock, flag)
+            .or(self.roles.contains(&ColumnRole::TracksStock).then_some(false));
+        let for_sale = self.read(shared(self, ColumnRole::ForSale), ColumnRole::ForSale, flag);
         let in_kilograms = self
-            .cells(row, Role::Unit)
+            .cells(row, ColumnRole::Unit)
             .first()
             .map(|cell| ["kg", "kilo", "quilo"].iter().any(|it| text::fold(&cell.text).contains(it)));
         let mut listing = Listing {
             row: row.number,
             name,
-            sku: self.read(row, Role::Sku, |cell| code(&cell.text)),
+            sku: self.read(row, ColumnRole::Sku, |cell| code(&cell.text)),
             barcodes: self.barcodes(row),
             price: self.price(row),
             tax: self.tax(if self.has_tax(row) { row } else { leader }),
-            tax_profile: self.read(row, Role::TaxProfile, |cell| {
+            tax_profile: self.read(row, ColumnRole::TaxProfile, |cell| {
                 text::optional(label!("noun-tax-profile"), unguarded(&cell.text), limits::NAME_CHARS)
             }),
             tax_codes: self.tax_codes(row, leader),
-            category: self.category(shared(self, Role::Category)),
-            stock: if tracks_stock == Some(false) { None } else { self.read(row, Role::Stock, quantity) },
+            category: self.category(shared(self, ColumnRole::Category)),
+            stock: if tracks_stock == Some(false) { None } else { self.read(row, ColumnRole::Stock, quantity) },
             tracks_stock,
-            low_stock: self.read(row, Role::LowStock, quantity),
-            by_weight: self.read(shared(self, Role::ByWeight), Role::ByWeight, flag).or(in_kilograms),
-            archived: self.read(row, Role::Archived, flag).or(for_sale.map(|for_sale| !for_sale)),
+            low_stock: self.read(row, ColumnRole::LowStock, quantity),
+            by_weight: self.read(shared(self, ColumnRole::ByWeight), ColumnRole::ByWeight, flag).or(in_kilograms),
+            archived: self.read(row, ColumnRole::Archived, flag).or(for_sale.map(|for_sale| !for_sale)),
         };
         // Where the barcode is the only code, it may be the shop's own number.
-        if !self.roles.contains(&Role::Sku) {
+        if !self.roles.contains(&ColumnRole::Sku) {
             listing.sku = listing.barcodes.pop_if(|code| !barcode::is_gtin(code));
         }
         Some(listing)
     }
 
     fn barcodes(&mut self, row: &'t Row) -> Vec<String> {
-        let cells = self.cells(row, Role::Barcode).into_iter();
+        let cells = self.cells(row, ColumnRole::Barcode).into_iter();
         let typed = cells.flat_map(|cell| cell.text.split('|').map(move |one| (cell, one)));
         // A product's codes may stand in two columns, so twice its limit.
         let typed: Vec<_> = typed.take(2 * limits::BARCODES_PER_PRODUCT + 1).collect();
@@ -205,9 +213,9 @@ impl<'t> Listings<'t> {
     }
 
     /// A variant takes those that it leaves blank from the first of its group.
-    fn tax_codes(&mut self, row: &'t Row, leader: &'t Row) -> Vec<(Role, String)> {
+    fn tax_codes(&mut self, row: &'t Row, leader: &'t Row) -> Vec<(ColumnRole, String)> {
         let mut codes = Vec::new();
-        for role in Role::all().filter(|role| role.tax_code().is_some()) {
+        for role in ColumnRole::all().filter(|role| role.tax_code().is_some()) {
             let source = if self.cells(row, role).is_empty() { leader } else { row };
             codes.extend(self.read(source, role, |cell| tax_code(role, cell)).map(|code| (role, code)));
         }
@@ -215,8 +223,8 @@ impl<'t> Listings<'t> {
     }
 
     fn price(&mut self, row: &'t Row) -> Option<Price> {
-        let Some(cell) = self.cells(row, Role::Price).pop() else {
-            return self.roles.contains(&Role::Price).then_some(Price::Open);
+        let Some(cell) = self.cells(row, ColumnRole::Price).pop() else {
+            return self.roles.contains(&ColumnRole::Price).then_some(Price::Open);
         };
         let read = match text::fold(&cell.text).as_str() {
             "variable" | "variavel" | "open" => Ok(Price::Open),
@@ -226,16 +234,18 @@ impl<'t> Listings<'t> {
     }
 
     fn has_tax(&self, row: &'t Row) -> bool {
-        [Role::TaxPercent, Role::TaxFlag, Role::Taxable].iter().any(|role| !self.cells(row, *role).is_empty())
+        [ColumnRole::TaxPercent, ColumnRole::TaxFlag, ColumnRole::Taxable]
+            .iter()
+            .any(|role| !self.cells(row, *role).is_empty())
     }
 
     fn tax(&mut self, row: &'t Row) -> Option<Percent> {
-        if self.read(row, Role::Taxable, flag) == Some(false) {
+        if self.read(row, ColumnRole::Taxable, flag) == Some(false) {
             return Some(Percent::ZERO);
         }
         let several = || Invalid::new("several_taxes", label!("import-several-taxes"));
         let mut rates = Vec::new();
-        for cell in self.cells(row, Role::TaxPercent) {
+        for cell in self.cells(row, ColumnRole::TaxPercent) {
             let rate = match cell.text.as_str() {
                 "-" => Ok(Percent::ZERO),
                 text if text.matches('%').count() > 1 => Err(several()),
@@ -243,7 +253,7 @@ impl<'t> Listings<'t> {
             };
             rates.push((cell, self.note(row, cell, rate).unwrap_or(Percent::ZERO)));
         }
-        for cell in self.cells(row, Role::TaxFlag) {
+        for cell in self.cells(row, ColumnRole::TaxFlag) {
             let rate = flag(cell).and_then(|applies| match columns::rate_in(self.heading(cell)) {
                 _ if !applies => Ok(Percent::ZERO),
                 Some(rate) => rate.parse::<Number>()?.try_into(),
@@ -259,8 +269,8 @@ impl<'t> Listings<'t> {
 
     /// Square lists several, nested with `>`. Odoo nests all under `All`.
     fn category(&mut self, row: &'t Row) -> Option<String> {
-        let Some(cell) = self.cells(row, Role::Category).first().copied() else {
-            return self.roles.contains(&Role::Category).then(String::new);
+        let Some(cell) = self.cells(row, ColumnRole::Category).first().copied() else {
+            return self.roles.contains(&ColumnRole::Category).then(String::new);
         };
         let heading = text::fold(self.heading(cell));
         let name = match unguarded(&cell.text) {
@@ -288,7 +298,7 @@ fn restored_gtin(code: String) -> String {
     if barcode::is_gtin(&digits) { digits } else { code }
 }
 
-fn tax_code(role: Role, cell: &Cell) -> Result<String, Invalid> {
+fn tax_code(role: ColumnRole, cell: &Cell) -> Result<String, Invalid> {
     // A spreadsheet that takes the code for a number drops its leading zero.
     let padded = |digits: usize| {
         let code = code(&cell.text)?;
@@ -297,9 +307,9 @@ fn tax_code(role: Role, cell: &Cell) -> Result<String, Invalid> {
         Ok(if lost_its_zero { format!("0{bare}") } else { bare.to_owned() })
     };
     match role {
-        Role::Ncm => padded(8),
-        Role::Cest => padded(7),
-        Role::NoGtin => flag(cell).map(|flag| flag.to_string()),
+        ColumnRole::Ncm => padded(8),
+        ColumnRole::Cest => padded(7),
+        ColumnRole::NoGtin => flag(cell).map(|flag| flag.to_string()),
         // Other programs write the code with its meaning, as in `0 - Nacional`.
         _ => Ok(unguarded(&cell.text).split([' ', '-', '–']).next().unwrap_or_default().trim_end_matches(".0").into()),
     }

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use sello_core::{Invalid, Message, limits, message};
 
-use crate::columns::{self, Role};
+use crate::columns::{self, ColumnRole};
 
 /// Room for a title, a date and some empty rows above the header.
 pub(crate) const HEADER_WITHIN_ROWS: usize = 30;
@@ -103,7 +103,7 @@ impl Row {
 
     /// How much it looks like a header: its known headings, and failing those its width.
     fn as_header(&self) -> (usize, usize) {
-        let known = columns::recognise(&self.texts()).iter().filter(|role| **role != Role::Ignored).count();
+        let known = columns::recognise(&self.texts()).iter().filter(|role| **role != ColumnRole::Ignored).count();
         if known > 1 { (known, 0) } else { (0, self.cells.len().min(3)) }
     }
 }

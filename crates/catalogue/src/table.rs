@@ -3,7 +3,7 @@
 use sello_core::{Invalid, label, limits};
 
 use crate::{
-    columns::{self, Role},
+    columns::{self, ColumnRole},
     delimited,
     rows::{Row, header_of, refuse, too_large},
     workbook,
@@ -46,7 +46,7 @@ impl Table {
         self.rows.len()
     }
 
-    pub fn guess_roles(&self) -> Vec<Role> {
+    pub fn guess_roles(&self) -> Vec<ColumnRole> {
         columns::recognise(&self.headings)
     }
 

@@ -13,7 +13,7 @@ const LONGEST_USUAL_CLOSURE: TimeDelta = TimeDelta::days(2);
 
 /// Both of the machine's clocks at one moment.
 #[derive(Debug, Clone, Copy)]
-pub struct Reading {
+pub struct MachineTime {
     pub system: DateTime<Utc>,
     /// Never jumps, and counts sleep.
     pub monotonic: Duration,
@@ -59,7 +59,7 @@ pub struct TrustedClock {
 }
 
 impl TrustedClock {
-    pub fn start(memory: Option<ClockMemory>, now: Reading) -> Self {
+    pub fn start(memory: Option<ClockMemory>, now: MachineTime) -> Self {
         let anchor = memory.map_or(now.system, |memory| memory.estimate(now.system));
         Self { anchor, anchored_at: now.monotonic, is_estimate: true }
     }
@@ -94,12 +94,12 @@ impl TrustedClock {
     }
 
     /// How far the system clock runs ahead of the trusted one.
-    pub fn drift(&self, now: Reading) -> TimeDelta {
+    pub fn drift(&self, now: MachineTime) -> TimeDelta {
         now.system - self.now(now.monotonic)
     }
 
     /// `None` while the time is an estimate, which must not become the next start's floor.
-    pub fn memory(&self, now: Reading) -> Option<ClockMemory> {
+    pub fn memory(&self, now: MachineTime) -> Option<ClockMemory> {
         let offset_ms = -self.drift(now).num_milliseconds();
         (!self.is_estimate).then(|| ClockMemory { offset_ms, last_trusted: self.now(now.monotonic) })
     }
@@ -115,8 +115,8 @@ mod tests {
         DateTime::from_timestamp(1_800_000_000 + seconds, 0).unwrap()
     }
 
-    fn reading(system: i64, monotonic: u64) -> Reading {
-        Reading { system: at(system), monotonic: Duration::from_secs(monotonic) }
+    fn reading(system: i64, monotonic: u64) -> MachineTime {
+        MachineTime { system: at(system), monotonic: Duration::from_secs(monotonic) }
     }
 
     fn corrected_from(system: i64) -> TrustedClock {

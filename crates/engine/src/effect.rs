@@ -16,7 +16,7 @@ pub enum Effect {
     Sold { sale_id: Uuid, outcome: Outcome },
     /// The sale was found without an outcome after a crash, and stands.
     Recovered { sale_id: Uuid },
-    /// The sale was reversed at the counter. `basket` is its ticket's.
+    /// The sale was reversed at the counter. `basket` goes back to the till.
     Blocked { till_id: Uuid, basket: Option<Cart> },
     /// A queued document got its stamp.
     Stamped(Entry),

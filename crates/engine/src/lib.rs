@@ -53,7 +53,7 @@ pub use effect::{Effect, EffectHandler, FiscalStore, FiscalTx};
 pub use engine::{Engine, EngineParts};
 pub use filing::stamping::{Addressees, InFlight, Stamping, Submission};
 pub use outcomes::{
-    decider::{Outcomes, Ticket},
+    decider::{OpenSale, Outcomes},
     rule::Forecast,
 };
 pub use recovery::Recovery;

@@ -14,7 +14,7 @@ use uuid::Uuid;
 use crate::{
     documents::{lifecycle::Documents, queue},
     effect::FiscalTx,
-    outcomes::decider::{Outcomes, Ticket},
+    outcomes::decider::{OpenSale, Outcomes},
 };
 
 #[derive(new)]
@@ -28,7 +28,7 @@ impl Recovery {
     /// Returns the documents about which a request of the last run may still be on its way.
     pub(crate) fn after_crash(&self, tx: &FiscalTx) -> Result<Vec<Uuid>> {
         for sale_id in tx.undecided_sales()? {
-            self.outcomes.decide_interrupted(tx, &Ticket::of_found_sale(sale_id))?;
+            self.outcomes.decide_interrupted(tx, &OpenSale::of_found_sale(sale_id))?;
         }
         let mut in_doubt = self.end_tries(tx)?;
         // Reversing its sale would take such a document up again.
@@ -40,7 +40,7 @@ impl Recovery {
     /// Returns how many documents that is.
     pub fn after_restore(&self, tx: &FiscalTx) -> Result<usize> {
         for sale_id in tx.undecided_sales()? {
-            self.outcomes.decide_interrupted(tx, &Ticket::of_restored_sale(sale_id))?;
+            self.outcomes.decide_interrupted(tx, &OpenSale::of_restored_sale(sale_id))?;
         }
         self.end_tries(tx)?;
         // One that was left to the accountant has no entry, and may have been corrected since all the same.

@@ -18,13 +18,13 @@ use openssl::{
 use sello_core::{Invalid, Message, label, message};
 
 use crate::{
-    forms::{Field, Kind, Values},
+    forms::{Field, FieldKind, Values},
     notice::Notice,
     registration::Credentials,
 };
 
-pub const FILE: Field = Field::new("certificate", label!("certificate-file"), Kind::File);
-pub const PASSWORD: Field = Field::new("password", label!("certificate-password"), Kind::Secret).if_any();
+pub const FILE: Field = Field::new("certificate", label!("certificate-file"), FieldKind::File);
+pub const PASSWORD: Field = Field::new("password", label!("certificate-password"), FieldKind::Secret).if_any();
 
 const KEY: &str = "certificate_key";
 /// DER in Base64, one to a line, the shop's own first.

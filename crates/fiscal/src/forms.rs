@@ -27,7 +27,7 @@ pub struct Field {
     pub name: &'static str,
     pub label: Label,
     pub help: Option<Label>,
-    pub kind: Kind,
+    pub kind: FieldKind,
     pub required: bool,
     pub choices: &'static [Choice],
     /// What a new row starts with. It counts only once the row is saved.
@@ -40,8 +40,7 @@ pub struct Field {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = FieldKind)]
-pub enum Kind {
+pub enum FieldKind {
     Text,
     /// Points, hyphens, slashes, brackets and spaces between them are dropped.
     Digits,
@@ -105,8 +104,8 @@ pub const fn code(value: &'static str) -> Choice {
 }
 
 impl Field {
-    pub const fn new(name: &'static str, label: Label, kind: Kind) -> Self {
-        let most = if matches!(kind, Kind::File) { FILE_CHARS } else { limits::NAME_CHARS };
+    pub const fn new(name: &'static str, label: Label, kind: FieldKind) -> Self {
+        let most = if matches!(kind, FieldKind::File) { FILE_CHARS } else { limits::NAME_CHARS };
         Self {
             name,
             label,
@@ -121,15 +120,15 @@ impl Field {
     }
 
     pub const fn text(name: &'static str, label: Label, least: usize, most: usize) -> Self {
-        Self { length: (least, most), ..Self::new(name, label, Kind::Text) }
+        Self { length: (least, most), ..Self::new(name, label, FieldKind::Text) }
     }
 
     pub const fn digits(name: &'static str, label: Label, least: usize, most: usize) -> Self {
-        Self { length: (least, most), ..Self::new(name, label, Kind::Digits) }
+        Self { length: (least, most), ..Self::new(name, label, FieldKind::Digits) }
     }
 
     pub const fn one_of(name: &'static str, label: Label, choices: &'static [Choice]) -> Self {
-        Self { choices, ..Self::new(name, label, Kind::Choice) }
+        Self { choices, ..Self::new(name, label, FieldKind::Choice) }
     }
 
     pub const fn if_any(self) -> Self {
@@ -152,13 +151,13 @@ impl Field {
     pub fn read(&self, typed: &str) -> Result<String, Invalid> {
         let (least, most) = self.length;
         match self.kind {
-            Kind::Percent => Ok(typed.trim_end_matches('%').parse::<Percent>()?.to_string()),
-            Kind::Date => (["%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y", "%Y-%m-%d", "%Y/%m/%d"].iter())
+            FieldKind::Percent => Ok(typed.trim_end_matches('%').parse::<Percent>()?.to_string()),
+            FieldKind::Date => (["%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y", "%Y-%m-%d", "%Y/%m/%d"].iter())
                 .filter_map(|format| NaiveDate::parse_from_str(typed, format).ok())
                 .map(|date| date.to_string())
                 .find(|date| date.starts_with("20"))
                 .ok_or_else(|| invalid_setting(label!("field-date-invalid"))),
-            Kind::Choice => {
+            FieldKind::Choice => {
                 let found = self
                     .choices
                     .iter()
@@ -168,12 +167,12 @@ impl Field {
                     .map(|it| it.value.into())
                     .ok_or_else(|| invalid_setting(message!("field-choose-from", choices = values.join(", "))))
             }
-            Kind::Flag => match text::fold(typed).as_str() {
+            FieldKind::Flag => match text::fold(typed).as_str() {
                 "true" | "yes" => Ok("true".into()),
                 "false" | "no" => Ok(String::new()),
                 _ => Err(invalid_setting(label!("field-flag-invalid"))),
             },
-            Kind::Digits => match typed.replace(['.', '-', '/', ' ', '(', ')'], "") {
+            FieldKind::Digits => match typed.replace(['.', '-', '/', ' ', '(', ')'], "") {
                 digits if digits.bytes().all(|b| b.is_ascii_digit()) && (least..=most).contains(&digits.len()) => {
                     Ok(digits)
                 }

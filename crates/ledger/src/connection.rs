@@ -15,7 +15,7 @@ use tokio::runtime::{Handle, RuntimeFlavor};
 use crate::{
     copy::copy_to_file,
     error::{Error, Result},
-    handles::{Effects, FolderRead, FolderWrite},
+    handles::{Changes, FolderRead, FolderWrite},
     schema::{format_of, migrate, migrations},
     tables::idempotency::IdempotentRequest,
 };
@@ -145,7 +145,7 @@ impl Ledger {
         blocking(|| {
             let mut writer = self.writer.lock();
             let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
-            let value = work(&FolderWrite::new(&transaction, &Effects::default()))?;
+            let value = work(&FolderWrite::new(&transaction, &Changes::default()))?;
             self.pass(Commit::About)?;
             transaction.commit().map_err(Error::from)?;
             self.pass(Commit::Done)?;

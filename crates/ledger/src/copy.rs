@@ -9,7 +9,7 @@ use rusqlite::{
 
 use crate::{
     error::{Error, Result},
-    handles::{Effects, FolderWrite},
+    handles::{Changes, FolderWrite},
     sql::Time,
 };
 
@@ -35,7 +35,7 @@ pub(crate) fn copy_to_file(source: &Connection, to: &Path, at: Time) -> Result<(
         return Err(Error::Backup("the ledger is busy".into()));
     }
     target.execute_batch("PRAGMA journal_mode = DELETE")?;
-    FolderWrite::new(&target, &Effects::default()).set_setting(MADE_AT, &at)?;
+    FolderWrite::new(&target, &Changes::default()).set_setting(MADE_AT, &at)?;
     drop(target);
     file.as_file().sync_all().map_err(failed)?;
     file.persist(to).map_err(|error| failed(error.error))?;

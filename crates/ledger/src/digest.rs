@@ -19,7 +19,7 @@ use crate::{
     error::{Error, Result},
     handles::{Read, Write},
     journal::anchor,
-    record::Kind,
+    record::RecordKind,
     records::snapshot::Snapshot,
     sql::{Columns, Sql, Time, first, name},
     tables::tenants::TenantProfile,

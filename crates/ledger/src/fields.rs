@@ -9,7 +9,7 @@ use rusqlite::{
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::{error::Result, new_row::Cell, sql::Mapped};
+use crate::{error::Result, new_row::ToColumn, sql::Mapped};
 
 /// A `T` as the JSON that it was first written in. Encoding it anew could give other bytes after an update.
 #[derive(Serialize, Deserialize)]
@@ -51,7 +51,7 @@ impl<T: Serialize> Encoded<T> {
     }
 }
 
-impl<T> Cell for Encoded<T> {
+impl<T> ToColumn for Encoded<T> {
     fn value(&self) -> Value {
         Value::Text(self.json.get().to_owned())
     }
@@ -76,7 +76,7 @@ impl<'de, T: FromStr> Deserialize<'de> for Named<T> {
     }
 }
 
-impl<T: Copy + Into<&'static str>> Cell for Named<T> {
+impl<T: Copy + Into<&'static str>> ToColumn for Named<T> {
     fn value(&self) -> Value {
         Value::Text(self.0.into().to_owned())
     }
@@ -100,7 +100,7 @@ impl<'de> Deserialize<'de> for Hex {
     }
 }
 
-impl Cell for Hex {
+impl ToColumn for Hex {
     fn value(&self) -> Value {
         Value::Blob(self.0.clone())
     }

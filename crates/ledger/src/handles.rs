@@ -17,7 +17,7 @@ pub struct FolderRead<'c> {
 
 pub struct FolderWrite<'c> {
     read: FolderRead<'c>,
-    effects: &'c Effects,
+    changes: &'c Changes,
 }
 
 pub struct Read<'c> {
@@ -27,12 +27,12 @@ pub struct Read<'c> {
 
 pub struct Write<'c> {
     read: Read<'c>,
-    effects: &'c Effects,
+    changes: &'c Changes,
 }
 
 /// What a transaction has done so far, through any of its handles.
 #[derive(Default)]
-pub(crate) struct Effects {
+pub(crate) struct Changes {
     wakes: Cell<Wakes>,
 }
 
@@ -67,17 +67,17 @@ impl<'c> FolderRead<'c> {
 }
 
 impl<'c> FolderWrite<'c> {
-    pub(crate) fn new(connection: &'c Connection, effects: &'c Effects) -> Self {
-        Self { read: FolderRead::new(connection), effects }
+    pub(crate) fn new(connection: &'c Connection, changes: &'c Changes) -> Self {
+        Self { read: FolderRead::new(connection), changes }
     }
 
     /// In the same transaction.
     pub fn tenant(&self, id: Uuid) -> Write<'c> {
-        Write { read: self.read.tenant(id), effects: self.effects }
+        Write { read: self.read.tenant(id), changes: self.changes }
     }
 
     pub fn wakes(&self) -> Wakes {
-        self.effects.wakes.get()
+        self.changes.wakes.get()
     }
 }
 
@@ -148,13 +148,13 @@ impl Read<'_> {
 
 impl Write<'_> {
     pub fn wakes(&self) -> Wakes {
-        self.effects.wakes.get()
+        self.changes.wakes.get()
     }
 
     pub(crate) fn wake(&self, mark: impl FnOnce(&mut Wakes)) {
         let mut wakes = self.wakes();
         mark(&mut wakes);
-        self.effects.wakes.set(wakes);
+        self.changes.wakes.set(wakes);
     }
 
     /// If `work` fails, only what it did is undone, and the transaction goes on.

@@ -30,12 +30,12 @@ impl<'r> NewRow<'r> {
         Self { table, fixed: Vec::new(), initial: Vec::new() }
     }
 
-    pub(crate) fn with(mut self, column: &'r str, cell: &impl Cell) -> Self {
+    pub(crate) fn with(mut self, column: &'r str, cell: &impl ToColumn) -> Self {
         self.fixed.push((column, cell.value()));
         self
     }
 
-    pub(crate) fn with_initial(mut self, column: &'r str, cell: &impl Cell) -> Self {
+    pub(crate) fn with_initial(mut self, column: &'r str, cell: &impl ToColumn) -> Self {
         self.initial.push((column, cell.value()));
         self
     }
@@ -58,13 +58,13 @@ impl<'r> NewRow<'r> {
 }
 
 /// A field of a record, as a column holds it.
-pub(crate) trait Cell {
+pub(crate) trait ToColumn {
     fn value(&self) -> Value;
 }
 
 macro_rules! cells {
     ($($type:ty: |$cell:ident| $value:expr;)+) => {
-        $(impl Cell for $type {
+        $(impl ToColumn for $type {
             fn value(&self) -> Value {
                 let $cell = self;
                 Value::from($value)
@@ -87,8 +87,8 @@ cells! {
     Percent: |rate| rate.millionths();
 }
 
-impl<T: Cell> Cell for Option<T> {
+impl<T: ToColumn> ToColumn for Option<T> {
     fn value(&self) -> Value {
-        self.as_ref().map_or(Value::Null, Cell::value)
+        self.as_ref().map_or(Value::Null, ToColumn::value)
     }
 }

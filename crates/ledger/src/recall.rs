@@ -36,7 +36,7 @@ impl Read<'_> {
     }
 }
 
-/// The way back from [`crate::new_row::Cell`].
+/// The way back from [`crate::new_row::ToColumn`].
 pub(crate) trait FromColumn: Sized {
     fn from_column(row: &Row, column: &str) -> Mapped<Self>;
 }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// How the journal names a record's shape.
-pub(crate) trait Kind: Serialize {
+pub(crate) trait RecordKind: Serialize {
     const NAME: &'static str;
     const VERSION: u32;
     /// Whether one that has an anchor can be read back from its rows.
@@ -55,17 +55,17 @@ impl Write<'_> {
         record.change(self)
     }
 
-    pub(crate) fn record(&self, record: &(impl Record + Kind)) -> Result<()> {
+    pub(crate) fn record(&self, record: &(impl Record + RecordKind)) -> Result<()> {
         self.record_enclosing(record, None)
     }
 
     /// For a record about a row that may be missing. Another tenant's row counts as missing.
-    pub(crate) fn record_if_owned(&self, table: Owned, id: Uuid, record: &(impl Record + Kind)) -> Result<()> {
+    pub(crate) fn record_if_owned(&self, table: Owned, id: Uuid, record: &(impl Record + RecordKind)) -> Result<()> {
         if self.owns(table, id)? { self.record(record) } else { Ok(()) }
     }
 
     /// Applies the record and adds it to the journal. One that changes no row is left out: nothing happened.
-    pub(crate) fn record_enclosing(&self, record: &(impl Record + Kind), enclosure: Option<&[u8]>) -> Result<()> {
+    pub(crate) fn record_enclosing(&self, record: &(impl Record + RecordKind), enclosure: Option<&[u8]>) -> Result<()> {
         let changes_before = self.connection.total_changes();
         self.apply(record, enclosure)?;
         if self.connection.total_changes() == changes_before {
@@ -75,7 +75,7 @@ impl Write<'_> {
     }
 
     /// Adds to the journal a record that the tables already show.
-    pub(crate) fn log<R: Record + Kind>(&self, record: &R, enclosure: Option<&[u8]>) -> Result<()> {
+    pub(crate) fn log<R: Record + RecordKind>(&self, record: &R, enclosure: Option<&[u8]>) -> Result<()> {
         let fields = serde_json::to_vec(record)?;
         let anchor = record.anchor();
         let kept = if R::IS_RECALLED && anchor.is_some() { Kept::InRows } else { Kept::InJournal };

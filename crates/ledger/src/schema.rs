@@ -5,7 +5,7 @@ use rusqlite_migration::{HookError, HookResult, M, Migrations};
 
 use crate::{
     error::{Error, Result},
-    handles::{Effects, FolderWrite},
+    handles::{Changes, FolderWrite},
 };
 
 /// Append only: a released migration is never edited.
@@ -20,7 +20,7 @@ pub(crate) fn migrations() -> Vec<M<'static>> {
 
 /// It runs in the migration's transaction, so no ledger of format 4 lacks its snapshot.
 fn take_snapshot(transaction: &Transaction) -> HookResult {
-    let taken = FolderWrite::new(transaction, &Effects::default()).take_snapshot();
+    let taken = FolderWrite::new(transaction, &Changes::default()).take_snapshot();
     taken.map_err(|error| HookError::Hook(error.to_string()))
 }
 

@@ -10,7 +10,7 @@ use crate::{
     error::{Error, Result},
     handles::{FolderRead, Read},
     journal::{BODILESS, Body, Hash, Head, Link, START},
-    record::{Kind, Record},
+    record::{Record, RecordKind},
     records::{kinds::decode, snapshot::Snapshot},
     sql::{Sql, first, name},
 };

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use sello_core::clock::Reading;
+use sello_core::clock::MachineTime;
 use uuid::Uuid;
 
 use crate::error::{Error, Result};
 
 pub trait Host: Send + Sync {
-    fn clocks(&self) -> Reading;
+    fn clocks(&self) -> MachineTime;
 
     fn fill_random(&self, bytes: &mut [u8]) -> Result<()>;
 
@@ -49,8 +49,8 @@ impl Default for Machine {
 }
 
 impl Host for Machine {
-    fn clocks(&self) -> Reading {
-        Reading { system: chrono::Utc::now(), monotonic: self.started.elapsed() }
+    fn clocks(&self) -> MachineTime {
+        MachineTime { system: chrono::Utc::now(), monotonic: self.started.elapsed() }
     }
 
     fn fill_random(&self, bytes: &mut [u8]) -> Result<()> {

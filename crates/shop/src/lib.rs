@@ -103,9 +103,9 @@ pub use sales::{
     details::{DocumentDetails, SaleDetails, SaleStatus},
     document_view::{DocumentView, InterventionView, RemedyView},
     evidence::{DocumentHistory, Evidence},
+    facts::SaleFacts,
     history::History,
     queue::{QueueEntry, RetryQueue},
-    record::SaleRecord,
 };
 pub use sello_engine::{LinkState, SharedRejection};
 pub use sello_runtime::{Error, Host, Result};

@@ -1,6 +1,6 @@
 //! What an import changes, and what is wrong with its file.
 
-use sello_catalogue::{Problem, Role};
+use sello_catalogue::{ColumnRole, Problem};
 use sello_core::language::Language;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 pub struct ImportReport {
     pub columns: Vec<ImportColumn>,
     /// The roles that mean nothing under this shop's tax regime.
-    pub unused_roles: Vec<Role>,
+    pub unused_roles: Vec<ColumnRole>,
     pub added: usize,
     pub changed: usize,
     pub unchanged: usize,
@@ -24,7 +24,7 @@ pub struct ImportReport {
 #[derive(Serialize, ToSchema)]
 pub struct ImportColumn {
     pub heading: String,
-    pub role: Role,
+    pub role: ColumnRole,
     pub samples: Vec<String>,
 }
 

@@ -3,7 +3,7 @@
 use sello_core::{Message, language::Language};
 use sello_fiscal::{
     Edition, Rules,
-    forms::{Kind, Settings},
+    forms::{FieldKind, Settings},
 };
 use sello_shop::{LinkState, RegimeState, TaxTableState};
 use serde::Serialize;
@@ -43,7 +43,7 @@ struct Field {
     name: &'static str,
     label: String,
     help: String,
-    kind: Kind,
+    kind: FieldKind,
     required: bool,
     choices: Vec<Choice>,
     /// What a new row starts with. It counts only once the row is saved.

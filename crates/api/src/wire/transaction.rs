@@ -9,7 +9,7 @@ use sello_core::{
     sale::{Customer, Sale},
     tender::Method,
 };
-use sello_shop::{DocumentView, Result, SaleDetails, SaleRecord, SaleStatus};
+use sello_shop::{DocumentView, Result, SaleDetails, SaleFacts, SaleStatus};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -113,7 +113,7 @@ impl Transaction {
         let language = reader.language;
         let status = details.status();
         let items = SoldItem::list(&details)?;
-        let SaleRecord { sale, origin, decision, reversal, refunds, revision, .. } = details.record;
+        let SaleFacts { sale, origin, decision, reversal, refunds, revision, .. } = details.facts;
         let show = |amount| sale.currency.show(amount);
         let taxes = sale.taxes.iter().map(|rate| Tax {
             percent: rate.percent.to_string(),
@@ -164,7 +164,7 @@ impl Transaction {
 }
 
 impl SoldItem {
-    fn list(SaleRecord { sale, reversal, refunds, .. }: &SaleRecord) -> Result<Vec<Self>, Invalid> {
+    fn list(SaleFacts { sale, reversal, refunds, .. }: &SaleFacts) -> Result<Vec<Self>, Invalid> {
         let takes_returns = reversal.is_none() && sale.refund_of.is_none();
         let items = sale.lines.iter().zip(refundable(sale, refunds)).map(|(line, left)| {
             let (_, own_discount) = line.gross_and_discount()?;

@@ -7,9 +7,10 @@ use std::{
 use chrono::NaiveDate;
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, PatternElement};
 use proc_macro2::{TokenStream, TokenTree};
+use strum::VariantNames;
 
 use super::*;
-use crate::{Invalid, label, message, money::Quantity, text};
+use crate::{Invalid, audit::AuditEvent, exception::Exception, label, message, money::Quantity, text};
 
 const LANGUAGES: [Language; 3] = [Language::English, Language::Portuguese, Language::Spanish];
 
@@ -130,6 +131,17 @@ fn every_id_is_used() {
     let defined = defined_in(Language::English).into_keys();
     let unused: Vec<String> = defined.filter(|id| !used.contains(id) && !is_of_old_rows(id)).collect();
     assert!(unused.is_empty(), "nothing uses {unused:?}");
+}
+
+#[test]
+fn the_screens_have_a_name_for_every_audit_event() {
+    let screens = entries(&repository().join("locales/en/screens"));
+    let wording: String = screens.iter().map(|file| fs::read_to_string(file).unwrap()).collect();
+    // These two take their names from their fields.
+    let events = AuditEvent::VARIANTS.iter().filter(|event| !["exception", "described"].contains(event));
+    let is_unnamed = |action: &&&str| !wording.contains(&format!("\nactivity-action-{action} ="));
+    let unnamed: Vec<_> = events.chain(Exception::VARIANTS).filter(is_unnamed).collect();
+    assert!(unnamed.is_empty(), "{unnamed:?}");
 }
 
 #[test]

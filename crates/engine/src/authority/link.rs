@@ -256,7 +256,7 @@ impl AuthorityLink {
     }
 
     /// Records the reply, and what it says of the time, the pace and the tenant's rights.
-    pub(crate) fn file_reply(&self, tx: &Tx, request: i64, result: &ExchangeResult) -> Result<()> {
+    pub(crate) fn record_reply(&self, tx: &Tx, request: i64, result: &ExchangeResult) -> Result<()> {
         tx.add_reply(request, &result.received)?;
         self.clock.remember(tx)?;
         if result.ended_estimate {

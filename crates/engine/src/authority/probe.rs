@@ -112,7 +112,7 @@ impl Prober {
             return self.store.write(|tx| {
                 Pace::change(tx, |pace| pace.was_refused = result.reading.link == LinkSign::CredentialsRefused)?;
                 let request = tx.add_request(&[], sent)?;
-                self.link.file_reply(tx, request, result)
+                self.link.record_reply(tx, request, result)
             });
         }
         // One that never arrived does not count against the authority's limit.

@@ -77,7 +77,7 @@ impl Surveyor {
             let call = survey.is_number_used(first_number, today - Months::new(months_ago), &registration, now)?;
             let sent = evidence(Operation::Probe, &call, now);
             let result = self.link.transmit(Operation::Probe, call).await;
-            self.store.write(|tx| self.link.file_reply(tx, tx.add_request(&[], &sent)?, &result))?;
+            self.store.write(|tx| self.link.record_reply(tx, tx.add_request(&[], &sent)?, &result))?;
             match result.reading.event {
                 Event::NumberTaken => return Ok(Some(true)),
                 Event::NotFound { .. } => {}

@@ -1,12 +1,6 @@
 //! Carries out what the schedule decides: send, commit the reply, and go on until the try ends.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use derive_new::new;
 use sello_core::{
@@ -14,7 +8,6 @@ use sello_core::{
     document::{Document, Work},
     exchange::Operation,
     message,
-    policy::Cause,
 };
 use sello_fiscal::{Access, LinkSign};
 use sello_ledger::{Entry, EntryStatus};
@@ -35,7 +28,7 @@ use crate::{
     documents::queue::{self, Queue},
     effect::{FiscalStore, FiscalTx},
     objections::Objections,
-    outcomes::decider::{Outcomes, Ticket},
+    outcomes::decider::{OpenSale, Outcomes},
 };
 
 /// A full batch is a thousand, and a sale must not wait for the ledger while they are all written.
@@ -44,11 +37,8 @@ pub(crate) const DOCUMENTS_PER_COMMIT: usize = 25;
 /// A [`Lane`], with what its tries need to end.
 #[derive(Clone, Copy)]
 pub(crate) enum Errand<'a> {
-    /// The try ends in the sale's outcome. `is_abandoned`: the cashier was told that none could be recorded.
-    Counter {
-        ticket: &'a Ticket,
-        is_abandoned: &'a AtomicBool,
-    },
+    /// The try ends in the sale's outcome.
+    Counter(&'a OpenSale),
     /// `answered` is told of each clear answer, before that is recorded.
     Queue {
         answered: &'a Notify,
@@ -84,7 +74,7 @@ pub(crate) struct Driver {
 impl Errand<'_> {
     fn lane(self) -> Lane {
         match self {
-            Self::Counter { .. } => Lane::Counter,
+            Self::Counter(_) => Lane::Counter,
             Self::Queue { .. } => Lane::Queue,
             Self::Batch => Lane::Batch,
         }
@@ -95,7 +85,7 @@ impl Driver {
     /// Records the document's next request, if the errand allows one now.
     pub fn begin(&self, tx: &FiscalTx, errand: Errand, document: Document) -> Result<Option<Outgoing>> {
         match errand {
-            Errand::Counter { .. } => {}
+            Errand::Counter(_) => {}
             Errand::Queue { .. } => {
                 let entry = tx.open_entry(document.id)?.filter(|entry| entry.status != EntryStatus::Dead);
                 let Some(entry) = entry else { return Ok(None) };
@@ -139,17 +129,17 @@ impl Driver {
 
     fn note_answer(&self, attempt: &mut Try, incoming: &Incoming) {
         let reading = &incoming.result.reading;
-        attempt.progress.count(incoming.filed.operation, reading.link);
+        attempt.progress.count(incoming.request.operation, reading.link);
         if let Some(failure) = &reading.failure {
             attempt.failure = Some(failure.message.clone());
         }
         match (attempt.errand, reading.link, &reading.failure) {
             (Errand::Queue { answered }, LinkSign::Up, _) => answered.notify_one(),
             // A cashier cannot wait for a probe, so the watcher makes it.
-            (Errand::Counter { .. }, LinkSign::Unclear, Some(failure)) => {
+            (Errand::Counter(_), LinkSign::Unclear, Some(failure)) => {
                 // With no probe allowed, two silences in a row must do, or each sale would burn a number.
                 let is_probe_barred = self.link.probe_allowed_at().is_ok_and(|at| at.is_some());
-                if incoming.filed.operation == Operation::Query && is_probe_barred {
+                if incoming.request.operation == Operation::Query && is_probe_barred {
                     self.link.assume(LinkState::Down(failure.message.clone()));
                 }
                 self.link.ask_for_probe();
@@ -162,21 +152,43 @@ impl Driver {
     /// it, and no other document's: what an authority said is never rolled back with later work.
     async fn commit_reply(&self, attempt: &Try<'_>, incoming: &Incoming) -> Result<Vec<Followed>> {
         let mut followed = Vec::new();
-        for (place, documents) in incoming.filed.documents.chunks(DOCUMENTS_PER_COMMIT).enumerate() {
+        for (place, documents) in incoming.request.documents.chunks(DOCUMENTS_PER_COMMIT).enumerate() {
             let commit = self.store.persist(|tx| {
                 if place == 0 {
-                    self.exchanges.file_reply(tx, incoming)?;
+                    self.exchanges.record_reply(tx, incoming)?;
                 }
-                let take_in_and_follow =
-                    |id: &Uuid| match tx.in_savepoint(|tx| self.exchanges.take_in(tx, incoming, *id))? {
-                        Ok(document) => tx.in_savepoint(|tx| self.follow(tx, attempt, incoming, document, None)),
-                        Err(error) => Ok(Err(error)),
-                    };
-                documents.iter().map(take_in_and_follow).collect::<Result<Vec<_>>>()
+                documents
+                    .iter()
+                    .map(|id| self.take_in_and_follow(tx, attempt, incoming, *id))
+                    .collect::<Result<Vec<_>>>()
             });
             followed.extend(commit.await?);
         }
         followed.into_iter().collect()
+    }
+
+    /// The inner error is of this document alone.
+    fn take_in_and_follow(
+        &self,
+        tx: &FiscalTx,
+        attempt: &Try,
+        incoming: &Incoming,
+        document_id: Uuid,
+    ) -> Result<Result<Followed>> {
+        let followed = match tx.in_savepoint(|tx| self.exchanges.take_in(tx, incoming, document_id))? {
+            Ok(document) => tx.in_savepoint(|tx| self.follow(tx, attempt, incoming, document, None))?,
+            Err(error) => Err(error),
+        };
+        match (followed, attempt.errand) {
+            (Ok(followed), _) => Ok(Ok(followed)),
+            (Err(error), Errand::Counter(_)) => Ok(Err(error)),
+            // Its entry must not stay in hand: it is tried again later, and in the end a person gets it.
+            (Err(error), errand) => {
+                tracing::error!(%document_id, %error, "a verdict could not be applied");
+                let ended = tx.in_savepoint(|tx| self.end(tx, errand, document_id, Ending::Failed, error.message()))?;
+                Ok(ended.map(|()| Followed::Ended(Ending::Failed)))
+            }
+        }
     }
 
     async fn probe_and_follow(
@@ -210,7 +222,7 @@ impl Driver {
     ) -> Result<Followed> {
         let reading = &incoming.result.reading;
         let latest = Latest {
-            operation: incoming.filed.operation,
+            operation: incoming.request.operation,
             link: reading.link,
             has_failed: reading.failure.is_some() && reading.access != Some(Access::MayNotQuery),
             state: &document.state,
@@ -233,9 +245,8 @@ impl Driver {
     }
 
     fn end(&self, tx: &FiscalTx, errand: Errand, document_id: Uuid, ending: Ending, failure: Message) -> Result<()> {
-        if let Errand::Counter { ticket, is_abandoned } = errand {
-            let silence = if is_abandoned.load(Ordering::SeqCst) { Cause::Interrupted } else { Cause::Offline };
-            return self.outcomes.decide(tx, ticket, silence);
+        if let Errand::Counter(open_sale) = errand {
+            return self.outcomes.decide(tx, open_sale, open_sale.cause_of_silence());
         }
         // A query ahead of a batch leaves the entry alone, unless it fails.
         if matches!(errand, Errand::Batch) && ending == Ending::Failed {

@@ -27,25 +27,24 @@ use crate::{
 /// How often a document may draw one code that its regime does not know before that counts as a refusal.
 const UNLISTED_CODE_TIMES: u32 = 3;
 
-/// What a request in the ledger is about.
-pub(crate) struct Filed {
+pub(crate) struct RecordedRequest {
     pub documents: Vec<Uuid>,
     pub operation: Operation,
     pub is_batch: bool,
-    /// The ledger's handle of the request, which its reply is filed under.
-    request: i64,
+    /// The ledger's handle of the request, which its reply is recorded under.
+    seq: i64,
 }
 
 /// A request that is in the ledger. Sending uses it up.
 pub(crate) struct Outgoing {
-    filed: Filed,
+    request: RecordedRequest,
     call: Call,
     /// It asks about a submission whose answer was never recorded.
     follows_lost_answer: bool,
 }
 
 pub(crate) struct Incoming {
-    pub filed: Filed,
+    pub request: RecordedRequest,
     pub result: ExchangeResult,
 }
 
@@ -68,7 +67,9 @@ impl Incoming {
         match (verdicts.get(&document_id), event) {
             (Some(own), _) => own.clone(),
             // A refusal of a whole batch judges none of its documents.
-            (None, Event::Refused(reason)) if self.filed.documents.len() > 1 => (Event::NotTaken, Some(reason.clone())),
+            (None, Event::Refused(reason)) if self.request.documents.len() > 1 => {
+                (Event::NotTaken, Some(reason.clone()))
+            }
             (None, _) => (event.clone(), failure.clone()),
         }
     }
@@ -132,9 +133,9 @@ impl Exchanges {
         if operation != Operation::Query {
             self.mark_sending(tx, document, now)?;
         }
-        let request = tx.add_request(&documents, &evidence(operation, &call, now))?;
-        let filed = Filed { documents, operation, is_batch: false, request };
-        Ok(Some(Outgoing { filed, call, follows_lost_answer }))
+        let seq = tx.add_request(&documents, &evidence(operation, &call, now))?;
+        let request = RecordedRequest { documents, operation, is_batch: false, seq };
+        Ok(Some(Outgoing { request, call, follows_lost_answer }))
     }
 
     fn call(
@@ -206,9 +207,9 @@ impl Exchanges {
 
     /// Records the request of a batch whose documents are marked as on their way.
     pub fn begin_batch(&self, tx: &Tx, documents: Vec<Uuid>, operation: Operation, call: Call) -> Result<Outgoing> {
-        let request = tx.add_request(&documents, &evidence(operation, &call, tx.now()))?;
+        let seq = tx.add_request(&documents, &evidence(operation, &call, tx.now()))?;
         Ok(Outgoing {
-            filed: Filed { documents, operation, is_batch: true, request },
+            request: RecordedRequest { documents, operation, is_batch: true, seq },
             call,
             follows_lost_answer: false,
         })
@@ -241,14 +242,14 @@ impl Exchanges {
     }
 
     pub async fn send(&self, outgoing: Outgoing) -> Incoming {
-        let Outgoing { filed, call, follows_lost_answer } = outgoing;
+        let Outgoing { request, call, follows_lost_answer } = outgoing;
         if follows_lost_answer {
-            self.start_settle_time(&filed.documents, Duration::ZERO);
+            self.start_settle_time(&request.documents, Duration::ZERO);
         }
-        let result = self.link.transmit(filed.operation, call).await;
-        let incoming = Incoming { filed, result };
+        let result = self.link.transmit(request.operation, call).await;
+        let incoming = Incoming { request, result };
 
-        let Filed { documents, operation, is_batch, .. } = &incoming.filed;
+        let RecordedRequest { documents, operation, is_batch, .. } = &incoming.request;
         if *operation == Operation::Submit || *is_batch {
             let is_unanswered = |id: &Uuid| incoming.verdict(*id).0 == Event::Unanswered;
             self.start_settle_time(
@@ -262,10 +263,10 @@ impl Exchanges {
         incoming
     }
 
-    pub fn file_reply(&self, tx: &Tx, incoming: &Incoming) -> Result<()> {
-        self.link.file_reply(tx, incoming.filed.request, &incoming.result)?;
-        if incoming.filed.is_batch {
-            let size = incoming.filed.documents.len() as u32;
+    pub fn record_reply(&self, tx: &Tx, incoming: &Incoming) -> Result<()> {
+        self.link.record_reply(tx, incoming.request.seq, &incoming.result)?;
+        if incoming.request.is_batch {
+            let size = incoming.request.documents.len() as u32;
             Pace::change(tx, |pace| pace.narrow_suspects(&incoming.result.reading, size))?;
         }
         Ok(())
@@ -276,7 +277,7 @@ impl Exchanges {
         let document = tx.document(document_id)?;
         let (mut event, failure) = incoming.verdict(document_id);
         if incoming.result.reading.is_unlisted
-            && !incoming.filed.is_batch
+            && !incoming.request.is_batch
             && let Some(reason) = &failure
         {
             // The code proves nothing, so a submission's refusal must be one that a query still has to confirm.

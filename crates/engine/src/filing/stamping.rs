@@ -1,12 +1,6 @@
 //! The engine's part in a sale at the counter: number its document, send it, and wait no longer than the policy says.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use derive_new::new;
 use sello_core::{
@@ -33,7 +27,7 @@ use crate::{
     },
     effect::{FiscalStore, FiscalTx},
     outcomes::{
-        decider::{Outcomes, Ticket},
+        decider::{OpenSale, Outcomes},
         rule::Forecast,
     },
 };
@@ -48,20 +42,15 @@ pub struct Addressees {
 
 /// A sale's first request, committed and not yet sent.
 pub struct Submission {
-    ticket: Ticket,
+    open_sale: OpenSale,
     outgoing: Outgoing,
     document_id: Uuid,
 }
 
 /// A submission that has left. It carries on whether or not anyone waits for it.
 pub struct InFlight {
-    waiting: Arc<Waiting>,
+    open_sale: Arc<OpenSale>,
     task: JoinHandle<bool>,
-}
-
-struct Waiting {
-    ticket: Ticket,
-    is_abandoned: AtomicBool,
 }
 
 #[derive(new)]
@@ -120,43 +109,42 @@ impl Stamping {
     }
 
     /// Records the exact request, if the sale is to be sent from the counter. Otherwise it gets its outcome at once.
-    pub fn file_request(
+    pub fn record_request(
         &self,
         tx: &FiscalTx,
-        ticket: Ticket,
+        open_sale: OpenSale,
         document: Document,
         forecast: Forecast,
     ) -> Result<Option<Submission>> {
         let document_id = document.id;
-        let errand = Errand::Counter { ticket: &ticket, is_abandoned: &AtomicBool::new(false) };
         if forecast == Forecast::Submit
-            && let Some(outgoing) = self.driver.begin(tx, errand, document)?
+            && let Some(outgoing) = self.driver.begin(tx, Errand::Counter(&open_sale), document)?
         {
-            return Ok(Some(Submission { ticket, outgoing, document_id }));
+            return Ok(Some(Submission { open_sale, outgoing, document_id }));
         }
         let silence = if let Forecast::Hold(cause) = forecast { cause } else { Cause::Offline };
-        self.outcomes.decide(tx, &ticket, silence)?;
+        self.outcomes.decide(tx, &open_sale, silence)?;
         Ok(None)
     }
 
     /// Has the driver follow the submission to a verdict, and decide in the commit of that reply.
     pub async fn send(&self, submission: Submission) -> InFlight {
-        let Submission { ticket, outgoing, document_id } = submission;
+        let Submission { open_sale, outgoing, document_id } = submission;
         // The document has no entry before its sale has an outcome, so no worker can have it yet.
         let claim = self.claims.claim(document_id).await;
-        let waiting = Arc::new(Waiting { ticket, is_abandoned: AtomicBool::new(false) });
-        let task = self.tasks.spawn(follow(self.driver.clone(), waiting.clone(), outgoing, claim));
-        InFlight { waiting, task }
+        let open_sale = Arc::new(open_sale);
+        let task = self.tasks.spawn(follow(self.driver.clone(), open_sale.clone(), outgoing, claim));
+        InFlight { open_sale, task }
     }
 
     /// Returns once the sale has its outcome: from the authority within `wait`, or else from the policy.
     pub async fn await_outcome(&self, in_flight: InFlight, wait: Duration) -> Result<()> {
-        let InFlight { waiting, task } = in_flight;
+        let InFlight { open_sale, task } = in_flight;
         if let Ok(Ok(true)) = tokio::time::timeout(wait, task).await {
             return Ok(());
         }
-        if self.store.write(|tx| self.outcomes.decide(tx, &waiting.ticket, Cause::Offline)).is_err() {
-            waiting.is_abandoned.store(true, Ordering::SeqCst);
+        if self.store.write(|tx| self.outcomes.decide(tx, &open_sale, Cause::Offline)).is_err() {
+            open_sale.abandon();
             return Err(Error::OutcomeUnsaved);
         }
         Ok(())
@@ -164,11 +152,10 @@ impl Stamping {
 }
 
 /// Returns whether the sale has its outcome.
-async fn follow(driver: Arc<Driver>, waiting: Arc<Waiting>, outgoing: Outgoing, _claim: Claim<Uuid>) -> bool {
-    let errand = Errand::Counter { ticket: &waiting.ticket, is_abandoned: &waiting.is_abandoned };
-    let ended = driver.drive(errand, outgoing).await;
+async fn follow(driver: Arc<Driver>, open_sale: Arc<OpenSale>, outgoing: Outgoing, _claim: Claim<Uuid>) -> bool {
+    let ended = driver.drive(Errand::Counter(&open_sale), outgoing).await;
     if let Err(error) = &ended {
-        tracing::error!(sale_id = %waiting.ticket.sale_id(), %error, "a verdict could not be recorded");
+        tracing::error!(sale_id = %open_sale.sale_id(), %error, "a verdict could not be recorded");
     }
     ended.is_ok()
 }

@@ -1,6 +1,9 @@
 //! Gathers the circumstances of a sale, asks the rule, and records what it says.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
 use derive_new::new;
 use sello_core::{
@@ -16,7 +19,7 @@ use sello_ledger::{Cart, Decision, Origin, Read, Reversal, Till};
 use sello_runtime::{Clock, Error, Result};
 use uuid::Uuid;
 
-use super::rule::{self, Circumstances, Forecast, Ruling, Verdict};
+use super::rule::{self, Circumstances, Forecast, Ruling, Stage};
 use crate::{
     authority::link::AuthorityLink,
     documents::lifecycle::Documents,
@@ -26,7 +29,7 @@ use crate::{
 };
 
 /// What the counter remembers about a sale until it has its outcome.
-pub struct Ticket {
+pub struct OpenSale {
     sale_id: Uuid,
     /// The manager whose PIN lets it into a full queue.
     approver: Option<Agent>,
@@ -34,6 +37,8 @@ pub struct Ticket {
     basket: Option<Cart>,
     /// False where the buyer may already hold the document that looks unanswered.
     may_reissue: bool,
+    /// The cashier was told that no outcome could be recorded.
+    is_abandoned: AtomicBool,
 }
 
 #[derive(new)]
@@ -45,9 +50,18 @@ pub struct Outcomes {
     documents: Arc<Documents>,
 }
 
-impl Ticket {
+impl OpenSale {
     pub fn new(sale_id: Uuid, approver: Option<Agent>, basket: Option<Cart>) -> Self {
-        Self { sale_id, approver, basket, may_reissue: true }
+        Self { sale_id, approver, basket, may_reissue: true, is_abandoned: AtomicBool::new(false) }
+    }
+
+    pub(crate) fn abandon(&self) {
+        self.is_abandoned.store(true, Ordering::SeqCst);
+    }
+
+    /// Why it has no stamp, if the authority gave no verdict.
+    pub(crate) fn cause_of_silence(&self) -> Cause {
+        if self.is_abandoned.load(Ordering::SeqCst) { Cause::Interrupted } else { Cause::Offline }
     }
 
     /// For a sale that has no outcome and that nobody is waiting for.
@@ -99,33 +113,33 @@ impl Outcomes {
     }
 
     /// For a sale whose counter stopped before it had an outcome.
-    pub fn decide_interrupted(&self, tx: &FiscalTx, ticket: &Ticket) -> Result<()> {
-        self.decide(tx, ticket, Cause::Interrupted)
+    pub fn decide_interrupted(&self, tx: &FiscalTx, open_sale: &OpenSale) -> Result<()> {
+        self.decide(tx, open_sale, Cause::Interrupted)
     }
 
     /// Gives the sale its outcome, unless it has one. `silence` is why the authority has said nothing, if it has not.
-    pub(crate) fn decide(&self, tx: &FiscalTx, ticket: &Ticket, silence: Cause) -> Result<()> {
-        if tx.decision(ticket.sale_id)?.is_some() {
+    pub(crate) fn decide(&self, tx: &FiscalTx, open_sale: &OpenSale, silence: Cause) -> Result<()> {
+        if tx.decision(open_sale.sale_id)?.is_some() {
             return Ok(());
         }
-        let (sale, origin) = tx.sale(ticket.sale_id)?.ok_or(Error::NotFound(label!("noun-transaction")))?;
+        let (sale, origin) = tx.sale(open_sale.sale_id)?.ok_or(Error::NotFound(label!("noun-transaction")))?;
         let document = tx.buyers_document(sale.id)?;
         let policy = tx.policy_version(origin.policy_version)?.settings;
-        let verdict = Verdict::of(&document.state, self.regime.rules().validity, silence);
-        let circumstances = self.circumstances(tx, policy, &document.series, ticket.approver.is_some())?;
+        let stage = Stage::of(&document.state, self.regime.rules().validity, silence);
+        let circumstances = self.circumstances(tx, policy, &document.series, open_sale.approver.is_some())?;
 
-        let Ruling { outcome, cause } = rule::rule(verdict, &circumstances);
-        let unapproved = rule::rule(verdict, &Circumstances { is_approved: false, ..circumstances });
-        let approved_by = ticket.approver.clone().filter(|_| unapproved.outcome != outcome);
+        let Ruling { outcome, cause } = rule::rule(stage, &circumstances);
+        let unapproved = rule::rule(stage, &Circumstances { is_approved: false, ..circumstances });
+        let approved_by = open_sale.approver.clone().filter(|_| unapproved.outcome != outcome);
         let decision = Decision { outcome, cause, policy_version: origin.policy_version, approved_by, at: tx.now() };
         if outcome == Outcome::Blocked {
-            return self.block(tx, ticket, &sale, &origin, &decision);
+            return self.block(tx, open_sale, &sale, &origin, &decision);
         }
 
         let goes_offline = matches!(outcome, Outcome::Pending | Outcome::Provisional)
             && circumstances.validity.has_offline_form()
             && !circumstances.is_offline_barred
-            && ticket.may_reissue;
+            && open_sale.may_reissue;
         let outcome = self.let_stand(tx, &sale, &origin, document, decision, goes_offline)?;
         tx.emit(match silence {
             Cause::Interrupted => Effect::Recovered { sale_id: sale.id },
@@ -134,12 +148,19 @@ impl Outcomes {
         Ok(())
     }
 
-    fn block(&self, tx: &FiscalTx, ticket: &Ticket, sale: &Sale, origin: &Origin, decision: &Decision) -> Result<()> {
+    fn block(
+        &self,
+        tx: &FiscalTx,
+        open_sale: &OpenSale,
+        sale: &Sale,
+        origin: &Origin,
+        decision: &Decision,
+    ) -> Result<()> {
         tx.add_decision(sale, decision)?;
         let reason = reason_for_block(decision.cause);
         let reversal = Reversal { reason, by: Agent::Policy.into(), at: decision.at, shift_seq: origin.shift_seq };
         self.documents.reverse_sale(tx, sale, &reversal)?;
-        tx.emit(Effect::Blocked { till_id: sale.till_id, basket: ticket.basket.clone() });
+        tx.emit(Effect::Blocked { till_id: sale.till_id, basket: open_sale.basket.clone() });
         Ok(())
     }
 

@@ -1,5 +1,5 @@
 //! The one rule for what becomes of a sale at the counter. The basket asks it before money is taken, the sale's commit
-//! asks it before a number is minted, and the verdict asks it last.
+//! asks it before a number is minted, and the decision asks it last.
 
 use sello_core::{
     document::{Doubt, State},
@@ -20,7 +20,7 @@ pub(crate) struct Circumstances {
 
 /// Where the sale's document stands when the cashier can wait no longer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Stage {
     Stamped,
     /// The regime can send nothing for it.
     NothingToFile,
@@ -59,7 +59,7 @@ pub enum Forecast {
     Refuse(Cause),
 }
 
-impl Verdict {
+impl Stage {
     /// `silence` is why the authority has said nothing, if it has not.
     pub fn of(state: &State, validity: Validity, silence: Cause) -> Self {
         match state {
@@ -86,7 +86,7 @@ impl Circumstances {
     }
 }
 
-pub(crate) fn rule(verdict: Verdict, circumstances: &Circumstances) -> Ruling {
+pub(crate) fn rule(stage: Stage, circumstances: &Circumstances) -> Ruling {
     let Circumstances { policy, validity, is_offline_barred, .. } = *circumstances;
     let plain = |outcome| Ruling { outcome, cause: None };
     let because = |outcome, cause| Ruling { outcome, cause: Some(cause) };
@@ -96,12 +96,12 @@ pub(crate) fn rule(verdict: Verdict, circumstances: &Circumstances) -> Ruling {
         Fallback::Pending => because(Outcome::Pending, cause),
         Fallback::Provisional => because(Outcome::Provisional, cause),
     };
-    let cause = match verdict {
-        Verdict::Stamped => return plain(Outcome::Stamped),
-        Verdict::NothingToFile => return plain(Outcome::Issued),
-        Verdict::FiledLater if circumstances.has_room() => return plain(Outcome::Issued),
-        Verdict::FiledLater => return because(Outcome::Blocked, Cause::QueueFull),
-        Verdict::Unstamped(cause) => cause,
+    let cause = match stage {
+        Stage::Stamped => return plain(Outcome::Stamped),
+        Stage::NothingToFile => return plain(Outcome::Issued),
+        Stage::FiledLater if circumstances.has_room() => return plain(Outcome::Issued),
+        Stage::FiledLater => return because(Outcome::Blocked, Cause::QueueFull),
+        Stage::Unstamped(cause) => cause,
     };
     match cause {
         Cause::Rejected => by_choice(policy.on_rejection, cause),
@@ -124,14 +124,14 @@ pub(crate) fn forecast(outlook: Outlook, awaits_original: bool, circumstances: &
     if awaits_original {
         return Forecast::Hold(Cause::AwaitsOriginal);
     }
-    let unsent = Verdict::of(&State::NEW, circumstances.validity, Cause::Offline);
+    let unsent = Stage::of(&State::NEW, circumstances.validity, Cause::Offline);
     let if_unsent = match rule(unsent, circumstances) {
         Ruling { outcome: Outcome::Blocked, cause: Some(cause) } => Forecast::Refuse(cause),
         Ruling { cause: Some(cause), .. } => Forecast::Hold(cause),
         Ruling { cause: None, .. } => Forecast::Issue,
     };
     match (outlook, if_unsent) {
-        _ if unsent == Verdict::FiledLater => if_unsent,
+        _ if unsent == Stage::FiledLater => if_unsent,
         (Outlook::Reachable, _) => Forecast::Submit,
         // Where no sale goes offline, no queued document will show that the authority has recovered.
         (Outlook::Stalled { is_trial_due: true }, Forecast::Refuse(_)) => Forecast::Submit,
@@ -143,7 +143,7 @@ pub(crate) fn forecast(outlook: Outlook, awaits_original: bool, circumstances: &
 mod tests {
     use Cause::*;
     use Outcome::{Blocked, Issued, Pending, Provisional};
-    use Verdict::{FiledLater, NothingToFile, Unstamped};
+    use Stage::{FiledLater, NothingToFile, Unstamped};
     use sello_core::document::Reason;
 
     use super::*;
@@ -181,8 +181,8 @@ mod tests {
         let warning = full(under(Policy { on_queue_full: WhenFull::Warn, ..Policy::default() }));
         let approved = |others| Circumstances { is_approved: true, ..others };
         let barred = Circumstances { is_offline_barred: true, ..usual() };
-        for (verdict, circumstances, outcome, cause) in [
-            (Verdict::Stamped, full(strict()), Outcome::Stamped, None),
+        for (stage, circumstances, outcome, cause) in [
+            (Stage::Stamped, full(strict()), Outcome::Stamped, None),
             (NothingToFile, full(strict()), Issued, None),
             (FiledLater, valid_at_once(), Issued, None),
             (FiledLater, full(valid_at_once()), Blocked, Some(QueueFull)),
@@ -204,15 +204,15 @@ mod tests {
             (Unstamped(AwaitsOriginal), full(valid_at_once()), Issued, None),
             (Unstamped(Disputed), full(usual()), Pending, Some(Disputed)),
         ] {
-            assert_eq!(rule(verdict, &circumstances), Ruling { outcome, cause }, "{verdict:?} {circumstances:?}");
+            assert_eq!(rule(stage, &circumstances), Ruling { outcome, cause }, "{verdict:?} {circumstances:?}");
         }
     }
 
     #[test]
     fn a_rejection_after_the_customer_has_left_is_no_reason_to_block() {
         let rejected = State::Rejected { reason: Reason::number_taken() };
-        assert_eq!(Verdict::of(&rejected, Validity::WhenStamped, Offline), Unstamped(Rejected));
-        assert_eq!(Verdict::of(&rejected, Validity::WhenStamped, Interrupted), Unstamped(Interrupted));
+        assert_eq!(Stage::of(&rejected, Validity::WhenStamped, Offline), Unstamped(Rejected));
+        assert_eq!(Stage::of(&rejected, Validity::WhenStamped, Interrupted), Unstamped(Interrupted));
     }
 
     #[test]

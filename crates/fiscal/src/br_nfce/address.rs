@@ -2,7 +2,7 @@
 
 use sello_core::{Invalid, Message, label, message, text};
 
-use super::{notation::latin, states::State};
+use super::{notation::latin, states::Uf};
 use crate::xml::Xml;
 
 /// IBGE's 5,571 municipalities, a line each: the code, whose first two digits are the state's, and the name.
@@ -23,7 +23,7 @@ pub struct Address {
 struct City {
     code: &'static str,
     name: &'static str,
-    state: State,
+    state: Uf,
 }
 
 fn refuse(message: impl Into<Message>) -> Invalid {
@@ -36,7 +36,7 @@ fn unreadable() -> Invalid {
 
 impl Address {
     /// A city that several states have is taken to be in `home`, the shop's, unless another is named.
-    pub fn read(typed: &str, home: Option<State>) -> Result<Self, Invalid> {
+    pub fn read(typed: &str, home: Option<Uf>) -> Result<Self, Invalid> {
         let line = latin(&typed.replace(['\n', ';'], ","), usize::MAX).replace(" - ", ",");
         let mut parts: Vec<&str> = line.split(',').map(str::trim).filter(|part| !part.is_empty()).collect();
         parts.retain(|part| !matches!(&*text::fold(part), "brasil" | "brazil"));
@@ -81,15 +81,15 @@ impl Address {
 }
 
 impl City {
-    fn named(typed: &str, state: Option<State>, home: Option<State>) -> Result<Self, Invalid> {
+    fn named(typed: &str, state: Option<Uf>, home: Option<Uf>) -> Result<Self, Invalid> {
         let letters_of = |name: &str| text::fold(name).replace(|c: char| !c.is_alphanumeric(), "");
         let wanted = letters_of(typed);
         let all = CITIES.lines().filter_map(|line| {
             let (code, name) = line.split_once(' ')?;
-            Some(Self { code, name, state: State::named(code.get(..2)?)? })
+            Some(Self { code, name, state: Uf::named(code.get(..2)?)? })
         });
         let found: Vec<Self> = all.filter(|city| letters_of(city.name) == wanted).collect();
-        let in_state = |state: Option<State>| found.iter().find(|city| Some(city.state) == state).copied();
+        let in_state = |state: Option<Uf>| found.iter().find(|city| Some(city.state) == state).copied();
         let unknown = || refuse(message!("br-city-unknown", city = typed));
         match (state, &found[..]) {
             (Some(_), _) => in_state(state).ok_or_else(unknown),
@@ -100,8 +100,8 @@ impl City {
     }
 }
 
-fn state_in(part: &str) -> Option<State> {
-    State::named(&part.to_ascii_uppercase()).filter(|state| state.letters.eq_ignore_ascii_case(part))
+fn state_in(part: &str) -> Option<Uf> {
+    Uf::named(&part.to_ascii_uppercase()).filter(|state| state.letters.eq_ignore_ascii_case(part))
 }
 
 fn postcode_in(part: &str) -> Option<String> {
@@ -132,7 +132,7 @@ mod tests {
     use crate::xml::{Node, Tree};
 
     fn read(typed: &str) -> Result<String, Invalid> {
-        let xml = Address::read(typed, State::named("RS"))?.write().inside("enderDest").to_string();
+        let xml = Address::read(typed, Uf::named("RS"))?.write().inside("enderDest").to_string();
         Ok(Tree::parse(&xml).unwrap().root().children().map(Node::value).collect::<Vec<_>>().join("|"))
     }
 

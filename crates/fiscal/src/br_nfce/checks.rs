@@ -6,7 +6,7 @@ use super::{
     forms, ids,
     notation::latin,
     profiles::{self, ProfileRow},
-    settings::{Crt, Establishment, GeneralPeriod, Period, SimplesPeriod},
+    settings::{Crt, DaysInForce, Establishment, GeneralPeriod, SimplesPeriod},
 };
 use crate::{
     forms::{Settings, Values},
@@ -62,7 +62,7 @@ fn of_establishment(establishment: &Establishment, settings: &Settings) -> Vec<I
     faults
 }
 
-fn of_days(days: Period) -> Option<Invalid> {
+fn of_days(days: DaysInForce) -> Option<Invalid> {
     (days.until < days.from).then(|| invalid_setting(label!("br-days-backwards")))
 }
 

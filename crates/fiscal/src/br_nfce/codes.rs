@@ -79,7 +79,7 @@ pub enum ReformCode {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, Display)]
-pub enum Origin {
+pub enum GoodsOrigin {
     #[strum(serialize = "0")]
     Domestic,
     #[strum(serialize = "1")]
@@ -100,7 +100,7 @@ pub enum Origin {
     DomesticMostlyImported,
 }
 
-impl Origin {
+impl GoodsOrigin {
     /// As IBPT's table counts it.
     pub fn is_domestic(self) -> bool {
         matches!(
@@ -115,7 +115,7 @@ impl Origin {
 pub struct GoodsCodes {
     pub ncm: Option<String>,
     pub cest: Option<String>,
-    pub origin: Option<Origin>,
+    pub origin: Option<GoodsOrigin>,
 }
 
 impl GoodsCodes {

@@ -15,7 +15,7 @@ use sello_core::{
 use super::{
     address::Address,
     forms, gtin, ibs_cbs,
-    ids::{self, Key},
+    ids::{self, AccessKey},
     item::Item,
     notation::{NAMESPACE, VERSION, environment_code, latin, moment, reais},
     obstacles::MOST_WITHOUT_BUYER,
@@ -43,7 +43,7 @@ pub fn write(shop: &Registered, draft: &Draft) -> Result<Vec<u8>, Invalid> {
     let mode = if draft.offline { 9 } else { 1 };
     let month = issued.format("%y%m");
     let cnpj = &registration.issuer.tax_id;
-    let key = Key::completing(&format!(
+    let key = AccessKey::completing(&format!(
         "{}{month}{cnpj}65{:0>3}{:09}{mode}{code}",
         shop.establishment.state.code, draft.series, draft.ordinal
     ));
@@ -101,7 +101,7 @@ pub fn write(shop: &Registered, draft: &Draft) -> Result<Vec<u8>, Invalid> {
 }
 
 /// Up to the signature that an offline document's has. `day_and_total` is given for those.
-pub fn qr_version_3(key: &Key, environment: &str, day_and_total: Option<&str>, buyer: Option<&str>) -> String {
+pub fn qr_version_3(key: &AccessKey, environment: &str, day_and_total: Option<&str>, buyer: Option<&str>) -> String {
     let buyer = buyer.map_or("|".into(), |id| format!("{}|{id}", if ids::is_cpf(id) { 2 } else { 1 }));
     format!("{key}|3|{environment}") + &day_and_total.map_or(String::new(), |it| format!("|{it}|{buyer}"))
 }
@@ -113,7 +113,7 @@ pub fn qr_version_2(fields: &str, digest: Option<&str>, csc_id: &str, csc: &str)
     format!("{fields}|{}", hex::encode_upper(sha1(format!("{fields}{csc}").as_bytes())))
 }
 
-pub fn vendor_hash(csrt: &str, key: &Key) -> String {
+pub fn vendor_hash(csrt: &str, key: &AccessKey) -> String {
     BASE64_STANDARD.encode(sha1(format!("{csrt}{key}").as_bytes()))
 }
 
@@ -270,7 +270,7 @@ fn payments(sale: &Sale) -> Xml {
     Xml::new().then(paid.chain(nothing)).maybe("vTroco", (sale.change > Money::ZERO).then(|| reais(sale.change)))
 }
 
-fn vendor(shop: &Registered, key: &Key) -> Option<Xml> {
+fn vendor(shop: &Registered, key: &AccessKey) -> Option<Xml> {
     let vendor = shop.vendor.as_ref()?;
     let csrt = shop.registration.credentials.get(forms::CSRT.name);
     let token = vendor.csrt_id.as_ref().filter(|_| !csrt.is_empty());

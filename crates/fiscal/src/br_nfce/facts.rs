@@ -3,11 +3,11 @@
 use chrono::{DateTime, Utc};
 use sello_core::Invalid;
 
-use super::ids::Key;
+use super::ids::AccessKey;
 use crate::{refusals::unreadable, xml::Tree};
 
 pub struct Facts {
-    pub key: Key,
+    pub key: AccessKey,
     pub environment: String,
     pub digest: String,
     pub issued_at: DateTime<Utc>,
@@ -18,7 +18,7 @@ impl Facts {
         let read = |tree: Tree| {
             let top = tree.top();
             Some(Self {
-                key: Key::read(top.find("infNFe")?.attribute("Id")?.strip_prefix("NFe")?)?,
+                key: AccessKey::read(top.find("infNFe")?.attribute("Id")?.strip_prefix("NFe")?)?,
                 environment: top.deep("tpAmb").into(),
                 digest: top.deep("DigestValue").into(),
                 issued_at: top.deep("dhEmi").parse().ok()?,

@@ -5,7 +5,7 @@ use sello_core::{label, message::Label};
 use super::states;
 use crate::{
     certificate,
-    forms::{Field, Form, Kind, choice, code},
+    forms::{Field, FieldKind, Form, choice, code},
 };
 
 const NCM: Field = Field::digits("ncm", Label::Verbatim("NCM"), 8, 8).if_any();
@@ -28,21 +28,21 @@ const ORIGIN: Field = Field::one_of(
 .if_any();
 
 pub const NO_GTIN: Field =
-    Field::new("no_gtin", label!("br-no-gtin"), Kind::Flag).if_any().help(label!("br-no-gtin-help"));
+    Field::new("no_gtin", label!("br-no-gtin"), FieldKind::Flag).if_any().help(label!("br-no-gtin-help"));
 
 /// The first three overrule the tax profile's.
 pub const PRODUCT_FIELDS: &[Field] = &[NCM, CEST, ORIGIN, NO_GTIN];
 
 const fn percent(name: &'static str, label: Label) -> Field {
-    Field::new(name, label, Kind::Percent)
+    Field::new(name, label, FieldKind::Percent)
 }
 
 pub const CSC_ID_SANDBOX: Field =
     Field::digits("csc_id_sandbox", label!("br-csc-id-sandbox"), 1, 6).if_any().help(label!("br-csc-help"));
-pub const CSC_SANDBOX: Field = Field::new("csc_sandbox", label!("br-csc-sandbox"), Kind::Secret).if_any();
+pub const CSC_SANDBOX: Field = Field::new("csc_sandbox", label!("br-csc-sandbox"), FieldKind::Secret).if_any();
 pub const CSC_ID_PRODUCTION: Field = Field::digits("csc_id_production", label!("br-csc-id-production"), 1, 6).if_any();
-pub const CSC_PRODUCTION: Field = Field::new("csc_production", label!("br-csc-production"), Kind::Secret).if_any();
-pub const CSRT: Field = Field::new("csrt", label!("br-csrt"), Kind::Secret).if_any().help(label!("br-csrt-help"));
+pub const CSC_PRODUCTION: Field = Field::new("csc_production", label!("br-csc-production"), FieldKind::Secret).if_any();
+pub const CSRT: Field = Field::new("csrt", label!("br-csrt"), FieldKind::Secret).if_any().help(label!("br-csrt-help"));
 
 pub const CREDENTIALS: &[Field] =
     &[certificate::FILE, certificate::PASSWORD, CSC_ID_SANDBOX, CSC_SANDBOX, CSC_ID_PRODUCTION, CSC_PRODUCTION, CSRT];
@@ -161,8 +161,8 @@ pub const REFORM_RATES: Form = Form {
     help: label!("br-reform-rates-help"),
     is_list: true,
     fields: &[
-        Field::new("from", label!("br-first-day"), Kind::Date).suggest("2027-01-01"),
-        Field::new("until", label!("br-last-day"), Kind::Date).suggest("2027-12-31"),
+        Field::new("from", label!("br-first-day"), FieldKind::Date).suggest("2027-01-01"),
+        Field::new("until", label!("br-last-day"), FieldKind::Date).suggest("2027-12-31"),
         percent("ibs_state", label!("br-state-ibs-rate")).suggest("0.05"),
         percent("ibs_city", label!("br-municipal-ibs-rate")).suggest("0.05"),
         percent("cbs", label!("br-cbs-rate")).suggest("11.2").help(label!("br-cbs-rate-help")),
@@ -194,11 +194,13 @@ pub const SIMPLES_RATES: Form = Form {
     help: label!("br-simples-rates-help"),
     is_list: true,
     fields: &[
-        Field::new("from", label!("br-first-day"), Kind::Date),
-        Field::new("until", label!("br-last-day"), Kind::Date),
+        Field::new("from", label!("br-first-day"), FieldKind::Date),
+        Field::new("until", label!("br-last-day"), FieldKind::Date),
         percent("ibs", label!("br-ibs-share")).if_any().help(label!("br-ibs-share-help")),
         percent("cbs", label!("br-cbs-share")).if_any(),
-        Field::new("regular", label!("br-regular-regime"), Kind::Flag).if_any().help(label!("br-regular-regime-help")),
+        Field::new("regular", label!("br-regular-regime"), FieldKind::Flag)
+            .if_any()
+            .help(label!("br-regular-regime-help")),
     ],
 };
 

@@ -8,13 +8,13 @@ use sello_core::{Invalid, Message, label, message, message::Label, text};
 use super::{
     item::{Item, LISTED_RATES},
     notation::latin,
-    profiles::Profile,
-    settings::{Crt, Establishment, ShopSettings},
+    profiles::TaxProfile,
+    settings::{Crt, Establishment, IssuerSettings},
 };
 use crate::{
     draft::Good,
     edition::Edition,
-    forms::{Field, Kind, Values},
+    forms::{Field, FieldKind, Values},
     notice::Notice,
     registration::Registration,
     row_reader::FormRow,
@@ -47,7 +47,7 @@ impl Row<'_> {
         column.and_then(|column| self.cells.get(column)).map_or("", String::as_str)
     }
 
-    fn read(&self, heading: &'static str, kind: Kind) -> Result<String, Invalid> {
+    fn read(&self, heading: &'static str, kind: FieldKind) -> Result<String, Invalid> {
         Field::new(heading, Label::Verbatim(heading), kind)
             .read(self.get(heading))
             .map_err(|invalid| self.fault(heading, invalid.message))
@@ -102,7 +102,7 @@ impl TableFormat for Ibpt {
         for row in &goods {
             let mut rates = Values::default();
             for heading in rate_columns {
-                rates.0.insert(heading.into(), row.read(heading, Kind::Percent)?);
+                rates.0.insert(heading.into(), row.read(heading, FieldKind::Percent)?);
             }
             rows.insert(row.ncm()?, rates);
         }
@@ -110,7 +110,7 @@ impl TableFormat for Ibpt {
         let edition = Edition {
             version: latin(first.get("versao"), 20),
             source: latin(&format!("{publisher} {}", first.get("chave")), 80),
-            valid_until: first.read("vigenciafim", Kind::Date)?.parse().unwrap_or_default(),
+            valid_until: first.read("vigenciafim", FieldKind::Date)?.parse().unwrap_or_default(),
             rows: rows.len(),
             has_fallback: rows.contains_key(FALLBACK_NCM),
         };
@@ -138,15 +138,15 @@ fn check_state(file_name: &str, state: &str) -> Result<(), Invalid> {
 
 pub fn notices(
     registration: &Registration,
-    settings: &ShopSettings,
-    profiles: &[Profile],
+    settings: &IssuerSettings,
+    profiles: &[TaxProfile],
     today: NaiveDate,
 ) -> Vec<Notice> {
     let expiry = registration.tax_table.as_ref().and_then(|edition| expiry_notice(edition.valid_until, today));
     missing_line_notice(registration, settings.crt(), profiles).into_iter().chain(expiry).collect()
 }
 
-fn missing_line_notice(registration: &Registration, crt: Option<Crt>, profiles: &[Profile]) -> Option<Notice> {
+fn missing_line_notice(registration: &Registration, crt: Option<Crt>, profiles: &[TaxProfile]) -> Option<Notice> {
     let message = match &registration.tax_table {
         None => {
             label!("br-ibpt-missing")

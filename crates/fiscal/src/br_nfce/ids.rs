@@ -65,9 +65,9 @@ pub fn random_code(document_id: Uuid, ordinal: u32) -> String {
 
 /// The 44 characters that name a document.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Key(String);
+pub struct AccessKey(String);
 
-impl Key {
+impl AccessKey {
     /// From all but its check digit.
     pub fn completing(start: &str) -> Self {
         Self(format!("{start}{}", check_digit(start, 9)))
@@ -115,7 +115,7 @@ impl Key {
     }
 }
 
-impl std::fmt::Display for Key {
+impl std::fmt::Display for AccessKey {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.0)
     }

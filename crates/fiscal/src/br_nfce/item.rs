@@ -3,20 +3,20 @@
 use sello_core::{Invalid, Message, message, message::Label, money::Percent};
 
 use super::{
-    codes::{GoodsCodes, IcmsCode, Origin, ProductCodes},
+    codes::{GoodsCodes, GoodsOrigin, IcmsCode, ProductCodes},
     forms,
-    profiles::{self, FUEL_CFOPS, Profile},
+    profiles::{self, FUEL_CFOPS, TaxProfile},
     settings::{Crt, Establishment},
 };
 use crate::{
     draft::Good,
-    forms::{Field, Kind, Settings, Values},
+    forms::{Field, FieldKind, Settings, Values},
     row_reader::RowReader,
 };
 
 /// `heading` is also the column of IBPT's file.
 const fn listed_rate(heading: &'static str) -> Field {
-    Field::new(heading, Label::Verbatim(heading), Kind::Percent)
+    Field::new(heading, Label::Verbatim(heading), FieldKind::Percent)
 }
 
 pub const LISTED_RATES: [Field; 4] = [
@@ -57,7 +57,7 @@ impl ListedRates {
 
 pub struct Item<'a> {
     pub good: &'a Good,
-    pub profile: Profile,
+    pub profile: TaxProfile,
     /// The product's own, or else its profile's.
     pub codes: GoodsCodes,
     pub sends_gtin: bool,
@@ -66,7 +66,7 @@ pub struct Item<'a> {
 
 impl<'a> Item<'a> {
     pub fn of(settings: &Settings, establishment: Option<&Establishment>, good: &'a Good) -> Result<Self, Invalid> {
-        let profile = Profile::of(profile_row(settings, establishment, good)?)?;
+        let profile = TaxProfile::of(profile_row(settings, establishment, good)?)?;
         let own = RowReader::parse(forms::PRODUCT_FIELDS, &good.tax_codes, ProductCodes::read).map_err(|cause| {
             lacking(message!("tax-codes-unusable", product = &good.description, cause = cause.message))
         })?;
@@ -74,8 +74,8 @@ impl<'a> Item<'a> {
         Ok(Self { good, profile, codes, sends_gtin: own.sends_gtin, listed: ListedRates::of(good)? })
     }
 
-    pub fn origin(&self) -> Origin {
-        self.codes.origin.unwrap_or(Origin::Domestic)
+    pub fn origin(&self) -> GoodsOrigin {
+        self.codes.origin.unwrap_or(GoodsOrigin::Domestic)
     }
 
     /// Federal, state and municipal: the table's, or else the profile's.
@@ -87,7 +87,7 @@ impl<'a> Item<'a> {
 
     /// What keeps it off an NFC-e of a shop of this CRT, if that is known.
     pub fn obstacles(&self, crt: Option<Crt>) -> Vec<Invalid> {
-        let Profile { name, icms_code, cfop, .. } = &self.profile;
+        let TaxProfile { name, icms_code, cfop, .. } = &self.profile;
         let suits_the_shop = match crt {
             None => true,
             Some(Crt::Simples) => icms_code.is_of_simples(),

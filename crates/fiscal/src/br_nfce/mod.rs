@@ -43,7 +43,7 @@ use sello_core::{
 };
 use sello_receipt::{Block, Receipt};
 
-use self::{facts::Facts, ids::Key, registered::Registered, settings::ShopSettings};
+use self::{facts::Facts, ids::AccessKey, registered::Registered, settings::IssuerSettings};
 use crate::{
     certificate,
     diagnosis::Diagnosis,
@@ -129,7 +129,7 @@ impl Regime for Nfce {
     }
 
     fn filing(&self) -> &'static dyn Filing {
-        &requests::Services
+        &requests::WebServices
     }
 }
 
@@ -139,7 +139,7 @@ impl Numbering for Nfce {
     }
 
     fn number_in(&self, scanned: &str) -> Option<String> {
-        let key = Key::read(&scanned.rsplit("?p=").next()?.split('|').next()?.replace(' ', ""))?;
+        let key = AccessKey::read(&scanned.rsplit("?p=").next()?.split('|').next()?.replace(' ', ""))?;
         Some(self.number(&key.series().to_string(), key.ordinal()))
     }
 
@@ -170,7 +170,7 @@ impl Enrolment for Nfce {
         let mut notices: Vec<_> = registered::missing(registration, now).into_iter().map(Notice::from).collect();
         notices.extend(certificate::expiry_warning(&registration.credentials, now));
         // Settings that cannot be read are among what is missing.
-        if let Ok(settings) = ShopSettings::of(&registration.settings) {
+        if let Ok(settings) = IssuerSettings::of(&registration.settings) {
             let (profiles, unusable) = profiles::all(&registration.settings);
             notices.extend(unusable.into_iter().map(|it| Notice::warning(it.code, it.message)));
             notices.extend(reform::notices(registration, &settings, &profiles, today));

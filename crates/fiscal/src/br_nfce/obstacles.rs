@@ -3,7 +3,7 @@
 use chrono::{DateTime, Utc};
 use sello_core::{Invalid, label, money::Money, sale::Customer};
 
-use super::{address::Address, item::Item, notation::latin, registered, settings::Establishment, states::State};
+use super::{address::Address, item::Item, notation::latin, registered, settings::Establishment, states::Uf};
 use crate::{draft::Offer, registration::Registration, row_reader::FormRow};
 
 const MOST_ITEMS: usize = 990;
@@ -40,7 +40,7 @@ pub fn of(registration: &Registration, offer: &Offer, now: DateTime<Utc>) -> Vec
     obstacles
 }
 
-fn check_large_sales_buyer(customer: Option<&Customer>, home: Option<State>) -> Result<(), Invalid> {
+fn check_large_sales_buyer(customer: Option<&Customer>, home: Option<Uf>) -> Result<(), Invalid> {
     match customer {
         Some(Customer { name, address, .. }) if latin(name, 60).chars().count() > 1 && !address.is_empty() => {
             Address::read(address, home)?;

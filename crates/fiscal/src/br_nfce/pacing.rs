@@ -3,7 +3,7 @@
 use chrono::{DateTime, TimeDelta, Utc};
 use sello_core::exchange::{Operation, Past};
 
-use super::{facts::Facts, states::State};
+use super::{facts::Facts, states::Uf};
 
 const QUERY_SPACING: TimeDelta = TimeDelta::minutes(6);
 
@@ -12,8 +12,7 @@ pub fn not_before(operation: Operation, content: &[u8], past: &[Past]) -> Option
     let facts = Facts::of(content).ok()?;
     let is_query = |operation| {
         operation == Operation::Query
-            || (operation == Operation::Void
-                && State::named(facts.key.state_code()).is_some_and(|it| !it.voids_numbers()))
+            || (operation == Operation::Void && Uf::named(facts.key.state_code()).is_some_and(|it| !it.voids_numbers()))
     };
     let most_in_an_hour = match operation {
         _ if is_query(operation) => 6,

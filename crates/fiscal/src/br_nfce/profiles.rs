@@ -20,7 +20,7 @@ pub const FUEL_CFOPS: [&str; 2] = ["5656", "5667"];
 /// `cAtivSN` of a shop that sells what it bought.
 const RESALE: &str = "01";
 
-pub struct Profile {
+pub struct TaxProfile {
     pub name: String,
     pub goods: GoodsCodes,
     pub cfop: String,
@@ -214,9 +214,9 @@ impl ProfileRow {
         }
     }
 
-    fn into_profile(self) -> Result<Profile, Invalid> {
+    fn into_profile(self) -> Result<TaxProfile, Invalid> {
         let has_approximate_rates = self.approximate_rates.iter().any(Option::is_some);
-        Ok(Profile {
+        Ok(TaxProfile {
             icms: self.icms()?,
             pis_cofins: self.pis_cofins()?,
             reform: self.reform()?,
@@ -235,7 +235,7 @@ fn is_benefit_code(code: &str) -> bool {
     code.len() != 9 && (code == "SEM CBENEF" || code.bytes().all(|byte| byte.is_ascii_graphic()))
 }
 
-impl Profile {
+impl TaxProfile {
     /// Each is parsed by itself, so that one which cannot be used stops only the sale of its own products.
     pub fn of(stored: &Values) -> Result<Self, Invalid> {
         let profile = ProfileRow::parse(stored).and_then(ProfileRow::into_profile);
@@ -253,11 +253,11 @@ pub fn row_named<'a>(settings: &'a Settings, name: &str) -> Option<&'a Values> {
 }
 
 /// Those that can be used, and what is wrong with the others.
-pub fn all(settings: &Settings) -> (Vec<Profile>, Vec<Invalid>) {
+pub fn all(settings: &Settings) -> (Vec<TaxProfile>, Vec<Invalid>) {
     let mut profiles = Vec::new();
     let mut unusable = Vec::new();
     for row in settings.rows(forms::PROFILES.name) {
-        match Profile::of(row) {
+        match TaxProfile::of(row) {
             Ok(profile) => profiles.push(profile),
             Err(fault) => unusable.push(fault),
         }

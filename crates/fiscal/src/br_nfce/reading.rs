@@ -9,7 +9,7 @@ use sello_core::{
     exchange::Operation,
 };
 
-use super::{facts::Facts, ids::Key};
+use super::{facts::Facts, ids::AccessKey};
 use crate::{
     reading::{LinkSign, Pause, Reading},
     subject::Subject,
@@ -67,9 +67,9 @@ impl<'n> Verdict<'n> {
 
     /// Whether the key that SEFAZ names as holding our number is another program's, if it names one. Every revision
     /// of ours has the same random code.
-    fn names_foreign_key(&self, ours: &Key) -> Option<bool> {
+    fn names_foreign_key(&self, ours: &AccessKey) -> Option<bool> {
         let mut words = self.node.get("xMotivo").split(|c: char| !c.is_ascii_alphanumeric());
-        words.find_map(Key::read).map(|named| named.random_code() != ours.random_code())
+        words.find_map(AccessKey::read).map(|named| named.random_code() != ours.random_code())
     }
 
     /// The certificate, CSC, registration or vendor that is at fault is part of the document. New settings cannot

@@ -5,9 +5,9 @@ use chrono::{Datelike, Days, NaiveDate};
 use sello_core::{label, message, money::Percent};
 
 use super::{
-    profiles::Profile,
+    profiles::TaxProfile,
     registered::Registered,
-    settings::{Crt, GeneralPeriod, GeneralRates, ShopSettings, SimplesPeriod},
+    settings::{Crt, GeneralPeriod, GeneralRates, IssuerSettings, SimplesPeriod},
 };
 use crate::{notice::Notice, registration::Registration};
 
@@ -122,8 +122,8 @@ impl Schedule<'_> {
 /// None of these stops a sale.
 pub fn notices(
     registration: &Registration,
-    settings: &ShopSettings,
-    profiles: &[Profile],
+    settings: &IssuerSettings,
+    profiles: &[TaxProfile],
     today: NaiveDate,
 ) -> Vec<Notice> {
     let Some(crt) = settings.crt() else { return Vec::new() };
@@ -153,7 +153,7 @@ pub fn notices(
     notices
 }
 
-fn unclassified_notice(profiles: &[Profile]) -> Option<Notice> {
+fn unclassified_notice(profiles: &[TaxProfile]) -> Option<Notice> {
     const MOST_NAMED: usize = 5;
     let mut names: Vec<&str> = profiles.iter().filter(|it| it.reform.is_none()).map(|it| it.name.as_str()).collect();
     if names.len() > MOST_NAMED {

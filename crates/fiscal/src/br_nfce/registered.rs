@@ -7,7 +7,7 @@ use sello_core::{Invalid, label, sale::Environment};
 use super::{
     forms, ids,
     notation::latin,
-    settings::{Establishment, GeneralPeriod, QrVersion, ShopSettings, SimplesPeriod, Vendor},
+    settings::{Establishment, GeneralPeriod, IssuerSettings, QrVersion, SimplesPeriod, Vendor},
 };
 use crate::{
     certificate,
@@ -37,8 +37,8 @@ pub struct Csc<'a> {
 impl<'a> Registered<'a> {
     pub fn of(registration: &'a Registration, now: DateTime<Utc>) -> Result<Self, Invalid> {
         Invalid::unless_none(missing(registration, now))?;
-        let ShopSettings { establishment, vendor, general_periods, simples_periods } =
-            ShopSettings::of(&registration.settings)?;
+        let IssuerSettings { establishment, vendor, general_periods, simples_periods } =
+            IssuerSettings::of(&registration.settings)?;
         let establishment = establishment.ok_or_else(unregistered)?;
         Ok(Self { registration, establishment, vendor, general_periods, simples_periods })
     }
@@ -51,8 +51,10 @@ impl<'a> Registered<'a> {
 /// Everything that keeps the shop from issuing anything at all.
 pub fn missing(registration: &Registration, now: DateTime<Utc>) -> Vec<Invalid> {
     let mut missing = Vec::new();
-    let (establishment, has_vendor) = match ShopSettings::of(&registration.settings) {
-        Ok(ShopSettings { establishment: Some(establishment), vendor, .. }) => (Some(establishment), vendor.is_some()),
+    let (establishment, has_vendor) = match IssuerSettings::of(&registration.settings) {
+        Ok(IssuerSettings { establishment: Some(establishment), vendor, .. }) => {
+            (Some(establishment), vendor.is_some())
+        }
         unusable => {
             missing.push(unusable.err().unwrap_or_else(unregistered));
             (None, false)

@@ -14,7 +14,7 @@ use super::{
     reading::{self, Question},
     settings::Establishment,
     signature::sign,
-    states::State,
+    states::Uf,
 };
 use crate::{
     call::Call,
@@ -41,9 +41,9 @@ const VOIDING: WebService = WebService { name: "NFeInutilizacao4", method: "nfeI
 const QUERIES: WebService = WebService { name: "NFeConsultaProtocolo4", method: "nfeConsultaNF" };
 const STATUS: WebService = WebService { name: "NFeStatusServico4", method: "nfeStatusServicoNF" };
 
-pub struct Services;
+pub struct WebServices;
 
-impl Filing for Services {
+impl Filing for WebServices {
     fn probe(&self, registration: &Registration, now: DateTime<Utc>) -> Result<Call, Invalid> {
         let sender = Sender::of(registration, now)?;
         let state = Establishment::only(&registration.settings)?.ok_or_else(unregistered)?.state;
@@ -76,7 +76,7 @@ impl Filing for Services {
     }
 }
 
-impl SingleFiling for Services {
+impl SingleFiling for WebServices {
     fn submit(&self, clearance: Clearance, registration: &Registration, now: DateTime<Utc>) -> Result<Call, Invalid> {
         let sender = Sender::of(registration, now)?;
         let subject = clearance.into_subject();
@@ -110,7 +110,7 @@ impl SingleFiling for Services {
     }
 }
 
-impl Voiding for Services {
+impl Voiding for WebServices {
     /// Where numbers cannot be voided, one last query takes the place of that.
     fn void(&self, subject: Subject, registration: &Registration, now: DateTime<Utc>) -> Result<Call, Invalid> {
         let sender = Sender::of(registration, now)?;
@@ -124,8 +124,8 @@ impl Voiding for Services {
     }
 }
 
-fn state_of(facts: &Facts) -> Result<State, Invalid> {
-    State::named(facts.key.state_code()).ok_or_else(unreadable)
+fn state_of(facts: &Facts) -> Result<Uf, Invalid> {
+    Uf::named(facts.key.state_code()).ok_or_else(unreadable)
 }
 
 fn versioned(name: &str, version: &str, inside: Xml) -> Xml {
@@ -154,7 +154,7 @@ impl Sender {
         self.call(state_of(facts)?, QUERIES, versioned("consSitNFe", "4.00", inside), question)
     }
 
-    fn call(self, state: State, service: WebService, payload: Xml, question: Question) -> Result<Call, Invalid> {
+    fn call(self, state: Uf, service: WebService, payload: Xml, question: Question) -> Result<Call, Invalid> {
         let WebService { name: service, method } = service;
         let envelope = payload
             .inside(&format!(r#"nfeDadosMsg xmlns="{WSDL}/{service}""#))

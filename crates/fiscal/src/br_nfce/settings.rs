@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use sello_core::{Invalid, money::Percent};
 use strum::{Display, EnumString};
 
-use super::{forms, states::State};
+use super::{forms, states::Uf};
 use crate::{
     forms::{Form, Settings},
     row_reader::{FormRow, RowReader},
@@ -33,7 +33,7 @@ pub enum QrVersion {
 
 /// The shop as SEFAZ has it on record.
 pub struct Establishment {
-    pub state: State,
+    pub state: Uf,
     pub state_registration: String,
     pub crt: Crt,
     pub street: String,
@@ -93,12 +93,12 @@ impl FormRow for Vendor {
 
 /// Both days are included.
 #[derive(Clone, Copy)]
-pub struct Period {
+pub struct DaysInForce {
     pub from: NaiveDate,
     pub until: NaiveDate,
 }
 
-impl Period {
+impl DaysInForce {
     fn read(row: &mut RowReader) -> Result<Self, Invalid> {
         Ok(Self { from: row.required("from")?, until: row.required("until")? })
     }
@@ -134,7 +134,7 @@ enum Levied {
 
 /// The general rates of IBS and CBS over some days.
 pub struct GeneralPeriod {
-    pub days: Period,
+    pub days: DaysInForce,
     /// `None` if they are not to be sent.
     pub rates: Option<GeneralRates>,
     /// `None` if the row does not say.
@@ -145,7 +145,7 @@ impl FormRow for GeneralPeriod {
     const FORM: Form = forms::REFORM_RATES;
 
     fn read(row: &mut RowReader) -> Result<Self, Invalid> {
-        let days = Period::read(row)?;
+        let days = DaysInForce::read(row)?;
         let rates = GeneralRates {
             ibs_state: row.required("ibs_state")?,
             ibs_city: row.required("ibs_city")?,
@@ -159,7 +159,7 @@ impl FormRow for GeneralPeriod {
 
 /// The shares of IBS and CBS in a shop's Simples rate over some days.
 pub struct SimplesPeriod {
-    pub days: Period,
+    pub days: DaysInForce,
     pub ibs: Option<Percent>,
     pub cbs: Option<Percent>,
     /// The shop pays the general rates instead.
@@ -171,7 +171,7 @@ impl FormRow for SimplesPeriod {
 
     fn read(row: &mut RowReader) -> Result<Self, Invalid> {
         Ok(Self {
-            days: Period::read(row)?,
+            days: DaysInForce::read(row)?,
             ibs: row.optional("ibs")?,
             cbs: row.optional("cbs")?,
             is_regular: row.flag("regular")?,
@@ -180,14 +180,14 @@ impl FormRow for SimplesPeriod {
 }
 
 /// As far as they are filled in.
-pub struct ShopSettings {
+pub struct IssuerSettings {
     pub establishment: Option<Establishment>,
     pub vendor: Option<Vendor>,
     pub general_periods: Vec<GeneralPeriod>,
     pub simples_periods: Vec<SimplesPeriod>,
 }
 
-impl ShopSettings {
+impl IssuerSettings {
     pub fn of(settings: &Settings) -> Result<Self, Invalid> {
         Ok(Self {
             establishment: Establishment::only(settings)?,

@@ -51,13 +51,14 @@ pub const CHOICES: [Choice; 27] = {
     choices
 };
 
+/// A state of Brazil, or its Federal District: a unidade federativa.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct State {
+pub struct Uf {
     pub letters: &'static str,
     pub code: &'static str,
 }
 
-impl State {
+impl Uf {
     /// By its letters or its code.
     pub fn named(name: &str) -> Option<Self> {
         let found = CODES.iter().find(|(letters, code)| [*letters, *code].contains(&name));
@@ -80,7 +81,7 @@ impl State {
     }
 }
 
-impl std::str::FromStr for State {
+impl std::str::FromStr for Uf {
     type Err = Invalid;
     fn from_str(name: &str) -> Result<Self, Invalid> {
         Self::named(name).ok_or_else(unregistered)

@@ -179,7 +179,7 @@ fn every_vector_matches() {
     let each = |name: &str| Some(vectors[name].as_array().unwrap()).filter(|all| !all.is_empty()).unwrap();
     let text = |value: &Value| value.as_str().unwrap().to_owned();
     for vector in each("access_keys") {
-        let completed = Key::completing(&text(&vector["key"])[..43]);
+        let completed = AccessKey::completing(&text(&vector["key"])[..43]);
         assert_eq!(completed.check_digit(), vector["check_digit"].to_string());
         assert_eq!(completed.to_string() == vector["key"], vector["valid"]);
     }
@@ -201,7 +201,7 @@ fn every_vector_matches() {
         assert_eq!(written, format!("{params}|{}", text(&vector["hash"])));
     }
     for vector in each("hash_csrt") {
-        let key = Key::read(&text(&vector["key"])).unwrap();
+        let key = AccessKey::read(&text(&vector["key"])).unwrap();
         assert_eq!(document::vendor_hash(&text(&vector["csrt"]), &key), vector["hash"]);
     }
     for vector in each("xmldsig_digests") {
@@ -214,7 +214,7 @@ fn every_vector_matches() {
 
     let version_3 = &vectors["qr_v3"];
     let [online, offline] = [&version_3["online_params"], &version_3["offline"]["signed_text"]].map(text);
-    let key = |params: &str| Key::read(&params[..44]).unwrap();
+    let key = |params: &str| AccessKey::read(&params[..44]).unwrap();
     assert_eq!(document::qr_version_3(&key(&online), "2", None, None), online);
     assert_eq!(document::qr_version_3(&key(&offline), "2", Some("21|12.18"), Some("12345678909")), offline);
     let nameless = document::qr_version_3(&key(&offline), "2", Some("21|12.18"), None);
@@ -237,7 +237,7 @@ fn all_27_states_have_their_addresses_and_the_roots_are_the_published_ones() {
         let [letters, code, _, environment, service, url, ..] = line.split(',').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
-        let state = states::State::named(letters).unwrap();
+        let state = states::Uf::named(letters).unwrap();
         let environment = if environment == "production" { "1" } else { "2" };
         assert_eq!((state.code, state.address(environment, service).unwrap()), (code, url));
     }

@@ -23,7 +23,7 @@ use crate::{
     diagnosis::Diagnosis,
     draft::{Draft, Offer, Prepared},
     filing::Filing,
-    forms::{Field, Kind, Settings, Values},
+    forms::{Field, FieldKind, Settings, Values},
     notice::Notice,
     regime::{Chaining, Drafting, Enrolment, Filed, Numbering, Paperwork, Regime},
     registration::{Credentials, Registration},
@@ -32,7 +32,7 @@ use crate::{
 
 pub const NAME: &str = "demo";
 
-const CREDENTIALS: &[Field] = &[Field::new(SECRET, label!("demo-secret"), Kind::Secret)];
+const CREDENTIALS: &[Field] = &[Field::new(SECRET, label!("demo-secret"), FieldKind::Secret)];
 
 pub struct Demo;
 
@@ -99,7 +99,7 @@ impl Regime for Demo {
     }
 
     fn filing(&self) -> &'static dyn Filing {
-        &requests::Services
+        &requests::WebServices
     }
 }
 

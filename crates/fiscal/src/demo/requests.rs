@@ -31,9 +31,9 @@ pub fn route(url: &str) -> Option<(Uuid, &str)> {
     Some((path.strip_prefix(TENANTS)?.split('/').next()?.parse().ok()?, path))
 }
 
-pub struct Services;
+pub struct WebServices;
 
-impl Filing for Services {
+impl Filing for WebServices {
     fn probe(&self, registration: &Registration, _: DateTime<Utc>) -> Result<Call, Invalid> {
         call(Question::Probe, "status", None, registration)
     }
@@ -62,7 +62,7 @@ impl Filing for Services {
     }
 }
 
-impl SingleFiling for Services {
+impl SingleFiling for WebServices {
     fn submit(&self, clearance: Clearance, registration: &Registration, now: DateTime<Utc>) -> Result<Call, Invalid> {
         let document = serde_json::from_slice(&clearance.subject().content).map_err(unwritable)?;
         let body = serde_json::to_vec(&wire::Submission { submitted_at: now, document }).map_err(unwritable)?;

@@ -2,7 +2,7 @@
 
 use sello_core::{label, message::Label};
 
-use crate::forms::{Choice, Field, Form, Kind, choice};
+use crate::forms::{Choice, Field, FieldKind, Form, choice};
 
 const TAXES: &[Choice] = &[
     choice("01", Label::Verbatim("IVA")),
@@ -70,6 +70,6 @@ pub const PRODUCER: Form = Form {
         SYSTEM_ID,
         Field::text("version", label!("es-version"), 1, 50).help(label!("es-version-help")),
         Field::text("place", label!("es-signing-place"), 1, 200),
-        Field::new("date", label!("es-signing-date"), Kind::Date),
+        Field::new("date", label!("es-signing-date"), FieldKind::Date),
     ],
 };

@@ -31,7 +31,7 @@ use sello_core::{
 use sello_receipt::{Block, Receipt};
 
 use self::{
-    record::Stored,
+    record::WrittenRecord,
     registered::Registered,
     settings::{Establishment, Producer},
 };
@@ -121,7 +121,7 @@ impl Regime for Verifactu {
     }
 
     fn filing(&self) -> &'static dyn Filing {
-        &requests::Services
+        &requests::WebServices
     }
 }
 
@@ -222,10 +222,12 @@ impl Chaining for Verifactu {
 
     fn check_link(&self, previous: Option<&[u8]>, content: &[u8]) -> Result<(), &'static str> {
         let unreadable = |_| "it cannot be read";
-        let record = Stored::of(content).map_err(unreadable)?;
-        let previous = Stored::if_any(previous).map_err(unreadable)?;
-        let named =
-            record.node().at("Encadenamiento/RegistroAnterior").map(|link| (record::Key::of(link), link.get("Huella")));
+        let record = WrittenRecord::of(content).map_err(unreadable)?;
+        let previous = WrittenRecord::if_any(previous).map_err(unreadable)?;
+        let named = record
+            .node()
+            .at("Encadenamiento/RegistroAnterior")
+            .map(|link| (record::InvoiceKey::of(link), link.get("Huella")));
         if record.hash() != record.expected_hash() {
             Err("its hash is not that of what it says")
         } else if named != previous.as_ref().map(|previous| (previous.key(), previous.hash())) {

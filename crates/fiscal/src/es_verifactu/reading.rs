@@ -10,7 +10,7 @@ use sello_core::{
     label,
 };
 
-use super::record::{Key, Stored};
+use super::record::{InvoiceKey, WrittenRecord};
 use crate::{
     reading::{Access, LinkSign, Pause, Reading},
     subject::{BatchItem, Subject},
@@ -39,9 +39,9 @@ pub enum Question {
 
 /// The date whose month a query asks under, and whether another month is still to be asked.
 /// AEAT files a record under the month of its sale; some report the month of issue, so both take turns.
-pub fn month_to_ask(subject: &Subject, record: &Stored) -> (String, bool) {
+pub fn month_to_ask(subject: &Subject, record: &WrittenRecord) -> (String, bool) {
     let sold = record.operation_date().to_owned();
-    let Key([.., issued]) = record.key();
+    let InvoiceKey([.., issued]) = record.key();
     let asked = subject
         .past
         .iter()
@@ -114,7 +114,7 @@ fn faulted(question: &Question, fault: Node) -> Reading {
     }
 }
 
-fn stamp(authority_id: &str, record: &Stored, verdict: Node) -> Stamp {
+fn stamp(authority_id: &str, record: &WrittenRecord, verdict: Node) -> Stamp {
     let code = verdict.get("CodigoErrorRegistro");
     let words = verdict.get("DescripcionErrorRegistro");
     // AEAT says this of every customer who is filed as not in the census.
@@ -130,9 +130,9 @@ fn stamp(authority_id: &str, record: &Stored, verdict: Node) -> Stamp {
 
 fn judged(answer: Node, items: &[BatchItem], may_query: bool) -> Reading {
     let lines: Vec<_> =
-        answer.all("RespuestaLinea").filter_map(|line| Some((Key::of(line.at("IDFactura")?), line))).collect();
+        answer.all("RespuestaLinea").filter_map(|line| Some((InvoiceKey::of(line.at("IDFactura")?), line))).collect();
     let verdict = |item: &BatchItem| {
-        let stored = Stored::of(item.content()).ok()?;
+        let stored = WrittenRecord::of(item.content()).ok()?;
         let key = stored.key();
         let operation = if stored.is_cancellation() { "Anulacion" } else { "Alta" };
         let (_, line) =
@@ -155,7 +155,7 @@ fn judged(answer: Node, items: &[BatchItem], may_query: bool) -> Reading {
     }
 }
 
-fn judge(line: Node, record: &Stored, csv: &str) -> (Event, Reason) {
+fn judge(line: Node, record: &WrittenRecord, csv: &str) -> (Event, Reason) {
     let reason = Reason::new(line.get("CodigoErrorRegistro"), Message::verbatim(line.get("DescripcionErrorRegistro")));
     let is_cancellation = record.is_cancellation();
     let held_as = line.get("RegistroDuplicado/EstadoRegistroDuplicado");
@@ -177,7 +177,7 @@ fn judge(line: Node, record: &Stored, csv: &str) -> (Event, Reason) {
 
 /// With no right to query, the hash cannot be compared. A live duplicate of a record whose own reply was lost is taken
 /// for that record, and says so. Any other is someone else's.
-fn unverifiable_duplicate(line: Node, stored: &Stored, item: &BatchItem) -> Event {
+fn unverifiable_duplicate(line: Node, stored: &WrittenRecord, item: &BatchItem) -> Event {
     let is_live = |held: &Node| matches!(held.get("EstadoRegistroDuplicado"), "Correcta" | "AceptadaConErrores");
     let Some(held) = line.at("RegistroDuplicado").filter(is_live).filter(|_| item.is_doubted()) else {
         return Event::NumberTaken;
@@ -188,14 +188,15 @@ fn unverifiable_duplicate(line: Node, stored: &Stored, item: &BatchItem) -> Even
 }
 
 fn found(rows: Node, subject: &Subject, settled: bool) -> Option<Event> {
-    let record = Stored::of(&subject.content).ok()?;
-    let Some(row) = rows.all(ROW).find(|row| row.at("IDFactura").map(Key::of) == Some(record.key())) else {
+    let record = WrittenRecord::of(&subject.content).ok()?;
+    let Some(row) = rows.all(ROW).find(|row| row.at("IDFactura").map(InvoiceKey::of) == Some(record.key())) else {
         return Some(Event::NotFound { settled: settled && !month_to_ask(subject, &record).1 });
     };
     let state = row.at("EstadoRegistro")?;
     let hash = row.get("DatosRegistroFacturacion/Huella");
     let stamp = stamp(row.get("DatosPresentacion/IdPeticion"), &record, state);
-    let is_among = |contents: &[Vec<u8>]| contents.iter().any(|it| Stored::of(it).is_ok_and(|it| it.hash() == hash));
+    let is_among =
+        |contents: &[Vec<u8>]| contents.iter().any(|it| WrittenRecord::of(it).is_ok_and(|it| it.hash() == hash));
     let is_cancelled = matches!(state.get("EstadoRegistro"), "Anulado" | "Anulada");
     // It is not known which hash a cancelled row shows, if any: the invoice's, or the cancellation's.
     let is_our_cancellation = is_among(&subject.withdrawals) || (hash.is_empty() && !subject.withdrawals.is_empty());

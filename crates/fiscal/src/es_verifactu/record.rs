@@ -23,9 +23,9 @@ const KEY_FIELDS: [&str; 3] = ["IDEmisorFactura", "NumSerieFactura", "FechaExped
 
 /// What AEAT knows an invoice by: the issuer's NIF, the number and the date.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Key(pub [String; 3]);
+pub struct InvoiceKey(pub [String; 3]);
 
-impl Key {
+impl InvoiceKey {
     /// From an `IDFactura`, of either kind of record or of a reply.
     pub fn of(id: Node) -> Self {
         Self(KEY_FIELDS.map(|name| id.at(name).map_or(id.get(&format!("{name}Anulada")), Node::value).to_owned()))
@@ -40,9 +40,9 @@ impl Key {
 }
 
 /// A record that was written before.
-pub struct Stored<'x>(Tree<'x>);
+pub struct WrittenRecord<'x>(Tree<'x>);
 
-impl<'x> Stored<'x> {
+impl<'x> WrittenRecord<'x> {
     pub fn of(content: &'x [u8]) -> Result<Self, Invalid> {
         Tree::of_bytes(content).map(Self).ok_or_else(unreadable)
     }
@@ -55,8 +55,8 @@ impl<'x> Stored<'x> {
         self.0.root()
     }
 
-    pub fn key(&self) -> Key {
-        Key::of(self.node().at("IDFactura").unwrap_or(self.node()))
+    pub fn key(&self) -> InvoiceKey {
+        InvoiceKey::of(self.node().at("IDFactura").unwrap_or(self.node()))
     }
 
     pub fn hash(&self) -> &str {
@@ -91,7 +91,7 @@ impl<'x> Stored<'x> {
 }
 
 /// `amounts` are the type, tax and total of an invoice; a cancellation has none.
-pub fn hash(key: &Key, amounts: Option<[&str; 3]>, previous: &str, made_at: &str) -> String {
+pub fn hash(key: &InvoiceKey, amounts: Option<[&str; 3]>, previous: &str, made_at: &str) -> String {
     let ending = if amounts.is_some() { "" } else { "Anulada" };
     let key = KEY_FIELDS.iter().zip(&key.0).map(|(name, value)| format!("{name}{ending}={}", value.trim()));
     let amounts = ["TipoFactura", "CuotaTotal", "ImporteTotal"].into_iter().zip(amounts.into_iter().flatten());
@@ -112,14 +112,14 @@ pub fn invoice(shop: &Registered, draft: &Draft) -> Result<Prepared, Invalid> {
     let sale = draft.sale;
     let in_shop = |time: DateTime<Utc>| time.with_timezone(&shop.registration.time_zone);
     let today = in_shop(draft.now).date_naive();
-    let original = Stored::if_any(draft.original.map(|it| it.content.as_slice()))?;
-    let corrected = Stored::if_any(draft.corrects)?;
+    let original = WrittenRecord::if_any(draft.original.map(|it| it.content.as_slice()))?;
+    let corrected = WrittenRecord::if_any(draft.corrects)?;
     // A repair keeps the key, since the same number under another date would be a second invoice. Only a record that
     // AEAT never stored can leave a date in the future behind.
-    let key = match corrected.as_ref().map(Stored::key) {
+    let key = match corrected.as_ref().map(WrittenRecord::key) {
         Some(key) if draft.was_stamped => key,
-        Some(Key([_, number, date])) => Key([issuer.tax_id.clone(), number, no_later_than(today, &date)]),
-        None => Key([issuer.tax_id.clone(), draft.number.into(), today.format(DATE_FORMAT).to_string()]),
+        Some(InvoiceKey([_, number, date])) => InvoiceKey([issuer.tax_id.clone(), number, no_later_than(today, &date)]),
+        None => InvoiceKey([issuer.tax_id.clone(), draft.number.into(), today.format(DATE_FORMAT).to_string()]),
     };
     let operation_date = match &original {
         Some(original) => Some(no_later_than(today, original.operation_date())),
@@ -178,7 +178,7 @@ pub fn invoice(shop: &Registered, draft: &Draft) -> Result<Prepared, Invalid> {
 }
 
 pub fn cancellation(shop: &Registered, withdrawal: &Withdrawal) -> Result<Prepared, Invalid> {
-    let invoice = Stored::of(withdrawal.content)?;
+    let invoice = WrittenRecord::of(withdrawal.content)?;
     let key = invoice.key();
     let head = Xml::new()
         .group("sf:IDFactura", key.write("Anulada"))
@@ -193,13 +193,13 @@ fn chained(
     shop: &Registered,
     name: &str,
     head: Xml,
-    (key, amounts): (&Key, Option<[&str; 3]>),
+    (key, amounts): (&InvoiceKey, Option<[&str; 3]>),
     previous: Option<&[u8]>,
     now: DateTime<Utc>,
 ) -> Result<Prepared, Invalid> {
     let registration = shop.registration;
-    let previous = Stored::if_any(previous)?;
-    let follows = previous.as_ref().map_or("", Stored::hash).to_owned();
+    let previous = WrittenRecord::if_any(previous)?;
+    let follows = previous.as_ref().map_or("", WrittenRecord::hash).to_owned();
     let link = match &previous {
         Some(previous) => previous.key().write("").text("sf:Huella", &follows).inside("sf:RegistroAnterior"),
         None => Xml::new().text("sf:PrimerRegistro", "S"),

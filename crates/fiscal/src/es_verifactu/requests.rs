@@ -12,7 +12,7 @@ use sello_core::{
 use super::{
     customer::party,
     reading::{self, Question, month_to_ask},
-    record::{DATE_FORMAT, Key, SHARED_TYPES, Stored},
+    record::{DATE_FORMAT, InvoiceKey, SHARED_TYPES, WrittenRecord},
     registered::Registered,
     settings::CertificateKind,
 };
@@ -31,9 +31,9 @@ const SCHEMAS: &str =
 /// AEAT marks a record that is 240 s old as late, unless the batch reports an incident.
 const LATE_AFTER: TimeDelta = TimeDelta::seconds(180);
 
-pub struct Services;
+pub struct WebServices;
 
-impl Filing for Services {
+impl Filing for WebServices {
     fn probe(&self, registration: &Registration, now: DateTime<Utc>) -> Result<Call, Invalid> {
         let sender = Sender::of(registration, now)?;
         let today = now.with_timezone(&registration.time_zone).format(DATE_FORMAT).to_string();
@@ -66,7 +66,7 @@ impl Filing for Services {
     }
 }
 
-impl BatchFiling for Services {
+impl BatchFiling for WebServices {
     fn limits(&self) -> BatchLimits {
         BatchLimits { most: 1_000, gap: Duration::from_secs(60), longest_silence: Duration::from_secs(50 * 60) }
     }
@@ -94,7 +94,7 @@ impl BatchFiling for Services {
     }
 }
 
-impl Survey for Services {
+impl Survey for WebServices {
     fn is_number_used(
         &self,
         number: String,
@@ -109,7 +109,7 @@ impl Survey for Services {
 }
 
 fn is_late(content: &[u8], now: DateTime<Utc>) -> bool {
-    let Ok(record) = Stored::of(content) else { return false };
+    let Ok(record) = WrittenRecord::of(content) else { return false };
     record.node().get("FechaHoraHusoGenRegistro").parse().is_ok_and(|made: DateTime<Utc>| now - made > LATE_AFTER)
 }
 
@@ -156,8 +156,8 @@ impl Sender {
 }
 
 fn query_about(subject: &Subject, registration: &Registration) -> Result<Xml, Invalid> {
-    let record = Stored::of(&subject.content)?;
-    let Key([_, number, issued]) = record.key();
+    let record = WrittenRecord::of(&subject.content)?;
+    let InvoiceKey([_, number, issued]) = record.key();
     let (month, _) = month_to_ask(subject, &record);
     Ok(query(registration, &month, &number, Some(&issued)))
 }

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::{
     reading::Question,
-    record::{Key, SHARED_TYPES},
+    record::{InvoiceKey, SHARED_TYPES},
     *,
 };
 use crate::{
@@ -184,13 +184,14 @@ fn every_vector_matches() {
         let field = |name: &str| vector["fields"][name].as_str().unwrap();
         let is_invoice = vector["record"] == "alta";
         let names = ["IDEmisorFactura", "NumSerieFactura", "FechaExpedicionFactura"];
-        let key = Key(names.map(|name| field(&format!("{name}{}", if is_invoice { "" } else { "Anulada" })).into()));
+        let key =
+            InvoiceKey(names.map(|name| field(&format!("{name}{}", if is_invoice { "" } else { "Anulada" })).into()));
         let amounts = is_invoice.then(|| ["TipoFactura", "CuotaTotal", "ImporteTotal"].map(field));
         assert_eq!(record::hash(&key, amounts, field("Huella"), field("FechaHoraHusoGenRegistro")), vector["sha256"]);
     }
     for vector in each("qr") {
         let environment = if vector["environment"] == "test" { Environment::Sandbox } else { Environment::Production };
-        let key = Key(["nif", "numserie", "fecha"].map(|name| text(&vector[name])));
+        let key = InvoiceKey(["nif", "numserie", "fecha"].map(|name| text(&vector[name])));
         assert_eq!(ticket::qr_text(environment, &key, &text(&vector["importe"])), vector["url"]);
         assert_eq!(Verifactu.number_in(&text(&vector["url"])).unwrap(), vector["numserie"]);
     }
@@ -234,7 +235,7 @@ fn a_cancelled_row_is_ours_only_if_its_hash_is() {
         let subject = Subject { withdrawals, ..Subject::with_content(chain[5].clone()) };
         <&str>::from(&read(&query(subject), reply).event)
     };
-    let [invoices, cancellations] = [5, 6].map(|at| Stored::of(chain[at].as_bytes()).unwrap().hash().to_owned());
+    let [invoices, cancellations] = [5, 6].map(|at| WrittenRecord::of(chain[at].as_bytes()).unwrap().hash().to_owned());
     assert_eq!(ask(vec![chain[6].clone().into()], &reply), "found_cancelled");
     assert_eq!(ask(vec![], &reply.replace(&cancellations, &invoices)), "found_cancelled");
     assert_eq!(ask(vec![], &reply), "number_taken");

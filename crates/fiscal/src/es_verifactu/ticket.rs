@@ -11,14 +11,14 @@ use sello_receipt::{Block, Receipt, RollDetail, Standing};
 use url::form_urlencoded::byte_serialize;
 
 use super::{
-    record::{Key, Stored},
+    record::{InvoiceKey, WrittenRecord},
     settings::Tax,
 };
 
 /// The law allows 30 to 40.
 const QR_SIDE_MM: u32 = 30;
 
-pub fn qr_text(environment: Environment, Key([nif, number, date]): &Key, total: &str) -> String {
+pub fn qr_text(environment: Environment, InvoiceKey([nif, number, date]): &InvoiceKey, total: &str) -> String {
     let host = if environment == Environment::Production { "www2.agenciatributaria.gob.es" } else { "prewww2.aeat.es" };
     let [nif, number, date, total] = [nif, number, date, total]
         .map(|value| byte_serialize(value.as_bytes()).collect::<String>().replace('+', "%20"));
@@ -29,7 +29,7 @@ pub fn paper(receipt: &Receipt, content: &[u8]) -> Result<Vec<Block>, Invalid> {
     if !matches!(receipt.standing, Standing::Issued { .. }) {
         return receipt.blocks(|_| Vec::new());
     }
-    let record = Stored::of(content)?;
+    let record = WrittenRecord::of(content)?;
     let key = record.key();
     let kind = record.node().get("TipoFactura");
     let title = match kind {

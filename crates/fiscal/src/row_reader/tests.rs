@@ -1,11 +1,11 @@
 use super::*;
-use crate::forms::Kind;
+use crate::forms::FieldKind;
 
 fn sample(field: &Field) -> String {
     let value = match field.kind {
-        Kind::Choice => field.choices[0].value,
-        Kind::Date => "2027-01-31",
-        Kind::Flag => "true",
+        FieldKind::Choice => field.choices[0].value,
+        FieldKind::Date => "2027-01-31",
+        FieldKind::Flag => "true",
         _ => "12",
     };
     value.to_owned()
@@ -40,7 +40,7 @@ pub fn row(pairs: &[(&str, &str)]) -> Values {
 
 #[test]
 fn a_name_on_only_one_side_is_refused() {
-    let fields = [Field::new("rate", Label::Verbatim("Rate"), Kind::Percent).if_any()];
+    let fields = [Field::new("rate", Label::Verbatim("Rate"), FieldKind::Percent).if_any()];
     let fault = |values: &Values, name| {
         RowReader::parse(&fields, values, |row| row.optional::<u32>(name)).unwrap_err().to_string()
     };

@@ -5,7 +5,7 @@ use crate::{
     error::Result,
     handles::Read,
     recall::Recall,
-    record::{Kind, Record},
+    record::{Record, RecordKind},
     records::{
         access, audit, document_marks, documents, exchanges, outcomes, products, queue, sales, settings, shifts,
         snapshot, stagings, stock, tax_table, tenants,
@@ -14,7 +14,7 @@ use crate::{
 
 macro_rules! kinds {
     ($($name:literal, $version:literal: $type:ty $(, $recall:ident)?;)+) => {
-        $(impl Kind for $type {
+        $(impl RecordKind for $type {
             const NAME: &'static str = $name;
             const VERSION: u32 = $version;
             const IS_RECALLED: bool = !concat!($(stringify!($recall))?).is_empty();

@@ -21,7 +21,7 @@ use crate::{
     records::stock::{change_stock, sale_movements},
     sql::Ms,
     tables::{
-        counts::Counted,
+        counts::TalliedRows,
         outcomes::{Decision, Reversal},
     },
 };
@@ -75,7 +75,7 @@ impl Record for SaleDecided {
 
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("DELETE FROM undecided_sales WHERE sale_id = ?", [self.sale_id])?;
-        tx.count_one(Counted::Sales)
+        tx.count_one(TalliedRows::Sales)
     }
 }
 

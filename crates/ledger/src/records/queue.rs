@@ -13,7 +13,7 @@ use crate::{
     record::Record,
     sql::{Ms, Time, first},
     tables::{
-        counts::Counted,
+        counts::TalliedRows,
         entries::{Entry, EntryStatus},
     },
 };
@@ -77,7 +77,7 @@ impl Record for EntrySaved {
             ],
         )?;
         if is_new {
-            tx.count_one(Counted::Entries)?;
+            tx.count_one(TalliedRows::Entries)?;
         }
         Ok(())
     }

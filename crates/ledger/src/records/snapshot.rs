@@ -15,7 +15,7 @@ use crate::{
     fields::{Hex, Identifier},
     handles::{FolderWrite, Read},
     inventory::{RECORDED, Table},
-    new_row::{Cell, NewRow},
+    new_row::{NewRow, ToColumn},
     recall::Recall,
     record::Record,
     sql::{Mapped, Sql, first, name},
@@ -67,7 +67,7 @@ impl Copied {
     }
 }
 
-impl Cell for Copied {
+impl ToColumn for Copied {
     fn value(&self) -> Value {
         match self {
             Self::Null => Value::Null,

@@ -11,7 +11,7 @@ use crate::{
     handles::Read,
     page::{Listed, Page},
     sql::{Columns, Mapped, Ms, Time, first, name},
-    tables::counts::Counted,
+    tables::counts::TalliedRows,
 };
 
 #[derive(
@@ -122,7 +122,7 @@ impl Read<'_> {
             "SELECT * FROM entries INDEXED BY entries_by_tenant WHERE tenant_id = ? AND status = coalesce(?, status)
                    ORDER BY seq DESC LIMIT ? OFFSET ?";
         let rows = self.all(sql, &*[values, params![page.limit, page.offset]].concat(), entry)?;
-        Ok(Listed { rows, total: self.count_of(Counted::Entries)?.saturating_sub(left_out) })
+        Ok(Listed { rows, total: self.count_of(TalliedRows::Entries)?.saturating_sub(left_out) })
     }
 
     pub fn entry_counts_since(&self, since: Time) -> Result<Vec<(EntryStatus, u32)>> {

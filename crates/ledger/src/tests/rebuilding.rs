@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use crate::{
     inventory::RECORDED,
     journal::{Body, Kept},
-    record::Kind,
+    record::RecordKind,
     records::{kinds::KINDS, snapshot::Snapshot},
     tests::{samples::*, support::*},
     *,

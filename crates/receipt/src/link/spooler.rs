@@ -13,13 +13,13 @@ use super::{
     trouble::worded,
 };
 
-pub struct Queue(String);
+pub struct SpoolerQueue(String);
 
-pub fn open(name: &str) -> io::Result<Queue> {
+pub fn open(name: &str) -> io::Result<SpoolerQueue> {
     if !queues()?.iter().any(|queue| queue.eq_ignore_ascii_case(name)) {
         return Err(worded(io::ErrorKind::Other, label!("printer-not-in-spooler")));
     }
-    Ok(Queue(name.to_owned()))
+    Ok(SpoolerQueue(name.to_owned()))
 }
 
 pub fn find() -> Vec<Found> {
@@ -37,14 +37,14 @@ fn queues() -> io::Result<Vec<String>> {
     Ok(run("lpstat", &["-e"], &[])?.lines().map(str::to_owned).collect())
 }
 
-impl Queue {
+impl SpoolerQueue {
     /// Answers "request id is NAME-12 (0 file(s))".
     fn submit(&self, bytes: &[u8]) -> io::Result<String> {
         run("lp", &["-d", &self.0, "-o", "raw"], bytes)
     }
 }
 
-impl Port for Queue {
+impl Port for SpoolerQueue {
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.submit(bytes)?;
         Ok(())

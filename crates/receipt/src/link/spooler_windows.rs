@@ -11,11 +11,11 @@ use super::{
     trouble::worded,
 };
 
-pub struct Queue(Printer);
+pub struct SpoolerQueue(Printer);
 
-pub fn open(name: &str) -> io::Result<Queue> {
+pub fn open(name: &str) -> io::Result<SpoolerQueue> {
     printers::get_printer_by_name(name)
-        .map(Queue)
+        .map(SpoolerQueue)
         .ok_or_else(|| worded(io::ErrorKind::Other, label!("printer-not-in-spooler")))
 }
 
@@ -27,7 +27,7 @@ pub fn find() -> Vec<Found> {
     printers::get_printers().into_iter().map(found).collect()
 }
 
-impl Queue {
+impl SpoolerQueue {
     /// The spooler's calls have no time limit of their own.
     fn submit(&self, bytes: &[u8]) -> io::Result<u64> {
         let (sender, answer) = mpsc::channel();
@@ -40,7 +40,7 @@ impl Queue {
     }
 }
 
-impl Port for Queue {
+impl Port for SpoolerQueue {
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.submit(bytes)?;
         Ok(())

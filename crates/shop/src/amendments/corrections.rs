@@ -24,8 +24,8 @@ use crate::{
     operator::Manager,
     sales::{
         details::{DocumentDetails, SaleDetails},
+        facts::SaleFacts,
         history::History,
-        record::SaleRecord,
     },
     settings::shop::{ShopChange, ShopSettings},
 };
@@ -67,7 +67,7 @@ impl Correcting {
     /// Queues a new revision of a rejected document, and waits for its verdict as long as a cashier would.
     pub async fn correct(&self, sale_id: Uuid, correction: Correction, by: &Manager) -> Result<SaleDetails> {
         let wait_ms = self.store.write(|tx| {
-            let sale = SaleRecord::live(tx, sale_id)?.sale;
+            let sale = SaleFacts::live(tx, sale_id)?.sale;
             self.correct_document(tx, &sale, first_correctable(tx, sale_id)?, correction, by)?;
             Ok(tx.policy()?.settings.counter_wait_ms)
         })?;
@@ -106,7 +106,7 @@ impl Correcting {
         if !is_correctable(tx, &document)? {
             return Ok(false);
         }
-        let sale = SaleRecord::live(tx, document.sale_id)?.sale;
+        let sale = SaleFacts::live(tx, document.sale_id)?.sale;
         self.correct_document(tx, &sale, document, Correction::default(), by)?;
         Ok(true)
     }

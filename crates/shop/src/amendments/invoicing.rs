@@ -12,7 +12,7 @@ use crate::{
     lookup::find_till,
     operator::{Manager, Operator},
     printing::jobs::{Printable, print_if_possible},
-    sales::{details::SaleDetails, history::History, record::SaleRecord},
+    sales::{details::SaleDetails, facts::SaleFacts, history::History},
 };
 
 #[derive(new)]
@@ -26,20 +26,20 @@ pub struct Invoicing {
 impl Invoicing {
     /// Adds a full invoice to a receipt that was handed over without a name. A repeat changes nothing.
     pub fn add(&self, sale_id: Uuid, typed: &Customer, by: &Operator) -> Result<SaleDetails> {
-        self.invoice_to(sale_id, typed, by, |tx, record, wording| {
-            self.invoices.add(tx, &record.sale, wording, by.actor())
+        self.invoice_to(sale_id, typed, by, |tx, facts, wording| {
+            self.invoices.add(tx, &facts.sale, wording, by.actor())
         })
     }
 
     /// Puts an invoice to another customer in the place of a later invoice. A repeat changes nothing.
     /// `seen` is the invoice that the manager means to replace.
     pub fn replace(&self, sale_id: Uuid, seen: Option<Uuid>, typed: &Customer, by: &Manager) -> Result<SaleDetails> {
-        self.invoice_to(sale_id, typed, by, |tx, record, wording| {
-            if seen.is_some_and(|seen| seen != record.document.id) {
-                let message = message!("invoice-already-replaced", number = &record.document.number);
+        self.invoice_to(sale_id, typed, by, |tx, facts, wording| {
+            if seen.is_some_and(|seen| seen != facts.document.id) {
+                let message = message!("invoice-already-replaced", number = &facts.document.number);
                 return Err(Error::conflict("invoice_changed", message));
             }
-            self.invoices.replace(tx, &record.sale, wording, by.actor())
+            self.invoices.replace(tx, &facts.sale, wording, by.actor())
         })
     }
 
@@ -49,14 +49,14 @@ impl Invoicing {
         sale_id: Uuid,
         typed: &Customer,
         by: &Operator,
-        issue: impl FnOnce(&FiscalTx, &SaleRecord, Wording) -> Result<()>,
+        issue: impl FnOnce(&FiscalTx, &SaleFacts, Wording) -> Result<()>,
     ) -> Result<SaleDetails> {
         let customer = Some(self.goods.checked_customer(typed)?);
         self.store.write(|tx| {
-            let record = SaleRecord::live(tx, sale_id)?;
-            let is_repeat = record.document.purpose == Purpose::LaterInvoice && record.revision.customer == customer;
+            let facts = SaleFacts::live(tx, sale_id)?;
+            let is_repeat = facts.document.purpose == Purpose::LaterInvoice && facts.revision.customer == customer;
             if !is_repeat {
-                issue(tx, &record, Wording { descriptions: record.revision.descriptions.clone(), customer })?;
+                issue(tx, &facts, Wording { descriptions: facts.revision.descriptions.clone(), customer })?;
                 if by.is_at_till() {
                     print_if_possible(tx, find_till(tx, by.till_id())?.id, Printable::Receipt(sale_id))?;
                 }

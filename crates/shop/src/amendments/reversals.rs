@@ -15,7 +15,7 @@ use crate::{
     lookup::find_till,
     operator::Manager,
     printing::printers::Printers,
-    sales::{details::SaleDetails, history::History, record::SaleRecord},
+    sales::{details::SaleDetails, facts::SaleFacts, history::History},
 };
 
 #[derive(new)]
@@ -32,8 +32,8 @@ impl Reversals {
     pub fn reverse(&self, sale_id: Uuid, reason: &str, by: &Manager) -> Result<SaleDetails> {
         let reason = text::required(label!("noun-reason"), reason, limits::NOTE_CHARS)?;
         let (details, drawer) = self.store.write(|tx| {
-            let record = SaleRecord::live(tx, sale_id)?;
-            let drawer = if record.reversal.is_none() { self.record_reversal(tx, &record, reason, by)? } else { None };
+            let facts = SaleFacts::live(tx, sale_id)?;
+            let drawer = if facts.reversal.is_none() { self.record_reversal(tx, &facts, reason, by)? } else { None };
             Ok((self.history.details(tx, sale_id)?, drawer))
         })?;
         if let Some(till_id) = drawer {
@@ -43,15 +43,9 @@ impl Reversals {
     }
 
     /// Returns the till whose drawer is to open, if one is.
-    fn record_reversal(
-        &self,
-        tx: &FiscalTx,
-        record: &SaleRecord,
-        reason: String,
-        by: &Manager,
-    ) -> Result<Option<Uuid>> {
-        record.check_cancel(tx, self.regime, tx.now())?;
-        let SaleRecord { sale, origin, document, .. } = record;
+    fn record_reversal(&self, tx: &FiscalTx, facts: &SaleFacts, reason: String, by: &Manager) -> Result<Option<Uuid>> {
+        facts.check_cancel(tx, self.regime, tx.now())?;
+        let SaleFacts { sale, origin, document, .. } = facts;
         // The money goes back from the drawer that is being stood at, or else from the one that took it.
         let present_till = if by.is_at_till() { Some(find_till(tx, by.till_id())?.id) } else { None };
         let paying_till = present_till.or(origin.at_till.then_some(sale.till_id));

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use crate::{
     operator::Manager,
-    sales::{details::SaleDetails, history::History, queue::QueueEntry, record::SaleRecord},
+    sales::{details::SaleDetails, facts::SaleFacts, history::History, queue::QueueEntry},
 };
 
 #[derive(new)]
@@ -33,7 +33,7 @@ impl StuckDocuments {
     pub fn leave_to_accountant(&self, sale_id: Uuid, reason: &str, by: &Manager) -> Result<SaleDetails> {
         let reason = text::required(label!("noun-reason"), reason, limits::NOTE_CHARS)?;
         self.store.write(|tx| {
-            SaleRecord::live(tx, sale_id)?;
+            SaleFacts::live(tx, sale_id)?;
             self.interventions.leave_to_accountant(tx, sale_id, &reason, by.actor())?;
             self.history.details(tx, sale_id)
         })

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use derive_new::new;
 use sello_core::{actor::Actor, audit::AuditEvent, label, message, policy::Cause, sale::Sale};
-use sello_engine::{FiscalStore, Forecast, Outcomes, Stamping, Ticket};
+use sello_engine::{FiscalStore, Forecast, OpenSale, Outcomes, Stamping};
 use sello_ledger::Document;
 use sello_runtime::{Claims, Error, Host, Result, Tasks, Tx};
 use serde::Deserialize;
@@ -25,7 +25,7 @@ use crate::{
     },
     disk::Disk,
     operator::{Manager, Operator},
-    sales::{details::SaleDetails, record::SaleRecord},
+    sales::{details::SaleDetails, facts::SaleFacts},
 };
 
 #[derive(Debug, Clone, Deserialize, ToSchema)]
@@ -78,9 +78,9 @@ impl Checkout {
             let RungUp { sale, addressees, basket, forecast } = rung_up;
             let document = self.stamping.number(tx, &sale, addressees, forecast, &request.sold_by)?;
             audit_if_refund(tx, &sale, &document, &request.sold_by)?;
-            // 3. Record the exact request, before it leaves.
-            let ticket = Ticket::new(sale.id, request.approver.clone(), basket);
-            Ok(Ok((sale.id, self.stamping.file_request(tx, ticket, document, forecast)?)))
+            // 3. Keep the exact request, before it leaves.
+            let open_sale = OpenSale::new(sale.id, request.approver.clone(), basket);
+            Ok(Ok((sale.id, self.stamping.record_request(tx, open_sale, document, forecast)?)))
         })?;
         let (sale_id, submission) = match committed {
             Ok(recorded) => recorded,
@@ -146,7 +146,7 @@ impl Checkout {
 
     /// The refund as it would be. Nothing is recorded.
     pub fn quote_refund(&self, sale_id: Uuid, refund: &RefundRequest, _: &Operator) -> Result<Sale> {
-        self.store.read(|db| refund.work_out(&SaleRecord::read(db, sale_id)?, db.profile()?.cash_step))
+        self.store.read(|db| refund.work_out(&SaleFacts::read(db, sale_id)?, db.profile()?.cash_step))
     }
 
     /// What became of a basket that was paid, for a till that lost the answer. It waits for a sale that is still deciding.
@@ -185,7 +185,8 @@ impl Checkout {
             return Err(Error::conflict("idempotency_conflict", message));
         }
         if self.store.read(|db| Ok(db.decision(sale.id)?))?.is_none() {
-            let decided = self.store.write(|tx| self.outcomes.decide_interrupted(tx, &Ticket::of_found_sale(sale.id)));
+            let decided =
+                self.store.write(|tx| self.outcomes.decide_interrupted(tx, &OpenSale::of_found_sale(sale.id)));
             decided.map_err(|_| Error::OutcomeUnsaved)?;
         }
         Ok(Some(sale.id))

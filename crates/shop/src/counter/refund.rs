@@ -14,7 +14,7 @@ use sello_runtime::{Error, Result};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{counter::order::checked_note, sales::record::SaleRecord};
+use crate::{counter::order::checked_note, sales::facts::SaleFacts};
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -44,7 +44,7 @@ pub struct RefundItem {
 
 impl RefundRequest {
     /// The refund still has its original's id, till and time.
-    pub(super) fn work_out(&self, original: &SaleRecord, cash_step: Money) -> Result<Sale> {
+    pub(super) fn work_out(&self, original: &SaleFacts, cash_step: Money) -> Result<Sale> {
         let sale = &original.sale;
         if original.reversal.is_some() {
             return Err(Error::conflict("cancelled", message!("refund-of-cancelled")));

@@ -30,7 +30,7 @@ use crate::{
         shifts::running_shift,
     },
     lookup::find_till,
-    sales::record::SaleRecord,
+    sales::facts::SaleFacts,
     till_rules::TillRules,
 };
 
@@ -82,7 +82,7 @@ impl Ringing {
             Purchase::Order(order) => (self.cart_of(tx, &profile, order)?, &order.payments),
             Purchase::Basket(id, payments) => (basket_as_seen(tx, &till, *id)?, payments),
             Purchase::Refund(sale_id, refund) => {
-                let original = SaleRecord::live(tx, *sale_id)?;
+                let original = SaleFacts::live(tx, *sale_id)?;
                 return Ok(RungUp {
                     sale: self.dated_now(tx, &till, refund.work_out(&original, profile.cash_step)?)?,
                     forecast: self.outcomes.forecast(tx, &till, Some(&original.document), is_approved)?,
@@ -167,7 +167,7 @@ fn basket_as_seen(db: &Read, till: &Till, seen: Uuid) -> Result<Cart> {
     Ok(basket.cart)
 }
 
-fn addressees_of_refund(original: SaleRecord) -> Addressees {
+fn addressees_of_refund(original: SaleFacts) -> Addressees {
     let customer = original.revision.customer;
     match original.document.purpose {
         Purpose::LaterInvoice => Addressees { customer: None, invoiced_to: customer },

@@ -13,7 +13,7 @@ use crate::{
     lookup::{find_report, find_till},
     operator::{Manager, Operator, Viewer},
     printing::{branding, branding::BrandingChange, jobs::Printable, preview::Preview, setup::Printer},
-    sales::record::SaleRecord,
+    sales::facts::SaleFacts,
 };
 
 const REPORT: &str = "report";
@@ -116,14 +116,14 @@ impl Papers {
 impl Paper {
     /// Of the sale's document `wanted`, or else of the one that the buyer holds.
     fn of(db: &Read, sale_id: Uuid, wanted: Option<Uuid>) -> Result<Self> {
-        let mut record = SaleRecord::read(db, sale_id)?;
-        if let Some(id) = wanted.filter(|id| *id != record.document.id) {
-            record.document = other_document(db, sale_id, id)?;
-            record.revision = db.latest_revision(id)?;
+        let mut facts = SaleFacts::read(db, sale_id)?;
+        if let Some(id) = wanted.filter(|id| *id != facts.document.id) {
+            facts.document = other_document(db, sale_id, id)?;
+            facts.revision = db.latest_revision(id)?;
         }
-        let standing = record.standing().ok_or_else(|| no_receipt(record.decision.outcome))?;
-        let takes_back = invoice_taken_back(db, &record)?;
-        let SaleRecord { sale, document, revision, .. } = record;
+        let standing = facts.standing().ok_or_else(|| no_receipt(facts.decision.outcome))?;
+        let takes_back = invoice_taken_back(db, &facts)?;
+        let SaleFacts { sale, document, revision, .. } = facts;
         let sale = if document.purpose == Purpose::InvoiceReversal { sale.taken_back() } else { sale };
         let original = sale.refund_of.map(|refund| receipt_of(db, refund.sale_id)).transpose()?;
         let profile = db.profile()?;
@@ -169,12 +169,12 @@ fn no_receipt(outcome: Outcome) -> Error {
 }
 
 /// The number of the later invoice that the record's document takes back, if it is a negative one.
-fn invoice_taken_back(db: &Read, record: &SaleRecord) -> Result<Option<String>> {
-    Ok(match (record.document.purpose, record.sale.refund_of) {
+fn invoice_taken_back(db: &Read, facts: &SaleFacts) -> Result<Option<String>> {
+    Ok(match (facts.document.purpose, facts.sale.refund_of) {
         (Purpose::LaterInvoice, Some(refund)) => Some(db.buyers_document(refund.sale_id)?.number),
         (Purpose::InvoiceReversal, _) => {
-            let documents = db.documents_of(record.sale.id)?.into_iter();
-            let earlier = documents.take_while(|document| document.id != record.document.id);
+            let documents = db.documents_of(facts.sale.id)?.into_iter();
+            let earlier = documents.take_while(|document| document.id != facts.document.id);
             earlier.filter(|document| document.purpose == Purpose::LaterInvoice).last().map(|invoice| invoice.number)
         }
         _ => None,

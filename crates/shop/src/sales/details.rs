@@ -13,11 +13,11 @@ use sello_runtime::Result;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::sales::{queue::QueueEntry, record::SaleRecord};
+use crate::sales::{facts::SaleFacts, queue::QueueEntry};
 
 #[derive(Debug, Clone)]
 pub struct SaleDetails {
-    pub record: SaleRecord,
+    pub facts: SaleFacts,
     /// The one that the buyer holds.
     pub held: DocumentDetails,
     pub documents: Vec<DocumentDetails>,
@@ -65,10 +65,10 @@ impl SaleDetails {
 }
 
 impl Deref for SaleDetails {
-    type Target = SaleRecord;
+    type Target = SaleFacts;
 
-    fn deref(&self) -> &SaleRecord {
-        &self.record
+    fn deref(&self) -> &SaleFacts {
+        &self.facts
     }
 }
 

@@ -19,8 +19,8 @@ use crate::{
     sales::{
         details::{DocumentDetails, SaleDetails},
         evidence::Evidence,
+        facts::SaleFacts,
         queue::QueueEntry,
-        record::SaleRecord,
     },
 };
 
@@ -76,7 +76,7 @@ impl History {
 
     /// Every request about the sale and whatever came back, oldest first.
     pub fn exchanges(&self, sale_id: Uuid, _: &Viewer) -> Result<Vec<Exchange>> {
-        self.store.read_long(|db| Ok(db.exchanges(SaleRecord::read(db, sale_id)?.sale.id)?))
+        self.store.read_long(|db| Ok(db.exchanges(SaleFacts::read(db, sale_id)?.sale.id)?))
     }
 
     pub fn evidence(&self, sale_id: Uuid) -> Result<Evidence> {
@@ -93,25 +93,25 @@ impl History {
     }
 
     pub(crate) fn details(&self, db: &Read, sale_id: Uuid) -> Result<SaleDetails> {
-        let record = SaleRecord::read(db, sale_id)?;
+        let facts = SaleFacts::read(db, sale_id)?;
         let mut documents = Vec::new();
         let mut is_stuck = false;
         for document in db.documents_of(sale_id)? {
             is_stuck |= stuck_entry(db, &document)?.is_some();
             documents.push(DocumentDetails::read(db, document)?);
         }
-        let held = documents.iter().find(|details| details.document.id == record.document.id).cloned();
-        let open_entry = db.open_entry(record.document.id)?;
+        let held = documents.iter().find(|details| details.document.id == facts.document.id).cloned();
+        let open_entry = db.open_entry(facts.document.id)?;
         Ok(SaleDetails {
             held: held.ok_or(Error::NotFound(label!("noun-transaction")))?,
             documents,
             open_entry: open_entry.map(|entry| QueueEntry::read(db, entry)).transpose()?,
-            standing: record.standing(),
+            standing: facts.standing(),
             is_stuck,
-            may_cancel: record.reversal.is_none() && record.check_cancel(db, self.regime, self.clock.now()).is_ok(),
-            may_invoice: self.invoices.may_add(db, &record.sale, &record.document)?,
-            may_replace_invoice: self.invoices.may_replace(db, &record.sale, &record.document)?,
-            record,
+            may_cancel: facts.reversal.is_none() && facts.check_cancel(db, self.regime, self.clock.now()).is_ok(),
+            may_invoice: self.invoices.may_add(db, &facts.sale, &facts.document)?,
+            may_replace_invoice: self.invoices.may_replace(db, &facts.sale, &facts.document)?,
+            facts,
         })
     }
 }

@@ -3,6 +3,6 @@
 pub(crate) mod details;
 pub(crate) mod document_view;
 pub(crate) mod evidence;
+pub(crate) mod facts;
 pub(crate) mod history;
 pub(crate) mod queue;
-pub(crate) mod record;

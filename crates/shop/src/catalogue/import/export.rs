@@ -2,7 +2,7 @@
 
 use sello_catalogue::{SheetFormat, SheetWriter, Value};
 use sello_core::money::Currency;
-use sello_fiscal::forms::{Field, Kind};
+use sello_fiscal::forms::{Field, FieldKind};
 use sello_ledger::{Product, Read};
 use sello_runtime::{Error, Result};
 
@@ -47,7 +47,7 @@ pub(super) fn cells(product: &Product, barcodes: &[String], currency: Currency, 
         flag(product.archived),
     ];
     cells.extend(tax_fields.iter().map(|field| match (field.kind, product.tax_codes.get(field.name)) {
-        (Kind::Flag, code) => flag(code.is_some()),
+        (FieldKind::Flag, code) => flag(code.is_some()),
         (_, code) => text(code.map_or("", String::as_str)),
     }));
     cells

@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use derive_new::new;
-use sello_catalogue::{Listings, Problem, Role, SheetFormat, Table};
+use sello_catalogue::{ColumnRole, Listings, Problem, SheetFormat, Table};
 use sello_core::{Invalid, audit::AuditEvent, message, money::Percent};
 use sello_fiscal::{Regime, forms::Field};
 use sello_runtime::{Error, Host, Result, Store};
@@ -38,7 +38,7 @@ pub struct Importer {
 /// A file's cells, and what each column holds.
 struct OpenFile<'a> {
     table: Table,
-    roles: Vec<Role>,
+    roles: Vec<ColumnRole>,
     options: &'a ImportOptions,
 }
 
@@ -81,7 +81,7 @@ impl Importer {
     }
 
     /// The role is for a tax code that this regime does not have.
-    fn is_unused(&self, role: Role) -> bool {
+    fn is_unused(&self, role: ColumnRole) -> bool {
         role.tax_code().is_some_and(|name| self.tax_fields().iter().all(|field| field.name != name))
     }
 
@@ -92,7 +92,8 @@ impl Importer {
         if roles.len() != table.headings.len() {
             return Err(Error::invalid("invalid_roles", message!("import-roles-needed", count = table.headings.len())));
         }
-        let roles = roles.into_iter().map(|role| if self.is_unused(role) { Role::Ignored } else { role }).collect();
+        let roles =
+            roles.into_iter().map(|role| if self.is_unused(role) { ColumnRole::Ignored } else { role }).collect();
         Ok(OpenFile { table, roles, options })
     }
 
@@ -151,13 +152,13 @@ impl Importer {
         let columns = file.table.headings.iter().zip(&file.roles).enumerate().map(|(at, (heading, role))| {
             ImportColumn { heading: heading.clone(), role: *role, samples: file.table.samples(at) }
         });
-        let unused_roles = Role::all().filter(|role| self.is_unused(*role)).collect();
+        let unused_roles = ColumnRole::all().filter(|role| self.is_unused(*role)).collect();
         ImportReport { columns: columns.collect(), unused_roles, ..report }
     }
 }
 
 impl OpenFile<'_> {
-    fn heading_of(&self, wanted: Role) -> Option<&str> {
+    fn heading_of(&self, wanted: ColumnRole) -> Option<&str> {
         let (heading, _) = self.table.headings.iter().zip(&self.roles).find(|(_, role)| **role == wanted)?;
         Some(heading)
     }

@@ -1,6 +1,6 @@
 //! What a manager says about a file that it does not say itself.
 
-use sello_catalogue::Role;
+use sello_catalogue::ColumnRole;
 use sello_core::number::Number;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 #[serde(deny_unknown_fields)]
 pub struct ImportOptions {
     /// One for each column. If left out, they are told by their headings.
-    pub roles: Option<Vec<Role>>,
+    pub roles: Option<Vec<ColumnRole>>,
     /// For new products whose row carries no rate.
     pub tax_percent: Option<Number>,
     /// The file's prices are before tax, which is added to them.

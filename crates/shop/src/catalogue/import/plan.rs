@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use derive_new::new;
-use sello_catalogue::{Listing, Price, Role};
+use sello_catalogue::{ColumnRole, Listing, Price};
 use sello_core::{
     Invalid,
     barcode::lookup_key,
@@ -22,17 +22,17 @@ use crate::catalogue::import::options::ImportOptions;
 pub(super) const NO_TAX_RATE: &str = "no_tax_rate";
 
 /// What is wrong with a row, and in which column.
-type RowFault = (Role, Invalid);
+type RowFault = (ColumnRole, Invalid);
 
 /// One product that is added or changed.
-pub(super) struct Step {
+pub(super) struct ProductChange {
     pub row: usize,
     pub before: Option<(Product, Vec<String>)>,
     pub after: Product,
     pub new_barcodes: Vec<String>,
 }
 
-impl Step {
+impl ProductChange {
     pub fn into_staged(self) -> StagedProduct {
         let stock_change = Quantity(self.after.stock.0 - self.before.map_or(0, |(old, _)| old.stock.0));
         StagedProduct { product: self.after, new_barcodes: self.new_barcodes, stock_change }
@@ -80,7 +80,7 @@ pub(super) struct Planner<'a> {
 
 impl Planner<'_> {
     /// `None` if the listing changes nothing.
-    pub fn plan(&mut self, db: &Read, listing: &Listing) -> Result<Result<Option<Step>, RowFault>> {
+    pub fn plan(&mut self, db: &Read, listing: &Listing) -> Result<Result<Option<ProductChange>, RowFault>> {
         let blank = Product::blank(self.host.new_id()?);
         Ok(self.look_up(db, listing)?.and_then(|known| self.step(listing, known, blank)))
     }
@@ -96,7 +96,7 @@ impl Planner<'_> {
                 Some(Some(id)) => product = db.product(*id)?,
                 Some(None) => {
                     let message = message!("import-name-ambiguous");
-                    return Ok(Err((Role::Name, Invalid::new("ambiguous_product", message))));
+                    return Ok(Err((ColumnRole::Name, Invalid::new("ambiguous_product", message))));
                 }
                 None => {}
             }
@@ -123,7 +123,7 @@ impl Planner<'_> {
         Ok(self.ids_by_name.get_or_insert(ids))
     }
 
-    fn claim(&mut self, key: Fingerprint, row: usize, role: Role) -> Result<(), RowFault> {
+    fn claim(&mut self, key: Fingerprint, row: usize, role: ColumnRole) -> Result<(), RowFault> {
         match *self.seen.entry(key).or_insert(row as u32) {
             first if first == row as u32 => Ok(()),
             first => Err((role, Invalid::new("duplicate", message!("import-duplicate", row = first.to_string())))),
@@ -133,9 +133,9 @@ impl Planner<'_> {
     /// No two rows may be of one product.
     fn claim_product(&mut self, listing: &Listing, found: Option<Uuid>) -> Result<(), RowFault> {
         let (key, role) = match (&listing.sku, listing.barcodes.first()) {
-            (Some(sku), _) => (Fingerprint::new("sku", sku), Role::Sku),
-            (None, Some(code)) => (Fingerprint::new("sku", code), Role::Barcode),
-            (None, None) => (Fingerprint::of_name(&listing.name), Role::Name),
+            (Some(sku), _) => (Fingerprint::new("sku", sku), ColumnRole::Sku),
+            (None, Some(code)) => (Fingerprint::new("sku", code), ColumnRole::Barcode),
+            (None, None) => (Fingerprint::of_name(&listing.name), ColumnRole::Name),
         };
         self.claim(found.map_or(key, |id| Fingerprint::new("id", &id.to_string())), listing.row, role)
     }
@@ -158,42 +158,45 @@ impl Planner<'_> {
         Ok(codes)
     }
 
-    fn step(&mut self, listing: &Listing, known: Known, blank: Product) -> Result<Option<Step>, RowFault> {
+    fn step(&mut self, listing: &Listing, known: Known, blank: Product) -> Result<Option<ProductChange>, RowFault> {
         let Known { product: before, owners } = known;
         let found = before.as_ref().map(|(product, _)| product.id);
         self.claim_product(listing, found)?;
         let mut new_barcodes: Vec<String> = Vec::new();
         for (code, owner) in listing.barcodes.iter().zip(owners) {
-            self.claim(Fingerprint::new("barcode", &lookup_key(code)), listing.row, Role::Barcode)?;
+            self.claim(Fingerprint::new("barcode", &lookup_key(code)), listing.row, ColumnRole::Barcode)?;
             match owner {
                 None if new_barcodes.iter().all(|other| lookup_key(other) != lookup_key(code)) => {
                     new_barcodes.push(code.clone())
                 }
                 Some(owner) if Some(owner.id) != found => {
                     let message = message!("barcode-taken", product = owner.name, barcode = code);
-                    return Err((Role::Barcode, Invalid::new("barcode_taken", message)));
+                    return Err((ColumnRole::Barcode, Invalid::new("barcode_taken", message)));
                 }
                 _ => {}
             }
         }
         if new_barcodes.len() + before.as_ref().map_or(0, |(_, codes)| codes.len()) > limits::BARCODES_PER_PRODUCT {
             let message = message!("too-many-barcodes", most = limits::BARCODES_PER_PRODUCT);
-            return Err((Role::Barcode, Invalid::new("too_many_barcodes", message)));
+            return Err((ColumnRole::Barcode, Invalid::new("too_many_barcodes", message)));
         }
 
         let old = before.as_ref().map(|(product, _)| product);
         let no_rate = || Invalid::new(NO_TAX_RATE, message!("import-tax-missing"));
-        let tax =
-            listing.tax.or(old.map(|old| old.tax)).or(self.default_tax).ok_or_else(|| (Role::TaxPercent, no_rate()))?;
+        let tax = listing
+            .tax
+            .or(old.map(|old| old.tax))
+            .or(self.default_tax)
+            .ok_or_else(|| (ColumnRole::TaxPercent, no_rate()))?;
         let price = match (listing.price, old) {
             (Some(Price::Fixed(net)), _) if self.options.prices_exclude_tax => {
-                Some(net.plus(tax.of(net)).map_err(|invalid| (Role::Price, invalid))?)
+                Some(net.plus(tax.of(net)).map_err(|invalid| (ColumnRole::Price, invalid))?)
             }
             (Some(Price::Fixed(price)), _) => Some(price),
             (Some(Price::Open), _) => None,
             (None, Some(old)) => old.price,
             (None, None) => {
-                return Err((Role::Price, Invalid::new("no_price", message!("import-price-missing"))));
+                return Err((ColumnRole::Price, Invalid::new("no_price", message!("import-price-missing"))));
             }
         };
         let base = old.cloned().unwrap_or_else(|| {
@@ -215,7 +218,7 @@ impl Planner<'_> {
             stock: listing.stock.filter(|_| old.is_none() || !self.options.keep_stock).unwrap_or(base.stock),
             ..base
         };
-        Ok((old != Some(&after) || !new_barcodes.is_empty()).then_some(Step {
+        Ok((old != Some(&after) || !new_barcodes.is_empty()).then_some(ProductChange {
             row: listing.row,
             before,
             after,

@@ -1,13 +1,13 @@
 //! What an import changes, and what is wrong with its file.
 
-use sello_catalogue::{Problem, Role, Value};
+use sello_catalogue::{ColumnRole, Problem, Value};
 use sello_core::{Invalid, money::Currency};
 use sello_fiscal::forms::Field;
 use sello_ledger::Product;
 
 use crate::catalogue::import::{
     export::{cells, headings},
-    plan::{NO_TAX_RATE, Step},
+    plan::{NO_TAX_RATE, ProductChange},
 };
 
 /// How many changes and problems a report lists. It counts them all.
@@ -17,7 +17,7 @@ const LISTED: usize = 200;
 pub struct ImportReport {
     pub columns: Vec<ImportColumn>,
     /// The roles that mean nothing under this shop's tax regime.
-    pub unused_roles: Vec<Role>,
+    pub unused_roles: Vec<ColumnRole>,
     pub added: usize,
     pub changed: usize,
     pub unchanged: usize,
@@ -34,7 +34,7 @@ pub struct ImportReport {
 #[derive(Debug)]
 pub struct ImportColumn {
     pub heading: String,
-    pub role: Role,
+    pub role: ColumnRole,
     pub samples: Vec<String>,
 }
 
@@ -62,7 +62,7 @@ fn text_of(cell: Value) -> String {
 }
 
 impl ImportChange {
-    fn of(step: &Step, currency: Currency, tax_fields: &[Field]) -> Self {
+    fn of(step: &ProductChange, currency: Currency, tax_fields: &[Field]) -> Self {
         let (old, old_codes) = step.before.clone().unwrap_or((Product::blank(step.after.id), Vec::new()));
         let codes = [&old_codes[..], &step.new_barcodes].concat();
         let before = cells(&old, &old_codes, currency, tax_fields).into_iter().map(text_of);
@@ -91,7 +91,7 @@ impl ImportReport {
         }
     }
 
-    pub(super) fn add_step(&mut self, step: &Step, currency: Currency, tax_fields: &[Field]) {
+    pub(super) fn add_step(&mut self, step: &ProductChange, currency: Currency, tax_fields: &[Field]) {
         match step.before {
             Some(_) => self.changed += 1,
             None => self.added += 1,

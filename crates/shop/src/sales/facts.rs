@@ -14,7 +14,7 @@ use uuid::Uuid;
 
 /// A sale that has left the counter, with what has happened to it since.
 #[derive(Debug, Clone)]
-pub struct SaleRecord {
+pub struct SaleFacts {
     pub sale: Sale,
     pub origin: Origin,
     pub decision: Decision,
@@ -27,7 +27,7 @@ pub struct SaleRecord {
     pub revision: Revision,
 }
 
-impl SaleRecord {
+impl SaleFacts {
     pub(crate) fn read(db: &Read, sale_id: Uuid) -> Result<Self> {
         let (Some((sale, origin)), Some(decision)) = (db.sale(sale_id)?, db.decision(sale_id)?) else {
             return Err(Error::NotFound(label!("noun-transaction")));
@@ -46,11 +46,11 @@ impl SaleRecord {
 
     /// A sale that can still be acted on: not one from practice, once the shop is live.
     pub(crate) fn live(db: &Read, sale_id: Uuid) -> Result<Self> {
-        let record = Self::read(db, sale_id)?;
-        if record.document.environment != db.profile()?.environment {
+        let facts = Self::read(db, sale_id)?;
+        if facts.document.environment != db.profile()?.environment {
             return Err(Error::conflict("practice_sale", message!("practice-sale-in-live-shop")));
         }
-        Ok(record)
+        Ok(facts)
     }
 
     /// The receipt that may be handed over now, if any may.
