@@ -13,7 +13,7 @@ use std::{
 
 use anyhow::Result;
 use chrono::{DateTime, Utc};
-use sello_core::{Message, clock::Reading};
+use sello_core::{Message, clock::MachineTime};
 use sello_demo_authority::Authority;
 use sello_fiscal::{Answer, HttpReply, HttpRequest, Transport};
 use sello_shop::{DataFolder, FolderPath, Host, Manager, Parts};
@@ -33,9 +33,9 @@ struct Past {
 }
 
 impl Host for Past {
-    fn clocks(&self) -> Reading {
+    fn clocks(&self) -> MachineTime {
         let monotonic = Duration::from_millis(self.elapsed_ms.load(SeqCst));
-        Reading { system: self.start + monotonic, monotonic }
+        MachineTime { system: self.start + monotonic, monotonic }
     }
 
     fn free_bytes(&self, _: &std::path::Path) -> Option<u64> {

@@ -52,7 +52,7 @@ fn is_valid_unstamped(tenant: &Tenant, record: &SaleDetails) -> bool {
 }
 
 fn outcome_was_chosen(world: &World, tenant: &Tenant, record: &SaleDetails) {
-    let policy = world.read(&tenant, |db| db.policy_version(record.origin.policy_version)).settings;
+    let policy = world.read(tenant, |db| db.policy_version(record.origin.policy_version)).settings;
     let chosen = match record.decision.cause {
         None if is_valid_unstamped(tenant, record) => return assert_eq!(record.decision.outcome, Outcome::Issued),
         None => return assert_eq!(record.decision.outcome, Outcome::Stamped),
@@ -77,7 +77,7 @@ fn outcome_was_chosen(world: &World, tenant: &Tenant, record: &SaleDetails) {
 }
 
 pub fn allow_refusal(world: &World, tenant: &Tenant, cause: Cause) {
-    let versions = world.read(&tenant, |db| db.policy_history(EVERYTHING)).rows;
+    let versions = world.read(tenant, |db| db.policy_history(EVERYTHING)).rows;
     let allows = |version: &sello_ledger::PolicyVersion| match cause {
         Cause::Offline => version.settings.on_offline == Fallback::Block,
         Cause::QueueFull => version.settings.on_queue_full != WhenFull::Warn,
@@ -192,7 +192,7 @@ fn is_subsequence<T: PartialEq>(part: impl IntoIterator<Item = T>, whole: impl I
 }
 
 fn evidence_is_whole(world: &World, tenant: &Tenant, record: &SaleDetails, tally: &mut Tally) {
-    let kept = world.read(&tenant, |db| db.exchanges(record.sale.id));
+    let kept = world.read(tenant, |db| db.exchanges(record.sale.id));
     let (state, number) = (world.state.lock(), &record.document.number);
     let named = format!("\"number\":\"{number}\"");
     let is_ours =

@@ -3,7 +3,7 @@
 use std::{io, io::Write};
 
 use anyhow::{Result, anyhow, bail};
-use sello_catalogue::{Role, SheetFormat, Table};
+use sello_catalogue::{ColumnRole, SheetFormat, Table};
 use sello_core::{limits, text};
 use sello_shop::{DataFolder, ImportOptions, ImportReport, Manager};
 
@@ -36,7 +36,8 @@ fn tell(report: &ImportReport, added: &str) -> Result<()> {
         let problems: Vec<_> = report.problems.iter().map(cell).collect();
         bail!("Nothing was imported. Problems: {}.\n{}", report.problem_count, problems.join("\n"));
     }
-    let unread = report.columns.iter().filter(|column| column.role == Role::Ignored && !column.samples.is_empty());
+    let unread =
+        report.columns.iter().filter(|column| column.role == ColumnRole::Ignored && !column.samples.is_empty());
     let unread: Vec<_> = unread.map(|column| cell(&column.heading)).collect();
     if !unread.is_empty() {
         eprintln!("Columns that were not read: {}.", unread.join(", "));
@@ -45,11 +46,11 @@ fn tell(report: &ImportReport, added: &str) -> Result<()> {
 }
 
 /// The roles that the headings suggest, with those that were given on the command line over them.
-fn roles_with(file: &[u8], given: &[(String, String)]) -> Result<Vec<Role>> {
+fn roles_with(file: &[u8], given: &[(String, String)]) -> Result<Vec<ColumnRole>> {
     let table = Table::read(file)?;
     let mut chosen = Vec::new();
     for (heading, role) in given {
-        let role: Role = serde_json::from_value(role.trim().to_lowercase().into())?;
+        let role: ColumnRole = serde_json::from_value(role.trim().to_lowercase().into())?;
         let at = table.headings.iter().position(|found| text::fold(found) == text::fold(heading));
         chosen.push((at.ok_or_else(|| anyhow!("The file has no column {heading}."))?, role));
     }
@@ -57,7 +58,7 @@ fn roles_with(file: &[u8], given: &[(String, String)]) -> Result<Vec<Role>> {
     // A column that is named takes its role from the one that was guessed.
     for guessed in &mut roles {
         if chosen.iter().any(|(_, role)| role == guessed) {
-            *guessed = Role::Ignored;
+            *guessed = ColumnRole::Ignored;
         }
     }
     for (at, role) in chosen {

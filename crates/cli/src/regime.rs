@@ -7,7 +7,7 @@ use base64::{Engine as _, prelude::BASE64_STANDARD};
 use sello_core::{Message, limits, text};
 use sello_fiscal::{
     Credentials, Edition,
-    forms::{Field, Kind, Values},
+    forms::{Field, FieldKind, Values},
 };
 use sello_shop::{DataFolder, LinkState, Manager, RowWrite, Tenant};
 
@@ -60,7 +60,9 @@ fn read_credentials(fields: &[Field], typed: Vec<(String, String)>) -> Result<Cr
     let mut credentials = Credentials::default();
     for (name, value) in typed {
         let value = match fields.iter().find(|field| field.name == name).map(|field| field.kind) {
-            Some(Kind::File) => BASE64_STANDARD.encode(read_at_most(Path::new(&value), limits::REQUEST_BODY_BYTES)?),
+            Some(FieldKind::File) => {
+                BASE64_STANDARD.encode(read_at_most(Path::new(&value), limits::REQUEST_BODY_BYTES)?)
+            }
             _ if value == "-" => io::stdin().lines().next().transpose()?.unwrap_or_default(),
             _ => value,
         };

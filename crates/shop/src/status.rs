@@ -69,6 +69,7 @@ pub struct ClockHealth {
 
 #[derive(new)]
 #[new(visibility = "pub(crate)")]
+#[allow(clippy::too_many_arguments, reason = "each dependency has a type of its own, so none can be mistaken")]
 pub struct Monitor {
     regime: &'static dyn Regime,
     store: Store,

@@ -204,7 +204,7 @@ mod tests {
             (Unstamped(AwaitsOriginal), full(valid_at_once()), Issued, None),
             (Unstamped(Disputed), full(usual()), Pending, Some(Disputed)),
         ] {
-            assert_eq!(rule(stage, &circumstances), Ruling { outcome, cause }, "{verdict:?} {circumstances:?}");
+            assert_eq!(rule(stage, &circumstances), Ruling { outcome, cause }, "{stage:?} {circumstances:?}");
         }
     }
 

@@ -47,6 +47,7 @@ pub enum Sold {
 
 #[derive(new)]
 #[new(visibility = "pub(crate)")]
+#[allow(clippy::too_many_arguments, reason = "each dependency has a type of its own, so none can be mistaken")]
 pub struct Checkout {
     store: FiscalStore,
     tasks: Tasks,

@@ -22,6 +22,7 @@ pub struct Readiness {
 }
 
 #[derive(new)]
+#[allow(clippy::too_many_arguments, reason = "each dependency has a type of its own, so none can be mistaken")]
 pub struct GoingLive {
     regime: &'static dyn Regime,
     store: Store,
