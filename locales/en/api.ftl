@@ -19,7 +19,6 @@ pairing-unsaved = The pairing cannot be saved: { $error }.
 parameter-out-of-range = { $name } must be a whole number from { $least } to { $most }.
 recorded-then-stopped = That was recorded, and then Sello stopped before it could answer. Do not do it again.
 request-given-up = That request arrived after it was given up, so nothing was recorded.
-request-refused = The request was refused.
 route-needs-key = This route needs a key.
 route-unknown = There is nothing at that address.
 server-address-invalid = The server's address is such as https://192.168.1.20:8640.

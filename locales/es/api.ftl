@@ -19,7 +19,6 @@ pairing-unsaved = No se puede guardar la vinculación: { $error }.
 parameter-out-of-range = { $name } debe ser un número entero de { $least } a { $most }.
 recorded-then-stopped = Eso quedó registrado, y Sello se detuvo antes de responder. No lo repitas.
 request-given-up = Esa petición llegó después de darse por perdida, así que no se registró nada.
-request-refused = Se ha rechazado la petición.
 route-needs-key = Esta ruta necesita una clave.
 route-unknown = No hay nada en esa dirección.
 server-address-invalid = La dirección del servidor tiene la forma https://192.168.1.20:8640.

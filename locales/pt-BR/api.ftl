@@ -19,7 +19,6 @@ pairing-unsaved = Não foi possível salvar o pareamento: { $error }.
 parameter-out-of-range = { $name } deve ser um número inteiro de { $least } a { $most }.
 recorded-then-stopped = Isso foi registrado, e o Sello parou antes de responder. Não repita.
 request-given-up = Essa solicitação chegou depois de ter sido abandonada, então nada foi registrado.
-request-refused = A requisição foi recusada.
 route-needs-key = Esta rota exige uma chave.
 route-unknown = Não há nada nesse endereço.
 server-address-invalid = O endereço do servidor tem a forma https://192.168.1.20:8640.

@@ -87,7 +87,13 @@ fn migrates_and_drains(sample: Sample, ends: &str) {
     world.set_faults(tenant_id, serde_json::from_value(json!({"down": true})).unwrap());
     run(&world, async |shop| {
         for (path, answer) in &scene.answers {
-            assert_still_holds(path, answer, &shop.get(path).await);
+            let mut now = shop.get(path).await;
+            if path == "/v1/audit" {
+                let newest = now["data"].as_array_mut().unwrap().remove(0);
+                assert_eq!(newest["action"], "key_created", "this run's own key");
+                now["total"] = json!(now["total"].as_u64().unwrap() - 1);
+            }
+            assert_still_holds(path, answer, &now);
         }
         shop.settle().await;
         shop.sell().await;
