@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
+use sello_api::wire;
 use sello_fiscal::{Answer, HttpRequest, Transport};
 use sello_ledger::Commit;
 use sello_shop::{DataFolder, FolderPath, Manager, Parts};
@@ -70,7 +71,7 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     let mut dice = fastrand::Rng::with_seed(1);
     let mut sell = async |samples: &mut Samples| {
         for _ in 0..sizes.samples.div_ceil(SPELLS) {
-            let order = serde_json::from_value(goods::order(&mut dice))?;
+            let order = serde_json::from_value::<wire::orders::Order>(goods::order(&mut dice))?.into();
             first_commit.lock().take();
             let start = Instant::now();
             tenant.checkout.sell(order, None, &manager).await?;
@@ -85,9 +86,10 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
         let mut others = JoinSet::new();
         for till in &tills {
             let item = json!({"description": MARK, "unit_price": "1", "tax_percent": "0"});
-            let order = serde_json::from_value(
+            let order = serde_json::from_value::<wire::orders::Order>(
                 json!({"till_id": till.id, "items": [item], "payments": [{"method": "card", "amount": "1"}]}),
-            )?;
+            )?
+            .into();
             let (checkout, manager) = (tenant.checkout.clone(), manager.clone());
             others.spawn(async move { checkout.sell(order, None, &manager).await });
         }

@@ -13,6 +13,7 @@ use std::{
 
 use anyhow::Result;
 use chrono::{DateTime, Utc};
+use sello_api::wire;
 use sello_core::{Message, clock::MachineTime};
 use sello_demo_authority::Authority;
 use sello_fiscal::{Answer, HttpReply, HttpRequest, Transport};
@@ -96,11 +97,14 @@ pub async fn ledger_of(folder: &Path, sales: usize) -> Result<PathBuf> {
     let manager = Manager::command_line();
     let mut dice = fastrand::Rng::with_seed(1);
     let policy = serde_json::json!({"queue_max_age_s": 30 * 86_400});
-    tenant.policies.change(&serde_json::from_value(policy)?, &manager)?;
+    tenant.policies.change(&serde_json::from_value::<wire::setting_changes::PolicyChange>(policy)?.into(), &manager)?;
     for sale in 1..=sales {
         past.elapsed_ms.fetch_add(SPAN.as_millis() as u64 / sales as u64, SeqCst);
         past.is_down.store((sale - 1) % ROUND >= ROUND - QUEUED, SeqCst);
-        tenant.checkout.sell(serde_json::from_value(goods::order(&mut dice))?, None, &manager).await?;
+        tenant
+            .checkout
+            .sell(serde_json::from_value::<wire::orders::Order>(goods::order(&mut dice))?.into(), None, &manager)
+            .await?;
         if sale % ROUND == 0 || sale == sales {
             past.is_down.store(false, SeqCst);
             tenant.regime_forms.test_connection(&manager).await?;

@@ -6,6 +6,7 @@ use std::{
 };
 
 use parking_lot::{Condvar, Mutex};
+use sello_api::wire;
 use sello_core::policy::Outcome;
 use sello_shop::{DataFolder, KeyStore, Sold, Tenant};
 
@@ -80,7 +81,7 @@ fn tenant(shop: &Arc<DataFolder>) -> Arc<Tenant> {
 }
 
 async fn sell(shop: &Arc<DataFolder>) -> Result<Outcome, String> {
-    let order = serde_json::from_value(order()).unwrap();
+    let order = serde_json::from_value::<wire::orders::Order>(order()).unwrap().into();
     match tenant(shop).checkout.sell(order, None, &manager()).await {
         Ok(Sold::Recorded(record)) => Ok(record.decision.outcome),
         other => Err(format!("{other:?}")),

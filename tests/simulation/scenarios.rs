@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use chrono::TimeDelta;
+use sello_api::wire;
 use sello_core::{
     clock::DRIFT_WARNING,
     exchange::Operation,
@@ -26,7 +27,7 @@ fn demo_world(policy: Value) -> World {
         .demo_shop(Default::default())
         .unwrap()
         .policies
-        .change(&from_value(policy).unwrap(), &manager())
+        .change(&from_value::<wire::setting_changes::PolicyChange>(policy).unwrap().into(), &manager())
         .unwrap();
     world
 }
@@ -41,7 +42,7 @@ fn in_shop<T>(world: &World, work: impl AsyncFnOnce(Arc<Tenant>) -> T) -> T {
 
 async fn try_to_sell(tenant: &Arc<Tenant>) -> sello_shop::Result<Sold> {
     let order = json!({"items": [{"sku": "10001"}], "payments": [{"method": "card", "amount": "4.35"}]});
-    tenant.checkout.sell(from_value(order).unwrap(), None, &manager()).await
+    tenant.checkout.sell(from_value::<wire::orders::Order>(order).unwrap().into(), None, &manager()).await
 }
 
 async fn sell(tenant: &Arc<Tenant>) -> SaleDetails {
@@ -250,7 +251,15 @@ fn an_evening_sale_is_dated_in_the_shops_zone() {
     let evening: chrono::DateTime<chrono::Utc> = "2027-03-09T19:30:10-06:00".parse().unwrap();
     world.suspend((evening - world.now()).to_std().unwrap());
     in_shop(&world, async |tenant| {
-        tenant.shop.change(from_value(json!({"time_zone": "america/mexico_city"})).unwrap(), &manager()).unwrap();
+        tenant
+            .shop
+            .change(
+                from_value::<wire::setting_changes::ShopChange>(json!({"time_zone": "america/mexico_city"}))
+                    .unwrap()
+                    .into(),
+                &manager(),
+            )
+            .unwrap();
         assert!(tenant.papers.preview(sell(&tenant).await.sale.id).unwrap().text().contains("2027-03-09 19:30"));
     });
 }
@@ -320,7 +329,9 @@ fn a_refund_stands_at_once_and_its_document_waits_for_the_original() {
     in_shop(&world, async |tenant| {
         let original = sell(&tenant).await;
         break_authority(&world, json!({}));
-        let request = from_value(json!({"items": [{"line": 0}], "method": "card"})).unwrap();
+        let request = from_value::<wire::orders::RefundRequest>(json!({"items": [{"line": 0}], "method": "card"}))
+            .unwrap()
+            .into();
         let Ok(Sold::Recorded(refund)) = tenant.checkout.refund(original.sale.id, request, None, &manager()).await
         else {
             panic!("the refund must stand")
@@ -347,7 +358,12 @@ fn an_idle_till_locks_and_a_right_pin_forgives_no_wrong_one() {
     in_shop(&world, async |tenant| {
         tenant
             .staff
-            .add(&from_value(json!({"name": "Manager", "role": "manager", "pin": "2468"})).unwrap(), &manager())
+            .add(
+                &from_value::<wire::access::NewStaff>(json!({"name": "Manager", "role": "manager", "pin": "2468"}))
+                    .unwrap()
+                    .into(),
+                &manager(),
+            )
             .unwrap();
         let is_locked = || matches!(tenant.sessions.presence(Default::default()).unwrap(), Presence::Locked);
         tenant.sessions.sign_in(Default::default(), "2468").unwrap();

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 use chrono::TimeDelta;
 use fastrand::Rng;
 use parking_lot::Mutex;
+use sello_api::wire;
 use sello_core::{Message, document::State, sale::Environment};
 use sello_demo_authority::Faults;
 use sello_ledger::{ApiKey, KeyAccess};
@@ -291,12 +292,22 @@ impl Storm {
         let purchase = if let Some(sale_id) = recent.filter(|_| rng.u8(..6) == 0) {
             Purchase::Refund(sale_id)
         } else if rng.bool() {
-            Purchase::Posted(from_value(json!({"items": [item], "payments": payments})).unwrap())
+            Purchase::Posted(
+                from_value::<wire::orders::Order>(json!({"items": [item], "payments": payments})).unwrap().into(),
+            )
         } else {
-            let Some(basket) = self.accept(tenant.baskets.add(&from_value(item).unwrap(), &seller)) else {
+            let Some(basket) = self
+                .accept(tenant.baskets.add(&from_value::<wire::orders::ItemRequest>(item).unwrap().into(), &seller))
+            else {
                 return vec![];
             };
-            Purchase::AtTill(from_value(json!({"basket_id": basket.id, "payments": payments})).unwrap())
+            Purchase::AtTill(
+                from_value::<wire::basket_changes::BasketPayment>(
+                    json!({"basket_id": basket.id, "payments": payments}),
+                )
+                .unwrap()
+                .into(),
+            )
         };
         let customer = Customer { tenant_id: tenant.id, till_id, purchase };
         let mut memory = self.memory.lock();
@@ -315,7 +326,10 @@ impl Storm {
             let sold = storm.accept(match customer.purchase {
                 Purchase::Posted(order) => tenant.checkout.sell(order, Some(&key.to_string()), &seller).await,
                 Purchase::Refund(sale_id) => {
-                    let one_unit = from_value(json!({"items": [{"line": 0}], "method": "cash"})).unwrap();
+                    let one_unit =
+                        from_value::<wire::orders::RefundRequest>(json!({"items": [{"line": 0}], "method": "cash"}))
+                            .unwrap()
+                            .into();
                     tenant.checkout.refund(sale_id, one_unit, Some(&key.to_string()), &seller).await
                 }
                 Purchase::AtTill(payment) => tenant.checkout.pay_basket(payment, &seller).await,

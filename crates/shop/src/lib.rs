@@ -71,7 +71,7 @@ pub use counter::{
     order::{DiscountRequest, ItemRequest, Order, PaymentRequest},
     refund::{RefundItem, RefundRequest},
     shift_reports::{CashCount, ShiftReports},
-    shifts::{CashMove, OpenShift, Shifts},
+    shifts::{CashMove, Direction, OpenShift, Shifts},
 };
 pub use digest::Digest;
 pub use folder::{
@@ -97,11 +97,11 @@ pub use printing::{
 pub use reports::{
     analytics::{Reports, WantedPeriod},
     archive::Archive,
-    figures::Analytics,
+    figures::{Analytics, Figure, FiscalHealth, LatencyBand, OutageView, RejectionCount},
 };
 pub use sales::{
     details::{DocumentDetails, SaleDetails, SaleStatus},
-    document_view::{DocumentView, InterventionView, RemedyView},
+    document_view::{DocumentView, InterventionView, RemedyView, SuspectProduct, WordingView},
     evidence::{DocumentHistory, Evidence},
     facts::SaleFacts,
     history::History,

@@ -7,14 +7,13 @@ use sello_fiscal::Regime;
 use sello_ledger::Read;
 use sello_runtime::{Error, Result, Tx};
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use crate::operator::Manager;
 
 const SETTING: &str = "till_rules";
 const SHORTEST_IDLE_LOCK_S: u32 = 30;
 
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TillRules {
     /// A cashier needs a manager to take more than this off any line.
@@ -34,8 +33,7 @@ pub struct TillRules {
 }
 
 /// What is left out stays as it is.
-#[derive(Debug, Default, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Default)]
 pub struct TillRulesChange {
     pub discount_limit_percent: Option<Number>,
     pub idle_lock_s: Option<u32>,

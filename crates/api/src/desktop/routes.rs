@@ -6,7 +6,7 @@ use axum::{Json, extract::State, http::HeaderMap};
 use chrono::{DateTime, Utc};
 use sello_core::{language::Language, sale::Environment};
 use sello_ledger::{TenantProfile, blocking};
-use sello_shop::{Rotation, restore_at_start};
+use sello_shop::restore_at_start;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -19,7 +19,7 @@ use crate::{
     language::asked_in,
     listener::Listen,
     routes::setup::NewShop,
-    wire::lists::All,
+    wire::{backups::Rotation, lists::All},
 };
 
 type Here = State<Arc<Workstation>>;
@@ -164,5 +164,5 @@ async fn ask_for_restore(here: Here, Body(restore): Body<Restore>) -> Answer<Res
 
 #[utoipa::path(post, path = "/desktop/master-key", responses((status = 200, body = Rotation)))]
 async fn rotate_master_key(here: Here) -> Answer<Rotation> {
-    Ok(Json(here.folder.rotate_secrets()?))
+    Ok(Json(here.folder.rotate_secrets()?.into()))
 }

@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use sello_catalogue::SheetFormat;
 use sello_core::sale::Environment;
 use sello_ledger::blocking;
-use sello_shop::{Analytics, Result, Viewer, WantedPeriod};
+use sello_shop::{Result, Viewer, WantedPeriod};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -18,6 +18,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError},
     extract::Query,
+    wire::analytics::Analytics,
 };
 
 pub fn routes() -> Routes {
@@ -68,7 +69,7 @@ impl From<Period> for WantedPeriod {
 /// Sales by day, hour, product, category, cashier, tender and tax rate, and the authority's health.
 #[utoipa::path(get, path = "/v1/analytics", params(Period), responses((status = 200, body = Analytics)))]
 async fn get_analytics(caller: Caller<Viewer>, Query(period): Query<Period>) -> Answer<Analytics> {
-    Ok(Json(caller.tenant.reports.analytics(period.into(), caller.language, &caller.by)?))
+    Ok(Json(caller.tenant.reports.analytics(period.into(), caller.language, &caller.by)?.into()))
 }
 
 /// The same as a file.

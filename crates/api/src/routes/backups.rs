@@ -2,7 +2,7 @@
 
 use axum::{Json, extract::State, http::StatusCode};
 use sello_core::{language::Language, message};
-use sello_shop::{BackupPlan, BackupPlanChange, Error, Manager, Result, Viewer};
+use sello_shop::{Error, Manager, Result, Viewer};
 use utoipa_axum::routes;
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     caller::{Caller, Entrance},
     error::{Answer, ApiError},
     extract::Body,
-    wire::backups::Backups,
+    wire::backups::{BackupPlan, BackupPlanChange, Backups},
 };
 
 pub fn routes() -> Routes {
@@ -43,7 +43,7 @@ async fn plan_backups(
     State(app): State<App>,
     Body(plan): Body<BackupPlan>,
 ) -> Answer<Backups> {
-    backups_for(&caller, &app)?.set_plan(&plan, &caller.by)?;
+    backups_for(&caller, &app)?.set_plan(&plan.into(), &caller.by)?;
     state(&app, &caller.by, caller.language)
 }
 
@@ -54,7 +54,7 @@ async fn change_backup_plan(
     State(app): State<App>,
     Body(change): Body<BackupPlanChange>,
 ) -> Answer<Backups> {
-    backups_for(&caller, &app)?.change_plan(change, &caller.by)?;
+    backups_for(&caller, &app)?.change_plan(change.into(), &caller.by)?;
     state(&app, &caller.by, caller.language)
 }
 

@@ -1,7 +1,7 @@
 //! The open basket of the caller's till. An edit asks for a manager itself, where the till's rules say so.
 
 use axum::Json;
-use sello_shop::{BasketChange, BasketPayment, ItemRequest, LineChange, Operator, PaymentRequest, PricedBasket};
+use sello_shop::{Operator, PricedBasket};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -15,7 +15,9 @@ use crate::{
     extract::{Body, Path},
     wire::{
         basket::{Basket, ParkedView, Tendered},
-        lists::All,
+        basket_changes::{BasketChange, BasketPayment, LineChange},
+        lists::{All, each},
+        orders::{ItemRequest, PaymentRequest},
         transaction::Transaction,
     },
 };
@@ -57,7 +59,7 @@ async fn clear_basket(caller: Caller<Operator>) -> Answer<Basket> {
 /// Adds an item. A weighed product without its weight answers `weight_needed`.
 #[utoipa::path(post, path = "/v1/basket/lines", request_body = ItemRequest, responses((status = 200, body = Basket)))]
 async fn add_line(caller: Caller<Operator>, Body(item): Body<ItemRequest>) -> Answer<Basket> {
-    basket(&caller, caller.tenant.baskets.add(&item, &caller.by)?)
+    basket(&caller, caller.tenant.baskets.add(&item.into(), &caller.by)?)
 }
 
 /// Changes a line's quantity, price or discount. Lines count from 0.
@@ -68,7 +70,7 @@ async fn change_line(
     Path(line): Path<usize>,
     Body(change): Body<LineChange>,
 ) -> Answer<Basket> {
-    basket(&caller, caller.tenant.baskets.change_line(line, change, &caller.by)?)
+    basket(&caller, caller.tenant.baskets.change_line(line, change.into(), &caller.by)?)
 }
 
 /// Removes a line.
@@ -80,19 +82,19 @@ async fn remove_line(caller: Caller<Operator>, Path(line): Path<usize>) -> Answe
 /// Sets the basket's discount, note, customer or part payments.
 #[utoipa::path(patch, path = "/v1/basket", request_body = BasketChange, responses((status = 200, body = Basket)))]
 async fn change_basket(caller: Caller<Operator>, Body(change): Body<BasketChange>) -> Answer<Basket> {
-    basket(&caller, caller.tenant.baskets.change(change, &caller.by)?)
+    basket(&caller, caller.tenant.baskets.change(change.into(), &caller.by)?)
 }
 
 /// Works out the change for some payments, and records nothing.
 #[utoipa::path(post, path = "/v1/basket/tender", request_body = Tender, responses((status = 200, body = Tendered)))]
 async fn try_tender(caller: Caller<Operator>, Body(tender): Body<Tender>) -> Answer<Tendered> {
-    Ok(Json(caller.tenant.baskets.try_tender(&tender.payments, &caller.by)?.into()))
+    Ok(Json(caller.tenant.baskets.try_tender(&each(tender.payments), &caller.by)?.into()))
 }
 
 /// Sells the basket, prints its receipt and opens the drawer. A blocked sale answers 409 and leaves the basket as it was.
 #[utoipa::path(post, path = "/v1/basket/pay", request_body = BasketPayment, responses((status = 201, body = Transaction)))]
 async fn pay_basket(caller: Caller<Operator>, Body(payment): Body<BasketPayment>) -> Created<Transaction> {
-    answers::sold(&caller, caller.tenant.checkout.pay_basket(payment, &caller.by).await?)
+    answers::sold(&caller, caller.tenant.checkout.pay_basket(payment.into(), &caller.by).await?)
 }
 
 /// The sale that a basket became, for a till that lost the answer to its payment. 404 if it was not sold.

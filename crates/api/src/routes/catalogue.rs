@@ -2,7 +2,7 @@
 
 use axum::Json;
 use sello_ledger::ProductFilter;
-use sello_shop::{BulkChange, Manager, Operator, ProductChange, StockChange, Viewer};
+use sello_shop::{Manager, Operator, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -16,6 +16,7 @@ use crate::{
     wire::{
         catalogue::{Movement, Product},
         lists::{All, List},
+        product_changes::{BulkChange, ProductChange, StockChange},
     },
 };
 
@@ -112,7 +113,7 @@ async fn list_tax_profiles(caller: Caller<Viewer>) -> Answer<All<TaxProfile>> {
 /// Adds a product, with no stock.
 #[utoipa::path(post, path = "/v1/products", request_body = ProductChange, responses((status = 201, body = Product)))]
 async fn create_product(caller: Caller<Manager>, Body(new): Body<ProductChange>) -> Created<Product> {
-    created(caller.tenant.products.add(&new, &caller.by)?.into())
+    created(caller.tenant.products.add(&new.into(), &caller.by)?.into())
 }
 
 /// Changes or archives a product. Sales already made keep what they were made with.
@@ -122,13 +123,13 @@ async fn change_product(
     Path(id): Path<Uuid>,
     Body(change): Body<ProductChange>,
 ) -> Answer<Product> {
-    Ok(Json(caller.tenant.products.change(id, &change, &caller.by)?.into()))
+    Ok(Json(caller.tenant.products.change(id, &change.into(), &caller.by)?.into()))
 }
 
 /// Renames or merges a category, changes a tax rate, or gives many products a tax profile.
 #[utoipa::path(patch, path = "/v1/products", request_body = BulkChange, responses((status = 200, body = Changed)))]
 async fn change_products(caller: Caller<Manager>, Body(change): Body<BulkChange>) -> Answer<Changed> {
-    Ok(Json(Changed { products: caller.tenant.bulk_editor.change(&change, &caller.by)? }))
+    Ok(Json(Changed { products: caller.tenant.bulk_editor.change(&change.into(), &caller.by)? }))
 }
 
 /// Gives a product one more barcode.
@@ -157,5 +158,5 @@ async fn move_stock(
     Path(id): Path<Uuid>,
     Body(change): Body<StockChange>,
 ) -> Created<Product> {
-    created(caller.tenant.products.change_stock(id, change, &caller.by)?.into())
+    created(caller.tenant.products.change_stock(id, change.into(), &caller.by)?.into())
 }

@@ -3,7 +3,7 @@
 use axum::{Json, response::Response};
 use sello_catalogue::SheetFormat;
 use sello_ledger::blocking;
-use sello_shop::{ImportOptions, Manager, Result, Viewer};
+use sello_shop::{Manager, Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -15,7 +15,7 @@ use crate::{
     error::{Answer, ApiError},
     extract::{Body, Query, decode_file},
     intake,
-    wire::imports::ImportReport,
+    wire::imports::{ImportOptions, ImportReport},
 };
 
 pub fn routes() -> Routes {
@@ -47,14 +47,14 @@ struct Wanted {
 /// Says how a file's columns are understood, what it would change and what is wrong with it. Nothing is changed.
 #[utoipa::path(post, path = "/v1/catalogue/preview", request_body = Upload, responses((status = 200, body = ImportReport)))]
 async fn preview_import(caller: Caller<Manager>, Body(Upload { file, options }): Body<Upload>) -> Answer<ImportReport> {
-    let report = blocking(|| caller.tenant.importer.preview(decode_file(file)?, &options, &caller.by))?;
+    let report = blocking(|| caller.tenant.importer.preview(decode_file(file)?, &options.into(), &caller.by))?;
     Ok(Json(ImportReport::of(report, caller.language)))
 }
 
 /// Imports the whole file, or answers 400 and changes nothing.
 #[utoipa::path(post, path = "/v1/catalogue/import", request_body = Upload, responses((status = 200, body = ImportReport)))]
 async fn import(caller: Caller<Manager>, Body(Upload { file, options }): Body<Upload>) -> Answer<ImportReport> {
-    let report = blocking(|| caller.tenant.importer.import(decode_file(file)?, &options, &caller.by))?;
+    let report = blocking(|| caller.tenant.importer.import(decode_file(file)?, &options.into(), &caller.by))?;
     match report.problems.first() {
         Some(first) => Err(ApiError::bad_request(first.code, first.with_place())),
         None => Ok(Json(ImportReport::of(report, caller.language))),

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use sello_core::policy::LawfulChoices;
-use sello_shop::{Manager, Operator, PolicyChange, Viewer};
+use sello_shop::{Manager, Operator, Viewer};
 use utoipa_axum::routes;
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     caller::Caller,
     error::Answer,
     extract::{Body, Paging, Query},
-    wire::{lists::List, settings::PolicyVersion},
+    wire::{lists::List, setting_changes::PolicyChange, settings::PolicyVersion},
 };
 
 pub fn routes() -> Routes {
@@ -29,7 +29,7 @@ async fn get_policy(caller: Caller<Operator>) -> Answer<PolicyVersion> {
 /// Changes some settings, and records who did.
 #[utoipa::path(patch, path = "/v1/policy", request_body = PolicyChange, responses((status = 200, body = PolicyVersion)))]
 async fn change_policy(caller: Caller<Manager>, Body(change): Body<PolicyChange>) -> Answer<PolicyVersion> {
-    Ok(Json(PolicyVersion::of(caller.tenant.policies.change(&change, &caller.by)?, caller.language)))
+    Ok(Json(PolicyVersion::of(caller.tenant.policies.change(&change.into(), &caller.by)?, caller.language)))
 }
 
 /// Every version of the policy, newest first.

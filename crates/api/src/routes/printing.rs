@@ -3,7 +3,7 @@
 use axum::{Json, http::StatusCode};
 use sello_core::exception::Exception;
 use sello_receipt::Branding;
-use sello_shop::{BrandingChange, Error, Manager, Operator, Printable, Printer, PrinterChange, Result, Tenant, Viewer};
+use sello_shop::{Error, Manager, Operator, Printable, Result, Tenant, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -16,7 +16,7 @@ use crate::{
     extract::{Body, Path},
     wire::{
         lists::All,
-        printing::{PrintJob, PrinterOptions},
+        printing::{BrandingChange, PrintJob, Printer, PrinterChange, PrinterOptions},
     },
 };
 
@@ -44,7 +44,7 @@ struct NewJob {
 }
 
 fn till_printer(tenant: &Tenant, by: &Viewer) -> Answer<TillPrinter> {
-    Ok(Json(TillPrinter { printer: tenant.printers.printer(by)? }))
+    Ok(Json(TillPrinter { printer: tenant.printers.printer(by)?.map(Printer::from) }))
 }
 
 /// The till's printer, if it has one.
@@ -56,14 +56,14 @@ async fn get_printer(caller: Caller<Viewer>) -> Answer<TillPrinter> {
 /// Sets the till's printer.
 #[utoipa::path(put, path = "/v1/printer", request_body = Printer, responses((status = 200, body = TillPrinter)))]
 async fn set_printer(caller: Caller<Manager>, Body(printer): Body<Printer>) -> Answer<TillPrinter> {
-    caller.tenant.printers.set(Some(printer), &caller.by)?;
+    caller.tenant.printers.set(Some(printer.into()), &caller.by)?;
     till_printer(&caller.tenant, &caller.by)
 }
 
 /// Changes its link, its profile or its drawer.
 #[utoipa::path(patch, path = "/v1/printer", request_body = PrinterChange, responses((status = 200, body = TillPrinter)))]
 async fn change_printer(caller: Caller<Manager>, Body(change): Body<PrinterChange>) -> Answer<TillPrinter> {
-    caller.tenant.printers.change(change, &caller.by)?;
+    caller.tenant.printers.change(change.into(), &caller.by)?;
     till_printer(&caller.tenant, &caller.by)
 }
 
@@ -122,5 +122,5 @@ async fn get_branding(caller: Caller<Viewer>) -> Answer<Branding> {
 /// Changes the logo, header or footer.
 #[utoipa::path(patch, path = "/v1/branding", request_body = BrandingChange, responses((status = 200, body = Branding)))]
 async fn change_branding(caller: Caller<Manager>, Body(change): Body<BrandingChange>) -> Answer<Branding> {
-    Ok(Json(caller.tenant.papers.change_branding(change, &caller.by)?))
+    Ok(Json(caller.tenant.papers.change_branding(change.into(), &caller.by)?))
 }

@@ -1,19 +1,19 @@
 //! A sale's receipt, as a file and for a screen.
 
 use axum::{Json, response::Response};
-use sello_shop::{Operator, Preview, Result};
+use sello_shop::{Operator, Result};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
-    answers,
-    answers::WantedPaper,
+    answers::{self, WantedPaper},
     app::Routes,
     caller::Caller,
     error::{Answer, ApiError},
     extract::{Path, Query},
+    wire::printing::Preview,
 };
 
 pub fn routes() -> Routes {
@@ -43,5 +43,5 @@ async fn get_receipt(
 /// The same receipt as rows to draw on a screen.
 #[utoipa::path(get, path = "/v1/transactions/{id}/preview", params(("id" = Uuid, Path)), responses((status = 200, body = Preview)))]
 async fn get_preview(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Answer<Preview> {
-    Ok(Json(caller.tenant.papers.preview(id)?))
+    Ok(Json(caller.tenant.papers.preview(id)?.into()))
 }

@@ -2,7 +2,7 @@
 
 use axum::{Json, http::HeaderMap};
 use sello_core::label;
-use sello_shop::{Operator, RefundRequest};
+use sello_shop::Operator;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
@@ -13,7 +13,10 @@ use crate::{
     error::{Answer, Created},
     extract::{Body, Path},
     repeats::idempotency_key,
-    wire::transaction::{RefundQuote, Transaction},
+    wire::{
+        orders::RefundRequest,
+        transaction::{RefundQuote, Transaction},
+    },
 };
 
 pub fn routes() -> Routes {
@@ -32,7 +35,10 @@ async fn create_refund(
     Body(request): Body<RefundRequest>,
 ) -> Created<Transaction> {
     let manager = caller.by.manager(label!("doing-refund"))?;
-    answers::sold(&caller, caller.tenant.checkout.refund(id, request, idempotency_key(&headers)?, &manager).await?)
+    answers::sold(
+        &caller,
+        caller.tenant.checkout.refund(id, request.into(), idempotency_key(&headers)?, &manager).await?,
+    )
 }
 
 /// Works a refund out, and records nothing.
@@ -43,5 +49,5 @@ async fn quote_refund(
     Path(id): Path<Uuid>,
     Body(request): Body<RefundRequest>,
 ) -> Answer<RefundQuote> {
-    Ok(Json(RefundQuote::of(&caller.tenant.checkout.quote_refund(id, &request, &caller.by)?)?))
+    Ok(Json(RefundQuote::of(&caller.tenant.checkout.quote_refund(id, &request.into(), &caller.by)?)?))
 }

@@ -12,7 +12,7 @@ use sello_core::{
     sale::{Environment, Issuer},
 };
 use sello_fiscal::REGIMES;
-use sello_shop::{FirstPolicy, Manager, NewTenant, Result, Viewer};
+use sello_shop::{Manager, NewTenant, Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -23,7 +23,7 @@ use crate::{
     error::{Answer, ApiError, Created, created},
     extract::Body,
     language::asked_in,
-    wire::{access::IssuedKey, regime::Notice},
+    wire::{access::IssuedKey, regime::Notice, setting_changes::FirstPolicy},
 };
 
 pub fn routes() -> Routes {
@@ -118,7 +118,7 @@ async fn begin_setup(State(app): State<App>, request: Extensions, Body(first): B
 /// Ends the first-run set-up with the manager's choice of policy. The shop needs a manager with a PIN by then.
 #[utoipa::path(post, path = "/v1/setup/finish", request_body = FirstPolicy, responses((status = 204)))]
 async fn finish_setup(caller: Caller<Manager>, Body(policy): Body<FirstPolicy>) -> Result<StatusCode, ApiError> {
-    caller.tenant.setup.finish(policy, &caller.by)?;
+    caller.tenant.setup.finish(policy.into(), &caller.by)?;
     Ok(StatusCode::NO_CONTENT)
 }
 

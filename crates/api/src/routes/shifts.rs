@@ -2,22 +2,22 @@
 
 use axum::{Json, response::Response};
 use sello_core::number::Number;
-use sello_shop::{CashCount, CashMove, Manager, Operator, Preview, Result, Viewer};
+use sello_shop::{Manager, Operator, Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
-    answers,
-    answers::WantedPaper,
+    answers::{self, WantedPaper},
     app::Routes,
     caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::{Body, Paging, Path, Query},
     wire::{
         lists::List,
-        shifts::{Report, Shift},
+        printing::Preview,
+        shifts::{CashCount, CashMove, Report, Shift},
     },
 };
 
@@ -60,7 +60,7 @@ async fn open_shift(caller: Caller<Operator>, Body(opening): Body<Opening>) -> A
 /// Records cash put in or taken out, and opens the drawer.
 #[utoipa::path(post, path = "/v1/shift/cash", request_body = CashMove, responses((status = 200, body = TillShift)))]
 async fn move_cash(caller: Caller<Operator>, Body(cash): Body<CashMove>) -> Answer<TillShift> {
-    caller.tenant.shifts.move_cash(&cash, &caller.by)?;
+    caller.tenant.shifts.move_cash(&cash.into(), &caller.by)?;
     get_shift(caller).await
 }
 
@@ -73,7 +73,7 @@ async fn take_x_report(caller: Caller<Manager>) -> Created<Report> {
 /// Closes the shift on a blind count, whatever still lacks its stamp, and answers with the Z report.
 #[utoipa::path(post, path = "/v1/shift/close", request_body = CashCount, responses((status = 201, body = Report)))]
 async fn close_shift(caller: Caller<Operator>, Body(count): Body<CashCount>) -> Created<Report> {
-    created(Report::of(caller.tenant.shift_reports.close_shift(count, &caller.by)?, caller.language))
+    created(Report::of(caller.tenant.shift_reports.close_shift(count.into(), &caller.by)?, caller.language))
 }
 
 /// The Z reports of all tills, newest first.
@@ -87,7 +87,7 @@ async fn list_z_reports(caller: Caller<Viewer>, Query(paging): Query<Paging>) ->
 /// A report as rows to draw on a screen.
 #[utoipa::path(get, path = "/v1/reports/{id}/preview", params(("id" = Uuid, Path)), responses((status = 200, body = Preview)))]
 async fn get_report_preview(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Answer<Preview> {
-    Ok(Json(caller.tenant.papers.report(id, &caller.by)?))
+    Ok(Json(caller.tenant.papers.report(id, &caller.by)?.into()))
 }
 
 /// A report as text, printer bytes or PDF.

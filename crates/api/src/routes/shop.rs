@@ -7,7 +7,7 @@ use axum::{
     http::{Extensions, StatusCode},
 };
 use sello_core::{language::Language, sale::Issuer};
-use sello_shop::{Manager, Result, ShopChange, Tenant, Viewer};
+use sello_shop::{Manager, Result, Tenant, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -18,7 +18,7 @@ use crate::{
     closing::Closing,
     error::{Answer, ApiError},
     extract::{Body, Paging, Query},
-    wire::{access::Presence, lists::List, settings::AuditRecord, status::Status},
+    wire::{access::Presence, lists::List, setting_changes::ShopChange, settings::AuditRecord, status::Status},
 };
 
 /// Shorter than proxies' usual idle limit.
@@ -84,7 +84,7 @@ async fn get_shop(caller: Caller<Viewer>) -> Answer<ShopDetails> {
 /// Changes the details on new and corrected documents.
 #[utoipa::path(patch, path = "/v1/shop", request_body = ShopChange, responses((status = 200, body = ShopDetails)))]
 async fn change_shop(caller: Caller<Manager>, Body(change): Body<ShopChange>) -> Answer<ShopDetails> {
-    caller.tenant.shop.change(change, &caller.by)?;
+    caller.tenant.shop.change(change.into(), &caller.by)?;
     shop_details(&caller.tenant)
 }
 

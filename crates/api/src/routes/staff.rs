@@ -1,7 +1,7 @@
 //! Staff, who is at the caller's till, and the rules they work under.
 
 use axum::{Json, http::StatusCode};
-use sello_shop::{Manager, NewStaff, Operator, Result, StaffChange, TillRules, TillRulesChange, Viewer};
+use sello_shop::{Manager, Operator, Result, Viewer};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -12,7 +12,11 @@ use crate::{
     caller::{Anyone, Caller},
     error::{Answer, ApiError, Created, created},
     extract::{Body, Path},
-    wire::{access::StaffMember, lists::All},
+    wire::{
+        access::{NewStaff, StaffChange, StaffMember},
+        lists::All,
+        till_rules::{TillRules, TillRulesChange},
+    },
 };
 
 pub fn routes() -> Routes {
@@ -38,7 +42,7 @@ async fn list_staff(caller: Caller<Viewer>) -> Answer<All<StaffMember>> {
 /// Adds a member; 409 if someone has that name, whatever its case or accents. From the first on, tills need a PIN.
 #[utoipa::path(post, path = "/v1/staff", request_body = NewStaff, responses((status = 201, body = StaffMember)))]
 async fn add_staff(caller: Caller<Manager>, Body(new): Body<NewStaff>) -> Created<StaffMember> {
-    created(caller.tenant.staff.add(&new, &caller.by)?.into())
+    created(caller.tenant.staff.add(&new.into(), &caller.by)?.into())
 }
 
 /// Changes a member's name, role or PIN.
@@ -48,13 +52,13 @@ async fn change_staff(
     Path(id): Path<Uuid>,
     Body(change): Body<StaffChange>,
 ) -> Answer<StaffMember> {
-    Ok(Json(caller.tenant.staff.change(id, &change, &caller.by)?.into()))
+    Ok(Json(caller.tenant.staff.change(id, &change.into(), &caller.by)?.into()))
 }
 
 /// Adds a member, or changes the one with that name. From the first on, tills need a PIN.
 #[utoipa::path(put, path = "/v1/staff", request_body = NewStaff, responses((status = 200, body = StaffMember)))]
 async fn save_staff(caller: Caller<Manager>, Body(new): Body<NewStaff>) -> Answer<StaffMember> {
-    Ok(Json(caller.tenant.staff.add_or_change(&new, &caller.by)?.into()))
+    Ok(Json(caller.tenant.staff.add_or_change(&new.into(), &caller.by)?.into()))
 }
 
 /// Removes a member. Their name stays in the records.
@@ -86,17 +90,18 @@ async fn lock_till(caller: Caller<Anyone>) -> Result<StatusCode, ApiError> {
 /// The discount limit, what needs a manager, the idle lock, cash rounding and scale labels.
 #[utoipa::path(get, path = "/v1/till-rules", responses((status = 200, body = TillRules)))]
 async fn get_till_rules(caller: Caller<Viewer>) -> Answer<TillRules> {
-    Ok(Json(caller.tenant.shop.till_rules(&caller.by)?))
+    Ok(Json(caller.tenant.shop.till_rules(&caller.by)?.into()))
 }
 
 /// Replaces those rules.
 #[utoipa::path(put, path = "/v1/till-rules", request_body = TillRules, responses((status = 200, body = TillRules)))]
 async fn set_till_rules(caller: Caller<Manager>, Body(rules): Body<TillRules>) -> Answer<TillRules> {
-    change_till_rules(caller, Body(rules.into())).await
+    let rules: sello_shop::TillRules = rules.into();
+    Ok(Json(caller.tenant.shop.change_till_rules(rules.into(), &caller.by)?.into()))
 }
 
 /// Changes some of them.
 #[utoipa::path(patch, path = "/v1/till-rules", request_body = TillRulesChange, responses((status = 200, body = TillRules)))]
 async fn change_till_rules(caller: Caller<Manager>, Body(change): Body<TillRulesChange>) -> Answer<TillRules> {
-    Ok(Json(caller.tenant.shop.change_till_rules(change, &caller.by)?))
+    Ok(Json(caller.tenant.shop.change_till_rules(change.into(), &caller.by)?.into()))
 }

@@ -1,7 +1,7 @@
 //! The shop's tills, and the devices that are paired with them.
 
 use axum::Json;
-use sello_shop::{Manager, TillChange, Viewer};
+use sello_shop::{Manager, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -15,6 +15,7 @@ use crate::{
     wire::{
         access::ApiKey,
         lists::{All, List},
+        setting_changes::TillChange,
         settings::Till,
     },
 };
@@ -54,7 +55,7 @@ async fn create_till(caller: Caller<Manager>, Body(new): Body<Named>) -> Created
 /// Renames a till, moves it to another series, or continues its series from a later number.
 #[utoipa::path(patch, path = "/v1/tills/{id}", params(("id" = Uuid, Path)), request_body = TillChange, responses((status = 200, body = Till)))]
 async fn change_till(caller: Caller<Manager>, Path(id): Path<Uuid>, Body(change): Body<TillChange>) -> Answer<Till> {
-    Ok(Json(caller.tenant.tills.change(id, &change, &caller.by)?.into()))
+    Ok(Json(caller.tenant.tills.change(id, &change.into(), &caller.by)?.into()))
 }
 
 /// Makes a one-time code that pairs a device with this till.

@@ -4,7 +4,7 @@ use axum::{Json, http::HeaderMap};
 use chrono::NaiveDate;
 use sello_core::{actor::Agent, label, sale::Customer, tender::Method};
 use sello_ledger::{Listed, SaleFilter, SaleState};
-use sello_shop::{Correction, Manager, Operator, Order, Result};
+use sello_shop::{Manager, Operator, Result};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -18,7 +18,9 @@ use crate::{
     extract::{Body, Paging, Path, Query},
     repeats::idempotency_key,
     wire::{
+        corrections::Correction,
         lists::{All, List},
+        orders::Order,
         transaction::Transaction,
     },
 };
@@ -78,7 +80,7 @@ async fn create_transaction(
     headers: HeaderMap,
     Body(order): Body<Order>,
 ) -> Created<Transaction> {
-    answers::sold(&caller, caller.tenant.checkout.sell(order, idempotency_key(&headers)?, &caller.by).await?)
+    answers::sold(&caller, caller.tenant.checkout.sell(order.into(), idempotency_key(&headers)?, &caller.by).await?)
 }
 
 /// Lists sales, newest first.
@@ -138,7 +140,7 @@ async fn correct_transaction(
     Path(id): Path<Uuid>,
     Body(body): Body<Correction>,
 ) -> Answer<Transaction> {
-    answers::transaction(&caller, caller.tenant.correcting.correct(id, body, &caller.by).await?)
+    answers::transaction(&caller, caller.tenant.correcting.correct(id, body.into(), &caller.by).await?)
 }
 
 /// Takes a document that cannot be settled with the authority out of the queue, and lists it as owed in the archive.

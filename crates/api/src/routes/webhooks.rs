@@ -1,7 +1,7 @@
 //! Subscriptions. An address may hold a token, so a read-only key may not even read them.
 
 use axum::Json;
-use sello_shop::{Manager, NewWebhook};
+use sello_shop::Manager;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -14,7 +14,7 @@ use crate::{
     extract::{Body, Paging, Path, Query},
     wire::{
         lists::List,
-        webhooks::{Delivery, Webhook},
+        webhooks::{Delivery, NewWebhook, Webhook},
     },
 };
 
@@ -42,7 +42,7 @@ async fn list_webhooks(caller: Caller<Manager>, Query(paging): Query<Paging>) ->
 /// Subscribes, and shows the signing secret this once.
 #[utoipa::path(post, path = "/v1/webhooks", request_body = NewWebhook, responses((status = 201, body = IssuedWebhook)))]
 async fn create_webhook(caller: Caller<Manager>, Body(new): Body<NewWebhook>) -> Created<IssuedWebhook> {
-    let (webhook, secret) = caller.tenant.webhooks.add(new, &caller.by)?;
+    let (webhook, secret) = caller.tenant.webhooks.add(new.into(), &caller.by)?;
     created(IssuedWebhook { secret, webhook: webhook.into() })
 }
 

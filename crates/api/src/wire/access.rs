@@ -1,9 +1,10 @@
 //! Keys and staff.
 
 use chrono::{DateTime, Utc};
+use o2o::o2o;
 use sello_core::sale::Environment;
 use sello_ledger::{KeyAccess, Role};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -83,4 +84,23 @@ impl From<sello_shop::Presence> for Presence {
             sello_shop::Presence::SignedIn(member) => Self::SignedIn { member: member.into() },
         }
     }
+}
+
+#[derive(Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::NewStaff)]
+#[serde(deny_unknown_fields)]
+pub struct NewStaff {
+    name: String,
+    role: Role,
+    pin: String,
+}
+
+/// What is left out stays as it is.
+#[derive(Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::StaffChange)]
+#[serde(deny_unknown_fields)]
+pub struct StaffChange {
+    name: Option<String>,
+    role: Option<Role>,
+    pin: Option<String>,
 }

@@ -8,7 +8,7 @@ use sello_shop::{DocumentHistory, InterventionView, Result};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::wire::{reader::Reader, settings::PolicyVersion, transaction::Transaction};
+use crate::wire::{document::Intervention, reader::Reader, settings::PolicyVersion, transaction::Transaction};
 
 /// A body that is not UTF-8 is also given exactly, in Base64.
 #[derive(Serialize, ToSchema)]
@@ -49,7 +49,7 @@ struct DocumentEvent {
 struct DocumentIntervention {
     number: String,
     #[serde(flatten)]
-    intervention: InterventionView,
+    intervention: Intervention,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -121,7 +121,7 @@ impl Evidence {
         self.events.extend(events.into_iter().map(|event| DocumentEvent::of(&number, event, &revisions)));
         self.interventions.extend(interventions.into_iter().map(|intervention| DocumentIntervention {
             number: number.clone(),
-            intervention: InterventionView::of(intervention, Language::English),
+            intervention: InterventionView::of(intervention, Language::English).into(),
         }));
         self.revisions.extend(revisions.into_iter().map(|revision| DocumentRevision {
             number: number.clone(),

@@ -1,8 +1,9 @@
 //! What an import changes, and what is wrong with its file.
 
+use o2o::o2o;
 use sello_catalogue::{ColumnRole, Problem};
-use sello_core::language::Language;
-use serde::Serialize;
+use sello_core::{language::Language, number::Number};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 #[derive(Serialize, ToSchema)]
@@ -89,4 +90,22 @@ impl From<sello_shop::ImportChange> for ImportChange {
         });
         Self { row, sku, name, is_new, fields: fields.collect() }
     }
+}
+
+#[derive(Default, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::ImportOptions)]
+#[serde(deny_unknown_fields)]
+pub struct ImportOptions {
+    /// One for each column. If left out, they are told by their headings.
+    roles: Option<Vec<ColumnRole>>,
+    /// For new products whose row carries no rate.
+    tax_percent: Option<Number>,
+    /// The file's prices are before tax, which is added to them.
+    #[serde(default)]
+    prices_exclude_tax: bool,
+    /// Products that exist already keep their stock.
+    #[serde(default)]
+    keep_stock: bool,
+    /// How many products the preview called new. 409 if that has changed, since a row would replace one that it did not show.
+    previewed_new: Option<usize>,
 }

@@ -36,3 +36,8 @@ impl<T> All<T> {
         Self { data: rows.into_iter().map(show).collect() }
     }
 }
+
+/// Converts a list to or from its wire type.
+pub fn each<A: Into<B>, B>(items: Vec<A>) -> Vec<B> {
+    items.into_iter().map(A::into).collect()
+}

@@ -1,20 +1,29 @@
-//! The JSON that the API answers with. Field names, and the names of these types, are a promise to other programs.
+//! The JSON that the API takes and answers with. Field names, and the names of these types, are a promise to other programs.
 //!
 //! A type that holds Sello's own words is made with `of`, in its reader's language. The others are made with `from`.
+//! Where a use case's type has the same fields, `o2o` derives the conversion, and the compiler finds any drift.
 
 pub mod access;
+pub mod analytics;
 pub mod backups;
 pub mod basket;
+pub mod basket_changes;
 pub mod catalogue;
+pub mod corrections;
+pub mod document;
 pub mod evidence;
 pub mod imports;
 pub mod lists;
+pub mod orders;
 pub mod printing;
+pub mod product_changes;
 pub mod queue;
 pub mod reader;
 pub mod regime;
+pub mod setting_changes;
 pub mod settings;
 pub mod shifts;
 pub mod status;
+pub mod till_rules;
 pub mod transaction;
 pub mod webhooks;

@@ -1,13 +1,14 @@
 //! Printers and their jobs.
 
 use chrono::{DateTime, Utc};
+use o2o::o2o;
 use sello_core::language::Language;
 use sello_ledger::JobStatus;
 use sello_receipt::{
-    Profile,
+    Profile, Row,
     link::{Condition, PrinterLink},
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -89,4 +90,46 @@ impl PrinterOptions {
             .map(|preset| Preset { name: say(preset.name, language), profile: preset.profile });
         Self { found: found.collect(), presets: presets.collect() }
     }
+}
+
+/// What is left out stays as it is.
+#[derive(Debug, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::BrandingChange)]
+#[serde(deny_unknown_fields)]
+pub struct BrandingChange {
+    header: Option<String>,
+    footer: Option<String>,
+    /// A PNG or JPEG file in Base64. An empty string removes the logo.
+    logo: Option<String>,
+}
+
+/// A receipt or report set for its till's paper. Every format is drawn from these rows.
+#[derive(Debug, Serialize, ToSchema, o2o)]
+#[from_owned(sello_shop::Preview)]
+pub struct Preview {
+    number: String,
+    /// `stamped`, `issued`, `provisional`, `voucher`, `cancelled` or `report`.
+    paper: &'static str,
+    columns: u32,
+    rows: Vec<Row>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema, o2o)]
+#[map_owned(sello_shop::Printer)]
+#[serde(deny_unknown_fields)]
+pub struct Printer {
+    link: PrinterLink,
+    profile: Profile,
+    /// A cash drawer is plugged into it.
+    drawer: bool,
+}
+
+/// What is left out stays as it is.
+#[derive(Debug, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::PrinterChange)]
+#[serde(deny_unknown_fields)]
+pub struct PrinterChange {
+    link: Option<PrinterLink>,
+    profile: Option<Profile>,
+    drawer: Option<bool>,
 }

@@ -8,7 +8,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::wire::reader::{Reader, say};
+use crate::wire::{
+    document::Remedy,
+    reader::{Reader, say},
+};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Entry {
@@ -47,7 +50,7 @@ pub struct SharedRejection {
     /// What a manager can do, where the authority's own words do not say.
     pub help: Option<String>,
     /// For them all.
-    pub remedy: Option<RemedyView>,
+    pub remedy: Option<Remedy>,
     pub count: usize,
 }
 
@@ -107,7 +110,7 @@ impl SharedRejection {
             code: rejection.reason.code,
             message: rejection.reason.message.render(language),
             help: rejection.advice.map(|advice| say(advice, language)),
-            remedy: rejection.remedy.map(RemedyView::from),
+            remedy: rejection.remedy.map(|remedy| RemedyView::from(remedy).into()),
             count: rejection.documents.len(),
         }
     }

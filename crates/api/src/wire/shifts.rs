@@ -1,9 +1,10 @@
 //! A till's shift, and its reports.
 
 use chrono::{DateTime, Utc};
-use sello_core::{language::Language, report::Figures, sale::Environment};
+use o2o::o2o;
+use sello_core::{language::Language, number::Number, report::Figures, sale::Environment};
 use sello_shop::OpenShift;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -75,4 +76,34 @@ impl Report {
             figures: report.figures,
         }
     }
+}
+
+#[derive(Debug, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::CashCount)]
+#[serde(deny_unknown_fields)]
+pub struct CashCount {
+    /// The cash found in the drawer.
+    counted: Number,
+    /// Of the shift that was counted. 409 if another is open by now.
+    opened_at: Option<DateTime<Utc>>,
+}
+
+#[derive(Debug, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::CashMove)]
+#[serde(deny_unknown_fields)]
+pub struct CashMove {
+    #[map(~.into())]
+    direction: Direction,
+    amount: Number,
+    reason: String,
+    /// Of the shift that it belongs in. 409 if another is open by now.
+    opened_at: Option<DateTime<Utc>>,
+}
+
+#[derive(Debug, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::Direction)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    In,
+    Out,
 }

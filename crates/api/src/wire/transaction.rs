@@ -1,6 +1,7 @@
 //! A sale or a refund.
 
 use chrono::{DateTime, Utc};
+use o2o::o2o;
 use sello_core::{
     Invalid,
     money::Currency,
@@ -9,19 +10,19 @@ use sello_core::{
     sale::{Customer, Sale},
     tender::Method,
 };
-use sello_shop::{DocumentView, Result, SaleDetails, SaleFacts, SaleStatus};
+use sello_shop::{DocumentView, Result, SaleDetails, SaleFacts};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::wire::{queue::Entry, reader::Reader};
+use crate::wire::{document::Document, queue::Entry, reader::Reader};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Transaction {
     id: Uuid,
     account_id: Uuid,
     till_id: Uuid,
-    status: SaleStatus,
+    status: TransactionStatus,
     outcome: Outcome,
     /// Why it left the counter without a stamp.
     cause: Option<Cause>,
@@ -59,8 +60,8 @@ pub struct Transaction {
     /// The receipt that may be handed over now: `stamped`, `issued`, `provisional`, `voucher`, `cancelled`, or null for none.
     paper: Option<&'static str>,
     /// The one the buyer holds.
-    document: DocumentView,
-    documents: Vec<DocumentView>,
+    document: Document,
+    documents: Vec<Document>,
     /// Its place in the retry queue, until that is completed.
     queue_entry: Option<Entry>,
 }
@@ -129,7 +130,7 @@ impl Transaction {
             id: sale.id,
             account_id: sale.tenant_id,
             till_id: sale.till_id,
-            status,
+            status: status.into(),
             outcome: decision.outcome,
             cause: decision.cause,
             sold_at: sale.sold_at,
@@ -156,8 +157,12 @@ impl Transaction {
             may_leave_to_accountant: details.is_stuck,
             reversal,
             paper: details.standing.map(|standing| standing.name()),
-            document: DocumentView::of(details.held, language),
-            documents: details.documents.into_iter().map(|document| DocumentView::of(document, language)).collect(),
+            document: DocumentView::of(details.held, language).into(),
+            documents: details
+                .documents
+                .into_iter()
+                .map(|document| DocumentView::of(document, language).into())
+                .collect(),
             queue_entry: details.open_entry.map(|entry| Entry::of(entry, reader)),
         })
     }
@@ -203,4 +208,16 @@ impl RefundQuote {
 /// What the customer gets for a refund, after cash rounding.
 pub(crate) fn handed_back(refund: &Sale) -> Result<String, Invalid> {
     Ok(refund.currency.show(-refund.total.plus(refund.rounding)?))
+}
+
+#[derive(Debug, Serialize, ToSchema, o2o)]
+#[from_owned(sello_shop::SaleStatus)]
+#[serde(rename_all = "snake_case")]
+pub enum TransactionStatus {
+    Pending,
+    Processing,
+    Success,
+    Failed,
+    FailedPermanent,
+    Cancelled,
 }

@@ -1,9 +1,10 @@
 //! Subscriptions, and their log of deliveries.
 
 use chrono::{DateTime, Utc};
+use o2o::o2o;
 use sello_core::language::Language;
 use sello_ledger::WebhookEvent;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -51,4 +52,13 @@ impl Delivery {
             delivered_at: delivery.delivered_at,
         }
     }
+}
+
+#[derive(Debug, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::NewWebhook)]
+#[serde(deny_unknown_fields)]
+pub struct NewWebhook {
+    url: String,
+    /// Every event, if left out.
+    events: Option<Vec<WebhookEvent>>,
 }

@@ -4,8 +4,6 @@ use derive_new::new;
 use sello_core::{audit::AuditEvent, label, limits, message, text};
 use sello_ledger::{Read, Role, StaffMember};
 use sello_runtime::{Error, Result, Store, Tx};
-use serde::Deserialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
@@ -13,8 +11,6 @@ use crate::{
     operator::{Manager, Viewer},
 };
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 pub struct NewStaff {
     pub name: String,
     pub role: Role,
@@ -22,8 +18,6 @@ pub struct NewStaff {
 }
 
 /// What is left out stays as it is.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 pub struct StaffChange {
     pub name: Option<String>,
     pub role: Option<Role>,

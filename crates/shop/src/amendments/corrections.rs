@@ -15,8 +15,6 @@ use sello_engine::{
 use sello_fiscal::{Regime, forms::Values};
 use sello_ledger::{Document, Entry, EntryStatus, Read};
 use sello_runtime::{Error, Result, Tx};
-use serde::Deserialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
@@ -31,8 +29,7 @@ use crate::{
 };
 
 /// What is left out stays as it is, except that products take their present names.
-#[derive(Debug, Default, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Default)]
 pub struct Correction {
     /// One for each line.
     pub descriptions: Option<Vec<String>>,
@@ -41,7 +38,6 @@ pub struct Correction {
     /// Changes the shop's own details too, unless the correction is refused.
     pub shop: Option<ShopChange>,
     /// Likewise sets the flag of the document's `tax_code` remedy on these of its products.
-    #[serde(default)]
     pub flag_products: Vec<Uuid>,
 }
 

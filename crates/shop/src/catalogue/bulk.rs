@@ -11,8 +11,6 @@ use sello_core::{
 };
 use sello_ledger::{Product, StagedProduct};
 use sello_runtime::{Error, Result, Store};
-use serde::Deserialize;
-use utoipa::ToSchema;
 
 use crate::{
     catalogue::{
@@ -24,8 +22,6 @@ use crate::{
 };
 
 /// Changes every product in a category, or with a tax rate, or both.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 pub struct BulkChange {
     pub in_category: Option<String>,
     pub with_tax_percent: Option<Number>,

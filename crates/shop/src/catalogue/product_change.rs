@@ -8,19 +8,13 @@ use sello_core::{
     number::Number,
     text,
 };
-use sello_fiscal::{
-    forms,
-    forms::{Field, Values},
-};
+use sello_fiscal::forms::{self, Field, Values};
 use sello_ledger::Product;
 use sello_runtime::{Error, Result, Tx};
-use serde::Deserialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 /// What is left out stays as it is. A new product needs a name, a tax rate, and a price or `open_price`.
-#[derive(Default, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Default)]
 pub struct ProductChange {
     pub name: Option<String>,
     pub price: Option<Number>,
@@ -35,9 +29,7 @@ pub struct ProductChange {
     /// Replaces them all.
     pub barcodes: Option<Vec<String>>,
     /// Unlike `barcodes`, these two leave the others alone.
-    #[serde(default)]
     pub add_barcodes: Vec<String>,
-    #[serde(default)]
     pub remove_barcodes: Vec<String>,
     pub category: Option<String>,
     pub by_weight: Option<bool>,

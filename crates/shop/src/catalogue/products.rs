@@ -12,8 +12,6 @@ use sello_core::{
 use sello_fiscal::Regime;
 use sello_ledger::{Listed, MovementKind, Page, Product, ProductFilter, Read, StockMovement};
 use sello_runtime::{Error, Result, Store, Tx};
-use serde::Deserialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
@@ -22,13 +20,10 @@ use crate::{
     operator::{Manager, Operator, Viewer},
 };
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 pub struct StockChange {
     pub kind: MovementKind,
     /// What came in, what was counted, or by how much the stock is put up or (if negative) down.
     pub quantity: Number,
-    #[serde(default)]
     pub note: String,
 }
 

@@ -15,8 +15,6 @@ use sello_engine::{Goods, Outcomes};
 use sello_fiscal::Regime;
 use sello_ledger::{Basket, Cart, Item, Parked, Read, TenantProfile, Till, Time};
 use sello_runtime::{Error, Result, Store, Tx};
-use serde::Deserialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
@@ -33,8 +31,7 @@ use crate::{
     till_rules::TillRules,
 };
 
-#[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy)]
 pub enum LineChange {
     Quantity(Number),
     /// Whole units more, or fewer if negative. Two quick taps both count.
@@ -44,8 +41,7 @@ pub enum LineChange {
 }
 
 /// What is left out stays as it is. A zero discount, an empty note or an empty tax id removes it.
-#[derive(Debug, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct BasketChange {
     pub discount: Option<DiscountRequest>,
     pub note: Option<String>,

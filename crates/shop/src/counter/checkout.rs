@@ -7,9 +7,7 @@ use sello_core::{actor::Actor, audit::AuditEvent, label, message, policy::Cause,
 use sello_engine::{FiscalStore, Forecast, OpenSale, Outcomes, Stamping};
 use sello_ledger::Document;
 use sello_runtime::{Claims, Error, Host, Result, Tasks, Tx};
-use serde::Deserialize;
 use sha2::{Digest as _, Sha256};
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
@@ -28,8 +26,7 @@ use crate::{
     sales::{details::SaleDetails, facts::SaleFacts},
 };
 
-#[derive(Debug, Clone, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone)]
 pub struct BasketPayment {
     pub basket_id: Uuid,
     pub payments: Vec<PaymentRequest>,

@@ -10,18 +10,15 @@ use sello_core::{
     text,
 };
 use sello_runtime::Result;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use serde::Serialize;
 use uuid::Uuid;
 
 /// Serialised to recognise a repeat, so absent fields are left out: a new field must not change old fingerprints.
-#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct Order {
     pub items: Vec<ItemRequest>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub discount: Option<DiscountRequest>,
-    #[serde(default)]
     pub payments: Vec<PaymentRequest>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
@@ -33,8 +30,7 @@ pub struct Order {
 }
 
 /// A product by `sku` or `barcode`, or anything else by `description`, `unit_price` and `tax_percent`.
-#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct ItemRequest {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sku: Option<String>,
@@ -53,15 +49,14 @@ pub struct ItemRequest {
     pub discount: Option<DiscountRequest>,
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DiscountRequest {
     Percent(Number),
     Amount(Number),
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, Serialize)]
 pub struct PaymentRequest {
     pub method: Method,
     pub amount: Number,

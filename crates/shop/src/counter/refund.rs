@@ -11,20 +11,18 @@ use sello_core::{
     tender::Method,
 };
 use sello_runtime::{Error, Result};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use serde::Serialize;
 
 use crate::{counter::order::checked_note, sales::facts::SaleFacts};
 
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, Serialize)]
 pub struct RefundRequest {
     pub items: Vec<RefundItem>,
     /// Give this or `as_paid`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub method: Option<Method>,
     /// Each of the sale's tenders gives back its share.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub as_paid: bool,
     /// Whether the goods go back into stock. They do unless this is false.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,8 +31,7 @@ pub struct RefundRequest {
     pub note: Option<String>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, Serialize)]
 pub struct RefundItem {
     /// Counts from 0.
     pub line: u32,

@@ -12,8 +12,6 @@ use sello_core::{
 };
 use sello_ledger::{Listed, Page, Read, Shift};
 use sello_runtime::{Error, Result, Store};
-use serde::Deserialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
@@ -25,8 +23,7 @@ use crate::{
     printing::jobs::{Printable, print_if_possible},
 };
 
-#[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, Copy)]
 pub struct CashCount {
     /// The cash found in the drawer.
     pub counted: Number,

@@ -16,8 +16,6 @@ use sello_core::{
 };
 use sello_ledger::{CashMovement, Read, Shift, Till, Time};
 use sello_runtime::{Error, Result, Store, Tx};
-use serde::Deserialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
@@ -37,8 +35,7 @@ pub struct OpenShift {
     pub movements: Vec<CashMovement>,
 }
 
-#[derive(Debug, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct CashMove {
     pub direction: Direction,
     pub amount: Number,
@@ -47,8 +44,7 @@ pub struct CashMove {
     pub opened_at: Option<DateTime<Utc>>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     In,
     Out,

@@ -15,7 +15,6 @@ use sello_ledger::{Ledger, Time};
 use sello_runtime::{Error, Host, Result, Tasks};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, watch};
-use utoipa::ToSchema;
 
 use crate::{
     disk::Disk,
@@ -31,19 +30,17 @@ const FILE_NAME: &str = "sello-%Y%m%d-%H%M%S.db";
 /// Also the wait after a start, so that the first sales have the disk to themselves.
 const CHECK_GAP: Duration = Duration::from_secs(5 * 60);
 
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BackupPlan {
     /// On the machine that holds the ledger. Null for `backups` in the data folder.
-    #[schema(value_type = Option<String>)]
     pub folder: Option<PathBuf>,
     pub every_hours: u32,
     pub keep: u32,
 }
 
 /// What is left out stays as it is.
-#[derive(Debug, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct BackupPlanChange {
     /// Empty for `backups` in the data folder.
     pub folder: Option<String>,

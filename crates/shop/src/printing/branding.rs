@@ -5,14 +5,11 @@ use sello_core::{label, limits, message, text};
 use sello_ledger::Read;
 use sello_receipt::{Bitmap, Branding};
 use sello_runtime::{Error, Result, Store};
-use serde::Deserialize;
-use utoipa::ToSchema;
 
 const BRANDING: &str = "branding";
 
 /// What is left out stays as it is.
-#[derive(Debug, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct BrandingChange {
     pub header: Option<String>,
     pub footer: Option<String>,

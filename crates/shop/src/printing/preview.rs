@@ -2,21 +2,18 @@
 
 use sello_receipt::{Block, Profile, Row, render, set};
 use sello_runtime::{Error, Result};
-use serde::Serialize;
 
 use crate::printing::setup::Printer;
 
 /// A receipt or report set for its till's paper. Every format is drawn from these rows.
-#[derive(Debug, Serialize, utoipa::ToSchema)]
+#[derive(Debug)]
 pub struct Preview {
     pub number: String,
     /// `stamped`, `issued`, `provisional`, `voucher`, `cancelled` or `report`.
     pub paper: &'static str,
     pub columns: u32,
     pub rows: Vec<Row>,
-    #[serde(skip)]
     profile: Profile,
-    #[serde(skip)]
     blocks: Vec<Block>,
 }
 

@@ -5,14 +5,13 @@ use sello_ledger::Read;
 use sello_receipt::{Profile, link::PrinterLink};
 use sello_runtime::{Error, Result, Tx};
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 const PRINTER: &str = "printer";
 /// The link at which the till's printer has given a status.
 const GIVES_STATUS: &str = "printer_gives_status";
 
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Printer {
     pub link: PrinterLink,
@@ -22,8 +21,7 @@ pub struct Printer {
 }
 
 /// What is left out stays as it is.
-#[derive(Debug, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct PrinterChange {
     pub link: Option<PrinterLink>,
     pub profile: Option<Profile>,

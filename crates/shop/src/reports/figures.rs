@@ -3,16 +3,11 @@
 use chrono::{DateTime, NaiveDate, Utc};
 use sello_core::{money::Currency, sale::Environment};
 use sello_ledger::Total;
-use serde::Serialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 /// Refunds count against sales. Reversed sales are in nothing but the outcomes.
-#[derive(Serialize, ToSchema)]
 pub struct Analytics {
-    #[schema(value_type = String, format = Date)]
     pub from: NaiveDate,
-    #[schema(value_type = String, format = Date)]
     pub to: NaiveDate,
     pub environment: Environment,
     pub currency: String,
@@ -31,13 +26,10 @@ pub struct Analytics {
     pub fiscal: FiscalHealth,
 }
 
-#[derive(Serialize, ToSchema)]
 pub struct Figure {
     pub key: String,
     /// For a product of the catalogue, whose present name is the key.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub product_id: Option<Uuid>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub sku: Option<String>,
     /// Sales; for products and categories their lines, and for tenders their payments.
     pub count: i64,
@@ -48,7 +40,6 @@ pub struct Figure {
     pub tax: String,
 }
 
-#[derive(Serialize, ToSchema)]
 pub struct FiscalHealth {
     /// By outcome at the counter.
     pub outcomes: Vec<Figure>,
@@ -64,22 +55,17 @@ pub struct FiscalHealth {
     pub rejections: Vec<RejectionCount>,
 }
 
-#[derive(Serialize, ToSchema)]
 pub struct LatencyBand {
     pub up_to_ms: u32,
     pub count: i64,
 }
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Rejection)]
 pub struct RejectionCount {
     pub code: String,
     pub message: String,
     pub count: i64,
 }
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Outage)]
 pub struct OutageView {
     pub message: String,
     pub started_at: DateTime<Utc>,

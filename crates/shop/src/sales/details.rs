@@ -10,8 +10,6 @@ use sello_engine::{Remedy, diagnose, is_correctable, left_by, remedy};
 use sello_ledger::{Document, EntryStatus, Intervention, Read, Revision};
 use sello_receipt::Standing;
 use sello_runtime::Result;
-use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::sales::{facts::SaleFacts, queue::QueueEntry};
 
@@ -32,9 +30,7 @@ pub struct SaleDetails {
     pub may_replace_invoice: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = TransactionStatus)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SaleStatus {
     Pending,
     Processing,

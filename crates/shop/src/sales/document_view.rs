@@ -10,13 +10,11 @@ use sello_core::{
 use sello_engine::{NamedProduct, Remedy};
 use sello_ledger::{Intervention, InterventionKind};
 use serde::Serialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::sales::details::DocumentDetails;
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
-#[schema(as = Document)]
+#[derive(Debug, Clone, Serialize)]
 pub struct DocumentView {
     pub id: Uuid,
     pub number: String,
@@ -50,17 +48,15 @@ pub struct DocumentView {
 }
 
 /// The part of a document that can be corrected, besides the shop's own details.
-#[derive(Debug, Clone, Serialize, ToSchema)]
-#[schema(as = Wording)]
+#[derive(Debug, Clone, Serialize)]
 pub struct WordingView {
     pub descriptions: Vec<String>,
     pub customer: Option<Customer>,
 }
 
 /// A correction that the till can offer ready-made.
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[schema(as = Remedy)]
 pub enum RemedyView {
     /// Correcting the document issues it anew under another number.
     NewNumber,
@@ -70,15 +66,13 @@ pub enum RemedyView {
     TaxCode { code: &'static str, products: Vec<SuspectProduct> },
 }
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
-#[schema(as = NamedProduct)]
+#[derive(Debug, Clone, Serialize)]
 pub struct SuspectProduct {
     pub id: Uuid,
     pub name: String,
 }
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
-#[schema(as = Intervention)]
+#[derive(Debug, Clone, Serialize)]
 pub struct InterventionView {
     pub action: InterventionKind,
     /// Empty for a retry.

@@ -8,13 +8,11 @@ use sello_engine::{AuthorityLink, hasten};
 use sello_fiscal::Regime;
 use sello_ledger::{Listed, Page, PolicyVersion};
 use sello_runtime::{Result, Store};
-use serde::Deserialize;
 
 use crate::operator::{Manager, Operator, Viewer};
 
 /// Settings that are left out stay as they are.
-#[derive(Debug, Clone, Default, Deserialize, utoipa::ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, Default)]
 pub struct PolicyChange {
     pub on_rejection: Option<Fallback>,
     pub on_offline: Option<Fallback>,

@@ -9,7 +9,6 @@ use sello_core::{
 use sello_fiscal::Regime;
 use sello_ledger::{Read, Write};
 use sello_runtime::{Error, Result, Store};
-use serde::Deserialize;
 
 use crate::{
     operator::Manager,
@@ -23,8 +22,6 @@ const GUARDED_AT_FIRST: [Exception; 3] =
     [Exception::MoreAtOverride, Exception::ItemRenamed, Exception::DrawerOverdrawn];
 
 /// There is no default: the manager says what happens to a sale without a stamp.
-#[derive(Deserialize, utoipa::ToSchema)]
-#[serde(deny_unknown_fields)]
 pub struct FirstPolicy {
     pub on_rejection: Fallback,
     pub on_offline: Fallback,

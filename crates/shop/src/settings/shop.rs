@@ -13,7 +13,6 @@ use sello_core::{
 use sello_fiscal::Regime;
 use sello_ledger::{Read, TenantProfile};
 use sello_runtime::{Error, Result, Store, Tx};
-use serde::Deserialize;
 
 use crate::{
     operator::{Manager, Viewer},
@@ -21,8 +20,7 @@ use crate::{
 };
 
 /// What is left out stays as it is.
-#[derive(Debug, Default, Deserialize, utoipa::ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Default)]
 pub struct ShopChange {
     pub name: Option<String>,
     pub tax_id: Option<String>,

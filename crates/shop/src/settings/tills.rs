@@ -7,7 +7,6 @@ use sello_core::{audit::AuditEvent, label, limits, message, text};
 use sello_engine::Series;
 use sello_ledger::Till;
 use sello_runtime::{Error, Result, Store};
-use serde::Deserialize;
 use uuid::Uuid;
 
 use crate::{
@@ -16,8 +15,7 @@ use crate::{
 };
 
 /// What is left out stays as it is.
-#[derive(Default, Deserialize, utoipa::ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Default)]
 pub struct TillChange {
     pub name: Option<String>,
     pub series_number: Option<u32>,

@@ -2,11 +2,10 @@
 
 use sello_ledger::{FolderRead, FolderWrite, Ledger};
 use sello_runtime::{Error, Result};
-use serde::Serialize;
 
 use crate::vault::sealing::Vault;
 
-#[derive(Debug, Default, Serialize, utoipa::ToSchema)]
+#[derive(Debug, Default)]
 pub struct Rotation {
     pub resealed: u32,
     /// Secrets whose key is not at hand. They are left as they are.

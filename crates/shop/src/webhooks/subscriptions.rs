@@ -6,7 +6,6 @@ use derive_new::new;
 use sello_core::{audit::AuditEvent, label, limits, message};
 use sello_ledger::{Delivery, Listed, Page, Read, Webhook, WebhookEvent};
 use sello_runtime::{Error, Host, Result, Store};
-use serde::Deserialize;
 use uuid::Uuid;
 
 use crate::{
@@ -17,8 +16,7 @@ use crate::{
 
 const ALL_EVENTS: [WebhookEvent; 2] = [WebhookEvent::Completed, WebhookEvent::DeadLetter];
 
-#[derive(Debug, Deserialize, utoipa::ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct NewWebhook {
     pub url: String,
     /// Every event, if left out.

@@ -2,21 +2,16 @@
 
 use sello_catalogue::ColumnRole;
 use sello_core::number::Number;
-use serde::Deserialize;
-use utoipa::ToSchema;
 
-#[derive(Default, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Default)]
 pub struct ImportOptions {
     /// One for each column. If left out, they are told by their headings.
     pub roles: Option<Vec<ColumnRole>>,
     /// For new products whose row carries no rate.
     pub tax_percent: Option<Number>,
     /// The file's prices are before tax, which is added to them.
-    #[serde(default)]
     pub prices_exclude_tax: bool,
     /// Products that exist already keep their stock.
-    #[serde(default)]
     pub keep_stock: bool,
     /// How many products the preview called new. 409 if that has changed, since a row would replace one that it did not show.
     pub previewed_new: Option<usize>,

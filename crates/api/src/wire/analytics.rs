@@ -1,0 +1,107 @@
+//! A period's sales, and how the authority behaved.
+
+use chrono::{DateTime, NaiveDate, Utc};
+use o2o::o2o;
+use sello_core::sale::Environment;
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::wire::lists::each;
+
+/// Refunds count against sales. Reversed sales are in nothing but the outcomes.
+#[derive(Serialize, ToSchema, o2o)]
+#[from_owned(sello_shop::Analytics)]
+pub struct Analytics {
+    #[schema(value_type = String, format = Date)]
+    from: NaiveDate,
+    #[schema(value_type = String, format = Date)]
+    to: NaiveDate,
+    environment: Environment,
+    currency: String,
+    #[map(~.into())]
+    total: Figure,
+    /// Every day of the period, by date.
+    #[map(each(~))]
+    days: Vec<Figure>,
+    /// `00` to `23`, for hours with sales.
+    #[map(each(~))]
+    hours: Vec<Figure>,
+    /// Largest first, as are the next three.
+    #[map(each(~))]
+    products: Vec<Figure>,
+    #[map(each(~))]
+    categories: Vec<Figure>,
+    #[map(each(~))]
+    cashiers: Vec<Figure>,
+    /// By method. The key `rounding` stands for what cash rounding forgave, so that these too come to the total.
+    #[map(each(~))]
+    tenders: Vec<Figure>,
+    #[map(each(~))]
+    tax_rates: Vec<Figure>,
+    #[map(~.into())]
+    fiscal: FiscalHealth,
+}
+
+#[derive(Serialize, ToSchema, o2o)]
+#[from_owned(sello_shop::Figure)]
+pub struct Figure {
+    key: String,
+    /// For a product of the catalogue, whose present name is the key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    product_id: Option<Uuid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sku: Option<String>,
+    /// Sales; for products and categories their lines, and for tenders their payments.
+    count: i64,
+    quantity: String,
+    /// With tax.
+    amount: String,
+    /// For a product, category or tender, its share of each sale's.
+    tax: String,
+}
+
+#[derive(Serialize, ToSchema, o2o)]
+#[from_owned(sello_shop::FiscalHealth)]
+pub struct FiscalHealth {
+    /// By outcome at the counter.
+    #[map(each(~))]
+    outcomes: Vec<Figure>,
+    /// Of the sales that waited for a stamp. Null if none did.
+    stamped_percent: Option<String>,
+    mean_latency_ms: Option<i64>,
+    #[map(each(~))]
+    latency: Vec<LatencyBand>,
+    /// Newest first.
+    #[map(each(~))]
+    outages: Vec<Outage>,
+    /// How much of the period they cover.
+    outage_s: i64,
+    /// Most frequent first.
+    #[map(each(~))]
+    rejections: Vec<Rejection>,
+}
+
+#[derive(Serialize, ToSchema, o2o)]
+#[from_owned(sello_shop::LatencyBand)]
+pub struct LatencyBand {
+    up_to_ms: u32,
+    count: i64,
+}
+
+#[derive(Serialize, ToSchema, o2o)]
+#[from_owned(sello_shop::RejectionCount)]
+pub struct Rejection {
+    code: String,
+    message: String,
+    count: i64,
+}
+
+#[derive(Serialize, ToSchema, o2o)]
+#[from_owned(sello_shop::OutageView)]
+pub struct Outage {
+    message: String,
+    started_at: DateTime<Utc>,
+    /// Null while it lasts.
+    ended_at: Option<DateTime<Utc>>,
+}

@@ -1,0 +1,48 @@
+//! What a cashier may do to a basket.
+
+use o2o::o2o;
+use sello_core::{number::Number, sale::Customer};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::wire::{
+    lists::each,
+    orders::{DiscountRequest, PaymentRequest},
+};
+
+#[derive(Debug, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::LineChange)]
+#[serde(rename_all = "snake_case")]
+pub enum LineChange {
+    Quantity(Number),
+    /// Whole units more, or fewer if negative. Two quick taps both count.
+    Add(i32),
+    UnitPrice(Number),
+    Discount(#[map(~.into())] DiscountRequest),
+}
+
+/// What is left out stays as it is. A zero discount, an empty note or an empty tax id removes it.
+#[derive(Debug, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::BasketChange)]
+#[serde(deny_unknown_fields)]
+pub struct BasketChange {
+    #[map(~.map(Into::into))]
+    discount: Option<DiscountRequest>,
+    note: Option<String>,
+    customer: Option<Customer>,
+    /// Remembers the parts of a split payment that are already taken. Paying still lists every payment.
+    #[map(~.map(each))]
+    part_payments: Option<Vec<PaymentRequest>>,
+}
+
+#[derive(Debug, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::BasketPayment)]
+#[serde(deny_unknown_fields)]
+pub struct BasketPayment {
+    basket_id: Uuid,
+    #[map(each(~))]
+    payments: Vec<PaymentRequest>,
+    /// Lets the sale into a full queue where the policy is `ask_manager`.
+    manager_pin: Option<String>,
+}

@@ -1,0 +1,61 @@
+//! What a caller may change in the catalogue.
+
+use o2o::o2o;
+use sello_core::number::Number;
+use sello_fiscal::forms::Values;
+use sello_ledger::MovementKind;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+/// Changes every product in a category, or with a tax rate, or both.
+#[derive(Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::BulkChange)]
+#[serde(deny_unknown_fields)]
+pub struct BulkChange {
+    in_category: Option<String>,
+    with_tax_percent: Option<Number>,
+    category: Option<String>,
+    tax_percent: Option<Number>,
+    tax_profile: Option<String>,
+}
+
+/// What is left out stays as it is. A new product needs a name, a tax rate, and a price or `open_price`.
+#[derive(Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::ProductChange)]
+#[serde(deny_unknown_fields)]
+pub struct ProductChange {
+    name: Option<String>,
+    price: Option<Number>,
+    /// The price is typed at the till.
+    open_price: Option<bool>,
+    tax_percent: Option<Number>,
+    tax_profile: Option<String>,
+    /// By the names of the regime's `product_fields`. One that is left out stays, and an empty one is removed.
+    tax_codes: Option<Values>,
+    /// For a new product, the next free number if left out.
+    sku: Option<String>,
+    /// Replaces them all.
+    barcodes: Option<Vec<String>>,
+    /// Unlike `barcodes`, these two leave the others alone.
+    #[serde(default)]
+    add_barcodes: Vec<String>,
+    #[serde(default)]
+    remove_barcodes: Vec<String>,
+    category: Option<String>,
+    by_weight: Option<bool>,
+    archived: Option<bool>,
+    tracks_stock: Option<bool>,
+    /// Stock at or below this is low.
+    low_stock: Option<Number>,
+}
+
+#[derive(Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::StockChange)]
+#[serde(deny_unknown_fields)]
+pub struct StockChange {
+    kind: MovementKind,
+    /// What came in, what was counted, or by how much the stock is put up or (if negative) down.
+    quantity: Number,
+    #[serde(default)]
+    note: String,
+}
