@@ -8,7 +8,7 @@ use std::{
 use parking_lot::{Condvar, Mutex};
 use sello_api::wire;
 use sello_core::policy::Outcome;
-use sello_shop::{DataFolder, KeyStore, Sold, Tenant};
+use sello_shop::{DataFolder, KeyStore, MachineManager, Sold, Tenant};
 
 use crate::{
     counter::order,
@@ -122,7 +122,7 @@ fn a_sale_goes_through_while_a_rotation_waits_for_the_keychains_password() {
         let prompts = keychain.lock();
         let rotating = std::thread::spawn({
             let shop = shop.clone();
-            move || shop.rotate_secrets()
+            move || shop.rotate_secrets(&MachineManager::command_line())
         });
         prompts.recv().unwrap();
         assert_eq!(sell(&shop).await, Ok(Outcome::Stamped));

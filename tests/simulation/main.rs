@@ -10,6 +10,7 @@ mod disk;
 mod doubles;
 mod formats;
 mod keychain;
+mod machine;
 mod promises;
 #[path = "../references.rs"]
 mod references;

@@ -1,11 +1,13 @@
 //! The changing routes that only a real regime has, each sent twice under one `Idempotency-Key`.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use crate::{
     brazil::goods::ibpt_file,
-    counter::{Counter, about, run, story, wired, with},
-    doubles::{BRAZIL, SPAIN},
+    counter::{Counter, about, column, order, run, story, wired, with},
+    doubles::{BRAZIL, DEMO, SPAIN},
     spain::customer,
 };
 
@@ -60,5 +62,35 @@ fn a_shop_goes_live_once() {
         let (status, again) = keyed(&shop, "POST", "/v1/go-live", confirmed).await;
         assert_eq!((status, &again["key"]), (201, &Value::Null));
         assert_eq!(shop.sell().await["document"]["number"], "2-000001");
+    });
+}
+
+#[test]
+fn a_payment_that_a_crash_cut_off_is_said_to_be_recorded_and_sells_once() {
+    let world = wired(DEMO);
+    let payment = run(&world, async |shop| {
+        let basket = shop.ok("POST", "/v1/basket/lines", order()["items"][0].clone()).await;
+        let payment = json!({"basket_id": basket["id"], "payments": order()["payments"]});
+        shop.faults(json!({"latency_ms": 1_000}));
+        let paying = keyed(&shop, "POST", "/v1/basket/pay", payment.clone());
+        assert!(tokio::time::timeout(Duration::from_millis(100), paying).await.is_err());
+        payment
+    });
+    run(&world, async |shop| {
+        let lost = json!({"method": "POST", "path": "/v1/basket/pay", "idempotency_key": "once"});
+        assert_eq!(shop.ok("POST", "/v1/lost-answers", lost).await["recorded"], true);
+        let (status, sale) = keyed(&shop, "POST", "/v1/basket/pay", payment).await;
+        assert_eq!(status, 201, "{sale}");
+        assert_eq!(column(&shop.get("/v1/transactions").await["data"], "id"), [sale["id"].as_str().unwrap()]);
+    });
+}
+
+#[test]
+fn a_question_about_a_lost_answer_never_waits_for_itself() {
+    story(DEMO, async |shop| {
+        let request = http::Request::post("/v1/lost-answers").header("idempotency-key", "a b");
+        let lost = json!({"method": "POST", "path": "/v1/lost-answers a", "idempotency_key": "b"});
+        let (status, _) = tokio::time::timeout(Duration::from_secs(60), shop.exchange(request, lost)).await.unwrap();
+        assert_eq!(status, 200);
     });
 }

@@ -11,7 +11,7 @@ use sello_core::{
 };
 use sello_demo_authority::Faults;
 use sello_ledger::EntryStatus;
-use sello_shop::{DataFolder, LinkState, Presence, SaleDetails, SaleStatus, Sold, Tenant};
+use sello_shop::{DataFolder, LinkState, MachineManager, Presence, SaleDetails, SaleStatus, Sold, Tenant};
 use serde_json::{Value, from_value, json};
 use tokio::time::sleep;
 
@@ -272,7 +272,7 @@ fn a_crash_at_any_step_of_a_key_rotation_loses_no_secret() {
         let finished = world.life(async |shop| {
             let passed = world.state.lock().boundaries;
             world.state.lock().crash_at = Some(passed + step);
-            shop.rotate_secrets()
+            shop.rotate_secrets(&MachineManager::command_line())
         });
         world.state.lock().crash_at = None;
         world.life(async |shop| {
@@ -282,7 +282,7 @@ fn a_crash_at_any_step_of_a_key_rotation_loses_no_secret() {
                 (Outcome::Stamped, LinkState::Up),
                 "step {step}"
             );
-            assert_eq!(shop.rotate_secrets().unwrap().resealed, 1);
+            assert_eq!(shop.rotate_secrets(&MachineManager::command_line()).unwrap().resealed, 1);
         });
         let keys = world.state.lock().master_keys.clone().unwrap();
         assert!(keys.lines().count() == 1 && keys != old_key, "step {step}");

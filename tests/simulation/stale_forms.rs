@@ -1,10 +1,12 @@
 //! A form that was opened before someone else's change undoes none of it, and a refused one changes nothing.
 
+use std::time::Duration;
+
 use serde_json::json;
 
 use crate::{
     counter::{about, column, minutes, order, story, with},
-    doubles::{BRAZIL, SPAIN},
+    doubles::{BRAZIL, DEMO, SPAIN},
     spain::customer,
 };
 
@@ -61,5 +63,27 @@ fn an_invoice_that_was_replaced_meanwhile_is_not_replaced_again() {
         shop.ok("POST", &replace, with(customer(), json!({"tax_id": "X1234567L"}))).await;
         shop.settle().await;
         shop.refused("POST", &replace, customer(), "invoice_changed").await;
+    });
+}
+
+#[test]
+fn a_blocked_sale_does_not_park_the_next_customers_money() {
+    story(DEMO, async |shop| {
+        let item = |description| json!({"description": description, "unit_price": "5.00", "tax_percent": "10"});
+        let basket = shop.ok("POST", "/v1/basket/lines", item("Blocked")).await;
+        shop.faults(json!({"reject": 1, "latency_ms": 500}));
+        let payment = json!({"basket_id": basket["id"], "payments": [{"method": "card", "amount": "5.00"}]});
+        let second_screen = async {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            shop.ok("POST", "/v1/basket/lines", item("Next")).await;
+            shop.ok("PATCH", "/v1/basket", json!({"part_payments": [{"method": "cash", "amount": "2.00"}]})).await;
+        };
+        let ((status, _), ()) = tokio::join!(shop.send("POST", "/v1/basket/pay", payment), second_screen);
+        assert_eq!(status, 409);
+
+        let basket = shop.get("/v1/basket").await;
+        assert_eq!(basket["lines"][0]["description"], "Next");
+        assert_eq!(basket["part_payments"][0]["amount"], "2.00");
+        assert_eq!(shop.get("/v1/parked-baskets").await["data"].as_array().unwrap().len(), 1);
     });
 }

@@ -220,7 +220,7 @@ for (const [action, path, method, leave] of [
     await expect(warning).toBeVisible();
     await till.route(`**${path}`, (route) => (route.request().method() === method ? route.abort() : route.fallback()));
     await leave(till);
-    await expect(till.getByText(/nothing was recorded/).last()).toBeVisible();
+    await expect(till.getByText(/action that got no answer did not count/).last()).toBeVisible();
     await expect(warning).toBeVisible();
     await till.unroute(`**${path}`);
     await till.keyboard.press('Escape');

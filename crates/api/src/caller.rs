@@ -48,7 +48,7 @@ pub(crate) struct Caller<P> {
 pub(crate) struct Anyone;
 
 /// What a handler can ask its caller to be.
-pub(crate) trait Rights: Sized {
+pub(crate) trait Permit: Sized {
     /// Using the route puts a till's idle lock off, if it changes something.
     const IS_ACTIVITY: bool = true;
 
@@ -75,7 +75,7 @@ impl Identity {
         Ok(Self { tenant, entrance, operator })
     }
 
-    pub fn prove<P: Rights>(&self, method: &axum::http::Method) -> Result<P> {
+    pub fn prove<P: Permit>(&self, method: &axum::http::Method) -> Result<P> {
         if P::IS_ACTIVITY && self.entrance.is_till() && !method.is_safe() {
             self.tenant.sessions.note_activity(self.entrance.seat())?;
         }
@@ -112,7 +112,7 @@ impl<P> Caller<P> {
     }
 }
 
-impl<S: Send + Sync, P: Rights> FromRequestParts<S> for Caller<P> {
+impl<S: Send + Sync, P: Permit> FromRequestParts<S> for Caller<P> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut axum::http::request::Parts, _: &S) -> Result<Self, ApiError> {
@@ -127,7 +127,7 @@ impl<S: Send + Sync, P: Rights> FromRequestParts<S> for Caller<P> {
     }
 }
 
-impl Rights for Anyone {
+impl Permit for Anyone {
     const IS_ACTIVITY: bool = false;
 
     fn of(_: Option<Operator>) -> Result<Self> {
@@ -135,19 +135,19 @@ impl Rights for Anyone {
     }
 }
 
-impl Rights for Operator {
+impl Permit for Operator {
     fn of(operator: Option<Operator>) -> Result<Self> {
         operator.ok_or_else(till_locked)
     }
 }
 
-impl Rights for Viewer {
+impl Permit for Viewer {
     fn of(operator: Option<Operator>) -> Result<Self> {
         Operator::of(operator)?.viewer()
     }
 }
 
-impl Rights for Manager {
+impl Permit for Manager {
     fn of(operator: Option<Operator>) -> Result<Self> {
         Operator::of(operator)?.manager(label!("doing-this"))
     }

@@ -66,6 +66,11 @@ async fn do_once(turn: Turn, identity: &Identity, request: Request<Bytes>, next:
     let query = request.uri().query().unwrap_or_default();
     let first = match turn.recognise(&[till_id.as_bytes(), query.as_bytes(), &canonical(request.body())])? {
         Repeat::First(first) => first,
+        // A paid basket knows its own sale, so paying it again gives the answer.
+        Repeat::Unanswered(first) if request.uri().path() == "/v1/basket/pay" => first,
+        Repeat::Unanswered(_) => {
+            return Err(Error::conflict("already_recorded", message!("recorded-then-stopped")).into());
+        }
         Repeat::Again(answer) if identity.operator.is_none() && shows_data(&answer) => return Err(till_locked().into()),
         Repeat::Again(answer) => return Ok(replay(answer)),
     };

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Result, anyhow, bail};
-use sello_shop::{BackupPlan, BackupState, DataFolder, FolderPath, Manager, Tenant, Verified};
+use sello_shop::{BackupPlan, BackupState, DataFolder, FolderPath, MachineManager, Manager, Tenant, Verified};
 
 use crate::terminal::{cell, say};
 
@@ -18,7 +18,7 @@ pub async fn restore(path: &FolderPath, backup: &Path) -> Result<()> {
 }
 
 pub fn back_up(folder: &DataFolder, file: &Path) -> Result<()> {
-    folder.backups.back_up_to(file, &Manager::command_line())?;
+    folder.backups.back_up_to(file, &MachineManager::command_line())?;
     say(format_args!("Backed up to {}.", file.display()))
 }
 
@@ -37,7 +37,7 @@ pub fn plan_backups(
             every_hours: every_hours.unwrap_or(old.every_hours),
             keep: keep.unwrap_or(old.keep),
         };
-        folder.backups.set_plan(&plan, &by)?;
+        folder.backups.set_plan(&plan, &MachineManager::command_line())?;
     }
     let BackupState { plan, files, .. } = folder.backups.state(&by)?;
     eprintln!("While Sello runs it backs up every {} hours, and keeps {}.", plan.every_hours, plan.keep);
@@ -55,7 +55,7 @@ pub fn verify(folder: &DataFolder) -> Result<()> {
 }
 
 pub fn rotate_secrets(folder: &DataFolder) -> Result<()> {
-    let rotation = folder.rotate_secrets()?;
+    let rotation = folder.rotate_secrets(&MachineManager::command_line())?;
     say(format_args!("Secrets sealed under the new master key: {}.", rotation.resealed))?;
     if rotation.unreadable > 0 {
         bail!(

@@ -65,7 +65,8 @@ impl Authority {
 
 impl Visit<'_> {
     fn happens(&self, rate: f64) -> bool {
-        self.authority.draw(self.taxpayer, &self.faults, rate)
+        // A fault that is switched off draws nothing, so that a seed's draws do not depend on how many probes came first.
+        rate > 0.0 && self.authority.draw(self.taxpayer, &self.faults, rate)
     }
 
     fn clock(&self) -> DateTime<Utc> {

@@ -29,6 +29,9 @@ pub trait EffectHandler: Send + Sync {
     fn handle(&self, tx: &Tx, effect: Effect) -> Result<()>;
 }
 
+/// The result of work in a savepoint. Its error has undone that work alone, and the transaction goes on.
+pub(crate) type Isolated<T> = Result<T>;
+
 /// Runs the transactions in which documents change.
 #[derive(Clone, new)]
 pub struct FiscalStore {
@@ -73,8 +76,8 @@ impl<'a> FiscalTx<'a> {
         self.effects.borrow_mut().push(effect);
     }
 
-    /// The inner error is of `work` alone, which is undone with its effects. A failing disk fails the whole transaction.
-    pub(crate) fn in_savepoint<T>(&self, work: impl FnOnce(&FiscalTx) -> Result<T>) -> Result<Result<T>> {
+    /// Work that fails is undone with its effects. A failing disk fails the whole transaction.
+    pub(crate) fn in_savepoint<T>(&self, work: impl FnOnce(&FiscalTx) -> Result<T>) -> Result<Isolated<T>> {
         match self.tx.attempt(|| Self::run(self.tx, self.handler, work))? {
             Err(error @ Error::Storage(_)) => Err(error),
             result => Ok(result),

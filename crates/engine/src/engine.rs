@@ -19,7 +19,8 @@ use crate::{
     },
     effect::{EffectHandler, FiscalStore},
     filing::{
-        batch_worker::BatchWorker, driver::Driver, exchanges::Exchanges, queue_worker::QueueWorker, stamping::Stamping,
+        batch_worker::BatchWorker, driver::Driver, exchanges::Exchanges, queue_worker::QueueWorker,
+        settle_times::SettleTimes, stamping::Stamping,
     },
     outcomes::decider::Outcomes,
     recovery::Recovery,
@@ -56,7 +57,7 @@ pub struct Engine {
     pub recovery: Recovery,
     watcher: Arc<LinkWatcher>,
     worker: Worker,
-    exchanges: Arc<Exchanges>,
+    settle_times: Arc<SettleTimes>,
     tasks: Tasks,
 }
 
@@ -90,13 +91,21 @@ impl Engine {
         let corrections =
             Corrections::new(goods.clone(), series.clone(), drafter.clone(), documents.clone(), invoices.clone());
 
-        let exchanges =
-            Arc::new(Exchanges::new(regime, clock.clone(), link.clone(), registrar.clone(), documents.clone()));
+        let settle_times = Arc::new(SettleTimes::new(regime, clock.clone()));
+        let exchanges = Arc::new(Exchanges::new(
+            regime,
+            clock.clone(),
+            link.clone(),
+            registrar.clone(),
+            documents.clone(),
+            settle_times.clone(),
+        ));
         let driver = Arc::new(Driver::new(
             fiscal.clone(),
             link.clone(),
             prober.clone(),
             exchanges.clone(),
+            settle_times.clone(),
             queue,
             outcomes.clone(),
         ));
@@ -126,7 +135,8 @@ impl Engine {
                 clock,
                 tasks.clone(),
                 link.clone(),
-                exchanges.clone(),
+                exchanges,
+                settle_times.clone(),
                 driver,
             ))),
         };
@@ -147,7 +157,7 @@ impl Engine {
             outcomes,
             invoices,
             worker,
-            exchanges,
+            settle_times,
             tasks,
         }
     }
@@ -155,7 +165,7 @@ impl Engine {
     /// Adopts what the last run left unfinished, and then starts the workers.
     pub fn start(&self) -> Result<()> {
         let in_doubt = self.store.write(|tx| self.recovery.after_crash(tx))?;
-        self.exchanges.note_last_run(&in_doubt);
+        self.settle_times.start_for_last_run(&in_doubt);
         self.tasks.spawn(self.watcher.clone().run());
         match &self.worker {
             Worker::Queue(worker) => self.tasks.spawn(worker.clone().run()),

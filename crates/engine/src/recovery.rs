@@ -30,8 +30,8 @@ impl Recovery {
         for sale_id in tx.undecided_sales()? {
             self.outcomes.decide_interrupted(tx, &OpenSale::of_found_sale(sale_id))?;
         }
-        let mut in_doubt = self.end_tries(tx)?;
-        // Reversing its sale would take such a document up again.
+        let mut in_doubt = self.end_attempts(tx)?;
+        // A document that was left to the accountant has no entry, but is queried again if its sale is reversed.
         in_doubt.extend(tx.documents_once_left()?);
         Ok(in_doubt)
     }
@@ -42,7 +42,7 @@ impl Recovery {
         for sale_id in tx.undecided_sales()? {
             self.outcomes.decide_interrupted(tx, &OpenSale::of_restored_sale(sale_id))?;
         }
-        self.end_tries(tx)?;
+        self.end_attempts(tx)?;
         // One that was left to the accountant has no entry, and may have been corrected since all the same.
         for document in tx.rejected_documents()? {
             self.documents.queue().reconcile(tx, &document)?;
@@ -57,8 +57,8 @@ impl Recovery {
         Ok(entries.len())
     }
 
-    /// Ends the tries that were under way, and returns the queued documents whose fate is not known.
-    fn end_tries(&self, tx: &FiscalTx) -> Result<Vec<Uuid>> {
+    /// Ends the attempts that were under way, and returns the queued documents whose fate is not known.
+    fn end_attempts(&self, tx: &FiscalTx) -> Result<Vec<Uuid>> {
         let mut in_doubt = Vec::new();
         for entry in tx.open_entries()? {
             let document = tx.document(entry.document_id)?;

@@ -10,9 +10,9 @@ pub struct Call {
     reader: ReplyReader,
 }
 
-type Read = dyn Fn(&HttpReply) -> Reading + Send + Sync;
+type ReadReply = dyn Fn(&HttpReply) -> Reading + Send + Sync;
 
-pub struct ReplyReader(Box<Read>);
+pub struct ReplyReader(Box<ReadReply>);
 
 impl Call {
     pub(crate) fn new(request: HttpRequest, read: impl Fn(&HttpReply) -> Reading + Send + Sync + 'static) -> Self {

@@ -78,13 +78,14 @@ pub use folder::{
     backups::{BackupFile, BackupPlan, BackupPlanChange, BackupState, Backups},
     data_folder::DataFolder,
     founding::NewTenant,
+    machine_rights::machine_manager,
     parts::Parts,
     preferences::Preferences,
     restore::{restore, restore_at_start, take_restore_request},
     verification::Verified,
 };
 pub use folder_path::FolderPath;
-pub use operator::{Manager, Operator, Viewer};
+pub use operator::{MachineManager, Manager, Operator, Viewer};
 pub use printing::{
     branding::BrandingChange,
     jobs::Printable,

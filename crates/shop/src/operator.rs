@@ -40,6 +40,10 @@ pub struct Viewer(Operator);
 #[derive(Debug, Clone)]
 pub struct Manager(Viewer);
 
+/// May change what concerns every tenant of the data folder, such as its backups and its master key.
+#[derive(Debug)]
+pub struct MachineManager(pub(crate) ());
+
 impl Operator {
     pub(crate) fn at_till(actor: Actor, till_id: Option<Uuid>, rights: Rights) -> Self {
         Self { actor, till_id, is_at_till: true, rights }
@@ -104,7 +108,7 @@ impl Operator {
     }
 }
 
-fn manager_required(refusal: Message) -> Error {
+pub(crate) fn manager_required(refusal: Message) -> Error {
     Error::forbidden("manager_required", refusal)
 }
 
@@ -117,6 +121,13 @@ impl Manager {
             is_at_till: false,
             rights: Rights::Manager,
         }))
+    }
+}
+
+impl MachineManager {
+    /// As for [`Manager::command_line`].
+    pub fn command_line() -> Self {
+        Self(())
     }
 }
 

@@ -34,9 +34,10 @@ class Till {
   unknownItem = $state.raw<Schemas['ItemRequest']>();
   /** What was scanned or tapped and is not in the basket, by its code or name. It outlasts the next scan. */
   missed = $state<{ what: string; why: Refusal }[]>([]);
-  /** Those that the error does not speak for. */
+  #lastReported = $state.raw<Refusal>();
+  /** Those that the error does not speak for. Another action may fail in the same words. */
   readonly missedEarlier = $derived(
-    this.missed.at(-1)?.why.message === this.error ? this.missed.slice(0, -1) : this.missed,
+    this.missed.filter(({ why }) => why !== this.#lastReported || why.message !== this.error),
   );
   /** What is in the search field. */
   entry = $state('');
@@ -89,7 +90,11 @@ class Till {
   }
 
   /** For actions that have no dialog of their own to show a refusal in. */
-  report = (action: Promise<unknown>) => action.catch((thrown) => (this.error = refusal(thrown).message));
+  report = (action: Promise<unknown>) =>
+    action.catch((thrown) => {
+      this.#lastReported = refusal(thrown);
+      this.error = this.#lastReported.message;
+    });
 
   refresh = () => this.#inTurn(async () => this.#show(await ask(api.GET('/v1/basket'))));
 

@@ -13,7 +13,10 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use uuid::Uuid;
 
 use crate::{
-    desktop::workstation::{ListenerReport, Workstation},
+    desktop::{
+        callers::{ForMachine, ForPairing, ForShop},
+        workstation::{ListenerReport, Workstation},
+    },
     error::Answer,
     extract::Body,
     language::asked_in,
@@ -89,14 +92,14 @@ struct RestorePlanned {
 }
 
 #[utoipa::path(post, path = "/desktop/demo-shop", request_body = NewDemoShop, responses((status = 200, body = OpenShop)))]
-async fn create_demo_shop(here: Here, Body(new): Body<NewDemoShop>) -> Answer<OpenShop> {
+async fn create_demo_shop(by: ForShop, here: Here, Body(new): Body<NewDemoShop>) -> Answer<OpenShop> {
     let account_id = here.folder.demo_shop(new.language)?.id;
-    open_shop(here, Body(OpenShop { account_id })).await
+    open_shop(by, here, Body(OpenShop { account_id })).await
 }
 
 /// The shops in this data folder.
 #[utoipa::path(get, path = "/desktop/shops", responses((status = 200, body = All<LocalShop>)))]
-async fn list_shops(here: Here) -> Answer<All<LocalShop>> {
+async fn list_shops(_: ForShop, here: Here) -> Answer<All<LocalShop>> {
     let mut shops = Vec::new();
     for account_id in here.folder.tenant_ids()? {
         let TenantProfile { issuer, regime, environment, .. } = here.folder.tenant(account_id)?.shop.profile()?;
@@ -107,34 +110,43 @@ async fn list_shops(here: Here) -> Answer<All<LocalShop>> {
 
 /// Adds a shop, and opens it at the start of its set-up.
 #[utoipa::path(post, path = "/desktop/shops", request_body = NewShop, responses((status = 200, body = OpenShop)))]
-async fn create_shop(here: Here, Body(new): Body<NewShop>) -> Answer<OpenShop> {
+async fn create_shop(by: ForShop, here: Here, Body(new): Body<NewShop>) -> Answer<OpenShop> {
     let account_id = here.folder.begin_setup(&new.into())?.id;
-    open_shop(here, Body(OpenShop { account_id })).await
+    open_shop(by, here, Body(OpenShop { account_id })).await
 }
 
 /// Shows another of the folder's shops, now and at the next start.
 #[utoipa::path(put, path = "/desktop/shops", request_body = OpenShop, responses((status = 200, body = OpenShop)))]
-async fn open_shop(here: Here, Body(shop): Body<OpenShop>) -> Answer<OpenShop> {
+async fn open_shop(_: ForShop, here: Here, Body(shop): Body<OpenShop>) -> Answer<OpenShop> {
     here.open(shop.account_id)?;
     Ok(Json(shop))
 }
 
 #[utoipa::path(get, path = "/desktop/listener", responses((status = 200, body = ListenerState)))]
-async fn get_listener(here: Here, headers: HeaderMap) -> Answer<ListenerState> {
+async fn get_listener(_: ForShop, here: Here, headers: HeaderMap) -> Answer<ListenerState> {
+    listener_state(&here, &headers).await
+}
+
+async fn listener_state(here: &Workstation, headers: &HeaderMap) -> Answer<ListenerState> {
     let ListenerReport { settings, url, error } = here.listener().await?;
-    Ok(Json(ListenerState { settings, url, error: error.map(|error| error.render(asked_in(&headers))) }))
+    Ok(Json(ListenerState { settings, url, error: error.map(|error| error.render(asked_in(headers))) }))
 }
 
 #[utoipa::path(put, path = "/desktop/listener", request_body = Listen, responses((status = 200, body = ListenerState)))]
-async fn start_listener(here: Here, headers: HeaderMap, Body(options): Body<Listen>) -> Answer<ListenerState> {
+async fn start_listener(
+    _: ForMachine,
+    here: Here,
+    headers: HeaderMap,
+    Body(options): Body<Listen>,
+) -> Answer<ListenerState> {
     here.start_listener(&options).await?;
-    get_listener(here, headers).await
+    listener_state(&here, &headers).await
 }
 
 #[utoipa::path(delete, path = "/desktop/listener", responses((status = 200, body = ListenerState)))]
-async fn stop_listener(here: Here, headers: HeaderMap) -> Answer<ListenerState> {
+async fn stop_listener(_: ForMachine, here: Here, headers: HeaderMap) -> Answer<ListenerState> {
     here.stop_listener().await?;
-    get_listener(here, headers).await
+    listener_state(&here, &headers).await
 }
 
 /// The server that this window is a till of.
@@ -145,24 +157,28 @@ async fn get_server(here: Here) -> Answer<Server> {
 
 /// Makes this window a till of the shop on another machine. Every route outside `/desktop` then goes there.
 #[utoipa::path(put, path = "/desktop/server", request_body = Invitation, responses((status = 200, body = Server)))]
-async fn pair_with_server(here: Here, Body(invitation): Body<Invitation>) -> Answer<Server> {
+async fn pair_with_server(_: ForPairing, here: Here, Body(invitation): Body<Invitation>) -> Answer<Server> {
     here.pair(&invitation.url, &invitation.code).await?;
     get_server(here).await
 }
 
 #[utoipa::path(delete, path = "/desktop/server", responses((status = 200, body = Server)))]
-async fn leave_server(here: Here) -> Answer<Server> {
+async fn leave_server(_: ForPairing, here: Here) -> Answer<Server> {
     here.leave_server()?;
     get_server(here).await
 }
 
 /// Checks a backup. It takes the ledger's place when Sello is next started.
 #[utoipa::path(post, path = "/desktop/restore", request_body = Restore, responses((status = 200, body = RestorePlanned)))]
-async fn ask_for_restore(here: Here, Body(restore): Body<Restore>) -> Answer<RestorePlanned> {
-    Ok(Json(RestorePlanned { backup_made_at: blocking(|| restore_at_start(here.folder.path()?, &restore.file))? }))
+async fn ask_for_restore(
+    ForMachine(by): ForMachine,
+    here: Here,
+    Body(restore): Body<Restore>,
+) -> Answer<RestorePlanned> {
+    Ok(Json(RestorePlanned { backup_made_at: blocking(|| restore_at_start(here.folder.path()?, &restore.file, &by))? }))
 }
 
 #[utoipa::path(post, path = "/desktop/master-key", responses((status = 200, body = Rotation)))]
-async fn rotate_master_key(here: Here) -> Answer<Rotation> {
-    Ok(Json(here.folder.rotate_secrets()?.into()))
+async fn rotate_master_key(ForMachine(by): ForMachine, here: Here) -> Answer<Rotation> {
+    Ok(Json(here.folder.rotate_secrets(&by)?.into()))
 }

@@ -1,13 +1,17 @@
 //! A backup holds every tenant of the folder, so a tenant's key reaches these only while it has no neighbour.
 
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{
+    Json,
+    extract::State,
+    http::{HeaderMap, StatusCode},
+};
 use sello_core::{language::Language, message};
-use sello_shop::{Error, Manager, Result, Viewer};
+use sello_shop::{Error, MachineManager, Manager, Result, Viewer, machine_manager};
 use utoipa_axum::routes;
 
 use crate::{
     app::{App, Routes},
-    caller::{Caller, Entrance},
+    caller::{Caller, Entrance, manager_pin},
     error::{Answer, ApiError},
     extract::Body,
     wire::backups::{BackupPlan, BackupPlanChange, Backups},
@@ -26,6 +30,10 @@ fn backups_for<'a, P>(caller: &Caller<P>, app: &'a App) -> Result<&'a sello_shop
     Ok(&app.folder.backups)
 }
 
+fn of_machine(caller: &Caller<Manager>, app: &App, headers: &HeaderMap) -> Result<MachineManager> {
+    machine_manager(&app.folder, Some((&caller.tenant, &caller.by)), manager_pin(headers))
+}
+
 fn state(app: &App, by: &Viewer, language: Language) -> Answer<Backups> {
     Ok(Json(Backups::of(app.folder.backups.state(by)?, language)))
 }
@@ -41,9 +49,10 @@ async fn get_backups(caller: Caller<Viewer>, State(app): State<App>) -> Answer<B
 async fn plan_backups(
     caller: Caller<Manager>,
     State(app): State<App>,
+    headers: HeaderMap,
     Body(plan): Body<BackupPlan>,
 ) -> Answer<Backups> {
-    backups_for(&caller, &app)?.set_plan(&plan.into(), &caller.by)?;
+    backups_for(&caller, &app)?.set_plan(&plan.into(), &of_machine(&caller, &app, &headers)?)?;
     state(&app, &caller.by, caller.language)
 }
 
@@ -52,16 +61,17 @@ async fn plan_backups(
 async fn change_backup_plan(
     caller: Caller<Manager>,
     State(app): State<App>,
+    headers: HeaderMap,
     Body(change): Body<BackupPlanChange>,
 ) -> Answer<Backups> {
-    backups_for(&caller, &app)?.change_plan(change.into(), &caller.by)?;
+    backups_for(&caller, &app)?.change_plan(change.into(), &of_machine(&caller, &app, &headers)?)?;
     state(&app, &caller.by, caller.language)
 }
 
 /// Makes a backup now.
 #[utoipa::path(post, path = "/v1/backups", responses((status = 200, body = Backups)))]
-async fn back_up(caller: Caller<Manager>, State(app): State<App>) -> Answer<Backups> {
-    backups_for(&caller, &app)?.back_up_now(&caller.by)?;
+async fn back_up(caller: Caller<Manager>, State(app): State<App>, headers: HeaderMap) -> Answer<Backups> {
+    backups_for(&caller, &app)?.back_up_now(&of_machine(&caller, &app, &headers)?)?;
     state(&app, &caller.by, caller.language)
 }
 

@@ -36,11 +36,11 @@ struct Fate {
 /// Says what became of a request that got no answer, without doing it. Waits for one that is under way.
 #[utoipa::path(post, path = "/v1/lost-answers", request_body = LostAnswer, responses((status = 200, body = Fate)))]
 async fn settle_lost_answer(caller: Caller<Anyone>, Body(lost): Body<LostAnswer>) -> Answer<Fate> {
-    if lost.path == "/v1/lost-answers" {
+    let request = format!("{} {}", lost.method.to_ascii_uppercase(), lost.path);
+    if request.starts_with("POST /v1/lost-answers") {
         // It could wait for itself.
         return Ok(Json(Fate { recorded: false }));
     }
-    let request = format!("{} {}", lost.method.to_ascii_uppercase(), lost.path);
     let turn = caller.tenant.repeats.wait_for_turn(&request, &lost.idempotency_key).await?;
-    Ok(Json(Fate { recorded: turn.settle(makes_a_sale(&lost.path))? }))
+    Ok(Json(Fate { recorded: turn.resolve(makes_a_sale(&lost.path))? }))
 }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use crate::wire::lists::each;
 
-/// Serialised to recognise a repeat, so absent fields are left out: a new field must not change old fingerprints.
+/// A sale that a program posts.
 #[derive(Debug, Deserialize, ToSchema, o2o)]
 #[owned_into(sello_shop::Order)]
 #[serde(deny_unknown_fields)]

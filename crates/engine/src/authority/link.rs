@@ -13,7 +13,7 @@ use tokio::sync::Notify;
 use uuid::Uuid;
 
 use super::{estimates, hangs::Hangs, pace::Pace};
-use crate::{objections::Objections, outcomes::rule::Outlook};
+use crate::objections::Objections;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum LinkState {
@@ -32,6 +32,17 @@ impl LinkState {
             Self::Checking | Self::Up => None,
         }
     }
+}
+
+/// What a new sale would meet at the authority.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Outlook {
+    Reachable,
+    Unreachable,
+    /// It answers its status and leaves submissions hanging.
+    Stalled {
+        is_trial_due: bool,
+    },
 }
 
 /// What came of one request.

@@ -14,6 +14,7 @@ use super::{
     exchanges::Exchanges,
     queue_worker::{LONGEST_REST, REST_AFTER_ERROR},
     schedule::Ending,
+    settle_times::SettleTimes,
 };
 use crate::{
     authority::{
@@ -40,6 +41,7 @@ struct Batch {
 }
 
 #[derive(new)]
+#[allow(clippy::too_many_arguments, reason = "each dependency has a type of its own, so none can be mistaken")]
 pub(crate) struct BatchWorker {
     filing: &'static dyn BatchFiling,
     store: FiscalStore,
@@ -47,6 +49,7 @@ pub(crate) struct BatchWorker {
     tasks: Tasks,
     link: Arc<AuthorityLink>,
     exchanges: Arc<Exchanges>,
+    settle_times: Arc<SettleTimes>,
     driver: Arc<Driver>,
 }
 
@@ -104,7 +107,7 @@ impl BatchWorker {
                 return Ok(Round::After(None));
             };
             let is_full = entries.len() as u32 == limits.most && entries.iter().all(|entry| entry.last_error.is_none());
-            let until_settled = entries.iter().map(|entry| self.exchanges.time_to_settle(entry.document_id)).max();
+            let until_settled = entries.iter().map(|entry| self.settle_times.time_left(entry.document_id)).max();
             let mut wait = self.clock.time_until(Some(first_due)).max(until_settled.unwrap_or_default());
             if !is_full {
                 wait = wait.max(until_turn);

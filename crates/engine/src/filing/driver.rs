@@ -1,4 +1,4 @@
-//! Carries out what the schedule decides: send, commit the reply, and go on until the try ends.
+//! Carries out what the schedule decides: send, commit the reply, and go on until the attempt ends.
 
 use std::{sync::Arc, time::Duration};
 
@@ -18,6 +18,7 @@ use uuid::Uuid;
 use super::{
     exchanges::{Exchanges, Incoming, Outgoing},
     schedule::{Ending, Lane, Latest, Progress, Step, next_step},
+    settle_times::SettleTimes,
 };
 use crate::{
     authority::{
@@ -26,7 +27,7 @@ use crate::{
         probe::Prober,
     },
     documents::queue::{self, Queue},
-    effect::{FiscalStore, FiscalTx},
+    effect::{FiscalStore, FiscalTx, Isolated},
     objections::Objections,
     outcomes::decider::{OpenSale, Outcomes},
 };
@@ -34,10 +35,10 @@ use crate::{
 /// A full batch is a thousand, and a sale must not wait for the ledger while they are all written.
 pub(crate) const DOCUMENTS_PER_COMMIT: usize = 25;
 
-/// A [`Lane`], with what its tries need to end.
+/// A [`Lane`], with what its attempts need to end.
 #[derive(Clone, Copy)]
 pub(crate) enum Errand<'a> {
-    /// The try ends in the sale's outcome.
+    /// The attempt ends in the sale's outcome.
     Counter(&'a OpenSale),
     /// `answered` is told of each clear answer, before that is recorded.
     Queue {
@@ -46,8 +47,8 @@ pub(crate) enum Errand<'a> {
     Batch,
 }
 
-/// One try of one document, or of one batch.
-struct Try<'a> {
+/// One attempt on one document, or on one batch.
+struct Attempt<'a> {
     errand: Errand<'a>,
     progress: Progress,
     /// Why its latest exchange that came to nothing did.
@@ -55,7 +56,7 @@ struct Try<'a> {
 }
 
 /// Where a document is after its step.
-enum Followed {
+enum Position {
     Sending(Box<Outgoing>),
     AwaitsProbe(Uuid),
     Ended(Ending),
@@ -67,6 +68,7 @@ pub(crate) struct Driver {
     link: Arc<AuthorityLink>,
     prober: Arc<Prober>,
     exchanges: Arc<Exchanges>,
+    settle_times: Arc<SettleTimes>,
     queue: Arc<Queue>,
     outcomes: Arc<Outcomes>,
 }
@@ -109,25 +111,25 @@ impl Driver {
         self.exchanges.begin(tx, document)
     }
 
-    /// Sends the request, and whatever the schedule then calls for. Returns how the try ended, for a batch's last document.
+    /// Sends the request, and whatever the schedule then calls for. Returns how the attempt ended, for a batch's last document.
     pub async fn drive(&self, errand: Errand<'_>, mut outgoing: Outgoing) -> Result<Ending> {
-        let mut attempt = Try { errand, progress: Progress::new(errand.lane()), failure: None };
+        let mut attempt = Attempt { errand, progress: Progress::new(errand.lane()), failure: None };
         loop {
             let incoming = self.exchanges.send(outgoing).await;
             self.note_answer(&mut attempt, &incoming);
-            let mut followed = self.commit_reply(&attempt, &incoming).await?;
-            if followed.iter().any(|document| matches!(document, Followed::AwaitsProbe(_))) {
-                followed = self.probe_and_follow(&attempt, &incoming, followed).await?;
+            let mut positions = self.commit_reply(&attempt, &incoming).await?;
+            if positions.iter().any(|document| matches!(document, Position::AwaitsProbe(_))) {
+                positions = self.probe_and_schedule(&attempt, &incoming, positions).await?;
             }
-            match followed.pop() {
-                Some(Followed::Sending(next)) => outgoing = *next,
-                Some(Followed::Ended(ending)) => return Ok(ending),
-                Some(Followed::AwaitsProbe(_)) | None => return Ok(Ending::Failed),
+            match positions.pop() {
+                Some(Position::Sending(next)) => outgoing = *next,
+                Some(Position::Ended(ending)) => return Ok(ending),
+                Some(Position::AwaitsProbe(_)) | None => return Ok(Ending::Failed),
             }
         }
     }
 
-    fn note_answer(&self, attempt: &mut Try, incoming: &Incoming) {
+    fn note_answer(&self, attempt: &mut Attempt, incoming: &Incoming) {
         let reading = &incoming.result.reading;
         attempt.progress.count(incoming.request.operation, reading.link);
         if let Some(failure) = &reading.failure {
@@ -150,76 +152,73 @@ impl Driver {
 
     /// Commits the reply, what it does to each document, and each one's next step. A part that fails undoes none before
     /// it, and no other document's: what an authority said is never rolled back with later work.
-    async fn commit_reply(&self, attempt: &Try<'_>, incoming: &Incoming) -> Result<Vec<Followed>> {
-        let mut followed = Vec::new();
+    async fn commit_reply(&self, attempt: &Attempt<'_>, incoming: &Incoming) -> Result<Vec<Position>> {
+        let mut positions = Vec::new();
         for (place, documents) in incoming.request.documents.chunks(DOCUMENTS_PER_COMMIT).enumerate() {
             let commit = self.store.persist(|tx| {
                 if place == 0 {
                     self.exchanges.record_reply(tx, incoming)?;
                 }
-                documents
-                    .iter()
-                    .map(|id| self.take_in_and_follow(tx, attempt, incoming, *id))
-                    .collect::<Result<Vec<_>>>()
+                documents.iter().map(|id| self.apply_reply(tx, attempt, incoming, *id)).collect::<Result<Vec<_>>>()
             });
-            followed.extend(commit.await?);
+            positions.extend(commit.await?);
         }
-        followed.into_iter().collect()
+        positions.into_iter().collect()
     }
 
-    /// The inner error is of this document alone.
-    fn take_in_and_follow(
+    /// Takes the reply in for one of its documents, and schedules that one's next step.
+    fn apply_reply(
         &self,
         tx: &FiscalTx,
-        attempt: &Try,
+        attempt: &Attempt,
         incoming: &Incoming,
         document_id: Uuid,
-    ) -> Result<Result<Followed>> {
-        let followed = match tx.in_savepoint(|tx| self.exchanges.take_in(tx, incoming, document_id))? {
-            Ok(document) => tx.in_savepoint(|tx| self.follow(tx, attempt, incoming, document, None))?,
+    ) -> Result<Isolated<Position>> {
+        let applied = match tx.in_savepoint(|tx| self.exchanges.take_in(tx, incoming, document_id))? {
+            Ok(document) => tx.in_savepoint(|tx| self.schedule_next(tx, attempt, incoming, document, None))?,
             Err(error) => Err(error),
         };
-        match (followed, attempt.errand) {
-            (Ok(followed), _) => Ok(Ok(followed)),
+        match (applied, attempt.errand) {
+            (Ok(position), _) => Ok(Ok(position)),
             (Err(error), Errand::Counter(_)) => Ok(Err(error)),
             // Its entry must not stay in hand: it is tried again later, and in the end a person gets it.
             (Err(error), errand) => {
                 tracing::error!(%document_id, %error, "a verdict could not be applied");
                 let ended = tx.in_savepoint(|tx| self.end(tx, errand, document_id, Ending::Failed, error.message()))?;
-                Ok(ended.map(|()| Followed::Ended(Ending::Failed)))
+                Ok(ended.map(|()| Position::Ended(Ending::Failed)))
             }
         }
     }
 
-    async fn probe_and_follow(
+    async fn probe_and_schedule(
         &self,
-        attempt: &Try<'_>,
+        attempt: &Attempt<'_>,
         incoming: &Incoming,
-        before: Vec<Followed>,
-    ) -> Result<Vec<Followed>> {
+        before: Vec<Position>,
+    ) -> Result<Vec<Position>> {
         let probe = Some(self.prober.probe().await);
-        let waiting = before.iter().filter_map(|it| if let Followed::AwaitsProbe(id) = it { Some(*id) } else { None });
+        let waiting = before.iter().filter_map(|it| if let Position::AwaitsProbe(id) = it { Some(*id) } else { None });
         let waiting: Vec<Uuid> = waiting.collect();
-        let mut followed = Vec::new();
+        let mut positions = Vec::new();
         for documents in waiting.chunks(DOCUMENTS_PER_COMMIT) {
             let commit = self.store.persist(|tx| {
-                let follow = |id: &Uuid| self.follow(tx, attempt, incoming, tx.document(*id)?, probe);
-                documents.iter().map(follow).collect::<Result<Vec<_>>>()
+                let schedule = |id: &Uuid| self.schedule_next(tx, attempt, incoming, tx.document(*id)?, probe);
+                documents.iter().map(schedule).collect::<Result<Vec<_>>>()
             });
-            followed.extend(commit.await?);
+            positions.extend(commit.await?);
         }
-        Ok(followed)
+        Ok(positions)
     }
 
     /// Asks the schedule, and does the part of its answer that belongs in the ledger.
-    fn follow(
+    fn schedule_next(
         &self,
         tx: &FiscalTx,
-        attempt: &Try,
+        attempt: &Attempt,
         incoming: &Incoming,
         document: Document,
         probe: Option<bool>,
-    ) -> Result<Followed> {
+    ) -> Result<Position> {
         let reading = &incoming.result.reading;
         let latest = Latest {
             operation: incoming.request.operation,
@@ -231,22 +230,22 @@ impl Driver {
             probe,
         };
         let ending = match next_step(attempt.progress, latest) {
-            Step::Probe => return Ok(Followed::AwaitsProbe(document.id)),
+            Step::Probe => return Ok(Position::AwaitsProbe(document.id)),
             Step::Send => match self.begin(tx, attempt.errand, document.clone())? {
-                Some(outgoing) => return Ok(Followed::Sending(Box::new(outgoing))),
-                None => Ending::Settled,
+                Some(outgoing) => return Ok(Position::Sending(Box::new(outgoing))),
+                None => Ending::Done,
             },
             Step::End(ending) => ending,
         };
         let own_failure = incoming.verdict(document.id).1.map(|failure| failure.message);
         let failure = own_failure.or(attempt.failure.clone()).or(document.error.map(|error| error.message));
         self.end(tx, attempt.errand, document.id, ending, failure.unwrap_or(message!("answers-unsettling")))?;
-        Ok(Followed::Ended(ending))
+        Ok(Position::Ended(ending))
     }
 
     fn end(&self, tx: &FiscalTx, errand: Errand, document_id: Uuid, ending: Ending, failure: Message) -> Result<()> {
         if let Errand::Counter(open_sale) = errand {
-            return self.outcomes.decide(tx, open_sale, open_sale.cause_of_silence());
+            return self.outcomes.decide(tx, open_sale, open_sale.fruitless_wait());
         }
         // A query ahead of a batch leaves the entry alone, unless it fails.
         if matches!(errand, Errand::Batch) && ending == Ending::Failed {
@@ -255,9 +254,9 @@ impl Driver {
         let is_being_tried = |entry: &Entry| entry.status == EntryStatus::Processing;
         let Some(entry) = tx.open_entry(document_id)?.filter(is_being_tried) else { return Ok(()) };
         match ending {
-            Ending::Settled | Ending::ReadyForBatch => Ok(()),
+            Ending::Done | Ending::ReadyForBatch => Ok(()),
             Ending::TooEarly => {
-                let wait = self.exchanges.time_to_settle(document_id) + Duration::from_millis(1);
+                let wait = self.settle_times.time_left(document_id) + Duration::from_millis(1);
                 queue::put_off(tx, entry, tx.now() + wait)
             }
             Ending::LinkDown => queue::await_link(tx, entry, failure),

@@ -1,9 +1,8 @@
 //! One exchange with an authority in three parts: commit the request, send it, commit what the reply says.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use derive_new::new;
-use parking_lot::Mutex;
 use sello_core::{
     document::{Document, Event, Reason, State, Work},
     exchange::Operation,
@@ -13,6 +12,7 @@ use sello_ledger::{Read, RevisionForm, Time};
 use sello_runtime::{Clock, Error, Result, Tx};
 use uuid::Uuid;
 
+use super::settle_times::SettleTimes;
 use crate::{
     authority::{
         link::{AuthorityLink, ExchangeResult, evidence},
@@ -55,9 +55,7 @@ pub(crate) struct Exchanges {
     link: Arc<AuthorityLink>,
     registrar: Arc<Registrar>,
     documents: Arc<Documents>,
-    /// When "not found" can first be believed of each unanswered document, on the monotonic clock.
-    #[new(default)]
-    settled_at: Mutex<BTreeMap<Uuid, Duration>>,
+    settle_times: Arc<SettleTimes>,
 }
 
 impl Incoming {
@@ -127,7 +125,7 @@ impl Exchanges {
         }
 
         let now = tx.now();
-        let is_settled = !follows_lost_answer && self.time_to_settle(document.id).is_zero();
+        let is_settled = !follows_lost_answer && self.settle_times.time_left(document.id).is_zero();
         let call = self.call(tx, &document, is_settled, substitute, now)?;
         let documents = vec![document.id];
         if operation != Operation::Query {
@@ -244,7 +242,7 @@ impl Exchanges {
     pub async fn send(&self, outgoing: Outgoing) -> Incoming {
         let Outgoing { request, call, follows_lost_answer } = outgoing;
         if follows_lost_answer {
-            self.start_settle_time(&request.documents, Duration::ZERO);
+            self.settle_times.start(&request.documents);
         }
         let result = self.link.transmit(request.operation, call).await;
         let incoming = Incoming { request, result };
@@ -252,10 +250,8 @@ impl Exchanges {
         let RecordedRequest { documents, operation, is_batch, .. } = &incoming.request;
         if *operation == Operation::Submit || *is_batch {
             let is_unanswered = |id: &Uuid| incoming.verdict(*id).0 == Event::Unanswered;
-            self.start_settle_time(
-                &documents.iter().copied().filter(is_unanswered).collect::<Vec<_>>(),
-                Duration::ZERO,
-            );
+            let unanswered: Vec<Uuid> = documents.iter().copied().filter(is_unanswered).collect();
+            self.settle_times.start(&unanswered);
         }
         if let [document_id] = documents[..] {
             self.link.watch_for_hangs(*operation, document_id, &incoming.result.reading);
@@ -288,27 +284,5 @@ impl Exchanges {
             }
         }
         self.documents.apply(tx, document, event, failure)
-    }
-
-    /// How long until "not found" can be believed of this document.
-    pub fn time_to_settle(&self, document_id: Uuid) -> Duration {
-        let settled_at = self.settled_at.lock().get(&document_id).copied();
-        settled_at.map_or(Duration::ZERO, |at| at.saturating_sub(self.clock.monotonic()))
-    }
-
-    /// The last run's requests about these may still be on their way, so their settle time starts after a full timeout.
-    pub fn note_last_run(&self, documents: &[Uuid]) {
-        self.start_settle_time(documents, self.regime.rules().request_timeout);
-    }
-
-    fn start_settle_time(&self, documents: &[Uuid], delay: Duration) {
-        if documents.is_empty() {
-            return;
-        }
-        let now = self.clock.monotonic();
-        let at = now + delay + self.regime.rules().settle_time;
-        let mut settled_at = self.settled_at.lock();
-        settled_at.retain(|_, at| *at > now);
-        settled_at.extend(documents.iter().map(|id| (*id, at)));
     }
 }

@@ -5,4 +5,5 @@ pub(crate) mod driver;
 pub(crate) mod exchanges;
 pub(crate) mod queue_worker;
 mod schedule;
+pub(crate) mod settle_times;
 pub(crate) mod stamping;

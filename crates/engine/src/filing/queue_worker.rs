@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::driver::{Driver, Errand};
 use crate::{authority::link::AuthorityLink, effect::FiscalStore};
 
-/// Each try gets this head start, so a quick authority sees documents in order and a slow one holds up nothing.
+/// Each attempt gets this head start, so a quick authority sees documents in order and a slow one holds up nothing.
 const HEAD_START: Duration = Duration::from_millis(200);
 /// Timers stop while the machine sleeps, and the trusted clock does not.
 pub(super) const LONGEST_REST: Duration = Duration::from_secs(30);
@@ -41,7 +41,7 @@ impl QueueWorker {
             let rest = match self.next_due() {
                 Ok(Due::Now(claim)) => {
                     let answered = Arc::new(Notify::new());
-                    self.tasks.spawn(self.clone().run_try(slot, claim, answered.clone()));
+                    self.tasks.spawn(self.clone().run_attempt(slot, claim, answered.clone()));
                     let _ = tokio::time::timeout(HEAD_START, answered.notified()).await;
                     continue;
                 }
@@ -60,7 +60,7 @@ impl QueueWorker {
             return Ok(Due::After(None));
         }
         let now = self.clock.now();
-        // Among one more than are claimed, one is free.
+        // Claimed entries are passed over, so reading one more than their number finds a free one if any is due.
         let enough = self.claims.count() as u32 + 1;
         for entry in self.store.read(|db| Ok(db.due_entries(now, enough)?))? {
             if let Some(claim) = self.claims.try_claim(entry.document_id) {
@@ -71,7 +71,7 @@ impl QueueWorker {
         Ok(Due::After(next.map(|due| self.clock.time_until(Some(due)).min(LONGEST_REST))))
     }
 
-    async fn run_try(self: Arc<Self>, slot: OwnedSemaphorePermit, claim: Claim<Uuid>, answered: Arc<Notify>) {
+    async fn run_attempt(self: Arc<Self>, slot: OwnedSemaphorePermit, claim: Claim<Uuid>, answered: Arc<Notify>) {
         let document_id = *claim.key();
         let tried = self.try_document(document_id, Errand::Queue { answered: &answered }).await;
         answered.notify_one();

@@ -16,7 +16,7 @@ pub(crate) enum Lane {
     Batch,
 }
 
-/// One try of a document, up to and including its latest exchange.
+/// One attempt on a document, up to and including its latest exchange.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Progress {
     pub lane: Lane,
@@ -52,8 +52,8 @@ pub(crate) enum Step {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ending {
-    /// Nothing is left to send, or only a person can help.
-    Settled,
+    /// Nothing is left to send now, or only a person can help.
+    Done,
     /// Its doubt is resolved, and it goes with the next batch.
     ReadyForBatch,
     /// It was not found, but only a query after the settle time can be believed.
@@ -92,30 +92,38 @@ pub(crate) fn next_step(progress: Progress, latest: Latest) -> Step {
     let Latest { operation, link, state, .. } = latest;
     let work = state.work();
     if matches!(work, Work::Nothing | Work::Person(_)) {
-        return Step::End(Ending::Settled);
+        return Step::End(Ending::Done);
     }
 
     let is_answered = link == LinkSign::Up;
     let is_refused_batch = lane == Lane::Batch && operation != Operation::Query && link != LinkSign::Unclear;
-    match latest.probe {
-        _ if is_answered || lane == Lane::Counter => {}
-        None if is_refused_batch => return Step::End(Ending::LinkDown),
-        None => return Step::Probe,
-        Some(false) => return Step::End(Ending::LinkDown),
-        Some(true) => {}
+    // An exchange that drew no answer may be the link's fault. A cashier cannot wait to find that out.
+    if !is_answered && lane != Lane::Counter {
+        match latest.probe {
+            None if is_refused_batch => return Step::End(Ending::LinkDown),
+            None => return Step::Probe,
+            Some(false) => return Step::End(Ending::LinkDown),
+            Some(true) => {}
+        }
     }
 
     let is_unknown = matches!(state, State::Unknown { .. });
+    let was_query = operation == Operation::Query;
+    if lane == Lane::Queue && was_query && is_answered && is_unknown && !lost_a_submission {
+        return Step::End(Ending::TooEarly);
+    }
+    if lane == Lane::Batch && was_query && work != Work::Query {
+        return Step::End(Ending::ReadyForBatch);
+    }
+
     let is_worth_another = match (lane, operation) {
-        // It may well be stamped, so one query comes before the try is given up.
+        // It may well be stamped, so one query comes before the attempt is given up.
         (Lane::Counter | Lane::Queue, Operation::Submit) if is_unknown => true,
         (Lane::Counter, Operation::Submit) => is_answered && work == Work::Submit,
         (Lane::Counter, _) => false,
         (Lane::Queue, Operation::Query) if lost_a_submission => false,
-        (Lane::Queue, Operation::Query) if is_answered && is_unknown => return Step::End(Ending::TooEarly),
         (Lane::Queue, Operation::Query) => is_answered && work != Work::Query,
         (Lane::Queue, _) => is_answered,
-        (Lane::Batch, Operation::Query) if work != Work::Query => return Step::End(Ending::ReadyForBatch),
         (Lane::Batch, Operation::Query) => !latest.has_failed,
         (Lane::Batch, _) => false,
     };
@@ -161,8 +169,8 @@ mod tests {
         let cancelling = |asked| State::Cancelling { stamp: Stamp::default(), asked };
         // The steps are the counter's, the queue's and a batch's.
         for (operation, link, probe, state, right) in [
-            (Submit, Up, None, accepted, [End(Settled); 3]),
-            (Submit, Up, None, rejected, [End(Settled); 3]),
+            (Submit, Up, None, accepted, [End(Done); 3]),
+            (Submit, Up, None, rejected, [End(Done); 3]),
             (Submit, Up, None, UNSENT, [Send, Send, End(Failed)]),
             (Submit, Up, None, UNKNOWN, [Send, Send, End(Failed)]),
             (Submit, Up, None, cancelling(false), [End(Failed), Send, End(Failed)]),

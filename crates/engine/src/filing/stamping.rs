@@ -6,7 +6,6 @@ use derive_new::new;
 use sello_core::{
     actor::Actor,
     document::{Document, Purpose},
-    policy::Cause,
     sale::{Customer, Sale},
 };
 use sello_fiscal::Regime;
@@ -28,7 +27,7 @@ use crate::{
     effect::{FiscalStore, FiscalTx},
     outcomes::{
         decider::{OpenSale, Outcomes},
-        rule::Forecast,
+        rule::{Forecast, Wait},
     },
 };
 
@@ -122,18 +121,22 @@ impl Stamping {
         {
             return Ok(Some(Submission { open_sale, outgoing, document_id }));
         }
-        let silence = if let Forecast::Hold(cause) = forecast { cause } else { Cause::Offline };
-        self.outcomes.decide(tx, &open_sale, silence)?;
+        let wait = match forecast {
+            Forecast::Issue => Wait::Needless,
+            Forecast::Hold(cause) | Forecast::Refuse(cause) => Wait::Fruitless(cause),
+            Forecast::Submit => open_sale.fruitless_wait(),
+        };
+        self.outcomes.decide(tx, &open_sale, wait)?;
         Ok(None)
     }
 
-    /// Has the driver follow the submission to a verdict, and decide in the commit of that reply.
+    /// Has the driver take the submission to a verdict, and decide in the commit of that reply.
     pub async fn send(&self, submission: Submission) -> InFlight {
         let Submission { open_sale, outgoing, document_id } = submission;
         // The document has no entry before its sale has an outcome, so no worker can have it yet.
         let claim = self.claims.claim(document_id).await;
         let open_sale = Arc::new(open_sale);
-        let task = self.tasks.spawn(follow(self.driver.clone(), open_sale.clone(), outgoing, claim));
+        let task = self.tasks.spawn(drive_to_outcome(self.driver.clone(), open_sale.clone(), outgoing, claim));
         InFlight { open_sale, task }
     }
 
@@ -143,7 +146,7 @@ impl Stamping {
         if let Ok(Ok(true)) = tokio::time::timeout(wait, task).await {
             return Ok(());
         }
-        if self.store.write(|tx| self.outcomes.decide(tx, &open_sale, Cause::Offline)).is_err() {
+        if self.store.write(|tx| self.outcomes.decide(tx, &open_sale, open_sale.fruitless_wait())).is_err() {
             open_sale.abandon();
             return Err(Error::OutcomeUnsaved);
         }
@@ -152,7 +155,12 @@ impl Stamping {
 }
 
 /// Returns whether the sale has its outcome.
-async fn follow(driver: Arc<Driver>, open_sale: Arc<OpenSale>, outgoing: Outgoing, _claim: Claim<Uuid>) -> bool {
+async fn drive_to_outcome(
+    driver: Arc<Driver>,
+    open_sale: Arc<OpenSale>,
+    outgoing: Outgoing,
+    _claim: Claim<Uuid>,
+) -> bool {
     let ended = driver.drive(Errand::Counter(&open_sale), outgoing).await;
     if let Err(error) = &ended {
         tracing::error!(sale_id = %open_sale.sale_id(), %error, "a verdict could not be recorded");

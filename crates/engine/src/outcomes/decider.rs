@@ -19,7 +19,7 @@ use sello_ledger::{Cart, Decision, Origin, Read, Reversal, Till};
 use sello_runtime::{Clock, Error, Result};
 use uuid::Uuid;
 
-use super::rule::{self, Circumstances, Forecast, Ruling, Stage};
+use super::rule::{self, Circumstances, Forecast, Ruling, Stage, Wait};
 use crate::{
     authority::link::AuthorityLink,
     documents::lifecycle::Documents,
@@ -59,9 +59,10 @@ impl OpenSale {
         self.is_abandoned.store(true, Ordering::SeqCst);
     }
 
-    /// Why it has no stamp, if the authority gave no verdict.
-    pub(crate) fn cause_of_silence(&self) -> Cause {
-        if self.is_abandoned.load(Ordering::SeqCst) { Cause::Interrupted } else { Cause::Offline }
+    /// How its wait ended, if the authority gave no verdict.
+    pub(crate) fn fruitless_wait(&self) -> Wait {
+        let is_abandoned = self.is_abandoned.load(Ordering::SeqCst);
+        Wait::Fruitless(if is_abandoned { Cause::Interrupted } else { Cause::Offline })
     }
 
     /// For a sale that has no outcome and that nobody is waiting for.
@@ -114,18 +115,18 @@ impl Outcomes {
 
     /// For a sale whose counter stopped before it had an outcome.
     pub fn decide_interrupted(&self, tx: &FiscalTx, open_sale: &OpenSale) -> Result<()> {
-        self.decide(tx, open_sale, Cause::Interrupted)
+        self.decide(tx, open_sale, Wait::Fruitless(Cause::Interrupted))
     }
 
-    /// Gives the sale its outcome, unless it has one. `silence` is why the authority has said nothing, if it has not.
-    pub(crate) fn decide(&self, tx: &FiscalTx, open_sale: &OpenSale, silence: Cause) -> Result<()> {
+    /// Gives the sale its outcome, unless it has one.
+    pub(crate) fn decide(&self, tx: &FiscalTx, open_sale: &OpenSale, wait: Wait) -> Result<()> {
         if tx.decision(open_sale.sale_id)?.is_some() {
             return Ok(());
         }
         let (sale, origin) = tx.sale(open_sale.sale_id)?.ok_or(Error::NotFound(label!("noun-transaction")))?;
         let document = tx.buyers_document(sale.id)?;
         let policy = tx.policy_version(origin.policy_version)?.settings;
-        let stage = Stage::of(&document.state, self.regime.rules().validity, silence);
+        let stage = Stage::of(&document.state, wait);
         let circumstances = self.circumstances(tx, policy, &document.series, open_sale.approver.is_some())?;
 
         let Ruling { outcome, cause } = rule::rule(stage, &circumstances);
@@ -141,8 +142,8 @@ impl Outcomes {
             && !circumstances.is_offline_barred
             && open_sale.may_reissue;
         let outcome = self.let_stand(tx, &sale, &origin, document, decision, goes_offline)?;
-        tx.emit(match silence {
-            Cause::Interrupted => Effect::Recovered { sale_id: sale.id },
+        tx.emit(match wait {
+            Wait::Fruitless(Cause::Interrupted) => Effect::Recovered { sale_id: sale.id },
             _ => Effect::Sold { sale_id: sale.id, outcome },
         });
         Ok(())

@@ -6,6 +6,8 @@ use sello_core::{
     policy::{Backlog, Cause, Fallback, Fullness, Outcome, Policy, Validity, WhenFull},
 };
 
+use crate::authority::link::Outlook;
+
 /// All that the rule depends on, besides the document.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Circumstances {
@@ -16,6 +18,14 @@ pub(crate) struct Circumstances {
     pub is_offline_barred: bool,
     /// A manager's PIN lets the sale into a full queue.
     pub is_approved: bool,
+}
+
+/// How the counter's wait for a stamp ended, if the document has none by then.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wait {
+    /// There was none, since the sale's paper is valid without a stamp.
+    Needless,
+    Fruitless(Cause),
 }
 
 /// Where the sale's document stands when the cashier can wait no longer.
@@ -35,17 +45,6 @@ pub(crate) struct Ruling {
     pub cause: Option<Cause>,
 }
 
-/// What a new sale would meet at the authority.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Outlook {
-    Reachable,
-    Unreachable,
-    /// It answers its status and leaves submissions hanging.
-    Stalled {
-        is_trial_due: bool,
-    },
-}
-
 /// What to do with a sale that is about to be recorded.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Forecast {
@@ -60,17 +59,18 @@ pub enum Forecast {
 }
 
 impl Stage {
-    /// `silence` is why the authority has said nothing, if it has not.
-    pub fn of(state: &State, validity: Validity, silence: Cause) -> Self {
-        match state {
-            State::Accepted { .. } => Self::Stamped,
-            State::Owed { .. } => Self::NothingToFile,
-            _ if !validity.waits_for_stamp() && silence == Cause::Offline => Self::FiledLater,
-            State::Unknown { doubt: Doubt::Altered } => Self::Unstamped(Cause::Disputed),
-            State::Rejected { .. } | State::Unknown { doubt: Doubt::NumberTaken } if silence != Cause::Interrupted => {
+    pub fn of(state: &State, wait: Wait) -> Self {
+        match (state, wait) {
+            (State::Accepted { .. }, _) => Self::Stamped,
+            (State::Owed { .. }, _) => Self::NothingToFile,
+            (_, Wait::Needless) => Self::FiledLater,
+            (State::Unknown { doubt: Doubt::Altered }, _) => Self::Unstamped(Cause::Disputed),
+            // The customer has left, so a rejection is no longer a reason to block.
+            (_, Wait::Fruitless(Cause::Interrupted)) => Self::Unstamped(Cause::Interrupted),
+            (State::Rejected { .. } | State::Unknown { doubt: Doubt::NumberTaken }, _) => {
                 Self::Unstamped(Cause::Rejected)
             }
-            _ => Self::Unstamped(silence),
+            (_, Wait::Fruitless(cause)) => Self::Unstamped(cause),
         }
     }
 }
@@ -109,7 +109,7 @@ pub(crate) fn rule(stage: Stage, circumstances: &Circumstances) -> Ruling {
         Cause::Offline | Cause::QueueFull => by_choice(policy.on_offline, cause),
         // Reversing the sale would leave that document live, and any paper would make a second one.
         Cause::Disputed => because(Outcome::Pending, cause),
-        // In the last two cases the customer has left or is owed their money, so the sale stands whatever the queue holds.
+        // An interrupted sale's customer has left, and a refund's is owed money. Both stand, however full the queue is.
         Cause::Interrupted | Cause::AwaitsOriginal if !validity.waits_for_stamp() => plain(Outcome::Issued),
         Cause::Interrupted if is_offline_barred => because(Outcome::Pending, cause),
         Cause::Interrupted | Cause::AwaitsOriginal if policy.on_offline == Fallback::Provisional => {
@@ -124,7 +124,8 @@ pub(crate) fn forecast(outlook: Outlook, awaits_original: bool, circumstances: &
     if awaits_original {
         return Forecast::Hold(Cause::AwaitsOriginal);
     }
-    let unsent = Stage::of(&State::NEW, circumstances.validity, Cause::Offline);
+    let unsent =
+        if circumstances.validity.waits_for_stamp() { Stage::Unstamped(Cause::Offline) } else { Stage::FiledLater };
     let if_unsent = match rule(unsent, circumstances) {
         Ruling { outcome: Outcome::Blocked, cause: Some(cause) } => Forecast::Refuse(cause),
         Ruling { cause: Some(cause), .. } => Forecast::Hold(cause),
@@ -211,8 +212,8 @@ mod tests {
     #[test]
     fn a_rejection_after_the_customer_has_left_is_no_reason_to_block() {
         let rejected = State::Rejected { reason: Reason::number_taken() };
-        assert_eq!(Stage::of(&rejected, Validity::WhenStamped, Offline), Unstamped(Rejected));
-        assert_eq!(Stage::of(&rejected, Validity::WhenStamped, Interrupted), Unstamped(Interrupted));
+        assert_eq!(Stage::of(&rejected, Wait::Fruitless(Offline)), Unstamped(Rejected));
+        assert_eq!(Stage::of(&rejected, Wait::Fruitless(Interrupted)), Unstamped(Interrupted));
     }
 
     #[test]

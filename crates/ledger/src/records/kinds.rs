@@ -13,17 +13,27 @@ use crate::{
 };
 
 macro_rules! kinds {
-    ($($name:literal, $version:literal: $type:ty $(, $recall:ident)?;)+) => {
+    (
+        stored { $($name:literal, $version:literal: $type:ty;)+ }
+        recalled { $($recalled_name:literal, $recalled_version:literal: $recalled_type:ty;)+ }
+    ) => {
         $(impl RecordKind for $type {
             const NAME: &'static str = $name;
             const VERSION: u32 = $version;
-            const IS_RECALLED: bool = !concat!($(stringify!($recall))?).is_empty();
+            const IS_RECALLED: bool = false;
+        })+
+
+        $(impl RecordKind for $recalled_type {
+            const NAME: &'static str = $recalled_name;
+            const VERSION: u32 = $recalled_version;
+            const IS_RECALLED: bool = true;
         })+
 
         /// `None` for a kind or version that this release does not know.
         pub(crate) fn decode(kind: &str, version: u32, fields: &[u8]) -> Result<Option<Box<dyn Record>>> {
             Ok(match (kind, version) {
                 $(($name, $version) => Some(Box::new(serde_json::from_slice::<$type>(fields)?)),)+
+                $(($recalled_name, $recalled_version) => Some(Box::new(serde_json::from_slice::<$recalled_type>(fields)?)),)+
                 _ => None,
             })
         }
@@ -31,71 +41,75 @@ macro_rules! kinds {
         /// The fields of the record that made a row. `None` for a kind or version that is not read from its rows.
         pub(crate) fn recall(kind: &str, version: u32, db: &Read, anchor: Anchor) -> Result<Option<Vec<u8>>> {
             Ok(match (kind, version) {
-                $($(($name, $version) => Some(serde_json::to_vec(&<$type as Recall>::$recall(db, anchor)?)?),)?)+
+                $(($recalled_name, $recalled_version) => Some(serde_json::to_vec(&<$recalled_type>::recall(db, anchor)?)?),)+
                 _ => None,
             })
         }
 
         #[cfg(test)]
-        pub(crate) const KINDS: &[&str] = &[$($name),+];
+        pub(crate) const KINDS: &[&str] = &[$($name,)+ $($recalled_name,)+];
     };
 }
 
-// A released line stays for good. A record that changes its fields or its meaning gets a new type and version.
-// The journal keeps no fields of a kind that is marked `recall`, so that mark stays for good too.
+// A released line stays for good, and in its list. A record that changes its fields or its meaning gets a new type and
+// version. The journal keeps no fields of the kinds in the second list, since their append-only rows hold them all.
 kinds! {
-    "staff_saved", 1: access::StaffSaved;
-    "staff_removed", 1: access::StaffRemoved;
-    "key_added", 1: access::KeyAdded;
-    "key_revoked", 1: access::KeyRevoked;
-    "webhook_added", 1: access::WebhookAdded;
-    "webhook_removed", 1: access::WebhookRemoved;
-    "audited", 1: audit::Audited;
-    "exception_made", 1: audit::ExceptionMade;
-    "intervened", 1: audit::Intervened;
-    "retry_counted", 1: document_marks::RetryCounted;
-    "code_drawn", 1: document_marks::CodeDrawn;
-    "codes_forgotten", 1: document_marks::CodesForgotten;
-    "handed_over", 1: document_marks::HandedOver;
-    "hand_over_forgotten", 1: document_marks::HandOverForgotten;
-    "document_minted", 1: documents::DocumentMinted, recall;
-    "revision_added", 1: documents::RevisionAdded, recall;
-    "document_advanced", 1: documents::DocumentAdvanced, recall;
-    "series_continued", 1: documents::SeriesContinued;
-    "request_sent", 1: exchanges::RequestSent, recall;
-    "reply_received", 1: exchanges::ReplyReceived, recall;
-    "sale_decided", 1: outcomes::SaleDecided, recall;
-    "sale_reversed", 1: outcomes::SaleReversed;
-    "notice_added", 1: outcomes::NoticeAdded;
-    "notice_dismissed", 1: outcomes::NoticeDismissed;
-    "product_saved", 1: products::ProductSaved;
-    "barcode_added", 1: products::BarcodeAdded;
-    "barcode_removed", 1: products::BarcodeRemoved;
-    "entry_saved", 1: queue::EntrySaved;
-    "entries_shifted", 1: queue::EntriesShifted;
-    "entries_hastened", 1: queue::EntriesHastened;
-    "outage_started", 1: queue::OutageStarted;
-    "outage_ended", 1: queue::OutageEnded;
-    "sale_made", 1: sales::SaleMade, recall;
-    "setting_set", 1: settings::SettingSet;
-    "setting_cleared", 1: settings::SettingCleared;
-    "policy_set", 1: settings::PolicySet;
-    "shift_opened", 1: shifts::ShiftOpened;
-    "cash_moved", 1: shifts::CashMoved;
-    "report_made", 1: shifts::ReportMade;
-    "snapshot", 1: snapshot::Snapshot, recall;
-    "staging_opened", 1: stagings::StagingOpened;
-    "product_staged", 1: stagings::ProductStaged;
-    "staging_switched", 1: stagings::StagingSwitched;
-    "staged_folded", 1: stagings::StagedFolded;
-    "staged_dropped", 1: stagings::StagedDropped;
-    "staging_closed", 1: stagings::StagingClosed;
-    "stock_moved", 1: stock::StockMoved, recall;
-    "tax_row_added", 1: tax_table::TaxRowAdded;
-    "tax_rows_dropped", 1: tax_table::TaxRowsDropped;
-    "tenant_added", 1: tenants::TenantAdded;
-    "tenant_described", 1: tenants::TenantDescribed;
-    "environment_set", 1: tenants::EnvironmentSet;
-    "cash_step_set", 1: tenants::CashStepSet;
-    "till_saved", 1: tenants::TillSaved;
+    stored {
+        "staff_saved", 1: access::StaffSaved;
+        "staff_removed", 1: access::StaffRemoved;
+        "key_added", 1: access::KeyAdded;
+        "key_revoked", 1: access::KeyRevoked;
+        "webhook_added", 1: access::WebhookAdded;
+        "webhook_removed", 1: access::WebhookRemoved;
+        "audited", 1: audit::Audited;
+        "exception_made", 1: audit::ExceptionMade;
+        "intervened", 1: audit::Intervened;
+        "retry_counted", 1: document_marks::RetryCounted;
+        "code_drawn", 1: document_marks::CodeDrawn;
+        "codes_forgotten", 1: document_marks::CodesForgotten;
+        "handed_over", 1: document_marks::HandedOver;
+        "hand_over_forgotten", 1: document_marks::HandOverForgotten;
+        "series_continued", 1: documents::SeriesContinued;
+        "sale_reversed", 1: outcomes::SaleReversed;
+        "notice_added", 1: outcomes::NoticeAdded;
+        "notice_dismissed", 1: outcomes::NoticeDismissed;
+        "product_saved", 1: products::ProductSaved;
+        "barcode_added", 1: products::BarcodeAdded;
+        "barcode_removed", 1: products::BarcodeRemoved;
+        "entry_saved", 1: queue::EntrySaved;
+        "entries_shifted", 1: queue::EntriesShifted;
+        "entries_hastened", 1: queue::EntriesHastened;
+        "outage_started", 1: queue::OutageStarted;
+        "outage_ended", 1: queue::OutageEnded;
+        "setting_set", 1: settings::SettingSet;
+        "setting_cleared", 1: settings::SettingCleared;
+        "policy_set", 1: settings::PolicySet;
+        "shift_opened", 1: shifts::ShiftOpened;
+        "cash_moved", 1: shifts::CashMoved;
+        "report_made", 1: shifts::ReportMade;
+        "staging_opened", 1: stagings::StagingOpened;
+        "product_staged", 1: stagings::ProductStaged;
+        "staging_switched", 1: stagings::StagingSwitched;
+        "staged_folded", 1: stagings::StagedFolded;
+        "staged_dropped", 1: stagings::StagedDropped;
+        "staging_closed", 1: stagings::StagingClosed;
+        "tax_row_added", 1: tax_table::TaxRowAdded;
+        "tax_rows_dropped", 1: tax_table::TaxRowsDropped;
+        "tenant_added", 1: tenants::TenantAdded;
+        "tenant_described", 1: tenants::TenantDescribed;
+        "environment_set", 1: tenants::EnvironmentSet;
+        "cash_step_set", 1: tenants::CashStepSet;
+        "till_saved", 1: tenants::TillSaved;
+    }
+    recalled {
+        "document_minted", 1: documents::DocumentMinted;
+        "revision_added", 1: documents::RevisionAdded;
+        "document_advanced", 1: documents::DocumentAdvanced;
+        "request_sent", 1: exchanges::RequestSent;
+        "reply_received", 1: exchanges::ReplyReceived;
+        "sale_decided", 1: outcomes::SaleDecided;
+        "sale_made", 1: sales::SaleMade;
+        "snapshot", 1: snapshot::Snapshot;
+        "stock_moved", 1: stock::StockMoved;
+    }
 }

@@ -16,7 +16,7 @@ const KEPT_FOR: TimeDelta = TimeDelta::days(3);
 const FORGOTTEN_PER_COMMIT: u32 = 4;
 
 tokio::task_local! {
-    static CURRENT: IdempotentRequest;
+    static CURRENT: Option<IdempotentRequest>;
 }
 
 /// One thing that a client wants done once, however often it asks.
@@ -46,11 +46,17 @@ pub enum SpentKey {
 impl IdempotentRequest {
     /// Whatever `work` commits on its own task spends the request.
     pub async fn carry_out<T>(self, work: impl Future<Output = T>) -> T {
-        CURRENT.scope(self, work).await
+        CURRENT.scope(Some(self), work).await
     }
 
-    pub(crate) fn current() -> Option<Self> {
-        CURRENT.try_with(Self::clone).ok()
+    /// Whatever `work` commits is not what the request asked for, and spends nothing.
+    pub fn set_aside<T>(work: impl FnOnce() -> T) -> T {
+        CURRENT.sync_scope(None, work)
+    }
+
+    /// The one that this task carries out. Work that moves to another task has to spend it there.
+    pub fn current() -> Option<Self> {
+        CURRENT.try_with(Option::clone).ok().flatten()
     }
 }
 
@@ -66,7 +72,7 @@ impl Read<'_> {
 }
 
 impl Write<'_> {
-    pub(crate) fn spend(&self, request: &IdempotentRequest) -> Result<()> {
+    pub fn spend(&self, request: &IdempotentRequest) -> Result<()> {
         self.add_key(&request.key, Some(&request.fingerprint), request.at)
     }
 

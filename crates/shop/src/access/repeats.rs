@@ -30,6 +30,8 @@ pub struct Turn {
 pub enum Repeat {
     First(IdempotentRequest),
     Again(KeptAnswer),
+    /// It was done, and the process stopped before its answer was kept.
+    Unanswered(IdempotentRequest),
 }
 
 /// How a client's key is stored with its sale or refund.
@@ -58,21 +60,20 @@ impl Turn {
     /// `content` is all that tells this request from another.
     pub fn recognise(&self, content: &[&[u8]]) -> Result<Repeat> {
         let asked = self.fingerprint(content)?;
+        let request = IdempotentRequest {
+            tenant_id: self.store.tenant_id(),
+            key: *self.claim.key(),
+            fingerprint: asked,
+            at: self.clock.now(),
+        };
         match self.spent()? {
-            None => Ok(Repeat::First(IdempotentRequest {
-                tenant_id: self.store.tenant_id(),
-                key: *self.claim.key(),
-                fingerprint: asked,
-                at: self.clock.now(),
-            })),
+            None => Ok(Repeat::First(request)),
             Some(SpentKey::GivenUp) => Err(given_up()),
             Some(SpentKey::Done { fingerprint, .. }) if fingerprint != asked => {
                 Err(Error::conflict("idempotency_conflict", message!("key-used-for-other-request")))
             }
             Some(SpentKey::Done { answer: Some(answer), .. }) => Ok(Repeat::Again(answer)),
-            Some(SpentKey::Done { answer: None, .. }) => {
-                Err(Error::conflict("already_recorded", message!("recorded-then-stopped")))
-            }
+            Some(SpentKey::Done { answer: None, .. }) => Ok(Repeat::Unanswered(request)),
         }
     }
 
@@ -93,7 +94,7 @@ impl Turn {
     }
 
     /// Whether the request was recorded. If not, it never will be.
-    pub fn settle(&self, makes_a_sale: bool) -> Result<bool> {
+    pub fn resolve(&self, makes_a_sale: bool) -> Result<bool> {
         let sale_key = sale_key(&self.typed_key)?;
         if makes_a_sale && self.store.read(|db| Ok(db.sale_id_by_key(&sale_key)?))?.is_some() {
             return Ok(true);

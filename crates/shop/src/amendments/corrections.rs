@@ -63,7 +63,7 @@ impl Correcting {
     /// Queues a new revision of a rejected document, and waits for its verdict as long as a cashier would.
     pub async fn correct(&self, sale_id: Uuid, correction: Correction, by: &Manager) -> Result<SaleDetails> {
         let wait_ms = self.store.write(|tx| {
-            let sale = SaleFacts::live(tx, sale_id)?.sale;
+            let sale = SaleFacts::in_current_environment(tx, sale_id)?.sale;
             self.correct_document(tx, &sale, first_correctable(tx, sale_id)?, correction, by)?;
             Ok(tx.policy()?.settings.counter_wait_ms)
         })?;
@@ -102,7 +102,7 @@ impl Correcting {
         if !is_correctable(tx, &document)? {
             return Ok(false);
         }
-        let sale = SaleFacts::live(tx, document.sale_id)?.sale;
+        let sale = SaleFacts::in_current_environment(tx, document.sale_id)?.sale;
         self.correct_document(tx, &sale, document, Correction::default(), by)?;
         Ok(true)
     }

@@ -53,7 +53,7 @@ impl Invoicing {
     ) -> Result<SaleDetails> {
         let customer = Some(self.goods.checked_customer(typed)?);
         self.store.write(|tx| {
-            let facts = SaleFacts::live(tx, sale_id)?;
+            let facts = SaleFacts::in_current_environment(tx, sale_id)?;
             let is_repeat = facts.document.purpose == Purpose::LaterInvoice && facts.revision.customer == customer;
             if !is_repeat {
                 issue(tx, &facts, Wording { descriptions: facts.revision.descriptions.clone(), customer })?;

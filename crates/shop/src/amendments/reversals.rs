@@ -32,7 +32,7 @@ impl Reversals {
     pub fn reverse(&self, sale_id: Uuid, reason: &str, by: &Manager) -> Result<SaleDetails> {
         let reason = text::required(label!("noun-reason"), reason, limits::NOTE_CHARS)?;
         let (details, drawer) = self.store.write(|tx| {
-            let facts = SaleFacts::live(tx, sale_id)?;
+            let facts = SaleFacts::in_current_environment(tx, sale_id)?;
             let drawer = if facts.reversal.is_none() { self.record_reversal(tx, &facts, reason, by)? } else { None };
             Ok((self.history.details(tx, sale_id)?, drawer))
         })?;

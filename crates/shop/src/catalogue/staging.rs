@@ -34,12 +34,12 @@ pub(crate) struct Staging {
 }
 
 /// What is staged here is seen by nobody until it is switched live.
-pub(super) struct Stage<'a> {
+pub(super) struct Stager<'a> {
     staging: &'a Staging,
     is_current: bool,
 }
 
-impl Stage<'_> {
+impl Stager<'_> {
     /// Does nothing once a product has been edited elsewhere, since the whole change is then worked out again.
     pub fn add(&mut self, products: &[StagedProduct]) -> Result<()> {
         if products.is_empty() || !self.is_current {
@@ -62,7 +62,7 @@ impl Staging {
     pub(super) fn change_catalogue<T>(
         &self,
         by: &Manager,
-        mut work_out: impl FnMut(&mut Stage) -> Result<Staged<T>>,
+        mut work_out: impl FnMut(&mut Stager) -> Result<Staged<T>>,
     ) -> Result<T> {
         blocking(|| {
             let _only_one = self.turn_for_long_job()?;
@@ -97,14 +97,14 @@ impl Staging {
     fn stage_and_switch<T>(
         &self,
         by: &Manager,
-        work_out: impl FnOnce(&mut Stage) -> Result<Staged<T>>,
+        work_out: impl FnOnce(&mut Stager) -> Result<Staged<T>>,
     ) -> Result<Option<T>> {
         self.clear()?;
         self.store.write_in_steps(|tx| {
             tx.open_staging(&message!("stock-note-import"), by.actor(), tx.now())?;
             Ok(false)
         })?;
-        let Staged { result, record_as } = work_out(&mut Stage { staging: self, is_current: true })?;
+        let Staged { result, record_as } = work_out(&mut Stager { staging: self, is_current: true })?;
         let Some(event) = record_as else { return Ok(Some(result)) };
         let switched = self.store.write(|tx| {
             if !tx.is_staging_current()? {

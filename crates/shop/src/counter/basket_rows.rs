@@ -19,6 +19,10 @@ pub(super) fn park(tx: &Tx, cart: Cart) -> Result<()> {
 /// Gives a blocked sale's basket back. Whatever was scanned in the meantime is the next customer's, and is parked.
 pub(crate) fn return_basket(tx: &Tx, till_id: Uuid, returned: Cart) -> Result<()> {
     let next_customers = tx.basket(till_id)?.cart;
+    if !next_customers.part_payments.is_empty() {
+        // A basket with money in this drawer must stay on this till, so the blocked one is parked instead.
+        return park(tx, Cart { part_payments: Vec::new(), ..returned });
+    }
     if !next_customers.items.is_empty() {
         park(tx, next_customers)?;
     }

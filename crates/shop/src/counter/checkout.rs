@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use derive_new::new;
 use sello_core::{actor::Actor, audit::AuditEvent, label, message, policy::Cause, sale::Sale};
-use sello_engine::{FiscalStore, Forecast, OpenSale, Outcomes, Stamping};
-use sello_ledger::Document;
+use sello_engine::{FiscalStore, Forecast, OpenSale, Outcomes, Stamping, Submission};
+use sello_ledger::{Document, IdempotentRequest};
 use sello_runtime::{Claims, Error, Host, Result, Tasks, Tx};
 use sha2::{Digest as _, Sha256};
 use uuid::Uuid;
@@ -42,6 +42,13 @@ pub enum Sold {
     Refused(Cause),
 }
 
+/// What a sale's first commit leaves.
+enum Committed {
+    /// With its request, if it is to be sent from the counter.
+    Sale(Uuid, Option<Box<Submission>>),
+    Refusal(Cause),
+}
+
 #[derive(new)]
 #[new(visibility = "pub(crate)")]
 #[allow(clippy::too_many_arguments, reason = "each dependency has a type of its own, so none can be mistaken")]
@@ -69,7 +76,7 @@ impl Checkout {
             let rung_up = self.ringing.check(tx, &request)?;
             if let Forecast::Refuse(cause) = rung_up.forecast {
                 rung_up.turn_down(tx)?;
-                return Ok(Err(cause));
+                return Ok(Committed::Refusal(cause));
             }
             // 2. Record the sale, with its numbered document.
             rung_up.record(tx, &request)?;
@@ -78,15 +85,16 @@ impl Checkout {
             audit_if_refund(tx, &sale, &document, &request.sold_by)?;
             // 3. Keep the exact request, before it leaves.
             let open_sale = OpenSale::new(sale.id, request.approver.clone(), basket);
-            Ok(Ok((sale.id, self.stamping.record_request(tx, open_sale, document, forecast)?)))
+            let submission = self.stamping.record_request(tx, open_sale, document, forecast)?;
+            Ok(Committed::Sale(sale.id, submission.map(Box::new)))
         })?;
         let (sale_id, submission) = match committed {
-            Ok(recorded) => recorded,
-            Err(cause) => return Ok(Sold::Refused(cause)),
+            Committed::Sale(sale_id, submission) => (sale_id, submission),
+            Committed::Refusal(cause) => return Ok(Sold::Refused(cause)),
         };
         if let Some(submission) = submission {
             // 4. Send it. The reply is recorded whenever it comes, even if the cashier has moved on.
-            let in_flight = self.stamping.send(submission).await;
+            let in_flight = self.stamping.send(*submission).await;
             // 5. Wait a little for the stamp. Without one, the policy decides.
             self.stamping.await_outcome(in_flight, wait).await?;
         }
@@ -96,10 +104,12 @@ impl Checkout {
     /// Sells the till's basket, prints its receipt and opens the drawer.
     pub async fn pay_basket(self: &Arc<Self>, payment: BasketPayment, by: &Operator) -> Result<Sold> {
         let BasketPayment { basket_id, payments, manager_pin } = payment;
-        let approver = manager_pin.map(|pin| self.pins.manager_with(&pin, by.till_id())).transpose()?;
+        let check_pin = |pin: String| IdempotentRequest::set_aside(|| self.pins.manager_with(&pin, by.till_id()));
+        let approver = manager_pin.map(check_pin).transpose()?;
         self.serve(SaleRequest {
             idempotency_key: basket_key(basket_id),
             fingerprint: fingerprint(&payments)?,
+            to_spend: IdempotentRequest::current(),
             purchase: Purchase::Basket(basket_id, payments),
             till_id: by.till_id(),
             sold_by: by.actor().clone(),
@@ -114,6 +124,7 @@ impl Checkout {
         self.serve(SaleRequest {
             idempotency_key: self.key_for(idempotency_key)?,
             fingerprint: fingerprint(&order)?,
+            to_spend: None,
             till_id: order.till_id.or(by.till_id()),
             purchase: Purchase::Order(order),
             sold_by: by.actor().clone(),
@@ -133,6 +144,7 @@ impl Checkout {
         self.serve(SaleRequest {
             idempotency_key: self.key_for(idempotency_key)?,
             fingerprint: fingerprint(&(sale_id, &refund))?,
+            to_spend: None,
             purchase: Purchase::Refund(sale_id, refund),
             till_id: by.till_id(),
             sold_by: by.actor().clone(),

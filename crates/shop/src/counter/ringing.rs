@@ -10,12 +10,11 @@ use sello_core::{
     limits, message,
     money::Currency,
     sale::{Sale, SoldLine},
-    tender,
-    tender::Payment,
+    tender::{self, Payment},
 };
 use sello_engine::{Addressees, Forecast, Goods, Outcomes};
 use sello_fiscal::Regime;
-use sello_ledger::{Cart, Origin, Read, TenantProfile, Till, Time};
+use sello_ledger::{Cart, IdempotentRequest, Origin, Read, TenantProfile, Till, Time};
 use sello_runtime::{Clock, Error, Result, Tx};
 use uuid::Uuid;
 
@@ -53,6 +52,8 @@ pub(super) struct SaleRequest {
     pub idempotency_key: String,
     /// Tells a repeat from another sale under the same key.
     pub fingerprint: Vec<u8>,
+    /// The caller's own key for a basket's payment. It is spent only if the sale is recorded.
+    pub to_spend: Option<IdempotentRequest>,
 }
 
 /// A sale that is worked out and checked, but not yet recorded.
@@ -82,7 +83,7 @@ impl Ringing {
             Purchase::Order(order) => (self.cart_of(tx, &profile, order)?, &order.payments),
             Purchase::Basket(id, payments) => (basket_as_seen(tx, &till, *id)?, payments),
             Purchase::Refund(sale_id, refund) => {
-                let original = SaleFacts::live(tx, *sale_id)?;
+                let original = SaleFacts::in_current_environment(tx, *sale_id)?;
                 return Ok(RungUp {
                     sale: self.dated_now(tx, &till, refund.work_out(&original, profile.cash_step)?)?,
                     forecast: self.outcomes.forecast(tx, &till, Some(&original.document), is_approved)?,
@@ -144,6 +145,9 @@ impl RungUp {
             shift_seq: shift.map(|shift| shift.seq),
         };
         tx.add_sale(&self.sale, &origin)?;
+        if let Some(key) = &request.to_spend {
+            tx.spend(key)?;
+        }
         if self.basket.is_some() {
             save_basket(tx, till_id, Cart::default())?;
         }

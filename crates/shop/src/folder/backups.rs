@@ -19,7 +19,7 @@ use tokio::sync::{Notify, watch};
 use crate::{
     disk::Disk,
     folder_path::FolderPath,
-    operator::{Manager, Viewer},
+    operator::{MachineManager, Viewer},
 };
 
 const SETTING: &str = "backups";
@@ -115,7 +115,7 @@ impl Backups {
         Ok(BackupState { files: files_in(&self.folder_of(&plan)?), plan, trouble: self.trouble.borrow().clone() })
     }
 
-    pub fn set_plan(&self, plan: &BackupPlan, _: &Manager) -> Result<()> {
+    pub fn set_plan(&self, plan: &BackupPlan, _: &MachineManager) -> Result<()> {
         if !(1..=24 * 31).contains(&plan.every_hours) || !(1..=1_000).contains(&plan.keep) {
             return Err(Error::invalid("invalid_backup", message!("backup-schedule-invalid")));
         }
@@ -125,7 +125,7 @@ impl Backups {
         Ok(())
     }
 
-    pub fn change_plan(&self, change: BackupPlanChange, by: &Manager) -> Result<()> {
+    pub fn change_plan(&self, change: BackupPlanChange, by: &MachineManager) -> Result<()> {
         let old = self.plan()?;
         let folder = match change.folder.as_deref().map(str::trim) {
             None => old.folder,
@@ -137,11 +137,11 @@ impl Backups {
     }
 
     /// The master key is never in it.
-    pub fn back_up_to(&self, file: &Path, _: &Manager) -> Result<()> {
+    pub fn back_up_to(&self, file: &Path, _: &MachineManager) -> Result<()> {
         self.copy_to(file)
     }
 
-    pub fn back_up_now(&self, _: &Manager) -> Result<()> {
+    pub fn back_up_now(&self, _: &MachineManager) -> Result<()> {
         self.add_to_planned_folder()
     }
 

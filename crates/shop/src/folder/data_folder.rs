@@ -20,10 +20,15 @@ use crate::{
     },
     disk::Disk,
     folder::{
-        backups::Backups, demo_shop, founding::NewTenant, parts::Parts, preferences::Preferences, verification,
-        verification::Verified,
+        backups::Backups,
+        demo_shop,
+        founding::NewTenant,
+        parts::Parts,
+        preferences::Preferences,
+        verification::{self, Verified},
     },
     folder_path::FolderPath,
+    operator::MachineManager,
     services::Services,
     tenant::Tenant,
     vault::{
@@ -158,7 +163,7 @@ impl DataFolder {
         self.found(|tx| demo_shop::find_or_found(tx, &self.services, language))
     }
 
-    pub fn rotate_secrets(&self) -> Result<Rotation> {
+    pub fn rotate_secrets(&self, _: &MachineManager) -> Result<Rotation> {
         rotate(&self.services.vault, &self.services.ledger)
     }
 

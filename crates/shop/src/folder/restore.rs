@@ -1,8 +1,7 @@
 //! Puts a backup in the ledger's place.
 
 use std::{
-    fs,
-    fs::File,
+    fs::{self, File},
     io,
     path::{Path, PathBuf},
 };
@@ -15,6 +14,7 @@ use sello_runtime::{Error, Result};
 use crate::{
     folder::{data_folder::DataFolder, parts::Parts, starting_over::start_over},
     folder_path::FolderPath,
+    operator::MachineManager,
     vault::store::KeyStore,
 };
 
@@ -42,7 +42,7 @@ pub async fn restore(folder: &FolderPath, backup: &Path, keychain: Option<Box<dy
 
 /// A running till cannot swap its own ledger, so it checks the backup and leaves the rest to its next start.
 /// Returns when the backup was made.
-pub fn restore_at_start(folder: &FolderPath, backup: &Path) -> Result<Time> {
+pub fn restore_at_start(folder: &FolderPath, backup: &Path, _: &MachineManager) -> Result<Time> {
     let made_at = check_backup(backup)?;
     let path = backup.canonicalize().map_err(|error| folder.unusable(&error))?;
     fs::write(folder.join(ASKED_FOR), serde_json::to_vec(&path)?).map_err(|error| folder.unusable(&error))?;

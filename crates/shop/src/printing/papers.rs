@@ -12,7 +12,12 @@ use uuid::Uuid;
 use crate::{
     lookup::{find_report, find_till},
     operator::{Manager, Operator, Viewer},
-    printing::{branding, branding::BrandingChange, jobs::Printable, preview::Preview, setup::Printer},
+    printing::{
+        branding::{self, BrandingChange},
+        jobs::Printable,
+        preview::Preview,
+        setup::Printer,
+    },
     sales::facts::SaleFacts,
 };
 
@@ -47,16 +52,14 @@ impl Papers {
 
     /// For a file. Where a document has one original, the first download or print is that.
     pub fn download(&self, sale_id: Uuid, document_id: Option<Uuid>) -> Result<Preview> {
-        let paper = if self.regime.rules().has_one_original {
-            self.store.write(|tx| {
-                let mut paper = Paper::of(tx, sale_id, document_id)?;
-                paper.hand_over(tx)?;
-                Ok(paper)
-            })?
-        } else {
-            self.store.read(|db| Paper::of(db, sale_id, document_id))?
-        };
-        self.store.read(|db| self.set_for_till(db, paper))
+        if !self.regime.rules().has_one_original {
+            return self.store.read(|db| self.set_for_till(db, Paper::of(db, sale_id, document_id)?));
+        }
+        self.store.write(|tx| {
+            let mut paper = Paper::of(tx, sale_id, document_id)?;
+            paper.hand_over(tx)?;
+            self.set_for_till(tx, paper)
+        })
     }
 
     pub fn report(&self, report_id: Uuid, by: &Operator) -> Result<Preview> {

@@ -45,7 +45,7 @@ impl SaleFacts {
     }
 
     /// A sale that can still be acted on: not one from practice, once the shop is live.
-    pub(crate) fn live(db: &Read, sale_id: Uuid) -> Result<Self> {
+    pub(crate) fn in_current_environment(db: &Read, sale_id: Uuid) -> Result<Self> {
         let facts = Self::read(db, sale_id)?;
         if facts.document.environment != db.profile()?.environment {
             return Err(Error::conflict("practice_sale", message!("practice-sale-in-live-shop")));

@@ -19,7 +19,7 @@ use crate::{
             plan::Planner,
             report::{ImportColumn, ImportReport},
         },
-        staging::{STAGED_AT_ONCE, Stage, Staged, Staging},
+        staging::{STAGED_AT_ONCE, Staged, Stager, Staging},
     },
     operator::{Manager, Viewer},
 };
@@ -58,8 +58,8 @@ impl Importer {
     /// Changes nothing if the report has a problem.
     pub fn import(&self, file: Vec<u8>, options: &ImportOptions, by: &Manager) -> Result<ImportReport> {
         let file = self.open(file, options)?;
-        let report = self.staging.change_catalogue(by, |stage| {
-            let report = self.go_through(&file, Some(stage))?;
+        let report = self.staging.change_catalogue(by, |stager| {
+            let report = self.go_through(&file, Some(stager))?;
             let is_sound = report.problem_count == 0;
             if is_sound && options.previewed_new.is_some_and(|new| new != report.added) {
                 return Err(Error::conflict("preview_outdated", message!("import-catalogue-changed")));
@@ -98,7 +98,7 @@ impl Importer {
     }
 
     /// Works the rows out some at a time, and stages them for as long as none has a problem.
-    fn go_through(&self, file: &OpenFile, mut stage: Option<&mut Stage>) -> Result<ImportReport> {
+    fn go_through(&self, file: &OpenFile, mut stager: Option<&mut Stager>) -> Result<ImportReport> {
         let OpenFile { table, roles, options } = file;
         let default_tax = options.tax_percent.map(Percent::try_from).transpose()?;
         let (currency, free_sku) = self.store.read(|db| Ok((db.profile()?.currency, db.next_sku()?)))?;
@@ -124,7 +124,7 @@ impl Importer {
                     match planner.plan(db, &listing)? {
                         Ok(None) => report.unchanged += usize::from(is_sound),
                         Ok(Some(step)) => {
-                            report.add_step(&step, currency, self.tax_fields());
+                            report.add_planned(&step, currency, self.tax_fields());
                             staged.push(step.into_staged());
                         }
                         Err((role, invalid)) => report.add_fault(listing.row, file.heading_of(role), invalid),
@@ -133,9 +133,9 @@ impl Importer {
                 Ok(())
             })?;
             if report.problem_count == 0
-                && let Some(stage) = &mut stage
+                && let Some(stager) = &mut stager
             {
-                stage.add(&staged)?;
+                stager.add(&staged)?;
             }
             // The rest of the time goes on folding it in.
             self.progress.store(5 + (done * 60 / table.row_count()) as u32, Ordering::Relaxed);

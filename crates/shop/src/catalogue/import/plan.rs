@@ -25,14 +25,14 @@ pub(super) const NO_TAX_RATE: &str = "no_tax_rate";
 type RowFault = (ColumnRole, Invalid);
 
 /// One product that is added or changed.
-pub(super) struct ProductChange {
+pub(super) struct PlannedProduct {
     pub row: usize,
     pub before: Option<(Product, Vec<String>)>,
     pub after: Product,
     pub new_barcodes: Vec<String>,
 }
 
-impl ProductChange {
+impl PlannedProduct {
     pub fn into_staged(self) -> StagedProduct {
         let stock_change = Quantity(self.after.stock.0 - self.before.map_or(0, |(old, _)| old.stock.0));
         StagedProduct { product: self.after, new_barcodes: self.new_barcodes, stock_change }
@@ -80,7 +80,7 @@ pub(super) struct Planner<'a> {
 
 impl Planner<'_> {
     /// `None` if the listing changes nothing.
-    pub fn plan(&mut self, db: &Read, listing: &Listing) -> Result<Result<Option<ProductChange>, RowFault>> {
+    pub fn plan(&mut self, db: &Read, listing: &Listing) -> Result<Result<Option<PlannedProduct>, RowFault>> {
         let blank = Product::blank(self.host.new_id()?);
         Ok(self.look_up(db, listing)?.and_then(|known| self.step(listing, known, blank)))
     }
@@ -158,7 +158,7 @@ impl Planner<'_> {
         Ok(codes)
     }
 
-    fn step(&mut self, listing: &Listing, known: Known, blank: Product) -> Result<Option<ProductChange>, RowFault> {
+    fn step(&mut self, listing: &Listing, known: Known, blank: Product) -> Result<Option<PlannedProduct>, RowFault> {
         let Known { product: before, owners } = known;
         let found = before.as_ref().map(|(product, _)| product.id);
         self.claim_product(listing, found)?;
@@ -218,7 +218,7 @@ impl Planner<'_> {
             stock: listing.stock.filter(|_| old.is_none() || !self.options.keep_stock).unwrap_or(base.stock),
             ..base
         };
-        Ok((old != Some(&after) || !new_barcodes.is_empty()).then_some(ProductChange {
+        Ok((old != Some(&after) || !new_barcodes.is_empty()).then_some(PlannedProduct {
             row: listing.row,
             before,
             after,

@@ -7,7 +7,7 @@ use sello_ledger::Product;
 
 use crate::catalogue::import::{
     export::{cells, headings},
-    plan::{NO_TAX_RATE, ProductChange},
+    plan::{NO_TAX_RATE, PlannedProduct},
 };
 
 /// How many changes and problems a report lists. It counts them all.
@@ -62,15 +62,15 @@ fn text_of(cell: Value) -> String {
 }
 
 impl ImportChange {
-    fn of(step: &ProductChange, currency: Currency, tax_fields: &[Field]) -> Self {
-        let (old, old_codes) = step.before.clone().unwrap_or((Product::blank(step.after.id), Vec::new()));
-        let codes = [&old_codes[..], &step.new_barcodes].concat();
+    fn of(planned: &PlannedProduct, currency: Currency, tax_fields: &[Field]) -> Self {
+        let (old, old_codes) = planned.before.clone().unwrap_or((Product::blank(planned.after.id), Vec::new()));
+        let codes = [&old_codes[..], &planned.new_barcodes].concat();
         let before = cells(&old, &old_codes, currency, tax_fields).into_iter().map(text_of);
-        let after = cells(&step.after, &codes, currency, tax_fields).into_iter().map(text_of);
+        let after = cells(&planned.after, &codes, currency, tax_fields).into_iter().map(text_of);
         let fields = headings(tax_fields).zip(before.zip(after)).filter(|(_, (before, after))| before != after);
         let fields = fields.map(|(field, (before, after))| FieldChange { field, before, after });
-        let Product { sku, name, .. } = step.after.clone();
-        Self { row: step.row, sku, name, is_new: step.before.is_none(), fields: fields.collect() }
+        let Product { sku, name, .. } = planned.after.clone();
+        Self { row: planned.row, sku, name, is_new: planned.before.is_none(), fields: fields.collect() }
     }
 }
 
@@ -91,13 +91,13 @@ impl ImportReport {
         }
     }
 
-    pub(super) fn add_step(&mut self, step: &ProductChange, currency: Currency, tax_fields: &[Field]) {
-        match step.before {
+    pub(super) fn add_planned(&mut self, planned: &PlannedProduct, currency: Currency, tax_fields: &[Field]) {
+        match planned.before {
             Some(_) => self.changed += 1,
             None => self.added += 1,
         }
         if self.changes.len() < LISTED {
-            self.changes.push(ImportChange::of(step, currency, tax_fields));
+            self.changes.push(ImportChange::of(planned, currency, tax_fields));
         }
     }
 }
