@@ -6,19 +6,21 @@
 //!
 //! # Invariants
 //!
-//! 1. A request is committed before it is sent, and its reply is committed whatever fails after that.
+//! 1. A document's request is committed before it is sent, and its reply is committed whatever fails after that. A probe
+//!    or a survey can stamp nothing, and is recorded afterwards.
 //! 2. Only a document that is `NotSubmitted` can be submitted. An unanswered one is queried first, and "not found"
 //!    counts only from a query that left after the regime's settle time.
 //! 3. `Documents::apply` is the only way to change a state. The same commit brings the queue entry into step.
-//! 4. One task at a time works on a document: the holder of its claim, or else a regime's single batch worker.
+//! 4. One task at a time sends for a document: the holder of its claim, or else a regime's single batch worker.
 //! 5. Memory never changes inside a transaction, which may roll back. What must be both kept and current, such as the
 //!    pace, is in the ledger alone.
 //!
 //! # Lock order
 //!
-//! A sale's idempotency key, then a document's claim, then the ledger's writer, then any mutex. Only the two claims are
-//! held across an `await`, and so across the network. Each mutex guards one value, and nothing is called while it is
-//! held. A transaction never opens another, so whatever runs inside one reads through it.
+//! A request's idempotency key, then its sale's, or else a slot of the queue; then a document's claim; then the ledger's
+//! writer; then any mutex. Only those before the writer are held across an `await`, and so across the network. Each of the
+//! engine's mutexes guards one value, and nothing is called while it is held. A transaction never opens another, so
+//! whatever runs inside one reads through it.
 
 mod authority;
 mod documents;

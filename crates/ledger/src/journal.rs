@@ -82,7 +82,6 @@ impl Link {
         Head { node_id: self.node_id, position: self.position, hash: self.hash }
     }
 
-    /// It takes the body's digest, so that a chain can be checked where a body is withheld.
     pub(crate) fn hash_after(&self, previous: &Hash, body: Body) -> Hash {
         Sha256::new_with_prefix(previous)
             .chain_update(self.tenant_id)

@@ -75,7 +75,7 @@ fn dead_letter(tx: &FiscalTx, entry: Entry, error: Message) -> Result<()> {
     Ok(())
 }
 
-/// The try that ends an entry counts as an attempt.
+/// The attempt that ends an entry is counted too.
 fn close(tx: &Tx, mut entry: Entry, status: EntryStatus, last_error: Option<Message>) -> Result<Entry> {
     if entry.status == EntryStatus::Processing {
         entry.attempt += 1;

@@ -1,4 +1,4 @@
-//! What follows a reply. This is the only place that decides it, and it does no I/O.
+//! What follows a reply, in every lane. It does no I/O.
 
 use sello_core::{
     document::{State, Work},
@@ -153,7 +153,7 @@ mod tests {
         Latest { operation, link, has_failed: link != Up, state, is_silenced: false, is_stalled: false, probe: None }
     }
 
-    /// `earlier` are the try's exchanges before the latest.
+    /// `earlier` are the attempt's exchanges before the latest.
     fn step(lane: Lane, earlier: &[(Operation, LinkSign)], latest: Latest) -> Step {
         let mut progress = Progress::new(lane);
         for (operation, link) in earlier.iter().copied().chain([(latest.operation, latest.link)]) {
@@ -194,14 +194,14 @@ mod tests {
     }
 
     #[test]
-    fn a_lost_submission_is_queried_once_and_not_sent_again_in_the_same_try() {
+    fn a_lost_submission_is_queried_once_and_not_sent_again_in_the_same_attempt() {
         for state in [UNSENT, UNKNOWN] {
             assert_eq!(step(Queue, &[(Submit, Unclear)], latest(Query, Up, &state)), End(Failed));
         }
     }
 
     #[test]
-    fn a_try_ends_whatever_the_authority_keeps_answering() {
+    fn an_attempt_ends_whatever_the_authority_keeps_answering() {
         for (lane, operation, state, most) in
             [(Counter, Submit, UNSENT, 3), (Queue, Submit, UNSENT, 4), (Batch, Query, UNKNOWN, 2)]
         {
@@ -211,7 +211,7 @@ mod tests {
     }
 
     #[test]
-    fn a_silence_ends_the_counters_try_and_a_stall_spends_no_attempt() {
+    fn a_silence_ends_the_counters_attempt_and_a_stall_spends_no_attempt() {
         let state = UNKNOWN;
         let silenced = Latest { is_silenced: true, ..latest(Submit, Up, &state) };
         assert_eq!([step(Counter, &[], silenced), step(Queue, &[], silenced)], [End(Failed), Send]);
