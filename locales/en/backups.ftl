@@ -9,3 +9,4 @@ backups-failing = Backups are failing. { $error }
 file-missing = There is no file { $path }.
 replaced-ledger-kept = The ledger that was replaced is kept in { $folder }.
 restored = { $shop } was restored from a backup, which lacks the sales made between { $from } and { $to } (sales missing: { $missing }). Their stamps stand at the authority. Those that had none yet ({ $unsent }) can no longer be sent from here. Tell your accountant, and count the stock. Documents that are checked with the authority before any resend: { $doubted }. New series: { $series }.
+restored-uncounted = { $shop } was restored from a backup, which lacks the sales made between { $from } and { $to }. Their stamps stand at the authority. Those that had none yet can no longer be sent from here. Tell your accountant, and count the stock. Documents that are checked with the authority before any resend: { $doubted }. New series: { $series }.

@@ -24,8 +24,8 @@ fn after_a_restore_the_authority_holds_no_number_twice() {
         }
 
         let told = site.cli("restore copy.db");
-        let counts = if ledger_survives { ["missing: 2", "none yet (1)"] } else { ["missing: ?", "none yet (?)"] };
-        assert!(counts.iter().all(|count| told.contains(count)) && told.contains("before any resend: 2"), "{told}");
+        assert_eq!(["missing: 2", "none yet (1)"].map(|count| told.contains(count)), [ledger_survives; 2], "{told}");
+        assert!(told.contains("before any resend: 2") && !told.contains('?'), "{told}");
         assert_eq!(told.contains("is kept in"), ledger_survives);
         site.start();
         site.heal();

@@ -9,6 +9,7 @@ mod docs;
 mod durability;
 mod exceptions;
 mod formats;
+mod languages;
 mod limits;
 mod outcomes;
 mod paper;

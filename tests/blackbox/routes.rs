@@ -150,6 +150,7 @@ pub const ROUTES: &[(&str, Needs, Person)] = &[
     ("POST /v1/transactions/{id}/refund-quote", FullKey, Cashier),
     ("POST /v1/transactions/{id}/refunds", FullKey, Manager),
     ("POST /v1/transactions/{id}/replace-invoice", FullKey, Manager),
+    ("GET /v1/transactions/{id}/timeline", AnyKey, Cashier),
     ("GET /v1/webhooks", FullKey, Manager),
     ("POST /v1/webhooks", FullKey, Manager),
     ("DELETE /v1/webhooks/{id}", FullKey, Manager),

@@ -72,7 +72,7 @@ test('an open screen follows a change of language', async ({ till, shop }) => {
   await expect(till.getByText(wordsIn('pt-BR')('sell-ready'))).toBeVisible();
 });
 
-test('Activity, a sale and its evidence are asked for in the till’s language', async ({ till, shop }) => {
+test('Activity, a sale and its timeline are asked for in the till’s language', async ({ till, shop }) => {
   const t = wordsIn('es');
   await sellCoffee(till);
   await expect(till.getByLabel('Outcome')).toBeVisible();
@@ -88,6 +88,23 @@ test('Activity, a sale and its evidence are asked for in the till’s language',
   const sale = `/v1/transactions/${id}`;
   expect(await languageAskedOf(sale, () => visit(till, `sales/${id}`))).toBe('es');
   expect(await languageAskedOf('/v1/audit', () => visit(till, 'settings/activity'))).toBe('es');
-  expect(await languageAskedOf(`${sale}/evidence`, () => visit(till, `sales/${id}`))).toBe('es');
+  expect(await languageAskedOf(`${sale}/timeline`, () => visit(till, `sales/${id}`))).toBe('es');
   await expect(button(till, t('sales-evidence'))).toBeVisible();
+});
+
+test('in Portuguese a sale’s date has room in the list, and its timeline has no English', async ({ till, shop }) => {
+  await sellCoffee(till);
+  await expect(till.getByLabel('Outcome')).toBeVisible();
+  await shop.api('PATCH', '/v1/shop', { language: 'pt-BR' });
+  await expect(till.getByText(wordsIn('pt-BR')('outcome-next'))).toBeVisible();
+  await visit(till, 'sales');
+
+  const date = till.locator('a time');
+  await expect(date).toContainText(' de ');
+  expect(await date.evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
+
+  await date.click();
+  const [{ sold_by }] = (await shop.api('GET', '/v1/transactions')).data;
+  await expect(till.locator('ol')).toContainText(wordsIn('pt-BR')('timeline-event-minted'));
+  await expect(till.locator('ol')).not.toContainText(sold_by);
 });

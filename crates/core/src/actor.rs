@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Message, language::Language, message};
+use crate::{Message, message};
 
 /// How ledgers of format 3 and earlier joined the two names of an approved action.
 const STORED_APPROVAL: &str = ", approved by ";
+const BEFORE_KEY_ENDING: &str = " (key …";
 /// The agents that Sello has its own words for.
 const NAMELESS: [Agent; 6] =
     [Agent::Window, Agent::CommandLine, Agent::PairingCode, Agent::Policy, Agent::Default, Agent::Sello];
@@ -54,7 +55,7 @@ pub enum Agent {
     /// What a new tenant starts with.
     Default,
     Sello,
-    /// From a ledger of format 3 or earlier, which kept no ids.
+    /// From a ledger of format 3 or earlier, or from the daily totals. Neither keeps ids.
     Named {
         name: String,
     },
@@ -67,7 +68,7 @@ impl Agent {
             Self::Staff { name, .. } | Self::Device { name, .. } | Self::Till { name, .. } | Self::Named { name } => {
                 name.clone()
             }
-            Self::Key { name, ends_with, .. } => format!("{name} (key …{ends_with})"),
+            Self::Key { name, ends_with, .. } => format!("{name}{BEFORE_KEY_ENDING}{ends_with})"),
             Self::Window => "Desktop till".into(),
             Self::CommandLine => "Command line".into(),
             Self::PairingCode => "Pairing code".into(),
@@ -82,12 +83,6 @@ impl Agent {
         NAMELESS.into_iter().find(|agent| agent.name() == name).unwrap_or(Self::Named { name: name.into() })
     }
 
-    /// The name of the agent that reads as `shown` in that language.
-    pub fn name_behind(shown: &str, language: Language) -> String {
-        let nameless = NAMELESS.into_iter().find(|agent| agent.shown().render(language) == shown);
-        nameless.map_or(shown.into(), |agent| agent.name())
-    }
-
     pub fn shown(&self) -> Message {
         match self {
             Self::Key { name, ends_with, .. } => message!("actor-key", name = name, ending = ends_with),
@@ -96,7 +91,11 @@ impl Agent {
             Self::PairingCode => message!("actor-pairing-code"),
             Self::Policy => message!("actor-policy"),
             Self::Default => message!("actor-default"),
-            Self::Staff { .. } | Self::Device { .. } | Self::Till { .. } | Self::Sello | Self::Named { .. } => {
+            Self::Named { name } => match name.strip_suffix(')').and_then(|name| name.rsplit_once(BEFORE_KEY_ENDING)) {
+                Some((name, ending)) => message!("actor-key", name = name, ending = ending),
+                None => Message::verbatim(name),
+            },
+            Self::Staff { .. } | Self::Device { .. } | Self::Till { .. } | Self::Sello => {
                 Message::verbatim(self.name())
             }
         }

@@ -41,6 +41,9 @@ pub enum AuditEvent {
         number: String,
         reason: String,
     },
+    DocumentCorrected {
+        number: String,
+    },
     RejectionsCorrected {
         code: String,
         count: usize,
@@ -188,7 +191,8 @@ impl AuditEvent {
                 let rate = tax.map(|percent| message!("detail-percent", percent = percent));
                 let values =
                     [category.as_ref().map(Message::verbatim), rate, tax_profile.as_ref().map(Message::verbatim)];
-                change(*count, values.into_iter().flatten().reduce(pair).unwrap_or(Message::verbatim("")))
+                let values = values.into_iter().flatten().reduce(pair).unwrap_or(Message::verbatim(""));
+                message!("detail-new-values", count = *count, values = values)
             }
             Self::TillRulesChanged { discount_limit_percent } => {
                 message!("detail-discount-limit", percent = *discount_limit_percent)
@@ -197,6 +201,7 @@ impl AuditEvent {
             Self::EstimatesWrong { sales } => Message::verbatim(sales.to_string()),
             Self::CatalogueImported { count } => Message::verbatim(count.to_string()),
             Self::EntryRetried { number: words }
+            | Self::DocumentCorrected { number: words }
             | Self::ProductAdded { name: words }
             | Self::ProductChanged { name: words, .. }
             | Self::StaffRemoved { name: words }

@@ -11,6 +11,7 @@ mod edition;
 pub mod es_verifactu;
 mod filing;
 pub mod forms;
+pub mod network_faults;
 mod notice;
 mod reading;
 #[cfg(test)]
@@ -41,4 +42,4 @@ pub use registration::{Credentials, Registration};
 pub use rules::{CustomerForm, IdType, Rules, TenderKind};
 pub use subject::{BatchItem, Clearance, Subject};
 pub use tax_table::{TableFile, TableFormat, TaxTable};
-pub use transport::{Answer, Http, HttpReply, HttpRequest, Transport, root_cause};
+pub use transport::{Answer, Http, HttpReply, HttpRequest, Transport};

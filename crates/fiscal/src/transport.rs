@@ -15,17 +15,19 @@ use parking_lot::Mutex;
 use sello_core::{Invalid, Message, label, limits, message::Label};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
-    net::TcpStream,
+    net::{TcpStream, lookup_host},
     time::{Instant, timeout_at},
 };
 use tokio_openssl::SslStream;
 use tokio_util::{either::Either, task::AbortOnDropHandle};
 
-use crate::certificate::{ClientTls, private_key};
+use crate::{
+    certificate::{ClientTls, private_key},
+    network_faults::{TIMED_OUT, explain},
+};
 
 const LONGEST_CONNECT: Duration = Duration::from_secs(10);
 const KEPT_CONNECTORS: usize = 64;
-const TIMED_OUT: Label = label!("transport-timed-out");
 
 type Failure = Box<dyn Error + Send + Sync>;
 
@@ -129,7 +131,11 @@ impl Http {
             .body(Full::from(request.body))?;
         let socket = match ((self.resolve)(&request.url), &request.tls) {
             (Some(address), _) => TcpStream::connect(address).await?,
-            (None, Some(_)) => TcpStream::connect((host, uri.port_u16().unwrap_or(443))).await?,
+            (None, Some(_)) => {
+                let found = lookup_host((host, uri.port_u16().unwrap_or(443))).await;
+                let addresses: Vec<_> = found.map_err(|_| refuse(label!("transport-name-not-found")))?.collect();
+                TcpStream::connect(addresses.as_slice()).await?
+            }
             (None, None) => return Err(refuse(label!("transport-plain-http"))),
         };
         socket.set_nodelay(true)?;
@@ -143,13 +149,13 @@ impl Http {
         let started = Instant::now();
         let (stream, message) = match timeout_at(started + timeout.min(LONGEST_CONNECT), self.connect(request)).await {
             Ok(Ok(connected)) => connected,
-            Ok(Err(error)) => return Answer::NotSent(explain(&error)),
+            Ok(Err(error)) => return Answer::NotSent(explain(&*error)),
             Err(_) => return Answer::NotSent(TIMED_OUT.into()),
         };
         let mut partial = None;
         let error = match timeout_at(started + timeout, converse(stream, message, &mut partial)).await {
             Ok(Ok(reply)) => return Answer::Whole(reply),
-            Ok(Err(error)) => explain(&error),
+            Ok(Err(error)) => explain(&*error),
             Err(_) => TIMED_OUT.into(),
         };
         Answer::Broken { error, partial }
@@ -189,20 +195,6 @@ fn refuse(label: Label) -> Failure {
     Invalid::new("transport", label).into()
 }
 
-/// The system's words are verbatim.
-fn explain(failure: &Failure) -> Message {
-    match failure.downcast_ref::<Invalid>() {
-        Some(own) => own.message.clone(),
-        None => Message::verbatim(root_cause(&**failure)),
-    }
-}
-
-/// The innermost message, which says what happened without repeating the URL.
-pub fn root_cause(error: &(dyn Error + 'static)) -> String {
-    let cause = std::iter::successors(Some(error), |error| (*error).source()).last().unwrap_or(error).to_string();
-    cause.split(" (os error").next().unwrap_or_default().to_owned()
-}
-
 #[cfg(test)]
 mod tests {
     use tokio::{
@@ -234,8 +226,10 @@ mod tests {
     async fn only_a_failed_connection_counts_as_not_sent() {
         let socket = TcpSocket::new_v4().unwrap();
         socket.bind("127.0.0.1:0".parse().unwrap()).unwrap();
-        assert!(matches!(send_to(socket.local_addr().unwrap()).await, Answer::NotSent(_)));
-        assert!(matches!(answered_with(b"").await, Answer::Broken { partial: None, .. }));
+        let refused = send_to(socket.local_addr().unwrap()).await;
+        assert!(matches!(refused, Answer::NotSent(error) if error == label!("transport-refused").into()));
+        let Answer::Broken { partial: None, error } = answered_with(b"").await else { panic!() };
+        assert_eq!(error, label!("transport-closed-early").into());
     }
 
     #[tokio::test]

@@ -43,7 +43,8 @@ sales-filter-state-blocked = Blocked
 
 timeline-title = Timeline
 timeline-no-answer = no answer
-timeline-reversed = Reversed by { $by }: { $reason }
+timeline-reversed = Reversed by { $by }
+timeline-reversed-automatically = Reversed automatically
 timeline-approved = { $by } allowed it into the full queue.
 timeline-at-counter-stamped = It left the counter with its stamp.
 timeline-at-counter-pending = It left the counter without a receipt.

@@ -240,6 +240,7 @@ activity-none = Nothing yet.
 activity-action-credentials_changed = Credentials changed
 activity-action-entry_retried = Retried
 activity-action-rejections_corrected = Rejections corrected
+activity-action-document_corrected = Document corrected
 activity-action-document_renumbered = Document renumbered
 activity-action-invoice_replaced = Invoice replaced
 activity-action-series_left = Series given up

@@ -43,7 +43,8 @@ sales-filter-state-blocked = Bloqueadas
 
 timeline-title = Historial
 timeline-no-answer = sin respuesta
-timeline-reversed = Anulada por { $by }: { $reason }
+timeline-reversed = Anulada por { $by }
+timeline-reversed-automatically = Anulada automáticamente
 timeline-approved = { $by } la permitió con la cola llena.
 timeline-at-counter-stamped = Salió de caja con su sello.
 timeline-at-counter-pending = Salió de caja sin tique.

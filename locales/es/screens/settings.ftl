@@ -240,6 +240,7 @@ activity-none = Todavía no hay nada.
 activity-action-credentials_changed = Credenciales cambiadas
 activity-action-entry_retried = Reintento
 activity-action-rejections_corrected = Rechazos corregidos
+activity-action-document_corrected = Documento corregido
 activity-action-document_renumbered = Documento renumerado
 activity-action-invoice_replaced = Factura sustituida
 activity-action-series_left = Serie abandonada

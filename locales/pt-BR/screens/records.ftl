@@ -43,7 +43,8 @@ sales-filter-state-blocked = Bloqueadas
 
 timeline-title = Histórico
 timeline-no-answer = sem resposta
-timeline-reversed = Estornada por { $by }: { $reason }
+timeline-reversed = Estornada por { $by }
+timeline-reversed-automatically = Estornada automaticamente
 timeline-approved = { $by } liberou a venda mesmo com a fila cheia.
 timeline-at-counter-stamped = Saiu do caixa já autorizada.
 timeline-at-counter-pending = Saiu do caixa sem cupom.

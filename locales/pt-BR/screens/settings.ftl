@@ -242,6 +242,7 @@ activity-none = Nada ainda.
 activity-action-credentials_changed = Credenciais alteradas
 activity-action-entry_retried = Nova tentativa
 activity-action-rejections_corrected = Rejeições corrigidas
+activity-action-document_corrected = Documento corrigido
 activity-action-document_renumbered = Documento renumerado
 activity-action-invoice_replaced = Nota substituída
 activity-action-series_left = Série abandonada

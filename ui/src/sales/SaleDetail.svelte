@@ -22,7 +22,7 @@
   const history = remote(() =>
     Promise.all([
       ask(api.GET('/v1/transactions/{id}', byId(id))),
-      ask(api.GET('/v1/transactions/{id}/evidence', byId(id))),
+      ask(api.GET('/v1/transactions/{id}/timeline', byId(id))),
     ]),
   );
 
@@ -34,7 +34,7 @@
 
 <div class="detail">
   <Loaded from={history}>
-    {#snippet children([sale, evidence])}
+    {#snippet children([sale, timeline])}
       <div class="stack story">
         <div class="row wrap">
           <a class="button icon" href="#/sales" aria-label={t('sales-back')}><ArrowLeft size={20} /></a>
@@ -74,7 +74,7 @@
         {#if refunding}<Refund {sale} onclose={() => (refunding = false)} />{/if}
         {#if invoicing}<Invoice {sale} onclose={() => (invoicing = false)} />{/if}
         {#if sale.documents.length > 1}<Documents {sale} />{/if}
-        <Timeline {sale} {evidence} />
+        <Timeline {sale} {timeline} />
       </div>
       <Receipt {sale} />
     {/snippet}

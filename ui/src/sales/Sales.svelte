@@ -49,7 +49,7 @@
   <Filters bind:filter />
   <Loaded from={sales}>
     {#snippet children(list)}
-      <div class="card flush">
+      <div class="card flush rows">
         {#each list.data as sale (sale.id)}
           <a href="#/sales/{sale.id}">
             <b class="figure">{sale.document.number}</b>
@@ -77,10 +77,16 @@
   .find {
     width: 320px;
   }
+  /* The rows share their columns, since a date's width depends on the language. */
+  .rows:has(a) {
+    display: grid;
+    grid-template-columns: max-content max-content minmax(0, 1fr) max-content max-content;
+    column-gap: 22px;
+  }
   a {
     display: grid;
-    grid-template-columns: minmax(104px, max-content) 164px 1fr 150px 100px;
-    gap: 14px;
+    grid-column: 1 / -1;
+    grid-template-columns: subgrid;
     align-items: center;
     min-height: 54px;
     padding: 0 18px;
@@ -110,6 +116,9 @@
   @media (max-width: 700px) {
     .find {
       width: 100%;
+    }
+    .rows:has(a) {
+      display: block;
     }
     a {
       grid-template-columns: 1fr auto;

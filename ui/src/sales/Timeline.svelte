@@ -4,11 +4,14 @@
   import { dateTime, exactTime, shortDay } from '../i18n/format';
   import { stateName } from './state-name';
 
-  let { sale, evidence }: { sale: Transaction; evidence: Schemas['Evidence'] } = $props();
+  let { sale, timeline }: { sale: Transaction; timeline: Schemas['Timeline'] } = $props();
   type Exchange = Schemas['Exchange'];
 
+  const reversedBy = (by: string) =>
+    sale.outcome === 'blocked' ? t('timeline-reversed-automatically') : t('timeline-reversed', { by });
+
   const steps = $derived.by(() => {
-    const { events, exchanges, interventions } = evidence;
+    const { events, exchanges, interventions } = timeline;
     const { reversal } = sale;
     const about = (number: string) => {
       if (sale.documents.length < 2) return '';
@@ -16,9 +19,7 @@
       return superseded ? `${number} (${t('documents-superseded')}): ` : `${number}: `;
     };
     const all: { at: string; text: string; detail?: string | null; exchange?: Exchange }[] = [
-      ...(reversal
-        ? [{ at: reversal.at, text: t('timeline-reversed', { by: reversal.by, reason: reversal.reason }) }]
-        : []),
+      ...(reversal ? [{ at: reversal.at, text: reversedBy(reversal.by), detail: reversal.reason }] : []),
       // The exchange itself shows a sending.
       ...events
         .filter(({ event }) => event !== 'sending')

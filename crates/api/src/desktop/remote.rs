@@ -52,7 +52,7 @@ fn client_for(pinned: Option<&[u8]>) -> reqwest::Result<Client> {
 }
 
 fn unreachable(error: reqwest::Error) -> ApiError {
-    let message = message!("server-unreachable", error = sello_fiscal::root_cause(&error));
+    let message = message!("server-unreachable", error = sello_fiscal::network_faults::explain(&error));
     ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "no_connection", message)
 }
 

@@ -1,6 +1,7 @@
 //! What was said to the authority about a sale, and what it said back.
 
 use axum::Json;
+use sello_core::language::Language;
 use sello_shop::{Operator, Viewer};
 use utoipa_axum::routes;
 use uuid::Uuid;
@@ -11,20 +12,28 @@ use crate::{
     error::Answer,
     extract::Path,
     wire::{
-        evidence::{Evidence, Exchange},
+        evidence::{Evidence, Exchange, Timeline},
         lists::All,
     },
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_exchanges)).routes(routes!(get_evidence))
+    Routes::new().routes(routes!(list_exchanges)).routes(routes!(get_timeline)).routes(routes!(get_evidence))
 }
 
 /// Every request about the sale and whatever came back, oldest first.
 #[utoipa::path(get, path = "/v1/transactions/{id}/exchanges", params(("id" = Uuid, Path)),
     responses((status = 200, body = All<Exchange>)))]
 async fn list_exchanges(caller: Caller<Viewer>, Path(id): Path<Uuid>) -> Answer<All<Exchange>> {
-    Ok(Json(All::new(caller.tenant.history.exchanges(id, &caller.by)?, Exchange::from)))
+    let exchanges = caller.tenant.history.exchanges(id, &caller.by)?;
+    Ok(Json(All::new(exchanges, |exchange| Exchange::of(exchange, Language::English))))
+}
+
+/// What happened to the sale's documents, in the request's language.
+#[utoipa::path(get, path = "/v1/transactions/{id}/timeline", params(("id" = Uuid, Path)), responses((status = 200, body = Timeline)))]
+async fn get_timeline(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Answer<Timeline> {
+    let evidence = caller.tenant.history.evidence(id)?;
+    Ok(Json(Timeline::of(evidence.documents, evidence.exchanges, caller.language)))
 }
 
 /// The sale's whole history as one file, for a dispute.

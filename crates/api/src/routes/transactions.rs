@@ -2,7 +2,7 @@
 
 use axum::{Json, http::HeaderMap};
 use chrono::NaiveDate;
-use sello_core::{actor::Agent, label, sale::Customer, tender::Method};
+use sello_core::{label, sale::Customer, tender::Method};
 use sello_ledger::{Listed, SaleFilter, SaleState};
 use sello_shop::{Manager, Operator, Result};
 use serde::Deserialize;
@@ -97,7 +97,7 @@ async fn list_transactions(
         queued: search.queued.unwrap_or_default(),
         since: start_of(search.from)?,
         before: start_of(search.to.and_then(|day| day.succ_opt()))?,
-        cashier: search.cashier.map(|shown| Agent::name_behind(&shown, caller.language)),
+        cashier: search.cashier.map(|shown| history.cashier_behind(shown, caller.language)).transpose()?,
         method: search.method,
         state: search.state,
     };

@@ -1,8 +1,8 @@
-//! What was said to the authority about a sale, and what it said back. It may be passed on, so it is in English.
+//! What was said to the authority about a sale, and what it said back.
 
 use base64::{Engine as _, prelude::BASE64_STANDARD};
 use chrono::{DateTime, Utc};
-use sello_core::{Invalid, Message, exchange::Operation, language::Language};
+use sello_core::{Invalid, exchange::Operation, language::Language};
 use sello_ledger::{Headers, Revision, RevisionForm, StateEvent};
 use sello_shop::{DocumentHistory, InterventionView, Result};
 use serde::Serialize;
@@ -62,6 +62,14 @@ struct DocumentRevision {
 }
 
 #[derive(Serialize, ToSchema)]
+pub struct Timeline {
+    events: Vec<DocumentEvent>,
+    interventions: Vec<DocumentIntervention>,
+    exchanges: Vec<Exchange>,
+}
+
+/// It may be passed on, so it is in English.
+#[derive(Serialize, ToSchema)]
 pub struct Evidence {
     exported_at: DateTime<Utc>,
     /// The newest link of the account's hash chain, which covers everything here.
@@ -75,8 +83,8 @@ pub struct Evidence {
     exchanges: Vec<Exchange>,
 }
 
-impl From<sello_ledger::Exchange> for Exchange {
-    fn from(sello_ledger::Exchange { sent, received }: sello_ledger::Exchange) -> Self {
+impl Exchange {
+    pub fn of(sello_ledger::Exchange { sent, received }: sello_ledger::Exchange, language: Language) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let exact = |bytes: &[u8]| str::from_utf8(bytes).is_err().then(|| BASE64_STANDARD.encode(bytes));
         let received = received.as_ref();
@@ -92,56 +100,69 @@ impl From<sello_ledger::Exchange> for Exchange {
             response_headers: received.map(|received| received.headers.clone()).unwrap_or_default(),
             response_body: body.map(text),
             response_body_base64: body.and_then(exact),
-            error: received.and_then(|received| received.error.as_ref()).map(Message::to_string),
+            error: received.and_then(|received| received.error.as_ref()).map(|error| error.render(language)),
             sent_at: sent.at,
             received_at: received.map(|received| received.at),
         }
     }
 }
 
+impl Timeline {
+    pub fn of(documents: Vec<DocumentHistory>, exchanges: Vec<sello_ledger::Exchange>, language: Language) -> Self {
+        let exchanges = exchanges.into_iter().map(|exchange| Exchange::of(exchange, language)).collect();
+        let mut timeline = Self { events: Vec::new(), interventions: Vec::new(), exchanges };
+        for DocumentHistory { number, revisions, events, interventions } in documents {
+            let events = events.into_iter().map(|event| DocumentEvent::of(&number, event, &revisions, language));
+            timeline.events.extend(events);
+            timeline.interventions.extend(interventions.into_iter().map(|intervention| DocumentIntervention {
+                number: number.clone(),
+                intervention: InterventionView::of(intervention, language).into(),
+            }));
+        }
+        timeline
+    }
+}
+
 impl Evidence {
     pub fn of(gathered: sello_shop::Evidence) -> Result<Self, Invalid> {
-        let mut evidence = Self {
+        let revisions = gathered.documents.iter().flat_map(DocumentRevision::all_of).collect();
+        let Timeline { events, interventions, exchanges } =
+            Timeline::of(gathered.documents, gathered.exchanges, Language::English);
+        Ok(Self {
             exported_at: gathered.exported_at,
             chain_head: gathered.chain_head,
             transaction: Transaction::of(gathered.sale, Reader::OUTSIDER)?,
             policy: PolicyVersion::of(gathered.policy, Language::English),
-            revisions: Vec::new(),
-            events: Vec::new(),
-            interventions: Vec::new(),
-            exchanges: gathered.exchanges.into_iter().map(Exchange::from).collect(),
-        };
-        for document in gathered.documents {
-            evidence.add(document);
-        }
-        Ok(evidence)
+            revisions,
+            events,
+            interventions,
+            exchanges,
+        })
     }
+}
 
-    fn add(&mut self, DocumentHistory { number, revisions, events, interventions }: DocumentHistory) {
-        self.events.extend(events.into_iter().map(|event| DocumentEvent::of(&number, event, &revisions)));
-        self.interventions.extend(interventions.into_iter().map(|intervention| DocumentIntervention {
-            number: number.clone(),
-            intervention: InterventionView::of(intervention, Language::English).into(),
-        }));
-        self.revisions.extend(revisions.into_iter().map(|revision| DocumentRevision {
-            number: number.clone(),
+impl DocumentRevision {
+    fn all_of(document: &DocumentHistory) -> impl Iterator<Item = Self> {
+        document.revisions.iter().map(|revision| Self {
+            number: document.number.clone(),
             revision: revision.revision,
-            content_base64: BASE64_STANDARD.encode(revision.content),
+            content_base64: BASE64_STANDARD.encode(&revision.content),
             made_by: revision.made_by.shown().to_string(),
             at: revision.at,
-        }));
+        })
     }
 }
 
 impl DocumentEvent {
-    fn of(number: &str, StateEvent { event, state, at }: StateEvent, revisions: &[Revision]) -> Self {
+    fn of(number: &str, happened: StateEvent, revisions: &[Revision], language: Language) -> Self {
+        let StateEvent { event, state, at } = happened;
         let made_a_revision = matches!(&*event, "minted" | "corrected");
         let revision =
             revisions.iter().rfind(|revision| revision.form != RevisionForm::Withdrawal && revision.at <= at);
         Self {
             number: number.into(),
-            reason: state.refusal().map(|reason| format!("{}: {}", reason.code, reason.message)),
-            by: revision.filter(|_| made_a_revision).map(|revision| revision.made_by.shown().to_string()),
+            reason: state.refusal().map(|reason| format!("{}: {}", reason.code, reason.message.render(language))),
+            by: revision.filter(|_| made_a_revision).map(|revision| revision.made_by.shown().render(language)),
             state: state.name(),
             event,
             at,

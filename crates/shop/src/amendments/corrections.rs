@@ -64,7 +64,9 @@ impl Correcting {
     pub async fn correct(&self, sale_id: Uuid, correction: Correction, by: &Manager) -> Result<SaleDetails> {
         let wait_ms = self.store.write(|tx| {
             let sale = SaleFacts::in_current_environment(tx, sale_id)?.sale;
-            self.correct_document(tx, &sale, first_correctable(tx, sale_id)?, correction, by)?;
+            let document = first_correctable(tx, sale_id)?;
+            tx.audit(by.actor(), AuditEvent::DocumentCorrected { number: document.number.clone() })?;
+            self.correct_document(tx, &sale, document, correction, by)?;
             Ok(tx.policy()?.settings.counter_wait_ms)
         })?;
         let verdict = self.store.signals().until(|| !self.is_under_way(sale_id));

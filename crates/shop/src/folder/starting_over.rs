@@ -1,6 +1,6 @@
 //! Makes a restored tenant safe to start, so that nothing is ever stamped twice.
 
-use sello_core::{Message, actor::Agent, audit::AuditEvent, message, message::Argument, sale::Environment};
+use sello_core::{Message, actor::Agent, audit::AuditEvent, message, sale::Environment};
 use sello_engine::highest_series;
 use sello_fiscal::Regime;
 use sello_ledger::{ApiKey, JobStatus, Page, PrintJob, Read, TenantLedger, Till, Time};
@@ -62,16 +62,23 @@ pub(super) fn start_over(
 
         let [from, to] = [made_at, services.host.clocks().system]
             .map(|at| at.with_timezone(&profile.time_zone).format(&profile.language.minute_format()).to_string());
-        let told = message!(
-            "restored",
-            shop = profile.issuer.name,
-            from = &from,
-            to = &to,
-            missing = since.as_ref().map_or(Argument::from("?"), |since| since.missing_sales.into()),
-            unsent = since.as_ref().map_or(Argument::from("?"), |since| since.lost_documents.into()),
-            doubted = doubted,
-            series = tills.into_iter().map(|till| till.series).collect::<Vec<_>>().join(", "),
-        );
+        let shop = profile.issuer.name;
+        let series = tills.into_iter().map(|till| till.series).collect::<Vec<_>>().join(", ");
+        let told = match since {
+            Some(since) => message!(
+                "restored",
+                shop = shop,
+                from = &from,
+                to = &to,
+                missing = since.missing_sales,
+                unsent = since.lost_documents,
+                doubted = doubted,
+                series = series,
+            ),
+            None => {
+                message!("restored-uncounted", shop = shop, from = &from, to = &to, doubted = doubted, series = series)
+            }
+        };
         restore_notice::save(tx, &told)?;
         tx.audit(&Agent::Sello.into(), AuditEvent::Restored { from, to })?;
         Ok(told)

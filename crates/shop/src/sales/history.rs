@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 use derive_new::new;
-use sello_core::{actor::Agent, label, limits, text};
+use sello_core::{actor::Agent, label, language::Language, limits, text};
 use sello_engine::{Invoices, stuck_entry};
 use sello_fiscal::Regime;
 use sello_ledger::{Exchange, Listed, Page, Read, SaleFilter, Time};
@@ -65,6 +65,12 @@ impl History {
         self.digest.catch_up()?;
         let names = self.store.read_long(|db| Ok(db.cashiers(db.profile()?.environment)?))?;
         Ok(names.iter().map(|name| Agent::from_name(name)).collect())
+    }
+
+    /// The name to filter by, for a cashier who reads as `shown` in that language.
+    pub fn cashier_behind(&self, shown: String, language: Language) -> Result<String> {
+        let cashier = self.cashiers()?.into_iter().find(|cashier| cashier.shown().render(language) == shown);
+        Ok(cashier.map_or(shown, |cashier| cashier.name()))
     }
 
     pub fn last_sale(&self, till_id: Option<Uuid>) -> Result<Option<SaleDetails>> {

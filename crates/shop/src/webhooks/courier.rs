@@ -8,8 +8,8 @@ use reqwest::{
     dns::{Addrs, Name, Resolve, Resolving},
     redirect,
 };
-use sello_core::{Invalid, Message, sale::Environment};
-use sello_fiscal::root_cause;
+use sello_core::{Message, sale::Environment};
+use sello_fiscal::network_faults::{TIMED_OUT, explain};
 use sello_ledger::Delivery;
 use sello_runtime::Result;
 use sha2::Sha256;
@@ -58,7 +58,10 @@ impl Courier {
             .header("x-webhook-timestamp", unix_s)
             .header("x-webhook-signature", format!("sha256={}", hex::encode(signature.into_bytes())))
             .body(delivery.body.clone());
-        let response = request.send().await.map_err(|error| explain(&error))?;
+        let response = request
+            .send()
+            .await
+            .map_err(|error| if error.is_timeout() { TIMED_OUT.into() } else { explain(&error) })?;
         Ok(response.status().as_u16())
     }
 
@@ -70,16 +73,5 @@ impl Courier {
         client.get_or_init(|| {
             Client::builder().redirect(redirect::Policy::none()).no_proxy().dns_resolver(reach).timeout(TIMEOUT).build()
         })
-    }
-}
-
-/// The innermost cause. A refusal of the resolver's keeps its message, and so can be read in any language.
-fn explain(mut error: &(dyn std::error::Error + 'static)) -> Message {
-    while let Some(cause) = error.source() {
-        error = cause;
-    }
-    match error.downcast_ref::<Invalid>() {
-        Some(refused) => refused.message.clone(),
-        None => Message::verbatim(root_cause(error)),
     }
 }

@@ -1,0 +1,47 @@
+//! Why a request failed, in words that can be read in any language where the cause is a common one.
+
+use std::{
+    error::Error,
+    io::{self, ErrorKind},
+};
+
+use sello_core::{Invalid, Message, label, message::Label};
+
+pub const TIMED_OUT: Label = label!("transport-timed-out");
+
+/// It gives the innermost cause, which says what happened without repeating the URL.
+pub fn explain(error: &(dyn Error + 'static)) -> Message {
+    let cause = std::iter::successors(Some(error), |error| (*error).source()).last().unwrap_or(error);
+    if let Some(own) = cause.downcast_ref::<Invalid>() {
+        return own.message.clone();
+    }
+    if let Some(label) = common_fault(cause) {
+        return label.into();
+    }
+    Message::verbatim(cause.to_string().split(" (os error").next().unwrap_or_default())
+}
+
+fn common_fault(cause: &(dyn Error + 'static)) -> Option<Label> {
+    if cause.downcast_ref().is_some_and(hyper::Error::is_incomplete_message) {
+        return Some(label!("transport-closed-early"));
+    }
+    Some(match cause.downcast_ref::<io::Error>()?.kind() {
+        ErrorKind::ConnectionRefused => label!("transport-refused"),
+        ErrorKind::ConnectionReset => label!("transport-reset"),
+        ErrorKind::NetworkUnreachable => label!("transport-no-network"),
+        ErrorKind::HostUnreachable => label!("transport-no-route"),
+        ErrorKind::TimedOut => TIMED_OUT,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rare_fault_keeps_the_systems_words_without_its_number() {
+        let error = io::Error::other("Protocol error (os error 71)");
+        assert_eq!(explain(&error), Message::verbatim("Protocol error"));
+    }
+}
