@@ -31,7 +31,7 @@ fn an_approved_correction_names_both_people_in_activity_and_the_timeline_but_evi
 fn common_network_faults_are_translated_except_in_exchanges() {
     let site = Site::demo();
     let reader = in_portuguese(&site);
-    site.faults(json!({"lose_reply": 1}));
+    site.faults(json!({"late": 1}));
     let sale = site.sell();
     let first_error = |part, list| reader.get(&site.about(&sale, part))[list][0]["error"].take();
     assert_eq!(first_error("/timeline", "exchanges"), "a conexão caiu antes do fim da resposta");

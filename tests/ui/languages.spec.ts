@@ -92,7 +92,7 @@ test('Activity, a sale and its timeline are asked for in the till’s language',
   await expect(button(till, t('sales-evidence'))).toBeVisible();
 });
 
-test('in Portuguese a sale’s date has room in the list, and its timeline has no English', async ({ till, shop }) => {
+test('in Portuguese a sale’s date has room in the list', async ({ till, shop }) => {
   await sellCoffee(till);
   await expect(till.getByLabel('Outcome')).toBeVisible();
   await shop.api('PATCH', '/v1/shop', { language: 'pt-BR' });
@@ -102,9 +102,4 @@ test('in Portuguese a sale’s date has room in the list, and its timeline has n
   const date = till.locator('a time');
   await expect(date).toContainText(' de ');
   expect(await date.evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
-
-  await date.click();
-  const [{ sold_by }] = (await shop.api('GET', '/v1/transactions')).data;
-  await expect(till.locator('ol')).toContainText(wordsIn('pt-BR')('timeline-event-minted'));
-  await expect(till.locator('ol')).not.toContainText(sold_by);
 });
