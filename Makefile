@@ -1,5 +1,5 @@
 BUILD_PACKAGES = build-essential python3 pkg-config libssl-dev libdbus-1-dev libwebkit2gtk-4.1-dev
-TEST_PACKAGES = webkit2gtk-driver xvfb zbar-tools poppler-utils qpdf curl jq openssl util-linux procps libxml2-utils xmlsec1 patch
+TEST_PACKAGES = webkit2gtk-driver xvfb xdotool zbar-tools poppler-utils qpdf curl jq openssl util-linux procps libxml2-utils xmlsec1 patch
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 BIN = $(TARGET)/debug
 EVERYTHING = --workspace --exclude sello-fuzz --all-targets --all-features --locked

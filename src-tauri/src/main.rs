@@ -5,6 +5,7 @@ mod commands;
 mod instance;
 mod keychain;
 mod placement;
+mod webview;
 mod window;
 
 use std::{path::PathBuf, process::ExitCode};

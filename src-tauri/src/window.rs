@@ -6,9 +6,14 @@ use sello_shop::FolderPath;
 use tauri::{AppHandle, Manager, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent, Wry};
 use tokio::sync::Notify;
 
-use crate::placement::{Placement, SMALLEST};
+use crate::{
+    placement::{Placement, SMALLEST},
+    webview,
+};
 
 const TILL: &str = "till";
+const TILL_PAGE: &str = "index.html";
+const DISPLAY_PAGE: &str = "index.html#/display";
 const TROUBLE: &str = "trouble";
 const RESIZE_REST: Duration = Duration::from_millis(300);
 
@@ -16,14 +21,14 @@ const RESIZE_REST: Duration = Duration::from_millis(300);
 pub fn open_till(app: &AppHandle) -> tauri::Result<()> {
     let folder = app.state::<FolderPath>().inner().clone();
     let placement = Placement::at_start(app, &folder);
-    let window = page(app, TILL, "index.html")
+    let window = page(app, TILL, TILL_PAGE)
         .title("Sello")
         .inner_size(placement.width, placement.height)
         .min_inner_size(SMALLEST.0, SMALLEST.1)
         .maximized(placement.is_maximised)
         .fullscreen(placement.is_full_screen)
         .build()?;
-    draw_sparingly(&window)?;
+    webview::start(&window, TILL_PAGE)?;
     let app = app.clone();
     window.on_window_event(move |event| {
         if matches!(event, WindowEvent::Destroyed) {
@@ -52,40 +57,19 @@ pub fn raise(app: &AppHandle) -> tauri::Result<()> {
 pub fn open_display(app: &AppHandle) -> tauri::Result<()> {
     match app.get_webview_window("display") {
         Some(window) => window.set_focus(),
-        None => page(app, "display", "index.html#/display")
+        None => page(app, "display", DISPLAY_PAGE)
             .title("Sello: customer")
             .inner_size(900.0, 600.0)
             .build()
-            .and_then(|window| draw_sparingly(&window)),
+            .and_then(|window| webview::start(&window, DISPLAY_PAGE)),
     }
 }
 
 /// A window that can show nothing but Sello's own files.
 fn page<'a>(app: &'a AppHandle, label: &str, path: &str) -> WebviewWindowBuilder<'a, Wry, AppHandle> {
-    WebviewWindowBuilder::new(app, label, WebviewUrl::App(path.into()))
+    WebviewWindowBuilder::new(app, label, webview::first_url(path))
         .data_directory(app.state::<FolderPath>().join("webview"))
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
-}
-
-/// Nothing here moves, so WebKitGTK's compositor would only take memory. A caret that blinked would redraw all day.
-#[cfg(target_os = "linux")]
-fn draw_sparingly(window: &WebviewWindow) -> tauri::Result<()> {
-    use gtk::prelude::GtkSettingsExt;
-    use webkit2gtk::{SettingsExt, WebViewExt};
-
-    window.with_webview(|view| {
-        if let Some(settings) = gtk::Settings::default() {
-            settings.set_gtk_cursor_blink(false);
-        }
-        if let Some(settings) = WebViewExt::settings(&view.inner()) {
-            settings.set_hardware_acceleration_policy(webkit2gtk::HardwareAccelerationPolicy::Never);
-        }
-    })
-}
-
-#[cfg(not(target_os = "linux"))]
-fn draw_sparingly(_: &WebviewWindow) -> tauri::Result<()> {
-    Ok(())
 }
 
 /// A till is as often switched off as closed, so each change is kept as soon as the window has come to rest.

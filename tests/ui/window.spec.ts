@@ -250,3 +250,18 @@ test('the window fits a 1366×768 screen, Pay and all, and opens at the size tha
     again.kill();
   }
 });
+
+test('the mouse wheel scrolls the window', async ({ data }) => {
+  const window = await launch(data);
+  try {
+    await window.click('Open the demo shop');
+    await window.click('Settings');
+    await window.sees('Block the sale');
+    await expect(async () => {
+      execFileSync('xdotool', ['mousemove', '700', '500', 'click', '5'], { env: window.env });
+      expect(await window.run('return [...document.querySelectorAll("*")].some((it) => it.scrollTop > 0)')).toBe(true);
+    }).toPass({ timeout: 15_000 });
+  } finally {
+    window.kill();
+  }
+});
