@@ -1,4 +1,6 @@
 import { expect, type Page } from '@playwright/test';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { checkScreen } from './check';
 import { button, COFFEE, saved, test, visit } from './support';
 
@@ -21,9 +23,11 @@ const UNTIDY = [
   'Fig jam;;2,00;Preserves;Acme',
 ].join('\n');
 
-test('a file’s problems are put right on the screen, and then it imports', async ({ till, shop }) => {
+test('a file’s problems are put right on the screen, and then it imports', async ({ till, shop, data }) => {
   await visit(till, 'catalogue/import');
-  await choose(till, 'huge.csv', Buffer.alloc((32 << 20) + 1));
+  // By its path, since Playwright takes many seconds to pass so large a buffer.
+  writeFileSync(join(data, 'huge.csv'), Buffer.alloc((32 << 20) + 1));
+  await till.getByLabel(/^Choose .* file$/).setInputFiles(join(data, 'huge.csv'));
   await expect(till.getByRole('alert')).toContainText('larger than 32 MB');
   await choose(till, 'empty.csv', '');
   await expect(till.getByRole('alert')).toContainText('The file is empty.');

@@ -1,6 +1,6 @@
 // A second tap or key, and a scan in the wrong place.
 
-import { expect, type Locator, type Page } from '@playwright/test';
+import { expect, type Locator, type Page, type Route } from '@playwright/test';
 import { doublePress, doubleTap } from './hands';
 import { button, COFFEE, drill, fillIn, LOAF, open, scan, startPayment, test, total } from './support';
 
@@ -263,4 +263,18 @@ test('Enter never presses a button that was tapped, and typing goes on where it 
   }
   await till.keyboard.type('10\n');
   await expect(till.getByLabel('Outcome')).toContainText('Change due €9.30');
+});
+
+test('a weighed product that is tapped twice asks once, however late the second answer comes', async ({ till }) => {
+  const held: Route[] = [];
+  await till.route('**/v1/basket/lines', (route) => void held.push(route), { times: 2 });
+  await doubleTap(button(till, /^Manchego.*kg/), 0);
+  await expect.poll(() => held).toHaveLength(1);
+  await held[0].continue();
+  await expect(till.getByLabel('Weight in kg')).toBeFocused();
+  await till.keyboard.type('0.5\n');
+  await expect.poll(() => held).toHaveLength(2);
+  await held[1].continue();
+  await expect(total(till)).toHaveText('€9.45');
+  await expect(till.getByRole('dialog')).toHaveCount(0);
 });

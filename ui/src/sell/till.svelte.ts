@@ -111,12 +111,19 @@ class Till {
       if (item.barcode) goodScan();
     } catch (thrown) {
       const { code } = refusal(thrown);
-      if (code === 'weight_needed') return void (this.prompt = { kind: 'weight', item, name });
-      if (code === 'price_needed') return void (this.prompt = { kind: 'openPrice', item, name });
+      if (code === 'weight_needed') return this.#askFor('weight', item, name);
+      if (code === 'price_needed') return this.#askFor('openPrice', item, name);
       if (item.barcode) badScan();
       if (code === 'unknown_product') this.unknownItem = item.barcode ? item : undefined;
       throw thrown;
     }
+  }
+
+  /** A second tap on the same product must not wipe what is being typed for the first. */
+  #askFor(kind: 'weight' | 'openPrice', item: Schemas['ItemRequest'], name?: string) {
+    const asked = this.prompt?.kind === kind ? this.prompt.item : undefined;
+    if (asked && asked.sku === item.sku && asked.barcode === item.barcode) return;
+    this.prompt = { kind, item, name };
   }
 
   /** The warnings about a customer's basket stay until the server has let that basket go. */
