@@ -1,4 +1,3 @@
-mod costs;
 mod golden;
 mod migrating;
 mod rebuilding;
