@@ -10,7 +10,7 @@ use tokio::process::{Child, Command};
 use crate::{goods, process};
 
 /// Only stops a run that hangs.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(600);
 
 #[derive(Clone)]
 pub struct Api {

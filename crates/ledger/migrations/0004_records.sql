@@ -38,6 +38,16 @@ ALTER TABLE sales ADD COLUMN first_movement_seq INTEGER;
 ALTER TABLE events ADD COLUMN submitted_at INTEGER;
 ALTER TABLE events ADD COLUMN error TEXT;
 
+-- A revision that words each line as its sale does holds a JSON null, and this view gives it the sale's words.
+-- The order comes from a subquery: SQLite before 3.44 could not open a file with ORDER BY inside an aggregate.
+CREATE VIEW worded_revisions AS
+SELECT r.*, coalesce(nullif(descriptions, 'null'), (
+    SELECT json_group_array(description) FROM (
+        SELECT description FROM documents d JOIN sale_lines USING (sale_id) WHERE d.id = r.document_id ORDER BY position
+    )
+)) AS wording
+FROM revisions r;
+
 -- A node's own working state, which is no record. The owner is a tenant or a till.
 CREATE TABLE working_settings (
     owner_id BLOB NOT NULL,

@@ -304,9 +304,10 @@ impl Write<'_> {
     }
 
     fn index_revision(&self, seq: i64) -> Result<()> {
-        let sql = "SELECT number, descriptions, customer FROM revisions r JOIN documents d ON d.id = document_id WHERE r.seq = ?";
+        let sql = "SELECT number, wording, customer FROM worded_revisions r JOIN documents d ON d.id = document_id
+                   WHERE r.seq = ?";
         let words = self.one(sql, [seq], |row| {
-            let mut words: Vec<String> = row.json("descriptions")?;
+            let mut words: Vec<String> = row.json("wording")?;
             words.push(row.get("number")?);
             words.extend(row.optional_json::<Customer>("customer")?.into_iter().flat_map(|it| [it.name, it.tax_id]));
             Ok(text::fold(&words.join("\n")))

@@ -17,7 +17,7 @@ use crate::{
     new_row::{NewRow, new_row},
     recall::{Recall, from_row},
     record::Record,
-    sql::{Ms, Time},
+    sql::{Ms, Time, first},
     tables::documents::{Revision, RevisionForm},
 };
 
@@ -46,7 +46,8 @@ pub(super) struct RevisionAdded {
     document_id: Uuid,
     revision: u32,
     issuer: Encoded<Issuer>,
-    descriptions: Encoded<Vec<String>>,
+    /// Null where they are the sale's own.
+    descriptions: Encoded<Option<Vec<String>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     customer: Option<Encoded<Customer>>,
     made_by: Encoded<Actor>,
@@ -153,7 +154,7 @@ impl Record for SeriesContinued {
 }
 
 impl Write<'_> {
-    pub fn add_document(&self, document: &Document, first: &Revision) -> Result<()> {
+    pub fn add_document(&self, document: &Document, revision: &Revision) -> Result<()> {
         self.require(Owned::Sale, document.sale_id)?;
         self.require_each(Owned::Document, document.supersedes)?;
         self.record(&DocumentMinted {
@@ -168,19 +169,23 @@ impl Write<'_> {
             purpose: Named(document.purpose),
             supersedes: document.supersedes,
         })?;
-        self.add_revision(document, first)?;
+        self.add_revision(document, revision)?;
         let unsent = Document { submitted_at: None, error: None, ..document.clone() };
-        self.advance_document(&unsent, "minted", first.at)
+        self.advance_document(&unsent, "minted", revision.at)
     }
 
     pub fn add_revision(&self, document: &Document, new: &Revision) -> Result<()> {
         self.require(Owned::Document, document.id)?;
+        let sql =
+            "SELECT description FROM documents d JOIN sale_lines USING (sale_id) WHERE d.id = ? ORDER BY position";
+        let as_sold: Vec<String> = self.all(sql, [document.id], first)?;
+        let reworded = (new.descriptions != as_sold).then(|| new.descriptions.clone());
         let record = RevisionAdded {
             seq: self.next_seq(Chained::Revisions)?,
             document_id: document.id,
             revision: new.revision,
             issuer: Encoded::new(&new.issuer)?,
-            descriptions: Encoded::new(&new.descriptions)?,
+            descriptions: Encoded::new(&reworded)?,
             customer: Encoded::optional(&new.customer)?,
             made_by: Encoded::new(&new.made_by)?,
             at: Ms(new.at),

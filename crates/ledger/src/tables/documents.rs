@@ -78,7 +78,7 @@ fn revision(row: &Row) -> Mapped<Revision> {
     Ok(Revision {
         revision: row.get("revision")?,
         issuer: row.json("issuer")?,
-        descriptions: row.json("descriptions")?,
+        descriptions: row.json("wording")?,
         customer: row.optional_json("customer")?,
         content: row.get("content")?,
         made_by: row.actor("made_by")?,
@@ -145,8 +145,8 @@ impl Read<'_> {
     /// What the document says now.
     pub fn latest_revision(&self, document_id: Uuid) -> Result<Revision> {
         self.require(Owned::Document, document_id)?;
-        let sql =
-            "SELECT * FROM revisions WHERE document_id = ? AND form <> 'withdrawal' ORDER BY revision DESC LIMIT 1";
+        let sql = "SELECT * FROM worded_revisions WHERE document_id = ? AND form <> 'withdrawal'
+                   ORDER BY revision DESC LIMIT 1";
         self.one(sql, [document_id], revision)
     }
 
@@ -173,7 +173,7 @@ impl Read<'_> {
         self.all_of(
             Owned::Document,
             document_id,
-            "SELECT * FROM revisions WHERE document_id = ? ORDER BY revision",
+            "SELECT * FROM worded_revisions WHERE document_id = ? ORDER BY revision",
             revision,
         )
     }
