@@ -34,13 +34,13 @@ fn a_sale_adds_under_600_bytes_to_the_journal() {
 fn a_revision_stores_its_wording_only_where_it_is_not_the_sales() {
     let ledger = Ledger::in_memory().unwrap();
     let shop = Shop::open(&ledger, 1);
-    let mut sale = shop.sale(1, 12);
+    let mut sale = shop.sale(1, 5);
     sale.lines[0].description = "Pão \"caseiro\" \\ \0 \u{1F600}".into();
     sale.lines[1].description = "null".into();
     shop.sell(&sale, 1, None, b"", b"");
     let as_sold = shop.revision(&sale, b"").descriptions;
     let mut corrected = Revision { revision: 2, ..shop.revision(&sale, b"") };
-    corrected.descriptions[11] = "Tea".into();
+    corrected.descriptions[4] = "Tea".into();
     shop.write(|tx| tx.add_revision(&shop.document(1), &corrected));
 
     assert_eq!(column::<bool>(&ledger, "SELECT descriptions = 'null' FROM revisions ORDER BY seq"), [true, false]);
