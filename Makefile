@@ -5,6 +5,8 @@ BIN = $(TARGET)/debug
 EVERYTHING = --workspace --exclude sello-fuzz --all-targets --all-features --locked
 # The tests that need ../shared are ignored by default. In CI they always run, and so fail without it.
 WITH_SHARED = $(if $(wildcard ../shared)$(CI),--include-ignored --exact --skip soak)
+# Keeps the witnesses of throwaway data folders out of the user's own.
+test bench: export SELLO_WITNESS = $(abspath $(TARGET))/witnesses
 SALES ?= 1000000
 MINUTES ?= 3
 

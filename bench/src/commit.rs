@@ -51,7 +51,7 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     let parts = Parts::at(&FolderPath::at(Some(scratch.path().into()))?, None).await?;
     let first_commit = Arc::new(Mutex::new(OnceLock::new()));
     let watched = first_commit.clone();
-    let ledger = parts.ledger.gated(Arc::new(move |commit| {
+    let ledger = sello_shop::open_ledger(&parts)?.0.gated(Arc::new(move |commit| {
         if commit == Commit::Done {
             watched.lock().get_or_init(Instant::now);
         }
@@ -59,7 +59,7 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     }));
     let (arrived, released) = (Semaphore::new(0), Semaphore::new(0));
     let tarpit = Arc::new(Tarpit { authority: parts.transport.clone(), arrived, released });
-    let shop = DataFolder::new(Parts { ledger, transport: tarpit.clone(), ..parts });
+    let shop = DataFolder::new(ledger, Parts { transport: tarpit.clone(), ..parts });
     shop.start_workers()?;
     let manager = Manager::command_line();
     let tenant = goods::found_shop(&shop, goods::RANGE)?;

@@ -43,6 +43,18 @@ impl Host for Past {
         None
     }
 
+    fn drive_of(&self, _: &std::path::Path) -> Option<String> {
+        None
+    }
+
+    fn machine_id(&self) -> String {
+        String::new()
+    }
+
+    fn witness_folder(&self) -> Option<PathBuf> {
+        None
+    }
+
     fn fill_random(&self, bytes: &mut [u8]) -> sello_shop::Result<()> {
         fastrand::fill(bytes);
         Ok(())
@@ -91,7 +103,8 @@ pub async fn ledger_of(folder: &Path, sales: usize) -> Result<PathBuf> {
         is_down: AtomicBool::new(false),
     });
     // With no folder the shop makes no backups.
-    let shop = DataFolder::new(Parts { host: past.clone(), transport: past.clone(), folder: None, ..parts });
+    let ledger = sello_ledger::Ledger::open(&draft.path().join("ledger.db"))?;
+    let shop = DataFolder::new(ledger, Parts { host: past.clone(), transport: past.clone(), folder: None, ..parts });
     shop.start_workers()?;
     let tenant = goods::found_shop(&shop, goods::RANGE)?;
     let manager = Manager::command_line();

@@ -54,7 +54,7 @@ pub fn list(products: usize, extra_cents: usize) -> String {
 
 /// For another process to open.
 pub async fn found_shop_in(data: &Path, products: usize) -> Result<()> {
-    found_shop(&*DataFolder::open(&FolderPath::at(Some(data.into()))?, None).await?, products)?;
+    found_shop(&sello_shop::open_folder(&FolderPath::at(Some(data.into()))?, None).await?.0, products)?;
     Ok(())
 }
 

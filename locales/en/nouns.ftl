@@ -3,6 +3,7 @@ noun-barcode = barcode
 noun-category = category
 noun-code = code
 noun-customer-name = customer's name
+noun-backup = backup
 noun-data-folder = data folder
 noun-demo-authority = demo authority for this shop
 noun-description = description

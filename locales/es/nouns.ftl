@@ -3,6 +3,7 @@ noun-barcode = código de barras
 noun-category = categoría
 noun-code = código
 noun-customer-name = nombre del cliente
+noun-backup = copia de seguridad
 noun-data-folder = carpeta de datos
 noun-demo-authority = Hacienda de demostración para esta tienda
 noun-description = descripción

@@ -3,6 +3,7 @@ noun-barcode = código de barras
 noun-category = categoria
 noun-code = código
 noun-customer-name = nome do cliente
+noun-backup = cópia de segurança
 noun-data-folder = pasta de dados
 noun-demo-authority = fisco de demonstração para esta loja
 noun-description = descrição

@@ -8,12 +8,12 @@ mod placement;
 mod webview;
 mod window;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
 use anyhow::Result;
 use clap::Parser;
 use sello_api::Desktop;
-use sello_shop::{DataFolder, Error, FolderPath, KeyStore};
+use sello_shop::{DataFolder, Error, FolderPath, Parts};
 use tracing_subscriber::EnvFilter;
 use uuid::Uuid;
 
@@ -64,11 +64,13 @@ fn run(Arguments { data, tenant }: Arguments) -> Result<()> {
 }
 
 async fn open(path: &FolderPath, tenant: Option<Uuid>) -> Result<Desktop, Error> {
-    let keychain = || Some(Box::new(Keychain(path.clone())) as Box<dyn KeyStore>);
-    if let Some(backup) = sello_shop::take_restore_request(path) {
-        sello_shop::restore(path, &backup, keychain()).await?;
+    let parts = Parts::at(path, Some(Arc::new(Keychain(path.clone())))).await?;
+    if let Some(request) = sello_shop::take_restore_request(path) {
+        sello_shop::restore(&parts, &request)?;
     }
-    let folder = DataFolder::open(path, keychain()).await?;
+    // What a recovery has to tell is on the screens as a notice.
+    let (ledger, _) = sello_shop::open_ledger(&parts)?;
+    let folder = DataFolder::new(ledger, parts);
     folder.start_workers()?;
     if let Some(id) = tenant {
         folder.tenant(id)?;

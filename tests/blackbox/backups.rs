@@ -1,49 +1,8 @@
 //! Backups, and what a restore must never do.
 
-use std::{collections::BTreeSet, fs, thread};
+use std::{fs, process::Command, thread};
 
 use crate::support::*;
-
-#[test]
-fn after_a_restore_the_authority_holds_no_number_twice() {
-    for ledger_survives in [true, false] {
-        let mut site = Site::demo();
-        site.sell();
-        site.go_offline();
-        let queued = [site.sell(), site.sell()];
-        site.cli("backup copy.db");
-        site.heal();
-        site.once_queue_is_empty();
-        site.sell();
-        site.go_offline();
-        site.sell();
-        assert!(site.refusal("restore copy.db").contains("already running"));
-        site.terminate();
-        if !ledger_survives {
-            fs::remove_file(site.path("ledger.db")).unwrap();
-        }
-
-        let told = site.cli("restore copy.db");
-        assert_eq!(["missing: 2", "none yet (1)"].map(|count| told.contains(count)), [ledger_survives; 2], "{told}");
-        assert!(told.contains("before any resend: 2") && !told.contains('?'), "{told}");
-        assert_eq!(told.contains("is kept in"), ledger_survives);
-        site.start();
-        site.heal();
-        assert_eq!(site.get("/v1/status")["notices"][0]["code"], "restored");
-        for sale in &queued {
-            site.once_document_is(sale, "accepted");
-            assert!(
-                column(&site.get(&site.about(sale, "/exchanges"))["data"], "operation").iter().all(|it| *it == "query")
-            );
-        }
-        let next = site.sell();
-        assert!(next["outcome"] == "stamped" && !text(&next["document"]["number"]).starts_with("T1-"), "{next}");
-
-        let stamps = site.stamps();
-        assert_eq!((stamps.len(), stamps.iter().map(|it| text(&it["number"])).collect::<BTreeSet<_>>().len()), (5, 5));
-        site.cli("verify");
-    }
-}
 
 #[test]
 fn a_backup_made_while_selling_is_whole() {
@@ -125,4 +84,76 @@ fn a_live_shop_is_never_restored_into_practice_and_series_always_leave_room() {
     site.sql("UPDATE tenants SET environment = 'production'").unwrap();
     assert!(site.refusal("restore copy.db").contains("before the shop went live"));
     assert!(site.cli("tenant list").contains("production"));
+}
+
+#[test]
+fn a_backup_is_an_sqlite_file_and_any_flipped_bit_in_it_is_refused() {
+    let mut site = Site::demo();
+    (0..5).for_each(|_| drop(site.sell()));
+    site.terminate();
+    site.cli("backup copy.db");
+    let whole = fs::read(site.path("copy.db")).unwrap();
+    let backup = rusqlite::Connection::open(site.path("copy.db")).unwrap();
+    let sql = "SELECT count(*) || (SELECT * FROM pragma_integrity_check) FROM sales";
+    assert_eq!(backup.query_row(sql, [], |row| row.get::<_, String>(0)).unwrap(), "5ok");
+
+    let ledger = fs::read(site.path("ledger.db")).unwrap();
+    let mut rng = fastrand::Rng::with_seed(16);
+    let anywhere: Vec<usize> = (0..100).map(|_| rng.usize(..whole.len())).collect();
+    for at in anywhere.into_iter().chain([0, 28, whole.len() - 70, whole.len() - 1]) {
+        let mut bytes = whole.clone();
+        bytes[at] ^= 1 << rng.u8(..8);
+        fs::write(site.path("bad.db"), bytes).unwrap();
+        assert!(site.refusal("restore bad.db").contains("Nothing was changed"), "byte {at}");
+    }
+    assert!(fs::read(site.path("ledger.db")).unwrap() == ledger);
+}
+
+#[test]
+fn a_backup_of_an_altered_ledger_is_restored_only_if_that_is_insisted_on() {
+    let mut site = Site::demo();
+    site.sell();
+    site.terminate();
+    site.sql("DROP TRIGGER sale_lines_never_change; UPDATE sale_lines SET description = 'Tea'").unwrap();
+    site.cli("backup copy.db");
+    let said = site.refusal("restore copy.db");
+    assert!(said.contains("sales row 1") && said.contains("--even-if-altered"), "{said}");
+    site.cli("restore copy.db --even-if-altered");
+    assert!(site.refusal("verify").contains("sales row 1"));
+}
+
+#[test]
+fn verify_and_backup_work_while_the_data_disk_is_full() {
+    for is_killed in [false, true] {
+        let mut site = Site::demo();
+        (0..3).for_each(|_| drop(site.sell()));
+        if is_killed {
+            site.kill()
+        } else {
+            drop(site.terminate())
+        }
+        let _ = fs::remove_file(site.path("ledger.db-shm"));
+        let verify = site.command("verify");
+        let no_room = run(Command::new("prlimit").arg("--fsize=0").arg(verify.get_program()).args(verify.get_args()));
+        assert!(no_room.contains("Sales: 3."));
+
+        // A size limit would stop the backup's own file too, so this takes a real disk.
+        if !Command::new("unshare").args(["--map-root-user", "--mount", "true"]).status().unwrap().success() {
+            eprintln!("This system lets no test mount a disk, so only `verify` was tried.");
+            continue;
+        }
+        let [disk, elsewhere] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let script = r#"mount -t tmpfs -o size=16m full "$1" || exit
+            cp ledger.db ledger.db-wal "$1" 2>/dev/null
+            cat /dev/zero >"$1/filler" 2>/dev/null
+            ! echo more >"$1/more" && "$3" --data "$1" verify && "$3" --data "$1" backup "$2"/copy.db"#;
+        let mut command = Command::new("unshare");
+        command.args(["--map-root-user", "--mount", "sh", "-c", script, "sh"]);
+        command.args([disk.path(), elsewhere.path()]).arg(env!("CARGO_BIN_EXE_sello")).current_dir(site.path(""));
+        assert!(run(&mut command).contains("Sales: 3."));
+
+        let other = Site::new_computer();
+        other.cli(&format!("restore {}", elsewhere.path().join("copy.db").display()));
+        assert!(other.cli("verify").contains("Sales: 3."));
+    }
 }

@@ -15,6 +15,7 @@ mod outcomes;
 mod paper;
 mod printers;
 mod queue;
+mod recovery;
 #[path = "../references.rs"]
 mod references;
 mod refunds;

@@ -105,6 +105,7 @@ pub const ROUTES: &[(&str, Needs, Person)] = &[
     ("GET /v1/reports", AnyKey, Manager),
     ("GET /v1/reports/{id}/paper", AnyKey, Cashier),
     ("GET /v1/reports/{id}/preview", AnyKey, Cashier),
+    ("POST /v1/predecessor/retire", FullKey, Manager),
     ("DELETE /v1/restore-notice", FullKey, Manager),
     ("GET /v1/retry-queue", AnyKey, Manager),
     ("GET /v1/retry-queue/stats", AnyKey, Manager),

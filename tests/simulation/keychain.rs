@@ -71,7 +71,7 @@ fn set_up(sample: Sample) -> (World, Keychain) {
     keychain.0.0.lock().keys = world.state.lock().master_keys.take();
     world.state.lock().keychain = Some(Arc::new({
         let keychain = keychain.clone();
-        move || Box::new(keychain.clone())
+        move || Arc::new(keychain.clone())
     }));
     (world, keychain)
 }

@@ -2,7 +2,7 @@
 
 use axum::body::Body;
 use sello_api::Desktop;
-use sello_shop::{DataFolder, FolderPath};
+use sello_shop::{FolderPath, open_folder};
 use serde_json::{Value, json};
 
 const PIN: &str = "2468";
@@ -20,7 +20,7 @@ async fn call(window: &Desktop, route: &str, pin: Option<&str>, body: Value) -> 
 
 /// It shows a demo shop, at which a cashier is signed in.
 async fn window_of_a_cashier(scratch: &tempfile::TempDir) -> Desktop {
-    let folder = DataFolder::open(&FolderPath::at(Some(scratch.path().into())).unwrap(), None).await.unwrap();
+    let (folder, _) = open_folder(&FolderPath::at(Some(scratch.path().into())).unwrap(), None).await.unwrap();
     let window = Desktop::new(folder, |_| None, None).unwrap();
     call(&window, "POST /desktop/demo-shop", None, json!({})).await;
     call(&window, "POST /v1/staff", None, json!({"name": "Marta", "role": "manager", "pin": PIN})).await;

@@ -10,7 +10,9 @@ mod disk;
 mod doubles;
 mod formats;
 mod keychain;
+mod losses;
 mod machine;
+mod premises;
 mod promises;
 #[path = "../references.rs"]
 mod references;
@@ -28,6 +30,7 @@ use std::{
 };
 
 use doubles::{BRAZIL, DEMO, SPAIN, Sample};
+use premises::{HARMFUL, HARMLESS, Mishap};
 use storm::{Crashes, Tally, run};
 
 const SALES_PER_SEED: u64 = 60;
@@ -66,6 +69,41 @@ fn fixed_seeds_keep_every_promise_in_spain() {
     weather(SPAIN, 16, "issued refused long_outages");
 }
 
+/// The same, with a mishap after each crash.
+fn havoc(sample: Sample, mishaps: &'static [Mishap], count: u64, cases: &str) {
+    let mut total = Tally::default();
+    let seeds = number_from("SEED").map_or(0..number_from("SEEDS").unwrap_or(count), |seed| seed..seed + 1);
+    seeds.for_each(|seed| total.add(&run(sample, seed, SALES_PER_SEED, Crashes::WithMishaps(mishaps))));
+    println!("{total:?}");
+    for case in cases.split_whitespace().chain(mishaps.iter().map(|mishap| mishap.name())).chain(["z_reports"]) {
+        assert!(total.of("seeds") == 1 || total.of(case) > 0, "no seed of {} reached {case}", sample.regime);
+    }
+}
+
+#[test]
+fn fixed_seeds_lose_and_undo_nothing_through_restores_and_copies() {
+    for sample in [DEMO, BRAZIL, SPAIN] {
+        havoc(sample, &HARMLESS, 4, "refunds cancelled");
+    }
+}
+
+/// While a witness survives, nothing is undone or done twice either.
+const WITNESSED: &[Mishap] = HARMFUL.split_last().unwrap().1;
+
+#[test]
+fn fixed_seeds_stamp_nothing_twice_and_name_what_is_lost() {
+    for sample in [DEMO, BRAZIL, SPAIN] {
+        havoc(sample, WITNESSED, 8, "lost_and_named reversed_anew");
+    }
+}
+
+#[test]
+fn fixed_seeds_stamp_nothing_twice_when_the_disk_dies_too() {
+    for sample in [DEMO, BRAZIL, SPAIN] {
+        havoc(sample, &HARMFUL, 6, "lost_and_admitted");
+    }
+}
+
 #[test]
 fn a_crash_at_every_commit_boundary_keeps_every_promise() {
     for (sample, seed) in [(DEMO, 1), (DEMO, 2), (BRAZIL, 1), (SPAIN, 1)] {
@@ -81,8 +119,10 @@ fn a_crash_at_every_commit_boundary_keeps_every_promise() {
 #[test]
 fn a_seed_replays_exactly() {
     for sample in [DEMO, BRAZIL, SPAIN] {
-        let [first, second] = [(); 2].map(|()| run(sample, 7, SALES_PER_SEED, Crashes::AtRandom));
-        assert_eq!(first, second);
+        for crashes in [Crashes::AtRandom, Crashes::WithMishaps(&HARMFUL)] {
+            let [first, second] = [(); 2].map(|()| run(sample, 7, SALES_PER_SEED, crashes));
+            assert_eq!(first, second);
+        }
     }
 }
 

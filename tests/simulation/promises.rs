@@ -19,7 +19,7 @@ use crate::{
 
 pub const EVERYTHING: Page = Page { limit: u32::MAX, offset: 0 };
 
-fn stamps(world: &World, tenant: &Tenant) -> BTreeMap<String, Issued> {
+pub fn stamps(world: &World, tenant: &Tenant) -> BTreeMap<String, Issued> {
     let mut by_number = BTreeMap::new();
     for issued in world.issued(tenant.id) {
         let number = issued.number.clone();

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use sello_core::{Message, clock::MachineTime};
 use sello_demo_authority::{Answer as Served, Authority, Faults, Issued};
 use sello_fiscal::{Answer, HttpReply, HttpRequest, Transport, demo};
-use sello_ledger::{Ledger, Read};
+use sello_ledger::{Commit, Ledger, Read};
 use sello_shop::{DataFolder, FolderPath, Host, KeyStore, Parts, Tenant};
 use tokio::{sync::Notify, time::Instant};
 use uuid::Uuid;
@@ -50,15 +50,20 @@ pub struct State {
     pub life: u64,
     pub packets: Vec<Packet>,
     pub probes: u64,
-    /// For backups and locks. The ledger stays in memory.
+    /// For backups and locks.
     pub folder: Option<PathBuf>,
     pub free_bytes: Option<u64>,
+    pub machine_id: String,
+    /// Set where the ledger is in `folder` too.
+    pub witness_folder: Option<PathBuf>,
     pub last_probe: Vec<u8>,
     pub master_keys: Option<String>,
     /// Makes the store that comes before those, if there is one.
-    pub keychain: Option<Arc<dyn Fn() -> Box<dyn KeyStore> + Send + Sync>>,
+    pub keychain: Option<Arc<dyn Fn() -> Arc<dyn KeyStore> + Send + Sync>>,
     /// How much later than usual this world begins.
     pub shift: TimeDelta,
+    witnessed_bytes: u64,
+    is_commit_counted: bool,
     before_life: Duration,
     born: Option<Instant>,
     slept: Duration,
@@ -174,7 +179,7 @@ impl World {
         runtime.block_on(async {
             self.boot();
             let world = self.clone();
-            let shop = self.shop(self.ledger.gated(Arc::new(move |_| world.pass_boundary())));
+            let shop = self.shop(self.ledger.gated(Arc::new(move |commit| world.pass_commit(commit))));
             shop.start_workers().unwrap();
             let result = tokio::select! {
                 biased;
@@ -195,6 +200,24 @@ impl World {
         state.life += 1;
     }
 
+    /// On disk, real time decides how many commits the digest takes. So that a seed still replays, the power can go
+    /// only around the first commit after one that had records.
+    fn pass_commit(&self, commit: Commit) -> bool {
+        let mut state = self.state.lock();
+        if commit == Commit::About {
+            let sizes =
+                |folder: &PathBuf| folder.read_dir().unwrap().map(|it| it.unwrap().metadata().unwrap().len()).sum();
+            let bytes: Option<u64> = state.witness_folder.as_ref().map(sizes);
+            state.is_commit_counted = bytes != Some(state.witnessed_bytes);
+            state.witnessed_bytes = bytes.unwrap_or(0);
+        }
+        if !state.is_commit_counted {
+            return !state.crashed;
+        }
+        drop(state);
+        self.pass_boundary()
+    }
+
     fn pass_boundary(&self) -> bool {
         let mut state = self.state.lock();
         if !state.crashed {
@@ -208,16 +231,19 @@ impl World {
     }
 
     fn shop(&self, ledger: Ledger) -> Arc<DataFolder> {
+        DataFolder::new(ledger, self.parts())
+    }
+
+    pub fn parts(&self) -> Parts {
         let mut key_stores = Vec::from_iter(self.state.lock().keychain.as_ref().map(|open| open()));
-        key_stores.push(Box::new(self.clone()));
-        DataFolder::new(Parts {
-            ledger,
+        key_stores.push(Arc::new(self.clone()));
+        Parts {
             host: Arc::new(self.clone()),
             transport: Arc::new(self.clone()),
             demo_authority: self.authority.clone(),
             key_stores,
             folder: self.state.lock().folder.clone().map(|path| FolderPath::at(Some(path)).unwrap()),
-        })
+        }
     }
 
     async fn carry(&self, request: HttpRequest, timeout: Duration) -> Answer {
@@ -225,7 +251,8 @@ impl World {
             return std::future::pending().await;
         }
         let route = demo::route(&request.url).map(|(tenant_id, path)| (tenant_id, path.to_owned()));
-        let is_probe = request.url.ends_with("/status") || doubles::is_probe(&request.body);
+        let is_probe =
+            request.url.ends_with("/status") || request.url.ends_with("?survey") || doubles::is_probe(&request.body);
         let (transit, index) = {
             let mut state = self.state.lock();
             let longest = if state.rng.f64() < state.crawling { timeout.as_millis() as u64 } else { 40 };
@@ -319,6 +346,19 @@ impl Host for World {
 
     fn free_bytes(&self, _: &Path) -> Option<u64> {
         self.state.lock().free_bytes
+    }
+
+    /// Any folder named `usb` is a drive of its own.
+    fn drive_of(&self, path: &Path) -> Option<String> {
+        path.exists().then(|| path.iter().any(|part| part == "usb").to_string())
+    }
+
+    fn machine_id(&self) -> String {
+        self.state.lock().machine_id.clone()
+    }
+
+    fn witness_folder(&self) -> Option<PathBuf> {
+        self.state.lock().witness_folder.clone()
     }
 }
 

@@ -29,6 +29,9 @@ async function finishSetup(page: Page) {
   await page.getByLabel('PIN (4').fill('2468');
   await page.getByLabel('The PIN again').fill('2468');
   await button(page, 'Continue').click();
+  await expect(page.getByLabel('Folder')).toBeVisible();
+  await button(page, 'Skip for now').click();
+  await expect(page.getByText('Print a test page')).toBeVisible();
   await button(page, 'Skip for now').click();
   const buffer = Buffer.from(`Name,Barcode,Price,Tax rate\nGreen tea,${TEA},3.20,10\n`);
   await page.locator('input[type=file]').setInputFiles({ name: 'products.csv', mimeType: 'text/csv', buffer });

@@ -41,6 +41,15 @@ test('an empty data folder is set up, takes an import and makes a stamped sale',
   await page.getByLabel('The PIN again').fill('2468');
   await button(page, 'Continue').click();
 
+  await checkScreen(page, 'backup-folder', 'Choose a folder on another drive');
+  await page.getByLabel('Folder').fill('/no/such/drive');
+  await button(page, 'Continue').click();
+  await expect(page.getByRole('alert')).toContainText('is not there');
+  await page.getByLabel('Folder').fill('');
+  await button(page, 'Continue').click();
+  await expect(page.getByRole('alert')).toContainText('a dead disk would lose both');
+  await button(page, 'Continue').click();
+
   await checkScreen(page, 'printer', 'Print a test page');
   await button(page, 'Skip for now').click();
   await page

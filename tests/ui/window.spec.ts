@@ -144,7 +144,7 @@ test('the window joins a server with a pairing code and makes a stamped sale the
   const again = await launch(ownFolder);
   try {
     await again.click('Sales');
-    await again.sees('T2-000001');
+    expect(await again.text()).toMatch(/T9[89]\d\d-000001/);
   } finally {
     again.kill();
   }

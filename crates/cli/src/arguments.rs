@@ -66,11 +66,16 @@ pub enum Command {
         #[arg(long, value_name = "N")]
         keep: Option<u32>,
     },
-    /// Put a backup in the ledger's place, and keep the ledger it replaces
-    Restore { file: PathBuf },
+    /// Put a backup in the ledger's place, with every later record that can still be read
+    Restore(Restore),
+    /// After a restore or a copy: state that the computer the shop came from is off for good
+    Retire {
+        #[command(flatten)]
+        tenant: TenantChoice,
+    },
     /// Watch the retry queue, or retry an entry
     Queue(Queue),
-    /// Check that nothing in the ledger was altered
+    /// Check that nothing in the ledger was altered or has gone missing
     Verify,
     /// Look after the master key
     #[command(subcommand)]
@@ -79,8 +84,22 @@ pub enum Command {
 
 impl Command {
     pub fn creates_ledger(&self) -> bool {
-        matches!(self, Self::Init { .. } | Self::Serve(_) | Self::Tenant(TenantCommand::Add { .. }))
+        matches!(self, Self::Init { .. } | Self::Serve(_) | Self::Restore(_) | Self::Tenant(TenantCommand::Add { .. }))
     }
+}
+
+#[derive(Args)]
+pub struct Restore {
+    pub file: PathBuf,
+    /// The computer that the backup comes from is off for good
+    #[arg(long)]
+    pub retire: bool,
+    /// Set aside this folder's live shops if the backup lacks them
+    #[arg(long)]
+    pub replace_shops: bool,
+    /// Take a backup of a ledger in which `verify` already found faults
+    #[arg(long)]
+    pub even_if_altered: bool,
 }
 
 #[derive(Args)]

@@ -15,7 +15,6 @@ use crate::terminal::say;
 use anyhow::{Result, bail};
 use clap::Parser;
 use sello_core::language::Language;
-use sello_shop::DataFolder;
 use sello_shop::FolderPath;
 use sello_shop::Manager;
 use std::process::ExitCode;
@@ -33,13 +32,21 @@ async fn main() -> ExitCode {
 
 async fn run(Arguments { data, command }: Arguments) -> Result<()> {
     let path = FolderPath::at(data)?;
-    if let Command::Restore { file } = &command {
-        return upkeep::restore(&path, file).await;
-    }
-    if !command.creates_ledger() && !path.has_ledger() {
+    // A ledger that is gone from a folder that is there may still be recovered.
+    if !command.creates_ledger() && !path.has_ledger() && !path.has_witness() {
         bail!("There is no ledger in {}. Start with `sello init --demo` or `sello tenant add`.", path.display());
     }
-    let folder = DataFolder::open(&path, None).await?;
+    match command {
+        Command::Restore(options) => upkeep::restore(&path, options).await,
+        Command::Backup { file } => upkeep::back_up(&path, &file),
+        Command::Verify => upkeep::verify(&path),
+        command => run_in_folder(&path, command).await,
+    }
+}
+
+async fn run_in_folder(path: &FolderPath, command: Command) -> Result<()> {
+    let (folder, told) = sello_shop::open_folder(path, None).await?;
+    terminal::lines_of(&told).iter().for_each(|line| eprintln!("{line}"));
     match command {
         Command::Init { .. } => {
             let tenant = folder.demo_shop(Language::English)?;
@@ -57,12 +64,11 @@ async fn run(Arguments { data, command }: Arguments) -> Result<()> {
         Command::Catalogue(options) => catalogue::run(&folder, options),
         Command::Regime(options) => regime::run(&folder, options).await,
         Command::Archive { tenant, month, file } => upkeep::archive(&*tenant.find(&folder)?, &month, &file),
-        Command::Backup { file } => upkeep::back_up(&folder, &file),
         Command::Backups { folder: place, every_hours, keep } => {
             upkeep::plan_backups(&folder, place, every_hours, keep)
         }
-        Command::Restore { .. } => Ok(()),
-        Command::Verify => upkeep::verify(&folder),
+        Command::Retire { tenant } => upkeep::retire(&*tenant.find(&folder)?),
+        Command::Restore(_) | Command::Backup { .. } | Command::Verify => Ok(()),
         Command::Secrets(SecretsCommand::Rotate) => upkeep::rotate_secrets(&folder),
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use sello_core::Message;
 
 /// Unlike `println!`, this does not panic when the reader has gone.
 pub fn say(line: impl std::fmt::Display) -> Result<()> {
@@ -12,4 +13,9 @@ pub fn say(line: impl std::fmt::Display) -> Result<()> {
 /// Keeps people's text from moving the terminal's cursor or breaking a table.
 pub fn cell(text: impl std::fmt::Display) -> String {
     text.to_string().replace(char::is_control, " ")
+}
+
+/// Each line of each message, made safe as a [`cell`] is.
+pub fn lines_of(messages: &[Message]) -> Vec<String> {
+    messages.iter().flat_map(|message| message.to_string().lines().map(cell).collect::<Vec<_>>()).collect()
 }

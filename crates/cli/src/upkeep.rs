@@ -6,19 +6,40 @@ use std::{
 };
 
 use anyhow::{Result, anyhow, bail};
-use sello_shop::{BackupPlan, BackupState, DataFolder, FolderPath, MachineManager, Manager, Tenant, Verified};
+use sello_shop::{
+    BackupPlan, BackupState, DataFolder, Error, FolderPath, MachineManager, Manager, Parts, RestoreRequest, Tenant,
+    Verified,
+};
 
-use crate::terminal::{cell, say};
+use crate::{
+    arguments::Restore,
+    terminal::{cell, lines_of, say},
+};
 
-pub async fn restore(path: &FolderPath, backup: &Path) -> Result<()> {
-    for told in sello_shop::restore(path, backup, None).await? {
-        say(cell(told))?;
-    }
+pub async fn restore(path: &FolderPath, options: Restore) -> Result<()> {
+    let Restore { file, retire, replace_shops, even_if_altered } = options;
+    let request =
+        RestoreRequest { backup: file, retires: retire, replaces_shops: replace_shops, bears_faults: even_if_altered };
+    let told = sello_shop::restore(&Parts::at(path, None).await?, &request).map_err(|error| match &error {
+        Error::Conflict { code: "other_shop", .. } => anyhow!("{} If you mean it, add --replace-shops.", cell(error)),
+        Error::Invalid(invalid) if invalid.code == "altered_backup" => {
+            anyhow!("{} If every backup has that fault, add --even-if-altered.", cell(error))
+        }
+        _ => error.into(),
+    })?;
+    lines_of(&told).iter().try_for_each(say)?;
     say(format_args!("Restored into {}.", path.display()))
 }
 
-pub fn back_up(folder: &DataFolder, file: &Path) -> Result<()> {
-    folder.backups.back_up_to(file, &MachineManager::command_line())?;
+pub fn retire(tenant: &Tenant) -> Result<()> {
+    tenant.predecessors.retire(&Manager::command_line())?;
+    say(
+        "No earlier computer is awaited. What it left unsettled is checked with the authority, and then sent from here.",
+    )
+}
+
+pub fn back_up(path: &FolderPath, file: &Path) -> Result<()> {
+    sello_shop::back_up_folder(path, file, &MachineManager::command_line())?;
     say(format_args!("Backed up to {}.", file.display()))
 }
 
@@ -39,19 +60,33 @@ pub fn plan_backups(
         };
         folder.backups.set_plan(&plan, &MachineManager::command_line())?;
     }
-    let BackupState { plan, files, .. } = folder.backups.state(&by)?;
-    eprintln!("While Sello runs it backs up every {} hours, and keeps {}.", plan.every_hours, plan.keep);
+    let BackupState { plan, files, is_on_data_drive, .. } = folder.backups.state(&by)?;
+    eprintln!(
+        "While Sello runs it adds new records to the trail every few seconds, backs up every {} hours, and keeps {}.",
+        plan.every_hours, plan.keep
+    );
+    if is_on_data_drive {
+        eprintln!(
+            "The backups are on the ledger's own drive, and would be lost with it. Choose another with --folder."
+        );
+    }
     files.iter().try_for_each(|file| say(file.path.display()))
 }
 
-pub fn verify(folder: &DataFolder) -> Result<()> {
-    let Verified { ledger, chain_heads } = folder.verify()?;
+pub fn verify(path: &FolderPath) -> Result<()> {
+    let Verified { ledger, chain_heads, gaps, is_copy } = sello_shop::verify_folder(path)?;
     if !ledger.faults.is_empty() {
         let faults: Vec<_> = ledger.faults.iter().map(cell).collect();
         bail!("The ledger was altered.\n{}", faults.join("\n"));
     }
-    say(format_args!("The ledger is whole. Sales: {}. Chained records: {}.", ledger.sales, ledger.links))?;
-    chain_heads.iter().try_for_each(|(id, head)| say(format_args!("Chain head of {id}: {head}")))
+    let verdict =
+        if gaps.is_empty() { "is whole" } else { "is unaltered, but may lack what a restore could not bring back" };
+    say(format_args!("The ledger {verdict}. Sales: {}. Chained records: {}.", ledger.sales, ledger.links))?;
+    chain_heads.iter().try_for_each(|(id, head)| say(format_args!("Chain head of {id}: {head}")))?;
+    if is_copy {
+        say("It is a backup or a copy, so it will start as a restore does.")?;
+    }
+    lines_of(&gaps).iter().try_for_each(say)
 }
 
 pub fn rotate_secrets(folder: &DataFolder) -> Result<()> {

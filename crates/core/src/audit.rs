@@ -128,11 +128,16 @@ pub enum AuditEvent {
         version: String,
     },
     WentLive,
-    /// The local times between which sales are missing.
+    /// The local times of the newest record that came back, and of the restore.
     Restored {
         from: String,
         to: String,
     },
+    /// What a restore could not bring back.
+    RecordsMissing {
+        told: Message,
+    },
+    PredecessorRetired,
 
     /// From a ledger of format 3 or earlier.
     Described {
@@ -198,6 +203,7 @@ impl AuditEvent {
                 message!("detail-discount-limit", percent = *discount_limit_percent)
             }
             Self::Restored { from, to } => Message::verbatim(format!("{from} – {to}")),
+            Self::RecordsMissing { told } => told.clone(),
             Self::EstimatesWrong { sales } => Message::verbatim(sales.to_string()),
             Self::CatalogueImported { count } => Message::verbatim(count.to_string()),
             Self::EntryRetried { number: words }
@@ -212,7 +218,9 @@ impl AuditEvent {
             | Self::RegimeSettingsChanged { form: words }
             | Self::TaxTableImported { version: words }
             | Self::Described { detail: words, .. } => Message::verbatim(words),
-            Self::PinsLocked | Self::CredentialsChanged | Self::WentLive => Message::verbatim(""),
+            Self::PinsLocked | Self::CredentialsChanged | Self::WentLive | Self::PredecessorRetired => {
+                Message::verbatim("")
+            }
         }
     }
 }

@@ -362,6 +362,7 @@ impl State {
                 S::Cancelling { stamp, asked: false }
             }
             (state @ S::Cancelling { .. }, E::NotTaken | E::Unanswered | E::NotFound { settled: false }) => state,
+            (S::Accepted { stamp, .. }, E::FoundCancelled(_)) => S::Cancelled { stamp, unasked: true },
             (S::Accepted { stamp, cancel_refused: Some(_) }, E::AskAgain) => accepted(stamp),
 
             (S::Voiding { .. }, E::Withdrawn) => S::Void,

@@ -66,6 +66,10 @@ impl Authority {
         Ok(())
     }
 
+    pub fn has_enrolled(&self, taxpayer: Uuid) -> Result<bool, Error> {
+        Ok(self.file.lock().prepare_cached("SELECT 1 FROM taxpayers WHERE id = ?")?.exists([taxpayer])?)
+    }
+
     pub fn faults(&self, taxpayer: Uuid) -> Result<Faults, Error> {
         let file = self.file.lock();
         let mut select = file.prepare_cached("SELECT faults FROM taxpayers WHERE id = ?")?;

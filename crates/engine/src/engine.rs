@@ -19,11 +19,12 @@ use crate::{
     },
     effect::{EffectHandler, FiscalStore},
     filing::{
-        batch_worker::BatchWorker, driver::Driver, exchanges::Exchanges, queue_worker::QueueWorker,
+        batch_worker::BatchWorker, driver::Driver, exchanges::Exchanges, queue_worker::QueueWorker, recheck::Recheck,
         settle_times::SettleTimes, stamping::Stamping,
     },
     outcomes::decider::Outcomes,
     recovery::Recovery,
+    succession::Succession,
 };
 
 /// Everything that the engine needs from outside.
@@ -54,7 +55,9 @@ pub struct Engine {
     pub invoices: Arc<Invoices>,
     pub corrections: Arc<Corrections>,
     pub interventions: Arc<Interventions>,
-    pub recovery: Recovery,
+    pub recheck: Arc<Recheck>,
+    pub succession: Arc<Succession>,
+    recovery: Arc<Recovery>,
     watcher: Arc<LinkWatcher>,
     worker: Worker,
     settle_times: Arc<SettleTimes>,
@@ -119,6 +122,17 @@ impl Engine {
             driver.clone(),
             outcomes.clone(),
         );
+        let recheck = Recheck::new(fiscal.clone(), claims.clone(), link.clone(), exchanges.clone(), documents.clone());
+        let recovery = Arc::new(Recovery::new(documents.clone(), outcomes.clone()));
+        let succession = Succession::new(
+            regime,
+            fiscal.clone(),
+            tasks.clone(),
+            series.clone(),
+            documents.clone(),
+            recovery.clone(),
+            settle_times.clone(),
+        );
         let worker = match regime.filing().dispatch() {
             Dispatch::OneByOne(_) => Worker::Queue(Arc::new(QueueWorker::new(
                 regime.rules().concurrency,
@@ -144,7 +158,8 @@ impl Engine {
         Self {
             store: fiscal,
             interventions: Arc::new(Interventions::new(documents.clone())),
-            recovery: Recovery::new(documents.clone(), outcomes.clone()),
+            recheck: Arc::new(recheck),
+            succession: Arc::new(succession),
             stamping: Arc::new(stamping),
             corrections: Arc::new(corrections),
             watcher: Arc::new(watcher),
@@ -156,6 +171,7 @@ impl Engine {
             documents,
             outcomes,
             invoices,
+            recovery,
             worker,
             settle_times,
             tasks,
@@ -166,6 +182,7 @@ impl Engine {
     pub fn start(&self) -> Result<()> {
         let in_doubt = self.store.write(|tx| self.recovery.after_crash(tx))?;
         self.settle_times.start_for_last_run(&in_doubt);
+        self.succession.take_up_queue()?;
         self.tasks.spawn(self.watcher.clone().run());
         match &self.worker {
             Worker::Queue(worker) => self.tasks.spawn(worker.clone().run()),

@@ -14,6 +14,7 @@
 //! 4. One task at a time sends for a document: the holder of its claim, or else a regime's single batch worker.
 //! 5. Memory never changes inside a transaction, which may roll back. What must be both kept and current, such as the
 //!    pace, is in the ledger alone.
+//! 6. A document that an unretired predecessor minted is only queried, and "not found" never counts for it.
 //!
 //! # Lock order
 //!
@@ -28,9 +29,11 @@ mod drafting;
 mod effect;
 mod engine;
 mod filing;
+mod inheritance;
 mod objections;
 mod outcomes;
 mod recovery;
+mod succession;
 
 pub use authority::{
     estimates,
@@ -49,13 +52,17 @@ pub use drafting::{
     drafter::receipt_of,
     goods::{Goods, Wording, good_of},
     registrar::{self, Keyring, Registrar},
-    series::{Series, highest_series},
+    series::Series,
 };
 pub use effect::{Effect, EffectHandler, FiscalStore, FiscalTx};
 pub use engine::{Engine, EngineParts};
-pub use filing::stamping::{Addressees, InFlight, Stamping, Submission};
+pub use filing::{
+    recheck::Recheck,
+    stamping::{Addressees, InFlight, Stamping, Submission},
+};
+pub use inheritance::Inheritance;
 pub use outcomes::{
     decider::{OpenSale, Outcomes},
     rule::Forecast,
 };
-pub use recovery::Recovery;
+pub use succession::{History, Predecessor, Succeeded, Succession};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use derive_new::new;
 use sello_core::{
-    document::{Event, Reason, State, Work},
+    document::{Event, Reason, State},
     message,
 };
 use sello_ledger::{Entry, EntryStatus};
@@ -12,14 +12,13 @@ use sello_runtime::Result;
 use uuid::Uuid;
 
 use crate::{
-    documents::{lifecycle::Documents, queue},
+    documents::lifecycle::Documents,
     effect::FiscalTx,
     outcomes::decider::{OpenSale, Outcomes},
 };
 
 #[derive(new)]
-#[new(visibility = "pub(crate)")]
-pub struct Recovery {
+pub(crate) struct Recovery {
     documents: Arc<Documents>,
     outcomes: Arc<Outcomes>,
 }
@@ -36,9 +35,8 @@ impl Recovery {
         Ok(in_doubt)
     }
 
-    /// Whatever was unsettled when the backup was made may have been sent since, so it is queried first.
-    /// Returns how many documents that is.
-    pub fn after_restore(&self, tx: &FiscalTx) -> Result<usize> {
+    /// Gives every unsettled document of a restored ledger its place in the queue.
+    pub(crate) fn after_restore(&self, tx: &FiscalTx) -> Result<()> {
         for sale_id in tx.undecided_sales()? {
             self.outcomes.decide_interrupted(tx, &OpenSale::of_restored_sale(sale_id))?;
         }
@@ -47,14 +45,7 @@ impl Recovery {
         for document in tx.rejected_documents()? {
             self.documents.queue().reconcile(tx, &document)?;
         }
-        let entries = tx.open_entries()?;
-        for entry in &entries {
-            let document = self.documents.apply(tx, tx.document(entry.document_id)?, Event::Restored, None)?;
-            if !matches!(document.state.work(), Work::Person(_)) {
-                queue::make_due(tx, entry.clone())?;
-            }
-        }
-        Ok(entries.len())
+        Ok(())
     }
 
     /// Ends the attempts that were under way, and returns the queued documents whose fate is not known.

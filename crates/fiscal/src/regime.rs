@@ -49,7 +49,7 @@ pub trait Numbering: Sync {
     /// The document's number, if `scanned` is the text of one of this regime's QR codes.
     fn number_in(&self, scanned: &str) -> Option<String>;
 
-    /// Live series carry a mark of their installation, which is so exactly where there is a [`Filing::survey`].
+    /// Live series carry a mark of their installation, and each is checked by a [`Filing::survey`].
     /// Without marks, a series that another program has used can be continued from a later number.
     fn marks_series(&self) -> bool;
 }

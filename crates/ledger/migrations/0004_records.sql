@@ -102,7 +102,7 @@ CREATE TABLE journal_kinds (
     UNIQUE (kind, version, row_table)
 ) STRICT;
 
--- One hash chain per node. `seq` is the order in which this ledger applied the records.
+-- One hash chain per tenant, which a node takes over from its predecessor. `seq` is the order in which this ledger applied the records.
 CREATE TABLE journal (
     seq         INTEGER PRIMARY KEY,
     node_number INTEGER NOT NULL REFERENCES journal_nodes,
@@ -113,11 +113,13 @@ CREATE TABLE journal (
     is_deflated INTEGER NOT NULL,
     -- Null where the record's rows hold its fields. A document, request or reply is always left to its row.
     body        BLOB,
+    -- A replay that cannot read on stops before such a record, so that it never leaves half a sale.
+    begins_commit INTEGER NOT NULL DEFAULT 0,
     UNIQUE (node_number, position)
 ) STRICT;
 
 CREATE VIEW links AS
-SELECT seq, tenant_id, node_id, position, kind, version, row_table, row_seq, hash
+SELECT seq, tenant_id, node_id, position, kind, version, row_table, row_seq, hash, begins_commit
 FROM journal JOIN journal_nodes n ON n.number = node_number JOIN journal_kinds k ON k.number = kind_number;
 
 -- A head that was set back keeps its hash, so that `verify` finds the break, but new links must not collide with old.

@@ -9,7 +9,6 @@ use std::{
 
 use parking_lot::Mutex;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig};
-use rusqlite_migration::M;
 use tokio::runtime::{Handle, RuntimeFlavor};
 
 use crate::{
@@ -18,6 +17,7 @@ use crate::{
     handles::{Changes, FolderRead, FolderWrite},
     schema::{format_of, migrate, migrations},
     tables::idempotency::IdempotentRequest,
+    witness::{Statement, Witness},
 };
 
 /// How long to wait for another process, such as the command line, to finish its write.
@@ -46,15 +46,28 @@ pub struct Ledger {
     checkpointer: Arc<Mutex<Option<Connection>>>,
     writer: Arc<Mutex<Connection>>,
     gate: Option<Gate>,
+    witness: Option<Arc<Witness>>,
 }
 
 impl Ledger {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::migrated(Connection::open(path)?, Some(path.to_owned()), &migrations())
+        let mut writer = connect(Connection::open(path)?)?;
+        back_up_before_migrating(&writer, path, migrations().len())?;
+        migrate(&mut writer, &migrations())?;
+        Self::around(writer, Some(path))
+    }
+
+    /// The same for a copy, whose original is its backup.
+    pub(crate) fn open_copy(path: &Path) -> Result<Self> {
+        let mut writer = connect(Connection::open(path)?)?;
+        migrate(&mut writer, &migrations())?;
+        Self::around(writer, Some(path))
     }
 
     pub fn in_memory() -> Result<Self> {
-        Self::migrated(Connection::open_in_memory()?, None, &migrations())
+        let mut writer = connect(Connection::open_in_memory()?)?;
+        migrate(&mut writer, &migrations())?;
+        Self::around(writer, None)
     }
 
     /// The same ledger, with its commits watched by `gate`.
@@ -62,32 +75,21 @@ impl Ledger {
         Self { gate: Some(gate), ..self.clone() }
     }
 
-    fn migrated(mut writer: Connection, path: Option<PathBuf>, steps: &[M]) -> Result<Self> {
-        tune(&mut writer)?;
-        // A sale logs some fifty pages. Folding them back costs several sales' time, so one sale in hundreds does it.
-        writer.execute_batch("PRAGMA wal_autocheckpoint = 12000; PRAGMA journal_size_limit = 52000000")?;
-        // NORMAL may undo a commit after a power cut, and so reuse a receipt number.
-        writer.execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-             PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
-        )?;
-        let version = format_of(&writer)?;
-        if version > steps.len() {
-            return Err(Error::TooNew);
-        }
-        if let Some(path) = path.as_ref().filter(|_| (1..steps.len()).contains(&version)) {
-            let copy = path.with_file_name("backups").join(format!("before-format-{}.db", steps.len()));
-            copy_to_file(&writer, &copy, chrono::Utc::now())?;
-        }
-        migrate(&mut writer, steps)?;
-        // Not before, or a migration would hold in memory every page that one of its statements changes.
+    /// The same ledger, which tells `witness` of each commit that has records before anything else can act on it.
+    pub fn witnessed(&self, witness: Arc<Witness>) -> Self {
+        Self { witness: Some(witness), ..self.clone() }
+    }
+
+    fn around(writer: Connection, path: Option<&Path>) -> Result<Self> {
+        // Not before migrating, which would then hold in memory every page that one of its statements changes.
         writer.execute_batch("PRAGMA temp_store = MEMORY")?;
         Ok(Self {
-            path,
+            path: path.map(Path::to_owned),
             writer: Arc::new(Mutex::new(writer)),
             idle_readers: Arc::default(),
             checkpointer: Arc::default(),
             gate: None,
+            witness: None,
         })
     }
 
@@ -129,11 +131,17 @@ impl Ledger {
 
     /// Lets another process have the writer, and sees to it that no sale has to fold a long job's pages into the file.
     fn stand_back(&self, path: &Path) -> Result<()> {
+        self.copy_log_to_file(path)?;
+        thread::sleep(2 * BUSY_POLL);
+        Ok(())
+    }
+
+    /// It holds nobody up, and leaves the log as long as it is.
+    fn copy_log_to_file(&self, path: &Path) -> Result<()> {
         let mut checkpointer = self.checkpointer.lock();
         let connection = checkpointer.take().map_or_else(|| Connection::open(path), Ok)?;
         connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA wal_checkpoint(PASSIVE)")?;
         *checkpointer = Some(connection);
-        thread::sleep(2 * BUSY_POLL);
         Ok(())
     }
 
@@ -145,12 +153,30 @@ impl Ledger {
         blocking(|| {
             let mut writer = self.writer.lock();
             let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
-            let value = work(&FolderWrite::new(&transaction, &Changes::default()))?;
+            let changes = Changes::default();
+            let tx = FolderWrite::new(&transaction, &changes);
+            let value = work(&tx)?;
+            let first_record = changes.first_record.get().filter(|_| self.witness.is_some());
+            let marks = first_record.map(|first| tx.marks_between(first, i64::MAX)).transpose()?;
             self.pass(Commit::About)?;
             transaction.commit().map_err(Error::from)?;
             self.pass(Commit::Done)?;
+            if let Some(marks) = marks {
+                self.tell_witness(marks.into_iter().map(Statement::Reached));
+            }
             Ok(value)
         })
+    }
+
+    /// No sale is refused for want of a witness, so a failure is only logged.
+    pub fn tell_witness(&self, statements: impl IntoIterator<Item = Statement>) {
+        if let Some(Err(error)) = self.witness.as_ref().map(|witness| witness.tell(statements)) {
+            tracing::warn!(%error, "a witness could not be written");
+        }
+    }
+
+    pub fn witness(&self) -> Option<&Witness> {
+        self.witness.as_deref()
     }
 
     /// Runs `work` on one snapshot, without waiting for writers. It keeps its thread, so it must be brief.
@@ -168,10 +194,24 @@ impl Ledger {
         blocking(|| self.read(work))
     }
 
-    /// Moves every commit from the log into the ledger's own file, so that the file can be moved alone.
-    pub fn fold_log(&self) -> Result<()> {
-        let is_busy: bool = self.writer.lock().query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
-        if is_busy { Err(Error::Backup("the ledger is busy".into())) } else { Ok(()) }
+    /// Moves every commit from the log into the ledger's own file, and empties the log. Returns false if a reader or a
+    /// writer was in the way. The copying is done first, so that the writer is held only for the emptying.
+    pub fn fold_log(&self) -> Result<bool> {
+        let Some(path) = &self.path else { return Ok(true) };
+        blocking(|| {
+            self.copy_log_to_file(path)?;
+            // On any other connection, this would look like another process's commit.
+            let mut writer = self.writer.lock();
+            writer.busy_timeout(Duration::ZERO)?;
+            let is_busy = writer.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
+            writer.busy_handler(Some(wait_if_busy))?;
+            Ok(!is_busy?)
+        })
+    }
+
+    /// Changes whenever this process changes a row, or another commits.
+    pub fn version(&self) -> Result<(u64, i64)> {
+        Ok((blocking(|| self.writer.lock().total_changes()), self.outside_version()?))
     }
 
     /// Changes whenever another process commits.
@@ -184,6 +224,27 @@ impl Ledger {
     }
 }
 
+/// Readies the one connection that writes.
+fn connect(mut writer: Connection) -> Result<Connection> {
+    tune(&mut writer)?;
+    // A sale logs some fifty pages. Folding them back costs several sales' time, so one sale in hundreds does it.
+    writer.execute_batch("PRAGMA wal_autocheckpoint = 12000; PRAGMA journal_size_limit = 52000000")?;
+    // NORMAL may undo a commit after a power cut, and so reuse a receipt number.
+    writer.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+         PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
+    )?;
+    if format_of(&writer)? > migrations().len() { Err(Error::TooNew) } else { Ok(writer) }
+}
+
+fn back_up_before_migrating(writer: &Connection, path: &Path, to_format: usize) -> Result<()> {
+    if (1..to_format).contains(&format_of(writer)?) {
+        let copy = path.with_file_name("backups").join(format!("before-format-{to_format}.db"));
+        copy_to_file(writer, &copy, chrono::Utc::now())?;
+    }
+    Ok(())
+}
+
 fn open_reader(path: &Path) -> Result<Connection> {
     let mut reader = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     tune(&mut reader)?;
@@ -192,7 +253,7 @@ fn open_reader(path: &Path) -> Result<Connection> {
     Ok(reader)
 }
 
-fn tune(connection: &mut Connection) -> Result<()> {
+pub(crate) fn tune(connection: &mut Connection) -> Result<()> {
     // Otherwise SQLite plans a statement anew for each value that is bound to it.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_prepared_statement_cache_capacity(256);
@@ -245,9 +306,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("ledger.db");
         Ledger::open(&path).unwrap().write(|tx| tx.set_setting("note", &"kept")).unwrap();
-        let next = [&migrations()[..], &[M::up("DELETE FROM settings")]].concat();
-        Ledger::migrated(Connection::open(&path).unwrap(), Some(path), &next).unwrap();
-        let copy = Ledger::open(&folder.path().join(format!("backups/before-format-{}.db", next.len()))).unwrap();
+        let next = migrations().len() + 1;
+        back_up_before_migrating(&Connection::open(&path).unwrap(), &path, next).unwrap();
+        let copy = Ledger::open(&folder.path().join(format!("backups/before-format-{next}.db"))).unwrap();
         assert_eq!(copy.read(|db| db.setting::<String>("note")).unwrap().unwrap(), "kept");
     }
 

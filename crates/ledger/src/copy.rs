@@ -8,9 +8,10 @@ use rusqlite::{
 };
 
 use crate::{
+    checksum,
     error::{Error, Result},
     handles::{Changes, FolderWrite},
-    sql::Time,
+    sql::{Sql, Time, first},
 };
 
 /// The folder setting that marks a copy.
@@ -19,7 +20,7 @@ pub(crate) const MADE_AT: &str = "backup_made_at";
 const UNFINISHED: &str = ".sello-";
 const IN_USE: &str = "in-use";
 
-/// Copies one snapshot while writers carry on. `to` appears whole or not at all, readable by its owner only.
+/// Backs one snapshot up while writers carry on. `to` appears whole or not at all, readable by its owner only.
 pub(crate) fn copy_to_file(source: &Connection, to: &Path, at: Time) -> Result<()> {
     let failed = |error: std::io::Error| Error::Backup(error.to_string());
     let folder = to.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -29,19 +30,29 @@ pub(crate) fn copy_to_file(source: &Connection, to: &Path, at: Time) -> Result<(
     let in_use = File::create(workshop.path().join(IN_USE)).map_err(failed)?;
     in_use.lock().map_err(failed)?;
     let file = tempfile::NamedTempFile::new_in(workshop.path()).map_err(failed)?;
-    let mut target = Connection::open(file.path())?;
-    if Backup::new(source, &mut target)?.step(-1).map_err(|error| Error::Backup(error.to_string()))? != StepResult::Done
-    {
-        return Err(Error::Backup("the ledger is busy".into()));
-    }
-    target.execute_batch("PRAGMA journal_mode = DELETE")?;
+    let target = copy_pages(source, file.path())?;
     FolderWrite::new(&target, &Changes::default()).set_setting(MADE_AT, &at)?;
     drop(target);
+    checksum::add(file.path()).map_err(failed)?;
     file.as_file().sync_all().map_err(failed)?;
     file.persist(to).map_err(|error| failed(error.error))?;
     #[cfg(unix)]
     File::open(folder).and_then(|folder| folder.sync_all()).map_err(failed)?;
     Ok(())
+}
+
+/// Returns the copy, which is one file with no log.
+pub(crate) fn copy_pages(source: &Connection, to: &Path) -> Result<Connection> {
+    let mut target = Connection::open(to)?;
+    let step = Backup::new(source, &mut target)?.step(-1).map_err(|error| match Error::from(error) {
+        Error::Damaged => Error::Damaged,
+        error => Error::Backup(error.to_string()),
+    })?;
+    if step != StepResult::Done {
+        return Err(Error::Backup("the ledger is busy".into()));
+    }
+    target.execute_batch("PRAGMA journal_mode = DELETE")?;
+    Ok(target)
 }
 
 /// Removes what a process that was killed while backing up left in the folder.
@@ -54,4 +65,9 @@ pub(crate) fn remove_unfinished_copies(folder: &Path) {
             drop(if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) });
         }
     }
+}
+
+pub(crate) fn size_of(ledger: &Connection) -> Result<u64> {
+    let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+    ledger.one(sql, [], first::<i64>).map(i64::unsigned_abs)
 }

@@ -121,9 +121,13 @@ impl Read<'_> {
 
     /// The next few links, each with the row that it brought. A snapshot only repeats rows of earlier links.
     fn links_after(&self, position: i64) -> Result<Vec<(i64, Option<Anchor>)>> {
-        let sql = "SELECT position, iif(kind = ?, NULL, row_table) AS row_table, row_seq FROM links
-                   WHERE node_id = ? AND position > ? ORDER BY position LIMIT ?";
-        self.all(sql, params![Snapshot::NAME, self.node_id()?, position, LINKS_AT_ONCE], |row| {
+        let sql = "SELECT position, iif(kind = ?1, NULL, row_table) AS row_table, row_seq FROM links
+                   WHERE node_id = (
+                       SELECT node_id FROM journal_nodes n WHERE tenant_id = ?2
+                       AND EXISTS (SELECT 1 FROM journal WHERE node_number = n.number AND position > ?3)
+                       ORDER BY number LIMIT 1
+                   ) AND position > ?3 ORDER BY position LIMIT ?4";
+        self.all(sql, params![Snapshot::NAME, self.tenant_id, position, LINKS_AT_ONCE], |row| {
             Ok((row.get("position")?, anchor(row)?))
         })
     }

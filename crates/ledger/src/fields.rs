@@ -24,6 +24,7 @@ pub(crate) struct Encoded<T> {
 pub(crate) struct Named<T>(pub T);
 
 /// A few bytes, such as a digest.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Hex(pub Vec<u8>);
 
 /// A column's name, which is safe to write into SQL.

@@ -27,13 +27,15 @@ pub struct Read<'c> {
 
 pub struct Write<'c> {
     read: Read<'c>,
-    changes: &'c Changes,
+    pub(crate) changes: &'c Changes,
 }
 
 /// What a transaction has done so far, through any of its handles.
 #[derive(Default)]
 pub(crate) struct Changes {
     wakes: Cell<Wakes>,
+    /// The `seq` in the journal of its first record.
+    pub(crate) first_record: Cell<Option<i64>>,
 }
 
 /// The workers that a transaction gave something to do, and the screens that it left stale.
@@ -160,6 +162,7 @@ impl Write<'_> {
     /// If `work` fails, only what it did is undone, and the transaction goes on.
     pub fn attempt<T, E>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<Result<T, E>> {
         self.run("SAVEPOINT attempt", [])?;
+        let first_record = self.changes.first_record.get();
         let result = work();
         if result.is_err() {
             // A failing disk may have ended the whole transaction already.
@@ -167,6 +170,7 @@ impl Write<'_> {
                 return Err(Error::Stopped);
             }
             self.run("ROLLBACK TO attempt", [])?;
+            self.changes.first_record.set(first_record);
         }
         self.run("RELEASE attempt", [])?;
         Ok(result)

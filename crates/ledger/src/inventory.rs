@@ -93,16 +93,10 @@ pub(crate) const LINKS: &[&str] = &["journal", "journal_kinds", "journal_nodes"]
 #[cfg(test)]
 pub(crate) const SECRET: &[&str] = &["sign_ins"];
 
-/// What only this node needs to carry on, and the digest, which it makes from the other tables.
+/// What only this node needs to carry on.
+pub(crate) const WORKING: &[&str] =
+    &["baskets", "parked_baskets", "print_jobs", "deliveries", "intents", "working_settings"];
+
+/// The digest, which a ledger makes from its other tables.
 #[cfg(test)]
-pub(crate) const WORKING: &[&str] = &[
-    "baskets",
-    "parked_baskets",
-    "print_jobs",
-    "deliveries",
-    "intents",
-    "working_settings",
-    "digests",
-    "totals",
-    "sale_search",
-];
+pub(crate) const DERIVED: &[&str] = &["digests", "totals", "sale_search"];

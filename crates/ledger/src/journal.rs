@@ -1,15 +1,16 @@
-//! The log of records: one hash chain for each node.
+//! The log of records: one hash chain for each tenant, written by one node after another.
 
 use rusqlite::{Row, params};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::{
     chained::Anchor,
     error::{Error, Result},
-    handles::{Read, Write},
+    handles::{FolderRead, Read, Write},
     packing::Packed,
-    sql::{Mapped, first, name},
+    sql::{Mapped, Sql, first, name},
 };
 
 pub(crate) type Hash = [u8; 32];
@@ -27,16 +28,28 @@ pub(crate) struct Head {
     pub hash: Hash,
 }
 
+/// A record's place among those of all tenants. Ledgers that agree on one have the same past up to it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Place {
+    pub(crate) seq: i64,
+    #[serde(with = "hex::serde")]
+    pub(crate) hash: Hash,
+}
+
 /// A record's place in its node's chain.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Link {
     pub tenant_id: Uuid,
     pub node_id: Uuid,
     pub position: i64,
     pub kind: String,
     pub version: u32,
+    #[serde(with = "hex::serde")]
     pub hash: Hash,
+    /// It is not hashed.
+    pub begins_commit: bool,
     /// Where this ledger keeps the record's row. It is not hashed.
+    #[serde(skip)]
     pub anchor: Option<Anchor>,
 }
 
@@ -60,7 +73,7 @@ impl<'b> Body<'b> {
         Self { fields: parts.next().unwrap_or_default(), enclosure: parts.next() }
     }
 
-    fn to_bytes(self) -> Vec<u8> {
+    pub(crate) fn to_bytes(self) -> Vec<u8> {
         match self.enclosure {
             Some(enclosure) => [self.fields, &[BEFORE_ENCLOSURE], enclosure].concat(),
             None => self.fields.to_vec(),
@@ -119,8 +132,24 @@ pub(crate) fn link(row: &Row) -> Mapped<Link> {
         kind: row.get("kind")?,
         version: row.get::<_, i64>("version")?.try_into().unwrap_or(u32::MAX),
         hash: hash(row)?,
+        begins_commit: row.get("begins_commit")?,
         anchor: anchor(row)?,
     })
+}
+
+impl FolderRead<'_> {
+    /// That of the newest record.
+    pub fn last_place(&self) -> Result<Place> {
+        let sql = "SELECT seq, hash FROM journal ORDER BY seq DESC LIMIT 1";
+        let last = self.connection.find(sql, [], |row| Ok(Place { seq: row.get("seq")?, hash: hash(row)? }))?;
+        Ok(last.unwrap_or_default())
+    }
+
+    /// Whether this journal has passed through the place.
+    pub fn has_passed(&self, place: Place) -> Result<bool> {
+        let found = self.connection.find("SELECT hash FROM journal WHERE seq = ?", [place.seq], hash)?;
+        Ok(found.unwrap_or(START) == place.hash)
+    }
 }
 
 impl Read<'_> {
@@ -150,6 +179,12 @@ impl Write<'_> {
         Ok(Head { node_id, position: 0, hash: START })
     }
 
+    /// Has another node write the tenant's chain from its head on.
+    pub(crate) fn hand_journal_to(&self, node_id: Uuid) -> Result<()> {
+        self.run("INSERT INTO journal_nodes (tenant_id, node_id) VALUES (?, ?)", [self.tenant_id, node_id])?;
+        self.run("UPDATE journal_heads SET node_id = ? WHERE tenant_id = ?", [node_id, self.tenant_id])
+    }
+
     /// Adds a record of this node's to its chain.
     pub(crate) fn append(
         &self,
@@ -167,6 +202,7 @@ impl Write<'_> {
             kind: kind.to_owned(),
             version,
             hash: START,
+            begins_commit: self.changes.first_record.get().is_none(),
             anchor,
         };
         link.hash = link.hash_after(&head.hash, body);
@@ -177,8 +213,8 @@ impl Write<'_> {
         let stored = if link.enclosure_place().is_some() { Body { enclosure: None, ..body } } else { body };
         let packed = (kept == Kept::InJournal).then(|| Packed::new(stored.to_bytes()));
         self.run(
-            "INSERT INTO journal (node_number, position, kind_number, row_seq, hash, is_deflated, body)
-             VALUES ((SELECT number FROM journal_nodes WHERE node_id = ?), ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO journal (node_number, position, kind_number, row_seq, hash, is_deflated, body, begins_commit)
+             VALUES ((SELECT number FROM journal_nodes WHERE node_id = ?), ?, ?, ?, ?, ?, ?, ?)",
             params![
                 link.node_id,
                 link.position,
@@ -187,8 +223,10 @@ impl Write<'_> {
                 link.hash,
                 packed.as_ref().is_some_and(|packed| packed.is_deflated),
                 packed.as_ref().map(|packed| &packed.bytes),
+                link.begins_commit,
             ],
         )?;
+        self.changes.first_record.update(|first| first.or(Some(self.connection.last_insert_rowid())));
         let sql = "UPDATE journal_heads SET position = ?, hash = ? WHERE tenant_id = ?";
         self.run(sql, params![link.position, link.hash, self.tenant_id])
     }

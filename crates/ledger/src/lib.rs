@@ -4,8 +4,11 @@
 //! anew from the journal. `inventory` lists what stays outside it: secrets and working state.
 
 mod backup;
+mod catch_up;
 mod chained;
+mod checksum;
 mod connection;
+mod copied;
 mod copy;
 mod differences;
 mod digest;
@@ -14,6 +17,8 @@ mod fields;
 mod handles;
 mod inventory;
 mod journal;
+mod ledger_file;
+mod marks;
 mod new_row;
 mod packing;
 mod page;
@@ -28,15 +33,24 @@ mod tables;
 mod tenant_ledger;
 #[cfg(test)]
 mod tests;
+mod trail;
+mod unrecorded;
 mod verify;
 mod walk;
+mod witness;
 
+pub use catch_up::Source;
 pub use connection::{Commit, Gate, Ledger, blocking};
 pub use digest::{Dimension, Period, SoldAs, Total};
 pub use error::{Error, Result};
 pub use handles::{FolderRead, FolderWrite, Read, Wakes, Write};
+pub use journal::Place;
+pub use ledger_file::LedgerFile;
+pub use marks::{Deed, Issued, Mark, Returned};
 pub use page::{Listed, Page};
 pub use sql::Time;
 pub use tables::*;
 pub use tenant_ledger::TenantLedger;
+pub use trail::{TrailFile, TrailWriter};
 pub use verify::Verification;
+pub use witness::{Statement, Testimony, Witness};

@@ -5,7 +5,7 @@ use crate::{
     error::{Error, Result},
     handles::Write,
     journal::{BODILESS, Body, Kept, Link},
-    records::kinds::decode,
+    records::{kinds::decode, nodes::may_follow},
 };
 
 impl Ledger {
@@ -21,13 +21,13 @@ impl Ledger {
 
 impl Write<'_> {
     /// Takes in the next record of a chain. One of an unknown kind or version is kept, and changes no table.
-    fn replay(&self, link: &Link, body: Body) -> Result<()> {
+    pub(crate) fn replay(&self, link: &Link, body: Body) -> Result<()> {
         let head = match self.journal_head()? {
             Some(head) => head,
             None => self.begin_journal(link.node_id)?,
         };
         let broken = || Error::BrokenChain { node_id: link.node_id, position: head.position + 1 };
-        if link.node_id != head.node_id || link.position != head.position + 1 {
+        if !may_follow(link, &head) || link.position != head.position + 1 {
             return Err(broken());
         }
         if link.version == BODILESS {
@@ -36,6 +36,9 @@ impl Write<'_> {
         }
         if link.hash_after(&head.hash, body) != link.hash {
             return Err(broken());
+        }
+        if link.node_id != head.node_id {
+            self.hand_journal_to(link.node_id)?;
         }
         let mut anchor = None;
         if let Some(record) = decode(&link.kind, link.version, body.fields)? {

@@ -11,7 +11,7 @@ use crate::{
     handles::{FolderRead, Read},
     journal::{BODILESS, Body, Hash, Head, Link, START},
     record::{Record, RecordKind},
-    records::{kinds::decode, snapshot::Snapshot},
+    records::{kinds::decode, nodes::may_follow, snapshot::Snapshot},
     sql::{Sql, first, name},
 };
 
@@ -107,9 +107,9 @@ impl Read<'_> {
         if link.position != position {
             return Ok(Some(format!("tenant {tenant_id}: the chain lacks link {position}")));
         }
-        let is_same_node = last.is_none_or(|last| last.node_id == link.node_id);
+        let is_by_its_node = last.is_none_or(|last| may_follow(link, &last));
         let previous = last.map_or(START, |last| last.hash);
-        if is_same_node && self.is_intact(link, body, &previous)? {
+        if is_by_its_node && self.is_intact(link, body, &previous)? {
             return Ok(None);
         }
         let Some(anchor @ Anchor(table, seq)) = link.anchor else {

@@ -1,5 +1,7 @@
 //! Reading the journal, with each body put together from where its parts are kept.
 
+use std::{mem, ops::ControlFlow};
+
 use rusqlite::Row;
 
 use crate::{
@@ -12,13 +14,45 @@ use crate::{
     sql::{first, name},
 };
 
+pub(crate) type Flow = ControlFlow<()>;
+
+/// A record as it travels between ledgers.
+#[derive(Clone)]
+pub(crate) struct Whole {
+    pub link: Link,
+    pub body: Vec<u8>,
+}
+
 impl FolderRead<'_> {
     /// Shows `look` every record, in the order in which they were applied. Only one is in memory at a time.
     /// Fields that cannot be read are shown as empty, so that their link fails its hash and is named.
     pub(crate) fn walk_journal(&self, mut look: impl FnMut(&Link, Body) -> Result<()>) -> Result<()> {
-        let sql = "SELECT links.*, body, is_deflated FROM links JOIN journal USING (seq) ORDER BY seq";
-        let mut statement = self.connection.prepare(sql)?;
-        let mut rows = statement.query([])?;
+        self.walk_journal_after(0, |link, body| look(link, body).map(ControlFlow::Continue)).map(drop)
+    }
+
+    /// Shows `look` the records that follow `seq` a commit at a time, for as long as it wants more.
+    pub(crate) fn walk_commits_after(&self, seq: i64, mut look: impl FnMut(&[Whole]) -> Result<Flow>) -> Result<()> {
+        let mut commit: Vec<Whole> = Vec::new();
+        let flow = self.walk_journal_after(seq, |link, body| {
+            let is_over = link.begins_commit && !commit.is_empty();
+            let flow = if is_over { look(&mem::take(&mut commit))? } else { ControlFlow::Continue(()) };
+            commit.push(Whole { link: link.clone(), body: body.to_bytes() });
+            Ok(flow)
+        })?;
+        // A damaged journal may end in the middle of a commit, which its head then shows.
+        if flow.is_continue()
+            && let Some(Whole { link, .. }) = commit.last()
+            && self.tenant(link.tenant_id).journal_head()? == Some(link.as_head())
+        {
+            let _ = look(&commit)?;
+        }
+        Ok(())
+    }
+
+    fn walk_journal_after(&self, seq: i64, mut look: impl FnMut(&Link, Body) -> Result<Flow>) -> Result<Flow> {
+        let sql = "SELECT links.*, body, is_deflated FROM links JOIN journal USING (seq) WHERE seq > ? ORDER BY seq";
+        let mut statement = self.connection.prepare_cached(sql)?;
+        let mut rows = statement.query([seq])?;
         while let Some(row) = rows.next()? {
             let link = link(row)?;
             let db = self.tenant(link.tenant_id);
@@ -27,15 +61,18 @@ impl FolderRead<'_> {
                 None => db.recalled_fields(&link)?,
             };
             let bytes = bytes.unwrap_or_default();
-            if let Some((Anchor(table, seq), column)) = link.enclosure_place() {
+            let flow = if let Some((Anchor(table, seq), column)) = link.enclosure_place() {
                 let sql = format!("SELECT {column} FROM {} WHERE seq = ?", name(table));
                 let enclosure: Option<Vec<u8>> = db.find(&sql, [seq], first)?.flatten();
-                look(&link, Body { fields: &bytes, enclosure: enclosure.as_deref() })?;
+                look(&link, Body { fields: &bytes, enclosure: enclosure.as_deref() })?
             } else {
-                look(&link, Body::from_bytes(&bytes))?;
+                look(&link, Body::from_bytes(&bytes))?
+            };
+            if flow.is_break() {
+                return Ok(flow);
             }
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 }
 

@@ -1,6 +1,9 @@
 //! The machine's clocks, randomness and disks, which the simulation replaces.
 
-use std::path::Path;
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use sello_core::clock::MachineTime;
 use uuid::Uuid;
@@ -14,6 +17,15 @@ pub trait Host: Send + Sync {
 
     /// On the disk that holds `path`, if that exists.
     fn free_bytes(&self, path: &Path) -> Option<u64>;
+
+    /// The same for two paths on one drive. `None` if the path is not there.
+    fn drive_of(&self, path: &Path) -> Option<String>;
+
+    /// Tells this computer from others. It is empty if the system has none.
+    fn machine_id(&self) -> String;
+
+    /// A folder that stays behind when a data folder is copied or put back. It may not exist yet.
+    fn witness_folder(&self) -> Option<PathBuf>;
 }
 
 impl dyn Host {
@@ -59,5 +71,24 @@ impl Host for Machine {
 
     fn free_bytes(&self, path: &Path) -> Option<u64> {
         fs4::available_space(path).ok()
+    }
+
+    #[cfg(unix)]
+    fn drive_of(&self, path: &Path) -> Option<String> {
+        Some(std::os::unix::fs::MetadataExt::dev(&path.metadata().ok()?).to_string())
+    }
+
+    #[cfg(not(unix))]
+    fn drive_of(&self, path: &Path) -> Option<String> {
+        Some(path.canonicalize().ok()?.components().next()?.as_os_str().to_string_lossy().into_owned())
+    }
+
+    fn machine_id(&self) -> String {
+        machine_uid::get().unwrap_or_default()
+    }
+
+    fn witness_folder(&self) -> Option<PathBuf> {
+        let usual = || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("sello-witness"));
+        env::var_os("SELLO_WITNESS").filter(|chosen| !chosen.is_empty()).map(PathBuf::from).or_else(usual)
     }
 }

@@ -1,6 +1,7 @@
 //! Keeps room on the disk for sales, and says when it is running out.
 
 use std::{
+    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -18,6 +19,9 @@ const LEFT_FOR_SALES_BYTES: u64 = 64 << 20;
 
 /// Weeks of selling, so there is time to act.
 const WARNING_BYTES: u64 = 500 << 20;
+
+/// Where Linux and macOS put drives that are plugged in, themselves or in a folder for each user.
+const MOUNT_FOLDERS: [&str; 4] = ["/media", "/run/media", "/mnt", "/Volumes"];
 
 #[derive(Clone, new)]
 pub(crate) struct Disk {
@@ -54,6 +58,22 @@ impl Disk {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Whether `place`, which need not exist yet, is on the ledger's drive.
+    pub fn also_holds(&self, place: &Path) -> bool {
+        let own = self.folder.as_ref().and_then(|folder| self.host.drive_of(folder));
+        own.is_some() && own == place.ancestors().find_map(|folder| self.host.drive_of(folder))
+    }
+
+    pub fn other_drives(&self) -> Vec<PathBuf> {
+        let within = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let is_drive = |path: &Path| path.parent().is_some_and(|up| self.host.drive_of(up) != self.host.drive_of(path));
+        let places = MOUNT_FOLDERS.iter().flat_map(|folder| within(Path::new(folder)));
+        let places = places.flat_map(|place| if is_drive(&place) { vec![place] } else { within(&place).collect() });
+        let mut drives: Vec<_> = places.filter(|it| it.is_dir() && is_drive(it) && !self.also_holds(it)).collect();
+        drives.sort();
+        drives
     }
 
     pub fn notice(&self) -> Option<Notice> {

@@ -18,6 +18,8 @@ impl FolderPath {
     pub(crate) const LEDGER: &str = "ledger.db";
     pub(crate) const DEMO_AUTHORITY: &str = "demo-authority.db";
     pub(crate) const MASTER_KEY: &str = "master.key";
+    /// How the name of every witness starts.
+    pub(crate) const WITNESS: &str = "witness-";
 
     /// `path`, or else the platform's data folder.
     pub fn at(path: Option<PathBuf>) -> Result<Self> {
@@ -27,6 +29,12 @@ impl FolderPath {
 
     pub fn has_ledger(&self) -> bool {
         self.join(Self::LEDGER).exists()
+    }
+
+    /// Whether a ledger has run in it, even if that is gone.
+    pub fn has_witness(&self) -> bool {
+        let mut entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        entries.any(|entry| entry.file_name().to_string_lossy().starts_with(Self::WITNESS))
     }
 
     pub(crate) fn create(&self) -> Result<()> {

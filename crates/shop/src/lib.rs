@@ -7,11 +7,14 @@
 //! No module imports from a later group of this list.
 
 // What any owner may use.
+mod backup_health;
 mod days;
 mod digest;
 mod disk;
 mod folder_path;
+mod gaps;
 mod lookup;
+mod lost_refunds;
 mod metrics;
 mod operator;
 mod restore_notice;
@@ -50,6 +53,7 @@ pub use access::{
 pub use amendments::{
     corrections::{CorrectedTogether, Correcting, Correction},
     invoicing::Invoicing,
+    predecessors::Predecessors,
     reversals::Reversals,
     stuck::StuckDocuments,
 };
@@ -75,13 +79,16 @@ pub use counter::{
 };
 pub use digest::Digest;
 pub use folder::{
-    backups::{BackupFile, BackupPlan, BackupPlanChange, BackupState, Backups},
+    backup_plan::{BackupFile, BackupPlan},
+    backups::{BackupPlanChange, BackupState, Backups},
     data_folder::DataFolder,
     founding::NewTenant,
+    inspection::{back_up_folder, verify_folder},
     machine_rights::machine_manager,
+    opening::{open_folder, open_ledger},
     parts::Parts,
     preferences::Preferences,
-    restore::{restore, restore_at_start, take_restore_request},
+    recovery::restore::{RestoreRequest, restore, restore_at_start, take_restore_request},
     verification::Verified,
 };
 pub use folder_path::FolderPath;

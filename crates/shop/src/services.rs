@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use sello_core::Message;
 use sello_demo_authority::Authority;
 use sello_fiscal::Transport;
 use sello_ledger::Ledger;
@@ -11,7 +10,8 @@ use tokio::sync::watch;
 use uuid::Uuid;
 
 use crate::{
-    disk::Disk, folder_path::FolderPath, settings::practice::enrol, vault::sealing::Vault, webhooks::courier::Courier,
+    backup_health::BackupHealth, disk::Disk, folder_path::FolderPath, settings::practice::enrol, vault::sealing::Vault,
+    webhooks::courier::Courier,
 };
 
 pub(crate) struct Services {
@@ -25,8 +25,7 @@ pub(crate) struct Services {
     pub disk: Disk,
     /// `None` for a ledger in memory.
     pub folder: Option<FolderPath>,
-    /// Why the last automatic backup failed, if it did.
-    pub backup_trouble: watch::Receiver<Option<Message>>,
+    pub backup_health: watch::Receiver<BackupHealth>,
 }
 
 impl Services {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use chrono::TimeDelta;
 use derive_new::new;
 use sello_core::{
-    Message, message,
+    message,
     policy::{Backlog, Policy},
 };
-use sello_engine::{AuthorityLink, LinkState, Registrar, Series, estimates};
+use sello_engine::{AuthorityLink, Inheritance, LinkState, Registrar, Series, estimates};
 use sello_fiscal::{Notice, Regime};
 use sello_ledger::{AuditRecord, Listed, Page, Read, TenantProfile, Till, Time};
 use sello_runtime::{Clock, Result, Store};
@@ -16,6 +16,7 @@ use tokio::sync::watch;
 use uuid::Uuid;
 
 use crate::{
+    backup_health::BackupHealth,
     disk::Disk,
     lookup::find_till,
     metrics::Metrics,
@@ -75,7 +76,7 @@ pub struct Monitor {
     store: Store,
     clock: Arc<Clock>,
     disk: Disk,
-    backup_trouble: watch::Receiver<Option<Message>>,
+    backup_health: watch::Receiver<BackupHealth>,
     registrar: Arc<Registrar>,
     series: Arc<Series>,
     link: Arc<AuthorityLink>,
@@ -165,11 +166,10 @@ impl Monitor {
             notices.push(Notice::warning("out_of_attempts", message!("out-of-attempts", count = overdue)));
         }
         notices.extend(restore_notice::read(db)?);
+        notices.extend(Inheritance::of(db)?.notice());
         notices.extend(estimates::notice(db)?);
         notices.extend(self.disk.notice());
-        if let Some(trouble) = self.backup_trouble.borrow().clone() {
-            notices.push(Notice::warning("backup_failed", trouble));
-        }
+        notices.extend(self.backup_health.borrow().notice(db.profile()?.environment));
         Ok(notices)
     }
 }

@@ -11,7 +11,10 @@ use uuid::Uuid;
 
 use crate::{
     access::{keys::Keys, pins::Pins, repeats::Repeats, sessions::Sessions, staff::Staff},
-    amendments::{corrections::Correcting, invoicing::Invoicing, reversals::Reversals, stuck::StuckDocuments},
+    amendments::{
+        corrections::Correcting, invoicing::Invoicing, predecessors::Predecessors, reversals::Reversals,
+        stuck::StuckDocuments,
+    },
     catalogue::{
         bulk::BulkEditor, import::importer::Importer, products::Products, staging::Staging, tax_table::TaxTables,
     },
@@ -55,6 +58,7 @@ pub struct Tenant {
     pub invoicing: Invoicing,
     pub correcting: Correcting,
     pub stuck_documents: StuckDocuments,
+    pub predecessors: Predecessors,
 
     pub papers: Arc<Papers>,
     pub printers: Arc<Printers>,
@@ -87,7 +91,7 @@ pub struct Tenant {
 
 impl Tenant {
     pub(crate) fn load(services: &Services, id: Uuid) -> Result<Self> {
-        let Services { ledger, host, transport, demo_authority, vault, courier, tasks, disk, folder, backup_trouble } =
+        let Services { ledger, host, transport, demo_authority, vault, courier, tasks, disk, folder, backup_health } =
             services;
         let ledger = ledger.of_tenant(id);
         let regime = regime_of(&ledger.read(|db| db.profile())?)?;
@@ -129,6 +133,7 @@ impl Tenant {
             pins.clone(),
             Ringing::new(regime, clock.clone(), goods.clone(), outcomes.clone()),
             engine.stamping.clone(),
+            engine.recheck.clone(),
             outcomes.clone(),
             Handover::new(history.clone(), printers.clone(), metrics.clone()),
         );
@@ -167,6 +172,7 @@ impl Tenant {
                 prober.clone(),
                 history.clone(),
             ),
+            predecessors: Predecessors::new(engine.succession.clone()),
             print_queue: PrintQueue::new(store.clone(), papers.clone()),
             bulk_editor: BulkEditor::new(store.clone(), staging.clone()),
             importer: Importer::new(regime, store.clone(), host.clone(), staging.clone()),
@@ -200,7 +206,7 @@ impl Tenant {
                 store.clone(),
                 clock.clone(),
                 disk.clone(),
-                backup_trouble.clone(),
+                backup_health.clone(),
                 registrar.clone(),
                 series.clone(),
                 link.clone(),
@@ -239,6 +245,9 @@ impl Tenant {
 
     /// Has every worker and screen look at the ledger and the clock anew.
     pub(crate) fn wake(&self) {
+        if let Err(error) = self.engine.succession.take_up_queue() {
+            tracing::error!(tenant_id = %self.id, %error, "a retired node's queue could not be taken up");
+        }
         self.engine.link.ask_for_probe();
         self.engine.store.signals().wake(Wakes { queue: true, webhooks: true, printers: false, catalogue: true });
     }

@@ -18,6 +18,8 @@ setup-step-policy = When things go wrong
 setup-step-policy-hint = What the till does when the tax authority is unreachable or refuses a sale.
 setup-step-manager = Manager
 setup-step-manager-hint = A manager’s PIN unlocks the till and approves refunds and changes.
+setup-step-backups = Backups
+setup-step-backups-hint = Choose a folder on another drive, such as a USB stick that stays plugged in. If this computer’s disk dies, you then lose seconds of sales instead of all of them.
 setup-step-printer = Printer
 setup-step-printer-hint = Without one, receipts are shown on screen and saved as PDF.
 setup-step-products = Products
@@ -115,7 +117,21 @@ backups-made = The backup is made.
 backups-none = No backup yet.
 backups-restore = Restore
 backups-file = Backup file, with its full path
-backups-restore-hint = Sales made after the backup will be missing, and numbering moves to a fresh series. The records it replaces are kept in the data folder.
+backups-restore-hint = Everything later that can still be read is added back, so a restore undoes nothing. Numbering moves to fresh series. The records it replaces are kept in the data folder.
 backups-restart = The backup of { $at } is sound. Close Sello and start it again to restore it.
 backups-by-command = To restore one, stop Sello on the server and run this command there:
 backups-command = sello restore FILE
+backups-drives = Drives found
+backups-no-drives = No other drive was found. Plug one in and it appears here, or type a folder.
+backups-same-drive = These backups are on the same drive as the records, so a dead disk would lose both.
+backups-same-drive-continue = Choose another drive, or continue to keep it so for now.
+backups-trail = Between backups, each new sale is added to the same folder within seconds.
+backups-restore-anyway = Replace this shop
+
+## Retiring
+
+retire-title = Retire the old computer
+retire-question = Is the computer or folder that this shop came from off for good? This one will then check its unsent sales with the tax authority, and send them.
+retire-warning = If it is ever started again, both could send the same sale. This cannot be undone.
+retire-confirm = It is off for good
+retire-done = The old computer is retired.

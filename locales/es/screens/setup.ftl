@@ -18,6 +18,8 @@ setup-step-policy = Si algo falla
 setup-step-policy-hint = Qué hace la caja cuando Hacienda no responde o rechaza una venta.
 setup-step-manager = Encargado
 setup-step-manager-hint = El PIN del encargado desbloquea la caja y aprueba devoluciones y cambios.
+setup-step-backups = Copias de seguridad
+setup-step-backups-hint = Elige una carpeta en otro disco, como una memoria USB que se quede conectada. Si el disco de este ordenador se estropea, pierdes segundos de ventas y no todas.
 setup-step-printer = Impresora
 setup-step-printer-hint = Sin ella, los tiques se ven en pantalla y se guardan en PDF.
 setup-step-products = Productos
@@ -115,7 +117,21 @@ backups-made = Copia hecha.
 backups-none = Aún no hay copias.
 backups-restore = Restaurar
 backups-file = Archivo de la copia, con su ruta completa
-backups-restore-hint = Faltarán las ventas posteriores a la copia y la numeración pasa a una serie nueva. Los registros sustituidos se guardan en la carpeta de datos.
+backups-restore-hint = Todo lo posterior que aún se pueda leer se repone, así que restaurar no deshace nada. La numeración pasa a series nuevas. Los registros sustituidos se guardan en la carpeta de datos.
 backups-restart = La copia del { $at } está en buen estado. Cierra Sello y vuelve a abrirlo para restaurarla.
 backups-by-command = Para restaurar una, detén Sello en el servidor y ejecuta allí este comando:
 backups-command = sello restore ARCHIVO
+backups-drives = Discos encontrados
+backups-no-drives = No se ha encontrado otro disco. Conecta uno y aparecerá aquí, o escribe una carpeta.
+backups-same-drive = Estas copias están en el mismo disco que los registros: si se estropea, se pierden ambos.
+backups-same-drive-continue = Elige otro disco, o continúa para dejarlo así por ahora.
+backups-trail = Entre una copia y otra, cada venta nueva se añade a la misma carpeta en segundos.
+backups-restore-anyway = Sustituir esta tienda
+
+## Retiring
+
+retire-title = Retirar el ordenador anterior
+retire-question = ¿El ordenador o la carpeta de los que viene esta tienda están apagados para siempre? Este consultará entonces a Hacienda sus ventas sin enviar, y las enviará.
+retire-warning = Si vuelve a encenderse, los dos podrían enviar la misma venta. No se puede deshacer.
+retire-confirm = Está apagado para siempre
+retire-done = El ordenador anterior se ha retirado.

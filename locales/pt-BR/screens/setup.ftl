@@ -18,6 +18,8 @@ setup-step-policy = Quando algo dá errado
 setup-step-policy-hint = O que o caixa faz quando o fisco está fora do ar ou recusa uma venda.
 setup-step-manager = Gerente
 setup-step-manager-hint = O PIN do gerente desbloqueia o caixa e aprova devoluções e alterações.
+setup-step-backups = Cópias de segurança
+setup-step-backups-hint = Escolha uma pasta em outro disco, como um pen drive que fique sempre conectado. Se o disco deste computador estragar, você perde segundos de vendas, e não todas.
 setup-step-printer = Impressora
 setup-step-printer-hint = Sem ela, os cupons aparecem na tela e podem ser salvos em PDF.
 setup-step-products = Produtos
@@ -115,7 +117,21 @@ backups-made = Backup feito.
 backups-none = Nenhum backup ainda.
 backups-restore = Restaurar
 backups-file = Arquivo de backup, com o caminho completo
-backups-restore-hint = As vendas feitas depois do backup vão faltar, e a numeração passa a uma nova série. Os registros substituídos ficam guardados na pasta de dados.
+backups-restore-hint = Tudo o que veio depois e ainda puder ser lido é reposto, então a restauração não desfaz nada. A numeração passa para séries novas. Os registros substituídos ficam guardados na pasta de dados.
 backups-restart = O backup de { $at } está íntegro. Feche o Sello e abra de novo para restaurá-lo.
 backups-by-command = Para restaurar, pare o Sello no servidor e execute lá este comando:
 backups-command = sello restore ARQUIVO
+backups-drives = Discos encontrados
+backups-no-drives = Nenhum outro disco foi encontrado. Conecte um e ele aparece aqui, ou digite uma pasta.
+backups-same-drive = Estas cópias ficam no mesmo disco que os registros: se ele estragar, perdem-se os dois.
+backups-same-drive-continue = Escolha outro disco, ou continue para deixar assim por enquanto.
+backups-trail = Entre uma cópia e outra, cada venda nova é acrescentada à mesma pasta em segundos.
+backups-restore-anyway = Substituir esta loja
+
+## Retiring
+
+retire-title = Aposentar o computador antigo
+retire-question = O computador ou a pasta de onde esta loja veio foi desligado de vez? Este então vai consultar no fisco as vendas não enviadas dele, e enviá-las.
+retire-warning = Se ele voltar a ser ligado, os dois podem enviar a mesma venda. Isto não pode ser desfeito.
+retire-confirm = Foi desligado de vez
+retire-done = O computador antigo foi aposentado.

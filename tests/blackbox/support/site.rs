@@ -14,6 +14,7 @@ use super::{Api, json, run, until};
 
 pub struct Site {
     folder: TempDir,
+    witnesses: TempDir,
     server: Option<Child>,
     pub api: Api,
     pub variables: Vec<(&'static str, String)>,
@@ -30,9 +31,14 @@ impl Site {
         Self::made_by("tenant add --name Empty --regime demo --environment sandbox")
     }
 
+    /// An empty data folder, on a computer that has seen no other.
+    pub fn new_computer() -> Self {
+        let [folder, witnesses] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        Self { folder, witnesses, server: None, api: Api::default(), variables: vec![] }
+    }
+
     fn made_by(command: &str) -> Self {
-        let mut site =
-            Self { folder: tempfile::tempdir().unwrap(), server: None, api: Api::default(), variables: vec![] };
+        let mut site = Self::new_computer();
         site.cli(command);
         site.api.key = site.cli("key create");
         site
@@ -57,6 +63,7 @@ impl Site {
         command
             .arg(self.folder.path())
             .args(arguments.split(' '))
+            .env("SELLO_WITNESS", self.witnesses.path())
             .envs(self.variables.clone())
             .current_dir(self.folder.path());
         command

@@ -9,6 +9,7 @@
   import Form from '../kit/Form.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import WholeField from '../kit/WholeField.svelte';
+  import BackupFolder from './BackupFolder.svelte';
 
   let restoring = $state<string>();
   const backups = remote(() => ask(api.GET('/v1/backups')));
@@ -19,20 +20,18 @@
 </script>
 
 <Loaded from={backups}>
-  {#snippet children({ files, trouble })}
-    {#if trouble}<p class="note bad">{trouble}</p>{/if}
+  {#snippet children({ files, trouble, drives, is_on_data_drive })}
+    {#if trouble}<p class="note bad">{trouble}</p>{:else if is_on_data_drive}<p class="note warn">{t('backups-same-drive')}</p>{/if}
     {#if form.values}
       <div class="card">
         <Form submit={t('common-save')} done={t('common-saved')} onsubmit={save}>
           <h2>{t('backups-plan')}</h2>
+          <p class="muted">{t('backups-trail')}</p>
           <div class="fields">
             <WholeField label={t('backups-every-hours')} least={1} most={744} bind:value={form.values.every_hours} />
             <WholeField label={t('backups-keep')} least={1} most={1_000} bind:value={form.values.keep} />
           </div>
-          <label class="field">
-            <span>{t('backups-folder')}</span><input bind:value={form.values.folder} />
-            <span class="muted small">{t('backups-folder-hint')}</span>
-          </label>
+          <BackupFolder bind:folder={form.values.folder} {drives} />
         </Form>
       </div>
     {/if}

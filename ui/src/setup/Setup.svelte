@@ -17,6 +17,7 @@
   import { shop } from '../shell/shop.svelte';
   import { attempt } from '../shell/toast.svelte';
   import { signedIn } from '../staff/session';
+  import BackupStep from './BackupStep.svelte';
   import ManagerStep from './ManagerStep.svelte';
   import PolicyStep from './PolicyStep.svelte';
   import { forgetProgress, savedProgress, saveProgress, stepsFor, type Progress } from './steps';
@@ -64,6 +65,8 @@
     <PolicyStep earlier={progress.policy} onchosen={(policy) => move(1, { policy })} />
   {:else if step === 'manager'}
     <ManagerStep ondone={() => move(1)} />
+  {:else if step === 'backups'}
+    {#if signedIn()}<BackupStep ondone={() => move(1)} />{/if}
   {:else if step === 'printer'}
     {#if signedIn()}<Printer />{/if}
   {:else}
@@ -76,6 +79,9 @@
       </button>{/if}
     <span class="grow"></span>
     {#if step === 'policy' || step === 'manager'}
+      <button class="button primary" form="step">{t('setup-next')}</button>
+    {:else if step === 'backups'}
+      <button class="button" onclick={() => move(1)}>{t('setup-skip')}</button>
       <button class="button primary" form="step">{t('setup-next')}</button>
     {:else if step === 'products'}
       <button class="button" disabled={upload?.importing} onclick={finish}>

@@ -1,6 +1,6 @@
 import type { Schemas } from '../api/client';
 
-const STEPS = ['language', 'shop', 'regime', 'policy', 'manager', 'printer', 'products'] as const;
+const STEPS = ['language', 'shop', 'regime', 'policy', 'manager', 'backups', 'printer', 'products'] as const;
 export type Step = (typeof STEPS)[number];
 
 /** The practice authority has no forms, and issues its own credentials. */

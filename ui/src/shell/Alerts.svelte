@@ -6,6 +6,7 @@
   import { till } from '../sell/till.svelte';
   import { linkState } from './link-tone';
   import { isPressing, placeOf } from './notices';
+  import Retire from './Retire.svelte';
   import { shop } from './shop.svelte';
   import ShopNotices from './ShopNotices.svelte';
   import { attempt } from './toast.svelte';
@@ -13,6 +14,7 @@
   const ASK_AGAIN_MS = 1_500;
 
   let { status }: { status: Schemas['Status'] } = $props();
+  let retiring = $state(false);
   const { link, queue, clock } = $derived(status);
   const recovered = $derived(status.recovered[0]);
   const doubtful = $derived(status.printer.doubtful[0]);
@@ -78,11 +80,17 @@
   {#each status.notices.filter(isPressing) as notice, at (at)}
     <div class="bad">
       <p>{notice.message}</p>
-      <a class="button" href={placeOf(notice)}>{t('notices-open')}</a>
+      {#if notice.code === 'predecessor_unretired'}
+        <button class="button" onclick={() => (retiring = true)}>{t('retire-title')}</button>
+      {:else}
+        <a class="button" href={placeOf(notice)}>{t('notices-open')}</a>
+      {/if}
     </div>
   {/each}
   <ShopNotices notices={status.notices.filter((notice) => !isPressing(notice))} />
 </section>
+
+{#if retiring}<Retire onclose={() => (retiring = false)} />{/if}
 
 <style>
   div {

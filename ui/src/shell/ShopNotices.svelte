@@ -28,7 +28,9 @@
     {#each sorted as notice, at (at)}
       {const { code, message, blocks } = $derived(notice)}
       <div class="note row {blocks ? 'bad' : 'warn'}">
-        <p class="grow">{message}</p>
+        <div class="grow stack">
+          {#each message.split('\n') as line, place (place)}<p>{line}</p>{/each}
+        </div>
         {#if code === 'restored' || code === 'estimates_wrong'}
           <button class="button" onclick={() => dismiss(code)}>{t('notices-dismiss')}</button>
         {:else}

@@ -5,6 +5,7 @@ const PLACES: Partial<Record<string, string>> = {
   out_of_attempts: 'queue',
   disk_filling: 'settings/backups',
   backup_failed: 'settings/backups',
+  backup_on_data_drive: 'settings/backups',
   series_in_use: 'settings/tills',
   address_missing: 'settings/shop',
   keychain_locked: 'settings/credentials',
@@ -12,7 +13,7 @@ const PLACES: Partial<Record<string, string>> = {
 };
 
 /** Selling goes on through these, so only words that stay on screen in full get them seen to. */
-const PRESSING = ['declaration_outdated', 'series_in_use', 'not_enabled', 'access_suspended'];
+const PRESSING = ['declaration_outdated', 'series_in_use', 'not_enabled', 'access_suspended', 'predecessor_unretired'];
 
 export const isPressing = ({ code }: Schemas['Notice']) => PRESSING.includes(code);
 

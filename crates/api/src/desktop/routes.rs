@@ -6,7 +6,7 @@ use axum::{Json, extract::State, http::HeaderMap};
 use chrono::{DateTime, Utc};
 use sello_core::{language::Language, sale::Environment};
 use sello_ledger::{TenantProfile, blocking};
-use sello_shop::restore_at_start;
+use sello_shop::{RestoreRequest, restore_at_start};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -84,6 +84,9 @@ struct Invitation {
 struct Restore {
     #[schema(value_type = String)]
     file: PathBuf,
+    /// Needed if the backup is of another shop than this computer holds.
+    #[serde(default)]
+    replaces_shops: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -175,7 +178,9 @@ async fn ask_for_restore(
     here: Here,
     Body(restore): Body<Restore>,
 ) -> Answer<RestorePlanned> {
-    Ok(Json(RestorePlanned { backup_made_at: blocking(|| restore_at_start(here.folder.path()?, &restore.file, &by))? }))
+    let Restore { file: backup, replaces_shops } = restore;
+    let request = RestoreRequest { backup, replaces_shops, ..RestoreRequest::default() };
+    Ok(Json(RestorePlanned { backup_made_at: blocking(|| restore_at_start(here.folder.path()?, request, &by))? }))
 }
 
 #[utoipa::path(post, path = "/desktop/master-key", responses((status = 200, body = Rotation)))]

@@ -21,6 +21,7 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(get_backups, plan_backups, change_backup_plan, back_up))
         .routes(routes!(dismiss_restore_notice))
+        .routes(routes!(retire_predecessor))
 }
 
 fn backups_for<'a, P>(caller: &Caller<P>, app: &'a App) -> Result<&'a sello_shop::Backups> {
@@ -79,5 +80,13 @@ async fn back_up(caller: Caller<Manager>, State(app): State<App>, headers: Heade
 #[utoipa::path(delete, path = "/v1/restore-notice", responses((status = 204)))]
 async fn dismiss_restore_notice(caller: Caller<Manager>) -> Result<StatusCode, ApiError> {
     caller.tenant.monitor.dismiss_restore_notice(&caller.by)?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Says that the computer which this shop was restored or copied from is off for good, as the notice with the code
+/// `predecessor_unretired` asks. Its unsettled documents are then queried, and sent from here.
+#[utoipa::path(post, path = "/v1/predecessor/retire", responses((status = 204)))]
+async fn retire_predecessor(caller: Caller<Manager>) -> Result<StatusCode, ApiError> {
+    caller.tenant.predecessors.retire(&caller.by)?;
     Ok(StatusCode::NO_CONTENT)
 }

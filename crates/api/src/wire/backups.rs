@@ -16,6 +16,11 @@ pub struct Backups {
     pub files: Vec<BackupFile>,
     /// Why the last automatic backup failed, if it did.
     pub trouble: Option<String>,
+    /// The folder would be lost with the ledger's own drive.
+    pub is_on_data_drive: bool,
+    /// The other drives that are plugged into the machine that holds the ledger.
+    #[schema(value_type = Vec<String>)]
+    pub drives: Vec<PathBuf>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -27,10 +32,16 @@ pub struct BackupFile {
 }
 
 impl Backups {
-    pub fn of(BackupState { plan, files, trouble }: BackupState, language: Language) -> Self {
+    pub fn of(BackupState { plan, files, trouble, is_on_data_drive, drives }: BackupState, language: Language) -> Self {
         let files =
             files.into_iter().map(|file| BackupFile { path: file.path, made_at: file.made_at, bytes: file.bytes });
-        Self { plan: plan.into(), files: files.collect(), trouble: trouble.map(|trouble| trouble.render(language)) }
+        Self {
+            plan: plan.into(),
+            files: files.collect(),
+            trouble: trouble.map(|trouble| trouble.render(language)),
+            is_on_data_drive,
+            drives,
+        }
     }
 }
 

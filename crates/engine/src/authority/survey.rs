@@ -18,6 +18,8 @@ use crate::{
 const SURVEYED: &str = "surveyed_series";
 /// An authority is asked by month. A series that started before these two is found by its first collision.
 const MONTHS_ASKED: u32 = 2;
+/// An authority that calls every series used must not be asked without end.
+const MOST_ASKED_AT_ONCE: usize = 100;
 
 #[derive(new)]
 pub(crate) struct Surveyor {
@@ -33,14 +35,17 @@ fn surveyed(db: &Read) -> Result<BTreeSet<String>> {
     Ok(db.setting(SURVEYED)?.unwrap_or_default())
 }
 
-fn series_to_survey(db: &Read) -> Result<Vec<String>> {
+fn series_to_survey(db: &Read, series: &Series) -> Result<Vec<String>> {
     if Objections::of(db)?.may_not_query {
         return Ok(Vec::new());
     }
     let surveyed = surveyed(db)?;
     let mut unused = Vec::new();
     for till in db.tills()? {
-        if !surveyed.contains(&till.series) && db.last_ordinal(&till.series)? == 0 {
+        if !surveyed.contains(&till.series)
+            && db.last_ordinal(&till.series)? == 0
+            && series.may_be_used_elsewhere(db, &till)?
+        {
             unused.push(till.series);
         }
     }
@@ -51,7 +56,11 @@ impl Surveyor {
     /// A sale never waits for this. A series that cannot be asked about now is asked about after the next probe.
     pub async fn survey(&self) -> Result<()> {
         let Some(survey) = self.regime.filing().survey() else { return Ok(()) };
-        for series in self.store.read(series_to_survey)? {
+        // Leaving a series brings up another to ask about.
+        for _ in 0..MOST_ASKED_AT_ONCE {
+            let Some(series) = self.store.read(|db| series_to_survey(db, &self.series))?.into_iter().next() else {
+                break;
+            };
             let Some(is_in_use) = self.is_in_use_elsewhere(survey, &series).await? else { break };
             self.store.write(|tx| {
                 let mut surveyed = surveyed(tx)?;

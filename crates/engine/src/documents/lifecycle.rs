@@ -118,6 +118,9 @@ impl Documents {
             Event::Refused(reason) => {
                 let revision = tx.latest_revision(document.id)?;
                 let fault = self.regime.drafting().diagnose(reason, &revision.content).fault;
+                if fault == Fault::NumberInUse {
+                    self.series.draw_again(tx, &document.series)?;
+                }
                 Objections::change(tx, |objections| {
                     objections.note_refusal(fault, reason, &document.series, revision.at)
                 })

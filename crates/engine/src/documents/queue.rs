@@ -6,6 +6,7 @@ use derive_new::new;
 use sello_core::{
     Message,
     document::{Document, State, Work},
+    message,
 };
 use sello_fiscal::Regime;
 use sello_ledger::{Entry, EntryStatus, Read, Time};
@@ -63,6 +64,14 @@ pub(crate) fn await_link(tx: &Tx, entry: Entry, error: Message) -> Result<()> {
     let next_retry_at = Some(tx.now() + backoff(tx, entry.attempt)?);
     let status = EntryStatus::Pending;
     Ok(tx.save_entry(&Entry { status, next_retry_at, last_error: Some(error), updated_at: tx.now(), ..entry })?)
+}
+
+/// Has the entry wait for a manager to retire the node that minted its document.
+pub(crate) fn await_retirement(tx: &FiscalTx, document_id: Uuid) -> Result<()> {
+    match tx.open_entry(document_id)? {
+        Some(entry) if entry.status != EntryStatus::Dead => dead_letter(tx, entry, message!("awaits-retirement")),
+        _ => Ok(()),
+    }
 }
 
 fn backoff(tx: &Tx, failures: u32) -> Result<Duration> {

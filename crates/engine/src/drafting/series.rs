@@ -1,6 +1,6 @@
 //! The tills' number series. A series that was left is never taken up again.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use derive_new::new;
 use sello_core::{actor::Agent, audit::AuditEvent, document::Purpose, limits, message, sale::Environment};
@@ -14,23 +14,34 @@ use super::registrar::start_installation;
 use crate::objections::Objections;
 
 const NUMBERING: &str = "numbering";
-/// A restore gives every till a series above all that were used, so a manager may not choose the highest.
+/// Restores draw from the highest series, so a manager may not choose those.
 const SERIES_KEPT_FREE: u32 = 200;
 /// A series may be continued from no later than this, which leaves it room to go on.
 const LATEST_CONTINUATION: u32 = limits::DOCUMENT_ORDINAL / 10 * 9;
 /// Leaves out what is easily misread. Four of these make a million marks.
 const MARK_CHARACTERS: &[u8; 32] = b"ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
 const MARK_LENGTH: usize = 4;
+const PURPOSES: [Purpose; 3] = [Purpose::Sale, Purpose::NamedSale, Purpose::Refund];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct SeriesInUse {
-    /// The highest series number that any till has had.
+    /// The highest series number that any till has had, apart from those that were drawn.
     highest: u32,
     /// Those up to this one were left at a restore or on going live.
     closed: u32,
     /// Tells this installation's series from those of the tenant's others, where the regime marks its series.
     #[serde(default)]
     mark: String,
+    /// Those of the kept series that are used up. It is set by the first restore. From then on every new series is
+    /// drawn, since the next in line may have been given out in records that this ledger lacks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    drawn: Option<BTreeSet<u32>>,
+}
+
+impl SeriesInUse {
+    fn was_drawn(&self, number: u32) -> bool {
+        self.drawn.as_ref().is_some_and(|drawn| drawn.contains(&number))
+    }
 }
 
 #[derive(new)]
@@ -43,35 +54,77 @@ fn in_use(db: &Read) -> Result<SeriesInUse> {
     Ok(db.setting(NUMBERING)?.unwrap_or_default())
 }
 
-pub fn highest_series(db: &Read) -> Result<u32> {
-    Ok(in_use(db)?.highest)
-}
-
 impl Series {
     pub(crate) fn of(&self, db: &Read, till: &Till, purpose: Purpose) -> Result<String> {
         Ok(self.regime.numbering().series(till.series_number, &in_use(db)?.mark, purpose))
     }
 
-    /// Starts an installation, and gives every till a series above all that this ledger has used and above
-    /// `used_elsewhere`.
-    pub fn start_afresh(&self, tx: &Write, used_elsewhere: u32) -> Result<Vec<Till>> {
-        let highest = highest_series(tx)?.max(used_elsewhere);
-        tx.set_setting(NUMBERING, &SeriesInUse { highest, closed: highest, mark: String::new() })?;
+    /// Starts an installation, and gives every till a series that this ledger has never used.
+    pub fn start_afresh(&self, tx: &Write) -> Result<Vec<Till>> {
+        let before = in_use(tx)?;
+        tx.set_setting(NUMBERING, &SeriesInUse { closed: before.highest, mark: String::new(), ..before })?;
         if self.regime.numbering().marks_series() && tx.profile()?.environment == Environment::Production {
             self.draw_mark(tx)?;
         }
         start_installation(tx, &*self.host)?;
-        tx.tills()?.into_iter().map(|till| self.give_next(tx, till.id, till.name)).collect()
+        // One lot gives the tills neighbouring series. Two such runs meet less often than two scatterings would.
+        let lot = self.draw_lot(tx)?;
+        tx.tills()?.into_iter().map(|till| self.give_by_lot(tx, till.id, till.name, lot)).collect()
+    }
+
+    /// The same for a successor, which also keeps clear of the series that lost records are known to have `used`.
+    pub(crate) fn start_after_restore(&self, tx: &Write, used: &BTreeSet<&str>) -> Result<Vec<Till>> {
+        let mut series = in_use(tx)?;
+        let name = |number, purpose| self.regime.numbering().series(number, &series.mark, purpose);
+        let is_used = |number: &u32| PURPOSES.iter().any(|purpose| used.contains(name(*number, *purpose).as_str()));
+        let (kept, in_line): (Vec<u32>, Vec<u32>) =
+            (1..=self.regime.rules().highest_series).filter(is_used).partition(|number| *number > self.last_in_line());
+        series.highest = in_line.into_iter().fold(series.highest, u32::max);
+        series.drawn.get_or_insert_default().extend(kept);
+        tx.set_setting(NUMBERING, &series)?;
+        self.start_afresh(tx)
     }
 
     /// Saves the till with a series that no till has had.
     pub fn give_next(&self, tx: &Write, till_id: Uuid, name: String) -> Result<Till> {
-        self.give(tx, till_id, name, highest_series(tx)? + 1)
+        self.give_by_lot(tx, till_id, name, self.draw_lot(tx)?)
+    }
+
+    /// The highest series that is not kept for restores.
+    fn last_in_line(&self) -> u32 {
+        self.regime.rules().highest_series - SERIES_KEPT_FREE
+    }
+
+    /// `None` while series are given in line.
+    fn draw_lot(&self, db: &Read) -> Result<Option<u32>> {
+        let draw = |_| Ok(self.last_in_line() + 1 + self.host.jitter()?.u32(..SERIES_KEPT_FREE));
+        in_use(db)?.drawn.map(draw).transpose()
+    }
+
+    /// Gives the first free kept series from `lot` on. With no lot, or none of those left, it gives the next in line.
+    fn give_by_lot(&self, tx: &Write, till_id: Uuid, name: String, lot: Option<u32>) -> Result<Till> {
+        let mut series = in_use(tx)?;
+        let kept = series.highest.max(self.last_in_line()) + 1..=self.regime.rules().highest_series;
+        let free = kept.filter(|number| !series.was_drawn(*number));
+        let Some(number) = lot.and_then(|lot| free.min_by_key(|number| (*number < lot, *number))) else {
+            if series.was_drawn(series.highest + 1) {
+                return Err(Error::conflict("series_unavailable", message!("series-used-up")));
+            }
+            return self.give(tx, till_id, name, series.highest + 1);
+        };
+        series.drawn.get_or_insert_default().insert(number);
+        tx.set_setting(NUMBERING, &series)?;
+        self.give(tx, till_id, name, number)
+    }
+
+    /// Whether it is worth asking the authority about the till's series before its first document.
+    pub(crate) fn may_be_used_elsewhere(&self, db: &Read, till: &Till) -> Result<bool> {
+        Ok(self.regime.numbering().marks_series() || in_use(db)?.was_drawn(till.series_number))
     }
 
     /// Saves the till with the series that a manager chose for it.
     pub fn give_chosen(&self, tx: &Write, till: Till, number: u32) -> Result<Till> {
-        let most = self.regime.rules().highest_series - SERIES_KEPT_FREE;
+        let most = self.last_in_line();
         if number > most && number != till.series_number {
             return Err(Error::conflict("series_unavailable", message!("series-reserved", most = most)));
         }
@@ -79,7 +132,8 @@ impl Series {
     }
 
     fn give(&self, tx: &Write, id: Uuid, name: String, series_number: u32) -> Result<Till> {
-        let SeriesInUse { highest, closed, mark } = in_use(tx)?;
+        let before = in_use(tx)?;
+        let closed = before.closed;
         let most = self.regime.rules().highest_series;
         let is_taken = tx.tills()?.iter().any(|other| other.id != id && other.series_number == series_number);
         if is_taken || !(closed + 1..=most).contains(&series_number) {
@@ -88,9 +142,11 @@ impl Series {
                 message!("series-unavailable", least = closed + 1, most = most),
             ));
         }
-        let series = self.regime.numbering().series(series_number, &mark, Purpose::Sale);
+        let series = self.regime.numbering().series(series_number, &before.mark, Purpose::Sale);
         let till = Till { id, name, series, series_number };
-        tx.set_setting(NUMBERING, &SeriesInUse { highest: highest.max(series_number), closed, mark })?;
+        if !before.was_drawn(series_number) {
+            tx.set_setting(NUMBERING, &SeriesInUse { highest: before.highest.max(series_number), ..before })?;
+        }
         tx.save_till(&till)?;
         Ok(till)
     }
@@ -118,9 +174,12 @@ impl Series {
     }
 
     /// For a series that another installation turns out to use. If the regime marks its series and a till still issues
-    /// in this one, every till gets a new mark. Under other regimes a manager has to choose.
+    /// in this one, every till gets a new mark. Under other regimes a manager has to choose, unless it was drawn.
     pub(crate) fn leave(&self, tx: &Tx, series: &str) -> Result<()> {
-        if !self.regime.numbering().marks_series() || !self.is_current(tx, series)? {
+        if !self.regime.numbering().marks_series() {
+            return self.draw_again(tx, series);
+        }
+        if !self.is_current(tx, series)? {
             return Ok(());
         }
         self.draw_mark(tx)?;
@@ -131,9 +190,19 @@ impl Series {
         Ok(())
     }
 
+    /// Moves the till on that drew a series which turns out to be in use.
+    pub(crate) fn draw_again(&self, tx: &Tx, series: &str) -> Result<()> {
+        let now = in_use(tx)?;
+        for till in tx.tills()?.into_iter().filter(|till| till.series == series && now.was_drawn(till.series_number)) {
+            let moved = self.give_next(tx, till.id, till.name)?;
+            tx.audit(&Agent::Sello.into(), AuditEvent::SeriesLeft { from: till.series, to: moved.series })?;
+        }
+        Ok(())
+    }
+
     fn is_current(&self, db: &Read, series: &str) -> Result<bool> {
         for till in db.tills()? {
-            for purpose in [Purpose::Sale, Purpose::NamedSale, Purpose::Refund] {
+            for purpose in PURPOSES {
                 if self.of(db, &till, purpose)? == series {
                     return Ok(true);
                 }

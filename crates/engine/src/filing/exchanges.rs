@@ -18,9 +18,10 @@ use crate::{
         link::{AuthorityLink, ExchangeResult, evidence},
         pace::Pace,
     },
-    documents::lifecycle::Documents,
+    documents::{lifecycle::Documents, queue},
     drafting::registrar::Registrar,
     effect::FiscalTx,
+    inheritance::Inheritance,
     objections::Objections,
 };
 
@@ -117,6 +118,10 @@ impl Exchanges {
             self.documents.queue().reconcile(tx, &document)?;
             return Ok(None);
         };
+        if operation != Operation::Query && Inheritance::holds(tx, &document)? {
+            queue::await_retirement(tx, document.id)?;
+            return Ok(None);
+        }
         let substitute = if operation == Operation::Cancel { last_substitute(tx, &document)? } else { None };
         // It was left to the accountant, and cancelling this one would leave the sale with no document.
         if substitute.as_ref().is_some_and(|substitute| substitute.state.stamp().is_none()) {
@@ -134,6 +139,20 @@ impl Exchanges {
         let seq = tx.add_request(&documents, &evidence(operation, &call, now))?;
         let request = RecordedRequest { documents, operation, is_batch: false, seq };
         Ok(Some(Outgoing { request, call, follows_lost_answer }))
+    }
+
+    /// Records a query that the document's state does not call for. `None` if the authority allows none now.
+    pub fn begin_recheck(&self, tx: &Tx, document: &Document) -> Result<Option<Outgoing>> {
+        let operation = Operation::Query;
+        if self.allowed_from(tx, document, operation)?.is_some() {
+            return Ok(None);
+        }
+        let registration = self.registrar.registration_with_credentials(tx)?;
+        let call = self.regime.filing().query(subject(tx, document)?, false, &registration, tx.now())?;
+        let documents = vec![document.id];
+        let seq = tx.add_request(&documents, &evidence(operation, &call, tx.now()))?;
+        let request = RecordedRequest { documents, operation, is_batch: false, seq };
+        Ok(Some(Outgoing { request, call, follows_lost_answer: false }))
     }
 
     fn call(
@@ -180,6 +199,10 @@ impl Exchanges {
 
     /// Marks the document as on its way, if it has a record to send. After a crash it is then queried first.
     pub fn take_for_batch(&self, tx: &FiscalTx, document: Document) -> Result<Option<BatchItem>> {
+        if document.state.work() != Work::Query && Inheritance::holds(tx, &document)? {
+            queue::await_retirement(tx, document.id)?;
+            return Ok(None);
+        }
         let item = match document.state.work() {
             Work::Submit => subject(tx, &document)?.clear().map(BatchItem::Filing),
             Work::Cancel | Work::Void => Some(BatchItem::Withdrawal(subject(tx, &document)?)),
@@ -221,6 +244,9 @@ impl Exchanges {
     /// For an authority that grants no right to query. It refuses a record that it holds, so the record is sent again.
     /// One that it has already called a duplicate goes to a person.
     pub fn settle_without_asking(&self, tx: &FiscalTx, document: Document) -> Result<()> {
+        if Inheritance::holds(tx, &document)? {
+            return queue::await_retirement(tx, document.id);
+        }
         let document = self.documents.apply(tx, document, Event::Unanswered, None)?;
         let is_duplicate = |reason: &Reason| self.regime.drafting().diagnose(reason, &[]).fault == Fault::NumberInUse;
         let event = match document.error.clone() {
@@ -234,6 +260,10 @@ impl Exchanges {
     /// When the authority allows the document's next request, if it does not now.
     pub fn held_until(&self, db: &Read, document: &Document) -> Result<Option<Time>> {
         let Some(operation) = operation_for(&document.state.work()) else { return Ok(None) };
+        self.allowed_from(db, document, operation)
+    }
+
+    fn allowed_from(&self, db: &Read, document: &Document, operation: Operation) -> Result<Option<Time>> {
         let content = db.latest_revision(document.id)?.content;
         let own_limit = self.regime.filing().not_before(operation, &content, &db.past_exchanges(document.id)?);
         Ok(own_limit.max(Pace::of(db)?.silent_until).filter(|until| *until > self.clock.now()))
@@ -272,6 +302,11 @@ impl Exchanges {
     pub fn take_in(&self, tx: &FiscalTx, incoming: &Incoming, document_id: Uuid) -> Result<Document> {
         let document = tx.document(document_id)?;
         let (mut event, failure) = incoming.verdict(document_id);
+        // No wait makes "not found" final while a predecessor may yet send it.
+        if matches!(event, Event::NotFound { .. }) && Inheritance::holds(tx, &document)? {
+            queue::await_retirement(tx, document_id)?;
+            return Ok(document);
+        }
         if incoming.result.reading.is_unlisted
             && !incoming.request.is_batch
             && let Some(reason) = &failure

@@ -4,6 +4,7 @@ pub(crate) mod batch_worker;
 pub(crate) mod driver;
 pub(crate) mod exchanges;
 pub(crate) mod queue_worker;
+pub(crate) mod recheck;
 mod schedule;
 pub(crate) mod settle_times;
 pub(crate) mod stamping;

@@ -44,7 +44,7 @@ pub(super) struct KeyAdded {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct KeyRevoked {
+pub(crate) struct KeyRevoked {
     id: Uuid,
     at: Ms,
 }

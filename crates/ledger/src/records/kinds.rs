@@ -7,7 +7,7 @@ use crate::{
     recall::Recall,
     record::{Record, RecordKind},
     records::{
-        access, audit, document_marks, documents, exchanges, outcomes, products, queue, sales, settings, shifts,
+        access, audit, document_marks, documents, exchanges, nodes, outcomes, products, queue, sales, settings, shifts,
         snapshot, stagings, stock, tax_table, tenants,
     },
 };
@@ -70,6 +70,8 @@ kinds! {
         "handed_over", 1: document_marks::HandedOver;
         "hand_over_forgotten", 1: document_marks::HandOverForgotten;
         "series_continued", 1: documents::SeriesContinued;
+        "node_succeeded", 1: nodes::NodeSucceeded;
+        "predecessors_retired", 1: nodes::PredecessorsRetired;
         "sale_reversed", 1: outcomes::SaleReversed;
         "notice_added", 1: outcomes::NoticeAdded;
         "notice_dismissed", 1: outcomes::NoticeDismissed;

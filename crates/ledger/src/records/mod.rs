@@ -2,12 +2,13 @@
 //!
 //! A method checks that the rows it names are its tenant's, looks up what the record needs, and calls `record`.
 
-mod access;
+pub(crate) mod access;
 mod audit;
 mod document_marks;
 mod documents;
 mod exchanges;
 pub(crate) mod kinds;
+pub(crate) mod nodes;
 mod outcomes;
 mod products;
 mod queue;

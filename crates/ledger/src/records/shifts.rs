@@ -12,7 +12,7 @@ use crate::{
     new_row::{NewRow, new_row},
     record::Record,
     sql::{Ms, Time},
-    tables::shifts::{CashMovement, Shift},
+    tables::shifts::{CashMovement, SKIPPED_Z_NUMBERS, Shift},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -75,6 +75,16 @@ impl Record for ReportMade {
 }
 
 impl Write<'_> {
+    /// Has the till's Z reports go on after `z_number`, unless they are past it. A till that is not here has none.
+    pub fn skip_z_numbers_through(&self, till_id: Uuid, z_number: u32) -> Result<()> {
+        let more = z_number.saturating_add(1).saturating_sub(self.next_z_number(till_id)?);
+        if more == 0 || !self.owns(Owned::Till, till_id)? {
+            return Ok(());
+        }
+        let skipped: u32 = self.till_setting(till_id, SKIPPED_Z_NUMBERS)?.unwrap_or(0);
+        self.set_till_setting(till_id, SKIPPED_Z_NUMBERS, &skipped.saturating_add(more))
+    }
+
     pub fn add_shift(&self, till_id: Uuid, float: Money, by: &Actor, at: Time) -> Result<Shift> {
         self.require(Owned::Till, till_id)?;
         let seq = self.next_seq(Chained::Shifts)?;

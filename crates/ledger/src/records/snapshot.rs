@@ -2,23 +2,20 @@
 
 use std::{collections::BTreeMap, mem};
 
-use rusqlite::{
-    Row,
-    types::{Value, ValueRef},
-};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
     chained::{Anchor, Chained},
+    copied::{Copied, copy_cells},
     error::{Error, Result},
-    fields::{Hex, Identifier},
+    fields::Identifier,
     handles::{FolderWrite, Read},
     inventory::{RECORDED, Table},
-    new_row::{NewRow, ToColumn},
+    new_row::NewRow,
     recall::Recall,
     record::Record,
-    sql::{Mapped, Sql, first, name},
+    sql::{Sql, first, name},
 };
 
 /// A migration holds this many rows of each tenant in memory.
@@ -38,43 +35,11 @@ pub(crate) struct Snapshot {
 #[serde(try_from = "String")]
 struct RecordedName(String);
 
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum Copied {
-    Null,
-    Integer(i64),
-    Text(String),
-    Bytes { hex: Hex },
-}
-
 impl TryFrom<String> for RecordedName {
     type Error = String;
     fn try_from(name: String) -> Result<Self, String> {
         let is_recorded = RECORDED.iter().any(|table| table.name == name);
         if is_recorded { Ok(Self(name)) } else { Err(format!("no record makes the table {name}")) }
-    }
-}
-
-impl Copied {
-    fn new(value: ValueRef) -> Self {
-        match value {
-            // The tables are strict, and none has a real column.
-            ValueRef::Null | ValueRef::Real(_) => Self::Null,
-            ValueRef::Integer(integer) => Self::Integer(integer),
-            ValueRef::Text(text) => Self::Text(String::from_utf8_lossy(text).into_owned()),
-            ValueRef::Blob(bytes) => Self::Bytes { hex: Hex(bytes.to_vec()) },
-        }
-    }
-}
-
-impl ToColumn for Copied {
-    fn value(&self) -> Value {
-        match self {
-            Self::Null => Value::Null,
-            Self::Integer(integer) => integer.value(),
-            Self::Text(text) => text.value(),
-            Self::Bytes { hex } => hex.value(),
-        }
     }
 }
 
@@ -174,10 +139,6 @@ impl FolderWrite<'_> {
         }
         Ok(())
     }
-}
-
-fn copy_cells(row: &Row, width: usize) -> Mapped<Vec<Copied>> {
-    (0..width).map(|at| row.get_ref(at).map(Copied::new)).collect()
 }
 
 /// Gives the columns with secrets blanked, and then each row's `owner`, `anchor` and `enclosure`.

@@ -16,6 +16,15 @@ pub struct AuditRecord {
 }
 
 impl Read<'_> {
+    /// When the newest sale or audit record was made, if there is one.
+    pub fn last_active_at(&self) -> Result<Option<Time>> {
+        let sql = "SELECT max(at) AS at FROM (
+                       SELECT max(sold_at) AS at FROM sales WHERE tenant_id = ?1
+                       UNION ALL SELECT at FROM audit WHERE seq = (SELECT max(seq) FROM audit WHERE tenant_id = ?1)
+                   )";
+        self.one(sql, [self.tenant_id], |row| row.optional_time("at"))
+    }
+
     pub fn audit(&self, page: Page) -> Result<Listed<AuditRecord>> {
         self.page("audit WHERE tenant_id = ?", "seq DESC", &[&self.tenant_id], page, |row| {
             let action = row.get("action")?;

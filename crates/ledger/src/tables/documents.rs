@@ -10,8 +10,8 @@ use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::{Owned, Read},
-    sql::{Columns, Mapped, Time, first, name},
+    handles::{FolderRead, Owned, Read},
+    sql::{Columns, Mapped, Sql, Time, first, name},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
@@ -89,6 +89,16 @@ fn revision(row: &Row) -> Mapped<Revision> {
 }
 
 impl Read<'_> {
+    /// Documents are counted in the order in which they were minted, from 1.
+    pub fn document_seq(&self, id: Uuid) -> Result<i64> {
+        self.one("SELECT seq FROM documents WHERE tenant_id = ? AND id = ?", [self.tenant_id, id], first)
+    }
+
+    /// No document of the tenant's is past this.
+    pub fn last_document_seq(&self) -> Result<i64> {
+        FolderRead::new(self.connection).document_count()
+    }
+
     pub fn document(&self, id: Uuid) -> Result<Document> {
         self.one("SELECT * FROM documents WHERE tenant_id = ? AND id = ?", [self.tenant_id, id], document)
     }
@@ -182,5 +192,12 @@ impl Read<'_> {
         self.all_of(Owned::Document, document_id, "SELECT * FROM events WHERE document_id = ? ORDER BY seq", |row| {
             Ok(StateEvent { event: row.get("event")?, state: row.json("state")?, at: row.time("at")? })
         })
+    }
+}
+
+impl FolderRead<'_> {
+    /// Of all tenants.
+    pub fn document_count(&self) -> Result<i64> {
+        self.connection.one("SELECT coalesce(max(seq), 0) FROM documents", [], first)
     }
 }

@@ -18,8 +18,4 @@ impl Read<'_> {
         let values = params![till_id, self.next_z_number(till_id)?];
         self.all(sql, values, |row| Ok((row.parsed("kind")?, row.money("amount")?)))
     }
-
-    pub(crate) fn next_z_number(&self, till_id: Uuid) -> Result<u32> {
-        Ok(self.shift_count(till_id)? + u32::from(self.open_shift(till_id)?.is_none()))
-    }
 }

@@ -11,6 +11,9 @@ use crate::{
     sql::{Columns, Time, first},
 };
 
+/// A till's setting: how many Z reports it made whose shifts the ledger lacks.
+pub(crate) const SKIPPED_Z_NUMBERS: &str = "skipped_z_numbers";
+
 #[derive(Debug, Clone)]
 pub struct Shift {
     pub seq: i64,
@@ -54,11 +57,14 @@ impl Read<'_> {
         }
     }
 
-    pub fn shift_count(&self, till_id: Uuid) -> Result<u32> {
+    /// That of the till's open shift, or else of its next one.
+    pub fn next_z_number(&self, till_id: Uuid) -> Result<u32> {
         if !self.owns(Owned::Till, till_id)? {
-            return Ok(0);
+            return Ok(1);
         }
-        self.one("SELECT count(*) FROM shifts WHERE till_id = ?", [till_id], first)
+        let shifts: u32 = self.one("SELECT count(*) FROM shifts WHERE till_id = ?", [till_id], first)?;
+        let skipped: u32 = self.till_setting(till_id, SKIPPED_Z_NUMBERS)?.unwrap_or(0);
+        Ok(shifts.saturating_add(skipped).saturating_add(self.open_shift(till_id)?.is_none().into()))
     }
 
     /// Oldest first.

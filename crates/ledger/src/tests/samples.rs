@@ -287,6 +287,7 @@ impl Shop {
         self.sell(&self.sale(1, 2), 1, Some(shift.seq), b"<document/>", b"<stamp/>");
         self.write(|tx| self.refund_offline(tx, &shift));
         self.write(|tx| self.close(tx, &shift));
+        self.write(|tx| tx.succeed_as(self.id(99, 0)).and_then(|()| tx.retire_predecessors()));
         self.write(|tx| self.import(tx));
     }
 

@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use crate::{
     chained::Chained,
-    inventory::{JOURNAL, LINKS, RECORDED, SECRET, WORKING},
+    inventory::{DERIVED, JOURNAL, LINKS, RECORDED, SECRET, WORKING},
     sql::name,
     tests::support::column,
     *,
@@ -18,7 +18,7 @@ fn each_table_is_in_exactly_one_list() {
                WHERE schema = 'main' AND (type IN ('table', 'virtual') OR name = 'links')
                AND name NOT LIKE 'sqlite%' ORDER BY name";
     let mut listed: Vec<&str> = RECORDED.iter().chain(JOURNAL).map(|table| table.name).collect();
-    listed.extend(SECRET.iter().chain(WORKING).chain(LINKS));
+    listed.extend(SECRET.iter().chain(WORKING).chain(DERIVED).chain(LINKS));
     listed.sort_unstable();
     assert_eq!(column::<String>(&Ledger::in_memory().unwrap(), sql), listed);
 }

@@ -2,5 +2,6 @@
 
 pub(crate) mod corrections;
 pub(crate) mod invoicing;
+pub(crate) mod predecessors;
 pub(crate) mod reversals;
 pub(crate) mod stuck;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use derive_new::new;
 use sello_core::{actor::Actor, audit::AuditEvent, label, message, policy::Cause, sale::Sale};
-use sello_engine::{FiscalStore, Forecast, OpenSale, Outcomes, Stamping, Submission};
+use sello_engine::{FiscalStore, Forecast, OpenSale, Outcomes, Recheck, Stamping, Submission};
 use sello_ledger::{Document, IdempotentRequest};
 use sello_runtime::{Claims, Error, Host, Result, Tasks, Tx};
 use sha2::{Digest as _, Sha256};
@@ -60,6 +60,7 @@ pub struct Checkout {
     pins: Arc<Pins>,
     ringing: Ringing,
     stamping: Arc<Stamping>,
+    recheck: Arc<Recheck>,
     outcomes: Arc<Outcomes>,
     handover: Handover,
     /// The idempotency keys of the sales that are under way.
@@ -156,7 +157,7 @@ impl Checkout {
 
     /// The refund as it would be. Nothing is recorded.
     pub fn quote_refund(&self, sale_id: Uuid, refund: &RefundRequest, _: &Operator) -> Result<Sale> {
-        self.store.read(|db| refund.work_out(&SaleFacts::read(db, sale_id)?, db.profile()?.cash_step))
+        self.store.read(|db| refund.work_out(db, &SaleFacts::read(db, sale_id)?))
     }
 
     /// What became of a basket that was paid, for a till that lost the answer. It waits for a sale that is still deciding.
@@ -175,6 +176,9 @@ impl Checkout {
                 return Ok(Sold::Recorded(Box::new(checkout.handover.show_again(sale_id)?)));
             }
             checkout.disk.check_room_for_a_sale()?;
+            if let Purchase::Refund(sale_id, _) = request.purchase {
+                checkout.recheck.before_refund(sale_id).await?;
+            }
             checkout.make_sale(request).await
         });
         sale.await?
@@ -210,7 +214,7 @@ impl Checkout {
     }
 }
 
-fn basket_key(basket_id: Uuid) -> String {
+pub(crate) fn basket_key(basket_id: Uuid) -> String {
     format!("basket:{basket_id}")
 }
 

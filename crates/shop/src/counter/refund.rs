@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use sello_core::{
+    document::State,
     message,
     money::{Money, Quantity},
     number::Number,
@@ -10,10 +11,11 @@ use sello_core::{
     sale::{RefundOf, Sale},
     tender::Method,
 };
+use sello_ledger::Read;
 use sello_runtime::{Error, Result};
 use serde::Serialize;
 
-use crate::{counter::order::checked_note, sales::facts::SaleFacts};
+use crate::{counter::order::checked_note, lost_refunds::LostRefunds, sales::facts::SaleFacts};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct RefundRequest {
@@ -41,7 +43,7 @@ pub struct RefundItem {
 
 impl RefundRequest {
     /// The refund still has its original's id, till and time.
-    pub(super) fn work_out(&self, original: &SaleFacts, cash_step: Money) -> Result<Sale> {
+    pub(super) fn work_out(&self, db: &Read, original: &SaleFacts) -> Result<Sale> {
         let sale = &original.sale;
         if original.reversal.is_some() {
             return Err(Error::conflict("cancelled", message!("refund-of-cancelled")));
@@ -49,12 +51,17 @@ impl RefundRequest {
         if sale.refund_of.is_some() {
             return Err(Error::conflict("is_refund", message!("refund-of-refund")));
         }
-        let worked_out =
-            sello_core::refund::refund(sale, &original.refunds, &self.wanted()?, self.pay_back()?, cash_step);
+        if matches!(original.document.state, State::Cancelled { .. }) {
+            return Err(Error::conflict("cancelled", message!("refund-of-cancelled-document")));
+        }
+        let wanted = self.wanted()?;
+        let cash_step = db.profile()?.cash_step;
+        let worked_out = sello_core::refund::refund(sale, &original.refunds, &wanted, self.pay_back()?, cash_step);
         let Refund { lines, taxes, total, rounding, payments } = worked_out.map_err(|refused| match refused.code {
             "refund_exceeds_sale" => Error::conflict(refused.code, refused.message),
             _ => refused.into(),
         })?;
+        LostRefunds::of(db)?.check_refund(sale, &original.refunds, &wanted)?;
         Ok(Sale {
             lines,
             taxes,

@@ -85,7 +85,7 @@ impl Ringing {
             Purchase::Refund(sale_id, refund) => {
                 let original = SaleFacts::in_current_environment(tx, *sale_id)?;
                 return Ok(RungUp {
-                    sale: self.dated_now(tx, &till, refund.work_out(&original, profile.cash_step)?)?,
+                    sale: self.dated_now(tx, &till, refund.work_out(tx, &original)?)?,
                     forecast: self.outcomes.forecast(tx, &till, Some(&original.document), is_approved)?,
                     addressees: addressees_of_refund(original),
                     basket: None,

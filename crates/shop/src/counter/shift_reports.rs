@@ -72,7 +72,7 @@ impl ShiftReports {
             let sales = read_ahead.bring_up_to_date(tx, &shift)?;
             let report = Report {
                 id: tx.new_id()?,
-                z_number: is_closing.then(|| tx.shift_count(till.id)).transpose()?,
+                z_number: is_closing.then(|| tx.next_z_number(till.id)).transpose()?,
                 shop_name: profile.issuer.name,
                 till_name: till.name,
                 environment: profile.environment,

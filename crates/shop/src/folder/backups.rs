@@ -1,43 +1,30 @@
 //! Automatic backups of the ledger, made while the tills sell.
 
 use std::{
-    cmp::Reverse,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
 
-use chrono::{NaiveDateTime, TimeDelta};
+use chrono::TimeDelta;
 use derive_new::new;
+use parking_lot::Mutex;
 use sello_core::{Message, label, message};
-use sello_ledger::{Ledger, Time};
+use sello_ledger::{Ledger, LedgerFile, Place, Statement, blocking};
 use sello_runtime::{Error, Host, Result, Tasks};
-use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, watch};
 
 use crate::{
+    backup_health::BackupHealth,
     disk::Disk,
+    folder::backup_plan::{BackupFile, BackupPlan, FILE_NAME, files_in},
     folder_path::FolderPath,
     operator::{MachineManager, Viewer},
 };
 
-const SETTING: &str = "backups";
-
-/// Rotation removes only files that are named like this.
-const FILE_NAME: &str = "sello-%Y%m%d-%H%M%S.db";
-
 /// Also the wait after a start, so that the first sales have the disk to themselves.
 const CHECK_GAP: Duration = Duration::from_secs(5 * 60);
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct BackupPlan {
-    /// On the machine that holds the ledger. Null for `backups` in the data folder.
-    pub folder: Option<PathBuf>,
-    pub every_hours: u32,
-    pub keep: u32,
-}
 
 /// What is left out stays as it is.
 #[derive(Debug)]
@@ -55,13 +42,10 @@ pub struct BackupState {
     pub files: Vec<BackupFile>,
     /// Why the last automatic backup failed, if it did.
     pub trouble: Option<Message>,
-}
-
-#[derive(Debug)]
-pub struct BackupFile {
-    pub path: PathBuf,
-    pub made_at: Time,
-    pub bytes: u64,
+    /// The folder would be lost with the ledger's own drive.
+    pub is_on_data_drive: bool,
+    /// The other drives that are plugged in.
+    pub drives: Vec<PathBuf>,
 }
 
 #[derive(new)]
@@ -72,47 +56,25 @@ pub struct Backups {
     tasks: Tasks,
     disk: Disk,
     data_folder: Option<FolderPath>,
+    health: watch::Sender<BackupHealth>,
     #[new(default)]
     plan_changed: Notify,
+    /// Held from finding that a backup is needed until it is made.
     #[new(default)]
-    trouble: watch::Sender<Option<Message>>,
-}
-
-impl Default for BackupPlan {
-    fn default() -> Self {
-        Self { folder: None, every_hours: 24, keep: 14 }
-    }
-}
-
-impl BackupPlan {
-    /// A chosen folder is never created: if its drive is unplugged, the backup would land on this disk unnoticed.
-    fn check_folder(&self) -> Result<()> {
-        match &self.folder {
-            Some(folder) if !folder.is_absolute() || !folder.is_dir() => {
-                let message = message!("backup-folder-missing", folder = folder.display().to_string());
-                Err(Error::invalid("no_backup_folder", message))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-/// Newest first. A folder that cannot be read has none.
-fn files_in(folder: &Path) -> Vec<BackupFile> {
-    let backup_file = |entry: fs::DirEntry| {
-        let made_at = NaiveDateTime::parse_from_str(entry.file_name().to_str()?, FILE_NAME).ok()?.and_utc();
-        Some(BackupFile { path: entry.path(), made_at, bytes: entry.metadata().ok()?.len() })
-    };
-    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
-    let mut files: Vec<_> = entries.flatten().filter_map(backup_file).collect();
-    files.sort_by_key(|file| Reverse(file.made_at));
-    files
+    turn: Mutex<()>,
 }
 
 impl Backups {
     pub fn state(&self, _: &Viewer) -> Result<BackupState> {
         let plan = self.plan()?;
-        Ok(BackupState { files: files_in(&self.folder_of(&plan)?), plan, trouble: self.trouble.borrow().clone() })
+        let folder = self.folder_of(&plan)?;
+        Ok(BackupState {
+            plan,
+            files: files_in(&folder),
+            trouble: self.health.borrow().trouble(),
+            is_on_data_drive: self.disk.also_holds(&folder),
+            drives: self.disk.other_drives(),
+        })
     }
 
     pub fn set_plan(&self, plan: &BackupPlan, _: &MachineManager) -> Result<()> {
@@ -120,7 +82,9 @@ impl Backups {
             return Err(Error::invalid("invalid_backup", message!("backup-schedule-invalid")));
         }
         plan.check_folder()?;
-        self.ledger.write(|tx| tx.set_setting(SETTING, plan))?;
+        self.ledger.write(|tx| plan.save(tx))?;
+        self.ledger.tell_witness([Statement::BackupPlan(serde_json::to_value(plan)?)]);
+        self.note_drive(plan)?;
         self.plan_changed.notify_one();
         Ok(())
     }
@@ -136,17 +100,34 @@ impl Backups {
         self.set_plan(&BackupPlan { folder, every_hours, keep: change.keep.unwrap_or(old.keep) }, by)
     }
 
-    /// The master key is never in it.
-    pub fn back_up_to(&self, file: &Path, _: &MachineManager) -> Result<()> {
-        self.copy_to(file)
-    }
-
     pub fn back_up_now(&self, _: &MachineManager) -> Result<()> {
+        let _turn = blocking(|| self.turn.lock());
         self.add_to_planned_folder()
     }
 
-    pub(crate) fn watch_trouble(&self) -> watch::Receiver<Option<Message>> {
-        self.trouble.subscribe()
+    /// Where the folder's newest backup of this ledger ends. It makes one if there is none.
+    pub(super) fn base_for_trail(&self, folder: &Path) -> Result<Place> {
+        let _turn = blocking(|| self.turn.lock());
+        if let Some(place) = self.newest_own(folder)? {
+            return Ok(place);
+        }
+        self.add_to_planned_folder()?;
+        self.newest_own(folder)?.ok_or(Error::NotFound(label!("noun-backup")))
+    }
+
+    fn newest_own(&self, folder: &Path) -> Result<Option<Place>> {
+        for place in ends_of_backups(folder) {
+            if self.ledger.read(|db| db.has_passed(place))? {
+                return Ok(Some(place));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn note_drive(&self, plan: &BackupPlan) -> Result<()> {
+        let is_on_data_drive = self.disk.also_holds(&self.folder_of(plan)?);
+        BackupHealth::change(&self.health, |health| health.is_on_data_drive = is_on_data_drive);
+        Ok(())
     }
 
     pub(crate) async fn run(self: Arc<Self>) {
@@ -161,7 +142,7 @@ impl Backups {
     }
 
     fn plan(&self) -> Result<BackupPlan> {
-        Ok(self.ledger.read(|db| db.setting(SETTING))?.unwrap_or_default())
+        self.ledger.read(BackupPlan::of)
     }
 
     fn data_folder(&self) -> Result<&FolderPath> {
@@ -169,10 +150,14 @@ impl Backups {
     }
 
     fn folder_of(&self, plan: &BackupPlan) -> Result<PathBuf> {
-        Ok(plan.folder.clone().unwrap_or(self.data_folder()?.join("backups")))
+        Ok(plan.folder_for(self.data_folder()?))
     }
 
     fn back_up_if_due(&self) -> Result<()> {
+        if self.ledger.read(|db| db.tenant_ids())?.is_empty() {
+            return Ok(());
+        }
+        let _turn = blocking(|| self.turn.lock());
         let plan = self.plan()?;
         let now = self.host.clocks().system;
         let recently = now - TimeDelta::hours(plan.every_hours.into())..=now;
@@ -202,25 +187,17 @@ impl Backups {
     }
 
     fn copy_to(&self, file: &Path) -> Result<()> {
-        if is_part_of(self.data_folder()?, file) {
-            return Err(Error::invalid("invalid_backup", message!("backup-onto-shop")));
-        }
         self.disk.check_room_to_spare_at(file, self.ledger.size_in_bytes()?)?;
         Ok(self.ledger.back_up(file, self.host.clocks().system)?)
     }
 
     fn note_trouble(&self, error: Option<&Error>) {
-        let trouble = error.map(|error| message!("backups-failing", error = error.message()));
-        if *self.trouble.borrow() != trouble {
-            self.trouble.send_replace(trouble);
-        }
+        BackupHealth::change(&self.health, |health| health.copy_trouble = error.map(Error::message));
     }
 }
 
-/// The file is one of the data folder's own, or SQLite's log beside one.
-fn is_part_of(data_folder: &FolderPath, file: &Path) -> bool {
-    let (Ok(real_file), Ok(real_folder)) = (file.canonicalize(), data_folder.canonicalize()) else { return false };
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let own_names = [FolderPath::LEDGER, FolderPath::DEMO_AUTHORITY, FolderPath::MASTER_KEY];
-    real_file.parent() == Some(&real_folder) && own_names.iter().any(|own| name.starts_with(own))
+/// Newest first, of those that can be read and that a trail can follow.
+pub(super) fn ends_of_backups(folder: &Path) -> impl Iterator<Item = Place> {
+    let opened = files_in(folder).into_iter().filter_map(|file| LedgerFile::open(&file.path).ok());
+    opened.filter(|backup| !backup.tenant_ids().is_empty()).filter_map(|backup| backup.last_place())
 }

@@ -9,8 +9,9 @@ use std::{
 
 use parking_lot::Mutex;
 use sello_core::{label, language::Language, message};
-use sello_ledger::{ApiKey, FolderWrite};
+use sello_ledger::{ApiKey, FolderWrite, Ledger, blocking};
 use sello_runtime::{Error, Result, Tasks};
+use tokio::sync::watch;
 use uuid::Uuid;
 
 use crate::{
@@ -25,6 +26,8 @@ use crate::{
         founding::NewTenant,
         parts::Parts,
         preferences::Preferences,
+        tidying,
+        trail::Trail,
         verification::{self, Verified},
     },
     folder_path::FolderPath,
@@ -34,7 +37,6 @@ use crate::{
     vault::{
         rotation::{Rotation, rotate},
         sealing::Vault,
-        store::KeyStore,
     },
 };
 
@@ -44,6 +46,8 @@ pub struct DataFolder {
     pub backups: Arc<Backups>,
     pub preferences: Preferences,
     services: Services,
+    /// `None` for a ledger in memory.
+    trail: Option<Arc<Trail>>,
     /// Those that have been asked for so far.
     tenants: Mutex<BTreeMap<Uuid, Arc<Tenant>>>,
     setup_code: OnceLock<String>,
@@ -52,19 +56,29 @@ pub struct DataFolder {
 }
 
 impl DataFolder {
-    /// Creates the folder if needed.
-    pub async fn open(path: &FolderPath, keychain: Option<Box<dyn KeyStore>>) -> Result<Arc<Self>> {
-        Ok(Self::new(Parts::at(path, keychain).await?))
-    }
-
-    pub fn new(Parts { ledger, host, transport, demo_authority, key_stores, folder }: Parts) -> Arc<Self> {
+    /// For a ledger that needs no checking, such as one in memory. `open_ledger` gives a folder's.
+    pub fn new(ledger: Ledger, Parts { host, transport, demo_authority, key_stores, folder }: Parts) -> Arc<Self> {
         let tasks = Tasks::default();
         let disk = Disk::new(host.clone(), folder.as_ref().map(|folder| folder.to_path_buf()));
-        let backups = Arc::new(Backups::new(ledger.clone(), host.clone(), tasks.clone(), disk.clone(), folder.clone()));
+        let health = watch::Sender::default();
+        let backups =
+            Backups::new(ledger.clone(), host.clone(), tasks.clone(), disk.clone(), folder.clone(), health.clone());
+        let backups = Arc::new(backups);
+        let trail = folder.clone().map(|folder| {
+            Trail::new(
+                ledger.clone(),
+                host.clone(),
+                tasks.clone(),
+                disk.clone(),
+                folder,
+                backups.clone(),
+                health.clone(),
+            )
+        });
         let services = Services {
             vault: Arc::new(Vault::new(key_stores, host.clone())),
             courier: Arc::default(),
-            backup_trouble: backups.watch_trouble(),
+            backup_health: health.subscribe(),
             ledger: ledger.clone(),
             host,
             transport,
@@ -77,6 +91,7 @@ impl DataFolder {
             backups,
             preferences: Preferences::new(ledger),
             services,
+            trail: trail.map(Arc::new),
             tenants: Mutex::default(),
             setup_code: OnceLock::new(),
             workers_lock: OnceLock::new(),
@@ -181,10 +196,12 @@ impl DataFolder {
         // Those that were loaded before now have no workers.
         self.tenants.lock().clear();
         self.wake_tenants()?;
-        if folder.is_some() {
+        if let Some(trail) = &self.trail {
             tasks.spawn(self.clone().follow_other_processes());
-            tasks.spawn(self.clone().announce_backup_trouble());
+            tasks.spawn(self.clone().announce_backup_health());
             tasks.spawn(self.backups.clone().run());
+            tasks.spawn(trail.clone().run());
+            tasks.spawn(tidying::run(self.services.ledger.clone(), tasks.clone()));
         }
         Ok(())
     }
@@ -192,6 +209,9 @@ impl DataFolder {
     /// Starts nothing new, and returns when what is in flight has been recorded.
     pub async fn stop(&self) {
         self.services.tasks.stop().await;
+        if let Some(trail) = &self.trail {
+            blocking(|| trail.finish());
+        }
     }
 
     /// Has every worker look at the ledger and the clock anew.
@@ -220,9 +240,9 @@ impl DataFolder {
         }
     }
 
-    async fn announce_backup_trouble(self: Arc<Self>) {
-        let mut trouble = self.backups.watch_trouble();
-        while self.services.tasks.rest(trouble.changed(), None).await {
+    async fn announce_backup_health(self: Arc<Self>) {
+        let mut health = self.services.backup_health.clone();
+        while self.services.tasks.rest(health.changed(), None).await {
             for tenant in self.tenants.lock().values() {
                 tenant.announce();
             }

@@ -60,7 +60,7 @@ impl NewTenant {
         }
         let tx = folder.add_tenant(&profile, host.new_id()?)?;
         let series = Series::new(regime, host.clone());
-        series.start_afresh(&tx, 0)?;
+        series.start_afresh(&tx)?;
         series.give_next(&tx, host.new_id()?, message!("first-till-name").render(self.language))?;
         tx.add_policy(&regime.rules().default_policy, &Agent::Default.into(), host.clocks().system)?;
         Ok(tx)

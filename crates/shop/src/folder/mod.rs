@@ -1,12 +1,24 @@
-//! A data folder: its tenants, and what concerns them all.
+//! A data folder: its tenants, and what concerns them all. No module imports from a later group.
 
+// Where things are.
+pub(crate) mod backup_plan;
+mod location;
+pub(crate) mod parts;
+pub(crate) mod preferences;
+
+// Keeping the ledger safe while it runs.
 pub(crate) mod backups;
+mod tidying;
+mod trail;
+pub(crate) mod verification;
+
+// The running folder.
 pub(crate) mod data_folder;
 mod demo_shop;
 pub(crate) mod founding;
 pub(crate) mod machine_rights;
-pub(crate) mod parts;
-pub(crate) mod preferences;
-pub(crate) mod restore;
-mod starting_over;
-pub(crate) mod verification;
+
+// What comes before it runs, or instead.
+pub(crate) mod inspection;
+pub(crate) mod opening;
+pub(crate) mod recovery;

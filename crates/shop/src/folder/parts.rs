@@ -1,10 +1,10 @@
-//! What a data folder needs from the world.
+//! What a data folder needs from the world, besides its ledger.
 
 use std::sync::Arc;
 
+use sello_core::label;
 use sello_demo_authority::{Authority, Server};
 use sello_fiscal::{Http, Transport, demo};
-use sello_ledger::Ledger;
 use sello_runtime::{Error, Host, Machine, Result};
 
 use crate::{
@@ -12,39 +12,34 @@ use crate::{
     vault::store::{KeyFile, KeyStore},
 };
 
+#[derive(Clone)]
 pub struct Parts {
-    pub ledger: Ledger,
     pub host: Arc<dyn Host>,
     pub transport: Arc<dyn Transport>,
     pub demo_authority: Arc<Authority>,
-    pub key_stores: Vec<Box<dyn KeyStore>>,
+    pub key_stores: Vec<Arc<dyn KeyStore>>,
     /// `None` for a ledger in memory.
     pub folder: Option<FolderPath>,
 }
 
 impl Parts {
     /// The real ones. It creates the folder if needed. A new master key goes to `keychain` if that works, else to a file.
-    pub async fn at(folder: &FolderPath, keychain: Option<Box<dyn KeyStore>>) -> Result<Self> {
+    pub async fn at(folder: &FolderPath, keychain: Option<Arc<dyn KeyStore>>) -> Result<Self> {
         folder.create()?;
-        Self::around(Ledger::open(&folder.join(FolderPath::LEDGER))?, folder, keychain).await
-    }
-
-    pub(super) async fn around(
-        ledger: Ledger,
-        folder: &FolderPath,
-        keychain: Option<Box<dyn KeyStore>>,
-    ) -> Result<Self> {
         let authority = Arc::new(Authority::open(&folder.join(FolderPath::DEMO_AUTHORITY)).map_err(Error::internal)?);
         let server = Server::start(authority.clone()).await.map_err(Error::internal)?;
         let transport = Http::new(move |url| demo::route(url).map(|(tenant_id, _)| server.address_for(tenant_id)));
-        let key_file: Box<dyn KeyStore> = Box::new(KeyFile(folder.join(FolderPath::MASTER_KEY)));
+        let key_file: Arc<dyn KeyStore> = Arc::new(KeyFile(folder.join(FolderPath::MASTER_KEY)));
         Ok(Self {
-            ledger,
             host: Arc::new(Machine::default()),
             transport: Arc::new(transport),
             demo_authority: authority,
             key_stores: keychain.into_iter().chain([key_file]).collect(),
             folder: Some(folder.clone()),
         })
+    }
+
+    pub(super) fn folder(&self) -> Result<&FolderPath> {
+        self.folder.as_ref().ok_or(Error::NotFound(label!("noun-data-folder")))
     }
 }

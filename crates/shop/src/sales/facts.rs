@@ -6,11 +6,14 @@ use sello_core::{
     policy::{Cause, Outcome},
     sale::Sale,
 };
+use sello_engine::Inheritance;
 use sello_fiscal::Regime;
 use sello_ledger::{Decision, Document, Origin, Read, Reversal, Revision, Time};
 use sello_receipt::{Proof, Standing};
 use sello_runtime::{Error, Result};
 use uuid::Uuid;
+
+use crate::lost_refunds::LostRefunds;
 
 /// A sale that has left the counter, with what has happened to it since.
 #[derive(Debug, Clone)]
@@ -44,12 +47,13 @@ impl SaleFacts {
         })
     }
 
-    /// A sale that can still be acted on: not one from practice, once the shop is live.
+    /// A sale that can still be acted on: not one from practice once the shop is live, nor an unretired predecessor's.
     pub(crate) fn in_current_environment(db: &Read, sale_id: Uuid) -> Result<Self> {
         let facts = Self::read(db, sale_id)?;
         if facts.document.environment != db.profile()?.environment {
             return Err(Error::conflict("practice_sale", message!("practice-sale-in-live-shop")));
         }
+        Inheritance::check_free(db, &facts.document)?;
         Ok(facts)
     }
 
@@ -73,7 +77,7 @@ impl SaleFacts {
 
     /// Why the sale cannot be reversed at `now`, if it cannot.
     pub(crate) fn check_cancel(&self, db: &Read, regime: &dyn Regime, now: Time) -> Result<()> {
-        if !self.refunds.is_empty() {
+        if !self.refunds.is_empty() || LostRefunds::of(db)?.has_any_of(self.sale.id) {
             return Err(Error::conflict("has_refunds", message!("cancel-has-refunds")));
         }
         // A superseded document can be cancelled only while the one that replaced it is live.

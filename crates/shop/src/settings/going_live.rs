@@ -54,7 +54,7 @@ impl GoingLive {
             put_practice_stock_back(tx, by)?;
             self.link.leave_sandbox(tx)?;
             tx.set_environment(Environment::Production)?;
-            self.series.start_afresh(tx, 0)?;
+            self.series.start_afresh(tx)?;
             tx.audit(by.actor(), AuditEvent::WentLive)?;
             self.keys.issue_successor(tx, by)
         })?;

@@ -17,7 +17,7 @@ const PROMPT_GAP: Duration = Duration::from_secs(60);
 pub(super) struct Keychain(Arc<Shared>);
 
 struct Shared {
-    store: Box<dyn KeyStore>,
+    store: Arc<dyn KeyStore>,
     state: Mutex<State>,
     call_ended: Condvar,
 }
@@ -49,7 +49,7 @@ impl State {
 }
 
 impl Keychain {
-    pub fn new(store: Box<dyn KeyStore>) -> Self {
+    pub fn new(store: Arc<dyn KeyStore>) -> Self {
         Self(Arc::new(Shared { store, state: Mutex::default(), call_ended: Condvar::new() }))
     }
 

@@ -29,7 +29,7 @@ type Key = [u8; 32];
 /// process that runs the window has the keychain.
 pub(crate) struct Vault {
     keychain: Option<Keychain>,
-    files: Vec<Box<dyn KeyStore>>,
+    files: Vec<Arc<dyn KeyStore>>,
     host: Arc<dyn Host>,
     known: Mutex<Vec<Key>>,
     rotation: Mutex<()>,
@@ -60,7 +60,7 @@ fn keys_in(file: &dyn KeyStore) -> io::Result<Vec<Key>> {
 }
 
 impl Vault {
-    pub fn new(stores: Vec<Box<dyn KeyStore>>, host: Arc<dyn Host>) -> Self {
+    pub fn new(stores: Vec<Arc<dyn KeyStore>>, host: Arc<dyn Host>) -> Self {
         let (mut prompting, files): (Vec<_>, Vec<_>) = stores.into_iter().partition(|store| store.may_prompt());
         Self {
             keychain: prompting.pop().map(Keychain::new),
@@ -205,7 +205,7 @@ mod tests {
     #[test]
     fn a_secret_opens_only_whole_and_for_its_owner() {
         let folder = tempfile::tempdir().unwrap();
-        let stores: Vec<Box<dyn KeyStore>> = vec![Box::new(Absent), Box::new(KeyFile(folder.path().join("key")))];
+        let stores: Vec<Arc<dyn KeyStore>> = vec![Arc::new(Absent), Arc::new(KeyFile(folder.path().join("key")))];
         let vault = Vault::new(stores, Arc::new(Machine::default()));
         let sealed = vault.seal(Uuid::nil(), b"secret").unwrap();
 

@@ -1,5 +1,7 @@
 //! One seed: tills selling while everything that can go wrong does, then calm.
 
+mod mishaps;
+
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use chrono::TimeDelta;
@@ -17,6 +19,8 @@ use uuid::Uuid;
 use crate::{
     counter::with,
     doubles::{BRAZIL, DEMO, SPAIN, Sample, fill, manager},
+    losses::{self, Hindsight},
+    premises::{Mishap, Premises},
     promises,
     world::World,
 };
@@ -26,6 +30,8 @@ pub enum Crashes {
     Never,
     At(u64),
     AtRandom,
+    /// At random, and each is followed by one of these.
+    WithMishaps(&'static [Mishap]),
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -69,6 +75,11 @@ struct Memory {
     /// They ask again after a crash, under the same key.
     unanswered: BTreeMap<u64, Customer>,
     acknowledged: BTreeMap<u64, SaleDetails>,
+    /// Up to this customer, the ledger may have lost part of what happened.
+    shaken_through: u64,
+    hindsight: Hindsight,
+    /// While the predecessor is not retired: its documents, and how many requests other than queries they have had.
+    held: Option<(Vec<(Uuid, Uuid)>, usize)>,
     tally: Tally,
 }
 
@@ -80,6 +91,8 @@ struct Storm {
     stocked: Option<Uuid>,
     /// The machine's clock is right, and no request crawls, so the till has no excuse for haste.
     is_steady: bool,
+    /// Set where the ledger is in files.
+    premises: Option<Arc<Mutex<Premises>>>,
     memory: Arc<Mutex<Memory>>,
 }
 
@@ -98,33 +111,65 @@ impl Drop for Replay {
 
 pub fn run(sample: Sample, seed: u64, customers: u64, crashes: Crashes) -> Tally {
     let _replay = Replay(seed, crashes, sample.regime);
-    let (world, mut rng) = (World::of(sample, seed), Rng::with_seed(!seed));
+    let mut rng = Rng::with_seed(!seed);
+    let (mut premises, world) = match crashes {
+        Crashes::WithMishaps(_) => {
+            let (premises, world) = Premises::open(sample, seed);
+            (Some(premises), world)
+        }
+        _ => (None, World::of(sample, seed)),
+    };
     let stocked = (sample.regime == DEMO.regime).then(|| world.inspector().demo_shop(Default::default()).unwrap().id);
     let (tills, is_steady) = (open_tills(&world, &mut rng), stocked.is_none() && rng.bool());
-    let storm = Storm { world: world.clone(), tills, stocked, is_steady, memory: Arc::default() };
+    premises.iter_mut().for_each(|premises| premises.keep_copies(&world));
+    let premises = premises.map(|premises| Arc::new(Mutex::new(premises)));
+    let mut storm = Storm { world, tills, stocked, is_steady, premises, memory: Arc::default() };
     loop {
+        let world = storm.world.clone();
         let passed = world.state.lock().boundaries;
         world.state.lock().crash_at = match crashes {
             Crashes::Never => None,
             Crashes::At(boundary) => Some(boundary),
             Crashes::AtRandom => Some(passed + if rng.u8(..4) == 0 { rng.u64(..12) } else { rng.u64(..500) }),
+            // A shop that is struck without end would never settle.
+            Crashes::WithMishaps(_) => (storm.memory.lock().arrived < customers).then(|| passed + rng.u64(..300)),
         };
         let finished = world.life(async |shop| {
             storm.rage(&shop, &mut rng, customers).await;
             storm.calm(&shop).await;
         });
-        promises::hold_at_any_time(&world, storm.memory.lock().acknowledged.values());
+        let memory = storm.memory.lock();
+        promises::hold_at_any_time(
+            &world,
+            memory.acknowledged.range(memory.shaken_through + 1..).map(|(_, sale)| sale),
+        );
+        drop(memory);
         if finished.is_some() {
             break;
         }
         storm.count("crashes");
         world.suspend(Duration::from_millis(if rng.bool() { rng.u64(..300) } else { rng.u64(..600_000) }));
+        drop(world);
+        if let Crashes::WithMishaps(mishaps) = crashes {
+            storm.strike(*rng.choice(mishaps).unwrap(), &mut rng);
+        }
     }
+    let world = &storm.world;
     let mut memory = storm.memory.lock();
-    let Memory { acknowledged, tally, .. } = &mut *memory;
-    promises::hold_once_settled(&world, tally);
-    world.at_desk(|desk| assert!(!is_steady || desk.hasty.is_empty(), "{:?}", desk.hasty));
-    assert_eq!(tally.of("sales"), acknowledged.len() as u64, "each customer has one sale, however often they asked");
+    let Memory { acknowledged, hindsight, tally, .. } = &mut *memory;
+    if storm.premises.is_some() {
+        losses::hold_once_settled(world, hindsight, acknowledged.values(), tally);
+    }
+    if !hindsight.has_lost_records {
+        promises::hold_once_settled(world, tally);
+        assert_eq!(
+            tally.of("sales"),
+            acknowledged.len() as u64,
+            "each customer has one sale, however often they asked"
+        );
+    }
+    world
+        .at_desk(|desk| assert!(!is_steady || hindsight.has_lost_records || desk.hasty.is_empty(), "{:?}", desk.hasty));
     tally.counts.insert("boundaries", world.state.lock().boundaries);
     tally.count("seeds");
     tally.chain_heads =
@@ -243,6 +288,9 @@ impl Storm {
         while self.memory.lock().arrived < customers {
             let (tenant_id, till_id) = rng.choice(self.tills.clone()).unwrap();
             let Some(tenant) = self.accept(shop.tenant(tenant_id)) else { return };
+            if self.premises.is_some() && rng.u8(..4) == 0 {
+                self.keep_house(&tenant, till_id, rng);
+            }
             match rng.u32(..1_000) {
                 ..600 => serving.extend(self.welcome(shop, &tenant, till_id, rng)),
                 600..760 => {
@@ -256,6 +304,8 @@ impl Storm {
                 930..945 => self.world.suspend(Duration::from_secs(rng.u64(..30_000))),
                 945..980 => self.world.state.lock().crawling = rng.choice([0.0, 0.3]).unwrap(),
                 980..994 => sleep(Duration::from_secs(rng.u64(..300))).await,
+                // A folder's workers wake every half second, which would make days slow.
+                _ if self.premises.is_some() => {}
                 _ => self.long_outage(shop, &tenant, rng).await,
             }
             // The real authorities' waits run to minutes.
@@ -286,7 +336,8 @@ impl Storm {
             .acknowledged
             .values()
             .rev()
-            .find(|last| last.sale.tenant_id == tenant.id)
+            .filter(|last| last.sale.tenant_id == tenant.id)
+            .nth(if self.premises.is_some() { rng.usize(..8) } else { 0 })
             .map(|last| last.sale.id);
         let seller = program_at(till_id);
         let purchase = if let Some(sale_id) = recent.filter(|_| rng.u8(..6) == 0) {
@@ -341,7 +392,9 @@ impl Storm {
             memory.unanswered.remove(&key);
             match sold {
                 Some(Sold::Recorded(record)) => {
-                    promises::hold_at_the_counter(&storm.world, &tenant, &record);
+                    if key > memory.shaken_through {
+                        promises::hold_at_the_counter(&storm.world, &tenant, &record);
+                    }
                     let first = memory.acknowledged.entry(key).or_insert_with(|| (*record).clone());
                     assert_eq!(first.sale.id, record.sale.id, "a double tap is one sale");
                 }
@@ -355,17 +408,14 @@ impl Storm {
     }
 
     fn cancel_one(&self, tenant: &Tenant, rng: &mut Rng) {
-        let mut memory = self.memory.lock();
-        let recent = memory
-            .acknowledged
-            .values_mut()
-            .rev()
-            .filter(|record| record.sale.tenant_id == tenant.id)
-            .nth(rng.usize(..4));
+        let Memory { acknowledged, hindsight, .. } = &mut *self.memory.lock();
+        let recent =
+            acknowledged.values_mut().rev().filter(|record| record.sale.tenant_id == tenant.id).nth(rng.usize(..4));
         if let Some(record) = recent
             && let Some(cancelled) =
                 self.accept(tenant.reversals.reverse(record.sale.id, "Changed their mind", &manager()))
         {
+            hindsight.reversed.insert(cancelled.sale.id);
             *record = cancelled;
         }
     }
@@ -378,6 +428,7 @@ impl Storm {
             match state {
                 _ if promises::is_too_late_to_cancel(&state) => continue,
                 _ if entry.next_retry_at.is_some() => {}
+                _ if self.is_beyond_retrying(&state) => continue,
                 State::Rejected { .. } => {
                     let corrected =
                         self.accept(tenant.correcting.correct(entry.sale_id, Default::default(), &manager()).await);
@@ -414,6 +465,9 @@ impl Storm {
             let mut open = 0;
             for id in shop.tenant_ids().unwrap() {
                 let Some(tenant) = self.accept(shop.tenant(id)) else { return };
+                if self.premises.is_some() {
+                    self.retire_predecessor(&tenant);
+                }
                 open += self.tend_queue(&tenant).await;
             }
             if open == 0 {

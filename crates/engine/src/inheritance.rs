@@ -1,0 +1,57 @@
+//! What a node may do with the documents that it took over from its predecessors.
+
+use sello_core::{document::Document, message};
+use sello_fiscal::Notice;
+use sello_ledger::{Read, Write};
+use sello_runtime::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+const INHERITANCE: &str = "inheritance";
+
+/// Documents are named by their `seq`.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Inheritance {
+    pub(crate) hold: Option<Hold>,
+    /// Something may have happened to those up to this one that the ledger does not show.
+    pub(crate) doubted_through: i64,
+}
+
+/// A predecessor may still be sending the documents up to `through`, so they are only queried.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Hold {
+    pub through: i64,
+    /// A manager has said that it is off for good. The process that runs the workers then ends the hold.
+    pub is_retired: bool,
+}
+
+impl Inheritance {
+    pub fn of(db: &Read) -> Result<Self> {
+        Ok(db.setting(INHERITANCE)?.unwrap_or_default())
+    }
+
+    pub(crate) fn save(&self, tx: &Write) -> Result<()> {
+        Ok(tx.set_setting(INHERITANCE, self)?)
+    }
+
+    pub(crate) fn holds(db: &Read, document: &Document) -> Result<bool> {
+        let Some(hold) = Self::of(db)?.hold else { return Ok(false) };
+        Ok(db.document_seq(document.id)? <= hold.through)
+    }
+
+    pub(crate) fn doubts(db: &Read, document: &Document) -> Result<bool> {
+        Ok(db.document_seq(document.id)? <= Self::of(db)?.doubted_through)
+    }
+
+    /// Refuses to change a sale that a predecessor may be changing too.
+    pub fn check_free(db: &Read, document: &Document) -> Result<()> {
+        if Self::holds(db, document)? {
+            return Err(Error::conflict("predecessor_unretired", message!("sale-of-predecessor")));
+        }
+        Ok(())
+    }
+
+    pub fn notice(&self) -> Option<Notice> {
+        let is_awaited = self.hold.is_some_and(|hold| !hold.is_retired);
+        is_awaited.then(|| Notice::warning("predecessor_unretired", message!("predecessor-unretired")))
+    }
+}

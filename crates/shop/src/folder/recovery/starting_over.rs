@@ -1,0 +1,142 @@
+//! Makes a restored tenant a new node that is safe to start, and says what became of it.
+
+use sello_core::{Message, actor::Agent, audit::AuditEvent, message};
+use sello_engine::{History, Predecessor, Succeeded};
+use sello_ledger::{Basket, Cart, Deed, JobStatus, PrintJob, TenantProfile, Till, Time};
+use sello_runtime::{Result, Tx};
+
+use super::{
+    hearing::Trouble,
+    losses::{Losses, minute},
+};
+use crate::{
+    counter::checkout::basket_key,
+    gaps::{Gap, Gaps},
+    lost_refunds::LostRefunds,
+    restore_notice,
+    services::Services,
+    tenant::Tenant,
+};
+
+/// A notice longer than this is not read. The activity log and `verify` have it all.
+const MOST_LINES: usize = 30;
+
+pub(super) struct Fresh<'a> {
+    /// `None` for a restore that someone asked for.
+    pub trouble: Option<Trouble>,
+    pub predecessor: Predecessor<'a>,
+    /// When the backup was made.
+    pub made_at: Option<Time>,
+    /// The folder held another tenant, which the ledger now lacks.
+    pub has_lost_neighbour: bool,
+}
+
+/// Returns what the manager has to know.
+pub(super) fn start_over(tenant: &Tenant, services: &Services, fresh: &Fresh) -> Result<Message> {
+    tenant.engine.store.write(|tx| {
+        let profile = tx.profile()?;
+        let now = services.host.clocks().system;
+        let [from, to] = [tx.last_active_at()?.max(fresh.made_at).unwrap_or(now), now].map(|at| minute(&profile, at));
+        let earlier = Gaps::of(tx)?.into_lines();
+        let losses = Losses { regime: tenant.regime, profile: &profile, deeds: fresh.predecessor.lost };
+        let found = [Vec::from_iter(period(fresh.predecessor.history, &from, &to)), losses.gaps(tx)?].concat();
+
+        let succeeded = tenant.engine.succession.succeed(tx, &fresh.predecessor)?;
+        keep_what_was_done(tx, &losses)?;
+        clear_counters(tx, &succeeded.tills)?;
+        if tenant.regime.rules().is_practice {
+            tx.set_credentials(&services.enrol_for_practice(tenant.id)?)?;
+        }
+
+        let missing = Gaps::add(tx, found)?.into_lines();
+        tx.audit(&Agent::Sello.into(), AuditEvent::Restored { from, to })?;
+        if !missing.is_empty() {
+            tx.audit(&Agent::Sello.into(), AuditEvent::RecordsMissing { told: Message::lines(missing.clone()) })?;
+        }
+        let told = notice(&profile, fresh, succeeded, missing, earlier);
+        restore_notice::save(tx, &told)?;
+        Ok(told)
+    })
+}
+
+fn period(history: History, from: &str, to: &str) -> Option<Gap> {
+    let told = match history {
+        History::Whole => return None,
+        History::CutShort => message!("missing-period", from = from, to = to),
+        History::Unknown => message!("missing-unknown", from = from, to = to),
+    };
+    Some(Gap { key: format!("period {from} {to} {history:?}"), told })
+}
+
+/// The engine has seen to the lost reversals. No lost refund, Z report or revocation may be undone either.
+fn keep_what_was_done(tx: &Tx, losses: &Losses) -> Result<()> {
+    for issued in losses.refunds(tx)? {
+        issued.refund.clone().map_or(Ok(()), |returned| LostRefunds::add(tx, issued.sale_id, returned))?;
+    }
+    for deed in losses.deeds {
+        match deed {
+            Deed::ShiftClosed { till_id, z_number, .. } => tx.skip_z_numbers_through(*till_id, *z_number)?,
+            Deed::KeysRevoked(ids) => ids.iter().try_for_each(|id| tx.revoke_api_key(*id, tx.now()).map(drop))?,
+            Deed::Issued(_) | Deed::Reversed { .. } | Deed::NodesRetired(_) => {}
+        }
+    }
+    Ok(())
+}
+
+/// Print jobs were printed or given up long ago, and a basket may have been paid since.
+fn clear_counters(tx: &Tx, tills: &[Till]) -> Result<()> {
+    for till in tills {
+        for job in tx.open_print_jobs(till.id)? {
+            tx.save_print_job(&PrintJob { status: JobStatus::Dismissed, ..job })?;
+        }
+        if tx.sale_id_by_key(&basket_key(tx.basket(till.id)?.id))?.is_some() {
+            tx.save_basket(till.id, &Basket { id: tx.new_id()?, cart: Cart::default() })?;
+        }
+    }
+    Ok(())
+}
+
+fn notice(
+    profile: &TenantProfile,
+    fresh: &Fresh,
+    succeeded: Succeeded,
+    missing: Vec<Message>,
+    earlier: Vec<Message>,
+) -> Message {
+    let shop = &profile.issuer.name;
+    let mut lines = vec![match fresh.trouble {
+        None => message!("restored-as-asked", shop = shop),
+        Some(Trouble::Emptied | Trouble::Damaged) => message!("restored-after-damage", shop = shop),
+        Some(Trouble::Behind) => message!("restored-after-falling-behind", shop = shop),
+        Some(Trouble::IsBackup) => message!("restored-by-hand", shop = shop),
+        Some(Trouble::Copied) => message!("restored-as-copy", shop = shop),
+    }];
+    if missing.is_empty() && earlier.is_empty() && fresh.predecessor.history == History::Whole {
+        lines.push(message!("missing-nothing"));
+    }
+    lines.extend(shortened(missing));
+    if !earlier.is_empty() {
+        lines.push(message!("missing-from-earlier"));
+        lines.extend(shortened(earlier));
+    }
+    if !succeeded.reversed.is_empty() {
+        lines.push(message!("restored-reversals", numbers = succeeded.reversed.join(", ")));
+    }
+    if fresh.has_lost_neighbour {
+        lines.push(message!("missing-shop"));
+    }
+    let series = succeeded.tills.into_iter().map(|till| till.series).collect::<Vec<_>>().join(", ");
+    lines.push(message!("restored-series", series = series));
+    if succeeded.doubted > 0 {
+        lines.push(message!("restored-doubted", count = succeeded.doubted));
+    }
+    Message::lines(lines)
+}
+
+fn shortened(mut lines: Vec<Message>) -> Vec<Message> {
+    if lines.len() > MOST_LINES {
+        let more = lines.split_off(MOST_LINES).len();
+        lines.push(message!("missing-more", count = more));
+    }
+    lines
+}
