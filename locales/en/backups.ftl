@@ -38,6 +38,7 @@ restored-as-asked = { $shop } was restored from a backup.
 restored-as-copy = The records of { $shop } are a copy from another computer or folder, so Sello treated them as a restored backup.
 restored-by-hand = A backup of { $shop } was copied in place of its records, so Sello restored it properly.
 restored-doubted = Documents that are checked with the authority before any resend: { $count }.
+restored-other-line = That backup has sales that this computer never had, and this computer has sold since without them. The two cannot be joined, so this computer's were kept. To see the backup's, restore it into an empty data folder.
 restored-over-other-shop = Warning: that backup is of another shop. It has taken the place of { $shops }.
 restored-reversals = Cancelled again, as they had been in the missing records: { $numbers }.
 restored-series = So that no number is used twice, numbering goes on in new series: { $series }.

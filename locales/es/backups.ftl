@@ -38,6 +38,7 @@ restored-as-asked = La tienda { $shop } se ha restaurado desde una copia de segu
 restored-as-copy = Los registros de { $shop } son una copia de otro ordenador u otra carpeta, así que Sello los ha tratado como una copia restaurada.
 restored-by-hand = Se puso una copia de { $shop } en el lugar de sus registros, así que Sello la ha restaurado como es debido.
 restored-doubted = Documentos que se consultan a Hacienda antes de cualquier reenvío: { $count }.
+restored-other-line = Esa copia tiene ventas que este ordenador nunca tuvo, y desde entonces ha vendido sin ellas. No se pueden unir, así que se han conservado las de este ordenador. Para ver las de la copia, restáurala en una carpeta de datos vacía.
 restored-over-other-shop = Atención: esa copia es de otra tienda. Ha ocupado el lugar de { $shops }.
 restored-reversals = Anuladas de nuevo, como lo estaban en los registros que faltan: { $numbers }.
 restored-series = Para que ningún número se repita, la numeración sigue en series nuevas: { $series }.

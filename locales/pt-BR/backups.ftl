@@ -38,6 +38,7 @@ restored-as-asked = A loja { $shop } foi restaurada de uma cópia de segurança.
 restored-as-copy = Os registros de { $shop } são uma cópia de outro computador ou pasta, por isso o Sello os tratou como uma restauração.
 restored-by-hand = Uma cópia de segurança de { $shop } foi posta no lugar dos registros, por isso o Sello fez a restauração completa.
 restored-doubted = Documentos que serão consultados no fisco antes de qualquer reenvio: { $count }.
+restored-other-line = Essa cópia tem vendas que este computador nunca teve, e ele já vendeu desde então sem elas. Não é possível juntar as duas, por isso ficaram as deste computador. Para ver as da cópia, restaure-a em uma pasta de dados vazia.
 restored-over-other-shop = Atenção: essa cópia de segurança é de outra loja. Ela tomou o lugar de { $shops }.
 restored-reversals = Canceladas de novo, como estavam nos registros que faltam: { $numbers }.
 restored-series = Para nenhum número se repetir, a numeração continua em séries novas: { $series }.

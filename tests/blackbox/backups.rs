@@ -130,7 +130,7 @@ fn verify_and_backup_work_while_the_data_disk_is_full() {
         if is_killed {
             site.kill()
         } else {
-            drop(site.terminate())
+            assert!(site.terminate().success())
         }
         let _ = fs::remove_file(site.path("ledger.db-shm"));
         let verify = site.command("verify");

@@ -87,7 +87,7 @@ fn a_backup_copied_over_the_ledger_by_hand_is_noticed_and_brought_up_to_date() {
 
         site.start();
         const MISSING: &str = "Missing: T1-000003 to T1-000005 (3 documents)";
-        says(&notice(&site, "restored"), if has_trail { &["Nothing is missing"] } else { &[MISSING, "13.05 EUR"] });
+        says(&notice(&site, "restored"), if has_trail { &["Nothing is missing"] } else { &[MISSING, "6.60 EUR"] });
         assert_eq!(no_number_is_stamped_twice(&site), 6);
         says(&site.cli("verify"), if has_trail { &["is whole. Sales: 6."] } else { &["may lack", MISSING] });
     }
@@ -113,7 +113,7 @@ fn a_flipped_bit_in_the_log_is_noticed_and_what_it_took_is_named() {
     says(&site.refusal("verify"), &["behind its own past"]);
 
     site.start();
-    says(&notice(&site, "restored"), &["T1-000021 to T1-000060 (40 documents)", "174.00 EUR"]);
+    says(&notice(&site, "restored"), &["T1-000021 to T1-000060 (40 documents)", "88.00 EUR"]);
     assert_eq!(no_number_is_stamped_twice(&site), 61);
 }
 
@@ -306,6 +306,9 @@ fn a_folder_that_is_put_back_is_caught_outside_it_and_a_whole_computer_by_the_tr
         until("the trail", || usb.path().join("trail").read_dir().is_ok_and(|files| files.count() > 1));
         sell(&site, 2);
         site.terminate();
+        // A real authority is not put back with the folder.
+        fs::copy(site.path("demo-authority.db"), snapshot.path().join("demo-authority.db")).unwrap();
+        let _ = fs::copy(site.path("demo-authority.db-wal"), snapshot.path().join("demo-authority.db-wal"));
         fs::remove_dir_all(site.path("")).unwrap();
         copy(snapshot.path(), &site.path(""));
         if witness_survives {
@@ -404,7 +407,8 @@ fn a_better_backup_can_follow_a_hasty_restore_but_undoes_no_sale_made_since() {
         site.terminate();
 
         let told = site.cli(&format!("restore {}", late.display()));
-        assert_eq!(told.contains("T1-000001 to T1-000003"), has_sold_since, "{told}");
+        let is_told = told.contains("T1-000001 to T1-000003") && told.contains("cannot be joined");
+        assert_eq!(is_told, has_sold_since, "{told}");
         says(&site.cli("verify"), &[if has_sold_since { "Sales: 1." } else { "Sales: 3." }]);
     }
 }

@@ -49,7 +49,12 @@ pub fn are_told(world: &World, gone: &[SaleDetails], is_blind: bool, tally: &mut
         assert!(notices.iter().any(|notice| notice.code == "restored"), "promise 10");
         let is_named = gaps.iter().any(|gap| names(gap, &record.document.number));
         let is_admitted = is_blind && gaps.iter().any(|gap| gap.to_string().contains("cannot know"));
-        assert!(is_named || is_admitted, "promise 10: {} is gone in silence: {gaps:?}", record.document.number);
+        assert!(
+            is_named || is_admitted,
+            "promise 10: {} is gone in silence: {}",
+            record.document.number,
+            Message::lines(gaps)
+        );
         tally.count(if is_named { "lost_and_named" } else { "lost_and_admitted" });
     }
 }

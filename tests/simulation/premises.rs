@@ -90,6 +90,11 @@ impl Premises {
         self.root.path().join(format!("computer-{}/data", self.computers))
     }
 
+    /// The witnesses of an earlier computer are out of reach.
+    pub fn has_changed_computers(&self) -> bool {
+        self.computers > 1
+    }
+
     fn usb(&self) -> PathBuf {
         self.root.path().join("usb")
     }

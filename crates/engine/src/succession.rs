@@ -141,10 +141,17 @@ impl Succession {
 
     /// The money went back, so the sale must not stand again, let alone be stamped.
     fn reverse_anew(&self, tx: &FiscalTx, lost: &[Deed]) -> Result<Vec<String>> {
-        let mut numbers = Vec::new();
+        let mut sales = Vec::new();
         for deed in lost {
-            let Deed::Reversed { sale_id } = *deed else { continue };
-            let Some((sale, _)) = tx.sale(sale_id)? else { continue };
+            if let Deed::Reversed { sale_id } = *deed {
+                sales.extend(tx.sale(sale_id)?.map(|(sale, _)| sale));
+            }
+        }
+        // A sale cannot be reversed while a refund of it stands.
+        sales.sort_by_key(|sale| sale.refund_of.is_none());
+        let mut numbers = Vec::new();
+        for sale in sales {
+            let sale_id = sale.id;
             if tx.reversal(sale_id)?.is_some() || !tx.standing_refunds(&sale)?.is_empty() {
                 continue;
             }

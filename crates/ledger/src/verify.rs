@@ -50,6 +50,8 @@ impl FolderRead<'_> {
         for table in Chained::iter() {
             report.faults.extend(self.unchained_rows(table)?);
         }
+        // SQLite's check would otherwise hold the search index against what this connection last saw of it.
+        self.connection.all("SELECT rowid FROM sale_search WHERE words MATCH 'any' LIMIT 1", [], first::<i64>)?;
         for rule in RULES {
             report.faults.extend(self.connection.all(rule, [], first)?);
         }

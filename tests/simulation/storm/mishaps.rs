@@ -63,12 +63,13 @@ impl Storm {
         premises.start(&mut self.world);
         premises.keep_copies(&self.world);
         self.count(mishap.name());
+        println!("{}: {mishap:?}", self.world.now());
 
         let has_lost = !marks.iter().all(|mark| self.world.ledger.read(|db| db.has_reached(mark)).unwrap());
         let had_lost = self.memory.lock().hindsight.has_lost_records;
         assert!(!has_lost || had_lost || !HARMLESS.contains(&mishap), "{mishap:?} lost records");
         if has_lost {
-            self.take_stock(mishap == Mishap::DiskDied);
+            self.take_stock(premises.has_changed_computers());
         }
         let is_elsewhere = matches!(mishap, Mishap::FolderCopied | Mishap::DiskDied);
         let sales: Vec<_> =

@@ -13,19 +13,28 @@ use crate::folder_path::FolderPath;
 pub(super) struct Remains<'h> {
     /// The ledger that is being replaced, if it is of these shops.
     pub present: Option<&'h LedgerFile>,
+    /// The backup that someone asked for.
+    chosen: Option<&'h LedgerFile>,
     /// Each backup folder's newest sound backup, and then the ledgers that earlier restores replaced, newest first.
-    pub others: Vec<LedgerFile>,
+    others: Vec<LedgerFile>,
     /// Oldest first.
     trails: Vec<TrailFile>,
 }
 
 impl<'h> Remains<'h> {
-    /// With no `tenant_ids`, any shop's will do. `chosen` is a backup that is at hand already.
-    pub fn gather(hearing: &'h Hearing, folder: &FolderPath, tenant_ids: &[Uuid], chosen: Option<&Path>) -> Self {
+    /// With no `tenant_ids`, any shop's will do.
+    pub fn gather(
+        hearing: &'h Hearing,
+        folder: &FolderPath,
+        tenant_ids: &[Uuid],
+        chosen: Option<&'h LedgerFile>,
+    ) -> Self {
         let is_theirs =
             |file: &LedgerFile| file.tenant_ids().iter().any(|id| tenant_ids.is_empty() || tenant_ids.contains(id));
         let newest_sound = |backup_folder: &Path| {
-            let newer = files_in(backup_folder).into_iter().take_while(|file| Some(&*file.path) != chosen);
+            let newer = files_in(backup_folder)
+                .into_iter()
+                .take_while(|file| Some(&*file.path) != chosen.map(LedgerFile::path));
             newer
                 .filter_map(|file| LedgerFile::open(&file.path).ok())
                 .find(|it| is_theirs(it) && it.check_file().is_ok())
@@ -34,11 +43,11 @@ impl<'h> Remains<'h> {
         others.extend(replaced_ledgers(folder).filter(is_theirs));
         let trails = hearing.backup_folders.iter().flat_map(|folder| TrailFile::all_in(&trail_in(folder))).collect();
         let present = hearing.ledger.as_ref().filter(|it| is_theirs(it));
-        Self { present, others, trails }
+        Self { present, chosen, others, trails }
     }
 
     pub fn ledgers(&self) -> impl Iterator<Item = &LedgerFile> {
-        self.present.into_iter().chain(&self.others)
+        self.present.into_iter().chain(self.chosen).chain(&self.others)
     }
 
     /// Those that follow the line which the shop has been on come first.
@@ -48,7 +57,7 @@ impl<'h> Remains<'h> {
             .map(Source::Ledger)
             .into_iter()
             .chain(trails)
-            .chain(self.others.iter().map(Source::Ledger))
+            .chain(self.chosen.into_iter().chain(&self.others).map(Source::Ledger))
             .collect()
     }
 }

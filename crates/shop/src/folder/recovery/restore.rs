@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::{
     draft::{Drafter, Faults},
     hearing::Hearing,
-    remains::Remains,
+    remains::{Remains, deeds_lacking},
     swap::clear_workshops,
     takeover::Takeover,
 };
@@ -56,7 +56,7 @@ pub fn restore(parts: &Parts, request: &RestoreRequest) -> Result<Vec<Message>> 
     let planned = BackupPlan::of(&backup.any_format()).ok().and_then(|plan| plan.folder);
     let near_backup: Vec<_> = backup.path().parent().map(Path::to_owned).into_iter().chain(planned).collect();
     let hearing = Hearing::hold(&*parts.host, folder, &near_backup)?;
-    let remains = Remains::gather(&hearing, folder, &backup.tenant_ids(), Some(backup.path()));
+    let remains = Remains::gather(&hearing, folder, &backup.tenant_ids(), Some(&backup));
 
     let drafter = Drafter::new(folder, Disk::new(parts.host.clone(), Some(folder.to_path_buf())), &remains);
     let draft = drafter.best_from(&backup, if request.bears_faults { Faults::Borne } else { Faults::Refused })?;
@@ -67,8 +67,10 @@ pub fn restore(parts: &Parts, request: &RestoreRequest) -> Result<Vec<Message>> 
     let takeover = Takeover { parts, hearing: &hearing, remains: &remains, trouble: None, retires: request.retires };
     let mut told = takeover.prepare(&draft)?;
     told.extend((!displaced.is_empty()).then(|| message!("restored-over-other-shop", shops = names(&displaced))));
-    drop((backup, remains));
-    drop(hearing);
+    let lacking = draft.ledger.read(|db| deeds_lacking(&backup, db))?;
+    told.extend(lacking.iter().any(|(_, deed)| deed.issued().is_some()).then(|| message!("restored-other-line")));
+    drop(remains);
+    drop((backup, hearing));
     draft.put_in_place(folder, parts.host.clocks().system, told)
 }
 

@@ -35,8 +35,11 @@ pub(super) struct Fresh<'a> {
 pub(super) fn start_over(tenant: &Tenant, services: &Services, fresh: &Fresh) -> Result<Message> {
     tenant.engine.store.write(|tx| {
         let profile = tx.profile()?;
-        let now = services.host.clocks().system;
-        let [from, to] = [tx.last_active_at()?.max(fresh.made_at).unwrap_or(now), now].map(|at| minute(&profile, at));
+        let last_known = tx.last_active_at()?.max(fresh.made_at).unwrap_or(tx.now());
+        // The clock is an estimate until the authority is heard from.
+        let lost_times = fresh.predecessor.lost.iter().filter_map(Deed::issued).map(|issued| issued.sold_at);
+        let [from, to] =
+            [last_known, lost_times.fold(tx.now().max(last_known), Time::max)].map(|at| minute(&profile, at));
         let earlier = Gaps::of(tx)?.into_lines();
         let losses = Losses { regime: tenant.regime, profile: &profile, deeds: fresh.predecessor.lost };
         let found = [Vec::from_iter(period(fresh.predecessor.history, &from, &to)), losses.gaps(tx)?].concat();
