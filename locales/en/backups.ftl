@@ -2,6 +2,7 @@ awaits-retirement = Another computer issued this document, and may still send it
 backup-altered = { $path } fails its check ({ $fault }). Try an earlier backup. Nothing was changed.
 backup-before-going-live = That backup is from before the shop went live. Choose a later one. Nothing was changed.
 backup-damaged = { $path } is damaged, or is no Sello backup. Try an earlier backup. Nothing was changed.
+backup-folder-empty = The folder { $folder } has no sound automatic backup. Name another folder, or a backup file. Nothing was changed.
 backup-folder-missing = The backup folder { $folder } is not there. Give the whole path of a folder that exists.
 backup-of-other-shop = That backup is of another shop. Restoring it would set aside { $shops }. Nothing was changed.
 backup-onto-shop = That file is part of the shop itself. Back up to another.

@@ -2,6 +2,7 @@ awaits-retirement = Otro ordenador emitió este documento y aún puede enviarlo.
 backup-altered = { $path } no supera la comprobación ({ $fault }). Prueba con una copia anterior. No se ha cambiado nada.
 backup-before-going-live = Esa copia es anterior al paso de la tienda a producción. Elige una posterior. No se ha cambiado nada.
 backup-damaged = { $path } está dañado o no es una copia de seguridad de Sello. Prueba con una copia anterior. No se ha cambiado nada.
+backup-folder-empty = La carpeta { $folder } no tiene ninguna copia automática en buen estado. Indica otra carpeta o un archivo de copia. No se ha cambiado nada.
 backup-folder-missing = La carpeta de copias { $folder } no existe. Indica la ruta completa de una carpeta que exista.
 backup-of-other-shop = Esa copia es de otra tienda. Al restaurarla se apartaría { $shops }. No se ha cambiado nada.
 backup-onto-shop = Ese archivo forma parte de la propia tienda. Guarda la copia en otro.

@@ -2,6 +2,7 @@ awaits-retirement = Outro computador emitiu este documento e ainda pode enviá-l
 backup-altered = { $path } não passou na verificação ({ $fault }). Tente uma cópia anterior. Nada foi alterado.
 backup-before-going-live = Esse backup é de antes de a loja entrar em produção. Escolha um mais recente. Nada foi alterado.
 backup-damaged = { $path } está danificado ou não é uma cópia de segurança do Sello. Tente uma cópia anterior. Nada foi alterado.
+backup-folder-empty = A pasta { $folder } não tem nenhuma cópia automática em bom estado. Indique outra pasta ou um arquivo de cópia. Nada foi alterado.
 backup-folder-missing = A pasta de cópias { $folder } não existe. Informe o caminho completo de uma pasta existente.
 backup-of-other-shop = Essa cópia de segurança é de outra loja. Restaurá-la tiraria de uso { $shops }. Nada foi alterado.
 backup-onto-shop = Esse arquivo faz parte da própria loja. Salve a cópia em outro.

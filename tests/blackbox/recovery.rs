@@ -124,10 +124,10 @@ fn an_idle_till_folds_its_log_and_has_its_sales_in_the_trail() {
     until("an empty log", || fs::metadata(site.path("ledger.db-wal")).unwrap().len() == 0);
     let has_third = |file: fs::DirEntry| contains(&fs::read(file.path()).unwrap(), b"\"ordinal\":3");
     until("the trail", || site.path("backups/trail").read_dir().unwrap().flatten().any(has_third));
-    let backup = site.get("/v1/backups")["files"][0]["path"].take();
     site.kill();
 
-    let (other, told) = new_computer(&site, Path::new(text(&backup)));
+    says(&site.refusal("restore backups/trail"), &["no sound automatic backup"]);
+    let (other, told) = new_computer(&site, &site.path("backups"));
     says(&told, &["cannot know whether more was sold"]);
     assert_eq!(other.get("/v1/transactions")["total"], 3);
     assert_eq!(no_number_is_stamped_twice(&other), 4);

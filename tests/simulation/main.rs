@@ -17,6 +17,7 @@ mod promises;
 #[path = "../references.rs"]
 mod references;
 mod repeats;
+mod restores;
 mod scenarios;
 mod spain;
 mod stale_forms;

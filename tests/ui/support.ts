@@ -38,7 +38,7 @@ export async function standInPrinter() {
 }
 
 /** The link sets an empty folder up, and otherwise signs in. */
-async function startServer(data: string) {
+export async function startServer(data: string) {
   const server = spawn(binary('sello'), ['--data', data, 'serve', '--listen', '127.0.0.1:0', '--sign-in'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });

@@ -90,6 +90,7 @@ impl Command {
 
 #[derive(Args)]
 pub struct Restore {
+    /// A backup, or a backup folder for its newest sound one
     pub file: PathBuf,
     /// The computer that the backup comes from is off for good
     #[arg(long)]

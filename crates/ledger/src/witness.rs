@@ -17,9 +17,9 @@ use uuid::Uuid;
 use crate::marks::{Deed, Mark};
 
 /// A file is trimmed once it is this long.
-const LONGEST_BYTES: u64 = 2 << 20;
-/// Trimming keeps this many of the newest marks that have deeds: about a megabyte.
-const MARKS_KEPT: usize = 2_000;
+const LONGEST_BYTES: u64 = 1 << 20;
+/// Trimming keeps this much of the newest deeds, which is over a thousand sales.
+const BYTES_KEPT: usize = 1 << 19;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -133,14 +133,16 @@ impl Testimony {
         let furthest = self.furthest_marks();
         let mut series = BTreeSet::new();
         let mut kept = Vec::new();
+        let mut bytes = 0;
         for mark in self.marks.iter().rev() {
             let lasting = mark.deeds.iter().filter(|deed| match deed {
                 Deed::Issued(issued) => series.insert((mark.tenant_id, issued.series.clone())),
                 other => matches!(other, Deed::NodesRetired(_)),
             });
-            let is_recent = !mark.deeds.is_empty() && kept.len() < MARKS_KEPT;
+            let is_recent = !mark.deeds.is_empty() && bytes < BYTES_KEPT;
             if lasting.count() > 0 || is_recent || furthest.iter().any(|it| std::ptr::eq(*it, mark)) {
                 kept.push(Statement::Reached(mark.clone()));
+                bytes += serde_json::to_vec(mark).map_or(0, |line| line.len());
             }
         }
         kept.reverse();

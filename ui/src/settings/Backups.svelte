@@ -21,7 +21,9 @@
 
 <Loaded from={backups}>
   {#snippet children({ files, trouble, drives, is_on_data_drive })}
-    {#if trouble}<p class="note bad">{trouble}</p>{:else if is_on_data_drive}<p class="note warn">{t('backups-same-drive')}</p>{/if}
+    {#if trouble}<p class="note bad">{trouble}</p>{:else if is_on_data_drive}<p class="note warn">
+        {t('backups-same-drive')}
+      </p>{/if}
     {#if form.values}
       <div class="card">
         <Form submit={t('common-save')} done={t('common-saved')} onsubmit={save}>

@@ -8,7 +8,11 @@
 </script>
 
 <Dialog title={t('retire-title')} {onclose}>
-  <Form submit={t('retire-confirm')} done={t('retire-done')} onsubmit={() => ask(api.POST('/v1/predecessor/retire')).then(onclose)}>
+  <Form
+    submit={t('retire-confirm')}
+    done={t('retire-done')}
+    onsubmit={() => ask(api.POST('/v1/predecessor/retire')).then(onclose)}
+  >
     <p>{t('retire-question')}</p>
     <p class="note bad">{t('retire-warning')}</p>
   </Form>

@@ -5,7 +5,7 @@ use std::time::Duration;
 use chrono::DateTime;
 use sello_core::{
     Message,
-    document::{Event, Reason, Stamp},
+    document::{Event, Reason, Stamp, State},
     exchange::Operation,
     label,
 };
@@ -200,16 +200,19 @@ fn found(rows: Node, subject: &Subject, settled: bool) -> Option<Event> {
     let is_cancelled = matches!(state.get("EstadoRegistro"), "Anulado" | "Anulada");
     // It is not known which hash a cancelled row shows, if any: the invoice's, or the cancellation's.
     let is_our_cancellation = is_among(&subject.withdrawals) || (hash.is_empty() && !subject.withdrawals.is_empty());
+    let is_of_this_sale = row.get("DatosRegistroFacturacion/RefExterna").starts_with(&subject.document.id.to_string());
     Some(match is_cancelled {
         true if hash == record.hash() || is_among(&subject.earlier) || is_our_cancellation => {
+            Event::FoundCancelled(stamp)
+        }
+        // A restore has lost the cancellation's own record.
+        true if is_of_this_sale || matches!(subject.document.state, State::Accepted { .. }) => {
             Event::FoundCancelled(stamp)
         }
         false if hash == record.hash() => Event::FoundLive(stamp),
         false if is_among(&subject.earlier) => Event::NotFound { settled },
         // A restore has lost this revision, so a new number would file the sale twice.
-        _ if row.get("DatosRegistroFacturacion/RefExterna").starts_with(&subject.document.id.to_string()) => {
-            Event::FoundAltered
-        }
+        _ if is_of_this_sale => Event::FoundAltered,
         _ => Event::NumberTaken,
     })
 }

@@ -1,3 +1,4 @@
+mod catching_up;
 mod golden;
 mod migrating;
 mod rebuilding;
@@ -7,3 +8,4 @@ mod structure;
 mod support;
 mod tampering;
 mod tenants;
+mod witnessing;

@@ -20,7 +20,10 @@ use super::{
 };
 use crate::{
     disk::Disk,
-    folder::{backup_plan::BackupPlan, parts::Parts},
+    folder::{
+        backup_plan::{BackupPlan, files_in},
+        parts::Parts,
+    },
     folder_path::FolderPath,
     operator::MachineManager,
 };
@@ -30,6 +33,7 @@ const ASKED_FOR: &str = "restore-at-start";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct RestoreRequest {
+    /// A file, or a backup folder for its newest sound one.
     pub backup: PathBuf,
     /// The computer that the backup comes from is off for good.
     pub retires: bool,
@@ -105,7 +109,13 @@ pub fn take_restore_request(folder: &FolderPath) -> Option<RestoreRequest> {
 }
 
 fn open_backup(path: &Path) -> Result<LedgerFile> {
-    LedgerFile::open(&path.canonicalize().unwrap_or(path.into())).map_err(|error| refusal(path, &error))
+    let real = path.canonicalize().unwrap_or(path.into());
+    if real.is_dir() {
+        let mut backups = files_in(&real).into_iter().filter_map(|file| LedgerFile::open(&file.path).ok());
+        let message = message!("backup-folder-empty", folder = path.display().to_string());
+        return backups.find(|backup| backup.check_file().is_ok()).ok_or(Error::invalid("invalid_backup", message));
+    }
+    LedgerFile::open(&real).map_err(|error| refusal(path, &error))
 }
 
 fn refusal(backup: &Path, error: &sello_ledger::Error) -> Error {
