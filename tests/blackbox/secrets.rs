@@ -1,6 +1,6 @@
 //! Secrets and environments.
 
-use std::{fs, os::unix::fs::PermissionsExt};
+use std::{fs, os::unix::fs::PermissionsExt, process::Command};
 
 use crate::support::{receiver::Receiver, *};
 
@@ -10,7 +10,7 @@ fn link(api: &Api) -> Value {
 
 #[test]
 fn no_secret_is_stored_logged_or_answered_in_clear() {
-    let site = Site::demo();
+    let mut site = Site::demo();
     let webhook = site.ok("POST", "/v1/webhooks", json!({"url": Receiver::answering("200 OK").url}));
     site.ok("PUT", "/v1/staff", json!({"role": "manager", "name": "Manager", "pin": "918273645546"}));
     let sale = site.sell();
@@ -23,8 +23,12 @@ fn no_secret_is_stored_logged_or_answered_in_clear() {
         ["/v1/keys", "/v1/webhooks", "/v1/credentials", "/v1/audit", "/v1/status", &site.about(&sale, "/evidence")];
     let mut places: Vec<Vec<u8>> = answers.iter().map(|path| site.download(path)).collect();
     assert!(contains(&places[5], br#"["authorization","[masked]"]"#));
-    let files = fs::read_dir(site.path("")).unwrap().flatten().filter(|file| file.file_name() != "master.key");
-    places.extend(files.map(|file| fs::read(file.path()).unwrap()));
+    places.push(fs::read(site.path("ledger.db-wal")).unwrap());
+    site.terminate();
+    for file in run(Command::new("find").arg(site.path("")).args(["-type", "f", "!", "-name", "master.key"])).lines() {
+        places.push(Command::new("gzip").args(["--decompress", "--force", "--stdout", file]).output().unwrap().stdout);
+    }
+    assert!(places.iter().any(|place| contains(place, b"folder_settings")), "the trail is among them");
     let master_key = fs::read_to_string(site.path("master.key")).unwrap();
     let secrets = [
         &site.key,

@@ -66,6 +66,6 @@ fn commands_explain_what_is_missing_and_init_can_be_repeated() {
     assert_eq!(site.cli("tenant list"), format!("{id}\tdemo\tsandbox\tCorner Market"));
     assert!(site.refusal("tenant add --name A --regime mars --environment sandbox").contains("Choose from: demo"));
     assert!(site.refusal(&format!("key create --tenant {}", uuid::Uuid::nil())).contains("no such tenant"));
-    fs::remove_file(site.path("ledger.db")).unwrap();
+    let site = Site::new_computer();
     assert!(site.refusal("verify").contains("sello init --demo") && !site.path("ledger.db").exists());
 }

@@ -101,7 +101,7 @@ fn fixed_seeds_stamp_nothing_twice_and_name_what_is_lost() {
 #[test]
 fn fixed_seeds_stamp_nothing_twice_when_the_disk_dies_too() {
     for sample in [DEMO, BRAZIL, SPAIN] {
-        havoc(sample, &HARMFUL, 6, "lost_and_admitted");
+        havoc(sample, &HARMFUL, 8, "lost_and_admitted");
     }
 }
 

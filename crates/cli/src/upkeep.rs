@@ -74,7 +74,8 @@ pub fn plan_backups(
 }
 
 pub fn verify(path: &FolderPath) -> Result<()> {
-    let Verified { ledger, chain_heads, gaps, is_copy } = sello_shop::verify_folder(path)?;
+    let Verified { ledger, chain_heads, gaps, is_copy } =
+        sello_shop::verify_folder(path).map_err(|error| anyhow!(lines_of(&[error.message()]).join("\n")))?;
     if !ledger.faults.is_empty() {
         let faults: Vec<_> = ledger.faults.iter().map(cell).collect();
         bail!("The ledger was altered.\n{}", faults.join("\n"));

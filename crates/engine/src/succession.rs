@@ -67,6 +67,9 @@ impl Succession {
     pub fn succeed(&self, tx: &FiscalTx, predecessor: &Predecessor) -> Result<Succeeded> {
         tx.succeed_as(tx.new_id()?)?;
         inherit(tx, predecessor)?;
+        // First, or a cancellation would join a chain of records that may have gone further.
+        let used = predecessor.lost.iter().filter_map(Deed::issued).map(|issued| issued.series.as_str()).collect();
+        let tills = self.series.start_after_restore(tx, &used)?;
         let reissued = self.possibly_reissued(tx, predecessor)?;
         self.recovery.after_restore(tx)?;
         let reversed = self.reverse_anew(tx, predecessor.lost)?;
@@ -74,8 +77,6 @@ impl Succession {
         for sale_id in reissued {
             self.leave_to_a_person(tx, sale_id)?;
         }
-        let used = predecessor.lost.iter().filter_map(Deed::issued).map(|issued| issued.series.as_str()).collect();
-        let tills = self.series.start_after_restore(tx, &used)?;
         Ok(Succeeded { tills, doubted: tx.open_entries()?.len(), reversed })
     }
 

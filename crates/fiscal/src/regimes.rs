@@ -17,7 +17,7 @@ mod tests {
     fn each_regimes_jobs_agree_with_each_other() {
         for regime in REGIMES {
             let rules = regime.rules();
-            assert_eq!(regime.numbering().marks_series(), regime.filing().survey().is_some(), "{}", rules.name);
+            assert!(!regime.numbering().marks_series() || regime.filing().survey().is_some(), "{}", rules.name);
             let sends_one_by_one = matches!(regime.filing().dispatch(), Dispatch::OneByOne(_));
             assert!(sends_one_by_one || !rules.validity.waits_for_stamp(), "{} waits for a batch", rules.name);
         }

@@ -42,7 +42,8 @@ fn verify_names_whatever_was_altered() {
         ("UPDATE journal_kinds SET kind = 'unknown' WHERE kind = 'product_saved'", "link 4 was altered"),
         ("UPDATE journal_kinds SET version = 0 WHERE kind = 'product_saved'", "link 4 was altered"),
         ("UPDATE journal_kinds SET row_table = 'audit' WHERE kind = 'sale_made'", "sales row 1: it is not in"),
-        ("UPDATE journal_nodes SET node_id = zeroblob(16)", "link 1 was altered"),
+        ("UPDATE journal_nodes SET node_id = zeroblob(16) WHERE number = 1", "link 1 was altered"),
+        ("UPDATE journal SET node_number = 2 WHERE position = 4", "link 4 was altered"),
         ("DELETE FROM journal_nodes", "the chain is cut short after link 0"),
         ("UPDATE journal SET row_seq = NULL", "audit row 1: it is not in the chain"),
     ] {

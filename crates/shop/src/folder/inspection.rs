@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use sello_core::message;
+use sello_core::{Message, message};
 use sello_ledger::{Ledger, LedgerFile};
 use sello_runtime::{Error, Host, Machine, Result};
 
@@ -22,7 +22,7 @@ pub fn verify_folder(folder: &FolderPath) -> Result<Verified> {
     let hearing = Hearing::hold(&Machine::default(), folder, &[])?;
     let trouble = hearing.trouble()?;
     match trouble {
-        Some(Trouble::Behind) => return Err(Error::Internal(message!("ledger-behind"))),
+        Some(Trouble::Behind) => return Err(behind(hearing.into_ledger())),
         Some(Trouble::Emptied) => return Err(Error::Internal(message!("ledger-emptied"))),
         Some(Trouble::Damaged) => return Err(sello_ledger::Error::Damaged.into()),
         Some(Trouble::IsBackup | Trouble::Copied) | None => {}
@@ -48,6 +48,13 @@ pub fn back_up_folder(folder: &FolderPath, to: &Path, _: &MachineManager) -> Res
     Disk::new(host.clone(), None)
         .check_room_to_spare_at(&std::path::absolute(to).unwrap_or(to.into()), file.size_in_bytes()?)?;
     Ok(file.back_up(to, host.clocks().system)?)
+}
+
+/// With whatever else is wrong with it, since a record that was removed looks the same to a witness.
+fn behind(file: Option<LedgerFile>) -> Error {
+    let verified = file.and_then(|file| verification::verify(&file.current()?).ok());
+    let faults = verified.into_iter().flat_map(|verified| verified.ledger.faults).map(Message::verbatim);
+    Error::Internal(Message::lines([message!("ledger-behind")].into_iter().chain(faults).collect()))
 }
 
 fn readable(file: Option<LedgerFile>) -> Result<LedgerFile> {
