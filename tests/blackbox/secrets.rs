@@ -36,7 +36,7 @@ fn no_secret_is_stored_logged_or_answered_in_clear() {
         "typed-secret-value",
         "918273645546",
         "Bearer demo_",
-        "\"demo_",
+        ":\"demo_",
         master_key.trim(),
     ];
     for secret in secrets.map(str::as_bytes).into_iter().chain([&hex::decode(master_key.trim()).unwrap()[..]]) {

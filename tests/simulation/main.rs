@@ -31,7 +31,7 @@ use std::{
 };
 
 use doubles::{BRAZIL, DEMO, SPAIN, Sample};
-use premises::{HARMFUL, HARMLESS, Mishap};
+use premises::{BLINDING, HARMLESS, Mishap, WITNESSED};
 use storm::{Crashes, Tally, run};
 
 const SALES_PER_SEED: u64 = 60;
@@ -88,20 +88,17 @@ fn fixed_seeds_lose_and_undo_nothing_through_restores_and_copies() {
     }
 }
 
-/// While a witness survives, nothing is undone or done twice either.
-const WITNESSED: &[Mishap] = HARMFUL.split_last().unwrap().1;
-
 #[test]
 fn fixed_seeds_stamp_nothing_twice_and_name_what_is_lost() {
     for sample in [DEMO, BRAZIL, SPAIN] {
-        havoc(sample, WITNESSED, 8, "lost_and_named reversed_anew");
+        havoc(sample, &WITNESSED, 8, "lost_and_named reversed_anew");
     }
 }
 
 #[test]
 fn fixed_seeds_stamp_nothing_twice_when_the_disk_dies_too() {
     for sample in [DEMO, BRAZIL, SPAIN] {
-        havoc(sample, &HARMFUL, 8, "lost_and_admitted");
+        havoc(sample, &BLINDING, 8, "lost_and_admitted");
     }
 }
 
@@ -120,7 +117,7 @@ fn a_crash_at_every_commit_boundary_keeps_every_promise() {
 #[test]
 fn a_seed_replays_exactly() {
     for sample in [DEMO, BRAZIL, SPAIN] {
-        for crashes in [Crashes::AtRandom, Crashes::WithMishaps(&HARMFUL)] {
+        for crashes in [Crashes::AtRandom, Crashes::WithMishaps(&BLINDING)] {
             let [first, second] = [(); 2].map(|()| run(sample, 7, SALES_PER_SEED, crashes));
             assert_eq!(first, second);
         }

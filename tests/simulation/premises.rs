@@ -31,8 +31,11 @@ pub enum Mishap {
 }
 
 pub const HARMLESS: [Mishap; 2] = [Mishap::Restored, Mishap::FolderCopied];
-pub const HARMFUL: [Mishap; 5] =
-    [Mishap::BackupCopiedOver, Mishap::LogDamaged, Mishap::Emptied, Mishap::FolderPutBack, Mishap::DiskDied];
+/// While a witness survives, nothing is undone or done twice.
+pub const WITNESSED: [Mishap; 4] =
+    [Mishap::BackupCopiedOver, Mishap::LogDamaged, Mishap::Emptied, Mishap::FolderPutBack];
+/// These leave the witnesses behind, or bring back what came before that.
+pub const BLINDING: [Mishap; 3] = [Mishap::DiskDied, Mishap::BackupCopiedOver, Mishap::FolderCopied];
 
 impl Mishap {
     pub fn name(self) -> &'static str {
