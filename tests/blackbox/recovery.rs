@@ -53,6 +53,12 @@ fn lose_the_trail(site: &Site) {
     fs::remove_dir_all(site.path("backups")).unwrap();
 }
 
+/// Whether the witness in the backup folder says so.
+fn trail_shows(backup_folder: &Path, words: &[u8]) -> bool {
+    let mut files = backup_folder.join("trail").read_dir().into_iter().flatten().flatten();
+    files.any(|file| contains(&fs::read(file.path()).unwrap_or_default(), words))
+}
+
 /// A served shop whose trail has begun.
 fn shop() -> Site {
     let site = Site::demo();
@@ -122,8 +128,7 @@ fn an_idle_till_folds_its_log_and_has_its_sales_in_the_trail() {
     let mut site = shop();
     sell(&site, 3);
     until("an empty log", || fs::metadata(site.path("ledger.db-wal")).unwrap().len() == 0);
-    let has_third = |file: fs::DirEntry| contains(&fs::read(file.path()).unwrap(), b"\"ordinal\":3");
-    until("the trail", || site.path("backups/trail").read_dir().unwrap().flatten().any(has_third));
+    until("the trail", || trail_shows(&site.path("backups"), b"\"ordinal\":3"));
     site.kill();
 
     says(&site.refusal("restore backups/trail"), &["no sound automatic backup"]);
@@ -337,8 +342,7 @@ fn a_retired_computer_that_comes_back_to_its_backup_drive_sends_nothing() {
     old.terminate();
     let (mut successor, _) = new_computer(&old, Path::new(text(&backup)));
     successor.ok("POST", "/v1/predecessor/retire", Value::Null);
-    let has_retired = |file: fs::DirEntry| contains(&fs::read(file.path()).unwrap(), b"nodes_retired");
-    until("the trail", || usb.path().join("trail").read_dir().is_ok_and(|files| files.flatten().any(has_retired)));
+    until("the trail", || trail_shows(usb.path(), b"nodes_retired"));
     successor.terminate();
 
     old.start();
@@ -425,4 +429,109 @@ fn a_backup_of_format_1_loses_nothing_that_the_upgraded_ledger_has() {
     fs::write(site.path("old.db"), include_bytes!("../formats/ledger-1.db")).unwrap();
     says(&site.cli("restore old.db"), &["Nothing is missing"]);
     says(&site.cli("verify"), &["is whole. Sales: 5."]);
+}
+
+#[test]
+fn a_repeated_request_does_not_make_a_lost_sale_again() {
+    let mut site = shop();
+    site.cli("backup copy.db");
+    site.with_header("idempotency-key", "order-7").sell();
+    site.terminate();
+    lose_the_trail(&site);
+    fs::copy(site.path("copy.db"), site.path("ledger.db")).unwrap();
+    site.start();
+    let again = site.with_header("idempotency-key", "order-7");
+    says(text(&again.refused("POST", "/v1/transactions", coffee(), (409, "sale_lost"))["error"]), &["T1-000001"]);
+    assert_eq!(no_number_is_stamped_twice(&site), 2);
+}
+
+/// A stopped shop with two sales, which are only in the ledger and on the drive. Its first backup is on its own disk.
+fn shop_with_a_backup_drive() -> (Site, tempfile::TempDir) {
+    let (mut site, usb) = (shop(), tempfile::tempdir().unwrap());
+    site.ok("PATCH", "/v1/backups", json!({"folder": usb.path()}));
+    until("the trail", || usb.path().join("trail").read_dir().is_ok_and(|files| files.count() > 1));
+    site.cli("backup early.db");
+    sell(&site, 2);
+    site.terminate();
+    (site, usb)
+}
+
+#[test]
+fn a_damaged_ledger_waits_for_the_backup_drive_rather_than_take_a_stale_backup() {
+    let (mut site, usb) = shop_with_a_backup_drive();
+    fs::write(site.path("ledger.db"), "").unwrap();
+    let drawer = usb.path().with_extension("drawer");
+    fs::rename(usb.path(), &drawer).unwrap();
+    says(&site.refusal("serve --listen 127.0.0.1:0"), &["Plug that drive in"]);
+    fs::rename(&drawer, usb.path()).unwrap();
+    site.start();
+    assert_eq!(site.get("/v1/transactions")["total"], 2);
+}
+
+#[test]
+fn a_backup_drive_that_turns_up_late_and_knows_more_stops_the_till_until_it_is_started_again() {
+    let (mut site, usb) = shop_with_a_backup_drive();
+    let [snapshot, witnesses] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    copy(&site.path(""), snapshot.path());
+    site.start();
+    site.sell();
+    until("the trail", || trail_shows(usb.path(), b"\"ordinal\":3"));
+    site.terminate();
+    fs::remove_dir_all(site.path("")).unwrap();
+    copy(snapshot.path(), &site.path(""));
+    site.variables.push(("SELLO_WITNESS", witnesses.path().display().to_string()));
+    let drawer = usb.path().with_extension("drawer");
+    fs::rename(usb.path(), &drawer).unwrap();
+
+    site.start();
+    fs::rename(&drawer, usb.path()).unwrap();
+    until("the notice", || !notice(&site, "ledger_behind").is_empty());
+    site.refused("POST", "/v1/transactions", coffee(), (409, "ledger_behind"));
+    site.crash_and_restart();
+    assert_eq!(site.get("/v1/transactions")["total"], 3);
+    assert!(!number(&site.sell()).starts_with("T1-"));
+}
+
+#[test]
+fn an_older_backup_and_the_trail_stand_in_for_one_that_copied_damage() {
+    let (site, usb) = shop_with_a_backup_drive();
+    site.sql("DROP TRIGGER sales_never_change; UPDATE sales SET note = 'rot'").unwrap();
+    site.cli(&format!("backup {}/sello-20990101-000000.db", usb.path().display()));
+    fs::write(site.path("ledger.db"), "").unwrap();
+    site.cli("tenant list");
+    says(&site.cli("verify"), &["is whole. Sales: 2."]);
+}
+
+#[test]
+fn no_damage_to_the_present_ledger_stands_in_a_restores_way() {
+    for harm in ["PRAGMA user_version = 99", "ALTER TABLE tenants RENAME TO tenantz", "DROP TABLE journal_heads"] {
+        let (site, _usb) = shop_with_a_backup_drive();
+        site.sql(harm).unwrap();
+        says(&site.cli("restore early.db"), &["Nothing is missing"]);
+        says(&site.cli("verify"), &["is whole. Sales: 2."]);
+    }
+}
+
+#[test]
+fn backups_of_records_that_the_ledger_lacks_are_never_rotated_out() {
+    let (mut site, usb) = shop_with_a_backup_drive();
+    let theirs = usb.path().join("sello-20200101-000000.db");
+    Site::stopped().cli(&format!("backup {}", theirs.display()));
+    site.start();
+    site.ok("PATCH", "/v1/backups", json!({"keep": 1}));
+    assert_eq!(site.ok("POST", "/v1/backups", Value::Null)["files"].as_array().unwrap().len(), 2);
+    assert!(theirs.exists());
+}
+
+#[test]
+fn a_second_backup_of_format_1_from_elsewhere_retires_nobody() {
+    let mut site = Site::new_computer();
+    fs::write(site.path("old.db"), include_bytes!("../formats/1/demo/backup.db")).unwrap();
+    fs::write(site.path("newer.db"), include_bytes!("../formats/1/demo/ledger.db")).unwrap();
+    for backup in ["old.db", "newer.db"] {
+        site.cli(&format!("restore {backup}"));
+    }
+    site.api.key = site.cli("key create");
+    site.start();
+    assert_ne!(notice(&site, "predecessor_unretired"), "");
 }

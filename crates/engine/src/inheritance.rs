@@ -50,8 +50,11 @@ impl Inheritance {
         Ok(())
     }
 
+    pub fn awaits_retirement(&self) -> bool {
+        self.hold.is_some_and(|hold| !hold.is_retired)
+    }
+
     pub fn notice(&self) -> Option<Notice> {
-        let is_awaited = self.hold.is_some_and(|hold| !hold.is_retired);
-        is_awaited.then(|| Notice::warning("predecessor_unretired", message!("predecessor-unretired")))
+        self.awaits_retirement().then(|| Notice::warning("predecessor_unretired", message!("predecessor-unretired")))
     }
 }

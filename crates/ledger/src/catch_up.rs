@@ -21,14 +21,6 @@ pub enum Source<'a> {
 }
 
 impl Source<'_> {
-    /// `None` if none of its records can be read.
-    pub fn last_place(self) -> Option<Place> {
-        match self {
-            Self::Ledger(file) => file.last_place(),
-            Self::Trail(file) => file.end(),
-        }
-    }
-
     /// The `seq` that its first record follows.
     fn start(self) -> i64 {
         match self {
@@ -105,7 +97,8 @@ impl Ledger {
 }
 
 impl FolderWrite<'_> {
-    /// Replays from the first source that has more, up to where another begins. Returns whether any had.
+    /// Replays from the first source that has more, and returns whether any had. It stops where another source begins,
+    /// since that may be a branch which is to be preferred.
     fn replay_some(&self, sources: &[Source]) -> Result<bool> {
         let from = self.last_place()?;
         let next_start = sources.iter().map(|source| source.start()).filter(|start| *start > from.seq).min();

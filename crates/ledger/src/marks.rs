@@ -8,6 +8,7 @@ use sello_core::{
     sale::Environment,
 };
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::{
@@ -54,6 +55,8 @@ pub struct Issued {
     pub is_live: bool,
     pub total: Money,
     pub sold_at: Time,
+    /// A digest of its sale's idempotency key.
+    pub key: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refund: Option<Returned>,
 }
@@ -64,6 +67,12 @@ pub struct Returned {
     pub sale_id: Uuid,
     /// Each with its line of that sale.
     pub quantities: Vec<(u32, Quantity)>,
+}
+
+impl Issued {
+    pub fn digest_of_key(key: &str) -> String {
+        hex::encode(&Sha256::digest(key)[..8])
+    }
 }
 
 impl Deed {
@@ -132,7 +141,8 @@ impl FolderRead<'_> {
     fn deed_of(&self, Anchor(table, seq): Anchor) -> Result<Option<(Uuid, Deed)>> {
         let sql = match table {
             Chained::Documents => {
-                "SELECT d.tenant_id, d.id, sale_id, series, ordinal, environment, total, sold_at, refund_of
+                "SELECT d.tenant_id, d.id, sale_id, series, ordinal, environment, total, sold_at, refund_of,
+                        idempotency_key
                  FROM documents d JOIN sales s ON s.id = sale_id WHERE d.seq = ?"
             }
             Chained::Reversals => "SELECT tenant_id, id FROM reversals r JOIN sales ON id = sale_id WHERE r.seq = ?",
@@ -157,6 +167,7 @@ impl FolderRead<'_> {
                     is_live: row.parsed::<Environment>("environment")? == Environment::Production,
                     total: row.money("total")?,
                     sold_at: row.time("sold_at")?,
+                    key: Issued::digest_of_key(&row.get::<_, String>("idempotency_key")?),
                     refund: row
                         .get::<_, Option<Uuid>>("refund_of")?
                         .map(|sale_id| Returned { sale_id, quantities: Vec::new() }),

@@ -120,6 +120,23 @@ impl TrailFile {
         Self::all_in(folder).into_iter().filter(is_spent).try_for_each(|file| fs::remove_file(file.path))
     }
 
+    /// The last place that it shares with `db`, if it goes another way from there.
+    pub fn parts_from(&self, db: &FolderRead) -> Result<Option<Place>> {
+        if self.end().map(|end| db.has_passed(end)).transpose()? != Some(false) {
+            return Ok(None);
+        }
+        let mut shared = None;
+        for batch in self.batches() {
+            for place in (0..=batch.records.len()).map(|count| batch.place_after(count)) {
+                if !db.has_passed(place)? {
+                    return Ok(shared);
+                }
+                shared = Some(place);
+            }
+        }
+        Ok(None)
+    }
+
     pub(crate) fn batches(&self) -> impl Iterator<Item = Batch> {
         let mut file = File::open(&self.path).ok().map(BufReader::new);
         std::iter::from_fn(move || Batch::read_member(file.as_mut()?))

@@ -15,6 +15,7 @@ mod folder_path;
 mod gaps;
 mod lookup;
 mod lost_refunds;
+mod lost_sales;
 mod metrics;
 mod operator;
 mod restore_notice;

@@ -130,6 +130,7 @@ impl Tenant {
             tasks.clone(),
             host.clone(),
             disk.clone(),
+            backup_health.clone(),
             pins.clone(),
             Ringing::new(regime, clock.clone(), goods.clone(), outcomes.clone()),
             engine.stamping.clone(),

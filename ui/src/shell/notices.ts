@@ -6,6 +6,7 @@ const PLACES: Partial<Record<string, string>> = {
   disk_filling: 'settings/backups',
   backup_failed: 'settings/backups',
   backup_on_data_drive: 'settings/backups',
+  ledger_behind: 'settings/backups',
   series_in_use: 'settings/tills',
   address_missing: 'settings/shop',
   keychain_locked: 'settings/credentials',
@@ -13,7 +14,14 @@ const PLACES: Partial<Record<string, string>> = {
 };
 
 /** Selling goes on through these, so only words that stay on screen in full get them seen to. */
-const PRESSING = ['declaration_outdated', 'series_in_use', 'not_enabled', 'access_suspended', 'predecessor_unretired'];
+const PRESSING = [
+  'declaration_outdated',
+  'series_in_use',
+  'not_enabled',
+  'access_suspended',
+  'predecessor_unretired',
+  'ledger_behind',
+];
 
 export const isPressing = ({ code }: Schemas['Notice']) => PRESSING.includes(code);
 

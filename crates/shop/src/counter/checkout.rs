@@ -8,6 +8,7 @@ use sello_engine::{FiscalStore, Forecast, OpenSale, Outcomes, Recheck, Stamping,
 use sello_ledger::{Document, IdempotentRequest};
 use sello_runtime::{Claims, Error, Host, Result, Tasks, Tx};
 use sha2::{Digest as _, Sha256};
+use tokio::sync::watch;
 use uuid::Uuid;
 
 use crate::{
@@ -15,6 +16,7 @@ use crate::{
         pins::{Pins, agent_of},
         repeats::sale_key,
     },
+    backup_health::BackupHealth,
     counter::{
         handover::Handover,
         order::{Order, PaymentRequest},
@@ -22,6 +24,7 @@ use crate::{
         ringing::{Purchase, Ringing, RungUp, SaleRequest},
     },
     disk::Disk,
+    lost_sales,
     operator::{Manager, Operator},
     sales::{details::SaleDetails, facts::SaleFacts},
 };
@@ -57,6 +60,7 @@ pub struct Checkout {
     tasks: Tasks,
     host: Arc<dyn Host>,
     disk: Disk,
+    backup_health: watch::Receiver<BackupHealth>,
     pins: Arc<Pins>,
     ringing: Ringing,
     stamping: Arc<Stamping>,
@@ -176,6 +180,7 @@ impl Checkout {
                 return Ok(Sold::Recorded(Box::new(checkout.handover.show_again(sale_id)?)));
             }
             checkout.disk.check_room_for_a_sale()?;
+            checkout.backup_health.borrow().check_not_behind()?;
             if let Purchase::Refund(sale_id, _) = request.purchase {
                 checkout.recheck.before_refund(sale_id).await?;
             }
@@ -188,7 +193,10 @@ impl Checkout {
     fn recognise_repeat(&self, request: &SaleRequest) -> Result<Option<Uuid>> {
         let earlier = self.store.read(|db| match db.sale_id_by_key(&request.idempotency_key)? {
             Some(sale_id) => Ok(db.sale(sale_id)?),
-            None => Ok(None),
+            None => match lost_sales::number_under(db, &request.idempotency_key)? {
+                Some(number) => Err(Error::conflict("sale_lost", message!("sale-made-and-lost", number = number))),
+                None => Ok(None),
+            },
         })?;
         let Some((sale, origin)) = earlier else { return Ok(None) };
         if origin.fingerprint != request.fingerprint {

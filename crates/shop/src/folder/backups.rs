@@ -161,7 +161,7 @@ impl Backups {
         let plan = self.plan()?;
         let now = self.host.clocks().system;
         let recently = now - TimeDelta::hours(plan.every_hours.into())..=now;
-        if !files_in(&self.folder_of(&plan)?).iter().any(|file| recently.contains(&file.made_at)) {
+        if !self.own_files_in(&self.folder_of(&plan)?).iter().any(|file| recently.contains(&file.made_at)) {
             return self.add_to_planned_folder();
         }
         self.note_trouble(plan.check_folder().err().as_ref());
@@ -177,13 +177,23 @@ impl Backups {
         self.note_trouble(made.as_ref().err());
         made?;
         // Either clock may have been the wrong one, so neither kind pushes the other out.
-        let (future, past): (Vec<_>, Vec<_>) = files_in(&folder).into_iter().partition(|file| file.made_at > now);
+        let (future, past): (Vec<_>, Vec<_>) =
+            self.own_files_in(&folder).into_iter().partition(|file| file.made_at > now);
         for old in [future, past].into_iter().flat_map(|files| files.into_iter().skip(plan.keep as usize)) {
             if let Err(error) = fs::remove_file(old.path) {
                 tracing::warn!(%error, "an old backup could not be removed");
             }
         }
         Ok(())
+    }
+
+    /// Leaves out those that have records which this ledger lacks. They are a copy's, or all that is left of those records.
+    fn own_files_in(&self, folder: &Path) -> Vec<BackupFile> {
+        let is_own = |file: &BackupFile| match LedgerFile::open(&file.path).ok().and_then(|it| it.last_place()) {
+            Some(place) => self.ledger.read(|db| db.has_passed(place)).unwrap_or(false),
+            None => true,
+        };
+        blocking(|| files_in(folder).into_iter().filter(is_own).collect())
     }
 
     fn copy_to(&self, file: &Path) -> Result<()> {

@@ -19,7 +19,7 @@ use crate::{
 /// A ledger that is behind its witnesses fails, however well its own records agree. One of an earlier format is
 /// migrated first.
 pub fn verify_folder(folder: &FolderPath) -> Result<Verified> {
-    let hearing = Hearing::hold(&Machine::default(), folder, &[])?;
+    let hearing = Hearing::hold(&Machine::default(), folder, &[]);
     let trouble = hearing.trouble()?;
     match trouble {
         Some(Trouble::Behind) => return Err(behind(hearing.into_ledger())),

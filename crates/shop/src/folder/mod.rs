@@ -11,6 +11,7 @@ pub(crate) mod backups;
 mod tidying;
 mod trail;
 pub(crate) mod verification;
+mod witnessing;
 
 // The running folder.
 pub(crate) mod data_folder;

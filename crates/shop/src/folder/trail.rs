@@ -27,7 +27,7 @@ use crate::{
 
 const GAP: Duration = Duration::from_secs(5);
 /// A failed try may have copied the whole ledger, so the next one waits longer.
-const GAP_AFTER_TROUBLE: Duration = Duration::from_secs(30);
+const GAP_AFTER_TROUBLE: Duration = Duration::from_secs(15);
 /// This often the trail is read back, which mends it if it was damaged and drops what no backup needs.
 const READ_BACK_GAP: Duration = Duration::from_secs(3_600);
 
@@ -102,7 +102,10 @@ impl Trail {
     fn open_in(&self, backup_folder: PathBuf) -> Result<OpenTrail> {
         let folder = trail_in(&backup_folder);
         let witness = Location::of(&*self.host, &self.data_folder).witness_in(&folder);
-        self.ledger.read(|db| check_not_behind(db, &witness))?;
+        if self.ledger.read(|db| is_behind(db, &witness))? {
+            BackupHealth::change(&self.health, |health| health.is_ledger_behind = true);
+        }
+        self.health.borrow().check_not_behind()?;
         let base = self.backups.base_for_trail(&backup_folder)?;
         fs::create_dir_all(&folder).map_err(unwritable)?;
         if let Some(oldest) = ends_of_backups(&backup_folder).min() {
@@ -130,15 +133,15 @@ impl Trail {
 }
 
 /// A drive that was away at the start may be the only one to know that the whole computer was put back.
-fn check_not_behind(db: &FolderRead, witness: &Path) -> Result<()> {
+fn is_behind(db: &FolderRead, witness: &Path) -> Result<bool> {
     let outlived = Residence::of(db)?.map(|residence| residence.outlived).unwrap_or_default();
     let tenant_ids = db.tenant_ids()?;
     for mark in Testimony::read(witness).furthest_marks() {
         if tenant_ids.contains(&mark.tenant_id) && !outlived.contains(&mark.node_id) && !db.has_reached(mark)? {
-            return Err(Error::Internal(message!("ledger-behind-trail")));
+            return Ok(true);
         }
     }
-    Ok(())
+    Ok(false)
 }
 
 fn unwritable(error: std::io::Error) -> Error {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use derive_new::new;
 use sello_core::{Message, message};
-use sello_ledger::{Ledger, LedgerFile, Source, Time};
+use sello_ledger::{Ledger, LedgerFile, Place, Source, Time};
 use sello_runtime::{Error, Result};
 use tempfile::TempDir;
 
@@ -20,9 +20,11 @@ pub(super) struct Draft {
     pub made_at: Option<Time>,
     /// It has all that can be read of the present ledger.
     pub has_present: bool,
+    /// The first thing that `verify` finds wrong with it, where that was borne.
+    pub fault: Option<String>,
     /// Dropped after the ledger, and removed then.
     workshop: TempDir,
-    /// How many of the present ledger's deeds it lacks.
+    /// How many of the present ledger's documents it lacks.
     undone: usize,
     documents: i64,
 }
@@ -65,7 +67,7 @@ impl Draft {
 impl Drafter<'_> {
     /// The best that can be made from `base`, or from another ledger of the same shops that is on another line.
     pub fn best_from(&self, base: &LedgerFile, faults: Faults) -> Result<Draft> {
-        let mut sources = self.remains.sources();
+        let sources = self.remains.sources();
         let mut best = self.draft(base, &sources, faults)?;
         let has_all = |draft: &Draft, file: &LedgerFile| draft.ledger.read(|db| is_within(file, db));
         let tenant_ids = base.tenant_ids();
@@ -74,28 +76,33 @@ impl Drafter<'_> {
                 best = Self::better(best, self.draft(other, &sources, Faults::Refused))?;
             }
         }
-        if self.has_branch_after(base, &best, &sources)? {
-            sources.reverse();
-            best = Self::better(best, self.draft(base, &sources, faults))?;
+        for trail in &self.remains.trails {
+            if let Some(fork) = best.ledger.read(|db| trail.parts_from(db))?
+                && let Some(earlier) = self.base_before(fork, &best)?
+            {
+                let branch_first = [&[Source::Trail(trail)], &sources[..]].concat();
+                best = Self::better(best, self.draft(earlier, &branch_first, faults))?;
+            }
         }
         Ok(best)
     }
 
-    /// Whether some source has records from after `base` that the draft lacks.
-    fn has_branch_after(&self, base: &LedgerFile, draft: &Draft, sources: &[Source]) -> Result<bool> {
-        let Some(base_end) = base.last_place() else { return Ok(false) };
-        for end in sources.iter().filter_map(|source| source.last_place()).filter(|end| *end > base_end) {
-            if !draft.ledger.read(|db| db.has_passed(end))? {
-                return Ok(true);
+    /// A ledger or backup of the draft's own line that ends no later than `fork`.
+    fn base_before(&self, fork: Place, draft: &Draft) -> Result<Option<&LedgerFile>> {
+        for file in self.remains.ledgers().chain(&self.remains.spares) {
+            if file.last_place().is_some_and(|end| end <= fork) && draft.ledger.read(|db| is_within(file, db))? {
+                return Ok(Some(file));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     fn better(best: Draft, other: Result<Draft>) -> Result<Draft> {
         match other {
             Ok(other) if other.merit() > best.merit() => Ok(other),
             Ok(_) | Err(Error::Invalid(_)) => Ok(best),
+            // There is no room to try another line, and this one undoes nothing.
+            Err(Error::Conflict { code: "disk_full", .. }) if best.has_present => Ok(best),
             Err(error) => Err(error),
         }
     }
@@ -121,11 +128,19 @@ impl Drafter<'_> {
         let mut has_present = false;
         if let Some(present) = self.remains.present {
             ledger.take_unrecorded(present, base_end)?;
-            undone = ledger.read(|db| deeds_lacking(present, db))?.len();
+            undone = ledger.read(|db| deeds_lacking(present, db))?.iter().filter_map(|(_, deed)| deed.issued()).count();
             has_present = present.path() == base.path() || ledger.read(|db| is_within(present, db))?;
         }
         let documents = ledger.read(|db| db.document_count())?;
-        Ok(Draft { made_at: base.made_at()?, ledger, has_present, workshop, undone, documents })
+        Ok(Draft {
+            made_at: base.made_at()?,
+            ledger,
+            has_present,
+            fault: found.into_iter().next(),
+            workshop,
+            undone,
+            documents,
+        })
     }
 }
 

@@ -5,8 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use sello_core::Message;
 use sello_ledger::{Deed, LedgerFile, Mark, Testimony};
-use sello_runtime::{Host, Result};
+use sello_runtime::{Error, Host, Result};
 use uuid::Uuid;
 
 use crate::{
@@ -30,11 +31,15 @@ pub(in crate::folder) enum Trouble {
     Copied,
 }
 
+/// This location has an inner, an outer and trailing witnesses: its **own**. The first two are **direct**, since they
+/// hear of every commit. Only its own can show the ledger to be behind. Those of other locations say what else was done.
 pub(in crate::folder) struct Hearing {
     pub(super) here: Location,
     /// `None` if there is no such file, or it is too damaged to open.
     pub(super) ledger: Option<LedgerFile>,
     pub(super) backup_folders: Vec<PathBuf>,
+    /// Why the ledger's file cannot be judged at all, such as that a newer release wrote it.
+    obstacle: Option<Message>,
     has_ledger_file: bool,
     has_backups_inside: bool,
     /// This location's in the data folder.
@@ -51,20 +56,23 @@ pub(in crate::folder) struct Hearing {
     vacated: Option<Testimony>,
 }
 
-/// `None` for a file that is missing or damaged.
-fn look_at(path: &Path) -> Result<Option<LedgerFile>> {
+/// `None` for a file that is missing.
+fn look_at(path: &Path) -> sello_ledger::Result<Option<LedgerFile>> {
     let open = || {
         let file = LedgerFile::open(path)?;
         if !file.is_blank() {
             file.any_format().tenant_ids()?;
             file.made_at()?;
+            file.node_ids()?;
         }
         Ok(file)
     };
-    match path.exists().then(open).transpose() {
-        Err(sello_ledger::Error::Damaged) => Ok(None),
-        opened => Ok(opened?),
-    }
+    path.exists().then(open).transpose()
+}
+
+/// Whether the ledger may be sound all the same, so that it must not be replaced unasked.
+fn is_no_damage(error: &sello_ledger::Error) -> bool {
+    error.is_storage_fault() || matches!(error, sello_ledger::Error::TooNew)
 }
 
 fn residence_of(ledger: Option<&LedgerFile>) -> Option<Residence> {
@@ -77,7 +85,7 @@ fn plan_in(testimony: &Testimony) -> Option<BackupPlan> {
 
 impl Hearing {
     /// It also looks in `more_backup_folders`, besides those that the ledger and its witnesses name.
-    pub fn hold(host: &dyn Host, folder: &FolderPath, more_backup_folders: &[PathBuf]) -> Result<Self> {
+    pub fn hold(host: &dyn Host, folder: &FolderPath, more_backup_folders: &[PathBuf]) -> Self {
         let here = Location::of(host, folder);
         let read_outer = |location: &Location| location.outer_witness(host).map(|file| Testimony::read(&file));
         let read_all = |files: Vec<PathBuf>| files.iter().map(|file| Testimony::read(file)).collect::<Vec<_>>();
@@ -85,7 +93,7 @@ impl Hearing {
         let outer = read_outer(&here).unwrap_or_default();
 
         let ledger_path = folder.join(FolderPath::LEDGER);
-        let own_plan = look_at(&ledger_path)?.and_then(|file| BackupPlan::of(&file.any_format()).ok());
+        let own_plan = look_at(&ledger_path).ok().flatten().and_then(|file| BackupPlan::of(&file.any_format()).ok());
         let plans = [plan_in(&outer), plan_in(&inner), own_plan, Some(BackupPlan::default())];
         let planned = plans.iter().flatten().map(|plan| plan.folder_for(folder));
         let mut backup_folders = Vec::new();
@@ -98,9 +106,13 @@ impl Hearing {
         let trailing = read_all(trails.iter().map(|trail| here.witness_in(trail)).collect());
 
         // After the witnesses, or a running till's next commit would make the ledger look behind.
-        let ledger = look_at(&ledger_path)?;
+        let (ledger, obstacle) = match look_at(&ledger_path) {
+            Ok(ledger) => (ledger, None),
+            Err(error) => (None, is_no_damage(&error).then(|| Error::from(error).message())),
+        };
         let former = residence_of(ledger.as_ref()).map(|residence| residence.location);
-        Ok(Self {
+        Self {
+            obstacle,
             has_ledger_file: ledger_path.exists(),
             has_backups_inside: !files_in(&BackupPlan::default().folder_for(folder)).is_empty(),
             brought: read_all(here.other_witnesses_in(folder)),
@@ -112,10 +124,13 @@ impl Hearing {
             inner,
             outer,
             trailing,
-        })
+        }
     }
 
     pub fn trouble(&self) -> Result<Option<Trouble>> {
+        if let Some(obstacle) = &self.obstacle {
+            return Err(Error::Internal(obstacle.clone()));
+        }
         let Some(ledger) = self.ledger.as_ref().filter(|ledger| !ledger.tenant_ids().is_empty()) else {
             return Ok(self.trouble_without_tenants());
         };
@@ -191,6 +206,17 @@ impl Hearing {
         let direct: Vec<&Mark> = [&self.inner, &self.outer].into_iter().flat_map(Testimony::furthest_marks).collect();
         let is_seen = |mark: &Mark| direct.iter().any(|it| it.node_id == mark.node_id && it.position >= mark.position);
         direct.iter().any(|mark| mark.tenant_id == tenant_id) && self.awaited_marks().into_iter().all(is_seen)
+    }
+
+    /// How far the direct witnesses have seen the tenant come.
+    pub(super) fn furthest_position_of(&self, tenant_id: Uuid) -> Option<i64> {
+        let marks = self.inner.marks.iter().chain(&self.outer.marks);
+        marks.filter(|mark| mark.tenant_id == tenant_id).map(|mark| mark.position).max()
+    }
+
+    /// The folder that was chosen for backups here, if its drive is not plugged in.
+    pub(super) fn absent_backup_folder(&self) -> Option<PathBuf> {
+        self.backup_plan()?.folder.filter(|folder| !trail_in(folder).is_dir() && files_in(folder).is_empty())
     }
 
     /// What any witness has seen, wherever it was done.

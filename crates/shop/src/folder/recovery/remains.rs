@@ -1,6 +1,6 @@
 //! Everything in reach that may hold records of a folder's shops.
 
-use std::{fs, path::Path};
+use std::{cmp::Reverse, fs};
 
 use sello_ledger::{Deed, FolderRead, LedgerFile, Source, TrailFile};
 use sello_runtime::Result;
@@ -15,10 +15,12 @@ pub(super) struct Remains<'h> {
     pub present: Option<&'h LedgerFile>,
     /// The backup that someone asked for.
     chosen: Option<&'h LedgerFile>,
-    /// Each backup folder's newest sound backup, and then the ledgers that earlier restores replaced, newest first.
+    /// The newest sound backup of each line of history, and then the ledgers that earlier restores replaced, newest first.
     others: Vec<LedgerFile>,
+    /// The other backups, newest first. They have no record that those above lack.
+    pub spares: Vec<LedgerFile>,
     /// Oldest first.
-    trails: Vec<TrailFile>,
+    pub trails: Vec<TrailFile>,
 }
 
 impl<'h> Remains<'h> {
@@ -31,19 +33,22 @@ impl<'h> Remains<'h> {
     ) -> Self {
         let is_theirs =
             |file: &LedgerFile| file.tenant_ids().iter().any(|id| tenant_ids.is_empty() || tenant_ids.contains(id));
-        let newest_sound = |backup_folder: &Path| {
-            let newer = files_in(backup_folder)
-                .into_iter()
-                .take_while(|file| Some(&*file.path) != chosen.map(LedgerFile::path));
-            newer
-                .filter_map(|file| LedgerFile::open(&file.path).ok())
-                .find(|it| is_theirs(it) && it.check_file().is_ok())
-        };
-        let mut others: Vec<_> = hearing.backup_folders.iter().filter_map(|it| newest_sound(it)).collect();
+        let mut backups: Vec<_> = hearing.backup_folders.iter().flat_map(|folder| files_in(folder)).collect();
+        backups.sort_by_key(|file| Reverse(file.made_at));
+        let mut others: Vec<LedgerFile> = Vec::new();
+        let mut spares = Vec::new();
+        for backup in backups.iter().filter_map(|file| LedgerFile::open(&file.path).ok()).filter(is_theirs) {
+            let is_surpassed = chosen.into_iter().chain(&others).any(|newer| surpasses(newer, &backup));
+            if is_surpassed || backup.check_file().is_err() {
+                spares.push(backup);
+            } else {
+                others.push(backup);
+            }
+        }
         others.extend(replaced_ledgers(folder).filter(is_theirs));
         let trails = hearing.backup_folders.iter().flat_map(|folder| TrailFile::all_in(&trail_in(folder))).collect();
         let present = hearing.ledger.as_ref().filter(|it| is_theirs(it));
-        Self { present, chosen, others, trails }
+        Self { present, chosen, others, spares, trails }
     }
 
     pub fn ledgers(&self) -> impl Iterator<Item = &LedgerFile> {
@@ -59,6 +64,14 @@ impl<'h> Remains<'h> {
             .chain(trails)
             .chain(self.chosen.into_iter().chain(&self.others).map(Source::Ledger))
             .collect()
+    }
+}
+
+/// A backup of an earlier format has no place in the journal, so it goes by its date.
+fn surpasses(newer: &LedgerFile, backup: &LedgerFile) -> bool {
+    match (newer.current(), backup.last_place()) {
+        (Some(db), Some(place)) => db.has_passed(place).unwrap_or(false),
+        _ => newer.made_at().ok() >= backup.made_at().ok(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Restores a backup that someone chose, now or at the next start.
 
 use std::{
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
 };
@@ -23,6 +24,7 @@ use crate::{
     folder::{
         backup_plan::{BackupPlan, files_in},
         parts::Parts,
+        witnessing::open_witnessed,
     },
     folder_path::FolderPath,
     operator::MachineManager,
@@ -59,7 +61,7 @@ pub fn restore(parts: &Parts, request: &RestoreRequest) -> Result<Vec<Message>> 
     clear_workshops(folder);
     let planned = BackupPlan::of(&backup.any_format()).ok().and_then(|plan| plan.folder);
     let near_backup: Vec<_> = backup.path().parent().map(Path::to_owned).into_iter().chain(planned).collect();
-    let hearing = Hearing::hold(&*parts.host, folder, &near_backup)?;
+    let hearing = Hearing::hold(&*parts.host, folder, &near_backup);
     let remains = Remains::gather(&hearing, folder, &backup.tenant_ids(), Some(&backup));
 
     let drafter = Drafter::new(folder, Disk::new(parts.host.clone(), Some(folder.to_path_buf())), &remains);
@@ -75,7 +77,10 @@ pub fn restore(parts: &Parts, request: &RestoreRequest) -> Result<Vec<Message>> 
     told.extend(lacking.iter().any(|(_, deed)| deed.issued().is_some()).then(|| message!("restored-other-line")));
     drop(remains);
     drop((backup, hearing));
-    draft.put_in_place(folder, parts.host.clocks().system, told)
+    let told = draft.put_in_place(folder, parts.host.clocks().system, told)?;
+    // The witnesses must hear of the new node, in case it is restored over before it ever runs.
+    open_witnessed(parts, BTreeSet::new())?;
+    Ok(told)
 }
 
 /// A running till cannot swap its own ledger, so it checks the file and leaves the rest to its next start.

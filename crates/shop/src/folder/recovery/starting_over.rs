@@ -1,5 +1,7 @@
 //! Makes a restored tenant a new node that is safe to start, and says what became of it.
 
+use std::cmp::Reverse;
+
 use sello_core::{Message, actor::Agent, audit::AuditEvent, message};
 use sello_engine::{History, Predecessor, Succeeded};
 use sello_ledger::{Basket, Cart, Deed, JobStatus, PrintJob, TenantProfile, Till, Time};
@@ -13,13 +15,15 @@ use crate::{
     counter::checkout::basket_key,
     gaps::{Gap, Gaps},
     lost_refunds::LostRefunds,
-    restore_notice,
+    lost_sales, restore_notice,
     services::Services,
     tenant::Tenant,
 };
 
 /// A notice longer than this is not read. The activity log and `verify` have it all.
 const MOST_LINES: usize = 30;
+/// Nobody is still repeating the request for a sale that is older than this many.
+const MOST_LOST_KEYS: usize = 1_000;
 
 pub(super) struct Fresh<'a> {
     /// `None` for a restore that someone asked for.
@@ -27,8 +31,8 @@ pub(super) struct Fresh<'a> {
     pub predecessor: Predecessor<'a>,
     /// When the backup was made.
     pub made_at: Option<Time>,
-    /// The folder held another tenant, which the ledger now lacks.
-    pub has_lost_neighbour: bool,
+    /// What else the notice says.
+    pub remarks: Vec<Message>,
 }
 
 /// Returns what the manager has to know.
@@ -71,10 +75,17 @@ fn period(history: History, from: &str, to: &str) -> Option<Gap> {
     Some(Gap { key: format!("period {from} {to} {history:?}"), told })
 }
 
-/// The engine has seen to the lost reversals. No lost refund, Z report or revocation may be undone either.
+/// The engine has seen to the lost reversals. No lost sale, refund, Z report or revocation may be repeated or undone.
 fn keep_what_was_done(tx: &Tx, losses: &Losses) -> Result<()> {
     for issued in losses.refunds(tx)? {
         issued.refund.clone().map_or(Ok(()), |returned| LostRefunds::add(tx, issued.sale_id, returned))?;
+    }
+    let mut sold: Vec<_> = losses.deeds.iter().filter_map(Deed::issued).collect();
+    sold.sort_by_key(|issued| Reverse(issued.sold_at));
+    for issued in sold.into_iter().take(MOST_LOST_KEYS) {
+        if tx.sale(issued.sale_id)?.is_none() {
+            lost_sales::add(tx, &issued.key, &losses.regime.numbering().number(&issued.series, issued.ordinal))?;
+        }
     }
     for deed in losses.deeds {
         match deed {
@@ -92,7 +103,8 @@ fn clear_counters(tx: &Tx, tills: &[Till]) -> Result<()> {
         for job in tx.open_print_jobs(till.id)? {
             tx.save_print_job(&PrintJob { status: JobStatus::Dismissed, ..job })?;
         }
-        if tx.sale_id_by_key(&basket_key(tx.basket(till.id)?.id))?.is_some() {
+        let key = basket_key(tx.basket(till.id)?.id);
+        if tx.sale_id_by_key(&key)?.is_some() || lost_sales::number_under(tx, &key)?.is_some() {
             tx.save_basket(till.id, &Basket { id: tx.new_id()?, cart: Cart::default() })?;
         }
     }
@@ -125,9 +137,7 @@ fn notice(
     if !succeeded.reversed.is_empty() {
         lines.push(message!("restored-reversals", numbers = succeeded.reversed.join(", ")));
     }
-    if fresh.has_lost_neighbour {
-        lines.push(message!("missing-shop"));
-    }
+    lines.extend(fresh.remarks.iter().cloned());
     let series = succeeded.tills.into_iter().map(|till| till.series).collect::<Vec<_>>().join(", ");
     lines.push(message!("restored-series", series = series));
     if succeeded.doubted > 0 {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sello_core::{Message, message, sale::Environment};
-use sello_engine::{History, Predecessor};
+use sello_engine::{History, Inheritance, Predecessor};
 use sello_ledger::{Deed, FolderRead, LedgerFile};
 use sello_runtime::{Error, Result};
 use uuid::Uuid;
@@ -38,7 +38,6 @@ impl Takeover<'_> {
         let tenant_ids = shop.tenant_ids()?;
         let lost = draft.ledger.read(|db| self.lost_deeds(db))?;
         let lost_of = |tenant_id| lost.get(&tenant_id).map_or(&[][..], Vec::as_slice);
-        let has_lost_neighbour = self.tenants_before().iter().any(|id| !tenant_ids.contains(id));
 
         let mut starts = Vec::new();
         for &tenant_id in &tenant_ids {
@@ -48,10 +47,8 @@ impl Takeover<'_> {
                 let history = if is_own { self.history(draft, db, tenant_id)? } else { History::Unknown };
                 Ok::<_, Error>(Predecessor { is_retired: is_own || self.retires, history, lost: lost_of(tenant_id) })
             })?;
-            starts.push((
-                tenant_id,
-                Fresh { trouble: self.trouble, predecessor, made_at: draft.made_at, has_lost_neighbour },
-            ));
+            let remarks = self.remarks(draft, &tenant_ids, predecessor.history);
+            starts.push((tenant_id, Fresh { trouble: self.trouble, predecessor, made_at: draft.made_at, remarks }));
         }
         self.settle(draft, &tenant_ids)?;
         starts.iter().map(|(tenant_id, fresh)| start_over(&*shop.tenant(*tenant_id)?, shop.services(), fresh)).collect()
@@ -68,6 +65,19 @@ impl Takeover<'_> {
             self.hearing.backup_plan().filter(|_| was_here).map_or(Ok(()), |plan| plan.save(tx))?;
             Ok(tx.void_pairing_codes()?)
         })
+    }
+
+    /// What concerns the whole folder.
+    fn remarks(&self, draft: &Draft, tenant_ids: &[Uuid], history: History) -> Vec<Message> {
+        let mut remarks = Vec::new();
+        if let Some(absent) = self.hearing.absent_backup_folder().filter(|_| history != History::Whole) {
+            remarks.push(message!("restored-without-backup-drive", folder = absent.display().to_string()));
+        }
+        if self.tenants_before().iter().any(|id| !tenant_ids.contains(id)) {
+            remarks.push(message!("missing-shop"));
+        }
+        remarks.extend(draft.fault.is_some().then(|| message!("restored-with-faults")));
+        remarks
     }
 
     fn tenants_before(&self) -> BTreeSet<Uuid> {
@@ -114,7 +124,13 @@ impl Takeover<'_> {
             let is_deposed = self.hearing.has_moved_away() || self.hearing.was_retired_elsewhere(tenant.node_id()?);
             return Ok(residence.location == self.hearing.here && !is_deposed);
         }
-        // A backup of an earlier format does not say where it is from, so any trace of its shop here must do.
+        // A backup of an earlier format does not say where it is from, so any trace of its shop here must do, unless
+        // that came by a restore from elsewhere too.
+        let inheritance =
+            self.remains.present.and_then(|file| Inheritance::of(&file.any_format().tenant(tenant_id)).ok());
+        if inheritance.is_some_and(|inheritance| inheritance.awaits_retirement()) {
+            return Ok(false);
+        }
         let sealed = tenant.profile()?.sealed_credentials;
         let is_working_here =
             |file: &LedgerFile| matches!(file.made_at(), Ok(None)) && file.tenant_ids().contains(&tenant_id);
@@ -135,6 +151,14 @@ impl Takeover<'_> {
                 History::Unknown
             });
         }
+        // Records that neither the witnesses nor the present ledger know of show that those were put back too.
+        let position_in =
+            |db: &FolderRead| db.marks().ok()?.into_iter().find(|it| it.tenant_id == tenant_id).map(|it| it.position);
+        let present = self.remains.present.and_then(|file| position_in(&file.current()?));
+        if position_in(db) > present.max(self.hearing.furthest_position_of(tenant_id)) {
+            return Ok(History::Unknown);
+        }
+        // The draft has already told of the nodes that it has outlived.
         let outlived = Residence::of(db)?.map(|residence| residence.outlived).unwrap_or_default();
         for mark in self.hearing.own_marks() {
             if mark.tenant_id == tenant_id && !outlived.contains(&mark.node_id) && !db.has_reached(mark)? {

@@ -1,6 +1,7 @@
 //! Recovers a ledger that cannot simply carry on, as the folder is opened.
 
 use sello_core::{Message, message};
+use sello_ledger::FolderRead;
 use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
@@ -17,7 +18,7 @@ use crate::{disk::Disk, folder::parts::Parts};
 pub(in crate::folder) fn recover(parts: &Parts) -> Result<Vec<Message>> {
     let folder = parts.folder()?;
     let _only_one_here = folder.lock()?;
-    let hearing = Hearing::hold(&*parts.host, folder, &[])?;
+    let hearing = Hearing::hold(&*parts.host, folder, &[]);
     let Some(trouble) = hearing.trouble()? else { return Ok(Vec::new()) };
     clear_workshops(folder);
     let remains = Remains::gather(&hearing, folder, &tenants_wanted(&hearing), None);
@@ -26,6 +27,15 @@ pub(in crate::folder) fn recover(parts: &Parts) -> Result<Vec<Message>> {
         Trouble::Emptied => Error::Internal(message!("ledger-emptied")),
         _ => sello_ledger::Error::Damaged.into(),
     })?;
+    // An old backup from elsewhere would begin a second line of history, while the real one is on that drive.
+    if let (Trouble::Emptied | Trouble::Damaged, Some(absent)) = (trouble, hearing.absent_backup_folder()) {
+        let reached = |db: &FolderRead| -> sello_ledger::Result<Vec<bool>> {
+            hearing.awaited_marks().iter().map(|mark| db.has_reached(mark)).collect()
+        };
+        if draft.ledger.read(reached)?.contains(&false) {
+            return Err(Error::Internal(message!("ledger-awaits-backup-drive", folder = absent.display().to_string())));
+        }
+    }
     let told = Takeover { parts, hearing: &hearing, remains: &remains, trouble: Some(trouble), retires: false }
         .prepare(&draft)?;
     drop(remains);
@@ -44,7 +54,7 @@ fn tenants_wanted(hearing: &Hearing) -> Vec<Uuid> {
 /// From the first ledger or backup that verifies. With none, an altered ledger is still better than no till.
 fn first_draft(drafter: &Drafter, remains: &Remains) -> Result<Option<Draft>> {
     for faults in [Faults::Refused, Faults::Borne] {
-        for base in remains.ledgers() {
+        for base in remains.ledgers().chain(&remains.spares) {
             match drafter.best_from(base, faults) {
                 Err(Error::Invalid(_)) => {}
                 drafted => return drafted.map(Some),
