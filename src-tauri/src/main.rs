@@ -56,7 +56,7 @@ fn run(Arguments { data, tenant }: Arguments) -> Result<()> {
         }
         Err(error) => {
             if !matches!(error, Error::Conflict { code: "already_running", .. }) {
-                instance.explain(&error.to_string())?;
+                instance.explain(&format!("{error} The data folder is {}.", folder.display()))?;
             }
             Err(error.into())
         }

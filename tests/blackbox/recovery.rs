@@ -133,7 +133,7 @@ fn an_idle_till_folds_its_log_and_has_its_sales_in_the_trail() {
 
     says(&site.refusal("restore backups/trail"), &["no sound automatic backup"]);
     let (other, told) = new_computer(&site, &site.path("backups"));
-    says(&told, &["cannot know whether more was sold"]);
+    says(&told, &["cannot know whether anything else was sold"]);
     assert_eq!(other.get("/v1/transactions")["total"], 3);
     assert_eq!(no_number_is_stamped_twice(&other), 4);
 }
@@ -348,6 +348,7 @@ fn a_retired_computer_that_comes_back_to_its_backup_drive_sends_nothing() {
     old.start();
     old.heal();
     old.once_queue_is_settled();
+    says(&notice(&old, "restored"), &["This computer was retired"]);
     assert!(!notice(&old, "predecessor_unretired").is_empty() && old.stamps().is_empty());
     assert_eq!(old.get(&old.about(&queued, ""))["document"]["state"], "unknown");
 }
@@ -534,4 +535,50 @@ fn a_second_backup_of_format_1_from_elsewhere_retires_nobody() {
     site.api.key = site.cli("key create");
     site.start();
     assert_ne!(notice(&site, "predecessor_unretired"), "");
+}
+
+#[test]
+fn closing_the_till_writes_the_trail_to_a_drive_that_has_only_just_come_back() {
+    let (mut site, usb) = shop_with_a_backup_drive();
+    let drawer = usb.path().with_extension("drawer");
+    fs::rename(usb.path(), &drawer).unwrap();
+    site.start();
+    site.sell();
+    until("the warning", || notice(&site, "backup_failed").contains("Plug its drive in"));
+    fs::rename(&drawer, usb.path()).unwrap();
+    site.terminate();
+    assert_eq!(new_computer(&site, usb.path()).0.get("/v1/transactions")["total"], 3);
+}
+
+#[test]
+fn a_copy_that_shares_the_backup_drive_does_not_take_the_shops_place() {
+    let (mut site, _usb) = shop_with_a_backup_drive();
+    let mut training = Site::new_computer();
+    copy(&site.path(""), &training.path(""));
+    training.api.key = site.key.clone();
+    training.start();
+    sell(&training, 5);
+    training.ok("POST", "/v1/backups", Value::Null);
+    training.terminate();
+    site.start();
+    site.sell();
+    site.terminate();
+
+    fs::write(site.path("ledger.db"), "").unwrap();
+    site.start();
+    assert_eq!(site.get("/v1/transactions")["total"], 3);
+    assert_eq!(notice(&site, "predecessor_unretired"), "");
+}
+
+#[test]
+fn a_backup_that_has_rotted_is_made_again() {
+    let (mut site, usb) = shop_with_a_backup_drive();
+    let rotten = usb.path().read_dir().unwrap().flatten().find(|it| it.path().is_file()).unwrap().path();
+    let mut bytes = fs::read(&rotten).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    fs::write(rotten, bytes).unwrap();
+    site.start();
+    site.ok("PATCH", "/v1/backups", json!({"keep": 5}));
+    let (other, restore) = (Site::new_computer(), format!("restore {}", usb.path().display()));
+    until("a sound backup", || other.command(&restore).output().unwrap().status.success());
 }

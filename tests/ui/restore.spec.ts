@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkScreen } from './check';
 import { button, open, sellCoffee, sello, startServer, test } from './support';
@@ -21,6 +21,8 @@ test('on a new computer a manager reads what is missing and retires the old one'
     await expect(page.getByLabel('Outcome')).toContainText('The tax authority stamped this sale.');
     await button(page, /was restored from a backup/).click();
     await checkScreen(page, 'restore-notice', 'Documents that are checked');
+    const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Save as a file').click()]);
+    expect(readFileSync(await saved.path(), 'utf8')).toContain('cannot know');
     await page.keyboard.press('Escape');
     await open(page, 'Queue');
     await expect(page.getByText('Another computer issued this document').first()).toBeVisible();

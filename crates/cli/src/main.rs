@@ -34,7 +34,10 @@ async fn run(Arguments { data, command }: Arguments) -> Result<()> {
     let path = FolderPath::at(data)?;
     // A ledger that is gone from a folder that is there may still be recovered.
     if !command.creates_ledger() && !path.has_ledger() && !path.has_witness() {
-        bail!("There is no ledger in {}. Start with `sello init --demo` or `sello tenant add`.", path.display());
+        bail!(
+            "There is no ledger in {}. Start with `sello init --demo` or `sello tenant add`, or bring one back with `sello restore FILE`.",
+            path.display()
+        );
     }
     match command {
         Command::Restore(options) => upkeep::restore(&path, options).await,

@@ -32,10 +32,13 @@ pub async fn restore(path: &FolderPath, options: Restore) -> Result<()> {
 }
 
 pub fn retire(tenant: &Tenant) -> Result<()> {
-    tenant.predecessors.retire(&Manager::command_line())?;
-    say(
-        "No earlier computer is awaited. What it left unsettled is checked with the authority, and then sent from here.",
-    )
+    if tenant.predecessors.retire(&Manager::command_line())? {
+        say(
+            "The old computer is retired. What it left unsettled is checked with the authority, and then sent from here.",
+        )
+    } else {
+        say("There is no old computer to retire.")
+    }
 }
 
 pub fn back_up(path: &FolderPath, file: &Path) -> Result<()> {

@@ -10,7 +10,7 @@ use sello_core::{
     label, message,
 };
 use sello_fiscal::Regime;
-use sello_ledger::{Deed, Reversal, Till};
+use sello_ledger::{Deed, Entry, Reversal, Till};
 use sello_runtime::{Result, Tasks};
 use uuid::Uuid;
 
@@ -80,16 +80,18 @@ impl Succession {
         Ok(Succeeded { tills, doubted: tx.open_entries()?.len(), reversed })
     }
 
-    /// Records that the predecessor is off for good. A repeat changes nothing.
-    pub fn retire(&self, by: &Actor) -> Result<()> {
-        self.store.write(|tx| {
+    /// Records that the predecessor is off for good. Returns false if none was awaited.
+    pub fn retire(&self, by: &Actor) -> Result<bool> {
+        let was_awaited = self.store.write(|tx| {
             let inheritance = Inheritance::of(tx)?;
-            let Some(hold) = inheritance.hold.filter(|hold| !hold.is_retired) else { return Ok(()) };
+            let Some(hold) = inheritance.hold.filter(|hold| !hold.is_retired) else { return Ok(false) };
             Inheritance { hold: Some(Hold { is_retired: true, ..hold }), ..inheritance }.save(tx)?;
             tx.retire_predecessors()?;
-            tx.audit(by, AuditEvent::PredecessorRetired)
+            tx.audit(by, AuditEvent::PredecessorRetired)?;
+            Ok(true)
         })?;
-        self.take_up_queue()
+        self.take_up_queue()?;
+        Ok(was_awaited)
     }
 
     /// Ends the hold on a retired predecessor's documents. Its last requests may still be on their way, and only the
@@ -113,7 +115,7 @@ impl Succession {
             if is_meant(entry.document_id)? {
                 let document = self.documents.apply(tx, tx.document(entry.document_id)?, Event::Restored, None)?;
                 if !matches!(document.state.work(), Work::Person(_) | Work::Nothing) {
-                    queue::make_due(tx, entry)?;
+                    queue::make_due(tx, Entry { last_error: Some(message!("queried-after-restore")), ..entry })?;
                 }
             }
         }

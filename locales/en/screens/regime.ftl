@@ -33,6 +33,7 @@ tax-table-unlisted = Products whose code is not in the table: { $count }. Check 
 notices-more = { $count } more
 notices-all = Notices
 notices-open = Put it right
+notices-save = Save as a file
 notices-dismiss = I have read it
 
 ## A sale’s tax documents

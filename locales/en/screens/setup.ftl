@@ -126,6 +126,8 @@ backups-no-drives = No other drive was found. Plug one in and it appears here, o
 backups-same-drive = These backups are on the same drive as the records, so a dead disk would lose both.
 backups-same-drive-continue = Choose another drive, or continue to keep it so for now.
 backups-trail = Between backups, each new sale is added to the same folder within seconds.
+backups-trail-written = Last added: { $at }.
+backups-none-in-reach = No backup can be seen in the folder now.
 backups-restore-anyway = Replace this shop
 
 ## Retiring

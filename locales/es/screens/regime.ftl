@@ -33,6 +33,7 @@ tax-table-unlisted = Productos cuyo código no está en la tabla: { $count }. Re
 notices-more = { $count } más
 notices-all = Avisos de la tienda
 notices-open = Resolver
+notices-save = Guardar en un archivo
 notices-dismiss = Lo he leído
 
 ## A sale’s tax documents

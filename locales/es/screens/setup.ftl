@@ -126,6 +126,8 @@ backups-no-drives = No se ha encontrado otro disco. Conecta uno y aparecerá aqu
 backups-same-drive = Estas copias están en el mismo disco que los registros: si se estropea, se pierden ambos.
 backups-same-drive-continue = Elige otro disco, o continúa para dejarlo así por ahora.
 backups-trail = Entre una copia y otra, cada venta nueva se añade a la misma carpeta en segundos.
+backups-trail-written = Última vez: { $at }.
+backups-none-in-reach = Ahora no se ve ninguna copia en la carpeta.
 backups-restore-anyway = Sustituir esta tienda
 
 ## Retiring

@@ -33,6 +33,7 @@ tax-table-unlisted = Produtos cujo código não está na tabela: { $count }. Con
 notices-more = Mais { $count }
 notices-all = Avisos da loja
 notices-open = Resolver
+notices-save = Salvar em arquivo
 notices-dismiss = Já li
 
 ## A sale’s tax documents

@@ -126,6 +126,8 @@ backups-no-drives = Nenhum outro disco foi encontrado. Conecte um e ele aparece 
 backups-same-drive = Estas cópias ficam no mesmo disco que os registros: se ele estragar, perdem-se os dois.
 backups-same-drive-continue = Escolha outro disco, ou continue para deixar assim por enquanto.
 backups-trail = Entre uma cópia e outra, cada venda nova é acrescentada à mesma pasta em segundos.
+backups-trail-written = Último acréscimo: { $at }.
+backups-none-in-reach = Nenhuma cópia pode ser vista na pasta agora.
 backups-restore-anyway = Substituir esta loja
 
 ## Retiring

@@ -20,7 +20,7 @@
 </script>
 
 <Loaded from={backups}>
-  {#snippet children({ files, trouble, drives, is_on_data_drive })}
+  {#snippet children({ files, trouble, drives, is_on_data_drive, trail_written_at })}
     {#if trouble}<p class="note bad">{trouble}</p>{:else if is_on_data_drive}<p class="note warn">
         {t('backups-same-drive')}
       </p>{/if}
@@ -28,7 +28,10 @@
       <div class="card">
         <Form submit={t('common-save')} done={t('common-saved')} onsubmit={save}>
           <h2>{t('backups-plan')}</h2>
-          <p class="muted">{t('backups-trail')}</p>
+          <p class="muted">
+            {t('backups-trail')}
+            {#if trail_written_at}{t('backups-trail-written', { at: dateTime(trail_written_at) })}{/if}
+          </p>
           <div class="fields">
             <WholeField label={t('backups-every-hours')} least={1} most={744} bind:value={form.values.every_hours} />
             <WholeField label={t('backups-keep')} least={1} most={1_000} bind:value={form.values.keep} />
@@ -57,7 +60,7 @@
             </button>{/if}
         </li>
       {:else}
-        <li class="muted">{t('backups-none')}</li>
+        <li class="muted">{trouble ? t('backups-none-in-reach') : t('backups-none')}</li>
       {/each}
     </ul>
     {#if !holdsLedger()}<p class="muted">{t('backups-by-command')} <code>{t('backups-command')}</code></p>{/if}

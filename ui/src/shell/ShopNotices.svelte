@@ -2,6 +2,7 @@
   import { api, ask, type Schemas } from '../api/client';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
+  import { download } from '../receipt/download';
   import { placeOf } from './notices';
   import { attempt } from './toast.svelte';
 
@@ -11,6 +12,8 @@
   const sorted = $derived(notices.toSorted((a, b) => Number(b.blocks) - Number(a.blocks)));
   const first = $derived(sorted[0]);
 
+  const save = (words: string) =>
+    download('restore.txt', () => Promise.resolve(new Blob([words], { type: 'text/plain' })));
   const dismiss = (code: string) =>
     attempt(() => ask(api.DELETE(code === 'restored' ? '/v1/restore-notice' : '/v1/clock-notice')).then(close));
 </script>
@@ -31,6 +34,7 @@
         <div class="grow stack">
           {#each message.split('\n') as line, place (place)}<p>{line}</p>{/each}
         </div>
+        {#if code === 'restored'}<button class="button" onclick={() => save(message)}>{t('notices-save')}</button>{/if}
         {#if code === 'restored' || code === 'estimates_wrong'}
           <button class="button" onclick={() => dismiss(code)}>{t('notices-dismiss')}</button>
         {:else}

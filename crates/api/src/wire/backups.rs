@@ -18,6 +18,8 @@ pub struct Backups {
     pub trouble: Option<String>,
     /// The folder would be lost with the ledger's own drive.
     pub is_on_data_drive: bool,
+    /// When the folder's trail was last added to.
+    pub trail_written_at: Option<DateTime<Utc>>,
     /// The other drives that are plugged into the machine that holds the ledger.
     #[schema(value_type = Vec<String>)]
     pub drives: Vec<PathBuf>,
@@ -32,7 +34,10 @@ pub struct BackupFile {
 }
 
 impl Backups {
-    pub fn of(BackupState { plan, files, trouble, is_on_data_drive, drives }: BackupState, language: Language) -> Self {
+    pub fn of(
+        BackupState { plan, files, trouble, is_on_data_drive, trail_written_at, drives }: BackupState,
+        language: Language,
+    ) -> Self {
         let files =
             files.into_iter().map(|file| BackupFile { path: file.path, made_at: file.made_at, bytes: file.bytes });
         Self {
@@ -40,6 +45,7 @@ impl Backups {
             files: files.collect(),
             trouble: trouble.map(|trouble| trouble.render(language)),
             is_on_data_drive,
+            trail_written_at,
             drives,
         }
     }

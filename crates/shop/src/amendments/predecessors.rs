@@ -15,7 +15,8 @@ pub struct Predecessors {
 
 impl Predecessors {
     /// The manager states that it is off for good, so its unsettled documents may be sent from here.
-    pub fn retire(&self, by: &Manager) -> Result<()> {
+    /// Returns false if none was awaited.
+    pub fn retire(&self, by: &Manager) -> Result<bool> {
         self.succession.retire(by.actor())
     }
 }

@@ -82,3 +82,8 @@ pub(super) fn files_in(folder: &Path) -> Vec<BackupFile> {
 pub(super) fn trail_in(backup_folder: &Path) -> PathBuf {
     backup_folder.join("trail")
 }
+
+pub(super) fn trail_written_at(backup_folder: &Path) -> Option<Time> {
+    let files = fs::read_dir(trail_in(backup_folder)).ok()?.flatten();
+    files.filter_map(|file| file.metadata().ok()?.modified().ok()).max().map(Time::from)
+}

@@ -11,14 +11,14 @@ use chrono::TimeDelta;
 use derive_new::new;
 use parking_lot::Mutex;
 use sello_core::{Message, label, message};
-use sello_ledger::{Ledger, LedgerFile, Place, Statement, blocking};
+use sello_ledger::{Ledger, LedgerFile, Place, Statement, Time, blocking};
 use sello_runtime::{Error, Host, Result, Tasks};
 use tokio::sync::{Notify, watch};
 
 use crate::{
     backup_health::BackupHealth,
     disk::Disk,
-    folder::backup_plan::{BackupFile, BackupPlan, FILE_NAME, files_in},
+    folder::backup_plan::{BackupFile, BackupPlan, FILE_NAME, files_in, trail_written_at},
     folder_path::FolderPath,
     operator::{MachineManager, Viewer},
 };
@@ -44,6 +44,8 @@ pub struct BackupState {
     pub trouble: Option<Message>,
     /// The folder would be lost with the ledger's own drive.
     pub is_on_data_drive: bool,
+    /// When the folder's trail was last added to.
+    pub trail_written_at: Option<Time>,
     /// The other drives that are plugged in.
     pub drives: Vec<PathBuf>,
 }
@@ -58,10 +60,13 @@ pub struct Backups {
     data_folder: Option<FolderPath>,
     health: watch::Sender<BackupHealth>,
     #[new(default)]
-    plan_changed: Notify,
+    wake: Notify,
     /// Held from finding that a backup is needed until it is made.
     #[new(default)]
     turn: Mutex<()>,
+    /// The last backup that was read back and found sound.
+    #[new(default)]
+    sound: Mutex<Option<PathBuf>>,
 }
 
 impl Backups {
@@ -73,6 +78,7 @@ impl Backups {
             files: files_in(&folder),
             trouble: self.health.borrow().trouble(),
             is_on_data_drive: self.disk.also_holds(&folder),
+            trail_written_at: trail_written_at(&folder),
             drives: self.disk.other_drives(),
         })
     }
@@ -85,7 +91,7 @@ impl Backups {
         self.ledger.write(|tx| plan.save(tx))?;
         self.ledger.tell_witness([Statement::BackupPlan(serde_json::to_value(plan)?)]);
         self.note_drive(plan)?;
-        self.plan_changed.notify_one();
+        self.look_again();
         Ok(())
     }
 
@@ -105,23 +111,28 @@ impl Backups {
         self.add_to_planned_folder()
     }
 
-    /// Where the folder's newest backup of this ledger ends. It makes one if there is none.
-    pub(super) fn base_for_trail(&self, folder: &Path) -> Result<Place> {
+    /// The same as [`Self::end_of_newest`], but it makes a backup if there is none.
+    pub(super) fn end_of_newest_or_new(&self, folder: &Path) -> Result<Option<Place>> {
         let _turn = blocking(|| self.turn.lock());
-        if let Some(place) = self.newest_own(folder)? {
-            return Ok(place);
+        if self.end_of_newest(folder)?.is_none() {
+            self.add_to_planned_folder()?;
         }
-        self.add_to_planned_folder()?;
-        self.newest_own(folder)?.ok_or(Error::NotFound(label!("noun-backup")))
+        self.end_of_newest(folder)
     }
 
-    fn newest_own(&self, folder: &Path) -> Result<Option<Place>> {
+    /// Where the folder's newest backup of this ledger ends.
+    pub(super) fn end_of_newest(&self, folder: &Path) -> Result<Option<Place>> {
         for place in ends_of_backups(folder) {
             if self.ledger.read(|db| db.has_passed(place))? {
                 return Ok(Some(place));
             }
         }
         Ok(None)
+    }
+
+    /// Has the worker see whether a backup is due.
+    pub(super) fn look_again(&self) {
+        self.wake.notify_one();
     }
 
     pub(super) fn note_drive(&self, plan: &BackupPlan) -> Result<()> {
@@ -134,7 +145,7 @@ impl Backups {
         if let Ok(folder) = self.plan().and_then(|plan| self.folder_of(&plan)) {
             Ledger::remove_unfinished_backups(&folder);
         }
-        while self.tasks.rest(self.plan_changed.notified(), Some(CHECK_GAP)).await {
+        while self.tasks.rest(self.wake.notified(), Some(CHECK_GAP)).await {
             if let Err(error) = self.back_up_if_due() {
                 tracing::error!(%error, "the automatic backup failed");
             }
@@ -157,15 +168,30 @@ impl Backups {
         if self.ledger.read(|db| db.tenant_ids())?.is_empty() {
             return Ok(());
         }
-        let _turn = blocking(|| self.turn.lock());
         let plan = self.plan()?;
-        let now = self.host.clocks().system;
-        let recently = now - TimeDelta::hours(plan.every_hours.into())..=now;
-        if !self.own_files_in(&self.folder_of(&plan)?).iter().any(|file| recently.contains(&file.made_at)) {
+        let folder = self.folder_of(&plan)?;
+        let recent = || {
+            let now = self.host.clocks().system;
+            let recently = now - TimeDelta::hours(plan.every_hours.into())..=now;
+            self.own_files_in(&folder).into_iter().find(|file| recently.contains(&file.made_at)).map(|file| file.path)
+        };
+        // Before the turn is taken, since the trail may be waiting for it.
+        let damaged = recent().filter(|file| !self.is_sound(file));
+        let _turn = blocking(|| self.turn.lock());
+        if recent() == damaged {
             return self.add_to_planned_folder();
         }
         self.note_trouble(plan.check_folder().err().as_ref());
         Ok(())
+    }
+
+    /// Each backup is read back once in a run.
+    fn is_sound(&self, file: &Path) -> bool {
+        let mut sound = self.sound.lock();
+        if sound.as_deref() != Some(file) && blocking(|| LedgerFile::open(file)?.check_file()).is_ok() {
+            *sound = Some(file.into());
+        }
+        sound.as_deref() == Some(file)
     }
 
     /// Adds a backup, and only then removes the oldest.

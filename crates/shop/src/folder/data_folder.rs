@@ -209,7 +209,7 @@ impl DataFolder {
     /// Starts nothing new, and returns when what is in flight has been recorded.
     pub async fn stop(&self) {
         self.services.tasks.stop().await;
-        if let Some(trail) = &self.trail {
+        if let Some(trail) = self.trail.as_ref().filter(|_| self.services.tasks.has_workers()) {
             blocking(|| trail.finish());
         }
     }

@@ -25,7 +25,7 @@ pub fn verify_folder(folder: &FolderPath) -> Result<Verified> {
         Some(Trouble::Behind) => return Err(behind(hearing.into_ledger())),
         Some(Trouble::Emptied) => return Err(Error::Internal(message!("ledger-emptied"))),
         Some(Trouble::Damaged) => return Err(sello_ledger::Error::Damaged.into()),
-        Some(Trouble::IsBackup | Trouble::Copied) | None => {}
+        Some(Trouble::IsBackup | Trouble::Copied | Trouble::Retired) | None => {}
     }
     let file = readable(hearing.into_ledger())?;
     let verified = match file.current() {

@@ -9,7 +9,7 @@ use std::{
 
 use derive_new::new;
 use parking_lot::Mutex;
-use sello_core::message;
+use sello_core::{label, message};
 use sello_ledger::{FolderRead, Ledger, Statement, Testimony, TrailFile, TrailWriter, Witness, blocking};
 use sello_runtime::{Error, Host, Result, Tasks};
 use tokio::sync::watch;
@@ -26,8 +26,8 @@ use crate::{
 };
 
 const GAP: Duration = Duration::from_secs(5);
-/// A failed try may have copied the whole ledger, so the next one waits longer.
-const GAP_AFTER_TROUBLE: Duration = Duration::from_secs(15);
+/// A failed try may have copied the whole ledger, so the next one waits longer, unless it only found no folder.
+const GAP_AFTER_TROUBLE: Duration = Duration::from_secs(30);
 /// This often the trail is read back, which mends it if it was damaged and drops what no backup needs.
 const READ_BACK_GAP: Duration = Duration::from_secs(3_600);
 
@@ -44,6 +44,13 @@ pub(super) struct Trail {
     open: Mutex<Option<OpenTrail>>,
 }
 
+/// The backup that a trail follows.
+#[derive(Clone, Copy)]
+enum Base {
+    MadeIfNeeded,
+    OnlyIfThere,
+}
+
 struct OpenTrail {
     backup_folder: PathBuf,
     writer: TrailWriter,
@@ -57,12 +64,23 @@ impl Trail {
         let mut written = None;
         loop {
             let version = self.ledger.version().ok();
-            let outcome = if version.is_some() && version == written { Ok(()) } else { blocking(|| self.extend()) };
+            let outcome = if version.is_some() && version == written {
+                Ok(())
+            } else {
+                blocking(|| self.extend(Base::MadeIfNeeded))
+            };
+            if outcome.is_ok() && self.health.borrow().trail_trouble.is_some() {
+                self.backups.look_again();
+            }
             BackupHealth::change(&self.health, |health| {
                 health.trail_trouble = outcome.as_ref().err().map(Error::message)
             });
             written = version.filter(|_| outcome.is_ok());
-            if !self.tasks.pause(if outcome.is_ok() { GAP } else { GAP_AFTER_TROUBLE }).await {
+            if !self
+                .tasks
+                .pause(if matches!(outcome, Ok(()) | Err(Error::Invalid(_))) { GAP } else { GAP_AFTER_TROUBLE })
+                .await
+            {
                 break;
             }
         }
@@ -70,12 +88,12 @@ impl Trail {
 
     /// Adds the last commits of a process that is stopping. It begins no backup for that.
     pub fn finish(&self) {
-        if let Some(Err(error)) = self.open.lock().take().map(|mut open| self.add_batches(&mut open)) {
+        if let Err(error) = self.extend(Base::OnlyIfThere) {
             tracing::warn!(%error, "the trail lacks the last records");
         }
     }
 
-    fn extend(&self) -> Result<()> {
+    fn extend(&self, base: Base) -> Result<()> {
         let plan = self.ledger.read(BackupPlan::of)?;
         self.backups.note_drive(&plan)?;
         if self.ledger.read(|db| db.tenant_ids())?.is_empty() {
@@ -93,20 +111,24 @@ impl Trail {
             return Ok(());
         }
         plan.check_folder()?;
-        let mut open = self.open_in(backup_folder)?;
+        let mut open = self.open_in(backup_folder, base)?;
         self.add_batches(&mut open)?;
         *slot = Some(open);
         Ok(())
     }
 
-    fn open_in(&self, backup_folder: PathBuf) -> Result<OpenTrail> {
+    fn open_in(&self, backup_folder: PathBuf, base: Base) -> Result<OpenTrail> {
         let folder = trail_in(&backup_folder);
         let witness = Location::of(&*self.host, &self.data_folder).witness_in(&folder);
         if self.ledger.read(|db| is_behind(db, &witness))? {
             BackupHealth::change(&self.health, |health| health.is_ledger_behind = true);
         }
         self.health.borrow().check_not_behind()?;
-        let base = self.backups.base_for_trail(&backup_folder)?;
+        let base = match base {
+            Base::MadeIfNeeded => self.backups.end_of_newest_or_new(&backup_folder)?,
+            Base::OnlyIfThere => self.backups.end_of_newest(&backup_folder)?,
+        };
+        let base = base.ok_or(Error::NotFound(label!("noun-backup")))?;
         fs::create_dir_all(&folder).map_err(unwritable)?;
         if let Some(oldest) = ends_of_backups(&backup_folder).min() {
             TrailFile::remove_up_to(&folder, oldest).map_err(unwritable)?;

@@ -1,6 +1,6 @@
 //! The ledger that is to take the present one's place: a verified copy, with all that could be replayed onto it.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use derive_new::new;
 use sello_core::{Message, message};
@@ -9,6 +9,7 @@ use sello_runtime::{Error, Result};
 use tempfile::TempDir;
 
 use super::{
+    hearing::Hearing,
     remains::{Remains, deeds_lacking, is_within},
     swap::{new_workshop, swap_in},
 };
@@ -26,6 +27,8 @@ pub(super) struct Draft {
     workshop: TempDir,
     /// How many of the present ledger's documents it lacks.
     undone: usize,
+    /// How many it lacks of those that this folder's own witnesses saw issued.
+    unseen: usize,
     documents: i64,
 }
 
@@ -40,6 +43,7 @@ pub(super) enum Faults {
 pub(super) struct Drafter<'r> {
     folder: &'r FolderPath,
     disk: Disk,
+    hearing: &'r Hearing,
     remains: &'r Remains<'r>,
 }
 
@@ -58,9 +62,9 @@ impl Draft {
     }
 
     /// Two lines of history cannot be joined, so where it has forked this chooses. It undoes nothing that the shop
-    /// can see now, and beyond that keeps the most documents.
+    /// can see now, prefers what was done here to a copy's doings, and beyond that keeps the most documents.
     fn merit(&self) -> impl Ord + use<> {
-        (Reverse(self.undone), self.documents, self.has_present)
+        (Reverse(self.undone), Reverse(self.unseen), self.documents, self.has_present)
     }
 }
 
@@ -131,6 +135,14 @@ impl Drafter<'_> {
             undone = ledger.read(|db| deeds_lacking(present, db))?.iter().filter_map(|(_, deed)| deed.issued()).count();
             has_present = present.path() == base.path() || ledger.read(|db| is_within(present, db))?;
         }
+        let mut unseen = BTreeSet::new();
+        for mark in self.hearing.own().flat_map(|testimony| &testimony.marks) {
+            for deed in mark.deeds.iter().filter(|deed| deed.issued().is_some()) {
+                if !ledger.read(|db| db.tenant(mark.tenant_id).shows_deed(deed))? {
+                    unseen.insert(deed);
+                }
+            }
+        }
         let documents = ledger.read(|db| db.document_count())?;
         Ok(Draft {
             made_at: base.made_at()?,
@@ -139,6 +151,7 @@ impl Drafter<'_> {
             fault: found.into_iter().next(),
             workshop,
             undone,
+            unseen: unseen.len(),
             documents,
         })
     }

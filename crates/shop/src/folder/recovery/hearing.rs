@@ -27,8 +27,10 @@ pub(in crate::folder) enum Trouble {
     /// A witness has seen it further on.
     Behind,
     IsBackup,
-    /// It is at home elsewhere, or another computer has retired it.
+    /// It is at home elsewhere.
     Copied,
+    /// Another computer has taken its shop over.
+    Retired,
 }
 
 /// This location has an inner, an outer and trailing witnesses: its **own**. The first two are **direct**, since they
@@ -149,7 +151,7 @@ impl Hearing {
             None => true,
         };
         let is_retired = ledger.node_ids()?.into_iter().any(|node_id| self.was_retired_elsewhere(node_id));
-        Ok((is_retired || !is_at_home).then_some(Trouble::Copied))
+        Ok(if is_at_home { is_retired.then_some(Trouble::Retired) } else { Some(Trouble::Copied) })
     }
 
     fn trouble_without_tenants(&self) -> Option<Trouble> {
@@ -181,7 +183,7 @@ impl Hearing {
         deeds.any(|deed| matches!(deed, Deed::NodesRetired(nodes) if nodes.contains(&node_id)))
     }
 
-    fn own(&self) -> impl Iterator<Item = &Testimony> {
+    pub(super) fn own(&self) -> impl Iterator<Item = &Testimony> {
         [&self.inner, &self.outer].into_iter().chain(&self.trailing)
     }
 

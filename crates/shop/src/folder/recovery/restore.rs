@@ -64,7 +64,7 @@ pub fn restore(parts: &Parts, request: &RestoreRequest) -> Result<Vec<Message>> 
     let hearing = Hearing::hold(&*parts.host, folder, &near_backup);
     let remains = Remains::gather(&hearing, folder, &backup.tenant_ids(), Some(&backup));
 
-    let drafter = Drafter::new(folder, Disk::new(parts.host.clone(), Some(folder.to_path_buf())), &remains);
+    let drafter = Drafter::new(folder, Disk::new(parts.host.clone(), Some(folder.to_path_buf())), &hearing, &remains);
     let draft = drafter.best_from(&backup, if request.bears_faults { Faults::Borne } else { Faults::Refused })?;
     let displaced = shops_lacking(hearing.ledger.as_ref(), &draft.ledger.read(|db| db.tenant_ids())?);
     if !request.replaces_shops && displaced.iter().any(|shop| shop.environment == Environment::Production) {

@@ -46,7 +46,8 @@ pub(super) fn start_over(tenant: &Tenant, services: &Services, fresh: &Fresh) ->
             [last_known, lost_times.fold(tx.now().max(last_known), Time::max)].map(|at| minute(&profile, at));
         let earlier = Gaps::of(tx)?.into_lines();
         let losses = Losses { regime: tenant.regime, profile: &profile, deeds: fresh.predecessor.lost };
-        let found = [Vec::from_iter(period(fresh.predecessor.history, &from, &to)), losses.gaps(tx)?].concat();
+        let mut found = losses.gaps(tx)?;
+        found.extend(period(fresh.predecessor.history, !found.is_empty(), &from, &to));
 
         let succeeded = tenant.engine.succession.succeed(tx, &fresh.predecessor)?;
         keep_what_was_done(tx, &losses)?;
@@ -66,9 +67,10 @@ pub(super) fn start_over(tenant: &Tenant, services: &Services, fresh: &Fresh) ->
     })
 }
 
-fn period(history: History, from: &str, to: &str) -> Option<Gap> {
+fn period(history: History, lacks_documents: bool, from: &str, to: &str) -> Option<Gap> {
     let told = match history {
         History::Whole => return None,
+        History::CutShort if !lacks_documents => message!("missing-period-without-sales", from = from, to = to),
         History::CutShort => message!("missing-period", from = from, to = to),
         History::Unknown => message!("missing-unknown", from = from, to = to),
     };
@@ -125,6 +127,7 @@ fn notice(
         Some(Trouble::Behind) => message!("restored-after-falling-behind", shop = shop),
         Some(Trouble::IsBackup) => message!("restored-by-hand", shop = shop),
         Some(Trouble::Copied) => message!("restored-as-copy", shop = shop),
+        Some(Trouble::Retired) => message!("restored-after-retirement", shop = shop),
     }];
     if missing.is_empty() && earlier.is_empty() && fresh.predecessor.history == History::Whole {
         lines.push(message!("missing-nothing"));

@@ -22,7 +22,7 @@ pub(in crate::folder) fn recover(parts: &Parts) -> Result<Vec<Message>> {
     let Some(trouble) = hearing.trouble()? else { return Ok(Vec::new()) };
     clear_workshops(folder);
     let remains = Remains::gather(&hearing, folder, &tenants_wanted(&hearing), None);
-    let drafter = Drafter::new(folder, Disk::new(parts.host.clone(), Some(folder.to_path_buf())), &remains);
+    let drafter = Drafter::new(folder, Disk::new(parts.host.clone(), Some(folder.to_path_buf())), &hearing, &remains);
     let draft = first_draft(&drafter, &remains)?.ok_or_else(|| match trouble {
         Trouble::Emptied => Error::Internal(message!("ledger-emptied")),
         _ => sello_ledger::Error::Damaged.into(),
