@@ -169,6 +169,7 @@ test('a backup chosen in the window is restored at the next start, with a fresh 
   const again = await launch(data);
   try {
     await again.sees('was restored from a backup');
+    await again.sees('Nothing is missing');
     await again.type('Scan a barcode', `${COFFEE}${ENTER}${F9}`);
     await again.type('Amount received', `5${ENTER}`);
     await again.sees('The tax authority stamped this sale.');
