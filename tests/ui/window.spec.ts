@@ -144,7 +144,7 @@ test('the window joins a server with a pairing code and makes a stamped sale the
   const again = await launch(ownFolder);
   try {
     await again.click('Sales');
-    expect(await again.text()).toMatch(/T9[89]\d\d-000001/);
+    await again.sees('T2-000001');
   } finally {
     again.kill();
   }
@@ -173,7 +173,7 @@ test('a backup chosen in the window is restored at the next start, with a fresh 
     await again.type('Scan a barcode', `${COFFEE}${ENTER}${F9}`);
     await again.type('Amount received', `5${ENTER}`);
     await again.sees('The tax authority stamped this sale.');
-    await again.sees('T2-000001');
+    expect(await again.text()).toMatch(/T9[89]\d\d-000001/);
   } finally {
     again.kill();
   }
