@@ -25,8 +25,10 @@ use crate::{
 };
 
 const ENDING: &str = ".trail.gz";
-/// A batch ends with the commit that takes its bodies past this, and a file with the batch that takes it past this.
-const USUAL_BYTES: usize = 1 << 20;
+/// A batch ends with the commit that takes its bodies past this. Larger ones would stay in the allocator's hands.
+const BATCH_BYTES: usize = 48 << 10;
+/// A file ends with the batch that takes it past this.
+const FILE_BYTES: u64 = 1 << 20;
 /// The most that one batch is inflated to, so that a damaged file cannot fill the memory.
 const LONGEST_BATCH: u64 = 256 << 20;
 
@@ -182,7 +184,7 @@ impl TrailWriter {
         self.reached
     }
 
-    /// Adds one batch, and flushes it. Returns its marks, or `None` if the trail is up to date.
+    /// Adds one batch, which [`Self::flush`] makes durable. Returns its marks, or `None` if the trail is up to date.
     /// After a failure its file may end in a torn batch, so the writer must not be used again.
     pub fn add_batch(&mut self, db: &FolderRead, now: Time) -> Result<Option<Vec<Mark>>> {
         let unrecorded = db.unrecorded()?;
@@ -191,10 +193,10 @@ impl TrailWriter {
         if records.is_empty() && is_told {
             return Ok(None);
         }
-        let failed = |error: io::Error| Error::Backup(error.to_string());
         let open = match self.open.take() {
             // If it is gone, another drive may stand in the folder's place, whose trail ends elsewhere.
-            Some((path, _)) => (path.metadata().map_err(failed)?.len() < USUAL_BYTES as u64).then_some(path),
+            Some((path, _)) if path.metadata().map_err(failed)?.len() < FILE_BYTES => Some(path),
+            Some((full, _)) => flush(&full).map(|()| None)?,
             None => None,
         };
         let news = (open.is_none() || !is_told).then(|| unrecorded.clone());
@@ -207,11 +209,14 @@ impl TrailWriter {
         Ok(Some(marks))
     }
 
+    pub fn flush(&self) -> Result<()> {
+        self.open.as_ref().map_or(Ok(()), |(path, _)| flush(path))
+    }
+
     fn append(&self, open: Option<PathBuf>, batch: Batch, now: Time) -> io::Result<PathBuf> {
         let path = open.map_or_else(|| self.begin_file(now), Ok)?;
         let mut file = File::options().append(true).open(&path)?;
         file.write_all(&batch.into_member()?)?;
-        file.sync_data()?;
         Ok(path)
     }
 
@@ -225,13 +230,21 @@ impl TrailWriter {
     }
 }
 
+fn flush(path: &Path) -> Result<()> {
+    File::options().append(true).open(path).and_then(|file| file.sync_data()).map_err(failed)
+}
+
+fn failed(error: io::Error) -> Error {
+    Error::Backup(error.to_string())
+}
+
 fn next_records(db: &FolderRead, after: Place) -> Result<Vec<Whole>> {
     let mut records = Vec::new();
     let mut bytes = 0;
     db.walk_commits_after(after.seq, |commit| {
         bytes += commit.iter().map(|record| record.body.len()).sum::<usize>();
         records.extend_from_slice(commit);
-        Ok(if bytes < USUAL_BYTES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        Ok(if bytes < BATCH_BYTES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     })?;
     Ok(records)
 }

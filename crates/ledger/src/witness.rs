@@ -3,9 +3,9 @@
 //! Each is lines of JSON, only ever added to. A line that is torn or damaged spoils no other.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     fs::{self, File},
-    io::{self, Write},
+    io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
@@ -65,20 +65,79 @@ impl Witness {
         self.files.iter().filter(is_long).try_for_each(|file| self.trim_file(file))
     }
 
-    fn trim_file(&self, file: &Path) -> io::Result<()> {
-        let read = {
+    /// It holds one line at a time, since this goes on for as long as the till runs.
+    fn trim_file(&self, path: &Path) -> io::Result<()> {
+        let mut file = File::open(path)?;
+        let length = {
             let _turn = self.turn.lock();
-            fs::read(file)?
+            file.metadata()?.len()
         };
-        let mut shorter = tempfile::NamedTempFile::new_in(file.parent().ok_or(io::ErrorKind::NotFound)?)?;
-        shorter.write_all(&lines_of(Testimony::of(&read).essence())?)?;
-        shorter.as_file().sync_all()?;
+        let kept = lines_to_keep((&file).take(length))?;
+        let shorter = tempfile::NamedTempFile::new_in(path.parent().ok_or(io::ErrorKind::NotFound)?)?;
+        let mut writer = BufWriter::new(shorter.as_file());
+        file.rewind()?;
+        for (number, line) in BufReader::new((&file).take(length)).split(b'\n').enumerate() {
+            if kept.contains(&number) {
+                writer.write_all(b"\n")?;
+                writer.write_all(&line?)?;
+            }
+        }
+        writer.into_inner()?.sync_all()?;
         // Commits wait only while what they added meanwhile is carried over.
         let _turn = self.turn.lock();
-        shorter.write_all(fs::read(file)?.get(read.len()..).unwrap_or_default())?;
-        shorter.persist(file)?;
+        io::copy(&mut file, &mut shorter.as_file())?;
+        shorter.persist(path)?;
         Ok(())
     }
+}
+
+/// What is remembered for good, each by the line that says most about it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    Node(Uuid),
+    Series(Uuid, String),
+    RetirementBy(Uuid),
+    BackupPlan,
+    Move,
+}
+
+/// The newest lines that have deeds, and one for each [`Subject`].
+fn lines_to_keep(file: impl Read) -> io::Result<BTreeSet<usize>> {
+    let mut lasting: BTreeMap<Subject, (i64, usize)> = BTreeMap::new();
+    let mut recent = VecDeque::new();
+    let mut recent_bytes = 0;
+    for (number, line) in BufReader::new(file).split(b'\n').enumerate() {
+        let line = line?;
+        let mut note = |subject, rank| {
+            let best = lasting.entry(subject).or_insert((rank, number));
+            *best = (*best).max((rank, number));
+        };
+        match serde_json::from_slice(&line) {
+            Ok(Statement::Reached(mark)) => {
+                note(Subject::Node(mark.node_id), mark.position);
+                for deed in &mark.deeds {
+                    match deed {
+                        Deed::Issued(it) => note(Subject::Series(mark.tenant_id, it.series.clone()), it.ordinal.into()),
+                        Deed::NodesRetired(_) => note(Subject::RetirementBy(mark.node_id), 0),
+                        Deed::Reversed { .. } | Deed::ShiftClosed { .. } | Deed::KeysRevoked(_) => {}
+                    }
+                }
+                if !mark.deeds.is_empty() {
+                    recent.push_back((number, line.len()));
+                    recent_bytes += line.len();
+                }
+            }
+            Ok(Statement::BackupPlan(_)) => note(Subject::BackupPlan, 0),
+            Ok(Statement::MovedAway(_)) => note(Subject::Move, 0),
+            Err(_) => {}
+        }
+        while recent_bytes > BYTES_KEPT
+            && let Some((_, bytes)) = recent.pop_front()
+        {
+            recent_bytes -= bytes;
+        }
+    }
+    Ok(lasting.into_values().map(|(_, number)| number).chain(recent.into_iter().map(|(number, _)| number)).collect())
 }
 
 /// Each starts with its line break, so that it never continues a torn line.
@@ -101,12 +160,10 @@ fn append(file: &Path, lines: &[u8]) -> io::Result<()> {
 impl Testimony {
     /// A file that cannot be read says nothing.
     pub fn read(file: &Path) -> Self {
-        Self::of(&fs::read(file).unwrap_or_default())
-    }
-
-    fn of(lines: &[u8]) -> Self {
+        let lines =
+            File::open(file).into_iter().flat_map(|file| BufReader::new(file).split(b'\n')).map_while(Result::ok);
         let mut testimony = Self::default();
-        for statement in lines.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()) {
+        for statement in lines.filter_map(|line| serde_json::from_slice(&line).ok()) {
             match statement {
                 Statement::Reached(mark) => testimony.marks.push(mark),
                 Statement::BackupPlan(plan) => testimony.backup_plan = Some(plan),
@@ -126,28 +183,5 @@ impl Testimony {
             }
         }
         furthest.into_values().collect()
-    }
-
-    /// The newest deeds, and for good: how far each node and each series came, and who was retired.
-    fn essence(&self) -> Vec<Statement> {
-        let furthest = self.furthest_marks();
-        let mut series = BTreeSet::new();
-        let mut kept = Vec::new();
-        let mut bytes = 0;
-        for mark in self.marks.iter().rev() {
-            let lasting = mark.deeds.iter().filter(|deed| match deed {
-                Deed::Issued(issued) => series.insert((mark.tenant_id, issued.series.clone())),
-                other => matches!(other, Deed::NodesRetired(_)),
-            });
-            let is_recent = !mark.deeds.is_empty() && bytes < BYTES_KEPT;
-            if lasting.count() > 0 || is_recent || furthest.iter().any(|it| std::ptr::eq(*it, mark)) {
-                kept.push(Statement::Reached(mark.clone()));
-                bytes += serde_json::to_vec(mark).map_or(0, |line| line.len());
-            }
-        }
-        kept.reverse();
-        kept.extend(self.backup_plan.clone().map(Statement::BackupPlan));
-        kept.push(Statement::MovedAway(self.has_moved_away));
-        kept
     }
 }

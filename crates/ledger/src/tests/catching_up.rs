@@ -64,7 +64,7 @@ fn a_torn_or_damaged_trail_gives_the_batches_before_that_and_is_mended() {
 
             let mut writer = ledger.read(|db| TrailWriter::resume(folder.path(), Place::default(), db)).unwrap();
             assert_eq!(writer.reached(), reached);
-            ledger.read(|db| writer.add_batch(db, at(1))).unwrap();
+            while ledger.read(|db| writer.add_batch(db, at(1))).unwrap().is_some() {}
             let files = TrailFile::all_in(folder.path());
             let (_kept, copy) = restored(folder.path(), &files.iter().map(Source::Trail).collect::<Vec<_>>());
             assert_eq!(copy.differences(&ledger).unwrap(), NONE);

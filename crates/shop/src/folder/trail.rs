@@ -134,7 +134,6 @@ impl Trail {
             TrailFile::remove_up_to(&folder, oldest).map_err(unwritable)?;
         }
         let witness = Witness::new(vec![witness]);
-        witness.trim().map_err(unwritable)?;
         let writer = self.ledger.read(|db| TrailWriter::resume(&folder, base, db))?;
         Ok(OpenTrail { backup_folder, writer, witness, opened_at: self.host.clocks().monotonic })
     }
@@ -144,13 +143,15 @@ impl Trail {
         loop {
             self.disk.check_room_to_spare_at(&open.backup_folder, 0)?;
             let marks = self.ledger.read(|db| open.writer.add_batch(db, self.host.clocks().system))?;
-            let Some(marks) = marks else { return Ok(()) };
+            let Some(marks) = marks else { break };
             open.witness.tell(marks.into_iter().map(Statement::Reached)).map_err(unwritable)?;
             // Tills that never pause must not keep this from ending.
             if open.writer.reached() >= end {
-                return Ok(());
+                break;
             }
         }
+        open.writer.flush()?;
+        open.witness.trim().map_err(unwritable)
     }
 }
 
