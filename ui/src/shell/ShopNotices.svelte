@@ -30,7 +30,7 @@
   <Dialog title={t('notices-all')} onclose={close} wide>
     {#each sorted as notice, at (at)}
       {const { code, message, blocks } = $derived(notice)}
-      <div class="note row {blocks ? 'bad' : 'warn'}" class:long={code === 'restored'}>
+      <div class={['note row', blocks ? 'bad' : 'warn', { long: code === 'restored' }]}>
         <div class="grow stack">
           {#each message.split('\n') as line, place (place)}<p>{line}</p>{/each}
         </div>
