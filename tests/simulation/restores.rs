@@ -88,7 +88,7 @@ fn a_brazilian_sale_that_may_have_been_reissued_offline_is_not_sent_as_well() {
 
 #[test]
 fn a_drawn_series_that_a_lost_restore_drew_too_is_left() {
-    for sample in [DEMO, BRAZIL, SPAIN] {
+    for sample in [BRAZIL, SPAIN] {
         let (mut premises, mut world) = Premises::open(sample, 1);
         premises.keep_copies(&world);
         let mut drawn = Vec::new();
@@ -109,6 +109,22 @@ fn a_drawn_series_that_a_lost_restore_drew_too_is_left() {
             });
         }
         assert_eq!(drawn[0], drawn[1]);
+    }
+}
+
+#[test]
+fn a_series_that_the_practice_authority_has_stamped_is_never_drawn() {
+    let (mut premises, mut world) = Premises::open(DEMO, 1);
+    premises.keep_copies(&world);
+    let mut drawn = BTreeSet::new();
+    for round in 0..2 {
+        world.state.lock().rng = Rng::with_seed(5);
+        lose_everything(&mut premises, &mut world);
+        world.state.lock().rng = Rng::with_seed(round);
+        let tenant_id = world.inspector().tenant_ids().unwrap()[0];
+        let series = world.ledger.read(|db| db.tenant(tenant_id).tills()).unwrap().remove(0).series;
+        assert!(drawn.insert(series), "drawn again: {drawn:?}");
+        run(&world, async |shop| drop(shop.sell().await));
     }
 }
 

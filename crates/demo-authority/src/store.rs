@@ -1,6 +1,10 @@
 //! The authority's own file, which the till never reads to learn a verdict.
 
-use std::{collections::BTreeMap, path::Path, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+    time::Duration,
+};
 
 use chrono::{DateTime, Utc};
 use hmac::{Hmac, Mac};
@@ -94,6 +98,15 @@ impl Authority {
             Ok(Issued { number: row.get(0)?, stamp: row.get(1)?, cancelled: row.get(2)? })
         })?;
         Ok(rows.collect::<Result<_, _>>()?)
+    }
+
+    /// Every series in which a stamp was issued or is about to be.
+    pub fn stamped_series(&self, taxpayer: Uuid) -> Result<BTreeSet<String>, Error> {
+        let file = self.file.lock();
+        let mut select = file.prepare_cached(
+            "SELECT DISTINCT substr(number, 1, instr(number, '-') - 1) FROM stamps WHERE taxpayer_id = ?",
+        )?;
+        Ok(select.query_map([taxpayer], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
     /// Whether something of probability `rate` happens this time.

@@ -30,6 +30,8 @@ pub struct Predecessor<'a> {
     pub history: History,
     /// What it is known to have done, and the ledger lacks.
     pub lost: &'a [Deed],
+    /// The series that the authority is known to have stamped, whether or not any record shows them.
+    pub stamped_series: BTreeSet<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,8 +69,9 @@ impl Succession {
     pub fn succeed(&self, tx: &FiscalTx, predecessor: &Predecessor) -> Result<Succeeded> {
         tx.succeed_as(tx.new_id()?)?;
         inherit(tx, predecessor)?;
+        let witnessed = predecessor.lost.iter().filter_map(Deed::issued).map(|issued| &issued.series);
+        let used = witnessed.chain(&predecessor.stamped_series).map(String::as_str).collect();
         // First, or a cancellation would join a chain of records that may have gone further.
-        let used = predecessor.lost.iter().filter_map(Deed::issued).map(|issued| issued.series.as_str()).collect();
         let tills = self.series.start_after_restore(tx, &used)?;
         let reissued = self.possibly_reissued(tx, predecessor)?;
         self.recovery.after_restore(tx)?;

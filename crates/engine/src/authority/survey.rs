@@ -35,17 +35,14 @@ fn surveyed(db: &Read) -> Result<BTreeSet<String>> {
     Ok(db.setting(SURVEYED)?.unwrap_or_default())
 }
 
-fn series_to_survey(db: &Read, series: &Series) -> Result<Vec<String>> {
+fn series_to_survey(db: &Read) -> Result<Vec<String>> {
     if Objections::of(db)?.may_not_query {
         return Ok(Vec::new());
     }
     let surveyed = surveyed(db)?;
     let mut unused = Vec::new();
     for till in db.tills()? {
-        if !surveyed.contains(&till.series)
-            && db.last_ordinal(&till.series)? == 0
-            && series.may_be_used_elsewhere(db, &till)?
-        {
+        if !surveyed.contains(&till.series) && db.last_ordinal(&till.series)? == 0 {
             unused.push(till.series);
         }
     }
@@ -58,7 +55,7 @@ impl Surveyor {
         let Some(survey) = self.regime.filing().survey() else { return Ok(()) };
         // Leaving a series brings up another to ask about.
         for _ in 0..MOST_ASKED_AT_ONCE {
-            let Some(series) = self.store.read(|db| series_to_survey(db, &self.series))?.into_iter().next() else {
+            let Some(series) = self.store.read(series_to_survey)?.into_iter().next() else {
                 break;
             };
             let Some(is_in_use) = self.is_in_use_elsewhere(survey, &series).await? else { break };

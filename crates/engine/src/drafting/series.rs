@@ -117,11 +117,6 @@ impl Series {
         self.give(tx, till_id, name, number)
     }
 
-    /// Whether it is worth asking the authority about the till's series before its first document.
-    pub(crate) fn may_be_used_elsewhere(&self, db: &Read, till: &Till) -> Result<bool> {
-        Ok(self.regime.numbering().marks_series() || in_use(db)?.was_drawn(till.series_number))
-    }
-
     /// Saves the till with the series that a manager chose for it.
     pub fn give_chosen(&self, tx: &Write, till: Till, number: u32) -> Result<Till> {
         let most = self.last_in_line();

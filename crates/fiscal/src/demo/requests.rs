@@ -1,6 +1,6 @@
 //! The practice authority's routes.
 
-use chrono::{DateTime, NaiveDate, Utc};
+use chrono::{DateTime, Utc};
 use sello_core::{
     Invalid,
     document::Stamp,
@@ -58,21 +58,7 @@ impl Filing for WebServices {
     }
 
     fn survey(&self) -> Option<&'static dyn Survey> {
-        Some(&Self)
-    }
-}
-
-impl Survey for WebServices {
-    fn is_number_used(
-        &self,
-        number: String,
-        _: NaiveDate,
-        registration: &Registration,
-        _: DateTime<Utc>,
-    ) -> Result<Call, Invalid> {
-        // No document has the nil id, so whatever is found is someone else's.
-        let question = Question::Query { document_id: Uuid::nil(), settled: true };
-        call(question, &format!("documents/{number}?survey"), None, registration)
+        None
     }
 }
 

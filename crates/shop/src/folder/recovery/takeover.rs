@@ -41,11 +41,18 @@ impl Takeover<'_> {
 
         let mut starts = Vec::new();
         for &tenant_id in &tenant_ids {
+            // Unlike a real one, the practice authority would stamp a used number again.
+            let stamped_series = shop.services().demo_authority.stamped_series(tenant_id).map_err(Error::internal)?;
             let predecessor = draft.ledger.read(|db| {
                 self.check_not_back_to_practice(db, tenant_id, lost_of(tenant_id))?;
                 let is_own = self.is_own(db, tenant_id, shop.services())?;
                 let history = if is_own { self.history(draft, db, tenant_id)? } else { History::Unknown };
-                Ok::<_, Error>(Predecessor { is_retired: is_own || self.retires, history, lost: lost_of(tenant_id) })
+                Ok::<_, Error>(Predecessor {
+                    is_retired: is_own || self.retires,
+                    history,
+                    lost: lost_of(tenant_id),
+                    stamped_series,
+                })
             })?;
             let remarks = self.remarks(draft, &tenant_ids, predecessor.history);
             starts.push((tenant_id, Fresh { trouble: self.trouble, predecessor, made_at: draft.made_at, remarks }));
