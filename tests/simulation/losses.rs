@@ -25,6 +25,8 @@ pub struct Hindsight {
     pub reversed: BTreeSet<Uuid>,
     /// Each till's Z numbers.
     pub closed: Vec<(Uuid, u32)>,
+    /// How often the ledger itself was lost, and with it the waits that the authority had imposed.
+    pub ledgers_lost: usize,
     pub has_lost_records: bool,
     /// Some went with every witness of them.
     pub is_blind: bool,

@@ -68,6 +68,7 @@ impl Storm {
         let has_lost = !marks.iter().all(|mark| self.world.ledger.read(|db| db.has_reached(mark)).unwrap());
         let had_lost = self.memory.lock().hindsight.has_lost_records;
         assert!(!has_lost || had_lost || !HARMLESS.contains(&mishap), "{mishap:?} lost records");
+        self.memory.lock().hindsight.ledgers_lost += usize::from(!HARMLESS.contains(&mishap));
         if has_lost {
             self.take_stock(premises.has_changed_computers());
         }

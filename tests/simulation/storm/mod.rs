@@ -168,8 +168,10 @@ pub fn run(sample: Sample, seed: u64, customers: u64, crashes: Crashes) -> Tally
             "each customer has one sale, however often they asked"
         );
     }
-    world
-        .at_desk(|desk| assert!(!is_steady || hindsight.has_lost_records || desk.hasty.is_empty(), "{:?}", desk.hasty));
+    if is_steady && !hindsight.has_lost_records {
+        // The first request after each loss is what learns the wait again.
+        world.at_desk(|desk| assert!(desk.hasty.len() <= hindsight.ledgers_lost, "{:?}", desk.hasty));
+    }
     tally.counts.insert("boundaries", world.state.lock().boundaries);
     tally.count("seeds");
     tally.chain_heads =
