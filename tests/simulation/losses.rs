@@ -23,6 +23,8 @@ pub struct Hindsight {
     /// Sales and refunds that were acknowledged, and then went missing.
     pub lost: Vec<SaleDetails>,
     pub reversed: BTreeSet<Uuid>,
+    /// The power went before the answer came.
+    pub perhaps_reversed: BTreeSet<Uuid>,
     /// Each till's Z numbers.
     pub closed: Vec<(Uuid, u32)>,
     /// How often the ledger itself was lost, and with it the waits that the authority had imposed.
@@ -94,7 +96,8 @@ pub fn hold_once_settled<'a>(
             if hindsight.reversed.contains(&id) {
                 assert!(record.reversal.is_some() && live.is_empty(), "{} stands again", record.document.number);
             }
-            let stood = |it: &&&SaleDetails| it.reversal.is_none() && !hindsight.reversed.contains(&it.sale.id);
+            let was_reversed = |id| hindsight.reversed.contains(&id) || hindsight.perhaps_reversed.contains(&id);
+            let stood = |it: &&&SaleDetails| it.reversal.is_none() && !was_reversed(it.sale.id);
             let refunds = seen.values().filter(stood).filter(|it| it.sale.refund_of.is_some_and(|of| of.sale_id == id));
             let paid_back: i64 = refunds.map(|refund| -refund.sale.total.0).sum();
             assert!(paid_back <= record.sale.total.0.max(0), "{} was refunded twice", record.document.number);

@@ -413,12 +413,14 @@ impl Storm {
         let Memory { acknowledged, hindsight, .. } = &mut *self.memory.lock();
         let recent =
             acknowledged.values_mut().rev().filter(|record| record.sale.tenant_id == tenant.id).nth(rng.usize(..4));
-        if let Some(record) = recent
-            && let Some(cancelled) =
-                self.accept(tenant.reversals.reverse(record.sale.id, "Changed their mind", &manager()))
-        {
+        let Some(record) = recent else { return };
+        let was_alive = self.world.is_alive();
+        let cancelled = self.accept(tenant.reversals.reverse(record.sale.id, "Changed their mind", &manager()));
+        if let Some(cancelled) = cancelled {
             hindsight.reversed.insert(cancelled.sale.id);
             *record = cancelled;
+        } else if was_alive && !self.world.is_alive() {
+            hindsight.perhaps_reversed.insert(record.sale.id);
         }
     }
 
