@@ -4,6 +4,9 @@ method-cash = Cash
 method-card = Card
 method-transfer = Transfer
 method-other = Other
+tender-account = On account
+tender-gift_card = Gift card
+tender-exchange = Exchange
 
 ## Sell
 

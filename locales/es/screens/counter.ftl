@@ -4,6 +4,9 @@ method-cash = Efectivo
 method-card = Tarjeta
 method-transfer = Transferencia
 method-other = Otro
+tender-account = A cuenta
+tender-gift_card = Tarjeta regalo
+tender-exchange = Cambio de artículos
 
 ## Sell
 

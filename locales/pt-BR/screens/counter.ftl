@@ -4,6 +4,9 @@ method-cash = Dinheiro
 method-card = Cartão
 method-transfer = Transferência
 method-other = Outro
+tender-account = Fiado
+tender-gift_card = Vale-presente
+tender-exchange = Troca
 
 ## Sell
 

@@ -16,5 +16,20 @@ export function tendersOf(method: Schemas['Method']): Tender[] {
   return kinds.length > 0 ? kinds.map(({ kind }) => ({ method, kind })) : [{ method }];
 }
 
-export const tenderName = ({ method, kind }: Tender) =>
-  shop.status?.tender_kinds.find((one) => one.method === method && one.kind === kind)?.label ?? t(`method-${method}`);
+/** Sello's own kinds, under every regime. They move a balance, and no money changes hands. */
+const BALANCE_KINDS = ['account', 'gift_card', 'exchange'] as const;
+
+export const ON_ACCOUNT = { method: 'other', kind: 'account' } as const;
+export const GIFT_CARD = { method: 'other', kind: 'gift_card' } as const;
+
+export const balanceKindOf = ({ method, kind }: Tender) =>
+  BALANCE_KINDS.find((one) => method === 'other' && one === kind);
+
+export function tenderName(tender: Tender): string {
+  const balanceKind = balanceKindOf(tender);
+  if (balanceKind) return t(`tender-${balanceKind}`);
+  const { method, kind } = tender;
+  return (
+    shop.status?.tender_kinds.find((one) => one.method === method && one.kind === kind)?.label ?? t(`method-${method}`)
+  );
+}
