@@ -118,6 +118,9 @@ refund-hand-back-cash = The customer gets { $amount } back in cash.
 refund-hand-back-card = The customer gets { $amount } back through the card terminal.
 refund-hand-back-transfer = The customer gets { $amount } back by transfer.
 refund-hand-back-other = The customer gets { $amount } back.
+refund-hand-back-account = { $amount } goes to the customer’s account, not into their hand.
+refund-hand-back-gift_card = { $amount } goes on a voucher or gift card, and is not paid out.
+refund-hand-back-exchange = { $amount } goes towards the new goods of the exchange, and is not paid out.
 refund-as-paid = As it was paid: { $tenders }
 refund-overtaken = Someone else has just made a refund from this sale. Enter again what comes back.
 
@@ -158,3 +161,17 @@ correct-remove-customer = Remove the customer
 correct-customer-tax-id = Customer’s tax ID
 correct-customer-name = Customer’s name
 correct-customer-address = Customer’s address
+
+## Sending a receipt
+
+send-mail = E-mail
+send-mail-title = Send { $number } by e-mail
+send-mail-to = E-mail address
+send-mail-confirm = Send
+send-mail-queued = The receipt will be sent to { $to }.
+send-whatsapp = WhatsApp
+send-whatsapp-title = Send { $number } by WhatsApp
+send-whatsapp-to = Phone, with its country code
+send-whatsapp-hint = WhatsApp opens with the message written, for you to send. With no number, you choose the contact there.
+send-whatsapp-confirm = Open WhatsApp
+send-whatsapp-unopened = WhatsApp did not open. In a browser, allow pop-ups for this page and try again.

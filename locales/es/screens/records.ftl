@@ -118,6 +118,9 @@ refund-hand-back-cash = Se devuelven { $amount } al cliente en efectivo.
 refund-hand-back-card = Se devuelven { $amount } al cliente por el datáfono.
 refund-hand-back-transfer = Se devuelven { $amount } al cliente por transferencia.
 refund-hand-back-other = Se devuelven { $amount } al cliente.
+refund-hand-back-account = Se abonan { $amount } en la cuenta del cliente; no se entregan en mano.
+refund-hand-back-gift_card = Se cargan { $amount } en un vale o tarjeta regalo; no se entregan en mano.
+refund-hand-back-exchange = Se descuentan { $amount } de los artículos nuevos del cambio; no se entregan en mano.
 refund-as-paid = Como se pagó: { $tenders }
 refund-overtaken = Otra persona acaba de hacer una devolución de esta venta. Indica otra vez lo que se devuelve.
 
@@ -158,3 +161,17 @@ correct-remove-customer = Quitar al cliente
 correct-customer-tax-id = NIF del cliente
 correct-customer-name = Nombre del cliente
 correct-customer-address = Dirección del cliente
+
+## Sending a receipt
+
+send-mail = Correo
+send-mail-title = Enviar { $number } por correo
+send-mail-to = Dirección de correo
+send-mail-confirm = Enviar
+send-mail-queued = El tique se enviará a { $to }.
+send-whatsapp = WhatsApp
+send-whatsapp-title = Enviar { $number } por WhatsApp
+send-whatsapp-to = Teléfono, con el prefijo del país
+send-whatsapp-hint = WhatsApp se abre con el mensaje escrito, para que lo envíes. Sin número, eliges el contacto allí.
+send-whatsapp-confirm = Abrir WhatsApp
+send-whatsapp-unopened = WhatsApp no se ha abierto. En un navegador, permite las ventanas emergentes de esta página y reinténtalo.

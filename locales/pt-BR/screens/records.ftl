@@ -118,6 +118,9 @@ refund-hand-back-cash = O cliente recebe { $amount } de volta em dinheiro.
 refund-hand-back-card = O cliente recebe { $amount } de volta pela maquininha.
 refund-hand-back-transfer = O cliente recebe { $amount } de volta por transferência.
 refund-hand-back-other = O cliente recebe { $amount } de volta.
+refund-hand-back-account = { $amount } vai para a conta do cliente, e não é entregue em dinheiro.
+refund-hand-back-gift_card = { $amount } vai para um vale, e não é entregue em dinheiro.
+refund-hand-back-exchange = { $amount } abate os novos itens da troca, e não é entregue em dinheiro.
 refund-as-paid = Como foi pago: { $tenders }
 refund-overtaken = Outra pessoa acabou de fazer uma devolução desta venda. Informe de novo o que volta.
 
@@ -158,3 +161,17 @@ correct-remove-customer = Remover o cliente
 correct-customer-tax-id = CPF/CNPJ do cliente
 correct-customer-name = Nome do cliente
 correct-customer-address = Endereço do cliente
+
+## Sending a receipt
+
+send-mail = E-mail
+send-mail-title = Enviar { $number } por e-mail
+send-mail-to = Endereço de e-mail
+send-mail-confirm = Enviar
+send-mail-queued = O cupom será enviado para { $to }.
+send-whatsapp = WhatsApp
+send-whatsapp-title = Enviar { $number } pelo WhatsApp
+send-whatsapp-to = Celular, com código do país e DDD
+send-whatsapp-hint = O WhatsApp abre com a mensagem pronta, para você enviar. Sem número, você escolhe o contato lá.
+send-whatsapp-confirm = Abrir o WhatsApp
+send-whatsapp-unopened = O WhatsApp não abriu. No navegador, permita pop-ups nesta página e tente de novo.

@@ -11,6 +11,8 @@ interface Host {
   save(name: string, file: Blob): Promise<string | undefined>;
   openDisplay(): Promise<unknown>;
   toggleFullScreen(): Promise<unknown>;
+  /** Says whether it opened. */
+  openWhatsApp(url: string): Promise<boolean>;
 }
 
 const desktop: Host = {
@@ -31,6 +33,11 @@ const desktop: Host = {
   },
   openDisplay: () => invoke('open_display'),
   toggleFullScreen: () => invoke('toggle_full_screen'),
+  openWhatsApp: (url) =>
+    invoke('open_whatsapp', { url }).then(
+      () => true,
+      () => false,
+    ),
   async save(name, file) {
     return invoke<string>('save_file', await file.arrayBuffer(), { headers: { name } });
   },
@@ -47,6 +54,12 @@ const browser: Host = {
   openDisplay: () => Promise.resolve(open('/#/display', 'sello-display', 'popup,width=900,height=600')),
   toggleFullScreen: () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+  openWhatsApp(url) {
+    // With `noopener`, a window that was blocked could not be told from one that opened.
+    const chat = open(url, '_blank');
+    if (chat) chat.opener = null;
+    return Promise.resolve(chat !== null);
+  },
   save(name, file) {
     const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: name });
     link.click();

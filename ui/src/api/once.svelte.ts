@@ -10,7 +10,7 @@ type Sent = components['schemas']['LostAnswer'];
 type Fate = 'recorded' | 'unrecorded' | 'untold';
 
 /** These only work something out, or say who is at the till. */
-const RECORDS_NOTHING = /\/(tender|refund-quote|preview|till-session)$/;
+const RECORDS_NOTHING = /\/(tender|refund-quote|preview|whatsapp|till-session)$/;
 /** The basket's id is its key, and the Sell screen finds out what became of it. */
 const PAYMENT = '/v1/basket/pay';
 /** The backend gives a body 30 s to arrive. A request that takes longer still is waited for by asking about it. */

@@ -11,15 +11,17 @@
 
   interface Props {
     label: string;
+    /** For its file, if the paper has no number. */
+    name?: string;
     preview: Remote<Schemas['Preview']>;
     job: Schemas['NewJob'];
     pdf: (format: 'pdf' | 'pdf_a4') => Promise<Blob>;
   }
-  let { label, preview, job, pdf }: Props = $props();
+  let { label, name, preview, job, pdf }: Props = $props();
 
   const print = () => attempt(() => ask(api.POST('/v1/print-jobs', { body: job })), t('receipt-sent'));
   const save = (format: 'pdf' | 'pdf_a4') =>
-    download(`${preview.value?.number ?? 'Sello'}${format === 'pdf' ? '' : '-A4'}.pdf`, () => pdf(format));
+    download(`${name ?? preview.value?.number ?? 'Sello'}${format === 'pdf' ? '' : '-A4'}.pdf`, () => pdf(format));
 </script>
 
 <section aria-label={label}>
@@ -43,6 +45,7 @@
     flex-direction: column;
     gap: 8px;
     width: 384px;
+    max-width: 100%;
   }
   .tray {
     flex: 1;

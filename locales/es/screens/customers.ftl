@@ -1,0 +1,105 @@
+## The list of customers
+
+customers-one = Cliente
+customers-pick = Elegir cliente
+customers-find = Nombre, teléfono o NIF
+customers-add = Añadir cliente
+customers-none = Todavía no hay clientes
+customers-no-match = No coincide ningún cliente
+customers-more = Hay { $count } más. Escribe más letras del nombre.
+customers-erased = Cliente borrado
+customers-settled = No debe nada
+customers-owes = Debe { $amount }
+customers-has-credit = Tiene { $amount } a favor
+
+## A customer’s details
+
+customers-edit = Editar
+customers-edit-title = Editar cliente
+customers-phone = Teléfono
+customers-email = Correo electrónico
+customers-tax-id = NIF (opcional)
+customers-address = Dirección
+customers-note = Nota
+customers-limit = Límite de crédito
+customers-limit-hint = Lo máximo que puede deber. Si se deja vacío, no puede comprar a cuenta. Lo fija un encargado.
+
+## A customer’s account
+
+account-limit = Límite de { $limit } · aún puede comprar { $available } a cuenta
+account-statement = Extracto
+account-tab-movements = Movimientos
+account-tab-purchases = Compras
+account-no-purchases = Todavía no hay ventas a este cliente.
+account-pay = Cobrar deuda
+account-pay-title = Pago de { $name }
+account-owed = Deuda
+account-paid-by = Forma de pago
+account-reference = Referencia (opcional)
+account-pay-all = Toda la deuda
+account-pay-amount = Importe que paga
+account-pay-confirm = Registrar el pago
+account-paid = Pago de { $amount } registrado ({ $tender }).
+account-adjust = Ajustar el saldo
+account-adjust-hint = Para una deuda de la libreta, una que se perdona o un error. No entra ni sale dinero del cajón.
+account-adjust-overtaken = El saldo acaba de cambiar, y no se ha guardado nada. Revísalo y vuelve a guardar.
+account-side-debt = Deuda
+account-side-credit = Saldo a favor
+account-new-debt = Lo que debe desde ahora
+account-new-credit = Lo que tiene a favor desde ahora
+
+## Movements of a balance
+
+movement-none = Todavía no hay compras a cuenta ni abonos.
+movement-kind-sale = Compra
+movement-kind-refund = Devolución
+movement-kind-reversal = Anulación
+movement-kind-payment = Pago
+movement-kind-gift_card_sold = Venta de la tarjeta regalo
+movement-kind-return_without_receipt = Devolución sin tique
+movement-kind-opening = Saldo inicial
+movement-kind-adjustment = Ajuste
+movement-kind-cancellation = Cancelación
+movement-cancel = Deshacer
+movement-undo-payment = Cancelar el pago
+movement-undo-card = Cancelar la tarjeta regalo
+movement-warning-payment = El pago de { $amount } del { $at } se devuelve al cliente, que vuelve a deberlo.
+movement-warning-card = La tarjeta de { $amount } vendida el { $at } deja de valer, y el cliente recupera su dinero.
+movement-undone-payment = El pago está cancelado.
+movement-undone-card = La tarjeta regalo está cancelada.
+
+## Erasing a customer’s personal details
+
+erase-action = Borrar datos
+erase-title = Borrar los datos de { $name }
+erase-goes = Se borran su nombre, teléfono, correo, NIF, dirección y nota, y sale de la lista.
+erase-stays = Sus ventas se conservan. Un documento fiscal a su nombre no cambia, porque lo exige la ley. Las copias de seguridad anteriores aún contienen sus datos.
+erase-final = No se puede deshacer.
+erase-keep = Conservarlos
+erase-confirm = Borrar para siempre
+erase-done = Los datos del cliente se han borrado.
+erase-settle-first = Los datos solo se pueden borrar con el saldo a cero. Sáldalo o ajústalo antes.
+
+## Gift cards and vouchers
+
+gift-title = Tarjeta regalo o vale
+gift-sell = Vender tarjeta regalo
+gift-amount = Importe de la tarjeta
+gift-go-on = Ir al cobro
+gift-to-pay = A pagar
+gift-received = Efectivo entregado
+gift-other-amount = Otro importe
+gift-sell-confirm = Vender la tarjeta
+gift-sold = Tarjeta regalo vendida
+gift-change = Cambio { $amount }
+gift-hand-over = Comprueba que se ha impreso antes de cerrar. Quien tenga el código puede gastarla.
+gift-copy-code = Apunta el código para el cliente, o guarda el PDF, antes de cerrar. Quien tenga el código puede gastarla.
+gift-balance = Saldo
+gift-code = Código
+gift-paper = Tal como se imprime
+gift-look-up = Consultar tarjeta regalo
+gift-scan-or-type = Escanea la tarjeta, o escribe su código
+gift-find = Consultar
+gift-bad-code = Ese no es el código de una tarjeta regalo, que tiene 20 dígitos y empieza por 98.
+gift-cancelled = Está cancelada.
+gift-spent = No le queda saldo.
