@@ -73,6 +73,12 @@
     rows={ranked(report.cashiers, String, ({ count }) => t('reports-transactions', { count }))}
   />
   <Ranking title={t('reports-tenders')} rows={ranked(tenders, methodName)} />
+  {#if report.offers.length > 0}
+    <Ranking
+      title={t('reports-offers')}
+      rows={ranked(report.offers, String, ({ count }) => t('reports-offer-lines', { count }))}
+    />
+  {/if}
 </div>
 <TaxTable rates={report.tax_rates} {total} />
 
