@@ -15,10 +15,18 @@ settings-tab-regime = Tax authority
 settings-tab-backups = Backups
 settings-tab-live = Go live
 settings-tab-computer = This computer
+settings-tab-scales = Scale labels
+settings-tab-customers = Customers
+settings-tab-mail = E-mail
+settings-group-tax = Keep the tax right
+settings-group-shop = Run the shop
+settings-group-selling = Sell at the counter
+settings-group-receipts = Give receipts
+settings-group-connections = Connect tills and programs
 settings-intro-policy = No till can make a sale valid without its stamp. Choose what yours does in the meantime.
 settings-intro-shop = How the shop is named on new receipts, and the time zone they are dated in.
 settings-intro-printer = This till’s receipt printer. A printer in trouble never holds up a sale.
-settings-intro-receipt = Your own additions to every receipt.
+settings-intro-receipt = When a receipt prints, and your own additions to it.
 settings-intro-staff = Each person signs in with their own PIN. Cashiers need a manager for refunds, price changes and settings.
 settings-intro-rules = How every till of this shop behaves.
 settings-intro-keys = Keys let other programs post sales and watch the queue.
@@ -30,6 +38,13 @@ settings-intro-regime = What the tax authority needs to know about the shop and 
 settings-intro-backups = Copies of all records, made while you sell.
 settings-intro-live = From practice to real tax documents.
 settings-intro-computer = Which shop this computer is a till of.
+settings-intro-scales = How the till reads the barcodes that your scale prints.
+settings-intro-customers = Accounts and gift cards. The till shows neither until you use it.
+settings-intro-mail = Send receipts from the shop’s own mailbox. While it cannot be reached, they wait.
+settings-customers-title = Customers and their accounts
+settings-customers-hint = With a customer on the list, the till can keep their history, hold their store credit and sell on account up to the limit you give them.
+settings-customers-open = Open the customer list
+settings-customers-first = Add the first customer
 
 ## Policy
 
@@ -131,6 +146,7 @@ printer-qr-native = Drawn by the printer
 printer-drawer = A cash drawer is plugged into this printer
 printer-test = Print a test page
 printer-test-page = Test page
+printer-balance-paper = Statement or gift card
 printer-remove = Remove printer
 printer-jobs = Waiting to print
 
@@ -151,11 +167,6 @@ rules-field-idle = Lock after (seconds)
 rules-field-idle-hint = An untouched till asks for a PIN again. 0 never locks.
 rules-field-rounding = Smallest coin
 rules-field-rounding-hint = Cash is rounded to this, such as 0.05. Cards and tax are never rounded. 0 switches it off.
-rules-field-weight = Scale labels with a weight start with
-rules-field-weight-hint = Then five digits of SKU and five of grams.
-rules-field-price = Scale labels with a price start with
-rules-field-price-hint = Then five digits of SKU and five of price.
-rules-not-prefixes = { $field }: enter two-digit numbers, such as 20, 21.
 rules-guards = A cashier also needs a manager’s PIN to
 rules-guards-hint = Ticked or not, each is recorded under Activity and counted on the Z report.
 rules-guarded-more_at_override = Sell more units at a price that was changed for fewer
@@ -165,6 +176,10 @@ rules-guarded-line_removed = Remove a line, or lower its quantity
 rules-guarded-basket_cleared = Clear the basket
 rules-guarded-part_returned = Hand back part of a split payment
 rules-guarded-drawer_overdrawn = Take out more cash than the drawer should hold
+rules-switch-asks_before_printing = Ask before printing a receipt
+rules-switch-asks_before_printing-hint = The cashier prints it if the customer wants it. A provisional receipt always prints.
+rules-switch-sells_gift_cards = Sell gift cards
+rules-switch-sells_gift_cards-hint = Each is printed with a code to scan. If you stop, those already sold can still be spent.
 
 ## Tills
 
@@ -280,3 +295,78 @@ activity-action-basket_cleared = Basket cleared
 activity-action-part_returned = Part payment handed back
 activity-action-drawer_overdrawn = More cash out than the drawer held
 activity-action-estimates_wrong = Sales dated by a wrong clock
+activity-action-variants_made = Variants made
+activity-action-offer_saved = Offer saved
+activity-action-offer_removed = Offer removed
+activity-action-extras_saved = Extras saved
+activity-action-extras_removed = Extras removed
+activity-action-credit_limit_set = Credit limit set
+activity-action-customer_erased = Customer’s details erased
+activity-action-customers_imported = Customers imported
+activity-action-balance_adjusted = Balance adjusted
+activity-action-balance_movement_cancelled = Account payment or gift card cancelled
+activity-action-returned_without_receipt = Return without a receipt
+activity-action-mail_server_changed = Mail server changed
+
+## Scale labels
+
+scales-try = Try a label
+scales-try-hint = Scan it, or type its 13 digits
+scales-try-help = It is read with the layouts below, saved or not. Nothing is sold.
+scales-digits = { $typed } of 13 digits
+scales-sells = The till would sell { $quantity } of { $product } for { $total }.
+scales-read = Read by { $layout }: item { $item }, { $value }.
+scales-no-match = No layout fits this label.
+scales-layouts = Layouts
+scales-layout = Layout { $place }
+scales-letters = One character for each digit: the digits it starts with, then I for the item’s SKU, W for grams, P for the price, X to ignore, and C for the check digit.
+scales-in-words = Starts with { $start }, then { $parts }.
+scales-part-item =
+    { $count ->
+        [one] { $count } digit of item
+       *[other] { $count } digits of item
+    }
+scales-part-weight = { $count } of grams
+scales-part-price = { $count } of price
+scales-part-ignored =
+    { $count ->
+        [one] { $count } ignored
+       *[other] { $count } ignored
+    }
+scales-not-a-layout = It needs 13 characters: digits first, some I, either W or P, and C last.
+scales-remove = Remove layout { $layout }
+scales-none = None. The till reads no scale labels.
+scales-unsaved = Not saved yet.
+scales-add = Add a layout
+scales-presets = Choose the nearest. You can edit it afterwards.
+scales-preset-weight = The label holds the weight
+scales-preset-price = The label holds the price
+scales-preset-toledo = Toledo or Filizola, with the price
+scales-preset-six = A long item code, with the price
+scales-only = My scale prints only this: remove the other layouts
+scales-use = Use this layout
+
+## E-mail
+
+mail-from = Sender’s address
+mail-host = Outgoing server (SMTP)
+mail-security = Encryption
+mail-security-starttls = STARTTLS (most usual)
+mail-security-tls = TLS from the start (SSL)
+mail-security-none = None
+mail-username = User name
+mail-password = Password
+mail-password-kept = Leave blank to keep it
+mail-unencrypted = Without encryption, anyone on the way can read what is sent.
+mail-hint = Your mail provider gives you these. Many want an app password, not the one you sign in with. It is stored sealed and never shown.
+mail-remove = Stop sending e-mail
+mail-remove-question = The server and its password are forgotten, and the till no longer offers e-mail.
+mail-test = Send a test
+mail-test-to = Address for a test
+mail-test-hint = It goes through { $host }, as last saved.
+mail-test-taken = The server took the test. Look for it at { $to }.
+mail-log = Receipts by e-mail
+mail-none = None yet.
+mail-status-waiting = Waiting
+mail-status-sent = Sent
+mail-status-failed = Failed

@@ -15,10 +15,18 @@ settings-tab-regime = Régimen fiscal
 settings-tab-backups = Copias
 settings-tab-live = Producción
 settings-tab-computer = Este equipo
+settings-tab-scales = Balanza
+settings-tab-customers = Clientes
+settings-tab-mail = Correo
+settings-group-tax = Cumplir con Hacienda
+settings-group-shop = Llevar la tienda
+settings-group-selling = Vender en el mostrador
+settings-group-receipts = Entregar tiques
+settings-group-connections = Conectar cajas y programas
 settings-intro-policy = Ninguna caja puede dar validez a una venta sin su sello. Elige qué hace la tuya mientras tanto.
 settings-intro-shop = Cómo figura la tienda en los nuevos tiques y la zona horaria con que se fechan.
 settings-intro-printer = La impresora de tiques de esta caja. Un problema de impresora nunca frena una venta.
-settings-intro-receipt = Lo que quieras añadir a todos los tiques.
+settings-intro-receipt = Cuándo se imprime el tique y lo que quieras añadirle.
 settings-intro-staff = Cada persona entra con su propio PIN. Los cajeros necesitan a un encargado para devoluciones, cambios de precio y ajustes.
 settings-intro-rules = Cómo funcionan todas las cajas de esta tienda.
 settings-intro-keys = Las claves permiten a otros programas registrar ventas y vigilar la cola.
@@ -30,6 +38,13 @@ settings-intro-regime = Lo que Hacienda necesita saber de la tienda y de lo que 
 settings-intro-backups = Copias de todos los registros, hechas mientras vendes.
 settings-intro-live = De la práctica a los documentos fiscales reales.
 settings-intro-computer = De qué tienda es caja este equipo.
+settings-intro-scales = Cómo lee la caja los códigos de barras que imprime tu balanza.
+settings-intro-customers = Cuentas y tarjetas regalo. La caja solo muestra lo que uses.
+settings-intro-mail = Envía tiques desde el correo de la tienda. Sin conexión, quedan en espera.
+settings-customers-title = Clientes y sus cuentas
+settings-customers-hint = Con un cliente en la lista, la caja guarda su historial y su saldo a favor, y le vende a cuenta hasta el límite que le des.
+settings-customers-open = Abrir la lista de clientes
+settings-customers-first = Dar de alta al primer cliente
 
 ## Policy
 
@@ -131,6 +146,7 @@ printer-qr-native = Generado por la impresora
 printer-drawer = Hay un cajón portamonedas conectado a esta impresora
 printer-test = Imprimir una página de prueba
 printer-test-page = Página de prueba
+printer-balance-paper = Extracto o tarjeta regalo
 printer-remove = Quitar la impresora
 printer-jobs = Pendiente de imprimir
 
@@ -151,11 +167,6 @@ rules-field-idle = Bloquear tras (segundos)
 rules-field-idle-hint = Una caja inactiva vuelve a pedir el PIN. Con 0 no se bloquea nunca.
 rules-field-rounding = Moneda más pequeña
 rules-field-rounding-hint = El efectivo se redondea a este valor, por ejemplo 0,05. Las tarjetas y los impuestos no se redondean nunca. 0 lo desactiva.
-rules-field-weight = Las etiquetas de balanza con peso empiezan por
-rules-field-weight-hint = Siguen cinco dígitos de SKU y cinco de gramos.
-rules-field-price = Las etiquetas de balanza con precio empiezan por
-rules-field-price-hint = Siguen cinco dígitos de SKU y cinco de precio.
-rules-not-prefixes = { $field }: escribe números de dos cifras, como 20, 21.
 rules-guards = Un cajero también necesita el PIN de un encargado para
 rules-guards-hint = Marcado o no, todo esto queda en Actividad y se cuenta en el informe Z.
 rules-guarded-more_at_override = Vender más unidades a un precio que se cambió para menos
@@ -165,6 +176,10 @@ rules-guarded-line_removed = Quitar una línea o bajar su cantidad
 rules-guarded-basket_cleared = Vaciar la cesta
 rules-guarded-part_returned = Devolver parte de un pago dividido
 rules-guarded-drawer_overdrawn = Sacar más efectivo del que debería haber en el cajón
+rules-switch-asks_before_printing = Preguntar antes de imprimir el tique
+rules-switch-asks_before_printing-hint = El cajero lo imprime si el cliente lo quiere. El tique provisional se imprime siempre.
+rules-switch-sells_gift_cards = Vender tarjetas regalo
+rules-switch-sells_gift_cards-hint = Cada una se imprime con un código para escanear. Si dejas de venderlas, las ya vendidas siguen valiendo.
 
 ## Tills
 
@@ -280,3 +295,78 @@ activity-action-basket_cleared = Cesta vaciada
 activity-action-part_returned = Pago parcial devuelto
 activity-action-drawer_overdrawn = Salida mayor que el efectivo del cajón
 activity-action-estimates_wrong = Ventas fechadas con un reloj erróneo
+activity-action-variants_made = Variantes creadas
+activity-action-offer_saved = Oferta guardada
+activity-action-offer_removed = Oferta eliminada
+activity-action-extras_saved = Extras guardados
+activity-action-extras_removed = Extras eliminados
+activity-action-credit_limit_set = Límite de crédito fijado
+activity-action-customer_erased = Datos de cliente borrados
+activity-action-customers_imported = Clientes importados
+activity-action-balance_adjusted = Saldo ajustado
+activity-action-balance_movement_cancelled = Pago a cuenta o tarjeta regalo anulados
+activity-action-returned_without_receipt = Devolución sin tique
+activity-action-mail_server_changed = Servidor de correo cambiado
+
+## Scale labels
+
+scales-try = Probar una etiqueta
+scales-try-hint = Escanéala o teclea sus 13 dígitos
+scales-try-help = Se lee con los formatos de abajo, guardados o no. No se vende nada.
+scales-digits = { $typed } de 13 dígitos
+scales-sells = La caja vendería { $quantity } de { $product } por { $total }.
+scales-read = Leída con { $layout }: artículo { $item }, { $value }.
+scales-no-match = Ningún formato encaja con esta etiqueta.
+scales-layouts = Formatos
+scales-layout = Formato { $place }
+scales-letters = Un carácter por dígito: los dígitos iniciales, luego I para la referencia, W para los gramos, P para el precio, X para ignorar y C para el dígito de control.
+scales-in-words = Empieza por { $start }, luego { $parts }.
+scales-part-item =
+    { $count ->
+        [one] { $count } dígito de artículo
+       *[other] { $count } dígitos de artículo
+    }
+scales-part-weight = { $count } de gramos
+scales-part-price = { $count } de precio
+scales-part-ignored =
+    { $count ->
+        [one] { $count } ignorado
+       *[other] { $count } ignorados
+    }
+scales-not-a-layout = Son 13 caracteres: primero dígitos, algunas I, W o P, y C al final.
+scales-remove = Quitar el formato { $layout }
+scales-none = Ninguno. La caja no lee etiquetas de balanza.
+scales-unsaved = Aún sin guardar.
+scales-add = Añadir un formato
+scales-presets = Elige el más parecido. Después puedes editarlo.
+scales-preset-weight = La etiqueta lleva el peso
+scales-preset-price = La etiqueta lleva el precio
+scales-preset-toledo = Toledo o Filizola, con el precio
+scales-preset-six = Referencia larga, con el precio
+scales-only = Mi balanza solo imprime este: quitar los demás formatos
+scales-use = Usar este formato
+
+## E-mail
+
+mail-from = Dirección del remitente
+mail-host = Servidor de salida (SMTP)
+mail-security = Cifrado
+mail-security-starttls = STARTTLS (lo habitual)
+mail-security-tls = TLS desde el inicio (SSL)
+mail-security-none = Ninguno
+mail-username = Usuario
+mail-password = Contraseña
+mail-password-kept = En blanco, se conserva
+mail-unencrypted = Sin cifrado, cualquiera por el camino puede leer lo que se envía.
+mail-hint = Tu proveedor de correo te da estos datos. Muchos piden una contraseña de aplicación, no la de acceso. Se guarda cifrada y nunca se muestra.
+mail-remove = Dejar de enviar correo
+mail-remove-question = Se olvidan el servidor y su contraseña, y la caja deja de ofrecer el envío por correo.
+mail-test = Enviar una prueba
+mail-test-to = Dirección para la prueba
+mail-test-hint = Sale por { $host }, según lo guardado.
+mail-test-taken = El servidor aceptó la prueba. Búscala en { $to }.
+mail-log = Tiques por correo
+mail-none = Aún no hay ninguno.
+mail-status-waiting = En espera
+mail-status-sent = Enviado
+mail-status-failed = Fallido

@@ -17,10 +17,18 @@ settings-tab-regime = Regime fiscal
 settings-tab-backups = Cópias (backup)
 settings-tab-live = Produção
 settings-tab-computer = Este computador
+settings-tab-scales = Balança
+settings-tab-customers = Clientes
+settings-tab-mail = Envio por e-mail
+settings-group-tax = Ficar em dia com o fisco
+settings-group-shop = Administrar a loja
+settings-group-selling = Vender no balcão
+settings-group-receipts = Entregar cupons
+settings-group-connections = Conectar caixas e programas
 settings-intro-policy = Nenhum caixa torna uma venda válida sem autorização. Escolha o que o seu faz enquanto ela não chega.
 settings-intro-shop = Como a loja aparece nos novos cupons e o fuso horário em que são datados.
 settings-intro-printer = A impressora de cupons deste caixa. Um problema na impressora nunca trava uma venda.
-settings-intro-receipt = O que você acrescenta a todos os cupons.
+settings-intro-receipt = Quando o cupom é impresso e o que você acrescenta a ele.
 settings-intro-staff = Cada pessoa entra com o próprio PIN. Operadores precisam de um gerente para devoluções, alterações de preço e ajustes.
 settings-intro-rules = Como funcionam todos os caixas desta loja.
 settings-intro-keys = Com as chaves, outros programas registram vendas e acompanham a fila.
@@ -32,6 +40,13 @@ settings-intro-regime = O que o fisco precisa saber sobre a loja e suas mercador
 settings-intro-backups = Cópias de todos os registros, feitas enquanto você vende.
 settings-intro-live = Do treino aos documentos fiscais de verdade.
 settings-intro-computer = De qual loja este computador é caixa.
+settings-intro-scales = Como o caixa lê os códigos de barras que a sua balança imprime.
+settings-intro-customers = Fiado e vale-presente. O caixa só mostra o que você usa.
+settings-intro-mail = Envie cupons pelo e-mail da própria loja. Sem conexão, eles aguardam.
+settings-customers-title = Clientes e fiado
+settings-customers-hint = Com um cliente cadastrado, o caixa guarda o histórico e o crédito dele e vende fiado até o limite que você definir.
+settings-customers-open = Abrir a lista de clientes
+settings-customers-first = Cadastrar o primeiro cliente
 
 ## Policy
 
@@ -133,6 +148,7 @@ printer-qr-native = Gerado pela impressora
 printer-drawer = Há uma gaveta de dinheiro ligada a esta impressora
 printer-test = Imprimir página de teste
 printer-test-page = Página de teste
+printer-balance-paper = Extrato ou vale
 printer-remove = Remover impressora
 printer-jobs = Aguardando impressão
 
@@ -153,11 +169,6 @@ rules-field-idle = Bloquear após (segundos)
 rules-field-idle-hint = Um caixa parado volta a pedir o PIN. Com 0, nunca bloqueia.
 rules-field-rounding = Menor moeda
 rules-field-rounding-hint = Valores em dinheiro são arredondados para múltiplos dela, como 0,05. Cartões e impostos nunca são arredondados. 0 desativa.
-rules-field-weight = Etiquetas de balança com peso começam com
-rules-field-weight-hint = Depois vêm cinco dígitos de SKU e cinco de gramas.
-rules-field-price = Etiquetas de balança com preço começam com
-rules-field-price-hint = Depois vêm cinco dígitos de SKU e cinco de preço.
-rules-not-prefixes = { $field }: digite números de dois dígitos, como 20, 21.
 rules-guards = O operador também precisa do PIN de um gerente para
 rules-guards-hint = Marcado ou não, tudo isso fica registrado em Atividade e aparece no relatório Z.
 rules-guarded-more_at_override = Vender mais unidades a um preço alterado para menos unidades
@@ -167,6 +178,10 @@ rules-guarded-line_removed = Remover um item ou diminuir a quantidade
 rules-guarded-basket_cleared = Esvaziar o carrinho
 rules-guarded-part_returned = Devolver parte de um pagamento dividido
 rules-guarded-drawer_overdrawn = Retirar mais dinheiro do que deveria haver na gaveta
+rules-switch-asks_before_printing = Perguntar antes de imprimir o cupom
+rules-switch-asks_before_printing-hint = O operador imprime se o cliente quiser. O cupom provisório é sempre impresso.
+rules-switch-sells_gift_cards = Vender vale-presente
+rules-switch-sells_gift_cards-hint = Cada um sai impresso com um código para ler no caixa. Se você parar, os já vendidos continuam valendo.
 
 ## Tills
 
@@ -282,3 +297,78 @@ activity-action-basket_cleared = Carrinho esvaziado
 activity-action-part_returned = Pagamento parcial devolvido
 activity-action-drawer_overdrawn = Sangria além do saldo da gaveta
 activity-action-estimates_wrong = Vendas datadas por um relógio errado
+activity-action-variants_made = Variações criadas
+activity-action-offer_saved = Promoção salva
+activity-action-offer_removed = Promoção removida
+activity-action-extras_saved = Adicionais salvos
+activity-action-extras_removed = Adicionais removidos
+activity-action-credit_limit_set = Limite de fiado definido
+activity-action-customer_erased = Dados de cliente apagados
+activity-action-customers_imported = Clientes importados
+activity-action-balance_adjusted = Saldo ajustado
+activity-action-balance_movement_cancelled = Pagamento de fiado ou vale-presente cancelado
+activity-action-returned_without_receipt = Devolução sem cupom
+activity-action-mail_server_changed = Servidor de e-mail alterado
+
+## Scale labels
+
+scales-try = Testar uma etiqueta
+scales-try-hint = Leia ou digite os 13 dígitos
+scales-try-help = Ela é lida com os formatos abaixo, salvos ou não. Nada é vendido.
+scales-digits = { $typed } de 13 dígitos
+scales-sells = O caixa venderia { $quantity } de { $product } por { $total }.
+scales-read = Lida por { $layout }: item { $item }, { $value }.
+scales-no-match = Nenhum formato serve para esta etiqueta.
+scales-layouts = Formatos
+scales-layout = Formato { $place }
+scales-letters = Um caractere por dígito: os dígitos iniciais, depois I para o código do item, W para gramas, P para o preço, X para ignorar e C para o dígito verificador.
+scales-in-words = Começa com { $start }, depois { $parts }.
+scales-part-item =
+    { $count ->
+        [1] { $count } dígito do item
+       *[other] { $count } dígitos do item
+    }
+scales-part-weight = { $count } de gramas
+scales-part-price = { $count } de preço
+scales-part-ignored =
+    { $count ->
+        [1] { $count } ignorado
+       *[other] { $count } ignorados
+    }
+scales-not-a-layout = São 13 caracteres: primeiro dígitos, alguns I, W ou P, e C no fim.
+scales-remove = Remover o formato { $layout }
+scales-none = Nenhum. O caixa não lê etiquetas de balança.
+scales-unsaved = Ainda não foi salvo.
+scales-add = Adicionar formato
+scales-presets = Escolha o mais parecido. Você pode editar depois.
+scales-preset-weight = A etiqueta traz o peso
+scales-preset-price = A etiqueta traz o preço
+scales-preset-toledo = Toledo ou Filizola, com o preço
+scales-preset-six = Código de item longo, com o preço
+scales-only = Minha balança só imprime este: remover os outros formatos
+scales-use = Usar este formato
+
+## E-mail
+
+mail-from = E-mail do remetente
+mail-host = Servidor de saída (SMTP)
+mail-security = Criptografia
+mail-security-starttls = STARTTLS (mais comum)
+mail-security-tls = TLS desde o início (SSL)
+mail-security-none = Nenhuma
+mail-username = Usuário
+mail-password = Senha
+mail-password-kept = Em branco, fica a atual
+mail-unencrypted = Sem criptografia, qualquer um no caminho pode ler o que é enviado.
+mail-hint = Seu provedor de e-mail informa estes dados. Muitos pedem uma senha de aplicativo, não a sua senha de acesso. Ela fica guardada cifrada e nunca é exibida.
+mail-remove = Parar de enviar e-mails
+mail-remove-question = O servidor e a senha são apagados, e o caixa deixa de oferecer o envio por e-mail.
+mail-test = Enviar um teste
+mail-test-to = E-mail para o teste
+mail-test-hint = Ele sai por { $host }, conforme o que está salvo.
+mail-test-taken = O servidor aceitou o teste. Confira em { $to }.
+mail-log = Cupons por e-mail
+mail-none = Nenhum ainda.
+mail-status-waiting = Aguardando
+mail-status-sent = Enviado
+mail-status-failed = Falhou

@@ -8,6 +8,7 @@
   import Loaded from '../kit/Loaded.svelte';
   import Picture from '../receipt/Picture.svelte';
   import { attempt } from '../shell/toast.svelte';
+  import RuleSwitch from './RuleSwitch.svelte';
 
   /** What fits in a request once it is in Base64. */
   const LARGEST_LOGO_BYTES = 750_000;
@@ -26,6 +27,7 @@
   }
 </script>
 
+<div class="card"><RuleSwitch rule="asks_before_printing" /></div>
 <Loaded from={loaded}>
   <div class="card stack">
     <h2>{t('branding-logo')}</h2>

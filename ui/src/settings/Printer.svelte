@@ -39,6 +39,12 @@
       void attempt(() => save().then(() => ask(api.POST('/v1/print-jobs', { body: {} }))), t('receipt-sent'));
   }
 
+  function nameOf(job: Schemas['PrintJob']) {
+    if (job.holder_id) return t('printer-balance-paper');
+    if (job.transaction_id) return t('receipt-label');
+    return job.report_id ? t('shift-report') : t('printer-test-page');
+  }
+
   const remove = () => attempt(() => ask(api.DELETE('/v1/printer')));
   const drop = (id: string) => attempt(() => ask(api.DELETE('/v1/print-jobs/{id}', byId(id))));
 </script>
@@ -75,7 +81,7 @@
     {#each jobs.value.data as job (job.id)}
       <li class="row">
         <p class="grow">
-          {job.transaction_id ? t('receipt-label') : job.report_id ? t('shift-report') : t('printer-test-page')}
+          {nameOf(job)}
           <time class="muted small">{dateTime(job.created_at)}</time>
         </p>
         <button class="button quiet danger" disabled={job.status === 'printing'} onclick={() => drop(job.id)}>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { api, ask, Refusal, type Schemas } from '../api/client';
+  import { api, ask, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { draft } from '../kit/draft.svelte';
@@ -18,7 +18,6 @@
   ] as const;
 
   const loaded = remote(() => ask(api.GET('/v1/till-rules')));
-  const listed = (prefixes: number[]) => prefixes.map((prefix) => String(prefix).padStart(2, '0')).join(', ');
 
   const form = draft(
     () =>
@@ -26,8 +25,6 @@
         discount_limit_percent: String(loaded.value.discount_limit_percent),
         idle: String(loaded.value.idle_lock_s),
         cash_rounding: String(loaded.value.cash_rounding),
-        weight: listed(loaded.value.weight_prefixes),
-        price: listed(loaded.value.price_prefixes),
       },
   );
   const guards = draft(
@@ -36,21 +33,12 @@
       Object.fromEntries(GUARDABLE.map((kind) => [kind, loaded.value?.needs_manager?.includes(kind) ?? false])),
   );
 
-  function prefixesIn(typed: string | undefined, field: 'weight' | 'price') {
-    const each = typed?.split(/[\s,;]+/).filter(Boolean);
-    if (each?.some((one) => !/^\d\d?$/.test(one)))
-      throw new Refusal(t('rules-not-prefixes', { field: t(`rules-field-${field}`) }), 'invalid_number');
-    return each?.map(Number);
-  }
-
   const save = () =>
-    form.save(({ idle, weight, price, ...decimals }) =>
+    form.save(({ idle, ...decimals }) =>
       guards.save((ticked) => {
         const body: Schemas['TillRulesChange'] = {
           ...decimals,
           idle_lock_s: idle ? Number(idle) : undefined,
-          weight_prefixes: prefixesIn(weight, 'weight'),
-          price_prefixes: prefixesIn(price, 'price'),
           needs_manager: Object.keys(ticked).length > 0 ? GUARDABLE.filter((kind) => guards.values?.[kind]) : undefined,
         };
         return ask(api.PATCH('/v1/till-rules', { body }));
@@ -94,13 +82,6 @@
           required
           bind:value={form.values.cash_rounding}
         />
-        {#each ['weight', 'price'] as const as name (name)}
-          <label class="field">
-            <span>{t(`rules-field-${name}`)}</span>
-            <input bind:value={form.values[name]} />
-            <span class="muted small">{t(`rules-field-${name}-hint`)}</span>
-          </label>
-        {/each}
       {/if}
     </Form>
   </div>

@@ -12,52 +12,74 @@
   import Branding from './Branding.svelte';
   import Computer from './Computer.svelte';
   import Credentials from './Credentials.svelte';
+  import Customers from './Customers.svelte';
   import GoLive from './GoLive.svelte';
   import Keys from './Keys.svelte';
+  import Mail from './Mail.svelte';
   import Policy from './Policy.svelte';
   import Printer from './Printer.svelte';
   import Regime from './Regime.svelte';
   import Rules from './Rules.svelte';
+  import Scales from './Scales.svelte';
   import Shop from './Shop.svelte';
   import Staff from './Staff.svelte';
   import Tills from './Tills.svelte';
   import Webhooks from './Webhooks.svelte';
 
-  const every = [
-    ['policy', Policy],
-    ['shop', Shop],
-    ['regime', Regime],
-    ['credentials', Credentials],
-    ['printer', Printer],
-    ['receipt', Branding],
-    ['staff', Staff],
-    ['rules', Rules],
-    ['tills', Tills],
-    ['backups', Backups],
-    ['keys', Keys],
-    ['webhooks', Webhooks],
-    ['activity', Activity],
-    ['live', GoLive],
-    ['computer', Computer],
+  const PANELS = {
+    policy: Policy,
+    regime: Regime,
+    credentials: Credentials,
+    live: GoLive,
+    shop: Shop,
+    staff: Staff,
+    activity: Activity,
+    backups: Backups,
+    rules: Rules,
+    scales: Scales,
+    customers: Customers,
+    receipt: Branding,
+    printer: Printer,
+    mail: Mail,
+    tills: Tills,
+    computer: Computer,
+    keys: Keys,
+    webhooks: Webhooks,
+  };
+  type Tab = keyof typeof PANELS;
+
+  const GROUPS = [
+    ['tax', ['policy', 'regime', 'credentials', 'live']],
+    ['shop', ['shop', 'staff', 'activity', 'backups']],
+    ['selling', ['rules', 'scales', 'customers']],
+    ['receipts', ['receipt', 'printer', 'mail']],
+    ['connections', ['tills', 'computer', 'keys', 'webhooks']],
   ] as const;
+
   // Going live ends every pairing, and a joined window could not keep the key that it is given.
-  const tabs = $derived(
-    every.filter(([name]) => (name === 'computer' ? host.isDesktop : name !== 'live' || !server.url)),
+  const isOffered = (name: Tab) => (name === 'computer' ? host.isDesktop : name !== 'live' || !server.url);
+  const current = $derived(
+    GROUPS.flatMap(([, tabs]) => tabs).find((name) => name === route.detail && isOffered(name)) ?? 'policy',
   );
-  const [current, Panel] = $derived(tabs.find(([name]) => name === route.detail) ?? every[0]);
+  const Panel = $derived(PANELS[current]);
 </script>
 
 <div class="settings">
   <nav aria-label={t('nav-settings')}>
-    {#each tabs as [name] (name)}
-      <a
-        class="button quiet"
-        href="#/settings/{name}"
-        aria-current={name === current ? 'page' : undefined}
-        {@attach (link) => void (name === current && link.scrollIntoView({ block: 'nearest' }))}
-      >
-        {t(`settings-tab-${name}`)}
-      </a>
+    {#each GROUPS as [group, tabs] (group)}
+      <div role="group" aria-labelledby="settings-{group}">
+        <p class="muted small" id="settings-{group}">{t(`settings-group-${group}`)}</p>
+        {#each tabs.filter(isOffered) as name (name)}
+          <a
+            class="button quiet"
+            href="#/settings/{name}"
+            aria-current={name === current ? 'page' : undefined}
+            {@attach (link) => void (name === current && link.scrollIntoView({ block: 'nearest' }))}
+          >
+            {t(`settings-tab-${name}`)}
+          </a>
+        {/each}
+      </div>
     {/each}
   </nav>
   {#key current}
@@ -83,19 +105,38 @@
     height: 100%;
   }
   nav {
-    display: grid;
     flex: none;
-    gap: 2px;
-    align-content: start;
-    width: 190px;
-    padding: 12px 0 12px 14px;
+    width: 284px;
+    padding: 4px 10px;
+    border-right: 1px solid var(--line);
     overflow-y: auto;
+  }
+  nav div {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(120px, 1fr));
+    padding: 10px 0 4px;
+  }
+  nav div + div {
+    border-top: 1px solid var(--line);
+  }
+  nav p {
+    grid-column: 1 / -1;
+    padding: 0 9px 2px;
   }
   a {
     justify-content: start;
+    padding: 0 8px;
+    font-size: 14px;
+    line-height: 1.2;
+    white-space: normal;
     outline-offset: -2px;
   }
   .panel {
     max-width: 780px;
+  }
+  @media (max-width: 900px) {
+    nav {
+      width: 160px;
+    }
   }
 </style>
