@@ -3,6 +3,9 @@
 catalogue-title = Catalogue
 catalogue-tab-products = Products
 catalogue-tab-categories = Categories
+catalogue-tab-favourites = Favourites
+catalogue-tab-extras = Extras
+catalogue-tab-offers = Offers
 catalogue-tab-rates = Tax rates
 catalogue-products =
     { $count ->
@@ -37,6 +40,8 @@ catalogue-empty-none_low-hint = A product shows here when its stock falls to its
 catalogue-empty-none_archived = Nothing is archived
 catalogue-empty-none_archived-hint = An archived product leaves the till and keeps its history.
 catalogue-narrow = The list ends here. Search, or choose a category, to reach the rest.
+catalogue-found = Products found
+catalogue-found-taken = Already added
 catalogue-edit-title = Edit product
 catalogue-edit-sku = SKU
 catalogue-edit-sku-hint = Next free number
@@ -47,10 +52,15 @@ catalogue-edit-barcodes = Barcodes
 catalogue-edit-barcode-hint = Scan or type one
 catalogue-edit-add-barcode = Add barcode
 catalogue-edit-remove-barcode = Remove barcode { $code }
+catalogue-edit-units = Units it stands for
+catalogue-edit-pack = { $code } · pack of { $units }
 catalogue-edit-tracks-stock = Keep count of stock
 catalogue-edit-low-level = Low-stock level
 catalogue-edit-archive = Archived: not for sale
 catalogue-edit-saved = { $name } is saved.
+catalogue-picture-remove = Remove picture
+catalogue-picture-too-large = A picture may have at most 12 MB.
+catalogue-picture-unreadable = That is not a PNG or JPEG picture.
 stock-title = Stock of { $name }
 stock-now = In stock now
 stock-what-happened = What happened
@@ -158,3 +168,73 @@ import-blocked = Nothing is imported while there is a problem.
 import-action = Import
 import-under-way = Importing…
 import-finished = The products are imported
+
+## Variants
+
+variants-title = Variants
+variants-open = Sizes and colours…
+variants-count =
+    { $count ->
+        [one] { $count } variant
+       *[other] { $count } variants
+    }
+variants-none = No variants yet
+variants-none-hint = Name its sizes, colours or flavours. Each combination gets its own barcode, price and stock, behind one tile at the till.
+variants-add = Add variants
+variants-of = Variants of { $name }
+variants-options-hint = Up to three options, with one value on each line. Every combination becomes a variant.
+variants-more-hint = Add values, one on each line. Only the missing combinations are made. To drop a variant, archive it.
+variants-option = Option { $place }
+variants-values = Values of option { $place }
+variants-example-size = Such as Size
+variants-example-colour = Such as Colour
+variants-example-other = Such as Fabric
+variants-new =
+    { $count ->
+        [one] { $count } new variant
+       *[other] { $count } new variants
+    }
+variants-too-many = That makes { $count } variants, and a product may have { $most }.
+variants-make = Make the variants
+variants-barcode-of = Barcode of { $name }
+variants-price-of = Price of { $name }
+variants-grid-hint = Enter or a scan moves down a row. Stock typed here is recorded as a count.
+variants-unsaved =
+    { $count ->
+        [one] { $count } variant is not saved yet.
+       *[other] { $count } variants are not saved yet.
+    }
+variants-stopped = Saving stopped at { $name }. { $why }
+variants-stray-scan = Touch a variant’s barcode field, then scan again.
+variants-parent-stock = This product has a stock of { $stock } that belongs to no variant. Count each variant’s own.
+
+## The order of categories and favourites
+
+order-first = Move to the start
+order-earlier = Move earlier
+order-later = Move later
+order-last = Move to the end
+order-categories = Order and colours
+order-categories-intro = The till shows them in this order.
+order-categories-hint = Choose a category, then move it with the arrow buttons or give it a colour.
+order-colour-of = Colour of { $name }
+colour-red = Red
+colour-orange = Orange
+colour-yellow = Yellow
+colour-lime = Lime
+colour-green = Green
+colour-teal = Teal
+colour-blue = Blue
+colour-indigo = Indigo
+colour-purple = Purple
+colour-pink = Pink
+colour-brown = Brown
+colour-grey = Grey
+favourites-add = Add a favourite
+favourites-arranged = The till’s first page. Choose one to move or remove it; each change applies at once.
+favourites-best-sellers = The best sellers of the last 30 days. Move, remove or add one, and the page stays as you leave it.
+favourites-none = No favourites yet
+favourites-none-hint = Add what you sell most. Until you do, the best sellers fill this page.
+favourites-reset = Use best sellers
+favourites-reset-question = Your arrangement is forgotten, and the page follows what sells.
+favourites-full = The page holds { $most } favourites. Remove one first.

@@ -3,6 +3,9 @@
 catalogue-title = Catálogo
 catalogue-tab-products = Productos
 catalogue-tab-categories = Categorías
+catalogue-tab-favourites = Favoritos
+catalogue-tab-extras = Extras y opciones
+catalogue-tab-offers = Ofertas
 catalogue-tab-rates = Impuestos
 catalogue-products =
     { $count ->
@@ -37,6 +40,8 @@ catalogue-empty-none_low-hint = Un producto aparece aquí cuando llega a sus exi
 catalogue-empty-none_archived = No hay nada archivado
 catalogue-empty-none_archived-hint = Un producto archivado sale de la caja y conserva su historial.
 catalogue-narrow = La lista termina aquí. Busca o elige una categoría para ver el resto.
+catalogue-found = Productos encontrados
+catalogue-found-taken = Ya está añadido
 catalogue-edit-title = Editar producto
 catalogue-edit-sku = Referencia
 catalogue-edit-sku-hint = Siguiente número libre
@@ -47,10 +52,15 @@ catalogue-edit-barcodes = Códigos de barras
 catalogue-edit-barcode-hint = Escanea o teclea uno
 catalogue-edit-add-barcode = Añadir código
 catalogue-edit-remove-barcode = Quitar el código de barras { $code }
+catalogue-edit-units = Unidades por lectura
+catalogue-edit-pack = { $code } · paquete de { $units }
 catalogue-edit-tracks-stock = Controlar las existencias
 catalogue-edit-low-level = Existencias mínimas
 catalogue-edit-archive = Archivado: no se vende
 catalogue-edit-saved = Producto guardado: { $name }.
+catalogue-picture-remove = Quitar la imagen
+catalogue-picture-too-large = La imagen puede ocupar 12 MB como máximo.
+catalogue-picture-unreadable = Eso no es una imagen PNG o JPEG.
 stock-title = Existencias de { $name }
 stock-now = Existencias actuales
 stock-what-happened = Qué ha pasado
@@ -158,3 +168,73 @@ import-blocked = No se importa nada mientras haya un problema.
 import-action = Importar
 import-under-way = Importando…
 import-finished = Los productos se han importado
+
+## Variants
+
+variants-title = Variantes
+variants-open = Tallas y colores…
+variants-count =
+    { $count ->
+        [one] { $count } variante
+       *[other] { $count } variantes
+    }
+variants-none = Aún no hay variantes
+variants-none-hint = Indica sus tallas, colores o sabores. Cada combinación tiene su código de barras, precio y existencias, tras un solo botón en la caja.
+variants-add = Añadir variantes
+variants-of = Variantes de { $name }
+variants-options-hint = Hasta tres opciones, con un valor por línea. Cada combinación será una variante.
+variants-more-hint = Añade valores, uno por línea. Solo se crean las combinaciones que faltan. Para retirar una variante, archívala.
+variants-option = Opción { $place }
+variants-values = Valores de la opción { $place }
+variants-example-size = Por ejemplo, Talla
+variants-example-colour = Por ejemplo, Color
+variants-example-other = Por ejemplo, Tejido
+variants-new =
+    { $count ->
+        [one] { $count } variante nueva
+       *[other] { $count } variantes nuevas
+    }
+variants-too-many = Salen { $count } variantes, y un producto puede tener { $most }.
+variants-make = Crear las variantes
+variants-barcode-of = Código de barras de { $name }
+variants-price-of = Precio de { $name }
+variants-grid-hint = Intro o un escaneo baja una fila. Las existencias tecleadas aquí cuentan como recuento.
+variants-unsaved =
+    { $count ->
+        [one] { $count } variante sin guardar.
+       *[other] { $count } variantes sin guardar.
+    }
+variants-stopped = El guardado se detuvo en { $name }. { $why }
+variants-stray-scan = Toca el campo del código de barras de una variante y vuelve a escanear.
+variants-parent-stock = Este producto tiene { $stock } de existencias que no son de ninguna variante. Cuenta las de cada variante.
+
+## The order of categories and favourites
+
+order-first = Mover al principio
+order-earlier = Mover antes
+order-later = Mover después
+order-last = Mover al final
+order-categories = Orden y colores
+order-categories-intro = La caja las muestra en este orden.
+order-categories-hint = Elige una categoría y muévela con los botones de flecha, o dale un color.
+order-colour-of = Color de { $name }
+colour-red = Rojo
+colour-orange = Naranja
+colour-yellow = Amarillo
+colour-lime = Lima
+colour-green = Verde
+colour-teal = Turquesa
+colour-blue = Azul
+colour-indigo = Añil
+colour-purple = Morado
+colour-pink = Rosa
+colour-brown = Marrón
+colour-grey = Gris
+favourites-add = Añadir a favoritos
+favourites-arranged = La primera página de la caja. Elige uno para moverlo o quitarlo; cada cambio se aplica al momento.
+favourites-best-sellers = Los más vendidos de los últimos 30 días. Mueve, quita o añade uno y la página se quedará como la dejes.
+favourites-none = Aún no hay favoritos
+favourites-none-hint = Añade lo que más vendes. Hasta entonces, los más vendidos llenan esta página.
+favourites-reset = Usar los más vendidos
+favourites-reset-question = Se olvida tu orden y la página pasa a seguir las ventas.
+favourites-full = En la página caben { $most } favoritos. Quita uno antes.

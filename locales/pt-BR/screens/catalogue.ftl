@@ -5,6 +5,9 @@
 catalogue-title = Catálogo
 catalogue-tab-products = Produtos
 catalogue-tab-categories = Categorias
+catalogue-tab-favourites = Favoritos
+catalogue-tab-extras = Adicionais
+catalogue-tab-offers = Promoções
 catalogue-tab-rates = Alíquotas
 catalogue-products =
     { $count ->
@@ -39,6 +42,8 @@ catalogue-empty-none_low-hint = Um produto aparece aqui quando chega ao estoque 
 catalogue-empty-none_archived = Nada arquivado
 catalogue-empty-none_archived-hint = Um produto arquivado sai do caixa e mantém seu histórico.
 catalogue-narrow = A lista termina aqui. Busque ou escolha uma categoria para ver o restante.
+catalogue-found = Produtos encontrados
+catalogue-found-taken = Já foi adicionado
 catalogue-edit-title = Editar produto
 catalogue-edit-sku = Código
 catalogue-edit-sku-hint = Próximo número livre
@@ -49,10 +54,15 @@ catalogue-edit-barcodes = Códigos de barras
 catalogue-edit-barcode-hint = Leia ou digite um
 catalogue-edit-add-barcode = Adicionar código
 catalogue-edit-remove-barcode = Remover o código de barras { $code }
+catalogue-edit-units = Unidades por leitura
+catalogue-edit-pack = { $code } · fardo com { $units }
 catalogue-edit-tracks-stock = Controlar o estoque
 catalogue-edit-low-level = Estoque mínimo
 catalogue-edit-archive = Arquivado: fora de venda
 catalogue-edit-saved = Produto salvo: { $name }.
+catalogue-picture-remove = Remover a imagem
+catalogue-picture-too-large = A imagem pode ter no máximo 12 MB.
+catalogue-picture-unreadable = Isso não é uma imagem PNG ou JPEG.
 stock-title = Estoque de { $name }
 stock-now = Em estoque agora
 stock-what-happened = O que aconteceu
@@ -160,3 +170,73 @@ import-blocked = Nada é importado enquanto houver um problema.
 import-action = Importar
 import-under-way = Importando…
 import-finished = Os produtos foram importados
+
+## Variants
+
+variants-title = Variações
+variants-open = Tamanhos e cores…
+variants-count =
+    { $count ->
+        [1] { $count } variação
+       *[other] { $count } variações
+    }
+variants-none = Nenhuma variação ainda
+variants-none-hint = Informe tamanhos, cores ou sabores. Cada combinação tem código de barras, preço e estoque próprios, em um só botão no caixa.
+variants-add = Adicionar variações
+variants-of = Variações de { $name }
+variants-options-hint = Até três opções, com um valor por linha. Cada combinação vira uma variação.
+variants-more-hint = Acrescente valores, um por linha. Só as combinações que faltam são criadas. Para tirar uma variação, arquive-a.
+variants-option = Opção { $place }
+variants-values = Valores da opção { $place }
+variants-example-size = Por exemplo, Tamanho
+variants-example-colour = Por exemplo, Cor
+variants-example-other = Por exemplo, Tecido
+variants-new =
+    { $count ->
+        [1] { $count } variação nova
+       *[other] { $count } variações novas
+    }
+variants-too-many = Isso dá { $count } variações, e um produto pode ter { $most }.
+variants-make = Criar as variações
+variants-barcode-of = Código de barras de { $name }
+variants-price-of = Preço de { $name }
+variants-grid-hint = Enter ou uma leitura desce uma linha. O estoque digitado aqui vale como contagem.
+variants-unsaved =
+    { $count ->
+        [1] { $count } variação ainda não foi salva.
+       *[other] { $count } variações ainda não foram salvas.
+    }
+variants-stopped = A gravação parou em { $name }. { $why }
+variants-stray-scan = Toque no campo do código de barras de uma variação e leia de novo.
+variants-parent-stock = Este produto tem estoque de { $stock } que não é de nenhuma variação. Conte o de cada variação.
+
+## The order of categories and favourites
+
+order-first = Mover para o início
+order-earlier = Mover para antes
+order-later = Mover para depois
+order-last = Mover para o fim
+order-categories = Ordem e cores
+order-categories-intro = O caixa mostra as categorias nesta ordem.
+order-categories-hint = Escolha uma categoria e mova-a com os botões de seta, ou dê uma cor a ela.
+order-colour-of = Cor de { $name }
+colour-red = Vermelho
+colour-orange = Laranja
+colour-yellow = Amarelo
+colour-lime = Verde-limão
+colour-green = Verde
+colour-teal = Turquesa
+colour-blue = Azul
+colour-indigo = Anil
+colour-purple = Roxo
+colour-pink = Rosa
+colour-brown = Marrom
+colour-grey = Cinza
+favourites-add = Adicionar aos favoritos
+favourites-arranged = A primeira página do caixa. Escolha um para mover ou remover; cada mudança vale na hora.
+favourites-best-sellers = Os mais vendidos dos últimos 30 dias. Mova, remova ou adicione um, e a página fica como você deixar.
+favourites-none = Nenhum favorito ainda
+favourites-none-hint = Adicione o que você mais vende. Até lá, os mais vendidos ocupam esta página.
+favourites-reset = Usar os mais vendidos
+favourites-reset-question = A sua arrumação é descartada, e a página passa a seguir as vendas.
+favourites-full = Cabem { $most } favoritos na página. Remova um antes.

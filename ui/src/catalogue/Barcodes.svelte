@@ -1,13 +1,24 @@
 <script lang="ts">
-  import { X } from '@lucide/svelte';
   import { t } from '../i18n';
+  import Chip from '../kit/Chip.svelte';
+  import WholeField from '../kit/WholeField.svelte';
+  import { withBarcode, type Barcode } from './barcodes';
 
-  let { codes = $bindable(), typed = $bindable() }: { codes: string[]; typed: string } = $props();
+  const MOST_UNITS = 10_000;
+
+  interface Props {
+    barcodes: Barcode[];
+    typed: Barcode;
+    /** What is sold by weight comes in no packs. */
+    hasPacks: boolean;
+  }
+  let { barcodes = $bindable(), typed = $bindable(), hasPacks }: Props = $props();
+  let entry: HTMLElement;
 
   function add() {
-    const code = typed.trim();
-    if (code && !codes.includes(code)) codes = [...codes, code];
-    typed = '';
+    if (!typed.code.trim() || ![...entry.querySelectorAll('input')].every((field) => field.checkValidity())) return;
+    barcodes = withBarcode(barcodes, typed);
+    typed = { code: '', units: 1 };
   }
 
   // A scanner ends with Enter, which must not send the form.
@@ -18,12 +29,17 @@
   }
 </script>
 
-<div class="row entry">
+<div class="row entry" bind:this={entry}>
+  {#if hasPacks}
+    <div class="units">
+      <WholeField label={t('catalogue-edit-units')} least={1} most={MOST_UNITS} bind:value={typed.units} />
+    </div>
+  {/if}
   <label class="field grow">
     <span>{t('catalogue-edit-barcodes')}</span>
     <input
       data-scans="enter"
-      bind:value={typed}
+      bind:value={typed.code}
       maxlength="64"
       autocomplete="off"
       placeholder={t('catalogue-edit-barcode-hint')}
@@ -32,17 +48,15 @@
   </label>
   <button type="button" class="button" onclick={add}>{t('catalogue-edit-add-barcode')}</button>
 </div>
-{#if codes.length > 0}
+{#if barcodes.length > 0}
   <div class="row wrap">
-    {#each codes as code (code)}
-      <button
-        type="button"
-        class="button figure code"
-        aria-label={t('catalogue-edit-remove-barcode', { code })}
-        onclick={() => (codes = codes.filter((other) => other !== code))}
-      >
-        {code}<X size={16} />
-      </button>
+    {#each barcodes as { code, units } (code)}
+      {const text = $derived(units > 1 ? t('catalogue-edit-pack', { code, units }) : code)}
+      <Chip
+        {text}
+        label={t('catalogue-edit-remove-barcode', { code: text })}
+        onremove={() => (barcodes = barcodes.filter((other) => other.code !== code))}
+      />
     {/each}
   </div>
 {/if}
@@ -51,8 +65,7 @@
   .entry {
     align-items: end;
   }
-  .code {
-    background: var(--sunken);
-    font-weight: 500;
+  .units {
+    width: 150px;
   }
 </style>

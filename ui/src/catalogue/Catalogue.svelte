@@ -7,17 +7,22 @@
   import { badScan } from '../input/sounds';
   import { go, route } from '../shell/route.svelte';
   import Categories from './Categories.svelte';
-
   import Export from './Export.svelte';
+  import Extras from './Extras.svelte';
+  import Favourites from './Favourites.svelte';
   import Import from './Import.svelte';
+  import Offers from './Offers.svelte';
   import ProductDialog from './ProductDialog.svelte';
   import Products from './Products.svelte';
   import { profilesOf } from './profiles';
   import TaxRates from './TaxRates.svelte';
+  import { parentIn } from './variants';
+  import Variants from './Variants.svelte';
 
-  const TABS = ['products', 'categories', 'rates'] as const;
+  const TABS = ['products', 'categories', 'favourites', 'extras', 'offers', 'rates'] as const;
 
   const tab = $derived(TABS.find((name) => name === route.detail) ?? 'products');
+  const parent = $derived(parentIn(route.detail));
   let editing = $state.raw<{ product?: Schemas['Product'] }>();
 
   let find = $state('');
@@ -40,20 +45,30 @@
       <h1>{t('import-title')}</h1>
     </div>
     <Import ondone={() => go('catalogue')} />
+  {:else if parent}
+    {#key parent}<Variants id={parent} onedit={(product) => (editing = { product })} />{/key}
   {:else}
     <div class="row">
       <h1 class="grow">{t('catalogue-title')}</h1>
       <Export />
       <a class="button" href="#/catalogue/import"><Upload size={18} />{t('catalogue-import-file')}</a>
-      <button class="button primary" onclick={() => (editing = {})}><Plus size={18} />{t('catalogue-add')}</button>
+      <button class={['button', tab === 'products' && 'primary']} onclick={() => (editing = {})}>
+        <Plus size={18} />{t('catalogue-add')}
+      </button>
     </div>
-    <nav class="row" aria-label={t('catalogue-title')}>
+    <nav class="row wrap" aria-label={t('catalogue-title')}>
       {#each TABS as name (name)}
         <a href="#/catalogue/{name}" aria-current={name === tab ? 'page' : undefined}>{t(`catalogue-tab-${name}`)}</a>
       {/each}
     </nav>
     {#if tab === 'categories'}
       <Categories {categories} {profiles} />
+    {:else if tab === 'favourites'}
+      <Favourites />
+    {:else if tab === 'extras'}
+      <Extras categories={names} />
+    {:else if tab === 'offers'}
+      <Offers categories={names} />
     {:else if tab === 'rates'}
       <TaxRates {profiles} />
     {:else}
@@ -73,7 +88,7 @@
 {/if}
 
 <style>
-  /* The import's footer sticks to the window's edge, past the page's padding. */
+  /* A footer sticks to the window's edge, past the page's padding. */
   .page {
     --footer-offset: -20px;
   }

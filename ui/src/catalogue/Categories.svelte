@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Tags } from '@lucide/svelte';
+  import { Palette, Tags } from '@lucide/svelte';
   import type { Schemas } from '../api/client';
   import type { Remote } from '../api/remote.svelte';
   import { t } from '../i18n';
@@ -8,6 +8,8 @@
   import Pager from '../kit/Pager.svelte';
   import BulkDialog from './BulkDialog.svelte';
   import BulkProfile from './BulkProfile.svelte';
+  import CategoryOrder from './CategoryOrder.svelte';
+  import { categoryColour } from './colours';
 
   const PAGE_ROWS = 50;
 
@@ -15,15 +17,24 @@
   const listId = $props.id();
   let renaming = $state.raw<Schemas['Category']>();
   let name = $state('');
+  let ordering = $state(false);
   let offset = $state(0);
 </script>
 
 <Loaded from={categories}>
   {#snippet children({ data })}
+    {const named = $derived(data.filter(({ name }) => name))}
+    {#if named.length > 0}
+      <div class="row">
+        <p class="grow muted">{t('order-categories-intro')}</p>
+        <button class="button" onclick={() => (ordering = true)}><Palette size={18} />{t('order-categories')}</button>
+      </div>
+    {/if}
     <ul class="card flush divided">
       {#each data.slice(offset, offset + PAGE_ROWS) as category (category.name)}
         {const title = $derived(category.name || t('catalogue-no-category'))}
         <li class="row">
+          <i style:background={category.name && categoryColour(category, named.indexOf(category))}></i>
           <div class="grow">
             <b>{title}</b>
             <p class="muted small">{t('catalogue-products', { count: category.products })}</p>
@@ -49,6 +60,7 @@
       {/each}
     </ul>
     <Pager list={{ total: data.length, limit: PAGE_ROWS }} bind:offset />
+    {#if ordering}<CategoryOrder categories={data} onclose={() => (ordering = false)} />{/if}
     {#if renaming}
       {const others = $derived(data.map((other) => other.name).filter((other) => other && other !== renaming?.name))}
       <BulkDialog
@@ -76,3 +88,13 @@
     {/if}
   {/snippet}
 </Loaded>
+
+<style>
+  i {
+    flex: none;
+    width: 14px;
+    height: 14px;
+    margin-right: 6px;
+    border-radius: 50%;
+  }
+</style>

@@ -9,9 +9,13 @@
   import { nearPrice } from '../kit/number-kinds';
   import NumberField from '../kit/NumberField.svelte';
   import Fields from '../regime/Fields.svelte';
+  import { go } from '../shell/route.svelte';
+  import { barcodeChanges, barcodesOf, withBarcode } from './barcodes';
   import Barcodes from './Barcodes.svelte';
-
+  import PictureField from './PictureField.svelte';
+  import { fieldsOf, savePicture, saveUnits } from './product-form';
   import ProfileSelect from './ProfileSelect.svelte';
+  import { variantsPlace } from './variants';
 
   interface Props {
     /** Left out for a new one. */
@@ -24,47 +28,64 @@
   let { product, categories, profiles, taxCodeFields, onclose }: Props = $props();
   const listId = $props.id();
 
-  const old = untrack(() => product);
-  const fieldsOf = (product?: Schemas['Product']) => ({
-    name: product?.name ?? '',
-    sku: product?.sku ?? '',
-    category: product?.category ?? '',
-    price: product && !product.open_price ? product.price : '',
-    open_price: product?.open_price ?? false,
-    tax_percent: product?.tax_percent ?? '',
-    tax_profile: product?.tax_profile ?? '',
-    by_weight: product?.by_weight ?? false,
-    tracks_stock: product?.tracks_stock ?? true,
-    low_stock: product?.low_stock ?? '0',
-    archived: product?.archived ?? false,
-  });
-  const found = remote(
-    async () => old && ask(api.GET('/v1/products', { params: { query: { search: old.sku, archived: old.archived } } })),
-    onCatalogueChange,
-  );
-  const stored = $derived(fieldsOf(found.value?.data.find(({ id }) => id === old?.id) ?? old));
+  /** A new one is put here once it is made, so that a refused pack or picture does not make it twice. */
+  let old = $state.raw(untrack(() => product));
+  const found = remote(async () => old && ask(api.GET('/v1/products/{id}', byId(old.id))), onCatalogueChange);
+  const latest = $derived(found.value ?? old);
+  const stored = $derived(fieldsOf(latest));
   const form = draftOf(() => stored);
   const draft = $derived(form.values ?? stored);
-  let taxCodes = $state({ ...old?.tax_codes });
-  let barcodes = $state(old?.barcodes ?? []);
-  let barcode = $state('');
-  const addBarcode = (code: string) => (barcodes = [...new Set([...barcodes, code])].filter(Boolean));
+  let taxCodes = $state(untrack(() => ({ ...product?.tax_codes })));
+  let known = untrack(() => barcodesOf(product));
+  let barcodes = $state(known);
+  let typed = $state({ code: '', units: 1 });
+  let picture = $state.raw<File | null>();
+  let wantsVariants = false;
+
+  function addBarcode(code: string) {
+    if (!code.trim()) return;
+    barcodes = withBarcode(barcodes, { code, units: typed.units });
+    typed = { code: '', units: 1 };
+  }
 
   async function send(changes: Partial<typeof stored>) {
-    // One that was typed and not yet added is meant too.
-    addBarcode(barcode.trim());
     const fields = old ? changes : draft;
+    const { added, removed, units } = barcodeChanges(known, barcodes);
     const body = {
       ...fields,
       sku: fields.sku?.trim() || undefined,
       price: draft.open_price ? undefined : fields.price,
       low_stock: fields.low_stock === '' ? '0' : fields.low_stock,
       tax_codes: Object.fromEntries(Object.entries(taxCodes).filter(([code, value]) => value !== old?.tax_codes[code])),
-      add_barcodes: barcodes.filter((code) => !old?.barcodes.includes(code)),
-      remove_barcodes: old?.barcodes.filter((code) => !barcodes.includes(code)),
+      add_barcodes: added,
+      remove_barcodes: old && removed,
     };
-    await ask(old ? api.PATCH('/v1/products/{id}', { ...byId(old.id), body }) : api.POST('/v1/products', { body }));
+    if (!old) old = await ask(api.POST('/v1/products', { body }));
+    else if ([changes, body.tax_codes, added, removed].some((part) => Object.keys(part).length > 0))
+      await ask(api.PATCH('/v1/products/{id}', { ...byId(old.id), body }));
+    const { id } = old;
+    known = [...known.filter(({ code }) => !removed.includes(code)), ...added.map((code) => ({ code, units: 1 }))];
+    for (const barcode of units) {
+      await saveUnits(id, barcode);
+      known = withBarcode(known, barcode);
+    }
+    if (picture !== undefined) await savePicture(id, picture);
+    return id;
+  }
+
+  async function save() {
+    const goesOn = wantsVariants;
+    // One that was typed and not yet added is meant too.
+    addBarcode(typed.code);
+    const id = await form.save(send);
     onclose();
+    if (goesOn) go(variantsPlace(id));
+  }
+
+  function saveForVariants({ currentTarget }: { currentTarget: HTMLButtonElement }) {
+    wantsVariants = true;
+    currentTarget.form?.requestSubmit();
+    wantsVariants = false;
   }
 </script>
 
@@ -74,11 +95,7 @@
   onscan={old ? undefined : addBarcode}
   wide
 >
-  <Form
-    submit={t('common-save')}
-    done={t('catalogue-edit-saved', { name: draft.name.trim() })}
-    onsubmit={() => form.save(send)}
-  >
+  <Form submit={t('common-save')} done={t('catalogue-edit-saved', { name: draft.name.trim() })} onsubmit={save}>
     <div class="thirds">
       <label class="field double">
         <span>{t('common-name')}</span><input bind:value={draft.name} required maxlength="200" />
@@ -126,7 +143,7 @@
     </div>
     {#if profiles}<ProfileSelect {profiles} bind:value={draft.tax_profile} />{/if}
     {#if taxCodeFields.length > 0}<Fields fields={taxCodeFields} bind:values={taxCodes} />{/if}
-    <Barcodes bind:codes={barcodes} bind:typed={barcode} />
+    <Barcodes bind:barcodes bind:typed hasPacks={!draft.by_weight} />
     <div class="thirds">
       <label class="tick double">
         <input type="checkbox" bind:checked={draft.tracks_stock} />{t('catalogue-edit-tracks-stock')}
@@ -138,10 +155,14 @@
         disabled={!draft.tracks_stock}
       />
     </div>
+    <PictureField product={latest} bind:file={picture} />
     {#snippet others()}
       {#if old}<label class="tick grow">
           <input type="checkbox" bind:checked={draft.archived} />{t('catalogue-edit-archive')}
         </label>{/if}
+      {#if !old?.parent_id}
+        <button type="button" class="button" onclick={saveForVariants}>{t('variants-open')}</button>
+      {/if}
     {/snippet}
   </Form>
 </Dialog>

@@ -2,7 +2,11 @@
   import type { Schemas } from '../api/client';
   import { t } from '../i18n';
   import { decimal, money, percent } from '../i18n/format';
+  import { go } from '../shell/route.svelte';
+  import { barcodesOf } from './barcodes';
+  import ProductPicture from './ProductPicture.svelte';
   import { profileNamed } from './profiles';
+  import { variantsPlace } from './variants';
 
   type Product = Schemas['Product'];
   interface Props {
@@ -12,6 +16,9 @@
     onstock: (product: Product) => void;
   }
   let { products, profiles, onedit, onstock }: Props = $props();
+
+  const codesOf = (product: Product) =>
+    barcodesOf(product).map(({ code, units }) => (units > 1 ? `${code} ×${units}` : code));
 </script>
 
 <table>
@@ -31,8 +38,9 @@
           <button class="row name" onclick={() => onedit(product)}>
             <span class="grow">
               <b>{product.name}</b>
-              <span class="muted small figure">{[product.sku, ...product.barcodes].join(' · ')}</span>
+              <span class="muted small figure">{[product.sku, ...codesOf(product)].join(' · ')}</span>
             </span>
+            {#if product.picture}<span class="picture"><ProductPicture {product} /></span>{/if}
             {#if profiles && !profileNamed(profiles, product.tax_profile)}<span class="badge warn">
                 {t('catalogue-no-profile')}
               </span>{/if}
@@ -49,7 +57,16 @@
           {/if}
         </td>
         <td class="number figure muted tax">{percent(product.tax_percent)}</td>
-        {#if product.tracks_stock}
+        {#if product.variants}
+          {const { count, stock } = $derived(product.variants)}
+          <td class="pressed">
+            <button class="row count" onclick={() => go(variantsPlace(product.id))}>
+              <span class="unseen">{product.name}</span>
+              <span class={['small', stock ? 'muted' : 'level']}>{t('variants-count', { count })}</span>
+              {#if stock}<span class="figure level">{decimal(stock)}</span>{/if}
+            </button>
+          </td>
+        {:else if product.tracks_stock}
           <td class="pressed">
             <button class="row count" onclick={() => onstock(product)}>
               <span class="unseen">{t('stock-title', { name: product.name })}</span>
@@ -92,9 +109,11 @@
   .category {
     width: 18%;
   }
-  .price,
+  .price {
+    width: 150px;
+  }
   .stock {
-    width: 160px;
+    width: 180px;
   }
   .tax {
     width: 96px;
@@ -116,6 +135,12 @@
   .name .grow > * {
     display: block;
     line-height: 1.3;
+  }
+  .picture {
+    flex: none;
+    width: 40px;
+    height: 40px;
+    border-radius: 8px;
   }
   .count {
     justify-content: flex-end;

@@ -30,7 +30,8 @@
   let stocking = $state.raw<Schemas['Product']>();
   let top = $state<HTMLElement>();
 
-  const filter = $derived({ search, category: category ?? undefined, low_stock: low, archived });
+  // It is a size that runs low, so that list names the variants themselves.
+  const filter = $derived({ search, category: category ?? undefined, low_stock: low, archived, tiles: !low });
   // Another filter starts again at the first page.
   let offset = $derived(filter && 0);
 

@@ -39,6 +39,10 @@ const STRIDE = 5;
 
 export const shadeOf = (colour: Colour) => SHADES[colour];
 
-/** A CSS colour. A category that was given none gets one by its place in the list. */
-export const categoryColour = (category: Pick<Schemas['Category'], 'colour'>, index: number): string =>
-  shadeOf(category.colour ?? COLOURS[(1 + Math.max(index, 0) * STRIDE) % COLOURS.length] ?? 'grey');
+/** A category that was given none gets one by its place in the list. */
+export const colourOf = (category: Pick<Schemas['Category'], 'colour'>, index: number): Colour =>
+  category.colour ?? COLOURS[(1 + Math.max(index, 0) * STRIDE) % COLOURS.length] ?? 'grey';
+
+/** As CSS takes it. */
+export const categoryColour = (category: Pick<Schemas['Category'], 'colour'>, index: number) =>
+  shadeOf(colourOf(category, index));

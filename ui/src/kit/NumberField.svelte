@@ -10,13 +10,15 @@
   interface Props extends Pick<HTMLInputAttributes, 'disabled' | 'inputmode' | 'placeholder' | 'required'> {
     label: string;
     hint?: string;
+    /** In a table, whose headings name it: the label is only for screen readers. */
+    bare?: boolean;
     kind: NumberKind;
     bounds?: Bounds;
     /** Exact decimal text. Empty while the field is, or holds no number that will do; its form then cannot be sent. */
     value: string | undefined;
   }
 
-  let { label, hint, kind, bounds, value = $bindable(), ...attributes }: Props = $props();
+  let { label, hint, bare = false, kind, bounds, value = $bindable(), ...attributes }: Props = $props();
   const id = $props.id();
   let field: HTMLInputElement;
   let typed = $state<string>();
@@ -66,7 +68,7 @@
 </script>
 
 <div class="field">
-  <span><label for={id}>{label}</label></span>
+  <span class={{ unseen: bare }}><label for={id}>{label}</label></span>
   <input
     {id}
     inputmode="decimal"
@@ -100,6 +102,9 @@
 </div>
 
 <style>
+  .field {
+    position: relative;
+  }
   button {
     margin-top: 6px;
   }
