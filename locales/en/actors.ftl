@@ -5,6 +5,7 @@ actor-key = { $name } (key …{ $ending })
 actor-pairing-code = Pairing code
 actor-policy = Policy
 actor-window = Desktop till
+detail-amount = { $amount }
 detail-change = { $before } → { $after }
 detail-discount-limit = discount limit { $percent } %
 detail-new-values = { $count } (set to { $values })

@@ -5,6 +5,7 @@ actor-key = { $name } (clave …{ $ending })
 actor-pairing-code = Código de emparejamiento
 actor-policy = Política
 actor-window = Caja de este ordenador
+detail-amount = { $amount }
 detail-change = { $before } → { $after }
 detail-discount-limit = límite de descuento { $percent } %
 detail-new-values = { $count } (nuevo valor: { $values })

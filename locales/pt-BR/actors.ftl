@@ -5,6 +5,7 @@ actor-key = { $name } (chave …{ $ending })
 actor-pairing-code = Código de pareamento
 actor-policy = Política
 actor-window = Caixa deste computador
+detail-amount = { $amount }
 detail-change = { $before } → { $after }
 detail-discount-limit = limite de desconto { $percent } %
 detail-new-values = { $count } (novo valor: { $values })

@@ -61,6 +61,15 @@ pub async fn open_display(app: AppHandle) -> Result<(), String> {
     window::open_display(&app).map_err(|error| error.to_string())
 }
 
+/// Hands a receipt's link to the system's browser. No other address is opened.
+#[tauri::command(async)]
+pub fn open_whatsapp(url: String) -> Result<(), String> {
+    if !url.starts_with(sello_shop::WHATSAPP) {
+        return Err("That is no WhatsApp link.".into());
+    }
+    open::that_detached(url).map_err(|error| error.to_string())
+}
+
 #[tauri::command]
 pub async fn toggle_full_screen(window: tauri::WebviewWindow) -> Result<(), String> {
     window.is_fullscreen().and_then(|is_full| window.set_fullscreen(!is_full)).map_err(|error| error.to_string())

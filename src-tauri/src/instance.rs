@@ -42,6 +42,7 @@ impl Instance {
             .invoke_handler(tauri::generate_handler![
                 commands::api,
                 commands::open_display,
+                commands::open_whatsapp,
                 commands::save_file,
                 commands::toggle_full_screen
             ])

@@ -39,6 +39,14 @@ pub(crate) struct WantedPaper {
     format: PaperFormat,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct WantedSheet {
+    #[serde(default)]
+    #[param(inline)]
+    pub format: SheetFormat,
+}
+
 pub(crate) fn transaction<P>(caller: &Caller<P>, sale: SaleDetails) -> Answer<Transaction> {
     Ok(Json(Transaction::of(sale, caller.reader())?))
 }

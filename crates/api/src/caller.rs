@@ -42,6 +42,7 @@ pub(crate) struct Caller<P> {
     pub by: P,
     pub entrance: Entrance,
     pub language: Language,
+    may_manage: bool,
 }
 
 /// For the few routes that a locked till may use.
@@ -108,7 +109,7 @@ impl Entrance {
 impl<P> Caller<P> {
     pub fn reader(&self) -> Reader {
         let has_full_key = matches!(&self.entrance, Entrance::Program { key, .. } if key.access == KeyAccess::Full);
-        Reader { language: self.language, sees_webhook_address: has_full_key }
+        Reader { language: self.language, sees_webhook_address: has_full_key, sees_vouchers: self.may_manage }
     }
 }
 
@@ -120,6 +121,7 @@ impl<S: Send + Sync, P: Permit> FromRequestParts<S> for Caller<P> {
         let identity = identity.ok_or_else(|| ApiError::unauthorized(message!("route-needs-key")))?;
         Ok(Self {
             by: identity.prove(&parts.method)?,
+            may_manage: identity.operator.is_some_and(|operator| operator.may_manage()),
             tenant: identity.tenant,
             entrance: identity.entrance,
             language: asked_in(&parts.headers),

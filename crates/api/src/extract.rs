@@ -37,6 +37,17 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     }
 }
 
+/// For a route that was released without a body, and so ignores what is no JSON object.
+pub struct OptionalBody<T>(pub Option<T>);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for OptionalBody<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, ApiError> {
+        Ok(Self(Body::from_request(request, state).await.ok().map(|Body(value)| value)))
+    }
+}
+
 /// The cause comes first, because a cashier may be the one reading it.
 fn unusable(error: &serde_json::Error, field: &str) -> ApiError {
     let cause = error.to_string();

@@ -18,7 +18,13 @@ const BODY_WAIT: Duration = Duration::from_secs(30);
 const DRAINED_BYTES: usize = 15 << 20;
 /// A file in Base64, and its options.
 const UPLOAD_BYTES: usize = limits::IMPORT_BYTES / 3 * 4 + limits::REQUEST_BODY_BYTES;
-const UPLOADS: [&str; 3] = ["/v1/catalogue/import", "/v1/catalogue/preview", "/v1/regime/table"];
+const UPLOADS: [&str; 5] = [
+    "/v1/customers/import",
+    "/v1/products/{id}/picture",
+    "/v1/catalogue/import",
+    "/v1/catalogue/preview",
+    "/v1/regime/table",
+];
 
 /// A file takes many times its size to read, so the process works on one at a time.
 static FILE_IN_HAND: Semaphore = Semaphore::const_new(1);

@@ -122,7 +122,7 @@ const CATEGORIES: [&str; 7] =
     ["reporting category", "category", "categoria", "product category complete name", "categories", "familia", "grupo"];
 
 /// Lower case, with no accents or punctuation.
-fn plain(heading: &str) -> String {
+pub(crate) fn plain(heading: &str) -> String {
     let folded = text::fold(heading);
     folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -4,9 +4,9 @@ use std::io::Read;
 
 use sello_core::{Invalid, Message, label, limits::IMPORT_ROW_BYTES, message};
 
-use crate::rows::{HEADER_WITHIN_ROWS, Row, Rows, header_of, refuse, row_too_long};
+use crate::rows::{CountKnown, HEADER_WITHIN_ROWS, Row, Rows, header_of, refuse, row_too_long};
 
-pub(crate) fn read(file: &[u8]) -> Result<Vec<Row>, Invalid> {
+pub(crate) fn read(file: &[u8], count_known: CountKnown) -> Result<Vec<Row>, Invalid> {
     let mut detector = chardetng::EncodingDetector::new();
     detector.feed(file, true);
     // The hint is for Western Europe and the Americas; a byte-order mark overrules the guess.
@@ -14,7 +14,9 @@ pub(crate) fn read(file: &[u8]) -> Result<Vec<Row>, Invalid> {
     if text.contains('\0') {
         return Err(refuse(label!("import-format-unknown")));
     }
-    let score = |separator: &u8| header_of(&split(&text, *separator, HEADER_WITHIN_ROWS).ok()?).map(|(score, _)| score);
+    let score = |separator: &u8| {
+        header_of(&split(&text, *separator, HEADER_WITHIN_ROWS).ok()?, count_known).map(|(score, _)| score)
+    };
     let separator = [b'|', b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b',');
     split(&text, separator, usize::MAX)
 }

@@ -1,7 +1,8 @@
 //! Product lists as files: bytes become a [`Table`], its columns get a [`ColumnRole`] each, and its rows become [`Listing`]s.
-//! Also the spreadsheets that Sello writes. Nothing here knows the ledger.
+//! Also customer lists, and the spreadsheets that Sello writes. Nothing here knows the ledger.
 
 mod columns;
+mod customers;
 mod delimited;
 mod listing;
 mod numbers;
@@ -12,6 +13,7 @@ mod table;
 mod workbook;
 
 pub use columns::ColumnRole;
+pub use customers::{CustomerColumn, CustomerFile, CustomerRow};
 pub use listing::{Listing, Listings, Price};
 pub use problem::Problem;
 pub use sheet::{Sheet, SheetFormat, SheetWriter, Value};

@@ -3,12 +3,13 @@
 use compact_str::CompactString;
 use sello_core::{Invalid, Message, limits, message};
 
-use crate::columns::{self, ColumnRole};
-
 /// Room for a title, a date and some empty rows above the header.
 pub(crate) const HEADER_WITHIN_ROWS: usize = 30;
 /// Five million short cells. A workbook stores a text once, however many cells show it.
 const HELD_BYTES: usize = 160 << 20;
+
+/// How many of a row's texts are headings that such a file has.
+pub(crate) type CountKnown = fn(&[String]) -> usize;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Cell {
@@ -102,14 +103,14 @@ impl Row {
     }
 
     /// How much it looks like a header: its known headings, and failing those its width.
-    fn as_header(&self) -> (usize, usize) {
-        let known = columns::recognise(&self.texts()).iter().filter(|role| **role != ColumnRole::Ignored).count();
+    fn as_header(&self, count_known: CountKnown) -> (usize, usize) {
+        let known = count_known(&self.texts());
         if known > 1 { (known, 0) } else { (0, self.cells.len().min(3)) }
     }
 }
 
 /// The likeliest header among the first rows, the earliest of equals, with its score.
-pub(crate) fn header_of(rows: &[Row]) -> Option<((usize, usize), usize)> {
-    let scores = rows.iter().take(HEADER_WITHIN_ROWS).map(Row::as_header).zip(0..HEADER_WITHIN_ROWS);
+pub(crate) fn header_of(rows: &[Row], count_known: CountKnown) -> Option<((usize, usize), usize)> {
+    let scores = rows.iter().take(HEADER_WITHIN_ROWS).map(|row| row.as_header(count_known)).zip(0..HEADER_WITHIN_ROWS);
     scores.min_by_key(|(score, _)| std::cmp::Reverse(*score))
 }

@@ -5,7 +5,7 @@ use sello_core::{Invalid, label, limits};
 use crate::{
     columns::{self, ColumnRole},
     delimited,
-    rows::{Row, header_of, refuse, too_large},
+    rows::{CountKnown, Row, header_of, refuse, too_large},
     workbook,
 };
 
@@ -16,15 +16,21 @@ pub struct Table {
 
 impl Table {
     pub fn read(file: &[u8]) -> Result<Self, Invalid> {
+        Self::read_by(file, |texts| {
+            columns::recognise(texts).iter().filter(|role| **role != ColumnRole::Ignored).count()
+        })
+    }
+
+    pub(crate) fn read_by(file: &[u8], count_known: CountKnown) -> Result<Self, Invalid> {
         let mut rows = match file {
             _ if file.len() > limits::IMPORT_BYTES => return Err(too_large()),
-            [b'P', b'K', 3, 4, ..] => workbook::read(file)?,
+            [b'P', b'K', 3, 4, ..] => workbook::read(file, count_known)?,
             [0xd0, 0xcf, 0x11, 0xe0, ..] => {
                 return Err(refuse(label!("import-old-excel")));
             }
-            _ => delimited::read(file)?,
+            _ => delimited::read(file, count_known)?,
         };
-        let (_, at) = header_of(&rows).ok_or_else(|| refuse(label!("import-file-empty")))?;
+        let (_, at) = header_of(&rows, count_known).ok_or_else(|| refuse(label!("import-file-empty")))?;
         let headings = rows.drain(..=at).next_back().unwrap_or_default().texts();
         // Exports that were printed or joined repeat their header.
         rows.retain(|row| {

@@ -6,7 +6,7 @@ use calamine::{DataRef, Reader, Xlsx};
 use quick_xml::events::Event;
 use sello_core::{Invalid, limits, message};
 
-use crate::rows::{Row, Rows, header_of, refuse, row_too_long, too_large};
+use crate::rows::{CountKnown, Row, Rows, header_of, refuse, row_too_long, too_large};
 
 /// Sheets are read a cell at a time, so this only bounds the time that takes.
 const SHEET_BYTES: u64 = 8 * limits::IMPORT_BYTES as u64;
@@ -71,7 +71,7 @@ fn measure_sheet(sheet: impl Read, room: u64) -> Result<u64, Invalid> {
 }
 
 /// The sheet with the likeliest header.
-pub(crate) fn read(file: &[u8]) -> Result<Vec<Row>, Invalid> {
+pub(crate) fn read(file: &[u8], count_known: CountKnown) -> Result<Vec<Row>, Invalid> {
     measure(file)?;
     let mut book = Xlsx::new(Cursor::new(file)).map_err(broken)?;
     let mut best = Vec::new();
@@ -100,7 +100,8 @@ pub(crate) fn read(file: &[u8]) -> Result<Vec<Row>, Invalid> {
             rows.push(number, column, &text, is_number)?;
         }
         let rows = rows.take();
-        if header_of(&rows).map(|(score, _)| score) > header_of(&best).map(|(score, _)| score) {
+        let score = |rows| header_of(rows, count_known).map(|(score, _)| score);
+        if score(&rows) > score(&best) {
             best = rows;
         }
     }

@@ -22,7 +22,7 @@ pub async fn run(folder: &DataFolder, Queue { tenant, json, command }: Queue) ->
     match command {
         QueueCommand::List { status, limit, offset } => {
             let page = Page { limit, offset };
-            let reader = Reader { language: Language::English, sees_webhook_address: true };
+            let reader = Reader { sees_webhook_address: true, ..Reader::OUTSIDER };
             let entries = tenant.retry_queue.entries(status, page, &by)?;
             let list = List::new(entries.map(|entry| Entry::of(entry, reader)), page);
             let mut lines = table(&list.data);

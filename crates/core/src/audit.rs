@@ -1,6 +1,7 @@
 //! What people do that no sale records.
 
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use crate::{
     Message,
@@ -87,6 +88,47 @@ pub enum AuditEvent {
         count: usize,
     },
 
+    VariantsMade {
+        product: String,
+        count: usize,
+    },
+    OfferSaved {
+        name: String,
+    },
+    OfferRemoved {
+        name: String,
+    },
+    ExtrasSaved {
+        name: String,
+    },
+    ExtrasRemoved {
+        name: String,
+    },
+
+    // These name a customer by id alone, since the log can never be erased.
+    CreditLimitSet {
+        customer_id: Uuid,
+        limit: Number,
+    },
+    CustomerErased {
+        customer_id: Uuid,
+    },
+    CustomersImported {
+        count: usize,
+    },
+    BalanceAdjusted {
+        customer_id: Uuid,
+        before: Number,
+        after: Number,
+    },
+    BalanceMovementCancelled {
+        amount: Number,
+    },
+    ReturnedWithoutReceipt {
+        total: Number,
+        descriptions: String,
+    },
+
     StaffSaved {
         name: String,
         is_manager: bool,
@@ -124,6 +166,10 @@ pub enum AuditEvent {
         form: String,
     },
     CredentialsChanged,
+    /// The host is empty if the server was removed.
+    MailServerChanged {
+        host: String,
+    },
     TaxTableImported {
         version: String,
     },
@@ -205,11 +251,24 @@ impl AuditEvent {
             Self::Restored { from, to } => Message::verbatim(format!("{from} – {to}")),
             Self::RecordsMissing { told } => told.clone(),
             Self::EstimatesWrong { sales } => Message::verbatim(sales.to_string()),
-            Self::CatalogueImported { count } => Message::verbatim(count.to_string()),
+            Self::VariantsMade { product, count } => pair(product, *count),
+            Self::CreditLimitSet { limit: amount, .. } | Self::BalanceMovementCancelled { amount } => {
+                message!("detail-amount", amount = *amount)
+            }
+            Self::BalanceAdjusted { before, after, .. } => change(*before, *after),
+            Self::ReturnedWithoutReceipt { total, descriptions } => pair(*total, descriptions),
+            Self::CatalogueImported { count } | Self::CustomersImported { count } => {
+                Message::verbatim(count.to_string())
+            }
             Self::EntryRetried { number: words }
             | Self::DocumentCorrected { number: words }
             | Self::ProductAdded { name: words }
             | Self::ProductChanged { name: words, .. }
+            | Self::OfferSaved { name: words }
+            | Self::OfferRemoved { name: words }
+            | Self::ExtrasSaved { name: words }
+            | Self::ExtrasRemoved { name: words }
+            | Self::MailServerChanged { host: words }
             | Self::StaffRemoved { name: words }
             | Self::KeyCreated { name: words }
             | Self::KeyRevoked { name: words }
@@ -218,9 +277,11 @@ impl AuditEvent {
             | Self::RegimeSettingsChanged { form: words }
             | Self::TaxTableImported { version: words }
             | Self::Described { detail: words, .. } => Message::verbatim(words),
-            Self::PinsLocked | Self::CredentialsChanged | Self::WentLive | Self::PredecessorRetired => {
-                Message::verbatim("")
-            }
+            Self::PinsLocked
+            | Self::CustomerErased { .. }
+            | Self::CredentialsChanged
+            | Self::WentLive
+            | Self::PredecessorRetired => Message::verbatim(""),
         }
     }
 }

@@ -2,21 +2,25 @@
 
 pub mod actor;
 pub mod audit;
+pub mod balance;
 pub mod barcode;
 pub mod clock;
 pub mod document;
 pub mod exception;
 pub mod exchange;
+pub mod extras;
 pub mod language;
 pub mod limits;
 pub mod message;
 pub mod money;
 pub mod number;
+pub mod offers;
 pub mod policy;
 pub mod pricing;
 pub mod refund;
 pub mod report;
 pub mod sale;
+pub mod scale;
 pub mod tender;
 pub mod text;
 

@@ -23,6 +23,32 @@ pub const TILLS_PER_TENANT: usize = 200;
 pub const STAFF_PER_TENANT: usize = 200;
 pub const PARKED_BASKETS: usize = 50;
 pub const BARCODES_PER_PRODUCT: usize = 20;
+/// Twenty sizes in ten colours.
+pub const VARIANTS_PER_PRODUCT: usize = 200;
+pub const OPTIONS_PER_PRODUCT: usize = 3;
+/// A size, a colour, an extra, an offer or a table has to fit on a button.
+pub const SHORT_NAME_CHARS: usize = 60;
+/// A pallet of cans.
+pub const UNITS_PER_PACK: u32 = 5_000;
+pub const EXTRA_SETS: usize = 200;
+pub const CHOICES_PER_SET: usize = 50;
+pub const EXTRAS_PER_LINE: usize = 50;
+pub const OFFERS_PER_TENANT: usize = 2_000;
+/// A basket keeps each line's offers, and weighs them against each other at every scan.
+pub const OFFERS_PER_LINE: usize = 10;
+pub const UNITS_PER_DEAL: u32 = 1_000;
+/// The products and categories of one offer or set of extras.
+pub const TARGETS: usize = 2_000;
+/// Four screenfuls.
+pub const FAVOURITES: usize = 96;
+pub const ARRANGED_CATEGORIES: usize = 1_000;
+pub const SCALE_LAYOUTS: usize = 10;
+/// A telephone's photograph.
+pub const PICTURE_BYTES: usize = 12 << 20;
+/// A search reads them all.
+pub const CUSTOMERS_PER_TENANT: usize = 50_000;
+/// A busy week without the internet.
+pub const WAITING_MAILS: usize = 5_000;
 pub const STOCK_UNITS: i64 = 999_999_999;
 pub const CODE_CHARS: usize = 64;
 /// 100,000 products in the widest known layout come to about 25 MB.

@@ -58,6 +58,13 @@ impl Money {
         Self::within_limit(divide_rounding(i128::from(self.0) * i128::from(quantity.0), Quantity::ONE.0.into()))
     }
 
+    /// How much this buys at `unit_price`, to the nearest thousandth. `None` if that is nothing, or too much to sell.
+    pub fn buys(self, unit_price: Self) -> Option<Quantity> {
+        let price = Some(i128::from(unit_price.0)).filter(|price| *price > 0)?;
+        let thousandths = divide_rounding(i128::from(self.0) * i128::from(Quantity::ONE.0), price);
+        Quantity::to_sell(Number::from_scaled(thousandths.try_into().ok()?, 3)).ok()
+    }
+
     /// `self × part / whole`, for `part <= whole`.
     pub(crate) fn fraction(self, part: i64, whole: i64) -> Self {
         Self(divide_rounding(i128::from(self.0) * i128::from(part), whole.into()) as i64)
@@ -150,6 +157,14 @@ impl Currency {
         }
     }
 
+    /// A balance, which may be negative.
+    pub fn signed_amount(self, number: Number) -> Result<Money, Invalid> {
+        match number.scaled(self.decimals()) {
+            Some(units @ ..0) => Ok(-Money::within_limit(-units)?),
+            _ => self.amount(number),
+        }
+    }
+
     pub fn number(self, amount: Money) -> Number {
         Number::from_scaled(amount.0, self.decimals())
     }
@@ -200,6 +215,10 @@ impl Quantity {
 
     pub fn plus(self, more: Self) -> Result<Self, Invalid> {
         Self::to_sell(Number::from_scaled(self.0 + more.0, 3))
+    }
+
+    pub fn times(self, factor: u32) -> Result<Self, Invalid> {
+        Self::to_sell(Number::from_scaled(self.0.saturating_mul(factor.into()), 3))
     }
 
     pub fn is_whole(self) -> bool {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     invalid::Invalid,
     label, limits, message,
-    money::{Money, Percent, Quantity},
+    money::{Money, Percent},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
@@ -17,34 +17,38 @@ pub enum Prices {
     ExcludeTax,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Discount {
     Percent(Percent),
     Amount(Money),
 }
 
-fn discount_on(base: Money, discount: Option<Discount>) -> Result<Money, Invalid> {
+/// `saved` is what offers have taken off already. An amount that only they make too large takes what is left.
+fn discount_on(base: Money, saved: Money, discount: Option<Discount>) -> Result<Money, Invalid> {
     match discount {
         None => Ok(Money::ZERO),
         Some(Discount::Percent(percent)) => Ok(percent.of(base)),
-        Some(Discount::Amount(amount)) if amount <= base => Ok(amount),
+        Some(Discount::Amount(amount)) if amount <= base.plus(saved)? => Ok(amount.min(base)),
         Some(Discount::Amount(_)) => Err(Invalid::new("discount_too_large", label!("discount-too-large"))),
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Line {
-    pub quantity: Quantity,
-    pub unit_price: Money,
+    /// Quantity × price, or what a scale's label says.
+    pub gross: Money,
+    /// By offers, which come before any discount.
+    pub saved: Money,
     pub tax: Percent,
     pub discount: Option<Discount>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct LineAmounts {
-    /// Quantity × price.
+    /// Quantity × price, or what a scale's label says.
     pub gross: Money,
+    /// What its offers and its own discount take off.
     pub discount: Money,
     /// The line's share of the basket's discount.
     pub basket_discount: Money,
@@ -78,14 +82,14 @@ pub fn price(lines: &[Line], basket_discount: Option<Discount>, prices: Prices) 
         return Err(Invalid::new("too_many_lines", message!("too-many-lines", most = limits::LINES_PER_SALE)));
     }
     let mut amounts = Vec::with_capacity(lines.len());
-    for line in lines {
-        let gross = line.unit_price.times(line.quantity)?;
-        let discount = discount_on(gross, line.discount)?;
+    for &Line { gross, saved, discount, .. } in lines {
+        let discount = saved.plus(discount_on(gross.minus(saved)?, saved, discount)?)?;
         amounts.push(LineAmounts { gross, discount, basket_discount: Money::ZERO, total: gross.minus(discount)? });
     }
 
     let weights: Vec<Money> = amounts.iter().map(|line| line.total).collect();
-    let shares = discount_on(Money::sum(weights.iter().copied())?, basket_discount)?.spread(&weights);
+    let saved = Money::sum(lines.iter().map(|line| line.saved))?;
+    let shares = discount_on(Money::sum(weights.iter().copied())?, saved, basket_discount)?.spread(&weights);
     let mut by_rate: BTreeMap<Percent, Vec<&mut LineAmounts>> = BTreeMap::new();
     for ((line, amount), share) in lines.iter().zip(&mut amounts).zip(shares) {
         amount.basket_discount = share;

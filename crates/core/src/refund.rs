@@ -7,6 +7,7 @@ use crate::{
     invalid::Invalid,
     label, message,
     money::{Money, Quantity},
+    offers::Saving,
     pricing::{LineAmounts, TaxLine},
     sale::{Sale, SoldLine},
     tender::{Method, Payment, round_cash},
@@ -42,10 +43,12 @@ pub fn refundable(sale: &Sale, earlier: &[Sale]) -> Vec<Quantity> {
 }
 
 /// `wanted` maps a line's position to how much of it comes back. `earlier` holds the sale's standing refunds.
+/// Each of `first`, which are not cash, gives back up to its amount. `pay_back` says how the rest goes.
 pub fn refund(
     sale: &Sale,
     earlier: &[Sale],
     wanted: &BTreeMap<u32, Quantity>,
+    first: &[Payment],
     pay_back: PayBack,
     cash_step: Money,
 ) -> Result<Refund, Invalid> {
@@ -72,7 +75,13 @@ pub fn refund(
         let given_back = Money::sum(returned(earlier, position).map(|back| back.amounts.total))?;
         let total = -share.plus(given_back)?.max(Money::ZERO);
         let amounts = LineAmounts { gross: total, discount: Money::ZERO, basket_discount: Money::ZERO, total };
-        lines.push(SoldLine { returns_line: Some(position), quantity: Quantity(-quantity.0), amounts, ..line.clone() });
+        lines.push(SoldLine {
+            returns_line: Some(position),
+            quantity: Quantity(-quantity.0),
+            amounts,
+            savings: savings_back(line, quantity, *left)?,
+            ..line.clone()
+        });
     }
     if lines.is_empty() {
         return Err(Invalid::new("empty_refund", label!("refund-empty")));
@@ -83,11 +92,16 @@ pub fn refund(
     let rounded_so_far = Money::sum(earlier.iter().map(|one| one.rounding))?;
     let is_last = left.iter().all(|quantity| quantity.0 == 0);
     let owed = if is_last { still_held } else { (-total).min(still_held) };
-    let mut payments = match pay_back {
-        PayBack::By(Method::Cash) => vec![Payment::new(Method::Cash, if is_last { owed } else { -total })],
-        PayBack::By(method) => vec![Payment::new(method, owed)],
-        PayBack::AsPaid => shares_of(owed, sale, earlier)?,
-    };
+    let (mut payments, rest) = take_first(owed, first)?;
+    if payments.is_empty() || rest > Money::ZERO {
+        let unrounded = if is_last { rest } else { (-total).minus(owed.minus(rest)?)? };
+        let others = match pay_back {
+            PayBack::By(Method::Cash) => vec![Payment::new(Method::Cash, unrounded)],
+            PayBack::By(method) => vec![Payment::new(method, rest)],
+            PayBack::AsPaid => shares_of(rest, sale, earlier, &payments)?,
+        };
+        payments.extend(others);
+    }
     let cashless = Money::sum(payments.iter().filter(|paid| paid.method != Method::Cash).map(|paid| paid.amount))?;
     for paid in &mut payments {
         if paid.method == Method::Cash && !is_last {
@@ -102,14 +116,46 @@ pub fn refund(
     Ok(Refund { lines, taxes, total, rounding: handed_back.minus(total)?, payments })
 }
 
-/// Spreads `owed` over what each tender has not given back yet.
-fn shares_of(owed: Money, sale: &Sale, earlier: &[Sale]) -> Result<Vec<Payment>, Invalid> {
+/// The share of a line's savings that goes with `quantity`, after which `left` has not come back.
+fn savings_back(line: &SoldLine, quantity: Quantity, left: Quantity) -> Result<Vec<Saving>, Invalid> {
+    let back = |saving: &Saving| {
+        let kept = |quantity: i64| saving.amount.fraction(quantity, line.quantity.0);
+        Ok(Saving { amount: kept(left.0).minus(kept(left.0 + quantity.0))?, ..saving.clone() })
+    };
+    line.savings.iter().map(back).collect()
+}
+
+/// As much of `first` as `owed` allows, and what is then still owed.
+fn take_first(mut owed: Money, first: &[Payment]) -> Result<(Vec<Payment>, Money), Invalid> {
+    let mut taken = Vec::new();
+    for payment in first {
+        let amount = payment.amount.min(owed);
+        owed = owed.minus(amount)?;
+        taken.extend((amount > Money::ZERO).then(|| Payment { amount, ..payment.clone() }));
+    }
+    Ok((taken, owed))
+}
+
+/// What each of the sale's tenders has not given back yet.
+pub fn tenders_held(sale: &Sale, earlier: &[Sale]) -> Result<Vec<Payment>, Invalid> {
     let mut tenders = sale.tenders()?;
     for back in earlier.iter().flat_map(|refund| &refund.payments) {
         // A refund by one method names no kind.
         let same = tenders.iter().position(|tender| tender.is_like(back));
-        if let Some(at) = same.or(tenders.iter().position(|tender| tender.method == back.method)) {
+        let is_of_method = |tender: &Payment| tender.method == back.method && tender.draw.or(back.draw).is_none();
+        if let Some(at) = same.or(tenders.iter().position(is_of_method)) {
             tenders[at].amount = tenders[at].amount.plus(back.amount)?.max(Money::ZERO);
+        }
+    }
+    Ok(tenders)
+}
+
+/// Spreads `owed` over what each tender still holds once `first` is paid.
+fn shares_of(owed: Money, sale: &Sale, earlier: &[Sale], first: &[Payment]) -> Result<Vec<Payment>, Invalid> {
+    let mut tenders = tenders_held(sale, earlier)?;
+    for back in first {
+        if let Some(tender) = tenders.iter_mut().find(|tender| tender.is_like(back)) {
+            tender.amount = tender.amount.minus(back.amount)?.max(Money::ZERO);
         }
     }
     let shares = owed.spread(&tenders.iter().map(|tender| tender.amount).collect::<Vec<_>>());

@@ -7,11 +7,12 @@ use utoipa::ToSchema;
 
 use crate::{
     actor::Actor,
+    balance::{BalanceEvent, BalanceTender},
     exception::Exception,
     invalid::Invalid,
     money::{Currency, Money, Percent},
     sale::Sale,
-    tender::Method,
+    tender::{Method, Payment},
 };
 
 /// How a sale or refund counts in a shift.
@@ -34,11 +35,29 @@ pub struct Drawer {
     pub movements: Vec<Money>,
     pub counted: Option<Money>,
     pub exceptions: Vec<(Exception, Money)>,
+    pub dealings: Vec<Dealing>,
+}
+
+/// A change to a balance at the till that is no sale, such as a gift card that was sold or a debt that was paid.
+pub struct Dealing {
+    pub event: BalanceEvent,
+    /// What the holder gained.
+    pub amount: Money,
+    /// What came in for it, cash less the change.
+    pub tenders: Vec<Payment>,
 }
 
 impl Drawer {
     pub fn expected(&self, cash_taken: Money) -> Result<Money, Invalid> {
-        Money::sum(self.movements.iter().copied().chain([self.float, cash_taken]))
+        Money::sum(self.movements.iter().copied().chain([self.float, cash_taken, self.cash_for_balances()?]))
+    }
+
+    fn tenders_for_balances(&self) -> impl Iterator<Item = &Payment> {
+        self.dealings.iter().flat_map(|dealing| &dealing.tenders)
+    }
+
+    fn cash_for_balances(&self) -> Result<Money, Invalid> {
+        Money::sum(self.tenders_for_balances().filter(|paid| paid.method == Method::Cash).map(|paid| paid.amount))
     }
 }
 
@@ -70,6 +89,31 @@ pub struct Figures {
     /// Only the kinds that occurred. The reports of releases that kept none have none.
     #[serde(default)]
     pub exceptions: Vec<ExceptionTotal>,
+    /// The part of the tender `other` that came from accounts, gift cards and exchanges.
+    #[serde(default)]
+    pub of_other: Vec<BalanceTenderTotal>,
+    /// Gift cards sold, debts paid and the like, which are no takings.
+    #[serde(default)]
+    pub balances: Vec<BalanceTotal>,
+    /// How those were paid for.
+    #[serde(default)]
+    pub balance_tenders: Vec<TenderTotal>,
+    /// The cash among them, which is part of `expected_cash`. Null if there were none.
+    #[serde(default)]
+    pub cash_for_balances: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct BalanceTenderTotal {
+    pub kind: BalanceTender,
+    pub amount: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct BalanceTotal {
+    pub kind: BalanceEvent,
+    pub count: usize,
+    pub total: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -158,6 +202,11 @@ pub fn figures(sales: &[(Sale, Counted)], drawer: &Drawer, currency: Currency) -
     let unstamped = |(_, counted): &(Sale, Counted)| {
         if let Counted::Unstamped { number } = counted { number.clone() } else { None }
     };
+    let from_balances = sales.iter().flat_map(|(sale, counted)| {
+        sale.payments.iter().filter_map(|paid| paid.balance_tender().zip(counted.weigh(paid.amount)))
+    });
+    let dealings = drawer.dealings.iter().map(|dealing| (dealing.event, dealing.amount));
+    let for_balances = drawer.tenders_for_balances().map(|paid| (paid.method, paid.amount));
     Ok(Figures {
         currency: currency.code().to_owned(),
         sales: subtotal(|sale, counted| counted.stands() && sale.refund_of.is_none())?,
@@ -180,20 +229,27 @@ pub fn figures(sales: &[(Sale, Counted)], drawer: &Drawer, currency: Currency) -
         expected_cash: show(expected),
         counted_cash: drawer.counted.map(show),
         difference: difference.map(show),
-        exceptions: exception_totals(&drawer.exceptions, currency)?,
+        exceptions: subtotals(drawer.exceptions.iter().copied(), currency, |kind, Subtotal { count, total }| {
+            ExceptionTotal { kind, count, total }
+        })?,
+        of_other: subtotals(from_balances, currency, |kind, part| BalanceTenderTotal { kind, amount: part.total })?,
+        balances: subtotals(dealings, currency, |kind, Subtotal { count, total }| BalanceTotal { kind, count, total })?,
+        balance_tenders: subtotals(for_balances, currency, |method, part| TenderTotal { method, amount: part.total })?,
+        cash_for_balances: Some(show(drawer.cash_for_balances()?)).filter(|_| !drawer.dealings.is_empty()),
     })
 }
 
-fn exception_totals(exceptions: &[(Exception, Money)], currency: Currency) -> Result<Vec<ExceptionTotal>, Invalid> {
-    let mut by_kind: BTreeMap<Exception, Vec<Money>> = BTreeMap::new();
-    for (kind, amount) in exceptions {
-        by_kind.entry(*kind).or_default().push(*amount);
+/// A row for each kind that occurs.
+fn subtotals<Kind: Ord, Row>(
+    amounts: impl Iterator<Item = (Kind, Money)>,
+    currency: Currency,
+    row: impl Fn(Kind, Subtotal) -> Row,
+) -> Result<Vec<Row>, Invalid> {
+    let mut by_kind: BTreeMap<Kind, Vec<Money>> = BTreeMap::new();
+    for (kind, amount) in amounts {
+        by_kind.entry(kind).or_default().push(amount);
     }
-    let total = |(kind, amounts): (Exception, Vec<Money>)| {
-        let Subtotal { count, total } = Subtotal::of(amounts, currency)?;
-        Ok(ExceptionTotal { kind, count, total })
-    };
-    by_kind.into_iter().map(total).collect()
+    by_kind.into_iter().map(|(kind, amounts)| Ok(row(kind, Subtotal::of(amounts, currency)?))).collect()
 }
 
 /// An X report is a look at an open shift. A Z report closes it and has a number.

@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    balance::BalanceTender,
     invalid::Invalid,
     money::{Currency, Money, Percent, Quantity},
+    offers::Saving,
     pricing::{LineAmounts, Prices, TaxLine},
-    tender::{Method, Payment},
+    tender::{Method, Payment, taken_in},
 };
 
 /// There is no default: a tenant always says which authority it means.
@@ -67,9 +69,16 @@ pub struct SoldLine {
     pub unit_price: Money,
     pub tax: Percent,
     pub amounts: LineAmounts,
+    /// The part of its discount that offers gave. On a refund, the negative share that goes back with the goods.
+    pub savings: Vec<Saving>,
+    pub note: String,
 }
 
 impl SoldLine {
+    pub fn saved(&self) -> Result<Money, Invalid> {
+        Money::sum(self.savings.iter().map(|saving| saving.amount))
+    }
+
     /// Quantity × price, and what was taken off that before the basket's discount. A refund's line is stored as its
     /// share of what was paid, which would not add up on paper.
     pub fn gross_and_discount(&self) -> Result<(Money, Money), Invalid> {
@@ -102,6 +111,8 @@ pub struct Sale {
     pub change: Money,
     pub note: String,
     pub refund_of: Option<RefundOf>,
+    /// From the shop's list. Whom the document names is another matter.
+    pub customer_id: Option<Uuid>,
 }
 
 impl Sale {
@@ -120,7 +131,8 @@ impl Sale {
             let LineAmounts { gross, discount, basket_discount, total } = line.amounts;
             let amounts =
                 LineAmounts { gross: -gross, discount: -discount, basket_discount: -basket_discount, total: -total };
-            SoldLine { quantity: Quantity(-line.quantity.0), amounts, ..line.clone() }
+            let savings = line.savings.iter().map(|saving| Saving { amount: -saving.amount, ..saving.clone() });
+            SoldLine { quantity: Quantity(-line.quantity.0), amounts, savings: savings.collect(), ..line.clone() }
         };
         Self {
             lines: self.lines.iter().map(line).collect(),
@@ -160,17 +172,15 @@ impl Sale {
         Money::sum(self.taxes.iter().map(|rate| rate.tax))
     }
 
-    /// What each way of paying brought in: cash counts less the change, and two cards of one kind are one.
     pub fn tenders(&self) -> Result<Vec<Payment>, Invalid> {
-        let mut tenders: Vec<Payment> = Vec::new();
-        for paid in self.payments.iter().cloned().chain([Payment::new(Method::Cash, -self.change)]) {
-            match tenders.iter_mut().find(|tender| tender.is_like(&paid)) {
-                Some(tender) => tender.amount.increase_by(paid.amount)?,
-                None => tenders.push(Payment { reference: None, ..paid }),
-            }
-        }
-        tenders.retain(|tender| tender.amount != Money::ZERO);
-        Ok(tenders)
+        taken_in(&self.payments, self.change)
+    }
+
+    /// What an exchange's refund gives back beyond the new goods, in positive amounts.
+    pub fn paid_back_beside_exchange(&self) -> Vec<Payment> {
+        let is_beside =
+            |paid: &&Payment| paid.balance_tender() != Some(BalanceTender::Exchange) && paid.amount != Money::ZERO;
+        self.payments.iter().filter(is_beside).map(|paid| Payment { amount: -paid.amount, ..paid.clone() }).collect()
     }
 
     pub fn involves_cash(&self) -> bool {

@@ -1,8 +1,10 @@
 //! Payments against a total: change, cash rounding and the notes a customer is likely to hand over.
 
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use crate::{
+    balance::{BalanceTender, Draw},
     invalid::Invalid,
     label, limits, message,
     message::Label,
@@ -51,16 +53,37 @@ pub struct Payment {
     pub reference: Option<String>,
     /// One of the regime's kinds of this method, such as a debit card.
     pub kind: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draw: Option<Draw>,
 }
 
 impl Payment {
     pub fn new(method: Method, amount: Money) -> Self {
-        Self { method, amount, reference: None, kind: None }
+        Self { method, amount, reference: None, kind: None, draw: None }
+    }
+
+    pub fn from_balance(tender: BalanceTender, amount: Money, draw: Draw) -> Self {
+        Self { kind: Some(<&str>::from(tender).into()), draw: Some(draw), ..Self::new(Method::Other, amount) }
+    }
+
+    /// `None` unless it moves a balance.
+    pub fn balance_tender(&self) -> Option<BalanceTender> {
+        self.draw.and(self.kind.as_ref()?.parse().ok())
+    }
+
+    pub fn holder_id(&self) -> Option<Uuid> {
+        self.draw.map(|draw| draw.holder_id)
+    }
+
+    /// What paper calls it.
+    pub fn label(&self) -> Label {
+        self.balance_tender().map_or(self.method.label(), BalanceTender::label)
     }
 
     /// It went the same way, whatever its amount. Cash has no kinds.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.method == other.method && (self.method == Method::Cash || self.kind == other.kind)
+        let is_same_kind = self.kind == other.kind && self.holder_id() == other.holder_id();
+        self.method == other.method && (self.method == Method::Cash || is_same_kind)
     }
 }
 
@@ -117,6 +140,19 @@ pub fn settle(total: Money, payments: &[Payment], cash_step: Money) -> Result<Se
         return Err(Unsettled::Short(-change));
     }
     Ok(Settlement { change, rounding: due.minus(left).map_err(too_large)? })
+}
+
+/// What each way of paying brought in: cash counts less the change, and two cards of one kind are one.
+pub fn taken_in(payments: &[Payment], change: Money) -> Result<Vec<Payment>, Invalid> {
+    let mut tenders: Vec<Payment> = Vec::new();
+    for paid in payments.iter().cloned().chain([Payment::new(Method::Cash, -change)]) {
+        match tenders.iter_mut().find(|tender| tender.is_like(&paid)) {
+            Some(tender) => tender.amount.increase_by(paid.amount)?,
+            None => tenders.push(Payment { reference: None, ..paid }),
+        }
+    }
+    tenders.retain(|tender| tender.amount != Money::ZERO);
+    Ok(tenders)
 }
 
 pub fn round_cash(amount: Money, step: Money) -> Money {

@@ -14,8 +14,8 @@ type Bundle = FluentBundle<FluentResource>;
 /// The files of one language. The folder `screens/` beside them is the UI's.
 macro_rules! embed {
     ($tag:literal) => {
-        embed!($tag: "actors", "api", "authority", "backups", "brazil", "catalogue", "counter", "demo", "nouns",
-            "printing", "receipt", "reports", "settings", "shop", "spain", "values", "webhooks")
+        embed!($tag: "actors", "api", "authority", "backups", "brazil", "catalogue", "counter", "customers", "demo",
+            "mail", "nouns", "offers", "printing", "receipt", "reports", "settings", "shop", "spain", "values", "webhooks")
     };
     ($tag:literal: $($subject:literal),*) => {
         bundle($tag, &[$(include_str!(concat!("../../../locales/", $tag, "/", $subject, ".ftl"))),*])

@@ -28,7 +28,7 @@ pub struct Good {
 }
 
 /// A basket that is about to be paid, or a sale that is about to get another document or revision.
-pub struct Offer<'a> {
+pub struct Proposal<'a> {
     pub purpose: Purpose,
     pub goods: &'a [Good],
     pub total: Money,

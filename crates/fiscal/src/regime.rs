@@ -10,7 +10,7 @@ use sello_receipt::{Block, Receipt};
 
 use crate::{
     diagnosis::Diagnosis,
-    draft::{Draft, Offer, Prepared, Withdrawal},
+    draft::{Draft, Prepared, Proposal, Withdrawal},
     filing::Filing,
     forms::{Settings, Values},
     notice::Notice,
@@ -80,8 +80,8 @@ pub trait Drafting: Sync {
     /// A customer with their id as the authority spells it. Their type of id, if any, is one of the customer form's.
     fn customer(&self, typed: Customer) -> Result<Customer, Invalid>;
 
-    /// Everything that keeps the offer from becoming a document. It is asked before money is taken.
-    fn obstacles(&self, registration: &Registration, offer: &Offer, now: DateTime<Utc>) -> Vec<Invalid>;
+    /// Everything that keeps the proposal from becoming a document. It is asked before money is taken.
+    fn obstacles(&self, registration: &Registration, proposal: &Proposal, now: DateTime<Utc>) -> Vec<Invalid>;
 
     /// The document's own bytes.
     fn prepare(&self, registration: &Registration, draft: &Draft) -> Result<Prepared, Invalid>;

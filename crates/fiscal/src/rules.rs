@@ -47,6 +47,9 @@ pub struct Rules {
     pub rounds_cash: bool,
     /// A refund has a document that this regime can send.
     pub files_refunds: bool,
+    /// Goods can be taken back for store credit with no document, so that no tax is reclaimed.
+    pub takes_unreceipted_returns: bool,
+    pub dialling: Option<Dialling>,
     /// A full invoice can be issued later for a receipt.
     pub invoices_later: bool,
     pub lawful: LawfulChoices,
@@ -61,6 +64,14 @@ pub struct Rules {
     pub customer_form: CustomerForm,
     /// In the order in which a till offers them.
     pub tender_kinds: &'static [TenderKind],
+}
+
+/// For telephone numbers that are typed without their country.
+#[derive(Debug, Clone, Copy)]
+pub struct Dialling {
+    pub country_code: &'static str,
+    /// In digits. A longer one names its country already.
+    pub longest_number: usize,
 }
 
 #[derive(Debug, Clone, Copy)]

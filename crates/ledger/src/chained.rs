@@ -26,6 +26,7 @@ pub(crate) enum Chained {
     /// Only stock work. What a sale or a reversal moves follows from its own record.
     StockMovements,
     Interventions,
+    BalanceMovements,
 }
 
 /// The row that a link answers for, by its `seq`.
@@ -44,7 +45,7 @@ impl Chained {
 
     /// Whether formats 1 to 3 chained its rows.
     pub(crate) fn had_row_hashes(self) -> bool {
-        !matches!(self, Self::StockMovements | Self::Interventions)
+        !matches!(self, Self::StockMovements | Self::Interventions | Self::BalanceMovements)
     }
 
     /// The SQL condition for the rows that need a link.

@@ -40,6 +40,8 @@ pub enum Dimension {
     Cashier,
     Tender,
     TaxRate,
+    /// By name. The amount is what it saved.
+    Offer,
     Outcome,
     /// The quantity is milliseconds.
     Latency,
@@ -193,6 +195,9 @@ impl Read<'_> {
             count(Dimension::Product, SoldAs::key(line), figures);
             count(Dimension::Category, category, figures);
             count(Dimension::TaxRate, line.tax.to_string(), [0, line.quantity.0, 0, 0]);
+            for saving in &line.savings {
+                count(Dimension::Offer, saving.name.clone(), [1, line.quantity.0, saving.amount.0, 0]);
+            }
         }
         for rate in &sale.taxes {
             count(Dimension::TaxRate, rate.percent.to_string(), [1, 0, rate.net.0 + rate.tax.0, rate.tax.0]);

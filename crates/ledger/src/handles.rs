@@ -45,12 +45,15 @@ pub struct Wakes {
     pub webhooks: bool,
     pub printers: bool,
     pub catalogue: bool,
+    pub mail: bool,
 }
 
 /// A table whose rows have an id and a tenant. Other rows belong to a tenant through one of these.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Owned {
+    Customer,
     Document,
+    GiftCard,
     Product,
     Report,
     Sale,
@@ -90,6 +93,8 @@ impl Read<'_> {
 
     pub(crate) fn owns(&self, table: Owned, id: Uuid) -> Result<bool> {
         let sql = match table {
+            Owned::Customer => "SELECT EXISTS (SELECT 1 FROM customers WHERE tenant_id = ? AND id = ?)",
+            Owned::GiftCard => "SELECT EXISTS (SELECT 1 FROM gift_cards WHERE tenant_id = ? AND id = ?)",
             Owned::Document => "SELECT EXISTS (SELECT 1 FROM documents WHERE tenant_id = ? AND id = ?)",
             Owned::Product => "SELECT EXISTS (SELECT 1 FROM products WHERE tenant_id = ? AND id = ?)",
             Owned::Report => "SELECT EXISTS (SELECT 1 FROM reports WHERE tenant_id = ? AND id = ?)",
@@ -151,6 +156,11 @@ impl Read<'_> {
 impl Write<'_> {
     pub fn wakes(&self) -> Wakes {
         self.changes.wakes.get()
+    }
+
+    /// For a setting that the Sell screen shows among its products.
+    pub fn announce_catalogue(&self) {
+        self.wake(|wakes| wakes.catalogue = true);
     }
 
     pub(crate) fn wake(&self, mark: impl FnOnce(&mut Wakes)) {

@@ -51,6 +51,13 @@ pub(crate) const RECORDED: &[Table] = &[
     table("tax_table", "tenant_id, number, key", OWN),
     table("products", "rowid", OWN),
     table("barcodes", "rowid", OWN),
+    table("variants", "rowid", OWN),
+    table("pictures", "product_id", OF_PRODUCT),
+    table("selling_rules", "rowid", OWN),
+    table("rule_targets", "tenant_id, target, rule_id", OWN),
+    table("customers", "id", OWN).with_secret("details", "'{}'"),
+    table("gift_cards", "id", OWN),
+    table("mail_servers", "id", "t.id").with_secret("password", "NULL"),
     table("stagings", "tenant_id", OWN),
     table("staged_products", "seq", OWN),
     table("staged_barcodes", "rowid", OWN),
@@ -63,6 +70,7 @@ pub(crate) const RECORDED: &[Table] = &[
     table("sale_taxes", "sale_id, rate", OF_SALE),
     table("payments", "sale_id, position", OF_SALE),
     table("stock_movements", "seq", OF_PRODUCT),
+    table("balance_movements", "seq", OWN),
     table("undecided_sales", "sale_id", OWN),
     table("notices", "sale_id", OF_SALE),
     table("outcomes", "seq", OF_SALE),
@@ -95,7 +103,7 @@ pub(crate) const SECRET: &[&str] = &["sign_ins"];
 
 /// What only this node needs to carry on.
 pub(crate) const WORKING: &[&str] =
-    &["baskets", "parked_baskets", "print_jobs", "deliveries", "intents", "working_settings"];
+    &["baskets", "parked_baskets", "print_jobs", "deliveries", "mails", "intents", "working_settings"];
 
 /// The digest, which a ledger makes from its other tables.
 #[cfg(test)]

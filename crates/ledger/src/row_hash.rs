@@ -55,7 +55,7 @@ fn queries(table: Chained) -> &'static [&'static str] {
         Chained::Exceptions => {
             &["SELECT till_id, shift_number, kind, amount, made_by AS quoted, at FROM exceptions WHERE seq = ?"]
         }
-        Chained::StockMovements | Chained::Interventions => &[],
+        Chained::StockMovements | Chained::Interventions | Chained::BalanceMovements => &[],
         Chained::Audit => &["SELECT tenant_id, actor AS quoted, action, detail AS quoted, at FROM audit WHERE seq = ?"],
     }
 }

@@ -193,13 +193,14 @@ impl TrailWriter {
         if records.is_empty() && is_told {
             return Ok(None);
         }
+        let changes = self.open.as_ref().filter(|_| !is_told).map(|(_, told)| unrecorded.since(told));
         let open = match self.open.take() {
             // If it is gone, another drive may stand in the folder's place, whose trail ends elsewhere.
             Some((path, _)) if path.metadata().map_err(failed)?.len() < FILE_BYTES => Some(path),
             Some((full, _)) => flush(&full).map(|()| None)?,
             None => None,
         };
-        let news = (open.is_none() || !is_told).then(|| unrecorded.clone());
+        let news = if open.is_none() { Some(unrecorded.clone()) } else { changes };
         let batch = Batch { follows: self.reached, records, unrecorded: news };
         let end = batch.end();
         let path = self.append(open, batch, now).map_err(failed)?;

@@ -1,5 +1,7 @@
 //! What no record holds, and a restore must therefore carry over beside the journal.
 
+use std::collections::HashMap;
+
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -14,7 +16,7 @@ use crate::{
     sql::Sql,
 };
 
-/// A ledger's secrets, sealed or hashed as it stores them, and its folder's settings.
+/// A ledger's secrets, sealed or hashed as it stores them, its customers' details, and its folder's settings.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Unrecorded {
     secrets: Vec<StoredSecret>,
@@ -28,6 +30,15 @@ struct StoredSecret {
     value: Copied,
 }
 
+impl Unrecorded {
+    /// Without the secrets that `told` has already, since a shop's customers are too many to repeat for each new one.
+    pub(crate) fn since(&self, told: &Self) -> Self {
+        let known: HashMap<_, _> = told.secrets.iter().map(|secret| ((&secret.table, secret.id), secret)).collect();
+        let news = self.secrets.iter().filter(|secret| known.get(&(&secret.table, secret.id)) != Some(secret));
+        Self { secrets: news.cloned().collect(), folder_settings: self.folder_settings.clone() }
+    }
+}
+
 /// Each table that has one, with its secret's column.
 fn secret_columns() -> impl Iterator<Item = (&'static str, &'static str)> {
     RECORDED.iter().filter_map(|table| Some((table.name, table.secret.as_ref()?.column)))
@@ -37,6 +48,10 @@ impl FolderRead<'_> {
     pub(crate) fn unrecorded(&self) -> Result<Unrecorded> {
         let mut secrets = Vec::new();
         for (table, column) in secret_columns() {
+            // A ledger of an earlier format has fewer tables.
+            if !self.connection.table_exists(None, table)? {
+                continue;
+            }
             secrets.extend(self.connection.all(&format!("SELECT id, {column} FROM {table}"), [], |row| {
                 Ok(StoredSecret { table: table.into(), id: row.get(0)?, value: Copied::new(row.get_ref(1)?) })
             })?);

@@ -38,6 +38,8 @@ const RULES: &[&str] = &[
     "SELECT 'product ' || sku || ': its stock is not the sum of its movements' FROM products p
      LEFT JOIN (SELECT product_id, sum(change) AS moved FROM stock_movements GROUP BY product_id) ON product_id = p.id
      WHERE stock <> coalesce(moved, 0)",
+    "SELECT 'gift card ' || substr(code, -4) || ': more was spent than it held' FROM gift_cards c
+     WHERE (SELECT sum(amount) FROM balance_movements WHERE tenant_id = c.tenant_id AND holder_id = c.id) < 0",
     "SELECT \"table\" || ' row ' || coalesce(rowid, '?') || ': it refers to a missing row of ' || parent
      FROM pragma_foreign_key_check",
     "SELECT 'the file is damaged: ' || quick_check FROM pragma_quick_check WHERE quick_check <> 'ok'",
@@ -168,6 +170,7 @@ impl Read<'_> {
             | Chained::CashMovements
             | Chained::Reports
             | Chained::Exceptions
+            | Chained::BalanceMovements
             | Chained::StockMovements => return None,
         };
         let sql = format!("SELECT number, sale_id FROM documents WHERE {condition}");

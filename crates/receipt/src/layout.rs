@@ -132,9 +132,20 @@ impl Receipt {
                 amount: self.show(gross),
                 on_roll: if is_one_unit { RollDetail::Amount } else { RollDetail::Price },
             });
-            blocks.extend(self.unless_zero(discount_words.clone(), -discount));
+            blocks.extend(Self::note_of(line));
+            // A refund's discount is worked out anew, and may not hold its share of the savings to the cent.
+            let savings = line.savings.iter().filter(|_| line.returns_line.is_none());
+            blocks.extend(
+                savings.clone().map(|saving| Block::Pair(format!("  {}", saving.name), self.show(-saving.amount))),
+            );
+            let own = discount.minus(Money::sum(savings.map(|saving| saving.amount))?)?;
+            blocks.extend(self.unless_zero(discount_words.clone(), -own));
         }
         Ok(blocks)
+    }
+
+    pub fn note_of(line: &SoldLine) -> Option<Block> {
+        (!line.note.is_empty()).then(|| Block::Pair(format!("  {}", line.note), String::new()))
     }
 
     pub fn totals(&self) -> Result<Vec<Block>, Invalid> {
@@ -162,7 +173,7 @@ impl Receipt {
         blocks.extend(self.unless_zero(self.say(label!("cash-rounding")), sale.rounding));
         blocks.extend(sale.payments.iter().map(|paid| {
             let reference = paid.reference.as_deref().unwrap_or_default();
-            Block::Pair(format!("{} {reference}", self.say(paid.method.label())), self.show(paid.amount))
+            Block::Pair(format!("{} {reference}", self.say(paid.label())), self.show(paid.amount))
         }));
         blocks.extend(self.unless_zero(self.say(label!("receipt-change")), sale.change));
         blocks

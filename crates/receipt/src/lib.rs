@@ -14,6 +14,7 @@ mod profile;
 pub mod render;
 mod report;
 mod rows;
+mod slips;
 mod standing;
 mod test_page;
 
@@ -25,5 +26,6 @@ pub use layout::{Branding, Receipt};
 pub use profile::{Cutter, Preset, Profile, QrMode, presets};
 pub use report::{report_blocks, report_title};
 pub use rows::{Line, Row, set};
+pub use slips::{Slip, StatementLine};
 pub use standing::{Proof, Standing};
 pub use test_page::test_page;

@@ -8,7 +8,7 @@ use sello_core::{
     language::Language,
     message,
     message::Label,
-    report::{ExceptionTotal, Report, Subtotal},
+    report::{BalanceTenderTotal, BalanceTotal, ExceptionTotal, Report, Subtotal, TenderTotal},
 };
 
 use crate::{
@@ -68,6 +68,9 @@ pub fn report_blocks(report: &Report, time_zone: Tz, language: Language, copy: b
 
     blocks.extend(section(label!("report-by-tender")));
     blocks.extend(figures.tenders.iter().map(|tender| pair(tender.method.label(), &tender.amount)));
+    for BalanceTenderTotal { kind, amount } in &figures.of_other {
+        blocks.push(Block::Pair(format!("  {}", kind.label().render(language)), language.number(amount)));
+    }
     blocks.extend([pair(label!("report-rounding"), &figures.rounding), Block::Rule, tax_headings(language)]);
     blocks.extend(figures.taxes.iter().map(|rate| {
         Block::Columns([language.number(&rate.percent) + "%", language.number(&rate.net), language.number(&rate.tax)])
@@ -88,10 +91,21 @@ pub fn report_blocks(report: &Report, time_zone: Tz, language: Language, copy: b
         blocks.push(counted(kind.heading(), &Subtotal { count: *count, total: total.clone() }));
     }
 
+    if !figures.balances.is_empty() {
+        blocks.extend(section(label!("report-balances")));
+    }
+    for BalanceTotal { kind, count, total } in &figures.balances {
+        blocks.push(counted(kind.label(), &Subtotal { count: *count, total: total.clone() }));
+    }
+    for TenderTotal { method, amount } in &figures.balance_tenders {
+        blocks.push(Block::Pair(format!("  {}", method.label().render(language)), language.number(amount)));
+    }
+
     blocks.extend(section(label!("report-drawer")));
+    blocks
+        .extend([pair(label!("report-float"), &figures.float), pair(label!("report-cash-taken"), &figures.cash_taken)]);
+    blocks.extend(figures.cash_for_balances.as_ref().map(|cash| pair(label!("report-cash-for-balances"), cash)));
     blocks.extend([
-        pair(label!("report-float"), &figures.float),
-        pair(label!("report-cash-taken"), &figures.cash_taken),
         pair(label!("report-cash-in"), &figures.cash_in),
         pair(label!("report-cash-out"), &figures.cash_out),
         pair(label!("report-expected"), &figures.expected_cash),

@@ -11,6 +11,7 @@ use tokio::sync::{Notify, watch};
 pub struct Signals {
     pub queue: Arc<Notify>,
     pub webhooks: Arc<Notify>,
+    pub mail: Notify,
     /// Each printer's worker has a receiver.
     pub printers: watch::Sender<()>,
     version: AtomicU64,
@@ -24,6 +25,7 @@ impl Signals {
         Self {
             queue: Arc::default(),
             webhooks: Arc::default(),
+            mail: Notify::new(),
             printers: watch::Sender::new(()),
             version: AtomicU64::new(first_version),
             catalogue_version: AtomicU64::new(first_version),
@@ -38,6 +40,9 @@ impl Signals {
         }
         if wakes.webhooks {
             self.webhooks.notify_one();
+        }
+        if wakes.mail {
+            self.mail.notify_one();
         }
         if wakes.printers {
             self.printers.send_replace(());

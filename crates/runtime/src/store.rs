@@ -74,6 +74,10 @@ impl Tx<'_> {
         self.store.host.new_id()
     }
 
+    pub fn random<const N: usize>(&self) -> Result<[u8; N]> {
+        self.store.host.random()
+    }
+
     pub fn jitter(&self) -> Result<fastrand::Rng> {
         self.store.host.jitter()
     }

@@ -26,6 +26,7 @@ mod vault;
 // Owners that stand on the ledger and the engine alone.
 mod access;
 mod catalogue;
+mod customers;
 mod sales;
 
 // Owners that use those.
@@ -33,6 +34,9 @@ mod printing;
 mod reports;
 mod settings;
 mod webhooks;
+
+// Receipts that leave by other ways than a printer.
+mod sending;
 
 // The counter, and what follows a sale.
 mod amendments;
@@ -60,23 +64,42 @@ pub use amendments::{
 };
 pub use catalogue::{
     bulk::{BulkChange, BulkEditor},
+    details::{Family, ProductDetails},
+    extras::{Extras, NewChoice, NewExtraSet},
     import::{
         importer::Importer,
         options::ImportOptions,
         report::{FieldChange, ImportChange, ImportColumn, ImportReport},
     },
+    offers::{NewOffer, OfferDetails, OfferKind, Offers},
+    pictures::Pictures,
     product_change::ProductChange,
-    products::{ProductDetails, Products, StockChange},
+    products::{Products, StockChange},
+    shelves::{Category, CategoryLook, Colour, Favourites, Shelves},
+    targets::{NamedTargets, TargetRequest},
     tax_table::{TaxTableState, TaxTables},
+    variants::{ProductOption, Variants},
 };
 pub use counter::{
+    accounts::Accounts,
     basket_sums::{Balance, PricedBasket, PricedLine, Tendering},
-    baskets::{BasketChange, Baskets, LineChange},
+    baskets::{BasketChange, Baskets},
     checkout::{BasketPayment, Checkout, Sold},
-    order::{DiscountRequest, ItemRequest, Order, PaymentRequest},
+    gift_cards::GiftCards,
+    line_changes::LineChange,
+    order::{DiscountRequest, ExtraRequest, ItemRequest, Order, PaymentRequest},
     refund::{RefundItem, RefundRequest},
+    returns::{Returns, StoreCredit},
+    scale_preview::ScalePreview,
     shift_reports::{CashCount, ShiftReports},
     shifts::{CashMove, Direction, OpenShift, Shifts},
+    trade_in::{Exchange, ExchangeRequest},
+};
+pub use customers::{
+    change::CustomerChange,
+    files::{CustomerFiles, CustomerImport},
+    list::Customers,
+    standing::{Account, CardDetails, MovementDetails},
 };
 pub use digest::Digest;
 pub use folder::{
@@ -109,7 +132,7 @@ pub use reports::{
     figures::{Analytics, Figure, FiscalHealth, LatencyBand, OutageView, RejectionCount},
 };
 pub use sales::{
-    details::{DocumentDetails, SaleDetails, SaleStatus},
+    details::{DocumentDetails, ExchangedFor, SaleDetails, SaleStatus},
     document_view::{DocumentView, InterventionView, RemedyView, SuspectProduct, WordingView},
     evidence::{DocumentHistory, Evidence},
     facts::SaleFacts,
@@ -118,6 +141,11 @@ pub use sales::{
 };
 pub use sello_engine::{LinkState, SharedRejection};
 pub use sello_runtime::{Error, Host, Result};
+pub use sending::{
+    outbox::Mails,
+    server::{MailSettings, NewMailServer},
+    whatsapp::{WHATSAPP, WhatsApp},
+};
 pub use settings::{
     credentials::SealedCredentials,
     going_live::{GoingLive, Readiness},
@@ -129,7 +157,7 @@ pub use settings::{
     tills::{TillChange, Tills},
 };
 pub use signal::stop_signal;
-pub use status::{ClockHealth, Monitor, QueueHealth, Status};
+pub use status::{ClockHealth, Monitor, QueueHealth, Status, Uses};
 pub use tenant::Tenant;
 pub use till_rules::{TillRules, TillRulesChange};
 pub use vault::{rotation::Rotation, store::KeyStore};

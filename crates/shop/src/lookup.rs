@@ -1,7 +1,7 @@
 //! Reads that refuse when the thing is not there.
 
-use sello_core::{label, report::Report};
-use sello_ledger::{Product, Read, Till};
+use sello_core::{balance::GiftCardCode, label, report::Report};
+use sello_ledger::{GiftCard, ListedCustomer, Product, Read, Till};
 use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
@@ -16,4 +16,23 @@ pub(crate) fn find_product(db: &Read, id: Uuid) -> Result<Product> {
 
 pub(crate) fn find_report(db: &Read, id: Uuid) -> Result<Report> {
     db.report(id)?.ok_or(Error::NotFound(label!("noun-report")))
+}
+
+pub(crate) fn find_customer(db: &Read, id: Uuid) -> Result<ListedCustomer> {
+    db.customer(id)?.ok_or(Error::NotFound(label!("noun-customer")))
+}
+
+/// One who was not erased.
+pub(crate) fn find_present_customer(db: &Read, id: Uuid) -> Result<ListedCustomer> {
+    Some(find_customer(db, id)?).filter(|customer| !customer.is_erased).ok_or(Error::NotFound(label!("noun-customer")))
+}
+
+/// By its code, as it was scanned or typed.
+pub(crate) fn find_gift_card(db: &Read, typed: &str) -> Result<GiftCard> {
+    let card = GiftCardCode::read(typed).map(|code| db.gift_card_by_code(&code)).transpose()?;
+    card.flatten().ok_or(Error::NotFound(label!("noun-gift-card")))
+}
+
+pub(crate) fn find_gift_card_by_id(db: &Read, id: Uuid) -> Result<GiftCard> {
+    db.gift_card(id)?.ok_or(Error::NotFound(label!("noun-gift-card")))
 }

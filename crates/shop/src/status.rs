@@ -24,6 +24,7 @@ use crate::{
     printing::printers::{PrinterStatus, Printers},
     restore_notice,
     settings::setup::is_setting_up,
+    till_rules::TillRules,
 };
 
 #[derive(Debug)]
@@ -45,6 +46,18 @@ pub struct Status {
     pub printer: PrinterStatus,
     /// Sales of this till that a crash interrupted and that the cashier has not seen yet.
     pub recovered: Vec<Uuid>,
+    pub uses: Uses,
+}
+
+/// What the shop does not use stays out of sight.
+#[derive(Debug)]
+pub struct Uses {
+    pub customers: bool,
+    pub gift_cards: bool,
+    pub sells_gift_cards: bool,
+    pub mail: bool,
+    pub asks_before_printing: bool,
+    pub returns_without_receipt: bool,
 }
 
 #[derive(Debug)]
@@ -118,6 +131,7 @@ impl Monitor {
                 clock: ClockHealth { now, is_estimate, drift: self.clock.drift() },
                 printer: self.printers.status(db, till.id)?,
                 recovered: db.notices(till.id)?,
+                uses: self.uses(db)?,
                 till,
             })
         })
@@ -140,6 +154,19 @@ impl Monitor {
 
     pub fn dismiss_restore_notice(&self, _: &Manager) -> Result<()> {
         self.store.write(restore_notice::dismiss)
+    }
+
+    fn uses(&self, db: &Read) -> Result<Uses> {
+        let rules = TillRules::read(db)?;
+        let sells_gift_cards = rules.sells_gift_cards == Some(true);
+        Ok(Uses {
+            customers: db.has_customers()?,
+            gift_cards: sells_gift_cards || db.has_gift_cards()?,
+            sells_gift_cards,
+            mail: db.mail_server()?.is_some(),
+            asks_before_printing: rules.asks_before_printing == Some(true),
+            returns_without_receipt: self.regime.rules().takes_unreceipted_returns,
+        })
     }
 
     fn queue_health(&self, db: &Read, now: Time) -> Result<QueueHealth> {

@@ -16,18 +16,21 @@ use crate::{
         stuck::StuckDocuments,
     },
     catalogue::{
-        bulk::BulkEditor, import::importer::Importer, products::Products, staging::Staging, tax_table::TaxTables,
+        bulk::BulkEditor, extras::Extras, import::importer::Importer, offers::Offers, pictures::Pictures,
+        products::Products, shelves::Shelves, staging::Staging, tax_table::TaxTables, variants::Variants,
     },
     counter::{
-        baskets::Baskets, checkout::Checkout, handover::Handover, ringing::Ringing, shift_reports::ShiftReports,
-        shifts::Shifts,
+        accounts::Accounts, baskets::Baskets, checkout::Checkout, dealings::Dealings, gift_cards::GiftCards,
+        handover::Handover, returns::Returns, ringing::Ringing, shift_reports::ShiftReports, shifts::Shifts,
     },
+    customers::{files::CustomerFiles, list::Customers},
     digest::Digest,
     effects::Effects,
     metrics::Metrics,
     printing::{papers::Papers, printers::Printers, queue::PrintQueue},
     reports::{analytics::Reports, archive::Archive},
     sales::{history::History, queue::RetryQueue},
+    sending::{outbox::Mails, server::MailSettings, whatsapp::WhatsApp, worker::MailWorker},
     services::Services,
     settings::{
         credentials::SealedCredentials, going_live::GoingLive, policies::Policies, practice::Practice,
@@ -52,6 +55,12 @@ pub struct Tenant {
     pub shifts: Shifts,
     pub shift_reports: ShiftReports,
 
+    pub customers: Customers,
+    pub customer_files: CustomerFiles,
+    pub accounts: Accounts,
+    pub gift_cards: GiftCards,
+    pub returns: Returns,
+
     pub history: Arc<History>,
     pub retry_queue: RetryQueue,
     pub reversals: Reversals,
@@ -63,8 +72,16 @@ pub struct Tenant {
     pub papers: Arc<Papers>,
     pub printers: Arc<Printers>,
     pub print_queue: PrintQueue,
+    pub mails: Mails,
+    pub mail_settings: MailSettings,
+    pub whatsapp: WhatsApp,
 
     pub products: Arc<Products>,
+    pub variants: Variants,
+    pub pictures: Pictures,
+    pub shelves: Shelves,
+    pub extras: Extras,
+    pub offers: Offers,
     pub bulk_editor: BulkEditor,
     pub importer: Importer,
     pub tax_tables: TaxTables,
@@ -87,6 +104,7 @@ pub struct Tenant {
     pub(crate) engine: Engine,
     staging: Arc<Staging>,
     webhook_worker: Arc<WebhookWorker>,
+    mail_worker: Arc<MailWorker>,
 }
 
 impl Tenant {
@@ -118,8 +136,9 @@ impl Tenant {
         let keys = Arc::new(Keys::new(store.clone(), host.clone()));
         let digest = Arc::new(Digest::new(store.clone(), tasks.clone()));
         let history = Arc::new(History::new(regime, store.clone(), clock.clone(), invoices.clone(), digest.clone()));
-        let papers = Arc::new(Papers::new(regime, store.clone()));
+        let papers = Arc::new(Papers::new(regime, store.clone(), clock.clone()));
         let printers = Arc::new(Printers::new(store.clone(), clock.clone(), tasks.clone(), papers.clone()));
+        let dealings = Arc::new(Dealings::new(regime, store.clone(), printers.clone()));
         let staging = Arc::new(Staging::new(store.clone(), tasks.clone(), disk.clone(), folder.clone()));
         let products = Arc::new(Products::new(regime, store.clone()));
         let shop = Arc::new(ShopSettings::new(regime, store.clone()));
@@ -149,6 +168,11 @@ impl Tenant {
             checkout: Arc::new(checkout),
             shifts: Shifts::new(store.clone(), printers.clone()),
             shift_reports: ShiftReports::new(store.clone()),
+            customers: Customers::new(store.clone()),
+            customer_files: CustomerFiles::new(store.clone(), host.clone()),
+            accounts: Accounts::new(store.clone(), dealings.clone()),
+            gift_cards: GiftCards::new(store.clone(), dealings.clone()),
+            returns: Returns::new(regime, dealings),
             retry_queue: RetryQueue::new(store.clone(), clock.clone()),
             reversals: Reversals::new(
                 regime,
@@ -175,6 +199,21 @@ impl Tenant {
             ),
             predecessors: Predecessors::new(engine.succession.clone()),
             print_queue: PrintQueue::new(store.clone(), papers.clone()),
+            mails: Mails::new(store.clone()),
+            mail_settings: MailSettings::new(store.clone(), host.clone(), vault.clone()),
+            mail_worker: Arc::new(MailWorker::new(
+                store.clone(),
+                clock.clone(),
+                tasks.clone(),
+                vault.clone(),
+                papers.clone(),
+            )),
+            whatsapp: WhatsApp::new(regime, papers.clone()),
+            variants: Variants::new(store.clone()),
+            pictures: Pictures::new(store.clone()),
+            shelves: Shelves::new(store.clone(), clock.clone(), digest.clone()),
+            extras: Extras::new(store.clone()),
+            offers: Offers::new(store.clone(), clock.clone()),
             bulk_editor: BulkEditor::new(store.clone(), staging.clone()),
             importer: Importer::new(regime, store.clone(), host.clone(), staging.clone()),
             tax_tables: TaxTables::new(regime, store.clone(), registrar.clone(), staging.clone()),
@@ -238,6 +277,7 @@ impl Tenant {
             services.tasks.spawn(self.staging.clone().finish_last_change());
         }
         services.tasks.spawn(self.webhook_worker.clone().run());
+        services.tasks.spawn(self.mail_worker.clone().run());
         if let Err(error) = self.printers.start() {
             tracing::error!(tenant_id = %self.id, %error, "the printers did not start");
         }
@@ -250,7 +290,13 @@ impl Tenant {
             tracing::error!(tenant_id = %self.id, %error, "a retired node's queue could not be taken up");
         }
         self.engine.link.ask_for_probe();
-        self.engine.store.signals().wake(Wakes { queue: true, webhooks: true, printers: false, catalogue: true });
+        self.engine.store.signals().wake(Wakes {
+            queue: true,
+            webhooks: true,
+            printers: false,
+            catalogue: true,
+            mail: true,
+        });
     }
 
     /// Tells the screens that something they show has changed.

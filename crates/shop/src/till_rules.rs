@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use sello_core::{audit::AuditEvent, exception::Exception, message, money::Percent, number::Number};
+use sello_core::{
+    audit::AuditEvent, exception::Exception, limits, message, money::Percent, number::Number, scale::Layout,
+};
 use sello_fiscal::Regime;
-use sello_ledger::Read;
+use sello_ledger::{Read, Write};
 use sello_runtime::{Error, Result, Tx};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +32,15 @@ pub struct TillRules {
     /// If this is left out of a `PUT`, it stays as it is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub needs_manager: Option<BTreeSet<Exception>>,
+    /// These take the place of the prefixes, unless there are none. Like the next two, they stay if left out of a `PUT`.
+    #[serde(default)]
+    pub scale_layouts: Option<Vec<String>>,
+    /// A final receipt prints only when the cashier says so.
+    #[serde(default)]
+    pub asks_before_printing: Option<bool>,
+    /// The till's menu offers them.
+    #[serde(default)]
+    pub sells_gift_cards: Option<bool>,
 }
 
 /// What is left out stays as it is.
@@ -41,6 +52,9 @@ pub struct TillRulesChange {
     pub weight_prefixes: Option<Vec<u8>>,
     pub price_prefixes: Option<Vec<u8>>,
     pub needs_manager: Option<BTreeSet<Exception>>,
+    pub scale_layouts: Option<Vec<String>>,
+    pub asks_before_printing: Option<bool>,
+    pub sells_gift_cards: Option<bool>,
 }
 
 impl From<TillRules> for TillRulesChange {
@@ -52,6 +66,9 @@ impl From<TillRules> for TillRulesChange {
             weight_prefixes: Some(rules.weight_prefixes),
             price_prefixes: Some(rules.price_prefixes),
             needs_manager: rules.needs_manager,
+            scale_layouts: rules.scale_layouts,
+            asks_before_printing: rules.asks_before_printing,
+            sells_gift_cards: rules.sells_gift_cards,
         }
     }
 }
@@ -65,6 +82,9 @@ impl Default for TillRules {
             weight_prefixes: vec![20],
             price_prefixes: vec![21],
             needs_manager: None,
+            scale_layouts: None,
+            asks_before_printing: None,
+            sells_gift_cards: None,
         }
     }
 }
@@ -76,6 +96,7 @@ impl TillRules {
 
     pub(crate) fn change(tx: &Tx, regime: &dyn Regime, change: TillRulesChange, by: &Manager) -> Result<Self> {
         let old = Self::read(tx)?;
+        let layouts = change.scale_layouts.as_deref().map(checked_layouts).transpose()?;
         let rules = Self {
             discount_limit_percent: change.discount_limit_percent.unwrap_or(old.discount_limit_percent),
             idle_lock_s: change.idle_lock_s.unwrap_or(old.idle_lock_s),
@@ -83,12 +104,27 @@ impl TillRules {
             weight_prefixes: change.weight_prefixes.unwrap_or(old.weight_prefixes),
             price_prefixes: change.price_prefixes.unwrap_or(old.price_prefixes),
             needs_manager: change.needs_manager.or(old.needs_manager),
+            scale_layouts: layouts.map(|layouts| layouts.iter().map(Layout::to_string).collect()).or(old.scale_layouts),
+            asks_before_printing: change.asks_before_printing.or(old.asks_before_printing),
+            sells_gift_cards: change.sells_gift_cards.or(old.sells_gift_cards),
         };
         rules.check(regime)?;
         tx.set_cash_step(tx.profile()?.currency.amount(rules.cash_rounding)?)?;
-        tx.set_setting(SETTING, &rules)?;
+        rules.save(tx)?;
         tx.audit(by.actor(), AuditEvent::TillRulesChanged { discount_limit_percent: rules.discount_limit_percent })?;
         Ok(rules)
+    }
+
+    pub(crate) fn save(&self, tx: &Write) -> Result<()> {
+        Ok(tx.set_setting(SETTING, self)?)
+    }
+
+    pub(crate) fn label_layouts(&self) -> Result<Vec<Layout>> {
+        if let Some(typed) = self.scale_layouts.as_ref().filter(|layouts| !layouts.is_empty()) {
+            return checked_layouts(typed);
+        }
+        let of_weight = self.weight_prefixes.iter().copied().map(Layout::of_weight);
+        Ok(of_weight.chain(self.price_prefixes.iter().copied().map(Layout::of_price)).collect())
     }
 
     pub(crate) fn asks_manager_for(&self, kind: Exception) -> bool {
@@ -112,4 +148,20 @@ impl TillRules {
         }
         Ok(())
     }
+}
+
+pub(crate) fn checked_layouts(typed: &[String]) -> Result<Vec<Layout>> {
+    if typed.len() > limits::SCALE_LAYOUTS {
+        return Err(Error::invalid("invalid_rules", message!("too-many-scale-layouts", most = limits::SCALE_LAYOUTS)));
+    }
+    let mut layouts: Vec<Layout> = Vec::new();
+    for layout in typed {
+        let layout: Layout = layout.parse()?;
+        if let Some(other) = layouts.iter().find(|other| other.overlaps(&layout)) {
+            let message = message!("scale-layouts-overlap", one = other.to_string(), other = layout.to_string());
+            return Err(Error::invalid("invalid_rules", message));
+        }
+        layouts.push(layout);
+    }
+    Ok(layouts)
 }

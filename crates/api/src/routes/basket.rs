@@ -1,6 +1,7 @@
 //! The open basket of the caller's till. An edit asks for a manager itself, where the till's rules say so.
 
 use axum::Json;
+use sello_core::label;
 use sello_shop::{Operator, PricedBasket};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -11,13 +12,14 @@ use crate::{
     answers,
     app::Routes,
     caller::Caller,
-    error::{Answer, Created},
-    extract::{Body, Path},
+    error::{Answer, Created, created},
+    extract::{Body, OptionalBody, Path},
     wire::{
         basket::{Basket, ParkedView, Tendered},
         basket_changes::{BasketChange, BasketPayment, LineChange},
+        customers::StoreCredit,
         lists::{All, each},
-        orders::{ItemRequest, PaymentRequest},
+        orders::{ExchangeRequest, ItemRequest, PaymentRequest},
         transaction::Transaction,
     },
 };
@@ -29,6 +31,8 @@ pub fn routes() -> Routes {
         .routes(routes!(resume_basket))
         .routes(routes!(add_line))
         .routes(routes!(change_line, remove_line))
+        .routes(routes!(start_exchange, drop_exchange))
+        .routes(routes!(return_basket))
         .routes(routes!(try_tender))
         .routes(routes!(pay_basket))
         .routes(routes!(get_paid_basket))
@@ -38,6 +42,18 @@ pub fn routes() -> Routes {
 #[serde(deny_unknown_fields)]
 struct Tender {
     payments: Vec<PaymentRequest>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct BasketReturn {
+    basket_id: Uuid,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Parking {
+    /// A person's or a table's. If it is left out, the basket keeps the one that it has.
+    name: Option<String>,
 }
 
 fn basket(caller: &Caller<Operator>, priced: PricedBasket) -> Answer<Basket> {
@@ -56,13 +72,13 @@ async fn clear_basket(caller: Caller<Operator>) -> Answer<Basket> {
     basket(&caller, caller.tenant.baskets.clear(&caller.by)?)
 }
 
-/// Adds an item. A weighed product without its weight answers `weight_needed`.
+/// Adds an item. One that lacks something answers `weight_needed`, `price_needed`, `variant_needed` or `extras_needed`.
 #[utoipa::path(post, path = "/v1/basket/lines", request_body = ItemRequest, responses((status = 200, body = Basket)))]
 async fn add_line(caller: Caller<Operator>, Body(item): Body<ItemRequest>) -> Answer<Basket> {
     basket(&caller, caller.tenant.baskets.add(&item.into(), &caller.by)?)
 }
 
-/// Changes a line's quantity, price or discount. Lines count from 0.
+/// Changes a line's quantity, price, discount, extras or note. Lines count from 0.
 #[utoipa::path(patch, path = "/v1/basket/lines/{line}", params(("line" = usize, Path)), request_body = LineChange,
     responses((status = 200, body = Basket)))]
 async fn change_line(
@@ -79,10 +95,30 @@ async fn remove_line(caller: Caller<Operator>, Path(line): Path<usize>) -> Answe
     basket(&caller, caller.tenant.baskets.remove_line(line, &caller.by)?)
 }
 
-/// Sets the basket's discount, note, customer or part payments.
+/// Sets the basket's discount, note, name, customer or part payments.
 #[utoipa::path(patch, path = "/v1/basket", request_body = BasketChange, responses((status = 200, body = Basket)))]
 async fn change_basket(caller: Caller<Operator>, Body(change): Body<BasketChange>) -> Answer<Basket> {
     basket(&caller, caller.tenant.baskets.change(change.into(), &caller.by)?)
+}
+
+/// Has goods of an earlier sale pay towards the basket. Paying then records a refund and a sale.
+#[utoipa::path(put, path = "/v1/basket/exchange", request_body = ExchangeRequest, responses((status = 200, body = Basket)))]
+async fn start_exchange(caller: Caller<Operator>, Body(request): Body<ExchangeRequest>) -> Answer<Basket> {
+    let manager = caller.by.manager(label!("doing-exchange"))?;
+    basket(&caller, caller.tenant.baskets.start_exchange(&request.into(), &manager)?)
+}
+
+/// Takes those goods out again.
+#[utoipa::path(delete, path = "/v1/basket/exchange", responses((status = 200, body = Basket)))]
+async fn drop_exchange(caller: Caller<Operator>) -> Answer<Basket> {
+    basket(&caller, caller.tenant.baskets.drop_exchange(&caller.by)?)
+}
+
+/// A return without a receipt: what is in the basket goes back into stock for store credit. 409 where the regime forbids it.
+#[utoipa::path(post, path = "/v1/basket/return", request_body = BasketReturn, responses((status = 201, body = StoreCredit)))]
+async fn return_basket(caller: Caller<Operator>, Body(request): Body<BasketReturn>) -> Created<StoreCredit> {
+    let manager = caller.by.manager(label!("doing-return-without-receipt"))?;
+    created(StoreCredit::of(caller.tenant.returns.take_back_basket(request.basket_id, &manager)?, caller.language))
 }
 
 /// Works out the change for some payments, and records nothing.
@@ -114,9 +150,9 @@ async fn list_parked(caller: Caller<Operator>) -> Answer<All<ParkedView>> {
 }
 
 /// Parks the basket, and answers with the empty one in its place.
-#[utoipa::path(post, path = "/v1/parked-baskets", responses((status = 200, body = Basket)))]
-async fn park_basket(caller: Caller<Operator>) -> Answer<Basket> {
-    basket(&caller, caller.tenant.baskets.park(&caller.by)?)
+#[utoipa::path(post, path = "/v1/parked-baskets", request_body = Parking, responses((status = 200, body = Basket)))]
+async fn park_basket(caller: Caller<Operator>, parking: OptionalBody<Parking>) -> Answer<Basket> {
+    basket(&caller, caller.tenant.baskets.park(parking.0.and_then(|parking| parking.name).as_deref(), &caller.by)?)
 }
 
 /// Takes a parked basket out, and parks whatever the till held.

@@ -1,6 +1,7 @@
-//! Products, their categories and their stock.
+//! Products, their variants and their stock.
 
 use axum::Json;
+use sello_core::number::Number;
 use sello_ledger::ProductFilter;
 use sello_shop::{Manager, Operator, Viewer};
 use serde::{Deserialize, Serialize};
@@ -15,18 +16,18 @@ use crate::{
     extract::{Body, Paging, Path, Query},
     wire::{
         catalogue::{Movement, Product},
-        lists::{All, List},
-        product_changes::{BulkChange, ProductChange, StockChange},
+        lists::{All, List, each},
+        product_changes::{BulkChange, ProductChange, ProductOption, StockChange},
     },
 };
 
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_products, create_product, change_products))
-        .routes(routes!(change_product))
+        .routes(routes!(get_product, change_product))
+        .routes(routes!(generate_variants))
         .routes(routes!(add_barcode))
         .routes(routes!(list_movements, move_stock))
-        .routes(routes!(list_categories))
         .routes(routes!(list_tax_rates))
         .routes(routes!(list_tax_profiles))
 }
@@ -35,12 +36,14 @@ pub fn routes() -> Routes {
 #[serde(deny_unknown_fields)]
 struct NewBarcode {
     barcode: String,
+    /// How many a scan sells. With this, the code may be one that the product has already.
+    units: Option<Number>,
 }
 
-#[derive(Serialize, ToSchema)]
-struct Category {
-    name: String,
-    products: u32,
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct VariantGrid {
+    options: Vec<ProductOption>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -70,6 +73,10 @@ struct Search {
     archived: Option<bool>,
     /// Only those whose stock is low.
     low_stock: Option<bool>,
+    /// A parent stands for its variants, unless only they have the words.
+    tiles: Option<bool>,
+    /// Lists its variants instead, in the order in which they were made.
+    parent_id: Option<Uuid>,
 }
 
 /// Lists products by category and name.
@@ -84,16 +91,31 @@ async fn list_products(
         category: wanted.category,
         archived: wanted.archived.unwrap_or_default(),
         only_low: wanted.low_stock.unwrap_or_default(),
+        as_tiles: wanted.tiles.unwrap_or_default(),
     };
     let page = paging.page()?;
-    Ok(Json(List::new(caller.tenant.products.search(filter, page, &caller.by)?.map(Product::from), page)))
+    let found = match wanted.parent_id {
+        Some(parent_id) => caller.tenant.products.variants(parent_id, filter.archived, page, &caller.by)?,
+        None => caller.tenant.products.search(filter, page, &caller.by)?,
+    };
+    Ok(Json(List::new(found.map(Product::from), page)))
 }
 
-/// The categories that have products for sale.
-#[utoipa::path(get, path = "/v1/categories", responses((status = 200, body = All<Category>)))]
-async fn list_categories(caller: Caller<Operator>) -> Answer<All<Category>> {
-    let found = caller.tenant.products.categories(&caller.by)?;
-    Ok(Json(All::new(found, |(name, products)| Category { name, products })))
+/// One product.
+#[utoipa::path(get, path = "/v1/products/{id}", params(("id" = Uuid, Path)), responses((status = 200, body = Product)))]
+async fn get_product(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Answer<Product> {
+    Ok(Json(caller.tenant.products.one(id, &caller.by)?.into()))
+}
+
+/// Makes a variant for each combination of the options that is missing, and answers with all of the product's.
+#[utoipa::path(post, path = "/v1/products/{id}/variants", params(("id" = Uuid, Path)), request_body = VariantGrid,
+    responses((status = 201, body = All<Product>)))]
+async fn generate_variants(
+    caller: Caller<Manager>,
+    Path(id): Path<Uuid>,
+    Body(grid): Body<VariantGrid>,
+) -> Created<All<Product>> {
+    created(All::new(caller.tenant.variants.generate(id, &each(grid.options), &caller.by)?, Product::from))
 }
 
 /// The tax rates of the products for sale.
@@ -136,7 +158,7 @@ async fn change_products(caller: Caller<Manager>, Body(change): Body<BulkChange>
 #[utoipa::path(post, path = "/v1/products/{id}/barcodes", params(("id" = Uuid, Path)), request_body = NewBarcode,
     responses((status = 201, body = Product)))]
 async fn add_barcode(caller: Caller<Manager>, Path(id): Path<Uuid>, Body(new): Body<NewBarcode>) -> Created<Product> {
-    created(caller.tenant.products.add_barcode(id, &new.barcode, &caller.by)?.into())
+    created(caller.tenant.products.add_barcode(id, &new.barcode, new.units, &caller.by)?.into())
 }
 
 /// The product's receipts, counts and adjustments, newest first.

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use chrono::TimeDelta;
-use sello_core::{Invalid, sale::Sale};
+use sello_core::{Invalid, sale::Sale, tender::Method};
 use sello_receipt::{Bitmap, Row};
 use sello_shop::{Result, Tenant};
 use serde::Serialize;
@@ -44,9 +44,14 @@ struct Paid {
 #[utoipa::path(get, path = "/v1/display", responses((status = 200, body = Display)))]
 async fn get_display(Caller { tenant, entrance, language, .. }: Caller<Anyone>) -> Answer<Display> {
     let till_id = entrance.seat().till_id;
-    let basket = tenant.baskets.of_till(till_id)?;
+    let mut basket = tenant.baskets.of_till(till_id)?;
+    // It needs no sign-in, so it shows neither a customer's account nor a gift card's code.
+    basket.account = None;
+    for part in basket.cart.part_payments.iter_mut().filter(|part| part.method == Method::Other) {
+        part.reference = None;
+    }
     let just_paid = tenant.history.last_sale(till_id)?.filter(|last| {
-        basket.cart.items.is_empty() && last.reversal.is_none() && tenant.monitor.now() - last.decision.at < SHOWN_FOR
+        basket.cart.is_empty() && last.reversal.is_none() && tenant.monitor.now() - last.decision.at < SHOWN_FOR
     });
     let paid = just_paid.map(|last| Paid::of(&tenant, &last.sale)).transpose()?;
     Ok(Json(Display { basket: Basket::of(basket, language), paid }))

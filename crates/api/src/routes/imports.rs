@@ -1,15 +1,14 @@
 //! The catalogue as a file. Reading a large one takes seconds, which the tills' own requests must not wait for.
 
 use axum::{Json, response::Response};
-use sello_catalogue::SheetFormat;
 use sello_ledger::blocking;
 use sello_shop::{Manager, Result, Viewer};
 use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::{
-    answers,
+    answers::{self, WantedSheet},
     app::Routes,
     caller::Caller,
     error::{Answer, ApiError},
@@ -36,14 +35,6 @@ struct Progress {
     percent: u32,
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Wanted {
-    #[serde(default)]
-    #[param(inline)]
-    format: SheetFormat,
-}
-
 /// Says how a file's columns are understood, what it would change and what is wrong with it. Nothing is changed.
 #[utoipa::path(post, path = "/v1/catalogue/preview", request_body = Upload, responses((status = 200, body = ImportReport)))]
 async fn preview_import(caller: Caller<Manager>, Body(Upload { file, options }): Body<Upload>) -> Answer<ImportReport> {
@@ -68,9 +59,9 @@ async fn import_progress(caller: Caller<Viewer>) -> Json<Progress> {
 }
 
 /// Every product, archived ones too, in a form that imports back unchanged.
-#[utoipa::path(get, path = "/v1/catalogue/export", params(Wanted),
+#[utoipa::path(get, path = "/v1/catalogue/export", params(WantedSheet),
     responses((status = 200, content((String = "text/csv"), ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")))))]
-async fn export(caller: Caller<Viewer>, Query(wanted): Query<Wanted>) -> Result<Response, ApiError> {
+async fn export(caller: Caller<Viewer>, Query(wanted): Query<WantedSheet>) -> Result<Response, ApiError> {
     let _file_in_hand = intake::turn_for_a_file().await;
     let file = blocking(|| caller.tenant.importer.export(wanted.format, &caller.by))?;
     Ok(answers::spreadsheet(file, wanted.format))

@@ -6,20 +6,27 @@ mod analytics;
 mod backups;
 mod basket;
 mod catalogue;
+mod customer_files;
+mod customers;
 mod demo_authority;
 mod display;
 mod evidence;
+mod extras;
+mod gift_cards;
 mod imports;
 mod keys;
 mod lost_answers;
+mod offers;
 mod policy;
 mod printing;
 mod queue;
 mod receipts;
 mod refunds;
 mod regime;
+mod sending;
 mod service;
 pub mod setup;
+mod shelves;
 mod shifts;
 mod shop;
 mod staff;
@@ -37,17 +44,24 @@ pub fn all() -> Routes {
         tills::routes,
         basket::routes,
         catalogue::routes,
+        customer_files::routes,
+        customers::routes,
         demo_authority::routes,
         display::routes,
         evidence::routes,
+        extras::routes,
+        gift_cards::routes,
         keys::routes,
         lost_answers::routes,
+        offers::routes,
         policy::routes,
         printing::routes,
         queue::routes,
         receipts::routes,
         refunds::routes,
+        sending::routes,
         service::routes,
+        shelves::routes,
         shifts::routes,
         staff::routes,
         shop::routes,

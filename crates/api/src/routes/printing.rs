@@ -41,6 +41,10 @@ struct TillPrinter {
 struct NewJob {
     transaction_id: Option<Uuid>,
     report_id: Option<Uuid>,
+    /// For their statement.
+    customer_id: Option<Uuid>,
+    /// Its code.
+    gift_card: Option<String>,
 }
 
 fn till_printer(tenant: &Tenant, by: &Viewer) -> Answer<TillPrinter> {
@@ -87,10 +91,13 @@ async fn list_print_jobs(caller: Caller<Operator>) -> Answer<All<PrintJob>> {
     Ok(Json(All::new(caller.tenant.print_queue.jobs(&caller.by)?, |job| PrintJob::of(job, caller.language))))
 }
 
-/// Prints a receipt or a report, marked as a copy if it was printed before. With neither, prints a test page.
+/// Prints a receipt or a report, marked as a copy if it was printed before, or a statement or gift card. With none, prints a test page.
 #[utoipa::path(post, path = "/v1/print-jobs", request_body = NewJob, responses((status = 201, body = PrintJob)))]
 async fn create_print_job(caller: Caller<Operator>, Body(job): Body<NewJob>) -> Created<PrintJob> {
-    let what = Printable::of(job.transaction_id, job.report_id);
+    let customer = job.customer_id.map(|id| caller.tenant.customers.one(id, &caller.by)).transpose()?;
+    let card = job.gift_card.map(|code| caller.tenant.gift_cards.by_code(&code, &caller.by)).transpose()?;
+    let holder_id = customer.map(|account| account.customer.id).or(card.map(|details| details.card.id));
+    let what = Printable::of(job.transaction_id, job.report_id, holder_id);
     created(PrintJob::of(caller.tenant.print_queue.print(what, &caller.by)?, caller.language))
 }
 

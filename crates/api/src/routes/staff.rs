@@ -15,7 +15,7 @@ use crate::{
     wire::{
         access::{NewStaff, StaffChange, StaffMember},
         lists::All,
-        till_rules::{TillRules, TillRulesChange},
+        till_rules::{ScalePreview, TillRules, TillRulesChange},
     },
 };
 
@@ -25,12 +25,23 @@ pub fn routes() -> Routes {
         .routes(routes!(change_staff, remove_staff))
         .routes(routes!(sign_in, stay_signed_in, lock_till))
         .routes(routes!(get_till_rules, set_till_rules, change_till_rules))
+        .routes(routes!(preview_scale_label))
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct Pin {
     pin: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ScaleTrial {
+    /// With none, the shop's prefixes apply.
+    #[serde(default)]
+    layouts: Vec<String>,
+    #[serde(default)]
+    code: String,
 }
 
 /// Everyone who has a PIN, by name.
@@ -104,4 +115,11 @@ async fn set_till_rules(caller: Caller<Manager>, Body(rules): Body<TillRules>) -
 #[utoipa::path(patch, path = "/v1/till-rules", request_body = TillRulesChange, responses((status = 200, body = TillRules)))]
 async fn change_till_rules(caller: Caller<Manager>, Body(change): Body<TillRulesChange>) -> Answer<TillRules> {
     Ok(Json(caller.tenant.shop.change_till_rules(change.into(), &caller.by)?.into()))
+}
+
+/// Reads a scale's label under some layouts, and saves nothing.
+#[utoipa::path(post, path = "/v1/scale-labels/preview", request_body = ScaleTrial, responses((status = 200, body = ScalePreview)))]
+async fn preview_scale_label(caller: Caller<Viewer>, Body(trial): Body<ScaleTrial>) -> Answer<ScalePreview> {
+    let preview = caller.tenant.baskets.try_scale_label(&trial.layouts, &trial.code, &caller.by)?;
+    Ok(Json(ScalePreview::of(preview, caller.language)))
 }

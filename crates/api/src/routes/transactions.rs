@@ -56,6 +56,8 @@ struct Search {
     method: Option<Method>,
     #[param(inline)]
     state: Option<SaleState>,
+    /// A customer's history.
+    customer_id: Option<Uuid>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -100,6 +102,7 @@ async fn list_transactions(
         cashier: search.cashier.map(|shown| history.cashier_behind(shown, caller.language)).transpose()?,
         method: search.method,
         state: search.state,
+        customer_id: search.customer_id,
     };
     let page = paging.page()?;
     let Listed { rows, total } = history.search(&filter, page)?;

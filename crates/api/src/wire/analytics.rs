@@ -39,6 +39,9 @@ pub struct Analytics {
     tenders: Vec<Figure>,
     #[map(each(~))]
     tax_rates: Vec<Figure>,
+    /// By name, largest first. The amount is what each saved.
+    #[map(each(~))]
+    offers: Vec<Figure>,
     #[map(~.into())]
     fiscal: FiscalHealth,
 }

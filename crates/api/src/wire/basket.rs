@@ -1,13 +1,21 @@
 //! A basket with its sums.
 
 use chrono::{DateTime, Utc};
-use sello_core::{language::Language, money::Money, sale::Customer};
-use sello_shop::{Balance, PricedBasket, Tendering};
+use sello_core::{
+    extras::Extra,
+    language::Language,
+    money::{Money, Quantity},
+    sale::Customer,
+};
+use sello_shop::{Balance, Exchange, PricedBasket, Tendering};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::wire::transaction::Payment;
+use crate::wire::{
+    customers::ListedCustomer,
+    transaction::{Payment, Saving},
+};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Basket {
@@ -15,12 +23,19 @@ pub struct Basket {
     id: Uuid,
     lines: Vec<BasketLine>,
     discount: Option<String>,
+    /// What its offers take off.
+    saved: Option<String>,
     note: String,
+    name: String,
+    /// Whom the tax document names.
     customer: Option<Customer>,
+    /// From the shop's list.
+    account: Option<ListedCustomer>,
+    exchange: Option<BasketExchange>,
     part_payments: Vec<Payment>,
     tax: String,
     total: String,
-    /// The total less the part payments.
+    /// The total less the part payments and an exchange's credit.
     left_to_pay: String,
     /// Why it cannot be sold as it is. A line for each cause. Take no money while this is set.
     obstacle: Option<String>,
@@ -32,10 +47,45 @@ pub struct BasketLine {
     pub description: String,
     pub quantity: String,
     pub by_weight: bool,
+    /// With its extras.
     pub unit_price: String,
+    pub extras: Vec<LineExtra>,
+    pub note: String,
+    pub savings: Vec<Saving>,
+    /// The cashier's.
     pub discount: Option<String>,
-    /// After its own discount, and before the basket's.
+    /// After its offers and its own discount, and before the basket's.
     pub total: String,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct LineExtra {
+    set_id: Uuid,
+    name: String,
+    price: String,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct BasketExchange {
+    /// The sale that the goods come back from.
+    transaction_id: Uuid,
+    number: String,
+    lines: Vec<ReturnedLine>,
+    /// What they are worth.
+    value: String,
+    /// How much of that pays for the basket.
+    credit: String,
+    /// How the rest goes back, in positive amounts.
+    paid_back: Vec<Payment>,
+    /// The refund is recorded already, and what the basket does not spend stays on a voucher.
+    is_returned: bool,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct ReturnedLine {
+    description: String,
+    quantity: String,
+    total: String,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -60,12 +110,16 @@ impl Basket {
     pub fn of(basket: PricedBasket, language: Language) -> Self {
         let PricedBasket { cart, currency, .. } = basket;
         let unless_zero = |amount| (amount != Money::ZERO).then(|| currency.show(amount));
+        let extra = |Extra { set_id, name, price }| LineExtra { set_id, name, price: currency.show(price) };
         let lines = cart.items.into_iter().zip(basket.lines).map(|(item, priced)| BasketLine {
             product_id: item.product_id,
             description: item.description,
             quantity: item.quantity.to_string(),
             by_weight: item.by_weight,
             unit_price: currency.show(item.unit_price),
+            extras: item.extras.into_iter().map(extra).collect(),
+            note: item.note,
+            savings: Saving::list(&priced.savings, currency),
             discount: unless_zero(priced.discount),
             total: currency.show(priced.total),
         });
@@ -73,13 +127,37 @@ impl Basket {
             id: basket.id,
             lines: lines.collect(),
             discount: unless_zero(basket.discount),
+            saved: unless_zero(basket.saved),
             note: cart.note,
+            name: cart.name,
+            account: basket.account.map(Into::into),
+            exchange: basket.exchange.map(Into::into),
             customer: cart.customer,
             part_payments: Payment::list(&cart.part_payments, currency),
             tax: currency.show(basket.tax),
             total: currency.show(basket.total),
             left_to_pay: currency.show(basket.left_to_pay),
             obstacle: basket.obstacle.map(|obstacle| obstacle.render(language)),
+        }
+    }
+}
+
+impl From<Exchange> for BasketExchange {
+    fn from(Exchange { original, refund, is_returned, credit, .. }: Exchange) -> Self {
+        let currency = refund.currency;
+        let lines = refund.lines.iter().map(|line| ReturnedLine {
+            description: line.description.clone(),
+            quantity: Quantity(-line.quantity.0).to_string(),
+            total: currency.show(-line.amounts.total),
+        });
+        Self {
+            transaction_id: original.sale.id,
+            number: original.document.number,
+            lines: lines.collect(),
+            value: currency.show(-refund.total),
+            credit: currency.show(credit),
+            paid_back: Payment::list(&refund.paid_back_beside_exchange(), currency),
+            is_returned,
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use o2o::o2o;
 use sello_core::{number::Number, sale::Customer};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::wire::{
     lists::each,
-    orders::{DiscountRequest, PaymentRequest},
+    orders::{DiscountRequest, ExtraRequest, PaymentRequest},
 };
 
 #[derive(Debug, Deserialize, ToSchema, o2o)]
@@ -20,6 +20,9 @@ pub enum LineChange {
     Add(i32),
     UnitPrice(Number),
     Discount(#[map(~.into())] DiscountRequest),
+    /// Replaces them all.
+    Extras(#[map(each(~))] Vec<ExtraRequest>),
+    Note(String),
 }
 
 /// What is left out stays as it is. A zero discount, an empty note or an empty tax id removes it.
@@ -30,7 +33,14 @@ pub struct BasketChange {
     #[map(~.map(Into::into))]
     discount: Option<DiscountRequest>,
     note: Option<String>,
+    /// A person's or a table's, to find it by when it is parked.
+    name: Option<String>,
+    /// Whom the tax document names.
     customer: Option<Customer>,
+    /// From the shop's list. Null removes them.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Uuid>)]
+    customer_id: Option<Option<Uuid>>,
     /// Remembers the parts of a split payment that are already taken. Paying still lists every payment.
     #[map(~.map(each))]
     part_payments: Option<Vec<PaymentRequest>>,
@@ -45,4 +55,9 @@ pub struct BasketPayment {
     payments: Vec<PaymentRequest>,
     /// Lets the sale into a full queue where the policy is `ask_manager`.
     manager_pin: Option<String>,
+}
+
+/// Tells a null from a field that is left out.
+fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<Uuid>>, D::Error> {
+    Option::deserialize(deserializer).map(Some)
 }

@@ -1,10 +1,12 @@
 //! Products and their stock.
 
+use std::collections::BTreeMap;
+
 use chrono::{DateTime, Utc};
 use sello_core::language::Language;
 use sello_fiscal::forms::Values;
 use sello_ledger::{MovementKind, StockMovement};
-use sello_shop::ProductDetails;
+use sello_shop::{Family, ProductDetails};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -30,6 +32,29 @@ pub struct Product {
     stock: String,
     low_stock: String,
     is_low: bool,
+    /// Those of its barcodes that sell more than one unit.
+    packs: Vec<Pack>,
+    /// Set on a variant, as are its options.
+    parent_id: Option<Uuid>,
+    options: BTreeMap<String, String>,
+    /// Set on a parent, which is sold only as one of them.
+    variants: Option<VariantSummary>,
+    /// It differs for each picture. Null if there is none.
+    picture: Option<String>,
+    extra_sets: Vec<Uuid>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Pack {
+    barcode: String,
+    units: u32,
+}
+
+#[derive(Serialize, ToSchema)]
+struct VariantSummary {
+    count: usize,
+    /// Of them all. Null if none tracks its stock.
+    stock: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -42,9 +67,17 @@ pub struct Movement {
 }
 
 impl From<ProductDetails> for Product {
-    fn from(ProductDetails { product, barcodes, currency }: ProductDetails) -> Self {
+    fn from(details: ProductDetails) -> Self {
+        let ProductDetails { product, currency, .. } = details;
+        let summary = |Family { count, stock }| VariantSummary { count, stock: stock.map(|stock| stock.to_string()) };
         Self {
-            barcodes,
+            barcodes: details.barcodes,
+            packs: details.packs.into_iter().map(|(barcode, units)| Pack { barcode, units }).collect(),
+            parent_id: details.variant.as_ref().map(|variant| variant.parent_id),
+            options: details.variant.map(|variant| variant.options).unwrap_or_default(),
+            variants: details.family.map(summary),
+            picture: details.picture_version,
+            extra_sets: details.extra_sets,
             is_low: product.is_low(),
             id: product.id,
             sku: product.sku,

@@ -24,6 +24,11 @@ pub struct Order {
     customer: Option<Customer>,
     /// The till whose number series is used. The default is the first.
     till_id: Option<Uuid>,
+    /// From the shop's list, for their history and their account. `customer` is whom the tax document names.
+    customer_id: Option<Uuid>,
+    /// Without this, the shop's offers change no total.
+    #[serde(default)]
+    apply_offers: bool,
 }
 
 /// A product by `sku` or `barcode`, or anything else by `description`, `unit_price` and `tax_percent`.
@@ -40,6 +45,19 @@ pub struct ItemRequest {
     quantity: Option<Number>,
     #[map(~.map(Into::into))]
     discount: Option<DiscountRequest>,
+    /// Their prices are added to the unit's.
+    #[map(~.map(each))]
+    extras: Option<Vec<ExtraRequest>>,
+    note: Option<String>,
+}
+
+/// One choice of one of the product's sets of extras.
+#[derive(Debug, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::ExtraRequest)]
+#[serde(deny_unknown_fields)]
+pub struct ExtraRequest {
+    set_id: Uuid,
+    name: String,
 }
 
 #[derive(Debug, Deserialize, ToSchema, o2o)]
@@ -56,9 +74,9 @@ pub enum DiscountRequest {
 pub struct PaymentRequest {
     method: Method,
     amount: Number,
-    /// From a card terminal's slip, for instance.
+    /// From a card terminal's slip, for instance; or a gift card's code.
     reference: Option<String>,
-    /// One of the kinds that `GET /v1/status` lists for the method, such as `debit` or `pix`.
+    /// One of the kinds that `GET /v1/status` lists for the method, such as `debit` or `pix`; or, for `other`, `account` or `gift_card`.
     kind: Option<String>,
 }
 
@@ -68,7 +86,7 @@ pub struct PaymentRequest {
 pub struct RefundRequest {
     #[map(each(~))]
     items: Vec<RefundItem>,
-    /// Give this or `as_paid`.
+    /// Give this, `as_paid` or `payments`. What was bought on account and is still owed always lowers the debt first.
     method: Option<Method>,
     /// Each of the sale's tenders gives back its share.
     #[serde(default)]
@@ -76,6 +94,24 @@ pub struct RefundRequest {
     /// Whether the goods go back into stock. They do unless this is false.
     restock: Option<bool>,
     note: Option<String>,
+    /// Positive amounts that come to what is refunded. The kind `gift_card` without a reference makes a new voucher.
+    #[map(~.map(each))]
+    payments: Option<Vec<PaymentRequest>>,
+    /// Whom the kind `account` credits, if not the sale's customer.
+    customer_id: Option<Uuid>,
+}
+
+/// Goods of an earlier sale that pay towards the basket.
+#[derive(Debug, Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::ExchangeRequest)]
+#[serde(deny_unknown_fields)]
+pub struct ExchangeRequest {
+    #[map(sale_id)]
+    transaction_id: Uuid,
+    #[map(each(~))]
+    items: Vec<RefundItem>,
+    /// Whether the goods go back into stock. They do unless this is false.
+    restock: Option<bool>,
 }
 
 #[derive(Debug, Deserialize, ToSchema, o2o)]

@@ -18,9 +18,11 @@ use crate::wire::reader::say;
 pub struct PrintJob {
     id: Uuid,
     till_id: Uuid,
-    /// A test page has neither a transaction nor a report.
+    /// A test page has no transaction, report or holder.
     transaction_id: Option<Uuid>,
     report_id: Option<Uuid>,
+    /// A gift card, or the customer of a statement.
+    holder_id: Option<Uuid>,
     status: JobStatus,
     /// The kind of paper, once bytes of it have left for the printer.
     paper: Option<String>,
@@ -63,6 +65,7 @@ impl PrintJob {
             till_id: job.till_id,
             transaction_id: job.sale_id,
             report_id: job.report_id,
+            holder_id: job.holder_id,
             status: job.status,
             paper: job.paper,
             error: job.error.map(|error| error.render(language)),
@@ -108,7 +111,7 @@ pub struct BrandingChange {
 #[from_owned(sello_shop::Preview)]
 pub struct Preview {
     number: String,
-    /// `stamped`, `issued`, `provisional`, `voucher`, `cancelled` or `report`.
+    /// `stamped`, `issued`, `provisional`, `voucher`, `cancelled`, `report`, `gift_card` or `statement`.
     paper: &'static str,
     columns: u32,
     rows: Vec<Row>,

@@ -1,11 +1,14 @@
 //! What a caller may change in the catalogue.
 
+use std::collections::BTreeMap;
+
 use o2o::o2o;
 use sello_core::number::Number;
 use sello_fiscal::forms::Values;
 use sello_ledger::MovementKind;
 use serde::Deserialize;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
 /// Changes every product in a category, or with a tax rate, or both.
 #[derive(Deserialize, ToSchema, o2o)]
@@ -47,6 +50,18 @@ pub struct ProductChange {
     tracks_stock: Option<bool>,
     /// Stock at or below this is low.
     low_stock: Option<Number>,
+    /// Makes it a variant of that product, from which a new one takes whatever is left out.
+    parent_id: Option<Uuid>,
+    /// Which variant it is, such as `{"Size": "M"}`.
+    options: Option<BTreeMap<String, String>>,
+}
+
+#[derive(Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::ProductOption)]
+#[serde(deny_unknown_fields)]
+pub struct ProductOption {
+    name: String,
+    values: Vec<String>,
 }
 
 #[derive(Deserialize, ToSchema, o2o)]

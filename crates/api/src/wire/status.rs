@@ -50,6 +50,22 @@ pub struct Status {
     pub printer: PrinterStatus,
     /// Sales of this till that a crash interrupted and that the cashier has not seen yet.
     pub recovered: Vec<Uuid>,
+    pub uses: Uses,
+}
+
+/// What the shop does not use stays out of sight.
+#[derive(Debug, Serialize, ToSchema, o2o::o2o)]
+#[from_owned(sello_shop::Uses)]
+pub struct Uses {
+    /// The list has someone.
+    customers: bool,
+    /// It sells them, or has given one.
+    gift_cards: bool,
+    sells_gift_cards: bool,
+    mail: bool,
+    asks_before_printing: bool,
+    /// The regime allows them.
+    returns_without_receipt: bool,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -123,6 +139,7 @@ impl Status {
             clock: status.clock.into(),
             printer: PrinterStatus::of(status.printer, language),
             recovered: status.recovered,
+            uses: status.uses.into(),
         }
     }
 }

@@ -15,7 +15,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::wire::{document::Document, queue::Entry, reader::Reader};
+use crate::wire::{customers::GiftCard, document::Document, queue::Entry, reader::Reader};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Transaction {
@@ -45,6 +45,12 @@ pub struct Transaction {
     tenders: Vec<Payment>,
     note: String,
     customer: Option<Customer>,
+    /// From the shop's list.
+    customer_id: Option<Uuid>,
+    /// Set on the sale of an exchange.
+    exchange: Option<ExchangedFor>,
+    /// Those that it gave, while they hold something. Only a manager or a key with full rights sees them.
+    vouchers: Vec<GiftCard>,
     /// For a refund, the sale it returns part of.
     refund_of: Option<Uuid>,
     /// The ids of its refunds that stand.
@@ -72,11 +78,28 @@ struct SoldItem {
     quantity: String,
     unit_price: String,
     tax_percent: String,
-    /// Its own discount and its share of the basket's.
+    note: String,
+    /// Its offers, its own discount and its share of the basket's.
     discount: String,
+    /// The part of that which offers gave.
+    savings: Vec<Saving>,
     total: String,
     /// The quantity that can still be returned.
     refundable: String,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Saving {
+    /// Its name.
+    offer: String,
+    amount: String,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct ExchangedFor {
+    refund_id: Uuid,
+    /// What the customer gets back beside the new goods, in positive amounts.
+    paid_back: Vec<Payment>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -126,6 +149,7 @@ impl Transaction {
             by: reversal.by.shown().render(language),
             at: reversal.at,
         });
+        let vouchers = details.vouchers.into_iter().filter(|_| reader.sees_vouchers);
         Ok(Self {
             id: sale.id,
             account_id: sale.tenant_id,
@@ -149,6 +173,12 @@ impl Transaction {
             tenders: Payment::list(&sale.tenders()?, sale.currency),
             note: sale.note.clone(),
             customer: revision.customer,
+            customer_id: sale.customer_id,
+            exchange: details.exchanged_for.map(|refund| ExchangedFor {
+                refund_id: refund.refund_id,
+                paid_back: Payment::list(&refund.paid_back, sale.currency),
+            }),
+            vouchers: vouchers.map(|card| GiftCard::of(card, language)).collect(),
             refund_of: sale.refund_of.map(|refund| refund.sale_id),
             refunds: refunds.iter().map(|refund| refund.id).collect(),
             may_cancel: details.may_cancel,
@@ -179,11 +209,19 @@ impl SoldItem {
                 unit_price: sale.currency.show(line.unit_price),
                 tax_percent: line.tax.to_string(),
                 discount: sale.currency.show(own_discount.plus(line.amounts.basket_discount)?),
+                note: line.note.clone(),
+                savings: Saving::list(&line.savings, sale.currency),
                 total: sale.currency.show(line.amounts.total),
                 refundable: if takes_returns { left.to_string() } else { "0".into() },
             })
         });
         items.collect()
+    }
+}
+
+impl Saving {
+    pub fn list(savings: &[sello_core::offers::Saving], currency: Currency) -> Vec<Self> {
+        savings.iter().map(|saving| Self { offer: saving.name.clone(), amount: currency.show(saving.amount) }).collect()
     }
 }
 

@@ -4,14 +4,17 @@ use proptest::{
 };
 
 use super::*;
-use crate::tender::{self, Method, Payment};
+use crate::{
+    money::Quantity,
+    tender::{self, Method, Payment},
+};
 
 fn percent(whole: u32) -> Percent {
     Percent::from_millionths(whole * 10_000).unwrap()
 }
 
 fn line(price: i64, tax: u32) -> Line {
-    Line { quantity: Quantity::ONE, unit_price: Money(price), tax: percent(tax), discount: None }
+    Line { gross: Money(price), saved: Money::ZERO, tax: percent(tax), discount: None }
 }
 
 fn taxes(priced: &Priced) -> Vec<(i64, i64)> {
@@ -59,10 +62,22 @@ fn halves_round_away_from_zero() {
 
 #[test]
 fn excess_is_an_error() {
-    let huge = Line { quantity: Quantity(99_999_000), ..line(limits::AMOUNT_MINOR_UNITS, 21) };
-    assert_eq!(price(&[huge], None, Prices::IncludeTax).unwrap_err().code, "amount_too_large");
+    assert_eq!(Money(limits::AMOUNT_MINOR_UNITS).times(Quantity(99_999_000)).unwrap_err().code, "amount_too_large");
+    assert_eq!(
+        price(&[line(limits::AMOUNT_MINOR_UNITS, 21); 2], None, Prices::IncludeTax).unwrap_err().code,
+        "amount_too_large"
+    );
     let discount = Some(Discount::Amount(Money(101)));
     assert_eq!(price(&[line(100, 21)], discount, Prices::IncludeTax).unwrap_err().code, "discount_too_large");
+}
+
+#[test]
+fn a_discount_comes_after_offers_and_takes_no_more_than_they_leave() {
+    let total = |discount| {
+        let on_offer = Line { saved: Money(100), discount: Some(discount), ..line(300, 21) };
+        price(&[on_offer], None, Prices::IncludeTax).unwrap().total.0
+    };
+    assert_eq!([Discount::Percent(percent(10)), Discount::Amount(Money(250))].map(total), [180, 0]);
 }
 
 fn any_discount() -> impl Strategy<Value = Option<Discount>> {
@@ -71,7 +86,10 @@ fn any_discount() -> impl Strategy<Value = Option<Discount>> {
 
 fn any_line() -> impl Strategy<Value = Line> {
     (1..50_000_i64, 0..500_000_i64, prop::sample::select(vec![0, 4, 10, 21]), any_discount()).prop_map(
-        |(quantity, price, tax, discount)| Line { quantity: Quantity(quantity), discount, ..line(price, tax) },
+        |(quantity, price, tax, discount)| Line {
+            discount,
+            ..line(Money(price).times(Quantity(quantity)).unwrap().0, tax)
+        },
     )
 }
 
@@ -93,7 +111,7 @@ proptest! {
         prop_assert!(priced.lines.iter().all(|line| line.total >= Money::ZERO));
         let subtotal = Money::sum(priced.lines.iter().flat_map(|line| [line.gross, -line.discount]))?;
         let shares = Money::sum(priced.lines.iter().map(|line| line.basket_discount))?;
-        prop_assert_eq!(shares, discount_on(subtotal, discount).unwrap());
+        prop_assert_eq!(shares, discount_on(subtotal, Money::ZERO, discount).unwrap());
 
         let card = Money(priced.total.0 * card_percent / 100);
         let cash = Money(priced.total.0 - card.0 + extra_cash);

@@ -5,33 +5,51 @@ use uuid::Uuid;
 use super::*;
 use crate::{
     money::{Currency, Percent},
+    offers::{Lot, Terms, savings, tests::any_deal},
     pricing::{Discount, Line, Prices, price},
     tender::Payment,
 };
 
 /// Lines are quantity in thousandths, price and tax percent.
 fn sold(lines: &[(i64, i64, u32)], discount: Option<Discount>, prices: Prices, rounding: i64) -> Sale {
-    let percent = |whole: u32| Percent::from_millionths(whole * 10_000).unwrap();
-    let lines: Vec<_> = (lines.iter())
-        .map(|&(quantity, price, tax)| Line {
-            quantity: Quantity(quantity),
-            unit_price: Money(price),
-            tax: percent(tax),
-            discount: None,
-        })
-        .collect();
-    let priced = price(&lines, discount, prices).unwrap();
-    let sold_line = |(line, amounts): (&Line, LineAmounts)| SoldLine {
+    Sale { rounding: Money(rounding), ..sold_on_offer(lines, &[], Money::ZERO, discount, prices) }
+}
+
+/// Each line is in every offer, and has extras of that price. One of whole units is counted, and another weighed.
+fn sold_on_offer(
+    lines: &[(i64, i64, u32)],
+    offers: &[Terms],
+    extras: Money,
+    discount: Option<Discount>,
+    prices: Prices,
+) -> Sale {
+    let lot = |(key, &(quantity, price, _)): (usize, &(i64, i64, u32))| {
+        let (quantity, unit_price) = (Quantity(quantity), Money(price));
+        let weighed = (!quantity.is_whole()).then(|| unit_price.times(quantity).unwrap());
+        Lot { key, unit_price, quantity, weighed, offers }
+    };
+    let savings = savings(&lines.iter().enumerate().map(lot).collect::<Vec<_>>()).unwrap();
+    let unpriced = |(&(quantity, price, tax), savings): (&(i64, i64, u32), Vec<Saving>)| SoldLine {
         barcode: None,
         returns_line: None,
         product_id: None,
         description: "Thing".into(),
-        quantity: line.quantity,
+        quantity: Quantity(quantity),
         by_weight: true,
-        unit_price: line.unit_price,
-        tax: line.tax,
-        amounts,
+        unit_price: Money(price + extras.0),
+        tax: Percent::from_millionths(tax * 10_000).unwrap(),
+        amounts: LineAmounts { gross: Money(0), discount: Money(0), basket_discount: Money(0), total: Money(0) },
+        savings,
+        note: String::new(),
     };
+    let lines: Vec<SoldLine> = lines.iter().zip(savings).map(unpriced).collect();
+    let to_price = |line: &SoldLine| Line {
+        gross: line.unit_price.times(line.quantity).unwrap(),
+        saved: line.saved().unwrap(),
+        tax: line.tax,
+        discount: discount.filter(|discount| matches!(discount, Discount::Percent(_)) && line.tax == Percent::ZERO),
+    };
+    let priced = price(&lines.iter().map(to_price).collect::<Vec<_>>(), discount, prices).unwrap();
     Sale {
         id: Uuid::nil(),
         tenant_id: Uuid::nil(),
@@ -40,14 +58,15 @@ fn sold(lines: &[(i64, i64, u32)], discount: Option<Discount>, prices: Prices, r
         time_is_estimate: false,
         currency: Currency::EUR,
         prices,
-        lines: lines.iter().zip(priced.lines).map(sold_line).collect(),
+        lines: lines.into_iter().zip(priced.lines).map(|(line, amounts)| SoldLine { amounts, ..line }).collect(),
         taxes: priced.taxes,
         payments: vec![],
         total: priced.total,
-        rounding: Money(rounding),
+        rounding: Money::ZERO,
         change: Money::ZERO,
         note: String::new(),
         refund_of: None,
+        customer_id: None,
     }
 }
 
@@ -59,10 +78,22 @@ fn give_back(
     pay_back: PayBack,
     step: i64,
 ) -> Result<i64, Invalid> {
+    give_back_first(sale, earlier, (line, quantity), &[], pay_back, step)
+}
+
+fn give_back_first(
+    sale: &Sale,
+    earlier: &mut Vec<Sale>,
+    (line, quantity): (u32, i64),
+    first: &[Payment],
+    pay_back: PayBack,
+    step: i64,
+) -> Result<i64, Invalid> {
     let Refund { lines, taxes, total, rounding, payments } =
-        refund(sale, earlier, &[(line, Quantity(quantity))].into(), pay_back, Money(step))?;
+        refund(sale, earlier, &[(line, Quantity(quantity))].into(), first, pay_back, Money(step))?;
     earlier.push(Sale { lines, taxes, total, rounding, payments, change: Money::ZERO, ..sale.clone() });
     assert!(earlier.iter().all(Sale::balances));
+    assert!(earlier.iter().flat_map(|one| &one.payments).all(|paid| paid.amount <= Money::ZERO));
     Ok(-total.plus(rounding)?.0)
 }
 
@@ -120,19 +151,23 @@ proptest! {
 
     #[test]
     fn refunds_never_exceed_and_in_total_equal_what_was_paid(
-        lines in prop::collection::vec((1..9_000_i64, 0..5_000_i64, prop::sample::select(vec![0_u32, 4, 21, 100])), 1..5),
+        lines in prop::collection::vec((prop_oneof![1..9_000_i64, (1..9_i64).prop_map(|units| units * 1_000)], 0..5_000_i64, prop::sample::select(vec![0_u32, 4, 21, 100])), 1..5),
+        deals in prop::collection::vec(any_deal(), 0..4),
+        extras in prop::sample::select(vec![0, 45]),
         discount in 0..=1_000_000_u32,
         prices in prop::sample::select(vec![Prices::IncludeTax, Prices::ExcludeTax]),
         step in prop::sample::select(vec![0_i64, 5, 100]),
         seed: u64,
     ) {
-        let mut sale = sold(&lines, Percent::from_millionths(discount).map(Discount::Percent), prices, 0);
+        let offers: Vec<_> = (0..).zip(deals).map(|(id, deal)| Terms { id: Uuid::from_u128(id), name: "Offer".into(), deal }).collect();
+        let mut sale = sold_on_offer(&lines, &offers, Money(extras), Percent::from_millionths(discount).map(Discount::Percent), prices);
         sale.rounding = round_cash(sale.total, Money(step)).minus(sale.total)?;
         let paid = sale.total.plus(sale.rounding)?;
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut earlier = vec![];
         let by_card = Money(rng.i64(0..=paid.0));
         sale.payments = vec![Payment::new(Method::Card, by_card), Payment::new(Method::Cash, paid.minus(by_card)?)];
+        prop_assert!(sale.balances());
         let handed_back = |earlier: &[Sale]| -Money::sum(earlier.iter().flat_map(|one| [one.total, one.rounding])).unwrap();
         while let Some((line, left)) = rng.choice((0..).zip(refundable(&sale, &earlier)).filter(|(_, left)| left.0 > 0).collect::<Vec<_>>()) {
             // Now and then a refund is reversed.
@@ -140,7 +175,8 @@ proptest! {
                 earlier.remove(rng.usize(..earlier.len()));
             }
             let method = [PayBack::By(Method::Cash), PayBack::By(Method::Card), PayBack::AsPaid][rng.usize(..3)];
-            prop_assert!(give_back(&sale, &mut earlier, (line, rng.i64(1..=left.0)), method, step).unwrap() >= 0);
+            let first = [Payment::new(Method::Transfer, Money(rng.i64(-2_000..2_000).max(0)))];
+            prop_assert!(give_back_first(&sale, &mut earlier, (line, rng.i64(1..=left.0)), &first, method, step).unwrap() >= 0);
             prop_assert!(handed_back(&earlier) <= paid);
         }
         prop_assert_eq!(handed_back(&earlier), paid);

@@ -11,7 +11,7 @@ use sello_core::{
     sale::{Customer, Environment, Sale},
     text,
 };
-use sello_fiscal::{Good, Offer, Regime, Registration, forms::Values};
+use sello_fiscal::{Good, Proposal, Regime, Registration, forms::Values};
 use sello_ledger::{Cart, Product, Read};
 use sello_runtime::{Error, Result};
 use uuid::Uuid;
@@ -58,7 +58,7 @@ impl Goods {
         });
         let goods = lines.map(|line| self.good(db, &registration, line)).collect::<Result<Vec<_>>>()?;
         let is_live = registration.environment == Environment::Production;
-        let offer = Offer {
+        let proposal = Proposal {
             purpose: if cart.customer.is_some() { Purpose::NamedSale } else { Purpose::Sale },
             goods: &goods,
             total,
@@ -66,13 +66,13 @@ impl Goods {
             customer: cart.customer.as_ref(),
             is_first_live: is_live && !db.has_documents(Environment::Production)?,
         };
-        Ok(self.registrar.obstacles(&registration, &offer))
+        Ok(self.registrar.obstacles(&registration, &proposal))
     }
 
     /// The checks of a sale, for another document or revision of one that stands.
     pub(crate) fn check_wording(&self, db: &Read, sale: &Sale, purpose: Purpose, wording: &Wording) -> Result<()> {
         let registration = self.registrar.registration(db)?;
-        let offer = Offer {
+        let proposal = Proposal {
             purpose,
             goods: &self.of_sale(db, &registration, sale, &wording.descriptions)?,
             total: sale.total,
@@ -80,7 +80,7 @@ impl Goods {
             customer: wording.customer.as_ref(),
             is_first_live: false,
         };
-        Ok(Invalid::unless_none(self.registrar.obstacles(&registration, &offer))?)
+        Ok(Invalid::unless_none(self.registrar.obstacles(&registration, &proposal))?)
     }
 
     /// `descriptions` has one for each line.
@@ -105,7 +105,11 @@ impl Goods {
         if let Some(id) = line.product_id
             && let Some(product) = db.product(id)?
         {
-            good = Good { barcodes: db.barcodes(id)?, ..good_of(product) };
+            // A pack's code does not name the unit that the line counts.
+            let packs = db.packs(id)?;
+            let mut barcodes = db.barcodes(id)?;
+            barcodes.retain(|code| packs.iter().all(|(pack, _)| pack != code));
+            good = Good { barcodes, ..good_of(product) };
         }
         good.description = line.description.to_owned();
         good.tax = line.tax;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use derive_new::new;
 use sello_core::Invalid;
-use sello_fiscal::{Credentials, Edition, Notice, Offer, Regime, Registration, forms::Settings};
+use sello_fiscal::{Credentials, Edition, Notice, Proposal, Regime, Registration, forms::Settings};
 use sello_ledger::{Read, TenantProfile, Write};
 use sello_runtime::{Clock, Host, Result, Tx};
 
@@ -73,9 +73,9 @@ impl Registrar {
         Ok(notices)
     }
 
-    /// Everything that keeps the offer from becoming a document.
-    pub(crate) fn obstacles(&self, registration: &Registration, offer: &Offer) -> Vec<Invalid> {
-        let mut obstacles = self.regime.drafting().obstacles(registration, offer, self.clock.now());
+    /// Everything that keeps the proposal from becoming a document.
+    pub(crate) fn obstacles(&self, registration: &Registration, proposal: &Proposal) -> Vec<Invalid> {
+        let mut obstacles = self.regime.drafting().obstacles(registration, proposal, self.clock.now());
         if let Some(missing) = obstacles.iter_mut().find(|obstacle| obstacle.code == CERTIFICATE_MISSING)
             && let Some(locked) = self.keyring.lock_trouble()
         {

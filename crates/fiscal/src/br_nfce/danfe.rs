@@ -70,7 +70,8 @@ fn slip(receipt: &Receipt, document: Node, key: &str, is_shops_copy: bool) -> Op
         pair("Código Descrição", ""),
         pair("  Qtde UN x Vl Unit", "Vl Total"),
     ]));
-    for product in info.all("det").filter_map(|item| item.at("prod")) {
+    for item in info.all("det") {
+        let product = item.at("prod")?;
         let quantity = number(product.get("qCom").trim_end_matches('0').trim_end_matches('.'));
         blocks.extend([
             pair(&format!("{} {}", product.get("cProd"), product.get("xProd")), ""),
@@ -79,6 +80,7 @@ fn slip(receipt: &Receipt, document: Node, key: &str, is_shops_copy: bool) -> Op
                 product.get("vProd"),
             ),
         ]);
+        blocks.extend(item.at("infAdProd").map(|remarks| pair(&format!("  {}", remarks.value()), "")));
     }
     blocks.extend([
         Block::Rule,
@@ -142,8 +144,10 @@ fn tender_name(code: &str) -> &'static str {
         "01" => "Dinheiro",
         "03" => "Cartão de Crédito",
         "04" => "Cartão de Débito",
+        "05" => "Crediário",
         "10" => "Vale Alimentação",
         "11" => "Vale Refeição",
+        "12" => "Vale Presente",
         "17" | "20" => "PIX",
         "18" => "Transferência Bancária",
         "21" => "Crédito em Loja",

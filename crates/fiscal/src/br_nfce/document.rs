@@ -9,7 +9,8 @@ use sello_core::{
     language::Language,
     money::Money,
     number::Number,
-    sale::{Customer, Environment, Sale, SoldLine},
+    offers::Saving,
+    sale::{Customer, Environment, SoldLine},
 };
 
 use super::{
@@ -23,6 +24,7 @@ use super::{
     registered::{Csc, Registered},
     signature::sign,
     taxes::Totals,
+    tenders,
 };
 use crate::{
     certificate,
@@ -151,13 +153,14 @@ fn body(shop: &Registered, draft: &Draft, issued: DateTime<Tz>) -> Result<Xml, I
         let detail = Xml::new()
             .group("prod", product(item, line, name)?.maybe("cAtivSN", pays_in_simples.then_some(activity)))
             .group("imposto", totals.tax_item(item, line.amounts.total)?)
+            .maybe("infAdProd", item_remarks(line))
             .maybe("vItem", reform.rates.map(|_| reais(line.amounts.total)));
         xml = xml.group(&format!(r#"det nItem="{number}""#), detail);
     }
     Ok(xml
         .group("total", totals.write(Money::sum(sale.lines.iter().map(|line| line.amounts.gross))?, sale.total)?)
         .group("transp", Xml::new().text("modFrete", 9))
-        .group("pag", payments(sale))
+        .group("pag", tenders::write(sale)?)
         .maybe_group("infAdic", remarks(shop, draft, &totals).map(|remarks| Xml::new().text("infCpl", remarks))))
 }
 
@@ -205,7 +208,25 @@ fn measure(line: &SoldLine, purpose: &str) -> Xml {
     Xml::new()
         .text(&format!("u{purpose}"), if line.by_weight { "KG" } else { "UN" })
         .text(&format!("q{purpose}"), Number::from_scaled(line.quantity.0 * 10, 4))
-        .text(&format!("vUn{purpose}"), reais(line.unit_price))
+        .text(&format!("vUn{purpose}"), unit_price(line))
+}
+
+/// A scale's label rounds the weight, and SEFAZ lets quantity × price be off by only a centavo [629, 630].
+fn unit_price(line: &SoldLine) -> String {
+    let gross = line.amounts.gross;
+    if line.unit_price.times(line.quantity).is_ok_and(|product| product.0.abs_diff(gross.0) <= 1) {
+        return reais(line.unit_price);
+    }
+    let ten_thousandths = gross.0.saturating_mul(100_000).checked_div(line.quantity.0).unwrap_or_default();
+    Number::from_scaled(ten_thousandths, 4).to_string()
+}
+
+/// The line's note, and the offers behind its discount.
+fn item_remarks(line: &SoldLine) -> Option<String> {
+    let saving = |saving: &Saving| format!("{}: -{}", saving.name, Language::Portuguese.number(&reais(saving.amount)));
+    let note = Some(line.note.clone()).filter(|note| !note.is_empty());
+    let remarks: Vec<String> = note.into_iter().chain(line.savings.iter().map(saving)).collect();
+    Some(latin(&remarks.join("; "), 500)).filter(|remarks| !remarks.is_empty())
 }
 
 fn issuer(shop: &Registered) -> Xml {
@@ -240,34 +261,6 @@ fn buyer(shop: &Registered, customer: &Customer, total: Money) -> Result<Xml, In
         .maybe("xNome", name.map(|name| if is_test { TEST_BUYER.into() } else { name }))
         .maybe_group("enderDest", address.as_ref().map(Address::write))
         .text("indIEDest", 9))
-}
-
-fn payments(sale: &Sale) -> Xml {
-    let detail = |kind: &str, amount: Money, reference: &str| {
-        let (code, has_card) = match kind {
-            "credit" => ("03", true),
-            "debit" => ("04", true),
-            "pix" => ("17", true),
-            "pix_static" => ("20", false),
-            "bank" => ("18", false),
-            "food_voucher" => ("10", false),
-            "meal_voucher" => ("11", false),
-            "store_credit" => ("21", false),
-            "other" => ("99", false),
-            _ => ("01", false),
-        };
-        // 2 is a terminal that stands alone.
-        let card =
-            Xml::new().text("tpIntegra", 2).maybe("cAut", Some(latin(reference, 128)).filter(|it| !it.is_empty()));
-        let xml =
-            Xml::new().text("tPag", code).maybe("xPag", (code == "99").then_some("Outros")).text("vPag", reais(amount));
-        xml.maybe_group("card", has_card.then_some(card)).inside("detPag")
-    };
-    let paid = sale.payments.iter().map(|it| {
-        detail(it.kind.as_deref().unwrap_or_default(), it.amount, it.reference.as_deref().unwrap_or_default())
-    });
-    let nothing = sale.payments.is_empty().then(|| detail("", Money::ZERO, ""));
-    Xml::new().then(paid.chain(nothing)).maybe("vTroco", (sale.change > Money::ZERO).then(|| reais(sale.change)))
 }
 
 fn vendor(shop: &Registered, key: &AccessKey) -> Option<Xml> {

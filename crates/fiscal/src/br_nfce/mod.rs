@@ -47,14 +47,14 @@ use self::{facts::Facts, ids::AccessKey, registered::Registered, settings::Issue
 use crate::{
     certificate,
     diagnosis::Diagnosis,
-    draft::{Draft, Offer, Prepared},
+    draft::{Draft, Prepared, Proposal},
     filing::Filing,
     forms::{Settings, Values},
     notice::Notice,
     refusals::unreadable,
     regime::{Chaining, Drafting, Enrolment, Filed, Numbering, Paperwork, Regime},
     registration::{Credentials, Registration},
-    rules::{CustomerForm, Rules},
+    rules::{CustomerForm, Dialling, Rules},
 };
 
 const CANCEL_WINDOW: TimeDelta = TimeDelta::minutes(30);
@@ -87,6 +87,9 @@ impl Regime for Nfce {
             needs_address: false,
             rounds_cash: false,
             files_refunds: false,
+            // Goods come back into stock only under a return note, and that must name the original's key [321].
+            takes_unreceipted_returns: false,
+            dialling: Some(Dialling { country_code: "55", longest_number: 11 }),
             invoices_later: false,
             // Goods may leave only with an authorised or an offline document.
             lawful: LawfulChoices {
@@ -189,8 +192,8 @@ impl Drafting for Nfce {
         Ok(Customer { tax_id: ids::cpf_or_cnpj(&typed.tax_id)?, ..typed })
     }
 
-    fn obstacles(&self, registration: &Registration, offer: &Offer, now: DateTime<Utc>) -> Vec<Invalid> {
-        obstacles::of(registration, offer, now)
+    fn obstacles(&self, registration: &Registration, proposal: &Proposal, now: DateTime<Utc>) -> Vec<Invalid> {
+        obstacles::of(registration, proposal, now)
     }
 
     fn prepare(&self, registration: &Registration, draft: &Draft) -> Result<Prepared, Invalid> {

@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use sello_core::{Invalid, label, money::Money, sale::Customer};
 
 use super::{address::Address, item::Item, notation::latin, registered, settings::Establishment, states::Uf};
-use crate::{draft::Offer, registration::Registration, row_reader::FormRow};
+use crate::{draft::Proposal, registration::Registration, row_reader::FormRow};
 
 const MOST_ITEMS: usize = 990;
 /// Above this a document names its buyer in full [750, 751, 752].
@@ -14,24 +14,24 @@ const MOST_PER_DOCUMENT: Money = Money(20_000_000);
 /// [965]
 const MOST_CHANGE: Money = Money(30_000_000);
 
-pub fn of(registration: &Registration, offer: &Offer, now: DateTime<Utc>) -> Vec<Invalid> {
+pub fn of(registration: &Registration, proposal: &Proposal, now: DateTime<Utc>) -> Vec<Invalid> {
     let mut obstacles = registered::missing(registration, now);
     // One that cannot be read is among what is missing.
     let establishment = Establishment::only(&registration.settings).ok().flatten();
     let establishment = establishment.as_ref();
-    if offer.goods.len() > MOST_ITEMS || offer.total > MOST_PER_DOCUMENT {
+    if proposal.goods.len() > MOST_ITEMS || proposal.total > MOST_PER_DOCUMENT {
         obstacles.push(Invalid::new("sale_too_large", label!("br-sale-too-large")));
     }
-    if offer.change > MOST_CHANGE {
+    if proposal.change > MOST_CHANGE {
         obstacles.push(Invalid::new("change_too_large", label!("br-change-too-large")));
     }
-    if offer.customer.is_some_and(|customer| customer.tax_id == registration.issuer.tax_id) {
+    if proposal.customer.is_some_and(|customer| customer.tax_id == registration.issuer.tax_id) {
         obstacles.push(Invalid::new("invalid_tax_id", label!("br-buyer-is-shop")));
     }
-    if offer.total > MOST_WITHOUT_BUYER {
-        obstacles.extend(check_large_sales_buyer(offer.customer, establishment.map(|it| it.state)).err());
+    if proposal.total > MOST_WITHOUT_BUYER {
+        obstacles.extend(check_large_sales_buyer(proposal.customer, establishment.map(|it| it.state)).err());
     }
-    for good in offer.goods {
+    for good in proposal.goods {
         match Item::of(&registration.settings, establishment, good) {
             Ok(item) => obstacles.extend(item.obstacles(establishment.map(|it| it.crt))),
             Err(unclassified) => obstacles.push(unclassified),

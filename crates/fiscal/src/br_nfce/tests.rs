@@ -328,7 +328,7 @@ fn a_stored_row_that_does_not_parse_stops_the_sale_and_says_where_it_is() {
             tax_codes,
             ..Good::default()
         };
-        let offer = Offer {
+        let proposal = Proposal {
             purpose: Purpose::Sale,
             goods: &[good],
             total: Money(100),
@@ -336,7 +336,7 @@ fn a_stored_row_that_does_not_parse_stops_the_sale_and_says_where_it_is() {
             customer: None,
             is_first_live: false,
         };
-        Invalid::unless_none(Nfce.obstacles(&registration, &offer, DateTime::UNIX_EPOCH)).unwrap_err().to_string()
+        Invalid::unless_none(Nfce.obstacles(&registration, &proposal, DateTime::UNIX_EPOCH)).unwrap_err().to_string()
     };
     let taxed = |rate| row(&[("name", "Food"), ("ncm", "19059090"), ("cfop", "5102"), ("icms", "00"), rate]);
     for (rate, cause) in [

@@ -21,7 +21,7 @@ use sello_receipt::{Block, Receipt};
 
 use crate::{
     diagnosis::Diagnosis,
-    draft::{Draft, Offer, Prepared},
+    draft::{Draft, Prepared, Proposal},
     filing::Filing,
     forms::{Field, FieldKind, Settings, Values},
     notice::Notice,
@@ -59,6 +59,8 @@ impl Regime for Demo {
             needs_address: false,
             rounds_cash: true,
             files_refunds: true,
+            takes_unreceipted_returns: true,
+            dialling: None,
             invoices_later: false,
             lawful: LawfulChoices {
                 on_rejection: every_fallback.clone(),
@@ -165,7 +167,7 @@ impl Drafting for Demo {
         Ok(Customer { tax_id: tax_id(&typed.tax_id)?, ..typed })
     }
 
-    fn obstacles(&self, _: &Registration, _: &Offer, _: DateTime<Utc>) -> Vec<Invalid> {
+    fn obstacles(&self, _: &Registration, _: &Proposal, _: DateTime<Utc>) -> Vec<Invalid> {
         Vec::new()
     }
 

@@ -38,14 +38,14 @@ use self::{
 use crate::{
     certificate,
     diagnosis::Diagnosis,
-    draft::{Draft, Offer, Prepared, Withdrawal},
+    draft::{Draft, Prepared, Proposal, Withdrawal},
     filing::Filing,
     forms::{Field, Settings, Values},
     notice::Notice,
     regime::{Chaining, Drafting, Enrolment, Filed, Numbering, Paperwork, Regime},
     registration::{Credentials, Registration},
     row_reader::FormRow,
-    rules::Rules,
+    rules::{Dialling, Rules},
 };
 
 const CREDENTIALS: &[Field] = &[certificate::FILE, certificate::PASSWORD];
@@ -75,6 +75,8 @@ impl Regime for Verifactu {
             needs_address: true,
             rounds_cash: true,
             files_refunds: true,
+            takes_unreceipted_returns: true,
+            dialling: Some(Dialling { country_code: "34", longest_number: 9 }),
             invoices_later: true,
             lawful: LawfulChoices {
                 on_rejection: vec![Fallback::Pending],
@@ -192,8 +194,8 @@ impl Drafting for Verifactu {
         customer::checked(typed)
     }
 
-    fn obstacles(&self, registration: &Registration, offer: &Offer, _: DateTime<Utc>) -> Vec<Invalid> {
-        obstacles::of(registration, offer)
+    fn obstacles(&self, registration: &Registration, proposal: &Proposal, _: DateTime<Utc>) -> Vec<Invalid> {
+        obstacles::of(registration, proposal)
     }
 
     fn prepare(&self, registration: &Registration, draft: &Draft) -> Result<Prepared, Invalid> {

@@ -91,7 +91,11 @@ fn before_tax(receipt: &Receipt, tax: &str) -> Result<Vec<Block>, Invalid> {
             amount: receipt.show(amount),
             on_roll: RollDetail::PriceAndTax,
         });
-        blocks.extend(receipt.unless_zero("  Descuento".into(), base.minus(amount)?));
+        blocks.extend(Receipt::note_of(line));
+        let offers: Vec<&str> = line.savings.iter().map(|saving| &*saving.name).collect();
+        let words =
+            if offers.is_empty() { "  Descuento".into() } else { format!("  Descuento: {}", offers.join(", ")) };
+        blocks.extend(receipt.unless_zero(words, base.minus(amount)?));
     }
     blocks.push(Block::Rule);
     blocks.extend(breakdown(receipt, tax)?);

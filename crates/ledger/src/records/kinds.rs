@@ -7,8 +7,8 @@ use crate::{
     recall::Recall,
     record::{Record, RecordKind},
     records::{
-        access, audit, document_marks, documents, exchanges, nodes, outcomes, products, queue, sales, settings, shifts,
-        snapshot, stagings, stock, tax_table, tenants,
+        access, audit, balances, customers, document_marks, documents, exchanges, mail_servers, nodes, outcomes,
+        products, queue, sales, selling_rules, settings, shifts, snapshot, stagings, stock, tax_table, tenants,
     },
 };
 
@@ -64,12 +64,17 @@ kinds! {
         "audited", 1: audit::Audited;
         "exception_made", 1: audit::ExceptionMade;
         "intervened", 1: audit::Intervened;
+        "gift_card_issued", 1: balances::GiftCardIssued;
+        "customer_saved", 1: customers::CustomerSaved;
+        "customer_erased", 1: customers::CustomerErased;
         "retry_counted", 1: document_marks::RetryCounted;
         "code_drawn", 1: document_marks::CodeDrawn;
         "codes_forgotten", 1: document_marks::CodesForgotten;
         "handed_over", 1: document_marks::HandedOver;
         "hand_over_forgotten", 1: document_marks::HandOverForgotten;
         "series_continued", 1: documents::SeriesContinued;
+        "mail_server_set", 1: mail_servers::MailServerSet;
+        "mail_server_removed", 1: mail_servers::MailServerRemoved;
         "node_succeeded", 1: nodes::NodeSucceeded;
         "predecessors_retired", 1: nodes::PredecessorsRetired;
         "sale_reversed", 1: outcomes::SaleReversed;
@@ -78,11 +83,16 @@ kinds! {
         "product_saved", 1: products::ProductSaved;
         "barcode_added", 1: products::BarcodeAdded;
         "barcode_removed", 1: products::BarcodeRemoved;
+        "pack_set", 1: products::PackSet;
+        "variant_set", 1: products::VariantSet;
+        "picture_set", 1: products::PictureSet;
         "entry_saved", 1: queue::EntrySaved;
         "entries_shifted", 1: queue::EntriesShifted;
         "entries_hastened", 1: queue::EntriesHastened;
         "outage_started", 1: queue::OutageStarted;
         "outage_ended", 1: queue::OutageEnded;
+        "rule_saved", 1: selling_rules::RuleSaved;
+        "rule_removed", 1: selling_rules::RuleRemoved;
         "setting_set", 1: settings::SettingSet;
         "setting_cleared", 1: settings::SettingCleared;
         "policy_set", 1: settings::PolicySet;
@@ -104,6 +114,7 @@ kinds! {
         "till_saved", 1: tenants::TillSaved;
     }
     recalled {
+        "balance_moved", 1: balances::BalanceMoved;
         "document_minted", 1: documents::DocumentMinted;
         "revision_added", 1: documents::RevisionAdded;
         "document_advanced", 1: documents::DocumentAdvanced;

@@ -4,15 +4,19 @@
 
 pub(crate) mod access;
 mod audit;
+mod balances;
+mod customers;
 mod document_marks;
 mod documents;
 mod exchanges;
 pub(crate) mod kinds;
+mod mail_servers;
 pub(crate) mod nodes;
 mod outcomes;
 mod products;
 mod queue;
 mod sales;
+mod selling_rules;
 mod settings;
 mod shifts;
 pub(crate) mod snapshot;

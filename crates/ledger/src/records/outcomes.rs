@@ -3,6 +3,7 @@
 use sello_core::{
     Message,
     actor::{Actor, Agent},
+    balance::BalanceEvent,
     money::Quantity,
     policy::{Cause, Outcome},
     sale::Sale,
@@ -130,7 +131,7 @@ impl Write<'_> {
         })
     }
 
-    /// Records the reversal and puts the goods back in stock.
+    /// Records the reversal, and puts the goods and the balances back.
     pub fn add_reversal(&self, sale: &Sale, reversal: &Reversal) -> Result<()> {
         self.require(Owned::Sale, sale.id)?;
         self.require_shift(reversal.shift_seq)?;
@@ -143,7 +144,8 @@ impl Write<'_> {
             at: Ms(reversal.at),
             stock_changes: sale.stock_taken().collect(),
             first_movement_seq: self.next_seq(Chained::StockMovements)?,
-        })
+        })?;
+        self.move_balances_of(sale, BalanceEvent::Reversal, &reversal.by, reversal.at)
     }
 
     pub fn add_notice(&self, sale: &Sale) -> Result<()> {

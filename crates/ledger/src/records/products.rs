@@ -1,4 +1,4 @@
-//! Edits to one product and its barcodes.
+//! Edits to one product: its fields, barcodes, parent and picture.
 
 use std::collections::BTreeMap;
 
@@ -9,14 +9,15 @@ use sello_core::{
     text,
 };
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::{
     error::Result,
-    fields::Encoded,
+    fields::{Encoded, Hex},
     handles::{Owned, Write},
     record::Record,
-    tables::products::Product,
+    tables::{products::Product, variants::Variant},
 };
 
 /// What `products` and `staged_products` have in common.
@@ -57,6 +58,27 @@ pub(super) struct BarcodeAdded {
 pub(super) struct BarcodeRemoved {
     product_id: Uuid,
     code: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct PackSet {
+    product_id: Uuid,
+    code: String,
+    units: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct VariantSet {
+    product_id: Uuid,
+    parent_id: Uuid,
+    options: Encoded<BTreeMap<String, String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct PictureSet {
+    product_id: Uuid,
+    /// `None` removes it.
+    jpeg: Option<Hex>,
 }
 
 impl ProductSaved {
@@ -124,6 +146,34 @@ impl Record for BarcodeRemoved {
     }
 }
 
+impl Record for PackSet {
+    fn change(&self, tx: &Write) -> Result<()> {
+        let sql = "UPDATE barcodes SET units = ?1 WHERE tenant_id = ?2 AND lookup_key = ?3 AND product_id = ?4 AND units <> ?1";
+        tx.run(sql, params![self.units, tx.tenant_id, barcode::lookup_key(&self.code), self.product_id])
+    }
+}
+
+impl Record for VariantSet {
+    fn change(&self, tx: &Write) -> Result<()> {
+        let sql = "INSERT INTO variants (product_id, tenant_id, parent_id, options) VALUES (?1, ?2, ?3, ?4)
+                   ON CONFLICT DO UPDATE SET parent_id = ?3, options = ?4";
+        tx.run(sql, params![self.product_id, tx.tenant_id, self.parent_id, self.options])
+    }
+}
+
+impl Record for PictureSet {
+    fn change(&self, tx: &Write) -> Result<()> {
+        let Some(Hex(jpeg)) = &self.jpeg else {
+            return tx.run("DELETE FROM pictures WHERE product_id = ?", [self.product_id]);
+        };
+        let version = hex::encode(&Sha256::digest(jpeg)[..8]);
+        tx.run(
+            "REPLACE INTO pictures (product_id, version, jpeg) VALUES (?, ?, ?)",
+            params![self.product_id, version, jpeg],
+        )
+    }
+}
+
 impl Write<'_> {
     /// Adds or changes the product, but for its stock.
     pub fn save_product(&self, product: &Product) -> Result<()> {
@@ -135,6 +185,26 @@ impl Write<'_> {
         self.begin_edit(product_id)?;
         self.require(Owned::Product, product_id)?;
         self.record(&BarcodeAdded { product_id, code: code.into() })
+    }
+
+    /// For a barcode that the product has.
+    pub fn set_pack(&self, product_id: Uuid, code: &str, units: u32) -> Result<()> {
+        self.begin_edit(product_id)?;
+        self.record(&PackSet { product_id, code: code.into(), units })
+    }
+
+    pub fn set_variant(&self, product_id: Uuid, Variant { parent_id, options }: &Variant) -> Result<()> {
+        for id in [product_id, *parent_id] {
+            self.begin_edit(id)?;
+            self.require(Owned::Product, id)?;
+        }
+        self.record(&VariantSet { product_id, parent_id: *parent_id, options: Encoded::new(options)? })
+    }
+
+    pub fn set_picture(&self, product_id: Uuid, jpeg: Option<Vec<u8>>) -> Result<()> {
+        self.begin_edit(product_id)?;
+        self.require(Owned::Product, product_id)?;
+        self.record(&PictureSet { product_id, jpeg: jpeg.map(Hex) })
     }
 
     pub fn remove_barcode(&self, product_id: Uuid, code: &str) -> Result<()> {

@@ -3,7 +3,9 @@
 use rusqlite::{Row, params};
 use sello_core::{
     actor::Actor,
+    balance::{BalanceEvent, Draw},
     money::{Money, Percent, Quantity},
+    offers::Saving,
     pricing::{Prices, TaxLine},
     sale::{Sale, SoldLine},
     tender::{Method, Payment},
@@ -54,6 +56,8 @@ pub(super) struct SaleMade {
     taxes: Vec<TaxFields>,
     payments: Vec<PaymentFields>,
     first_movement_seq: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    customer_id: Option<Uuid>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,6 +79,10 @@ struct LineFields {
     total: Money,
     #[serde(skip_serializing_if = "Option::is_none")]
     returns_line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    savings: Option<Encoded<Vec<Saving>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -92,11 +100,13 @@ struct PaymentFields {
     reference: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draw: Option<Encoded<Draw>>,
 }
 
 impl LineFields {
-    fn new(line: &SoldLine, category: Option<String>) -> Self {
-        Self {
+    fn new(line: &SoldLine, category: Option<String>) -> Result<Self> {
+        Ok(Self {
             product_id: line.product_id,
             barcode: line.barcode.clone(),
             description: line.description.clone(),
@@ -110,13 +120,15 @@ impl LineFields {
             basket_discount: line.amounts.basket_discount,
             total: line.amounts.total,
             returns_line: line.returns_line,
-        }
+            savings: (!line.savings.is_empty()).then(|| Encoded::new(&line.savings)).transpose()?,
+            note: Some(line.note.clone()).filter(|note| !note.is_empty()),
+        })
     }
 
     fn from_row(row: &Row) -> Mapped<Self> {
         from_row!(row;
             product_id, barcode, description, category, quantity, by_weight, unit_price, tax, gross, discount,
-            basket_discount, total, returns_line)
+            basket_discount, total, returns_line, savings, note)
     }
 }
 
@@ -131,13 +143,13 @@ impl TaxFields {
 }
 
 impl PaymentFields {
-    fn new(payment: &Payment) -> Self {
-        let Payment { method, amount, reference, kind } = payment.clone();
-        Self { method: Named(method), amount, reference, kind }
+    fn new(payment: &Payment) -> Result<Self> {
+        let Payment { method, amount, reference, kind, draw } = payment.clone();
+        Ok(Self { method: Named(method), amount, reference, kind, draw: Encoded::optional(&draw)? })
     }
 
     fn from_row(row: &Row) -> Mapped<Self> {
-        from_row!(row; method, amount, reference, kind)
+        from_row!(row; method, amount, reference, kind, draw)
     }
 }
 
@@ -158,19 +170,19 @@ impl Record for SaleMade {
         let sale = new_row!("sales", self;
             seq, id, till_id, shift_seq, sold_at, time_is_estimate, currency, prices, total, rounding, change,
             policy_version, sold_by, seller_name, at_till, idempotency_key, fingerprint, note, refund_of, restock,
-            first_movement_seq);
+            first_movement_seq, customer_id);
         let mut rows = vec![sale.with("tenant_id", &tenant_id)];
         for (position, line) in (0_i64..).zip(&self.lines) {
             let row = new_row!("sale_lines", line;
                 product_id, barcode, description, category, quantity, by_weight, unit_price, tax, gross, discount,
-                basket_discount, total, returns_line);
+                basket_discount, total, returns_line, savings, note);
             rows.push(row.with("sale_id", &self.id).with("position", &position));
         }
         for line in &self.taxes {
             rows.push(new_row!("sale_taxes", line; rate, net, tax).with("sale_id", &self.id));
         }
         for (position, payment) in (0_i64..).zip(&self.payments) {
-            let row = new_row!("payments", payment; method, amount, reference, kind);
+            let row = new_row!("payments", payment; method, amount, reference, kind, draw);
             rows.push(row.with("sale_id", &self.id).with("position", &position));
         }
         rows.extend(sale_movements(self.first_movement_seq, self.id, self.sold_at, self.stock_changes()));
@@ -199,7 +211,7 @@ impl Recall for SaleMade {
             from_row!(row;
                 seq, id, till_id, shift_seq, sold_at, time_is_estimate, currency, prices, total, rounding, change,
                 policy_version, sold_by, seller_name, at_till, idempotency_key, fingerprint, note, refund_of, restock,
-                first_movement_seq;
+                first_movement_seq, customer_id;
                 lines: Vec::new(), taxes: Vec::new(), payments: Vec::new())
         })?;
         let lines = "SELECT * FROM sale_lines WHERE sale_id = ? ORDER BY position";
@@ -215,7 +227,7 @@ impl Recall for SaleMade {
 }
 
 impl Write<'_> {
-    /// Records the sale, still without an outcome, and takes its goods out of stock.
+    /// Records the sale, still without an outcome, takes its goods out of stock and moves its balances.
     pub fn add_sale(&self, sale: &Sale, origin: &Origin) -> Result<()> {
         if !sale.balances() {
             return Err(Error::Unbalanced(sale.id));
@@ -225,11 +237,12 @@ impl Write<'_> {
         self.require(Owned::Till, sale.till_id)?;
         self.require_shift(origin.shift_seq)?;
         self.require_each(Owned::Sale, refund_of)?;
+        self.require_each(Owned::Customer, sale.customer_id)?;
         // Folding may count stock, so it comes before the sale's own movements are numbered.
         for product_id in sale.lines.iter().filter_map(|line| line.product_id) {
             self.fold_product(product_id)?;
         }
-        let line = |line| Ok(LineFields::new(line, self.category_of(line, refund_of)?));
+        let line = |line| LineFields::new(line, self.category_of(line, refund_of)?);
         let mut taxes: Vec<TaxFields> = sale.taxes.iter().map(TaxFields::new).collect();
         taxes.sort_by_key(|line| line.rate.millionths());
         self.record(&SaleMade {
@@ -255,9 +268,12 @@ impl Write<'_> {
             restock: sale.refund_of.map(|refund| refund.restock),
             lines: sale.lines.iter().map(line).collect::<Result<_>>()?,
             taxes,
-            payments: sale.payments.iter().map(PaymentFields::new).collect(),
+            payments: sale.payments.iter().map(PaymentFields::new).collect::<Result<_>>()?,
             first_movement_seq: self.next_seq(Chained::StockMovements)?,
-        })
+            customer_id: sale.customer_id,
+        })?;
+        let event = if refund_of.is_some() { BalanceEvent::Refund } else { BalanceEvent::Sale };
+        self.move_balances_of(sale, event, &origin.sold_by, sale.sold_at)
     }
 
     /// A refund's line counts under the category that it was sold under. It fails for another tenant's product.

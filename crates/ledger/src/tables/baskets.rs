@@ -1,6 +1,11 @@
+use std::collections::BTreeMap;
+
 use rusqlite::params;
 use sello_core::{
+    actor::Actor,
+    extras::Extra,
     money::{Money, Percent, Quantity},
+    offers::Terms,
     pricing::Discount,
     sale::Customer,
     tender::Payment,
@@ -24,12 +29,36 @@ pub struct Item {
     pub description: String,
     pub quantity: Quantity,
     pub by_weight: bool,
+    /// With its extras.
     pub unit_price: Money,
     /// What it cost before a manager changed that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub usual_price: Option<Money>,
     pub tax: Percent,
     pub discount: Option<Discount>,
+    /// What a scale's label says that the whole quantity costs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label_price: Option<Money>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extras: Vec<Extra>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+    /// Those that were running when it was scanned.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offers: Vec<Terms>,
+}
+
+/// The goods that come back in an exchange. Nothing is recorded of them until the basket is paid.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TradeIn {
+    /// The voucher that will carry their worth from the refund to the sale.
+    pub voucher_id: Uuid,
+    pub sale_id: Uuid,
+    /// By line of that sale.
+    pub quantities: BTreeMap<u32, Quantity>,
+    pub restock: bool,
+    /// With the manager who allowed it.
+    pub allowed_by: Actor,
 }
 
 /// All that is known about a sale before it is paid.
@@ -41,6 +70,21 @@ pub struct Cart {
     pub customer: Option<Customer>,
     /// Parts of a split payment that are already taken.
     pub part_payments: Vec<Payment>,
+    /// A person's or a table's, to find it by when it is parked.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// From the shop's list.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub customer_id: Option<Uuid>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trade_in: Option<TradeIn>,
+}
+
+impl Cart {
+    /// There is nothing to park.
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty() && self.trade_in.is_none()
+    }
 }
 
 #[derive(Debug, Clone, Default)]

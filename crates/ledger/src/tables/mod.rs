@@ -2,8 +2,10 @@
 
 pub(crate) mod api_keys;
 pub(crate) mod audit;
+pub(crate) mod balances;
 pub(crate) mod baskets;
 pub(crate) mod counts;
+pub(crate) mod customers;
 pub(crate) mod deliveries;
 pub(crate) mod documents;
 pub(crate) mod entries;
@@ -12,6 +14,7 @@ pub(crate) mod exchanges;
 pub(crate) mod handed_over;
 pub(crate) mod idempotency;
 pub(crate) mod interventions;
+pub(crate) mod mails;
 pub(crate) mod numbers;
 pub(crate) mod outages;
 pub(crate) mod outcomes;
@@ -20,6 +23,7 @@ pub(crate) mod print_jobs;
 pub(crate) mod products;
 pub(crate) mod sale_lists;
 pub(crate) mod sales;
+pub(crate) mod selling_rules;
 pub(crate) mod settings;
 pub(crate) mod shifts;
 pub(crate) mod staff;
@@ -28,6 +32,7 @@ pub(crate) mod stock;
 pub(crate) mod tax_table;
 pub(crate) mod tenants;
 pub(crate) mod tills;
+pub(crate) mod variants;
 pub(crate) mod webhooks;
 
 pub use sello_core::document::Document;
@@ -35,13 +40,16 @@ pub use sello_core::document::Document;
 pub use self::{
     api_keys::{ApiKey, KeyAccess},
     audit::AuditRecord,
-    baskets::{Basket, Cart, Item, Parked},
+    balances::{BalanceMovement, BalanceTotals, GiftCard},
+    baskets::{Basket, Cart, Item, Parked, TradeIn},
+    customers::{ListedCustomer, PersonalDetails},
     deliveries::Delivery,
     documents::{ChainLink, Revision, RevisionForm, StateEvent},
     entries::{Entry, EntryStatus},
     exchanges::{Exchange, Headers, Received, Sent},
     idempotency::{IdempotentRequest, KeptAnswer, SpentKey},
     interventions::{Intervention, InterventionKind},
+    mails::{Mail, MailSecurity, MailServer, MailStatus},
     outages::Outage,
     outcomes::{Decision, Reversal},
     policies::PolicyVersion,
@@ -49,11 +57,13 @@ pub use self::{
     products::{Product, ProductFilter},
     sale_lists::{SaleFilter, SaleState},
     sales::Origin,
+    selling_rules::{Offer, SellingRule, Targets},
     shifts::{CashMovement, Shift},
     staff::{Role, StaffMember},
     stagings::StagedProduct,
     stock::{MovementKind, StockMovement},
     tenants::TenantProfile,
     tills::Till,
+    variants::Variant,
     webhooks::{Webhook, WebhookEvent},
 };

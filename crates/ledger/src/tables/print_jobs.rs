@@ -28,9 +28,11 @@ pub enum JobStatus {
 pub struct PrintJob {
     pub id: Uuid,
     pub till_id: Uuid,
-    /// A test page has neither a transaction nor a report.
+    /// A test page has no sale, report or holder.
     pub sale_id: Option<Uuid>,
     pub report_id: Option<Uuid>,
+    /// A gift card, or the customer of a statement.
+    pub holder_id: Option<Uuid>,
     pub status: JobStatus,
     /// The kind of paper, once bytes of it have left for the printer.
     pub paper: Option<String>,
@@ -48,6 +50,7 @@ impl Read<'_> {
                 till_id,
                 sale_id: row.get("sale_id")?,
                 report_id: row.get("report_id")?,
+                holder_id: row.get("holder_id")?,
                 status: row.parsed("status")?,
                 paper: row.get("paper")?,
                 error: row.optional_message("error")?,
@@ -75,8 +78,8 @@ impl Write<'_> {
         }
         self.wake(|wakes| wakes.printers = true);
         self.run_on_own_row(
-            "INSERT INTO print_jobs (id, till_id, sale_id, report_id, status, paper, error, created_at)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+            "INSERT INTO print_jobs (id, till_id, sale_id, report_id, status, paper, error, created_at, holder_id)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
              ON CONFLICT (id) DO UPDATE SET status = ?5, paper = ?6, error = ?7 WHERE till_id = ?2",
             params![
                 job.id,
@@ -86,7 +89,8 @@ impl Write<'_> {
                 name(job.status),
                 job.paper,
                 job.error.as_ref().map(Json),
-                Ms(job.created_at)
+                Ms(job.created_at),
+                job.holder_id
             ],
         )
     }

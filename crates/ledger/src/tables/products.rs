@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use crate::{
     error::{Error, Result},
-    handles::Read,
+    handles::{Owned, Read},
     page::{Listed, Page},
     sql::{Columns, Mapped, first},
 };
@@ -71,9 +71,11 @@ pub struct ProductFilter {
     pub category: Option<String>,
     pub archived: bool,
     pub only_low: bool,
+    /// Leaves out the variants whose parent matches the words too.
+    pub as_tiles: bool,
 }
 
-fn product(row: &Row) -> Mapped<Product> {
+pub(super) fn product(row: &Row) -> Mapped<Product> {
     Ok(Product {
         id: row.get("id")?,
         sku: row.get("sku")?,
@@ -130,6 +132,16 @@ impl Read<'_> {
         for word in &words {
             source += " AND instr(search, ?)";
             values.push(word);
+        }
+        if filter.as_tiles && self.has_variants()? {
+            source += " AND id NOT IN (SELECT product_id FROM variants v JOIN products parent ON parent.id = parent_id
+                        WHERE v.tenant_id = ? AND parent.archived = ?";
+            values.extend([&self.tenant_id as &dyn ToSql, &filter.archived]);
+            for word in &words {
+                source += " AND instr(parent.search, ?)";
+                values.push(word);
+            }
+            source += ")";
         }
         if filter.only_low {
             source += " AND tracks_stock AND stock <= low_stock";
@@ -204,6 +216,27 @@ impl Read<'_> {
             self.whole_catalogue()?
         );
         self.all(&sql, params![self.tenant_id, category, tax.map(Percent::millionths)], first)
+    }
+
+    /// The product's barcodes that stand for more than one unit, each with how many.
+    pub fn packs(&self, product_id: Uuid) -> Result<Vec<(String, u32)>> {
+        let sql =
+            "SELECT code, units FROM barcodes WHERE +tenant_id = ? AND product_id = ? AND units > 1 ORDER BY rowid";
+        self.all(sql, [self.tenant_id, product_id], |row| row.try_into())
+    }
+
+    pub fn units_of_barcode(&self, code: &str) -> Result<u32> {
+        let sql = "SELECT units FROM barcodes WHERE tenant_id = ? AND lookup_key = ?";
+        Ok(self.find(sql, params![self.tenant_id, barcode::lookup_key(code)], first)?.unwrap_or(1))
+    }
+
+    /// It differs for each picture.
+    pub fn picture_version(&self, product_id: Uuid) -> Result<Option<String>> {
+        self.find_of(Owned::Product, product_id, "SELECT version FROM pictures WHERE product_id = ?", first)
+    }
+
+    pub fn picture(&self, product_id: Uuid) -> Result<Option<Vec<u8>>> {
+        self.find_of(Owned::Product, product_id, "SELECT jpeg FROM pictures WHERE product_id = ?", first)
     }
 
     pub fn barcodes(&self, product_id: Uuid) -> Result<Vec<String>> {

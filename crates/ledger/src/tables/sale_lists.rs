@@ -51,10 +51,11 @@ pub struct SaleFilter {
     pub cashier: Option<String>,
     pub method: Option<Method>,
     pub state: Option<SaleState>,
+    pub customer_id: Option<Uuid>,
 }
 
 impl SaleFilter {
-    /// On the sale `s`. It takes the tenant, `since`, `before`, the cashier and the method as `?1` to `?5`.
+    /// On the sale `s`. It takes the tenant, `since`, `before`, the cashier and the method as `?1` to `?5`, and the customer as `?8`.
     fn condition(&self) -> String {
         let mut parts = vec!["s.tenant_id = ?1".to_owned(), DECIDED.into()];
         let mut require = |applies: bool, part: String| parts.extend(applies.then_some(part));
@@ -62,6 +63,7 @@ impl SaleFilter {
         require(self.since.is_some(), "sold_at >= ?2".into());
         require(self.before.is_some(), "sold_at < ?3".into());
         require(self.cashier.is_some(), "seller_name = ?4".into());
+        require(self.customer_id.is_some(), "customer_id = ?8".into());
         require(self.method.is_some(), "EXISTS (SELECT 1 FROM payments WHERE sale_id = s.id AND method = ?5)".into());
         parts.extend(self.state.map(|state| {
             match state {
@@ -112,9 +114,11 @@ impl Read<'_> {
                 filter.cashier,
                 filter.method.map(name),
                 search,
-                most
+                most,
+                filter.customer_id
             ];
-            self.all(&format!("{sql} LIMIT ?7"), values, first::<Uuid>)
+            let used = values.len() - usize::from(filter.customer_id.is_none());
+            self.all(&format!("{sql} LIMIT ?7"), &values[..used], first::<Uuid>)
         };
         if filter.search.is_empty() {
             let order = if filter.since.or(filter.before).is_some() { "sold_at DESC, seq DESC" } else { "seq DESC" };

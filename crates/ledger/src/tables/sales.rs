@@ -43,6 +43,8 @@ fn line(row: &Row) -> Mapped<SoldLine> {
             basket_discount: row.money("basket_discount")?,
             total: row.money("total")?,
         },
+        savings: row.optional_json("savings")?.unwrap_or_default(),
+        note: row.get::<_, Option<String>>("note")?.unwrap_or_default(),
     })
 }
 
@@ -58,6 +60,7 @@ impl Read<'_> {
                 amount: row.money("amount")?,
                 reference: row.get("reference")?,
                 kind: row.get("kind")?,
+                draw: row.optional_json("draw")?,
             })
         })?;
         let found = self.find("SELECT * FROM sales WHERE tenant_id = ? AND id = ?", [self.tenant_id, id], |row| {
@@ -78,6 +81,7 @@ impl Read<'_> {
                 change: row.money("change")?,
                 note: row.get("note")?,
                 refund_of: refund_of.map(|(sale_id, restock)| RefundOf { sale_id, restock }),
+                customer_id: row.get("customer_id")?,
             };
             let origin = Origin {
                 policy_version: row.get("policy_version")?,

@@ -8,4 +8,5 @@ mod structure;
 mod support;
 mod tampering;
 mod tenants;
+mod trade_samples;
 mod witnessing;

@@ -128,6 +128,8 @@ impl Shop {
                     basket_discount: Money(1),
                     total: Money(110),
                 },
+                savings: Vec::new(),
+                note: String::new(),
             }
         };
         let count = i64::from(lines);
@@ -147,6 +149,7 @@ impl Shop {
             change: Money(1_000 - 110 * count),
             note: String::new(),
             refund_of: None,
+            customer_id: None,
         }
     }
 
@@ -288,6 +291,7 @@ impl Shop {
         self.write(|tx| self.refund_offline(tx, &shift));
         self.write(|tx| self.close(tx, &shift));
         self.write(|tx| tx.succeed_as(self.id(99, 0)).and_then(|()| tx.retire_predecessors()));
+        self.write(|tx| self.trade(tx));
         self.write(|tx| self.import(tx));
     }
 
@@ -341,6 +345,7 @@ impl Shop {
             amount: refund.total,
             reference: Some("slip 4".into()),
             kind: Some("debit".into()),
+            draw: None,
         }];
         let approved = Actor { agent: Agent::Window, approved_by: Some(ana().agent) };
         tx.add_sale(&refund, &Origin { sold_by: approved, ..self.origin(2, Some(shift.seq)) })?;
@@ -394,7 +399,13 @@ impl Shop {
         let movement = CashMovement { amount: Money(-500), reason: "Milk".into(), made_by: ana(), at: at(8) };
         tx.add_cash_movement(shift, &movement)?;
         tx.add_exception(self.till_id(), Exception::NoSale, Money(0), &ana(), at(8))?;
-        let drawer = Drawer { float: shift.float, movements: Vec::new(), counted: None, exceptions: Vec::new() };
+        let drawer = Drawer {
+            float: shift.float,
+            movements: Vec::new(),
+            counted: None,
+            exceptions: Vec::new(),
+            dealings: Vec::new(),
+        };
         let report = Report {
             id: self.id(11, 0),
             z_number: None,

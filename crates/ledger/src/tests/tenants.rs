@@ -1,6 +1,6 @@
 //! A tenant's records change only its own rows, so each journal stands alone.
 
-use sello_core::money::Money;
+use sello_core::{balance::BalanceEvent::Payment, money::Money};
 
 use crate::{
     tests::{samples::*, support::*},
@@ -34,6 +34,10 @@ fn no_write_reaches_another_tenants_rows() {
         &|tx| tx.save_product(&product),
         &|tx| tx.add_barcode(product.id, "NEW"),
         &|tx| tx.add_stock_movement(product.id, &ours.count()),
+        &|tx| tx.set_picture(product.id, None),
+        &|tx| tx.save_customer(&theirs.customer(1)),
+        &|tx| tx.save_rule(&theirs.offer(1), &Targets::default()),
+        &|tx| tx.add_balance_movement(&BalanceMovement::new(theirs.customer(1).id, Payment, Money(1), &ana(), at(0))),
         &|tx| tx.save_till(&till),
         &|tx| tx.set_till_setting(till.id, "printer", &"none"),
         &|tx| tx.add_cash_movement(&shift, &movement),
@@ -49,6 +53,8 @@ fn no_write_reaches_another_tenants_rows() {
         tx.forget_hand_over(document.id)?;
         tx.forget_unlisted_codes(document.id)?;
         tx.remove_barcode(theirs.product(0).id, "BAR1")?;
+        tx.remove_rule(theirs.offer(1).terms.id)?;
+        tx.erase_customer(&theirs.customer(1))?;
         tx.remove_staff(theirs.member(1).id)?;
         tx.remove_webhook(theirs.webhook(1).id)?;
         tx.revoke_api_key(theirs.id(10, 1), at(0))

@@ -12,9 +12,13 @@ use uuid::Uuid;
 
 use crate::{
     counter::shifts::running_shift,
+    customers::standing::vouchers_of,
     lookup::find_till,
     operator::Manager,
-    printing::printers::Printers,
+    printing::{
+        jobs::{Printable, print_if_possible},
+        printers::Printers,
+    },
     sales::{details::SaleDetails, facts::SaleFacts, history::History},
 };
 
@@ -58,6 +62,11 @@ impl Reversals {
             shift_seq: shift.map(|shift| shift.seq),
         };
         self.documents.reverse_sale(tx, sale, &reversal)?;
+        if let Some(till_id) = present_till.filter(|_| sale.refund_of.is_none()) {
+            for card in vouchers_of(tx, sale)? {
+                print_if_possible(tx, till_id, Printable::Balance(card.id))?;
+            }
+        }
         Ok(present_till.filter(|_| sale.involves_cash()))
     }
 }

@@ -71,7 +71,8 @@ impl BulkEditor {
                 tax,
                 tax_profile: tax_profile.clone(),
             };
-            Ok(Staged { result: count, record_as: Some(event) })
+            let renames = change.in_category.clone().zip(category.clone()).filter(|_| old_tax.is_none());
+            Ok(Staged { result: count, record_as: Some(event), renames })
         })
     }
 }

@@ -13,6 +13,8 @@ use sello_ledger::Product;
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
+use crate::catalogue::family::{self, Options};
+
 /// What is left out stays as it is. A new product needs a name, a tax rate, and a price or `open_price`.
 #[derive(Default)]
 pub struct ProductChange {
@@ -37,12 +39,16 @@ pub struct ProductChange {
     pub tracks_stock: Option<bool>,
     /// Stock at or below this is low.
     pub low_stock: Option<Number>,
+    /// Makes it a variant of that product, from which a new one takes whatever is left out.
+    pub parent_id: Option<Uuid>,
+    pub options: Option<Options>,
 }
 
 impl ProductChange {
     pub(super) fn check_is_whole(&self) -> Result<()> {
         let has_price = self.price.is_some() || self.open_price == Some(true);
-        if self.name.is_none() || self.tax_percent.is_none() || !has_price {
+        let is_whole = self.name.is_some() && self.tax_percent.is_some() && has_price;
+        if !is_whole && self.parent_id.is_none() {
             return Err(Error::invalid("invalid_product", message!("import-product-incomplete")));
         }
         Ok(())
@@ -55,6 +61,8 @@ impl ProductChange {
             return Err(Error::conflict("sku_taken", message!("sku-taken", product = other.name)));
         }
         tx.save_product(&product)?;
+        self.save_parentage(tx, product.id)?;
+        let packs = tx.packs(product.id)?;
         let replaced = if self.barcodes.is_some() { tx.barcodes(product.id)? } else { Vec::new() };
         for code in replaced.iter().chain(self.remove_barcodes.iter().take(limits::BARCODES_PER_PRODUCT)) {
             tx.remove_barcode(product.id, code)?;
@@ -62,7 +70,22 @@ impl ProductChange {
         for code in self.barcodes.iter().flatten().chain(&self.add_barcodes) {
             attach_barcode(tx, product.id, code)?;
         }
+        for (code, units) in packs {
+            tx.set_pack(product.id, &code, units)?;
+        }
         Ok(product)
+    }
+
+    fn save_parentage(&self, tx: &Tx, product_id: Uuid) -> Result<()> {
+        if self.parent_id.is_none() && self.options.is_none() {
+            return Ok(());
+        }
+        let old = tx.variant(product_id)?;
+        let Some(parent_id) = self.parent_id.or(old.as_ref().map(|old| old.parent_id)) else {
+            return Err(Error::invalid("invalid_variant", message!("options-need-parent")));
+        };
+        let options = self.options.clone().or(old.map(|old| old.options)).unwrap_or_default();
+        family::join(tx, product_id, parent_id, &options)
     }
 
     fn apply_to(&self, old: Product, currency: Currency, tax_fields: &[Field]) -> Result<Product> {

@@ -5,17 +5,21 @@ use sello_core::{
     Message,
     audit::AuditEvent,
     label, limits, message,
-    money::{Currency, Percent, Quantity},
+    money::{Percent, Quantity},
     number::Number,
     text,
 };
 use sello_fiscal::Regime;
-use sello_ledger::{Listed, MovementKind, Page, Product, ProductFilter, Read, StockMovement};
+use sello_ledger::{Listed, MovementKind, Page, Product, ProductFilter, StockMovement};
 use sello_runtime::{Error, Result, Store, Tx};
 use uuid::Uuid;
 
 use crate::{
-    catalogue::product_change::{ProductChange, attach_barcode},
+    catalogue::{
+        details::ProductDetails,
+        family,
+        product_change::{ProductChange, attach_barcode},
+    },
     lookup::find_product,
     operator::{Manager, Operator, Viewer},
 };
@@ -27,22 +31,10 @@ pub struct StockChange {
     pub note: String,
 }
 
-/// A product with all that a screen shows of it.
-#[derive(Debug)]
-pub struct ProductDetails {
-    pub product: Product,
-    pub barcodes: Vec<String>,
-    pub currency: Currency,
-}
-
 #[derive(new)]
 pub struct Products {
     regime: &'static dyn Regime,
     store: Store,
-}
-
-fn details_of(db: &Read, product: Product) -> Result<ProductDetails> {
-    Ok(ProductDetails { barcodes: db.barcodes(product.id)?, currency: db.profile()?.currency, product })
 }
 
 impl Products {
@@ -57,16 +49,32 @@ impl Products {
                 }
                 _ => db.products(&filter, page)?,
             };
-            let rows = rows.into_iter().map(|product| details_of(db, product)).collect::<Result<_>>()?;
-            Ok(Listed { rows, total })
+            Ok(Listed { rows: ProductDetails::of_each(db, rows)?, total })
         })
     }
 
-    /// Each with how many products for sale it has, as are the next two.
-    pub fn categories(&self, _: &Operator) -> Result<Vec<(String, u32)>> {
-        self.store.read_long(|db| Ok(db.categories()?))
+    pub fn one(&self, id: Uuid, _: &Operator) -> Result<ProductDetails> {
+        self.store.read(|db| ProductDetails::of(db, find_product(db, id)?))
     }
 
+    /// In the order in which they were made.
+    pub fn variants(
+        &self,
+        parent_id: Uuid,
+        archived: bool,
+        page: Page,
+        _: &Operator,
+    ) -> Result<Listed<ProductDetails>> {
+        self.store.read_long(|db| {
+            let mut variants = db.variants_of(parent_id)?;
+            variants.retain(|variant| variant.archived == archived);
+            let total = variants.len() as u32;
+            let on_page = variants.into_iter().skip(page.offset as usize).take(page.limit as usize);
+            Ok(Listed { rows: ProductDetails::of_each(db, on_page.collect())?, total })
+        })
+    }
+
+    /// Each with how many products for sale it has, as are the tax profiles.
     pub fn tax_rates(&self, _: &Viewer) -> Result<Vec<(Percent, u32)>> {
         self.store.read_long(|db| Ok(db.tax_rates()?))
     }
@@ -88,36 +96,53 @@ impl Products {
             while tx.product_by_sku(&free_sku.to_string())?.is_some() {
                 free_sku += 1;
             }
-            let blank = Product { sku: free_sku.to_string(), ..Product::blank(tx.new_id()?) };
-            let product = new.save(tx, blank, self.regime.rules().product_fields)?;
+            let id = tx.new_id()?;
+            let blank = match new.parent_id {
+                Some(parent_id) => family::new_variant(
+                    id,
+                    &find_product(tx, parent_id)?,
+                    new.options.iter().flatten().map(|(_, value)| value),
+                ),
+                None => Product::blank(id),
+            };
+            let product =
+                new.save(tx, Product { sku: free_sku.to_string(), ..blank }, self.regime.rules().product_fields)?;
             tx.audit(by.actor(), AuditEvent::ProductAdded { name: product.name.clone() })?;
-            details_of(tx, product)
+            ProductDetails::of(tx, product)
         })
     }
 
     pub fn change(&self, id: Uuid, change: &ProductChange, by: &Manager) -> Result<ProductDetails> {
-        self.store.write(|tx| details_of(tx, self.change_in(tx, id, change, by)?))
+        self.store.write(|tx| ProductDetails::of(tx, self.change_in(tx, id, change, by)?))
     }
 
     pub(crate) fn change_in(&self, tx: &Tx, id: Uuid, change: &ProductChange, by: &Manager) -> Result<Product> {
         let old = find_product(tx, id)?;
         let currency = tx.profile()?.currency;
         let price_before = old.price.map(|price| currency.number(price));
-        let new = change.save(tx, old, self.regime.rules().product_fields)?;
+        let new = change.save(tx, old.clone(), self.regime.rules().product_fields)?;
+        family::follow(tx, &old, &new)?;
         let price_after = new.price.map(|price| currency.number(price));
         tx.audit(by.actor(), AuditEvent::ProductChanged { name: new.name.clone(), price_before, price_after })?;
         Ok(new)
     }
 
-    pub fn add_barcode(&self, id: Uuid, code: &str, by: &Manager) -> Result<ProductDetails> {
+    /// With `units`, the code is a pack's, and may be one that the product has already.
+    pub fn add_barcode(&self, id: Uuid, code: &str, units: Option<Number>, by: &Manager) -> Result<ProductDetails> {
         self.store.write(|tx| {
             let product = find_product(tx, id)?;
-            attach_barcode(tx, id, code)?;
+            let is_its_own = tx.product_by_barcode(code)?.is_some_and(|holder| holder.id == id);
+            if units.is_none() || !is_its_own {
+                attach_barcode(tx, id, code)?;
+            }
+            if let Some(units) = units {
+                tx.set_pack(id, code, checked_units(units, &product)?)?;
+            }
             tx.audit(
                 by.actor(),
                 AuditEvent::BarcodeAdded { product: product.name.clone(), barcode: code.trim().into() },
             )?;
-            details_of(tx, product)
+            ProductDetails::of(tx, product)
         })
     }
 
@@ -133,7 +158,13 @@ impl Products {
             };
             let movement = StockMovement { kind: typed.kind, change, note, made_by: by.actor().clone(), at: tx.now() };
             tx.add_stock_movement(id, &movement)?;
-            details_of(tx, Product { stock: Quantity(product.stock.0 + change.0), ..product })
+            ProductDetails::of(tx, Product { stock: Quantity(product.stock.0 + change.0), ..product })
         })
     }
+}
+
+fn checked_units(typed: Number, product: &Product) -> Result<u32> {
+    let most = if product.by_weight { 1 } else { limits::UNITS_PER_PACK };
+    let units = typed.scaled(0).and_then(|units| u32::try_from(units).ok()).filter(|units| (1..=most).contains(units));
+    units.ok_or_else(|| Error::invalid("invalid_quantity", message!("pack-invalid", most = limits::UNITS_PER_PACK)))
 }

@@ -3,11 +3,16 @@
 use std::{fs::File, sync::Arc};
 
 use derive_new::new;
-use sello_core::{audit::AuditEvent, message};
-use sello_ledger::{StagedProduct, blocking};
+use sello_core::{audit::AuditEvent, extras::ExtraSet, message};
+use sello_ledger::{Offer, StagedProduct, blocking};
 use sello_runtime::{Error, Result, Store, Tasks};
 
-use crate::{disk::Disk, folder_path::FolderPath, operator::Manager};
+use crate::{
+    catalogue::{shelves, targets},
+    disk::Disk,
+    folder_path::FolderPath,
+    operator::Manager,
+};
 
 /// How many products are read and worked out between two turns at the writer.
 pub(super) const STAGED_AT_ONCE: usize = 1_000;
@@ -23,6 +28,8 @@ pub(super) struct Staged<T> {
     pub result: T,
     /// With `None`, nothing is changed after all.
     pub record_as: Option<AuditEvent>,
+    /// The old and the new name of a category whose products all move.
+    pub renames: Option<(String, String)>,
 }
 
 #[derive(new)]
@@ -104,13 +111,18 @@ impl Staging {
             tx.open_staging(&message!("stock-note-import"), by.actor(), tx.now())?;
             Ok(false)
         })?;
-        let Staged { result, record_as } = work_out(&mut Stager { staging: self, is_current: true })?;
+        let Staged { result, record_as, renames } = work_out(&mut Stager { staging: self, is_current: true })?;
         let Some(event) = record_as else { return Ok(Some(result)) };
         let switched = self.store.write(|tx| {
             if !tx.is_staging_current()? {
                 return Err(Error::conflict(OUTDATED, message!("import-overtaken")));
             }
             tx.switch_staging_live()?;
+            if let Some((old, new)) = &renames {
+                shelves::rename_category(tx, old, new)?;
+                targets::rename_category::<Offer>(tx, old, new)?;
+                targets::rename_category::<ExtraSet>(tx, old, new)?;
+            }
             tx.audit(by.actor(), event)
         });
         match switched {

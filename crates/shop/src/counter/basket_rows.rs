@@ -1,7 +1,7 @@
 //! A till's open basket and the parked ones, as the ledger keeps them, so that they outlast a crash.
 
 use sello_core::message;
-use sello_ledger::{Basket, Cart, Parked};
+use sello_ledger::{Basket, Cart, Parked, Read, Till};
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
@@ -10,6 +10,19 @@ pub(super) fn save_basket(tx: &Tx, till_id: Uuid, cart: Cart) -> Result<Basket> 
     let basket = Basket { id: tx.new_id()?, cart };
     tx.save_basket(till_id, &basket)?;
     Ok(basket)
+}
+
+/// The till's basket, if it still has the id that the cashier saw.
+pub(super) fn basket_as_seen(db: &Read, till: &Till, seen: Uuid) -> Result<Cart> {
+    let basket = db.basket(till.id)?;
+    if basket.id != seen {
+        return Err(basket_changed());
+    }
+    Ok(basket.cart)
+}
+
+pub(super) fn basket_changed() -> Error {
+    Error::conflict("basket_changed", message!("basket-changed"))
 }
 
 pub(super) fn park(tx: &Tx, cart: Cart) -> Result<()> {
@@ -23,7 +36,7 @@ pub(crate) fn return_basket(tx: &Tx, till_id: Uuid, returned: Cart) -> Result<()
         // A basket with money in this drawer must stay on this till, so the blocked one is parked instead.
         return park(tx, Cart { part_payments: Vec::new(), ..returned });
     }
-    if !next_customers.items.is_empty() {
+    if !next_customers.is_empty() {
         park(tx, next_customers)?;
     }
     save_without_payments(tx, till_id, returned)

@@ -3,14 +3,21 @@
 use sello_core::{
     Invalid, Message,
     money::{Currency, Money},
-    pricing,
-    pricing::Priced,
+    offers::Saving,
+    pricing::LineAmounts,
+    sale::SoldLine,
     tender,
     tender::{Method, Payment, Unsettled},
 };
-use sello_ledger::{Basket, Cart, TenantProfile};
-use sello_runtime::Result;
+use sello_ledger::{Basket, Cart, Read, TenantProfile};
+use sello_runtime::{Error, Result};
 use uuid::Uuid;
+
+use crate::{
+    counter::{cart_price::price_cart, trade_in::Exchange},
+    customers::standing::Account,
+    lookup::find_customer,
+};
 
 #[derive(Debug)]
 pub struct PricedBasket {
@@ -22,17 +29,23 @@ pub struct PricedBasket {
     pub lines: Vec<PricedLine>,
     /// Off the whole basket.
     pub discount: Money,
+    /// By all of its offers.
+    pub saved: Money,
     pub tax: Money,
     pub total: Money,
     pub left_to_pay: Money,
+    pub account: Option<Account>,
+    pub exchange: Option<Exchange>,
     /// Why it cannot be sold as it is.
     pub obstacle: Option<Message>,
 }
 
 #[derive(Debug)]
 pub struct PricedLine {
+    /// The cashier's.
     pub discount: Money,
-    /// After its own discount, and before the basket's.
+    pub savings: Vec<Saving>,
+    /// After its offers and its own discount, and before the basket's.
     pub total: Money,
 }
 
@@ -52,35 +65,37 @@ pub enum Balance {
     Short(Money),
 }
 
-pub(super) fn price_cart(cart: &Cart, profile: &TenantProfile) -> Result<Priced, Invalid> {
-    let lines = cart.items.iter().map(|item| pricing::Line {
-        quantity: item.quantity,
-        unit_price: item.unit_price,
-        tax: item.tax,
-        discount: item.discount,
-    });
-    pricing::price(&lines.collect::<Vec<_>>(), cart.discount, profile.prices)
-}
-
 impl PricedBasket {
-    pub(super) fn of(Basket { id, cart }: Basket, profile: &TenantProfile) -> Result<Self, Invalid> {
-        let priced = price_cart(&cart, profile)?;
-        let lines = priced
-            .lines
-            .iter()
-            .map(|line| Ok(PricedLine { discount: line.discount, total: line.gross.minus(line.discount)? }));
-        let paid = Money::sum(cart.part_payments.iter().map(|part| part.amount))?;
+    pub(super) fn of(db: &Read, Basket { id, cart }: Basket) -> Result<Self> {
+        let profile = db.profile()?;
+        let priced = price_cart(&cart, profile.prices)?;
+        let (exchange, obstacle) = match Exchange::of(db, &cart, priced.total) {
+            Err(refusal @ (Error::Conflict { .. } | Error::Invalid(_))) => (None, Some(refusal.message())),
+            exchange => (exchange?, None),
+        };
+        let credit = exchange.as_ref().map(|exchange| exchange.credit);
+        let paid = Money::sum(cart.part_payments.iter().map(|part| part.amount).chain(credit))?;
         Ok(Self {
             id,
-            cart,
             currency: profile.currency,
-            lines: lines.collect::<Result<_, Invalid>>()?,
-            discount: Money::sum(priced.lines.iter().map(|line| line.basket_discount))?,
+            discount: Money::sum(priced.lines.iter().map(|line| line.amounts.basket_discount))?,
+            saved: Money::sum(priced.lines.iter().flat_map(|line| &line.savings).map(|saving| saving.amount))?,
+            lines: priced.lines.into_iter().map(PricedLine::of).collect::<Result<_, _>>()?,
             tax: Money::sum(priced.taxes.iter().map(|rate| rate.tax))?,
             total: priced.total,
             left_to_pay: priced.total.minus(paid)?.max(Money::ZERO),
-            obstacle: None,
+            account: cart.customer_id.map(|id| Account::of(db, find_customer(db, id)?)).transpose()?,
+            exchange,
+            obstacle,
+            cart,
         })
+    }
+}
+
+impl PricedLine {
+    fn of(line: SoldLine) -> Result<Self, Invalid> {
+        let LineAmounts { gross, discount, .. } = line.amounts;
+        Ok(Self { discount: discount.minus(line.saved()?)?, total: gross.minus(discount)?, savings: line.savings })
     }
 }
 

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use derive_new::new;
 use sello_core::{
-    Invalid, barcode,
-    exception::Exception,
-    label, limits, message,
-    money::{Money, Percent, Quantity},
-    number::Number,
+    Invalid, barcode, label, limits, message,
+    money::{Money, Percent},
     sale::Customer,
+    text,
 };
 use sello_engine::{Goods, Outcomes};
 use sello_fiscal::Regime;
@@ -20,32 +18,32 @@ use uuid::Uuid;
 use crate::{
     counter::{
         basket_rows::{check_unpaid, park, save_basket},
-        basket_sums::{Balance, PricedBasket, Tendering, price_cart},
+        basket_sums::{Balance, PricedBasket, Tendering},
+        cart_price::price_cart,
+        draws,
         exceptions::Incident,
-        items::{Unweighed, check_whole},
+        items::Asker,
+        line_changes::LineChange,
         order::{DiscountRequest, ItemRequest, PaymentRequest, checked_note},
         payments::{checked_payments, parts_left_out},
+        scale_preview::ScalePreview,
+        trade_in::{self, Exchange, ExchangeRequest},
     },
-    lookup::{find_product, find_till},
-    operator::Operator,
+    lookup::{find_present_customer, find_product, find_till},
+    operator::{Manager, Operator, Viewer},
     till_rules::TillRules,
 };
-
-#[derive(Debug, Clone, Copy)]
-pub enum LineChange {
-    Quantity(Number),
-    /// Whole units more, or fewer if negative. Two quick taps both count.
-    Add(i32),
-    UnitPrice(Number),
-    Discount(DiscountRequest),
-}
 
 /// What is left out stays as it is. A zero discount, an empty note or an empty tax id removes it.
 #[derive(Debug)]
 pub struct BasketChange {
     pub discount: Option<DiscountRequest>,
     pub note: Option<String>,
+    pub name: Option<String>,
+    /// Whom the tax document names.
     pub customer: Option<Customer>,
+    /// From the shop's list. The inner `None` removes them.
+    pub customer_id: Option<Option<Uuid>>,
     /// Remembers the parts of a split payment that are already taken. Paying still lists every payment.
     pub part_payments: Option<Vec<PaymentRequest>>,
 }
@@ -92,7 +90,7 @@ impl Baskets {
     /// Another unit of what is already there joins its line. Each weighing keeps its own.
     pub fn add(&self, request: &ItemRequest, by: &Operator) -> Result<PricedBasket> {
         self.edit(by, |tx, profile, cart| {
-            let mut new = request.resolve(tx, profile.currency, &TillRules::read(tx)?, Unweighed::Ask)?;
+            let mut new = request.resolve(tx, profile.currency, Asker::Cashier, Some(tx.now()))?;
             let product = new.product_id.map(|id| find_product(tx, id)).transpose()?;
             let incidents = Incident::of_new_item(request, &mut new, product, profile.currency)?;
             match cart.items.iter_mut().find(|old| joins(old, &new, self.regime.rules().states_barcodes)) {
@@ -107,33 +105,8 @@ impl Baskets {
     }
 
     pub fn change_line(&self, line: usize, change: LineChange, by: &Operator) -> Result<PricedBasket> {
-        self.edit(by, |_, profile, cart| {
-            let currency = profile.currency;
-            let item = cart.items.get_mut(line).ok_or_else(no_such_line)?;
-            let quantity_before = item.quantity;
-            let mut incidents = Vec::new();
-            match change {
-                LineChange::Quantity(typed) => item.quantity = Quantity::to_sell(typed)?,
-                LineChange::Add(units) => {
-                    item.quantity = item.quantity.plus(Quantity(i64::from(units) * Quantity::ONE.0))?
-                }
-                LineChange::Discount(asked) => item.discount = asked.resolve(currency)?,
-                LineChange::UnitPrice(typed) => {
-                    let before = item.unit_price;
-                    item.unit_price = currency.amount(typed)?;
-                    item.usual_price.get_or_insert(before);
-                    incidents.push(Incident::of_price(
-                        Exception::PriceOverride,
-                        item,
-                        item.quantity,
-                        before,
-                        currency,
-                    )?);
-                }
-            }
-            check_whole(item)?;
-            incidents.extend(Incident::of_quantity(item, quantity_before, currency)?);
-            Ok(incidents)
+        self.edit(by, |tx, profile, cart| {
+            change.apply(tx, cart.items.get_mut(line).ok_or_else(no_such_line)?, profile.currency)
         })
     }
 
@@ -146,34 +119,64 @@ impl Baskets {
             // The next customer must not inherit this one's discount or name.
             if cart.items.is_empty() {
                 check_unpaid(cart)?;
-                *cart = Cart::default();
+                let trade_in = cart.trade_in.take();
+                *cart =
+                    Cart { customer_id: cart.customer_id.filter(|_| trade_in.is_some()), trade_in, ..Cart::default() };
             }
             Ok(vec![Incident::of_removal(&item, item.quantity, profile.currency)?])
         })
     }
 
     pub fn change(&self, change: BasketChange, by: &Operator) -> Result<PricedBasket> {
-        self.edit(by, |_, profile, cart| {
+        self.edit(by, |tx, profile, cart| {
             if let Some(asked) = change.discount {
                 cart.discount = asked.resolve(profile.currency)?;
             }
             if let Some(typed) = &change.note {
                 cart.note = checked_note(Some(typed))?;
             }
+            if let Some(typed) = &change.name {
+                cart.name = checked_name(typed)?;
+            }
             if let Some(typed) = &change.customer {
                 cart.customer = self.goods.customer_unless_blank(typed)?;
             }
+            if let Some(customer_id) = change.customer_id {
+                set_customer(tx, cart, customer_id)?;
+            }
             let Some(typed) = &change.part_payments else { return Ok(Vec::new()) };
             let parts = checked_payments(typed, self.regime, profile.currency)?;
+            // A part can be handed back even after another till has spent its card.
+            if !parts_left_out(&parts, &cart.part_payments).is_empty() {
+                draws::spend(tx, parts.clone(), cart.customer_id)?;
+            }
             let returned = parts_left_out(&cart.part_payments, &parts);
             cart.part_payments = parts;
             Ok(returned.iter().map(|part| Incident::of_returned_payment(part, profile.currency)).collect())
         })
     }
 
-    pub fn clear(&self, by: &Operator) -> Result<PricedBasket> {
-        self.edit(by, |_, profile, cart| {
+    /// Has goods of an earlier sale pay towards this basket, in place of any that did.
+    pub fn start_exchange(&self, request: &ExchangeRequest, by: &Manager) -> Result<PricedBasket> {
+        self.edit(by, |tx, _, cart| {
             check_unpaid(cart)?;
+            trade_in::drop_from(tx, cart, by)?;
+            request.add_to(tx, cart, by)?;
+            Ok(Vec::new())
+        })
+    }
+
+    pub fn drop_exchange(&self, by: &Operator) -> Result<PricedBasket> {
+        self.edit(by, |tx, _, cart| {
+            trade_in::drop_from(tx, cart, by)?;
+            Ok(Vec::new())
+        })
+    }
+
+    pub fn clear(&self, by: &Operator) -> Result<PricedBasket> {
+        self.edit(by, |tx, profile, cart| {
+            check_unpaid(cart)?;
+            trade_in::drop_from(tx, cart, by)?;
             let cleared = std::mem::take(cart);
             if cleared.items.is_empty() {
                 return Ok(Vec::new());
@@ -183,12 +186,15 @@ impl Baskets {
     }
 
     /// Returns the empty basket that takes its place.
-    pub fn park(&self, by: &Operator) -> Result<PricedBasket> {
+    pub fn park(&self, name: Option<&str>, by: &Operator) -> Result<PricedBasket> {
+        let name = name.map(checked_name).transpose()?;
         self.store.write(|tx| {
             let till = find_till(tx, by.till_id())?;
-            if !park_what_is_there(tx, &till)? {
+            let cart = tx.basket(till.id)?.cart;
+            if cart.is_empty() {
                 return Err(Error::invalid("empty_basket", message!("nothing-to-park")));
             }
+            park_if_allowed(tx, Cart { name: name.unwrap_or(cart.name), ..cart })?;
             self.save(tx, &till, Cart::default())
         })
     }
@@ -198,7 +204,7 @@ impl Baskets {
         self.store.write(|tx| {
             let till = find_till(tx, by.till_id())?;
             let resumed = tx.unpark(parked_id)?.ok_or(Error::NotFound(label!("noun-parked-basket")))?;
-            park_what_is_there(tx, &till)?;
+            park_if_allowed(tx, tx.basket(till.id)?.cart)?;
             self.save(tx, &till, resumed)
         })
     }
@@ -208,8 +214,14 @@ impl Baskets {
         self.store.read(|db| {
             let profile = db.profile()?;
             let cart = db.basket(find_till(db, by.till_id())?.id)?.cart;
-            let total = price_cart(&cart, &profile)?.total;
-            let tendering = Tendering::of(total, checked_payments(payments, self.regime, profile.currency)?, &profile)?;
+            let total = price_cart(&cart, profile.prices)?.total;
+            let credit = Exchange::of(db, &cart, total)?.map_or(Money::ZERO, |exchange| exchange.credit);
+            let payments = checked_payments(payments, self.regime, profile.currency)?;
+            // Asking what is left to pay must work whatever has become of the parts' balances.
+            if !parts_left_out(&payments, &cart.part_payments).is_empty() {
+                draws::spend(db, payments.clone(), cart.customer_id)?;
+            }
+            let tendering = Tendering::of(total.minus(credit)?, payments, &profile)?;
             if let Balance::Change(change) = tendering.balance
                 && change > Money::ZERO
             {
@@ -217,6 +229,11 @@ impl Baskets {
             }
             Ok(tendering)
         })
+    }
+
+    /// Nothing is saved.
+    pub fn try_scale_label(&self, layouts: &[String], code: &str, _: &Viewer) -> Result<ScalePreview> {
+        self.store.read(|db| ScalePreview::of(db, layouts, code))
     }
 
     /// `edit` returns what is unusual about its change, apart from any discount.
@@ -246,8 +263,8 @@ impl Baskets {
     }
 
     fn priced(&self, db: &Read, till: &Till, basket: Basket) -> Result<PricedBasket> {
-        let mut basket = PricedBasket::of(basket, &db.profile()?)?;
-        if !basket.cart.items.is_empty() {
+        let mut basket = PricedBasket::of(db, basket)?;
+        if !basket.cart.items.is_empty() && basket.obstacle.is_none() {
             let mut obstacles = self.goods.obstacles_to_cart(db, &basket.cart, basket.total, Money::ZERO)?;
             obstacles.extend(self.outcomes.certain_block(db, till)?);
             basket.obstacle = Invalid::unless_none(obstacles).err().map(|invalid| invalid.message);
@@ -256,16 +273,26 @@ impl Baskets {
     }
 }
 
-/// Returns whether the till held anything.
-fn park_what_is_there(tx: &Tx, till: &Till) -> Result<bool> {
-    let cart = tx.basket(till.id)?.cart;
+fn checked_name(typed: &str) -> Result<String, Invalid> {
+    text::optional(label!("noun-name"), typed, limits::SHORT_NAME_CHARS)
+}
+
+fn set_customer(db: &Read, cart: &mut Cart, customer_id: Option<Uuid>) -> Result<()> {
+    // Otherwise what one customer put on account would become another's debt.
+    if customer_id != cart.customer_id && cart.part_payments.iter().any(draws::is_on_account) {
+        check_unpaid(cart)?;
+    }
+    cart.customer_id = customer_id.map(|id| find_present_customer(db, id)).transpose()?.map(|customer| customer.id);
+    Ok(())
+}
+
+fn park_if_allowed(tx: &Tx, cart: Cart) -> Result<()> {
     check_unpaid(&cart)?;
-    if cart.items.is_empty() {
-        return Ok(false);
+    if cart.is_empty() {
+        return Ok(());
     }
     if tx.parked()?.len() >= limits::PARKED_BASKETS {
         return Err(Error::conflict("too_many_parked", message!("too-many-parked", most = limits::PARKED_BASKETS)));
     }
-    park(tx, cart)?;
-    Ok(true)
+    park(tx, cart)
 }

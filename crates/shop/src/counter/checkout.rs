@@ -3,7 +3,13 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{actor::Actor, audit::AuditEvent, label, message, policy::Cause, sale::Sale};
+use sello_core::{
+    actor::Actor,
+    audit::AuditEvent,
+    label, message,
+    policy::{Cause, Outcome},
+    sale::Sale,
+};
 use sello_engine::{FiscalStore, Forecast, OpenSale, Outcomes, Recheck, Stamping, Submission};
 use sello_ledger::{Document, IdempotentRequest};
 use sello_runtime::{Claims, Error, Host, Result, Tasks, Tx};
@@ -18,15 +24,17 @@ use crate::{
     },
     backup_health::BackupHealth,
     counter::{
+        basket_rows::save_without_payments,
         handover::Handover,
         order::{Order, PaymentRequest},
         refund::RefundRequest,
         ringing::{Purchase, Ringing, RungUp, SaleRequest},
     },
     disk::Disk,
+    lookup::find_till,
     lost_sales,
     operator::{Manager, Operator},
-    sales::{details::SaleDetails, facts::SaleFacts},
+    sales::details::SaleDetails,
 };
 
 #[derive(Debug, Clone)]
@@ -78,7 +86,7 @@ impl Checkout {
         let wait = self.stamping.time_to_wait().await?;
         let committed = self.store.write(|tx| {
             // 1. Check all that can be checked here. A sale that the policy is sure to block takes no number.
-            let rung_up = self.ringing.check(tx, &request)?;
+            let mut rung_up = self.ringing.check(tx, &request)?;
             if let Forecast::Refuse(cause) = rung_up.forecast {
                 rung_up.turn_down(tx)?;
                 return Ok(Committed::Refusal(cause));
@@ -161,7 +169,7 @@ impl Checkout {
 
     /// The refund as it would be. Nothing is recorded.
     pub fn quote_refund(&self, sale_id: Uuid, refund: &RefundRequest, _: &Operator) -> Result<Sale> {
-        self.store.read(|db| refund.work_out(db, &SaleFacts::read(db, sale_id)?))
+        self.store.read(|db| self.ringing.quote_refund(db, sale_id, refund))
     }
 
     /// What became of a basket that was paid, for a till that lost the answer. It waits for a sale that is still deciding.
@@ -184,9 +192,48 @@ impl Checkout {
             if let Purchase::Refund(sale_id, _) = request.purchase {
                 checkout.recheck.before_refund(sale_id).await?;
             }
+            if let Some(blocked) = checkout.take_goods_back(&request).await? {
+                return Ok(blocked);
+            }
             checkout.make_sale(request).await
         });
         sale.await?
+    }
+
+    /// Makes the refund of an exchange, unless it has been made. Returns it if it was blocked, and so ends the payment.
+    async fn take_goods_back(&self, request: &SaleRequest) -> Result<Option<Sold>> {
+        let Purchase::Basket(basket_id, payments) = &request.purchase else { return Ok(None) };
+        let till_id = self.store.read(|db| find_till(db, request.till_id))?.id;
+        let Some(trade_in) = self.store.read(|db| Ok(db.basket(till_id)?.cart.trade_in))? else { return Ok(None) };
+        let refund = SaleRequest {
+            purchase: Purchase::TradeIn(*basket_id, payments.clone()),
+            till_id: request.till_id,
+            sold_by: trade_in.allowed_by,
+            at_till: true,
+            approver: request.approver.clone(),
+            idempotency_key: format!("exchange:{basket_id}"),
+            fingerprint: fingerprint(basket_id)?,
+            to_spend: None,
+        };
+        let refunded = match self.recognise_repeat(&refund)? {
+            Some(refund_id) => Sold::Recorded(Box::new(self.handover.show_again(refund_id)?)),
+            None if self.store.read(|db| Ok(db.standing_refund_to(trade_in.voucher_id)?))?.is_some() => {
+                return Ok(None);
+            }
+            None => {
+                self.recheck.before_refund(trade_in.sale_id).await?;
+                self.make_sale(refund).await?
+            }
+        };
+        if matches!(&refunded, Sold::Recorded(refund) if refund.decision.outcome != Outcome::Blocked) {
+            return Ok(None);
+        }
+        // The basket gets a new id, so that paying it again is no repeat of this.
+        self.store.write(|tx| match tx.basket(till_id)? {
+            basket if basket.id == *basket_id => save_without_payments(tx, till_id, basket.cart),
+            _ => Ok(()),
+        })?;
+        Ok(Some(refunded))
     }
 
     /// The sale that was made under the request's key, if one was. It has an outcome on return.
@@ -201,7 +248,7 @@ impl Checkout {
         let Some((sale, origin)) = earlier else { return Ok(None) };
         if origin.fingerprint != request.fingerprint {
             let message = match request.purchase {
-                Purchase::Basket(..) => message!("basket-already-paid"),
+                Purchase::Basket(..) | Purchase::TradeIn(..) => message!("basket-already-paid"),
                 Purchase::Order(_) | Purchase::Refund(..) => message!("key-used-for-other-sale"),
             };
             return Err(Error::conflict("idempotency_conflict", message));

@@ -4,16 +4,17 @@ use sello_core::{
     Invalid,
     audit::{AuditEvent, Particulars},
     exception::Exception,
-    limits, message,
+    extras, limits, message,
     money::{Currency, Money, Percent, Quantity},
-    pricing::{Discount, LineAmounts},
+    pricing::Discount,
+    sale::SoldLine,
     tender::Payment,
 };
 use sello_ledger::{Cart, Item, Product, TenantProfile};
 use sello_runtime::{Result, Tx};
 
 use crate::{
-    counter::{basket_sums::price_cart, order::ItemRequest},
+    counter::{cart_price::price_cart, order::ItemRequest},
     lookup::find_till,
     operator::Operator,
     till_rules::TillRules,
@@ -59,7 +60,8 @@ impl Incident {
         };
         let mut incidents = Vec::new();
         if request.tax_percent.is_some() || (request.unit_price.is_some() && product.price.is_some()) {
-            let usual = product.price.unwrap_or(item.unit_price);
+            let extras = extras::price_of(&item.extras)?;
+            let usual = product.price.map_or(Ok(item.unit_price), |price| price.plus(extras))?;
             item.usual_price = Some(usual);
             incidents.push(Self::of_price(Exception::PriceOverride, item, quantity, usual, currency)?);
         }
@@ -108,9 +110,8 @@ impl Incident {
     }
 
     pub fn of_clearing(cart: &Cart, profile: &TenantProfile) -> Result<Self> {
-        let amount = price_cart(cart, profile)?.total;
-        let names: Vec<&str> = cart.items.iter().map(|item| &*item.description).collect();
-        let descriptions = names.join(", ").chars().take(limits::NOTE_CHARS).collect();
+        let amount = price_cart(cart, profile.prices)?.total;
+        let descriptions = descriptions_of(cart);
         let particulars = Particulars::Basket { total: profile.currency.number(amount), descriptions };
         Ok(Self { kind: Exception::BasketCleared, amount, particulars })
     }
@@ -125,29 +126,43 @@ impl Incident {
     pub fn of_discount(before: &Cart, after: &Cart, profile: &TenantProfile, limit: Percent) -> Result<Option<Self>> {
         let approved = percent_off(before).max(limit);
         let still_approved = percent_off(after).clamp(limit, approved);
-        let lines = price_cart(after, profile)?.lines;
-        let excess_before = excess(&price_cart(before, profile)?.lines, approved)?;
+        let lines = price_cart(after, profile.prices)?.lines;
+        let excess_before = excess(&price_cart(before, profile.prices)?.lines, approved)?;
         if percent_off(after) <= approved && excess(&lines, still_approved)? <= excess_before {
             return Ok(None);
         }
-        let amount = Money::sum(lines.iter().flat_map(|line| [line.discount, line.basket_discount]))?;
-        let gross = Money::sum(lines.iter().map(|line| line.gross))?;
+        let shares = lines.iter().map(discount_and_base).collect::<Result<Vec<_>, _>>()?;
+        let amount = Money::sum(shares.iter().map(|(discount, _)| *discount))?;
+        let gross = Money::sum(shares.iter().map(|(_, base)| *base))?;
         let particulars =
             Particulars::Discount { off: profile.currency.number(amount), gross: profile.currency.number(gross) };
         Ok(Some(Self { kind: Exception::LargeDiscount, amount, particulars }))
     }
 }
 
+/// For the audit log.
+pub(super) fn descriptions_of(cart: &Cart) -> String {
+    let names: Vec<&str> = cart.items.iter().map(|item| &*item.description).collect();
+    names.join(", ").chars().take(limits::NOTE_CHARS).collect()
+}
+
 fn percent_off(cart: &Cart) -> Percent {
     if let Some(Discount::Percent(percent)) = cart.discount { percent } else { Percent::ZERO }
 }
 
+/// What the cashier took off a line, and what it cost after its offers, which need no manager.
+fn discount_and_base(line: &SoldLine) -> Result<(Money, Money), Invalid> {
+    let saved = line.saved()?;
+    let discount = line.amounts.discount.plus(line.amounts.basket_discount)?.minus(saved)?;
+    Ok((discount, line.amounts.gross.minus(saved)?))
+}
+
 /// How much is taken off beyond `limit`, line by line. One minor unit is allowed for rounding.
-fn excess(lines: &[LineAmounts], limit: Percent) -> Result<Money, Invalid> {
+fn excess(lines: &[SoldLine], limit: Percent) -> Result<Money, Invalid> {
     let mut excess = Money::ZERO;
     for line in lines {
-        let taken_off = line.discount.plus(line.basket_discount)?;
-        let allowed = limit.of(line.gross).plus(Money(1))?;
+        let (taken_off, base) = discount_and_base(line)?;
+        let allowed = limit.of(base).plus(Money(1))?;
         excess.increase_by(taken_off.minus(allowed)?.max(Money::ZERO))?;
     }
     Ok(excess)

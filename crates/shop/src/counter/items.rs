@@ -1,58 +1,42 @@
 //! Turns what was scanned or typed into an item, checked against the catalogue.
 
 use sello_core::{
-    Invalid, barcode,
-    barcode::Measure,
+    Invalid,
+    extras::{self, Extra, ExtraSet},
     label, limits, message,
-    message::Label,
     money::{Currency, Percent, Quantity},
     text,
 };
-use sello_ledger::{Item, Product, Read};
+use sello_ledger::{Item, Product, Read, Time};
 use sello_runtime::{Error, Result};
 
-use crate::{counter::order::ItemRequest, till_rules::TillRules};
+use crate::{
+    catalogue::{details::Family, offers::running_for},
+    counter::{
+        order::{ExtraRequest, ItemRequest, checked_line_note},
+        scanning::{Code, Scan},
+    },
+};
 
-/// A refusal repeats no more of an unknown code than this.
-const CODE_CHARS_SHOWN: usize = 64;
-
-/// What to do about a weighed product that comes without its weight.
+/// Who asks for an item, and so what may be left unsaid.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Unweighed {
-    OneUnit,
-    Ask,
-}
-
-/// What a SKU or a scanned code stands for.
-#[derive(Default)]
-struct Match {
-    product: Option<Product>,
-    /// Set if the code is one of the product's own barcodes.
-    barcode: Option<String>,
-    /// What was measured, if the code was a scale label.
-    label: Option<Measure>,
+pub(super) enum Asker {
+    /// Is asked for a missing weight, and for extras that must be chosen.
+    Cashier,
+    Program,
 }
 
 impl ItemRequest {
-    pub(super) fn resolve(
-        &self,
-        db: &Read,
-        currency: Currency,
-        rules: &TillRules,
-        unweighed: Unweighed,
-    ) -> Result<Item> {
-        let Match { mut product, barcode, label } = self.look_up(db, rules)?;
-        if let (Some(product), Some(Measure::Price(price))) = (&mut product, label) {
-            // The scale has done the sum, so the package is one unit at its price.
-            product.price = Some(price);
-            product.by_weight = false;
-        }
-        let product = product.as_ref();
+    /// It takes part in the offers that run at `offers_at`, unless its price was set for it.
+    pub(super) fn resolve(&self, db: &Read, currency: Currency, asker: Asker, offers_at: Option<Time>) -> Result<Item> {
+        let scan = self.look_up(db)?;
+        let product = scan.as_ref().map(|scan| &scan.product);
+        let code = scan.as_ref().map_or(&Code::Sku, |scan| &scan.code);
         if let Some(product) = product {
-            self.check_for_sale(product)?;
+            self.check_for_sale(db, product)?;
         }
         let by_weight = product.is_some_and(|product| product.by_weight);
-        let quantity = self.quantity(label, by_weight && unweighed == Unweighed::Ask)?;
+        let quantity = self.quantity(code, by_weight && asker == Asker::Cashier)?;
         let description = match &self.description {
             Some(typed) => Some(text::required(label!("noun-description"), typed, limits::NAME_CHARS)?),
             None => product.map(|product| product.name.clone()),
@@ -68,24 +52,37 @@ impl ItemRequest {
         let (Some(description), Some(unit_price), Some(tax)) = (description, unit_price, tax) else {
             return Err(Error::invalid("invalid_item", message!("item-unnamed")));
         };
+        let extras = match (&self.extras, asker) {
+            (None, Asker::Program) => Vec::new(),
+            (wanted, _) => choose_extras(db, product, wanted.as_deref().unwrap_or_default())?,
+        };
+        let at_its_price = product.filter(|product| self.unit_price.is_none() || product.price.is_none());
+        let offers = at_its_price.zip(offers_at).map(|(product, now)| running_for(db, product, now)).transpose()?;
         let item = Item {
             product_id: product.map(|product| product.id),
-            barcode,
+            barcode: if let Code::Barcode(code) = code { Some(code.clone()) } else { None },
             description,
             quantity,
             by_weight,
-            unit_price,
+            unit_price: unit_price.plus(extras::price_of(&extras)?)?,
             usual_price: None,
             tax,
             discount: self.discount.map_or(Ok(None), |asked| asked.resolve(currency))?,
+            label_price: if let (Code::Label(_, stated), None) = (code, self.unit_price) { *stated } else { None },
+            extras,
+            note: checked_line_note(self.note.as_deref().unwrap_or_default())?,
+            offers: offers.unwrap_or_default(),
         };
         check_whole(&item)?;
         Ok(item)
     }
 
-    fn check_for_sale(&self, product: &Product) -> Result<()> {
+    fn check_for_sale(&self, db: &Read, product: &Product) -> Result<()> {
         if product.archived {
             return Err(Error::invalid("product_archived", message!("product-archived", product = &product.name)));
+        }
+        if Family::of(db, product.id)?.is_some() {
+            return Err(Error::invalid("variant_needed", message!("variant-needed", product = &product.name)));
         }
         if product.price.is_none() && self.unit_price.is_none() {
             return Err(Error::invalid("price_needed", message!("price-needed", product = &product.name)));
@@ -93,48 +90,35 @@ impl ItemRequest {
         Ok(())
     }
 
-    fn quantity(&self, label: Option<Measure>, needs_weight: bool) -> Result<Quantity> {
-        match (self.quantity, label) {
-            (Some(_), Some(_)) => Err(Error::invalid("invalid_quantity", message!("scale-label-has-quantity"))),
-            (Some(typed), None) => Ok(Quantity::to_sell(typed)?),
-            (None, Some(Measure::Weight(weight))) => Ok(weight),
-            (None, None) if needs_weight => Err(Error::invalid("weight_needed", message!("weight-needed"))),
+    fn quantity(&self, code: &Code, needs_weight: bool) -> Result<Quantity> {
+        let typed = self.quantity.map(Quantity::to_sell).transpose()?;
+        match (typed, code) {
+            (Some(_), Code::Label(..)) => Err(Error::invalid("invalid_quantity", message!("scale-label-has-quantity"))),
+            (None, Code::Label(weight, _)) => Ok(*weight),
+            (packs, Code::Pack(units)) => Ok(packs.unwrap_or(Quantity::ONE).times(*units)?),
+            (Some(typed), _) => Ok(typed),
+            (None, _) if needs_weight => Err(Error::invalid("weight_needed", message!("weight-needed"))),
             (None, _) => Ok(Quantity::ONE),
         }
     }
 
-    fn look_up(&self, db: &Read, rules: &TillRules) -> Result<Match> {
+    fn look_up(&self, db: &Read) -> Result<Option<Scan>> {
         match (&self.sku, &self.barcode) {
-            (None, None) => Ok(Match::default()),
+            (None, None) => Ok(None),
             (Some(_), Some(_)) => Err(Error::invalid("invalid_item", message!("item-sku-and-barcode"))),
-            (Some(sku), None) => {
-                let product = db.product_by_sku(sku)?.ok_or_else(|| unknown(label!("heading-sku"), sku))?;
-                Ok(Match { product: Some(product), ..Match::default() })
-            }
-            (None, Some(code)) => scan(db, code, rules),
+            (Some(sku), None) => Scan::of_sku(db, sku).map(Some),
+            (None, Some(code)) => Scan::of_code(db, code).map(Some),
         }
     }
 }
 
-/// The code is a product's barcode, or else a scale label, or else a SKU.
-fn scan(db: &Read, code: &str, rules: &TillRules) -> Result<Match> {
-    if let Some(product) = db.product_by_barcode(code)? {
-        return Ok(Match { product: Some(product), barcode: Some(code.trim().into()), label: None });
+pub(super) fn choose_extras(db: &Read, product: Option<&Product>, wanted: &[ExtraRequest]) -> Result<Vec<Extra>> {
+    if wanted.len() > limits::EXTRAS_PER_LINE {
+        return Err(Error::invalid("invalid_extras", message!("too-many-extras", most = limits::EXTRAS_PER_LINE)));
     }
-    let label = barcode::scale_label(code, &rules.weight_prefixes, &rules.price_prefixes);
-    let product = db.product_by_sku(label.as_ref().map_or(code, |label| label.sku))?;
-    match product {
-        // Otherwise a typed label could set the price of anything.
-        Some(product) if product.by_weight || label.is_none() => {
-            Ok(Match { product: Some(product), barcode: None, label: label.map(|label| label.measure) })
-        }
-        _ => Err(unknown(label!("noun-barcode"), code)),
-    }
-}
-
-fn unknown(what: Label, code: &str) -> Error {
-    let code: String = code.trim().chars().take(CODE_CHARS_SHOWN).collect();
-    Error::invalid("unknown_product", message!("product-unknown", what = what, code = code))
+    let sets: Vec<ExtraSet> = product.map(|product| db.rules_for(product)).transpose()?.unwrap_or_default();
+    let wanted: Vec<_> = wanted.iter().map(|extra| (extra.set_id, &*extra.name)).collect();
+    Ok(extras::choose(&sets, &wanted)?)
 }
 
 pub(super) fn check_whole(item: &Item) -> Result<(), Invalid> {

@@ -27,6 +27,11 @@ pub struct Order {
     /// The till whose number series is used. The default is the first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub till_id: Option<Uuid>,
+    /// From the shop's list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub customer_id: Option<Uuid>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub apply_offers: bool,
 }
 
 /// A product by `sku` or `barcode`, or anything else by `description`, `unit_price` and `tax_percent`.
@@ -47,6 +52,16 @@ pub struct ItemRequest {
     pub quantity: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub discount: Option<DiscountRequest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<Vec<ExtraRequest>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct ExtraRequest {
+    pub set_id: Uuid,
+    pub name: String,
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -84,4 +99,8 @@ impl DiscountRequest {
 
 pub(super) fn checked_note(typed: Option<&str>) -> Result<String, Invalid> {
     text::optional(label!("noun-note"), typed.unwrap_or_default(), limits::NOTE_CHARS)
+}
+
+pub(super) fn checked_line_note(typed: &str) -> Result<String, Invalid> {
+    text::optional(label!("noun-note"), typed, limits::NAME_CHARS)
 }

@@ -1,9 +1,11 @@
 //! Payments as they were typed, checked against the regime's kinds of tender.
 
 use sello_core::{
-    Invalid, label, limits, message,
+    Invalid,
+    balance::BalanceTender,
+    label, limits, message,
     money::Currency,
-    tender::{Payment, Unsettled},
+    tender::{Method, Payment, Unsettled},
     text,
 };
 use sello_fiscal::{Regime, TenderKind};
@@ -11,6 +13,7 @@ use sello_runtime::Result;
 
 use crate::counter::order::PaymentRequest;
 
+/// Those that name a balance are not yet tied to one. `draws` does that.
 pub(super) fn checked_payments(
     requests: &[PaymentRequest],
     regime: &dyn Regime,
@@ -30,6 +33,11 @@ fn checked_payment(paid: &PaymentRequest, kinds: &[TenderKind], currency: Curren
         Some(typed) => typed.trim().eq_ignore_ascii_case(known.kind),
         None => known.is_default,
     });
+    let of_balance: Option<BalanceTender> =
+        paid.kind.as_ref().filter(|_| paid.method == Method::Other).and_then(|typed| typed.trim().parse().ok());
+    // Only an exchange itself adds its tender.
+    let of_balance = of_balance.filter(|tender| *tender != BalanceTender::Exchange);
+    let kind = kind.map(|known| known.kind).or(of_balance.map(Into::into));
     if paid.kind.is_some() && kind.is_none() {
         return Err(Invalid::new("invalid_payment", message!("tender-kind-unknown")));
     }
@@ -37,7 +45,8 @@ fn checked_payment(paid: &PaymentRequest, kinds: &[TenderKind], currency: Curren
         method: paid.method,
         amount: currency.amount(paid.amount)?,
         reference: (!reference.is_empty()).then_some(reference),
-        kind: kind.map(|known| known.kind.to_owned()),
+        kind: kind.map(str::to_owned),
+        draw: None,
     })
 }
 

@@ -3,24 +3,36 @@
 use std::collections::BTreeMap;
 
 use sello_core::{
+    balance::BalanceTender,
     document::State,
     message,
     money::{Money, Quantity},
     number::Number,
-    refund::{PayBack, Refund},
+    refund::{PayBack, Refund, tenders_held},
     sale::{RefundOf, Sale},
-    tender::Method,
+    tender::{Method, Payment, round_cash},
 };
+use sello_fiscal::Regime;
 use sello_ledger::Read;
 use sello_runtime::{Error, Result};
 use serde::Serialize;
+use uuid::Uuid;
 
-use crate::{counter::order::checked_note, lost_refunds::LostRefunds, sales::facts::SaleFacts};
+use crate::{
+    counter::{
+        draws,
+        order::{PaymentRequest, checked_note},
+        payments::checked_payments,
+    },
+    lookup::{find_customer, find_present_customer},
+    lost_refunds::LostRefunds,
+    sales::facts::SaleFacts,
+};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct RefundRequest {
     pub items: Vec<RefundItem>,
-    /// Give this or `as_paid`.
+    /// Give this, `as_paid` or `payments`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub method: Option<Method>,
     /// Each of the sale's tenders gives back its share.
@@ -31,6 +43,12 @@ pub struct RefundRequest {
     pub restock: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// In positive amounts, which come to what is refunded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payments: Option<Vec<PaymentRequest>>,
+    /// Who is given store credit, if not the sale's customer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub customer_id: Option<Uuid>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -41,27 +59,132 @@ pub struct RefundItem {
     pub quantity: Option<Number>,
 }
 
+/// Goods that come back from a sale that can take them.
+pub(super) struct Return<'a> {
+    db: &'a Read<'a>,
+    original: &'a SaleFacts,
+    quantities: &'a BTreeMap<u32, Quantity>,
+    restock: bool,
+}
+
 impl RefundRequest {
     /// The refund still has its original's id, till and time.
-    pub(super) fn work_out(&self, db: &Read, original: &SaleFacts) -> Result<Sale> {
-        let sale = &original.sale;
+    pub(super) fn work_out(&self, db: &Read, regime: &dyn Regime, original: &SaleFacts) -> Result<Sale> {
+        let quantities = by_line(&self.items)?;
+        let goods = Return::of(db, original, &quantities, self.restock.unwrap_or(true))?;
+        let named = self.customer_id.map(|id| find_present_customer(db, id)).transpose()?;
+        let customer_id = named.map(|customer| customer.id).or(original.sale.customer_id);
+        let refund = match (self.method, self.as_paid, &self.payments) {
+            (Some(method), false, None) => goods.paid_back(None, PayBack::By(method))?,
+            (None, true, None) => goods.paid_back(None, PayBack::AsPaid)?,
+            (None, false, Some(typed)) => {
+                let parts = checked_payments(typed, regime, original.sale.currency)?.into_iter();
+                goods.split(parts.map(|part| draws::credit(db, part, customer_id)).collect::<Result<_>>()?)?
+            }
+            _ => return Err(Error::invalid("invalid_payment", message!("refund-method-or-as-paid"))),
+        };
+        Ok(Sale { note: checked_note(self.note.as_deref())?, customer_id, ..refund })
+    }
+}
+
+pub(super) fn by_line(items: &[RefundItem]) -> Result<BTreeMap<u32, Quantity>> {
+    let mut quantities = BTreeMap::new();
+    for item in items {
+        let quantity = item.quantity.map_or(Ok(Quantity::ONE), Quantity::to_sell)?;
+        let so_far = quantities.entry(item.line).or_insert(Quantity(0));
+        *so_far = so_far.plus(quantity)?;
+    }
+    Ok(quantities)
+}
+
+impl<'a> Return<'a> {
+    pub fn of(
+        db: &'a Read<'a>,
+        original: &'a SaleFacts,
+        quantities: &'a BTreeMap<u32, Quantity>,
+        restock: bool,
+    ) -> Result<Self> {
         if original.reversal.is_some() {
             return Err(Error::conflict("cancelled", message!("refund-of-cancelled")));
         }
-        if sale.refund_of.is_some() {
+        if original.sale.refund_of.is_some() {
             return Err(Error::conflict("is_refund", message!("refund-of-refund")));
         }
         if matches!(original.document.state, State::Cancelled { .. }) {
             return Err(Error::conflict("cancelled", message!("refund-of-cancelled-document")));
         }
-        let wanted = self.wanted()?;
-        let cash_step = db.profile()?.cash_step;
-        let worked_out = sello_core::refund::refund(sale, &original.refunds, &wanted, self.pay_back()?, cash_step);
+        Ok(Self { db, original, quantities, restock })
+    }
+
+    /// An exchange's `credit` comes first, and then any debt for these goods, so that no money leaves for what was never paid.
+    pub fn paid_back(&self, credit: Option<Payment>, rest: PayBack) -> Result<Sale> {
+        let first: Vec<Payment> = credit.iter().cloned().chain(self.unpaid_debt()?).collect();
+        let mut refund = self.refund(&first, rest)?;
+        let exchanged = credit.and_then(|credit| credit.holder_id());
+        for paid in refund.payments.iter_mut().filter(|paid| paid.holder_id() != exchanged) {
+            *paid = self.within_reach(paid)?;
+        }
+        Ok(refund)
+    }
+
+    fn split(&self, parts: Vec<Payment>) -> Result<Sale> {
+        let sum = |parts: &[Payment]| Money::sum(parts.iter().map(|part| part.amount));
+        let (cash, cashless): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| part.method == Method::Cash);
+        let refund = self.refund(&cashless, PayBack::By(Method::Cash))?;
+        let currency = refund.currency;
+        let worth = -refund.total;
+        let cash_due = -sum(&refund.payments)?.plus(sum(&cashless)?)?;
+        // Cash may be typed before or after its rounding.
+        let step = self.db.profile()?.cash_step;
+        let is_cash_right =
+            sum(&cash)? == cash_due || (cash_due >= Money::ZERO && round_cash(sum(&cash)?, step) == cash_due);
+        if !is_cash_right {
+            return Err(Error::invalid(
+                "invalid_payment",
+                message!("refund-parts-differ", amount = currency.number(worth)),
+            ));
+        }
+        if let Some(debt) = self.unpaid_debt()? {
+            let to_account: Vec<_> = cashless.into_iter().filter(|part| part.is_like(&debt)).collect();
+            let least = debt.amount.min(-sum(&refund.payments)?);
+            if sum(&to_account)? < least {
+                return Err(Error::conflict(
+                    "debt_first",
+                    message!("refund-debt-first", amount = currency.number(least)),
+                ));
+            }
+        }
+        Ok(refund)
+    }
+
+    /// As much of the sale as was put on account and is still owed.
+    fn unpaid_debt(&self) -> Result<Option<Payment>> {
+        let tenders = tenders_held(&self.original.sale, &self.original.refunds)?;
+        let Some(on_account) = tenders.into_iter().find(draws::is_on_account) else { return Ok(None) };
+        let Some(customer_id) = on_account.holder_id() else { return Ok(None) };
+        let amount = on_account.amount.min(-self.db.held_by(customer_id)?);
+        Ok((amount > Money::ZERO).then_some(Payment { amount, ..on_account }))
+    }
+
+    /// Nobody holds the voucher of an earlier exchange, nor the account of someone who was erased.
+    fn within_reach(&self, paid: &Payment) -> Result<Payment> {
+        let is_lost = match paid.balance_tender().zip(paid.holder_id()) {
+            Some((BalanceTender::Exchange, _)) => true,
+            Some((BalanceTender::Account, customer_id)) => find_customer(self.db, customer_id)?.is_erased,
+            Some((BalanceTender::GiftCard, _)) | None => false,
+        };
+        Ok(if is_lost { draws::to_new_voucher(paid.amount) } else { paid.clone() })
+    }
+
+    fn refund(&self, first: &[Payment], rest: PayBack) -> Result<Sale> {
+        let SaleFacts { sale, refunds, .. } = self.original;
+        let cash_step = self.db.profile()?.cash_step;
+        let worked_out = sello_core::refund::refund(sale, refunds, self.quantities, first, rest, cash_step);
         let Refund { lines, taxes, total, rounding, payments } = worked_out.map_err(|refused| match refused.code {
             "refund_exceeds_sale" => Error::conflict(refused.code, refused.message),
             _ => refused.into(),
         })?;
-        LostRefunds::of(db)?.check_refund(sale, &original.refunds, &wanted)?;
+        LostRefunds::of(self.db)?.check_refund(sale, refunds, self.quantities)?;
         Ok(Sale {
             lines,
             taxes,
@@ -69,28 +192,9 @@ impl RefundRequest {
             total,
             rounding,
             change: Money::ZERO,
-            note: checked_note(self.note.as_deref())?,
-            refund_of: Some(RefundOf { sale_id: sale.id, restock: self.restock.unwrap_or(true) }),
+            note: String::new(),
+            refund_of: Some(RefundOf { sale_id: sale.id, restock: self.restock }),
             ..sale.clone()
         })
-    }
-
-    /// By line.
-    fn wanted(&self) -> Result<BTreeMap<u32, Quantity>> {
-        let mut wanted = BTreeMap::new();
-        for item in &self.items {
-            let quantity = item.quantity.map_or(Ok(Quantity::ONE), Quantity::to_sell)?;
-            let so_far = wanted.entry(item.line).or_insert(Quantity(0));
-            *so_far = so_far.plus(quantity)?;
-        }
-        Ok(wanted)
-    }
-
-    fn pay_back(&self) -> Result<PayBack> {
-        match (self.method, self.as_paid) {
-            (Some(method), false) => Ok(PayBack::By(method)),
-            (None, true) => Ok(PayBack::AsPaid),
-            _ => Err(Error::invalid("invalid_payment", message!("refund-method-or-as-paid"))),
-        }
     }
 }

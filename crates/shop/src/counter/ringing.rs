@@ -9,28 +9,29 @@ use sello_core::{
     document::Purpose,
     limits, message,
     money::Currency,
-    sale::{Sale, SoldLine},
+    sale::Sale,
     tender::{self, Payment},
 };
 use sello_engine::{Addressees, Forecast, Goods, Outcomes};
 use sello_fiscal::Regime;
-use sello_ledger::{Cart, IdempotentRequest, Origin, Read, TenantProfile, Till, Time};
+use sello_ledger::{Cart, IdempotentRequest, Origin, Read, Till, Time};
 use sello_runtime::{Clock, Error, Result, Tx};
 use uuid::Uuid;
 
 use crate::{
     counter::{
-        basket_rows::{save_basket, save_without_payments},
-        basket_sums::price_cart,
-        items::Unweighed,
+        basket_rows::{basket_as_seen, basket_changed, save_basket, save_without_payments},
+        cart_price::{PricedCart, price_cart},
+        draws,
+        items::Asker,
         order::{Order, PaymentRequest, checked_note},
         payments::{checked_payments, parts_left_out},
         refund::RefundRequest,
         shifts::running_shift,
+        trade_in::Exchange,
     },
-    lookup::find_till,
+    lookup::{find_present_customer, find_till},
     sales::facts::SaleFacts,
-    till_rules::TillRules,
 };
 
 /// What is being sold or returned.
@@ -38,6 +39,8 @@ pub(super) enum Purchase {
     Order(Order),
     /// The till's basket, if it still has this id.
     Basket(Uuid, Vec<PaymentRequest>),
+    /// The refund that comes first if that basket is an exchange.
+    TradeIn(Uuid, Vec<PaymentRequest>),
     Refund(Uuid, RefundRequest),
 }
 
@@ -76,40 +79,67 @@ pub(crate) struct Ringing {
 
 impl Ringing {
     pub(super) fn check(&self, tx: &Tx, request: &SaleRequest) -> Result<RungUp> {
-        let profile = tx.profile()?;
         let till = find_till(tx, request.till_id)?;
         let is_approved = request.approver.is_some();
         let (cart, payments) = match &request.purchase {
-            Purchase::Order(order) => (self.cart_of(tx, &profile, order)?, &order.payments),
-            Purchase::Basket(id, payments) => (basket_as_seen(tx, &till, *id)?, payments),
+            Purchase::Order(order) => (self.cart_of(tx, order)?, &order.payments),
+            Purchase::Basket(id, payments) | Purchase::TradeIn(id, payments) => {
+                (basket_as_seen(tx, &till, *id)?, payments)
+            }
             Purchase::Refund(sale_id, refund) => {
                 let original = SaleFacts::in_current_environment(tx, *sale_id)?;
-                return Ok(RungUp {
-                    sale: self.dated_now(tx, &till, refund.work_out(tx, &original)?)?,
-                    forecast: self.outcomes.forecast(tx, &till, Some(&original.document), is_approved)?,
-                    addressees: addressees_of_refund(original),
-                    basket: None,
-                });
+                let refund = refund.work_out(tx, self.regime, &original)?;
+                return self.ring_refund(tx, &till, refund, original, is_approved);
             }
         };
-        let payments = checked_payments(payments, self.regime, profile.currency)?;
-        check_parts_are_listed(&cart, &payments, profile.currency)?;
-        let sale = self.dated_now(tx, &till, sale_of(&cart, payments, &profile)?)?;
+        let (sale, exchange) = self.sale_of(tx, &cart, payments)?;
         Invalid::unless_none(self.goods.obstacles_to_cart(tx, &cart, sale.total, sale.change)?)?;
+        let forecast = self.outcomes.forecast(tx, &till, None, is_approved)?;
+        // An exchange's goods come back only once its sale has passed every check.
+        match (exchange.filter(|exchange| !exchange.is_returned), &request.purchase) {
+            _ if matches!(forecast, Forecast::Refuse(_)) => {}
+            (Some(exchange), Purchase::TradeIn(..)) => {
+                return self.ring_refund(tx, &till, exchange.refund, exchange.original, is_approved);
+            }
+            (Some(_), _) | (None, Purchase::TradeIn(..)) => return Err(basket_changed()),
+            (None, _) => {}
+        }
         Ok(RungUp {
-            sale,
+            sale: self.dated_now(tx, &till, sale)?,
             addressees: Addressees { customer: cart.customer.clone(), invoiced_to: None },
             basket: matches!(request.purchase, Purchase::Basket(..)).then_some(cart),
-            forecast: self.outcomes.forecast(tx, &till, None, is_approved)?,
+            forecast,
         })
     }
 
-    fn cart_of(&self, db: &Read, profile: &TenantProfile, order: &Order) -> Result<Cart> {
-        let rules = TillRules::read(db)?;
+    /// Nothing is recorded.
+    pub(super) fn quote_refund(&self, db: &Read, sale_id: Uuid, refund: &RefundRequest) -> Result<Sale> {
+        refund.work_out(db, self.regime, &SaleFacts::read(db, sale_id)?)
+    }
+
+    fn ring_refund(
+        &self,
+        tx: &Tx,
+        till: &Till,
+        refund: Sale,
+        original: SaleFacts,
+        is_approved: bool,
+    ) -> Result<RungUp> {
+        Ok(RungUp {
+            sale: self.dated_now(tx, till, refund)?,
+            forecast: self.outcomes.forecast(tx, till, Some(&original.document), is_approved)?,
+            addressees: addressees_of_refund(original),
+            basket: None,
+        })
+    }
+
+    fn cart_of(&self, tx: &Tx, order: &Order) -> Result<Cart> {
+        let currency = tx.profile()?.currency;
+        let offers_at = order.apply_offers.then(|| tx.now());
         let mut items = Vec::new();
         // One past the limit is enough for pricing to refuse.
         for (request, line) in order.items.iter().take(limits::LINES_PER_SALE + 1).zip(1_u32..) {
-            match request.resolve(db, profile.currency, &rules, Unweighed::OneUnit) {
+            match request.resolve(tx, currency, Asker::Program, offers_at) {
                 Err(Error::Invalid(invalid)) => {
                     return Err(invalid.within(message!("place-item", item = line.to_string())).into());
                 }
@@ -118,11 +148,51 @@ impl Ringing {
         }
         Ok(Cart {
             items,
-            discount: order.discount.map_or(Ok(None), |asked| asked.resolve(profile.currency))?,
+            discount: order.discount.map_or(Ok(None), |asked| asked.resolve(currency))?,
             note: checked_note(order.note.as_deref())?,
-            part_payments: Vec::new(),
             customer: order.customer.as_ref().map(|typed| self.goods.checked_customer(typed)).transpose()?,
+            customer_id: order
+                .customer_id
+                .map(|id| find_present_customer(tx, id))
+                .transpose()?
+                .map(|customer| customer.id),
+            ..Cart::default()
         })
+    }
+
+    /// The sale has no id, till or time yet.
+    fn sale_of(&self, db: &Read, cart: &Cart, payments: &[PaymentRequest]) -> Result<(Sale, Option<Exchange>)> {
+        let profile = db.profile()?;
+        let payments = checked_payments(payments, self.regime, profile.currency)?;
+        check_parts_are_listed(cart, &payments, profile.currency)?;
+        if cart.items.is_empty() {
+            return Err(Error::invalid("empty_basket", message!("basket-empty")));
+        }
+        let PricedCart { lines, taxes, total } = price_cart(cart, profile.prices)?;
+        let exchange = Exchange::of(db, cart, total)?;
+        let payments = draws::spend(db, payments, cart.customer_id)?;
+        let payments = with_exchange(exchange.as_ref(), payments)?;
+        let settled =
+            tender::settle(total, &payments, profile.cash_step).map_err(|why| why.explain(profile.currency))?;
+        let sale = Sale {
+            id: Uuid::nil(),
+            tenant_id: profile.id,
+            till_id: Uuid::nil(),
+            sold_at: Time::default(),
+            time_is_estimate: true,
+            currency: profile.currency,
+            prices: profile.prices,
+            lines,
+            taxes,
+            payments,
+            total,
+            rounding: settled.rounding,
+            change: settled.change,
+            note: cart.note.clone(),
+            refund_of: None,
+            customer_id: cart.customer_id,
+        };
+        Ok((sale, exchange))
     }
 
     fn dated_now(&self, tx: &Tx, till: &Till, sale: Sale) -> Result<Sale> {
@@ -132,8 +202,11 @@ impl Ringing {
 }
 
 impl RungUp {
-    /// Its lines, payments and stock, and the empty basket for the next customer.
-    pub fn record(&self, tx: &Tx, request: &SaleRequest) -> Result<()> {
+    /// Its lines, payments, stock and balances, and the empty basket for the next customer.
+    pub fn record(&mut self, tx: &Tx, request: &SaleRequest) -> Result<()> {
+        if self.sale.refund_of.is_some() {
+            draws::issue_vouchers(tx, &mut self.sale)?;
+        }
         let till_id = self.sale.till_id;
         let shift = request.at_till.then(|| running_shift(tx, till_id, &request.sold_by)).transpose()?;
         let origin = Origin {
@@ -163,14 +236,6 @@ impl RungUp {
     }
 }
 
-fn basket_as_seen(db: &Read, till: &Till, seen: Uuid) -> Result<Cart> {
-    let basket = db.basket(till.id)?;
-    if basket.id != seen {
-        return Err(Error::conflict("basket_changed", message!("basket-changed")));
-    }
-    Ok(basket.cart)
-}
-
 fn addressees_of_refund(original: SaleFacts) -> Addressees {
     let customer = original.revision.customer;
     match original.document.purpose {
@@ -188,40 +253,12 @@ fn check_parts_are_listed(cart: &Cart, payments: &[Payment], currency: Currency)
     }
 }
 
-/// The sale has no id, till or time yet.
-fn sale_of(cart: &Cart, payments: Vec<Payment>, profile: &TenantProfile) -> Result<Sale> {
-    if cart.items.is_empty() {
-        return Err(Error::invalid("empty_basket", message!("basket-empty")));
+/// Puts the exchange's credit before the other payments.
+fn with_exchange(exchange: Option<&Exchange>, mut payments: Vec<Payment>) -> Result<Vec<Payment>> {
+    let Some(credit) = exchange.and_then(Exchange::payment) else { return Ok(payments) };
+    if payments.iter().any(|paid| paid.holder_id() == credit.holder_id()) {
+        return Err(Error::conflict("over_limit", message!("exchange-voucher-counted")));
     }
-    let priced = price_cart(cart, profile)?;
-    let settled =
-        tender::settle(priced.total, &payments, profile.cash_step).map_err(|why| why.explain(profile.currency))?;
-    let lines = cart.items.iter().zip(priced.lines).map(|(item, amounts)| SoldLine {
-        returns_line: None,
-        product_id: item.product_id,
-        barcode: item.barcode.clone(),
-        description: item.description.clone(),
-        quantity: item.quantity,
-        by_weight: item.by_weight,
-        unit_price: item.unit_price,
-        tax: item.tax,
-        amounts,
-    });
-    Ok(Sale {
-        id: Uuid::nil(),
-        tenant_id: profile.id,
-        till_id: Uuid::nil(),
-        sold_at: Time::default(),
-        time_is_estimate: true,
-        currency: profile.currency,
-        prices: profile.prices,
-        lines: lines.collect(),
-        taxes: priced.taxes,
-        payments,
-        total: priced.total,
-        rounding: settled.rounding,
-        change: settled.change,
-        note: cart.note.clone(),
-        refund_of: None,
-    })
+    payments.insert(0, credit);
+    Ok(payments)
 }

@@ -11,10 +11,10 @@ use sello_core::{
     label, limits, message,
     money::{Currency, Money},
     number::Number,
-    report::Drawer,
+    report::{Dealing, Drawer},
     text,
 };
-use sello_ledger::{CashMovement, Read, Shift, Till, Time};
+use sello_ledger::{BalanceMovement, CashMovement, Read, Shift, Till, Time};
 use sello_runtime::{Error, Result, Store, Tx};
 use uuid::Uuid;
 
@@ -139,11 +139,13 @@ pub(super) fn shift_meant(db: &Read, by: &Operator, opened_at: Option<Time>) -> 
 }
 
 pub(super) fn drawer_of(db: &Read, till: &Till, shift: &Shift, counted: Option<Money>) -> Result<Drawer> {
+    let dealing = |BalanceMovement { event, amount, tenders, .. }| Dealing { event, amount, tenders };
     Ok(Drawer {
         float: shift.float,
         movements: db.cash_movements(shift)?.iter().map(|movement| movement.amount).collect(),
         counted,
         exceptions: db.exceptions(till.id)?,
+        dealings: db.balance_movements_in(shift)?.into_iter().map(dealing).collect(),
     })
 }
 

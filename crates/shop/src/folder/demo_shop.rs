@@ -1,26 +1,26 @@
 //! A small grocer's to try the till with.
 
 use sello_core::{
-    Message,
-    actor::Agent,
-    barcode,
     language::Language,
     money::{Currency, Quantity},
     number::Number,
     sale::{Environment, Issuer},
 };
 use sello_fiscal::demo;
-use sello_ledger::{FolderWrite, MovementKind, Product, StockMovement, Time, Write};
+use sello_ledger::{FolderWrite, Product};
 use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
-use crate::{folder::founding::NewTenant, services::Services};
+use crate::{
+    folder::{
+        demo_trade::{self, shelve},
+        founding::NewTenant,
+    },
+    services::Services,
+};
 
-/// SKU, category, name, price, tax rate, stock, and a mark for goods sold by weight.
+/// SKU, category, name, price, tax rate, stock (0 if it is not counted), and a mark for goods sold by weight.
 const CATALOGUE: &str = include_str!("demo_catalogue.txt");
-
-/// GS1 keeps 952 for demonstrations, so these barcodes are on no real product.
-const BARCODE_PREFIX: &str = "9520000";
 
 const DEMO_TENANT: &str = "demo_tenant";
 
@@ -44,6 +44,7 @@ pub(super) fn find_or_found(folder: &FolderWrite, services: &Services, language:
     for row in CATALOGUE.lines() {
         shelve(&tx, &demo_product(services.host.new_id()?, row)?, services.host.clocks().system)?;
     }
+    demo_trade::furnish(&tx, &*services.host)?;
     folder.set_setting(DEMO_TENANT, &tx.tenant_id())?;
     Ok(tx.tenant_id())
 }
@@ -60,23 +61,8 @@ fn demo_product(id: Uuid, row: &str) -> Result<Product> {
         price: Some(Currency::EUR.amount(price.parse()?)?),
         tax: tax.parse::<Number>()?.try_into()?,
         by_weight: !by_weight.is_empty(),
-        stock: Quantity::to_sell(stock.parse()?)?,
+        tracks_stock: *stock != "0",
+        stock: Quantity::of_stock(stock.parse()?)?,
         ..Product::blank(id)
     })
-}
-
-fn shelve(tx: &Write, product: &Product, at: Time) -> Result<()> {
-    tx.save_product(product)?;
-    if !product.by_weight {
-        let digits = format!("{BARCODE_PREFIX}{}", product.sku);
-        tx.add_barcode(product.id, &format!("{digits}{}", barcode::check_digit(&digits)))?;
-    }
-    let count = StockMovement {
-        kind: MovementKind::Count,
-        change: product.stock,
-        note: Message::verbatim(""),
-        made_by: Agent::Sello.into(),
-        at,
-    };
-    Ok(tx.add_stock_movement(product.id, &count)?)
 }

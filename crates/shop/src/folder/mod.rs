@@ -16,6 +16,7 @@ mod witnessing;
 // The running folder.
 pub(crate) mod data_folder;
 mod demo_shop;
+mod demo_trade;
 pub(crate) mod founding;
 pub(crate) mod machine_rights;
 

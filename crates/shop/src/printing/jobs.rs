@@ -11,26 +11,31 @@ pub enum Printable {
     /// As it stands when its turn comes.
     Receipt(Uuid),
     Report(Uuid),
+    /// A gift card, or a customer's statement, as it stands when its turn comes.
+    Balance(Uuid),
     TestPage,
 }
 
 impl Printable {
-    pub fn of(sale_id: Option<Uuid>, report_id: Option<Uuid>) -> Self {
-        sale_id.map(Self::Receipt).or(report_id.map(Self::Report)).unwrap_or(Self::TestPage)
+    pub fn of(sale_id: Option<Uuid>, report_id: Option<Uuid>, holder_id: Option<Uuid>) -> Self {
+        let subject = sale_id.map(Self::Receipt).or(report_id.map(Self::Report)).or(holder_id.map(Self::Balance));
+        subject.unwrap_or(Self::TestPage)
     }
 }
 
 pub(super) fn add_job(tx: &Tx, till_id: Uuid, what: Printable) -> Result<PrintJob> {
-    let (sale_id, report_id) = match what {
-        Printable::Receipt(id) => (Some(id), None),
-        Printable::Report(id) => (None, Some(id)),
-        Printable::TestPage => (None, None),
+    let (sale_id, report_id, holder_id) = match what {
+        Printable::Receipt(id) => (Some(id), None, None),
+        Printable::Report(id) => (None, Some(id), None),
+        Printable::Balance(id) => (None, None, Some(id)),
+        Printable::TestPage => (None, None, None),
     };
     let job = PrintJob {
         id: tx.new_id()?,
         till_id,
         sale_id,
         report_id,
+        holder_id,
         status: JobStatus::Waiting,
         paper: None,
         error: None,

@@ -7,5 +7,6 @@ pub(crate) mod preview;
 pub(crate) mod printers;
 pub(crate) mod queue;
 pub(crate) mod setup;
+mod slips;
 mod station;
 mod visits;

@@ -1,12 +1,14 @@
 //! Which paper a sale or report has now, and whether it is an original or a copy.
 
+use std::sync::Arc;
+
 use derive_new::new;
 use sello_core::{document::Purpose, label, message, policy::Outcome, report::Report};
 use sello_engine::receipt_of;
 use sello_fiscal::Regime;
 use sello_ledger::{Document, Read};
 use sello_receipt::{Block, Branding, Profile, Receipt, Standing, report_blocks, report_title, test_page};
-use sello_runtime::{Error, Result, Store, Tx};
+use sello_runtime::{Clock, Error, Result, Store, Tx};
 use uuid::Uuid;
 
 use crate::{
@@ -17,6 +19,7 @@ use crate::{
         jobs::Printable,
         preview::Preview,
         setup::Printer,
+        slips::slip_of,
     },
     sales::facts::SaleFacts,
 };
@@ -27,6 +30,7 @@ const REPORT: &str = "report";
 pub struct Papers {
     regime: &'static dyn Regime,
     store: Store,
+    clock: Arc<Clock>,
 }
 
 /// A receipt with the regime's own bytes.
@@ -70,11 +74,21 @@ impl Papers {
         })
     }
 
+    /// A gift card, or a customer's statement.
+    pub fn slip(&self, holder_id: Uuid, by: &Operator) -> Result<Preview> {
+        self.store.read_long(|db| {
+            let (paper, blocks) = slip_of(db, holder_id, self.clock.now())?;
+            let printer = Printer::of_till(db, find_till(db, by.till_id())?.id)?;
+            Preview::new(paper.replace('_', "-"), paper, blocks, printer)
+        })
+    }
+
     /// Refuses what has no paper now.
     pub(super) fn check_printable(&self, db: &Read, what: Printable) -> Result<()> {
         match what {
             Printable::Receipt(id) => self.set_for_till(db, Paper::of(db, id, None)?).map(drop),
             Printable::Report(id) => find_report(db, id).map(drop),
+            Printable::Balance(id) => slip_of(db, id, self.clock.now()).map(drop),
             Printable::TestPage => Ok(()),
         }
     }
@@ -92,6 +106,7 @@ impl Papers {
                 let is_copy = tx.was_printed(id, REPORT)?;
                 Ok((REPORT, blocks_of_report(tx, &find_report(tx, id)?, is_copy)?))
             }
+            Printable::Balance(id) => slip_of(tx, id, tx.now()),
             Printable::TestPage => Ok(("test", test_page(profile, &branding::read(tx)?, tx.profile()?.language))),
         }
     }

@@ -9,7 +9,7 @@ use crate::printing::setup::Printer;
 #[derive(Debug)]
 pub struct Preview {
     pub number: String,
-    /// `stamped`, `issued`, `provisional`, `voucher`, `cancelled` or `report`.
+    /// `stamped`, `issued`, `provisional`, `voucher`, `cancelled`, `report`, `gift_card` or `statement`.
     pub paper: &'static str,
     pub columns: u32,
     pub rows: Vec<Row>,

@@ -47,7 +47,7 @@ impl PrintQueue {
     pub fn repeat(&self, job_id: Uuid, by: &Operator) -> Result<PrintJob> {
         self.store.write(|tx| {
             let job = dismiss_job(tx, job_id, by)?;
-            add_job(tx, job.till_id, Printable::of(job.sale_id, job.report_id))
+            add_job(tx, job.till_id, Printable::of(job.sale_id, job.report_id, job.holder_id))
         })
     }
 }

@@ -168,7 +168,8 @@ impl Station {
         if !tx.open_print_jobs(job.till_id)?.iter().any(|open| open.id == job.id) {
             return Ok(None);
         }
-        let (paper, blocks) = self.papers.for_printer(tx, Printable::of(job.sale_id, job.report_id), profile)?;
+        let (paper, blocks) =
+            self.papers.for_printer(tx, Printable::of(job.sale_id, job.report_id, job.holder_id), profile)?;
         let job = PrintJob { status: JobStatus::Printing, paper: Some(paper.to_owned()), ..job };
         tx.save_print_job(&job)?;
         Ok(Some((job, blocks)))

@@ -23,6 +23,8 @@ pub struct Analytics {
     /// By method. The key `rounding` stands for what cash rounding forgave, so that these too come to the total.
     pub tenders: Vec<Figure>,
     pub tax_rates: Vec<Figure>,
+    /// By name, largest first. The amount is what each saved.
+    pub offers: Vec<Figure>,
     pub fiscal: FiscalHealth,
 }
 

@@ -15,11 +15,12 @@ pub(super) enum Section {
     Category,
     Cashier,
     Product,
+    Offer,
     Outcome,
 }
 
-pub(super) fn sections(report: &Analytics) -> [(Section, &[Figure]); 8] {
-    [
+pub(super) fn sections(report: &Analytics) -> impl Iterator<Item = (Section, &[Figure])> {
+    let all: [(Section, &[Figure]); 9] = [
         (Section::TaxRate, &report.tax_rates),
         (Section::Tender, &report.tenders),
         (Section::Day, &report.days),
@@ -27,8 +28,10 @@ pub(super) fn sections(report: &Analytics) -> [(Section, &[Figure]); 8] {
         (Section::Category, &report.categories),
         (Section::Cashier, &report.cashiers),
         (Section::Product, &report.products),
+        (Section::Offer, &report.offers),
         (Section::Outcome, &report.fiscal.outcomes),
-    ]
+    ];
+    all.into_iter().filter(|(section, figures)| *section != Section::Offer || !figures.is_empty())
 }
 
 impl Section {
@@ -41,6 +44,7 @@ impl Section {
             Self::Category => message!("report-by-category"),
             Self::Cashier => message!("report-by-cashier"),
             Self::Product => message!("report-by-product"),
+            Self::Offer => message!("report-by-offer"),
             Self::Outcome => message!("report-by-outcome"),
         }
     }

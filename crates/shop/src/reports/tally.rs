@@ -41,6 +41,7 @@ impl Tally<'_> {
             cashiers: cashiers.collect(),
             tenders: self.largest_first(Dimension::Tender)?,
             tax_rates: self.figures(rates),
+            offers: self.largest_first(Dimension::Offer)?,
             fiscal: self.fiscal_health()?,
         })
     }

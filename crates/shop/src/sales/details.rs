@@ -3,15 +3,22 @@
 use std::ops::Deref;
 
 use sello_core::{
+    balance::BalanceTender,
     document::{State, Work},
     message::Label,
+    sale::Sale,
+    tender::Payment,
 };
 use sello_engine::{Remedy, diagnose, is_correctable, left_by, remedy};
 use sello_ledger::{Document, EntryStatus, Intervention, Read, Revision};
 use sello_receipt::Standing;
 use sello_runtime::Result;
+use uuid::Uuid;
 
-use crate::sales::{facts::SaleFacts, queue::QueueEntry};
+use crate::{
+    customers::standing::CardDetails,
+    sales::{facts::SaleFacts, queue::QueueEntry},
+};
 
 #[derive(Debug, Clone)]
 pub struct SaleDetails {
@@ -28,6 +35,27 @@ pub struct SaleDetails {
     pub may_cancel: bool,
     pub may_invoice: bool,
     pub may_replace_invoice: bool,
+    /// Those that it gave, while they hold something.
+    pub vouchers: Vec<CardDetails>,
+    pub exchanged_for: Option<ExchangedFor>,
+}
+
+/// The refund under an exchange's sale.
+#[derive(Debug, Clone)]
+pub struct ExchangedFor {
+    pub refund_id: Uuid,
+    pub paid_back: Vec<Payment>,
+}
+
+impl ExchangedFor {
+    pub(crate) fn of(db: &Read, sale: &Sale) -> Result<Option<Self>> {
+        let credit = sale.payments.iter().find(|paid| paid.balance_tender() == Some(BalanceTender::Exchange));
+        let Some(voucher_id) = credit.and_then(Payment::holder_id).filter(|_| sale.refund_of.is_none()) else {
+            return Ok(None);
+        };
+        let Some(refund_id) = db.standing_refund_to(voucher_id)? else { return Ok(None) };
+        Ok(db.sale(refund_id)?.map(|(refund, _)| Self { refund_id, paid_back: refund.paid_back_beside_exchange() }))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -13,7 +13,7 @@ use sello_receipt::{Proof, Standing};
 use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
-use crate::lost_refunds::LostRefunds;
+use crate::{customers::standing::check_reversible, lost_refunds::LostRefunds};
 
 /// A sale that has left the counter, with what has happened to it since.
 #[derive(Debug, Clone)]
@@ -80,6 +80,7 @@ impl SaleFacts {
         if !self.refunds.is_empty() || LostRefunds::of(db)?.has_any_of(self.sale.id) {
             return Err(Error::conflict("has_refunds", message!("cancel-has-refunds")));
         }
+        check_reversible(db, &self.sale)?;
         // A superseded document can be cancelled only while the one that replaced it is live.
         for document in db.documents_of(self.sale.id)? {
             let is_withdrawn = matches!(document.state, State::Cancelled { .. } | State::Void);

@@ -12,12 +12,13 @@ use sello_runtime::{Clock, Error, Result, Store};
 use uuid::Uuid;
 
 use crate::{
+    customers::standing::{CardDetails, vouchers_of},
     days,
     digest::Digest,
     lookup::find_till,
     operator::Viewer,
     sales::{
-        details::{DocumentDetails, SaleDetails},
+        details::{DocumentDetails, ExchangedFor, SaleDetails},
         evidence::Evidence,
         facts::SaleFacts,
         queue::QueueEntry,
@@ -108,6 +109,7 @@ impl History {
         }
         let held = documents.iter().find(|details| details.document.id == facts.document.id).cloned();
         let open_entry = db.open_entry(facts.document.id)?;
+        let vouchers = vouchers_of(db, &facts.sale)?.into_iter().map(|card| CardDetails::of(db, card));
         Ok(SaleDetails {
             held: held.ok_or(Error::NotFound(label!("noun-transaction")))?,
             documents,
@@ -117,6 +119,8 @@ impl History {
             may_cancel: facts.reversal.is_none() && facts.check_cancel(db, self.regime, self.clock.now()).is_ok(),
             may_invoice: self.invoices.may_add(db, &facts.sale, &facts.document)?,
             may_replace_invoice: self.invoices.may_replace(db, &facts.sale, &facts.document)?,
+            vouchers: vouchers.collect::<Result<_>>()?,
+            exchanged_for: ExchangedFor::of(db, &facts.sale)?,
             facts,
         })
     }

@@ -54,6 +54,9 @@ fn reseal_all(vault: &Vault, folder: &FolderWrite) -> Result<Rotation> {
             webhook.sealed_secret = reseal(webhook.sealed_secret)?;
             tx.save_webhook(&webhook)?;
         }
+        if let Some((server, Some(sealed))) = tx.mail_server()? {
+            tx.set_mail_server(&server, Some(&reseal(sealed)?))?;
+        }
     }
     Ok(rotation)
 }
@@ -64,6 +67,7 @@ fn all_sealed(folder: &FolderRead) -> Result<Vec<Vec<u8>>> {
         let db = folder.tenant(tenant_id);
         sealed.extend(db.profile()?.sealed_credentials);
         sealed.extend(db.webhooks()?.into_iter().map(|webhook| webhook.sealed_secret));
+        sealed.extend(db.mail_server()?.and_then(|(_, password)| password));
     }
     Ok(sealed)
 }

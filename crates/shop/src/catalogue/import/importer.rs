@@ -66,7 +66,7 @@ impl Importer {
             }
             let count = report.added + report.changed;
             let record_as = (is_sound && count > 0).then_some(AuditEvent::CatalogueImported { count });
-            Ok(Staged { result: report, record_as })
+            Ok(Staged { result: report, record_as, renames: None })
         })?;
         Ok(self.finish(&file, report))
     }

@@ -1,0 +1,14 @@
+mail-awaits-stamp = It waits for the sale's stamp.
+mail-body = Thank you. Your receipt is below, and attached.
+mail-host-invalid = Give the server's name alone, such as smtp.example.com, and its port.
+mail-needs-encryption = Only a server on this computer may be used without encryption. Choose TLS or STARTTLS.
+mail-not-taken = The mail server did not take the message: { $error }.
+mail-password-lost = The mail server's password cannot be opened. Enter it again in Settings.
+mail-password-needed = Enter the password for that user and server.
+mail-server-silent = The mail server did not answer in time.
+mail-subject = Your receipt { $number } from { $shop }
+mail-test-body = The till can send receipts through this server.
+mail-test-subject = Test from Sello
+no-mail-server = This shop has no mail server. A manager can add one in Settings.
+phone-invalid = That is no telephone number. Type it with its area code.
+too-many-mails = { $most } receipts are waiting to be sent. Ask a manager to check the mail server.

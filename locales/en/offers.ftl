@@ -1,0 +1,15 @@
+extra-bounds-invalid = The minimum cannot exceed the maximum or the number of choices, and the maximum runs from 1 to { $most }.
+extra-choices-invalid = A set has from 1 to { $most } choices, each with its own name.
+extra-unknown = This product has no such extra any more. Choose again.
+extras-too-few = { $set }: choose at least { $least }.
+extras-too-many = { $set }: choose at most { $most }.
+offer-days-invalid = Check the dates. The last day cannot come before the first.
+offer-figures-invalid = A multi_buy has buy and pay, a bundle quantity and price, a percent percent, and a price price.
+offer-hours-invalid = Give both a starting and a different ending time, or neither.
+offer-needs-products = Choose the products or categories that the offer is for.
+offer-saves-nothing = That offer would save nothing.
+offer-units-invalid = An offer counts whole units, from 1 to { $most }.
+too-many-extra-sets = A shop has at most { $most } sets of extras.
+too-many-extras = A line has at most { $most } extras.
+too-many-offers = A shop has at most { $most } offers. Remove some that have ended.
+too-many-targets = Choose at most { $most } products and categories.

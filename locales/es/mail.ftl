@@ -1,0 +1,14 @@
+mail-awaits-stamp = Espera el sello de la venta.
+mail-body = Gracias por su compra. Su tique va a continuación y adjunto.
+mail-host-invalid = Indique solo el nombre del servidor, como smtp.example.com, y su puerto.
+mail-needs-encryption = Solo un servidor de este ordenador puede usarse sin cifrado. Elija TLS o STARTTLS.
+mail-not-taken = El servidor de correo no aceptó el mensaje: { $error }.
+mail-password-lost = No se puede abrir la contraseña del servidor de correo. Escríbala de nuevo en los ajustes.
+mail-password-needed = Escriba la contraseña de ese usuario en ese servidor.
+mail-server-silent = El servidor de correo no respondió a tiempo.
+mail-subject = Su tique { $number } de { $shop }
+mail-test-body = La caja puede enviar tiques por este servidor.
+mail-test-subject = Prueba de Sello
+no-mail-server = Esta tienda no tiene servidor de correo. Un encargado puede añadirlo en los ajustes.
+phone-invalid = Eso no es un teléfono. Escríbalo completo.
+too-many-mails = Hay { $most } tiques pendientes de envío. Pida a un encargado que revise el servidor de correo.

@@ -1,0 +1,15 @@
+extra-bounds-invalid = El mínimo no puede superar el máximo ni el número de opciones, y el máximo va de 1 a { $most }.
+extra-choices-invalid = Un grupo tiene de 1 a { $most } opciones, cada una con su nombre.
+extra-unknown = Este producto ya no tiene ese extra. Elija de nuevo.
+extras-too-few = { $set }: elija al menos { $least }.
+extras-too-many = { $set }: elija como mucho { $most }.
+offer-days-invalid = Revise las fechas. El último día no puede ser anterior al primero.
+offer-figures-invalid = multi_buy lleva buy y pay; bundle, quantity y price; percent, percent; y price, price.
+offer-hours-invalid = Indique una hora de inicio y otra de fin, o ninguna.
+offer-needs-products = Elija los productos o categorías de la oferta.
+offer-saves-nothing = Esa oferta no ahorraría nada.
+offer-units-invalid = Una oferta cuenta unidades enteras, de 1 a { $most }.
+too-many-extra-sets = Una tienda tiene como mucho { $most } grupos de extras.
+too-many-extras = Una línea tiene como mucho { $most } extras.
+too-many-offers = Una tienda tiene como mucho { $most } ofertas. Quite las que han terminado.
+too-many-targets = Elija como mucho { $most } productos y categorías.

@@ -1,0 +1,14 @@
+mail-awaits-stamp = Aguarda a autorização da venda.
+mail-body = Agradecemos a compra. O seu cupom está abaixo e em anexo.
+mail-host-invalid = Informe só o nome do servidor, como smtp.example.com, e a porta.
+mail-needs-encryption = Só um servidor neste computador pode ser usado sem criptografia. Escolha TLS ou STARTTLS.
+mail-not-taken = O servidor de e-mail não aceitou a mensagem: { $error }.
+mail-password-lost = Não é possível abrir a senha do servidor de e-mail. Digite-a de novo nas configurações.
+mail-password-needed = Digite a senha desse usuário nesse servidor.
+mail-server-silent = O servidor de e-mail não respondeu a tempo.
+mail-subject = Seu cupom { $number } de { $shop }
+mail-test-body = O caixa consegue enviar cupons por este servidor.
+mail-test-subject = Teste do Sello
+no-mail-server = Esta loja não tem servidor de e-mail. Um gerente pode cadastrar um nas configurações.
+phone-invalid = Isso não é um telefone. Digite-o com o DDD.
+too-many-mails = Há { $most } cupons aguardando envio. Peça a um gerente que confira o servidor de e-mail.

@@ -1,0 +1,15 @@
+extra-bounds-invalid = O mínimo não pode passar do máximo nem do número de opções, e o máximo vai de 1 a { $most }.
+extra-choices-invalid = Um grupo tem de 1 a { $most } opções, cada uma com seu nome.
+extra-unknown = Este produto não tem mais esse adicional. Escolha de novo.
+extras-too-few = { $set }: escolha pelo menos { $least }.
+extras-too-many = { $set }: escolha no máximo { $most }.
+offer-days-invalid = Confira as datas. O último dia não pode vir antes do primeiro.
+offer-figures-invalid = multi_buy leva buy e pay; bundle, quantity e price; percent, percent; e price, price.
+offer-hours-invalid = Informe a hora de início e outra de fim, ou nenhuma.
+offer-needs-products = Escolha os produtos ou categorias da promoção.
+offer-saves-nothing = Essa promoção não daria desconto nenhum.
+offer-units-invalid = Uma promoção conta unidades inteiras, de 1 a { $most }.
+too-many-extra-sets = Uma loja tem no máximo { $most } grupos de adicionais.
+too-many-extras = Uma linha tem no máximo { $most } adicionais.
+too-many-offers = Uma loja tem no máximo { $most } promoções. Remova as que terminaram.
+too-many-targets = Escolha no máximo { $most } produtos e categorias.
