@@ -2,6 +2,7 @@
   import { onMount } from 'svelte';
   import { findOutAboutEarlier } from './api/once.svelte';
   import Catalogue from './catalogue/Catalogue.svelte';
+  import Customers from './customers/Customers.svelte';
   import Reports from './reports/Reports.svelte';
   import { holdsLedger, loadServer } from './desktop/server.svelte';
   import Display from './display/Display.svelte';
@@ -25,7 +26,8 @@
   import Approval from './staff/Approval.svelte';
   import { reportActivity } from './staff/session';
   import { takeStrayScan } from './shell/stray-scan';
-  import { attempt, toast } from './shell/toast.svelte';
+  import { attempt } from './shell/toast.svelte';
+  import Toaster from './shell/Toaster.svelte';
 
   async function useSignInLink() {
     const link = location.hash;
@@ -68,6 +70,8 @@
           {#key route.detail}<SaleDetail id={route.detail} />{/key}
         {:else if route.screen === 'sales'}
           <Sales />
+        {:else if route.screen === 'customers'}
+          <Customers />
         {:else if route.screen === 'queue'}
           <Queue status={shop.status} />
         {:else if route.screen === 'catalogue'}
@@ -90,9 +94,7 @@
   <Entrance />
 {/if}
 
-<div class="toast" role="status">
-  {#if toast.text}<p class="note {toast.tone}">{toast.text}</p>{/if}
-</div>
+<Toaster />
 
 <style>
   .frame {
@@ -108,30 +110,12 @@
     flex: 1;
     min-height: 0;
   }
-  .toast {
-    position: fixed;
-    top: 64px;
-    left: 50%;
-    max-width: 520px;
-    translate: -50%;
-    pointer-events: none;
-  }
-  .toast p {
-    padding: 14px 18px;
-    border: 1px solid;
-    box-shadow: var(--shadow);
-  }
   @media (max-width: 700px) {
     .frame {
       flex-direction: column-reverse;
     }
     .work {
       min-height: 0;
-    }
-    .toast {
-      top: auto;
-      bottom: 72px;
-      width: calc(100% - 24px);
     }
   }
 </style>

@@ -6,6 +6,11 @@ customers-find = Name, phone or tax ID
 customers-add = Add a customer
 customers-none = No customers yet
 customers-no-match = No customer matches
+customers-none-hint = Add someone to sell to them on account, keep their store credit or see what they bought.
+customers-no-match-hint = Try fewer letters, or part of the phone number.
+customers-owing = Only those who owe
+customers-no-debtors = Nobody owes anything
+customers-no-debtors-hint = Whoever buys on account appears here, the largest debt first.
 customers-more = { $count } more. Type more of the name.
 customers-erased = Erased customer
 customers-settled = Owes nothing
@@ -103,3 +108,37 @@ gift-find = Look up
 gift-bad-code = That is not a gift card’s code, which has 20 digits and starts with 98.
 gift-cancelled = It was cancelled.
 gift-spent = Nothing is left on it.
+
+## What is owed, in all
+
+balances-title = Totals
+balances-owed = Owed to the shop
+balances-debtors =
+    { $count ->
+        [one] by { $count } customer
+       *[other] by { $count } customers
+    }
+balances-credit-hint = for customers to spend
+balances-cards = Gift cards and vouchers
+balances-live = { $count } not yet spent
+
+## Importing and exporting customers
+
+customers-export-hint = Every customer, with their balance. The file holds personal details, so keep it safe.
+customers-import = Import
+customers-import-title = Import customers
+customers-import-hint = One customer to a row, under headings such as Name, Phone, E-mail, Credit limit and Balance. You see what would change first.
+customers-import-too-large = This file is larger than { $most } MB. Split it, and import each part.
+customers-import-problems = Nothing is imported until these are put right. Correct the file, and choose it again.
+customers-import-preview = Nothing has been imported yet.
+customers-import-nothing = This file would change nothing.
+customers-imported = Imported. New: { $added }. Changed: { $changed }.
+customers-column-id = Sello’s ID
+customers-column-name = Name
+customers-column-phone = Phone
+customers-column-email = E-mail
+customers-column-tax_id = Tax ID
+customers-column-address = Address
+customers-column-note = Note
+customers-column-credit_limit = Credit limit
+customers-column-balance = Owed

@@ -26,6 +26,10 @@ sales-estimated = {" "}(estimated)
 sales-policy-version = policy version { $version }
 sales-evidence = Export evidence
 sales-evidence-file = { $number }-evidence.json
+sales-particulars = Customer, notes and offers
+sales-open-account = Account
+sales-saved = { $offer }: { $amount } off
+sales-voucher-holds = The customer’s voucher holds { $amount }. Its code:
 sales-filter-any-date = Any date
 sales-filter-any-cashier = Any cashier
 sales-filter-method = Payment
@@ -122,7 +126,25 @@ refund-hand-back-account = { $amount } goes to the customer’s account, not int
 refund-hand-back-gift_card = { $amount } goes on a voucher or gift card, and is not paid out.
 refund-hand-back-exchange = { $amount } goes towards the new goods of the exchange, and is not paid out.
 refund-as-paid = As it was paid: { $tenders }
+refund-to-account = Store credit, on a customer’s account
+refund-to-voucher = Store credit, on a voucher
+refund-split = Split between several
+refund-part = Part { $place }
+refund-part-amount = Amount { $place }
+refund-add-part = Another part
+refund-needs-customer = Choose whose account gets the credit.
 refund-overtaken = Someone else has just made a refund from this sale. Enter again what comes back.
+
+## Exchanges
+
+exchange-action = Exchange
+exchange-from = Exchange from { $number }
+exchange-go-on = Choose the new goods
+exchange-nothing = Nothing comes back yet. Enter a quantity.
+exchange-worth = What comes back is worth { $amount }. Nothing is recorded until the new goods are paid for.
+exchange-under-way = The basket already has an exchange from { $number }.
+exchange-basket-in-use = The basket already holds { $total } of goods, which count as the new ones. If they are another customer’s, park them first.
+exchange-returned = Goods given in exchange
 
 ## Reversals
 
@@ -132,6 +154,11 @@ reverse-sale-warning = The goods go back into stock, any stamp is cancelled, and
 reverse-sale-done = Reversed. Give the customer { $paid } back.
 reverse-refund-warning = The refund is undone, any stamp is cancelled, and the customer owes { $paid } again. This cannot be undone.
 reverse-refund-done = Reversed. Take { $paid } back from the customer.
+reverse-sale-cashless = The goods go back into stock, and any stamp is cancelled. This cannot be undone.
+reverse-refund-cashless = The refund is undone, and any stamp is cancelled. This cannot be undone.
+reverse-sale-booked = Sello credits { $booked } to the account or voucher by itself: do not pay that out.
+reverse-refund-booked = Sello takes { $booked } back from the account or voucher by itself.
+reverse-cashless-done = Reversed. No money changes hands.
 reverse-reason = Reason
 reverse-confirm = Reverse the sale
 

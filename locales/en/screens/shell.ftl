@@ -41,6 +41,7 @@ numbers-replaces = This replaces the number, and adds nothing to it. Is it { $va
 rail-label = Screens
 nav-sell = Sell
 nav-sales = Sales
+nav-customers = Customers
 nav-queue = Queue
 nav-settings = Settings
 rail-practice = Practice
@@ -86,6 +87,7 @@ alerts-drift =
 alerts-recovered = The till stopped in the middle of a sale. That sale stands: do not ring it up again.
 alerts-show-sale = Show the sale
 alerts-half-printed = A receipt may have only half printed: { $why }.
+alerts-half-printed-balance = A gift card or a statement may have only half printed: { $why }.
 alerts-print-copy = Print a copy
 alerts-came-out = No need
 

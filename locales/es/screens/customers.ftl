@@ -6,6 +6,11 @@ customers-find = Nombre, teléfono o NIF
 customers-add = Añadir cliente
 customers-none = Todavía no hay clientes
 customers-no-match = No coincide ningún cliente
+customers-none-hint = Añade a alguien para venderle a cuenta, guardar su saldo o ver lo que ha comprado.
+customers-no-match-hint = Prueba con menos letras, o con parte del teléfono.
+customers-owing = Solo quienes deben
+customers-no-debtors = Nadie debe nada
+customers-no-debtors-hint = Quien compra a cuenta aparece aquí, de mayor a menor deuda.
 customers-more = Hay { $count } más. Escribe más letras del nombre.
 customers-erased = Cliente borrado
 customers-settled = No debe nada
@@ -103,3 +108,37 @@ gift-find = Consultar
 gift-bad-code = Ese no es el código de una tarjeta regalo, que tiene 20 dígitos y empieza por 98.
 gift-cancelled = Está cancelada.
 gift-spent = No le queda saldo.
+
+## What is owed, in all
+
+balances-title = Totales
+balances-owed = Pendiente de cobro
+balances-debtors =
+    { $count ->
+        [one] de { $count } cliente
+       *[other] de { $count } clientes
+    }
+balances-credit-hint = que los clientes pueden gastar
+balances-cards = Tarjetas regalo y vales
+balances-live = { $count } con saldo
+
+## Importing and exporting customers
+
+customers-export-hint = Todos los clientes, con su saldo. El archivo contiene datos personales: guárdalo bien.
+customers-import = Importar
+customers-import-title = Importar clientes
+customers-import-hint = Un cliente por fila, con encabezados como Nombre, Teléfono, Correo, Límite y Saldo. Antes de importar, ves lo que va a cambiar.
+customers-import-too-large = Este archivo pesa más de { $most } MB. Divídelo e importa cada parte.
+customers-import-problems = No se importa nada hasta resolver esto. Corrige el archivo y elígelo de nuevo.
+customers-import-preview = Todavía no se ha importado nada.
+customers-import-nothing = Este archivo no cambia nada.
+customers-imported = Importación terminada. Nuevos: { $added }. Cambiados: { $changed }.
+customers-column-id = ID de Sello
+customers-column-name = Nombre
+customers-column-phone = Teléfono
+customers-column-email = Correo
+customers-column-tax_id = NIF
+customers-column-address = Dirección
+customers-column-note = Nota
+customers-column-credit_limit = Límite de crédito
+customers-column-balance = Deuda

@@ -26,6 +26,10 @@ sales-estimated = {" "}(hora estimada)
 sales-policy-version = versión { $version } de la política
 sales-evidence = Exportar justificantes
 sales-evidence-file = { $number }-justificantes.json
+sales-particulars = Cliente, notas y ofertas
+sales-open-account = Cuenta
+sales-saved = { $offer }: { $amount } de descuento
+sales-voucher-holds = El vale del cliente tiene { $amount }. Su código:
 sales-filter-any-date = Cualquier fecha
 sales-filter-any-cashier = Cualquier cajero
 sales-filter-method = Pago
@@ -122,7 +126,25 @@ refund-hand-back-account = Se abonan { $amount } en la cuenta del cliente; no se
 refund-hand-back-gift_card = Se cargan { $amount } en un vale o tarjeta regalo; no se entregan en mano.
 refund-hand-back-exchange = Se descuentan { $amount } de los artículos nuevos del cambio; no se entregan en mano.
 refund-as-paid = Como se pagó: { $tenders }
+refund-to-account = Saldo a favor, en la cuenta del cliente
+refund-to-voucher = Vale de compra
+refund-split = Repartir entre varias formas
+refund-part = Parte { $place }
+refund-part-amount = Importe { $place }
+refund-add-part = Otra parte
+refund-needs-customer = Elige el cliente que recibe el saldo.
 refund-overtaken = Otra persona acaba de hacer una devolución de esta venta. Indica otra vez lo que se devuelve.
+
+## Exchanges
+
+exchange-action = Cambio
+exchange-from = Cambio de la venta { $number }
+exchange-go-on = Elegir los artículos nuevos
+exchange-nothing = Aún no se devuelve nada. Indica una cantidad.
+exchange-worth = Lo que se devuelve vale { $amount }. No se registra nada hasta cobrar los artículos nuevos.
+exchange-under-way = La cesta ya tiene un cambio de la venta { $number }.
+exchange-basket-in-use = La cesta ya tiene { $total } en artículos, que cuentan como los nuevos. Si son de otro cliente, apárcalos antes.
+exchange-returned = Artículos devueltos en el cambio
 
 ## Reversals
 
@@ -132,6 +154,11 @@ reverse-sale-warning = Los artículos vuelven al stock, se anula el documento fi
 reverse-sale-done = Anulada. Devuelve { $paid } al cliente.
 reverse-refund-warning = La devolución queda sin efecto, se anula el documento fiscal, si lo hay, y el cliente vuelve a deber { $paid }. No se puede deshacer.
 reverse-refund-done = Anulada. Vuelve a cobrar { $paid } al cliente.
+reverse-sale-cashless = Los artículos vuelven al stock, y se anula el documento fiscal, si lo hay. No se puede deshacer.
+reverse-refund-cashless = La devolución queda sin efecto, y se anula el documento fiscal, si lo hay. No se puede deshacer.
+reverse-sale-booked = Sello abona { $booked } en la cuenta o el vale por sí solo: no entregues ese importe.
+reverse-refund-booked = Sello retira { $booked } de la cuenta o del vale por sí solo.
+reverse-cashless-done = Anulada. No hay dinero que entregar ni cobrar.
 reverse-reason = Motivo
 reverse-confirm = Anular la venta
 

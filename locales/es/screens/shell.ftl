@@ -41,6 +41,7 @@ numbers-replaces = Esto sustituye el número, y no le suma nada. ¿Son { $value 
 rail-label = Pantallas
 nav-sell = Vender
 nav-sales = Ventas
+nav-customers = Clientes
 nav-queue = Cola
 nav-settings = Ajustes
 rail-practice = Práctica
@@ -86,6 +87,7 @@ alerts-drift =
 alerts-recovered = La caja se detuvo en mitad de una venta. Esa venta sigue en pie: no la vuelvas a cobrar.
 alerts-show-sale = Ver la venta
 alerts-half-printed = Puede que un tique se haya impreso a medias: { $why }.
+alerts-half-printed-balance = Puede que una tarjeta regalo o un extracto se haya impreso a medias: { $why }.
 alerts-print-copy = Imprimir una copia
 alerts-came-out = No hace falta
 

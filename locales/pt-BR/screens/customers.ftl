@@ -6,6 +6,11 @@ customers-find = Nome, telefone ou documento
 customers-add = Cadastrar cliente
 customers-none = Nenhum cliente ainda
 customers-no-match = Nenhum cliente encontrado
+customers-none-hint = Cadastre alguém para vender fiado, guardar créditos ou ver o que comprou.
+customers-no-match-hint = Tente menos letras, ou parte do telefone.
+customers-owing = Só quem deve
+customers-no-debtors = Ninguém está devendo
+customers-no-debtors-hint = Quem compra fiado aparece aqui, da maior dívida para a menor.
 customers-more = Mais { $count }. Digite mais letras do nome.
 customers-erased = Cliente apagado
 customers-settled = Não deve nada
@@ -103,3 +108,37 @@ gift-find = Consultar
 gift-bad-code = Esse não é o código de um vale, que tem 20 dígitos e começa com 98.
 gift-cancelled = Foi cancelado.
 gift-spent = Não resta saldo.
+
+## What is owed, in all
+
+balances-title = Totais
+balances-owed = Fiado a receber
+balances-debtors =
+    { $count ->
+        [one] de { $count } cliente
+       *[other] de { $count } clientes
+    }
+balances-credit-hint = para os clientes gastarem
+balances-cards = Vales-presente e vales-troca
+balances-live = { $count } com saldo
+
+## Importing and exporting customers
+
+customers-export-hint = Todos os clientes, com seus saldos. O arquivo contém dados pessoais: guarde-o com cuidado.
+customers-import = Importar
+customers-import-title = Importar clientes
+customers-import-hint = Um cliente por linha, com títulos como Nome, Telefone, E-mail, Limite e Saldo. Antes de importar, você vê o que vai mudar.
+customers-import-too-large = Este arquivo tem mais de { $most } MB. Divida-o e importe cada parte.
+customers-import-problems = Nada é importado enquanto isto não for resolvido. Corrija o arquivo e escolha-o novamente.
+customers-import-preview = Nada foi importado ainda.
+customers-import-nothing = Este arquivo não muda nada.
+customers-imported = Importação concluída. Novos: { $added }. Alterados: { $changed }.
+customers-column-id = ID do Sello
+customers-column-name = Nome
+customers-column-phone = Telefone
+customers-column-email = E-mail
+customers-column-tax_id = CPF ou CNPJ
+customers-column-address = Endereço
+customers-column-note = Observação
+customers-column-credit_limit = Limite de fiado
+customers-column-balance = Dívida

@@ -26,6 +26,10 @@ sales-estimated = {" "}(horário estimado)
 sales-policy-version = versão { $version } da política
 sales-evidence = Exportar evidências
 sales-evidence-file = { $number }-evidencias.json
+sales-particulars = Cliente, observações e promoções
+sales-open-account = Conta
+sales-saved = { $offer }: { $amount } de desconto
+sales-voucher-holds = O vale do cliente tem { $amount }. Código:
 sales-filter-any-date = Qualquer data
 sales-filter-any-cashier = Qualquer operador
 sales-filter-method = Pagamento
@@ -122,7 +126,25 @@ refund-hand-back-account = { $amount } vai para a conta do cliente, e não é en
 refund-hand-back-gift_card = { $amount } vai para um vale, e não é entregue em dinheiro.
 refund-hand-back-exchange = { $amount } abate os novos itens da troca, e não é entregue em dinheiro.
 refund-as-paid = Como foi pago: { $tenders }
+refund-to-account = Crédito na conta do cliente
+refund-to-voucher = Vale-troca
+refund-split = Dividir em várias formas
+refund-part = Parte { $place }
+refund-part-amount = Valor { $place }
+refund-add-part = Mais uma parte
+refund-needs-customer = Escolha o cliente que recebe o crédito.
 refund-overtaken = Outra pessoa acabou de fazer uma devolução desta venda. Informe de novo o que volta.
+
+## Exchanges
+
+exchange-action = Troca
+exchange-from = Troca da venda { $number }
+exchange-go-on = Escolher os novos itens
+exchange-nothing = Ainda não há nada para trocar. Informe uma quantidade.
+exchange-worth = O que volta vale { $amount }. Nada é registrado até o pagamento dos novos itens.
+exchange-under-way = O carrinho já tem uma troca da venda { $number }.
+exchange-basket-in-use = O carrinho já tem { $total } em itens, que contam como os novos. Se forem de outro cliente, suspenda o carrinho antes.
+exchange-returned = Itens devolvidos na troca
 
 ## Reversals
 
@@ -132,6 +154,11 @@ reverse-sale-warning = A mercadoria volta ao estoque, a autorização, se houver
 reverse-sale-done = Estornada. Devolva { $paid } ao cliente.
 reverse-refund-warning = A devolução é desfeita, a autorização, se houver, é cancelada, e o cliente volta a dever { $paid }. Não é possível desfazer.
 reverse-refund-done = Estornada. Receba { $paid } de volta do cliente.
+reverse-sale-cashless = A mercadoria volta ao estoque, e a autorização, se houver, é cancelada. Não é possível desfazer.
+reverse-refund-cashless = A devolução é desfeita, e a autorização, se houver, é cancelada. Não é possível desfazer.
+reverse-sale-booked = O Sello credita { $booked } na conta ou no vale automaticamente: não entregue esse valor.
+reverse-refund-booked = O Sello retira { $booked } da conta ou do vale automaticamente.
+reverse-cashless-done = Estornada. Não há dinheiro a entregar nem a receber.
 reverse-reason = Motivo
 reverse-confirm = Estornar a venda
 

@@ -41,6 +41,7 @@ numbers-replaces = Isto substitui o número, e não soma a ele. São { $value } 
 rail-label = Telas
 nav-sell = Vender
 nav-sales = Vendas
+nav-customers = Clientes
 nav-queue = Fila
 nav-settings = Ajustes
 rail-practice = Treino
@@ -86,6 +87,7 @@ alerts-drift =
 alerts-recovered = O caixa parou no meio de uma venda. Essa venda está valendo: não a registre de novo.
 alerts-show-sale = Ver a venda
 alerts-half-printed = Um cupom pode ter saído pela metade: { $why }.
+alerts-half-printed-balance = Um vale ou um extrato pode ter saído pela metade: { $why }.
 alerts-print-copy = Imprimir segunda via
 alerts-came-out = Não precisa
 

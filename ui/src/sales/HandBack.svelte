@@ -2,16 +2,15 @@
   import type { Schemas } from '../api/client';
   import { unsigned } from '../customers/wording';
   import { t } from '../i18n';
-  import { tenderName } from '../sell/tenders';
-  import { bookKindOf } from './tender-kinds';
+  import { balanceKindOf, tenderName } from '../sell/tenders';
 
   let { payments, tone }: { payments: Schemas['Payment'][]; tone: string } = $props();
 </script>
 
 {#each payments as payment, at (at)}
-  {const bookKind = $derived(bookKindOf(payment))}
+  {const balanceKind = $derived(balanceKindOf(payment))}
   <p class="note {tone}">
-    {t(`refund-hand-back-${bookKind ?? payment.method}`, { amount: unsigned(payment.amount) })}
-    {#if payment.kind && !bookKind}({tenderName(payment)}){/if}
+    {t(`refund-hand-back-${balanceKind ?? payment.method}`, { amount: unsigned(payment.amount) })}
+    {#if payment.kind && !balanceKind}({tenderName(payment)}){/if}
   </p>
 {/each}

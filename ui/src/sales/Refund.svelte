@@ -1,107 +1,112 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import { api, ask, byId, type Schemas, type Transaction } from '../api/client';
+  import { api, ask, byId, Refusal, type Schemas, type Transaction } from '../api/client';
   import { remote } from '../api/remote.svelte';
+  import PickCustomer from '../customers/PickCustomer.svelte';
   import { t } from '../i18n';
-  import { decimal, money } from '../i18n/format';
-  import { isUnderWay } from '../input/gestures';
+  import { money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
-  import NumberField from '../kit/NumberField.svelte';
-  import { METHODS, tenderName } from '../sell/tenders';
-  import { go } from '../shell/route.svelte';
+  import { balanceKindOf, GIFT_CARD, METHODS, ON_ACCOUNT, tenderName, tendersOf } from '../sell/tenders';
+  import { shop } from '../shell/shop.svelte';
   import HandBack from './HandBack.svelte';
+  import { showRefund } from './just-refunded';
+  import { Returned } from './returned.svelte';
+  import ReturnedLines from './ReturnedLines.svelte';
+  import Split, { type Part } from './Split.svelte';
+  import { refundTenderName } from './refund-tenders';
 
   let { sale, onclose }: { sale: Transaction; onclose: () => void } = $props();
-  let quantities = $state<string[]>([]);
-  let method = $state<Schemas['Method'] | 'as_paid'>('as_paid');
-  let restock = $state(true);
+  const returned = new Returned(() => sale);
+  let way = $state<Schemas['Method'] | 'as_paid' | 'split' | 'account' | 'gift_card'>('as_paid');
+  let parts = $state<Part[]>([
+    { tender: { method: 'cash' }, amount: '' },
+    { tender: tendersOf('card')[0] ?? { method: 'card' }, amount: '' },
+  ]);
+  /** Whose account is credited, if the sale named nobody. */
+  let customer = $state.raw<Schemas['ListedCustomer']>();
+  let picking = $state(false);
 
   const id = $derived(sale.id);
-  const body = $derived<Schemas['RefundRequest']>({
-    items: quantities.flatMap((quantity, line) => (Number(quantity) > 0 ? [{ line, quantity }] : [])),
-    ...(method === 'as_paid' ? { as_paid: true } : { method }),
-    restock,
-  });
-  const quote = remote(async () =>
-    body.items.length > 0 ? ask(api.POST('/v1/transactions/{id}/refund-quote', { ...byId(id), body })) : undefined,
+  const credits = $derived(shop.status?.uses.customers ? [ON_ACCOUNT, GIFT_CARD] : [GIFT_CARD]);
+  const needsCustomer = $derived(
+    !sale.customer_id &&
+      (way === 'account' || (way === 'split' && parts.some(({ tender }) => tender.kind === 'account'))),
+  );
+  /** A split is quoted as a whole until all its amounts are there. */
+  const isComplete = $derived(
+    (way !== 'split' || parts.every(({ amount }) => amount)) && (!needsCustomer || !!customer),
   );
 
-  let refundsSeen = untrack(() => sale.refunds.length);
-  let isOvertaken = $state(false);
-  // What was entered was meant for a sale that had more left in it.
-  $effect(() => {
-    if (sale.refunds.length === refundsSeen || isUnderWay()) return;
-    [refundsSeen, quantities, isOvertaken] = [sale.refunds.length, [], true];
+  const quoteOf = (body: Schemas['RefundRequest']) =>
+    ask(api.POST('/v1/transactions/{id}/refund-quote', { ...byId(id), body }));
+  /** By a tender that is not rounded. */
+  const worth = () => quoteOf({ items: returned.items, method: 'other' });
+
+  async function request(): Promise<Schemas['RefundRequest']> {
+    const goods = {
+      items: returned.items,
+      restock: returned.restock,
+      customer_id: needsCustomer ? customer?.id : undefined,
+    };
+    if (way === 'as_paid') return { ...goods, as_paid: true };
+    if (way === 'split') return { ...goods, payments: parts.map(({ tender, amount }) => ({ ...tender, amount })) };
+    if (way !== 'account' && way !== 'gift_card') return { ...goods, method: way };
+    return { ...goods, payments: [{ method: 'other', kind: way, amount: (await worth()).amount }] };
+  }
+
+  const quote = remote(async () => {
+    if (returned.items.length === 0) return undefined;
+    return isComplete ? quoteOf(await request()) : { ...(await worth()), payments: [] };
   });
 
   async function refund() {
-    const { id: refundId } = await ask(api.POST('/v1/transactions/{id}/refunds', { ...byId(id), body }));
-    go(`sales/${refundId}`);
+    if (needsCustomer && !customer) throw new Refusal(t('refund-needs-customer'), 'customer_needed');
+    showRefund(await ask(api.POST('/v1/transactions/{id}/refunds', { ...byId(id), body: await request() })));
   }
 </script>
 
 <Dialog title={t('refund-title', { number: sale.document.number })} {onclose} wide>
   <Form submit={t('refund-action')} onsubmit={refund}>
-    {#if isOvertaken}<p class="note warn" role="alert">{t('refund-overtaken')}</p>{/if}
-    {#each sale.items as item, line (line)}
-      {#if item.refundable !== '0'}
-        <div class="row line">
-          <div class="grow">
-            <NumberField
-              label="{item.description} · {t('refund-up-to', { quantity: decimal(item.refundable) })}"
-              kind="quantity"
-              bounds={{ least: 0, most: Number(item.refundable), usual: Infinity }}
-              placeholder="0"
-              bind:value={quantities[line]}
-            />
-          </div>
-          <button type="button" class="button" tabindex="-1" onclick={() => (quantities[line] = item.refundable)}>
-            {t('sell-all')}
-          </button>
-        </div>
-      {/if}
-    {/each}
+    {#if returned.isOvertaken}<p class="note warn" role="alert">{t('refund-overtaken')}</p>{/if}
+    <ReturnedLines {sale} bind:quantities={returned.quantities} />
     <div class="fields">
       <label class="field">
         <span>{t('refund-method')}</span>
-        <select bind:value={method}>
+        <select bind:value={way}>
           <option value="as_paid">{t('refund-as-paid', { tenders: sale.tenders.map(tenderName).join(' + ') })}</option>
           {#each METHODS as value (value)}<option {value}>{t(`method-${value}`)}</option>{/each}
+          {#each credits as credit (credit.kind)}<option value={credit.kind}>{refundTenderName(credit)}</option>{/each}
+          <option value="split">{t('refund-split')}</option>
         </select>
       </label>
-      <label class="tick restock"><input type="checkbox" bind:checked={restock} />{t('refund-restock')}</label>
+      <label class="tick restock">
+        <input type="checkbox" bind:checked={returned.restock} />{t('refund-restock')}
+      </label>
     </div>
+    {#if way === 'split'}<Split bind:parts tenders={[...METHODS.flatMap(tendersOf), ...credits]} />{/if}
+    {#if needsCustomer}
+      <div class="row">
+        <button type="button" class="button" onclick={() => (picking = true)}>{t('customers-pick')}</button>
+        <b class="grow">{customer?.name}</b>
+      </div>
+    {/if}
     <p class="note {quote.error ? 'warn' : 'plain'}" role="status">
       {quote.error ?? (quote.value ? t('refund-owed', { amount: money(quote.value.amount) }) : t('refund-choose'))}
     </p>
-    {#if !quote.error && quote.value && quote.value.payments.length > 1}<HandBack
-        payments={quote.value.payments}
-        tone="plain"
-      />{/if}
+    {#if !quote.error && quote.value && (quote.value.payments.length > 1 || quote.value.payments.some(balanceKindOf))}
+      <HandBack payments={quote.value.payments} tone="plain" />
+    {/if}
     {#snippet others()}
-      <button type="button" class="button" onclick={() => (quantities = sale.items.map((item) => item.refundable))}>
-        {t('refund-everything')}
-      </button>
+      <button type="button" class="button" onclick={returned.takeAll}>{t('refund-everything')}</button>
     {/snippet}
   </Form>
 </Dialog>
 
+{#if picking}
+  <PickCustomer onpick={(picked) => ([customer, picking] = [picked, false])} onclose={() => (picking = false)} />
+{/if}
+
 <style>
-  .line {
-    align-items: start;
-  }
-  /* The product's name stands beside its field. */
-  .line :global(.field) {
-    grid-template-columns: 1fr 110px;
-    align-items: center;
-  }
-  .line :global(.field > span:first-child) {
-    font-size: inherit;
-  }
-  .line :global(.note) {
-    grid-column: 1 / -1;
-  }
   .restock {
     align-self: end;
   }

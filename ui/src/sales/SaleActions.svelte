@@ -2,13 +2,12 @@
   import { onDestroy } from 'svelte';
   import { api, ask, byId, type Transaction } from '../api/client';
   import { t } from '../i18n';
-  import { money } from '../i18n/format';
   import { isUnderWay } from '../input/gestures';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
-  import { tenderName } from '../sell/tenders';
   import { attempt, say } from '../shell/toast.svelte';
   import Correction from './Correction.svelte';
+  import { reversalWords } from './reversal-words';
 
   let { sale }: { sale: Transaction } = $props();
   let open = $state<'reverse' | 'correct' | 'leave'>();
@@ -17,10 +16,7 @@
   // A sale that another manager settles leaves the queue, and takes its open form with it.
   onDestroy(() => open && !isUnderWay() && say(t('queue-overtaken'), 'bad'));
 
-  const shares = $derived(
-    sale.tenders.map((tender) => `${money(tender.amount.replace('-', ''))} (${tenderName(tender)})`),
-  );
-  const paid = $derived(shares.join(' + ') || money('0'));
+  const words = $derived(reversalWords(sale));
 
   const retry = (entryId: string) =>
     attempt(() => ask(api.POST('/v1/retry-queue/{id}/retry', byId(entryId))), t('queue-retrying'));
@@ -45,12 +41,8 @@
 
 {#if open === 'reverse'}
   <Dialog title={t('reverse-title', { number: sale.document.number })} {onclose}>
-    <Form
-      submit={t('reverse-confirm')}
-      done={t(sale.refund_of ? 'reverse-refund-done' : 'reverse-sale-done', { paid })}
-      onsubmit={reverse}
-    >
-      <p class="muted">{t(sale.refund_of ? 'reverse-refund-warning' : 'reverse-sale-warning', { paid })}</p>
+    <Form submit={t('reverse-confirm')} done={words.done} onsubmit={reverse}>
+      <p class="muted">{words.warning}</p>
       <label class="field">
         <span>{t('reverse-reason')}</span><input bind:value={reason} required maxlength="500" />
       </label>

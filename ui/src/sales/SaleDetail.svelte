@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ArrowLeft, FileDown } from '@lucide/svelte';
+  import { untrack } from 'svelte';
   import { api, ask, byId } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
@@ -7,18 +8,24 @@
   import Loaded from '../kit/Loaded.svelte';
   import { download } from '../receipt/download';
   import Receipt from '../receipt/Receipt.svelte';
+  import Send from '../receipt/Send.svelte';
   import DocumentNotes from './DocumentNotes.svelte';
   import Documents from './Documents.svelte';
+  import Exchange from './Exchange.svelte';
   import HandBack from './HandBack.svelte';
   import Invoice from './Invoice.svelte';
+  import { takeVouchersOf } from './just-refunded';
+  import Particulars from './Particulars.svelte';
   import Refund from './Refund.svelte';
   import SaleActions from './SaleActions.svelte';
   import StatusBadge from './StatusBadge.svelte';
   import Timeline from './Timeline.svelte';
+  import Vouchers from './Vouchers.svelte';
 
   let { id }: { id: string } = $props();
-  let refunding = $state(false);
-  let invoicing = $state(false);
+  let open = $state<'refund' | 'exchange' | 'invoice'>();
+  const onclose = () => (open = undefined);
+  const justIssued = untrack(() => takeVouchersOf(id));
   const history = remote(() =>
     Promise.all([
       ask(api.GET('/v1/transactions/{id}', byId(id))),
@@ -53,26 +60,35 @@
         {/if}
         <DocumentNotes {sale} />
         {#if sale.refund_of && !sale.reversal}<HandBack payments={sale.payments} tone="good" />{/if}
+        {#if sale.exchange && !sale.reversal}<HandBack payments={sale.exchange.paid_back} tone="plain" />{/if}
+        <Vouchers vouchers={sale.vouchers.length > 0 || sale.reversal ? sale.vouchers : justIssued} />
         <div class="row wrap">
           {#if sale.items.some((item) => item.refundable !== '0')}
-            <button class="button" onclick={() => (refunding = true)}>{t('refund-action')}</button>
+            <button class="button" onclick={() => (open = 'refund')}>{t('refund-action')}</button>
+            <button class="button" onclick={() => (open = 'exchange')}>{t('exchange-action')}</button>
           {/if}
           {#if sale.may_invoice || sale.may_replace_invoice}
-            <button class="button" onclick={() => (invoicing = true)}>
+            <button class="button" onclick={() => (open = 'invoice')}>
               {t(sale.may_invoice ? 'documents-invoicing-action' : 'documents-replacing-action')}
             </button>
           {/if}
           <SaleActions {sale} />
+          <Send {sale} />
           <button class="button" onclick={() => exportEvidence(sale.document.number)}>
             <FileDown size={18} />{t('sales-evidence')}
           </button>
           {#if sale.refund_of}<a class="button" href="#/sales/{sale.refund_of}">{t('refund-original')}</a>{/if}
+          {#if sale.exchange}<a class="button" href="#/sales/{sale.exchange.refund_id}">
+              {t('exchange-returned')}
+            </a>{/if}
           {#each sale.refunds as refund, at (refund)}<a class="button" href="#/sales/{refund}">
               {t('refund-numbered', { count: at + 1 })}
             </a>{/each}
         </div>
-        {#if refunding}<Refund {sale} onclose={() => (refunding = false)} />{/if}
-        {#if invoicing}<Invoice {sale} onclose={() => (invoicing = false)} />{/if}
+        {#if open === 'refund'}<Refund {sale} {onclose} />{/if}
+        {#if open === 'exchange'}<Exchange {sale} {onclose} />{/if}
+        {#if open === 'invoice'}<Invoice {sale} {onclose} />{/if}
+        <Particulars {sale} />
         {#if sale.documents.length > 1}<Documents {sale} />{/if}
         <Timeline {sale} {timeline} />
       </div>

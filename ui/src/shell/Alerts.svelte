@@ -72,7 +72,9 @@
   {/if}
   {#if doubtful}
     <div class="warn">
-      <p>{t('alerts-half-printed', { why: doubtful.error ?? '' })}</p>
+      <p>
+        {t(doubtful.holder_id ? 'alerts-half-printed-balance' : 'alerts-half-printed', { why: doubtful.error ?? '' })}
+      </p>
       <button class="button" onclick={() => printAgain(doubtful.id)}>{t('alerts-print-copy')}</button>
       <button class="button" onclick={() => dismiss(doubtful.id)}>{t('alerts-came-out')}</button>
     </div>

@@ -9,6 +9,7 @@
     ReceiptText,
     ScanBarcode,
     Settings,
+    Users,
     Wallet,
   } from '@lucide/svelte';
   import icon from '../../../icons/icon.svg';
@@ -21,9 +22,16 @@
   let { status }: { status: Schemas['Status'] } = $props();
   let practising = $state(false);
 
+  const screens = $derived(
+    SCREENS.flatMap((screen) =>
+      screen === 'sales' && status.uses.customers ? [screen, 'customers' as const] : [screen],
+    ),
+  );
+
   const icons = {
     sell: ScanBarcode,
     sales: ReceiptText,
+    customers: Users,
     shift: Wallet,
     queue: ListRestart,
     catalogue: Package,
@@ -34,7 +42,7 @@
 
 <nav aria-label={t('rail-label')}>
   <img src={icon} alt="Sello" width="40" height="40" />
-  {#each SCREENS as screen (screen)}
+  {#each screens as screen (screen)}
     {const Icon = $derived(icons[screen])}
     <a href="#/{screen}" aria-current={route.screen === screen ? 'page' : undefined}>
       <Icon size={22} />
@@ -107,6 +115,7 @@
       gap: 0;
       width: auto;
       padding: 2px;
+      overflow-x: auto;
     }
     img,
     .desk,
@@ -117,6 +126,7 @@
     button {
       flex: 1;
       gap: 2px;
+      min-width: var(--target);
       height: 52px;
       font-size: 10px;
     }

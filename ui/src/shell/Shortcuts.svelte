@@ -6,7 +6,9 @@
 
   import { lock } from '../staff/session';
   import { go, help, SCREENS } from './route.svelte';
+  import { shop } from './shop.svelte';
 
+  const hasCustomers = $derived(shop.status?.uses.customers);
   const shortcuts = $derived([
     ['3*', t('shortcut-times')],
     ['↑ ↓', t('shortcut-choose')],
@@ -22,6 +24,7 @@
     ['F10', t('shortcut-more')],
     ['F11', t('shortcut-full-screen')],
     ['Alt 1–7', t('shortcut-screens')],
+    ...(hasCustomers ? [['Alt C', t('nav-customers')]] : []),
     ['Alt L', t('shortcut-lock')],
     ['Esc', t('shortcut-close')],
     ['F1', t('shortcut-help')],
@@ -33,6 +36,7 @@
     const code = event.altKey && !event.ctrlKey ? event.code : '';
     const screen = SCREENS.find((_, at) => code === `Digit${at + 1}`);
     if (screen) go(screen);
+    else if (code === 'KeyC' && hasCustomers) go('customers');
     else if (code === 'KeyL') lock();
     else if (event.key === 'F1') help.open = true;
     else if (event.key === 'F11' && host.isDesktop) void host.toggleFullScreen();

@@ -6,7 +6,7 @@ import { shop } from './shop.svelte';
 import { say } from './toast.svelte';
 
 /** Nothing on these is lost by leaving them. */
-const LEFT_FOR_A_CUSTOMER = ['sales', 'shift', 'queue', 'reports'];
+const LEFT_FOR_A_CUSTOMER = ['sales', 'customers', 'shift', 'queue', 'reports'];
 
 /** A scan on a screen that has no use for one. */
 export function takeStrayScan(code: string, isAdmitted: boolean) {

@@ -2,11 +2,12 @@ import { refusal } from '../api/client';
 
 const SHOWN_MS = 6_000;
 
+let said = 0;
 let timer: ReturnType<typeof setTimeout>;
-export const toast = $state({ text: '', tone: 'good' as 'good' | 'bad' });
+export const toast = $state({ text: '', tone: 'good' as 'good' | 'bad', count: 0 });
 
 export function say(text: string, tone: 'good' | 'bad' = 'good') {
-  Object.assign(toast, { text, tone });
+  Object.assign(toast, { text, tone, count: ++said });
   clearTimeout(timer);
   timer = setTimeout(() => (toast.text = ''), SHOWN_MS);
 }
