@@ -87,7 +87,8 @@ erase-settle-first = Details can be erased only once the balance is zero. Settle
 
 ## Gift cards and vouchers
 
-gift-title = Gift card or voucher
+gift-title = Gift card
+gift-voucher = Voucher
 gift-sell = Sell a gift card
 gift-amount = Amount on the card
 gift-go-on = Go to payment
@@ -128,13 +129,13 @@ customers-export-hint = Every customer, with their balance. The file holds perso
 customers-import = Import
 customers-import-title = Import customers
 customers-import-hint = One customer to a row, under headings such as Name, Phone, E-mail, Credit limit and Balance. You see what would change first.
-customers-import-too-large = This file is larger than { $most } MB. Split it, and import each part.
 customers-import-problems = Nothing is imported until these are put right. Correct the file, and choose it again.
 customers-import-preview = Nothing has been imported yet.
 customers-import-nothing = This file would change nothing.
 customers-imported = Imported. New: { $added }. Changed: { $changed }.
 customers-column-id = Sello’s ID
 customers-column-name = Name
+customers-column-surname = Surname
 customers-column-phone = Phone
 customers-column-email = E-mail
 customers-column-tax_id = Tax ID

@@ -87,7 +87,8 @@ erase-settle-first = Los datos solo se pueden borrar con el saldo a cero. Sálda
 
 ## Gift cards and vouchers
 
-gift-title = Tarjeta regalo o vale
+gift-title = Tarjeta regalo
+gift-voucher = Vale de compra
 gift-sell = Vender tarjeta regalo
 gift-amount = Importe de la tarjeta
 gift-go-on = Ir al cobro
@@ -128,13 +129,13 @@ customers-export-hint = Todos los clientes, con su saldo. El archivo contiene da
 customers-import = Importar
 customers-import-title = Importar clientes
 customers-import-hint = Un cliente por fila, con encabezados como Nombre, Teléfono, Correo, Límite y Saldo. Antes de importar, ves lo que va a cambiar.
-customers-import-too-large = Este archivo pesa más de { $most } MB. Divídelo e importa cada parte.
 customers-import-problems = No se importa nada hasta resolver esto. Corrige el archivo y elígelo de nuevo.
 customers-import-preview = Todavía no se ha importado nada.
 customers-import-nothing = Este archivo no cambia nada.
 customers-imported = Importación terminada. Nuevos: { $added }. Cambiados: { $changed }.
 customers-column-id = ID de Sello
 customers-column-name = Nombre
+customers-column-surname = Apellidos
 customers-column-phone = Teléfono
 customers-column-email = Correo
 customers-column-tax_id = NIF

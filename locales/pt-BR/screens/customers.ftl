@@ -87,7 +87,8 @@ erase-settle-first = Os dados só podem ser apagados com o saldo zerado. Acerte 
 
 ## Gift cards and vouchers
 
-gift-title = Vale-presente ou vale-troca
+gift-title = Vale-presente
+gift-voucher = Vale-troca
 gift-sell = Vender vale-presente
 gift-amount = Valor do vale
 gift-go-on = Ir para o pagamento
@@ -128,13 +129,13 @@ customers-export-hint = Todos os clientes, com seus saldos. O arquivo contém da
 customers-import = Importar
 customers-import-title = Importar clientes
 customers-import-hint = Um cliente por linha, com títulos como Nome, Telefone, E-mail, Limite e Saldo. Antes de importar, você vê o que vai mudar.
-customers-import-too-large = Este arquivo tem mais de { $most } MB. Divida-o e importe cada parte.
 customers-import-problems = Nada é importado enquanto isto não for resolvido. Corrija o arquivo e escolha-o novamente.
 customers-import-preview = Nada foi importado ainda.
 customers-import-nothing = Este arquivo não muda nada.
 customers-imported = Importação concluída. Novos: { $added }. Alterados: { $changed }.
 customers-column-id = ID do Sello
 customers-column-name = Nome
+customers-column-surname = Sobrenome
 customers-column-phone = Telefone
 customers-column-email = E-mail
 customers-column-tax_id = CPF ou CNPJ

@@ -26,7 +26,13 @@
     </div>
     {@render children?.()}
   </div>
-  <Tray label={t('gift-paper')} name={t('gift-title')} {preview} job={{ gift_card: code }} {pdf} />
+  <Tray
+    label={t('gift-paper')}
+    name={t(card.is_voucher ? 'gift-voucher' : 'gift-title')}
+    {preview}
+    job={{ gift_card: code }}
+    {pdf}
+  />
 </div>
 
 <style>

@@ -1,13 +1,11 @@
 <script lang="ts">
   import { Upload } from '@lucide/svelte';
   import { api, ask, refusal, type Schemas } from '../api/client';
-  import { inBase64 } from '../catalogue/upload.svelte';
+  import { inBase64, LARGEST_FILE_BYTES } from '../catalogue/upload.svelte';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import ImportPreview from './ImportPreview.svelte';
-
-  const LARGEST_FILE_MB = 8;
 
   let asking = $state(false);
   let chosen = $state.raw<File>();
@@ -27,8 +25,7 @@
     field.value = '';
     if (!picked) return;
     [chosen, checked, error] = [picked, undefined, ''];
-    if (picked.size > LARGEST_FILE_MB << 20)
-      return void (error = t('customers-import-too-large', { most: LARGEST_FILE_MB }));
+    if (picked.size > LARGEST_FILE_BYTES) return void (error = t('import-too-large'));
     try {
       const file = await inBase64(picked);
       const report = await send(file, true);

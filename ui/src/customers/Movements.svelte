@@ -14,7 +14,7 @@
 </script>
 
 <ul class="card flush divided" aria-label={t('account-tab-movements')}>
-  {#each movements as movement (movement.id)}
+  {#each movements as movement, place (place)}
     {const { kind, amount, transaction_id: sale, number, payments, note, made_by, at } = $derived(movement)}
     <li class="row">
       <div class="grow">

@@ -14,7 +14,7 @@
   const found = remote(() => ask(api.GET('/v1/gift-cards/{code}', { params: { path: { code } } })));
 </script>
 
-<Dialog title={t('gift-title')} {onclose} wide>
+<Dialog title={t(found.value?.is_voucher ? 'gift-voucher' : 'gift-title')} {onclose} wide>
   <Loaded from={found}>
     {#snippet children(card)}
       {const sale = $derived(card.movements.find(({ may_cancel }) => may_cancel))}

@@ -39,7 +39,7 @@
 
   const quoteOf = (body: Schemas['RefundRequest']) =>
     ask(api.POST('/v1/transactions/{id}/refund-quote', { ...byId(id), body }));
-  /** By a tender that is not rounded. */
+  /** By a tender that is not rounded. What is still owed for the goods comes as a part of its own, on account. */
   const worth = () => quoteOf({ items: returned.items, method: 'other' });
 
   async function request(): Promise<Schemas['RefundRequest']> {
@@ -51,12 +51,20 @@
     if (way === 'as_paid') return { ...goods, as_paid: true };
     if (way === 'split') return { ...goods, payments: parts.map(({ tender, amount }) => ({ ...tender, amount })) };
     if (way !== 'account' && way !== 'gift_card') return { ...goods, method: way };
-    return { ...goods, payments: [{ method: 'other', kind: way, amount: (await worth()).amount }] };
+    const { amount, payments } = await worth();
+    if (way === 'account') return { ...goods, payments: [{ ...ON_ACCOUNT, amount }] };
+    const toVoucher = (part: Schemas['Payment']) => ({
+      ...(balanceKindOf(part) ? ON_ACCOUNT : GIFT_CARD),
+      amount: part.amount.replace('-', ''),
+    });
+    return { ...goods, payments: payments.map(toVoucher) };
   }
 
   const quote = remote(async () => {
     if (returned.items.length === 0) return undefined;
-    return isComplete ? quoteOf(await request()) : { ...(await worth()), payments: [] };
+    if (isComplete) return quoteOf(await request());
+    const { amount, payments } = await worth();
+    return { amount, payments: payments.filter(balanceKindOf) };
   });
 
   async function refund() {

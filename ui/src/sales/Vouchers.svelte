@@ -9,10 +9,11 @@
   let shown = $state<string>();
 </script>
 
-{#each vouchers as { id, code, balance } (id)}
-  <section class="card row" aria-label={t('gift-title')}>
+{#each vouchers as { id, code, balance, is_voucher } (id)}
+  {const name = $derived(t(is_voucher ? 'gift-voucher' : 'gift-title'))}
+  <section class="card row" aria-label={name}>
     <div class="grow">
-      <p class="muted">{t('sales-voucher-holds', { amount: money(balance) })}</p>
+      <p class="muted">{t('sales-voucher-holds', { name, amount: money(balance) })}</p>
       <b class="figure">{spaced(code)}</b>
     </div>
     <button class="button" onclick={() => (shown = code)}>{t('shift-show')}</button>
