@@ -27,7 +27,7 @@ customers-tax-id = Tax ID (optional)
 customers-address = Address
 customers-note = Note
 customers-limit = Credit limit
-customers-limit-hint = The most that they may owe. With none, they cannot buy on account. A manager sets it.
+customers-limit-hint = The most that they may owe. Left empty, they cannot buy on account. A manager sets it.
 
 ## A customer’s account
 
@@ -41,7 +41,7 @@ account-pay-title = Payment from { $name }
 account-owed = Owed
 account-paid-by = Paid by
 account-reference = Reference (optional)
-account-pay-all = The whole debt
+account-pay-all = The whole debt: { $amount }
 account-pay-amount = Amount paid off
 account-pay-confirm = Record the payment
 account-paid = A payment of { $amount } is recorded ({ $tender }).

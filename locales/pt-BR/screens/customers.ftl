@@ -27,7 +27,7 @@ customers-tax-id = CPF ou CNPJ (opcional)
 customers-address = Endereço
 customers-note = Observação
 customers-limit = Limite de fiado
-customers-limit-hint = O máximo que o cliente pode dever. Sem limite definido, não compra fiado. Quem define é o gerente.
+customers-limit-hint = O máximo que o cliente pode dever. Em branco, ele não compra fiado. Quem define é o gerente.
 
 ## A customer’s account
 
@@ -41,7 +41,7 @@ account-pay-title = Pagamento de { $name }
 account-owed = Em aberto
 account-paid-by = Forma de pagamento
 account-reference = Referência (opcional)
-account-pay-all = Toda a dívida
+account-pay-all = Toda a dívida: { $amount }
 account-pay-amount = Valor a abater
 account-pay-confirm = Registrar pagamento
 account-paid = Pagamento de { $amount } registrado ({ $tender }).

@@ -32,7 +32,9 @@
 <Dialog title={t('account-pay-title', { name: customer.name })} {onclose} locked={busy} wide>
   <Form submit={t('account-pay-confirm')} onsubmit={pay}>
     <TakeMoney label={t('account-owed')} due={owed} bind:tender bind:reference>
-      <button type="button" class="button" onclick={() => (amount = owed)}>{t('account-pay-all')}</button>
+      <button type="button" class="button" onclick={() => (amount = owed)}>
+        {t('account-pay-all', { amount: money(owed) })}
+      </button>
       {#snippet entry()}
         <NumberField
           label={t('account-pay-amount')}

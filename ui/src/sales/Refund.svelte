@@ -3,13 +3,12 @@
   import { remote } from '../api/remote.svelte';
   import PickCustomer from '../customers/PickCustomer.svelte';
   import { t } from '../i18n';
-  import { money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import { balanceKindOf, GIFT_CARD, METHODS, ON_ACCOUNT, tenderName, tendersOf } from '../sell/tenders';
   import { shop } from '../shell/shop.svelte';
-  import HandBack from './HandBack.svelte';
   import { showRefund } from './just-refunded';
+  import RefundQuote from './RefundQuote.svelte';
   import { Returned } from './returned.svelte';
   import ReturnedLines from './ReturnedLines.svelte';
   import Split, { type Part } from './Split.svelte';
@@ -62,9 +61,9 @@
 
   const quote = remote(async () => {
     if (returned.items.length === 0) return undefined;
-    if (isComplete) return quoteOf(await request());
-    const { amount, payments } = await worth();
-    return { amount, payments: payments.filter(balanceKindOf) };
+    return isComplete
+      ? { ...(await quoteOf(await request())), isComplete: true }
+      : { ...(await worth()), isComplete: false };
   });
 
   async function refund() {
@@ -98,12 +97,7 @@
         <b class="grow">{customer?.name}</b>
       </div>
     {/if}
-    <p class="note {quote.error ? 'warn' : 'plain'}" role="status">
-      {quote.error ?? (quote.value ? t('refund-owed', { amount: money(quote.value.amount) }) : t('refund-choose'))}
-    </p>
-    {#if !quote.error && quote.value && (quote.value.payments.length > 1 || quote.value.payments.some(balanceKindOf))}
-      <HandBack payments={quote.value.payments} tone="plain" />
-    {/if}
+    <RefundQuote {quote} />
     {#snippet others()}
       <button type="button" class="button" onclick={returned.takeAll}>{t('refund-everything')}</button>
     {/snippet}

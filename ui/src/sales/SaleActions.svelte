@@ -9,7 +9,7 @@
   import Correction from './Correction.svelte';
   import { reversalWords } from './reversal-words';
 
-  let { sale }: { sale: Transaction } = $props();
+  let { sale, onreversed }: { sale: Transaction; onreversed?: (answer: Transaction) => void } = $props();
   let open = $state<'reverse' | 'correct' | 'leave'>();
   let reason = $state('');
   const onclose = () => (open = undefined);
@@ -21,7 +21,9 @@
   const retry = (entryId: string) =>
     attempt(() => ask(api.POST('/v1/retry-queue/{id}/retry', byId(entryId))), t('queue-retrying'));
   const reverse = () =>
-    ask(api.POST('/v1/transactions/{id}/cancel', { ...byId(sale.id), body: { reason } })).then(onclose);
+    ask(api.POST('/v1/transactions/{id}/cancel', { ...byId(sale.id), body: { reason } }))
+      .then(onreversed)
+      .then(onclose);
   const leave = () =>
     ask(api.POST('/v1/transactions/{id}/leave-to-accountant', { ...byId(sale.id), body: { reason } })).then(onclose);
 </script>

@@ -25,7 +25,7 @@
   let { id }: { id: string } = $props();
   let open = $state<'refund' | 'exchange' | 'invoice'>();
   const onclose = () => (open = undefined);
-  const justIssued = untrack(() => takeVouchersOf(id));
+  let justCredited = $state.raw(untrack(() => takeVouchersOf(id)));
   const history = remote(() =>
     Promise.all([
       ask(api.GET('/v1/transactions/{id}', byId(id))),
@@ -61,7 +61,7 @@
         <DocumentNotes {sale} />
         {#if sale.refund_of && !sale.reversal}<HandBack payments={sale.payments} tone="good" />{/if}
         {#if sale.exchange && !sale.reversal}<HandBack payments={sale.exchange.paid_back} tone="plain" />{/if}
-        <Vouchers vouchers={sale.vouchers.length > 0 || sale.reversal ? sale.vouchers : justIssued} />
+        <Vouchers vouchers={sale.vouchers.length > 0 ? sale.vouchers : justCredited} />
         <div class="row wrap">
           {#if sale.items.some((item) => item.refundable !== '0')}
             <button class="button" onclick={() => (open = 'refund')}>{t('refund-action')}</button>
@@ -72,7 +72,7 @@
               {t(sale.may_invoice ? 'documents-invoicing-action' : 'documents-replacing-action')}
             </button>
           {/if}
-          <SaleActions {sale} />
+          <SaleActions {sale} onreversed={({ vouchers }) => (justCredited = vouchers)} />
           <Send {sale} />
           <button class="button" onclick={() => exportEvidence(sale.document.number)}>
             <FileDown size={18} />{t('sales-evidence')}
