@@ -121,6 +121,7 @@ test('an unknown code becomes a product, or another barcode of a known one', asy
   await button(till, 'Add it').click();
   await fillIn(till, 'Highlighter', '1,80', '21 %');
   await expect(total(till)).toHaveText('€1.80');
+  await till.getByRole('button', { name: 'All', exact: true }).click();
   await expect(till.getByLabel('Products')).toContainText('Highlighter');
 
   await scan(till, '96385074');

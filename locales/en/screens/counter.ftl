@@ -15,7 +15,7 @@ sell-categories = Categories
 sell-products = Products
 sell-all = All
 sell-per-kilo = {" "}/ kg
-sell-more = { $count } more. Search, or choose a category.
+sell-more = Show more ({ $count })
 sell-no-match = Nothing matches “{ $words }”
 sell-no-match-hint = Try fewer letters, or scan the barcode.
 sell-no-products = This shop has no products
@@ -67,6 +67,72 @@ sell-open-price = Open price
 sell-full-screen = Full screen
 sell-basket-changed = The basket was changed on another device. Check it, then try again.
 sell-missed = Not in the basket: { $items }. Add each again, or put it aside.
+sell-favourites = Favourites
+sell-all-categories = All categories
+sell-stock = Stock { $quantity }
+sell-stock-low = Only { $quantity }
+sell-stock-none = Sold out
+sell-saved = Saved with offers
+
+## Variants and extras
+
+pick-variant = Which one?
+pick-no-variants = None of its variants is on sale.
+pick-by-name = { $code } needs a choice first. Search for the product by its name.
+choose-title = Extras
+choose-edit = Extras and line note
+choose-exactly = Choose { $count }
+choose-up-to = Optional, up to { $max }
+choose-between = Choose { $min } to { $max }
+choose-short = Choose { $count } under “{ $set }” first.
+choose-note = Note for this line
+choose-add = Add
+
+## Whose basket it is
+
+name-title = Name or table
+name-tables = Table
+name-table = Table { $number }
+name-keep-open = Keep it open
+buyer-from-list = From the list
+buyer-available = { $amount } can go on account
+buyer-open = Open their account
+buyer-on-receipt = Put { $id } on the receipt
+buyer-off-receipt = Take their tax ID off the receipt
+buyer-remove = Remove from this sale
+
+## An exchange
+
+swap-of = Returned from { $number }
+swap-drop = Cancel the exchange
+swap-ready = Now the new goods
+swap-ready-hint = Scan or tap what the customer takes instead.
+swap-new-goods = New goods
+swap-returned-goods = Returned goods
+swap-credit = Returned goods pay { $amount }
+swap-finish = Finish the exchange
+swap-even = Even exchange: nothing to pay
+swap-back-as = To return: { $tender }
+swap-back-afterwards = Finish the exchange first.
+swap-back-cash = Hand back in cash
+swap-back-card = Refund on the card terminal
+swap-back-transfer = Return by transfer
+swap-back-other = Return the way it was paid
+swap-back-account = No money back: it goes to their account
+swap-back-gift_card = No money back: it goes on the gift card
+swap-is-returned = The return is already recorded. What is not spent stays on the printed credit voucher.
+swap-not-returned = The exchange is not finished. Hand back no difference.
+
+## A return without a receipt
+
+takeback-title = Return without a receipt
+takeback-how = First scan the returned goods into an empty basket, then choose this again. The customer gets store credit.
+takeback-to-customer = These go back into stock, and their total to the account of { $name }. No money is handed back.
+takeback-to-voucher = These go back into stock, and their total on a credit voucher. No money is handed back.
+takeback-confirm = Give { $amount } of store credit
+takeback-credited = { $amount } went to the account of { $name }.
+takeback-on-voucher = { $amount } is on a new credit voucher. Hand it to the customer.
+takeback-show-voucher = Show the voucher
 
 ## A new product at the counter
 
@@ -86,6 +152,10 @@ display-welcome = Welcome
 display-thanks = Thank you
 display-refunded = Your refund
 display-paid = Paid: { $tender }
+display-saved = You save { $amount }
+display-returned = Returned: { $quantity } × { $goods }
+display-to-spend = Yours to spend
+display-back = Back to you: { $tender }
 
 ## Taking payment
 
@@ -104,6 +174,9 @@ pay-stamping = Getting the stamp…
 pay-rounded = In cash { $amount }, rounded
 pay-not-recorded = Sello did not answer, and this payment is not recorded. Record it again, the same way.
 pay-changed-to = The basket was changed on another device. It now comes to { $total }.
+pay-card-use = Pay with it
+pay-card-empty = That gift card has nothing left on it.
+pay-card-used = That gift card already pays a part of this sale.
 
 ## After a sale: what happened, and what to do next
 
@@ -130,6 +203,9 @@ outcome-result-disputed = The sale stands, but the tax authority holds a differe
 outcome-result-disputed-hint = Give the customer this number, and tell a manager. Do not ring it up again.
 outcome-result-voucher = Its tax document is still owed.
 outcome-result-voucher-hint = Hand over the voucher, and tell a manager.
+outcome-on-account = Put on account
+outcome-ask-to-print = Ask whether they want the receipt.
+outcome-print = Print the receipt
 
 ## A blocked sale
 
@@ -145,6 +221,7 @@ blocked-next = Keep the goods. The basket is as it was, so you can try again.
 blocked-to-basket = Back to the basket
 blocked-withheld = “{ $product }” now goes without a GTIN. Take the payment again.
 blocked-allow = Allow this sale
+blocked-not-charged = { $tender }: the { $amount } was not charged.
 
 ## The receipt
 

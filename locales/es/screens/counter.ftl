@@ -15,7 +15,7 @@ sell-categories = Categorías
 sell-products = Productos
 sell-all = Todo
 sell-per-kilo = {" "}/ kg
-sell-more = { $count } más. Busca o elige una categoría.
+sell-more = Mostrar más ({ $count })
 sell-no-match = No hay resultados para «{ $words }»
 sell-no-match-hint = Prueba con menos letras o escanea el código de barras.
 sell-no-products = Esta tienda no tiene productos
@@ -71,6 +71,72 @@ sell-open-price = Precio libre
 sell-full-screen = Pantalla completa
 sell-basket-changed = La cesta se ha cambiado en otro dispositivo. Revísala e inténtalo de nuevo.
 sell-missed = No está en la cesta: { $items }. Pásalo otra vez, o apártalo.
+sell-favourites = Favoritos
+sell-all-categories = Todas las categorías
+sell-stock = Stock { $quantity }
+sell-stock-low = Solo { $quantity }
+sell-stock-none = Agotado
+sell-saved = Ahorro en ofertas
+
+## Variants and extras
+
+pick-variant = ¿Cuál?
+pick-no-variants = Ninguna de sus variantes está a la venta.
+pick-by-name = { $code } pide elegir antes. Busca el producto por su nombre.
+choose-title = Extras
+choose-edit = Extras y nota de la línea
+choose-exactly = Elige { $count }
+choose-up-to = Opcional, hasta { $max }
+choose-between = Elige de { $min } a { $max }
+choose-short = Elige antes { $count } en «{ $set }».
+choose-note = Nota de esta línea
+choose-add = Añadir
+
+## Whose basket it is
+
+name-title = Nombre o mesa
+name-tables = Mesa
+name-table = Mesa { $number }
+name-keep-open = Dejarla abierta
+buyer-from-list = Elegir de la lista
+buyer-available = { $amount } disponible a cuenta
+buyer-open = Abrir su cuenta
+buyer-on-receipt = Poner { $id } en el tique
+buyer-off-receipt = Quitar su NIF del tique
+buyer-remove = Quitar de esta venta
+
+## An exchange
+
+swap-of = Devuelto de { $number }
+swap-drop = Cancelar el cambio
+swap-ready = Ahora, los artículos nuevos
+swap-ready-hint = Escanea o toca lo que se lleva el cliente a cambio.
+swap-new-goods = Artículos nuevos
+swap-returned-goods = Artículos devueltos
+swap-credit = Lo devuelto cubre { $amount }
+swap-finish = Terminar el cambio
+swap-even = Cambio sin diferencia: nada que pagar
+swap-back-as = A devolver: { $tender }
+swap-back-afterwards = Termina antes el cambio.
+swap-back-cash = Devuelve en efectivo
+swap-back-card = Devuelve en el datáfono
+swap-back-transfer = Devuelve por transferencia
+swap-back-other = Devuelve como se pagó
+swap-back-account = No devuelvas dinero: va a su cuenta
+swap-back-gift_card = No devuelvas dinero: va a la tarjeta regalo
+swap-is-returned = La devolución ya está registrada. Lo que no se gaste queda en el vale impreso.
+swap-not-returned = El cambio no se ha terminado. No devuelvas la diferencia.
+
+## A return without a receipt
+
+takeback-title = Devolución sin tique
+takeback-how = Escanea primero los artículos devueltos en una cesta vacía y vuelve aquí. El cliente recibe saldo en la tienda.
+takeback-to-customer = Estos artículos vuelven al stock, y su total va a la cuenta de { $name }. No se devuelve dinero.
+takeback-to-voucher = Estos artículos vuelven al stock, y su total va a un vale. No se devuelve dinero.
+takeback-confirm = Dar { $amount } de saldo
+takeback-credited = Se han abonado { $amount } en la cuenta de { $name }.
+takeback-on-voucher = Hay { $amount } en un vale nuevo. Entrégaselo al cliente.
+takeback-show-voucher = Ver el vale
 
 ## A new product at the counter
 
@@ -90,6 +156,10 @@ display-welcome = Bienvenidos
 display-thanks = Gracias
 display-refunded = Tu devolución
 display-paid = Pagado: { $tender }
+display-saved = Ahorras { $amount }
+display-returned = Devuelto: { $quantity } × { $goods }
+display-to-spend = Tu saldo
+display-back = Te devolvemos: { $tender }
 
 ## Taking payment
 
@@ -108,6 +178,9 @@ pay-stamping = Obteniendo el sello…
 pay-rounded = En efectivo { $amount }, redondeado
 pay-not-recorded = Sello no respondió, y este pago no está registrado. Regístralo otra vez, de la misma forma.
 pay-changed-to = La cesta se ha cambiado en otro dispositivo. Ahora suma { $total }.
+pay-card-use = Pagar con ella
+pay-card-empty = A esa tarjeta regalo no le queda saldo.
+pay-card-used = Esa tarjeta regalo ya paga una parte de esta venta.
 
 ## After a sale: what happened, and what to do next
 
@@ -134,6 +207,9 @@ outcome-result-disputed = La venta sigue en pie, pero Hacienda tiene otro docume
 outcome-result-disputed-hint = Dale este número al cliente y avisa a un encargado. No la cobres otra vez.
 outcome-result-voucher = Aún se debe su documento fiscal.
 outcome-result-voucher-hint = Entrega el vale y avisa a un encargado.
+outcome-on-account = Apuntado a cuenta
+outcome-ask-to-print = Pregunta si quiere el tique.
+outcome-print = Imprimir el tique
 
 ## A blocked sale
 
@@ -149,6 +225,7 @@ blocked-next = No entregues los artículos. La cesta sigue como estaba, así que
 blocked-to-basket = Volver a la cesta
 blocked-withheld = «{ $product }» va ahora sin GTIN. Vuelve a cobrar.
 blocked-allow = Permitir esta venta
+blocked-not-charged = { $tender }: no se han cargado los { $amount }.
 
 ## The receipt
 

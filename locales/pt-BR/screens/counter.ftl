@@ -15,7 +15,7 @@ sell-categories = Categorias
 sell-products = Produtos
 sell-all = Tudo
 sell-per-kilo = {" "}/ kg
-sell-more = Mais { $count }. Busque ou escolha uma categoria.
+sell-more = Mostrar mais ({ $count })
 sell-no-match = Nada encontrado para “{ $words }”
 sell-no-match-hint = Tente com menos letras ou leia o código de barras.
 sell-no-products = Esta loja não tem produtos
@@ -67,6 +67,72 @@ sell-open-price = Preço livre
 sell-full-screen = Tela cheia
 sell-basket-changed = O carrinho foi alterado em outro aparelho. Confira-o e tente de novo.
 sell-missed = Não está no carrinho: { $items }. Passe de novo, ou deixe de lado.
+sell-favourites = Favoritos
+sell-all-categories = Todas as categorias
+sell-stock = Estoque { $quantity }
+sell-stock-low = Só { $quantity }
+sell-stock-none = Esgotado
+sell-saved = Economia com ofertas
+
+## Variants and extras
+
+pick-variant = Qual deles?
+pick-no-variants = Nenhuma variação está à venda.
+pick-by-name = { $code } pede uma escolha antes. Busque o produto pelo nome.
+choose-title = Adicionais
+choose-edit = Adicionais e observação do item
+choose-exactly = Escolha { $count }
+choose-up-to = Opcional, até { $max }
+choose-between = Escolha de { $min } a { $max }
+choose-short = Escolha { $count } em “{ $set }” primeiro.
+choose-note = Observação deste item
+choose-add = Adicionar
+
+## Whose basket it is
+
+name-title = Nome ou mesa
+name-tables = Mesa
+name-table = Mesa { $number }
+name-keep-open = Manter aberto
+buyer-from-list = Escolher da lista
+buyer-available = { $amount } disponível para fiado
+buyer-open = Abrir a conta
+buyer-on-receipt = Pôr { $id } na nota
+buyer-off-receipt = Tirar o documento da nota
+buyer-remove = Tirar desta venda
+
+## An exchange
+
+swap-of = Devolvido de { $number }
+swap-drop = Cancelar a troca
+swap-ready = Agora, os produtos novos
+swap-ready-hint = Leia ou toque no que o cliente leva no lugar.
+swap-new-goods = Produtos novos
+swap-returned-goods = Produtos devolvidos
+swap-credit = A devolução cobre { $amount }
+swap-finish = Concluir a troca
+swap-even = Troca sem diferença: nada a pagar
+swap-back-as = A devolver: { $tender }
+swap-back-afterwards = Conclua a troca primeiro.
+swap-back-cash = Devolva em dinheiro
+swap-back-card = Estorne na maquininha
+swap-back-transfer = Devolva por transferência
+swap-back-other = Devolva como foi pago
+swap-back-account = Não devolva dinheiro: vai para a conta
+swap-back-gift_card = Não devolva dinheiro: vai para o vale
+swap-is-returned = A devolução já foi registrada. O que não for gasto fica no vale-troca impresso.
+swap-not-returned = A troca não foi concluída. Não devolva a diferença.
+
+## A return without a receipt
+
+takeback-title = Devolução sem cupom
+takeback-how = Primeiro passe os produtos devolvidos em um carrinho vazio e volte aqui. O cliente recebe crédito na loja.
+takeback-to-customer = Estes produtos voltam ao estoque, e o total vai para a conta de { $name }. Nenhum dinheiro é devolvido.
+takeback-to-voucher = Estes produtos voltam ao estoque, e o total vai para um vale-troca. Nenhum dinheiro é devolvido.
+takeback-confirm = Dar { $amount } de crédito
+takeback-credited = { $amount } foi para a conta de { $name }.
+takeback-on-voucher = { $amount } está em um novo vale-troca. Entregue-o ao cliente.
+takeback-show-voucher = Ver o vale
 
 ## A new product at the counter
 
@@ -86,6 +152,10 @@ display-welcome = Boas-vindas
 display-thanks = Obrigado
 display-refunded = Sua devolução
 display-paid = Pago: { $tender }
+display-saved = Você economiza { $amount }
+display-returned = Devolvido: { $quantity } × { $goods }
+display-to-spend = Seu crédito
+display-back = Você recebe: { $tender }
 
 ## Taking payment
 
@@ -104,6 +174,9 @@ pay-stamping = Obtendo a autorização…
 pay-rounded = Em dinheiro { $amount }, arredondado
 pay-not-recorded = O Sello não respondeu, e este pagamento não foi registrado. Registre de novo, da mesma forma.
 pay-changed-to = O carrinho foi alterado em outro dispositivo. Agora dá { $total }.
+pay-card-use = Pagar com o vale
+pay-card-empty = Esse vale não tem mais saldo.
+pay-card-used = Esse vale já paga uma parte desta venda.
 
 ## After a sale: what happened, and what to do next
 
@@ -130,6 +203,9 @@ outcome-result-disputed = A venda está valendo, mas o fisco tem um documento di
 outcome-result-disputed-hint = Passe este número ao cliente e avise um gerente. Não registre a venda de novo.
 outcome-result-voucher = O documento fiscal ainda é devido.
 outcome-result-voucher-hint = Entregue o comprovante e avise um gerente.
+outcome-on-account = Anotado no fiado
+outcome-ask-to-print = Pergunte se o cliente quer o cupom.
+outcome-print = Imprimir o cupom
 
 ## A blocked sale
 
@@ -145,6 +221,7 @@ blocked-next = Não entregue a mercadoria. O carrinho continua como estava, e vo
 blocked-to-basket = Voltar ao carrinho
 blocked-withheld = “{ $product }” agora vai sem GTIN. Receba o pagamento de novo.
 blocked-allow = Liberar esta venda
+blocked-not-charged = { $tender }: o valor de { $amount } não foi cobrado.
 
 ## The receipt
 

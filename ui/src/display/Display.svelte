@@ -4,6 +4,7 @@
   import { t } from '../i18n';
   import { decimal, money } from '../i18n/format';
   import Picture from '../receipt/Picture.svelte';
+  import LineDetails from '../sell/LineDetails.svelte';
   import { tenderName } from '../sell/tenders';
 
   let { status }: { status: Schemas['Status'] } = $props();
@@ -13,7 +14,12 @@
   );
   const basket = $derived(display.value?.basket);
   const paid = $derived(display.value?.paid);
+  const isPartPaid = $derived(Boolean(basket?.lines.length && (basket.part_payments.length > 0 || basket.exchange)));
 </script>
+
+{#snippet due(label: string, amount: string)}
+  <p class="row"><span class="grow">{label}</span><span class="huge figure">{money(amount)}</span></p>
+{/snippet}
 
 <main>
   <h1>{status.shop_name}</h1>
@@ -27,19 +33,13 @@
       </div>
       {#if paid.qr}<Picture picture={paid.qr} label={t('receipt-qr')} width="min(34vw, 60vh)" />{/if}
     </div>
-  {:else if basket?.lines.length}
+  {:else if basket && (basket.lines.length > 0 || basket.exchange)}
     <ul>
       {#each basket.lines as line, at (at)}
         <li class="row">
           <span class="grow">
             {line.description}
-            <span class="muted">
-              {t('sell-times', {
-                quantity: decimal(line.quantity),
-                unit: line.by_weight ? 'kg' : 'each',
-                price: money(line.unit_price),
-              })}{line.discount ? t('sell-off', { amount: money(line.discount) }) : ''}
-            </span>
+            <span class="details"><LineDetails {line} /></span>
           </span>
           <b class="figure">{money(line.total)}</b>
         </li>
@@ -49,9 +49,17 @@
           <span class="grow">{t('sell-discount')}</span><b class="figure">−{money(basket.discount)}</b>
         </li>
       {/if}
-      {#if basket.part_payments.length > 0}
+      {#if isPartPaid}
         <li class="row"><span class="grow">{t('sell-total')}</span><b class="figure">{money(basket.total)}</b></li>
       {/if}
+      {#each basket.exchange?.lines ?? [] as line, at (at)}
+        <li class="row returned">
+          <span class="grow">
+            {t('display-returned', { quantity: decimal(line.quantity), goods: line.description })}
+          </span>
+          <b class="figure">−{money(line.total)}</b>
+        </li>
+      {/each}
       {#each basket.part_payments as part, at (at)}
         <li class="row">
           <span class="grow">{t('display-paid', { tender: tenderName(part) })}</span><b class="figure">
@@ -60,13 +68,18 @@
         </li>
       {/each}
     </ul>
-    <p class="row total">
-      <span class="grow">{basket.part_payments.length > 0 ? t('pay-short') : t('sell-total')}</span><span
-        class="huge figure"
-      >
-        {money(basket.left_to_pay)}
-      </span>
-    </p>
+    <div class="total">
+      {#if basket.saved}<p class="saved">{t('display-saved', { amount: money(basket.saved) })}</p>{/if}
+      {#if basket.exchange && basket.lines.length === 0}
+        {@render due(t('display-to-spend'), basket.exchange.value)}
+      {:else}
+        {#each basket.exchange?.paid_back ?? [] as back, at (at)}
+          {@render due(t('display-back', { tender: tenderName(back) }), back.amount)}
+        {:else}
+          {@render due(isPartPaid ? t('pay-short') : t('sell-total'), basket.left_to_pay)}
+        {/each}
+      {/if}
+    </div>
   {:else}
     <p class="middle huge">{t('display-welcome')}</p>
   {/if}
@@ -99,8 +112,24 @@
     align-items: center;
     margin: auto;
   }
-  .total {
+  .row {
     align-items: baseline;
+  }
+  .details {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: 1em;
+    font-size: 0.75em;
+  }
+  .returned {
+    color: var(--warn);
+  }
+  .saved {
+    margin-top: 1vh;
+    color: var(--good);
+    font-weight: 600;
+  }
+  .total {
     margin-top: auto;
     border-top: 1px solid var(--line);
   }

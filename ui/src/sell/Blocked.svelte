@@ -8,7 +8,9 @@
   import { shop } from '../shell/shop.svelte';
   import { attempt } from '../shell/toast.svelte';
   import PinForm from '../staff/PinForm.svelte';
-  import { till, type Payment } from './till.svelte';
+  import type { Payment } from './prompt';
+  import { balanceKindOf, tenderName } from './tenders';
+  import { till } from './till.svelte';
 
   let { why, payments, onclose }: { why: Refusal; payments: Payment[]; onclose: () => void } = $props();
   let approving = $state(false);
@@ -34,8 +36,15 @@
     </p>
     {#if document?.help}<p class="note warn">{document.help}</p>{/if}
     {#each payments as payment, at (at)}
-      <p class="back">{t(`blocked-hand-back-${payment.method}`, { amount: money(payment.amount) })}</p>
+      {#if !balanceKindOf(payment)}
+        <p class="back">{t(`blocked-hand-back-${payment.method}`, { amount: money(payment.amount) })}</p>
+      {:else if payment.kind !== 'exchange'}
+        <p>{t('blocked-not-charged', { tender: tenderName(payment), amount: money(payment.amount) })}</p>
+      {/if}
     {/each}
+    {#if till.basket?.exchange}
+      <p class="note warn">{till.basket.exchange.is_returned ? t('swap-is-returned') : t('swap-not-returned')}</p>
+    {/if}
     <p class="muted">{t('blocked-next')}</p>
     {#each document ? barcodeSuspects(document) : [] as { id, name, withhold } (id)}
       <button

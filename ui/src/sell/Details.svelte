@@ -4,6 +4,7 @@
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import CustomerFields from '../regime/CustomerFields.svelte';
+  import { shop } from '../shell/shop.svelte';
   import { till } from './till.svelte';
 
   let { kind, onclose }: { kind: 'customer' | 'note'; onclose: () => void } = $props();
@@ -19,5 +20,16 @@
     {:else}
       <CustomerFields bind:customer mayStayBlank />
     {/if}
+    {#snippet others()}
+      {#if kind === 'customer' && shop.status?.uses.customers}
+        <button
+          type="button"
+          class="button"
+          onclick={() => till.open({ kind: till.basket?.account ? 'basketCustomer' : 'pickCustomer' })}
+        >
+          {t('buyer-from-list')}
+        </button>
+      {/if}
+    {/snippet}
   </Form>
 </Dialog>

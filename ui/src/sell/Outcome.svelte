@@ -1,24 +1,20 @@
 <script lang="ts">
-  import { CircleCheck, Hourglass } from '@lucide/svelte';
+  import { CircleCheck, Hourglass, Printer } from '@lucide/svelte';
   import { api, ask, byId, type Transaction } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
-  import { money } from '../i18n/format';
   import Receipt from '../receipt/Receipt.svelte';
+  import Send from '../receipt/Send.svelte';
   import DocumentNotes from '../sales/DocumentNotes.svelte';
-  import { tenderName } from './tenders';
+  import { shop } from '../shell/shop.svelte';
+  import { attempt } from '../shell/toast.svelte';
+  import Settlement from './Settlement.svelte';
+  import { till } from './till.svelte';
 
   let { sold, onnext }: { sold: Transaction; onnext: () => void } = $props();
 
   const latest = remote(() => ask(api.GET('/v1/transactions/{id}', byId(sold.id))));
   const sale = $derived(latest.value ?? sold);
-  const inCash = $derived(sale.payments.some(({ method }) => method === 'cash'));
-  const summary = $derived(
-    [
-      `${t('sell-total')} ${money(sale.total)}`,
-      ...sale.payments.map((payment) => `${tenderName(payment)} ${money(payment.amount)}`),
-    ].join(' · '),
-  );
   const stamped = $derived(sale.paper === 'stamped');
   const isFinal = $derived(stamped || sale.paper === 'issued');
   const result = $derived.by(() => {
@@ -31,24 +27,39 @@
     const paper = sale.paper === 'provisional' ? 'provisional' : 'pending';
     return `${paper}_${cause}` as const;
   });
+
+  const asksToPrint = $derived(isFinal && shop.status?.uses.asks_before_printing && shop.status.printer.condition);
+  const print = () =>
+    attempt(() => ask(api.POST('/v1/print-jobs', { body: { transaction_id: sold.id } })), t('receipt-sent'));
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key !== 'F4' || !asksToPrint || document.querySelector('dialog[open]')) return;
+    event.preventDefault();
+    void print();
+  }
 </script>
+
+<svelte:window {onkeydown} />
 
 <div class="outcome">
   <section class="card" aria-label={t('outcome-label')}>
-    <div class="change">
-      <p class="muted">{inCash ? t('outcome-change-due') : t('outcome-paid')}</p>
-      <p class="figure amount">{money(inCash ? sale.change : sale.total)}</p>
-      <p class="muted">{summary}</p>
-    </div>
+    <Settlement {sale} />
     <div class="note {isFinal ? 'good' : 'warn'}" role="status">
       {#if isFinal}<CircleCheck size={28} />{:else}<Hourglass size={28} />{/if}
       <div>
         <h2>{t(`outcome-result-${result}`)}</h2>
-        <p>{t(`outcome-result-${result}-hint`)}</p>
+        <p>{asksToPrint ? t('outcome-ask-to-print') : t(`outcome-result-${result}-hint`)}</p>
         <code>{sale.document.number}{stamped ? ` · ${sale.document.stamp}` : ''}</code>
       </div>
     </div>
     {#if isFinal}<DocumentNotes {sale} />{/if}
+    {#each sold.vouchers as { code } (code)}
+      <button class="button" onclick={() => till.open({ kind: 'giftCard', code })}>{t('takeback-show-voucher')}</button>
+    {/each}
+    {#if asksToPrint}
+      <button class="button large" onclick={print}><Printer />{t('outcome-print')} <kbd>F4</kbd></button>
+    {/if}
+    <div class="row send"><Send {sale} /></div>
     <button class="button primary large" onclick={onnext}>{t('outcome-next')} <kbd>Esc</kbd></button>
     <p class="muted small hint">{t('outcome-next-hint')}</p>
   </section>
@@ -69,17 +80,7 @@
     flex-direction: column;
     gap: 12px;
     padding: 24px 24px 16px;
-  }
-  .change {
-    margin: auto 0;
-    font-size: 18px;
-    text-align: center;
-  }
-  .amount {
-    font-size: clamp(64px, 9vw, 128px);
-    font-weight: 700;
-    letter-spacing: -0.04em;
-    line-height: 1.1;
+    overflow-y: auto;
   }
   .note {
     display: flex;
@@ -89,6 +90,9 @@
   code {
     display: block;
     margin-top: 6px;
+  }
+  .send > :global(.button) {
+    flex: 1;
   }
   .hint {
     text-align: center;

@@ -3,6 +3,7 @@
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { clockTime, money } from '../i18n/format';
+  import { arrowKeys } from '../input/arrows';
   import Dialog from '../kit/Dialog.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import { till } from './till.svelte';
@@ -19,8 +20,9 @@
 <Dialog title={t('sell-parked')} {onclose}>
   <Loaded from={parked}>
     {#snippet children({ data })}
-      <ul class="stack">
+      <ul class="stack" {@attach arrowKeys}>
         {#each data as { basket, parked_at }, at (basket.id)}
+          {const name = $derived(basket.name || basket.account?.name)}
           <li>
             <button
               class="button"
@@ -28,7 +30,12 @@
               {@attach (button) => void (at === 0 && button.focus())}
             >
               <time class="muted">{clockTime(parked_at)}</time>
-              <span class="grow">{basket.note || basket.lines.map((line) => line.description).join(', ')}</span>
+              <span class="grow">
+                {#if name}<b class="name">{name}</b>{/if}
+                <span class={{ 'muted small': name }}>
+                  {basket.note || basket.lines.map((line) => line.description).join(', ')}
+                </span>
+              </span>
               <b class="figure">{money(basket.total)}</b>
             </button>
           </li>
@@ -45,7 +52,9 @@
     width: 100%;
     height: 56px;
   }
-  span {
+  span,
+  .name {
+    display: block;
     overflow: hidden;
     text-align: left;
     text-overflow: ellipsis;

@@ -1,19 +1,31 @@
 <script lang="ts">
+  import Account from '../customers/Account.svelte';
+  import GiftCard from '../customers/GiftCard.svelte';
+  import PickCustomer from '../customers/PickCustomer.svelte';
+  import SellGiftCard from '../customers/SellGiftCard.svelte';
   import { t } from '../i18n';
   import { figure } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import { nearPrice } from '../kit/number-kinds';
   import NumberPrompt from '../kit/NumberPrompt.svelte';
+  import BasketCustomer from './BasketCustomer.svelte';
+  import BasketName from './BasketName.svelte';
   import Blocked from './Blocked.svelte';
   import Details from './Details.svelte';
   import Discount from './Discount.svelte';
+  import { addOrOffer } from './entry';
+  import Extras from './Extras.svelte';
+  import LineExtras from './LineExtras.svelte';
   import Menu from './Menu.svelte';
   import NewProduct from './NewProduct.svelte';
   import OpenItem from './OpenItem.svelte';
   import Parked from './Parked.svelte';
   import Pay from './Pay.svelte';
+  import { productOf } from './products';
+  import ReturnGoods from './ReturnGoods.svelte';
   import { till } from './till.svelte';
+  import Variants from './Variants.svelte';
 </script>
 
 <!-- Keyed on the prompt, so each starts afresh and closes only itself. -->
@@ -48,15 +60,42 @@
       {onclose}
     />
   {:else if prompt.kind === 'many'}
-    {const { item, name, quantity } = prompt}
+    {const { item, name, product, quantity } = prompt}
     <Dialog title={name ?? item.barcode ?? ''} {onclose}>
       <Form
         submit={t('numbers-confirm', { value: figure(quantity) })}
-        onsubmit={() => till.report(till.add({ ...item, quantity }, name)).then(onclose)}
+        onsubmit={() => till.report(addOrOffer({ ...item, quantity }, name, product)).then(onclose)}
       >
         <p class="note warn">{t('numbers-unusual', { value: figure(quantity) })}</p>
       </Form>
     </Dialog>
+  {:else if prompt.kind === 'variant'}
+    <Variants item={prompt.item} product={prompt.product} {onclose} />
+  {:else if prompt.kind === 'extras'}
+    {const { item, name, product } = prompt}
+    <Extras
+      title={name}
+      submit={t('choose-add')}
+      findProduct={async () => product ?? productOf(item)}
+      onchoose={(chosen) => till.add({ ...item, ...chosen }, name)}
+      {onclose}
+    />
+  {:else if prompt.kind === 'lineExtras'}
+    <LineExtras at={prompt.line} {onclose} />
+  {:else if prompt.kind === 'name'}
+    <BasketName {onclose} />
+  {:else if prompt.kind === 'pickCustomer'}
+    <PickCustomer onpick={({ id }) => (onclose(), till.report(till.describe({ customer_id: id })))} {onclose} />
+  {:else if prompt.kind === 'basketCustomer' && till.basket?.account}
+    <BasketCustomer customer={till.basket.account} {onclose} />
+  {:else if prompt.kind === 'account'}
+    <Account id={prompt.id} {onclose} />
+  {:else if prompt.kind === 'sellGiftCard'}
+    <SellGiftCard {onclose} />
+  {:else if prompt.kind === 'giftCard'}
+    <GiftCard code={prompt.code} {onclose} />
+  {:else if prompt.kind === 'return'}
+    <ReturnGoods {onclose} />
   {:else if prompt.kind === 'discount'}
     <Discount line={prompt.line} {onclose} />
   {:else if prompt.kind === 'more'}

@@ -1,19 +1,22 @@
 <script lang="ts">
-  import { ScanBarcode, X } from '@lucide/svelte';
+  import { CirclePause, ScanBarcode, X } from '@lucide/svelte';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { onScan } from '../input/scanner';
+  import { shop } from '../shell/shop.svelte';
   import Basket from './Basket.svelte';
-  import { partsOf, pick, takeScan, takeTyped } from './entry';
+  import { partsOf, takeScan, takeTyped } from './entry';
   import Missed from './Missed.svelte';
   import Outcome from './Outcome.svelte';
   import Prompts from './Prompts.svelte';
+  import { shelfFor } from './shelf.svelte';
   import Tiles from './Tiles.svelte';
   import { till } from './till.svelte';
 
   let field = $state<HTMLInputElement>();
   const { words } = $derived(partsOf(till.entry));
   let highlighted = $state(0);
+  const shelf = shelfFor(() => words);
 
   remote(() => till.report(till.refresh()));
   onScan(takeScan);
@@ -25,7 +28,7 @@
       ? till.open({ kind: 'quantity', line })
       : till.report(till.change(line, { add }));
 
-  function basketKeys(): Record<string, () => unknown> {
+  function basketKeys(isShifted: boolean): Record<string, () => unknown> {
     const [line, count] = [till.selected, till.basket?.lines.length ?? 0];
     if (till.showsOutcome) return { Escape: () => (till.showsOutcome = false) };
     if (count === 0) return {};
@@ -38,7 +41,7 @@
       F2: () => till.open({ kind: 'discount' }),
       F3: () => till.open({ kind: 'discount', line }),
       F4: () => till.open({ kind: 'quantity', line }),
-      F6: () => till.report(till.swap()),
+      F6: () => (isShifted ? till.open({ kind: 'name' }) : till.report(till.swap())),
     };
   }
 
@@ -59,7 +62,7 @@
       F7: () => till.open({ kind: 'parked' }),
       F9: till.startPayment,
       F10: () => till.open({ kind: 'more' }),
-      ...(till.entry ? searchKeys() : basketKeys()),
+      ...(till.entry ? searchKeys() : basketKeys(event.shiftKey)),
     }[event.key];
     if (action) {
       event.preventDefault();
@@ -75,19 +78,26 @@
 <div class="sell">
   <h1 class="unseen">{t('nav-sell')}</h1>
   <div class="left">
-    <label class="search">
-      <ScanBarcode size={22} />
-      <span class="unseen">{t('sell-search')}</span>
-      <input
-        bind:this={field}
-        bind:value={till.entry}
-        oninput={() => ([highlighted, till.showsOutcome] = [0, false])}
-        placeholder={t('sell-search')}
-        autocomplete="off"
-        spellcheck="false"
-        maxlength="200"
-      />
-    </label>
+    <div class="row">
+      <label class="search grow">
+        <ScanBarcode size={22} />
+        <span class="unseen">{t('sell-search')}</span>
+        <input
+          bind:this={field}
+          bind:value={till.entry}
+          oninput={() => ([highlighted, till.showsOutcome] = [0, false])}
+          placeholder={t('sell-search')}
+          autocomplete="off"
+          spellcheck="false"
+          maxlength="200"
+        />
+      </label>
+      {#if shop.status?.parked}
+        <button class="button parked" onclick={() => till.open({ kind: 'parked' })}>
+          <CirclePause size={18} />{t('sell-parked-count', { count: shop.status.parked })}
+        </button>
+      {/if}
+    </div>
     {#if till.notSold && till.prompt?.kind !== 'pay'}
       <div class="note warn row" role="alert">
         <p class="grow">{t('lost-not-sold')}</p>
@@ -117,7 +127,7 @@
     {#if till.showsOutcome && till.lastSale}
       {#key till.lastSale.id}<Outcome sold={till.lastSale} onnext={() => (till.showsOutcome = false)} />{/key}
     {:else}
-      <Tiles {words} bind:highlighted onpick={pick} />
+      <Tiles {shelf} bind:highlighted />
     {/if}
   </div>
   {#if !till.showsOutcome}<Basket />{/if}
@@ -152,6 +162,10 @@
     padding-left: 50px;
     border-radius: var(--radius);
     font-size: 17px;
+  }
+  .parked {
+    height: 52px;
+    border-radius: var(--radius);
   }
   .note.row {
     padding-block: 2px;

@@ -1,11 +1,14 @@
 // What is typed or scanned into the Sell screen: a code, a name or a receipt's number, perhaps after a quantity.
 
 import { api, ask, refusal, Refusal, type Schemas } from '../api/client';
+import { cardCodeIn } from '../customers/card-code';
 import { language } from '../i18n';
+import { decimal } from '../i18n/format';
 import { readNumber } from '../i18n/numbers';
 import { badScan } from '../input/sounds';
 import { complaintAbout, rulesOf } from '../kit/number-kinds';
 import { go } from '../shell/route.svelte';
+import { listProducts, PAGE, type Product } from './products';
 import { till } from './till.svelte';
 
 /** `3*` before a code or a name is a quantity. */
@@ -21,8 +24,15 @@ function takeTimes(): string | undefined {
   return times;
 }
 
-async function addTimes(times: string | undefined, item: Schemas['ItemRequest'], name?: string) {
-  if (times === undefined) return till.add(item, name);
+/** A `product` that was chosen by hand offers its variants and extras first. A scan asks only if it has to. */
+export async function addOrOffer(item: Schemas['ItemRequest'], name?: string, product?: Product) {
+  if (product?.variants) till.open({ kind: 'variant', item, name, product });
+  else if (product?.extra_sets.length) till.open({ kind: 'extras', item, name, product });
+  else await till.add(item, name);
+}
+
+async function addTimes(times: string | undefined, item: Schemas['ItemRequest'], name?: string, product?: Product) {
+  if (times === undefined) return addOrOffer(item, name, product);
   const rules = rulesOf('quantity');
   const reading = readNumber(times, rules, language.locale);
   if (reading.fault) {
@@ -31,8 +41,8 @@ async function addTimes(times: string | undefined, item: Schemas['ItemRequest'],
   }
   // It is not known yet whether these are units or kilos.
   const isUsual = Number(reading.value) <= (rulesOf('weight').usual ?? Infinity);
-  if (isUsual) return till.add({ ...item, quantity: reading.value }, name);
-  till.open({ kind: 'many', item, name, quantity: reading.value });
+  if (isUsual) return addOrOffer({ ...item, quantity: reading.value }, name, product);
+  till.open({ kind: 'many', item, name, product, quantity: reading.value });
 }
 
 /** Whoever scans or taps is already on to the next item, so a miss is kept until it is seen to. */
@@ -41,7 +51,11 @@ function keepIfMissed(what: string, adding: Promise<unknown>) {
   return till.report(adding);
 }
 
-export const pick = ({ sku, name }: Schemas['Product']) => keepIfMissed(name, addTimes(takeTimes(), { sku }, name));
+export const pick = (product: Product) =>
+  keepIfMissed(product.name, addTimes(takeTimes(), { sku: product.sku }, product.name, product));
+
+export const pickVariant = (variant: Product, quantity: Schemas['ItemRequest']['quantity']) =>
+  keepIfMissed(variant.name, addOrOffer({ sku: variant.sku, quantity }, variant.name, variant));
 
 /** A receipt's number or QR code leads to its sale, for a refund or a reprint. */
 async function openReceipt(search: string) {
@@ -54,19 +68,27 @@ async function openReceipt(search: string) {
 
 /** With `place`, words that are no code are a search, and that one of its results is meant. */
 async function enter(words: string, times: string | undefined, place?: number) {
+  const code = cardCodeIn(words);
+  if (code) return void till.open({ kind: 'giftCard', code });
   if (/^\d+$/.test(words)) return addTimes(times, { barcode: words });
   if (await openReceipt(words)) return;
   if (place === undefined) return addTimes(times, { barcode: words });
-  const { data } = await ask(api.GET('/v1/products', { params: { query: { search: words, limit: 100 } } }));
-  const product = data.find((found) => found.sku === words) ?? data[Math.min(place, data.length - 1)];
-  return addTimes(times, product ? { sku: product.sku } : { barcode: words }, product?.name);
+  const { data } = await listProducts({ search: words, tiles: true }, Math.max(PAGE, place + 1));
+  const coded = data.find(({ sku }) => sku === words);
+  const product = coded ?? data[Math.min(place, data.length - 1)];
+  return addTimes(
+    times,
+    product ? { sku: product.sku } : { barcode: words },
+    product?.name,
+    coded ? undefined : product,
+  );
 }
 
 export const takeTyped = (place: number) => till.report(enter(partsOf(till.entry).words, takeTimes(), place));
 
 /** A code means itself, and never whatever product has it in its name. */
-export function takeScan(code: string) {
+export function takeScan(code: string, quantity?: Schemas['ItemRequest']['quantity']) {
   const { times, words } = partsOf(code);
-  const typedTimes = takeTimes();
+  const typedTimes = takeTimes() ?? (quantity ? decimal(String(quantity)) : undefined);
   void keepIfMissed(words, enter(words, times ?? typedTimes, /\d/.test(words) ? undefined : 0));
 }

@@ -5,19 +5,9 @@ import { t } from '../i18n';
 import { go } from '../shell/route.svelte';
 import { say } from '../shell/toast.svelte';
 import { badScan, goodScan } from '../input/sounds';
+import { isSameItem, itemBeingPicked, QUESTIONS, type Payment, type Prompt, type Question } from './prompt';
 
 type Basket = Schemas['Basket'];
-export type Payment = Schemas['PaymentRequest'] & { amount: string };
-
-export type Prompt =
-  | { kind: 'weight' | 'openPrice'; item: Schemas['ItemRequest']; name?: string }
-  | { kind: 'many'; item: Schemas['ItemRequest']; name?: string; quantity: string }
-  | { kind: 'quantity' | 'price'; line: number }
-  | { kind: 'discount'; line?: number }
-  | { kind: 'more' | 'item' | 'customer' | 'note' | 'parked' | 'clear' }
-  | { kind: 'product'; item: Schemas['ItemRequest'] }
-  | { kind: 'pay'; basket: Basket; typedAhead: string }
-  | { kind: 'blocked'; why: Refusal; payments: Payment[] };
 
 const BLOCKED = ['rejected', 'offline', 'queue_full'];
 /** Holds the id of a basket from the moment its payment leaves until an answer is back. */
@@ -77,6 +67,8 @@ class Till {
     }
 
     this.basket = basket;
+    // An exchange that was begun on another screen must not wait behind the last sale's outcome.
+    if (basket.exchange) this.showsOutcome = false;
   }
 
   #edit(change: () => Promise<Basket>): Promise<void> {
@@ -111,8 +103,9 @@ class Till {
       if (item.barcode) goodScan();
     } catch (thrown) {
       const { code } = refusal(thrown);
-      if (code === 'weight_needed') return this.#askFor('weight', item, name);
-      if (code === 'price_needed') return this.#askFor('openPrice', item, name);
+      const [question, picking] = [QUESTIONS[code], itemBeingPicked(this.prompt)];
+      // A picker that gave way to the next scan's would drop its item in silence.
+      if (question && (!picking || isSameItem(picking, item))) return this.#askFor(question, item, name);
       if (item.barcode) badScan();
       if (code === 'unknown_product') this.unknownItem = item.barcode ? item : undefined;
       throw thrown;
@@ -120,9 +113,9 @@ class Till {
   }
 
   /** A second tap on the same product must not wipe what is being typed for the first. */
-  #askFor(kind: 'weight' | 'openPrice', item: Schemas['ItemRequest'], name?: string) {
+  #askFor(kind: Question, item: Schemas['ItemRequest'], name?: string) {
     const asked = this.prompt?.kind === kind ? this.prompt.item : undefined;
-    if (asked && asked.sku === item.sku && asked.barcode === item.barcode) return;
+    if (asked && isSameItem(asked, item)) return;
     this.prompt = { kind, item, name };
   }
 
@@ -167,12 +160,21 @@ class Till {
     return this.#leaveCustomer(() => ask(api.DELETE('/v1/basket')));
   }
 
+  dropExchange = () => this.#edit(() => ask(api.DELETE('/v1/basket/exchange')));
+
+  async returnGoods(basketId: string) {
+    const credit = await this.#inTurn(() => ask(api.POST('/v1/basket/return', { body: { basket_id: basketId } })));
+    await this.report(this.refresh());
+    return credit;
+  }
+
   startPayment = () => {
     [this.entry, this.isOpeningPay] = ['', true];
     return this.#inTurn(async () => {
       const typedAhead = this.entry;
       [this.entry, this.isOpeningPay, this.unknownItem] = ['', false, undefined];
-      if (!this.basket?.lines.length) this.error = t('sell-empty-basket');
+      if (itemBeingPicked(this.prompt)) badScan();
+      else if (!this.basket?.lines.length) this.error = t('sell-empty-basket');
       else if (!this.mayPay) badScan();
       else [this.prompt, this.error] = [{ kind: 'pay', basket: this.basket, typedAhead }, ''];
     });

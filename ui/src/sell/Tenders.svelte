@@ -1,0 +1,163 @@
+<script lang="ts">
+  import { Banknote, CreditCard, Gift, NotebookPen } from '@lucide/svelte';
+  import { once, remote } from '../api/remote.svelte';
+  import { t } from '../i18n';
+  import { decimal, money } from '../i18n/format';
+  import Keypad from '../kit/Keypad.svelte';
+  import NumberField from '../kit/NumberField.svelte';
+  import { objectionTo } from '../kit/validity';
+  import { shop } from '../shell/shop.svelte';
+  import { tender, type Paying } from './payment.svelte';
+  import { ON_ACCOUNT, tenderName, tendersOf, type Tender } from './tenders';
+  import { till } from './till.svelte';
+  import Verdict from './Verdict.svelte';
+
+  /** No customer hands over this much more than is due. */
+  const LARGEST_NOTE = 500;
+  const CASH = { method: 'cash' } as const;
+
+  let { paying, onask }: { paying: Paying; onask: (what: 'customer' | 'giftCard') => void } = $props();
+  const { basket, parts, received } = $derived(paying);
+  const [card = { method: 'card' }, ...others] = $derived((['card', 'transfer', 'other'] as const).flatMap(tendersOf));
+  /** Null once the dialog has closed, which an answer may outlast. */
+  let form: HTMLFormElement | null;
+  /** Carries on once a question about the amount is answered. */
+  let resume: (() => void) | undefined;
+
+  const due = remote(() => tender(parts), once);
+  const withCash = remote(
+    async () => (received.trim() ? tender([...parts, { method: 'cash', amount: received }]) : undefined),
+    once,
+  );
+
+  export const amountField = () => form?.querySelector('input');
+
+  /** An amount that cannot be read must not count as none, which would take all that is left. */
+  export function onceReadable(action: () => unknown) {
+    resume = () => onceReadable(action);
+    if (form && objectionTo(form) === undefined) action();
+  }
+
+  const takeTyped = (tender: Tender, splits: boolean) => onceReadable(() => paying.take(tender, received, splits));
+  const takeCard = () => takeTyped(card, true);
+  const takePartInCash = () => received && takeTyped(CASH, true);
+  const takeOnAccount = () => (basket.account ? takeTyped(ON_ACCOUNT, true) : onask('customer'));
+
+  function onsubmit(event: SubmitEvent) {
+    event.preventDefault();
+    if (event.submitter) takeTyped(CASH, false);
+    else resume?.();
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    // A manager's PIN, a customer or a card may be being asked for on top.
+    if (document.querySelectorAll('dialog[open]').length > 1) return;
+    const action = { F7: takePartInCash, F8: takeCard }[event.key];
+    if (action) event.preventDefault();
+    action?.();
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<form novalidate bind:this={form} {onsubmit} aria-busy={till.paying}>
+  <div class="sums">
+    <p class="muted">
+      {parts.length > 0 || basket.exchange ? t('pay-left-of', { total: money(basket.total) }) : t('pay-to-pay')}
+    </p>
+    <p class="due figure">{money(parts.length > 0 ? (due.value?.short ?? '0') : basket.left_to_pay)}</p>
+    {#if basket.exchange}<p class="small">{t('swap-credit', { amount: money(basket.exchange.credit) })}</p>{/if}
+    {#if due.value && due.value.cash_due !== (due.value.short ?? basket.left_to_pay)}
+      <p class="rounded">{t('pay-rounded', { amount: money(due.value.cash_due) })}</p>
+    {/if}
+    <div class="quick" role="group" aria-label={t('pay-quick')}>
+      <button type="button" class="button" onclick={() => paying.take(CASH, '', false)}>{t('pay-exact')}</button>
+      {#each due.value?.quick_amounts ?? [] as amount (amount)}
+        <button type="button" class="button figure" onclick={() => paying.take(CASH, amount, false)}>
+          {money(amount)}
+        </button>
+      {/each}
+    </div>
+    <Verdict {paying} inCash={received && !withCash.error ? withCash.value : undefined} />
+  </div>
+  <Keypad>
+    <NumberField
+      label={t('pay-received')}
+      kind="money"
+      bounds={{ usual: Number(basket.total) + LARGEST_NOTE }}
+      inputmode="none"
+      placeholder={decimal(due.value?.cash_due ?? '')}
+      bind:value={() => received, (typed = '') => paying.type(typed)}
+    />
+  </Keypad>
+  <input
+    bind:value={() => paying.reference, paying.refer}
+    placeholder={t('pay-reference')}
+    aria-label={t('pay-reference')}
+    autocomplete="off"
+    onkeydown={(event) => event.key === 'Enter' && (event.preventDefault(), takeCard())}
+  />
+  <button type="button" class="button" disabled={!received || !withCash.value?.short} onclick={takePartInCash}>
+    {t('pay-part-in-cash')} <kbd>F7</kbd>
+  </button>
+  <button type="button" class="button large" onclick={takeCard}>
+    <CreditCard />{tenderName(card)} <kbd>F8</kbd>
+  </button>
+  <button class="button large primary"><Banknote />{t('method-cash')} <kbd>{t('common-enter-key')}</kbd></button>
+  <div class="row wrap others">
+    {#each others as other, at (at)}
+      <button type="button" class="button" onclick={() => takeTyped(other, true)}>{tenderName(other)}</button>
+    {/each}
+    {#if shop.status?.uses.gift_cards}
+      <button type="button" class="button" onclick={() => onceReadable(() => onask('giftCard'))}>
+        <Gift size={18} />{t('tender-gift_card')}
+      </button>
+    {/if}
+    {#if shop.status?.uses.customers}
+      <button type="button" class="button" onclick={takeOnAccount}>
+        <NotebookPen size={18} />{tenderName(ON_ACCOUNT)}
+      </button>
+    {/if}
+  </div>
+</form>
+
+<style>
+  form {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 10px 20px;
+  }
+  form[aria-busy='true'] button {
+    opacity: 0.45;
+  }
+  .others {
+    grid-column: 1 / -1;
+  }
+  .others .button {
+    flex: 1;
+    min-width: max-content;
+  }
+  .sums {
+    display: flex;
+    flex-direction: column;
+  }
+  .due {
+    font-size: 48px;
+    font-weight: 700;
+    letter-spacing: -0.03em;
+    line-height: 1.15;
+  }
+  .quick {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 8px;
+    margin-top: 14px;
+  }
+  .quick .button {
+    height: 60px;
+    font-size: 17px;
+  }
+  .rounded {
+    font-weight: 600;
+  }
+</style>
