@@ -31,4 +31,5 @@ mod staff;
 mod stale_forms;
 mod support;
 mod till;
+mod trade;
 mod webhooks;

@@ -78,22 +78,25 @@ fn receipt(names: &[&str], standing: Standing) -> Receipt {
     let goods = [(2_000, 435, 10, None), (347, 1_890, 4, None), (1_000, 150, 21, Some(Discount::Percent(rate(10))))];
     let lines: Vec<_> = (goods.iter().cycle().take(names.len()))
         .map(|&(quantity, price, tax, discount)| pricing::Line {
-            quantity: Quantity(quantity),
-            unit_price: Money(price),
+            gross: Money(price).times(Quantity(quantity)).unwrap(),
+            saved: Money::ZERO,
             tax: rate(tax),
             discount,
         })
         .collect();
     let priced = pricing::price(&lines, Some(Discount::Amount(Money(100))), Prices::IncludeTax).unwrap();
-    let sold = lines.iter().zip(priced.lines).zip(names).map(|((line, amounts), name)| SoldLine {
+    let sold = goods.iter().cycle().zip(priced.lines).zip(names);
+    let sold = sold.map(|((&(quantity, price, tax, _), amounts), name)| SoldLine {
         barcode: None,
         returns_line: None,
         product_id: None,
         description: name.to_string(),
-        quantity: line.quantity,
-        by_weight: !line.quantity.is_whole(),
-        unit_price: line.unit_price,
-        tax: line.tax,
+        quantity: Quantity(quantity),
+        by_weight: !Quantity(quantity).is_whole(),
+        unit_price: Money(price),
+        tax: rate(tax),
+        savings: Vec::new(),
+        note: String::new(),
         amounts,
     });
     let sale = Sale {
@@ -112,6 +115,7 @@ fn receipt(names: &[&str], standing: Standing) -> Receipt {
         change: Money(439),
         note: String::new(),
         refund_of: None,
+        customer_id: None,
     };
     Receipt {
         sale,
@@ -150,7 +154,7 @@ fn pdf(receipt: &Receipt, sheet: Sheet) -> Vec<u8> {
 }
 
 /// Runs a shell line in a folder that holds `bytes` as the file `input`.
-fn read_back(bytes: &[u8], line: &str) -> String {
+pub fn read_back(bytes: &[u8], line: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("input"), bytes).unwrap();
     run(Program::new("sh").args(["-ec", line]).current_dir(folder.path()))

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, thread};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
-use crate::support::{receiver::Receiver, *};
+use crate::support::{mail_server::MailServer, receiver::Receiver, *};
 
 /// The practice authority has no use for these, so they are refused, twice alike. `simulation/repeats.rs` does them.
 const OF_REAL_REGIMES: [&str; 8] = [
@@ -49,13 +49,25 @@ fn prepare(shop: &Stocked, route: &str) -> (String, Value) {
         "POST /v1/basket/pay" => {
             json!({"basket_id": site.get("/v1/basket")["id"], "payments": [{"method": "cash", "amount": "5"}]})
         }
+        "DELETE /v1/customers/{id}" => {
+            shop.call(site, "POST /v1/customers/{id}/adjustments");
+            Value::Null
+        }
+        "PUT /v1/basket/exchange" => {
+            json!({"transaction_id": site.get("/v1/transactions")["data"][0]["id"], "items": [{"line": 0}]})
+        }
+        "POST /v1/basket/return" => json!({"basket_id": site.get("/v1/basket")["id"]}),
+        "PUT /v1/categories" => json!({"categories": []}),
+        "PUT /v1/favourites" => json!({"product_ids": []}),
+        "PUT /v1/mail-server" => MailServer::start().settings(),
+        "POST /v1/scale-labels/preview" => json!({"layouts": ["20IIIIIWWWWWC"], "code": "2010005003478"}),
         "POST /v1/basket/lines" => json!({"sku": "10001"}),
         "PATCH /v1/basket" => json!({"note": "No bag"}),
         "POST /v1/basket/tender" => json!({"payments": []}),
         "PUT /v1/backups" => json!({"folder": null, "every_hours": 6, "keep": 3}),
         "PATCH /v1/backups" => json!({"keep": 3}),
         "PATCH /v1/branding" => json!({"footer": "Thank you"}),
-        "POST /v1/catalogue/import" | "POST /v1/catalogue/preview" => file,
+        "POST /v1/catalogue/import" | "POST /v1/catalogue/preview" | "POST /v1/customers/import" => file,
         "PUT /v1/credentials" => json!({"secret": "demo_other"}),
         "PUT /v1/demo-authority/faults" => json!({"down": true, "latency_ms": 1}),
         "POST /v1/keys" | "POST /v1/tills" | "PATCH /v1/shop" | "PATCH /v1/products/{id}" | "PATCH /v1/staff/{id}" => {

@@ -59,7 +59,7 @@ CREATE TABLE gift_cards (
 -- A holder is a customer or a gift card, and `amount` is what it gained: a debt is negative.
 CREATE TABLE balance_movements (
     seq         INTEGER PRIMARY KEY,
-    id          BLOB UNIQUE,
+    id          BLOB NOT NULL UNIQUE,
     tenant_id   BLOB NOT NULL REFERENCES tenants,
     holder_id   BLOB NOT NULL,
     -- Null for a balance from another till, which counts in practice and live alike.

@@ -51,6 +51,7 @@ pub struct Wakes {
 /// A table whose rows have an id and a tenant. Other rows belong to a tenant through one of these.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Owned {
+    BalanceMovement,
     Customer,
     Document,
     GiftCard,
@@ -93,6 +94,7 @@ impl Read<'_> {
 
     pub(crate) fn owns(&self, table: Owned, id: Uuid) -> Result<bool> {
         let sql = match table {
+            Owned::BalanceMovement => "SELECT EXISTS (SELECT 1 FROM balance_movements WHERE tenant_id = ? AND id = ?)",
             Owned::Customer => "SELECT EXISTS (SELECT 1 FROM customers WHERE tenant_id = ? AND id = ?)",
             Owned::GiftCard => "SELECT EXISTS (SELECT 1 FROM gift_cards WHERE tenant_id = ? AND id = ?)",
             Owned::Document => "SELECT EXISTS (SELECT 1 FROM documents WHERE tenant_id = ? AND id = ?)",

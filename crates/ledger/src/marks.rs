@@ -41,6 +41,7 @@ pub enum Deed {
     Issued(Issued),
     Reversed { sale_id: Uuid },
     ShiftClosed { report_id: Uuid, till_id: Uuid, z_number: u32 },
+    BalanceMoved { movement_id: Uuid, holder_id: Uuid, amount: Money, is_practice: bool },
     KeysRevoked(Vec<Uuid>),
     NodesRetired(Vec<Uuid>),
 }
@@ -123,7 +124,7 @@ impl FolderRead<'_> {
 
     /// Shows `look` each deed that can still be read, with its tenant. The ledger may be of any format, and damaged.
     pub(crate) fn walk_deeds(&self, mut look: impl FnMut(Uuid, Deed) -> Result<()>) -> Result<()> {
-        for table in [Chained::Documents, Chained::Reversals, Chained::Reports] {
+        for table in [Chained::Documents, Chained::Reversals, Chained::Reports, Chained::BalanceMovements] {
             let sql = format!("SELECT seq FROM {}", name(table));
             for seq in self.connection.all(&sql, [], first).unwrap_or_default() {
                 if let Ok(Some((tenant_id, deed))) = self.deed_of(Anchor(table, seq)) {
@@ -137,7 +138,7 @@ impl FolderRead<'_> {
         Ok(())
     }
 
-    /// It reads only columns that every format has.
+    /// It reads only columns that their tables have in every format.
     fn deed_of(&self, Anchor(table, seq): Anchor) -> Result<Option<(Uuid, Deed)>> {
         let sql = match table {
             Chained::Documents => {
@@ -150,6 +151,10 @@ impl FolderRead<'_> {
                 "SELECT tenant_id, id, till_id, z_number FROM reports r JOIN shifts s ON s.seq = shift_seq
                  WHERE r.seq = ? AND z_number IS NOT NULL"
             }
+            Chained::BalanceMovements => {
+                "SELECT tenant_id, id, holder_id, amount, environment IS 'sandbox' AS is_practice
+                 FROM balance_movements WHERE seq = ?"
+            }
             _ => return Ok(None),
         };
         let mut found = self.connection.find(sql, [seq], |row| {
@@ -159,6 +164,12 @@ impl FolderRead<'_> {
                 Chained::Reports => {
                     Deed::ShiftClosed { report_id: id, till_id: row.get("till_id")?, z_number: row.get("z_number")? }
                 }
+                Chained::BalanceMovements => Deed::BalanceMoved {
+                    movement_id: id,
+                    holder_id: row.get("holder_id")?,
+                    amount: row.money("amount")?,
+                    is_practice: row.get("is_practice")?,
+                },
                 _ => Deed::Issued(Issued {
                     document_id: id,
                     sale_id: row.get("sale_id")?,
@@ -191,6 +202,7 @@ impl Read<'_> {
             Deed::Issued(issued) => self.owns(Owned::Document, issued.document_id),
             Deed::Reversed { sale_id } => Ok(self.reversal(*sale_id)?.is_some()),
             Deed::ShiftClosed { report_id, .. } => self.owns(Owned::Report, *report_id),
+            Deed::BalanceMoved { movement_id, .. } => self.owns(Owned::BalanceMovement, *movement_id),
             Deed::KeysRevoked(ids) => {
                 let sql = "SELECT id FROM api_keys WHERE tenant_id = ? AND revoked_at IS NULL";
                 Ok(!self.all(sql, [self.tenant_id], first)?.iter().any(|working| ids.contains(working)))

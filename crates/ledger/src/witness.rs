@@ -119,7 +119,10 @@ fn lines_to_keep(file: impl Read) -> io::Result<BTreeSet<usize>> {
                     match deed {
                         Deed::Issued(it) => note(Subject::Series(mark.tenant_id, it.series.clone()), it.ordinal.into()),
                         Deed::NodesRetired(_) => note(Subject::RetirementBy(mark.node_id), 0),
-                        Deed::Reversed { .. } | Deed::ShiftClosed { .. } | Deed::KeysRevoked(_) => {}
+                        Deed::Reversed { .. }
+                        | Deed::ShiftClosed { .. }
+                        | Deed::BalanceMoved { .. }
+                        | Deed::KeysRevoked(_) => {}
                     }
                 }
                 if !mark.deeds.is_empty() {

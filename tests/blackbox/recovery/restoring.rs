@@ -40,6 +40,35 @@ fn a_restore_undoes_no_reversal_refund_or_z_report_even_if_only_a_witness_saw_th
 }
 
 #[test]
+fn a_card_that_was_spent_and_a_debt_that_was_paid_stay_so_through_two_restores() {
+    let mut site = shop();
+    let cash = |amount| json!({"method": "cash", "amount": amount});
+    let sell_card = |site: &Site| site.ok("POST", "/v1/gift-cards", json!({"amount": "20", "payments": [cash("20")]}));
+    let card = sell_card(&site)["code"].take();
+    let spend = |site: &Site| {
+        let payment = json!({"method": "other", "kind": "gift_card", "reference": card, "amount": "2.20"});
+        site.ok("POST", "/v1/transactions", with(coffee(), json!({"payments": [payment]})))
+    };
+    let debtor = format!("/v1/customers/{}", text(&site.get("/v1/customers?owing=true")["data"][0]["id"]));
+    let reversed = spend(&site);
+    site.cli("backup copy.db");
+    cancel(&site, &reversed);
+    spend(&site);
+    sell_card(&site);
+    site.ok("POST", &format!("{debtor}/payments"), cash("10"));
+    for _ in 0..2 {
+        site.terminate();
+        lose_the_trail(&site);
+        fs::remove_file(site.path("ledger.db")).unwrap();
+        says(&site.cli("restore copy.db"), &["with a credit of 20.00 EUR is missing"]);
+        site.start();
+        assert_eq!(site.get(&format!("/v1/gift-cards/{}", text(&card)))["balance"], "17.80");
+        assert_eq!(site.get(&debtor)["balance"], "2.50");
+    }
+    site.cli("verify");
+}
+
+#[test]
 fn a_second_restore_loses_nothing_and_forgets_no_loss() {
     for ledger_survives in [true, false] {
         let mut site = shop();

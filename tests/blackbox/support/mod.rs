@@ -1,5 +1,6 @@
 mod api;
 pub mod escpos;
+pub mod mail_server;
 pub mod printer;
 pub mod receiver;
 mod site;
@@ -56,4 +57,10 @@ pub fn column<'a>(rows: &'a Value, field: &str) -> Vec<&'a str> {
 
 pub fn contains(haystack: &[u8], needle: &[u8]) -> bool {
     haystack.windows(needle.len()).any(|window| window == needle)
+}
+
+/// The object with some fields added or replaced.
+pub fn with(mut object: Value, changes: Value) -> Value {
+    object.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    object
 }

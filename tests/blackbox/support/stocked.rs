@@ -1,7 +1,10 @@
 //! A shop with one of everything that has an id, for the tests that walk every route.
 
-use super::{Api, Site, Value, json, printer, receiver::Receiver, text, until};
+use super::{Api, Site, Value, json, mail_server::MailServer, printer, receiver::Receiver, text, until};
 use crate::routes::ROUTES;
+
+const ONE_DOT_PNG: &str =
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==";
 
 pub struct Stocked {
     pub site: Site,
@@ -20,10 +23,23 @@ impl Stocked {
         site.ok("POST", "/v1/basket/lines", json!({"sku": "10002"}));
         site.ok("POST", "/v1/parked-baskets", Value::Null);
         site.ok("POST", "/v1/basket/lines", json!({"sku": "10002"}));
+        site.ok("PUT", "/v1/mail-server", MailServer::start().settings());
+        let gift_card = site.ok("POST", "/v1/gift-cards", Self::body("POST /v1/gift-cards"));
+        let product = site.get("/v1/products")["data"][0]["id"].take();
+        site.ok(
+            "PUT",
+            &format!("/v1/products/{}/picture", text(&product)),
+            Self::body("PUT /v1/products/{id}/picture"),
+        );
         let ids = [
+            ("customers", &site.get("/v1/customers?owing=true")["data"][0]["id"]),
+            ("extras", &site.get("/v1/extras")["data"][0]["id"]),
+            ("offers", &site.get("/v1/offers")["data"][0]["id"]),
+            ("gift-cards", &gift_card["code"]),
+            ("balance-movements", &gift_card["movements"][0]["id"]),
             ("parked-baskets", &site.get("/v1/parked-baskets")["data"][0]["basket"]["id"]),
             ("paid-baskets", &paid["id"]),
-            ("products", &site.get("/v1/products")["data"][0]["id"]),
+            ("products", &product),
             ("reports", &site.ok("POST", "/v1/shift/x-report", Value::Null)["id"]),
             ("staff", &site.ok("PUT", "/v1/staff", json!({"name": "Spare", "role": "manager", "pin": "9999"}))["id"]),
             ("transactions", &sale["id"]),
@@ -39,7 +55,7 @@ impl Stocked {
     pub fn address<'a>(&self, route: &'a str) -> (&'a str, String) {
         let (method, path) = route.split_once(' ').unwrap();
         let id = self.ids.iter().find(|(kind, _)| path.starts_with(&format!("/v1/{kind}/"))).map_or("", |(_, id)| id);
-        (method, path.replace("{id}", id).replace("{line}", "0"))
+        (method, path.replace("{id}", id).replace("{code}", id).replace("{line}", "0"))
     }
 
     pub fn call(&self, api: &Api, route: &str) -> (u16, Value) {
@@ -59,6 +75,18 @@ impl Stocked {
             "PATCH /v1/tills/{id}" => json!({"name": "Front"}),
             "PATCH /v1/basket/lines/{line}" => json!({"add": 1}),
             "POST /v1/products/{id}/barcodes" => json!({"barcode": "X1"}),
+            "PUT /v1/products/{id}/picture" => json!({"file": ONE_DOT_PNG}),
+            "POST /v1/products/{id}/variants" => json!({"options": [{"name": "Size", "values": ["S", "M"]}]}),
+            "POST /v1/gift-cards" => json!({"amount": "20", "payments": [{"method": "cash", "amount": "20"}]}),
+            "POST /v1/customers" | "PATCH /v1/customers/{id}" => json!({"name": "Rita"}),
+            "POST /v1/customers/{id}/payments" => json!({"method": "cash", "amount": "1"}),
+            "POST /v1/customers/{id}/adjustments" => json!({"balance": "0", "reason": "Forgiven"}),
+            "POST /v1/extras" | "PUT /v1/extras/{id}" => json!({"name": "Sauce", "choices": [{"name": "Hot"}]}),
+            "POST /v1/offers" | "PUT /v1/offers/{id}" => {
+                json!({"name": "Sale", "kind": "percent", "percent": "5", "skus": ["10003"]})
+            }
+            "POST /v1/transactions/{id}/mail" | "POST /v1/mail-server/test" => json!({"to": "ana@customer.example"}),
+            "POST /v1/transactions/{id}/whatsapp" => json!({}),
             _ if route.contains("/refund") => json!({"items": [{"line": 0}], "method": "cash"}),
             _ => Value::Null,
         }
@@ -72,8 +100,9 @@ impl Stocked {
     /// All that the owner can read, apart from what moves by itself.
     pub fn snapshot(&self) -> Vec<Value> {
         let readable = ROUTES.iter().map(|(route, ..)| *route).filter(|route| route.starts_with("GET /v1"));
-        let steady = readable
-            .filter(|route| !["/status", "/evidence", "/analytics", "/backups"].iter().any(|it| route.ends_with(it)));
+        let steady = readable.filter(|route| {
+            !["/status", "/evidence", "/analytics", "/backups", "/mails"].iter().any(|it| route.ends_with(it))
+        });
         steady.map(|route| self.call(&self.site, route).1).collect()
     }
 }

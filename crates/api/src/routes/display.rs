@@ -2,9 +2,9 @@
 
 use axum::Json;
 use chrono::TimeDelta;
-use sello_core::{Invalid, sale::Sale, tender::Method};
+use sello_core::{Invalid, tender::Method};
 use sello_receipt::{Bitmap, Row};
-use sello_shop::{Result, Tenant};
+use sello_shop::{Result, SaleDetails, Tenant};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -13,7 +13,10 @@ use crate::{
     app::Routes,
     caller::{Anyone, Caller},
     error::Answer,
-    wire::{basket::Basket, transaction::handed_back},
+    wire::{
+        basket::Basket,
+        transaction::{Payment, handed_back},
+    },
 };
 
 /// After this the next person in line should not see it.
@@ -36,6 +39,8 @@ struct Paid {
     change: String,
     /// For a refund, what the customer gets back.
     refunded: Option<String>,
+    /// For an exchange, what the customer gets back beside the new goods.
+    paid_back: Vec<Payment>,
     /// Null while the receipt has no stamp.
     qr: Option<Bitmap>,
 }
@@ -53,12 +58,14 @@ async fn get_display(Caller { tenant, entrance, language, .. }: Caller<Anyone>) 
     let just_paid = tenant.history.last_sale(till_id)?.filter(|last| {
         basket.cart.is_empty() && last.reversal.is_none() && tenant.monitor.now() - last.decision.at < SHOWN_FOR
     });
-    let paid = just_paid.map(|last| Paid::of(&tenant, &last.sale)).transpose()?;
+    let paid = just_paid.map(|last| Paid::of(&tenant, &last)).transpose()?;
     Ok(Json(Display { basket: Basket::of(basket, language), paid }))
 }
 
 impl Paid {
-    fn of(tenant: &Tenant, sale: &Sale) -> Result<Self, Invalid> {
+    fn of(tenant: &Tenant, details: &SaleDetails) -> Result<Self, Invalid> {
+        let sale = &details.sale;
+        let paid_back = details.exchanged_for.as_ref().map(|refund| refund.paid_back.as_slice()).unwrap_or_default();
         let rows = tenant.papers.preview(sale.id).map(|preview| preview.rows).unwrap_or_default();
         let qr = rows.into_iter().find_map(|row| match row {
             Row::Qr { modules, .. } => Some(modules),
@@ -68,6 +75,7 @@ impl Paid {
             total: sale.currency.show(sale.total),
             change: sale.currency.show(sale.change),
             refunded: sale.refund_of.map(|_| handed_back(sale)).transpose()?,
+            paid_back: Payment::list(paid_back, sale.currency),
             qr,
         })
     }

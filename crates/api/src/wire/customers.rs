@@ -68,8 +68,7 @@ pub struct GiftCard {
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct BalanceMovement {
-    /// Set on what was taken or given at the counter without a sale.
-    id: Option<Uuid>,
+    id: Uuid,
     kind: BalanceEvent,
     /// What it added to the `balance` of its customer or card.
     amount: String,

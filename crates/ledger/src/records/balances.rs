@@ -8,6 +8,7 @@ use sello_core::{
     tender::Payment,
 };
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::{
@@ -33,8 +34,7 @@ pub(super) struct GiftCardIssued {
 #[derive(Serialize, Deserialize)]
 pub(super) struct BalanceMoved {
     seq: i64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<Uuid>,
+    id: Uuid,
     holder_id: Uuid,
     #[serde(skip_serializing_if = "Option::is_none")]
     environment: Option<Named<Environment>>,
@@ -111,12 +111,18 @@ impl Write<'_> {
 
     /// Every sale, refund and reversal passes here, so none can be recorded without its balances.
     pub(super) fn move_balances_of(&self, sale: &Sale, event: BalanceEvent, by: &Actor, at: Time) -> Result<()> {
-        for paid in sale.payments.iter().filter(|paid| paid.amount != Money::ZERO) {
+        for (place, paid) in sale.payments.iter().enumerate().filter(|(_, paid)| paid.amount != Money::ZERO) {
             let Some(holder_id) = paid.holder_id() else { continue };
             let amount = if event == BalanceEvent::Reversal { paid.amount } else { -paid.amount };
-            let movement = BalanceMovement::new(holder_id, event, amount, by, at);
+            let movement = BalanceMovement::new(movement_id(sale.id, event, place), holder_id, event, amount, by, at);
             self.add_balance_movement(&BalanceMovement { sale_id: Some(sale.id), ..movement })?;
         }
         Ok(())
     }
+}
+
+/// A reversal that is done again after a restore gets the ids it had before, and so moves no balance twice.
+fn movement_id(sale_id: Uuid, event: BalanceEvent, place: usize) -> Uuid {
+    let digest = Sha256::digest(format!("{sale_id} {} {place}", <&str>::from(event)));
+    uuid::Builder::from_custom_bytes(std::array::from_fn(|at| digest[at])).into_uuid()
 }

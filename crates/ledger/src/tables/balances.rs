@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use crate::{
     error::Result,
-    handles::Read,
+    handles::{Owned, Read},
     page::{Listed, Page},
     sql::{Columns, Mapped, Time, first},
     tables::shifts::Shift,
@@ -39,8 +39,7 @@ pub struct GiftCard {
 
 #[derive(Debug, Clone)]
 pub struct BalanceMovement {
-    /// `None` for a sale's, which the sale stands for.
-    pub id: Option<Uuid>,
+    pub id: Uuid,
     pub holder_id: Uuid,
     pub event: BalanceEvent,
     /// What the holder gained.
@@ -67,9 +66,9 @@ pub struct BalanceTotals {
 }
 
 impl BalanceMovement {
-    pub fn new(holder_id: Uuid, event: BalanceEvent, amount: Money, by: &Actor, at: Time) -> Self {
+    pub fn new(id: Uuid, holder_id: Uuid, event: BalanceEvent, amount: Money, by: &Actor, at: Time) -> Self {
         Self {
-            id: None,
+            id,
             holder_id,
             event,
             amount,
@@ -117,6 +116,11 @@ impl Read<'_> {
     pub fn gift_card_by_code(&self, code: &GiftCardCode) -> Result<Option<GiftCard>> {
         let sql = "SELECT * FROM gift_cards WHERE tenant_id = ? AND code = ?";
         self.find(sql, params![self.tenant_id, code.digits()], gift_card)
+    }
+
+    /// Whether it is a customer or a gift card.
+    pub fn is_holder(&self, id: Uuid) -> Result<bool> {
+        Ok(self.owns(Owned::Customer, id)? || self.owns(Owned::GiftCard, id)?)
     }
 
     pub fn has_gift_cards(&self) -> Result<bool> {

@@ -37,7 +37,16 @@ fn no_write_reaches_another_tenants_rows() {
         &|tx| tx.set_picture(product.id, None),
         &|tx| tx.save_customer(&theirs.customer(1)),
         &|tx| tx.save_rule(&theirs.offer(1), &Targets::default()),
-        &|tx| tx.add_balance_movement(&BalanceMovement::new(theirs.customer(1).id, Payment, Money(1), &ana(), at(0))),
+        &|tx| {
+            tx.add_balance_movement(&BalanceMovement::new(
+                theirs.id(15, 9),
+                theirs.customer(1).id,
+                Payment,
+                Money(1),
+                &ana(),
+                at(0),
+            ))
+        },
         &|tx| tx.save_till(&till),
         &|tx| tx.set_till_setting(till.id, "printer", &"none"),
         &|tx| tx.add_cash_movement(&shift, &movement),

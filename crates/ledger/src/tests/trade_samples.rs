@@ -49,9 +49,8 @@ impl Shop {
         let card = GiftCard { id: self.id(14, 0), code, is_voucher: false, issued_at: at(9) };
         tx.add_gift_card(&card)?;
         tx.add_balance_movement(&BalanceMovement {
-            id: Some(self.id(15, 0)),
             tenders: vec![Payment::new(Method::Card, Money(2_000))],
-            ..BalanceMovement::new(card.id, BalanceEvent::GiftCardSold, Money(2_000), &ana(), at(9))
+            ..BalanceMovement::new(self.id(15, 0), card.id, BalanceEvent::GiftCardSold, Money(2_000), &ana(), at(9))
         })?;
         let draw = Draw { holder_id: card.id, store_credit: Money::ZERO };
         let mut sale = Sale {
@@ -63,7 +62,7 @@ impl Shop {
         sale.lines[0].note = "Fine".into();
         sale.lines[0].savings = vec![Saving { offer_id: self.id(13, 1), name: "3 for 2".into(), amount: Money(2) }];
         tx.add_sale(&sale, &self.origin(4, None))?;
-        let document = Document { ordinal: 50, number: "T1-000050".into(), ..self.document(4) };
+        let document = Document { ordinal: 51, number: "T1-000051".into(), ..self.document(4) };
         tx.add_document(&document, &self.revision(&sale, b"<document/>"))
     }
 }

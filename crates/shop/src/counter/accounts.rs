@@ -39,7 +39,7 @@ impl Accounts {
                 let message = message!("payment-more-than-owed", amount = currency.number(owed.max(Money::ZERO)));
                 return Err(Error::conflict("more_than_owed", message));
             }
-            Ok(BalanceMovement { tenders, ..movement(tx, customer_id, BalanceEvent::Payment, amount, by) })
+            Ok(BalanceMovement { tenders, ..movement(tx, customer_id, BalanceEvent::Payment, amount, by)? })
         };
         self.dealings.record(by, work_out, |tx, _| Account::of(tx, find_present_customer(tx, customer_id)?))
     }
@@ -57,7 +57,7 @@ impl Accounts {
                 let event = if is_first { BalanceEvent::Opening } else { BalanceEvent::Adjustment };
                 tx.add_balance_movement(&BalanceMovement {
                     note,
-                    ..movement(tx, customer_id, event, before.minus(after)?, by)
+                    ..movement(tx, customer_id, event, before.minus(after)?, by)?
                 })?;
                 let [before, after] = [before, after].map(|amount| currency.number(amount));
                 tx.audit(by.actor(), AuditEvent::BalanceAdjusted { customer_id, before, after })?;
@@ -77,8 +77,8 @@ impl Accounts {
             tx.audit(by.actor(), AuditEvent::BalanceMovementCancelled { amount })?;
             Ok(BalanceMovement {
                 tenders: wrong.tenders.into_iter().map(|paid| Payment { amount: -paid.amount, ..paid }).collect(),
-                cancels: wrong.id,
-                ..movement(tx, wrong.holder_id, BalanceEvent::Cancellation, -wrong.amount, by)
+                cancels: Some(wrong.id),
+                ..movement(tx, wrong.holder_id, BalanceEvent::Cancellation, -wrong.amount, by)?
             })
         };
         self.dealings.record(by, work_out, |_, _| Ok(()))

@@ -46,8 +46,7 @@ impl Dealings {
             // A program opens no shift, but its cash is in the drawer of one that is open.
             let shift =
                 if by.is_at_till() { Some(running_shift(tx, till_id, by.actor())?) } else { tx.open_shift(till_id)? };
-            let movement =
-                BalanceMovement { id: Some(tx.new_id()?), shift_seq: shift.map(|shift| shift.seq), ..movement };
+            let movement = BalanceMovement { shift_seq: shift.map(|shift| shift.seq), ..movement };
             tx.add_balance_movement(&movement)?;
             if by.is_at_till() && movement.event != BalanceEvent::Cancellation {
                 print_if_possible(tx, till_id, Printable::Balance(movement.holder_id))?;
@@ -71,8 +70,14 @@ impl Dealings {
     }
 }
 
-pub(super) fn movement(tx: &Tx, holder_id: Uuid, event: BalanceEvent, amount: Money, by: &Operator) -> BalanceMovement {
-    BalanceMovement::new(holder_id, event, amount, by.actor(), tx.now())
+pub(super) fn movement(
+    tx: &Tx,
+    holder_id: Uuid,
+    event: BalanceEvent,
+    amount: Money,
+    by: &Operator,
+) -> Result<BalanceMovement> {
+    Ok(BalanceMovement::new(tx.new_id()?, holder_id, event, amount, by.actor(), tx.now()))
 }
 
 pub(super) fn positive_amount(typed: Number, currency: Currency) -> Result<Money> {

@@ -42,7 +42,7 @@ impl GiftCards {
             by,
             |tx| {
                 let card = issue_card(tx, tx.new_id()?, false)?;
-                Ok(BalanceMovement { tenders, ..movement(tx, card.id, BalanceEvent::GiftCardSold, amount, by) })
+                Ok(BalanceMovement { tenders, ..movement(tx, card.id, BalanceEvent::GiftCardSold, amount, by)? })
             },
             |tx, sold| CardDetails::of(tx, find_gift_card_by_id(tx, sold.holder_id)?),
         )?;

@@ -84,7 +84,10 @@ fn take_back(tx: &Tx, basket_id: Uuid, by: &Manager) -> Result<BalanceMovement> 
     };
     tx.audit(by.actor(), event)?;
     save_basket(tx, till.id, Cart::default())?;
-    Ok(BalanceMovement { note: descriptions, ..movement(tx, holder_id, BalanceEvent::ReturnWithoutReceipt, total, by) })
+    Ok(BalanceMovement {
+        note: descriptions,
+        ..movement(tx, holder_id, BalanceEvent::ReturnWithoutReceipt, total, by)?
+    })
 }
 
 impl StoreCredit {

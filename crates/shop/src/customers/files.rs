@@ -186,7 +186,8 @@ impl Step {
         }
         tx.save_customer(&self.change.apply_to(&old, tx.profile()?.currency)?)?;
         if self.opening != Money::ZERO && !tx.has_balance_movements(self.id)? {
-            let movement = BalanceMovement::new(self.id, BalanceEvent::Opening, -self.opening, by.actor(), tx.now());
+            let movement =
+                BalanceMovement::new(tx.new_id()?, self.id, BalanceEvent::Opening, -self.opening, by.actor(), tx.now());
             tx.add_balance_movement(&movement)?;
         }
         Ok(())

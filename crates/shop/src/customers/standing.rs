@@ -79,13 +79,12 @@ impl MovementDetails {
 
 /// Only what was taken at the counter can be, once, and a card only while it is unspent.
 pub(crate) fn may_cancel(db: &Read, movement: &BalanceMovement) -> Result<bool> {
-    let Some(id) = movement.id else { return Ok(false) };
     let is_undoable = match movement.event {
         BalanceEvent::Payment => db.customer(movement.holder_id)?.is_some_and(|customer| !customer.is_erased),
         BalanceEvent::GiftCardSold => db.spendable_by(movement.holder_id)? >= movement.amount,
         _ => false,
     };
-    Ok(is_undoable && !db.is_movement_cancelled(id)?)
+    Ok(is_undoable && !db.is_movement_cancelled(movement.id)?)
 }
 
 /// Refuses to reverse a refund whose credit has been spent, or to move the balance of someone who was erased.

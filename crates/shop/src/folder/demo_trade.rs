@@ -143,7 +143,14 @@ fn add_customers(tx: &Write, host: &(dyn Host + 'static)) -> Result<()> {
         tx.save_customer(&customer)?;
         if owed > 0 {
             let at = host.clocks().system;
-            let debt = BalanceMovement::new(customer.id, BalanceEvent::Opening, Money(-owed), &Agent::Sello.into(), at);
+            let debt = BalanceMovement::new(
+                host.new_id()?,
+                customer.id,
+                BalanceEvent::Opening,
+                Money(-owed),
+                &Agent::Sello.into(),
+                at,
+            );
             tx.add_balance_movement(&debt)?;
         }
     }

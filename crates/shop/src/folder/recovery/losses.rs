@@ -114,7 +114,7 @@ impl Losses<'_> {
         Ok(Some(Gap { key: format!("run {series} {last}"), told }))
     }
 
-    fn amount(&self, money: Money) -> Message {
+    pub fn amount(&self, money: Money) -> Message {
         let currency = self.profile.currency;
         message!("missing-amount", amount = currency.number(money), currency = currency.code())
     }

@@ -7,6 +7,7 @@
 mod draft;
 pub(super) mod hearing;
 mod losses;
+mod lost_balances;
 mod remains;
 pub(crate) mod restore;
 mod starting_over;

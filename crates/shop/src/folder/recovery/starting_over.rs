@@ -10,6 +10,7 @@ use sello_runtime::{Result, Tx};
 use super::{
     hearing::Trouble,
     losses::{Losses, minute},
+    lost_balances,
 };
 use crate::{
     counter::checkout::basket_key,
@@ -51,6 +52,7 @@ pub(super) fn start_over(tenant: &Tenant, services: &Services, fresh: &Fresh) ->
 
         let succeeded = tenant.engine.succession.succeed(tx, &fresh.predecessor)?;
         keep_what_was_done(tx, &losses)?;
+        found.extend(lost_balances::carry_over(tx, &losses)?);
         clear_counters(tx, &succeeded.tills)?;
         if tenant.regime.rules().is_practice {
             tx.set_credentials(&services.enrol_for_practice(tenant.id)?)?;
@@ -93,7 +95,7 @@ fn keep_what_was_done(tx: &Tx, losses: &Losses) -> Result<()> {
         match deed {
             Deed::ShiftClosed { till_id, z_number, .. } => tx.skip_z_numbers_through(*till_id, *z_number)?,
             Deed::KeysRevoked(ids) => ids.iter().try_for_each(|id| tx.revoke_api_key(*id, tx.now()).map(drop))?,
-            Deed::Issued(_) | Deed::Reversed { .. } | Deed::NodesRetired(_) => {}
+            Deed::Issued(_) | Deed::Reversed { .. } | Deed::BalanceMoved { .. } | Deed::NodesRetired(_) => {}
         }
     }
     Ok(())
