@@ -77,6 +77,7 @@ offers-deal-bundle = Any { $quantity } for { $price } on { $goods }
 offers-deal-percent = { $percent } off { $goods }
 offers-deal-price = A price of { $price } on { $goods }
 offers-on-weekdays = every { $days }
+offers-off-weekdays = except on { $days }
 offers-between-hours = from { $from } to { $to }
 offers-overnight = from { $from } to { $to } the next day
 offers-on-day = only on { $first }

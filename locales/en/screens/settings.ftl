@@ -314,7 +314,7 @@ scales-try = Try a label
 scales-try-hint = Scan it, or type its 13 digits
 scales-try-help = It is read with the layouts below, saved or not. Nothing is sold.
 scales-digits = { $typed } of 13 digits
-scales-sells = The till would sell { $quantity } of { $product } for { $total }.
+scales-sells = The till would sell { $product } × { $quantity } for { $total }.
 scales-read = Read by { $layout }: item { $item }, { $value }.
 scales-no-match = No layout fits this label.
 scales-layouts = Layouts
@@ -333,7 +333,7 @@ scales-part-ignored =
         [one] { $count } ignored
        *[other] { $count } ignored
     }
-scales-not-a-layout = It needs 13 characters: digits first, some I, either W or P, and C last.
+scales-not-a-layout = It needs 13 characters: 2 or 02 first, some I, either W or P, and C last.
 scales-remove = Remove layout { $layout }
 scales-none = None. The till reads no scale labels.
 scales-unsaved = Not saved yet.
@@ -343,7 +343,7 @@ scales-preset-weight = The label holds the weight
 scales-preset-price = The label holds the price
 scales-preset-toledo = Toledo or Filizola, with the price
 scales-preset-six = A long item code, with the price
-scales-only = My scale prints only this: remove the other layouts
+scales-replaces = It takes the place of { $layouts }, since their labels start alike.
 scales-use = Use this layout
 
 ## E-mail

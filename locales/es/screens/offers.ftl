@@ -77,6 +77,7 @@ offers-deal-bundle = { $quantity } por { $price } en { $goods }
 offers-deal-percent = { $percent } de descuento en { $goods }
 offers-deal-price = Precio de { $price } en { $goods }
 offers-on-weekdays = cada { $days }
+offers-off-weekdays = salvo { $days }
 offers-between-hours = de { $from } a { $to }
 offers-overnight = de { $from } a { $to } del día siguiente
 offers-on-day = solo el { $first }

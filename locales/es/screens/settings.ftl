@@ -314,7 +314,7 @@ scales-try = Probar una etiqueta
 scales-try-hint = Escanéala o teclea sus 13 dígitos
 scales-try-help = Se lee con los formatos de abajo, guardados o no. No se vende nada.
 scales-digits = { $typed } de 13 dígitos
-scales-sells = La caja vendería { $quantity } de { $product } por { $total }.
+scales-sells = La caja vendería { $product } × { $quantity } por { $total }.
 scales-read = Leída con { $layout }: artículo { $item }, { $value }.
 scales-no-match = Ningún formato encaja con esta etiqueta.
 scales-layouts = Formatos
@@ -333,7 +333,7 @@ scales-part-ignored =
         [one] { $count } ignorado
        *[other] { $count } ignorados
     }
-scales-not-a-layout = Son 13 caracteres: primero dígitos, algunas I, W o P, y C al final.
+scales-not-a-layout = Son 13 caracteres: 2 o 02 al principio, algunas I, W o P, y C al final.
 scales-remove = Quitar el formato { $layout }
 scales-none = Ninguno. La caja no lee etiquetas de balanza.
 scales-unsaved = Aún sin guardar.
@@ -343,7 +343,7 @@ scales-preset-weight = La etiqueta lleva el peso
 scales-preset-price = La etiqueta lleva el precio
 scales-preset-toledo = Toledo o Filizola, con el precio
 scales-preset-six = Referencia larga, con el precio
-scales-only = Mi balanza solo imprime este: quitar los demás formatos
+scales-replaces = Sustituye a { $layouts }, porque sus etiquetas empiezan igual.
 scales-use = Usar este formato
 
 ## E-mail

@@ -79,6 +79,7 @@ offers-deal-bundle = { $quantity } por { $price } em { $goods }
 offers-deal-percent = { $percent } de desconto em { $goods }
 offers-deal-price = Preço de { $price } em { $goods }
 offers-on-weekdays = só { $days }
+offers-off-weekdays = exceto { $days }
 offers-between-hours = das { $from } às { $to }
 offers-overnight = das { $from } às { $to } do dia seguinte
 offers-on-day = só em { $first }

@@ -316,7 +316,7 @@ scales-try = Testar uma etiqueta
 scales-try-hint = Leia ou digite os 13 dígitos
 scales-try-help = Ela é lida com os formatos abaixo, salvos ou não. Nada é vendido.
 scales-digits = { $typed } de 13 dígitos
-scales-sells = O caixa venderia { $quantity } de { $product } por { $total }.
+scales-sells = O caixa venderia { $product } × { $quantity } por { $total }.
 scales-read = Lida por { $layout }: item { $item }, { $value }.
 scales-no-match = Nenhum formato serve para esta etiqueta.
 scales-layouts = Formatos
@@ -335,7 +335,7 @@ scales-part-ignored =
         [1] { $count } ignorado
        *[other] { $count } ignorados
     }
-scales-not-a-layout = São 13 caracteres: primeiro dígitos, alguns I, W ou P, e C no fim.
+scales-not-a-layout = São 13 caracteres: 2 ou 02 no início, alguns I, W ou P, e C no fim.
 scales-remove = Remover o formato { $layout }
 scales-none = Nenhum. O caixa não lê etiquetas de balança.
 scales-unsaved = Ainda não foi salvo.
@@ -345,7 +345,7 @@ scales-preset-weight = A etiqueta traz o peso
 scales-preset-price = A etiqueta traz o preço
 scales-preset-toledo = Toledo ou Filizola, com o preço
 scales-preset-six = Código de item longo, com o preço
-scales-only = Minha balança só imprime este: remover os outros formatos
+scales-replaces = Ele entra no lugar de { $layouts }, porque as etiquetas começam do mesmo jeito.
 scales-use = Usar este formato
 
 ## E-mail

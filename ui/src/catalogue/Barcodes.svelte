@@ -4,7 +4,7 @@
   import WholeField from '../kit/WholeField.svelte';
   import { withBarcode, type Barcode } from './barcodes';
 
-  const MOST_UNITS = 10_000;
+  const MOST_UNITS = 5_000;
 
   interface Props {
     barcodes: Barcode[];

@@ -11,7 +11,7 @@
   import OfferTimes from './OfferTimes.svelte';
   import TargetFields from './TargetFields.svelte';
 
-  const MOST_UNITS = 100;
+  const MOST_UNITS = 1_000;
 
   interface Props {
     /** Left out for a new one. */

@@ -5,7 +5,7 @@
   import Photo from '../kit/Photo.svelte';
   import ProductPicture from './ProductPicture.svelte';
 
-  const LARGEST_BYTES = 12_000_000;
+  const LARGEST_BYTES = 12 << 20;
 
   interface Props {
     product?: Schemas['Product'];

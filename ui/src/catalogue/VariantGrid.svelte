@@ -3,6 +3,7 @@
   import { t } from '../i18n';
   import Form from '../kit/Form.svelte';
   import VariantRow from './VariantRow.svelte';
+  import { optionsOf } from './variants';
 
   interface Props {
     variants: Schemas['Product'][];
@@ -32,7 +33,11 @@
     <table>
       <thead class="muted small">
         <tr>
-          <th>{Object.keys(variants[0]?.options ?? {}).join(' / ')}</th>
+          <th>
+            {optionsOf(variants)
+              .map(({ name }) => name)
+              .join(' / ')}
+          </th>
           <th class="barcode">{t('import-role-barcode')}</th>
           <th class="number">{t('product-price')}</th>
           <th class="number">{t('catalogue-stock')}</th>

@@ -54,14 +54,15 @@
             <input
               bind:value={column.name}
               placeholder={t(`variants-example-${column.example}`)}
-              readonly={used.length > 0}
+              disabled={used.length > 0}
               required={isNeeded}
-              maxlength="40"
+              maxlength="60"
             />
           </label>
           <label class="field">
             <span>{t('variants-values', { place: at + 1 })}</span>
-            <textarea rows="7" bind:value={column.typed} required={isNeeded}></textarea>
+            <textarea rows="7" data-first={used.length > 0 || undefined} bind:value={column.typed} required={isNeeded}
+            ></textarea>
           </label>
         </div>
       {/each}
@@ -71,3 +72,10 @@
     {/snippet}
   </Form>
 </Dialog>
+
+<style>
+  .field input:disabled {
+    border-color: var(--line);
+    background: var(--sunken);
+  }
+</style>

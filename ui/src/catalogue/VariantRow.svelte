@@ -5,11 +5,12 @@
   import { nearPrice } from '../kit/number-kinds';
   import NumberField from '../kit/NumberField.svelte';
   import { barcodesOf } from './barcodes';
+  import { shortName } from './variants';
 
   let { variant, onedit }: { variant: Schemas['Product']; onedit: () => void } = $props();
   let row: HTMLElement;
 
-  const name = $derived(Object.values(variant.options).join(' / ') || variant.name);
+  const name = $derived(shortName(variant));
   const stored = $derived({
     barcode: barcodesOf(variant).find(({ units }) => units === 1)?.code ?? '',
     price: variant.price,

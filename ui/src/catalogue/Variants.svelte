@@ -9,11 +9,13 @@
   import Empty from '../kit/Empty.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import { say } from '../shell/toast.svelte';
+  import StockDialog from './StockDialog.svelte';
   import VariantGrid from './VariantGrid.svelte';
   import VariantOptions from './VariantOptions.svelte';
-  import { variantsOf } from './variants';
+  import { shortName, variantsOf } from './variants';
 
   let { id, onedit }: { id: string; onedit: (product: Schemas['Product']) => void } = $props();
+  let stocking = $state(false);
   let making = $state(false);
 
   const family = remote(async () => {
@@ -46,9 +48,13 @@
 
 <Loaded from={family}>
   {#snippet children({ parent, live, archived })}
-    {#if parent.tracks_stock && Number(parent.stock) !== 0}
-      <p class="note warn">{t('variants-parent-stock', { stock: decimal(parent.stock) })}</p>
+    {#if live.length > 0 && parent.tracks_stock && Number(parent.stock) !== 0}
+      <div class="note warn row">
+        <p class="grow">{t('variants-parent-stock', { stock: decimal(parent.stock) })}</p>
+        <button class="button" onclick={() => (stocking = true)}>{t('catalogue-stock')}</button>
+      </div>
     {/if}
+    {#if stocking}<StockDialog product={parent} onclose={() => (stocking = false)} />{/if}
     {#if live.length > 0}
       <VariantGrid variants={live} reload={family.reload} {onedit} />
     {:else}
@@ -58,7 +64,7 @@
       <h2>{t('catalogue-archived')}</h2>
       <div class="row wrap">
         {#each archived as variant (variant.id)}
-          <button class="button" onclick={() => onedit(variant)}>{Object.values(variant.options).join(' / ')}</button>
+          <button class="button" onclick={() => onedit(variant)}>{shortName(variant)}</button>
         {/each}
       </div>
     {/if}

@@ -70,6 +70,16 @@ function datesInWords({ first_day, last_day }: Terms) {
   return first ? t('offers-from-day', { first }) : last && t('offers-until-day', { last });
 }
 
+function weekdaysInWords(terms: Terms) {
+  const named = (days: Weekday[]) => listed(days.map((day) => weekdayName(day, 'long')));
+  const on = someDays(terms);
+  const off = WEEKDAYS.filter((day) => !on.includes(day));
+  if (on.length === 0) return '';
+  return off.length <= 2
+    ? t('offers-off-weekdays', { days: named(off) })
+    : t('offers-on-weekdays', { days: named(on) });
+}
+
 function hoursInWords({ from_time: from, to_time: to }: Terms) {
   if (!from || !to) return '';
   return to < from && to !== '00:00' ? t('offers-overnight', { from, to }) : t('offers-between-hours', { from, to });
@@ -79,7 +89,6 @@ function hoursInWords({ from_time: from, to_time: to }: Terms) {
 export function offerInWords(terms: Terms): string {
   const goods = targetsInWords(terms);
   const deal = goods && dealInWords(terms, goods);
-  const days = listed(someDays(terms).map((day) => weekdayName(day, 'long')));
-  const parts = [deal, days && t('offers-on-weekdays', { days }), hoursInWords(terms), datesInWords(terms)];
+  const parts = [deal, weekdaysInWords(terms), hoursInWords(terms), datesInWords(terms)];
   return deal && `${parts.filter(Boolean).join(', ')}.`;
 }

@@ -21,9 +21,21 @@ export async function variantsOf(parent_id: string, archived = false): Promise<P
   }
 }
 
+/** Names and values. The API sorts them by name; the order that they were given in survives in the variant's name. */
+export function ownOptions({ name, options }: Product): [string, string][] {
+  const placeOf = (value: string) => name.split(' / ').lastIndexOf(value);
+  return Object.entries(options).toSorted(([, one], [, other]) => placeOf(one) - placeOf(other));
+}
+
+/** Such as “M / Red”. */
+export const shortName = (variant: Product) =>
+  ownOptions(variant)
+    .map(([, value]) => value)
+    .join(' / ') || variant.name;
+
 /** The options that these were made from. */
 export function optionsOf(variants: Product[]): { name: string; values: string[] }[] {
-  const names = new Set(variants.flatMap(({ options }) => Object.keys(options)));
+  const names = new Set(variants.flatMap(ownOptions).map(([name]) => name));
   return Array.from(names, (name) => ({
     name,
     values: [...new Set(variants.flatMap(({ options }) => options[name] ?? []))],

@@ -3,19 +3,20 @@
   import Choice from '../kit/Choice.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
-  import { inWords, PRESETS } from './scale-layouts';
+  import { listed } from '../kit/listed';
+  import { inWords, overlap, PRESETS } from './scale-layouts';
 
   interface Props {
-    hasOthers: boolean;
-    onpick: (layout: string, isOnly: boolean) => void;
+    layouts: string[];
+    onpick: (layouts: string[]) => void;
     onclose: () => void;
   }
-  let { hasOthers, onpick, onclose }: Props = $props();
+  let { layouts, onpick, onclose }: Props = $props();
   let preset = $state<keyof typeof PRESETS>('weight');
-  let isOnly = $state(false);
+  const replaced = $derived(layouts.filter((other) => overlap(other, PRESETS[preset])));
 
   function pick() {
-    onpick(PRESETS[preset], isOnly);
+    onpick([...layouts.filter((other) => !replaced.includes(other)), PRESETS[preset]]);
     return Promise.resolve(onclose());
   }
 </script>
@@ -29,6 +30,6 @@
       hint={(name) => inWords(PRESETS[name]) ?? ''}
       bind:value={preset}
     />
-    {#if hasOthers}<label class="tick"><input type="checkbox" bind:checked={isOnly} />{t('scales-only')}</label>{/if}
+    {#if replaced.length > 0}<p class="note warn">{t('scales-replaces', { layouts: listed(replaced) })}</p>{/if}
   </Form>
 </Dialog>

@@ -73,11 +73,7 @@
 </Loaded>
 
 {#if adding}
-  <ScalePresets
-    onpick={(layout, isOnly) => set([layout, ...layouts.filter((other) => !isOnly && other !== layout)])}
-    hasOthers={layouts.length > 0}
-    onclose={() => (adding = false)}
-  />
+  <ScalePresets {layouts} onpick={set} onclose={() => (adding = false)} />
 {/if}
 
 <style>

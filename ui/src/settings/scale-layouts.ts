@@ -22,9 +22,15 @@ export function layoutsOf({ scale_layouts, weight_prefixes, price_prefixes }: Sc
   return [...weight_prefixes.map(after('IIIIIWWWWWC')), ...price_prefixes.map(after('IIIIIPPPPPC'))];
 }
 
+const startOf = (layout: string) => layout.replace(/\D.*/, '');
+
+/** One label could be read by both, which the backend refuses. */
+export const overlap = (one: string, other: string) =>
+  startOf(one).startsWith(startOf(other)) || startOf(other).startsWith(startOf(one));
+
 /** Nothing for one that cannot be a layout. The backend is the judge of the rest. */
 export function inWords(layout: string): string | undefined {
-  const [, start, rest] = /^(\d+)([IWPX]+)C$/.exec(layout) ?? [];
+  const [, start, rest] = /^((?:2|02)\d*)([IWPX]+)C$/.exec(layout) ?? [];
   if (!start || !rest || layout.length !== 13 || !rest.includes('I') || rest.includes('W') === rest.includes('P'))
     return undefined;
   const parts = (rest.match(/I+|W+|P+|X+/g) ?? []).map((run) =>
