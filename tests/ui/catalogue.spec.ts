@@ -140,7 +140,11 @@ test('where the regime has tax profiles, a product without one is flagged until 
   await visit(till, 'catalogue');
   await expect(rows(till).first()).toContainText('No tax profile');
   await till.getByRole('link', { name: 'Categories' }).click();
-  await button(till, 'Set tax profile').first().click();
+  await till
+    .getByRole('listitem')
+    .filter({ hasText: 'Bakery' })
+    .getByRole('button', { name: 'Set tax profile' })
+    .click();
   await till.getByLabel('Tax profile').selectOption('Food');
   await button(till, /^Change \d+ product/).click();
   await expect(till.getByRole('dialog')).toHaveCount(0);
