@@ -67,7 +67,7 @@ test('a pack, extras, an offer and a scale layout that are set up on screen pric
   await button(till, /^Kvass/).click();
   await till.getByLabel('Units it stands for').fill('6');
   await till.getByLabel('Barcodes').focus();
-  await scan(till, 'KVASS-SIX');
+  await scan(till, 'KVASS-0006');
   await save(till);
 
   await visit(till, 'catalogue/extras');
@@ -101,7 +101,7 @@ test('a pack, extras, an offer and a scale layout that are set up on screen pric
 
   await visit(till, 'sell');
   await expect(till.getByText('Ready for the next customer')).toBeVisible();
-  await scan(till, 'KVASS-SIX');
+  await scan(till, 'KVASS-0006');
   await scan(till, '2014900002840');
   // Four of the six are paid for, and the label's 2.84.
   await expect(till.getByLabel('Total', { exact: true })).toHaveText('€10.84');

@@ -206,7 +206,7 @@ variants-unsaved =
     }
 variants-stopped = Saving stopped at { $name }. { $why }
 variants-stray-scan = Touch a variant’s barcode field, then scan again.
-variants-parent-stock = This product has a stock of { $stock } that belongs to no variant. Count each variant’s own.
+variants-parent-stock = Its stock of { $stock } is not shared out. Each variant starts at zero, and you count it next.
 
 ## The order of categories and favourites
 

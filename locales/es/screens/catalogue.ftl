@@ -206,7 +206,7 @@ variants-unsaved =
     }
 variants-stopped = El guardado se detuvo en { $name }. { $why }
 variants-stray-scan = Toca el campo del código de barras de una variante y vuelve a escanear.
-variants-parent-stock = Este producto tiene { $stock } de existencias que no son de ninguna variante. Cuenta las de cada variante.
+variants-parent-stock = Sus existencias de { $stock } no se reparten. Cada variante empieza en cero y la cuentas a continuación.
 
 ## The order of categories and favourites
 

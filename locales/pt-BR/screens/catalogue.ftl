@@ -208,7 +208,7 @@ variants-unsaved =
     }
 variants-stopped = A gravação parou em { $name }. { $why }
 variants-stray-scan = Toque no campo do código de barras de uma variação e leia de novo.
-variants-parent-stock = Este produto tem estoque de { $stock } que não é de nenhuma variação. Conte o de cada variação.
+variants-parent-stock = O estoque de { $stock } não é repartido. Cada variação começa em zero, e você faz a contagem em seguida.
 
 ## The order of categories and favourites
 

@@ -23,8 +23,7 @@
 
 <Loaded from={categories}>
   {#snippet children({ data })}
-    {const named = $derived(data.filter(({ name }) => name))}
-    {#if named.length > 0}
+    {#if data.some(({ name }) => name)}
       <div class="row">
         <p class="grow muted">{t('order-categories-intro')}</p>
         <button class="button" onclick={() => (ordering = true)}><Palette size={18} />{t('order-categories')}</button>
@@ -34,7 +33,7 @@
       {#each data.slice(offset, offset + PAGE_ROWS) as category (category.name)}
         {const title = $derived(category.name || t('catalogue-no-category'))}
         <li class="row">
-          <i style:background={category.name && categoryColour(category, named.indexOf(category))}></i>
+          <i style:background={category.name && categoryColour(category, data.indexOf(category))}></i>
           <div class="grow">
             <b>{title}</b>
             <p class="muted small">{t('catalogue-products', { count: category.products })}</p>

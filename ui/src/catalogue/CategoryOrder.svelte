@@ -18,11 +18,11 @@
   function arranged(stored: Schemas['Category'][]) {
     const placeOf = (name: string) => (order.includes(name) ? order.indexOf(name) : order.length);
     return stored
-      .filter(({ name }) => name)
       .map((category, at) => ({
         name: category.name,
         colour: (Object.hasOwn(colours, category.name) && colours[category.name]) || colourOf(category, at),
       }))
+      .filter(({ name }) => name)
       .toSorted((one, other) => placeOf(one.name) - placeOf(other.name));
   }
   const shown = $derived(arranged(categories));

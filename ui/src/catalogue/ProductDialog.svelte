@@ -144,17 +144,17 @@
     {#if profiles}<ProfileSelect {profiles} bind:value={draft.tax_profile} />{/if}
     {#if taxCodeFields.length > 0}<Fields fields={taxCodeFields} bind:values={taxCodes} />{/if}
     <Barcodes bind:barcodes bind:typed hasPacks={!draft.by_weight} />
-    <div class="thirds">
-      <label class="tick double">
-        <input type="checkbox" bind:checked={draft.tracks_stock} />{t('catalogue-edit-tracks-stock')}
-      </label>
-      <NumberField
-        label={t('catalogue-edit-low-level')}
-        kind={draft.by_weight ? 'stockWeight' : 'stockUnits'}
-        bind:value={draft.low_stock}
-        disabled={!draft.tracks_stock}
-      />
-    </div>
+    {#if !latest?.variants}<div class="thirds">
+        <label class="tick double">
+          <input type="checkbox" bind:checked={draft.tracks_stock} />{t('catalogue-edit-tracks-stock')}
+        </label>
+        <NumberField
+          label={t('catalogue-edit-low-level')}
+          kind={draft.by_weight ? 'stockWeight' : 'stockUnits'}
+          bind:value={draft.low_stock}
+          disabled={!draft.tracks_stock}
+        />
+      </div>{/if}
     <PictureField product={latest} bind:file={picture} />
     {#snippet others()}
       {#if old}<label class="tick grow">

@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import { api, ask, byId, Refusal, type Schemas } from '../api/client';
   import { t } from '../i18n';
+  import { decimal } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import { MOST_OPTIONS, MOST_VARIANTS, optionsOf, valuesIn } from './variants';
@@ -67,6 +68,9 @@
         </div>
       {/each}
     </div>
+    {#if parent.tracks_stock && Number(parent.stock) !== 0}
+      <p class="note warn">{t('variants-parent-stock', { stock: decimal(parent.stock) })}</p>
+    {/if}
     {#snippet others()}
       <p class="grow row" role="status">{count > 0 ? t('variants-new', { count: count - made.length }) : ''}</p>
     {/snippet}

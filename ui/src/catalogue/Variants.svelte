@@ -3,19 +3,16 @@
   import { api, ask, byId, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
-  import { decimal } from '../i18n/format';
   import { onScan } from '../input/scanner';
   import { badScan } from '../input/sounds';
   import Empty from '../kit/Empty.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import { say } from '../shell/toast.svelte';
-  import StockDialog from './StockDialog.svelte';
   import VariantGrid from './VariantGrid.svelte';
   import VariantOptions from './VariantOptions.svelte';
   import { shortName, variantsOf } from './variants';
 
   let { id, onedit }: { id: string; onedit: (product: Schemas['Product']) => void } = $props();
-  let stocking = $state(false);
   let making = $state(false);
 
   const family = remote(async () => {
@@ -48,13 +45,6 @@
 
 <Loaded from={family}>
   {#snippet children({ parent, live, archived })}
-    {#if live.length > 0 && parent.tracks_stock && Number(parent.stock) !== 0}
-      <div class="note warn row">
-        <p class="grow">{t('variants-parent-stock', { stock: decimal(parent.stock) })}</p>
-        <button class="button" onclick={() => (stocking = true)}>{t('catalogue-stock')}</button>
-      </div>
-    {/if}
-    {#if stocking}<StockDialog product={parent} onclose={() => (stocking = false)} />{/if}
     {#if live.length > 0}
       <VariantGrid variants={live} reload={family.reload} {onedit} />
     {:else}
