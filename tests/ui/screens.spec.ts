@@ -10,6 +10,9 @@ const SETTINGS = [
   'Receipt',
   'Staff',
   'Till rules',
+  'Scale labels',
+  'Customers',
+  'E-mail',
   'Tills',
   'API keys',
   'Webhooks',
@@ -77,6 +80,8 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await button(till, 'Refund').click();
     await check('refund', 'Pay back by');
     await till.keyboard.press('Escape');
+    await open(till, 'Customers');
+    await check('customers', 'Owes €12.50');
     await open(till, 'Shift');
     await button(till, 'X report').click();
     await check('shift', 'By tender');
@@ -119,7 +124,7 @@ for (const language of ['pt-BR', 'es'] as const) {
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
-  test('Catalogue, Queue, Reports and Sales fit', async ({ till, shop }) => {
+  test('Catalogue, Customers, Queue, Reports and Sales fit', async ({ till, shop }) => {
     await shop.api('PATCH', '/v1/policy', { on_rejection: 'provisional' });
     await shop.api('PUT', '/v1/demo-authority/faults', { reject: 1 });
     await shop.api('POST', '/v1/transactions', {
@@ -131,6 +136,7 @@ test.describe('on a phone', () => {
       ['queue', wordsIn('pt-BR')('leave-action')],
       ['reports', 'Ground coffee'],
       ['sales', 'T1-000001'],
+      ['customers', 'Example Bookshop'],
       ['catalogue', 'Baguette'],
     ]) {
       await visit(till, place);

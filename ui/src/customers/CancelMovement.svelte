@@ -12,7 +12,6 @@
   const what = $derived(movement.kind === 'payment' ? 'payment' : 'card');
 
   async function cancel() {
-    if (!movement.id) return;
     stage = 'sending';
     await ask(api.POST('/v1/balance-movements/{id}/cancel', byId(movement.id))).finally(() => (stage = 'asking'));
     stage = 'done';

@@ -14,7 +14,7 @@
 </script>
 
 <ul class="card flush divided" aria-label={t('account-tab-movements')}>
-  {#each movements as movement, place (place)}
+  {#each movements as movement (movement.id)}
     {const { kind, amount, transaction_id: sale, number, payments, note, made_by, at } = $derived(movement)}
     <li class="row">
       <div class="grow">
