@@ -12,6 +12,7 @@ const NAMES = /^common-delete-key$|^printer-code-page-/;
 const SAME_IN_ALL = [
   'Total',
   'Webhooks',
+  'WhatsApp',
   'PDF',
   'A4',
   'NCM',
@@ -32,8 +33,8 @@ const samples = Array.from(messagesOf('en'), ([id, types]) => ({
 }));
 
 for (const [language, alsoSame] of [
-  ['pt-BR', ['OK', 'Enter']],
-  ['es', ['Provisional', 'no']],
+  ['pt-BR', ['OK', 'Enter', 'E-mail']],
+  ['es', ['Provisional', 'no', 'Extras', 'Stock 2']],
 ] as const) {
   test(`${language} leaves nothing empty or in English`, () => {
     const t = wordsIn(language);
