@@ -167,7 +167,7 @@ fn cancelling_returns_the_stock_and_cancels_the_stamp() {
 fn search_ignores_accents_and_case() {
     let site = Site::demo();
     assert_eq!(column(&site.get("/v1/products?search=QUEIJO+pao")["data"], "name"), ["Pão de queijo, 6"]);
-    assert_eq!(site.get("/v1/products")["total"], 40);
-    assert_eq!(site.get("/v1/products?category=Drinks")["total"], 6);
+    assert_eq!(site.get("/v1/products")["total"], 52);
+    assert_eq!(site.get("/v1/products?category=Drinks")["total"], 7);
     assert_eq!(rows(&site.get("/v1/categories")).len(), 6);
 }

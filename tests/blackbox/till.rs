@@ -50,7 +50,7 @@ fn a_new_product_answers_to_every_form_of_each_of_its_barcodes() {
         ["614141004522", "0614141004522", "96385074", "0000096385074"].map(|code| scan(&site, code))[3].clone();
     assert_eq!(
         (text(&product["sku"]), column(&basket["lines"], "quantity"), text(&basket["total"])),
-        ("10041", vec!["4"], "16.80")
+        ("10053", vec!["4"], "16.80")
     );
     assert_eq!(site.get("/v1/products")["total"], 41);
 }

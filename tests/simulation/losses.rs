@@ -14,6 +14,7 @@ use uuid::Uuid;
 use crate::{
     promises::{EVERYTHING, stamps},
     storm::Tally,
+    trade::Trade,
     world::World,
 };
 
@@ -67,6 +68,7 @@ pub fn hold_once_settled<'a>(
     world: &World,
     hindsight: &'a Hindsight,
     acknowledged: impl Iterator<Item = &'a SaleDetails>,
+    trades: &BTreeMap<Uuid, Trade>,
     tally: &mut Tally,
 ) {
     let shop = world.inspector();
@@ -74,6 +76,11 @@ pub fn hold_once_settled<'a>(
     world.assert_rebuilds();
     world.at_desk(|desk| assert_eq!(desk.breaches, Vec::<String>::new()));
     let seen: BTreeMap<Uuid, &SaleDetails> = acknowledged.chain(&hindsight.lost).map(|it| (it.sale.id, it)).collect();
+    let was_reversed = |id| hindsight.reversed.contains(&id) || hindsight.perhaps_reversed.contains(&id);
+    let stood = |it: &&&SaleDetails| it.reversal.is_none() && !was_reversed(it.sale.id);
+    for trade in trades.values().filter(|_| !hindsight.is_blind) {
+        trade.card_covers(seen.values().filter(stood).map(|it| &it.sale));
+    }
     for tenant in shop.tenant_ids().unwrap().into_iter().map(|id| shop.tenant(id).unwrap()) {
         // This fails for a number that was stamped twice.
         let stamps = stamps(world, &tenant);
@@ -96,8 +103,6 @@ pub fn hold_once_settled<'a>(
             if hindsight.reversed.contains(&id) {
                 assert!(record.reversal.is_some() && live.is_empty(), "{} stands again", record.document.number);
             }
-            let was_reversed = |id| hindsight.reversed.contains(&id) || hindsight.perhaps_reversed.contains(&id);
-            let stood = |it: &&&SaleDetails| it.reversal.is_none() && !was_reversed(it.sale.id);
             let refunds = seen.values().filter(stood).filter(|it| it.sale.refund_of.is_some_and(|of| of.sale_id == id));
             let paid_back: i64 = refunds.map(|refund| -refund.sale.total.0).sum();
             assert!(paid_back <= record.sale.total.0.max(0), "{} was refunded twice", record.document.number);

@@ -22,6 +22,7 @@ mod scenarios;
 mod spain;
 mod stale_forms;
 mod storm;
+mod trade;
 mod world;
 
 use std::{
@@ -46,7 +47,8 @@ fn weather(sample: Sample, count: u64, cases: &str) {
     let seeds = number_from("SEED").map_or(0..count, |seed| seed..seed + 1);
     seeds.for_each(|seed| total.add(&run(sample, seed, SALES_PER_SEED, Crashes::AtRandom)));
     println!("{total:?}");
-    for case in cases.split_whitespace().chain(["corrected", "refunds", "cancelled", "void", "crashes"]) {
+    let everywhere = "corrected refunds cancelled void crashes offer extras account gift_card exchange over_limit";
+    for case in cases.split_whitespace().chain(everywhere.split(' ')) {
         assert!(total.of("seeds") == 1 || total.of(case) > 0, "no seed reached {case}");
     }
 }

@@ -3,6 +3,7 @@
 use super::{Api, Site, Value, json, mail_server::MailServer, printer, receiver::Receiver, text, until};
 use crate::routes::ROUTES;
 
+const NOBODYS_ID: &str = "00000000-0000-0000-0000-000000000000";
 const ONE_DOT_PNG: &str =
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==";
 
@@ -83,9 +84,11 @@ impl Stocked {
             "POST /v1/customers/{id}/adjustments" => json!({"balance": "0", "reason": "Forgiven"}),
             "POST /v1/extras" | "PUT /v1/extras/{id}" => json!({"name": "Sauce", "choices": [{"name": "Hot"}]}),
             "POST /v1/offers" | "PUT /v1/offers/{id}" => {
-                json!({"name": "Sale", "kind": "percent", "percent": "5", "skus": ["10003"]})
+                json!({"name": "Sale", "kind": "percent", "percent": "5", "categories": ["Pantry"]})
             }
             "POST /v1/transactions/{id}/mail" | "POST /v1/mail-server/test" => json!({"to": "ana@customer.example"}),
+            "PUT /v1/basket/exchange" => json!({"transaction_id": NOBODYS_ID, "items": [{"line": 0}]}),
+            "POST /v1/basket/return" => json!({"basket_id": NOBODYS_ID}),
             "POST /v1/transactions/{id}/whatsapp" => json!({}),
             _ if route.contains("/refund") => json!({"items": [{"line": 0}], "method": "cash"}),
             _ => Value::Null,
@@ -100,9 +103,9 @@ impl Stocked {
     /// All that the owner can read, apart from what moves by itself.
     pub fn snapshot(&self) -> Vec<Value> {
         let readable = ROUTES.iter().map(|(route, ..)| *route).filter(|route| route.starts_with("GET /v1"));
-        let steady = readable.filter(|route| {
-            !["/status", "/evidence", "/analytics", "/backups", "/mails"].iter().any(|it| route.ends_with(it))
-        });
+        let moving =
+            ["/status", "/evidence", "/analytics", "/backups", "/mails", "{code}/preview", "statement/preview"];
+        let steady = readable.filter(|route| !moving.iter().any(|it| route.ends_with(it)));
         steady.map(|route| self.call(&self.site, route).1).collect()
     }
 }

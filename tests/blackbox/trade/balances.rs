@@ -73,7 +73,8 @@ fn a_debt_has_a_limit_is_paid_down_at_the_till_and_falls_before_any_cash_is_refu
     assert_eq!([&figures["net_total"], &figures["expected_cash"]], ["25.00", "10.00"]);
     assert_eq!(column(&site.get("/v1/customers?owing=true")["data"], "balance"), ["15.00", "12.50"]);
 
-    let refund = site.ok("POST", &site.about(&sale, "/refunds"), json!({"items": [{"line": 0}], "method": "cash"}));
+    let approved = till.with_header("sello-manager-pin", "2468");
+    let refund = approved.ok("POST", &site.about(&sale, "/refunds"), json!({"items": [{"line": 0}], "method": "cash"}));
     assert_eq!(tenders(&refund["payments"]), ["account -15.00", "cash -10.00"]);
     assert_eq!((owed_by(&site, &customer), &x_report(&site)["expected_cash"]), ("0.00".into(), &json!("0.00")));
 }
@@ -84,7 +85,7 @@ fn a_refund_is_split_as_asked_and_may_become_store_credit() {
     let sale = sell_thing(&site, "30", json!([card("20"), cash("10")]));
     let whole = |more| with(json!({"items": [{"line": 0}]}), more);
     let quote = site.ok("POST", &site.about(&sale, "/refund-quote"), whole(json!({"as_paid": true})));
-    assert_eq!(tenders(&quote["payments"]), ["card 20.00", "cash 10.00"]);
+    assert_eq!(tenders(&quote["payments"]), ["card -20.00", "cash -10.00"]);
     let refunds = site.about(&sale, "/refunds");
     assert_eq!(site.send("POST", &refunds, whole(json!({"payments": [cash("29")]}))).0, 400);
 

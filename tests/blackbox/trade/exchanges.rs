@@ -15,7 +15,7 @@ fn only_the_difference_is_paid_or_handed_back() {
     let payment = json!({"basket_id": site.get("/v1/basket")["id"], "payments": [cash("10")]});
     let second = site.ok("POST", "/v1/basket/pay", payment.clone());
     assert_eq!(site.ok("POST", "/v1/basket/pay", payment)["id"], second["id"]);
-    assert_eq!(tenders(&second["tenders"]), ["cash 5.00", "exchange 30.00"]);
+    assert_eq!(tenders(&second["tenders"]), ["exchange 30.00", "cash 5.00"]);
     assert_eq!(column(&site.get("/v1/transactions")["data"], "total"), ["35.00", "-30.00", "30.00"]);
     assert_eq!(site.stamps().len(), 3);
 

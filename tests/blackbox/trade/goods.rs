@@ -19,12 +19,14 @@ fn scale_labels_and_packs_ring_up_what_they_mean() {
 
     add_product(&site, "BASE", "2.00", json!({"by_weight": true, "barcodes": ["2100001000004"]}));
     add_product(&site, "14900", "1.00", json!({"by_weight": true}));
-    site.ok("PATCH", "/v1/till-rules", json!({"scale_layouts": ["21IIIIIWWWWWC", "2IIIIXPPPPPPC"]}));
+    let lay_out = |layouts: &[&str]| site.send("PATCH", "/v1/till-rules", json!({"scale_layouts": layouts})).0;
+    assert_eq!([lay_out(&["2IIIIPPC"]), lay_out(&["21IIIIIWWWWWC", "2IIIIXPPPPPPC"])], [400, 400]);
+    lay_out(&["2IIIIXPPPPPPC"]);
     assert_eq!(scanned(&site, "2014900002840"), ["Item 00149", "0.126", "2.84"]);
+    lay_out(&["21IIIIIWWWWWC"]);
     assert_eq!(scanned(&site, "2100001027506"), ["Item BASE", "2.75", "5.50"]);
     let preview = json!({"layouts": ["2IIIIIIPPPPPC"], "code": "2014900002840"});
     assert_eq!(site.ok("POST", "/v1/scale-labels/preview", preview)["product"], "Item 14900");
-    assert_eq!(site.send("PATCH", "/v1/till-rules", json!({"scale_layouts": ["2IIIIPPC"]})).0, 400);
 
     let can = add_product(&site, "CAN", "4.00", json!({}));
     site.ok("POST", &about_product(&can, "/barcodes"), json!({"barcode": "SIX-CANS", "units": 6}));

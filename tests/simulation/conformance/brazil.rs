@@ -92,6 +92,7 @@ fn requests_of(tax_id: &'static str, seed: u64) -> Vec<Vec<u8>> {
             }
             shop.settle().await;
         }
+        baskets::trade(&shop, &mut rng, Some("Geral")).await;
         let buyer = json!({"tax_id": "12345678909", "name": "Ana <Lima>", "address": "Av. d'Água, s/n, Bloco <B>, Sé, São Paulo/SP, 01001-000"});
         let large =
             json!({"items": [{"description": "TV", "unit_price": "12000", "tax_percent": "0"}], "customer": buyer});
@@ -168,6 +169,11 @@ fn every_request_fits_its_schema_and_its_signature_verifies() {
         assert!(by_schema["nfe"].iter().filter(|file| file.to_string_lossy().contains(mode)).count() >= 10);
     }
 
+    let documents: String = by_schema["nfe"].iter().map(|file| fs::read_to_string(file).unwrap()).collect();
+    for mark in ["<tPag>05<", "<tPag>12<", "<tPag>21<", "<infAdProd>", " + Ribbon &amp; bow", "<vProd>2.84<"] {
+        assert!(documents.contains(mark), "no document has {mark}");
+    }
+
     // Both judges can say no.
     let altered = fs::read_to_string(&by_schema["nfe"][0]).unwrap().replace("<mod>65<", "<mod>66<");
     let altered = write(scratch.path(), "altered.xml".into(), &altered);
@@ -202,6 +208,7 @@ fn simples_documents_of_march_2027_fit_the_schema_with_its_new_fields() {
             for _ in 0..8 {
                 shop.ok("POST", "/v1/transactions", baskets::order(&mut rng, &["12345678909"], &KINDS)).await;
             }
+            baskets::trade(&shop, &mut rng, Some("Geral")).await;
             for (body, at) in shop.submissions().iter().zip(1..) {
                 assert!(body.contains(if regular == "true" { "<tpRegimeIBSCBS>" } else { "<gTribSN>" }));
                 let root = Tree::parse(body).unwrap();

@@ -34,6 +34,7 @@ fn requests_of(registration: Value, rates: &[&str], seed: u64) -> Vec<String> {
             }
             minutes(rng.u64(..2)).await;
         }
+        baskets::trade(&shop, &mut rng, None).await;
         shop.settle().await;
         let (invoiced, cancelled) = (shop.sell().await, shop.sell().await);
         shop.ok("POST", &about(&invoiced, "/invoice"), customer()).await;

@@ -8,7 +8,7 @@ use sello_core::{
 use sello_shop::{CashCount, Tenant};
 use uuid::Uuid;
 
-use super::{Memory, Purchase, Storm, program_at};
+use super::{Memory, Storm, customers::Purchase, program_at};
 use crate::{
     doubles::manager,
     losses,

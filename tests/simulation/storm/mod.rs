@@ -1,5 +1,6 @@
 //! One seed: tills selling while everything that can go wrong does, then calm.
 
+mod customers;
 mod mishaps;
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
@@ -7,21 +8,22 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 use chrono::TimeDelta;
 use fastrand::Rng;
 use parking_lot::Mutex;
-use sello_api::wire;
 use sello_core::{Message, document::State, sale::Environment};
 use sello_demo_authority::Faults;
-use sello_ledger::{ApiKey, KeyAccess};
-use sello_shop::{BasketPayment, DataFolder, Error, Manager, Operator, Order, PolicyChange, SaleDetails, Sold, Tenant};
-use serde_json::{from_value, json};
+use sello_ledger::{ApiKey, KeyAccess, SaleFilter};
+use sello_shop::{DataFolder, Error, Manager, Operator, PolicyChange, SaleDetails, Tenant};
+use serde_json::json;
 use tokio::time::sleep;
 use uuid::Uuid;
 
+use self::customers::Customer;
 use crate::{
     counter::with,
     doubles::{BRAZIL, DEMO, SPAIN, Sample, fill, manager},
     losses::{self, Hindsight},
     premises::{Mishap, Premises},
     promises,
+    trade::{Trade, is_refund_of_an_exchange},
     world::World,
 };
 
@@ -54,20 +56,6 @@ impl Tally {
     }
 }
 
-#[derive(Clone)]
-enum Purchase {
-    Posted(Order),
-    AtTill(BasketPayment),
-    Refund(Uuid),
-}
-
-#[derive(Clone)]
-struct Customer {
-    tenant_id: Uuid,
-    till_id: Uuid,
-    purchase: Purchase,
-}
-
 /// What the people in the shop remember across crashes.
 #[derive(Default)]
 struct Memory {
@@ -87,6 +75,8 @@ struct Memory {
 struct Storm {
     world: World,
     tills: Vec<(Uuid, Uuid)>,
+    /// By tenant.
+    trades: BTreeMap<Uuid, Trade>,
     /// The demo shop, which has a catalogue.
     stocked: Option<Uuid>,
     /// The machine's clock is right, and no request crawls, so the till has no excuse for haste.
@@ -121,9 +111,11 @@ pub fn run(sample: Sample, seed: u64, customers: u64, crashes: Crashes) -> Tally
     };
     let stocked = (sample.regime == DEMO.regime).then(|| world.inspector().demo_shop(Default::default()).unwrap().id);
     let (tills, is_steady) = (open_tills(&world, &mut rng), stocked.is_none() && rng.bool());
+    let furnish = |id| (id, Trade::furnish(&world.inspector().tenant(id).unwrap()));
+    let trades = world.inspector().tenant_ids().unwrap().into_iter().map(furnish).collect();
     premises.iter_mut().for_each(|premises| premises.keep_copies(&world));
     let premises = premises.map(|premises| Arc::new(Mutex::new(premises)));
-    let mut storm = Storm { world, tills, stocked, is_steady, premises, memory: Arc::default() };
+    let mut storm = Storm { world, tills, trades, stocked, is_steady, premises, memory: Arc::default() };
     loop {
         let world = storm.world.clone();
         let passed = world.state.lock().boundaries;
@@ -158,15 +150,19 @@ pub fn run(sample: Sample, seed: u64, customers: u64, crashes: Crashes) -> Tally
     let mut memory = storm.memory.lock();
     let Memory { acknowledged, hindsight, tally, .. } = &mut *memory;
     if storm.premises.is_some() {
-        losses::hold_once_settled(world, hindsight, acknowledged.values(), tally);
+        losses::hold_once_settled(world, hindsight, acknowledged.values(), &storm.trades, tally);
     }
     if !hindsight.has_lost_records {
         promises::hold_once_settled(world, tally);
-        assert_eq!(
-            tally.of("sales"),
-            acknowledged.len() as u64,
-            "each customer has one sale, however often they asked"
-        );
+        let mut sales = 0;
+        for (id, trade) in &storm.trades {
+            let tenant = world.inspector().tenant(*id).unwrap();
+            trade.holds(world, &tenant, tally);
+            let all = tenant.history.search(&SaleFilter::default(), promises::EVERYTHING).unwrap().rows;
+            sales += all.iter().filter(|it| !is_refund_of_an_exchange(&it.sale)).count();
+        }
+        let served = acknowledged.values().filter(|it| !is_refund_of_an_exchange(&it.sale)).count();
+        assert_eq!(sales, served, "each customer has one sale, however often they asked");
     }
     if is_steady && !hindsight.has_lost_records {
         // The first request after each loss is what learns the wait again.
@@ -317,96 +313,6 @@ impl Storm {
         for task in serving {
             task.await.unwrap();
         }
-    }
-
-    fn welcome(
-        &self,
-        shop: &Arc<DataFolder>,
-        tenant: &Tenant,
-        till_id: Uuid,
-        rng: &mut Rng,
-    ) -> Vec<tokio::task::JoinHandle<()>> {
-        let item = if Some(tenant.id) == self.stocked {
-            json!({"sku": rng.u32(10_001..=10_040).to_string(), "quantity": rng.u8(1..4)})
-        } else {
-            json!({"description": "Thing", "unit_price": rng.u8(..), "tax_percent": rng.choice([0, 10, 21])})
-        };
-        let payments = json!([{"method": "cash", "amount": "100000"}]);
-        let recent = self
-            .memory
-            .lock()
-            .acknowledged
-            .values()
-            .rev()
-            .filter(|last| last.sale.tenant_id == tenant.id)
-            .nth(if self.premises.is_some() { rng.usize(..8) } else { 0 })
-            .map(|last| last.sale.id);
-        let seller = program_at(till_id);
-        let purchase = if let Some(sale_id) = recent.filter(|_| rng.u8(..6) == 0) {
-            Purchase::Refund(sale_id)
-        } else if rng.bool() {
-            Purchase::Posted(
-                from_value::<wire::orders::Order>(json!({"items": [item], "payments": payments})).unwrap().into(),
-            )
-        } else {
-            let Some(basket) = self
-                .accept(tenant.baskets.add(&from_value::<wire::orders::ItemRequest>(item).unwrap().into(), &seller))
-            else {
-                return vec![];
-            };
-            Purchase::AtTill(
-                from_value::<wire::basket_changes::BasketPayment>(
-                    json!({"basket_id": basket.id, "payments": payments}),
-                )
-                .unwrap()
-                .into(),
-            )
-        };
-        let customer = Customer { tenant_id: tenant.id, till_id, purchase };
-        let mut memory = self.memory.lock();
-        memory.arrived += 1;
-        let key = memory.arrived;
-        memory.unanswered.insert(key, customer.clone());
-        let taps = if rng.u8(..8) == 0 { 2 } else { 1 };
-        (0..taps).map(|_| self.serve(shop, key, customer.clone())).collect()
-    }
-
-    fn serve(&self, shop: &Arc<DataFolder>, key: u64, customer: Customer) -> tokio::task::JoinHandle<()> {
-        let (storm, shop) = (self.clone(), shop.clone());
-        tokio::spawn(async move {
-            let Some(tenant) = storm.accept(shop.tenant(customer.tenant_id)) else { return };
-            let seller = program_at(customer.till_id);
-            let sold = storm.accept(match customer.purchase {
-                Purchase::Posted(order) => tenant.checkout.sell(order, Some(&key.to_string()), &seller).await,
-                Purchase::Refund(sale_id) => {
-                    let one_unit =
-                        from_value::<wire::orders::RefundRequest>(json!({"items": [{"line": 0}], "method": "cash"}))
-                            .unwrap()
-                            .into();
-                    tenant.checkout.refund(sale_id, one_unit, Some(&key.to_string()), &seller).await
-                }
-                Purchase::AtTill(payment) => tenant.checkout.pay_basket(payment, &seller).await,
-            });
-            if !storm.world.is_alive() {
-                return;
-            }
-            let mut memory = storm.memory.lock();
-            memory.unanswered.remove(&key);
-            match sold {
-                Some(Sold::Recorded(record)) => {
-                    if key > memory.shaken_through {
-                        promises::hold_at_the_counter(&storm.world, &tenant, &record);
-                    }
-                    let first = memory.acknowledged.entry(key).or_insert_with(|| (*record).clone());
-                    assert_eq!(first.sale.id, record.sale.id, "a double tap is one sale");
-                }
-                Some(Sold::Refused(cause)) => {
-                    promises::allow_refusal(&storm.world, &tenant, cause);
-                    memory.tally.count("refused");
-                }
-                None => {}
-            }
-        })
     }
 
     fn cancel_one(&self, tenant: &Tenant, rng: &mut Rng) {

@@ -62,7 +62,7 @@ impl Shop {
         sale.lines[0].note = "Fine".into();
         sale.lines[0].savings = vec![Saving { offer_id: self.id(13, 1), name: "3 for 2".into(), amount: Money(2) }];
         tx.add_sale(&sale, &self.origin(4, None))?;
-        let document = Document { ordinal: 51, number: "T1-000051".into(), ..self.document(4) };
+        let document = Document { series: "T2".into(), ordinal: 1, number: "T2-000001".into(), ..self.document(4) };
         tx.add_document(&document, &self.revision(&sale, b"<document/>"))
     }
 }
