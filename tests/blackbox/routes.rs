@@ -84,6 +84,7 @@ pub const ROUTES: &[(&str, Needs, Person)] = &[
     ("DELETE /v1/extras/{id}", FullKey, Manager),
     ("GET /v1/favourites", AnyKey, Cashier),
     ("PUT /v1/favourites", FullKey, Manager),
+    ("GET /v1/gift-cards", FullKey, Manager),
     ("POST /v1/gift-cards", FullKey, Cashier),
     ("GET /v1/gift-cards/{code}", AnyKey, Cashier),
     ("GET /v1/gift-cards/{code}/paper", AnyKey, Cashier),

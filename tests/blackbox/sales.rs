@@ -169,5 +169,5 @@ fn search_ignores_accents_and_case() {
     assert_eq!(column(&site.get("/v1/products?search=QUEIJO+pao")["data"], "name"), ["Pão de queijo, 6"]);
     assert_eq!(site.get("/v1/products")["total"], 52);
     assert_eq!(site.get("/v1/products?category=Drinks")["total"], 7);
-    assert_eq!(rows(&site.get("/v1/categories")).len(), 6);
+    assert_eq!(rows(&site.get("/v1/categories")).len(), 8);
 }

@@ -52,7 +52,7 @@ fn a_new_product_answers_to_every_form_of_each_of_its_barcodes() {
         (text(&product["sku"]), column(&basket["lines"], "quantity"), text(&basket["total"])),
         ("10053", vec!["4"], "16.80")
     );
-    assert_eq!(site.get("/v1/products")["total"], 41);
+    assert_eq!(site.get("/v1/products")["total"], 53);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_gift_card_is_takings_once_when_it_is_spent() {
     let sale = sell_thing(&site, "20", json!([by_gift_card(&gift, "20")]));
     let figures = x_report(&site);
     assert_eq!([&figures["net_total"], &figures["expected_cash"]], ["20.00", "70.00"]);
-    assert_eq!(left_on(&site, &gift), "0.00");
+    assert_eq!((left_on(&site, &gift), &site.get("/v1/gift-cards")["total"]), ("0.00".into(), &json!(0)));
     site.heal();
     site.once_document_is(&sale, "accepted");
     for told in [site.receipt(&sale), sale.to_string(), site.get("/v1/audit").to_string()] {
@@ -31,7 +31,7 @@ fn a_gift_card_is_takings_once_when_it_is_spent() {
     }
 
     site.ok("POST", &site.about(&sale, "/cancel"), json!({"reason": "A mistake"}));
-    assert_eq!(left_on(&site, &gift), "20.00");
+    assert_eq!(column(&site.get("/v1/gift-cards")["data"], "balance"), ["20.00"]);
     let undo = format!("/v1/balance-movements/{}/cancel", text(&gift["movements"][0]["id"]));
     site.ok("POST", &undo, Value::Null);
     site.refused("POST", &undo, Value::Null, (409, "cannot_cancel"));

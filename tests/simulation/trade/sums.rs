@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{CARD_VALUE, CREDIT_LIMIT, Trade, cents};
 use crate::{
     counter::{Counter, about, run, with},
-    doubles::{BRAZIL, DEMO, SPAIN},
+    doubles::{BRAZIL, DEMO, SPAIN, manager},
     promises,
     storm::Tally,
     world::World,
@@ -164,7 +164,10 @@ fn any_days_trade_adds_up_and_refunds_to_nothing_under_every_regime() {
         for seed in 0..4 {
             println!("seed {seed} of {}", sample.regime);
             let world = World::of(sample, seed);
-            run(&world, async |shop| {
+            run(&world, async |mut shop| {
+                // A program's refunds are in no shift.
+                let pairing = json!({"token": shop.tenant.keys.pairing_code(None, &manager()).unwrap()});
+                shop.key = shop.ok("POST", "/session", pairing).await["key"].as_str().unwrap().into();
                 let trade = Trade::furnish(&shop.tenant);
                 shop.ok("POST", "/v1/shift", json!({"float": "0"})).await;
                 let rng = Rng::with_seed(seed);

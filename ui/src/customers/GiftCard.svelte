@@ -5,11 +5,14 @@
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import Keypad from '../kit/Keypad.svelte';
+  import { mayManage } from '../staff/session';
   import { cardCodeIn } from './card-code';
   import ShownCard from './ShownCard.svelte';
+  import UnspentCards from './UnspentCards.svelte';
 
   let { code, onclose }: { code?: string; onclose: () => void } = $props();
   let typed = $state('');
+  let isListing = $state(false);
   let field = $state<HTMLInputElement>();
   let shown = $derived(code);
 
@@ -27,6 +30,10 @@
 
 {#if shown}
   <ShownCard code={shown} {onclose} />
+{:else if isListing}
+  <Dialog title={t('gift-unspent')} {onclose}>
+    <UnspentCards onpick={(picked) => (shown = picked)} />
+  </Dialog>
 {:else}
   <Dialog title={t('gift-look-up')} {onclose} {onscan}>
     <Form submit={t('gift-find')} onsubmit={lookUp}>
@@ -45,5 +52,6 @@
         </label>
       </Keypad>
     </Form>
+    {#if mayManage()}<button class="button" onclick={() => (isListing = true)}>{t('gift-list')}</button>{/if}
   </Dialog>
 {/if}

@@ -2,7 +2,7 @@
 
 use axum::{Json, response::Response};
 use sello_core::number::Number;
-use sello_shop::Operator;
+use sello_shop::{Manager, Operator};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -12,13 +12,18 @@ use crate::{
     app::Routes,
     caller::Caller,
     error::{Answer, ApiError, Created, created},
-    extract::{Body, Path, Query},
-    wire::{customers::GiftCard, lists::each, orders::PaymentRequest, printing::Preview},
+    extract::{Body, Paging, Path, Query},
+    wire::{
+        customers::GiftCard,
+        lists::{List, each},
+        orders::PaymentRequest,
+        printing::Preview,
+    },
 };
 
 pub fn routes() -> Routes {
     Routes::new()
-        .routes(routes!(sell_gift_card))
+        .routes(routes!(list_gift_cards, sell_gift_card))
         .routes(routes!(get_gift_card))
         .routes(routes!(get_gift_card_paper))
         .routes(routes!(preview_gift_card))
@@ -34,6 +39,14 @@ struct NewGiftCard {
 fn paper(caller: &Caller<Operator>, code: &str) -> sello_shop::Result<sello_shop::Preview> {
     let card = caller.tenant.gift_cards.by_code(code, &caller.by)?.card;
     caller.tenant.papers.slip(card.id, &caller.by)
+}
+
+/// The cards and vouchers that hold something, newest first, with their codes.
+#[utoipa::path(get, path = "/v1/gift-cards", params(Paging), responses((status = 200, body = List<GiftCard>)))]
+async fn list_gift_cards(caller: Caller<Manager>, Query(paging): Query<Paging>) -> Answer<List<GiftCard>> {
+    let page = paging.page()?;
+    let cards = caller.tenant.gift_cards.unspent(page, &caller.by)?;
+    Ok(Json(List::new(cards.map(|card| GiftCard::of(card, caller.language)), page)))
 }
 
 /// Sells a gift card. It moves money and is no sale. A repeat gives the same card.

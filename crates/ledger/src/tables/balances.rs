@@ -118,6 +118,12 @@ impl Read<'_> {
         self.find(sql, params![self.tenant_id, code.digits()], gift_card)
     }
 
+    /// Newest first.
+    pub fn unspent_gift_cards(&self, page: Page) -> Result<Listed<GiftCard>> {
+        let source = format!("gift_cards JOIN ({HELD_BY_HOLDER}) ON holder_id = id AND held > 0");
+        self.page(&source, "gift_cards.rowid DESC", &[&self.tenant_id], page, gift_card)
+    }
+
     /// Whether it is a customer or a gift card.
     pub fn is_holder(&self, id: Uuid) -> Result<bool> {
         Ok(self.owns(Owned::Customer, id)? || self.owns(Owned::GiftCard, id)?)

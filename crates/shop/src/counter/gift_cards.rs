@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use derive_new::new;
 use sello_core::{balance::BalanceEvent, money::Money, number::Number, tender};
-use sello_ledger::BalanceMovement;
+use sello_ledger::{BalanceMovement, Listed, Page};
 use sello_runtime::{Result, Store};
 
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     },
     customers::standing::CardDetails,
     lookup::{find_gift_card, find_gift_card_by_id},
-    operator::Operator,
+    operator::{Manager, Operator},
 };
 
 #[derive(new)]
@@ -28,6 +28,14 @@ pub struct GiftCards {
 impl GiftCards {
     pub fn by_code(&self, code: &str, _: &Operator) -> Result<CardDetails> {
         self.store.read(|db| CardDetails::of(db, find_gift_card(db, code)?))
+    }
+
+    /// Newest first. It shows their codes, so that one whose paper was lost can be printed again.
+    pub fn unspent(&self, page: Page, _: &Manager) -> Result<Listed<CardDetails>> {
+        self.store.read_long(|db| {
+            let Listed { rows, total } = db.unspent_gift_cards(page)?;
+            Ok(Listed { rows: rows.into_iter().map(|card| CardDetails::of(db, card)).collect::<Result<_>>()?, total })
+        })
     }
 
     /// Returns the card, and the change.
