@@ -1,4 +1,4 @@
-import { expect } from '@playwright/test';
+import { expect, type Route } from '@playwright/test';
 import { checkScreen } from './check';
 import { button, COFFEE, scan, test, total } from './support';
 
@@ -63,4 +63,21 @@ test('the last of thirty categories, the last of its products and each variant a
     payments: [{ method: 'card', amount: '10.00' }],
   });
   await expect(button(till, /^Vest.*Stock 3/), 'a sale elsewhere shows too').toBeVisible();
+});
+
+test('a picker keeps its item and its quantity, whatever is scanned or pressed behind it', async ({ till }) => {
+  const [LATTE, T_SHIRT, ONE_SIZE] = ['10042', '10046', '10047'];
+  await scan(till, `2*${T_SHIRT}`);
+  await expect(till.getByRole('dialog', { name: /T-shirt/ })).toBeVisible();
+  await scan(till, ONE_SIZE);
+  await expect(till.getByLabel('Basket')).toContainText(/T-shirt[^]*2 × /);
+
+  const held = new Promise<Route>((hold) => void till.route('**/v1/basket/lines', hold, { times: 1 }));
+  await scan(till, LATTE);
+  const latte = await held;
+  await scan(till, T_SHIRT);
+  await till.keyboard.press('F9');
+  await latte.continue();
+  await expect(till.getByRole('alert')).toContainText('T-shirt');
+  await expect(till.getByRole('dialog')).toHaveAccessibleName('Latte');
 });

@@ -122,6 +122,7 @@ swap-back-account = No money back: it goes to their account
 swap-back-gift_card = No money back: it goes on the gift card
 swap-is-returned = The return is already recorded. What is not spent stays on the printed credit voucher.
 swap-not-returned = The exchange is not finished. Hand back no difference.
+swap-went-back = Back { $amounts }
 
 ## A return without a receipt
 

@@ -126,6 +126,7 @@ swap-back-account = No devuelvas dinero: va a su cuenta
 swap-back-gift_card = No devuelvas dinero: va a la tarjeta regalo
 swap-is-returned = La devolución ya está registrada. Lo que no se gaste queda en el vale impreso.
 swap-not-returned = El cambio no se ha terminado. No devuelvas la diferencia.
+swap-went-back = Devolución { $amounts }
 
 ## A return without a receipt
 

@@ -122,6 +122,7 @@ swap-back-account = Não devolva dinheiro: vai para a conta
 swap-back-gift_card = Não devolva dinheiro: vai para o vale
 swap-is-returned = A devolução já foi registrada. O que não for gasto fica no vale-troca impresso.
 swap-not-returned = A troca não foi concluída. Não devolva a diferença.
+swap-went-back = Devolução { $amounts }
 
 ## A return without a receipt
 

@@ -14,6 +14,7 @@
   const obstacle = $derived(lines.length > 0 ? till.basket?.obstacle : undefined);
   const account = $derived(till.basket?.account);
   const exchange = $derived(till.basket?.exchange);
+  const paidBack = $derived(till.lastSale?.exchange?.paid_back ?? []);
 </script>
 
 <section aria-label={t('sell-basket')}>
@@ -62,7 +63,11 @@
     {#if till.lastSale}
       <a class="row small muted" href="#/sales/{till.lastSale.id}">
         <span class="grow">{t('sell-last-sale', { number: till.lastSale.document.number })}</span>
-        <span class="figure">{t('pay-change')} {money(till.lastSale.change)}</span>
+        <span class="figure">
+          {paidBack.length > 0
+            ? t('swap-went-back', { amounts: paidBack.map(({ amount }) => money(amount)).join(' + ') })
+            : `${t('pay-change')} ${money(till.lastSale.change)}`}
+        </span>
       </a>
     {/if}
     {#if till.basket?.customer}

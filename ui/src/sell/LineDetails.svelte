@@ -4,10 +4,16 @@
   import { decimal, money } from '../i18n/format';
 
   let { line }: { line: Schemas['BasketLine'] } = $props();
-  const extras = $derived(line.extras.map(({ name, price }) => (Number(price) ? `${name} +${money(price)}` : name)));
 </script>
 
-{#if extras.length > 0}<span>{extras.join(', ')}</span>{/if}
+{#if line.extras.length > 0}
+  <span>
+    {#each line.extras as { name, price }, at (at)}
+      {const words = $derived((at > 0 ? ', ' : '') + name + (Number(price) ? ' ' : ''))}
+      {words}{#if Number(price)}<span class="figure">+{money(price)}</span>{/if}
+    {/each}
+  </span>
+{/if}
 {#if line.note}<span><i>{line.note}</i></span>{/if}
 <span class="muted sum">
   {t('sell-times', {
@@ -21,7 +27,7 @@
 {/each}
 
 <style>
-  span {
+  span:not(.figure) {
     display: block;
   }
   .sum {

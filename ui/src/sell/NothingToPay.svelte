@@ -11,7 +11,7 @@
 
 <div class="due">
   {#if exchange?.paid_back.length}
-    <PaidBack payments={exchange.paid_back} />
+    <PaidBack payments={exchange.paid_back} isRecorded={false} />
     <p>{t('swap-back-afterwards')}</p>
   {:else}
     <p class="even">{t('swap-even')}</p>

@@ -2,14 +2,20 @@
   import type { Schemas } from '../api/client';
   import { t } from '../i18n';
   import { money } from '../i18n/format';
-  import { balanceKindOf } from './tenders';
+  import { balanceKindOf, tenderName } from './tenders';
 
-  let { payments }: { payments: Pick<Schemas['Payment'], 'method' | 'kind' | 'amount'>[] } = $props();
+  interface Props {
+    payments: Schemas['Payment'][];
+    /** Until it is, nothing tells the cashier to hand anything over, or they might do so twice. */
+    isRecorded: boolean;
+  }
+  let { payments, isRecorded }: Props = $props();
 </script>
 
 {#each payments as payment, at (at)}
   {const kind = $derived(balanceKindOf(payment))}
-  <p class="way">{t(`swap-back-${kind === 'account' || kind === 'gift_card' ? kind : payment.method}`)}</p>
+  {const way = $derived(kind === 'account' || kind === 'gift_card' ? kind : payment.method)}
+  <p class="way">{isRecorded ? t(`swap-back-${way}`) : t('swap-back-as', { tender: tenderName(payment) })}</p>
   <p class={['figure amount', { several: payments.length > 1 }]}>{money(payment.amount.replace('-', ''))}</p>
 {/each}
 
@@ -27,6 +33,7 @@
     line-height: 1.1;
   }
   .several {
+    margin-bottom: 10px;
     font-size: 44px;
   }
 </style>

@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
-  import { standingOf } from '../customers/wording';
+  import { spaced, standingOf } from '../customers/wording';
   import { t } from '../i18n';
   import { decimal, money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
+  import { shop } from '../shell/shop.svelte';
   import { till } from './till.svelte';
 
   let { onclose }: { onclose: () => void } = $props();
@@ -28,6 +29,10 @@
           : t('takeback-on-voucher', { amount: money(amount) })}
       </p>
       {#if customer}<p>{standingOf(customer.balance).words}</p>{/if}
+      {#if gift_card}
+        <p class="figure code">{spaced(gift_card.code)}</p>
+        <p class="muted">{t(shop.status?.printer.condition ? 'gift-hand-over' : 'gift-copy-code')}</p>
+      {/if}
       <div class="actions">
         {#if gift_card}
           <button class="button" onclick={() => till.open({ kind: 'giftCard', code: gift_card.code })}>
@@ -56,3 +61,10 @@
     {/if}
   </Dialog>
 {/key}
+
+<style>
+  .code {
+    font-size: 24px;
+    font-weight: 600;
+  }
+</style>

@@ -28,7 +28,7 @@
 
 <div>
   {#if sale.exchange?.paid_back.length}
-    <PaidBack payments={sale.exchange.paid_back} />
+    <PaidBack payments={sale.exchange.paid_back} isRecorded />
   {:else}
     <p class="muted">{headline.label}</p>
     <p class="figure amount">{money(headline.amount)}</p>

@@ -23,16 +23,19 @@
   {@render sum(`${t('pay-taken')}: ${tenderName(part)}`, money(part.amount))}
 {/each}
 
-{#snippet large(label: string, amount: string)}
-  <p class="row total">
-    <span class="grow">{label}</span><output class="figure" aria-label={label}>{money(amount)}</output>
-  </p>
-{/snippet}
-
 {#each exchange?.paid_back ?? [] as back, at (at)}
-  {@render large(t('swap-back-as', { tender: tenderName(back) }), back.amount)}
+  <p class="row back">
+    <span class="grow">{t('swap-back-as', { tender: tenderName(back) })}</span><b class="figure">
+      {money(back.amount)}
+    </b>
+  </p>
 {:else}
-  {@render large(exchange ? t('pay-to-pay') : t('sell-total'), (exchange ? basket?.left_to_pay : basket?.total) ?? '0')}
+  {const label = $derived(exchange ? t('pay-to-pay') : t('sell-total'))}
+  <p class="row total">
+    <span class="grow">{label}</span><output class="figure" aria-label={label}>
+      {money((exchange ? basket?.left_to_pay : basket?.total) ?? '0')}
+    </output>
+  </p>
 {/each}
 
 <style>
@@ -40,17 +43,23 @@
     color: var(--good);
     font-weight: 600;
   }
+  .back {
+    margin-bottom: 6px;
+    color: var(--warn);
+    font-weight: 600;
+  }
+  .back b {
+    font-size: 28px;
+  }
   .total {
     align-items: baseline;
     margin-bottom: 10px;
     font-size: 18px;
     font-weight: 600;
-    line-height: 1.2;
   }
   output {
     font-size: 40px;
     font-weight: 700;
     letter-spacing: -0.03em;
-    line-height: 1.4;
   }
 </style>

@@ -12,20 +12,23 @@
   const SHORT = 36;
   /** A longer name loses its middle, because its end is what tells it from its neighbours. */
   const LONGEST = 80;
-  const KEPT_END = 36;
+  const KEPT = 40;
 
   interface Props {
     product: Product;
     colour: string;
     /** Enter would add it. */
     current: boolean;
+    showsStock: boolean;
   }
-  let { product, colour, current }: Props = $props();
+  let { product, colour, current, showsStock }: Props = $props();
 
   const name = $derived.by(() => {
-    const letters = [...product.name.replace(/(\d) (?=\S{1,2}( |$))/g, '$1\u00a0')];
-    if (letters.length > LONGEST) letters.splice(LONGEST - KEPT_END, letters.length - LONGEST, '…');
-    return letters.join('');
+    const whole = product.name.replace(/(\d) (?=\S{1,2}( |$))/g, '$1\u00a0');
+    const letters = [...whole];
+    if (letters.length <= LONGEST) return whole;
+    const [start, end] = [letters.slice(0, KEPT).join(''), letters.slice(-KEPT).join('')];
+    return `${start.replace(/ [^ ]*$/, '')} … ${end.replace(/^[^ ]* /, '')}`;
   });
   const count = $derived(
     (till.basket?.lines ?? [])
@@ -51,7 +54,7 @@
     {#if count}<b class="figure">{figure(count)}</b>{/if}
     {#if product.variants}<Layers size={16} color="var(--muted)" />{/if}
   </span>
-  <span class="stock"><Stock {product} /></span>
+  {#if showsStock}<span class="stock"><Stock {product} /></span>{/if}
 </button>
 
 <style>

@@ -39,6 +39,7 @@
             <Tile
               {product}
               colour={colours.get(product.category) ?? 'var(--edge)'}
+              showsStock={shelf.countsStock}
               current={shelf.search !== '' && at === highlighted}
             />
           </li>

@@ -17,6 +17,8 @@ export type Shelf = ReturnType<typeof shelfFor>;
 export const stockOf = (product: Product) =>
   product.variants ? (product.variants.stock ?? null) : product.tracks_stock ? product.stock : null;
 
+const isInStock = (product: Product) => Number(stockOf(product)) > 0;
+
 export function shelfFor(words: () => string) {
   // A code on its way from a scanner is not a search, and must not make the tiles flicker.
   const search = $derived(/^\d*$/.test(words()) ? '' : words());
@@ -68,12 +70,14 @@ export function shelfFor(words: () => string) {
     return data?.length && opening ? { data, total: data.length, found: '', list: 'favourites' } : undefined;
   });
 
+  // Products track stock unless told not to, and a shop that never counts it must not see every tile sold out.
+  let countsStock = $state(false);
+  $effect(() => {
+    if (value?.data.some(isInStock)) countsStock = true;
+  });
+
   // Each scan moves the version too, so the stock is looked at only between customers.
-  const isStockStale = $derived(
-    !till.basket?.lines.length &&
-      shop.version !== stockVersion &&
-      Boolean(value?.data.some((product) => stockOf(product) !== null)),
-  );
+  const isStockStale = $derived(countsStock && !till.basket?.lines.length && shop.version !== stockVersion);
   $effect(() => {
     if (!isStockStale) return;
     const timer = setInterval(() => ([stockVersion, looks] = [shop.version, looks + 1]), RESTOCK_MS);
@@ -97,6 +101,9 @@ export function shelfFor(words: () => string) {
     },
     get categories() {
       return categories.value?.data ?? [];
+    },
+    get countsStock() {
+      return countsStock;
     },
     get hasFavourites() {
       return Boolean(favourites.value?.length);
