@@ -27,8 +27,13 @@
     <div class="middle">
       <div>
         {#if !paid.refunded}<p class="muted">{t('sell-total')} {money(paid.total)}</p>{/if}
-        <p>{paid.refunded ? t('display-refunded') : t('pay-change')}</p>
-        <p class="huge figure">{money(paid.refunded ?? paid.change)}</p>
+        {#each paid.paid_back as back, at (at)}
+          <p>{t('display-back', { tender: tenderName(back) })}</p>
+          <p class="huge figure">{money(back.amount)}</p>
+        {:else}
+          <p>{paid.refunded ? t('display-refunded') : t('pay-change')}</p>
+          <p class="huge figure">{money(paid.refunded ?? paid.change)}</p>
+        {/each}
         <p class="muted">{t('display-thanks')}</p>
       </div>
       {#if paid.qr}<Picture picture={paid.qr} label={t('receipt-qr')} width="min(34vw, 60vh)" />{/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { X } from '@lucide/svelte';
-  import { onMount, untrack } from 'svelte';
+  import { onMount, tick, untrack } from 'svelte';
   import type { Schemas } from '../api/client';
   import { cardCodeIn } from '../customers/card-code';
   import PickCustomer from '../customers/PickCustomer.svelte';
@@ -44,8 +44,10 @@
     onclose();
   }
 
-  function takeGiftCard(code: string) {
+  async function takeGiftCard(code: string) {
     asking = undefined;
+    // The scan has only just been taken back out of the amount, which still objects to it.
+    await tick();
     if (till.paying || !tenders) badScan();
     else tenders.onceReadable(() => paying.takeGiftCard(code, paying.received));
   }
@@ -58,7 +60,7 @@
   /** A late item joins the basket. Once the payment has left, it is the next customer's. */
   function onscan(code: string) {
     const giftCode = cardCodeIn(code);
-    if (giftCode) return takeGiftCard(giftCode);
+    if (giftCode) return void takeGiftCard(giftCode);
     if (!till.paying) close();
     takeScan(code);
   }
