@@ -107,7 +107,6 @@ test('a café’s morning ends in the Z report worked out here', async ({ till, 
   await scan(till, code);
   await expect(dialog).toContainText('Nothing is left on it.');
   await till.keyboard.press('Escape');
-  await button(till, /Next sale/).click();
 
   // Rosa pays 3.00 of her 4.00 in cash.
   await tap('Choose a customer');
