@@ -25,6 +25,7 @@ outcome-provisional = Provisional
 outcome-stamped = Stamped
 period-invalid = A period runs forwards, and for at most ten years.
 report-balances = Not takings
+report-balances-paid = Paid for by: { $method }
 report-by = by
 report-by-cashier = By cashier
 report-by-category = By category

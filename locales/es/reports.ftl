@@ -25,6 +25,7 @@ outcome-provisional = Provisionales
 outcome-stamped = Selladas
 period-invalid = El periodo no puede acabar antes de empezar ni superar los diez años.
 report-balances = No son ventas
+report-balances-paid = Cobrado en: { $method }
 report-by = por
 report-by-cashier = Por cajero
 report-by-category = Por categoría

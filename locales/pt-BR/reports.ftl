@@ -25,6 +25,7 @@ outcome-provisional = Provisórias
 outcome-stamped = Autorizadas
 period-invalid = O período não pode terminar antes de começar nem passar de dez anos.
 report-balances = Fora das vendas
+report-balances-paid = Recebido em: { $method }
 report-by = por
 report-by-cashier = Por operador
 report-by-category = Por categoria

@@ -98,7 +98,8 @@ pub fn report_blocks(report: &Report, time_zone: Tz, language: Language, copy: b
         blocks.push(counted(kind.label(), &Subtotal { count: *count, total: total.clone() }));
     }
     for TenderTotal { method, amount } in &figures.balance_tenders {
-        blocks.push(Block::Pair(format!("  {}", method.label().render(language)), language.number(amount)));
+        let words = message!("report-balances-paid", method = method.label()).render(language);
+        blocks.push(Block::Pair(words, language.number(amount)));
     }
 
     blocks.extend(section(label!("report-drawer")));

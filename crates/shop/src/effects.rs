@@ -29,7 +29,7 @@ impl EffectHandler for Effects {
         match effect {
             Effect::Sold { sale_id, outcome } => print_papers(tx, sale_id, outcome),
             Effect::Recovered { sale_id } => tell_cashier(tx, sale_id),
-            Effect::Blocked { till_id, basket: Some(cart) } => return_basket(tx, till_id, cart),
+            Effect::Blocked { till_id, basket: Some(cart) } => return_basket(tx, till_id, *cart),
             Effect::Blocked { basket: None, .. } => Ok(()),
             Effect::Stamped(entry) => {
                 if is_customer_waiting(tx, entry.sale_id)? {

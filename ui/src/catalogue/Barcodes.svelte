@@ -29,7 +29,7 @@
   }
 </script>
 
-<div class="row entry" bind:this={entry}>
+<div class="row wrap entry" bind:this={entry}>
   {#if hasPacks}
     <div class="units">
       <WholeField label={t('catalogue-edit-units')} least={1} most={MOST_UNITS} bind:value={typed.units} />
@@ -64,6 +64,9 @@
 <style>
   .entry {
     align-items: end;
+  }
+  .entry label {
+    flex-basis: 200px;
   }
   .units {
     width: 150px;
