@@ -5,7 +5,7 @@ import { button, open, scan, startPayment, test, total } from './support';
 
 const [FLAT_WHITE, SCONE] = ['70001', '70002'];
 
-test('a café’s morning ends in the Z report worked out here', async ({ till, shop, context }) => {
+test('a café’s morning ends in the Z report worked out here', async ({ till, shop, browser }) => {
   const [dialog, basket, outcome] = [till.getByRole('dialog'), till.getByLabel('Basket'), till.getByLabel('Outcome')];
   const tap = (name: string) => till.getByRole('button', { name, exact: true }).click();
   const tile = (name: RegExp) => till.getByLabel('Products').getByRole('button', { name });
@@ -31,7 +31,8 @@ test('a café’s morning ends in the Z report worked out here', async ({ till, 
   await shop.api('PATCH', '/v1/till-rules', { sells_gift_cards: true });
   await shop.api('POST', '/v1/shift', { float: '50' });
   await shop.api('PUT', '/v1/categories', { categories: [{ name: 'Breakfast' }] });
-  const display = await context.newPage();
+  // In a window of its own: beside another tab, the till is drawn once a second.
+  const display = await browser.newPage({ storageState: await till.context().storageState() });
   await display.goto(`${shop.url}/#/display`);
 
   // Table 4 orders a flat white with oat and a shot, 4.30, and a plain one, 3.00.
@@ -58,6 +59,7 @@ test('a café’s morning ends in the Z report worked out here', async ({ till, 
   await scan(till, `3*${SCONE}`);
   await expect(basket).toContainText(/Scones 3 for 2 −€2.00[^]*Saved with offers\s*€2.00/);
   await expect(display.getByRole('main')).toContainText('You save €2.00');
+  await display.close();
   await startPayment(till);
   await till.keyboard.type('5\n');
   await expect(outcome).toContainText('Change due €1.00');
