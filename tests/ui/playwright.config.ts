@@ -5,7 +5,8 @@ export default defineConfig({
   outputDir: '../../test-results',
   forbidOnly: true,
   reporter: 'list',
-  workers: 1,
+  // Much of a test is waiting for a screen to rest.
+  workers: 2,
   // These only stop a hung test.
   timeout: 180_000,
   expect: { timeout: 30_000 },

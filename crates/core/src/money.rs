@@ -58,10 +58,10 @@ impl Money {
         Self::within_limit(divide_rounding(i128::from(self.0) * i128::from(quantity.0), Quantity::ONE.0.into()))
     }
 
-    /// How much this buys at `unit_price`, to the nearest thousandth. `None` if that is nothing, or too much to sell.
+    /// How much this buys at `unit_price`, to the nearest thousandth but at least one. `None` if that is free, or too much to sell.
     pub fn buys(self, unit_price: Self) -> Option<Quantity> {
         let price = Some(i128::from(unit_price.0)).filter(|price| *price > 0)?;
-        let thousandths = divide_rounding(i128::from(self.0) * i128::from(Quantity::ONE.0), price);
+        let thousandths = divide_rounding(i128::from(self.0) * i128::from(Quantity::ONE.0), price).max(1);
         Quantity::to_sell(Number::from_scaled(thousandths.try_into().ok()?, 3)).ok()
     }
 

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
+    balance::BalanceTender,
     invalid::Invalid,
     label, message,
     money::{Money, Quantity},
@@ -140,23 +141,30 @@ fn take_first(mut owed: Money, first: &[Payment]) -> Result<(Vec<Payment>, Money
 pub fn tenders_held(sale: &Sale, earlier: &[Sale]) -> Result<Vec<Payment>, Invalid> {
     let mut tenders = sale.tenders()?;
     for back in earlier.iter().flat_map(|refund| &refund.payments) {
-        // A refund by one method names no kind.
-        let same = tenders.iter().position(|tender| tender.is_like(back));
-        let is_of_method = |tender: &Payment| tender.method == back.method && tender.draw.or(back.draw).is_none();
-        if let Some(at) = same.or(tenders.iter().position(is_of_method)) {
-            tenders[at].amount = tenders[at].amount.plus(back.amount)?.max(Money::ZERO);
-        }
+        lower_by(&mut tenders, back, -back.amount)?;
     }
     Ok(tenders)
+}
+
+/// Takes `amount` off the tender that `back` gives back.
+fn lower_by(tenders: &mut [Payment], back: &Payment, amount: Money) -> Result<(), Invalid> {
+    // A refund by one method names no kind.
+    let is_of_method = |tender: &Payment| tender.method == back.method && tender.draw.or(back.draw).is_none();
+    // What returned goods paid goes back on a new voucher, or off their debt.
+    let is_replaced =
+        |tender: &Payment| back.draw.is_some() && tender.balance_tender() == Some(BalanceTender::Exchange);
+    let same = tenders.iter().position(|tender| tender.is_like(back));
+    if let Some(at) = same.or(tenders.iter().position(|tender| is_of_method(tender) || is_replaced(tender))) {
+        tenders[at].amount = tenders[at].amount.minus(amount)?.max(Money::ZERO);
+    }
+    Ok(())
 }
 
 /// Spreads `owed` over what each tender still holds once `first` is paid.
 fn shares_of(owed: Money, sale: &Sale, earlier: &[Sale], first: &[Payment]) -> Result<Vec<Payment>, Invalid> {
     let mut tenders = tenders_held(sale, earlier)?;
     for back in first {
-        if let Some(tender) = tenders.iter_mut().find(|tender| tender.is_like(back)) {
-            tender.amount = tender.amount.minus(back.amount)?.max(Money::ZERO);
-        }
+        lower_by(&mut tenders, back, back.amount)?;
     }
     let shares = owed.spread(&tenders.iter().map(|tender| tender.amount).collect::<Vec<_>>());
     let mut payments: Vec<_> =

@@ -146,3 +146,19 @@ fn a_blocked_sale_leaves_the_card_whole() {
     let now = site.get(&format!("/v1/gift-cards/{}", text(&gift["code"])));
     assert_eq!(column(&now["movements"], "amount"), ["20.00", "-20.00", "20.00"]);
 }
+
+#[test]
+fn a_cards_code_is_not_shown_to_whoever_returns_its_goods_or_only_reads() {
+    let site = Site::demo();
+    let gift = sell_gift_card(&site, "100");
+    for (spent, vouchers) in [("10", 0), ("100", 1)] {
+        let sale = sell_thing(&site, spent, json!([by_gift_card(&gift, spent)]));
+        let refund = site.ok("POST", &site.about(&sale, "/refunds"), json!({"items": [{"line": 0}], "as_paid": true}));
+        assert_eq!((refund["vouchers"].as_array().unwrap().len(), left_on(&site, &gift)), (vouchers, "100.00".into()));
+    }
+    add(&site, thing("10"));
+    site.ok("PATCH", "/v1/basket", json!({"part_payments": [by_gift_card(&gift, "5")]}));
+    let reader = site.with_key(text(&site.ok("POST", "/v1/keys", json!({"name": "R", "access": "read_only"}))["key"]));
+    let shows_code = |api: &Api, path| api.get(path).to_string().contains(text(&gift["code"]));
+    assert!(shows_code(&site, "/v1/basket") && !shows_code(&reader, "/v1/basket") && !shows_code(&site, "/v1/display"));
+}

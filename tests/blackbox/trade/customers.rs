@@ -61,3 +61,17 @@ fn a_notebook_of_debts_is_imported_once_and_its_export_reads_back() {
     assert_eq!((status, listed(&site).len()), (400, 4));
     shows(&refusal.to_string(), &["Row 3"]);
 }
+
+#[test]
+fn namesakes_stay_apart_and_one_who_moves_is_the_same() {
+    let site = Site::demo();
+    let crowd: String = (0..200).map(|at| format!("Cliente,,9000{at:05}\n")).collect();
+    let file = format!("name,address,phone\nMaria Silva,Rua A,\nMaria Silva,Rua B,\n{crowd}");
+    assert_eq!([0; 2].map(|_| import(&site, file.as_bytes()).1["added"].take()), [202, 0]);
+    for address in ["Rua C", "Rua D"] {
+        assert_eq!(
+            import(&site, format!("name,address,phone\nCliente,{address},900000199").as_bytes()).1["changed"],
+            1
+        );
+    }
+}

@@ -61,3 +61,32 @@ fn an_exchange_goes_through_an_outage_and_a_blocked_one_costs_nothing() {
     assert_eq!([site.stock_of("10047"), site.stock_of("10048")], ["5", "4"]);
     assert_eq!(site.get("/v1/balances")["gift_cards"], "0.00");
 }
+
+#[test]
+fn a_debt_follows_its_goods_through_exchanges() {
+    let site = Site::demo();
+    let customer = add_customer(&site, "30");
+    serve(&site, &customer);
+    let mut sale = sell_thing(&site, "30", json!([on_account("30")]));
+    for (price, payments) in [("30", json!([])), ("35", json!([cash("5")]))] {
+        bring_back(&site, &sale);
+        sale = sell_thing(&site, price, payments);
+    }
+    let refunds = site.about(&sale, "/refunds");
+    site.refused("POST", &refunds, json!({"items": [{"line": 0}], "payments": [cash("35")]}), (409, "debt_first"));
+    let refund = site.ok("POST", &refunds, json!({"items": [{"line": 0}], "as_paid": true}));
+    assert_eq!(tenders(&refund["payments"]), ["account -30.00", "cash -5.00"]);
+    assert_eq!(owed_by(&site, &customer), "0.00");
+}
+
+#[test]
+fn what_returned_goods_paid_comes_back_on_vouchers_in_its_share() {
+    let site = Site::demo();
+    bring_back(&site, &site.ring_up("10047", "card"));
+    add(&site, json!({"sku": "10048", "quantity": 2}));
+    let refunds = site.about(&pay(&site, json!([cash("15")])), "/refunds");
+    for _ in 0..2 {
+        let refund = site.ok("POST", &refunds, json!({"items": [{"line": 0}], "as_paid": true}));
+        assert_eq!(tenders(&refund["payments"]), ["gift_card -7.50", "cash -7.50"]);
+    }
+}

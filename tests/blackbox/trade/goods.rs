@@ -1,5 +1,7 @@
 //! Finding things: shelves, variants, extras, packs and scale labels.
 
+use base64::{Engine, prelude::BASE64_STANDARD};
+
 use super::*;
 
 fn scanned(api: &Api, code: &str) -> [String; 3] {
@@ -14,8 +16,11 @@ fn scale_labels_and_packs_ring_up_what_they_mean() {
     let ham = add_product(&site, "00149", "22.49", json!({"by_weight": true}));
     site.ok("POST", &about_product(&ham, "/stock"), json!({"kind": "count", "quantity": "5"}));
     assert_eq!(scanned(&site, "2100149002847"), ["Item 00149", "0.126", "2.84"]);
-    assert_eq!(pay(&site, json!([cash("5")]))["total"], "2.84");
+    let sale = pay(&site, json!([cash("5")]));
     assert_eq!(site.stock_of("00149"), "4.874");
+    let refund = site.ok("POST", &site.about(&sale, "/refunds"), json!({"items": [{"line": 0}], "method": "cash"}));
+    assert_eq!([&sale["total"], &refund["total"]], ["2.84", "-2.84"]);
+    assert_eq!(scanned(&site, "2100149000010"), ["Item 00149", "0.001", "0.01"]);
 
     add_product(&site, "BASE", "2.00", json!({"by_weight": true, "barcodes": ["2100001000004"]}));
     add_product(&site, "14900", "1.00", json!({"by_weight": true}));
@@ -31,6 +36,7 @@ fn scale_labels_and_packs_ring_up_what_they_mean() {
     let can = add_product(&site, "CAN", "4.00", json!({}));
     site.ok("POST", &about_product(&can, "/barcodes"), json!({"barcode": "SIX-CANS", "units": 6}));
     assert_eq!(scanned(&site, "SIX-CANS"), ["Item CAN", "6", "24.00"]);
+    assert!(!contains(&site.download("/v1/catalogue/export?format=csv"), b"SIX-CANS"));
 }
 
 #[test]
@@ -54,6 +60,11 @@ fn a_grid_of_variants_is_one_tile_and_follows_its_parent() {
     site.ok("PATCH", &about_product(&parent, ""), json!({"name": "Denim", "price": "42.00"}));
     assert_eq!(scanned(&site, "J-1"), ["Denim 38 / Light", "1", "42.00"]);
     assert_eq!(scanned(&site, "J-2"), ["Denim 38 / Dark", "1", "45.00"]);
+
+    let file = format!("sku,name,price\n{},Skinny,41\nJEANS,Denim,50", text(&variants[2]["sku"]));
+    site.ok("POST", "/v1/catalogue/import", json!({"file": BASE64_STANDARD.encode(file)}));
+    let now = site.get(&format!("/v1/products?parent_id={}", text(&parent["id"])));
+    assert_eq!(column(&now["data"], "price")[..4], ["50.00", "45.00", "41.00", "50.00"]);
 }
 
 #[test]
@@ -79,6 +90,11 @@ fn extras_are_priced_and_counted_and_lines_that_differ_stay_apart() {
     assert_eq!(parked["name"], "Table 4");
     site.ok("POST", &format!("/v1/parked-baskets/{}/resume", text(&parked["id"])), Value::Null);
     shows(&site.receipt(&pay(&site, json!([card("10.80")]))), &["Oat milk", "Extra shot", "Very hot"]);
+
+    add(&site, latte(json!([pick("Milk", "Oat milk")])));
+    site.ok("PATCH", "/v1/basket/lines/0", json!({"unit_price": "0.40"}));
+    let plain = json!({"extras": [pick("Milk", "Whole milk")]});
+    site.cashier().refused("PATCH", "/v1/basket/lines/0", plain, (403, "manager_required"));
 }
 
 #[test]

@@ -139,3 +139,25 @@ fn going_live_needs_the_shops_address() {
         assert!(column(&shop.get("/v1/go-live").await["data"], "code").contains(&"address_missing"));
     });
 }
+
+#[test]
+fn practice_leaves_no_balance_and_no_returned_stock_but_opening_debts_stay() {
+    run(&World::of(SPAIN, 1), async |mut shop| {
+        shop.ok("POST", "/v1/products", json!({"sku": "1", "name": "Cap", "price": "9", "tax_percent": "21"})).await;
+        let basket = shop.ok("POST", "/v1/basket/lines", json!({"sku": "1"})).await;
+        shop.ok("POST", "/v1/basket/return", json!({"basket_id": basket["id"]})).await;
+        for (name, owed) in [("Stays", "7"), ("Is erased", "5")] {
+            let customer = shop.ok("POST", "/v1/customers", json!({"name": name})).await;
+            let path = format!("/v1/customers/{}", customer["id"].as_str().unwrap());
+            shop.ok("POST", &format!("{path}/adjustments"), json!({"balance": owed, "reason": "Notebook"})).await;
+            shop.ok("POST", &format!("{path}/payments"), json!({"method": "cash", "amount": owed})).await;
+            if name == "Is erased" {
+                assert_eq!(shop.ok("DELETE", &path, json!(null)).await["balance"], "0.00");
+            }
+        }
+        go_live(&mut shop).await;
+        let balances = shop.get("/v1/balances").await;
+        assert_eq!([&balances["owed"], &balances["gift_cards"]], ["7.00", "0.00"]);
+        assert_eq!(shop.get("/v1/products").await["data"][0]["stock"], "0");
+    });
+}

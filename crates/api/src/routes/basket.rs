@@ -56,7 +56,10 @@ struct Parking {
     name: Option<String>,
 }
 
-fn basket(caller: &Caller<Operator>, priced: PricedBasket) -> Answer<Basket> {
+fn basket(caller: &Caller<Operator>, mut priced: PricedBasket) -> Answer<Basket> {
+    if !caller.by.is_at_till() && !caller.by.may_manage() {
+        priced.hide_card_codes();
+    }
     Ok(Json(Basket::of(priced, caller.language)))
 }
 

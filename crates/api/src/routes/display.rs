@@ -2,7 +2,7 @@
 
 use axum::Json;
 use chrono::TimeDelta;
-use sello_core::{Invalid, tender::Method};
+use sello_core::Invalid;
 use sello_receipt::{Bitmap, Row};
 use sello_shop::{Result, SaleDetails, Tenant};
 use serde::Serialize;
@@ -52,9 +52,7 @@ async fn get_display(Caller { tenant, entrance, language, .. }: Caller<Anyone>) 
     let mut basket = tenant.baskets.of_till(till_id)?;
     // It needs no sign-in, so it shows neither a customer's account nor a gift card's code.
     basket.account = None;
-    for part in basket.cart.part_payments.iter_mut().filter(|part| part.method == Method::Other) {
-        part.reference = None;
-    }
+    basket.hide_card_codes();
     let just_paid = tenant.history.last_sale(till_id)?.filter(|last| {
         basket.cart.is_empty() && last.reversal.is_none() && tenant.monitor.now() - last.decision.at < SHOWN_FOR
     });

@@ -120,6 +120,6 @@ pub struct ExchangeRequest {
 pub struct RefundItem {
     /// Counts from 0.
     line: u32,
-    /// 1, if left out.
+    /// If left out, 1, or all of a line of less.
     quantity: Option<Number>,
 }

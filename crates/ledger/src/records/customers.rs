@@ -13,6 +13,9 @@ use crate::{
     tables::customers::{ListedCustomer, StoredDetails},
 };
 
+/// Anything shorter is also in answers that have nothing to do with them.
+const SHORTEST_TRACE: usize = 7;
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct CustomerSaved {
     id: Uuid,
@@ -58,7 +61,7 @@ impl Write<'_> {
         self.run(sql, params![self.tenant_id, details.email, id])?;
         let sql = "UPDATE intents SET status = NULL, answer = NULL WHERE tenant_id = ? AND instr(answer, ?)";
         for trace in [&id.to_string(), &details.email, &details.phone_digits()] {
-            if !trace.is_empty() {
+            if trace.len() >= SHORTEST_TRACE {
                 self.run(sql, params![self.tenant_id, trace.as_bytes()])?;
             }
         }

@@ -139,7 +139,17 @@ impl Read<'_> {
         self.one(sql, [self.tenant_id, holder_id], first).map(Money)
     }
 
-    /// The same, without what a refund has put there that the policy may still block.
+    /// The part of that which outlasts practice.
+    pub fn opening_balance(&self, holder_id: Uuid) -> Result<Money> {
+        let sql = concat!(
+            "SELECT coalesce(sum(amount), 0) FROM ",
+            counting!(),
+            " AND holder_id = ?2 AND environment IS NULL"
+        );
+        self.one(sql, [self.tenant_id, holder_id], first).map(Money)
+    }
+
+    /// What is held, without what a refund has put there that the policy may still block.
     pub fn spendable_by(&self, holder_id: Uuid) -> Result<Money> {
         let sql = concat!(
             "SELECT coalesce(sum(amount), 0) FROM ",

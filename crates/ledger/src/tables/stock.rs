@@ -1,5 +1,6 @@
 //! A product's stock is the sum of its movements.
 
+use rusqlite::params;
 use sello_core::{Message, actor::Actor, money::Quantity};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -9,7 +10,7 @@ use crate::{
     error::Result,
     handles::{Owned, Read},
     page::{Listed, Page},
-    sql::{Columns, Time},
+    sql::{Columns, Json, Time},
 };
 
 #[derive(
@@ -58,12 +59,13 @@ impl Read<'_> {
         )
     }
 
-    /// What sales have done to each product's stock since it was last counted.
-    pub fn sold_since_count(&self) -> Result<Vec<(Uuid, Quantity)>> {
+    /// What sales, and the movements that bear `note`, have done to each product's stock since it was last counted.
+    pub fn sold_since_count(&self, note: &Message) -> Result<Vec<(Uuid, Quantity)>> {
         let sql = "SELECT product_id, sum(change) AS change FROM stock_movements m JOIN products p ON p.id = product_id
-                   WHERE tenant_id = ? AND sale_id IS NOT NULL AND seq > (SELECT coalesce(max(seq), 0) FROM stock_movements
+                   WHERE tenant_id = ? AND (sale_id IS NOT NULL OR note = ?)
+                   AND seq > (SELECT coalesce(max(seq), 0) FROM stock_movements
                        WHERE product_id = m.product_id AND kind IS NOT NULL AND kind = 'count')
                    GROUP BY product_id HAVING sum(change) <> 0";
-        self.all(sql, [self.tenant_id], |row| Ok((row.get("product_id")?, row.quantity("change")?)))
+        self.all(sql, params![self.tenant_id, Json(note)], |row| Ok((row.get("product_id")?, row.quantity("change")?)))
     }
 }

@@ -74,25 +74,28 @@ pub(crate) fn adopt(tx: &Write, product_id: Uuid, variant: Variant) -> Result<()
 
 /// Each variant follows its parent's change, except in what it was given as its own.
 pub(super) fn follow(tx: &Write, old: &Product, new: &Product) -> Result<()> {
+    for variant in tx.variants_of(old.id)? {
+        following(&variant, old, new).map_or(Ok(()), |followed| tx.save_product(&followed))?;
+    }
+    Ok(())
+}
+
+/// `None` if the variant stays as it is.
+pub(super) fn following(variant: &Product, old: &Product, new: &Product) -> Option<Product> {
     fn inherited<T: Clone + PartialEq>(own: &T, old: &T, new: &T) -> T {
         if own == old { new.clone() } else { own.clone() }
     }
-    for variant in tx.variants_of(old.id)? {
-        let name = variant.name.strip_prefix(&old.name).map(|values| format!("{}{values}", new.name));
-        let followed = Product {
-            name: name.filter(|name| name.chars().count() <= limits::NAME_CHARS).unwrap_or(variant.name.clone()),
-            category: inherited(&variant.category, &old.category, &new.category),
-            price: inherited(&variant.price, &old.price, &new.price),
-            tax: inherited(&variant.tax, &old.tax, &new.tax),
-            tax_profile: inherited(&variant.tax_profile, &old.tax_profile, &new.tax_profile),
-            tax_codes: inherited(&variant.tax_codes, &old.tax_codes, &new.tax_codes),
-            by_weight: inherited(&variant.by_weight, &old.by_weight, &new.by_weight),
-            archived: inherited(&variant.archived, &old.archived, &new.archived),
-            ..variant.clone()
-        };
-        if followed != variant {
-            tx.save_product(&followed)?;
-        }
-    }
-    Ok(())
+    let name = variant.name.strip_prefix(&old.name).map(|values| format!("{}{values}", new.name));
+    let followed = Product {
+        name: name.filter(|name| name.chars().count() <= limits::NAME_CHARS).unwrap_or(variant.name.clone()),
+        category: inherited(&variant.category, &old.category, &new.category),
+        price: inherited(&variant.price, &old.price, &new.price),
+        tax: inherited(&variant.tax, &old.tax, &new.tax),
+        tax_profile: inherited(&variant.tax_profile, &old.tax_profile, &new.tax_profile),
+        tax_codes: inherited(&variant.tax_codes, &old.tax_codes, &new.tax_codes),
+        by_weight: inherited(&variant.by_weight, &old.by_weight, &new.by_weight),
+        archived: inherited(&variant.archived, &old.archived, &new.archived),
+        ..variant.clone()
+    };
+    (followed != *variant).then_some(followed)
 }

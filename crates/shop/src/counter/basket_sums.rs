@@ -14,7 +14,7 @@ use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
 use crate::{
-    counter::{cart_price::price_cart, trade_in::Exchange},
+    counter::{cart_price::price_cart, draws::named_balance, trade_in::Exchange},
     customers::standing::Account,
     lookup::find_customer,
 };
@@ -38,6 +38,15 @@ pub struct PricedBasket {
     pub exchange: Option<Exchange>,
     /// Why it cannot be sold as it is.
     pub obstacle: Option<Message>,
+}
+
+impl PricedBasket {
+    /// For a reader who may not spend a gift card that pays a part of it.
+    pub fn hide_card_codes(&mut self) {
+        for part in self.cart.part_payments.iter_mut().filter(|part| named_balance(part).is_some()) {
+            part.reference = None;
+        }
+    }
 }
 
 #[derive(Debug)]

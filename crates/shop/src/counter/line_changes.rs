@@ -7,9 +7,10 @@ use sello_core::{
     number::Number,
 };
 use sello_ledger::{Item, Read};
-use sello_runtime::Result;
+use sello_runtime::{Result, Tx};
 
 use crate::{
+    catalogue::offers::running_for,
     counter::{
         exceptions::Incident,
         items::{check_whole, choose_extras},
@@ -33,7 +34,7 @@ pub enum LineChange {
 
 impl LineChange {
     /// Returns what is unusual about it, apart from any discount.
-    pub(super) fn apply(self, db: &Read, item: &mut Item, currency: Currency) -> Result<Vec<Incident>> {
+    pub(super) fn apply(self, tx: &Tx, item: &mut Item, currency: Currency) -> Result<Vec<Incident>> {
         let quantity_before = item.quantity;
         let mut incidents = Vec::new();
         match self {
@@ -41,11 +42,14 @@ impl LineChange {
             Self::Add(units) => item.quantity = item.quantity.plus(Quantity(i64::from(units) * Quantity::ONE.0))?,
             Self::Discount(asked) => item.discount = asked.resolve(currency)?,
             Self::UnitPrice(typed) => incidents.push(override_price(item, currency.amount(typed)?, currency)?),
-            Self::Extras(wanted) => replace_extras(db, item, &wanted)?,
+            Self::Extras(wanted) => incidents.extend(replace_extras(tx, item, &wanted, currency)?),
             Self::Note(typed) => item.note = checked_line_note(&typed)?,
         }
         if item.quantity != quantity_before {
             item.label_price = None;
+        }
+        if item.quantity > quantity_before {
+            drop_ended_offers(tx, item)?;
         }
         check_whole(item)?;
         incidents.extend(Incident::of_quantity(item, quantity_before, currency)?);
@@ -61,7 +65,16 @@ fn override_price(item: &mut Item, price: Money, currency: Currency) -> Result<I
     Incident::of_price(Exception::PriceOverride, item, item.quantity, before, currency)
 }
 
-fn replace_extras(db: &Read, item: &mut Item, wanted: &[ExtraRequest]) -> Result<()> {
+/// Otherwise a parked line could sell any number of units under an offer that is long over.
+fn drop_ended_offers(tx: &Tx, item: &mut Item) -> Result<()> {
+    let Some(product_id) = item.product_id.filter(|_| !item.offers.is_empty()) else { return Ok(()) };
+    item.offers = running_for(tx, &find_product(tx, product_id)?, tx.now())?;
+    Ok(())
+}
+
+/// Lowering a price that a manager has set is a change of price again.
+fn replace_extras(db: &Read, item: &mut Item, wanted: &[ExtraRequest], currency: Currency) -> Result<Option<Incident>> {
+    let before = item.unit_price;
     let product = item.product_id.map(|id| find_product(db, id)).transpose()?;
     let chosen = choose_extras(db, product.as_ref(), wanted)?;
     let dearer_by = extras::price_of(&chosen)?.minus(extras::price_of(&item.extras)?)?;
@@ -69,5 +82,8 @@ fn replace_extras(db: &Read, item: &mut Item, wanted: &[ExtraRequest]) -> Result
         *price = price.plus(dearer_by)?.max(Money::ZERO);
     }
     item.extras = chosen;
-    Ok(())
+    let is_overridden = item.usual_price.is_some() && item.unit_price < before;
+    is_overridden
+        .then(|| Incident::of_price(Exception::PriceOverride, item, item.quantity, before, currency))
+        .transpose()
 }

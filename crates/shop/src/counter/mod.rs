@@ -7,6 +7,7 @@ pub(crate) mod baskets;
 mod cart_price;
 pub(crate) mod checkout;
 pub(crate) mod dealings;
+mod debts;
 mod draws;
 mod exceptions;
 pub(crate) mod gift_cards;

@@ -8,7 +8,7 @@ use sello_core::{
     message,
     money::{Money, Quantity},
     number::Number,
-    refund::{PayBack, Refund, tenders_held},
+    refund::{PayBack, Refund},
     sale::{RefundOf, Sale},
     tender::{Method, Payment, round_cash},
 };
@@ -20,6 +20,7 @@ use uuid::Uuid;
 
 use crate::{
     counter::{
+        debts::unpaid_debts,
         draws,
         order::{PaymentRequest, checked_note},
         payments::checked_payments,
@@ -55,7 +56,7 @@ pub struct RefundRequest {
 pub struct RefundItem {
     /// Counts from 0.
     pub line: u32,
-    /// 1, if left out.
+    /// If left out, 1, or all of a line of less.
     pub quantity: Option<Number>,
 }
 
@@ -70,7 +71,7 @@ pub(super) struct Return<'a> {
 impl RefundRequest {
     /// The refund still has its original's id, till and time.
     pub(super) fn work_out(&self, db: &Read, regime: &dyn Regime, original: &SaleFacts) -> Result<Sale> {
-        let quantities = by_line(&self.items)?;
+        let quantities = by_line(&self.items, &original.sale)?;
         let goods = Return::of(db, original, &quantities, self.restock.unwrap_or(true))?;
         let named = self.customer_id.map(|id| find_present_customer(db, id)).transpose()?;
         let customer_id = named.map(|customer| customer.id).or(original.sale.customer_id);
@@ -87,10 +88,11 @@ impl RefundRequest {
     }
 }
 
-pub(super) fn by_line(items: &[RefundItem]) -> Result<BTreeMap<u32, Quantity>> {
+pub(super) fn by_line(items: &[RefundItem], sale: &Sale) -> Result<BTreeMap<u32, Quantity>> {
     let mut quantities = BTreeMap::new();
     for item in items {
-        let quantity = item.quantity.map_or(Ok(Quantity::ONE), Quantity::to_sell)?;
+        let one = sale.lines.get(item.line as usize).map_or(Quantity::ONE, |line| line.quantity.min(Quantity::ONE));
+        let quantity = item.quantity.map_or(Ok(one), Quantity::to_sell)?;
         let so_far = quantities.entry(item.line).or_insert(Quantity(0));
         *so_far = so_far.plus(quantity)?;
     }
@@ -118,7 +120,7 @@ impl<'a> Return<'a> {
 
     /// An exchange's `credit` comes first, and then any debt for these goods, so that no money leaves for what was never paid.
     pub fn paid_back(&self, credit: Option<Payment>, rest: PayBack) -> Result<Sale> {
-        let first: Vec<Payment> = credit.iter().cloned().chain(self.unpaid_debt()?).collect();
+        let first: Vec<Payment> = credit.iter().cloned().chain(unpaid_debts(self.db, self.original)?).collect();
         let mut refund = self.refund(&first, rest)?;
         let exchanged = credit.and_then(|credit| credit.holder_id());
         for paid in refund.payments.iter_mut().filter(|paid| paid.holder_id() != exchanged) {
@@ -144,8 +146,8 @@ impl<'a> Return<'a> {
                 message!("refund-parts-differ", amount = currency.number(worth)),
             ));
         }
-        if let Some(debt) = self.unpaid_debt()? {
-            let to_account: Vec<_> = cashless.into_iter().filter(|part| part.is_like(&debt)).collect();
+        for debt in unpaid_debts(self.db, self.original)? {
+            let to_account: Vec<_> = cashless.iter().filter(|part| part.is_like(&debt)).cloned().collect();
             let least = debt.amount.min(-sum(&refund.payments)?);
             if sum(&to_account)? < least {
                 return Err(Error::conflict(
@@ -155,15 +157,6 @@ impl<'a> Return<'a> {
             }
         }
         Ok(refund)
-    }
-
-    /// As much of the sale as was put on account and is still owed.
-    fn unpaid_debt(&self) -> Result<Option<Payment>> {
-        let tenders = tenders_held(&self.original.sale, &self.original.refunds)?;
-        let Some(on_account) = tenders.into_iter().find(draws::is_on_account) else { return Ok(None) };
-        let Some(customer_id) = on_account.holder_id() else { return Ok(None) };
-        let amount = on_account.amount.min(-self.db.held_by(customer_id)?);
-        Ok((amount > Money::ZERO).then_some(Payment { amount, ..on_account }))
     }
 
     /// Nobody holds the voucher of an earlier exchange, nor the account of someone who was erased.

@@ -48,7 +48,7 @@ impl ExchangeRequest {
         let trade_in = TradeIn {
             voucher_id: tx.new_id()?,
             sale_id: self.sale_id,
-            quantities: by_line(&self.items)?,
+            quantities: by_line(&self.items, &SaleFacts::read(tx, self.sale_id)?.sale)?,
             restock: self.restock.unwrap_or(true),
             allowed_by: by.actor().clone(),
         };

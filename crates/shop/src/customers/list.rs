@@ -1,8 +1,11 @@
 //! Finding, adding, changing and erasing customers.
 
 use derive_new::new;
-use sello_core::{actor::Actor, audit::AuditEvent, label, limits, message, money::Money, text};
-use sello_ledger::{BalanceTotals, Listed, ListedCustomer, Page, Read};
+use sello_core::{
+    actor::Actor, audit::AuditEvent, balance::BalanceEvent, label, limits, message, money::Money, sale::Environment,
+    text,
+};
+use sello_ledger::{BalanceMovement, BalanceTotals, Listed, ListedCustomer, Page, Read};
 use sello_runtime::{Error, Result, Store, Tx};
 use uuid::Uuid;
 
@@ -73,6 +76,7 @@ impl Customers {
                 return Err(Error::conflict("has_balance", message!("erase-has-balance")));
             }
             if !customer.is_erased {
+                close_opening_balance(tx, id, by)?;
                 tx.erase_customer(&customer)?;
                 tx.audit(by.actor(), AuditEvent::CustomerErased { customer_id: id })?;
             }
@@ -87,6 +91,18 @@ pub(super) fn check_room(db: &Read, more: usize) -> Result<()> {
             "too_many_customers",
             message!("too-many-customers", most = limits::CUSTOMERS_PER_TENANT),
         ));
+    }
+    Ok(())
+}
+
+/// A debt that was settled in practice would come back on going live, with nobody to owe it.
+fn close_opening_balance(tx: &Tx, id: Uuid, by: &Manager) -> Result<()> {
+    let opening = tx.opening_balance(id)?;
+    if opening == Money::ZERO || tx.profile()?.environment == Environment::Production {
+        return Ok(());
+    }
+    for (event, amount) in [(BalanceEvent::Opening, -opening), (BalanceEvent::Adjustment, opening)] {
+        tx.add_balance_movement(&BalanceMovement::new(tx.new_id()?, id, event, amount, by.actor(), tx.now()))?;
     }
     Ok(())
 }

@@ -105,16 +105,15 @@ pub(crate) fn check_reversible(db: &Read, sale: &Sale) -> Result<()> {
     Ok(())
 }
 
-/// The gift cards and vouchers that a refund paid into, or that an exchange left something on.
+/// The cards that a refund paid into, or that an exchange left something on. One that holds more than that is left out,
+/// since whoever brings the goods back need not be its owner.
 pub(crate) fn vouchers_of(db: &Read, sale: &Sale) -> Result<Vec<GiftCard>> {
     let mut cards = Vec::new();
-    for paid in &sale.payments {
-        let is_given = sale.refund_of.is_some() || paid.balance_tender() == Some(BalanceTender::Exchange);
-        let Some(holder_id) = paid.holder_id().filter(|_| is_given) else { continue };
-        if let Some(card) = db.gift_card(holder_id)?
-            && db.held_by(holder_id)? > Money::ZERO
-            && !cards.contains(&card)
-        {
+    for tender in sale.tenders()? {
+        let Some(card) = tender.holder_id().map(|id| db.gift_card(id)).transpose()?.flatten() else { continue };
+        let held = db.held_by(card.id)?;
+        let is_theirs = held <= -tender.amount || tender.balance_tender() == Some(BalanceTender::Exchange);
+        if is_theirs && held > Money::ZERO && !cards.contains(&card) {
             cards.push(card);
         }
     }

@@ -105,7 +105,7 @@ impl GoingLive {
 
 /// Nothing left the shelves in practice.
 fn put_practice_stock_back(tx: &Tx, by: &Manager) -> Result<()> {
-    for (product_id, sold) in tx.sold_since_count()? {
+    for (product_id, sold) in tx.sold_since_count(&message!("stock-note-returned"))? {
         let movement = StockMovement {
             kind: MovementKind::Adjustment,
             change: Quantity(-sold.0),

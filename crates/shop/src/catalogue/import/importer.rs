@@ -140,6 +140,14 @@ impl Importer {
             // The rest of the time goes on folding it in.
             self.progress.store(5 + (done * 60 / table.row_count()) as u32, Ordering::Relaxed);
         }
+        let mut staged = Vec::new();
+        for step in planner.followers() {
+            report.add_planned(&step, currency, self.tax_fields());
+            staged.push(step.into_staged());
+        }
+        if let Some(stager) = stager.filter(|_| report.problem_count == 0) {
+            stager.add(&staged)?;
+        }
         if report.added + report.changed + report.unchanged + report.problem_count == 0 {
             report.add_problem(Problem::new(None, None, Invalid::new("no_products", message!("import-no-products"))));
         }

@@ -17,7 +17,7 @@ use sello_runtime::{Error, Host, Result};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use crate::catalogue::import::options::ImportOptions;
+use crate::catalogue::{family, import::options::ImportOptions};
 
 pub(super) const NO_TAX_RATE: &str = "no_tax_rate";
 
@@ -57,6 +57,10 @@ impl Fingerprint {
         Self(std::array::from_fn(|at| hash[at]))
     }
 
+    fn of_id(id: Uuid) -> Self {
+        Self::new("id", &id.to_string())
+    }
+
     fn of_name(name: &str) -> Self {
         Self::new("name", &text::fold(name))
     }
@@ -74,6 +78,9 @@ pub(super) struct Planner<'a> {
     /// The row that each key was first seen in.
     #[new(default)]
     seen: HashMap<Fingerprint, u32>,
+    /// The variants of the parents that change, as they would follow them.
+    #[new(default)]
+    followers: Vec<PlannedProduct>,
     /// For a product that comes with no code at all.
     next_sku: u32,
 }
@@ -82,7 +89,20 @@ impl Planner<'_> {
     /// `None` if the listing changes nothing.
     pub fn plan(&mut self, db: &Read, listing: &Listing) -> Result<Result<Option<PlannedProduct>, RowFault>> {
         let blank = Product::blank(self.host.new_id()?);
-        Ok(self.look_up(db, listing)?.and_then(|known| self.step(listing, known, blank)))
+        let planned = self.look_up(db, listing)?.and_then(|known| self.step(listing, known, blank));
+        if let Ok(Some(PlannedProduct { row, before: Some((old, _)), after: new, .. })) = &planned {
+            for variant in db.variants_of(old.id)? {
+                let Some(after) = family::following(&variant, old, new) else { continue };
+                let before = Some((variant, Vec::new()));
+                self.followers.push(PlannedProduct { row: *row, before, after, new_barcodes: Vec::new() });
+            }
+        }
+        Ok(planned)
+    }
+
+    /// Once the whole file is planned: the variants that have no row of their own, and so follow their parent's.
+    pub fn followers(self) -> impl Iterator<Item = PlannedProduct> {
+        self.followers.into_iter().filter(move |it| !self.seen.contains_key(&Fingerprint::of_id(it.after.id)))
     }
 
     fn look_up(&mut self, db: &Read, listing: &Listing) -> Result<Result<Known, RowFault>> {
@@ -137,7 +157,7 @@ impl Planner<'_> {
             (None, Some(code)) => (Fingerprint::new("sku", code), ColumnRole::Barcode),
             (None, None) => (Fingerprint::of_name(&listing.name), ColumnRole::Name),
         };
-        self.claim(found.map_or(key, |id| Fingerprint::new("id", &id.to_string())), listing.row, role)
+        self.claim(found.map_or(key, Fingerprint::of_id), listing.row, role)
     }
 
     /// Those that the listing has, over those that the product had.
