@@ -63,6 +63,7 @@ test('the window is locked down, and opens a port only when asked', async ({ dat
       window.run(`return __TAURI_INTERNALS__.invoke(${call}).then(() => "allowed", String)`);
     expect(await invoke('"plugin:window|close"')).toContain('not allowed');
     expect(await invoke('"save_file", new Uint8Array(1), { headers: { name: "../up.pdf" } }')).toContain('not a name');
+    expect(await invoke('"open_whatsapp", { url: "receipt.pdf" }')).toContain('no WhatsApp link');
 
     await window.click('Settings');
     await window.click('Tills');
