@@ -11,4 +11,5 @@ mail-test-body = The till can send receipts through this server.
 mail-test-subject = Test from Sello
 no-mail-server = This shop has no mail server. A manager can add one in Settings.
 phone-invalid = That is no telephone number. Type it with its area code.
+phone-needs-country = Start the number with + and its country code.
 too-many-mails = { $most } receipts are waiting to be sent. Ask a manager to check the mail server.

@@ -11,4 +11,5 @@ mail-test-body = La caja puede enviar tiques por este servidor.
 mail-test-subject = Prueba de Sello
 no-mail-server = Esta tienda no tiene servidor de correo. Un encargado puede añadirlo en los ajustes.
 phone-invalid = Eso no es un teléfono. Escríbalo completo.
+phone-needs-country = Empieza el número con + y el prefijo del país.
 too-many-mails = Hay { $most } tiques pendientes de envío. Pida a un encargado que revise el servidor de correo.

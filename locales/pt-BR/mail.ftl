@@ -11,4 +11,5 @@ mail-test-body = O caixa consegue enviar cupons por este servidor.
 mail-test-subject = Teste do Sello
 no-mail-server = Esta loja não tem servidor de e-mail. Um gerente pode cadastrar um nas configurações.
 phone-invalid = Isso não é um telefone. Digite-o com o DDD.
+phone-needs-country = Comece o número com + e o código do país.
 too-many-mails = Há { $most } cupons aguardando envio. Peça a um gerente que confira o servidor de e-mail.

@@ -79,6 +79,7 @@ test('a café’s morning ends in the Z report worked out here', async ({ till, 
   await startPayment(till);
   await doubleTap(button(till, 'On account'));
   await expect(outcome).toContainText('Put on account €4.00');
+  await expect(outcome).toContainText('Rosa Quintela: Owes €4.00');
   await button(till, /Next sale/).click();
 
   // A gift card of 5.00, in cash.
@@ -105,6 +106,7 @@ test('a café’s morning ends in the Z report worked out here', async ({ till, 
   await checkScreen(till, 'pay with a gift card');
   await till.keyboard.press('F8');
   await expect(outcome).toContainText('Gift card €5.00 · Card €2.70');
+  await expect(outcome).toContainText(`Left on *${code.slice(-4)}: €0.00`);
   await expect(till.getByLabel('Receipt', { exact: true })).toContainText('Extra hot');
   await scan(till, code);
   await expect(dialog).toContainText('Nothing is left on it.');

@@ -37,6 +37,10 @@ test('a new product gets a picture and a grid of variants, and stays one row of 
   await scan(till, COFFEE);
   await till.getByLabel('Price of 37,5 / Red').fill('22.50');
   await till.getByLabel('Stock of 37,5 / Red').fill('4');
+  await visit(till, 'sell');
+  await expect(till.getByLabel('Basket')).toBeVisible();
+  await till.goBack();
+  await expect(till.getByText('2 variants are not saved yet.')).toBeVisible();
   await button(till, 'Save').click();
   await expect(till.getByRole('alert')).toContainText(/Saving stopped at Smock.*Blue.*already has the barcode/);
   await checkScreen(till, 'variants', '1 variant is not saved yet.');
@@ -65,9 +69,9 @@ test('a pack, extras, an offer and a scale layout that are set up on screen pric
   await visit(till, 'catalogue');
   await till.getByRole('searchbox').fill('kvass');
   await button(till, /^Kvass/).click();
-  await till.getByLabel('Units it stands for').fill('6');
   await till.getByLabel('Barcodes').focus();
   await scan(till, 'KVASS-0006');
+  await till.getByLabel('Units it stands for').fill('6');
   await save(till);
 
   await visit(till, 'catalogue/extras');

@@ -56,6 +56,7 @@ pub struct Uses {
     pub gift_cards: bool,
     pub sells_gift_cards: bool,
     pub mail: bool,
+    pub whatsapp: bool,
     pub asks_before_printing: bool,
     pub returns_without_receipt: bool,
 }
@@ -163,6 +164,7 @@ impl Monitor {
             customers: db.has_customers()?,
             gift_cards: sells_gift_cards || db.has_gift_cards()?,
             sells_gift_cards,
+            whatsapp: rules.offers_whatsapp == Some(true),
             mail: db.mail_server()?.is_some(),
             asks_before_printing: rules.asks_before_printing == Some(true),
             returns_without_receipt: self.regime.rules().takes_unreceipted_returns,

@@ -41,6 +41,8 @@ pub struct TillRules {
     /// The till's menu offers them.
     #[serde(default)]
     pub sells_gift_cards: Option<bool>,
+    #[serde(default)]
+    pub offers_whatsapp: Option<bool>,
 }
 
 /// What is left out stays as it is.
@@ -55,6 +57,7 @@ pub struct TillRulesChange {
     pub scale_layouts: Option<Vec<String>>,
     pub asks_before_printing: Option<bool>,
     pub sells_gift_cards: Option<bool>,
+    pub offers_whatsapp: Option<bool>,
 }
 
 impl From<TillRules> for TillRulesChange {
@@ -69,6 +72,7 @@ impl From<TillRules> for TillRulesChange {
             scale_layouts: rules.scale_layouts,
             asks_before_printing: rules.asks_before_printing,
             sells_gift_cards: rules.sells_gift_cards,
+            offers_whatsapp: rules.offers_whatsapp,
         }
     }
 }
@@ -85,6 +89,7 @@ impl Default for TillRules {
             scale_layouts: None,
             asks_before_printing: None,
             sells_gift_cards: None,
+            offers_whatsapp: None,
         }
     }
 }
@@ -107,6 +112,7 @@ impl TillRules {
             scale_layouts: layouts.map(|layouts| layouts.iter().map(Layout::to_string).collect()).or(old.scale_layouts),
             asks_before_printing: change.asks_before_printing.or(old.asks_before_printing),
             sells_gift_cards: change.sells_gift_cards.or(old.sells_gift_cards),
+            offers_whatsapp: change.offers_whatsapp.or(old.offers_whatsapp),
         };
         rules.check(regime)?;
         tx.set_cash_step(tx.profile()?.currency.amount(rules.cash_rounding)?)?;

@@ -53,6 +53,7 @@ catalogue-edit-barcode-hint = Scan or type one
 catalogue-edit-add-barcode = Add barcode
 catalogue-edit-remove-barcode = Remove barcode { $code }
 catalogue-edit-units = Units it stands for
+catalogue-edit-pack-needs-code = Scan or type the barcode of the pack of { $units }.
 catalogue-edit-pack = { $code } · pack of { $units }
 catalogue-edit-tracks-stock = Keep count of stock
 catalogue-edit-low-level = Low-stock level

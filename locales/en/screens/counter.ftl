@@ -94,6 +94,7 @@ name-title = Name or table
 name-tables = Table
 name-table = Table { $number }
 name-keep-open = Keep it open
+name-taken = “{ $name }” is already parked. To add to that bill, take it from Parked first.
 buyer-from-list = From the list
 buyer-available = { $amount } can go on account
 buyer-open = Open their account
@@ -118,10 +119,10 @@ swap-back-cash = Hand back in cash
 swap-back-card = Refund on the card terminal
 swap-back-transfer = Return by transfer
 swap-back-other = Return the way it was paid
-swap-back-account = No money back: it goes to their account
-swap-back-gift_card = No money back: it goes on the gift card
+swap-back-account = This goes to their account, not into their hand
+swap-back-gift_card = This goes on a gift card or voucher, not into their hand
 swap-is-returned = The return is already recorded. What is not spent stays on the printed credit voucher.
-swap-not-returned = The exchange is not finished. Hand back no difference.
+swap-not-returned = The exchange is not finished, so nothing is owed yet for the returned goods.
 swap-went-back = Back { $amounts }
 
 ## A return without a receipt
@@ -205,6 +206,7 @@ outcome-result-disputed-hint = Give the customer this number, and tell a manager
 outcome-result-voucher = Its tax document is still owed.
 outcome-result-voucher-hint = Hand over the voucher, and tell a manager.
 outcome-on-account = Put on account
+outcome-card-left = Left on { $card }: { $amount }
 outcome-ask-to-print = Ask whether they want the receipt.
 outcome-print = Print the receipt
 

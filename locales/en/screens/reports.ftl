@@ -42,11 +42,6 @@ reports-categories = Categories
 reports-cashiers = Cashiers
 reports-tenders = Payment methods
 reports-offers = Given away in offers
-reports-offer-lines =
-    { $count ->
-        [one] { $count } line
-       *[other] { $count } lines
-    }
 reports-sold = { $quantity } sold
 reports-show-more = Show more
 reports-tax-rates = Tax by rate

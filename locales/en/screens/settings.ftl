@@ -178,6 +178,8 @@ rules-guarded-part_returned = Hand back part of a split payment
 rules-guarded-drawer_overdrawn = Take out more cash than the drawer should hold
 rules-switch-asks_before_printing = Ask before printing a receipt
 rules-switch-asks_before_printing-hint = The cashier prints it if the customer wants it. A provisional receipt always prints.
+rules-switch-offers_whatsapp = Offer receipts by WhatsApp
+rules-switch-offers_whatsapp-hint = WhatsApp opens with the receipt written out, for the cashier to send.
 rules-switch-sells_gift_cards = Sell gift cards
 rules-switch-sells_gift_cards-hint = Each is printed with a code to scan. If you stop, those already sold can still be spent.
 

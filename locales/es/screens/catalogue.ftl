@@ -53,6 +53,7 @@ catalogue-edit-barcode-hint = Escanea o teclea uno
 catalogue-edit-add-barcode = Añadir código
 catalogue-edit-remove-barcode = Quitar el código de barras { $code }
 catalogue-edit-units = Unidades por lectura
+catalogue-edit-pack-needs-code = Escanea o escribe el código de barras del paquete de { $units }.
 catalogue-edit-pack = { $code } · paquete de { $units }
 catalogue-edit-tracks-stock = Controlar las existencias
 catalogue-edit-low-level = Existencias mínimas

@@ -98,6 +98,7 @@ name-title = Nombre o mesa
 name-tables = Mesa
 name-table = Mesa { $number }
 name-keep-open = Dejarla abierta
+name-taken = «{ $name }» ya está aparcada. Para añadir a esa cuenta, recupérala antes.
 buyer-from-list = Elegir de la lista
 buyer-available = { $amount } disponible a cuenta
 buyer-open = Abrir su cuenta
@@ -122,10 +123,10 @@ swap-back-cash = Devuelve en efectivo
 swap-back-card = Devuelve en el datáfono
 swap-back-transfer = Devuelve por transferencia
 swap-back-other = Devuelve como se pagó
-swap-back-account = No devuelvas dinero: va a su cuenta
-swap-back-gift_card = No devuelvas dinero: va a la tarjeta regalo
+swap-back-account = Esto va a su cuenta, no se entrega en mano
+swap-back-gift_card = Esto va a una tarjeta regalo o un vale, no se entrega en mano
 swap-is-returned = La devolución ya está registrada. Lo que no se gaste queda en el vale impreso.
-swap-not-returned = El cambio no se ha terminado. No devuelvas la diferencia.
+swap-not-returned = El cambio no se ha terminado, así que aún no se debe nada por lo devuelto.
 swap-went-back = Devolución { $amounts }
 
 ## A return without a receipt
@@ -209,6 +210,7 @@ outcome-result-disputed-hint = Dale este número al cliente y avisa a un encarga
 outcome-result-voucher = Aún se debe su documento fiscal.
 outcome-result-voucher-hint = Entrega el vale y avisa a un encargado.
 outcome-on-account = Apuntado a cuenta
+outcome-card-left = Queda en { $card }: { $amount }
 outcome-ask-to-print = Pregunta si quiere el tique.
 outcome-print = Imprimir el tique
 

@@ -42,11 +42,6 @@ reports-categories = Categorías
 reports-cashiers = Cajeros
 reports-tenders = Formas de pago
 reports-offers = Descontado en ofertas
-reports-offer-lines =
-    { $count ->
-        [one] { $count } línea
-       *[other] { $count } líneas
-    }
 reports-sold = cant. { $quantity }
 reports-show-more = Ver más
 reports-tax-rates = Impuestos por tipo

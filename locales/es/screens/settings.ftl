@@ -178,6 +178,8 @@ rules-guarded-part_returned = Devolver parte de un pago dividido
 rules-guarded-drawer_overdrawn = Sacar más efectivo del que debería haber en el cajón
 rules-switch-asks_before_printing = Preguntar antes de imprimir el tique
 rules-switch-asks_before_printing-hint = El cajero lo imprime si el cliente lo quiere. El tique provisional se imprime siempre.
+rules-switch-offers_whatsapp = Ofrecer el tique por WhatsApp
+rules-switch-offers_whatsapp-hint = WhatsApp se abre con el tique ya escrito, para que lo envíe el cajero.
 rules-switch-sells_gift_cards = Vender tarjetas regalo
 rules-switch-sells_gift_cards-hint = Cada una se imprime con un código para escanear. Si dejas de venderlas, las ya vendidas siguen valiendo.
 

@@ -55,6 +55,7 @@ catalogue-edit-barcode-hint = Leia ou digite um
 catalogue-edit-add-barcode = Adicionar código
 catalogue-edit-remove-barcode = Remover o código de barras { $code }
 catalogue-edit-units = Unidades por leitura
+catalogue-edit-pack-needs-code = Leia ou digite o código de barras da embalagem com { $units }.
 catalogue-edit-pack = { $code } · fardo com { $units }
 catalogue-edit-tracks-stock = Controlar o estoque
 catalogue-edit-low-level = Estoque mínimo

@@ -94,6 +94,7 @@ name-title = Nome ou mesa
 name-tables = Mesa
 name-table = Mesa { $number }
 name-keep-open = Manter aberto
+name-taken = “{ $name }” já está suspensa. Para somar àquela conta, retome-a antes.
 buyer-from-list = Escolher da lista
 buyer-available = { $amount } disponível para fiado
 buyer-open = Abrir a conta
@@ -118,10 +119,10 @@ swap-back-cash = Devolva em dinheiro
 swap-back-card = Estorne na maquininha
 swap-back-transfer = Devolva por transferência
 swap-back-other = Devolva como foi pago
-swap-back-account = Não devolva dinheiro: vai para a conta
-swap-back-gift_card = Não devolva dinheiro: vai para o vale
+swap-back-account = Isto vai para a conta, e não para a mão do cliente
+swap-back-gift_card = Isto vai para um vale, e não para a mão do cliente
 swap-is-returned = A devolução já foi registrada. O que não for gasto fica no vale-troca impresso.
-swap-not-returned = A troca não foi concluída. Não devolva a diferença.
+swap-not-returned = A troca não foi concluída, então ainda não se deve nada pelo que foi devolvido.
 swap-went-back = Devolução { $amounts }
 
 ## A return without a receipt
@@ -205,6 +206,7 @@ outcome-result-disputed-hint = Passe este número ao cliente e avise um gerente.
 outcome-result-voucher = O documento fiscal ainda é devido.
 outcome-result-voucher-hint = Entregue o comprovante e avise um gerente.
 outcome-on-account = Anotado no fiado
+outcome-card-left = Resta em { $card }: { $amount }
 outcome-ask-to-print = Pergunte se o cliente quer o cupom.
 outcome-print = Imprimir o cupom
 

@@ -44,11 +44,6 @@ reports-categories = Categorias
 reports-cashiers = Operadores
 reports-tenders = Formas de pagamento
 reports-offers = Descontos de promoções
-reports-offer-lines =
-    { $count ->
-        [1] { $count } item
-       *[other] { $count } itens
-    }
 reports-sold = qtd. { $quantity }
 reports-show-more = Mostrar mais
 reports-tax-rates = Impostos por alíquota

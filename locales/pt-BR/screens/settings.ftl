@@ -180,6 +180,8 @@ rules-guarded-part_returned = Devolver parte de um pagamento dividido
 rules-guarded-drawer_overdrawn = Retirar mais dinheiro do que deveria haver na gaveta
 rules-switch-asks_before_printing = Perguntar antes de imprimir o cupom
 rules-switch-asks_before_printing-hint = O operador imprime se o cliente quiser. O cupom provisório é sempre impresso.
+rules-switch-offers_whatsapp = Oferecer o cupom por WhatsApp
+rules-switch-offers_whatsapp-hint = O WhatsApp abre com o cupom já escrito, para o operador enviar.
 rules-switch-sells_gift_cards = Vender vale-presente
 rules-switch-sells_gift_cards-hint = Cada um sai impresso com um código para ler no caixa. Se você parar, os já vendidos continuam valendo.
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { api, ask, byId, type Schemas } from '../api/client';
+  import { api, ask, byId, Refusal, type Schemas } from '../api/client';
   import { onCatalogueChange, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
@@ -48,6 +48,14 @@
     typed = { code: '', units: 1 };
   }
 
+  /** Units that were typed after a scan are that code's. */
+  function codeOfPack() {
+    if (!(typed.units > 1) || draft.by_weight) return '';
+    const last = barcodes.at(-1);
+    if (last?.units === 1 && !known.some(({ code }) => code === last.code)) return last.code;
+    throw new Refusal(t('catalogue-edit-pack-needs-code', { units: typed.units }), 'barcode_needed');
+  }
+
   async function send(changes: Partial<typeof stored>) {
     const fields = old ? changes : draft;
     const { added, removed, units } = barcodeChanges(known, barcodes);
@@ -76,7 +84,7 @@
   async function save() {
     const goesOn = wantsVariants;
     // One that was typed and not yet added is meant too.
-    addBarcode(typed.code);
+    addBarcode(typed.code || codeOfPack());
     const id = await form.save(send);
     onclose();
     if (goesOn) go(variantsPlace(id));

@@ -1,4 +1,10 @@
+<script lang="ts" module>
+  /** By variant, so that leaving the grid for a customer loses no scanned label. */
+  const unsaved: Record<string, object | undefined> = {};
+</script>
+
 <script lang="ts">
+  import { onMount } from 'svelte';
   import { api, ask, byId, type Schemas } from '../api/client';
   import { t } from '../i18n';
   import { draft } from '../kit/draft.svelte';
@@ -18,6 +24,12 @@
   });
   const form = draft(() => stored);
   const values = $derived(form.values ?? stored);
+
+  onMount(() => {
+    const { id } = variant;
+    Object.assign(values, unsaved[id]);
+    return () => void (unsaved[id] = form.changes());
+  });
 
   export const isEdited = () => JSON.stringify(values) !== JSON.stringify(stored);
 

@@ -14,6 +14,7 @@ function changesFrom<T extends object>(before: T, after: T): Partial<T> {
 export interface Draft<T> {
   /** What the form shows and edits. Unset until there is something stored. */
   values: T | undefined;
+  changes(): Partial<T>;
   /** Sends what was changed here and nothing else, so that it undoes no change made elsewhere. */
   save<Answer>(send: (changes: Partial<T>) => Promise<Answer>): Promise<Answer>;
 }
@@ -32,7 +33,10 @@ export function draft<T extends object>(stored: () => T | undefined): Draft<T> {
     });
   });
 
+  const edits = (): Partial<T> => (base && values ? changesFrom(base, values) : {});
+
   return {
+    changes: edits,
     get values() {
       return values;
     },
@@ -40,7 +44,7 @@ export function draft<T extends object>(stored: () => T | undefined): Draft<T> {
       values = edited;
     },
     async save(send) {
-      const changes: Partial<T> = base && values ? changesFrom(base, values) : {};
+      const changes = edits();
       const answer = await send(changes);
       base &&= { ...base, ...changes };
       return answer;

@@ -38,7 +38,9 @@
   {#if shop.status?.uses.mail}
     <button class="button" onclick={() => start('email')}><Mail size={18} />{t('send-mail')}</button>
   {/if}
-  <button class="button" onclick={() => start('phone')}><MessageCircle size={18} />{t('send-whatsapp')}</button>
+  {#if shop.status?.uses.whatsapp}
+    <button class="button" onclick={() => start('phone')}><MessageCircle size={18} />{t('send-whatsapp')}</button>
+  {/if}
 {/if}
 
 {#if way === 'email'}

@@ -74,10 +74,7 @@
   />
   <Ranking title={t('reports-tenders')} rows={ranked(tenders, methodName)} />
   {#if report.offers.length > 0}
-    <Ranking
-      title={t('reports-offers')}
-      rows={ranked(report.offers, String, ({ count }) => t('reports-offer-lines', { count }))}
-    />
+    <Ranking title={t('reports-offers')} rows={ranked(report.offers, String)} />
   {/if}
 </div>
 <TaxTable rates={report.tax_rates} {total} />

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { api, ask } from '../api/client';
+  import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
@@ -9,6 +11,8 @@
   let { onclose }: { onclose: () => void } = $props();
   let name = $state(till.basket?.name ?? '');
   const mayPark = $derived(Boolean(till.basket?.lines.length));
+  const parked = remote(() => ask(api.GET('/v1/parked-baskets')));
+  const isTaken = $derived(name.trim() && parked.value?.data.some(({ basket }) => basket.name === name.trim()));
 
   async function save(parks: boolean) {
     await till.describe({ name: name.trim() });
@@ -37,6 +41,7 @@
         {/each}
       </div>
     </div>
+    {#if isTaken}<p class="note warn" role="status">{t('name-taken', { name })}</p>{/if}
     {#snippet others()}
       {#if mayPark}
         <button type="button" class="button" onclick={() => till.report(save(false)).then(onclose)}>

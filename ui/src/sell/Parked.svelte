@@ -33,10 +33,11 @@
               <span class="grow">
                 {#if name}<b class="name">{name}</b>{/if}
                 <span class={{ 'muted small': name }}>
+                  {#if basket.exchange}{t('swap-of', { number: basket.exchange.number })} ·{/if}
                   {basket.note || basket.lines.map((line) => line.description).join(', ')}
                 </span>
               </span>
-              <b class="figure">{money(basket.total)}</b>
+              <b class="figure">{money(basket.left_to_pay)}</b>
             </button>
           </li>
         {:else}

@@ -2,6 +2,7 @@
   import type { Transaction } from '../api/client';
   import { t } from '../i18n';
   import { money } from '../i18n/format';
+  import BalancesLeft from './BalancesLeft.svelte';
   import PaidBack from './PaidBack.svelte';
   import { balanceKindOf, tenderName } from './tenders';
 
@@ -34,6 +35,7 @@
     <p class="figure amount">{money(headline.amount)}</p>
   {/if}
   <p class="muted">{summary}</p>
+  <BalancesLeft {sale} />
 </div>
 
 <style>

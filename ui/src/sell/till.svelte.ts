@@ -36,6 +36,8 @@ class Till {
   paying = $state(false);
 
   lastSale = $state.raw<Transaction>();
+  /** Their codes, which the sale itself does not show. */
+  cardsLastSpent: string[] = [];
   showsOutcome = $state(false);
   /** A basket whose payment got no answer, perhaps before a reload. */
   inDoubt = $state(localStorage.getItem(IN_FLIGHT));
@@ -190,6 +192,7 @@ class Till {
         this.lastSale = await ask(
           api.POST('/v1/basket/pay', { body: { basket_id: basketId, payments, manager_pin: managerPin } }),
         );
+        this.cardsLastSpent = payments.flatMap(({ kind, reference }) => (kind === 'gift_card' && reference) || []);
         [this.prompt, this.showsOutcome] = [undefined, true];
         this.missed = this.missed.filter(({ why }) => why.code === 'unsettled');
         this.#answered();

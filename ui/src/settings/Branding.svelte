@@ -27,7 +27,7 @@
   }
 </script>
 
-<div class="card"><RuleSwitch rule="asks_before_printing" /></div>
+<div class="card stack"><RuleSwitch rule="asks_before_printing" /><RuleSwitch rule="offers_whatsapp" /></div>
 <Loaded from={loaded}>
   <div class="card stack">
     <h2>{t('branding-logo')}</h2>

@@ -5,7 +5,7 @@
   import Loaded from '../kit/Loaded.svelte';
   import { attempt } from '../shell/toast.svelte';
 
-  let { rule }: { rule: 'asks_before_printing' | 'sells_gift_cards' } = $props();
+  let { rule }: { rule: 'asks_before_printing' | 'sells_gift_cards' | 'offers_whatsapp' } = $props();
   const rules = remote(() => ask(api.GET('/v1/till-rules')));
 
   async function save({ currentTarget: box }: { currentTarget: HTMLInputElement }) {

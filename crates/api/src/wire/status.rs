@@ -63,6 +63,7 @@ pub struct Uses {
     gift_cards: bool,
     sells_gift_cards: bool,
     mail: bool,
+    whatsapp: bool,
     asks_before_printing: bool,
     /// The regime allows them.
     returns_without_receipt: bool,

@@ -36,6 +36,9 @@ pub struct TillRules {
     /// The till's menu offers them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     sells_gift_cards: Option<bool>,
+    /// The till offers to open a receipt there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    offers_whatsapp: Option<bool>,
 }
 
 /// What is left out stays as it is.
@@ -52,6 +55,7 @@ pub struct TillRulesChange {
     scale_layouts: Option<Vec<String>>,
     asks_before_printing: Option<bool>,
     sells_gift_cards: Option<bool>,
+    offers_whatsapp: Option<bool>,
 }
 
 /// How a label would be read, as far as it can be.

@@ -58,7 +58,7 @@ pub(super) fn furnish(tx: &Write, host: &(dyn Host + 'static)) -> Result<()> {
     tx.set_pack(can.id, &six_pack, 6)?;
     set_looks(tx, &CATEGORIES.map(|(name, colour)| CategoryLook { name: name.into(), colour: Some(colour) }))?;
     set_favourites(tx, &targets(tx, &FAVOURITES)?.products)?;
-    TillRules { sells_gift_cards: Some(true), ..TillRules::default() }.save(tx)
+    TillRules { sells_gift_cards: Some(true), offers_whatsapp: Some(true), ..TillRules::default() }.save(tx)
 }
 
 pub(super) fn shelve(tx: &Write, product: &Product, at: Time) -> Result<()> {

@@ -53,6 +53,7 @@ fn international(typed: &str, dialling: Option<Dialling>) -> Result<String, Inva
     let number = match dialling {
         _ if typed.is_empty() => return Ok(String::new()),
         Some(home) if !names_country && number.len() <= home.longest_number => format!("{}{number}", home.country_code),
+        None if !names_country => return Err(Invalid::new("invalid_phone", message!("phone-needs-country"))),
         _ => number.to_owned(),
     };
     if !PHONE_DIGITS.contains(&number.len()) || typed.chars().any(char::is_alphabetic) {
@@ -80,6 +81,6 @@ mod tests {
         ] {
             assert_eq!(international(typed, dialling).unwrap(), expected);
         }
-        assert!(international("12", spain).is_err());
+        assert!(international("12", spain).is_err() && international("11 99999-0001", None).is_err());
     }
 }
