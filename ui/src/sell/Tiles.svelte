@@ -63,6 +63,12 @@
     padding: 4px 16px 16px;
     overflow-y: auto;
   }
+  /* WebKitGTK draws a scrollbar on top of everything, a dialog included. */
+  @supports (-webkit-hyphens: none) {
+    :global(body:has(dialog[open])) .shelf {
+      overflow-y: hidden;
+    }
+  }
   ul {
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(128px, 1fr));
