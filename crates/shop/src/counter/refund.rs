@@ -91,7 +91,8 @@ impl RefundRequest {
 pub(super) fn by_line(items: &[RefundItem], sale: &Sale) -> Result<BTreeMap<u32, Quantity>> {
     let mut quantities = BTreeMap::new();
     for item in items {
-        let one = sale.lines.get(item.line as usize).map_or(Quantity::ONE, |line| line.quantity.min(Quantity::ONE));
+        let sold = sale.lines.get(item.line as usize).map(|line| line.quantity);
+        let one = sold.filter(|sold| (1..Quantity::ONE.0).contains(&sold.0)).unwrap_or(Quantity::ONE);
         let quantity = item.quantity.map_or(Ok(one), Quantity::to_sell)?;
         let so_far = quantities.entry(item.line).or_insert(Quantity(0));
         *so_far = so_far.plus(quantity)?;
