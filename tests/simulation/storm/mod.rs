@@ -113,6 +113,8 @@ pub fn run(sample: Sample, seed: u64, customers: u64, crashes: Crashes) -> Tally
     let (tills, is_steady) = (open_tills(&world, &mut rng), stocked.is_none() && rng.bool());
     let furnish = |id| (id, Trade::furnish(&world.inspector().tenant(id).unwrap()));
     let trades = world.inspector().tenant_ids().unwrap().into_iter().map(furnish).collect();
+    // The shop was set up long ago, so no damage to the log reaches that.
+    assert!(world.ledger.fold_log().unwrap());
     premises.iter_mut().for_each(|premises| premises.keep_copies(&world));
     let premises = premises.map(|premises| Arc::new(Mutex::new(premises)));
     let mut storm = Storm { world, tills, trades, stocked, is_steady, premises, memory: Arc::default() };
