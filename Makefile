@@ -7,6 +7,8 @@ EVERYTHING = --workspace --exclude sello-fuzz --all-targets --all-features --loc
 WITH_SHARED = $(if $(wildcard ../shared)$(CI),--include-ignored --exact --skip soak)
 # Keeps the witnesses of throwaway data folders out of the user's own.
 test bench: export SELLO_WITNESS = $(abspath $(TARGET))/witnesses
+# Many tests spend their time waiting for a server.
+test: export RUST_TEST_THREADS ?= $(shell expr 2 \* `getconf _NPROCESSORS_ONLN`)
 SALES ?= 1000000
 MINUTES ?= 3
 

@@ -105,7 +105,9 @@ impl Stocked {
         let readable = ROUTES.iter().map(|(route, ..)| *route).filter(|route| route.starts_with("GET /v1"));
         let moving =
             ["/status", "/evidence", "/analytics", "/backups", "/mails", "{code}/preview", "statement/preview"];
-        let steady = readable.filter(|route| !moving.iter().any(|it| route.ends_with(it)));
+        // These are no JSON, and slow to make.
+        let files = ["/paper", "/statement", "/export", "/archive"];
+        let steady = readable.filter(|route| !moving.iter().chain(&files).any(|it| route.ends_with(it)));
         steady.map(|route| self.call(&self.site, route).1).collect()
     }
 }
