@@ -2,7 +2,8 @@ BUILD_PACKAGES = build-essential python3 pkg-config libssl-dev libdbus-1-dev lib
 TEST_PACKAGES = webkit2gtk-driver xvfb xdotool zbar-tools poppler-utils qpdf curl jq openssl util-linux procps libxml2-utils xmlsec1 patch
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 BIN = $(TARGET)/debug
-EVERYTHING = --workspace --exclude sello-fuzz --all-targets --all-features --locked
+# One choice of crates and features for every step, so that they share what is built.
+EVERYTHING = --workspace --all-features --locked
 # The tests that need ../shared are ignored by default. In CI they always run, and so fail without it.
 WITH_SHARED = $(if $(wildcard ../shared)$(CI),--include-ignored --exact --skip soak)
 # Keeps the witnesses of throwaway data folders out of the user's own.
@@ -26,14 +27,14 @@ run: build-tools
 test: lint
 	scripts/install-packages $(TEST_PACKAGES)
 	scripts/install-browser
-	cargo build $(EVERYTHING)
-	cargo test $(EVERYTHING) -- $(WITH_SHARED)
+	cargo build $(EVERYTHING) --bins --tests
+	cargo test $(EVERYTHING) --lib --tests -- $(WITH_SHARED)
 	npm test
 	scratch=$$(mktemp -d) && $(BIN)/sello-bench --tiny $$scratch && rm -r $$scratch
 
 lint: build-tools
 	cargo fmt --all --check
-	cargo clippy --workspace --all-targets --all-features --locked -- -D warnings
+	cargo clippy $(EVERYTHING) --all-targets -- -D warnings
 	npm run types
 	npm run lint
 	npm run check
@@ -42,7 +43,7 @@ lint: build-tools
 ## Checks what is sent to real authorities against their schemas, and leaves samples in target/conformance.
 conformance: build-tools
 	scripts/install-packages libxml2-utils xmlsec1 patch
-	cargo test $(EVERYTHING) -- --include-ignored conformance:: br_nfce:: es_verifactu::
+	cargo test $(EVERYTHING) --lib --tests -- --include-ignored conformance:: br_nfce:: es_verifactu::
 
 ## The simulation, over many short seeds, until SALES sales are checked.
 soak: build-tools
@@ -67,7 +68,7 @@ package: build-tools
 
 ## Rewrites ui/openapi.json and the golden receipts from the code. Read the diff.
 generated: build-tools
-	UPDATE_OPENAPI=1 UPDATE_GOLDEN=1 cargo test $(EVERYTHING) -- committed_description golden_file
+	UPDATE_OPENAPI=1 UPDATE_GOLDEN=1 cargo test $(EVERYTHING) --lib --tests -- committed_description golden_file
 	npm run types
 
 build-tools: node_modules/.package-lock.json
