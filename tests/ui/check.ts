@@ -6,7 +6,9 @@ export async function checkScreen(page: Page, screen: string, shows?: string | R
   if (shows) await expect(page.getByText(shows).first()).toBeVisible();
   await expect(page.getByText('Loading…')).toHaveCount(0);
   await page.screenshot({ path: test.info().outputPath(`${screen}.png`) });
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The default mode opens a second page to look into frames, and no screen has one.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  const { violations } = await axe.analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect
     .soft(
