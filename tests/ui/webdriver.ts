@@ -88,6 +88,5 @@ export async function launch(data: string, screenSize = '1280x800') {
         await call(`${field}/value`, { text: key });
       }
     },
-    shot: async () => Buffer.from(await call(`${session}/screenshot`), 'base64'),
   };
 }

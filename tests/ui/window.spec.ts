@@ -236,7 +236,6 @@ test('the window fits a 1366×768 screen, Pay and all, and opens at the size tha
     await small.sees('Ready for the next customer');
     const [width, height, payEnds] = await small.run(measure);
     expect([width <= 1366, height <= 720, payEnds <= height]).toEqual([true, true, true]);
-    await test.info().attach('window', { body: await small.shot(), contentType: 'image/png' });
   } finally {
     small.kill();
   }
