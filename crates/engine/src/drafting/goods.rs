@@ -106,10 +106,7 @@ impl Goods {
             && let Some(product) = db.product(id)?
         {
             // A pack's code does not name the unit that the line counts.
-            let packs = db.packs(id)?;
-            let mut barcodes = db.barcodes(id)?;
-            barcodes.retain(|code| packs.iter().all(|(pack, _)| pack != code));
-            good = Good { barcodes, ..good_of(product) };
+            good = Good { barcodes: db.unit_barcodes(id)?, ..good_of(product) };
         }
         good.description = line.description.to_owned();
         good.tax = line.tax;

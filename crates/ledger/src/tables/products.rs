@@ -246,4 +246,12 @@ impl Read<'_> {
             first,
         )
     }
+
+    /// Those that stand for one unit, so without the packs.
+    pub fn unit_barcodes(&self, product_id: Uuid) -> Result<Vec<String>> {
+        let packs = self.packs(product_id)?;
+        let mut barcodes = self.barcodes(product_id)?;
+        barcodes.retain(|code| packs.iter().all(|(pack, _)| pack != code));
+        Ok(barcodes)
+    }
 }

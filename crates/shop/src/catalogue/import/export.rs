@@ -57,10 +57,8 @@ pub(super) fn write(db: &Read, format: SheetFormat, tax_fields: &[Field]) -> Res
     let currency = db.profile()?.currency;
     let mut writer = SheetWriter::new(format, &headings(tax_fields).map(String::from).collect::<Vec<_>>())?;
     db.walk_products(|product| {
-        let mut barcodes = db.barcodes(product.id)?;
         // The file has no units, so another shop would sell a pack at the price of one.
-        let packs = db.packs(product.id)?;
-        barcodes.retain(|code| packs.iter().all(|(pack, _)| pack != code));
+        let barcodes = db.unit_barcodes(product.id)?;
         Ok::<_, Error>(writer.add(&cells(&product, &barcodes, currency, tax_fields))?)
     })?;
     Ok(writer.finish()?)
