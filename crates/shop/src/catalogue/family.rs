@@ -75,7 +75,9 @@ pub(crate) fn adopt(tx: &Write, product_id: Uuid, variant: Variant) -> Result<()
 /// Each variant follows its parent's change, except in what it was given as its own.
 pub(super) fn follow(tx: &Write, old: &Product, new: &Product) -> Result<()> {
     for variant in tx.variants_of(old.id)? {
-        following(&variant, old, new).map_or(Ok(()), |followed| tx.save_product(&followed))?;
+        if let Some(followed) = following(&variant, old, new) {
+            tx.save_product(&followed)?;
+        }
     }
     Ok(())
 }
