@@ -5,6 +5,7 @@
   import { dateTime, money } from '../i18n/format';
   import Loaded from '../kit/Loaded.svelte';
   import Pager from '../kit/Pager.svelte';
+  import { masked } from './wording';
 
   let { onpick }: { onpick: (code: string) => void } = $props();
   let offset = $state(0);
@@ -20,7 +21,7 @@
             <b>{t(is_voucher ? 'gift-voucher' : 'gift-title')} · {money(balance)}</b>
             <p class="muted small">{dateTime(sold_at)}</p>
           </div>
-          <button class="button figure" onclick={() => onpick(code)}>*{code.slice(-4)}</button>
+          <button class="button figure" onclick={() => onpick(code)}>{masked(code)}</button>
         </li>
       {:else}
         <li class="muted">{t('gift-none-unspent')}</li>

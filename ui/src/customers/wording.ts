@@ -16,3 +16,6 @@ export function standingOf(balance: string) {
 
 /** A gift card's code in fours, to be read out or copied. */
 export const spaced = (code: string) => code.replace(/\d{4}(?=\d)/g, '$& ');
+
+/** A gift card's code as a sale shows it. */
+export const masked = (code: string) => `*${code.slice(-4)}`;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { api, ask, byId, type Transaction } from '../api/client';
   import { remote } from '../api/remote.svelte';
-  import { nameOf, standingOf } from '../customers/wording';
+  import { masked, nameOf, standingOf } from '../customers/wording';
   import { t } from '../i18n';
   import { money } from '../i18n/format';
   import { balanceKindOf } from './tenders';
@@ -17,10 +17,10 @@
 
   async function ofCard(code: string) {
     const { balance } = await ask(api.GET('/v1/gift-cards/{code}', { params: { path: { code } } }));
-    return t('outcome-card-left', { card: `*${code.slice(-4)}`, amount: money(balance) });
+    return t('outcome-card-left', { card: masked(code), amount: money(balance) });
   }
 
-  const paidWith = (code: string) => sale.payments.some(({ reference }) => reference === `*${code.slice(-4)}`);
+  const paidWith = (code: string) => sale.payments.some(({ reference }) => reference === masked(code));
   const balances = remote(async () => {
     const cards = till.cardsLastSpent.filter(paidWith).map(ofCard);
     return (await Promise.all([ofAccount(), ...cards])).flat();
