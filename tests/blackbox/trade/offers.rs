@@ -59,6 +59,11 @@ fn an_offer_applies_only_on_its_days_and_a_line_keeps_the_terms_it_was_scanned_u
     let dated = offer(&site, json!({"kind": "price", "price": "2.50", "first_day": day(-2), "last_day": day(2)}));
     assert_eq!(total_of(&site, "DA"), "3.50");
     site.ok("DELETE", &format!("/v1/offers/{}", text(&dated["id"])), Value::Null);
+    assert_eq!(pay(&site, json!([cash("5")]))["total"], "3.50");
+
+    let again = offer(&site, json!({"kind": "price", "price": "2.50"}));
+    assert_eq!(total_of(&site, "DA"), "3.50");
+    site.ok("DELETE", &format!("/v1/offers/{}", text(&again["id"])), Value::Null);
     assert_eq!(site.get("/v1/basket")["total"], "3.50");
     assert_eq!(site.ok("PATCH", "/v1/basket/lines/0", json!({"quantity": "50"}))["total"], "151.00");
     assert_eq!(total_of(&site, "D"), "3.00");
