@@ -47,7 +47,7 @@ fn weather(sample: Sample, count: u64, cases: &str) {
     let seeds = number_from("SEED").map_or(0..number_from("SEEDS").unwrap_or(count), |seed| seed..seed + 1);
     seeds.for_each(|seed| total.add(&run(sample, seed, SALES_PER_SEED, Crashes::AtRandom)));
     println!("{total:?}");
-    let everywhere = "corrected refunds cancelled void crashes offer extras account gift_card exchange";
+    let everywhere = "corrected refunds cancelled void crashes offer extras account gift_card exchange over_limit";
     for case in cases.split_whitespace().chain(everywhere.split(' ')) {
         assert!(total.of("seeds") == 1 || total.of(case) > 0, "no seed reached {case}");
     }
@@ -56,20 +56,20 @@ fn weather(sample: Sample, count: u64, cases: &str) {
 #[test]
 fn fixed_seeds_keep_every_promise() {
     let cases = "stamped pending provisional blocked refused queue_full interrupted blocked_yet_stamped \
-                 resent_after_query awaits_original";
-    weather(DEMO, 20, cases);
+                 resent_after_query awaits_original long_outages";
+    weather(DEMO, 40, cases);
 }
 
 /// Each probe is a commit here, so a crash cuts every long outage short. `brazil/` has one that runs its course.
 #[test]
 fn fixed_seeds_keep_every_promise_in_brazil() {
     let cases = "stamped provisional blocked refused interrupted owed superseded_and_cancelled superseded_and_voided";
-    weather(BRAZIL, 10, cases);
+    weather(BRAZIL, 16, cases);
 }
 
 #[test]
 fn fixed_seeds_keep_every_promise_in_spain() {
-    weather(SPAIN, 8, "issued refused long_outages over_limit");
+    weather(SPAIN, 16, "issued refused long_outages");
 }
 
 /// The same, with a mishap after each crash.
@@ -106,7 +106,7 @@ fn fixed_seeds_stamp_nothing_twice_when_the_disk_dies_too() {
 
 #[test]
 fn a_crash_at_every_commit_boundary_keeps_every_promise() {
-    for (sample, seed) in [(DEMO, 1), (BRAZIL, 1), (SPAIN, 1)] {
+    for (sample, seed) in [(DEMO, 1), (DEMO, 2), (BRAZIL, 1), (SPAIN, 1)] {
         let boundaries = run(sample, seed, 6, Crashes::Never).of("boundaries");
         assert!(boundaries > 20);
         for boundary in 0..boundaries {
