@@ -5,20 +5,20 @@ use axum::{
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use sello_catalogue::SheetFormat;
+use sello_catalogue::{Sheet, SheetFormat};
 use sello_core::{
     message,
     policy::{Cause, Outcome},
 };
-use sello_ledger::Decision;
-use sello_shop::{Manager, Preview, Result, SaleDetails, Sold};
+use sello_ledger::{Decision, blocking};
+use sello_shop::{Manager, Preview, ProductDetails, Result, SaleDetails, Sold};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
-    wire::{regime::CredentialsState, transaction::Transaction},
+    wire::{catalogue::Product, regime::CredentialsState, transaction::Transaction},
 };
 
 #[derive(Clone, Copy, Default, Deserialize, ToSchema)]
@@ -39,12 +39,33 @@ pub(crate) struct WantedPaper {
     format: PaperFormat,
 }
 
+#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum ReportFormat {
+    #[default]
+    Csv,
+    Xlsx,
+    Pdf,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct WantedReport {
+    #[serde(default)]
+    #[param(inline)]
+    format: ReportFormat,
+}
+
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct WantedSheet {
     #[serde(default)]
     #[param(inline)]
     pub format: SheetFormat,
+}
+
+pub(crate) fn product<P>(caller: &Caller<P>, details: ProductDetails) -> Product {
+    Product::of(details, caller.reader())
 }
 
 pub(crate) fn transaction<P>(caller: &Caller<P>, sale: SaleDetails) -> Answer<Transaction> {
@@ -88,6 +109,19 @@ pub(crate) fn paper(preview: &Preview, wanted: WantedPaper) -> Result<Response, 
         PaperFormat::Pdf => file("application/pdf", preview.pdf()?),
         PaperFormat::PdfA4 => file("application/pdf", preview.pdf_a4()?),
     })
+}
+
+pub(crate) fn report(
+    wanted: WantedReport,
+    sheet: impl FnOnce() -> Result<Sheet>,
+    pdf: impl FnOnce() -> Result<Vec<u8>>,
+) -> Result<Response, ApiError> {
+    let format = match wanted.format {
+        ReportFormat::Pdf => return Ok(file("application/pdf", blocking(pdf)?)),
+        ReportFormat::Csv => SheetFormat::Csv,
+        ReportFormat::Xlsx => SheetFormat::Xlsx,
+    };
+    Ok(spreadsheet(blocking(|| Result::<_>::Ok(sheet()?.write(format)?))?, format))
 }
 
 /// Excel reads a CSV file as UTF-8 only after a byte-order mark.

@@ -109,7 +109,12 @@ impl Entrance {
 impl<P> Caller<P> {
     pub fn reader(&self) -> Reader {
         let has_full_key = matches!(&self.entrance, Entrance::Program { key, .. } if key.access == KeyAccess::Full);
-        Reader { language: self.language, sees_webhook_address: has_full_key, sees_vouchers: self.may_manage }
+        Reader {
+            language: self.language,
+            sees_webhook_address: has_full_key,
+            sees_vouchers: self.may_manage,
+            sees_costs: self.may_manage,
+        }
     }
 }
 

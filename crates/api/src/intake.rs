@@ -18,7 +18,9 @@ const BODY_WAIT: Duration = Duration::from_secs(30);
 const DRAINED_BYTES: usize = 15 << 20;
 /// A file in Base64, and its options.
 const UPLOAD_BYTES: usize = limits::IMPORT_BYTES / 3 * 4 + limits::REQUEST_BODY_BYTES;
-const UPLOADS: [&str; 5] = [
+const UPLOADS: [&str; 7] = [
+    "/v1/goods-receipts/file",
+    "/v1/stocktakes/{id}/file",
     "/v1/customers/import",
     "/v1/products/{id}/picture",
     "/v1/catalogue/import",

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sello_core::{Invalid, message, number::Number};
 
 use crate::{
-    columns::plain,
+    headings::plain,
     numbers::Notation,
     problem::Problem,
     rows::{Cell, Row},

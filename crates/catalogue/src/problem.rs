@@ -5,13 +5,15 @@ use std::fmt;
 use sello_core::{Invalid, Message, message, message::Argument};
 
 /// A message may quote a cell, which can be as long as a whole row.
-const QUOTED_CHARS: usize = 400;
+pub(crate) const QUOTED_CHARS: usize = 400;
 
 #[derive(Debug, Clone)]
 pub struct Problem {
     /// As a spreadsheet counts them. `None` if it concerns the whole file.
     pub row: Option<usize>,
     pub column: Option<String>,
+    /// Where the fault is in one cell: its column, counted from 0, and its text.
+    pub cell: Option<(usize, String)>,
     pub code: &'static str,
     pub message: Message,
 }
@@ -19,7 +21,7 @@ pub struct Problem {
 impl Problem {
     pub fn new(row: Option<usize>, column: Option<&str>, Invalid { code, mut message }: Invalid) -> Self {
         shorten(&mut message);
-        Self { row, column: column.map(str::to_owned), code, message }
+        Self { row, column: column.map(str::to_owned), cell: None, code, message }
     }
 
     /// The message after its row and column.

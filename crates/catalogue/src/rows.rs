@@ -3,6 +3,8 @@
 use compact_str::CompactString;
 use sello_core::{Invalid, Message, limits, message};
 
+/// What people write where they have no figure or code. Brazilian programs write `SEM GTIN`, as the NFC-e does.
+const NOTHING: [&str; 6] = ["", "-", "–", "—", "n/a", "sem gtin"];
 /// Room for a title, a date and some empty rows above the header.
 pub(crate) const HEADER_WITHIN_ROWS: usize = 30;
 /// Five million short cells. A workbook stores a text once, however many cells show it.
@@ -38,6 +40,10 @@ pub(crate) struct Row {
 pub(crate) struct Rows {
     rows: Vec<Row>,
     held_bytes: usize,
+}
+
+pub(crate) fn says_nothing(typed: &str) -> bool {
+    NOTHING.iter().any(|nothing| nothing.eq_ignore_ascii_case(typed.trim()))
 }
 
 pub(crate) fn refuse(message: impl Into<Message>) -> Invalid {
@@ -100,6 +106,20 @@ impl Row {
             texts[cell.column()] = cell.text.to_string();
         }
         texts
+    }
+
+    /// Whether the column's cell says something.
+    pub fn has(&self, column: Option<usize>) -> bool {
+        self.cells.iter().any(|cell| Some(cell.column()) == column && !says_nothing(&cell.text))
+    }
+
+    /// `column` is within the limit.
+    pub fn replace(&mut self, column: usize, text: &str) {
+        self.cells.retain(|cell| cell.column() != column);
+        if !text.trim().is_empty() {
+            self.cells.push(Cell { column: column as u16, text: text.trim().into(), is_number: false });
+            self.cells.sort_by_key(Cell::column);
+        }
     }
 
     /// How much it looks like a header: its known headings, and failing those its width.

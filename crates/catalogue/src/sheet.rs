@@ -1,6 +1,6 @@
 //! Tables that open in a spreadsheet with people's text staying text.
 
-use rust_xlsxwriter::{Format, Workbook, XlsxError};
+use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 use sello_core::{Invalid, message};
 
 /// A spreadsheet runs a cell that starts with one of these. The apostrophe is the guard itself.
@@ -10,6 +10,13 @@ pub enum Value {
     Text(String),
     /// A decimal with a point, or nothing.
     Number(String),
+}
+
+impl Value {
+    /// A cell of another program's file, which may have a guard of its own.
+    pub fn as_read(text: &str) -> Self {
+        Self::Text(unguarded(text).into())
+    }
 }
 
 pub struct Sheet {
@@ -35,6 +42,19 @@ impl Sheet {
             writer.add(row)?;
         }
         writer.finish()
+    }
+
+    /// A sheet of the workbook for each, under its name.
+    pub fn workbook(sheets: &[(&str, Self)]) -> Result<Vec<u8>, Invalid> {
+        let mut book = new_workbook().map_err(unwritable)?;
+        for (name, sheet) in sheets {
+            let page =
+                add_sheet(&mut book, &sheet.headings).and_then(|page| page.set_name(*name)).map_err(unwritable)?;
+            for (values, row) in sheet.rows.iter().zip(1..) {
+                write_row(page, row, values).map_err(unwritable)?;
+            }
+        }
+        book.save_to_buffer().map_err(unwritable)
     }
 
     pub fn csv(&self) -> Result<Vec<u8>, Invalid> {
@@ -63,11 +83,16 @@ impl SheetWriter {
     pub fn new(format: SheetFormat, headings: &[String]) -> Result<Self, Invalid> {
         Ok(Self(match format {
             SheetFormat::Csv => {
-                let mut writer = csv::Writer::from_writer(Vec::new());
-                writer.write_record(headings).map_err(unwritable)?;
+                // A skipped row goes back as it came, even with too many cells.
+                let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+                writer.write_record(headings.iter().map(|heading| guarded(heading))).map_err(unwritable)?;
                 Target::Csv(Box::new(writer))
             }
-            SheetFormat::Xlsx => Target::Xlsx { book: Box::new(workbook(headings).map_err(unwritable)?), rows: 1 },
+            SheetFormat::Xlsx => {
+                let mut book = new_workbook().map_err(unwritable)?;
+                add_sheet(&mut book, headings).map_err(unwritable)?;
+                Target::Xlsx { book: Box::new(book), rows: 1 }
+            }
         }))
     }
 
@@ -75,14 +100,14 @@ impl SheetWriter {
         match &mut self.0 {
             Target::Csv(writer) => {
                 let fields = values.iter().map(|value| match value {
-                    Value::Text(text) if text.starts_with(ACTIVE) => format!("'{}", printable(text)),
-                    Value::Text(text) | Value::Number(text) => printable(text),
+                    Value::Text(text) => guarded(text),
+                    Value::Number(text) => printable(text),
                 });
                 writer.write_record(fields).map_err(unwritable)
             }
             Target::Xlsx { book, rows } => {
                 *rows += 1;
-                add_to_workbook(book, *rows - 1, values).map_err(unwritable)
+                book.worksheet_from_index(0).and_then(|sheet| write_row(sheet, *rows - 1, values)).map_err(unwritable)
             }
         }
     }
@@ -100,20 +125,27 @@ fn printable(text: &str) -> String {
     text.replace('\0', " ")
 }
 
-fn workbook(headings: &[String]) -> Result<Workbook, XlsxError> {
+fn guarded(text: &str) -> String {
+    if text.starts_with(ACTIVE) { format!("'{}", printable(text)) } else { printable(text) }
+}
+
+fn new_workbook() -> Result<Workbook, XlsxError> {
     let mut book = Workbook::new();
     // Fails here, and not with a panic further on, if no temporary file can be made.
     book.set_tempdir(std::env::temp_dir())?;
+    Ok(book)
+}
+
+fn add_sheet<'b>(book: &'b mut Workbook, headings: &[String]) -> Result<&'b mut Worksheet, XlsxError> {
     let sheet = book.add_worksheet_with_constant_memory();
     sheet.write_row_with_format(0, 0, headings, &Format::new().set_bold())?.set_freeze_panes(1, 0)?;
     for (heading, column) in headings.iter().zip(0..) {
         sheet.set_column_width(column, if matches!(heading.as_str(), "name" | "key") { 40 } else { 16 })?;
     }
-    Ok(book)
+    Ok(sheet)
 }
 
-fn add_to_workbook(book: &mut Workbook, row: u32, values: &[Value]) -> Result<(), XlsxError> {
-    let sheet = book.worksheet_from_index(0)?;
+fn write_row(sheet: &mut Worksheet, row: u32, values: &[Value]) -> Result<(), XlsxError> {
     let as_text = Format::new().set_num_format("@");
     for (value, column) in values.iter().zip(0..) {
         match value {

@@ -251,6 +251,12 @@ pub enum CatalogueCommand {
         /// Say what a column holds, such as "Barcode=ignored" or "PVP 2=price"
         #[arg(long, value_name = "HEADING=ROLE", value_parser = pair)]
         column: Vec<(String, String)>,
+        /// Import the good rows, and save the others as a file to put right
+        #[arg(long)]
+        skip_bad_rows: bool,
+        /// Where to save them [default: beside FILE, ending in .skipped.csv]
+        #[arg(long, value_name = "CSV", requires = "skip_bad_rows")]
+        skipped_to: Option<PathBuf>,
         /// Only say what would change
         #[arg(long)]
         dry_run: bool,

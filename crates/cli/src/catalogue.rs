@@ -1,10 +1,10 @@
 //! Importing and exporting products.
 
-use std::{io, io::Write};
+use std::{fs, io, io::Write, path::Path};
 
-use anyhow::{Result, anyhow, bail};
-use sello_catalogue::{ColumnRole, SheetFormat, Table};
-use sello_core::{limits, text};
+use anyhow::{Result, bail};
+use sello_catalogue::{ColumnRole, SheetFormat};
+use sello_core::limits;
 use sello_shop::{DataFolder, ImportOptions, ImportReport, Manager};
 
 use crate::{
@@ -16,25 +16,50 @@ use crate::{
 pub fn run(folder: &DataFolder, Catalogue { tenant, command }: Catalogue) -> Result<()> {
     let tenant = tenant.find(folder)?;
     let by = Manager::command_line();
-    let CatalogueCommand::Import { file, tax_percent, prices_exclude_tax, keep_stock, column, dry_run } = command
+    let CatalogueCommand::Import {
+        file,
+        tax_percent,
+        prices_exclude_tax,
+        keep_stock,
+        column,
+        skip_bad_rows,
+        skipped_to,
+        dry_run,
+    } = command
     else {
         return Ok(io::stdout().write_all(&tenant.importer.export(SheetFormat::Csv, &by)?)?);
     };
     let bytes = read_at_most(&file, limits::IMPORT_BYTES)?;
-    let roles = (!column.is_empty()).then(|| roles_with(&bytes, &column)).transpose()?;
-    let options = ImportOptions { roles, tax_percent, prices_exclude_tax, keep_stock, previewed_new: None };
+    let columns = column.into_iter().map(|(heading, role)| Ok((heading, role_named(&role)?))).collect::<Result<_>>()?;
+    let options = ImportOptions {
+        columns,
+        tax_percent,
+        prices_exclude_tax,
+        keep_stock,
+        skip_bad_rows,
+        ..ImportOptions::default()
+    };
     if dry_run {
-        tell(&tenant.importer.preview(bytes, &options, &by)?, "Nothing was imported. To add")
-    } else {
-        tell(&tenant.importer.import(bytes, &options, &by)?, "Added")
+        return tell(&tenant.importer.preview(bytes, &options, &by)?, "Nothing was imported. To add");
     }
+    let report = tenant.importer.import(bytes, &options, &by)?;
+    tell(&report, "Added")?;
+    if let Some(csv) = &report.skipped_file {
+        save_skipped(csv, &skipped_to.unwrap_or(file.with_extension("skipped.csv")));
+    }
+    Ok(())
+}
+
+fn role_named(name: &str) -> Result<ColumnRole> {
+    Ok(serde_json::from_value(name.trim().to_lowercase().into())?)
 }
 
 /// `added` introduces the count of new products.
 fn tell(report: &ImportReport, added: &str) -> Result<()> {
     if report.problem_count > 0 {
         let problems: Vec<_> = report.problems.iter().map(cell).collect();
-        bail!("Nothing was imported. Problems: {}.\n{}", report.problem_count, problems.join("\n"));
+        let way_on = if report.bad_rows > 0 { "\nWith --skip-bad-rows, any other rows go in." } else { "" };
+        bail!("Nothing was imported. Problems: {}.\n{}{way_on}", report.problem_count, problems.join("\n"));
     }
     let unread =
         report.columns.iter().filter(|column| column.role == ColumnRole::Ignored && !column.samples.is_empty());
@@ -42,27 +67,23 @@ fn tell(report: &ImportReport, added: &str) -> Result<()> {
     if !unread.is_empty() {
         eprintln!("Columns that were not read: {}.", unread.join(", "));
     }
+    if report.skipped_count > 0 {
+        let skipped: Vec<_> = report.skipped.iter().map(cell).collect();
+        eprintln!("Rows that were skipped: {}.\n{}", report.skipped_count, skipped.join("\n"));
+    }
+    for warning in &report.warnings {
+        eprintln!("{}", cell(&warning.message));
+    }
+    if report.regrouped > 0 {
+        eprintln!("Variants grouped or ungrouped: {}.", report.regrouped);
+    }
     say(format_args!("{added}: {}. Changed: {}. Unchanged: {}.", report.added, report.changed, report.unchanged))
 }
 
-/// The roles that the headings suggest, with those that were given on the command line over them.
-fn roles_with(file: &[u8], given: &[(String, String)]) -> Result<Vec<ColumnRole>> {
-    let table = Table::read(file)?;
-    let mut chosen = Vec::new();
-    for (heading, role) in given {
-        let role: ColumnRole = serde_json::from_value(role.trim().to_lowercase().into())?;
-        let at = table.headings.iter().position(|found| text::fold(found) == text::fold(heading));
-        chosen.push((at.ok_or_else(|| anyhow!("The file has no column {heading}."))?, role));
+/// The import has happened, so a failure here must not look as if it had not.
+fn save_skipped(csv: &[u8], path: &Path) {
+    match fs::write(path, csv) {
+        Ok(()) => eprintln!("The bad rows are in {}. Put them right and import that file.", path.display()),
+        Err(error) => eprintln!("The bad rows could not be saved in {}: {error}.", path.display()),
     }
-    let mut roles = table.guess_roles();
-    // A column that is named takes its role from the one that was guessed.
-    for guessed in &mut roles {
-        if chosen.iter().any(|(_, role)| role == guessed) {
-            *guessed = ColumnRole::Ignored;
-        }
-    }
-    for (at, role) in chosen {
-        roles[at] = role;
-    }
-    Ok(roles)
 }

@@ -92,6 +92,21 @@ pub enum AuditEvent {
         product: String,
         count: usize,
     },
+    SupplierSaved {
+        name: String,
+    },
+    // These two name no cost, since a read-only key reads the log.
+    GoodsReceived {
+        reference: String,
+        lines: usize,
+    },
+    StocktakeApplied {
+        name: String,
+        differences: usize,
+    },
+    StocktakeDiscarded {
+        name: String,
+    },
     OfferSaved {
         name: String,
     },
@@ -251,7 +266,9 @@ impl AuditEvent {
             Self::Restored { from, to } => Message::verbatim(format!("{from} – {to}")),
             Self::RecordsMissing { told } => told.clone(),
             Self::EstimatesWrong { sales } => Message::verbatim(sales.to_string()),
-            Self::VariantsMade { product, count } => pair(product, *count),
+            Self::VariantsMade { product: name, count }
+            | Self::GoodsReceived { reference: name, lines: count }
+            | Self::StocktakeApplied { name, differences: count } => pair(name, *count),
             Self::CreditLimitSet { limit: amount, .. } | Self::BalanceMovementCancelled { amount } => {
                 message!("detail-amount", amount = *amount)
             }
@@ -264,6 +281,8 @@ impl AuditEvent {
             | Self::DocumentCorrected { number: words }
             | Self::ProductAdded { name: words }
             | Self::ProductChanged { name: words, .. }
+            | Self::SupplierSaved { name: words }
+            | Self::StocktakeDiscarded { name: words }
             | Self::OfferSaved { name: words }
             | Self::OfferRemoved { name: words }
             | Self::ExtrasSaved { name: words }

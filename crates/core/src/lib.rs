@@ -5,6 +5,8 @@ pub mod audit;
 pub mod balance;
 pub mod barcode;
 pub mod clock;
+pub mod contents;
+pub mod cost;
 pub mod document;
 pub mod exception;
 pub mod exchange;
@@ -21,6 +23,7 @@ pub mod refund;
 pub mod report;
 pub mod sale;
 pub mod scale;
+pub mod stock;
 pub mod tender;
 pub mod text;
 

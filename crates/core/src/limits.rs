@@ -49,6 +49,17 @@ pub const PICTURE_BYTES: usize = 12 << 20;
 pub const CUSTOMERS_PER_TENANT: usize = 50_000;
 /// A busy week without the internet.
 pub const WAITING_MAILS: usize = 5_000;
+pub const SUPPLIERS_PER_TENANT: usize = 2_000;
+/// An NF-e has at most 990.
+pub const LINES_PER_DELIVERY: usize = 2_000;
+/// An NF-e of 990 lines comes to about 1.5 MB.
+pub const SUPPLIER_INVOICE_BYTES: usize = 4 << 20;
+/// Goods receipts, and likewise stocktakes.
+pub const OPEN_DRAFTS: usize = 100;
+/// Two hundred sheets.
+pub const LABELS_PER_FILE: usize = 5_000;
+/// Some twenty metres of roll.
+pub const LABELS_ON_ROLL: usize = 500;
 pub const STOCK_UNITS: i64 = 999_999_999;
 pub const CODE_CHARS: usize = 64;
 /// 100,000 products in the widest known layout come to about 25 MB.

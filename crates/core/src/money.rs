@@ -65,6 +65,11 @@ impl Money {
         Quantity::to_sell(Number::from_scaled(thousandths.try_into().ok()?, 3)).ok()
     }
 
+    /// The mean of `count` amounts that come to this. `None` if there are none.
+    pub fn mean_of(self, count: i64) -> Option<Self> {
+        (count > 0).then(|| self.fraction(1, count))
+    }
+
     /// `self × part / whole`, for `part <= whole`.
     pub(crate) fn fraction(self, part: i64, whole: i64) -> Self {
         Self(divide_rounding(i128::from(self.0) * i128::from(part), whole.into()) as i64)
@@ -108,7 +113,7 @@ pub(crate) fn too_large() -> Invalid {
 }
 
 /// Half away from zero, for a positive divisor.
-fn divide_rounding(dividend: i128, divisor: i128) -> i128 {
+pub(crate) fn divide_rounding(dividend: i128, divisor: i128) -> i128 {
     (2 * dividend + dividend.signum() * divisor) / (2 * divisor)
 }
 
@@ -213,6 +218,18 @@ impl Quantity {
             .ok_or_else(|| Invalid::new("invalid_quantity", label!("stock-invalid")))
     }
 
+    /// What is delivered or lost, which is above zero.
+    pub fn to_move(number: Number) -> Result<Self, Invalid> {
+        match Self::of_stock(number)? {
+            Self(..=0) => Err(Invalid::new("invalid_quantity", label!("quantity-not-positive"))),
+            quantity => Ok(quantity),
+        }
+    }
+
+    pub fn number(self) -> Number {
+        Number::from_scaled(self.0, 3).without_trailing_zeros()
+    }
+
     pub fn plus(self, more: Self) -> Result<Self, Invalid> {
         Self::to_sell(Number::from_scaled(self.0 + more.0, 3))
     }
@@ -228,7 +245,7 @@ impl Quantity {
 
 impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Number::from_scaled(self.0, 3).without_trailing_zeros().fmt(f)
+        self.number().fmt(f)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt, str::FromStr};
 
-use rust_decimal::Decimal;
+use rust_decimal::{Decimal, RoundingStrategy};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use utoipa::openapi::{ObjectBuilder, OneOfBuilder, RefOr, Schema, Type};
 
@@ -15,6 +15,8 @@ const LONGEST_CHARS: usize = 28;
 pub struct Number(Decimal);
 
 impl Number {
+    pub const ONE: Self = Self(Decimal::ONE);
+
     pub fn from_scaled(value: i64, decimals: u32) -> Self {
         Self(Decimal::new(value, decimals))
     }
@@ -23,6 +25,23 @@ impl Number {
     pub fn scaled(self, decimals: u32) -> Option<i128> {
         let exact = self.0.normalize();
         exact.mantissa().checked_mul(10_i128.checked_pow(decimals.checked_sub(exact.scale())?)?)
+    }
+
+    /// The same, with further digits rounded half away from zero.
+    pub fn rounded(self, decimals: u32) -> Option<i128> {
+        self.rounded_to(decimals).scaled(decimals)
+    }
+
+    pub fn rounded_to(self, decimals: u32) -> Self {
+        Self(self.0.round_dp_with_strategy(decimals, RoundingStrategy::MidpointAwayFromZero))
+    }
+
+    pub fn times(self, factor: Self) -> Option<Self> {
+        self.0.checked_mul(factor.0).map(Self)
+    }
+
+    pub fn divided_by(self, divisor: Self) -> Option<Self> {
+        self.0.checked_div(divisor.0).map(Self)
     }
 
     pub fn without_trailing_zeros(self) -> Self {
@@ -80,6 +99,12 @@ fn leads_thousands(digits: &str) -> bool {
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl From<u32> for Number {
+    fn from(whole: u32) -> Self {
+        Self(whole.into())
     }
 }
 

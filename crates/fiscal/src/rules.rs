@@ -13,6 +13,7 @@ use sello_core::{
 
 use crate::{
     forms::{Field, Form},
+    supplier_invoice::InvoiceFormat,
     tax_table::TableFormat,
 };
 
@@ -61,6 +62,7 @@ pub struct Rules {
     /// What it asks of a product itself. None is required of a product that is not sold.
     pub product_fields: &'static [Field],
     pub tax_table: Option<&'static dyn TableFormat>,
+    pub supplier_invoices: Option<&'static dyn InvoiceFormat>,
     pub customer_form: CustomerForm,
     /// In the order in which a till offers them.
     pub tender_kinds: &'static [TenderKind],

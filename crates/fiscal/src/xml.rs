@@ -114,6 +114,10 @@ impl<'t> Node<'t> {
         self.0.tag_name().name()
     }
 
+    pub fn namespace(self) -> Option<&'t str> {
+        self.0.tag_name().namespace()
+    }
+
     /// The element as it was written, tags included.
     pub fn source(self) -> &'t str {
         self.0.document().input_text().get(self.0.range()).unwrap_or_default()

@@ -9,10 +9,9 @@ use sello_core::{
     document::State,
     money::{Money, Quantity},
     policy::Outcome,
-    sale::{Customer, Environment, SoldLine},
+    sale::{Customer, Environment, Sale},
     text,
 };
-use uuid::Uuid;
 
 use crate::{
     chained::{Anchor, Chained},
@@ -22,7 +21,10 @@ use crate::{
     record::RecordKind,
     records::snapshot::Snapshot,
     sql::{Columns, Sql, Time, first, name},
-    tables::tenants::TenantProfile,
+    tables::{
+        tenants::TenantProfile,
+        totals::{Dimension, Figures, SoldAs},
+    },
 };
 
 /// About five sales.
@@ -30,88 +32,21 @@ const LINKS_AT_ONCE: u32 = 40;
 /// The upper ends of the bands that an authority's answers are counted in.
 const LATENCY_BANDS_MS: [i64; 9] = [100, 250, 500, 1_000, 2_000, 3_000, 5_000, 10_000, 120_000];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Dimension {
-    Day,
-    Hour,
-    Product,
-    Category,
-    Cashier,
-    Tender,
-    TaxRate,
-    /// By name. The amount is what it saved.
-    Offer,
-    Outcome,
-    /// The quantity is milliseconds.
-    Latency,
-    Rejection,
-}
-
 /// Stands among the tenders for what cash rounding forgave, so that they come to the total.
 const ROUNDING: &str = "rounding";
 
-/// What a key of [`Dimension::Product`] names.
-pub enum SoldAs<'k> {
-    Product(Uuid),
-    /// By its description.
-    OpenItem(&'k str),
-}
-
-impl<'k> SoldAs<'k> {
-    fn key(line: &SoldLine) -> String {
-        line.product_id.map_or_else(|| format!(" {}", line.description), |id| id.to_string())
-    }
-
-    pub fn from_key(key: &'k str) -> Self {
-        key.parse().map_or(Self::OpenItem(key.trim_start()), Self::Product)
-    }
-}
-
-/// Local days, both included.
-#[derive(Debug, Clone, Copy)]
-pub struct Period {
-    pub environment: Environment,
-    pub from: NaiveDate,
-    pub to: NaiveDate,
-}
-
-#[derive(Debug, Clone)]
-pub struct Total {
-    pub key: String,
-    pub count: i64,
-    pub quantity: Quantity,
-    pub amount: Money,
-    pub tax: Money,
-}
-
-impl Total {
-    pub fn of(key: String, parts: &[Self]) -> Self {
-        let sum = |figure: fn(&Self) -> i64| parts.iter().map(figure).sum();
-        Self {
-            key,
-            count: sum(|part| part.count),
-            quantity: Quantity(sum(|part| part.quantity.0)),
-            amount: Money(sum(|part| part.amount.0)),
-            tax: Money(sum(|part| part.tax.0)),
-        }
-    }
-}
-
-/// Count, quantity, amount and tax, by environment, dimension, day and key.
-type Sums = BTreeMap<(&'static str, Dimension, NaiveDate, String), [i64; 4]>;
+/// By environment, dimension, day and key.
+type Sums = BTreeMap<(&'static str, Dimension, NaiveDate, String), Figures>;
 
 fn add(
     sums: &mut Sums,
     (environment, day): (Environment, NaiveDate),
     dimension: Dimension,
     key: String,
-    figures: [i64; 4],
+    more: Figures,
 ) {
     let sum = sums.entry((name(environment), dimension, day, key)).or_default();
-    for (sum, figure) in sum.iter_mut().zip(figures) {
-        *sum = sum.saturating_add(figure);
-    }
+    *sum = sum.plus(more);
 }
 
 impl Read<'_> {
@@ -134,37 +69,9 @@ impl Read<'_> {
         })
     }
 
-    /// Those who have made a sale, by name.
-    pub fn cashiers(&self, environment: Environment) -> Result<Vec<String>> {
-        let sql =
-            "SELECT DISTINCT key FROM totals WHERE tenant_id = ? AND environment = ? AND dimension = ? ORDER BY key";
-        self.all(sql, params![self.tenant_id, name(environment), name(Dimension::Cashier)], first)
-    }
-
     /// How many links of the journal the digest is behind.
     pub fn digest_lag(&self) -> Result<i64> {
         Ok(self.journal_head()?.map_or(0, |head| head.position) - self.digested()?.0)
-    }
-
-    /// By key.
-    pub fn totals(&self, period: Period, dimension: Dimension) -> Result<Vec<Total>> {
-        let sql = "SELECT key, sum(count) AS count, sum(quantity) AS quantity, sum(amount) AS amount, sum(tax) AS tax
-                   FROM totals WHERE tenant_id = ? AND environment = ? AND dimension = ? AND day BETWEEN ? AND ?
-                   GROUP BY key HAVING sum(count) <> 0 OR sum(amount) <> 0 OR sum(tax) <> 0 ORDER BY key";
-        let Period { environment, from, to } = period;
-        self.all(
-            sql,
-            params![self.tenant_id, name(environment), name(dimension), from.to_string(), to.to_string()],
-            |row| {
-                Ok(Total {
-                    key: row.get("key")?,
-                    count: row.get("count")?,
-                    quantity: row.quantity("quantity")?,
-                    amount: row.money("amount")?,
-                    tax: row.money("tax")?,
-                })
-            },
-        )
     }
 
     /// A reversal takes the sale back out of the day it was made on.
@@ -176,9 +83,10 @@ impl Read<'_> {
         let local = sale.sold_at.with_timezone(&tenant.time_zone);
         let place = (self.buyers_document(sale_id)?.environment, local.date_naive());
         let sign = if table == Chained::Reversals { -1 } else { 1 };
-        let units = sale.lines.iter().map(|line| line.quantity.0).sum();
+        let lines = self.line_figures(&sale)?;
         let whole_tax = sale.tax().map_err(|_| Error::Unbalanced(sale_id))?;
-        let whole = [1, units, sale.total.0, whole_tax.0];
+        let of_lines = lines.iter().fold(Figures::default(), |sum, (_, figures)| sum.plus(*figures));
+        let whole = Figures { count: 1, amount: sale.total, tax: whole_tax, ..of_lines };
         if sign == 1 {
             add(sums, place, Dimension::Outcome, name(decision.outcome).into(), whole);
         }
@@ -186,34 +94,61 @@ impl Read<'_> {
             return Ok(());
         }
         let mut count =
-            |dimension, key: String, figures: [i64; 4]| add(sums, place, dimension, key, figures.map(|it| it * sign));
+            |dimension, key: String, figures: Figures| add(sums, place, dimension, key, figures.times(sign));
+        let none = Figures::default();
         count(Dimension::Day, place.1.to_string(), whole);
         count(Dimension::Hour, format!("{:02}", local.hour()), whole);
         count(Dimension::Cashier, origin.sold_by.agent.name(), whole);
-        for ((line, tax), category) in sale.lines.iter().zip(sale.line_taxes()).zip(self.line_categories(sale_id)?) {
-            let figures = [1, line.quantity.0, line.amounts.total.0, tax.0];
+        if sale.refund_of.is_none() {
+            count(Dimension::Basket, String::new(), whole);
+        }
+        for (line, (category, figures)) in sale.lines.iter().zip(lines) {
+            let quantity = line.quantity;
             count(Dimension::Product, SoldAs::key(line), figures);
             count(Dimension::Category, category, figures);
-            count(Dimension::TaxRate, line.tax.to_string(), [0, line.quantity.0, 0, 0]);
+            count(Dimension::TaxRate, line.tax.to_string(), Figures { quantity, ..none });
             for saving in &line.savings {
-                count(Dimension::Offer, saving.name.clone(), [1, line.quantity.0, saving.amount.0, 0]);
+                count(
+                    Dimension::Offer,
+                    saving.name.clone(),
+                    Figures { quantity, amount: saving.amount, ..Figures::ONE },
+                );
             }
         }
         for rate in &sale.taxes {
-            count(Dimension::TaxRate, rate.percent.to_string(), [1, 0, rate.net.0 + rate.tax.0, rate.tax.0]);
+            let amount = Money(rate.net.0 + rate.tax.0);
+            count(Dimension::TaxRate, rate.percent.to_string(), Figures { amount, tax: rate.tax, ..Figures::ONE });
         }
         for paid in &sale.payments {
-            count(Dimension::Tender, name(paid.method).into(), [1, 0, 0, 0]);
+            count(Dimension::Tender, name(paid.method).into(), Figures::ONE);
         }
         let tenders = sale.tenders().map_err(|_| Error::Unbalanced(sale_id))?;
         let amounts: Vec<Money> = tenders.iter().map(|tender| tender.amount).collect();
-        let mut untendered_tax = whole_tax.0;
+        let mut untendered_tax = whole_tax;
         for (tender, tax) in tenders.iter().zip(whole_tax.spread_signed(&amounts)) {
-            untendered_tax -= tax.0;
-            count(Dimension::Tender, name(tender.method).into(), [0, 0, tender.amount.0, tax.0]);
+            untendered_tax.0 -= tax.0;
+            count(Dimension::Tender, name(tender.method).into(), Figures { amount: tender.amount, tax, ..none });
         }
-        count(Dimension::Tender, ROUNDING.into(), [0, 0, -sale.rounding.0, untendered_tax]);
+        count(Dimension::Tender, ROUNDING.into(), Figures { amount: -sale.rounding, tax: untendered_tax, ..none });
         Ok(())
+    }
+
+    /// Each with its category. Goods that are refunded and do not go back on the shelf stay a cost.
+    fn line_figures(&self, sale: &Sale) -> Result<Vec<(String, Figures)>> {
+        let moves_goods = sale.refund_of.is_none_or(|refund| refund.restock);
+        let lines = sale.lines.iter().zip(sale.line_taxes()).zip(self.frozen_with_lines(sale.id)?);
+        let figures = lines.map(|((line, tax), (category, cost))| {
+            let figures = Figures {
+                count: 1,
+                quantity: line.quantity,
+                amount: line.amounts.total,
+                tax,
+                cost: cost.filter(|_| moves_goods).map_or(Money::ZERO, |cost| cost.of(line.quantity)),
+                costed: cost.map_or(Money::ZERO, |_| Money(line.amounts.total.0 - tax.0)),
+            };
+            (category, figures)
+        });
+        Ok(figures.collect())
     }
 
     fn sum_reply(&self, tenant: &TenantProfile, seq: i64, sums: &mut Sums) -> Result<()> {
@@ -226,7 +161,8 @@ impl Read<'_> {
         if let Some((environment, at, ms)) = found
             && let Some(band) = LATENCY_BANDS_MS.iter().find(|band| ms <= **band)
         {
-            add(sums, (environment, day_of(tenant, at)), Dimension::Latency, format!("{band:06}"), [1, ms, 0, 0]);
+            let answer = Figures { quantity: Quantity(ms), ..Figures::ONE };
+            add(sums, (environment, day_of(tenant, at)), Dimension::Latency, format!("{band:06}"), answer);
         }
         Ok(())
     }
@@ -245,7 +181,7 @@ impl Read<'_> {
                 (environment, day_of(tenant, at)),
                 Dimension::Rejection,
                 format!("{} {words}", reason.code),
-                [1, 0, 0, 0],
+                Figures::ONE,
             );
         }
         Ok(())
@@ -264,6 +200,10 @@ impl Write<'_> {
         if position == 0 && self.trim_totals()? {
             return Ok(true);
         }
+        // Before the links, so that a digest with no lag has these too.
+        if self.index_movements()? {
+            return Ok(true);
+        }
         let links = self.links_after(position)?;
         let mut sums = Sums::new();
         for &(position, anchor) in &links {
@@ -276,26 +216,12 @@ impl Write<'_> {
                 _ => {}
             }
         }
-        for ((environment, dimension, day, key), [count, quantity, amount, tax]) in sums {
-            self.run(
-                "INSERT INTO totals (tenant_id, environment, dimension, day, key, count, quantity, amount, tax)
-                 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
-                 SET count = count + ?6, quantity = quantity + ?7, amount = amount + ?8, tax = tax + ?9",
-                params![
-                    self.tenant_id,
-                    environment,
-                    name(dimension),
-                    day.to_string(),
-                    key,
-                    count,
-                    quantity,
-                    amount,
-                    tax
-                ],
-            )?;
+        for ((environment, dimension, day, key), figures) in sums {
+            self.add_to_total(environment, dimension, day, &key, figures)?;
         }
         let Some((position, ..)) = links.last() else { return Ok(false) };
-        let sql = "REPLACE INTO digests (tenant_id, position, indexed) VALUES (?, ?, ?)";
+        let sql = "INSERT INTO digests (tenant_id, position, indexed) VALUES (?1, ?2, ?3)
+                   ON CONFLICT DO UPDATE SET position = ?2, indexed = ?3";
         self.run(sql, params![self.tenant_id, position, indexed.max(*position)])?;
         Ok(true)
     }

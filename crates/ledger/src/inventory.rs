@@ -32,6 +32,8 @@ const OWN: &str = "t.tenant_id";
 const OF_TILL: &str = "(SELECT tenant_id FROM tills WHERE id = t.till_id)";
 const OF_SHIFT: &str = "(SELECT tenant_id FROM shifts JOIN tills ON id = till_id WHERE seq = t.shift_seq)";
 const OF_PRODUCT: &str = "(SELECT tenant_id FROM products WHERE id = t.product_id)";
+const OF_RECEIPT: &str = "(SELECT tenant_id FROM goods_receipts WHERE id = t.receipt_id)";
+const OF_STOCKTAKE: &str = "(SELECT tenant_id FROM stocktakes WHERE id = t.stocktake_id)";
 const OF_SALE: &str = "(SELECT tenant_id FROM sales WHERE id = t.sale_id)";
 const OF_DOCUMENT: &str = "(SELECT tenant_id FROM documents WHERE id = t.document_id)";
 const OF_REQUEST: &str = "(SELECT tenant_id FROM requests WHERE seq = t.seq)";
@@ -61,6 +63,14 @@ pub(crate) const RECORDED: &[Table] = &[
     table("stagings", "tenant_id", OWN),
     table("staged_products", "seq", OWN),
     table("staged_barcodes", "rowid", OWN),
+    table("staged_variants", "seq", OWN),
+    table("suppliers", "rowid", OWN),
+    table("supplier_items", "tenant_id, supplier_id, code, unit", OWN),
+    table("goods_receipts", "rowid", OWN),
+    table("goods_receipt_lines", "receipt_id, number", OF_RECEIPT),
+    table("supplier_invoices", "receipt_id", OF_RECEIPT),
+    table("stocktakes", "rowid", OWN),
+    table("stocktake_lines", "stocktake_id, product_id", OF_STOCKTAKE),
     table("shifts", "seq", OF_TILL),
     table("cash_movements", "seq", OF_SHIFT),
     table("exceptions", "seq", OF_TILL),
@@ -107,4 +117,4 @@ pub(crate) const WORKING: &[&str] =
 
 /// The digest, which a ledger makes from its other tables.
 #[cfg(test)]
-pub(crate) const DERIVED: &[&str] = &["digests", "totals", "sale_search"];
+pub(crate) const DERIVED: &[&str] = &["digests", "totals", "sale_search", "sold_movements"];

@@ -41,7 +41,6 @@ mod witness;
 
 pub use catch_up::Source;
 pub use connection::{Commit, Gate, Ledger, blocking};
-pub use digest::{Dimension, Period, SoldAs, Total};
 pub use error::{Error, Result};
 pub use handles::{FolderRead, FolderWrite, Read, Wakes, Write};
 pub use journal::Place;

@@ -1,7 +1,10 @@
 //! A row as a record describes it, so that one description serves to insert it and to check it later.
 
 use rusqlite::{params_from_iter, types::Value};
-use sello_core::money::{Money, Percent, Quantity};
+use sello_core::{
+    cost::Cost,
+    money::{Money, Percent, Quantity},
+};
 use uuid::Uuid;
 
 use crate::{
@@ -83,6 +86,7 @@ cells! {
     Uuid: |id| *id;
     Ms: |time| time.0.timestamp_millis();
     Money: |amount| amount.0;
+    Cost: |cost| cost.0;
     Quantity: |quantity| quantity.0;
     Percent: |rate| rate.millionths();
 }

@@ -3,7 +3,10 @@
 use std::str::FromStr;
 
 use rusqlite::{Row, types::ValueRef};
-use sello_core::money::{Money, Percent, Quantity};
+use sello_core::{
+    cost::Cost,
+    money::{Money, Percent, Quantity},
+};
 use uuid::Uuid;
 
 use crate::{
@@ -62,6 +65,12 @@ columns! {
     Money: money;
     Quantity: quantity;
     Percent: percent;
+}
+
+impl FromColumn for Cost {
+    fn from_column(row: &Row, column: &str) -> Mapped<Self> {
+        row.get(column).map(Self)
+    }
 }
 
 impl FromColumn for Hex {

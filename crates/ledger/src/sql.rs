@@ -9,6 +9,7 @@ use rusqlite::{
 use sello_core::{
     Message,
     actor::{Actor, Agent},
+    cost::Cost,
     money::{Money, Percent, Quantity},
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -145,6 +146,10 @@ pub(crate) trait Columns {
     fn money(&self, name: &str) -> Mapped<Money> {
         self.column(name).map(Money)
     }
+    fn optional_cost(&self, name: &str) -> Mapped<Option<Cost>> {
+        Ok(self.column::<Option<i64>>(name)?.map(Cost))
+    }
+
     fn quantity(&self, name: &str) -> Mapped<Quantity> {
         self.column(name).map(Quantity)
     }

@@ -2,13 +2,12 @@
 
 use std::io::Cursor;
 
-use barcoders::sym::code128::Code128;
 use image::{
     GrayImage, ImageReader, Limits, Luma,
     imageops::{self, BiLevel, FilterType},
 };
 use qrcode::{Color, EcLevel, QrCode};
-use sello_core::{Invalid, Message, message};
+use sello_core::{Invalid, message};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
@@ -16,11 +15,6 @@ use crate::error::Error;
 /// Fits the narrowest paper.
 const LOGO_DOTS: (u32, u32) = (360, 180);
 const LARGEST_LOGO_PIXELS: u32 = 4_096;
-/// How `barcoders` is told to pack two digits into each symbol.
-const CODE_SET_C: char = '\u{106}';
-const BAR_DOTS: u32 = 2;
-const BAR_MARGIN_MODULES: u32 = 10;
-const BAR_HEIGHT_DOTS: u32 = 80;
 pub(crate) const QR_MARGIN_MODULES: u32 = 4;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
@@ -49,16 +43,6 @@ impl Bitmap {
         let inside = |at: u32| at.checked_sub(QR_MARGIN_MODULES).map(|at| at as usize).filter(|at| *at < code.width());
         let side = code.width() as u32 + 2 * QR_MARGIN_MODULES;
         Ok(Self::from_fn(side, side, |x, y| inside(x).zip(inside(y)).is_some_and(|at| code[at] == Color::Dark)))
-    }
-
-    /// An even number of digits as Code 128, which the simplest scanner reads, with its quiet margins.
-    pub fn code_128(digits: &str) -> Result<Self, Invalid> {
-        let unprintable =
-            |error: barcoders::error::Error| Invalid::new("unprintable", Message::verbatim(error.to_string()));
-        let bars = Code128::new(format!("{CODE_SET_C}{digits}")).map_err(unprintable)?.encode();
-        let module = |x: u32| (x / BAR_DOTS).checked_sub(BAR_MARGIN_MODULES).and_then(|at| bars.get(at as usize));
-        let width = (bars.len() as u32 + 2 * BAR_MARGIN_MODULES) * BAR_DOTS;
-        Ok(Self::from_fn(width, BAR_HEIGHT_DOTS, |x, _| module(x) == Some(&1)))
     }
 
     /// A PNG or JPEG file, shrunk to fit and dithered.

@@ -3,11 +3,13 @@
 //! [`Receipt::blocks`] says what is on the paper, [`set`] breaks that into rows of a given width, and the
 //! renderers only draw rows.
 
+mod bars;
 mod bitmap;
 mod block;
 mod code_page;
 mod error;
 mod font;
+mod labels;
 mod layout;
 pub mod link;
 mod profile;
@@ -22,6 +24,7 @@ pub use bitmap::Bitmap;
 pub use block::{Block, RollDetail};
 pub use code_page::CodePage;
 pub use error::Error;
+pub use labels::label_blocks;
 pub use layout::{Branding, Receipt};
 pub use profile::{Cutter, Preset, Profile, QrMode, presets};
 pub use report::{report_blocks, report_title};

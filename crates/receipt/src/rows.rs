@@ -98,7 +98,7 @@ pub fn set(blocks: &[Block], columns: u32) -> Result<Vec<Row>, Error> {
 }
 
 /// Leaves one printable character per column: controls become spaces, and marks without a width go.
-fn clean(text: &str) -> String {
+pub(crate) fn clean(text: &str) -> String {
     let invisible = |c: char| {
         is_combining_mark(c)
             || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
@@ -106,7 +106,7 @@ fn clean(text: &str) -> String {
     text.nfc().filter(|c| !invisible(*c)).map(|c| if c.is_control() || c.is_whitespace() { ' ' } else { c }).collect()
 }
 
-fn wrap(text: &str, width: usize) -> Vec<String> {
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
     let options = textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&clean(text), options).into_iter().map(Into::into).collect()
 }

@@ -13,10 +13,13 @@ use sello_core::{
 };
 
 use crate::{
-    bitmap::Bitmap,
+    bars::Bars,
     block::Block,
     layout::{Branding, banners},
 };
+
+const BAR_DOTS: u32 = 2;
+const BAR_HEIGHT_DOTS: u32 = 80;
 
 /// What every slip of a shop starts with.
 pub struct Slip {
@@ -39,15 +42,11 @@ pub struct StatementLine {
 }
 
 impl Slip {
-    pub fn gift_card(&self, code: &GiftCardCode, is_voucher: bool, held: Money) -> Result<Vec<Block>, Invalid> {
-        let body = vec![
-            self.total(label!("slip-balance"), held),
-            Block::Gap,
-            Block::Logo(Bitmap::code_128(code.digits())?),
-            Block::Strong(code.in_groups()),
-            Block::Centred(label!("slip-keep-safe").render(self.language)),
-        ];
-        Ok(self.around(if is_voucher { label!("slip-voucher") } else { label!("slip-gift-card") }, body))
+    pub fn gift_card(&self, code: &GiftCardCode, is_voucher: bool, held: Money) -> Vec<Block> {
+        let mut body = vec![self.total(label!("slip-balance"), held), Block::Gap];
+        body.extend(Bars::of(code.digits()).map(|bars| Block::Logo(bars.picture(BAR_DOTS, BAR_HEIGHT_DOTS))));
+        body.extend([Block::Strong(code.in_groups()), Block::Centred(label!("slip-keep-safe").render(self.language))]);
+        self.around(if is_voucher { label!("slip-voucher") } else { label!("slip-gift-card") }, body)
     }
 
     /// `lines` are the newest of the account, oldest first.

@@ -35,8 +35,9 @@ mod reports;
 mod settings;
 mod webhooks;
 
-// Receipts that leave by other ways than a printer.
+// Receipts that leave by other ways than a printer, and the stock room.
 mod sending;
+mod stock;
 
 // The counter, and what follows a sale.
 mod amendments;
@@ -68,14 +69,15 @@ pub use catalogue::{
     extras::{Extras, NewChoice, NewExtraSet},
     import::{
         importer::Importer,
-        options::ImportOptions,
+        options::{ImportOptions, Mend, RowRate},
         report::{FieldChange, ImportChange, ImportColumn, ImportReport},
     },
     offers::{NewOffer, OfferDetails, OfferKind, Offers},
     pictures::Pictures,
     product_change::ProductChange,
-    products::{Products, StockChange},
+    products::Products,
     shelves::{Category, CategoryLook, Colour, Favourites, Shelves},
+    suppliers::{SupplierChange, Suppliers},
     targets::{NamedTargets, TargetRequest},
     tax_table::{TaxTableState, TaxTables},
     variants::{ProductOption, Variants},
@@ -129,7 +131,8 @@ pub use printing::{
 pub use reports::{
     analytics::{Reports, WantedPeriod},
     archive::Archive,
-    figures::{Analytics, Figure, FiscalHealth, LatencyBand, OutageView, RejectionCount},
+    book::BookTable,
+    figures::{Analytics, Figure, FiscalHealth, LatencyBand, Loss, OutageView, PreviousPeriod, RejectionCount},
 };
 pub use sales::{
     details::{DocumentDetails, ExchangedFor, SaleDetails, SaleStatus},
@@ -158,6 +161,22 @@ pub use settings::{
 };
 pub use signal::stop_signal;
 pub use status::{ClockHealth, Monitor, QueueHealth, Status, Uses};
+pub use stock::{
+    counting::{CountChange, CountDetails, Counting},
+    deliveries::{Deliveries, DeliveryChange, NewDelivery},
+    delivery_files::{DeliveryFile, DeliveryFiles},
+    delivery_lines::{DeliveredGoods, DeliveryLineChange, DeliveryLines},
+    delivery_view::{DeliveryDetails, LineDetails, PriceSuggestion},
+    goods::NamedGoods,
+    labels::{LabelSource, Labels, ProductLabel, WantedLabels},
+    movements::{HistoryEntry, HistoryEvent, SaleEvent, StockChange, StockMovements},
+    new_products::{DeliveredProducts, NewProducts},
+    reorder::{OrderLine, Reordering, SupplierOrder, WantedSupplier},
+    room::StockRoom,
+    stocktake_files::{CountFile, CountedFile, StocktakeFiles},
+    stocktakes::{Differences, Review, StocktakeDetails, Stocktakes},
+    value::{Holding, StockValue, Valuation},
+};
 pub use tenant::Tenant;
 pub use till_rules::{TillRules, TillRulesChange};
 pub use vault::{rotation::Rotation, store::KeyStore};

@@ -1,7 +1,7 @@
 //! Reads that refuse when the thing is not there.
 
 use sello_core::{balance::GiftCardCode, label, report::Report};
-use sello_ledger::{GiftCard, ListedCustomer, Product, Read, Till};
+use sello_ledger::{GiftCard, ListedCustomer, Product, Read, Supplier, Till};
 use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
@@ -12,6 +12,10 @@ pub(crate) fn find_till(db: &Read, id: Option<Uuid>) -> Result<Till> {
 
 pub(crate) fn find_product(db: &Read, id: Uuid) -> Result<Product> {
     db.product(id)?.ok_or(Error::NotFound(label!("noun-product")))
+}
+
+pub(crate) fn find_supplier(db: &Read, id: Uuid) -> Result<Supplier> {
+    db.supplier(id)?.ok_or(Error::NotFound(label!("noun-supplier")))
 }
 
 pub(crate) fn find_report(db: &Read, id: Uuid) -> Result<Report> {

@@ -17,7 +17,8 @@ use crate::{
     },
     catalogue::{
         bulk::BulkEditor, extras::Extras, import::importer::Importer, offers::Offers, pictures::Pictures,
-        products::Products, shelves::Shelves, staging::Staging, tax_table::TaxTables, variants::Variants,
+        products::Products, shelves::Shelves, staging::Staging, suppliers::Suppliers, tax_table::TaxTables,
+        variants::Variants,
     },
     counter::{
         accounts::Accounts, baskets::Baskets, checkout::Checkout, dealings::Dealings, gift_cards::GiftCards,
@@ -37,6 +38,7 @@ use crate::{
         regime_forms::RegimeForms, setup::Setup, shop::ShopSettings, tills::Tills,
     },
     status::Monitor,
+    stock::room::StockRoom,
     webhooks::{outbox::Outbox, subscriptions::Webhooks, worker::WebhookWorker},
 };
 
@@ -85,6 +87,8 @@ pub struct Tenant {
     pub bulk_editor: BulkEditor,
     pub importer: Importer,
     pub tax_tables: TaxTables,
+    pub suppliers: Suppliers,
+    pub stock: StockRoom,
 
     pub shop: Arc<ShopSettings>,
     pub tills: Tills,
@@ -217,6 +221,8 @@ impl Tenant {
             bulk_editor: BulkEditor::new(store.clone(), staging.clone()),
             importer: Importer::new(regime, store.clone(), host.clone(), staging.clone()),
             tax_tables: TaxTables::new(regime, store.clone(), registrar.clone(), staging.clone()),
+            suppliers: Suppliers::new(store.clone()),
+            stock: StockRoom::new(regime, &store, &clock, host, registrar, &staging, &digest),
             tills: Tills::new(store.clone(), series.clone()),
             policies: Policies::new(regime, store.clone(), link.clone()),
             regime_forms: RegimeForms::new(regime, store.clone(), registrar.clone(), link.clone(), prober.clone()),

@@ -1,28 +1,32 @@
-//! Reports over a period, and a month's records for the accountant.
+//! Reports over a period, and the records for the accountant.
 
 use std::io;
 
 use axum::{Json, response::Response};
 use chrono::NaiveDate;
-use sello_catalogue::SheetFormat;
 use sello_core::sale::Environment;
 use sello_ledger::blocking;
-use sello_shop::{Result, Viewer, WantedPeriod};
+use sello_shop::{BookTable, Result, Viewer, WantedPeriod};
 use serde::Deserialize;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use crate::{
-    answers,
+    answers::{self, WantedReport, WantedSheet},
     app::Routes,
     caller::Caller,
     error::{Answer, ApiError},
     extract::Query,
+    intake,
     wire::analytics::Analytics,
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(get_analytics)).routes(routes!(export_analytics)).routes(routes!(get_archive))
+    Routes::new()
+        .routes(routes!(get_analytics))
+        .routes(routes!(export_analytics))
+        .routes(routes!(get_book))
+        .routes(routes!(get_archive))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -36,21 +40,12 @@ struct Period {
     environment: Option<Environment>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum ReportFormat {
-    #[default]
-    Csv,
-    Xlsx,
-    Pdf,
-}
-
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Wanted {
-    #[serde(default)]
+struct WantedTable {
+    /// If left out, a workbook has them all, and a CSV file the documents.
     #[param(inline)]
-    format: ReportFormat,
+    table: Option<BookTable>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -73,19 +68,28 @@ async fn get_analytics(caller: Caller<Viewer>, Query(period): Query<Period>) -> 
 }
 
 /// The same as a file.
-#[utoipa::path(get, path = "/v1/analytics/export", params(Period, Wanted), responses((status = 200,
+#[utoipa::path(get, path = "/v1/analytics/export", params(Period, WantedReport), responses((status = 200,
     content((String = "text/csv"), ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"), ("application/pdf")))))]
 async fn export_analytics(
     Caller { tenant, by, .. }: Caller<Viewer>,
     Query(period): Query<Period>,
-    Query(wanted): Query<Wanted>,
+    Query(wanted): Query<WantedReport>,
 ) -> Result<Response, ApiError> {
-    let format = match wanted.format {
-        ReportFormat::Pdf => return Ok(answers::file("application/pdf", tenant.reports.pdf(period.into(), &by)?)),
-        ReportFormat::Csv => SheetFormat::Csv,
-        ReportFormat::Xlsx => SheetFormat::Xlsx,
-    };
-    Ok(answers::spreadsheet(tenant.reports.spreadsheet(period.into(), &by)?.write(format)?, format))
+    let period = period.into();
+    answers::report(wanted, || tenant.reports.spreadsheet(period, &by), || tenant.reports.pdf(period, &by))
+}
+
+/// The accountant's book: one table in a CSV file, or a sheet for each in a workbook.
+#[utoipa::path(get, path = "/v1/book", params(Period, WantedSheet, WantedTable), responses((status = 200,
+    content((String = "text/csv"), ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")))))]
+async fn get_book(
+    Caller { tenant, by, .. }: Caller<Viewer>,
+    Query(period): Query<Period>,
+    Query(WantedSheet { format }): Query<WantedSheet>,
+    Query(WantedTable { table }): Query<WantedTable>,
+) -> Result<Response, ApiError> {
+    let _file_in_hand = intake::turn_for_a_file().await;
+    Ok(answers::spreadsheet(blocking(|| tenant.reports.book(period.into(), table, format, &by))?, format))
 }
 
 /// A zip of the month's documents, byte for byte, with a list of them and of the documents that are owed.

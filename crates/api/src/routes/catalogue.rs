@@ -1,4 +1,4 @@
-//! Products, their variants and their stock.
+//! Products and their variants.
 
 use axum::Json;
 use sello_core::number::Number;
@@ -10,14 +10,15 @@ use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
+    answers::product,
     app::Routes,
     caller::Caller,
     error::{Answer, Created, created},
     extract::{Body, Paging, Path, Query},
     wire::{
-        catalogue::{Movement, Product},
+        catalogue::Product,
         lists::{All, List, each},
-        product_changes::{BulkChange, ProductChange, ProductOption, StockChange},
+        product_changes::{BulkChange, ProductChange, ProductOption},
     },
 };
 
@@ -27,7 +28,6 @@ pub fn routes() -> Routes {
         .routes(routes!(get_product, change_product))
         .routes(routes!(generate_variants))
         .routes(routes!(add_barcode))
-        .routes(routes!(list_movements, move_stock))
         .routes(routes!(list_tax_rates))
         .routes(routes!(list_tax_profiles))
 }
@@ -98,13 +98,13 @@ async fn list_products(
         Some(parent_id) => caller.tenant.products.variants(parent_id, filter.archived, page, &caller.by)?,
         None => caller.tenant.products.search(filter, page, &caller.by)?,
     };
-    Ok(Json(List::new(found.map(Product::from), page)))
+    Ok(Json(List::new(found.map(|details| product(&caller, details)), page)))
 }
 
 /// One product.
 #[utoipa::path(get, path = "/v1/products/{id}", params(("id" = Uuid, Path)), responses((status = 200, body = Product)))]
 async fn get_product(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Answer<Product> {
-    Ok(Json(caller.tenant.products.one(id, &caller.by)?.into()))
+    Ok(Json(product(&caller, caller.tenant.products.one(id, &caller.by)?)))
 }
 
 /// Makes a variant for each combination of the options that is missing, and answers with all of the product's.
@@ -115,7 +115,8 @@ async fn generate_variants(
     Path(id): Path<Uuid>,
     Body(grid): Body<VariantGrid>,
 ) -> Created<All<Product>> {
-    created(All::new(caller.tenant.variants.generate(id, &each(grid.options), &caller.by)?, Product::from))
+    let variants = caller.tenant.variants.generate(id, &each(grid.options), &caller.by)?;
+    created(All::new(variants, |details| product(&caller, details)))
 }
 
 /// The tax rates of the products for sale.
@@ -135,7 +136,7 @@ async fn list_tax_profiles(caller: Caller<Viewer>) -> Answer<All<TaxProfile>> {
 /// Adds a product, with no stock.
 #[utoipa::path(post, path = "/v1/products", request_body = ProductChange, responses((status = 201, body = Product)))]
 async fn create_product(caller: Caller<Manager>, Body(new): Body<ProductChange>) -> Created<Product> {
-    created(caller.tenant.products.add(&new.into(), &caller.by)?.into())
+    created(product(&caller, caller.tenant.products.add(&new.into(), &caller.by)?))
 }
 
 /// Changes or archives a product. Sales already made keep what they were made with.
@@ -145,7 +146,7 @@ async fn change_product(
     Path(id): Path<Uuid>,
     Body(change): Body<ProductChange>,
 ) -> Answer<Product> {
-    Ok(Json(caller.tenant.products.change(id, &change.into(), &caller.by)?.into()))
+    Ok(Json(product(&caller, caller.tenant.products.change(id, &change.into(), &caller.by)?)))
 }
 
 /// Renames or merges a category, changes a tax rate, or gives many products a tax profile.
@@ -158,27 +159,5 @@ async fn change_products(caller: Caller<Manager>, Body(change): Body<BulkChange>
 #[utoipa::path(post, path = "/v1/products/{id}/barcodes", params(("id" = Uuid, Path)), request_body = NewBarcode,
     responses((status = 201, body = Product)))]
 async fn add_barcode(caller: Caller<Manager>, Path(id): Path<Uuid>, Body(new): Body<NewBarcode>) -> Created<Product> {
-    created(caller.tenant.products.add_barcode(id, &new.barcode, new.units, &caller.by)?.into())
-}
-
-/// The product's receipts, counts and adjustments, newest first.
-#[utoipa::path(get, path = "/v1/products/{id}/stock", params(("id" = Uuid, Path), Paging), responses((status = 200, body = List<Movement>)))]
-async fn list_movements(
-    caller: Caller<Viewer>,
-    Path(id): Path<Uuid>,
-    Query(paging): Query<Paging>,
-) -> Answer<List<Movement>> {
-    let page = paging.page()?;
-    let movements = caller.tenant.products.stock_movements(id, page, &caller.by)?;
-    Ok(Json(List::new(movements.map(|movement| Movement::of(movement, caller.language)), page)))
-}
-
-/// Records goods received, a count, or an adjustment.
-#[utoipa::path(post, path = "/v1/products/{id}/stock", params(("id" = Uuid, Path)), request_body = StockChange, responses((status = 201, body = Product)))]
-async fn move_stock(
-    caller: Caller<Manager>,
-    Path(id): Path<Uuid>,
-    Body(change): Body<StockChange>,
-) -> Created<Product> {
-    created(caller.tenant.products.change_stock(id, change.into(), &caller.by)?.into())
+    created(product(&caller, caller.tenant.products.add_barcode(id, &new.barcode, new.units, &caller.by)?))
 }

@@ -42,7 +42,7 @@ async fn preview_import(caller: Caller<Manager>, Body(Upload { file, options }):
     Ok(Json(ImportReport::of(report, caller.language)))
 }
 
-/// Imports the whole file, or answers 400 and changes nothing.
+/// Imports the whole file, or answers 400 and changes nothing. With `skip_bad_rows`, the good rows go in.
 #[utoipa::path(post, path = "/v1/catalogue/import", request_body = Upload, responses((status = 200, body = ImportReport)))]
 async fn import(caller: Caller<Manager>, Body(Upload { file, options }): Body<Upload>) -> Answer<ImportReport> {
     let report = blocking(|| caller.tenant.importer.import(decode_file(file)?, &options.into(), &caller.by))?;

@@ -8,6 +8,7 @@ mod basket;
 mod catalogue;
 mod customer_files;
 mod customers;
+mod deliveries;
 mod demo_authority;
 mod display;
 mod evidence;
@@ -15,6 +16,7 @@ mod extras;
 mod gift_cards;
 mod imports;
 mod keys;
+mod labels;
 mod lost_answers;
 mod offers;
 mod policy;
@@ -30,6 +32,9 @@ mod shelves;
 mod shifts;
 mod shop;
 mod staff;
+mod stock;
+mod stocktakes;
+mod suppliers;
 mod tills;
 mod transactions;
 mod webhooks;
@@ -67,6 +72,11 @@ pub fn all() -> Routes {
         shop::routes,
         transactions::routes,
         webhooks::routes,
+        stock::routes,
+        suppliers::routes,
+        deliveries::routes,
+        stocktakes::routes,
+        labels::routes,
     ]
     .into_iter()
     .fold(Routes::new(), |all, routes| all.merge(routes()))

@@ -10,6 +10,7 @@ use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
+    answers::product,
     app::Routes,
     caller::Caller,
     error::Answer,
@@ -80,9 +81,10 @@ fn categories(tenant: &Tenant, by: &Operator) -> Answer<All<Category>> {
     Ok(Json(All::new(tenant.shelves.categories(by)?, Category::from)))
 }
 
-fn favourites(tenant: &Tenant, by: &Operator) -> Answer<Favourites> {
-    let favourites = tenant.shelves.favourites(by)?;
-    Ok(Json(Favourites { data: each(favourites.products), arranged: favourites.is_arranged }))
+fn favourites<P>(caller: &Caller<P>, by: &Operator) -> Answer<Favourites> {
+    let favourites = caller.tenant.shelves.favourites(by)?;
+    let data = favourites.products.into_iter().map(|details| product(caller, details)).collect();
+    Ok(Json(Favourites { data, arranged: favourites.is_arranged }))
 }
 
 /// The categories that have products for sale, in the manager's order and then by name.
@@ -101,14 +103,14 @@ async fn arrange_categories(caller: Caller<Manager>, Body(order): Body<CategoryO
 /// The first page of tiles.
 #[utoipa::path(get, path = "/v1/favourites", responses((status = 200, body = Favourites)))]
 async fn list_favourites(caller: Caller<Operator>) -> Answer<Favourites> {
-    favourites(&caller.tenant, &caller.by)
+    favourites(&caller, &caller.by)
 }
 
 /// Arranges that page.
 #[utoipa::path(put, path = "/v1/favourites", request_body = FavouriteOrder, responses((status = 200, body = Favourites)))]
 async fn arrange_favourites(caller: Caller<Manager>, Body(order): Body<FavouriteOrder>) -> Answer<Favourites> {
     caller.tenant.shelves.arrange_favourites(&order.product_ids, &caller.by)?;
-    favourites(&caller.tenant, &caller.by)
+    favourites(&caller, &caller.by)
 }
 
 /// The picture on a product's tile.
@@ -121,11 +123,11 @@ async fn get_picture(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Answer<P
 #[utoipa::path(put, path = "/v1/products/{id}/picture", params(("id" = Uuid, Path)), request_body = NewPicture,
     responses((status = 200, body = Product)))]
 async fn set_picture(caller: Caller<Manager>, Path(id): Path<Uuid>, Body(new): Body<NewPicture>) -> Answer<Product> {
-    Ok(Json(caller.tenant.pictures.set(id, Some(&decode_file(new.file)?), &caller.by)?.into()))
+    Ok(Json(product(&caller, caller.tenant.pictures.set(id, Some(&decode_file(new.file)?), &caller.by)?)))
 }
 
 /// Removes it.
 #[utoipa::path(delete, path = "/v1/products/{id}/picture", params(("id" = Uuid, Path)), responses((status = 200, body = Product)))]
 async fn remove_picture(caller: Caller<Manager>, Path(id): Path<Uuid>) -> Answer<Product> {
-    Ok(Json(caller.tenant.pictures.set(id, None, &caller.by)?.into()))
+    Ok(Json(product(&caller, caller.tenant.pictures.set(id, None, &caller.by)?)))
 }

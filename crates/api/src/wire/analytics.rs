@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, NaiveDate, Utc};
 use o2o::o2o;
-use sello_core::sale::Environment;
+use sello_core::{sale::Environment, stock::LossReason};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -21,6 +21,10 @@ pub struct Analytics {
     currency: String,
     #[map(~.into())]
     total: Figure,
+    /// Of the sales, without the refunds. Null if there were none.
+    average_basket: Option<String>,
+    #[map(~.into())]
+    previous: PreviousPeriod,
     /// Every day of the period, by date.
     #[map(each(~))]
     days: Vec<Figure>,
@@ -42,6 +46,9 @@ pub struct Analytics {
     /// By name, largest first. The amount is what each saved.
     #[map(each(~))]
     offers: Vec<Figure>,
+    /// Goods written off or found short, by reason, dearest first. Empty for a read-only key.
+    #[map(each(~))]
+    losses: Vec<Loss>,
     #[map(~.into())]
     fiscal: FiscalHealth,
 }
@@ -62,6 +69,39 @@ pub struct Figure {
     amount: String,
     /// For a product, category or tender, its share of each sale's.
     tax: String,
+    /// Of the goods, as it was at each sale. It and the next three are for managers and full keys.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<String>,
+    /// The takings before tax, less the cost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    margin: Option<String>,
+    /// Of the lines that have a cost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    margin_percent: Option<String>,
+    /// The takings before tax of the lines without a cost, all of which count as margin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uncosted: Option<String>,
+}
+
+/// The period of the same length just before, or the same number of whole months.
+#[derive(Serialize, ToSchema, o2o)]
+#[from_owned(sello_shop::PreviousPeriod)]
+pub struct PreviousPeriod {
+    #[schema(value_type = String, format = Date)]
+    from: NaiveDate,
+    #[schema(value_type = String, format = Date)]
+    to: NaiveDate,
+    #[map(~.into())]
+    total: Figure,
+    average_basket: Option<String>,
+}
+
+#[derive(Serialize, ToSchema, o2o)]
+#[from_owned(sello_shop::Loss)]
+pub struct Loss {
+    reason: LossReason,
+    quantity: String,
+    cost: String,
 }
 
 #[derive(Serialize, ToSchema, o2o)]

@@ -2,12 +2,13 @@
 
 use o2o::o2o;
 use sello_core::{number::Number, sale::Customer};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::wire::{
     lists::each,
+    nullable::given,
     orders::{DiscountRequest, ExtraRequest, PaymentRequest},
 };
 
@@ -55,9 +56,4 @@ pub struct BasketPayment {
     payments: Vec<PaymentRequest>,
     /// Lets the sale into a full queue where the policy is `ask_manager`.
     manager_pin: Option<String>,
-}
-
-/// Tells a null from a field that is left out.
-fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<Uuid>>, D::Error> {
-    Option::deserialize(deserializer).map(Some)
 }

@@ -1,15 +1,14 @@
-//! Products and their stock.
+//! Products.
 
 use std::collections::BTreeMap;
 
-use chrono::{DateTime, Utc};
-use sello_core::language::Language;
 use sello_fiscal::forms::Values;
-use sello_ledger::{MovementKind, StockMovement};
 use sello_shop::{Family, ProductDetails};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
+
+use crate::wire::reader::Reader;
 
 #[derive(Serialize, ToSchema)]
 pub struct Product {
@@ -32,6 +31,17 @@ pub struct Product {
     stock: String,
     low_stock: String,
     is_low: bool,
+    /// An order fills the stock up to this.
+    full_stock: String,
+    /// The weighted average, with up to two more decimals than a price. Null if it is not known.
+    /// Only managers and full keys get the field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    cost: Option<Option<String>>,
+    supplier_id: Option<Uuid>,
+    supplier_code: String,
+    /// Such as `250 g`.
+    contents: String,
     /// Those of its barcodes that sell more than one unit.
     packs: Vec<Pack>,
     /// Set on a variant, as are its options.
@@ -57,17 +67,8 @@ struct VariantSummary {
     stock: Option<String>,
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct Movement {
-    kind: MovementKind,
-    change: String,
-    note: String,
-    made_by: String,
-    at: DateTime<Utc>,
-}
-
-impl From<ProductDetails> for Product {
-    fn from(details: ProductDetails) -> Self {
+impl Product {
+    pub fn of(details: ProductDetails, reader: Reader) -> Self {
         let ProductDetails { product, currency, .. } = details;
         let summary = |Family { count, stock }| VariantSummary { count, stock: stock.map(|stock| stock.to_string()) };
         Self {
@@ -93,18 +94,33 @@ impl From<ProductDetails> for Product {
             tracks_stock: product.tracks_stock,
             stock: product.stock.to_string(),
             low_stock: product.low_stock.to_string(),
+            full_stock: product.full_stock.to_string(),
+            cost: reader.cost(product.cost.map(|cost| cost.show(currency))),
+            supplier_id: product.supplier_id,
+            supplier_code: product.supplier_code,
+            contents: product.contents,
         }
     }
 }
 
-impl Movement {
-    pub fn of(StockMovement { kind, change, note, made_by, at }: StockMovement, language: Language) -> Self {
+/// As much of a product as the stock room's lists show.
+#[derive(Serialize, ToSchema)]
+pub struct Goods {
+    id: Uuid,
+    sku: String,
+    name: String,
+    by_weight: bool,
+    stock: String,
+}
+
+impl From<&sello_ledger::Product> for Goods {
+    fn from(product: &sello_ledger::Product) -> Self {
         Self {
-            kind,
-            change: change.to_string(),
-            note: note.render(language),
-            made_by: made_by.shown().render(language),
-            at,
+            id: product.id,
+            sku: product.sku.clone(),
+            name: product.name.clone(),
+            by_weight: product.by_weight,
+            stock: product.stock.to_string(),
         }
     }
 }

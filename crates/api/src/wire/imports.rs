@@ -1,25 +1,64 @@
 //! What an import changes, and what is wrong with its file.
 
+use base64::{Engine as _, prelude::BASE64_STANDARD};
 use o2o::o2o;
-use sello_catalogue::{ColumnRole, Problem};
+use sello_catalogue::{Choice, ColumnRole, Problem, Question, QuestionState};
 use sello_core::{language::Language, number::Number};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+
+use crate::wire::lists::each;
 
 #[derive(Serialize, ToSchema)]
 pub struct ImportReport {
     pub columns: Vec<ImportColumn>,
     /// The roles that mean nothing under this shop's tax regime.
     pub unused_roles: Vec<ColumnRole>,
+    /// Where several columns could hold the same thing.
+    pub questions: Vec<ImportQuestion>,
     pub added: usize,
     pub changed: usize,
     pub unchanged: usize,
+    /// How many products become variants, change their options, or stop being variants.
+    pub regrouped: usize,
     /// The first 200.
     pub changes: Vec<ImportChange>,
     /// While there is one, nothing is imported.
     pub problem_count: usize,
     /// The first 200.
     pub problems: Vec<ImportProblem>,
+    /// How many rows have a problem, whether or not they are skipped.
+    pub bad_rows: usize,
+    /// Headings, totals and the like, and the bad rows with `skip_bad_rows`.
+    pub skipped_count: usize,
+    /// The first 200, each with why.
+    pub skipped: Vec<ImportProblem>,
+    /// The bad rows that an import skipped: a CSV file in Base64, with why in a first column.
+    pub skipped_file: Option<String>,
+    /// What does not stop the import, and may not be what was meant.
+    pub warnings: Vec<ImportProblem>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ImportQuestion {
+    role: ColumnRole,
+    choices: Vec<ImportChoice>,
+    /// Nothing is imported until `roles` answers it. Otherwise the first choice is taken.
+    is_open: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ImportChoice {
+    /// Counted from 0.
+    column: usize,
+    /// That column's, and those of the columns that go with it.
+    roles: Vec<RoleOfColumn>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct RoleOfColumn {
+    column: usize,
+    role: ColumnRole,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -51,8 +90,34 @@ pub struct ImportProblem {
     /// As a spreadsheet counts them. Null if it concerns the whole file.
     row: Option<usize>,
     column: Option<String>,
+    /// Set where one cell is at fault. A mend replaces it.
+    cell: Option<ImportCell>,
     code: &'static str,
     message: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ImportCell {
+    /// Counted from 0.
+    column: usize,
+    text: String,
+}
+
+impl ImportProblem {
+    pub fn of(Problem { row, column, cell, code, message }: Problem, language: Language) -> Self {
+        let cell = cell.map(|(column, text)| ImportCell { column, text });
+        Self { row, column, cell, code, message: message.render(language) }
+    }
+}
+
+impl From<Question> for ImportQuestion {
+    fn from(Question { role, choices, state }: Question) -> Self {
+        let choice = |Choice { column, roles }| ImportChoice {
+            column,
+            roles: roles.into_iter().map(|(column, role)| RoleOfColumn { column, role }).collect(),
+        };
+        Self { role, choices: choices.into_iter().map(choice).collect(), is_open: state == QuestionState::Open }
+    }
 }
 
 impl ImportReport {
@@ -62,12 +127,7 @@ impl ImportReport {
             role: column.role,
             samples: column.samples,
         });
-        let problems = report.problems.into_iter().map(|Problem { row, column, code, message }| ImportProblem {
-            row,
-            column,
-            code,
-            message: message.render(language),
-        });
+        let said = |problems: Vec<Problem>| problems.into_iter().map(|it| ImportProblem::of(it, language)).collect();
         Self {
             columns: columns.collect(),
             unused_roles: report.unused_roles,
@@ -76,7 +136,14 @@ impl ImportReport {
             unchanged: report.unchanged,
             changes: report.changes.into_iter().map(ImportChange::from).collect(),
             problem_count: report.problem_count,
-            problems: problems.collect(),
+            problems: said(report.problems),
+            questions: each(report.questions),
+            regrouped: report.regrouped,
+            bad_rows: report.bad_rows,
+            skipped_count: report.skipped_count,
+            skipped: said(report.skipped),
+            skipped_file: report.skipped_file.map(|csv| BASE64_STANDARD.encode(csv)),
+            warnings: said(report.warnings.into_iter().map(|warning| Problem::new(None, None, warning)).collect()),
         }
     }
 }
@@ -94,6 +161,7 @@ impl From<sello_shop::ImportChange> for ImportChange {
 
 #[derive(Default, Deserialize, ToSchema, o2o)]
 #[owned_into(sello_shop::ImportOptions)]
+#[ghosts(columns: { Vec::new() })]
 #[serde(deny_unknown_fields)]
 pub struct ImportOptions {
     /// One for each column. If left out, they are told by their headings.
@@ -106,6 +174,36 @@ pub struct ImportOptions {
     /// Products that exist already keep their stock.
     #[serde(default)]
     keep_stock: bool,
+    /// What cells should have said.
+    #[serde(default)]
+    #[map(each(~))]
+    mends: Vec<Mend>,
+    /// The tax rates of single rows, whatever their cells say.
+    #[serde(default)]
+    #[map(each(~))]
+    rates: Vec<RowRate>,
+    /// Rows with a problem are left out, and the rest go in.
+    #[serde(default)]
+    skip_bad_rows: bool,
     /// How many products the preview called new. 409 if that has changed, since a row would replace one that it did not show.
     previewed_new: Option<usize>,
+}
+
+#[derive(Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::Mend)]
+#[serde(deny_unknown_fields)]
+struct Mend {
+    /// As a spreadsheet counts them.
+    row: usize,
+    /// Counted from 0.
+    column: usize,
+    text: String,
+}
+
+#[derive(Deserialize, ToSchema, o2o)]
+#[owned_into(sello_shop::RowRate)]
+#[serde(deny_unknown_fields)]
+struct RowRate {
+    row: usize,
+    tax_percent: Number,
 }

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use o2o::o2o;
-use sello_core::number::Number;
+use sello_core::{number::Number, stock::LossReason};
 use sello_fiscal::forms::Values;
 use sello_ledger::MovementKind;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
+
+use crate::wire::nullable::given;
 
 /// Changes every product in a category, or with a tax rate, or both.
 #[derive(Deserialize, ToSchema, o2o)]
@@ -50,6 +52,19 @@ pub struct ProductChange {
     tracks_stock: Option<bool>,
     /// Stock at or below this is low.
     low_stock: Option<Number>,
+    /// An order fills the stock up to this.
+    full_stock: Option<Number>,
+    /// Of a unit or kilo, before any tax that the shop gets back. It replaces the average, and null removes it.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Number>)]
+    cost: Option<Option<Number>>,
+    /// Null removes it.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Uuid>)]
+    supplier_id: Option<Option<Uuid>>,
+    supplier_code: Option<String>,
+    /// Such as `250 g`, for the unit price on its label. If empty, it is read from the name.
+    contents: Option<String>,
     /// Makes it a variant of that product, from which a new one takes whatever is left out.
     parent_id: Option<Uuid>,
     /// Which variant it is, such as `{"Size": "M"}`.
@@ -69,8 +84,12 @@ pub struct ProductOption {
 #[serde(deny_unknown_fields)]
 pub struct StockChange {
     kind: MovementKind,
-    /// What came in, what was counted, or by how much the stock is put up or (if negative) down.
+    /// What came in, was counted or was lost, or by how much the stock is put up or (if negative) down.
     quantity: Number,
     #[serde(default)]
     note: String,
+    /// A loss needs one.
+    reason: Option<LossReason>,
+    /// Of goods that came in. It moves the product's average cost.
+    unit_cost: Option<Number>,
 }

@@ -23,6 +23,8 @@ pub struct Regime {
     product_fields: Vec<Field>,
     /// `/v1/regime/table` takes a published table.
     has_tax_table: bool,
+    /// The name of the electronic invoice that `/v1/goods-receipts/file` reads, if there is one.
+    supplier_invoice: Option<String>,
     notices: Vec<Notice>,
     /// A statement that the law wants within reach in the app, line by line.
     declaration: Vec<String>,
@@ -132,6 +134,7 @@ impl Regime {
             settings: state.settings,
             product_form: rules.product_form,
             product_fields: Field::list(rules.product_fields, language),
+            supplier_invoice: rules.supplier_invoices.map(|format| say(format.title(), language)),
             has_tax_table: rules.tax_table.is_some(),
             notices: Notice::list(state.notices, language),
             declaration: state.declaration,

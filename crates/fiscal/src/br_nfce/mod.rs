@@ -25,6 +25,7 @@ mod requests;
 mod settings;
 mod signature;
 mod states;
+mod supplier_nfe;
 mod taxes;
 mod tenders;
 #[cfg(test)]
@@ -106,6 +107,7 @@ impl Regime for Nfce {
             product_form: Some(forms::PROFILES.name),
             product_fields: forms::PRODUCT_FIELDS,
             tax_table: Some(&ibpt::Ibpt),
+            supplier_invoices: Some(&supplier_nfe::SupplierNfe),
             customer_form: CustomerForm { help: Some(label!("br-customer-help")), ..CustomerForm::default() },
             tender_kinds: tenders::TENDERS,
         }

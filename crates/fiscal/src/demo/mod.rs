@@ -75,6 +75,7 @@ impl Regime for Demo {
             product_form: None,
             product_fields: &[],
             tax_table: None,
+            supplier_invoices: None,
             customer_form: CustomerForm::default(),
             tender_kinds: &[],
         }

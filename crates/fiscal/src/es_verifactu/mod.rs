@@ -97,6 +97,7 @@ impl Regime for Verifactu {
             product_form: None,
             product_fields: &[],
             tax_table: None,
+            supplier_invoices: None,
             customer_form: customer::FORM,
             tender_kinds: &[],
         }

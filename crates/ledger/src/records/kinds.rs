@@ -7,8 +7,9 @@ use crate::{
     recall::Recall,
     record::{Record, RecordKind},
     records::{
-        access, audit, balances, customers, document_marks, documents, exchanges, mail_servers, nodes, outcomes,
-        products, queue, sales, selling_rules, settings, shifts, snapshot, stagings, stock, tax_table, tenants,
+        access, audit, balances, customers, document_marks, documents, exchanges, goods_receipts, mail_servers, nodes,
+        outcomes, products, queue, sales, selling_rules, settings, shifts, snapshot, stagings, stock, stocktakes,
+        suppliers, tax_table, tenants,
     },
 };
 
@@ -73,6 +74,10 @@ kinds! {
         "handed_over", 1: document_marks::HandedOver;
         "hand_over_forgotten", 1: document_marks::HandOverForgotten;
         "series_continued", 1: documents::SeriesContinued;
+        "receipt_saved", 1: goods_receipts::ReceiptSaved;
+        "receipt_removed", 1: goods_receipts::ReceiptRemoved;
+        "receipt_lines_set", 1: goods_receipts::ReceiptLinesSet;
+        "invoice_kept", 1: goods_receipts::InvoiceKept;
         "mail_server_set", 1: mail_servers::MailServerSet;
         "mail_server_removed", 1: mail_servers::MailServerRemoved;
         "node_succeeded", 1: nodes::NodeSucceeded;
@@ -105,6 +110,13 @@ kinds! {
         "staged_folded", 1: stagings::StagedFolded;
         "staged_dropped", 1: stagings::StagedDropped;
         "staging_closed", 1: stagings::StagingClosed;
+        "variant_staged", 1: stagings::VariantStaged;
+        "staged_variant_cleared", 1: stagings::StagedVariantCleared;
+        "stocktake_saved", 1: stocktakes::StocktakeSaved;
+        "product_counted", 1: stocktakes::ProductCounted;
+        "count_removed", 1: stocktakes::CountRemoved;
+        "supplier_saved", 1: suppliers::SupplierSaved;
+        "supplier_items_learnt", 1: suppliers::SupplierItemsLearnt;
         "tax_row_added", 1: tax_table::TaxRowAdded;
         "tax_rows_dropped", 1: tax_table::TaxRowsDropped;
         "tenant_added", 1: tenants::TenantAdded;

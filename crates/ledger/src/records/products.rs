@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rusqlite::{ToSql, params};
 use sello_core::{
     barcode,
+    cost::Cost,
     money::{Money, Percent, Quantity},
     text,
 };
@@ -17,18 +18,24 @@ use crate::{
     fields::{Encoded, Hex},
     handles::{Owned, Write},
     record::Record,
+    sql::{Ms, Time},
     tables::{products::Product, variants::Variant},
 };
 
 /// What `products` and `staged_products` have in common.
 pub(super) const COLUMNS: &str = "id, tenant_id, sku, name, search, category, price, tax, tax_profile, tax_codes, \
-                                  by_weight, archived, tracks_stock, low_stock";
+                                  by_weight, archived, tracks_stock, low_stock, cost, supplier_id, supplier_code, \
+                                  full_stock, contents, priced_at";
+/// One for each of the [`COLUMNS`].
+pub(super) const MARKS: &str = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?";
 /// Ends an `INSERT INTO products`. It changes no row if the id is another tenant's.
 pub(super) const OR_UPDATE: &str = "ON CONFLICT (id) DO UPDATE SET
     sku = excluded.sku, name = excluded.name, search = excluded.search, category = excluded.category,
     price = excluded.price, tax = excluded.tax, tax_profile = excluded.tax_profile, tax_codes = excluded.tax_codes,
     by_weight = excluded.by_weight, archived = excluded.archived, tracks_stock = excluded.tracks_stock,
-    low_stock = excluded.low_stock
+    low_stock = excluded.low_stock, cost = excluded.cost, supplier_id = excluded.supplier_id,
+    supplier_code = excluded.supplier_code, full_stock = excluded.full_stock, contents = excluded.contents,
+    priced_at = iif(price IS excluded.price, priced_at, excluded.priced_at)
     WHERE tenant_id = excluded.tenant_id";
 
 #[derive(Serialize, Deserialize)]
@@ -46,6 +53,17 @@ pub(super) struct ProductSaved {
     archived: bool,
     tracks_stock: bool,
     low_stock: Quantity,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    full_stock: Option<Quantity>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Cost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    supplier_id: Option<Uuid>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    supplier_code: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    contents: String,
+    at: Option<Ms>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,7 +100,7 @@ pub(super) struct PictureSet {
 }
 
 impl ProductSaved {
-    pub(super) fn new(product: &Product) -> Result<Self> {
+    pub(super) fn new(product: &Product, at: Time) -> Result<Self> {
         Ok(Self {
             id: product.id,
             sku: product.sku.clone(),
@@ -96,6 +114,12 @@ impl ProductSaved {
             archived: product.archived,
             tracks_stock: product.tracks_stock,
             low_stock: product.low_stock,
+            full_stock: Some(product.full_stock).filter(|level| level.0 != 0),
+            cost: product.cost,
+            supplier_id: product.supplier_id,
+            supplier_code: product.supplier_code.clone(),
+            contents: product.contents.clone(),
+            at: Some(Ms(at)),
         })
     }
 
@@ -116,6 +140,12 @@ impl ProductSaved {
             self.archived,
             self.tracks_stock,
             self.low_stock.0,
+            self.cost.map(|cost| cost.0),
+            self.supplier_id,
+            self.supplier_code,
+            self.full_stock.map_or(0, |level| level.0),
+            self.contents,
+            self.at,
         ];
         tx.run_on_own_row(sql, &*[values, more].concat())
     }
@@ -123,8 +153,7 @@ impl ProductSaved {
 
 impl Record for ProductSaved {
     fn change(&self, tx: &Write) -> Result<()> {
-        let sql =
-            format!("INSERT INTO products ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) {OR_UPDATE}");
+        let sql = format!("INSERT INTO products ({COLUMNS}) VALUES ({MARKS}) {OR_UPDATE}");
         self.store(tx, &sql, &[])?;
         tx.outdate_staging()
     }
@@ -149,7 +178,8 @@ impl Record for BarcodeRemoved {
 impl Record for PackSet {
     fn change(&self, tx: &Write) -> Result<()> {
         let sql = "UPDATE barcodes SET units = ?1 WHERE tenant_id = ?2 AND lookup_key = ?3 AND product_id = ?4 AND units <> ?1";
-        tx.run(sql, params![self.units, tx.tenant_id, barcode::lookup_key(&self.code), self.product_id])
+        tx.run(sql, params![self.units, tx.tenant_id, barcode::lookup_key(&self.code), self.product_id])?;
+        tx.outdate_staging()
     }
 }
 
@@ -157,7 +187,8 @@ impl Record for VariantSet {
     fn change(&self, tx: &Write) -> Result<()> {
         let sql = "INSERT INTO variants (product_id, tenant_id, parent_id, options) VALUES (?1, ?2, ?3, ?4)
                    ON CONFLICT DO UPDATE SET parent_id = ?3, options = ?4";
-        tx.run(sql, params![self.product_id, tx.tenant_id, self.parent_id, self.options])
+        tx.run(sql, params![self.product_id, tx.tenant_id, self.parent_id, self.options])?;
+        tx.outdate_staging()
     }
 }
 
@@ -175,14 +206,15 @@ impl Record for PictureSet {
 }
 
 impl Write<'_> {
-    /// Adds or changes the product, but for its stock.
-    pub fn save_product(&self, product: &Product) -> Result<()> {
+    /// Adds or changes the product, but for its stock. A new price counts from `at`.
+    pub fn save_product(&self, product: &Product, at: Time) -> Result<()> {
         self.begin_edit(product.id)?;
-        self.record(&ProductSaved::new(product)?)
+        self.record(&ProductSaved::new(product, at)?)
     }
 
     pub fn add_barcode(&self, product_id: Uuid, code: &str) -> Result<()> {
         self.begin_edit(product_id)?;
+        self.fold_holder_of(code)?;
         self.require(Owned::Product, product_id)?;
         self.record(&BarcodeAdded { product_id, code: code.into() })
     }

@@ -4,6 +4,7 @@ use rusqlite::{Row, params};
 use sello_core::{
     actor::Actor,
     balance::{BalanceEvent, Draw},
+    cost::Cost,
     money::{Money, Percent, Quantity},
     offers::Saving,
     pricing::{Prices, TaxLine},
@@ -22,7 +23,7 @@ use crate::{
     recall::{Recall, from_row},
     record::Record,
     records::stock::{change_stock, sale_movements},
-    sql::{Mapped, Ms, first},
+    sql::{Columns, Mapped, Ms, first},
     tables::sales::Origin,
 };
 
@@ -83,6 +84,15 @@ struct LineFields {
     savings: Option<Encoded<Vec<Saving>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Cost>,
+}
+
+/// What a line keeps of its product as that was at the sale, for the reports.
+#[derive(Default)]
+struct Frozen {
+    category: Option<String>,
+    cost: Option<Cost>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -105,7 +115,7 @@ struct PaymentFields {
 }
 
 impl LineFields {
-    fn new(line: &SoldLine, category: Option<String>) -> Result<Self> {
+    fn new(line: &SoldLine, Frozen { category, cost }: Frozen) -> Result<Self> {
         Ok(Self {
             product_id: line.product_id,
             barcode: line.barcode.clone(),
@@ -122,13 +132,14 @@ impl LineFields {
             returns_line: line.returns_line,
             savings: (!line.savings.is_empty()).then(|| Encoded::new(&line.savings)).transpose()?,
             note: Some(line.note.clone()).filter(|note| !note.is_empty()),
+            cost,
         })
     }
 
     fn from_row(row: &Row) -> Mapped<Self> {
         from_row!(row;
             product_id, barcode, description, category, quantity, by_weight, unit_price, tax, gross, discount,
-            basket_discount, total, returns_line, savings, note)
+            basket_discount, total, returns_line, savings, note, cost)
     }
 }
 
@@ -175,7 +186,7 @@ impl Record for SaleMade {
         for (position, line) in (0_i64..).zip(&self.lines) {
             let row = new_row!("sale_lines", line;
                 product_id, barcode, description, category, quantity, by_weight, unit_price, tax, gross, discount,
-                basket_discount, total, returns_line, savings, note);
+                basket_discount, total, returns_line, savings, note, cost);
             rows.push(row.with("sale_id", &self.id).with("position", &position));
         }
         for line in &self.taxes {
@@ -242,7 +253,7 @@ impl Write<'_> {
         for product_id in sale.lines.iter().filter_map(|line| line.product_id) {
             self.fold_product(product_id)?;
         }
-        let line = |line| LineFields::new(line, self.category_of(line, refund_of)?);
+        let line = |line| LineFields::new(line, self.frozen_for(line, refund_of)?);
         let mut taxes: Vec<TaxFields> = sale.taxes.iter().map(TaxFields::new).collect();
         taxes.sort_by_key(|line| line.rate.millionths());
         self.record(&SaleMade {
@@ -276,12 +287,14 @@ impl Write<'_> {
         self.move_balances_of(sale, event, &origin.sold_by, sale.sold_at)
     }
 
-    /// A refund's line counts under the category that it was sold under. It fails for another tenant's product.
-    fn category_of(&self, line: &SoldLine, refund_of: Option<Uuid>) -> Result<Option<String>> {
-        let Some(product_id) = line.product_id else { return Ok(None) };
-        let sql =
-            "SELECT iif(?3 IS NULL, p.category, (SELECT category FROM sale_lines WHERE sale_id = ?3 AND position = ?4))
-                   FROM products p WHERE tenant_id = ?1 AND id = ?2";
-        self.one(sql, params![self.tenant_id, product_id, refund_of, line.returns_line], first)
+    /// A refund's line takes those of the line that it returns. It fails for another tenant's product.
+    fn frozen_for(&self, line: &SoldLine, refund_of: Option<Uuid>) -> Result<Frozen> {
+        let Some(product_id) = line.product_id else { return Ok(Frozen::default()) };
+        let sql = "SELECT iif(?3 IS NULL, p.category, l.category) AS category, iif(?3 IS NULL, p.cost, l.cost) AS cost
+                   FROM products p LEFT JOIN sale_lines l ON sale_id = ?3 AND position = ?4
+                   WHERE tenant_id = ?1 AND id = ?2";
+        self.one(sql, params![self.tenant_id, product_id, refund_of, line.returns_line], |row| {
+            Ok(Frozen { category: row.get("category")?, cost: row.optional_cost("cost")? })
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Stock work, and what sales and reversals move.
 
 use rusqlite::params;
-use sello_core::{Message, actor::Actor, money::Quantity};
+use sello_core::{Message, actor::Actor, cost::Cost, money::Quantity, stock::LossReason};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -26,6 +26,10 @@ pub(super) struct StockMoved {
     note: Encoded<Message>,
     made_by: Encoded<Actor>,
     at: Ms,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Cost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Named<LossReason>>,
 }
 
 impl Record for StockMoved {
@@ -34,7 +38,7 @@ impl Record for StockMoved {
     }
 
     fn rows(&self, _: Uuid) -> Vec<NewRow<'_>> {
-        let row = new_row!("stock_movements", self; seq, product_id, kind, change, note, made_by, at);
+        let row = new_row!("stock_movements", self; seq, product_id, kind, change, note, made_by, at, cost, reason);
         vec![row.with("sale_id", &None::<Uuid>)]
     }
 
@@ -46,7 +50,7 @@ impl Record for StockMoved {
 
 impl Recall for StockMoved {
     fn recall(db: &Read, anchor: Anchor) -> Result<Self> {
-        db.anchored_row(anchor, |row| from_row!(row; seq, product_id, kind, change, note, made_by, at))
+        db.anchored_row(anchor, |row| from_row!(row; seq, product_id, kind, change, note, made_by, at, cost, reason))
     }
 }
 
@@ -87,6 +91,8 @@ impl Write<'_> {
             note: Encoded::new(&movement.note)?,
             made_by: Encoded::new(&movement.made_by)?,
             at: Ms(movement.at),
+            cost: movement.cost,
+            reason: movement.reason.map(Named),
         })
     }
 }

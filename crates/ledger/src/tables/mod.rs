@@ -3,6 +3,7 @@
 pub(crate) mod api_keys;
 pub(crate) mod audit;
 pub(crate) mod balances;
+pub(crate) mod barcodes;
 pub(crate) mod baskets;
 pub(crate) mod counts;
 pub(crate) mod customers;
@@ -11,6 +12,7 @@ pub(crate) mod documents;
 pub(crate) mod entries;
 pub(crate) mod exceptions;
 pub(crate) mod exchanges;
+pub(crate) mod goods_receipts;
 pub(crate) mod handed_over;
 pub(crate) mod idempotency;
 pub(crate) mod interventions;
@@ -29,9 +31,13 @@ pub(crate) mod shifts;
 pub(crate) mod staff;
 pub(crate) mod stagings;
 pub(crate) mod stock;
+pub(crate) mod stock_history;
+pub(crate) mod stocktakes;
+pub(crate) mod suppliers;
 pub(crate) mod tax_table;
 pub(crate) mod tenants;
 pub(crate) mod tills;
+pub(crate) mod totals;
 pub(crate) mod variants;
 pub(crate) mod webhooks;
 
@@ -47,6 +53,7 @@ pub use self::{
     documents::{ChainLink, Revision, RevisionForm, StateEvent},
     entries::{Entry, EntryStatus},
     exchanges::{Exchange, Headers, Received, Sent},
+    goods_receipts::{Dearer, GoodsReceipt, ReceiptLine, Signed},
     idempotency::{IdempotentRequest, KeptAnswer, SpentKey},
     interventions::{Intervention, InterventionKind},
     mails::{Mail, MailSecurity, MailServer, MailStatus},
@@ -62,8 +69,12 @@ pub use self::{
     staff::{Role, StaffMember},
     stagings::StagedProduct,
     stock::{MovementKind, StockMovement},
+    stock_history::StockEvent,
+    stocktakes::{CountedLine, LineOrder, Stocktake, StocktakeState},
+    suppliers::{Supplier, SupplierItem},
     tenants::TenantProfile,
     tills::Till,
+    totals::{Dimension, Figures, Period, SoldAs, Total},
     variants::Variant,
     webhooks::{Webhook, WebhookEvent},
 };

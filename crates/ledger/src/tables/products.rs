@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use rusqlite::{Row, ToSql, params};
 use sello_core::{
     barcode,
+    cost::Cost,
     money::{Money, Percent, Quantity},
     text,
 };
@@ -12,7 +13,7 @@ use crate::{
     error::{Error, Result},
     handles::{Owned, Read},
     page::{Listed, Page},
-    sql::{Columns, Mapped, first},
+    sql::{Columns, Mapped, Ms, Time, first},
 };
 
 /// More words than this tell no two products apart.
@@ -36,6 +37,15 @@ pub struct Product {
     pub tracks_stock: bool,
     /// Stock at or below this is low.
     pub low_stock: Quantity,
+    /// An order fills the stock up to this. Zero if nobody has said.
+    pub full_stock: Quantity,
+    /// The weighted average of what it was bought for.
+    pub cost: Option<Cost>,
+    pub supplier_id: Option<Uuid>,
+    /// What that supplier calls it.
+    pub supplier_code: String,
+    /// Such as `250 g`, for the unit price on its label. Empty if its name is to tell.
+    pub contents: String,
     /// Only movements change it.
     pub stock: Quantity,
 }
@@ -55,6 +65,11 @@ impl Product {
             archived: false,
             tracks_stock: true,
             low_stock: Quantity(0),
+            full_stock: Quantity(0),
+            cost: None,
+            supplier_id: None,
+            supplier_code: String::new(),
+            contents: String::new(),
             stock: Quantity(0),
         }
     }
@@ -89,6 +104,11 @@ pub(super) fn product(row: &Row) -> Mapped<Product> {
         archived: row.get("archived")?,
         tracks_stock: row.get("tracks_stock")?,
         low_stock: row.quantity("low_stock")?,
+        full_stock: row.quantity("full_stock")?,
+        cost: row.optional_cost("cost")?,
+        supplier_id: row.get("supplier_id")?,
+        supplier_code: row.get("supplier_code")?,
+        contents: row.get("contents")?,
         stock: row.quantity("stock")?,
     })
 }
@@ -115,7 +135,7 @@ impl Read<'_> {
     }
 
     /// Where a whole catalogue is read from. The table alone is much quicker, and will do unless rows wait to be folded.
-    fn whole_catalogue(&self) -> Result<&'static str> {
+    pub(super) fn whole_catalogue(&self) -> Result<&'static str> {
         Ok(if self.has_unfolded_products()? { "catalogue" } else { "products" })
     }
 
@@ -177,6 +197,20 @@ impl Read<'_> {
         Ok(())
     }
 
+    /// Those that are numbers with leading zeros, which a spreadsheet drops.
+    pub fn zero_padded_skus(&self) -> Result<Vec<String>> {
+        let sql =
+            "SELECT sku FROM catalogue WHERE tenant_id = ? AND sku > '0' AND sku < '1' AND sku NOT GLOB '*[^0-9]*'";
+        self.all(sql, [self.tenant_id], first)
+    }
+
+    /// Those for sale that got their price at or after `since`, by category and name.
+    pub fn priced_since(&self, since: Time) -> Result<Vec<Uuid>> {
+        let sql =
+            "SELECT id FROM products WHERE tenant_id = ? AND archived = 0 AND priced_at >= ? ORDER BY category, search";
+        self.all(sql, params![self.tenant_id, Ms(since)], first)
+    }
+
     /// One above the highest SKU that is a plain number. It reads every SKU.
     pub fn next_sku(&self) -> Result<u32> {
         let sql = format!(
@@ -218,18 +252,6 @@ impl Read<'_> {
         self.all(&sql, params![self.tenant_id, category, tax.map(Percent::millionths)], first)
     }
 
-    /// The product's barcodes that stand for more than one unit, each with how many.
-    pub fn packs(&self, product_id: Uuid) -> Result<Vec<(String, u32)>> {
-        let sql =
-            "SELECT code, units FROM barcodes WHERE +tenant_id = ? AND product_id = ? AND units > 1 ORDER BY rowid";
-        self.all(sql, [self.tenant_id, product_id], |row| row.try_into())
-    }
-
-    pub fn units_of_barcode(&self, code: &str) -> Result<u32> {
-        let sql = "SELECT units FROM barcodes WHERE tenant_id = ? AND lookup_key = ?";
-        Ok(self.find(sql, params![self.tenant_id, barcode::lookup_key(code)], first)?.unwrap_or(1))
-    }
-
     /// It differs for each picture.
     pub fn picture_version(&self, product_id: Uuid) -> Result<Option<String>> {
         self.find_of(Owned::Product, product_id, "SELECT version FROM pictures WHERE product_id = ?", first)
@@ -237,21 +259,5 @@ impl Read<'_> {
 
     pub fn picture(&self, product_id: Uuid) -> Result<Option<Vec<u8>>> {
         self.find_of(Owned::Product, product_id, "SELECT jpeg FROM pictures WHERE product_id = ?", first)
-    }
-
-    pub fn barcodes(&self, product_id: Uuid) -> Result<Vec<String>> {
-        self.all(
-            "SELECT code FROM catalogue_barcodes WHERE +tenant_id = ? AND product_id = ? ORDER BY is_staged, seq",
-            [self.tenant_id, product_id],
-            first,
-        )
-    }
-
-    /// Those that stand for one unit, so without the packs.
-    pub fn unit_barcodes(&self, product_id: Uuid) -> Result<Vec<String>> {
-        let packs = self.packs(product_id)?;
-        let mut barcodes = self.barcodes(product_id)?;
-        barcodes.retain(|code| packs.iter().all(|(pack, _)| pack != code));
-        Ok(barcodes)
     }
 }

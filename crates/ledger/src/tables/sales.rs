@@ -1,6 +1,7 @@
 use rusqlite::{Row, params};
 use sello_core::{
     actor::Actor,
+    cost::Cost,
     pricing::{LineAmounts, TaxLine},
     sale::{RefundOf, Sale, SoldLine},
     tender::Payment,
@@ -99,12 +100,11 @@ impl Read<'_> {
         }
     }
 
-    /// For each line, the category that it was sold under.
-    pub(crate) fn line_categories(&self, sale_id: Uuid) -> Result<Vec<String>> {
-        let sql =
-            "SELECT coalesce(l.category, earlier_category, '') FROM sale_lines l LEFT JOIN products ON id = product_id
-                   WHERE sale_id = ? ORDER BY position";
-        self.all(sql, [sale_id], first)
+    /// For each line, the category that it was sold under and what a unit then cost.
+    pub(crate) fn frozen_with_lines(&self, sale_id: Uuid) -> Result<Vec<(String, Option<Cost>)>> {
+        let sql = "SELECT coalesce(l.category, earlier_category, '') AS category, l.cost
+                   FROM sale_lines l LEFT JOIN products ON id = product_id WHERE sale_id = ? ORDER BY position";
+        self.all(sql, [sale_id], |row| Ok((row.get("category")?, row.optional_cost("cost")?)))
     }
 
     /// How many of the newest sales are dated by an estimate.

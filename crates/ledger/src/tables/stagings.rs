@@ -1,6 +1,6 @@
 //! A change to many products that is under way.
 
-use sello_core::money::Quantity;
+use sello_core::{cost::Cost, money::Quantity, stock::LossReason};
 
 use crate::{error::Result, handles::Read, sql::first, tables::products::Product};
 
@@ -8,9 +8,26 @@ use crate::{error::Result, handles::Read, sql::first, tables::products::Product}
 #[derive(Debug, Clone)]
 pub struct StagedProduct {
     pub product: Product,
-    pub new_barcodes: Vec<String>,
-    /// Recorded as a count. What is sold meanwhile still comes off.
+    /// Each with its units. One that any product has already is replaced, and goes to the end of this one's.
+    pub new_barcodes: Vec<(String, u32)>,
+    pub removed_barcodes: Vec<String>,
+    /// Recorded as a movement of the staging's kind. What is sold meanwhile still comes off.
     pub stock_change: Quantity,
+    pub moved_at_cost: Option<Cost>,
+    pub reason: Option<LossReason>,
+}
+
+impl From<Product> for StagedProduct {
+    fn from(product: Product) -> Self {
+        Self {
+            product,
+            new_barcodes: Vec::new(),
+            removed_barcodes: Vec::new(),
+            stock_change: Quantity(0),
+            moved_at_cost: None,
+            reason: None,
+        }
+    }
 }
 
 impl Read<'_> {

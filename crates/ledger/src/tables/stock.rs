@@ -1,7 +1,7 @@
 //! A product's stock is the sum of its movements.
 
-use rusqlite::params;
-use sello_core::{Message, actor::Actor, money::Quantity};
+use rusqlite::{Row, params};
+use sello_core::{Message, actor::Actor, cost::Cost, money::Quantity, stock::LossReason};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -10,7 +10,7 @@ use crate::{
     error::Result,
     handles::{Owned, Read},
     page::{Listed, Page},
-    sql::{Columns, Json, Time},
+    sql::{Columns, Json, Mapped, Ms, Time},
 };
 
 #[derive(
@@ -23,8 +23,10 @@ pub enum MovementKind {
     Receipt,
     /// The shelf was counted.
     Count,
-    /// Breakage, theft, own use or a mistake.
+    /// A mistake was put right.
     Adjustment,
+    /// Goods were written off, for a reason.
+    Loss,
 }
 
 /// A movement that no sale made.
@@ -35,6 +37,27 @@ pub struct StockMovement {
     pub note: Message,
     pub made_by: Actor,
     pub at: Time,
+    /// What a unit was bought for, or was worth when it was lost.
+    pub cost: Option<Cost>,
+    pub reason: Option<LossReason>,
+}
+
+impl StockMovement {
+    pub fn new(kind: MovementKind, change: Quantity, note: Message, made_by: &Actor, at: Time) -> Self {
+        Self { kind, change, note, made_by: made_by.clone(), at, cost: None, reason: None }
+    }
+
+    pub(super) fn from_row(row: &Row) -> Mapped<Self> {
+        Ok(Self {
+            kind: row.parsed("kind")?,
+            change: row.quantity("change")?,
+            note: row.message("note")?,
+            made_by: row.actor("made_by")?,
+            at: row.time("at")?,
+            cost: row.optional_cost("cost")?,
+            reason: row.optional_parsed("reason")?,
+        })
+    }
 }
 
 impl Read<'_> {
@@ -42,21 +65,15 @@ impl Read<'_> {
         if !self.owns(Owned::Product, product_id)? {
             return Ok(Listed::empty());
         }
-        self.page(
-            "stock_movements WHERE product_id = ? AND kind IS NOT NULL",
-            "seq DESC",
-            &[&product_id],
-            page,
-            |row| {
-                Ok(StockMovement {
-                    kind: row.parsed("kind")?,
-                    change: row.quantity("change")?,
-                    note: row.message("note")?,
-                    made_by: row.actor("made_by")?,
-                    at: row.time("at")?,
-                })
-            },
-        )
+        let source = "stock_movements WHERE product_id = ? AND kind IS NOT NULL";
+        self.page(source, "seq DESC", &[&product_id], page, StockMovement::from_row)
+    }
+
+    /// The movements of a period that have a reason.
+    pub fn losses(&self, from: Time, before: Time) -> Result<Vec<StockMovement>> {
+        let sql = "SELECT m.* FROM stock_movements m INDEXED BY losses CROSS JOIN products p ON p.id = product_id
+                   WHERE reason IS NOT NULL AND at >= ? AND at < ? AND tenant_id = ?";
+        self.all(sql, params![Ms(from), Ms(before), self.tenant_id], StockMovement::from_row)
     }
 
     /// What sales, and the movements that bear `note`, have done to each product's stock since it was last counted.

@@ -3,6 +3,7 @@ mod golden;
 mod migrating;
 mod rebuilding;
 mod samples;
+mod stock_samples;
 mod storing;
 mod structure;
 mod support;

@@ -129,7 +129,7 @@ fn what_changes_nothing_or_is_undone_leaves_no_record() {
 fn an_edit_outdates_an_open_staging() {
     let ledger = Ledger::in_memory().unwrap();
     let shop = Shop::open(&ledger, 1);
-    shop.write(|tx| tx.open_staging(&words(), &ana(), at(0)));
+    shop.write(|tx| tx.open_staging(MovementKind::Count, &words(), &ana(), at(0)));
     shop.sell(&shop.sale(1, 1), 1, None, b"", b"");
     assert!(shop.write(|tx| tx.is_staging_current()));
     shop.write(|tx| tx.add_stock_movement(shop.product(0).id, &shop.count()));

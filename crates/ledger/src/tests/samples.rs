@@ -68,7 +68,7 @@ impl Shop {
             tx.save_till(&Till { id: shop.till_id(), name: "Till 1".into(), series: "T1".into(), series_number: 1 })?;
             tx.add_policy(&Policy::default(), &Agent::Default.into(), at(0))?;
             for number in 0..5 {
-                tx.save_product(&shop.product(number))?;
+                tx.save_product(&shop.product(number), at(0))?;
             }
             Ok::<_, Error>(())
         };
@@ -250,14 +250,14 @@ impl Shop {
     }
 
     pub fn count(&self) -> StockMovement {
-        StockMovement { kind: MovementKind::Count, change: Quantity(48_000), note: words(), made_by: ana(), at: at(0) }
+        StockMovement::new(MovementKind::Count, Quantity(48_000), words(), &ana(), at(0))
     }
 
     pub fn staged(&self, number: u32) -> StagedProduct {
         StagedProduct {
-            product: Product { price: Some(Money(999)), ..self.product(number) },
-            new_barcodes: vec![format!("CODE{number}")],
+            new_barcodes: vec![(format!("CODE{number}"), 1)],
             stock_change: Quantity(5_000),
+            ..Product { price: Some(Money(999)), ..self.product(number) }.into()
         }
     }
 
@@ -292,6 +292,7 @@ impl Shop {
         self.write(|tx| self.close(tx, &shift));
         self.write(|tx| tx.succeed_as(self.id(99, 0)).and_then(|()| tx.retire_predecessors()));
         self.write(|tx| self.trade(tx));
+        self.write(|tx| self.keep_stock(tx));
         self.write(|tx| self.import(tx));
     }
 
@@ -423,12 +424,14 @@ impl Shop {
 
     /// One import is dropped, and the next is left live and half folded.
     fn import(&self, tx: &Write) -> Result<()> {
-        tx.open_staging(&words(), &ana(), at(10))?;
-        tx.stage(&self.staged(5))?;
+        tx.open_staging(MovementKind::Count, &words(), &ana(), at(10))?;
+        tx.stage(&self.staged(5), at(10))?;
+        tx.stage_variant(self.product(5).id, None)?;
         while tx.clear_next_staged()? {}
-        tx.open_staging(&words(), &ana(), at(11))?;
-        tx.stage(&self.staged(6))?;
-        tx.stage(&self.staged(0))?;
+        tx.open_staging(MovementKind::Count, &words(), &ana(), at(11))?;
+        tx.stage(&self.staged(6), at(11))?;
+        tx.stage(&self.staged(0), at(11))?;
+        tx.stage_variant(self.product(0).id, None)?;
         tx.switch_staging_live()?;
         tx.clear_next_staged()?;
         Ok(())

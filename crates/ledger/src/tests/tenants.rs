@@ -1,6 +1,9 @@
 //! A tenant's records change only its own rows, so each journal stands alone.
 
-use sello_core::{balance::BalanceEvent::Payment, money::Money};
+use sello_core::{
+    balance::BalanceEvent::Payment,
+    money::{Money, Quantity},
+};
 
 use crate::{
     tests::{samples::*, support::*},
@@ -31,7 +34,7 @@ fn no_write_reaches_another_tenants_rows() {
         &|tx| tx.advance_document(&document, "sending", at(0)),
         &|tx| tx.add_request(&[document.id], &ours.sent(b"")).map(drop),
         &|tx| tx.save_entry(&theirs.entry(2)),
-        &|tx| tx.save_product(&product),
+        &|tx| tx.save_product(&product, at(0)),
         &|tx| tx.add_barcode(product.id, "NEW"),
         &|tx| tx.add_stock_movement(product.id, &ours.count()),
         &|tx| tx.set_picture(product.id, None),
@@ -47,6 +50,11 @@ fn no_write_reaches_another_tenants_rows() {
                 at(0),
             ))
         },
+        &|tx| tx.save_supplier(&theirs.supplier()),
+        &|tx| tx.save_goods_receipt(&theirs.delivery(1)),
+        &|tx| tx.save_receipt_lines(theirs.delivery(1).id, &[ReceiptLine::new(1, Quantity::ONE)]),
+        &|tx| tx.save_stocktake(&theirs.stocktake()),
+        &|tx| tx.save_counted_line(theirs.stocktake().id, &ours.counted(1)),
         &|tx| tx.save_till(&till),
         &|tx| tx.set_till_setting(till.id, "printer", &"none"),
         &|tx| tx.add_cash_movement(&shift, &movement),

@@ -1,9 +1,9 @@
-use printpdf::{
-    Color, Greyscale, LinePoint, Op, PaintMode, ParsedFont, PdfDocument, PdfFontHandle, PdfPage, PdfSaveOptions, Point,
-    Polygon, PolygonRing, Pt, TextItem, TextMatrix, WindingOrder,
-};
+use printpdf::{Color, Greyscale, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
 
-use super::qr::module_dots;
+use super::{
+    drawing::{Fonts, Words, fill},
+    qr::module_dots,
+};
 use crate::{
     bitmap::Bitmap,
     error::Error,
@@ -36,16 +36,12 @@ struct Canvas {
     width: f32,
     margin: f32,
     column: f32,
-    fonts: [PdfFontHandle; 2],
+    fonts: Fonts,
 }
 
 pub fn pdf(title: &str, rows: &[Row], sheet: Sheet) -> Result<Vec<u8>, Error> {
     let mut document = PdfDocument::new(title);
-    let mut embed = |bold| {
-        let parsed = ParsedFont::from_bytes(font::file(bold), 0, &mut Vec::new()).ok_or(Error::Font)?;
-        Ok::<_, Error>(PdfFontHandle::External(document.add_font(&parsed)))
-    };
-    let fonts = [embed(false)?, embed(true)?];
+    let fonts = Fonts::embed(&mut document)?;
     let columns = sheet.columns() as f32;
     let (width, margin, tallest) = match sheet {
         Sheet::Roll { .. } => (columns * ROLL_COLUMN_PT + 24.0, 12.0, TALLEST_PAGE_PT),
@@ -113,17 +109,15 @@ impl Canvas {
         if line.inverse {
             ops.extend([fill([[self.margin, bottom + 0.5, self.width - 2.0 * self.margin, height - 1.0]]), ink(1.0)]);
         }
-        let stretch = if line.tall { 1.8 } else { 1.0 };
-        ops.extend([
-            Op::StartTextSection,
-            Op::SetFont { font: self.fonts[usize::from(line.bold)].clone(), size: Pt(self.column / font::ADVANCE) },
-            Op::SetTextMatrix {
-                matrix: TextMatrix::Raw([1.0, 0.0, 0.0, stretch, self.margin, bottom + height * 0.26]),
-            },
-            Op::ShowText { items: vec![TextItem::Text(font::drawable(&line.text, line.bold)?)] },
-            Op::EndTextSection,
-            ink(0.0),
-        ]);
+        ops.extend(self.fonts.write(Words {
+            text: &line.text,
+            bold: line.bold,
+            size: self.column / font::ADVANCE,
+            stretch: if line.tall { 1.8 } else { 1.0 },
+            left: self.margin,
+            baseline: bottom + height * 0.26,
+        })?);
+        ops.push(ink(0.0));
         Ok(ops)
     }
 
@@ -134,15 +128,4 @@ impl Canvas {
             [left + x, top - y - scale, length, scale]
         }))
     }
-}
-
-/// One path for all the rectangles, so that readers show no hairlines between them.
-fn fill(rectangles: impl IntoIterator<Item = [f32; 4]>) -> Op {
-    let ring = |[x, y, width, height]: [f32; 4]| PolygonRing {
-        points: [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
-            .map(|(x, y)| LinePoint { p: Point { x: Pt(x), y: Pt(y) }, bezier: false })
-            .to_vec(),
-    };
-    let rings = rectangles.into_iter().map(ring).collect();
-    Op::DrawPolygon { polygon: Polygon { rings, mode: PaintMode::Fill, winding_order: WindingOrder::NonZero } }
 }

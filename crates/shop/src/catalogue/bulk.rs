@@ -3,19 +3,16 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{
-    audit::AuditEvent,
-    message,
-    money::{Percent, Quantity},
-    number::Number,
-};
-use sello_ledger::{Product, StagedProduct};
+use sello_core::{audit::AuditEvent, extras::ExtraSet, message, money::Percent, number::Number};
+use sello_ledger::{Offer, Product, StagedProduct};
 use sello_runtime::{Error, Result, Store};
 
 use crate::{
     catalogue::{
         product_change::{checked_category, checked_tax_profile},
-        staging::{STAGED_AT_ONCE, Staged, Staging},
+        shelves,
+        staging::{Cause, STAGED_AT_ONCE, Staged, Staging},
+        targets,
     },
     lookup::find_product,
     operator::Manager,
@@ -47,17 +44,15 @@ impl BulkEditor {
         let tax = change.tax_percent.map(Percent::try_from).transpose()?;
         let category = change.category.as_deref().map(checked_category).transpose()?;
         let tax_profile = change.tax_profile.as_deref().map(checked_tax_profile).transpose()?;
-        let changed = |old: Product| StagedProduct {
-            product: Product {
+        let changed = |old: Product| {
+            StagedProduct::from(Product {
                 category: category.clone().unwrap_or(old.category),
                 tax: tax.unwrap_or(old.tax),
                 tax_profile: tax_profile.clone().unwrap_or(old.tax_profile),
                 ..old
-            },
-            new_barcodes: Vec::new(),
-            stock_change: Quantity(0),
+            })
         };
-        self.staging.change_catalogue(by, |stage| {
+        self.staging.change_catalogue(&Cause::import(), by, |stage| {
             let ids = self.store.read(|db| Ok(db.product_ids(change.in_category.as_deref(), old_tax)?))?;
             for some in ids.chunks(STAGED_AT_ONCE) {
                 let staged: Vec<_> =
@@ -72,7 +67,14 @@ impl BulkEditor {
                 tax_profile: tax_profile.clone(),
             };
             let renames = change.in_category.clone().zip(category.clone()).filter(|_| old_tax.is_none());
-            Ok(Staged { result: count, record_as: Some(event), renames })
+            Ok(Staged::then(count, move |tx| {
+                if let Some((old, new)) = &renames {
+                    shelves::rename_category(tx, old, new)?;
+                    targets::rename_category::<Offer>(tx, old, new)?;
+                    targets::rename_category::<ExtraSet>(tx, old, new)?;
+                }
+                tx.audit(by.actor(), event)
+            }))
         })
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use sello_core::{label, limits, message, text};
-use sello_ledger::{Product, Read, Variant, Write};
-use sello_runtime::{Error, Result};
+use sello_ledger::{Product, Read, Time, Variant, Write};
+use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
 use crate::lookup::find_product;
@@ -26,7 +26,15 @@ pub(super) fn new_variant<'a>(id: Uuid, parent: &Product, values: impl Iterator<
     let room = limits::NAME_CHARS.saturating_sub(values.chars().count() + 1);
     let name = format!("{} {values}", parent.name.chars().take(room).collect::<String>());
     let blank = Product::blank(id);
-    Product { id, name, sku: blank.sku, stock: blank.stock, tracks_stock: blank.tracks_stock, ..parent.clone() }
+    Product {
+        id,
+        name,
+        sku: blank.sku,
+        stock: blank.stock,
+        supplier_code: blank.supplier_code,
+        tracks_stock: blank.tracks_stock,
+        ..parent.clone()
+    }
 }
 
 pub(super) fn check_may_have_variants(db: &Read, parent_id: Uuid, count: usize) -> Result<()> {
@@ -43,7 +51,7 @@ pub(super) fn check_may_have_variants(db: &Read, parent_id: Uuid, count: usize) 
 }
 
 /// Makes the product a variant, or changes which it is.
-pub(super) fn join(tx: &Write, product_id: Uuid, parent_id: Uuid, typed: &Options) -> Result<()> {
+pub(super) fn join(tx: &Tx, product_id: Uuid, parent_id: Uuid, typed: &Options) -> Result<()> {
     if !(1..=limits::OPTIONS_PER_PRODUCT).contains(&typed.len()) {
         return Err(Error::invalid("invalid_variant", message!("options-invalid", most = limits::OPTIONS_PER_PRODUCT)));
     }
@@ -60,23 +68,23 @@ pub(super) fn join(tx: &Write, product_id: Uuid, parent_id: Uuid, typed: &Option
             return Err(Error::conflict("variant_exists", message!("variant-exists", product = sibling.name)));
         }
     }
-    adopt(tx, product_id, Variant { parent_id, options })
+    adopt(tx, product_id, Variant { parent_id, options }, tx.now())
 }
 
 /// A parent is never sold itself, so it stops counting stock.
-pub(crate) fn adopt(tx: &Write, product_id: Uuid, variant: Variant) -> Result<()> {
+pub(crate) fn adopt(tx: &Write, product_id: Uuid, variant: Variant, at: Time) -> Result<()> {
     let parent = find_product(tx, variant.parent_id)?;
     if parent.tracks_stock {
-        tx.save_product(&Product { tracks_stock: false, ..parent })?;
+        tx.save_product(&Product { tracks_stock: false, ..parent }, at)?;
     }
     Ok(tx.set_variant(product_id, &variant)?)
 }
 
 /// Each variant follows its parent's change, except in what it was given as its own.
-pub(super) fn follow(tx: &Write, old: &Product, new: &Product) -> Result<()> {
+pub(super) fn follow(tx: &Tx, old: &Product, new: &Product) -> Result<()> {
     for variant in tx.variants_of(old.id)? {
         if let Some(followed) = following(&variant, old, new) {
-            tx.save_product(&followed)?;
+            tx.save_product(&followed, tx.now())?;
         }
     }
     Ok(())
@@ -95,6 +103,8 @@ pub(super) fn following(variant: &Product, old: &Product, new: &Product) -> Opti
         tax: inherited(&variant.tax, &old.tax, &new.tax),
         tax_profile: inherited(&variant.tax_profile, &old.tax_profile, &new.tax_profile),
         tax_codes: inherited(&variant.tax_codes, &old.tax_codes, &new.tax_codes),
+        cost: inherited(&variant.cost, &old.cost, &new.cost),
+        supplier_id: inherited(&variant.supplier_id, &old.supplier_id, &new.supplier_id),
         by_weight: inherited(&variant.by_weight, &old.by_weight, &new.by_weight),
         archived: inherited(&variant.archived, &old.archived, &new.archived),
         ..variant.clone()

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use sello_core::{
-    Invalid, label, limits, message,
+    Invalid,
+    contents::Contents,
+    cost::Cost,
+    label, limits, message,
     money::{Currency, Percent, Quantity},
     number::Number,
     text,
@@ -13,7 +16,10 @@ use sello_ledger::Product;
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
-use crate::catalogue::family::{self, Options};
+use crate::{
+    catalogue::family::{self, Options},
+    lookup::find_supplier,
+};
 
 /// What is left out stays as it is. A new product needs a name, a tax rate, and a price or `open_price`.
 #[derive(Default)]
@@ -39,6 +45,13 @@ pub struct ProductChange {
     pub tracks_stock: Option<bool>,
     /// Stock at or below this is low.
     pub low_stock: Option<Number>,
+    /// An order fills the stock up to this.
+    pub full_stock: Option<Number>,
+    /// Here and for the supplier, `Some(None)` removes it.
+    pub cost: Option<Option<Number>>,
+    pub supplier_id: Option<Option<Uuid>>,
+    pub supplier_code: Option<String>,
+    pub contents: Option<String>,
     /// Makes it a variant of that product, from which a new one takes whatever is left out.
     pub parent_id: Option<Uuid>,
     pub options: Option<Options>,
@@ -60,7 +73,10 @@ impl ProductChange {
         if let Some(other) = tx.product_by_sku(&product.sku)?.filter(|other| other.id != product.id) {
             return Err(Error::conflict("sku_taken", message!("sku-taken", product = other.name)));
         }
-        tx.save_product(&product)?;
+        if let Some(supplier_id) = self.supplier_id.flatten() {
+            find_supplier(tx, supplier_id)?;
+        }
+        tx.save_product(&product, tx.now())?;
         self.save_parentage(tx, product.id)?;
         let packs = tx.packs(product.id)?;
         let replaced = if self.barcodes.is_some() { tx.barcodes(product.id)? } else { Vec::new() };
@@ -109,6 +125,18 @@ impl ProductChange {
             archived: self.archived.unwrap_or(old.archived),
             tracks_stock: self.tracks_stock.unwrap_or(old.tracks_stock),
             low_stock: self.low_stock.map_or(Ok(old.low_stock), Quantity::of_stock)?,
+            full_stock: self.full_stock.map_or(Ok(old.full_stock), Quantity::of_stock)?,
+            cost: match self.cost {
+                Some(typed) => typed.map(|typed| Cost::read(typed, currency)).transpose()?,
+                None => old.cost,
+            },
+            supplier_id: self.supplier_id.unwrap_or(old.supplier_id),
+            supplier_code: text::optional(
+                label!("noun-code"),
+                self.supplier_code.as_ref().unwrap_or(&old.supplier_code),
+                limits::CODE_CHARS,
+            )?,
+            contents: Contents::checked(self.contents.as_ref().unwrap_or(&old.contents))?,
             ..old
         })
     }
@@ -128,11 +156,11 @@ impl ProductChange {
     }
 }
 
-pub(super) fn checked_category(typed: &str) -> Result<String, Invalid> {
+pub(crate) fn checked_category(typed: &str) -> Result<String, Invalid> {
     text::optional(label!("noun-category"), typed, limits::NAME_CHARS)
 }
 
-pub(super) fn checked_tax_profile(typed: &str) -> Result<String, Invalid> {
+pub(crate) fn checked_tax_profile(typed: &str) -> Result<String, Invalid> {
     text::optional(label!("noun-tax-profile"), typed, limits::NAME_CHARS)
 }
 

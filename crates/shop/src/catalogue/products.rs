@@ -1,16 +1,9 @@
-//! Finding products, and changing one or its stock.
+//! Finding products, and changing one.
 
 use derive_new::new;
-use sello_core::{
-    Message,
-    audit::AuditEvent,
-    label, limits, message,
-    money::{Percent, Quantity},
-    number::Number,
-    text,
-};
+use sello_core::{audit::AuditEvent, label, limits, message, money::Percent, number::Number, text};
 use sello_fiscal::Regime;
-use sello_ledger::{Listed, MovementKind, Page, Product, ProductFilter, StockMovement};
+use sello_ledger::{Listed, Page, Product, ProductFilter};
 use sello_runtime::{Error, Result, Store, Tx};
 use uuid::Uuid;
 
@@ -23,13 +16,6 @@ use crate::{
     lookup::find_product,
     operator::{Manager, Operator, Viewer},
 };
-
-pub struct StockChange {
-    pub kind: MovementKind,
-    /// What came in, what was counted, or by how much the stock is put up or (if negative) down.
-    pub quantity: Number,
-    pub note: String,
-}
 
 #[derive(new)]
 pub struct Products {
@@ -81,11 +67,6 @@ impl Products {
 
     pub fn tax_profiles(&self, _: &Viewer) -> Result<Vec<(String, u32)>> {
         self.store.read_long(|db| Ok(db.tax_profiles()?))
-    }
-
-    /// Newest first.
-    pub fn stock_movements(&self, id: Uuid, page: Page, _: &Viewer) -> Result<Listed<StockMovement>> {
-        self.store.read(|db| Ok(db.stock_movements(find_product(db, id)?.id, page)?))
     }
 
     pub fn add(&self, new: &ProductChange, by: &Manager) -> Result<ProductDetails> {
@@ -143,22 +124,6 @@ impl Products {
                 AuditEvent::BarcodeAdded { product: product.name.clone(), barcode: code.trim().into() },
             )?;
             ProductDetails::of(tx, product)
-        })
-    }
-
-    pub fn change_stock(&self, id: Uuid, typed: StockChange, by: &Manager) -> Result<ProductDetails> {
-        let quantity = Quantity::of_stock(typed.quantity)?;
-        let note = Message::verbatim(text::optional(label!("noun-note"), &typed.note, limits::NOTE_CHARS)?);
-        self.store.write(|tx| {
-            let product = find_product(tx, id)?;
-            let change = match (typed.kind, quantity.0) {
-                (MovementKind::Count, 0..) => Quantity(quantity.0 - product.stock.0),
-                (MovementKind::Receipt, 1..) | (MovementKind::Adjustment, ..=-1 | 1..) => quantity,
-                _ => return Err(Error::invalid("invalid_quantity", message!("stock-movement-invalid"))),
-            };
-            let movement = StockMovement { kind: typed.kind, change, note, made_by: by.actor().clone(), at: tx.now() };
-            tx.add_stock_movement(id, &movement)?;
-            ProductDetails::of(tx, Product { stock: Quantity(product.stock.0 + change.0), ..product })
         })
     }
 }

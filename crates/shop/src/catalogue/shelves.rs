@@ -161,7 +161,7 @@ fn best_sellers(db: &Read, now: Time) -> Result<Vec<Product>> {
     let mut lines: BTreeMap<Uuid, i64> = BTreeMap::new();
     for total in db.totals(period, Dimension::Product)? {
         if let SoldAs::Product(id) = SoldAs::from_key(&total.key) {
-            *lines.entry(db.variant(id)?.map_or(id, |variant| variant.parent_id)).or_default() += total.count;
+            *lines.entry(db.variant(id)?.map_or(id, |variant| variant.parent_id)).or_default() += total.figures.count;
         }
     }
     let mut ranking = Vec::from_iter(lines);

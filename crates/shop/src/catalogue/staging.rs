@@ -3,19 +3,15 @@
 use std::{fs::File, sync::Arc};
 
 use derive_new::new;
-use sello_core::{audit::AuditEvent, extras::ExtraSet, message};
-use sello_ledger::{Offer, StagedProduct, blocking};
-use sello_runtime::{Error, Result, Store, Tasks};
+use sello_core::{Message, message};
+use sello_ledger::{MovementKind, StagedProduct, Time, Variant, blocking};
+use sello_runtime::{Error, Result, Store, Tasks, Tx};
+use uuid::Uuid;
 
-use crate::{
-    catalogue::{shelves, targets},
-    disk::Disk,
-    folder_path::FolderPath,
-    operator::Manager,
-};
+use crate::{disk::Disk, folder_path::FolderPath, operator::Manager};
 
 /// How many products are read and worked out between two turns at the writer.
-pub(super) const STAGED_AT_ONCE: usize = 1_000;
+pub(crate) const STAGED_AT_ONCE: usize = 1_000;
 
 /// How often a change is worked out anew because someone edited a product meanwhile.
 const TRIES: u32 = 3;
@@ -23,13 +19,36 @@ const TRIES: u32 = 3;
 /// Rolls the switch back, so that it spends no idempotency key.
 const OUTDATED: &str = "staging_outdated";
 
+type Switch<'a> = Box<dyn FnOnce(&Tx) -> Result<()> + 'a>;
+
 /// A change that has been worked out and staged.
-pub(super) struct Staged<T> {
-    pub result: T,
-    /// With `None`, nothing is changed after all.
-    pub record_as: Option<AuditEvent>,
-    /// The old and the new name of a category whose products all move.
-    pub renames: Option<(String, String)>,
+pub(crate) struct Staged<'a, T> {
+    result: T,
+    on_switch: Option<Switch<'a>>,
+}
+
+impl<'a, T> Staged<'a, T> {
+    /// `on_switch` runs in the commit that makes the change count, and may still refuse it.
+    pub fn then(result: T, on_switch: impl FnOnce(&Tx) -> Result<()> + 'a) -> Self {
+        Self { result, on_switch: Some(Box::new(on_switch)) }
+    }
+
+    /// Nothing is changed after all.
+    pub fn nothing(result: T) -> Self {
+        Self { result, on_switch: None }
+    }
+}
+
+/// What the stock movements of a change are recorded as.
+pub(crate) struct Cause {
+    pub kind: MovementKind,
+    pub note: Message,
+}
+
+impl Cause {
+    pub fn import() -> Self {
+        Self { kind: MovementKind::Count, note: message!("stock-note-import") }
+    }
 }
 
 #[derive(new)]
@@ -41,24 +60,36 @@ pub(crate) struct Staging {
 }
 
 /// What is staged here is seen by nobody until it is switched live.
-pub(super) struct Stager<'a> {
+pub(crate) struct Stager<'a> {
     staging: &'a Staging,
     is_current: bool,
+    /// The time of its stock movements.
+    pub at: Time,
 }
 
 impl Stager<'_> {
-    /// Does nothing once a product has been edited elsewhere, since the whole change is then worked out again.
     pub fn add(&mut self, products: &[StagedProduct]) -> Result<()> {
-        if products.is_empty() || !self.is_current {
+        let at = self.at;
+        self.stage_each(products, |tx, product| Ok(tx.stage(product, at)?))
+    }
+
+    /// Each product with what it becomes a variant of, or with `None` if it stops being one.
+    pub fn add_variants(&mut self, variants: &[(Uuid, Option<Variant>)]) -> Result<()> {
+        self.stage_each(variants, |tx, (id, variant)| Ok(tx.stage_variant(*id, variant.as_ref())?))
+    }
+
+    /// Does nothing once a product has been edited elsewhere, since the whole change is then worked out again.
+    fn stage_each<T>(&mut self, all: &[T], stage: impl Fn(&Tx, &T) -> Result<()>) -> Result<()> {
+        if all.is_empty() || !self.is_current {
             return Ok(());
         }
         self.staging.disk.check_room_to_spare(0)?;
-        let mut products = products.iter();
+        let mut all = all.iter();
         self.staging.store.write_in_steps(|tx| {
             self.staging.check_not_stopping()?;
             self.is_current = tx.is_staging_current()?;
-            let Some(product) = products.next().filter(|_| self.is_current) else { return Ok(false) };
-            tx.stage(product)?;
+            let Some(one) = all.next().filter(|_| self.is_current) else { return Ok(false) };
+            stage(tx, one)?;
             Ok(true)
         })
     }
@@ -66,14 +97,15 @@ impl Stager<'_> {
 
 impl Staging {
     /// `work_out` reads the catalogue and stages what should differ.
-    pub(super) fn change_catalogue<T>(
+    pub fn change_catalogue<'a, T>(
         &self,
+        cause: &Cause,
         by: &Manager,
-        mut work_out: impl FnMut(&mut Stager) -> Result<Staged<T>>,
+        mut work_out: impl FnMut(&mut Stager) -> Result<Staged<'a, T>>,
     ) -> Result<T> {
         blocking(|| {
             let _only_one = self.turn_for_long_job()?;
-            let outcome = (0..TRIES).find_map(|_| self.stage_and_switch(by, &mut work_out).transpose());
+            let outcome = (0..TRIES).find_map(|_| self.stage_and_switch(cause, by, &mut work_out).transpose());
             // What is live counts already, so this cannot fail the change. The next one, or the next start, carries on.
             if let Err(error) = self.clear() {
                 tracing::warn!(%error, "staged products are left for later");
@@ -101,29 +133,27 @@ impl Staging {
     }
 
     /// `None` if a product was edited meanwhile.
-    fn stage_and_switch<T>(
+    fn stage_and_switch<'a, T>(
         &self,
+        cause: &Cause,
         by: &Manager,
-        work_out: impl FnOnce(&mut Stager) -> Result<Staged<T>>,
+        work_out: impl FnOnce(&mut Stager) -> Result<Staged<'a, T>>,
     ) -> Result<Option<T>> {
         self.clear()?;
+        let mut at = Time::default();
         self.store.write_in_steps(|tx| {
-            tx.open_staging(&message!("stock-note-import"), by.actor(), tx.now())?;
+            at = tx.now();
+            tx.open_staging(cause.kind, &cause.note, by.actor(), at)?;
             Ok(false)
         })?;
-        let Staged { result, record_as, renames } = work_out(&mut Stager { staging: self, is_current: true })?;
-        let Some(event) = record_as else { return Ok(Some(result)) };
+        let Staged { result, on_switch } = work_out(&mut Stager { staging: self, is_current: true, at })?;
+        let Some(on_switch) = on_switch else { return Ok(Some(result)) };
         let switched = self.store.write(|tx| {
             if !tx.is_staging_current()? {
                 return Err(Error::conflict(OUTDATED, message!("import-overtaken")));
             }
             tx.switch_staging_live()?;
-            if let Some((old, new)) = &renames {
-                shelves::rename_category(tx, old, new)?;
-                targets::rename_category::<Offer>(tx, old, new)?;
-                targets::rename_category::<ExtraSet>(tx, old, new)?;
-            }
-            tx.audit(by.actor(), event)
+            on_switch(tx)
         });
         match switched {
             Ok(()) => Ok(Some(result)),

@@ -56,8 +56,8 @@ impl Variants {
                 }
                 family::check_may_have_variants(tx, parent_id, present.len())?;
                 let variant = family::new_variant(tx.new_id()?, &parent, combination.iter().map(|(_, value)| value));
-                tx.save_product(&Product { sku: free_sku(tx, &parent, &combination)?, ..variant })?;
-                family::adopt(tx, variant.id, Variant { parent_id, options })?;
+                tx.save_product(&Product { sku: free_sku(tx, &parent, &combination)?, ..variant }, tx.now())?;
+                family::adopt(tx, variant.id, Variant { parent_id, options }, tx.now())?;
                 count += 1;
             }
             if count > 0 {

@@ -11,11 +11,12 @@ use sello_ledger::{Item, Product, Read, Time};
 use sello_runtime::{Error, Result};
 
 use crate::{
-    catalogue::{details::Family, offers::running_for},
-    counter::{
-        order::{ExtraRequest, ItemRequest, checked_line_note},
+    catalogue::{
+        details::Family,
+        offers::running_for,
         scanning::{Code, Scan},
     },
+    counter::order::{ExtraRequest, ItemRequest, checked_line_note},
 };
 
 /// Who asks for an item, and so what may be left unsaid.

@@ -20,7 +20,6 @@ pub(crate) mod refund;
 pub(crate) mod returns;
 pub(crate) mod ringing;
 pub(crate) mod scale_preview;
-mod scanning;
 pub(crate) mod shift_reports;
 pub(crate) mod shifts;
 pub(crate) mod trade_in;

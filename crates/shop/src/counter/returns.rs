@@ -64,13 +64,7 @@ fn take_back(tx: &Tx, basket_id: Uuid, by: &Manager) -> Result<BalanceMovement> 
     for item in &cart.items {
         let Some(product_id) = item.product_id else { continue };
         let note = message!("stock-note-returned");
-        let back = StockMovement {
-            kind: MovementKind::Adjustment,
-            change: item.quantity,
-            note,
-            made_by: by.actor().clone(),
-            at: tx.now(),
-        };
+        let back = StockMovement::new(MovementKind::Adjustment, item.quantity, note, by.actor(), tx.now());
         tx.add_stock_movement(product_id, &back)?;
     }
     let holder_id = match cart.customer_id {

@@ -9,7 +9,7 @@ use sello_ledger::Read;
 use sello_runtime::Result;
 
 use crate::{
-    counter::scanning::{Code, Scan},
+    catalogue::scanning::{Code, Scan},
     till_rules::{TillRules, checked_layouts},
 };
 

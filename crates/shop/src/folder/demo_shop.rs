@@ -1,6 +1,7 @@
 //! A small grocer's to try the till with.
 
 use sello_core::{
+    cost::Cost,
     language::Language,
     money::{Currency, Quantity},
     number::Number,
@@ -19,7 +20,7 @@ use crate::{
     services::Services,
 };
 
-/// SKU, category, name, price, tax rate, stock (0 if it is not counted), and a mark for goods sold by weight.
+/// SKU, category, name, price, cost, tax rate, stock (0 if it is not counted), and a mark for goods sold by weight.
 const CATALOGUE: &str = include_str!("demo_catalogue.txt");
 
 const DEMO_TENANT: &str = "demo_tenant";
@@ -51,7 +52,7 @@ pub(super) fn find_or_found(folder: &FolderWrite, services: &Services, language:
 
 fn demo_product(id: Uuid, row: &str) -> Result<Product> {
     let fields: Vec<&str> = row.split('|').collect();
-    let [sku, category, name, price, tax, stock, by_weight @ ..] = fields.as_slice() else {
+    let [sku, category, name, price, cost, tax, stock, by_weight @ ..] = fields.as_slice() else {
         return Err(Error::internal(format!("The demo catalogue has a short row: {row}")));
     };
     Ok(Product {
@@ -59,6 +60,7 @@ fn demo_product(id: Uuid, row: &str) -> Result<Product> {
         name: (*name).into(),
         category: (*category).into(),
         price: Some(Currency::EUR.amount(price.parse()?)?),
+        cost: Some(Cost::read(cost.parse()?, Currency::EUR)?),
         tax: tax.parse::<Number>()?.try_into()?,
         by_weight: !by_weight.is_empty(),
         tracks_stock: *stock != "0",

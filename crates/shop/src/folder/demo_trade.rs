@@ -11,13 +11,14 @@ use sello_core::{
     offers::{Deal, Schedule, Terms},
 };
 use sello_ledger::{
-    BalanceMovement, ListedCustomer, MovementKind, Offer, PersonalDetails, Product, StockMovement, Targets, Time,
-    Variant, Write,
+    BalanceMovement, ListedCustomer, MovementKind, Offer, PersonalDetails, Product, StockMovement, Supplier, Targets,
+    Time, Variant, Write,
 };
 use sello_runtime::{Error, Host, Result};
 
 use crate::{
     catalogue::shelves::{CategoryLook, Colour, set_favourites, set_looks},
+    lookup::find_product,
     till_rules::TillRules,
 };
 
@@ -35,6 +36,11 @@ const FAVOURITES: [&str; 16] = [
     "10041", "10042", "10043", "10044", "10001", "10002", "10009", "10010", "10003", "10004", "10005", "10015",
     "10031", "10045", "10046", "10040",
 ];
+/// Each with the categories that it brings.
+const SUPPLIERS: [(&str, &[&str]); 2] =
+    [("Demo Farms", &["Fruit & veg", "Dairy & eggs"]), ("Demo Wholesale", &["Pantry", "Drinks", "Household"])];
+/// So that the reorder list has something on it.
+const RUNNING_LOW: [&str; 3] = ["10007", "10008", "10039"];
 const CATEGORIES: [(&str, Colour); 8] = [
     ("Café", Colour::Brown),
     ("Bakery", Colour::Orange),
@@ -52,6 +58,7 @@ pub(super) fn furnish(tx: &Write, host: &(dyn Host + 'static)) -> Result<()> {
     add_extras(tx, host)?;
     add_offers(tx, host)?;
     add_customers(tx, host)?;
+    add_suppliers(tx, host)?;
     let can = product(tx, GINGER_BEER)?;
     let six_pack = barcode_of(SIX_PACK_PREFIX, &can);
     tx.add_barcode(can.id, &six_pack)?;
@@ -62,20 +69,14 @@ pub(super) fn furnish(tx: &Write, host: &(dyn Host + 'static)) -> Result<()> {
 }
 
 pub(super) fn shelve(tx: &Write, product: &Product, at: Time) -> Result<()> {
-    tx.save_product(product)?;
+    tx.save_product(product, at)?;
     if !product.tracks_stock {
         return Ok(());
     }
     if !product.by_weight {
         tx.add_barcode(product.id, &barcode_of(BARCODE_PREFIX, product))?;
     }
-    let count = StockMovement {
-        kind: MovementKind::Count,
-        change: product.stock,
-        note: Message::verbatim(""),
-        made_by: Agent::Sello.into(),
-        at,
-    };
+    let count = StockMovement::new(MovementKind::Count, product.stock, Message::verbatim(""), &Agent::Sello.into(), at);
     Ok(tx.add_stock_movement(product.id, &count)?)
 }
 
@@ -91,6 +92,24 @@ fn product(tx: &Write, sku: &str) -> Result<Product> {
 fn targets(tx: &Write, skus: &[&str]) -> Result<Targets> {
     let products = skus.iter().map(|sku| Ok(product(tx, sku)?.id)).collect::<Result<_>>()?;
     Ok(Targets { products, categories: Vec::new() })
+}
+
+fn add_suppliers(tx: &Write, host: &(dyn Host + 'static)) -> Result<()> {
+    let now = host.clocks().system;
+    for (name, categories) in SUPPLIERS {
+        let supplier = Supplier { id: host.new_id()?, name: name.into(), ..Supplier::default() };
+        tx.save_supplier(&supplier)?;
+        for category in categories {
+            for id in tx.product_ids(Some(category), None)? {
+                tx.save_product(&Product { supplier_id: Some(supplier.id), ..find_product(tx, id)? }, now)?;
+            }
+        }
+    }
+    for sku in RUNNING_LOW {
+        let low = product(tx, sku)?;
+        tx.save_product(&Product { low_stock: low.stock, full_stock: low.stock.times(2)?, ..low }, now)?;
+    }
+    Ok(())
 }
 
 fn add_t_shirts(tx: &Write, host: &(dyn Host + 'static)) -> Result<()> {

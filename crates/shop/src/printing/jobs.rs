@@ -1,18 +1,20 @@
 //! Puts a job in a till's print queue, in the commit that calls for it.
 
+use sello_core::stock::PriceLabel;
 use sello_ledger::{JobStatus, PrintJob};
 use sello_runtime::{Result, Tx};
 use uuid::Uuid;
 
 use crate::printing::setup::Printer;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub enum Printable {
     /// As it stands when its turn comes.
     Receipt(Uuid),
     Report(Uuid),
     /// A gift card, or a customer's statement, as it stands when its turn comes.
     Balance(Uuid),
+    Labels(Vec<PriceLabel>),
     TestPage,
 }
 
@@ -21,14 +23,18 @@ impl Printable {
         let subject = sale_id.map(Self::Receipt).or(report_id.map(Self::Report)).or(holder_id.map(Self::Balance));
         subject.unwrap_or(Self::TestPage)
     }
+
+    pub(super) fn of_job(job: &PrintJob) -> Self {
+        job.labels.clone().map_or(Self::of(job.sale_id, job.report_id, job.holder_id), Self::Labels)
+    }
 }
 
-pub(super) fn add_job(tx: &Tx, till_id: Uuid, what: Printable) -> Result<PrintJob> {
+pub(crate) fn add_job(tx: &Tx, till_id: Uuid, what: Printable) -> Result<PrintJob> {
     let (sale_id, report_id, holder_id) = match what {
         Printable::Receipt(id) => (Some(id), None, None),
         Printable::Report(id) => (None, Some(id), None),
         Printable::Balance(id) => (None, None, Some(id)),
-        Printable::TestPage => (None, None, None),
+        Printable::Labels(_) | Printable::TestPage => (None, None, None),
     };
     let job = PrintJob {
         id: tx.new_id()?,
@@ -36,6 +42,7 @@ pub(super) fn add_job(tx: &Tx, till_id: Uuid, what: Printable) -> Result<PrintJo
         sale_id,
         report_id,
         holder_id,
+        labels: if let Printable::Labels(labels) = what { Some(labels) } else { None },
         status: JobStatus::Waiting,
         paper: None,
         error: None,

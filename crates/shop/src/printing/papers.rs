@@ -7,7 +7,9 @@ use sello_core::{document::Purpose, label, message, policy::Outcome, report::Rep
 use sello_engine::receipt_of;
 use sello_fiscal::Regime;
 use sello_ledger::{Document, Read};
-use sello_receipt::{Block, Branding, Profile, Receipt, Standing, report_blocks, report_title, test_page};
+use sello_receipt::{
+    Block, Branding, Profile, Receipt, Standing, label_blocks, report_blocks, report_title, test_page,
+};
 use sello_runtime::{Clock, Error, Result, Store, Tx};
 use uuid::Uuid;
 
@@ -84,12 +86,12 @@ impl Papers {
     }
 
     /// Refuses what has no paper now.
-    pub(super) fn check_printable(&self, db: &Read, what: Printable) -> Result<()> {
-        match what {
+    pub(super) fn check_printable(&self, db: &Read, what: &Printable) -> Result<()> {
+        match *what {
             Printable::Receipt(id) => self.set_for_till(db, Paper::of(db, id, None)?).map(drop),
             Printable::Report(id) => find_report(db, id).map(drop),
             Printable::Balance(id) => slip_of(db, id, self.clock.now()).map(drop),
-            Printable::TestPage => Ok(()),
+            Printable::Labels(_) | Printable::TestPage => Ok(()),
         }
     }
 
@@ -107,6 +109,7 @@ impl Papers {
                 Ok((REPORT, blocks_of_report(tx, &find_report(tx, id)?, is_copy)?))
             }
             Printable::Balance(id) => slip_of(tx, id, tx.now()),
+            Printable::Labels(labels) => Ok(("labels", label_blocks(&labels, profile))),
             Printable::TestPage => Ok(("test", test_page(profile, &branding::read(tx)?, tx.profile()?.language))),
         }
     }

@@ -33,7 +33,7 @@ impl PrintQueue {
     pub fn print(&self, what: Printable, by: &Operator) -> Result<PrintJob> {
         self.store.write(|tx| {
             let till = find_till(tx, by.till_id())?;
-            self.papers.check_printable(tx, what)?;
+            self.papers.check_printable(tx, &what)?;
             Printer::needed_at(tx, till.id)?;
             add_job(tx, till.id, what)
         })
@@ -47,7 +47,7 @@ impl PrintQueue {
     pub fn repeat(&self, job_id: Uuid, by: &Operator) -> Result<PrintJob> {
         self.store.write(|tx| {
             let job = dismiss_job(tx, job_id, by)?;
-            add_job(tx, job.till_id, Printable::of(job.sale_id, job.report_id, job.holder_id))
+            add_job(tx, job.till_id, Printable::of_job(&job))
         })
     }
 }

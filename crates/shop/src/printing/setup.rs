@@ -34,7 +34,7 @@ impl Printer {
     }
 
     /// The same, for what cannot be done without one.
-    pub(super) fn needed_at(db: &Read, till_id: Uuid) -> Result<Self> {
+    pub(crate) fn needed_at(db: &Read, till_id: Uuid) -> Result<Self> {
         Self::of_till(db, till_id)?.ok_or_else(|| Error::conflict("no_printer", message!("no-printer")))
     }
 

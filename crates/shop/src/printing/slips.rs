@@ -25,7 +25,7 @@ pub(super) fn slip_of(db: &Read, holder_id: Uuid, now: Time) -> Result<(&'static
     };
     let held = db.held_by(holder_id)?;
     if let Some(card) = db.gift_card(holder_id)? {
-        return Ok(("gift_card", slip.gift_card(&card.code, card.is_voucher, held)?));
+        return Ok(("gift_card", slip.gift_card(&card.code, card.is_voucher, held)));
     }
     let name = find_customer(db, holder_id)?.details.name;
     Ok(("statement", slip.statement(&name, &since_last_settled(db, holder_id, held)?, -held)?))

@@ -126,9 +126,10 @@ impl Station {
         Ok(())
     }
 
+    /// Labels let every other paper go first.
     fn first_job(&self, status: JobStatus) -> Result<Option<PrintJob>> {
         let jobs = self.store.read(|db| Ok(db.open_print_jobs(self.till_id)?))?;
-        Ok(jobs.into_iter().find(|job| job.status == status))
+        Ok(jobs.into_iter().filter(|job| job.status == status).min_by_key(|job| job.labels.is_some()))
     }
 
     fn note_plug(&self, is_there: bool) {
@@ -168,8 +169,7 @@ impl Station {
         if !tx.open_print_jobs(job.till_id)?.iter().any(|open| open.id == job.id) {
             return Ok(None);
         }
-        let (paper, blocks) =
-            self.papers.for_printer(tx, Printable::of(job.sale_id, job.report_id, job.holder_id), profile)?;
+        let (paper, blocks) = self.papers.for_printer(tx, Printable::of_job(&job), profile)?;
         let job = PrintJob { status: JobStatus::Printing, paper: Some(paper.to_owned()), ..job };
         tx.save_print_job(&job)?;
         Ok(Some((job, blocks)))

@@ -4,16 +4,22 @@ use std::sync::Arc;
 
 use chrono::{Days, NaiveDate};
 use derive_new::new;
-use sello_catalogue::Sheet;
+use sello_catalogue::{Sheet, SheetFormat};
 use sello_core::{language::Language, sale::Environment};
 use sello_ledger::{Period, TenantProfile, Time};
 use sello_runtime::{Clock, Result, Store};
+use strum::VariantArray;
 
 use crate::{
     days,
     digest::Digest,
     operator::Viewer,
-    reports::{figures::Analytics, pdf, spreadsheet, tally::Tally},
+    reports::{
+        book::{Book, BookTable},
+        figures::Analytics,
+        margins, pdf, spreadsheet,
+        tally::Tally,
+    },
 };
 
 const LONGEST_PERIOD_DAYS: i64 = 3_660;
@@ -49,17 +55,44 @@ impl WantedPeriod {
 }
 
 impl Reports {
-    pub fn analytics(&self, wanted: WantedPeriod, language: Language, _: &Viewer) -> Result<Analytics> {
+    pub fn analytics(&self, wanted: WantedPeriod, language: Language, by: &Viewer) -> Result<Analytics> {
         let profile = self.store.read(|db| Ok(db.profile()?))?;
         let now = self.clock.now();
         let period = wanted.resolve(&profile, now)?;
         self.digest.catch_up()?;
-        self.store.read_long(|db| Tally { db, profile: &profile, period, language, now }.analytics())
+        let shows_costs = by.may_manage();
+        self.store.read_long(|db| Tally { db, profile: &profile, period, language, now, shows_costs }.analytics())
     }
 
     /// In English whatever the shop's language, so that formulas and scripts keep working.
     pub fn spreadsheet(&self, wanted: WantedPeriod, by: &Viewer) -> Result<Sheet> {
         Ok(spreadsheet::of(&self.analytics(wanted, Language::English, by)?))
+    }
+
+    /// Without a table, a workbook has them all and a CSV file the documents. It is in English too.
+    pub fn book(
+        &self,
+        wanted: WantedPeriod,
+        table: Option<BookTable>,
+        format: SheetFormat,
+        by: &Viewer,
+    ) -> Result<Vec<u8>> {
+        let report = self.analytics(wanted, Language::English, by)?;
+        let period = Period { environment: report.environment, from: report.from, to: report.to };
+        let book = self.store.read_long(|db| Book::read(db, period))?;
+        let sheet = |table: BookTable| match table {
+            BookTable::Documents => book.documents(),
+            BookTable::DaysByRate => book.days_by_rate(),
+            BookTable::DaysByTender => book.days_by_tender(),
+            BookTable::Days => margins::of("date", &report.days),
+            BookTable::Categories => margins::of("category", &report.categories),
+            BookTable::Products => margins::of("name", &report.products),
+        };
+        if format == SheetFormat::Csv {
+            return Ok(sheet(table.unwrap_or(BookTable::Documents)).csv()?);
+        }
+        let tables = table.map_or(BookTable::VARIANTS.to_vec(), |table| vec![table]);
+        Ok(Sheet::workbook(&tables.into_iter().map(|table| (table.into(), sheet(table))).collect::<Vec<_>>())?)
     }
 
     pub fn pdf(&self, wanted: WantedPeriod, by: &Viewer) -> Result<Vec<u8>> {

@@ -1,8 +1,13 @@
 //! A period's figures. They are a finished report, in one language, that JSON, a spreadsheet and a PDF all show.
 
 use chrono::{DateTime, NaiveDate, Utc};
-use sello_core::{money::Currency, sale::Environment};
-use sello_ledger::Total;
+use sello_core::{
+    cost::margin_percent,
+    money::{Currency, Money},
+    sale::Environment,
+    stock::LossReason,
+};
+use sello_ledger::{Figures, Total};
 use uuid::Uuid;
 
 /// Refunds count against sales. Reversed sales are in nothing but the outcomes.
@@ -12,6 +17,9 @@ pub struct Analytics {
     pub environment: Environment,
     pub currency: String,
     pub total: Figure,
+    /// Of the sales, without the refunds. `None` if there were none.
+    pub average_basket: Option<String>,
+    pub previous: PreviousPeriod,
     /// Every day of the period, by date.
     pub days: Vec<Figure>,
     /// `00` to `23`, for hours with sales.
@@ -25,7 +33,23 @@ pub struct Analytics {
     pub tax_rates: Vec<Figure>,
     /// By name, largest first. The amount is what each saved.
     pub offers: Vec<Figure>,
+    /// Dearest first. Empty for a reader who may not see costs.
+    pub losses: Vec<Loss>,
     pub fiscal: FiscalHealth,
+}
+
+/// The period of the same length just before, or the same number of whole months.
+pub struct PreviousPeriod {
+    pub from: NaiveDate,
+    pub to: NaiveDate,
+    pub total: Figure,
+    pub average_basket: Option<String>,
+}
+
+pub struct Loss {
+    pub reason: LossReason,
+    pub quantity: String,
+    pub cost: String,
 }
 
 pub struct Figure {
@@ -40,6 +64,14 @@ pub struct Figure {
     pub amount: String,
     /// For a product, category or tender, its share of each sale's.
     pub tax: String,
+    /// These four are set where goods were sold, and only for a reader who may see costs.
+    pub cost: Option<String>,
+    /// The takings before tax, less the cost.
+    pub margin: Option<String>,
+    /// Of the lines that have a cost. `None` too if they took nothing.
+    pub margin_percent: Option<String>,
+    /// The takings before tax of the lines without a cost, all of which count as margin.
+    pub uncosted: Option<String>,
 }
 
 pub struct FiscalHealth {
@@ -76,15 +108,31 @@ pub struct OutageView {
 }
 
 impl Figure {
-    pub(super) fn of(total: Total, currency: Currency) -> Self {
+    pub(super) fn of(Total { key, figures }: Total, currency: Currency) -> Self {
         Self {
-            key: total.key,
+            key,
             product_id: None,
             sku: None,
-            count: total.count,
-            quantity: total.quantity.to_string(),
-            amount: currency.show(total.amount),
-            tax: currency.show(total.tax),
+            count: figures.count,
+            quantity: figures.quantity.to_string(),
+            amount: currency.show(figures.amount),
+            tax: currency.show(figures.tax),
+            cost: None,
+            margin: None,
+            margin_percent: None,
+            uncosted: None,
+        }
+    }
+
+    pub(super) fn with_margin(total: Total, currency: Currency) -> Self {
+        let Figures { amount, tax, cost, costed, .. } = total.figures;
+        let net_less = |part: Money| Some(currency.show(Money(amount.0.saturating_sub(tax.0).saturating_sub(part.0))));
+        Self {
+            cost: Some(currency.show(cost)),
+            margin: net_less(cost),
+            margin_percent: margin_percent(costed, cost).map(|percent| percent.to_string()),
+            uncosted: net_less(costed),
+            ..Self::of(total, currency)
         }
     }
 }

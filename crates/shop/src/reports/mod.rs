@@ -2,7 +2,9 @@
 
 pub(crate) mod analytics;
 pub(crate) mod archive;
+pub(crate) mod book;
 pub(crate) mod figures;
+mod margins;
 mod pdf;
 mod sections;
 mod spreadsheet;

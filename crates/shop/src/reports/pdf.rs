@@ -1,7 +1,7 @@
 //! A report as A4 pages, for the accountant.
 
 use sello_core::{Message, message, money::Currency, number::Number, sale::Environment};
-use sello_ledger::TenantProfile;
+use sello_ledger::{Figures, TenantProfile, Total};
 use sello_receipt::Block;
 use sello_runtime::Result;
 
@@ -57,6 +57,17 @@ impl Pages<'_> {
             self.headings("", Measure::Count),
             self.line("TOTAL".into(), &report.total, Measure::Count),
         ]);
+        let figures = [
+            (message!("report-average-basket"), &report.average_basket),
+            (message!("report-cost"), &report.total.cost),
+            (message!("report-margin"), &report.total.margin),
+            (message!("report-uncosted"), &report.total.uncosted),
+        ];
+        for (name, figure) in figures {
+            if let Some(figure) = figure {
+                self.blocks.push(Block::Pair(self.say(name), language.number(figure)));
+            }
+        }
     }
 
     fn add_section(&mut self, section: Section, figures: &[Figure]) -> Result<()> {
@@ -131,12 +142,10 @@ fn sum_of(figures: &[Figure], currency: Currency) -> Result<Figure> {
         Ok(Number::from_scaled(units, decimals).to_string())
     };
     Ok(Figure {
-        key: String::new(),
-        product_id: None,
-        sku: None,
         count: figures.iter().map(|figure| figure.count).sum(),
         quantity: sum(|it| &it.quantity, 3)?.parse::<Number>()?.without_trailing_zeros().to_string(),
         amount: sum(|it| &it.amount, currency.decimals())?,
         tax: sum(|it| &it.tax, currency.decimals())?,
+        ..Figure::of(Total { key: String::new(), figures: Figures::default() }, currency)
     })
 }

@@ -106,13 +106,8 @@ impl GoingLive {
 /// Nothing left the shelves in practice.
 fn put_practice_stock_back(tx: &Tx, by: &Manager) -> Result<()> {
     for (product_id, sold) in tx.sold_since_count(&message!("stock-note-returned"))? {
-        let movement = StockMovement {
-            kind: MovementKind::Adjustment,
-            change: Quantity(-sold.0),
-            note: message!("stock-note-practice-sales"),
-            made_by: by.actor().clone(),
-            at: tx.now(),
-        };
+        let note = message!("stock-note-practice-sales");
+        let movement = StockMovement::new(MovementKind::Adjustment, Quantity(-sold.0), note, by.actor(), tx.now());
         tx.add_stock_movement(product_id, &movement)?;
     }
     Ok(())

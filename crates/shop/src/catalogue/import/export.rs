@@ -1,65 +1,64 @@
-//! The catalogue as a file that imports back unchanged.
+//! The catalogue as a file, of which only the cells that are edited take effect when it comes back.
 
-use sello_catalogue::{SheetFormat, SheetWriter, Value};
-use sello_core::money::Currency;
+use sello_catalogue::{ColumnRole, ExportLayout, Kin, Listing, Parent, Price, SheetFormat, SheetWriter};
 use sello_fiscal::forms::{Field, FieldKind};
 use sello_ledger::{Product, Read};
 use sello_runtime::{Error, Result};
 
-const HEADINGS: [&str; 13] = [
-    "sku",
-    "name",
-    "barcode",
-    "price",
-    "tax_percent",
-    "stock",
-    "category",
-    "by_weight",
-    "more_barcodes",
-    "tax_profile",
-    "tracks_stock",
-    "low_stock",
-    "archived",
-];
+use crate::{catalogue::suppliers::SupplierNames, lookup::find_product};
 
-/// Those of every shop, then the regime's `tax_fields`.
-pub(super) fn headings(tax_fields: &[Field]) -> impl Iterator<Item = &'static str> {
-    HEADINGS.into_iter().chain(tax_fields.iter().map(|field| field.name))
+pub(super) fn layout(db: &Read, tax_fields: &[Field]) -> Result<ExportLayout> {
+    let names: Vec<&str> = tax_fields.iter().map(|field| field.name).collect();
+    Ok(ExportLayout::new(&names, db.profile()?.currency))
 }
 
-/// One for each of [`headings`].
-pub(super) fn cells(product: &Product, barcodes: &[String], currency: Currency, tax_fields: &[Field]) -> Vec<Value> {
-    let text = |text: &str| Value::Text(text.into());
-    let flag = |flag: bool| Value::Text(flag.to_string());
-    let mut cells = vec![
-        text(&product.sku),
-        text(&product.name),
-        text(barcodes.first().map_or("", String::as_str)),
-        Value::Number(product.price.map(|price| currency.show(price)).unwrap_or_default()),
-        Value::Number(product.tax.to_string()),
-        Value::Number(if product.tracks_stock { product.stock.to_string() } else { String::new() }),
-        text(&product.category),
-        flag(product.by_weight),
-        text(&barcodes.get(1..).unwrap_or_default().join("|")),
-        text(&product.tax_profile),
-        flag(product.tracks_stock),
-        Value::Number(product.low_stock.to_string()),
-        flag(product.archived),
-    ];
-    cells.extend(tax_fields.iter().map(|field| match (field.kind, product.tax_codes.get(field.name)) {
-        (FieldKind::Flag, code) => flag(code.is_some()),
-        (_, code) => text(code.map_or("", String::as_str)),
-    }));
-    cells
+/// All that a file says of a product, but for its parent.
+pub(super) fn listing_of(
+    product: &Product,
+    barcodes: Vec<(String, u32)>,
+    suppliers: &SupplierNames,
+    tax_fields: &[Field],
+) -> Listing {
+    let tax_code = |role: ColumnRole| {
+        let field = tax_fields.iter().find(|field| role.tax_code() == Some(field.name))?;
+        let code = product.tax_codes.get(field.name);
+        Some((role, if field.kind == FieldKind::Flag { code.is_some().to_string() } else { code?.clone() }))
+    };
+    Listing {
+        name: Some(product.name.clone()),
+        sku: Some(product.sku.clone()),
+        barcodes,
+        price: product.price.map(Price::Fixed),
+        cost: Some(product.cost),
+        supplier: Some(suppliers.name_of(product.supplier_id)),
+        supplier_code: Some(product.supplier_code.clone()),
+        tax: Some(product.tax),
+        tax_profile: Some(product.tax_profile.clone()),
+        tax_codes: ColumnRole::all().filter_map(tax_code).collect(),
+        category: Some(product.category.clone()),
+        stock: product.tracks_stock.then_some(product.stock),
+        tracks_stock: Some(product.tracks_stock),
+        low_stock: Some(product.low_stock),
+        full_stock: Some(product.full_stock).filter(|level| level.0 != 0),
+        by_weight: Some(product.by_weight),
+        contents: Some(product.contents.clone()),
+        archived: Some(product.archived),
+        ..Listing::default()
+    }
 }
 
-pub(super) fn write(db: &Read, format: SheetFormat, tax_fields: &[Field]) -> Result<Vec<u8>> {
-    let currency = db.profile()?.currency;
-    let mut writer = SheetWriter::new(format, &headings(tax_fields).map(String::from).collect::<Vec<_>>())?;
+pub(super) fn write(db: &Read, format: SheetFormat, tax_fields: &[Field], with_costs: bool) -> Result<Vec<u8>> {
+    let layout = layout(db, tax_fields)?;
+    let suppliers = SupplierNames::read(db)?;
+    let mut writer = SheetWriter::new(format, &layout.headings())?;
     db.walk_products(|product| {
-        // The file has no units, so another shop would sell a pack at the price of one.
-        let barcodes = db.unit_barcodes(product.id)?;
-        Ok::<_, Error>(writer.add(&cells(&product, &barcodes, currency, tax_fields))?)
+        let mut listing = listing_of(&product, db.barcodes_with_units(product.id)?, &suppliers, tax_fields);
+        listing.cost = listing.cost.filter(|_| with_costs);
+        if let Some(variant) = db.variant(product.id)? {
+            let parent = Parent::Named { sku: find_product(db, variant.parent_id)?.sku, row: None };
+            listing.kin = Some(Kin::Variant { parent, options: variant.options.into_iter().collect() });
+        }
+        Ok::<_, Error>(writer.add(&layout.row(product.id, &listing))?)
     })?;
     Ok(writer.finish()?)
 }

@@ -1,163 +1,195 @@
-//! Matches a file's products with the catalogue's: by SKU, else by barcode, else by name.
+//! What each row of a file does to its product.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use derive_new::new;
-use sello_catalogue::{ColumnRole, Listing, Price};
+use sello_catalogue::{ColumnRole, Listing, Price, RemovedBarcodes};
 use sello_core::{
-    Invalid,
-    barcode::lookup_key,
-    limits, message,
-    money::{Percent, Quantity},
-    text,
+    Invalid, barcode, message,
+    money::{Money, Percent, Quantity},
 };
 use sello_fiscal::forms::Field;
 use sello_ledger::{Product, Read, StagedProduct};
-use sello_runtime::{Error, Host, Result};
-use sha2::{Digest, Sha256};
-use uuid::Uuid;
+use sello_runtime::{Host, Result};
 
-use crate::catalogue::{family, import::options::ImportOptions};
+use crate::catalogue::{
+    family,
+    import::{
+        barcodes::{self, Barcodes},
+        claims::{Claims, Key, RowFault},
+        families::Families,
+        matching::{Match, Matcher},
+        options::ImportOptions,
+    },
+    suppliers::SupplierNames,
+};
 
 pub(super) const NO_TAX_RATE: &str = "no_tax_rate";
-
-/// What is wrong with a row, and in which column.
-type RowFault = (ColumnRole, Invalid);
 
 /// One product that is added or changed.
 pub(super) struct PlannedProduct {
     pub row: usize,
-    pub before: Option<(Product, Vec<String>)>,
-    pub after: Product,
-    pub new_barcodes: Vec<String>,
+    pub before: Option<(Product, Barcodes)>,
+    pub after: (Product, Barcodes),
 }
 
 impl PlannedProduct {
     pub fn into_staged(self) -> StagedProduct {
-        let stock_change = Quantity(self.after.stock.0 - self.before.map_or(0, |(old, _)| old.stock.0));
-        StagedProduct { product: self.after, new_barcodes: self.new_barcodes, stock_change }
+        let (product, barcodes) = self.after;
+        let (stock, old_barcodes) = self.before.map_or((0, Vec::new()), |(old, barcodes)| (old.stock.0, barcodes));
+        let stock_change = Quantity(product.stock.0 - stock);
+        StagedProduct { stock_change, ..barcodes::staged(product, &old_barcodes, &barcodes) }
+    }
+
+    fn changes_nothing(&self) -> bool {
+        self.before.as_ref() == Some(&self.after)
     }
 }
 
-/// What the catalogue holds of a listing.
-struct Known {
-    /// The product with its barcodes, if the listing is of one that exists.
-    product: Option<(Product, Vec<String>)>,
-    /// For each of the listing's barcodes, the product that has it.
-    owners: Vec<Option<Product>>,
-}
-
-/// Stands for a SKU, barcode, name or id. A file may have millions, which would not fit in memory as text.
-#[derive(PartialEq, Eq, Hash)]
-struct Fingerprint([u8; 12]);
-
-impl Fingerprint {
-    fn new(kind: &str, text: &str) -> Self {
-        let hash = Sha256::digest(format!("{kind} {text}"));
-        Self(std::array::from_fn(|at| hash[at]))
-    }
-
-    fn of_id(id: Uuid) -> Self {
-        Self::new("id", &id.to_string())
-    }
-
-    fn of_name(name: &str) -> Self {
-        Self::new("name", &text::fold(name))
-    }
-}
-
-#[derive(new)]
 pub(super) struct Planner<'a> {
-    host: &'a (dyn Host + 'static),
-    options: &'a ImportOptions,
-    default_tax: Option<Percent>,
-    tax_fields: &'static [Field],
-    /// Read when the first row needs it. `None` for a name that several products have.
-    #[new(default)]
-    ids_by_name: Option<HashMap<Fingerprint, Option<Uuid>>>,
-    /// The row that each key was first seen in.
-    #[new(default)]
-    seen: HashMap<Fingerprint, u32>,
-    /// The variants of the parents that change, as they would follow them.
-    #[new(default)]
-    followers: Vec<PlannedProduct>,
+    pub host: &'a (dyn Host + 'static),
+    pub options: &'a ImportOptions,
+    pub default_tax: Option<Percent>,
+    pub tax_fields: &'static [Field],
+    /// The file has no column of barcodes, as Lightspeed's has none.
+    pub skus_may_be_barcodes: bool,
+    pub freed_barcodes: RemovedBarcodes,
     /// For a product that comes with no code at all.
-    next_sku: u32,
+    pub next_sku: u32,
+    pub matcher: Matcher,
+    pub suppliers: SupplierNames,
+    pub claims: Claims,
+    pub families: Families,
+    /// The variants of the parents that change, as they would follow them.
+    pub followers: Vec<PlannedProduct>,
+}
+
+/// Leaves the function with the row's fault, which is no error of the import's.
+macro_rules! or_fault {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(fault) => return Ok(Err(fault)),
+        }
+    };
 }
 
 impl Planner<'_> {
-    /// `None` if the listing changes nothing.
-    pub fn plan(&mut self, db: &Read, listing: &Listing) -> Result<Result<Option<PlannedProduct>, RowFault>> {
-        let blank = Product::blank(self.host.new_id()?);
-        let planned = self.look_up(db, listing)?.and_then(|known| self.step(listing, known, blank));
-        if let Ok(Some(PlannedProduct { row, before: Some((old, _)), after: new, .. })) = &planned {
-            for variant in db.variants_of(old.id)? {
-                let Some(after) = family::following(&variant, old, new) else { continue };
-                let before = Some((variant, Vec::new()));
-                self.followers.push(PlannedProduct { row: *row, before, after, new_barcodes: Vec::new() });
-            }
+    /// `None` if the listing changes nothing in its product.
+    pub fn plan(&mut self, db: &Read, listing: Listing) -> Result<Result<Option<PlannedProduct>, RowFault>> {
+        let (old, listing) = match or_fault!(self.matcher.find(db, &listing)?) {
+            Match::Exported(old) => (Some(old), listing.only_edits()),
+            Match::Known(old) => (Some(old.clone()), Listing { sku: Some(old.sku), edits: None, ..listing }),
+            Match::New => (None, or_fault!(self.as_new(db, listing)?)),
+        };
+        let old_barcodes = old.as_ref().map(|old| db.barcodes_with_units(old.id)).transpose()?.unwrap_or_default();
+        let removed = listing.edits.as_ref().map(|edits| edits.removed_barcodes());
+        let new_barcodes = barcodes::edited(&old_barcodes, &listing.barcodes, removed);
+        let base = old.clone().map_or_else(|| self.host.new_id().map(Product::blank), Ok)?;
+        let mut product = or_fault!(self.changed(base, &listing, old.is_none()));
+        or_fault!(check_sku(db, &product, old.as_ref())?);
+        or_fault!(barcodes::check(db, &product, &old_barcodes, &new_barcodes, &self.freed_barcodes)?);
+        or_fault!(Families::check(db, &listing)?);
+        or_fault!(self.claims.claim(&keys_of(&listing, old.as_ref()), listing.row));
+        if let Some(name) = &listing.supplier {
+            let id = self.suppliers.id_of(name, self.host.new_id()?);
+            product.supplier_id = or_fault!(id.map_err(|invalid| (ColumnRole::Supplier, invalid)));
         }
-        Ok(planned)
+        if product.sku.is_empty() {
+            product.sku = self.next_sku.to_string();
+            self.next_sku += 1;
+        }
+        self.families.note(&listing, &product, old.as_ref());
+        let planned = PlannedProduct {
+            row: listing.row,
+            before: old.map(|old| (old, old_barcodes)),
+            after: (product, new_barcodes),
+        };
+        if planned.changes_nothing() {
+            return Ok(Ok(None));
+        }
+        self.note_followers(db, &planned)?;
+        Ok(Ok(Some(planned)))
     }
 
     /// Once the whole file is planned: the variants that have no row of their own, and so follow their parent's.
-    pub fn followers(self) -> impl Iterator<Item = PlannedProduct> {
-        self.followers.into_iter().filter(move |it| !self.seen.contains_key(&Fingerprint::of_id(it.after.id)))
+    pub fn take_followers(&mut self) -> Vec<PlannedProduct> {
+        self.followers.retain(|follower| !self.claims.has(Key::of_id(follower.after.0.id)));
+        std::mem::take(&mut self.followers)
     }
 
-    fn look_up(&mut self, db: &Read, listing: &Listing) -> Result<Result<Known, RowFault>> {
-        let owners = listing.barcodes.iter().map(|code| db.product_by_barcode(code));
-        let owners = owners.collect::<Result<Vec<_>, _>>()?;
-        let mut product = None;
-        if let Some(sku) = &listing.sku {
-            product = db.product_by_sku(sku)?;
-        } else if listing.barcodes.is_empty() {
-            match self.ids_by_name(db)?.get(&Fingerprint::of_name(&listing.name)) {
-                Some(Some(id)) => product = db.product(*id)?,
-                Some(None) => {
-                    let message = message!("import-name-ambiguous");
-                    return Ok(Err((ColumnRole::Name, Invalid::new("ambiguous_product", message))));
-                }
-                None => {}
-            }
-        } else {
-            for (code, owner) in listing.barcodes.iter().zip(&owners) {
-                product = if owner.is_some() { owner.clone() } else { db.product_by_sku(code)? };
-                if product.is_some() {
-                    break;
-                }
+    fn note_followers(&mut self, db: &Read, parent: &PlannedProduct) -> Result<()> {
+        let Some((old, _)) = &parent.before else { return Ok(()) };
+        for variant in db.variants_of(old.id)? {
+            if let Some(after) = family::following(&variant, old, &parent.after.0) {
+                let before = Some((variant, Vec::new()));
+                self.followers.push(PlannedProduct { row: parent.row, before, after: (after, Vec::new()) });
             }
         }
-        let barcodes = product.as_ref().map(|product| db.barcodes(product.id)).transpose()?;
-        Ok(Ok(Known { product: product.zip(barcodes), owners }))
+        Ok(())
     }
 
-    fn ids_by_name(&mut self, db: &Read) -> Result<&HashMap<Fingerprint, Option<Uuid>>> {
-        let mut ids = HashMap::new();
-        if self.ids_by_name.is_none() {
-            db.walk_products(|product| {
-                ids.entry(Fingerprint::of_name(&product.name)).and_modify(|id| *id = None).or_insert(Some(product.id));
-                Ok::<_, Error>(())
-            })?;
+    /// With the SKU and the barcodes that a new product gets.
+    fn as_new(&self, db: &Read, mut listing: Listing) -> Result<Result<Listing, RowFault>> {
+        if listing.name.is_none() {
+            let role = if listing.sku.is_some() { ColumnRole::Sku } else { ColumnRole::Barcode };
+            return Ok(Err((role, Invalid::new("unknown_product", message!("import-product-unknown")))));
         }
-        Ok(self.ids_by_name.get_or_insert(ids))
-    }
-
-    fn claim(&mut self, key: Fingerprint, row: usize, role: ColumnRole) -> Result<(), RowFault> {
-        match *self.seen.entry(key).or_insert(row as u32) {
-            first if first == row as u32 => Ok(()),
-            first => Err((role, Invalid::new("duplicate", message!("import-duplicate", row = first.to_string())))),
+        if let Some(sku) = listing.sku.as_mut().filter(|_| !listing.is_sku_exact)
+            && let Some(whole) = sku.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok())
+        {
+            *sku = whole.into();
         }
+        if let Some(sku) = listing.sku.as_ref().filter(|sku| self.skus_may_be_barcodes && sku.len() >= 12)
+            && barcode::is_gtin(sku)
+            && db.product_by_barcode(sku)?.is_none()
+        {
+            listing.barcodes.insert(0, (sku.clone(), 1));
+        }
+        Ok(Ok(Listing { edits: None, ..listing }))
     }
 
-    /// No two rows may be of one product.
-    fn claim_product(&mut self, listing: &Listing, found: Option<Uuid>) -> Result<(), RowFault> {
-        let (key, role) = match (&listing.sku, listing.barcodes.first()) {
-            (Some(sku), _) => (Fingerprint::new("sku", sku), ColumnRole::Sku),
-            (None, Some(code)) => (Fingerprint::new("sku", code), ColumnRole::Barcode),
-            (None, None) => (Fingerprint::of_name(&listing.name), ColumnRole::Name),
+    /// But for its supplier.
+    fn changed(&self, old: Product, listing: &Listing, is_new: bool) -> Result<Product, RowFault> {
+        let no_rate = || (ColumnRole::TaxPercent, Invalid::new(NO_TAX_RATE, message!("import-tax-missing")));
+        let tax = listing.tax.or((!is_new).then_some(old.tax)).or(self.default_tax).ok_or_else(no_rate)?;
+        let price = match listing.price {
+            Some(price) => self.with_tax(price, tax).map_err(|invalid| (ColumnRole::Price, invalid))?,
+            None if is_new => {
+                return Err((ColumnRole::Price, Invalid::new("no_price", message!("import-price-missing"))));
+            }
+            None => old.price,
         };
-        self.claim(found.map_or(key, Fingerprint::of_id), listing.row, role)
+        let first_barcode = listing.barcodes.first().filter(|_| is_new).map(|(code, _)| code.clone());
+        let tracks_stock = !listing.is_parent && listing.tracks_stock.unwrap_or(old.tracks_stock);
+        let takes_stock =
+            !listing.is_parent && listing.tracks_stock != Some(false) && (is_new || !self.options.keep_stock);
+        Ok(Product {
+            sku: listing.sku.clone().or(first_barcode).unwrap_or(old.sku),
+            name: listing.name.clone().unwrap_or(old.name),
+            category: listing.category.clone().unwrap_or(old.category),
+            price,
+            cost: listing.cost.unwrap_or(old.cost),
+            supplier_code: listing.supplier_code.clone().unwrap_or(old.supplier_code),
+            tax,
+            tax_profile: listing.tax_profile.clone().unwrap_or(old.tax_profile),
+            tax_codes: self.tax_codes(listing, old.tax_codes)?,
+            by_weight: listing.by_weight.unwrap_or(old.by_weight),
+            contents: listing.contents.clone().unwrap_or(old.contents),
+            archived: listing.archived.unwrap_or(old.archived),
+            tracks_stock,
+            low_stock: listing.low_stock.unwrap_or(old.low_stock),
+            full_stock: listing.full_stock.unwrap_or(old.full_stock),
+            stock: listing.stock.filter(|_| takes_stock).unwrap_or(old.stock),
+            ..old
+        })
+    }
+
+    fn with_tax(&self, price: Price, tax: Percent) -> Result<Option<Money>, Invalid> {
+        match price {
+            Price::Fixed(price) if !self.options.prices_exclude_tax => Ok(Some(price)),
+            Price::Fixed(net) | Price::BeforeTax(net) => net.plus(tax.of(net)).map(Some),
+            Price::Open => Ok(None),
+        }
     }
 
     /// Those that the listing has, over those that the product had.
@@ -170,79 +202,32 @@ impl Planner<'_> {
             let Some(field) = self.tax_fields.iter().find(|field| role.tax_code() == Some(field.name)) else {
                 continue;
             };
-            match field.read(typed).map_err(|invalid| (*role, invalid))? {
-                code if code.is_empty() => codes.remove(field.name),
-                code => codes.insert(field.name.into(), code),
-            };
+            let code = if typed.is_empty() { String::new() } else { field.read(typed).map_err(|why| (*role, why))? };
+            if code.is_empty() {
+                codes.remove(field.name);
+            } else {
+                codes.insert(field.name.into(), code);
+            }
         }
         Ok(codes)
     }
+}
 
-    fn step(&mut self, listing: &Listing, known: Known, blank: Product) -> Result<Option<PlannedProduct>, RowFault> {
-        let Known { product: before, owners } = known;
-        let found = before.as_ref().map(|(product, _)| product.id);
-        self.claim_product(listing, found)?;
-        let mut new_barcodes: Vec<String> = Vec::new();
-        for (code, owner) in listing.barcodes.iter().zip(owners) {
-            self.claim(Fingerprint::new("barcode", &lookup_key(code)), listing.row, ColumnRole::Barcode)?;
-            match owner {
-                None if new_barcodes.iter().all(|other| lookup_key(other) != lookup_key(code)) => {
-                    new_barcodes.push(code.clone())
-                }
-                Some(owner) if Some(owner.id) != found => {
-                    let message = message!("barcode-taken", product = owner.name, barcode = code);
-                    return Err((ColumnRole::Barcode, Invalid::new("barcode_taken", message)));
-                }
-                _ => {}
-            }
-        }
-        if new_barcodes.len() + before.as_ref().map_or(0, |(_, codes)| codes.len()) > limits::BARCODES_PER_PRODUCT {
-            let message = message!("too-many-barcodes", most = limits::BARCODES_PER_PRODUCT);
-            return Err((ColumnRole::Barcode, Invalid::new("too_many_barcodes", message)));
-        }
+/// A new SKU must be free.
+fn check_sku(db: &Read, product: &Product, old: Option<&Product>) -> Result<Result<(), RowFault>> {
+    let is_new = old.is_none_or(|old| old.sku != product.sku);
+    let Some(other) = is_new.then(|| db.product_by_sku(&product.sku)).transpose()?.flatten() else { return Ok(Ok(())) };
+    Ok(Err((ColumnRole::Sku, Invalid::new("sku_taken", message!("sku-taken", product = other.name)))))
+}
 
-        let old = before.as_ref().map(|(product, _)| product);
-        let no_rate = || Invalid::new(NO_TAX_RATE, message!("import-tax-missing"));
-        let tax = listing
-            .tax
-            .or(old.map(|old| old.tax))
-            .or(self.default_tax)
-            .ok_or_else(|| (ColumnRole::TaxPercent, no_rate()))?;
-        let price = match (listing.price, old) {
-            (Some(Price::Fixed(net)), _) if self.options.prices_exclude_tax => {
-                Some(net.plus(tax.of(net)).map_err(|invalid| (ColumnRole::Price, invalid))?)
-            }
-            (Some(Price::Fixed(price)), _) => Some(price),
-            (Some(Price::Open), _) => None,
-            (None, Some(old)) => old.price,
-            (None, None) => {
-                return Err((ColumnRole::Price, Invalid::new("no_price", message!("import-price-missing"))));
-            }
-        };
-        let base = old.cloned().unwrap_or_else(|| {
-            let sku = listing.sku.as_ref().or(listing.barcodes.first()).cloned();
-            self.next_sku += u32::from(sku.is_none());
-            Product { sku: sku.unwrap_or_else(|| (self.next_sku - 1).to_string()), ..blank }
-        });
-        let after = Product {
-            name: listing.name.clone(),
-            category: listing.category.clone().unwrap_or(base.category),
-            price,
-            tax,
-            tax_profile: listing.tax_profile.clone().unwrap_or(base.tax_profile),
-            tax_codes: self.tax_codes(listing, base.tax_codes)?,
-            by_weight: listing.by_weight.unwrap_or(base.by_weight),
-            archived: listing.archived.unwrap_or(base.archived),
-            tracks_stock: listing.tracks_stock.unwrap_or(base.tracks_stock),
-            low_stock: listing.low_stock.unwrap_or(base.low_stock),
-            stock: listing.stock.filter(|_| old.is_none() || !self.options.keep_stock).unwrap_or(base.stock),
-            ..base
-        };
-        Ok((old != Some(&after) || !new_barcodes.is_empty()).then_some(PlannedProduct {
-            row: listing.row,
-            before,
-            after,
-            new_barcodes,
-        }))
-    }
+/// What no other row may have, each with the column that says it.
+fn keys_of(listing: &Listing, old: Option<&Product>) -> Vec<(Key, ColumnRole)> {
+    let (own, role) = match (&listing.sku, listing.barcodes.first()) {
+        (Some(sku), _) => (Some(Key::of_sku(sku)), ColumnRole::Sku),
+        (None, Some((code, _))) => (Some(Key::of_sku(code)), ColumnRole::Barcode),
+        (None, None) => (listing.name.as_deref().filter(|_| old.is_none()).map(Key::of_name), ColumnRole::Name),
+    };
+    let of_product = own.into_iter().chain(old.map(|old| Key::of_id(old.id))).map(|key| (key, role));
+    let of_barcodes = listing.barcodes.iter().map(|(code, units)| (Key::of_barcode(code), barcodes::role_of(*units)));
+    of_product.chain(of_barcodes).collect()
 }

@@ -15,12 +15,12 @@ use crate::till_rules::TillRules;
 /// A refusal repeats no more of an unknown code than this.
 const CODE_CHARS_SHOWN: usize = 64;
 
-pub(super) struct Scan {
+pub(crate) struct Scan {
     pub product: Product,
     pub code: Code,
 }
 
-pub(super) enum Code {
+pub(crate) enum Code {
     Sku,
     Barcode(String),
     /// Of so many units.
