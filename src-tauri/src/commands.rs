@@ -38,7 +38,7 @@ pub fn save_file(request: tauri::ipc::Request) -> Result<String, String> {
     let name = request.headers().get("name").and_then(|name| name.to_str().ok()).unwrap_or_default().to_owned();
     let InvokeBody::Raw(bytes) = request.body() else { return Err("The file must be sent as bytes.".into()) };
     let is_plain = |stem: &str| stem.chars().all(|c| c.is_alphanumeric() || c == '-');
-    let Some((stem, extension @ ("csv" | "json" | "pdf" | "txt" | "xlsx" | "zip"))) =
+    let Some((stem, extension @ ("csv" | "json" | "pdf" | "txt" | "xlsx" | "xml" | "zip"))) =
         name.rsplit_once('.').filter(|(stem, _)| is_plain(stem))
     else {
         return Err(format!("{name} is not a name that Sello saves under."));

@@ -25,6 +25,7 @@
   import Shift from './shift/Shift.svelte';
   import Approval from './staff/Approval.svelte';
   import { reportActivity } from './staff/session';
+  import Stock from './stock/Stock.svelte';
   import { takeStrayScan } from './shell/stray-scan';
   import { attempt } from './shell/toast.svelte';
   import Toaster from './shell/Toaster.svelte';
@@ -76,6 +77,8 @@
           <Queue status={shop.status} />
         {:else if route.screen === 'catalogue'}
           <Catalogue />
+        {:else if route.screen === 'stock'}
+          <Stock />
         {:else if route.screen === 'reports'}
           <Reports />
         {:else if route.screen === 'shift'}

@@ -12,10 +12,16 @@ pub struct Problem {
     /// As a spreadsheet counts them. `None` if it concerns the whole file.
     pub row: Option<usize>,
     pub column: Option<String>,
-    /// Where the fault is in one cell: its column, counted from 0, and its text.
-    pub cell: Option<(usize, String)>,
+    pub cell: Option<Box<FaultyCell>>,
     pub code: &'static str,
     pub message: Message,
+}
+
+#[derive(Debug, Clone)]
+pub struct FaultyCell {
+    /// Counted from 0.
+    pub column: usize,
+    pub text: String,
 }
 
 impl Problem {

@@ -5,7 +5,7 @@ use sello_core::{Invalid, label, limits, message};
 use crate::{
     delimited,
     layout::Layout,
-    problem::{Problem, QUOTED_CHARS},
+    problem::{FaultyCell, Problem, QUOTED_CHARS},
     rows::{CountKnown, Row, header_of, refuse, too_large},
     workbook,
 };
@@ -92,7 +92,8 @@ impl Table {
     /// About one cell. One beyond the last heading cannot be mended, and so is not named.
     pub fn problem(&self, row: usize, column: usize, invalid: Invalid) -> Problem {
         let heading = self.headings.get(column).map(String::as_str);
-        let cell = heading.map(|_| (column, self.text_at(row, column).chars().take(QUOTED_CHARS).collect()));
+        let text = self.text_at(row, column).chars().take(QUOTED_CHARS).collect();
+        let cell = heading.map(|_| Box::new(FaultyCell { column, text }));
         Problem { cell, ..Problem::new(Some(row), heading, invalid) }
     }
 

@@ -191,7 +191,7 @@ impl std::str::FromStr for Currency {
 }
 
 /// A quantity in thousandths.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Quantity(pub i64);
 
 impl Quantity {

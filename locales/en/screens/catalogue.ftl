@@ -57,6 +57,7 @@ catalogue-edit-pack-needs-code = Scan or type the barcode of the pack of { $unit
 catalogue-edit-pack = { $code } · pack of { $units }
 catalogue-edit-tracks-stock = Keep count of stock
 catalogue-edit-low-level = Low-stock level
+catalogue-edit-contents = Contents, for the label
 catalogue-edit-archive = Archived: not for sale
 catalogue-edit-saved = { $name } is saved.
 catalogue-picture-remove = Remove picture
@@ -68,13 +69,25 @@ stock-what-happened = What happened
 stock-kind-receipt = Goods received
 stock-kind-count = Count
 stock-kind-adjustment = Adjustment
+stock-kind-loss = Loss
+stock-kind-sale = Sale
+stock-kind-refund = Refund
+stock-kind-reversal = Cancellation
+stock-quantity-loss = Quantity lost
+stock-reason = Reason
+stock-reason-damaged = Damaged
+stock-reason-expired = Out of date
+stock-reason-theft = Theft
+stock-reason-own_use = Own use
+stock-reason-unexplained = Unexplained
+stock-after = Left { $stock }
 stock-quantity-receipt = Quantity received
 stock-quantity-count = Quantity on the shelf
 stock-quantity-adjustment = Change (−2 takes two off)
 stock-note = Note (optional)
 stock-record = Record
 stock-history = History
-stock-none = No receipts, counts or adjustments yet. Sales are not listed here.
+stock-none = Its stock has not moved yet.
 catalogue-groups-no-categories = No categories yet
 catalogue-groups-no-categories-hint = Give a product a category and it appears here.
 catalogue-groups-no-rates = No tax rates yet
@@ -103,7 +116,7 @@ catalogue-groups-changed =
 import-title = Import products
 import-back = Back to the catalogue
 import-choose = Choose a CSV or Excel file
-import-choose-hint = An export from Square, Shopify, Loyverse, Odoo or Open Source POS, or your own list. Up to 32 MB.
+import-choose-hint = An export from Square, Shopify, Loyverse, Lightspeed, WooCommerce or another till, or your own list. Up to 32 MB.
 import-another = Choose another file
 import-too-large = This file is larger than 32 MB. Split it, and import each part.
 import-unreadable = This file could not be opened. Choose it again.
@@ -139,6 +152,26 @@ import-role-ncm = NCM
 import-role-cest = CEST
 import-role-origin = Origin
 import-role-no_gtin = No GTIN
+import-role-net_price = Price before tax
+import-role-cost = Cost
+import-role-supplier = Supplier
+import-role-supplier_code = Supplier’s code
+import-role-full_stock = Reorder up to
+import-role-contents = Contents (500 g)
+import-role-packs = Barcodes of packs
+import-role-pack_units = Units in a pack
+import-role-option_value = Variant, already in the name
+import-role-option_name = Name of an option (Size)
+import-role-options = Options (Size: M)
+import-role-parent = Variant of
+import-role-row_id = Row’s id
+import-role-kind = Type of row
+import-role-part = Part of a composite
+import-role-fingerprint = Sello’s fingerprint
+import-which-price = Which column is the selling price?
+import-which-stock = Which column is this shop’s stock?
+import-which-none = None of these
+import-answer-first = Answer the question about the columns first.
 import-more-barcodes = More barcodes
 import-tax-question = Do the file’s prices include tax?
 import-tax-answer-included = Yes, tax is included
@@ -161,10 +194,37 @@ import-problems =
         [one] { $count } problem to put right
        *[other] { NUMBER($count, useGrouping: "auto") } problems to put right
     }
-import-problems-hint = Change the choices here, or correct the file and choose it again.
+import-problems-hint = Correct them here, or skip those rows and get them back as a file.
 import-row = Row { $row }
 import-ignore = Ignore this column
-import-all-or-nothing = The whole file goes in, or none of it.
+import-mend = Row { $row }, { $column }
+import-rate-of = Tax rate of row { $row } (%)
+import-rate-of-all = One rate for these { NUMBER($count, useGrouping: "auto") } rows (%)
+import-mended =
+    { $count ->
+        [one] One correction was made here.
+       *[other] { NUMBER($count, useGrouping: "auto") } corrections were made here.
+    }
+import-undo-mends = Undo
+import-skip =
+    { $count ->
+        [one] Skip the bad row
+       *[other] Skip the { NUMBER($count, useGrouping: "auto") } bad rows
+    }
+import-skipped =
+    { $count ->
+        [one] One row is skipped
+       *[other] { NUMBER($count, useGrouping: "auto") } rows are skipped
+    }
+import-regrouped = Products that are grouped anew as variants: { NUMBER($count, useGrouping: "auto") }.
+import-left-out =
+    { $count ->
+        [one] One row was left out. Save it, correct it, and import that file.
+       *[other] { NUMBER($count, useGrouping: "auto") } rows were left out. Save them, correct them, and import that file.
+    }
+import-save-skipped = Save the skipped rows
+import-skipped-file-name = skipped-rows
+import-all-or-nothing = Everything shown goes in, or none of it.
 import-blocked = Nothing is imported while there is a problem.
 import-action = Import
 import-under-way = Importing…

@@ -18,7 +18,12 @@ reports-practice = Show practice sales
 reports-practice-note = These are practice sales. They are in no live report.
 reports-save = Save { $format }
 reports-file-name = report
-reports-practice-file-name = practice-report
+reports-practice-file-name = practice
+reports-basket = Average basket
+reports-basket-hint = Takings for each sale
+reports-before = Period before
+reports-change = Against the period before
+reports-losses = Losses, at cost
 reports-takings = Takings
 reports-takings-hint = With tax, less refunds
 reports-tax = Tax
@@ -76,3 +81,31 @@ reports-archive-hint = One zip file with a month’s fiscal documents, a list of
 reports-archive-action = Save the month
 reports-archive-file-name = documents
 reports-rounding = Cash rounding
+
+## Margin
+
+margin = Margin
+margin-hint = { $percent } of takings before tax
+margin-percent = Margin %
+margin-cost = Cost of goods
+margin-cost-hint = As it was at each sale
+margin-uncosted = Goods without a cost brought in { $amount } before tax. All of that counts as margin, and none of it in the percentage.
+margin-no-cost = No cost
+margin-by = Margin by
+margin-by-products = Product
+margin-by-categories = Category
+margin-by-days = Day
+
+## The accountant’s book
+
+book-title = Sales book
+book-hint = A row for each document, with its net and tax by rate, its tenders and its customer, and the totals of each day.
+book-xlsx = Save for Excel, with every table
+book-one-table = Or one table
+book-table-documents = Documents
+book-table-days_by_rate = Days by tax rate
+book-table-days_by_tender = Days by tender
+book-table-days = Days, with margin
+book-table-categories = Categories, with margin
+book-table-products = Products, with margin
+book-file-name = book

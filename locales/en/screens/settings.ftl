@@ -309,6 +309,10 @@ activity-action-balance_adjusted = Balance adjusted
 activity-action-balance_movement_cancelled = Account payment or gift card cancelled
 activity-action-returned_without_receipt = Return without a receipt
 activity-action-mail_server_changed = Mail server changed
+activity-action-supplier_saved = Supplier saved
+activity-action-goods_received = Delivery received
+activity-action-stocktake_applied = Stocktake applied
+activity-action-stocktake_discarded = Stocktake discarded
 
 ## Scale labels
 

@@ -49,6 +49,7 @@ nav-shift = Shift
 rail-keys = Keys
 rail-lock = Lock
 nav-catalogue = Catalogue
+nav-stock = Stock
 nav-reports = Reports
 
 ## Signing in

@@ -57,6 +57,7 @@ catalogue-edit-pack-needs-code = Escanea o escribe el código de barras del paqu
 catalogue-edit-pack = { $code } · paquete de { $units }
 catalogue-edit-tracks-stock = Controlar las existencias
 catalogue-edit-low-level = Existencias mínimas
+catalogue-edit-contents = Contenido, para la etiqueta
 catalogue-edit-archive = Archivado: no se vende
 catalogue-edit-saved = Producto guardado: { $name }.
 catalogue-picture-remove = Quitar la imagen
@@ -68,13 +69,25 @@ stock-what-happened = Qué ha pasado
 stock-kind-receipt = Entrada
 stock-kind-count = Recuento
 stock-kind-adjustment = Ajuste
+stock-kind-loss = Merma
+stock-kind-sale = Venta
+stock-kind-refund = Devolución
+stock-kind-reversal = Anulación
+stock-quantity-loss = Cantidad perdida
+stock-reason = Motivo
+stock-reason-damaged = Rotura
+stock-reason-expired = Caducidad
+stock-reason-theft = Hurto
+stock-reason-own_use = Consumo propio
+stock-reason-unexplained = Sin explicación
+stock-after = Saldo { $stock }
 stock-quantity-receipt = Cantidad recibida
 stock-quantity-count = Cantidad contada
 stock-quantity-adjustment = Diferencia (−2 resta dos)
 stock-note = Nota (opcional)
 stock-record = Registrar
 stock-history = Historial
-stock-none = Aún no hay entradas, recuentos ni ajustes. Las ventas no aparecen aquí.
+stock-none = Sus existencias aún no se han movido.
 catalogue-groups-no-categories = Aún no hay categorías
 catalogue-groups-no-categories-hint = Ponle una categoría a un producto y aparecerá aquí.
 catalogue-groups-no-rates = Aún no hay tipos de impuesto
@@ -103,7 +116,7 @@ catalogue-groups-changed =
 import-title = Importar productos
 import-back = Volver al catálogo
 import-choose = Elige un archivo CSV o Excel
-import-choose-hint = Una exportación de Square, Shopify, Loyverse, Odoo u Open Source POS, o tu propia lista. Hasta 32 MB.
+import-choose-hint = Una exportación de Square, Shopify, Loyverse, PrestaShop, WooCommerce u otro TPV, o tu propia lista. Hasta 32 MB.
 import-another = Elegir otro archivo
 import-too-large = Este archivo pesa más de 32 MB. Divídelo e importa cada parte.
 import-unreadable = No se ha podido abrir este archivo. Elígelo de nuevo.
@@ -139,6 +152,26 @@ import-role-ncm = NCM
 import-role-cest = CEST
 import-role-origin = Origen
 import-role-no_gtin = Sin GTIN
+import-role-net_price = Precio sin impuestos
+import-role-cost = Coste
+import-role-supplier = Proveedor
+import-role-supplier_code = Código del proveedor
+import-role-full_stock = Existencias máximas
+import-role-contents = Contenido (500 g)
+import-role-packs = Códigos de packs
+import-role-pack_units = Unidades por pack
+import-role-option_value = Variante, ya en el nombre
+import-role-option_name = Nombre de la opción (Talla)
+import-role-options = Opciones (Talla: M)
+import-role-parent = Variante de
+import-role-row_id = Id de la fila
+import-role-kind = Tipo de fila
+import-role-part = Componente de un lote
+import-role-fingerprint = Huella de Sello
+import-which-price = ¿Qué columna es el precio de venta?
+import-which-stock = ¿Qué columna son las existencias de esta tienda?
+import-which-none = Ninguna de estas
+import-answer-first = Responde primero a la pregunta sobre las columnas.
 import-more-barcodes = Otros códigos de barras
 import-tax-question = ¿Los precios del archivo incluyen impuestos?
 import-tax-answer-included = Sí, los incluyen
@@ -161,10 +194,37 @@ import-problems =
         [one] { $count } problema por corregir
        *[other] { NUMBER($count, useGrouping: "auto") } problemas por corregir
     }
-import-problems-hint = Cambia las opciones aquí, o corrige el archivo y elígelo de nuevo.
+import-problems-hint = Corrígelos aquí, u omite esas filas y recupéralas en un archivo.
 import-row = Fila { $row }
 import-ignore = Ignorar esta columna
-import-all-or-nothing = El archivo entra entero o no entra nada.
+import-mend = Fila { $row }, { $column }
+import-rate-of = Tipo de la fila { $row } (%)
+import-rate-of-all = Un tipo para estas { NUMBER($count, useGrouping: "auto") } filas (%)
+import-mended =
+    { $count ->
+        [one] Se ha hecho una corrección aquí.
+       *[other] Se han hecho { NUMBER($count, useGrouping: "auto") } correcciones aquí.
+    }
+import-undo-mends = Deshacer
+import-skip =
+    { $count ->
+        [one] Omitir la fila con problemas
+       *[other] Omitir las { NUMBER($count, useGrouping: "auto") } filas con problemas
+    }
+import-skipped =
+    { $count ->
+        [one] Se omite una fila
+       *[other] Se omiten { NUMBER($count, useGrouping: "auto") } filas
+    }
+import-regrouped = Productos reagrupados como variantes: { NUMBER($count, useGrouping: "auto") }.
+import-left-out =
+    { $count ->
+        [one] Se ha omitido una fila. Guárdala, corrígela e importa ese archivo.
+       *[other] Se han omitido { NUMBER($count, useGrouping: "auto") } filas. Guárdalas, corrígelas e importa ese archivo.
+    }
+import-save-skipped = Guardar las filas omitidas
+import-skipped-file-name = filas-omitidas
+import-all-or-nothing = Entra todo lo que se muestra, o nada.
 import-blocked = No se importa nada mientras haya un problema.
 import-action = Importar
 import-under-way = Importando…

@@ -18,7 +18,12 @@ reports-practice = Ver las ventas de práctica
 reports-practice-note = Estas son ventas de práctica. No entran en ningún informe real.
 reports-save = Guardar { $format }
 reports-file-name = informe
-reports-practice-file-name = informe-de-practica
+reports-practice-file-name = practicas
+reports-basket = Tique medio
+reports-basket-hint = Ingresos por venta
+reports-before = Periodo anterior
+reports-change = Frente al periodo anterior
+reports-losses = Mermas, a precio de coste
 reports-takings = Facturación
 reports-takings-hint = Con impuestos, menos devoluciones
 reports-tax = Impuestos
@@ -76,3 +81,31 @@ reports-archive-hint = Un archivo zip con los documentos fiscales del mes, su li
 reports-archive-action = Guardar el mes
 reports-archive-file-name = documentos
 reports-rounding = Redondeo de efectivo
+
+## Margin
+
+margin = Margen
+margin-hint = { $percent } de los ingresos sin impuestos
+margin-percent = Margen %
+margin-cost = Coste de lo vendido
+margin-cost-hint = El que tenía en cada venta
+margin-uncosted = Los artículos sin coste ingresaron { $amount } sin impuestos. Todo eso cuenta como margen, y nada entra en el porcentaje.
+margin-no-cost = Sin coste
+margin-by = Margen por
+margin-by-products = Producto
+margin-by-categories = Categoría
+margin-by-days = Día
+
+## The accountant’s book
+
+book-title = Libro de ventas
+book-hint = Una fila por documento, con base y cuota por tipo, pagos y cliente, y los totales de cada día.
+book-xlsx = Guardar para Excel, con todas las tablas
+book-one-table = O una sola tabla
+book-table-documents = Documentos
+book-table-days_by_rate = Días por tipo de impuesto
+book-table-days_by_tender = Días por forma de pago
+book-table-days = Días, con margen
+book-table-categories = Categorías, con margen
+book-table-products = Productos, con margen
+book-file-name = libro

@@ -309,6 +309,10 @@ activity-action-balance_adjusted = Saldo ajustado
 activity-action-balance_movement_cancelled = Pago a cuenta o tarjeta regalo anulados
 activity-action-returned_without_receipt = Devolución sin tique
 activity-action-mail_server_changed = Servidor de correo cambiado
+activity-action-supplier_saved = Proveedor guardado
+activity-action-goods_received = Entrada recibida
+activity-action-stocktake_applied = Inventario aplicado
+activity-action-stocktake_discarded = Inventario descartado
 
 ## Scale labels
 

@@ -49,6 +49,7 @@ nav-shift = Turno
 rail-keys = Atajos
 rail-lock = Bloquear
 nav-catalogue = Catálogo
+nav-stock = Almacén
 nav-reports = Informes
 
 ## Signing in

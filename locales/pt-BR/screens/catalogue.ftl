@@ -59,6 +59,7 @@ catalogue-edit-pack-needs-code = Leia ou digite o código de barras da embalagem
 catalogue-edit-pack = { $code } · fardo com { $units }
 catalogue-edit-tracks-stock = Controlar o estoque
 catalogue-edit-low-level = Estoque mínimo
+catalogue-edit-contents = Conteúdo, para a etiqueta
 catalogue-edit-archive = Arquivado: fora de venda
 catalogue-edit-saved = Produto salvo: { $name }.
 catalogue-picture-remove = Remover a imagem
@@ -70,13 +71,25 @@ stock-what-happened = O que aconteceu
 stock-kind-receipt = Entrada
 stock-kind-count = Contagem
 stock-kind-adjustment = Ajuste
+stock-kind-loss = Perda
+stock-kind-sale = Venda
+stock-kind-refund = Devolução
+stock-kind-reversal = Cancelamento
+stock-quantity-loss = Quantidade perdida
+stock-reason = Motivo
+stock-reason-damaged = Avaria
+stock-reason-expired = Vencimento
+stock-reason-theft = Furto
+stock-reason-own_use = Consumo próprio
+stock-reason-unexplained = Sem explicação
+stock-after = Saldo { $stock }
 stock-quantity-receipt = Quantidade recebida
 stock-quantity-count = Quantidade contada
 stock-quantity-adjustment = Diferença (−2 retira dois)
 stock-note = Observação (opcional)
 stock-record = Registrar
 stock-history = Histórico
-stock-none = Nenhuma entrada, contagem ou ajuste ainda. As vendas não aparecem aqui.
+stock-none = O estoque ainda não teve movimento.
 catalogue-groups-no-categories = Nenhuma categoria ainda
 catalogue-groups-no-categories-hint = Dê uma categoria a um produto e ela aparece aqui.
 catalogue-groups-no-rates = Nenhuma alíquota ainda
@@ -105,7 +118,7 @@ catalogue-groups-changed =
 import-title = Importar produtos
 import-back = Voltar ao catálogo
 import-choose = Escolha um arquivo CSV ou Excel
-import-choose-hint = Uma exportação do Square, Shopify, Loyverse, Odoo ou Open Source POS, ou sua própria lista. Até 32 MB.
+import-choose-hint = Uma exportação do Bling, Shopify, Loyverse, WooCommerce ou de outro sistema, ou a sua própria lista. Até 32 MB.
 import-another = Escolher outro arquivo
 import-too-large = Este arquivo tem mais de 32 MB. Divida-o e importe cada parte.
 import-unreadable = Não foi possível abrir este arquivo. Escolha-o novamente.
@@ -141,6 +154,26 @@ import-role-ncm = NCM
 import-role-cest = CEST
 import-role-origin = Origem
 import-role-no_gtin = Sem GTIN
+import-role-net_price = Preço sem imposto
+import-role-cost = Custo
+import-role-supplier = Fornecedor
+import-role-supplier_code = Código no fornecedor
+import-role-full_stock = Estoque máximo
+import-role-contents = Conteúdo (500 g)
+import-role-packs = Códigos de embalagens
+import-role-pack_units = Unidades por embalagem
+import-role-option_value = Variação, já no nome
+import-role-option_name = Nome da opção (Tamanho)
+import-role-options = Opções (Tamanho: M)
+import-role-parent = Variação de
+import-role-row_id = Id da linha
+import-role-kind = Tipo de linha
+import-role-part = Componente de um kit
+import-role-fingerprint = Marca de controle do Sello
+import-which-price = Qual coluna é o preço de venda?
+import-which-stock = Qual coluna é o estoque desta loja?
+import-which-none = Nenhuma destas
+import-answer-first = Responda primeiro à pergunta sobre as colunas.
 import-more-barcodes = Outros códigos de barras
 import-tax-question = Os preços do arquivo incluem impostos?
 import-tax-answer-included = Sim, já incluem
@@ -163,10 +196,37 @@ import-problems =
         [1] { $count } problema a corrigir
        *[other] { NUMBER($count, useGrouping: "auto") } problemas a corrigir
     }
-import-problems-hint = Mude as opções aqui, ou corrija o arquivo e escolha-o novamente.
+import-problems-hint = Corrija aqui, ou pule essas linhas e receba-as de volta em um arquivo.
 import-row = Linha { $row }
 import-ignore = Ignorar esta coluna
-import-all-or-nothing = O arquivo entra inteiro, ou nada entra.
+import-mend = Linha { $row }, { $column }
+import-rate-of = Alíquota da linha { $row } (%)
+import-rate-of-all = Uma alíquota para estas { NUMBER($count, useGrouping: "auto") } linhas (%)
+import-mended =
+    { $count ->
+        [one] Uma correção foi feita aqui.
+       *[other] { NUMBER($count, useGrouping: "auto") } correções foram feitas aqui.
+    }
+import-undo-mends = Desfazer
+import-skip =
+    { $count ->
+        [one] Pular a linha com problema
+       *[other] Pular as { NUMBER($count, useGrouping: "auto") } linhas com problema
+    }
+import-skipped =
+    { $count ->
+        [one] Uma linha fica de fora
+       *[other] { NUMBER($count, useGrouping: "auto") } linhas ficam de fora
+    }
+import-regrouped = Produtos reagrupados como variações: { NUMBER($count, useGrouping: "auto") }.
+import-left-out =
+    { $count ->
+        [one] Uma linha ficou de fora. Salve, corrija e importe esse arquivo.
+       *[other] { NUMBER($count, useGrouping: "auto") } linhas ficaram de fora. Salve, corrija e importe esse arquivo.
+    }
+import-save-skipped = Salvar as linhas puladas
+import-skipped-file-name = linhas-puladas
+import-all-or-nothing = Entra tudo o que é mostrado, ou nada.
 import-blocked = Nada é importado enquanto houver um problema.
 import-action = Importar
 import-under-way = Importando…

@@ -20,7 +20,12 @@ reports-practice = Mostrar vendas de treino
 reports-practice-note = Estas são vendas de treino. Elas não entram em nenhum relatório real.
 reports-save = Salvar { $format }
 reports-file-name = relatorio
-reports-practice-file-name = relatorio-de-treino
+reports-practice-file-name = treino
+reports-basket = Ticket médio
+reports-basket-hint = Faturamento por venda
+reports-before = Período anterior
+reports-change = Em relação ao período anterior
+reports-losses = Perdas, a preço de custo
 reports-takings = Faturamento
 reports-takings-hint = Com impostos, menos devoluções
 reports-tax = Impostos
@@ -78,3 +83,31 @@ reports-archive-hint = Um arquivo zip com os documentos fiscais do mês, a lista
 reports-archive-action = Salvar o mês
 reports-archive-file-name = documentos
 reports-rounding = Arredondamento
+
+## Margin
+
+margin = Margem
+margin-hint = { $percent } do faturamento sem imposto
+margin-percent = Margem %
+margin-cost = Custo das mercadorias
+margin-cost-hint = Como estava em cada venda
+margin-uncosted = Mercadorias sem custo renderam { $amount } sem imposto. Tudo isso conta como margem, e nada entra no percentual.
+margin-no-cost = Sem custo
+margin-by = Margem por
+margin-by-products = Produto
+margin-by-categories = Categoria
+margin-by-days = Dia
+
+## The accountant’s book
+
+book-title = Livro de vendas
+book-hint = Uma linha por documento, com líquido e imposto por alíquota, pagamentos e cliente, e os totais de cada dia.
+book-xlsx = Salvar para Excel, com todas as tabelas
+book-one-table = Ou uma tabela
+book-table-documents = Documentos
+book-table-days_by_rate = Dias por alíquota
+book-table-days_by_tender = Dias por forma de pagamento
+book-table-days = Dias, com margem
+book-table-categories = Categorias, com margem
+book-table-products = Produtos, com margem
+book-file-name = livro

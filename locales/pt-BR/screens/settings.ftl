@@ -311,6 +311,10 @@ activity-action-balance_adjusted = Saldo ajustado
 activity-action-balance_movement_cancelled = Pagamento de fiado ou vale-presente cancelado
 activity-action-returned_without_receipt = Devolução sem cupom
 activity-action-mail_server_changed = Servidor de e-mail alterado
+activity-action-supplier_saved = Fornecedor salvo
+activity-action-goods_received = Entrada recebida
+activity-action-stocktake_applied = Inventário aplicado
+activity-action-stocktake_discarded = Inventário descartado
 
 ## Scale labels
 

@@ -49,6 +49,7 @@ nav-shift = Turno
 rail-keys = Atalhos
 rail-lock = Bloquear
 nav-catalogue = Catálogo
+nav-stock = Estoque
 nav-reports = Relatórios
 
 ## Signing in

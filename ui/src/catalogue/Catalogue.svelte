@@ -5,6 +5,7 @@
   import { t } from '../i18n';
   import { onScan } from '../input/scanner';
   import { badScan } from '../input/sounds';
+  import Tabs from '../kit/Tabs.svelte';
   import { go, route } from '../shell/route.svelte';
   import Categories from './Categories.svelte';
   import Export from './Export.svelte';
@@ -56,11 +57,13 @@
         <Plus size={18} />{t('catalogue-add')}
       </button>
     </div>
-    <nav class="row wrap" aria-label={t('catalogue-title')}>
-      {#each TABS as name (name)}
-        <a href="#/catalogue/{name}" aria-current={name === tab ? 'page' : undefined}>{t(`catalogue-tab-${name}`)}</a>
-      {/each}
-    </nav>
+    <Tabs
+      label={t('catalogue-title')}
+      tabs={TABS}
+      current={tab}
+      under="catalogue"
+      name={(name) => t(`catalogue-tab-${name}`)}
+    />
     {#if tab === 'categories'}
       <Categories {categories} {profiles} />
     {:else if tab === 'favourites'}
@@ -91,19 +94,5 @@
   /* A footer sticks to the window's edge, past the page's padding. */
   .page {
     --footer-offset: -20px;
-  }
-  nav {
-    margin-top: -6px;
-    box-shadow: inset 0 -1px var(--line);
-  }
-  nav a {
-    padding: 12px 14px;
-    color: var(--muted);
-    font-weight: 600;
-    text-decoration: none;
-  }
-  nav a[aria-current] {
-    box-shadow: inset 0 -3px var(--accent);
-    color: var(--accent-ink);
   }
 </style>

@@ -2,7 +2,18 @@
   import { FileSpreadsheet } from '@lucide/svelte';
   import { t } from '../i18n';
 
-  let { chosen, disabled, onchoose }: { chosen?: string; disabled: boolean; onchoose: (file: File) => void } = $props();
+  interface Props {
+    chosen?: string;
+    disabled?: boolean;
+    hint?: string;
+    /** It takes a supplier's electronic invoice too. */
+    invoices?: boolean;
+    /** In a dialog. */
+    small?: boolean;
+    onchoose: (file: File) => void;
+  }
+  let { chosen, disabled = false, hint, invoices = false, small = false, onchoose }: Props = $props();
+  const label = $derived(invoices ? t('delivery-choose-invoice') : t('import-choose'));
 
   function take({ currentTarget: field }: { currentTarget: HTMLInputElement }) {
     const file = field.files?.[0];
@@ -12,19 +23,19 @@
   }
 </script>
 
-<label class={['card', chosen ? 'row' : 'waiting']}>
+<label class={['card', chosen ? 'row' : 'waiting', { compact: small }]}>
   <span class="mark"><FileSpreadsheet size={chosen ? 22 : 28} /></span>
   {#if chosen}
     <b class="grow">{chosen}</b>
     <span class="another">{t('import-another')}</span>
   {:else}
-    <b>{t('import-choose')}</b>
-    <span class="muted hint">{t('import-choose-hint')}</span>
+    <b>{label}</b>
+    <span class="muted hint">{hint ?? t('import-choose-hint')}</span>
   {/if}
   <input
     type="file"
-    accept=".csv,.tsv,.txt,.xlsx"
-    aria-label={chosen ? t('import-another') : t('import-choose')}
+    accept=".csv,.tsv,.txt,.xlsx{invoices ? ',.xml' : ''}"
+    aria-label={chosen ? t('import-another') : label}
     {disabled}
     onchange={take}
   />
@@ -61,6 +72,12 @@
     padding: 18px;
     border-radius: 50%;
     background: var(--accent-soft);
+  }
+  .waiting.compact {
+    padding: 16px;
+  }
+  .waiting.compact .mark {
+    display: none;
   }
   .hint {
     max-width: 420px;

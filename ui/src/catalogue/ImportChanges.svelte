@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
   import { t, tIfKnown } from '../i18n';
-  import { decimal, money, percent } from '../i18n/format';
+  import { decimal, money, percent, unitCost } from '../i18n/format';
   import ImportTally from './ImportTally.svelte';
+  import ProblemList from './ProblemList.svelte';
 
   const FIRST = 8;
   /** Enough to see that a new product's columns were understood. */
-  const TELLING = ['price', 'tax_percent', 'stock', 'category', 'barcode'];
+  const TELLING = ['price', 'cost', 'tax_percent', 'stock', 'category', 'barcode'];
   const FLAGS = ['by_weight', 'tracks_stock', 'archived'];
 
   let { report }: { report: Schemas['ImportReport'] } = $props();
@@ -19,13 +20,15 @@
     changes.some(({ is_new, fields }) => !is_new && fields.some(({ field }) => field === 'name')),
   );
 
-  const label = (field: string) => tIfKnown(`import-role-${field}`) ?? t('import-more-barcodes');
+  const label = (field: string) =>
+    tIfKnown(`import-role-${field === 'parent_sku' ? 'parent' : field}`) ?? t('import-more-barcodes');
 
   function shown(field: string, value: string) {
     if (!value) return field === 'price' ? t('catalogue-open') : '–';
     if (field === 'price') return money(value);
+    if (field === 'cost') return unitCost(value);
     if (field === 'tax_percent') return percent(value);
-    if (field === 'stock' || field === 'low_stock') return decimal(value);
+    if (['stock', 'low_stock', 'full_stock'].includes(field)) return decimal(value);
     if (FLAGS.includes(field)) return value === 'true' ? t('common-yes') : t('common-no');
     return value;
   }
@@ -55,6 +58,14 @@
   <h2>{t('import-changes')}</h2>
   <ImportTally {report} />
   {#if renames}<p class="note warn small">{t('import-renames')}</p>{/if}
+  {#each report.warnings as { message }, at (at)}<p class="note warn small">{message}</p>{/each}
+  {#if report.regrouped > 0}<p class="muted">{t('import-regrouped', { count: report.regrouped })}</p>{/if}
+  {#if report.skipped_count > 0}
+    <details open={report.skipped_count <= FIRST}>
+      <summary>{t('import-skipped', { count: report.skipped_count })}</summary>
+      <ProblemList problems={report.skipped} total={report.skipped_count} />
+    </details>
+  {/if}
   {#if total > 0}
     <div>
       {@render list(changes.slice(0, FIRST))}
@@ -66,7 +77,7 @@
         </details>
       {/if}
     </div>
-  {:else}
+  {:else if report.regrouped + report.bad_rows === 0}
     <p class="muted">{t('import-nothing')}</p>
   {/if}
 </section>

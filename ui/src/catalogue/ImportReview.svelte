@@ -5,12 +5,14 @@
   import ImportChanges from './ImportChanges.svelte';
   import ImportColumns from './ImportColumns.svelte';
   import ImportProblems from './ImportProblems.svelte';
+  import ImportQuestions from './ImportQuestions.svelte';
   import type { Upload } from './upload.svelte';
 
   const TYPING_MS = 300;
 
   let { upload = $bindable() }: { upload: Upload } = $props();
-  const isBlocked = $derived(Boolean(upload.preview?.problem_count));
+  const isBlocked = $derived(upload.hasOpenQuestion || Boolean(upload.preview?.problem_count));
+  const mended = $derived(upload.mends.length + upload.rates.length);
 
   $effect(() => {
     void upload.choices;
@@ -30,6 +32,7 @@
   <fieldset disabled={upload.importing}>
     <div class="halves">
       <div class="stack">
+        <ImportQuestions {upload} />
         <div class="card stack">
           <Choice
             legend={t('import-tax-question')}
@@ -44,16 +47,25 @@
         <ImportColumns columns={upload.columns} unused={upload.preview.unused_roles} bind:roles={upload.roles} />
       </div>
       <div class="stack" aria-busy={!upload.isCurrent}>
-        {#if isBlocked}<ImportProblems
-            report={upload.preview}
-            onignore={(heading) => upload.ignore(heading)}
-          />{:else}<ImportChanges report={upload.preview} />{/if}
+        {#if mended > 0}
+          <div class="note plain row">
+            <p class="grow">{t('import-mended', { count: mended })}</p>
+            <button class="button" onclick={() => upload.undoMends()}>{t('import-undo-mends')}</button>
+          </div>
+        {/if}
+        {#if upload.hasOpenQuestion}
+          <p class="note warn" role="alert">{t('import-answer-first')}</p>
+        {:else if isBlocked}
+          <ImportProblems report={upload.preview} {upload} />
+        {:else}
+          <ImportChanges report={upload.preview} />
+        {/if}
       </div>
     </div>
   </fieldset>
   <div class="card stack verdict">
     {#if upload.error}{@render failure()}{/if}
-    <div class="row">
+    <div class="row wrap">
       <p class="muted" role="status">
         {#if upload.importing}{t('import-under-way')}
         {:else if !upload.isCurrent}{t('import-reading')}
@@ -66,6 +78,12 @@
           <progress aria-label={t('import-under-way')}></progress>
         {/if}
       </span>
+      {#if upload.preview.bad_rows > 0 && !upload.hasOpenQuestion}
+        <label class="tick">
+          <input type="checkbox" disabled={upload.importing} bind:checked={upload.skipBadRows} />
+          {t('import-skip', { count: upload.preview.bad_rows })}
+        </label>
+      {/if}
       <button
         class="button primary"
         disabled={isBlocked || !upload.isCurrent || upload.importing || Boolean(upload.error)}
@@ -95,6 +113,10 @@
     bottom: var(--footer-offset, 0);
     padding: 10px 10px 10px 18px;
     box-shadow: var(--shadow);
+  }
+  .verdict .tick {
+    margin-right: 10px;
+    font-weight: 600;
   }
   .reading {
     padding: 48px;

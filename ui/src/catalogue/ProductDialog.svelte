@@ -10,8 +10,10 @@
   import NumberField from '../kit/NumberField.svelte';
   import Fields from '../regime/Fields.svelte';
   import { go } from '../shell/route.svelte';
+  import { mayManage } from '../staff/session';
   import { barcodeChanges, barcodesOf, withBarcode } from './barcodes';
   import Barcodes from './Barcodes.svelte';
+  import Buying from './Buying.svelte';
   import PictureField from './PictureField.svelte';
   import { fieldsOf, savePicture, saveUnits } from './product-form';
   import ProfileSelect from './ProfileSelect.svelte';
@@ -64,6 +66,9 @@
       sku: fields.sku?.trim() || undefined,
       price: draft.open_price ? undefined : fields.price,
       low_stock: fields.low_stock === '' ? '0' : fields.low_stock,
+      full_stock: fields.full_stock === '' ? '0' : fields.full_stock,
+      cost: fields.cost === '' ? null : fields.cost,
+      supplier_id: fields.supplier_id === '' ? null : fields.supplier_id,
       tax_codes: Object.fromEntries(Object.entries(taxCodes).filter(([code, value]) => value !== old?.tax_codes[code])),
       add_barcodes: added,
       remove_barcodes: old && removed,
@@ -163,6 +168,7 @@
           disabled={!draft.tracks_stock}
         />
       </div>{/if}
+    {#if form.values && !latest?.variants && mayManage()}<Buying bind:product={form.values} />{/if}
     <PictureField product={latest} bind:file={picture} />
     {#snippet others()}
       {#if old}<label class="tick grow">

@@ -14,18 +14,21 @@
     most: number;
     /** Products are listed before anything is typed. */
     browses?: boolean;
+    /** Variants are offered in place of their parents. */
+    variants?: boolean;
     onpick: (product: Product) => void;
   }
-  let { label, taken, most, browses = false, onpick }: Props = $props();
+  let { label, taken, most, browses = false, variants = false, onpick }: Props = $props();
   let typed = $state('');
   let field: HTMLInputElement;
 
   const search = $derived(typed.trim());
   const found = remote(async () => {
-    const query = { search, tiles: true, limit: 100 };
+    const query = { search, tiles: !variants, limit: 100 };
     return search || browses ? (await ask(api.GET('/v1/products', { params: { query } }))).data : null;
   }, onCatalogueChange);
-  const offered = $derived(found.value?.filter(({ id }) => !taken.includes(id)).slice(0, most) ?? []);
+  const isOffered = (product: Product) => !taken.includes(product.id) && !(variants && product.variants);
+  const offered = $derived(found.value?.filter(isOffered).slice(0, most) ?? []);
 
   function pick(product: Product, button?: HTMLElement) {
     // The button is about to go, and would take the keyboard's place with it.
@@ -41,7 +44,7 @@
     if (typed !== words || !search || found.error) return;
     const exact = found.value?.find(({ sku, barcodes }) => sku === search || barcodes.includes(search));
     const only = exact ?? (offered.length === 1 ? offered[0] : undefined);
-    if (only && !taken.includes(only.id)) pick(only);
+    if (only && isOffered(only)) pick(only);
   }
 
   function onkeydown(event: KeyboardEvent) {

@@ -1,47 +1,50 @@
 <script lang="ts">
   import { api, ask, byId, type Schemas } from '../api/client';
-  import { onCatalogueChange, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
-  import { dateTime, decimal } from '../i18n/format';
+  import { decimal } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
-  import Loaded from '../kit/Loaded.svelte';
-  import { rulesOf } from '../kit/number-kinds';
+  import { nearPrice, rulesOf } from '../kit/number-kinds';
   import NumberField from '../kit/NumberField.svelte';
-  import Pager from '../kit/Pager.svelte';
+  import { mayManage } from '../staff/session';
+  import { LOSS_REASONS } from './losses';
+  import StockHistory from './StockHistory.svelte';
 
-  const KINDS = ['receipt', 'count', 'adjustment'] as const;
+  const KINDS = ['receipt', 'count', 'loss', 'adjustment'] as const;
 
   let { product, onclose }: { product: Schemas['Product']; onclose: () => void } = $props();
   let stock = $derived(product.stock);
   let kind = $state<Schemas['MovementKind']>('receipt');
   let quantity = $state('');
+  let cost = $state('');
+  let reason = $state<Schemas['LossReason']>('damaged');
   let note = $state('');
   let offset = $state(0);
   const numberKind = $derived(product.by_weight ? 'stockWeight' : 'stockUnits');
-  const least = $derived(
-    { receipt: product.by_weight ? 0.001 : 1, count: 0, adjustment: -rulesOf(numberKind).most }[kind],
-  );
+  const smallest = $derived(product.by_weight ? 0.001 : 1);
+  const least = $derived({ receipt: smallest, count: 0, loss: smallest, adjustment: -rulesOf(numberKind).most }[kind]);
 
   /** Taking off more than is there is more likely a slip. */
-  const usual = $derived(Number(quantity) < 0 ? Math.max(Number(stock), 1) : rulesOf(numberKind).usual);
-
-  const history = remote(
-    () =>
-      ask(api.GET('/v1/products/{id}/stock', { params: { path: { id: product.id }, query: { offset, limit: 4 } } })),
-    onCatalogueChange,
+  const usual = $derived(
+    Number(quantity) < 0 || kind === 'loss' ? Math.max(Number(stock), 1) : rulesOf(numberKind).usual,
   );
 
   async function record() {
-    const body = { kind, quantity, note };
+    const body = {
+      kind,
+      quantity,
+      note,
+      reason: kind === 'loss' ? reason : undefined,
+      unit_cost: (kind === 'receipt' && cost) || undefined,
+    };
     ({ stock } = await ask(api.POST('/v1/products/{id}/stock', { ...byId(product.id), body })));
-    [quantity, note, offset] = ['', '', 0];
+    [quantity, cost, note, offset] = ['', '', '', 0];
   }
 </script>
 
 <Dialog title={t('stock-title', { name: product.name })} {onclose} wide>
   <Form submit={t('stock-record')} onsubmit={record}>
-    <div class="row" role="group" aria-label={t('stock-what-happened')}>
+    <div class="row wrap" role="group" aria-label={t('stock-what-happened')}>
       {#each KINDS as option (option)}
         <button type="button" class="button grow" aria-pressed={kind === option} onclick={() => (kind = option)}>
           {t(`stock-kind-${option}`)}
@@ -58,6 +61,21 @@
         required
         bind:value={quantity}
       />
+      {#if kind === 'loss'}
+        <label class="field">
+          <span>{t('stock-reason')}</span>
+          <select bind:value={reason}>
+            {#each LOSS_REASONS as option (option)}<option value={option}>{t(`stock-reason-${option}`)}</option>{/each}
+          </select>
+        </label>
+      {:else if kind === 'receipt' && mayManage()}
+        <NumberField
+          label={product.by_weight ? t('room-kilo-cost') : t('room-unit-cost')}
+          kind="cost"
+          bounds={nearPrice(product.cost ?? '')}
+          bind:value={cost}
+        />
+      {/if}
       <label class="field"><span>{t('stock-note')}</span><input bind:value={note} maxlength="500" /></label>
     </div>
     {#snippet others()}
@@ -66,32 +84,11 @@
       </p>
     {/snippet}
   </Form>
-  <h3>{t('stock-history')}</h3>
-  <Loaded from={history}>
-    {#snippet children(list)}
-      <ul class="card flush divided">
-        {#each list.data as movement, at (at)}
-          <li class="row">
-            <div class="grow">
-              <p><b>{t(`stock-kind-${movement.kind}`)}</b> {movement.note}</p>
-              <p class="muted small">{dateTime(movement.at)} · {movement.made_by}</p>
-            </div>
-            <b class="figure">{Number(movement.change) > 0 ? '+' : ''}{decimal(movement.change)}</b>
-          </li>
-        {:else}
-          <li class="muted">{t('stock-none')}</li>
-        {/each}
-      </ul>
-      <Pager {list} bind:offset />
-    {/snippet}
-  </Loaded>
+  <StockHistory id={product.id} bind:offset />
 </Dialog>
 
 <style>
   .now {
     font-size: 24px;
-  }
-  ul > li {
-    padding-block: 8px;
   }
 </style>

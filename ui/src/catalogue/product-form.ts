@@ -13,6 +13,11 @@ export const fieldsOf = (product?: Schemas['Product']) => ({
   by_weight: product?.by_weight ?? false,
   tracks_stock: product?.tracks_stock ?? true,
   low_stock: product?.low_stock ?? '0',
+  full_stock: product?.full_stock && Number(product.full_stock) > 0 ? product.full_stock : '',
+  cost: product?.cost ?? '',
+  supplier_id: product?.supplier_id ?? '',
+  supplier_code: product?.supplier_code ?? '',
+  contents: product?.contents ?? '',
   archived: product?.archived ?? false,
 });
 

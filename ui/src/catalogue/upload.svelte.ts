@@ -1,16 +1,8 @@
 import { api, ask, refusal, type Schemas } from '../api/client';
 
-export const LARGEST_FILE_BYTES = 32 << 20;
 const PROGRESS_MS = 300;
 
-export function inBase64(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(';base64,')[1] ?? '');
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-}
+export const needsRate = ({ code }: Schemas['ImportProblem']) => code === 'several_taxes' || code === 'no_tax_rate';
 
 /** One file on its way into the catalogue: the choices made about it, and what they would do. */
 export class Upload {
@@ -18,9 +10,16 @@ export class Upload {
   prices = $state<'included' | 'excluded'>('included');
   taxPercent = $state('');
   keepStock = $state(false);
+  skipBadRows = $state(false);
+  mends = $state.raw<Schemas['Mend'][]>([]);
+  rates = $state.raw<Schemas['RowRate'][]>([]);
+  /** The roles that were asked about, and that no column has. */
+  declined = $state.raw<Schemas['ColumnRole'][]>([]);
 
   /** The columns as they were first understood. */
   columns = $state.raw<Schemas['ImportColumn'][]>([]);
+  /** Only the first preview has them, since any roles that are sent answer them. */
+  questions = $state.raw<Schemas['ImportQuestion'][]>([]);
   preview = $state.raw<Schemas['ImportReport']>();
   result = $state.raw<Schemas['ImportReport']>();
   error = $state('');
@@ -32,8 +31,12 @@ export class Upload {
     prices_exclude_tax: this.prices === 'excluded',
     tax_percent: this.taxPercent || undefined,
     keep_stock: this.keepStock,
+    skip_bad_rows: this.skipBadRows,
+    mends: this.mends,
+    rates: this.rates,
   });
-  readonly choices = $derived(JSON.stringify(this.#options));
+  readonly choices = $derived(JSON.stringify([this.#options, this.declined]));
+  readonly hasOpenQuestion = $derived(this.questions.some((question) => !this.#isAnswered(question)));
   #checked = $state('');
   #busy = false;
   /** The preview, or the error, answers the present choices. */
@@ -56,7 +59,7 @@ export class Upload {
         );
         this.error = '';
         if (!this.roles) {
-          this.columns = this.preview.columns;
+          ({ columns: this.columns, questions: this.questions } = this.preview);
           this.roles = this.columns.map(({ role }) => role);
           asked = this.choices;
         }
@@ -77,6 +80,35 @@ export class Upload {
     this.roles = this.roles?.map((role, at) => (this.columns[at]?.heading === heading ? 'ignored' : role));
   }
 
+  chosenFor({ choices }: Schemas['ImportQuestion']) {
+    return choices.find((choice) =>
+      choice.roles.some(({ column, role }) => column === choice.column && this.roles?.[column] === role),
+    );
+  }
+
+  /** Without a choice, none of the columns is taken. */
+  answer({ role, choices }: Schemas['ImportQuestion'], choice?: Schemas['ImportChoice']) {
+    const offered = choices.flatMap(({ roles }) => roles);
+    this.roles = this.roles?.map((old, at) => {
+      const taken = choice?.roles.find(({ column }) => column === at)?.role;
+      return taken ?? (offered.some((other) => other.column === at && other.role === old) ? 'ignored' : old);
+    });
+    this.declined = [...this.declined.filter((other) => other !== role), ...(choice ? [] : [role])];
+  }
+
+  mend(row: number, column: number, text: string) {
+    this.mends = [...this.mends.filter((mend) => mend.row !== row || mend.column !== column), { row, column, text }];
+  }
+
+  setRate(rows: number[], tax_percent: string) {
+    const others = this.rates.filter(({ row }) => !rows.includes(row));
+    this.rates = [...others, ...(tax_percent ? rows.map((row) => ({ row, tax_percent })) : [])];
+  }
+
+  undoMends() {
+    [this.mends, this.rates] = [[], []];
+  }
+
   async apply() {
     [this.importing, this.percent] = [true, 0];
     void this.#followProgress();
@@ -87,6 +119,11 @@ export class Upload {
       this.error = refusal(thrown).message;
     }
     this.importing = false;
+  }
+
+  #isAnswered(question: Schemas['ImportQuestion']) {
+    const { is_open, role } = question;
+    return !is_open || this.declined.includes(role) || this.roles?.includes(role) || this.chosenFor(question);
   }
 
   async #followProgress() {

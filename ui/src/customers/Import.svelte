@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Upload } from '@lucide/svelte';
   import { api, ask, refusal, type Schemas } from '../api/client';
-  import { inBase64, LARGEST_FILE_BYTES } from '../catalogue/upload.svelte';
+  import { contentOf } from '../catalogue/chosen-file';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
@@ -25,13 +25,12 @@
     field.value = '';
     if (!picked) return;
     [chosen, checked, error] = [picked, undefined, ''];
-    if (picked.size > LARGEST_FILE_BYTES) return void (error = t('import-too-large'));
     try {
-      const file = await inBase64(picked);
+      const file = await contentOf(picked);
       const report = await send(file, true);
       if (picked === chosen) checked = { file, report };
     } catch (thrown) {
-      if (picked === chosen) error = thrown instanceof DOMException ? t('import-unreadable') : refusal(thrown).message;
+      if (picked === chosen) error = refusal(thrown).message;
     }
   }
 

@@ -32,6 +32,19 @@ export const moneyDecimals = () =>
   numberFormat({ style: 'currency', currency: shop.status?.currency ?? 'XXX' }).resolvedOptions()
     .maximumFractionDigits ?? 2;
 
+/** A unit's cost has two more decimals than a price. */
+export const costDecimals = () => moneyDecimals() + 2;
+
+export function unitCost(amount: string): string {
+  const currency = shop.status?.currency ?? 'XXX';
+  const format = numberFormat({ style: 'currency', currency, maximumFractionDigits: costDecimals() });
+  return format.format(amount as `${number}`);
+}
+
+/** A change, with its plus or minus. */
+export const signed = (value: string) =>
+  numberFormat({ maximumFractionDigits: 20, signDisplay: 'exceptZero' }).format(value as `${number}`);
+
 /** Takes “21” for 21%. */
 export function percent(exact: string): string {
   const format = numberFormat({ style: 'unit', unit: 'percent', maximumFractionDigits: 20 });

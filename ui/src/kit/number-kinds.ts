@@ -1,7 +1,7 @@
 // The kinds of number that people type, and what is said when one will not do.
 
 import { t } from '../i18n';
-import { decimal, figure, money, moneyDecimals, percent } from '../i18n/format';
+import { costDecimals, decimal, figure, money, moneyDecimals, percent, unitCost } from '../i18n/format';
 import type { Reading, Scale } from '../i18n/numbers';
 
 export interface NumberRules extends Scale {
@@ -40,6 +40,14 @@ const KINDS = {
     usual: 2_000,
     units: CURRENCIES,
     show: money,
+  }),
+  cost: () => ({
+    decimals: costDecimals(),
+    least: 0,
+    most: MOST_MONEY,
+    usual: 2_000,
+    units: CURRENCIES,
+    show: unitCost,
   }),
   drawer: () => ({
     decimals: moneyDecimals(),

@@ -9,3 +9,10 @@ const KEY = Symbol('unsaved');
 /** Gathers the forms below this component that were typed in and not saved. */
 export const gatherUnsaved = () => setContext(KEY, new SvelteSet<Save>());
 export const unsavedForms = () => getContext<Set<Save> | undefined>(KEY);
+
+/** Puts the focus on a number in a list that could not be saved, and says whether there is one. */
+export function showUnsavedCell(): boolean {
+  const input = document.querySelector<HTMLElement>('[data-unsaved] input');
+  input?.focus();
+  return input !== null;
+}

@@ -1,11 +1,16 @@
 <script lang="ts">
-  let { figures }: { figures: { label: string; value: string; hint: string }[] } = $props();
+  import { t } from '../i18n';
+
+  /** `change` is from the period before. */
+  let { figures }: { figures: { label: string; value: string; hint: string; change?: string }[] } = $props();
 </script>
 
 <ul>
-  {#each figures as { label, value, hint } (label)}
+  {#each figures as { label, value, hint, change } (label)}
     <li class="card">
-      <p class="muted small">{label}</p>
+      <p class="muted small row">
+        <span class="grow">{label}</span>{#if change}<b class="figure" title={t('reports-change')}>{change}</b>{/if}
+      </p>
       <p class={['figure', 'value', { long: value.length > 12 }]}>{value}</p>
       <p class="muted small">{hint}</p>
     </li>

@@ -7,6 +7,7 @@
   import Loaded from '../kit/Loaded.svelte';
   import { download } from '../receipt/download';
   import { shop } from '../shell/shop.svelte';
+  import Book from './Book.svelte';
   import DayPicker from './DayPicker.svelte';
   import Health from './Health.svelte';
   import { periodName } from './labels';
@@ -27,11 +28,13 @@
   const query = $derived({ from, to, environment: practice ? ('sandbox' as const) : undefined });
   const analytics = remote(() => ask(api.GET('/v1/analytics', { params: { query } })));
 
-  async function save(format: 'csv' | 'pdf') {
+  const nameOf = (what: string) =>
+    [practice && t('reports-practice-file-name'), what, from, to].filter(Boolean).join('-');
+
+  async function save() {
     saving = true;
-    await download(
-      `${practice ? t('reports-practice-file-name') : t('reports-file-name')}-${from}-${to}.${format}`,
-      () => ask(api.GET('/v1/analytics/export', { params: { query: { ...query, format } }, parseAs: 'blob' })),
+    await download(`${nameOf(t('reports-file-name'))}.pdf`, () =>
+      ask(api.GET('/v1/analytics/export', { params: { query: { ...query, format: 'pdf' } }, parseAs: 'blob' })),
     );
     saving = false;
   }
@@ -40,11 +43,10 @@
 <div class="page stack">
   <div class="row">
     <h1 class="grow">{t('reports-title')}</h1>
-    {#each ['csv', 'pdf'] as const as format (format)}
-      <button class="button" disabled={saving} onclick={() => save(format)}>
-        <Download size={18} />{t('reports-save', { format: format.toUpperCase() })}
-      </button>
-    {/each}
+    <Book {query} name={nameOf(t('book-file-name'))} />
+    <button class="button" disabled={saving} onclick={save}>
+      <Download size={18} />{t('reports-save', { format: 'PDF' })}
+    </button>
     <MonthArchive {today} />
   </div>
   <div class="row wrap" role="group" aria-label={t('reports-period')}>

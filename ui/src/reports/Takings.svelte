@@ -3,10 +3,10 @@
   import { t, tIfKnown } from '../i18n';
   import { decimal, money } from '../i18n/format';
   import Columns from './Columns.svelte';
-  import Headlines from './Headlines.svelte';
-  import { hourName, hourSpan, longDay, shortDay, whole } from './labels';
+  import { hourName, hourSpan, longDay, shortDay } from './labels';
+  import Margins from './Margins.svelte';
   import Ranking from './Ranking.svelte';
-  import { largest } from './scale';
+  import Summary from './Summary.svelte';
   import TaxTable from './TaxTable.svelte';
 
   /** The exports hold the rest. */
@@ -16,6 +16,8 @@
   let { report }: { report: Schemas['Analytics'] } = $props();
   const { total, days, currency } = $derived(report);
 
+  const hasCosts = $derived(Boolean(total.margin_percent) || Number(total.cost ?? 0) !== 0);
+
   const methodName = (method: string) =>
     method === 'rounding' ? t('reports-rounding') : (tIfKnown(`method-${method}`) ?? method);
 
@@ -24,12 +26,6 @@
       (key) => report.hours.find((hour) => hour.key === key) ?? { key, amount: '0', count: 0 },
     ),
   );
-  const best = $derived.by(() => {
-    const [label, name, figures] =
-      days.length > 1 ? [t('reports-best-day'), longDay, days] : [t('reports-best-hour'), hourSpan, report.hours];
-    const top = largest(figures.filter(({ count }) => count > 0));
-    return top ? [{ label, value: money(top.amount), hint: name(top.key) }] : [];
-  });
 
   const ranked = (figures: Figure[], name: (key: string) => string, detail?: (figure: Figure) => string) =>
     figures.slice(0, RANKED).map((figure) => ({
@@ -49,14 +45,7 @@
   const tenders = $derived(report.tenders.filter(({ count, amount }) => count > 0 || /[1-9]/.test(amount)));
 </script>
 
-<Headlines
-  figures={[
-    { label: t('reports-takings'), value: money(total.amount), hint: t('reports-takings-hint') },
-    { label: t('reports-tax'), value: money(total.tax), hint: t('reports-tax-hint') },
-    { label: t('reports-count'), value: whole(total.count), hint: t('reports-count-hint') },
-    ...best,
-  ]}
-/>
+<Summary {report} {hasCosts} />
 {#if days.length > 1}<Columns title={t('reports-by-day')} bars={days} {currency} short={shortDay} long={longDay} />{/if}
 <Columns title={t('reports-by-hour')} bars={hours} {currency} short={hourName} long={hourSpan} />
 <div class="halves">
@@ -76,7 +65,19 @@
   {#if report.offers.length > 0}
     <Ranking title={t('reports-offers')} rows={ranked(report.offers, String)} />
   {/if}
+  {#if report.losses?.length}
+    <Ranking
+      title={t('reports-losses')}
+      rows={report.losses.map(({ reason, quantity, cost }) => ({
+        name: t(`stock-reason-${reason}`),
+        value: money(cost),
+        size: Number(cost),
+        detail: decimal(quantity),
+      }))}
+    />
+  {/if}
 </div>
+{#if hasCosts}<Margins {report} />{/if}
 <TaxTable rates={report.tax_rates} {total} />
 
 <style>

@@ -4,7 +4,8 @@
   import { t } from '../i18n';
   import { arrowKeys } from '../input/arrows';
   import Dialog from '../kit/Dialog.svelte';
-  import { partsOf, takeScan } from './entry';
+  import { partsOf } from '../kit/times';
+  import { takeScan } from './entry';
   import type { Page, Shelf } from './shelf.svelte';
   import { till } from './till.svelte';
 

@@ -5,7 +5,8 @@
   import { onScan } from '../input/scanner';
   import { shop } from '../shell/shop.svelte';
   import Basket from './Basket.svelte';
-  import { partsOf, takeScan, takeTyped } from './entry';
+  import { partsOf } from '../kit/times';
+  import { takeScan, takeTyped } from './entry';
   import Missed from './Missed.svelte';
   import Outcome from './Outcome.svelte';
   import Prompts from './Prompts.svelte';

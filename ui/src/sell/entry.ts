@@ -1,21 +1,13 @@
 // What is typed or scanned into the Sell screen: a code, a name or a receipt's number, perhaps after a quantity.
 
-import { api, ask, refusal, Refusal, type Schemas } from '../api/client';
+import { api, ask, refusal, type Schemas } from '../api/client';
 import { cardCodeIn } from '../customers/card-code';
-import { language } from '../i18n';
 import { decimal } from '../i18n/format';
-import { readNumber } from '../i18n/numbers';
-import { badScan } from '../input/sounds';
-import { complaintAbout, rulesOf } from '../kit/number-kinds';
+import { rulesOf } from '../kit/number-kinds';
+import { partsOf, readTimes } from '../kit/times';
 import { go } from '../shell/route.svelte';
 import { listProducts, PAGE, type Product } from './products';
 import { till } from './till.svelte';
-
-/** `3*` before a code or a name is a quantity. */
-export function partsOf(entry: string) {
-  const [, times, words = ''] = /^(?:\s*([-+]?[\d.,]+)\s*\*)?\s*(.*?)\s*$/.exec(entry) ?? [];
-  return { times, words };
-}
 
 /** Empties the entry, and returns the quantity that it had. */
 function takeTimes(): string | undefined {
@@ -33,16 +25,11 @@ export async function addOrOffer(item: Schemas['ItemRequest'], name?: string, pr
 
 async function addTimes(times: string | undefined, item: Schemas['ItemRequest'], name?: string, product?: Product) {
   if (times === undefined) return addOrOffer(item, name, product);
-  const rules = rulesOf('quantity');
-  const reading = readNumber(times, rules, language.locale);
-  if (reading.fault) {
-    badScan();
-    throw new Refusal(complaintAbout(times, reading, rules), 'invalid_quantity');
-  }
+  const quantity = readTimes(times);
   // It is not known yet whether these are units or kilos.
-  const isUsual = Number(reading.value) <= (rulesOf('weight').usual ?? Infinity);
-  if (isUsual) return addOrOffer({ ...item, quantity: reading.value }, name, product);
-  till.open({ kind: 'many', item, name, product, quantity: reading.value });
+  const isUsual = Number(quantity) <= (rulesOf('weight').usual ?? Infinity);
+  if (isUsual) return addOrOffer({ ...item, quantity }, name, product);
+  till.open({ kind: 'many', item, name, product, quantity });
 }
 
 /** Whoever scans or taps is already on to the next item, so a miss is kept until it is seen to. */

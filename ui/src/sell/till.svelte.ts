@@ -2,6 +2,7 @@
 import { api, ask, byId, refusal, Refusal, type Schemas, type Transaction } from '../api/client';
 import { lost } from '../api/once.svelte';
 import { t } from '../i18n';
+import { turns } from '../kit/turns';
 import { go } from '../shell/route.svelte';
 import { say } from '../shell/toast.svelte';
 import { badScan, goodScan } from '../input/sounds';
@@ -48,14 +49,7 @@ class Till {
   /** Pay is saying that the last payment could not be worked out, and is not recorded. */
   #isTenderLost = false;
   #asking = false;
-  #turn: Promise<unknown> = Promise.resolve();
-
-  /** Actions run one after another, so quick scans land in the order they were made. */
-  #inTurn<T>(action: () => Promise<T>): Promise<T> {
-    const result = this.#turn.then(action);
-    this.#turn = result.catch(() => undefined);
-    return result;
-  }
+  readonly #inTurn = turns();
 
   #show(basket: Basket) {
     const before = this.basket?.lines ?? [];

@@ -11,6 +11,7 @@
     Settings,
     Users,
     Wallet,
+    Warehouse,
   } from '@lucide/svelte';
   import icon from '../../../icons/icon.svg';
   import type { Schemas } from '../api/client';
@@ -23,9 +24,10 @@
   let practising = $state(false);
 
   const screens = $derived(
-    SCREENS.flatMap((screen) =>
-      screen === 'sales' && status.uses.customers ? [screen, 'customers' as const] : [screen],
-    ),
+    SCREENS.flatMap((screen) => {
+      if (screen === 'sales' && status.uses.customers) return [screen, 'customers' as const];
+      return screen === 'catalogue' ? [screen, 'stock' as const] : [screen];
+    }),
   );
 
   const icons = {
@@ -35,6 +37,7 @@
     shift: Wallet,
     queue: ListRestart,
     catalogue: Package,
+    stock: Warehouse,
     reports: ChartColumn,
     settings: Settings,
   };

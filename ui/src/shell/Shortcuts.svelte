@@ -25,6 +25,7 @@
     ['F11', t('shortcut-full-screen')],
     ['Alt 1–7', t('shortcut-screens')],
     ...(hasCustomers ? [['Alt C', t('nav-customers')]] : []),
+    ['Alt S', t('nav-stock')],
     ['Alt L', t('shortcut-lock')],
     ['Esc', t('shortcut-close')],
     ['F1', t('shortcut-help')],
@@ -37,6 +38,7 @@
     const screen = SCREENS.find((_, at) => code === `Digit${at + 1}`);
     if (screen) go(screen);
     else if (code === 'KeyC' && hasCustomers) go('customers');
+    else if (code === 'KeyS') go('stock');
     else if (code === 'KeyL') lock();
     else if (event.key === 'F1') help.open = true;
     else if (event.key === 'F11' && host.isDesktop) void host.toggleFullScreen();

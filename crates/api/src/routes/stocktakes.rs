@@ -19,7 +19,7 @@ use crate::{
         delivery_changes::Reviewed,
         imports::ImportProblem,
         lists::List,
-        stocktakes::{Count, CountChange, CountedGoods, Stocktake, StocktakeReview},
+        stocktakes::{AddedCount, Count, CountChange, CountedGoods, Stocktake, StocktakeReview},
     },
 };
 
@@ -129,9 +129,14 @@ async fn list_counts(
 
 /// Adds to what has been counted of a product, on any device.
 #[utoipa::path(post, path = "/v1/stocktakes/{id}/counts", params(("id" = Uuid, Path)), request_body = CountedGoods,
-    responses((status = 201, body = Count)))]
-async fn add_count(caller: Caller<Operator>, Path(id): Path<Uuid>, Body(goods): Body<CountedGoods>) -> Created<Count> {
-    created(Count::of(caller.tenant.stock.counting.add(id, &goods.into(), &caller.by)?, caller.reader()))
+    responses((status = 201, body = AddedCount)))]
+async fn add_count(
+    caller: Caller<Operator>,
+    Path(id): Path<Uuid>,
+    Body(goods): Body<CountedGoods>,
+) -> Created<AddedCount> {
+    let (details, added) = caller.tenant.stock.counting.add(id, &goods.into(), &caller.by)?;
+    created(AddedCount { count: Count::of(details, caller.reader()), added: added.to_string() })
 }
 
 /// Replaces a product's count, or says why some is missing.

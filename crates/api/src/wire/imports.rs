@@ -105,7 +105,7 @@ struct ImportCell {
 
 impl ImportProblem {
     pub fn of(Problem { row, column, cell, code, message }: Problem, language: Language) -> Self {
-        let cell = cell.map(|(column, text)| ImportCell { column, text });
+        let cell = cell.map(|cell| ImportCell { column: cell.column, text: cell.text });
         Self { row, column, cell, code, message: message.render(language) }
     }
 }

@@ -52,6 +52,14 @@ pub struct Count {
     counted_by: String,
 }
 
+#[derive(Serialize, ToSchema)]
+pub struct AddedCount {
+    #[serde(flatten)]
+    pub count: Count,
+    /// By this request. A pack's barcode adds its units, and a scale's label its weight.
+    pub added: String,
+}
+
 /// What applying a stocktake does.
 #[derive(Serialize, ToSchema)]
 pub struct StocktakeReview {

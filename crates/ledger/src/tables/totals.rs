@@ -49,7 +49,7 @@ pub struct Period {
     pub to: NaiveDate,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Figures {
     pub count: i64,
     pub quantity: Quantity,
@@ -102,12 +102,6 @@ impl Figures {
             cost: Money(combine(self.cost.0, other.cost.0)),
             costed: Money(combine(self.costed.0, other.costed.0)),
         }
-    }
-}
-
-impl Default for Figures {
-    fn default() -> Self {
-        Self { count: 0, ..Self::ONE }
     }
 }
 

@@ -77,15 +77,17 @@ impl Counting {
     }
 
     /// Adds to what has been counted of the product, here or on another shelf. A negative quantity takes some back.
-    pub fn add(&self, id: Uuid, goods: &NamedGoods, by: &Operator) -> Result<CountDetails> {
+    /// Also returns how much it added, which for a pack or a scale's label only the code tells.
+    pub fn add(&self, id: Uuid, goods: &NamedGoods, by: &Operator) -> Result<(CountDetails, Quantity)> {
         self.store.write(|tx| {
             let stocktake = find_open_stocktake(tx, id)?;
             let scan = goods.scan(tx)?;
             check_belongs(&stocktake, &scan.product)?;
             let so_far = standing_line(tx, &stocktake, scan.product.id)?;
             let line = so_far.unwrap_or_else(|| nothing_counted(&scan.product, by, tx.now()));
-            let counted = Quantity(line.counted.0 + goods.quantity_of(&scan)?.0);
-            save(tx, id, CountedLine { counted, counted_by: by.actor().clone(), ..line })
+            let added = goods.quantity_of(&scan)?;
+            let counted = Quantity(line.counted.0 + added.0);
+            Ok((save(tx, id, CountedLine { counted, counted_by: by.actor().clone(), ..line })?, added))
         })
     }
 
