@@ -130,8 +130,9 @@ fn hostile_bodies_get_a_4xx_in_the_error_shape() {
         if body.is_none() || *route == "POST /v1/parked-baskets" {
             continue;
         }
-        let takes_a_file =
-            ["/v1/catalogue/", "/v1/regime/table", "/import", "/picture"].iter().any(|it| pattern.contains(it));
+        let takes_a_file = ["/v1/catalogue/", "/v1/regime/table", "/import", "/picture", "/file"]
+            .iter()
+            .any(|it| pattern.contains(it));
         for (body, expected) in bodies.iter().filter(|(_, expected)| !takes_a_file || *expected != 413) {
             let (status, answer) = shop.site.try_send(method, &shop.address(route).1, Some(body.clone()), &[]).unwrap();
             assert_eq!(status, *expected, "{route} with {:.60}: {answer}", body);

@@ -78,6 +78,14 @@ fn prepare(shop: &Stocked, route: &str) -> (String, Value) {
         "PUT /v1/printer" | "PATCH /v1/printer" => printer,
         "POST /v1/products" => json!({"name": "Tea", "price": "2.50", "tax_percent": "10"}),
         "PATCH /v1/products" => json!({"with_tax_percent": "10", "tax_percent": "4"}),
+        "POST /v1/goods-receipts" => json!({"items": [{"sku": "10001", "quantity": "5", "unit_cost": "3.00"}]}),
+        "POST /v1/goods-receipts/{id}/products" => {
+            let file = json!({"file": BASE64_STANDARD.encode("name,quantity,cost\nGreen tea,4,1.20")});
+            let delivery = site.ok("POST", "/v1/goods-receipts/file", file);
+            return (format!("/v1/goods-receipts/{}/products", text(&delivery["id"])), Stocked::body(route));
+        }
+        "POST /v1/stocktakes" => json!({"category": "Bakery"}),
+        "POST /v1/labels/print" => json!({"category": "Bakery"}),
         "POST /v1/rejections/correct" => json!({"code": "E1"}),
         "POST /v1/setup/finish" => json!({"on_rejection": "block", "on_offline": "pending"}),
         "POST /v1/shift/cash" => json!({"direction": "out", "amount": "30", "reason": "Window cleaner"}),

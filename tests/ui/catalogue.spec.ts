@@ -38,7 +38,7 @@ test('a file’s problems are put right on the screen, and then it imports', asy
   await button(till, 'Ignore this column').click();
   await till.getByLabel('Tax rate for rows without one').fill('10');
   await till.getByRole('radio', { name: /before tax/ }).check();
-  await till.getByText('2 other columns').click();
+  await till.getByText('1 other column').click();
   await till.getByLabel('Shelf').selectOption('Category');
   await expect(till.getByRole('listitem').filter({ hasText: 'Quince paste' })).toContainText(/€11\.00.*Preserves/);
   await importButton(till).click();
@@ -53,6 +53,29 @@ test('a file’s problems are put right on the screen, and then it imports', asy
   await visit(till, 'catalogue/import');
   await choose(till, 'prices.csv', 'Name,Price\nFig jam,2.50');
   await expect(till.getByText('€2.20 → €2.50')).toBeVisible();
+});
+
+test('a doubtful price is asked about, and bad rows are mended or skipped and handed back', async ({ till, shop }) => {
+  await visit(till, 'catalogue/import');
+  const rows = [
+    'Nombre;Precio 1;Precio 2;IVA',
+    'BEBIDAS;;;',
+    'Horchata;1,00;1,20;10',
+    'Mosto;2,00;caro;10',
+    'Sidra;3,00;?;21',
+  ];
+  await choose(till, 'lista.csv', rows.join('\n'));
+  await checkScreen(till, 'question', 'Which column is the selling price?');
+  await expect(importButton(till)).toBeDisabled();
+  await till.getByRole('radio', { name: 'Precio 2' }).check();
+  await checkScreen(till, 'problems', 'Skip the 2 bad rows');
+  await till.getByLabel('Row 4, Precio 2').fill('2,40');
+  await till.keyboard.press('Enter');
+  await till.getByLabel('Skip the bad row').check();
+  await checkScreen(till, 'skipped', '2 rows are skipped');
+  await importButton(till).click();
+  expect((await saved(till, 'Save the skipped rows')).bytes.toString()).toMatch(/Precio 2.*\n.*Sidra.*\n$/s);
+  expect((await shop.api('GET', '/v1/products?search=mosto')).data).toMatchObject([{ price: '2.40' }]);
 });
 
 test('both exports import back unchanged', async ({ till }) => {

@@ -1,11 +1,8 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { dayAt, periodOf } from '../../ui/src/reports/periods';
 import { marksFor } from '../../ui/src/reports/scale';
 import { checkScreen } from './check';
-import { button, drill, saved, sellCoffee, test, visit } from './support';
-
-const headline = (page: Page, label: string) =>
-  page.getByRole('listitem').filter({ has: page.getByText(label, { exact: true }) });
+import { button, drill, headline, saved, sellCoffee, test, visit } from './support';
 
 test('periods are the shop’s days, across a year’s end and a leap day', () => {
   expect(dayAt(Date.parse('2028-01-01T01:00Z'), 'America/Sao_Paulo')).toBe('2027-12-31');
@@ -34,9 +31,10 @@ test('a sale shows in the figures, the charts and the files', async ({ till }) =
   await days.press('Home');
   await expect(days).toHaveAttribute('aria-valuetext', /^€0\.00/);
 
+  await button(till, 'Sales book').click();
   const csv = await saved(till, 'Save CSV');
-  expect(csv.name).toMatch(/^report-[\d-]+\.csv$/);
-  expect(csv.bytes.toString()).toContain('4.35');
+  expect(csv.name).toMatch(/^book-[\d-]+-documents\.csv$/);
+  expect(csv.bytes.toString()).toMatch(/T1-000001.*4\.35/);
   expect((await saved(till, 'Save PDF')).bytes.toString('latin1')).toMatch(/^%PDF/);
   await button(till, 'For the accountant').click();
   await till.getByLabel('Month').selectOption('January');

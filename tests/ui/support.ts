@@ -119,6 +119,8 @@ export const test = base.extend<Fixtures>({
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
 export const total = (page: Page) => page.getByLabel('Total', { exact: true });
+export const headline = (page: Page, label: string) =>
+  page.getByRole('listitem').filter({ has: page.getByText(label, { exact: true }) });
 export const open = (page: Page, screen: string) =>
   page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: screen }).click();
 export const visit = (page: Page, place: string) => page.evaluate((place) => (location.hash = `/${place}`), place);

@@ -175,7 +175,7 @@ mod tests {
             ("Nombre;Precio compra;Precio venta", "Name Cost Price"),
             ("Name;Price;Location aisle;In stock since", "Name Price Ignored Ignored"),
             ("Nome;Preço (R$);Preço de custo;Preço promocional;Cód. Barras", "Name Price Cost Ignored Barcode"),
-            ("Nombre;Precio (compra);PVP", "Name Ignored Price"),
+            ("Nombre;Precio (compra);PVP", "Name Cost Price"),
             ("Nombre;Precio sin IVA;IVA;PVP", "Name Ignored TaxPercent Price"),
             ("Nombre;Precio sin IVA;IVA", "Name NetPrice TaxPercent"),
             ("Name;Wholesale price", "Name Ignored"),

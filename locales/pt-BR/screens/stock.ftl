@@ -89,7 +89,7 @@ delivery-add-products =
     }
 delivery-add-products-hint = Cada um recebe o nome e os códigos do item do fornecedor. Se você já vende algum, associe o item antes.
 delivery-costs = Custa { $cost }.
-delivery-markup = Markup (%)
+delivery-markup = Acréscimo (%)
 delivery-markup-hint = Somado ao custo, antes do imposto.
 delivery-receive = Receber
 delivery-receive-hint = O estoque sobe e o custo médio é recalculado. Depois, a entrada não pode ser alterada.

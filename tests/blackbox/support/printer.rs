@@ -104,6 +104,10 @@ impl Printer {
         self.commands.lock().unwrap().iter().filter(|command| *command == wanted).count()
     }
 
+    pub fn commands(&self) -> Vec<Command> {
+        self.commands.lock().unwrap().clone()
+    }
+
     /// The text of each job that was printed to its cut.
     pub fn once_printed(&self, count: usize) -> Vec<String> {
         eventually("paper come out", || {

@@ -128,6 +128,12 @@ impl Site {
         rusqlite::Connection::open(self.path("ledger.db"))?.execute_batch(statements)
     }
 
+    #[track_caller]
+    pub fn product(&self, sku: &str) -> super::Value {
+        let found = self.get(&format!("/v1/products?search={sku}&limit=100"));
+        super::rows(&found).iter().find(|product| product["sku"] == sku).expect(sku).clone()
+    }
+
     pub fn stock_of(&self, sku: &str) -> String {
         super::text(&self.get(&format!("/v1/products?search={sku}"))["data"][0]["stock"]).to_owned()
     }

@@ -1,5 +1,7 @@
 //! A shop with one of everything that has an id, for the tests that walk every route.
 
+use base64::{Engine, prelude::BASE64_STANDARD};
+
 use super::{Api, Site, Value, json, mail_server::MailServer, printer, receiver::Receiver, text, until};
 use crate::routes::ROUTES;
 
@@ -32,7 +34,15 @@ impl Stocked {
             &format!("/v1/products/{}/picture", text(&product)),
             Self::body("PUT /v1/products/{id}/picture"),
         );
+        let delivery = json!({"draft": true, "items": [{"sku": "10001", "quantity": "2", "unit_cost": "1"}]});
+        let stocktake = site.ok("POST", "/v1/stocktakes", json!({"category": "Pantry"}));
+        let counts = format!("/v1/stocktakes/{}/counts", text(&stocktake["id"]));
+        let counted = site.ok("POST", &counts, Self::body("POST /v1/stocktakes/{id}/counts"));
         let ids = [
+            ("goods-receipts", &site.ok("POST", "/v1/goods-receipts", delivery)["id"]),
+            ("stocktakes", &stocktake["id"]),
+            ("counts", &counted["product"]["id"]),
+            ("suppliers", &site.get("/v1/suppliers")["data"][0]["id"]),
             ("customers", &site.get("/v1/customers?owing=true")["data"][0]["id"]),
             ("extras", &site.get("/v1/extras")["data"][0]["id"]),
             ("offers", &site.get("/v1/offers")["data"][0]["id"]),
@@ -55,8 +65,12 @@ impl Stocked {
 
     pub fn address<'a>(&self, route: &'a str) -> (&'a str, String) {
         let (method, path) = route.split_once(' ').unwrap();
-        let id = self.ids.iter().find(|(kind, _)| path.starts_with(&format!("/v1/{kind}/"))).map_or("", |(_, id)| id);
-        (method, path.replace("{id}", id).replace("{code}", id).replace("{line}", "0"))
+        let id_of = |wanted| self.ids.iter().find(|(kind, _)| Some(*kind) == wanted).map_or("", |(_, id)| id);
+        let id = id_of(path.split('/').nth(2));
+        let line = if path.starts_with("/v1/basket") { "0" } else { "1" };
+        let query = if route.starts_with("GET /v1/labels") { "?priced_since=2020-01-01" } else { "" };
+        let path = path.replace("{id}", id).replace("{code}", id).replace("{product_id}", id_of(Some("counts")));
+        (method, path.replace("{line}", line) + query)
     }
 
     pub fn call(&self, api: &Api, route: &str) -> (u16, Value) {
@@ -79,7 +93,9 @@ impl Stocked {
             "PUT /v1/products/{id}/picture" => json!({"file": ONE_DOT_PNG}),
             "POST /v1/products/{id}/variants" => json!({"options": [{"name": "Size", "values": ["S", "M"]}]}),
             "POST /v1/gift-cards" => json!({"amount": "20", "payments": [{"method": "cash", "amount": "20"}]}),
-            "POST /v1/customers" | "PATCH /v1/customers/{id}" => json!({"name": "Rita"}),
+            "POST /v1/customers" | "PATCH /v1/customers/{id}" | "POST /v1/suppliers" | "PATCH /v1/suppliers/{id}" => {
+                json!({"name": "Rita"})
+            }
             "POST /v1/customers/{id}/payments" => json!({"method": "cash", "amount": "1"}),
             "POST /v1/customers/{id}/adjustments" => json!({"balance": "0", "reason": "Forgiven"}),
             "POST /v1/extras" | "PUT /v1/extras/{id}" => json!({"name": "Sauce", "choices": [{"name": "Hot"}]}),
@@ -89,7 +105,17 @@ impl Stocked {
             "POST /v1/transactions/{id}/mail" | "POST /v1/mail-server/test" => json!({"to": "ana@customer.example"}),
             "PUT /v1/basket/exchange" => json!({"transaction_id": NOBODYS_ID, "items": [{"line": 0}]}),
             "POST /v1/basket/return" => json!({"basket_id": NOBODYS_ID}),
-            "POST /v1/transactions/{id}/whatsapp" => json!({}),
+            "POST /v1/transactions/{id}/whatsapp"
+            | "POST /v1/goods-receipts/{id}/receive"
+            | "POST /v1/stocktakes/{id}/apply" => json!({}),
+            "PATCH /v1/goods-receipts/{id}" => json!({"reference": "A-1"}),
+            "POST /v1/goods-receipts/{id}/lines" | "POST /v1/stocktakes/{id}/counts" => json!({"sku": "10001"}),
+            "PATCH /v1/goods-receipts/{id}/lines/{line}" => json!({"quantity": "3"}),
+            "POST /v1/goods-receipts/{id}/products" => json!({"tax_percent": "10"}),
+            "PATCH /v1/stocktakes/{id}/counts/{product_id}" => json!({"counted": "3"}),
+            "POST /v1/goods-receipts/file" | "POST /v1/stocktakes/{id}/file" => {
+                json!({"file": BASE64_STANDARD.encode("sku,quantity\n10001,4")})
+            }
             _ if route.contains("/refund") => json!({"items": [{"line": 0}], "method": "cash"}),
             _ => Value::Null,
         }
@@ -106,7 +132,7 @@ impl Stocked {
         let moving =
             ["/status", "/evidence", "/analytics", "/backups", "/mails", "{code}/preview", "statement/preview"];
         // These are no JSON, and slow to make.
-        let files = ["/paper", "/statement", "/export", "/archive"];
+        let files = ["/paper", "/statement", "/export", "/archive", "/book", "/pdf"];
         let steady = readable.filter(|route| !moving.iter().chain(&files).any(|it| route.ends_with(it)));
         steady.map(|route| self.call(&self.site, route).1).collect()
     }

@@ -36,7 +36,7 @@ fn scale_labels_and_packs_ring_up_what_they_mean() {
     let can = add_product(&site, "CAN", "4.00", json!({}));
     site.ok("POST", &about_product(&can, "/barcodes"), json!({"barcode": "SIX-CANS", "units": 6}));
     assert_eq!(scanned(&site, "SIX-CANS"), ["Item CAN", "6", "24.00"]);
-    assert!(!contains(&site.download("/v1/catalogue/export?format=csv"), b"SIX-CANS"));
+    assert!(contains(&site.download("/v1/catalogue/export?format=csv"), b",SIX-CANS x6,"));
 }
 
 #[test]

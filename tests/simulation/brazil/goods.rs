@@ -115,7 +115,7 @@ fn a_products_own_codes_overrule_its_profiles_and_survive_export_and_import() {
         assert_eq!(shop.last_sent("NCM CEST orig"), "21069090 - 0");
 
         let exported = String::from_utf8(shop.bytes("GET", "/v1/catalogue/export", Value::Null).await.1).unwrap();
-        assert!(exported.contains(",ncm,cest,origin,no_gtin\n") && exported.contains(",09012100,1709600,2,false\n"));
+        assert!(exported.contains(",ncm,cest,origin,no_gtin,") && exported.contains(",09012100,1709600,2,false,"));
         assert_eq!(import(&exported).await["unchanged"], 2);
         let refused = import(&format!("{headings}3;Chá;5,00;Geral;0902;;\n")).await;
         assert_eq!(refused["error"], "Row 2, column “NCM”: Give 8 digits.");

@@ -3,6 +3,7 @@
 pub mod goods;
 pub mod reform;
 mod rejections;
+mod suppliers;
 
 use std::{io::Read, process::Command};
 

@@ -20,6 +20,9 @@
   import { lock, signedIn } from '../staff/session';
   import { help, route, SCREENS } from './route.svelte';
 
+  /** How many targets fit across a phone. */
+  const PHONE_ROW = 8;
+
   let { status }: { status: Schemas['Status'] } = $props();
   let practising = $state(false);
 
@@ -43,7 +46,7 @@
   };
 </script>
 
-<nav aria-label={t('rail-label')}>
+<nav aria-label={t('rail-label')} class={{ crowded: screens.length + (signedIn() ? 1 : 0) > PHONE_ROW }}>
   <img src={icon} alt="Sello" width="40" height="40" />
   {#each screens as screen (screen)}
     {const Icon = $derived(icons[screen])}
@@ -132,6 +135,13 @@
       min-width: var(--target);
       height: 52px;
       font-size: 10px;
+    }
+    .crowded {
+      flex-wrap: wrap;
+    }
+    .crowded > :is(a, button) {
+      flex-basis: 20%;
+      height: var(--target);
     }
     span {
       max-width: 100%;
