@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import { checkScreen } from './check';
-import { button, headline, open, saved, scan, startPayment, test, visit } from './support';
+import { button, fillIn, headline, open, saved, scan, startPayment, test, visit } from './support';
 import { wordsIn } from './words';
 
 const [TEA, TEA_BOX, JAM, NEW_SALT] = ['4006381333931', '14006381333938', '9524100000117', '9524100000285'];
@@ -45,7 +45,7 @@ test('goods are received by scanner, sold and counted, and stock, value and marg
   await addGoods(shop);
   await open(till, 'Stock');
   await button(till, 'New delivery').click();
-  await till.getByLabel('Supplier', { exact: true }).selectOption('Demo Wholesale');
+  await till.getByRole('combobox', { name: 'Supplier' }).selectOption('Demo Wholesale');
   await button(till, 'Start scanning').click();
   await expect(till.getByText('Scan the first item')).toBeVisible();
 
@@ -62,7 +62,7 @@ test('goods are received by scanner, sold and counted, and stock, value and marg
   await till.keyboard.press('Tab');
   await till.keyboard.type('3\n');
   await typeInto(till.getByLabel('Scan or type a product'), 'acorn\n');
-  await expect(till.getByRole('dialog')).toContainText('How many kilos of Acorn ham?');
+  await expect(till.getByRole('dialog')).toContainText('Enter the weight of Acorn ham.');
   await till.keyboard.type('2.5\n');
   await expect(line(till, 'Acorn ham')).toBeVisible();
   await expect(line(till, 'Quince jam')).toContainText('€24.00');
@@ -147,7 +147,7 @@ test('a scan that is not recorded stays in sight, and a new barcode becomes a pr
   await expect(till.getByRole('alert')).toContainText('2 items were not recorded.');
 
   await button(till, 'Add it').first().click();
-  await till.keyboard.type('Sea salt\t1.10\t10\n');
+  await fillIn(till, 'Sea salt', '1.10', '10');
   await expect(line(till, 'Sea salt').getByLabel('Quantity')).toHaveValue('2');
 
   await typeInto(line(till, 'Sea salt').getByLabel('Unit cost'), 'cheap');
@@ -184,7 +184,7 @@ test('a supplier’s file is settled line by line', async ({ till, shop }) => {
   await exactly(till, 'Save').click();
   await expect(line(till, 'Green tea').getByLabel('Quantity')).toHaveValue('24');
   await button(till, 'Add one new product').click();
-  await till.keyboard.type('100\t10\n');
+  await fillIn(till, '100', '10');
   await expect(till.getByText(/lacks? .* units/)).toHaveCount(0);
   await exactly(till, 'Receive').click();
   await button(till, 'Add to the stock').click();

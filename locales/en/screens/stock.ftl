@@ -72,6 +72,7 @@ delivery-unsettled-lines =
     }
 delivery-only-unsettled = Show only those
 delivery-confirm-units = Confirm { $units } in each { $unit }
+delivery-confirm-whole = Each { $unit } is sold whole
 delivery-ask-product = Which product is it?
 delivery-ask-units = How many in each?
 delivery-rematch = Change the product or units of { $name }

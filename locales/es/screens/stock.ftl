@@ -72,6 +72,7 @@ delivery-unsettled-lines =
     }
 delivery-only-unsettled = Ver solo esas
 delivery-confirm-units = Confirmar { $units } por { $unit }
+delivery-confirm-whole = Cada { $unit } es una unidad
 delivery-ask-product = ¿Qué producto es?
 delivery-ask-units = ¿Cuántos en cada una?
 delivery-rematch = Cambiar el producto o las unidades de { $name }

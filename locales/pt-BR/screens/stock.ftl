@@ -72,6 +72,7 @@ delivery-unsettled-lines =
     }
 delivery-only-unsettled = Mostrar só esses
 delivery-confirm-units = Confirmar { $units } por { $unit }
+delivery-confirm-whole = Cada { $unit } é uma unidade
 delivery-ask-product = Qual é o produto?
 delivery-ask-units = Quantos em cada?
 delivery-rematch = Mudar o produto ou as unidades de { $name }

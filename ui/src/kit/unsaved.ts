@@ -12,7 +12,8 @@ export const unsavedForms = () => getContext<Set<Save> | undefined>(KEY);
 
 /** Puts the focus on a number in a list that could not be saved, and says whether there is one. */
 export function showUnsavedCell(): boolean {
-  const input = document.querySelector<HTMLElement>('[data-unsaved] input');
+  const input = document.querySelector<HTMLInputElement>('[data-unsaved] input');
   input?.focus();
+  input?.select();
   return input !== null;
 }

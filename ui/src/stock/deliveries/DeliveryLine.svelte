@@ -45,7 +45,9 @@
         {#if needsUnits(line) && billed?.proposed_units}
           {const units = $derived(billed.proposed_units)}
           <button class="button" onclick={() => attempt(() => change({ units }))}>
-            {t('delivery-confirm-units', { units: figure(units), unit: billed.unit })}
+            {Number(units) === 1
+              ? t('delivery-confirm-whole', { unit: billed.unit })
+              : t('delivery-confirm-units', { units: figure(units), unit: billed.unit })}
           </button>
         {/if}
         <button class="button asks" onclick={onmatch}>
