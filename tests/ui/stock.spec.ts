@@ -151,6 +151,7 @@ test('a scan that is not recorded stays in sight, and a new barcode becomes a pr
   await expect(line(till, 'Sea salt').getByLabel('Quantity')).toHaveValue('2');
 
   await typeInto(line(till, 'Sea salt').getByLabel('Unit cost'), 'cheap');
+  await till.getByLabel('Scan or type a product').click();
   await exactly(till, 'Receive').click();
   await expect(line(till, 'Sea salt').getByLabel('Unit cost')).toBeFocused();
   await till.keyboard.type('0.5');

@@ -3,6 +3,7 @@
   import { t } from '../i18n';
   import { money, percent } from '../i18n/format';
   import Pager from '../kit/Pager.svelte';
+  import Table from '../kit/Table.svelte';
   import Toggles from '../kit/Toggles.svelte';
   import { longDay } from './labels';
 
@@ -33,33 +34,25 @@
       bind:value={() => by, (chosen) => ([by, offset] = [chosen, 0])}
     />
   </div>
-  <div class="card table">
-    <table>
-      <thead>
-        <tr>
-          <th>{t(`margin-by-${by}`)}</th><th>{t('reports-takings')}</th><th>{t('room-cost')}</th><th>
-            {t('margin')}
-          </th><th>{t('margin-percent')}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {#each figures.slice(offset, offset + PAGE) as figure, at (at)}
-          {const { key, sku, amount, cost, margin, margin_percent } = $derived(figure)}
-          <tr>
-            <th scope="row">{nameOf(key)} <span class="muted small">{sku}</span></th>
-            <td>{money(amount)}</td>
-            {#if hasCost(figure)}
-              <td>{money(cost ?? '0')}</td>
-              <td><b>{money(margin ?? '0')}</b></td>
-              <td>{margin_percent ? percent(margin_percent) : '–'}</td>
-            {:else}
-              <td colspan="3" class="muted">{t('margin-no-cost')}</td>
-            {/if}
-          </tr>
-        {/each}
-      </tbody>
-    </table>
-  </div>
+  <Table
+    label={t(`margin-by-${by}`)}
+    headings={[t(`margin-by-${by}`), t('reports-takings'), t('room-cost'), t('margin'), t('margin-percent')]}
+  >
+    {#each figures.slice(offset, offset + PAGE) as figure, at (at)}
+      {const { key, sku, amount, cost, margin, margin_percent } = $derived(figure)}
+      <tr>
+        <th scope="row">{nameOf(key)} <span class="muted small">{sku}</span></th>
+        <td>{money(amount)}</td>
+        {#if hasCost(figure)}
+          <td>{money(cost ?? '0')}</td>
+          <td><b>{money(margin ?? '0')}</b></td>
+          <td>{margin_percent ? percent(margin_percent) : '–'}</td>
+        {:else}
+          <td colspan="3" class="muted">{t('margin-no-cost')}</td>
+        {/if}
+      </tr>
+    {/each}
+  </Table>
   <Pager list={{ total: figures.length, limit: PAGE }} bind:offset />
 </section>
 

@@ -6,6 +6,7 @@
   import { figure, money } from '../i18n/format';
   import Empty from '../kit/Empty.svelte';
   import Loaded from '../kit/Loaded.svelte';
+  import Table from '../kit/Table.svelte';
   import { download } from '../receipt/download';
   import { amountOf } from './amounts';
 
@@ -43,27 +44,26 @@
             </button>
           {/each}
         </div>
-        <div class="card table">
-          <table>
-            <thead>
-              <tr>
-                <th>{t('catalogue-product')}</th><th>{t('catalogue-stock')}</th><th>{t('reorder-sold')}</th>
-                <th>{t('reorder-quantity')}</th><th>{t('room-cost')}</th>
-              </tr>
-            </thead>
-            <tbody>
-              {#each order.lines as { product, supplier_code, sold, quantity, cost } (product.id)}
-                <tr>
-                  <th scope="row">{product.name} <span class="muted small">{supplier_code}</span></th>
-                  <td>{figure(product.stock)}</td>
-                  <td>{figure(sold)}</td>
-                  <td><b>{amountOf(product, quantity)}</b></td>
-                  <td>{cost ? money(cost) : '–'}</td>
-                </tr>
-              {/each}
-            </tbody>
-          </table>
-        </div>
+        <Table
+          label={name}
+          headings={[
+            t('catalogue-product'),
+            t('catalogue-stock'),
+            t('reorder-sold'),
+            t('reorder-quantity'),
+            t('room-cost'),
+          ]}
+        >
+          {#each order.lines as { product, supplier_code, sold, quantity, cost } (product.id)}
+            <tr>
+              <th scope="row">{product.name} <span class="muted small">{supplier_code}</span></th>
+              <td>{figure(product.stock)}</td>
+              <td>{figure(sold)}</td>
+              <td><b>{amountOf(product, quantity)}</b></td>
+              <td>{cost ? money(cost) : '–'}</td>
+            </tr>
+          {/each}
+        </Table>
         {#if order.products > order.lines.length}<p class="muted">
             {t('import-more', { count: order.products - order.lines.length })}
           </p>{/if}

@@ -4,6 +4,7 @@
   import { t } from '../i18n';
   import { figure, money } from '../i18n/format';
   import Loaded from '../kit/Loaded.svelte';
+  import Table from '../kit/Table.svelte';
   import Headlines from '../reports/Headlines.svelte';
 
   const value = remote(() => ask(api.GET('/v1/stock-value')));
@@ -23,25 +24,17 @@
       </p>{/if}
     {#if negative_products > 0}<p class="note warn">{t('value-negative', { count: negative_products })}</p>{/if}
     {#if categories.length > 0}
-      <div class="card table">
-        <table aria-label={t('reports-categories')}>
-          <thead>
-            <tr>
-              <th>{t('product-category')}</th><th>{t('catalogue-tab-products')}</th><th>{t('room-at-cost')}</th><th>
-                {t('value-retail')}
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {#each categories as { name, products, cost, retail } (name)}
-              <tr>
-                <th scope="row">{name || t('catalogue-no-category')}</th>
-                <td>{figure(products)}</td><td>{money(cost)}</td><td>{money(retail)}</td>
-              </tr>
-            {/each}
-          </tbody>
-        </table>
-      </div>
+      <Table
+        label={t('reports-categories')}
+        headings={[t('product-category'), t('catalogue-tab-products'), t('room-at-cost'), t('value-retail')]}
+      >
+        {#each categories as { name, products, cost, retail } (name)}
+          <tr>
+            <th scope="row">{name || t('catalogue-no-category')}</th>
+            <td>{figure(products)}</td><td>{money(cost)}</td><td>{money(retail)}</td>
+          </tr>
+        {/each}
+      </Table>
     {/if}
   {/snippet}
 </Loaded>

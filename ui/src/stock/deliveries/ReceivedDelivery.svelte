@@ -4,6 +4,7 @@
   import { t } from '../../i18n';
   import { dateTime, money, unitCost } from '../../i18n/format';
   import Pager from '../../kit/Pager.svelte';
+  import Table from '../../kit/Table.svelte';
   import { download } from '../../receipt/download';
   import { amountOf } from '../amounts';
   import Heading from '../Heading.svelte';
@@ -31,26 +32,18 @@
   <a class="button" href="#/stock/labels/{receipt.id}"><Tags size={18} />{t('room-tab-labels')}</a>
 </Heading>
 <PriceSuggestions lines={receipt.lines} />
-<div class="card table">
-  <table aria-label={t('delivery-goods')}>
-    <thead>
-      <tr>
-        <th>{t('catalogue-product')}</th><th>{t('room-quantity')}</th><th>{t('room-unit-cost')}</th><th>
-          {t('room-cost')}
-        </th>
-      </tr>
-    </thead>
-    <tbody>
-      {#each receipt.lines.slice(offset, offset + PAGE) as line (line.number)}
-        <tr>
-          <th scope="row">{nameOf(line)}</th>
-          <td>{amountOf(line.product, line.quantity)}</td>
-          <td>{line.unit_cost ? unitCost(line.unit_cost) : '–'}</td>
-          <td>{line.cost ? money(line.cost) : '–'}</td>
-        </tr>
-      {/each}
-      <tr><th scope="row" colspan="3"><b>{t('reports-total')}</b></th><td><b>{money(receipt.cost)}</b></td></tr>
-    </tbody>
-  </table>
-</div>
+<Table
+  label={t('delivery-goods')}
+  headings={[t('catalogue-product'), t('room-quantity'), t('room-unit-cost'), t('room-cost')]}
+>
+  {#each receipt.lines.slice(offset, offset + PAGE) as line (line.number)}
+    <tr>
+      <th scope="row">{nameOf(line)}</th>
+      <td>{amountOf(line.product, line.quantity)}</td>
+      <td>{line.unit_cost ? unitCost(line.unit_cost) : '–'}</td>
+      <td>{line.cost ? money(line.cost) : '–'}</td>
+    </tr>
+  {/each}
+  <tr><th scope="row" colspan="3"><b>{t('reports-total')}</b></th><td><b>{money(receipt.cost)}</b></td></tr>
+</Table>
 <Pager list={{ total: receipt.lines.length, limit: PAGE }} bind:offset />

@@ -8,6 +8,7 @@
   import Empty from '../../kit/Empty.svelte';
   import Loaded from '../../kit/Loaded.svelte';
   import Pager from '../../kit/Pager.svelte';
+  import Table from '../../kit/Table.svelte';
   import Headlines from '../../reports/Headlines.svelte';
   import { attempt } from '../../shell/toast.svelte';
   import Apply from './Apply.svelte';
@@ -64,54 +65,56 @@
 </Loaded>
 <Loaded from={counts}>
   {#snippet children(list)}
-    <div class="card table">
-      {#if list.total === 0}
+    {#if list.total === 0}
+      <div class="card">
         <Empty icon={CircleCheck} title={t('stocktake-no-differences')} hint={t('stocktake-no-differences-hint')} />
-      {:else}
-        <table aria-label={t('stocktake-differences')}>
-          <thead>
-            <tr>
-              <th>{t('catalogue-product')}</th><th>{t('stocktake-expected')}</th><th>{t('stocktake-counted')}</th>
-              <th>{t('stocktake-difference')}</th><th>{t('room-at-cost')}</th><th>{t('stock-reason')}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {#each list.data as count (count.product.id)}
-              {const { product, difference, reason } = $derived(count)}
-              <tr>
-                <th scope="row">{product.name}</th>
-                <td>{figure(count.expected)}</td>
-                <td>
-                  {#if isOpen}
-                    <button
-                      class="button"
-                      aria-label={t('stocktake-recount-of', { name: product.name, counted: figure(count.counted) })}
-                      onclick={() => (recounting = count)}
-                    >
-                      {figure(count.counted)}
-                    </button>
-                  {:else}{figure(count.counted)}{/if}
-                </td>
-                <td class={{ short: Number(difference) < 0 }}><b>{signed(difference)}</b></td>
-                <td>{count.value ? money(count.value) : '–'}</td>
-                <td>
-                  {#if Number(difference) < 0 && isOpen}
-                    <select
-                      aria-label={t('stocktake-reason-of', { name: product.name })}
-                      bind:value={() => reason ?? 'unexplained', (chosen) => explain(count, chosen)}
-                    >
-                      {#each LOSS_REASONS as option (option)}<option value={option}>
-                          {t(`stock-reason-${option}`)}
-                        </option>{/each}
-                    </select>
-                  {:else if Number(difference) < 0}{t(`stock-reason-${reason ?? 'unexplained'}`)}{/if}
-                </td>
-              </tr>
-            {/each}
-          </tbody>
-        </table>
-      {/if}
-    </div>
+      </div>
+    {:else}
+      <Table
+        label={t('stocktake-differences')}
+        headings={[
+          t('catalogue-product'),
+          t('stocktake-expected'),
+          t('stocktake-counted'),
+          t('stocktake-difference'),
+          t('room-at-cost'),
+          t('stock-reason'),
+        ]}
+      >
+        {#each list.data as count (count.product.id)}
+          {const { product, difference, reason } = $derived(count)}
+          <tr>
+            <th scope="row">{product.name}</th>
+            <td>{figure(count.expected)}</td>
+            <td>
+              {#if isOpen}
+                <button
+                  class="button"
+                  aria-label={t('stocktake-recount-of', { name: product.name, counted: figure(count.counted) })}
+                  onclick={() => (recounting = count)}
+                >
+                  {figure(count.counted)}
+                </button>
+              {:else}{figure(count.counted)}{/if}
+            </td>
+            <td class={{ short: Number(difference) < 0 }}><b>{signed(difference)}</b></td>
+            <td>{count.value ? money(count.value) : '–'}</td>
+            <td>
+              {#if Number(difference) < 0 && isOpen}
+                <select
+                  aria-label={t('stocktake-reason-of', { name: product.name })}
+                  bind:value={() => reason ?? 'unexplained', (chosen) => explain(count, chosen)}
+                >
+                  {#each LOSS_REASONS as option (option)}<option value={option}>
+                      {t(`stock-reason-${option}`)}
+                    </option>{/each}
+                </select>
+              {:else if Number(difference) < 0}{t(`stock-reason-${reason ?? 'unexplained'}`)}{/if}
+            </td>
+          </tr>
+        {/each}
+      </Table>
+    {/if}
     <Pager {list} bind:offset />
   {/snippet}
 </Loaded>
@@ -123,7 +126,7 @@
   .short {
     color: var(--bad);
   }
-  .table td {
+  tr td {
     padding-block: 4px;
   }
   td select {
