@@ -9,6 +9,7 @@ mod process;
 mod scale;
 mod server;
 mod service;
+mod stocktake;
 mod window;
 
 use std::{fs, path::PathBuf};
@@ -32,6 +33,7 @@ enum Part {
     Commit,
     Service,
     Import,
+    Stocktake,
     Scale,
     Window,
 }
@@ -43,6 +45,7 @@ pub struct Sizes {
     pub ledgers: [usize; 2],
     pub products: usize,
     pub imported: usize,
+    pub counted: usize,
     pub starts: usize,
     pub idle_s: u64,
 }
@@ -54,6 +57,7 @@ const FULL: Sizes = Sizes {
     ledgers: [10_000, 1_000_000],
     products: 100_000,
     imported: 250_000,
+    counted: 10_000,
     starts: 9,
     idle_s: 30,
 };
@@ -64,6 +68,7 @@ const TINY: Sizes = Sizes {
     ledgers: [10, 60],
     products: 100,
     imported: 2_100,
+    counted: 20,
     starts: 1,
     idle_s: 1,
 };
@@ -80,6 +85,7 @@ async fn main() -> Result<()> {
             Part::Commit => commit::run(&folder, sizes).await?,
             Part::Service => service::run(&folder, sizes).await?,
             Part::Import => import::run(&folder, sizes).await?,
+            Part::Stocktake => stocktake::run(&folder, sizes).await?,
             Part::Scale => scale::run(&folder, sizes).await?,
             Part::Window => window::run(&folder, sizes).await?,
         }
