@@ -223,3 +223,22 @@ fn an_export_rebuilds_the_catalogue_in_another_shop() {
     let without_fingerprints = |export: &str| export.lines().map(cells).collect::<BTreeSet<_>>();
     assert_eq!(without_fingerprints(&export(&other)), without_fingerprints(&original));
 }
+
+#[test]
+fn an_export_that_was_overtaken_warns_and_takes_no_other_products_barcode() {
+    let site = empty_shop();
+    import(
+        &site,
+        "sku,name,barcode,price,tax,stock\n77,Tea,TEA-1,5.00,10,50\n2,Jam,,3.00,10,60\n3,Oil,,4.00,10,0",
+        json!({}),
+    );
+    let export = String::from_utf8(site.download("/v1/catalogue/export")).unwrap();
+    let warnings = |file: &str| column(&import(&site, file, json!({}))["warnings"], "code").join(" ");
+    assert_eq!(warnings(&export.replace(",5.00,", ",50.00,").replace(",60,", ",20,")), "stock_replaced");
+    assert_eq!(warnings(&export.replace("\n77,", "\n0077,")), "outdated");
+    assert_eq!(fields(&site, "0077", "name price"), "Tea|50.00");
+
+    let moved_to = |name: &str| export.replace("TEA-1", "").replace(&format!("{name},,"), &format!("{name},TEA-1,"));
+    import(&site, moved_to("Jam"), json!({}));
+    assert_eq!(column(&preview(&site, moved_to("Oil"), json!({}))["problems"], "code"), ["barcode_taken"]);
+}

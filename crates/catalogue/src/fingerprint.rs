@@ -3,7 +3,7 @@
 //! A fingerprint is `f`, a mark of the product's id and a mark of each of [`MARKED`]. The marks of the barcodes follow,
 //! with a `-` before each of their three columns.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use sello_core::{Invalid, label, money::Currency, money::Quantity, number::Number};
 use sha2::{Digest, Sha256};
@@ -73,6 +73,10 @@ pub struct Edits {
 #[derive(Debug, Clone, Default)]
 pub struct RemovedBarcodes(HashSet<String>);
 
+/// Those that the rows of a file take from their products.
+#[derive(Debug, Clone, Default)]
+pub struct FreedBarcodes(HashMap<ProductMark, RemovedBarcodes>);
+
 fn digest(bytes: &[u8], chars: usize) -> String {
     Sha256::digest(bytes).iter().take(chars).map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect()
 }
@@ -109,9 +113,17 @@ impl RemovedBarcodes {
     pub fn has(&self, code: &str, units: u32) -> bool {
         !self.0.is_empty() && self.0.contains(&mark_of_barcode(code, units))
     }
+}
 
-    pub(crate) fn add(&mut self, more: Self) {
-        self.0.extend(more.0);
+impl FreedBarcodes {
+    pub fn has(&self, owner: Uuid, code: &str, units: u32) -> bool {
+        self.0.get(&ProductMark::of(owner)).is_some_and(|removed| removed.has(code, units))
+    }
+
+    pub(crate) fn add(&mut self, owner: &ProductMark, removed: RemovedBarcodes) {
+        if !removed.0.is_empty() {
+            self.0.insert(owner.clone(), removed);
+        }
     }
 }
 

@@ -29,7 +29,7 @@ pub use cells::{code_as_number, is_kilo};
 pub use columns::ColumnRole;
 pub use customers::{CustomerColumn, CustomerFile, CustomerRow};
 pub use export::ExportLayout;
-pub use fingerprint::{Edits, ProductMark, RemovedBarcodes};
+pub use fingerprint::{Edits, FreedBarcodes, ProductMark, RemovedBarcodes};
 pub use layout::{Choice, Layout, Question, QuestionState};
 pub use listing::{Kin, Listing, Parent, Price};
 pub use listings::{Listings, ReadRow};

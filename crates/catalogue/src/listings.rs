@@ -11,7 +11,7 @@ use sello_core::{
 use crate::{
     cells,
     columns::ColumnRole,
-    fingerprint::{Fingerprint, ProductMark, RemovedBarcodes},
+    fingerprint::{Fingerprint, FreedBarcodes, ProductMark},
     grid::{Fault, Grid},
     headings::plain,
     kinship::Kinship,
@@ -53,7 +53,7 @@ pub struct Listings<'t> {
     rates: BTreeMap<usize, Percent>,
     /// The exported products whose rows still have their SKUs. Another row with such a fingerprint is a copy.
     originals: HashSet<ProductMark>,
-    removed_barcodes: RemovedBarcodes,
+    freed_barcodes: FreedBarcodes,
     /// The last heading among the rows.
     section: String,
 }
@@ -89,7 +89,7 @@ impl<'t> Listings<'t> {
             currency,
             rates,
             originals: HashSet::new(),
-            removed_barcodes: RemovedBarcodes::default(),
+            freed_barcodes: FreedBarcodes::default(),
             section: String::new(),
         };
         listings.survey_exported_rows();
@@ -112,8 +112,8 @@ impl<'t> Listings<'t> {
     }
 
     /// Those that were deleted from their exported rows, and so are free for other products.
-    pub fn removed_barcodes(&self) -> RemovedBarcodes {
-        self.removed_barcodes.clone()
+    pub fn freed_barcodes(&self) -> FreedBarcodes {
+        self.freed_barcodes.clone()
     }
 
     /// The row's cells, with those that it takes from the first of its group, so that it can stand in a file alone.
@@ -140,7 +140,7 @@ impl<'t> Listings<'t> {
             let sku = grid.text(row, ColumnRole::Sku).and_then(|sku| cells::code(sku).ok());
             if sku.is_some_and(|sku| fingerprint.has_sku(&sku)) {
                 if let Ok(barcodes) = grid.barcodes(row) {
-                    self.removed_barcodes.add(fingerprint.removed(&barcodes, columns));
+                    self.freed_barcodes.add(&fingerprint.product, fingerprint.removed(&barcodes, columns));
                 }
                 self.originals.insert(fingerprint.product);
             }

@@ -1,6 +1,6 @@
 //! A delivery or a count as a file: codes with quantities.
 
-use sello_core::{Invalid, label, limits, message, number::Number, text};
+use sello_core::{Invalid, Message, label, limits, message, number::Number, text};
 
 use crate::{
     cells,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 const COUNTED: &str = "counted|count|counted quantity|contado|contada|contagem|recuento|conteo|cantidad contada|\
-    quantidade contada|qtd contada";
+    quantidade contada|qtd contada|actual|physical|real|fisico|stock real|stock fisico|estoque real|estoque fisico";
 const DELIVERED: &str = "received|delivered|quantity received|recibido|recebido|entregado|entregue";
 const PIECES: &str = "units|unidades|uds";
 /// On a supplier's paper, the price is what the shop pays.
@@ -55,6 +55,8 @@ pub struct StockRow {
 pub struct StockFile {
     pub rows: Vec<StockRow>,
     pub problems: Vec<Problem>,
+    /// Names the columns of numbers that were not read, which may be a discount or the real count.
+    pub unread: Option<Message>,
 }
 
 impl Columns {
@@ -78,9 +80,22 @@ impl Columns {
         Self { quantity, supplier_code: None, unit_cost: None, amount: None, ..Self::of_delivery(headings) }
     }
 
+    fn all(&self) -> impl Iterator<Item = usize> {
+        let Self { sku, barcode, supplier_code, name, unit, quantity, unit_cost, amount } = *self;
+        [sku, barcode, supplier_code, name, unit, quantity, unit_cost, amount].into_iter().flatten()
+    }
+
     fn known(&self) -> usize {
-        let Self { sku, barcode, supplier_code, name, unit, quantity, unit_cost, amount } = self;
-        [sku, barcode, supplier_code, name, unit, quantity, unit_cost, amount].into_iter().flatten().count()
+        self.all().count()
+    }
+
+    fn unread_in(&self, table: &Table) -> Option<Message> {
+        let has_digits = |at: &usize| table.samples(*at).iter().any(|text| text.starts_with(char::is_numeric));
+        let unread = (0..table.headings.len()).filter(|at| self.all().all(|read| read != *at)).filter(has_digits);
+        let headings = unread.map(|at| table.headings[at].as_str()).collect::<Vec<_>>().join(", ");
+        let headings: String = headings.chars().take(QUOTED_CHARS).collect();
+        let quantity = table.headings.get(self.quantity?)?;
+        (!headings.is_empty()).then(|| message!("stock-file-unread", quantity = quantity, headings = headings))
     }
 }
 
@@ -123,7 +138,7 @@ impl StockFile {
         let numeric = [columns.quantity, columns.unit_cost, columns.amount];
         let cells = table.rows.iter().flat_map(|row| &row.cells);
         let notation = Notation::of(cells.filter(|cell| numeric.contains(&Some(cell.column()))));
-        let mut file = Self::default();
+        let mut file = Self { unread: columns.unread_in(table), ..Self::default() };
         let mut section = String::new();
         for row in &table.rows {
             let Some(first) = row.cells.first() else { continue };

@@ -163,11 +163,7 @@ stocktake-uncounted =
     }
 stocktake-see-uncounted = See which
 stocktake-zero = Count as zero
-stocktake-zero-question =
-    { $count ->
-        [one] Count this product as zero? Do so only once every shelf is done.
-       *[other] Count these { NUMBER($count, useGrouping: "auto") } products as zero? Do so only once every shelf is done.
-    }
+stocktake-zero-question = Count what nobody found as zero? Do so only once every shelf is done. What was delivered since the stocktake began is left to be counted.
 stocktake-all-counted = Everything is counted
 stocktake-all-counted-hint = No product with stock on record is left.
 stocktake-short = Short

@@ -163,11 +163,7 @@ stocktake-uncounted =
     }
 stocktake-see-uncounted = Ver cuáles
 stocktake-zero = Contar como cero
-stocktake-zero-question =
-    { $count ->
-        [one] ¿Contar este producto como cero? Hazlo solo tras contar todos los estantes.
-       *[other] ¿Contar estos { NUMBER($count, useGrouping: "auto") } productos como cero? Hazlo solo tras contar todos los estantes.
-    }
+stocktake-zero-question = ¿Contar como cero lo que nadie ha encontrado? Hazlo solo tras contar todos los estantes. Lo recibido desde que empezó el inventario queda por contar.
 stocktake-all-counted = Todo está contado
 stocktake-all-counted-hint = No falta ningún producto con existencias registradas.
 stocktake-short = Faltas

@@ -163,11 +163,7 @@ stocktake-uncounted =
     }
 stocktake-see-uncounted = Ver quais
 stocktake-zero = Contar como zero
-stocktake-zero-question =
-    { $count ->
-        [one] Contar este produto como zero? Faça isso só depois de contar todas as prateleiras.
-       *[other] Contar estes { NUMBER($count, useGrouping: "auto") } produtos como zero? Faça isso só depois de contar todas as prateleiras.
-    }
+stocktake-zero-question = Contar como zero o que ninguém achou? Faça isso só depois de contar todas as prateleiras. O que chegou depois do início do inventário continua por contar.
 stocktake-all-counted = Tudo foi contado
 stocktake-all-counted-hint = Não falta nenhum produto com estoque registrado.
 stocktake-short = Faltas

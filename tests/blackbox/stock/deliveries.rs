@@ -81,3 +81,23 @@ fn a_suppliers_sheet_is_matched_once_and_remembered() {
     assert_eq!(["BEER", "OIL"].map(|sku| stock_at_cost(&site, sku)), ["48 at 0.50", "6 at 4.10"]);
     assert_eq!(site.stock_of("FINA"), "10");
 }
+
+#[test]
+fn an_order_comes_back_as_a_delivery_in_units_though_the_supplier_bills_boxes() {
+    let site = empty_shop();
+    let supplier = json!({"supplier_id": site.ok("POST", "/v1/suppliers", json!({"name": "Mill"}))["id"]});
+    add_product(
+        &site,
+        "A",
+        with(supplier.clone(), json!({"supplier_code": "C9", "low_stock": "20", "full_stock": "36"})),
+    );
+    let upload = |sheet: &str| site.ok("POST", "/v1/goods-receipts/file", with(file(sheet), supplier.clone()));
+    let boxes = upload("code,quantity,price,discount\nC9,1,12.00,5%");
+    assert!(text(&boxes["warnings"][0]).ends_with("were not read: discount."), "{boxes}");
+    site.ok("PATCH", &about(&boxes, "/lines/1"), json!({"units": "12"}));
+    site.ok("POST", &about(&boxes, "/receive"), json!({}));
+
+    let order = upload(&String::from_utf8(site.download("/v1/reorder-list/export?format=csv")).unwrap());
+    site.ok("POST", &about(&order, "/receive"), json!({}));
+    assert_eq!(stock_at_cost(&site, "A"), "36 at 1.00");
+}

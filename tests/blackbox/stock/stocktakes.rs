@@ -89,3 +89,28 @@ fn a_file_that_was_counted_earlier_allows_for_what_has_moved_since() {
     site.ok("POST", &about(&stocktake, "/apply"), json!({}));
     assert_eq!(stocks(&site), ["8", "10", "10"], "one, then ten came and three went");
 }
+
+#[test]
+fn goods_that_arrive_during_a_count_are_neither_added_twice_nor_written_off() {
+    let site = stocked_shop();
+    let stocktake = site.ok("POST", "/v1/stocktakes", json!({"category": "Tins"}));
+    let counts = about(&stocktake, "/counts");
+    site.ok("POST", &counts, json!({"sku": "A", "quantity": "10"}));
+    receive(&site, "A", "5", "2.00");
+    receive(&site, "B", "5", "2.00");
+    site.refused("POST", &counts, json!({"sku": "A", "quantity": "5"}), (400, "recount_needed"));
+    assert_eq!(site.send("POST", &about(&stocktake, "/file"), with(file("A-01"), json!({"adds": true}))).0, 400);
+    site.ok("PATCH", &format!("{counts}/{}", text(&site.product("A")["id"])), json!({"counted": "14"}));
+    assert_eq!(site.ok("POST", &about(&stocktake, "/uncounted"), Value::Null)["products"], 0);
+    site.ok("POST", &about(&stocktake, "/apply"), json!({}));
+    assert_eq!(stocks(&site), ["14", "15", "10"]);
+}
+
+#[test]
+fn a_count_is_preferred_to_the_stock_beside_it_and_other_numbers_are_named() {
+    let site = stocked_shop();
+    let stocktake = site.ok("POST", "/v1/stocktakes", json!({}));
+    let taken = site.ok("POST", &about(&stocktake, "/file"), file("sku,stock,Físico\nA,10,3"));
+    assert!(text(&taken["warning"]).contains("“Físico”") && text(&taken["warning"]).ends_with("stock."), "{taken}");
+    assert_eq!(column(&site.get(&about(&stocktake, "/counts"))["data"], "counted"), ["3"]);
+}

@@ -77,6 +77,8 @@ struct CountedFile {
     problem_count: usize,
     /// The first 200.
     problems: Vec<ImportProblem>,
+    /// Set if the file has other numbers, which may be the real counts.
+    warning: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -175,7 +177,8 @@ async fn take_count_file(
     let taken = blocking(|| caller.tenant.stock.stocktake_files.take(id, &file, &caller.by))?;
     let problem_count = taken.problems.len();
     let problems = taken.problems.into_iter().take(PROBLEMS_LISTED).map(|it| ImportProblem::of(it, caller.language));
-    Ok(Json(CountedFile { products: taken.products, problem_count, problems: problems.collect() }))
+    let warning = taken.warning.map(|warning| warning.render(caller.language));
+    Ok(Json(CountedFile { products: taken.products, problem_count, problems: problems.collect(), warning }))
 }
 
 /// The products with stock on record that nobody has counted.

@@ -133,6 +133,12 @@ impl Read<'_> {
         )
     }
 
+    pub fn has_arrived_since(&self, product_id: Uuid, since: Time) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM stock_movements
+                   WHERE product_id = ? AND kind IS NOT NULL AND kind = 'receipt' AND at > ?)";
+        self.one(sql, params![product_id, since.timestamp_millis()], first)
+    }
+
     pub fn counted_product_count(&self, of: &Stocktake) -> Result<u32> {
         self.one("SELECT count(*) FROM stocktake_lines WHERE stocktake_id = ?", [of.id], first)
     }

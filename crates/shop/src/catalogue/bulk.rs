@@ -52,7 +52,7 @@ impl BulkEditor {
                 ..old
             })
         };
-        self.staging.change_catalogue(&Cause::import(), by, |stage| {
+        self.staging.change_catalogue(&Cause::none(), by, |stage| {
             let ids = self.store.read(|db| Ok(db.product_ids(change.in_category.as_deref(), old_tax)?))?;
             for some in ids.chunks(STAGED_AT_ONCE) {
                 let staged: Vec<_> =

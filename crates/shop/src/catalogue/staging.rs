@@ -46,8 +46,14 @@ pub(crate) struct Cause {
 }
 
 impl Cause {
+    /// A file's stock is a count, and so overtakes that of an open stocktake.
     pub fn import() -> Self {
         Self { kind: MovementKind::Count, note: message!("stock-note-import") }
+    }
+
+    /// For a change that moves no stock.
+    pub fn none() -> Self {
+        Self { kind: MovementKind::Adjustment, note: Message::verbatim("") }
     }
 }
 

@@ -86,6 +86,10 @@ impl GoingLive {
         if db.staff()?.is_empty() {
             obstacles.push(obstacle("needs_manager", message!("manager-lacks-pin")));
         }
+        // Its counts were compared with stock that practice sales had lowered.
+        if !db.open_stocktakes()?.is_empty() {
+            obstacles.push(obstacle("stocktake_open", message!("practice-stocktake-open")));
+        }
         for till in db.tills()? {
             if db.open_shift(till.id)?.is_some() {
                 obstacles.push(obstacle("shift_open", message!("practice-shift-open", till = till.name)));

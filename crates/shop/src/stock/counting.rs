@@ -84,6 +84,7 @@ impl Counting {
             let scan = goods.scan(tx)?;
             check_belongs(&stocktake, &scan.product)?;
             let so_far = standing_line(tx, &stocktake, scan.product.id)?;
+            check_may_add(tx, so_far.as_ref(), &scan.product)?;
             let line = so_far.unwrap_or_else(|| nothing_counted(&scan.product, by, tx.now()));
             let added = goods.quantity_of(&scan)?;
             let counted = Quantity(line.counted.0 + added.0);
@@ -110,8 +111,16 @@ impl Counting {
     }
 
     /// Counts as zero each product with stock on record that nobody has found. Returns how many.
+    /// One that was delivered since the stocktake began may have come to a shelf that was done, and is left.
     pub fn zero_uncounted(&self, id: Uuid, by: &Manager) -> Result<usize> {
-        let ids = self.store.read_long(|db| Ok(db.uncounted_ids(&find_open_stocktake(db, id)?)?))?;
+        let ids = self.store.read_long(|db| {
+            let stocktake = find_open_stocktake(db, id)?;
+            let mut ids = Vec::new();
+            for product_id in db.uncounted_ids(&stocktake)? {
+                ids.extend((!db.has_arrived_since(product_id, stocktake.opened.at)?).then_some(product_id));
+            }
+            Ok(ids)
+        })?;
         let mut left = ids.iter();
         self.store.write_in_steps(|tx| {
             let Some(product_id) = left.next() else { return Ok(false) };
@@ -131,6 +140,16 @@ pub(super) fn check_belongs(stocktake: &Stocktake, product: &Product) -> Result<
     }
     if stocktake.category.as_ref().is_some_and(|category| *category != product.category) {
         return Err(Error::invalid("other_category", message!("stocktake-other-category", product = &product.name)));
+    }
+    Ok(())
+}
+
+/// What is found after a delivery may be the delivered goods, which the stock has already.
+pub(super) fn check_may_add(db: &Read, so_far: Option<&CountedLine>, product: &Product) -> Result<()> {
+    if let Some(line) = so_far
+        && db.has_arrived_since(product.id, line.counted_at)?
+    {
+        return Err(Error::invalid("recount_needed", message!("count-since-delivered", product = &product.name)));
     }
     Ok(())
 }

@@ -93,14 +93,15 @@ impl DeliveryFiles {
     }
 
     fn take_sheet(&self, file: &DeliveryFile, by: &Manager) -> Result<Uuid> {
-        let StockFile { mut rows, problems } = StockFile::of_delivery(&file.bytes)?;
+        let StockFile { mut rows, problems, unread } = StockFile::of_delivery(&file.bytes)?;
         Invalid::unless_none(problems.iter().map(|problem| Invalid::new(problem.code, problem.with_place())))?;
         rows.retain(|row| row.quantity != Some(Number::from(0)));
         check_line_count(rows.len())?;
         if rows.is_empty() {
             return Err(Error::invalid("empty_receipt", message!("delivery-empty")));
         }
-        let (lines, warnings) = self.store.read(|db| lines_of(db, &rows, file.supplier_id))?;
+        let (lines, mut warnings) = self.store.read(|db| lines_of(db, &rows, file.supplier_id))?;
+        warnings.extend(unread);
         let reference = checked_reference(&file.reference)?;
         // A standing order is the same file every week, under another number.
         let digest = Sha256::new_with_prefix(&file.bytes).chain_update(&reference).finalize();

@@ -60,7 +60,7 @@ struct Batch {
 
 impl DeliveredProducts {
     pub fn add(&self, receipt_id: Uuid, new: &NewProducts, by: &Manager) -> Result<DeliveryDetails> {
-        self.staging.change_catalogue(&Cause::import(), by, |stager| {
+        self.staging.change_catalogue(&Cause::none(), by, |stager| {
             let (receipt, batch) = self.store.read(|db| {
                 let receipt = find_open_receipt(db, receipt_id)?;
                 let batch = self.batch_of(db, &receipt, new)?;

@@ -23,7 +23,7 @@ use crate::{digest::Digest, operator::Manager, printing::preview::a4_pdf};
 /// Without a full-stock level, an order covers this many days at the rate of the last as many.
 const DAYS_COVERED: u64 = 14;
 const HEADINGS: &str =
-    "supplier supplier_code sku barcode name stock low_stock sold_in_14_days quantity unit_cost total";
+    "supplier supplier_code sku barcode name unit stock low_stock sold_in_14_days quantity unit_cost total";
 
 #[derive(Clone, Copy)]
 pub enum WantedSupplier {
@@ -138,7 +138,9 @@ impl SupplierOrder {
 
     fn row(&self, line: &OrderLine) -> Vec<Value> {
         let OrderLine { product, barcode, sold, quantity } = line;
-        let texts = [self.supplier_name(), &product.supplier_code, &product.sku, barcode, &product.name];
+        // Without it, the size of the supplier's box would be applied to these units.
+        let unit = if product.by_weight { "kg" } else { "piece" };
+        let texts = [self.supplier_name(), &product.supplier_code, &product.sku, barcode, &product.name, unit];
         let quantities = [&product.stock, &product.low_stock, sold, quantity].map(Quantity::to_string);
         let costs =
             [product.cost.map(|cost| cost.show(self.currency)), line.cost().map(|cost| self.currency.show(cost))];

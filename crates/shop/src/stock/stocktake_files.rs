@@ -8,7 +8,7 @@ use std::{
 use chrono::TimeDelta;
 use derive_new::new;
 use sello_catalogue::{Problem, StockFile, StockRow};
-use sello_core::{label, message, money::Quantity};
+use sello_core::{Message, label, message, money::Quantity};
 use sello_ledger::{CountedLine, Read, Stocktake, Time};
 use sello_runtime::{Clock, Error, Result, Store};
 use sha2::{Digest, Sha256};
@@ -18,7 +18,7 @@ use crate::{
     catalogue::scanning::{Code, Scan},
     operator::Manager,
     stock::{
-        counting::{check_belongs, check_counted, nothing_counted, standing_line},
+        counting::{check_belongs, check_counted, check_may_add, nothing_counted, standing_line},
         goods::{FileSkus, NamedGoods, check_is_goods},
         stocktakes::find_open_stocktake,
     },
@@ -39,6 +39,13 @@ pub struct CountedFile {
     pub products: usize,
     /// The rows that were left out, each with why.
     pub problems: Vec<Problem>,
+    pub warning: Option<Message>,
+}
+
+struct Counted<'a> {
+    at: Time,
+    by: &'a Manager,
+    adds: bool,
 }
 
 #[derive(new)]
@@ -58,9 +65,10 @@ impl StocktakeFiles {
         if file.counted_minutes_ago > OLDEST_COUNT_MINUTES {
             return Err(Error::invalid("invalid_time", message!("count-too-old")));
         }
-        let StockFile { rows, mut problems } = StockFile::of_count(&file.bytes)?;
+        let StockFile { rows, mut problems, unread } = StockFile::of_count(&file.bytes)?;
         let ago = TimeDelta::minutes(file.counted_minutes_ago.into());
-        let lines = self.store.read(|db| lines_of(db, &stocktake, &rows, self.clock.now() - ago, by, &mut problems))?;
+        let counted = Counted { at: self.clock.now() - ago, by, adds: file.adds };
+        let lines = self.store.read(|db| lines_of(db, &stocktake, &rows, &counted, &mut problems))?;
         problems.sort_by_key(|problem| problem.row);
         if lines.is_empty() {
             let why = problems.first().map_or(label!("import-no-products").into(), Problem::with_place);
@@ -83,7 +91,7 @@ impl StocktakeFiles {
             stocktake.files.push(digest);
             Ok(tx.save_stocktake(&stocktake)?)
         })?;
-        Ok(CountedFile { products: lines.len(), problems })
+        Ok(CountedFile { products: lines.len(), problems, warning: unread })
     }
 }
 
@@ -92,23 +100,25 @@ fn lines_of(
     db: &Read,
     stocktake: &Stocktake,
     rows: &[StockRow],
-    counted_at: Time,
-    by: &Manager,
+    counted: &Counted,
     problems: &mut Vec<Problem>,
 ) -> Result<BTreeMap<Uuid, CountedLine>> {
     let skus = FileSkus::read(db)?;
-    let moved: HashMap<Uuid, Quantity> = db.moved_since(counted_at)?.into_iter().collect();
+    let moved: HashMap<Uuid, Quantity> = db.moved_since(counted.at)?.into_iter().collect();
     let mut lines = BTreeMap::new();
     for row in rows {
         let mut count = || {
             let scan = scan_of(db, &skus, row)?;
             check_is_goods(db, &scan.product)?;
             check_belongs(stocktake, &scan.product)?;
+            if counted.adds {
+                check_may_add(db, standing_line(db, stocktake, scan.product.id)?.as_ref(), &scan.product)?;
+            }
             let quantity = NamedGoods { quantity: row.quantity, ..NamedGoods::default() }.quantity_of(&scan)?;
             check_counted(quantity)?;
             let line = lines.entry(scan.product.id).or_insert_with(|| CountedLine {
                 expected: Quantity(scan.product.stock.0 - moved.get(&scan.product.id).map_or(0, |moved| moved.0)),
-                ..nothing_counted(&scan.product, by, counted_at)
+                ..nothing_counted(&scan.product, counted.by, counted.at)
             });
             line.counted = Quantity::of_stock(Quantity(line.counted.0 + quantity.0).number())?;
             Ok(())

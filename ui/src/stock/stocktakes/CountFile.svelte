@@ -33,6 +33,7 @@
     <p class={['note', taken.products > 0 ? 'good' : 'warn']} role="status">
       {t('stocktake-counted-products', { count: taken.products })}
     </p>
+    {#if taken.warning}<p class="note warn">{taken.warning}</p>{/if}
     {#if taken.problem_count > 0}
       <h3>{t('stocktake-file-left-out', { count: taken.problem_count })}</h3>
       <ProblemList problems={taken.problems} total={taken.problem_count} />

@@ -31,7 +31,7 @@
         {#if mayManage()}
           <Confirm
             label={t('stocktake-zero')}
-            question={t('stocktake-zero-question', { count: list.total })}
+            question={t('stocktake-zero-question')}
             onconfirm={() => ask(api.POST('/v1/stocktakes/{id}/uncounted', byId(id)))}
           />
         {/if}

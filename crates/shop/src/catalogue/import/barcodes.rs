@@ -1,6 +1,6 @@
 //! What a row does to a product's barcodes.
 
-use sello_catalogue::{ColumnRole, RemovedBarcodes};
+use sello_catalogue::{ColumnRole, FreedBarcodes, RemovedBarcodes};
 use sello_core::{Invalid, barcode::lookup_key, limits, message};
 use sello_ledger::{Product, Read, StagedProduct};
 use sello_runtime::Result;
@@ -42,7 +42,7 @@ pub(super) fn check(
     product: &Product,
     old: &Barcodes,
     new: &Barcodes,
-    freed: &RemovedBarcodes,
+    freed: &FreedBarcodes,
 ) -> Result<Result<(), RowFault>> {
     if new.len() > limits::BARCODES_PER_PRODUCT {
         let message = message!("too-many-barcodes", most = limits::BARCODES_PER_PRODUCT);
@@ -55,7 +55,7 @@ pub(super) fn check(
         }
         let Some(owner) = db.product_by_barcode(code)?.filter(|owner| owner.id != product.id) else { continue };
         let held = db.barcodes_with_units(owner.id)?;
-        if !held.iter().any(|(other, units)| is_same(other, code) && freed.has(other, *units)) {
+        if !held.iter().any(|(other, units)| is_same(other, code) && freed.has(owner.id, other, *units)) {
             let message = message!("barcode-taken", product = owner.name, barcode = code);
             return Ok(Err((role_of(*units), Invalid::new("barcode_taken", message))));
         }

@@ -42,6 +42,8 @@ pub(super) struct Regrouping {
     pub variants: Vec<(Uuid, Option<Variant>)>,
     /// How many rows stay products of their own, since they cannot be such variants.
     pub left_apart: usize,
+    /// How many products that have stock become parents, whose stock does not count.
+    pub stocked_parents: usize,
     taken_skus: HashSet<String>,
     repriced: HashSet<Uuid>,
 }
@@ -178,6 +180,8 @@ impl Regrouping {
 
     fn place(&mut self, db: &Read, parent_id: Uuid, group: &Group) -> Result<()> {
         let members: HashSet<Uuid> = group.members.iter().map(|(id, _)| *id).collect();
+        let is_stocked = db.product(parent_id)?.is_some_and(|parent| parent.tracks_stock && parent.stock.0 > 0);
+        self.stocked_parents += usize::from(is_stocked);
         let mut taken = BTreeSet::new();
         for sibling in db.variants_of(parent_id)?.iter().filter(|sibling| !members.contains(&sibling.id)) {
             taken.extend(db.variant(sibling.id)?.map(|variant| key_of(&variant.options)));

@@ -141,7 +141,7 @@ impl Importer {
         let Planner { families, claims, .. } = &pass.planner;
         let regrouping = self.store.read(|db| families.regroup(db, claims, &*self.host))?;
         pass.report.regrouped = regrouping.variants.len();
-        pass.add_warnings(regrouping.left_apart);
+        pass.add_warnings(&regrouping);
         let ImportReport { added, changed, unchanged, problem_count, .. } = pass.report;
         if added + changed + unchanged + problem_count == 0 {
             let nothing = Problem::new(None, None, Invalid::new("no_products", message!("import-no-products")));
@@ -174,13 +174,14 @@ impl Importer {
             default_tax: options.tax_percent.map(Percent::try_from).transpose()?,
             tax_fields: self.tax_fields(),
             skus_may_be_barcodes: !layout.roles.contains(&ColumnRole::Barcode),
-            freed_barcodes: listings.removed_barcodes(),
+            freed_barcodes: listings.freed_barcodes(),
             next_sku: db.next_sku()?.max(listings.highest_short_code().map_or(0, |sku| sku + 1)),
             matcher: Matcher::new(listings.zero_padded_skus()),
             suppliers: SupplierNames::read(db)?,
             claims: Default::default(),
             families: Default::default(),
             followers: Vec::new(),
+            outdated_rows: 0,
         };
         let export = export::layout(db, self.tax_fields())?;
         let report = ImportReport { warnings: file.assumptions(), ..ImportReport::default() };

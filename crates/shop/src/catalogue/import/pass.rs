@@ -9,6 +9,7 @@ use crate::catalogue::import::{
     barcodes::Barcodes,
     claims::RowFault,
     export::listing_of,
+    families::Regrouping,
     plan::{NO_TAX_RATE, PlannedProduct, Planner},
     report::{FieldChange, ImportChange, ImportReport, LISTED},
 };
@@ -31,6 +32,7 @@ pub(super) struct Pass<'a> {
 pub(super) struct Tally {
     untaxed: usize,
     composites: usize,
+    restocked: usize,
     /// The first thing wrong with each.
     skipped: Vec<Problem>,
     has_asked_for_a_rate: bool,
@@ -63,11 +65,14 @@ impl Pass<'_> {
         self.planner.take_followers().into_iter().map(|planned| self.add_planned(planned)).collect()
     }
 
-    /// `left_apart` rows could not be made variants.
-    pub fn add_warnings(&mut self, left_apart: usize) {
-        let Tally { untaxed, composites, .. } = self.tally;
+    pub fn add_warnings(&mut self, &Regrouping { left_apart, stocked_parents, .. }: &Regrouping) {
+        let Tally { untaxed, composites, restocked, .. } = self.tally;
+        let outdated = self.planner.outdated_rows;
         let warnings = [
             (untaxed, Invalid::new("untaxed", message!("import-untaxed", count = untaxed))),
+            (restocked, Invalid::new("stock_replaced", message!("import-stock-replaced", count = restocked))),
+            (outdated, Invalid::new("outdated", message!("import-outdated", count = outdated))),
+            (stocked_parents, Invalid::new("parent_stock", message!("import-parent-stock", count = stocked_parents))),
             (composites, Invalid::new("composite", message!("import-composites", count = composites))),
             (left_apart, Invalid::new("not_grouped", message!("import-not-grouped", count = left_apart))),
         ];
@@ -128,6 +133,8 @@ impl Pass<'_> {
         }
         let was_untaxed = planned.before.as_ref().is_some_and(|(old, _)| old.tax == Percent::ZERO);
         self.tally.untaxed += usize::from(planned.after.0.tax == Percent::ZERO && !was_untaxed);
+        let old_stock = planned.before.as_ref().map(|(old, _)| old.stock).filter(|stock| stock.0 != 0);
+        self.tally.restocked += usize::from(old_stock.is_some_and(|stock| stock != planned.after.0.stock));
         if self.report.changes.len() < LISTED {
             let change = self.change_of(&planned);
             self.report.changes.push(change);

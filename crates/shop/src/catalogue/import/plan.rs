@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sello_catalogue::{ColumnRole, Listing, Price, RemovedBarcodes};
+use sello_catalogue::{ColumnRole, FreedBarcodes, Listing, Price, code_as_number};
 use sello_core::{
     Invalid, barcode, message,
     money::{Money, Percent, Quantity},
@@ -52,7 +52,7 @@ pub(super) struct Planner<'a> {
     pub tax_fields: &'static [Field],
     /// The file has no column of barcodes, as Lightspeed's has none.
     pub skus_may_be_barcodes: bool,
-    pub freed_barcodes: RemovedBarcodes,
+    pub freed_barcodes: FreedBarcodes,
     /// For a product that comes with no code at all.
     pub next_sku: u32,
     pub matcher: Matcher,
@@ -61,6 +61,8 @@ pub(super) struct Planner<'a> {
     pub families: Families,
     /// The variants of the parents that change, as they would follow them.
     pub followers: Vec<PlannedProduct>,
+    /// The exported rows whose name or price was not edited, and is no longer the catalogue's.
+    pub outdated_rows: usize,
 }
 
 /// Leaves the function with the row's fault, which is no error of the import's.
@@ -77,7 +79,10 @@ impl Planner<'_> {
     /// `None` if the listing changes nothing in its product.
     pub fn plan(&mut self, db: &Read, listing: Listing) -> Result<Result<Option<PlannedProduct>, RowFault>> {
         let (old, listing) = match or_fault!(self.matcher.find(db, &listing)?) {
-            Match::Exported(old) => (Some(old), listing.only_edits()),
+            Match::Exported(old) => {
+                let edited = self.edits_in(listing, &old);
+                (Some(old), edited)
+            }
             Match::Known(old) => (Some(old.clone()), Listing { sku: Some(old.sku), edits: None, ..listing }),
             Match::New => (None, or_fault!(self.as_new(db, listing)?)),
         };
@@ -115,6 +120,22 @@ impl Planner<'_> {
     pub fn take_followers(&mut self) -> Vec<PlannedProduct> {
         self.followers.retain(|follower| !self.claims.has(Key::of_id(follower.after.0.id)));
         std::mem::take(&mut self.followers)
+    }
+
+    fn edits_in(&mut self, row: Listing, old: &Product) -> Listing {
+        let edited = row.clone().only_edits();
+        let has_old_name = edited.name.is_none() && row.name.is_some_and(|name| name != old.name);
+        let has_old_price =
+            edited.price.is_none() && matches!(row.price, Some(Price::Fixed(price)) if old.price != Some(price));
+        self.outdated_rows += usize::from(has_old_name || has_old_price);
+        Listing {
+            sku: edited.sku.clone().or(row.sku.filter(|sku| has_more_zeros(sku, &old.sku))),
+            supplier_code: edited
+                .supplier_code
+                .clone()
+                .or(row.supplier_code.filter(|code| has_more_zeros(code, &old.supplier_code))),
+            ..edited
+        }
     }
 
     fn note_followers(&mut self, db: &Read, parent: &PlannedProduct) -> Result<()> {
@@ -211,6 +232,11 @@ impl Planner<'_> {
         }
         Ok(codes)
     }
+}
+
+/// A fingerprint is blind to leading zeros, since spreadsheets drop them. More of them were typed.
+fn has_more_zeros(typed: &str, old: &str) -> bool {
+    code_as_number(old).is_some() && typed.strip_suffix(old).is_some_and(|added| added.parse() == Ok(0_u8))
 }
 
 /// A new SKU must be free.
