@@ -8,6 +8,7 @@ delivery-changed = The delivery was changed meanwhile, so nothing was done. Chec
 delivery-empty = The delivery has no goods.
 delivery-file-taken = This file was taken on { $day }. If the same goods have come again, start a delivery with the new document's number.
 delivery-received = This delivery was received already. Correct the stock from each product.
+delivery-rows-left-out = Rows of the file that were left out: { $count }. Add their goods by hand.
 delivery-too-long = A delivery has at most { $most } lines. Split it.
 delivery-total-differs = The lines come to { $lines }, and the invoice to { $total }.
 delivery-unsettled = Lines that still lack a product or their units: { $count }.

@@ -8,6 +8,7 @@ delivery-changed = La entrada ha cambiado entretanto, así que no se ha hecho na
 delivery-empty = La entrada no tiene mercancía.
 delivery-file-taken = Este archivo ya se importó el { $day }. Si ha vuelto a llegar lo mismo, indica el número del nuevo documento.
 delivery-received = Esta entrada ya se recibió. Corrige las existencias en cada producto.
+delivery-rows-left-out = Filas del archivo que se han omitido: { $count }. Añade su mercancía a mano.
 delivery-too-long = Una entrada tiene como máximo { $most } líneas. Divídela.
 delivery-total-differs = Las líneas suman { $lines }, y la factura, { $total }.
 delivery-unsettled = Líneas a las que aún les falta el producto o las unidades: { $count }.

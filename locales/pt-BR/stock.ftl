@@ -8,6 +8,7 @@ delivery-changed = A entrada foi alterada enquanto isso, e nada foi feito. Confi
 delivery-empty = A entrada não tem mercadorias.
 delivery-file-taken = Este arquivo já foi importado em { $day }. Se as mesmas mercadorias vieram de novo, informe o número do novo documento.
 delivery-received = Esta entrada já foi recebida. Corrija o estoque em cada produto.
+delivery-rows-left-out = Linhas do arquivo que ficaram de fora: { $count }. Inclua essas mercadorias à mão.
 delivery-too-long = Uma entrada tem no máximo { $most } itens. Divida-a.
 delivery-total-differs = Os itens somam { $lines }, e a nota, { $total }.
 delivery-unsettled = Itens ainda sem produto ou sem conversão de unidades: { $count }.

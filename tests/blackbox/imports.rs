@@ -234,7 +234,7 @@ fn an_export_that_was_overtaken_warns_and_takes_no_other_products_barcode() {
     );
     let export = String::from_utf8(site.download("/v1/catalogue/export")).unwrap();
     let warnings = |file: &str| column(&import(&site, file, json!({}))["warnings"], "code").join(" ");
-    assert_eq!(warnings(&export.replace(",5.00,", ",50.00,").replace(",60,", ",20,")), "stock_replaced");
+    assert_eq!(warnings(&export.replace(",5.00,", ",50.00,").replace(",60,", ",20,")), "far_price stock_replaced");
     assert_eq!(warnings(&export.replace("\n77,", "\n0077,")), "outdated");
     assert_eq!(fields(&site, "0077", "name price"), "Tea|50.00");
 

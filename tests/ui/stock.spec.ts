@@ -128,8 +128,8 @@ test('goods are received by scanner, sold and counted, and stock, value and marg
   await open(till, 'Reports');
   await expect(headline(till, 'Margin')).toContainText(/€7\.90\s*44\.4%/);
   await expect(headline(till, 'Average basket')).toContainText('€9.79');
-  await expect(row(till, 'Green tea').getByRole('cell')).toHaveText(['€8.58', '€3.90', '€3.90', '50%']);
-  await expect(till.getByRole('region', { name: 'Losses, at cost' })).toContainText(/Theft\s*2\s*€2\.60/);
+  await expect(row(till, 'Green tea').getByRole('cell')).toHaveText(['€7.80', '€3.90', '€3.90', '50%']);
+  await expect(till.getByRole('region', { name: 'Losses, at cost' })).toContainText(/Theft\s*€2\.60/);
   await checkScreen(till, 'margins');
 });
 
@@ -144,6 +144,7 @@ test('a scan that is not recorded stays in sight, and a new barcode becomes a pr
   await expect(till.getByText('Scan the first item')).toBeVisible();
   for (const code of [NEW_SALT, NEW_SALT, TEA]) await scan(till, code);
   await expect(line(till, 'Green tea')).toBeVisible();
+  await till.reload();
   await expect(till.getByRole('alert')).toContainText('2 items were not recorded.');
 
   await button(till, 'Add it').first().click();
@@ -179,9 +180,9 @@ test('a supplier’s file is settled line by line', async ({ till, shop }) => {
   await checkScreen(till, 'unsettled', '2 lines lack their product or their units.');
 
   await line(till, 'TEA GRN').getByRole('button', { name: 'Which product is it?' }).click();
-  await scan(till, TEA);
+  await scan(till, TEA_BOX);
   await checkScreen(till, 'match', 'Green tea');
-  await till.getByLabel('Units that you sell in each CASE').fill('12');
+  await expect(till.getByLabel('Units that you sell in each CASE')).toHaveValue('12');
   await exactly(till, 'Save').click();
   await expect(line(till, 'Green tea').getByLabel('Quantity')).toHaveValue('24');
   await button(till, 'Add one new product').click();
@@ -197,6 +198,44 @@ test('a supplier’s file is settled line by line', async ({ till, shop }) => {
   await checkScreen(till, 'reorder', 'Sold in 14 days');
   await visit(till, 'stock/suppliers');
   await checkScreen(till, 'suppliers', 'Tea Traders');
+});
+
+test('a number after a scan is its quantity, and a scan that the network drops is sent again', async ({
+  till,
+  shop,
+}) => {
+  await addGoods(shop);
+  const { id } = await shop.api('POST', '/v1/stocktakes', {});
+  await visit(till, `stock/stocktakes/${id}`);
+  await expect(till.getByText('Nothing is counted')).toBeVisible();
+  await scan(till, TEA);
+  await till.keyboard.type('38');
+  await scan(till, JAM);
+  await till.keyboard.type('4\n');
+  await expect(till.getByLabel('Last counted')).toContainText('4 counted in all');
+  await till.route('**/counts', (route) => route.abort(), { times: 1 });
+  await scan(till, JAM);
+  await scan(till, JAM);
+  await expect(till.getByRole('list', { name: 'Counts' }).getByRole('listitem')).toHaveText([
+    /Quince jam.* 6$/s,
+    /Green tea.* 38$/s,
+  ]);
+  await expect(till.getByRole('alert')).toHaveCount(0);
+});
+
+test('a cost that is far from the usual one is pointed out before it is received', async ({ till, shop }) => {
+  await addGoods(shop);
+  const { id } = await shop.api('POST', '/v1/goods-receipts', {
+    draft: true,
+    items: [{ sku: 'TEA', unit_cost: '87' }],
+  });
+  await visit(till, `stock/deliveries/${id}`);
+  await exactly(till, 'Receive').click();
+  await expect(till.getByRole('dialog')).toContainText(/Unusual cost\s*Green tea: €87\.00/);
+  await till.keyboard.press('Escape');
+  // A pause in the typing saves it.
+  await typeInto(line(till, 'Green tea').getByLabel('Unit cost'), '0.87');
+  await expect(till.getByText('Unusual cost')).toHaveCount(0);
 });
 
 test.describe('on a phone', () => {

@@ -44,7 +44,9 @@ impl Notation {
             Some(mark) if number.contains(mark) => number.replace(',', ".").parse(),
             Some(_) => number.replace(['.', ','], "").parse(),
             None => {
-                let fraction = number.replace(',', ".") + "0";
+                // With any other number of decimals than three, it is read one way.
+                let shorter = number.strip_suffix('0').map(String::from);
+                let fraction = shorter.unwrap_or_else(|| format!("{number}0"));
                 let thousands = number.replace(['.', ','], "");
                 Err(Invalid::new(
                     "ambiguous_number",

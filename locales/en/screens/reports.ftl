@@ -87,6 +87,7 @@ reports-rounding = Cash rounding
 margin = Margin
 margin-hint = { $percent } of takings before tax
 margin-percent = Margin %
+margin-net = Takings before tax
 margin-cost = Cost of goods
 margin-cost-hint = As it was at each sale
 margin-uncosted = Goods without a cost brought in { $amount } before tax. All of that counts as margin, and none of it in the percentage.

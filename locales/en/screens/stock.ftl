@@ -8,9 +8,15 @@ room-tab-suppliers = Suppliers
 room-tab-value = Value
 room-back-deliveries = Back to the deliveries
 room-back-stocktakes = Back to the stocktakes
-room-stray-scan = That scan was not recorded. Open a delivery or a count first.
+room-stray-scan = That scan was not recorded. Scan into a delivery, or under Count in a stocktake.
 room-entry = Scan or type a product
-room-entry-hint = Scan, or type a name or code. 24* before it means 24.
+room-entry-hint = Scan or type, then the quantity
+room-number-means = { $name }: { $quantity }, unless that is a code
+room-waiting =
+    { $count ->
+        [one] One scan is waiting for the connection.
+       *[other] { NUMBER($count, useGrouping: "auto") } scans are waiting for the connection.
+    }
 room-missed =
     { $count ->
         [one] One item was not recorded.
@@ -63,6 +69,7 @@ delivery-goods = Goods
 delivery-nothing = Scan the first item
 delivery-nothing-hint = The barcode of a box adds all its units.
 delivery-cost-so-far = Cost so far { $cost }
+delivery-odd-cost = Unusual cost
 delivery-invoice-total = Invoice { $total }
 delivery-discard-question = Discard this delivery? No stock has moved.
 delivery-unsettled-lines =
@@ -168,11 +175,6 @@ stocktake-all-counted = Everything is counted
 stocktake-all-counted-hint = No product with stock on record is left.
 stocktake-short = Short
 stocktake-over = Over
-stocktake-difference-hint =
-    { $count ->
-        [one] { $quantity } in { NUMBER($count, useGrouping: "auto") } product
-       *[other] { $quantity } in { NUMBER($count, useGrouping: "auto") } products
-    }
 stocktake-differences = Differences
 stocktake-expected = On record
 stocktake-counted = Counted

@@ -87,6 +87,7 @@ reports-rounding = Redondeo de efectivo
 margin = Margen
 margin-hint = { $percent } de los ingresos sin impuestos
 margin-percent = Margen %
+margin-net = Ingresos sin impuestos
 margin-cost = Coste de lo vendido
 margin-cost-hint = El que tenía en cada venta
 margin-uncosted = Los artículos sin coste ingresaron { $amount } sin impuestos. Todo eso cuenta como margen, y nada entra en el porcentaje.

@@ -8,9 +8,15 @@ room-tab-suppliers = Proveedores
 room-tab-value = Valor
 room-back-deliveries = Volver a las entradas
 room-back-stocktakes = Volver a los inventarios
-room-stray-scan = Esa lectura no se ha registrado. Abre antes una entrada o un recuento.
+room-stray-scan = Esa lectura no se ha registrado. Escanea dentro de una entrada, o en Contar, en un inventario.
 room-entry = Escanea o escribe un producto
-room-entry-hint = Escanea, o escribe un nombre o código. 24* delante son 24.
+room-entry-hint = Escanea o escribe, y luego la cantidad
+room-number-means = { $name }: { $quantity }, si no es un código
+room-waiting =
+    { $count ->
+        [one] Una lectura espera la conexión.
+       *[other] { NUMBER($count, useGrouping: "auto") } lecturas esperan la conexión.
+    }
 room-missed =
     { $count ->
         [one] Un artículo no se ha registrado.
@@ -63,6 +69,7 @@ delivery-goods = Mercancía
 delivery-nothing = Escanea el primer artículo
 delivery-nothing-hint = El código de una caja suma todas sus unidades.
 delivery-cost-so-far = Coste actual { $cost }
+delivery-odd-cost = Coste inusual
 delivery-invoice-total = Factura { $total }
 delivery-discard-question = ¿Descartar esta entrada? Las existencias no han cambiado.
 delivery-unsettled-lines =
@@ -168,11 +175,6 @@ stocktake-all-counted = Todo está contado
 stocktake-all-counted-hint = No falta ningún producto con existencias registradas.
 stocktake-short = Faltas
 stocktake-over = Sobras
-stocktake-difference-hint =
-    { $count ->
-        [one] { $quantity } en { NUMBER($count, useGrouping: "auto") } producto
-       *[other] { $quantity } en { NUMBER($count, useGrouping: "auto") } productos
-    }
 stocktake-differences = Diferencias
 stocktake-expected = Registrado
 stocktake-counted = Contado

@@ -89,6 +89,7 @@ reports-rounding = Arredondamento
 margin = Margem
 margin-hint = { $percent } do faturamento sem imposto
 margin-percent = Margem %
+margin-net = Faturamento sem imposto
 margin-cost = Custo das mercadorias
 margin-cost-hint = Como estava em cada venda
 margin-uncosted = Mercadorias sem custo renderam { $amount } sem imposto. Tudo isso conta como margem, e nada entra no percentual.

@@ -8,9 +8,15 @@ room-tab-suppliers = Fornecedores
 room-tab-value = Valor
 room-back-deliveries = Voltar às entradas
 room-back-stocktakes = Voltar aos inventários
-room-stray-scan = Essa leitura não foi registrada. Abra antes uma entrada ou uma contagem.
+room-stray-scan = Essa leitura não foi registrada. Leia dentro de uma entrada, ou em Contar, num inventário.
 room-entry = Leia ou digite um produto
-room-entry-hint = Leia, ou digite um nome ou código. 24* antes vale 24.
+room-entry-hint = Leia ou digite, e depois a quantidade
+room-number-means = { $name }: { $quantity }, se não for um código
+room-waiting =
+    { $count ->
+        [one] Uma leitura aguarda a conexão.
+       *[other] { NUMBER($count, useGrouping: "auto") } leituras aguardam a conexão.
+    }
 room-missed =
     { $count ->
         [one] Um item não foi registrado.
@@ -63,6 +69,7 @@ delivery-goods = Mercadorias
 delivery-nothing = Leia o primeiro item
 delivery-nothing-hint = O código de uma caixa soma todas as suas unidades.
 delivery-cost-so-far = Custo atual { $cost }
+delivery-odd-cost = Custo fora do comum
 delivery-invoice-total = Nota { $total }
 delivery-discard-question = Descartar esta entrada? O estoque não mudou.
 delivery-unsettled-lines =
@@ -168,11 +175,6 @@ stocktake-all-counted = Tudo foi contado
 stocktake-all-counted-hint = Não falta nenhum produto com estoque registrado.
 stocktake-short = Faltas
 stocktake-over = Sobras
-stocktake-difference-hint =
-    { $count ->
-        [one] { $quantity } em { NUMBER($count, useGrouping: "auto") } produto
-       *[other] { $quantity } em { NUMBER($count, useGrouping: "auto") } produtos
-    }
 stocktake-differences = Diferenças
 stocktake-expected = No sistema
 stocktake-counted = Contado

@@ -101,3 +101,17 @@ fn an_order_comes_back_as_a_delivery_in_units_though_the_supplier_bills_boxes() 
     site.ok("POST", &about(&order, "/receive"), json!({}));
     assert_eq!(stock_at_cost(&site, "A"), "36 at 1.00");
 }
+
+#[test]
+fn a_column_of_codes_may_hold_barcodes_and_bad_rows_are_left_out_by_name() {
+    let site = empty_shop();
+    let cola = add_product(&site, "COLA", json!({"barcodes": ["9524100000117"]}));
+    site.ok("POST", &at("products", &cola, "/barcodes"), json!({"barcode": "9524100000285", "units": 6}));
+    let sheet = "Código;Descripción;Cantidad;Precio\n9524100000117;REFRESCO;4;0,80\n9,52E+12;AGUA;1;1,00\n\
+                 9524100000285;REFRESCO C/6;3;4,80\n77;ENVASES;-2;0,10";
+    let delivery = site.ok("POST", "/v1/goods-receipts/file", file(sheet));
+    let warning = text(&delivery["warnings"][0]);
+    assert!(warning.contains("left out: 2.") && warning.contains("Row 3") && warning.contains("Row 5"), "{warning}");
+    site.ok("POST", &about(&delivery, "/receive"), json!({}));
+    assert_eq!(stock_at_cost(&site, "COLA"), "22 at 0.80");
+}

@@ -16,7 +16,8 @@
     browses?: boolean;
     /** Variants are offered in place of their parents. */
     variants?: boolean;
-    onpick: (product: Product) => void;
+    /** With what was typed or scanned to find it. */
+    onpick: (product: Product, search: string) => void;
   }
   let { label, taken, most, browses = false, variants = false, onpick }: Props = $props();
   let typed = $state('');
@@ -33,7 +34,7 @@
   function pick(product: Product, button?: HTMLElement) {
     // The button is about to go, and would take the keyboard's place with it.
     if (button === document.activeElement) field.focus();
-    onpick(product);
+    onpick(product, search);
     if (!browses || !button) typed = '';
   }
 

@@ -1,8 +1,10 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
+  import { onDestroy, untrack } from 'svelte';
   import { refusal } from '../api/client';
   import type { Bounds, NumberKind } from './number-kinds';
   import NumberField from './NumberField.svelte';
+
+  const PAUSE_MS = 1_500;
 
   /** A number in a list, which is saved as soon as it is left. */
   interface Props {
@@ -12,29 +14,44 @@
     bounds?: Bounds;
     required?: boolean;
     placeholder?: string;
+    /** It is also saved when the typing pauses. */
+    eager?: boolean;
     value: string;
     onsave: (value: string) => Promise<unknown>;
   }
-  let { value, onsave, ...field }: Props = $props();
+  let { value, eager = false, onsave, ...field }: Props = $props();
   let form: HTMLFormElement | undefined;
-  // What is being typed outlasts a reload that brings the same value.
   const stored = $derived(value);
-  let typed = $derived<string | undefined>(stored);
+  let typed = $state<string>();
   /** The latest that was sent, which the list may not show yet. */
   let saved = $derived(stored);
   let isEdited = $state(false);
   let error = $state('');
+  let pause: ReturnType<typeof setTimeout> | undefined;
+
+  // What is being typed outlasts a reload.
+  $effect.pre(() => {
+    const latest = stored;
+    if (!untrack(() => isEdited)) typed = latest;
+  });
 
   const input = () => form?.querySelector('input');
   const isUnchanged = () => (typed && saved ? Number(typed) === Number(saved) : !saved && !input()?.value.trim());
 
   async function save() {
+    clearTimeout(pause);
     if (!isEdited) return;
     if (isUnchanged()) return void ([isEdited, error] = [false, '']);
     if (!form?.checkValidity()) return;
     const [before, after] = [saved, typed ?? ''];
     [isEdited, saved, error] = [false, after, ''];
     await onsave(after).catch((thrown) => ([saved, error] = [before, refusal(thrown).message]));
+  }
+
+  function oninput() {
+    isEdited = true;
+    clearTimeout(pause);
+    if (eager) pause = setTimeout(() => input()?.validity.valid && save(), PAUSE_MS);
   }
 
   function onsubmit(event: SubmitEvent) {
@@ -55,7 +72,7 @@
   data-unsaved={isEdited || error ? '' : undefined}
   bind:this={form}
   {onsubmit}
-  oninput={() => (isEdited = true)}
+  {oninput}
   onfocusin={() => input()?.select()}
   onfocusout={save}
 >

@@ -47,4 +47,13 @@
   tbody :global(tr) {
     border-top: 1px solid var(--line);
   }
+  @media (max-width: 700px) {
+    table :global(:is(th, td)) {
+      padding-inline: 5px;
+    }
+    table :global(tr > :first-child) {
+      min-width: 100px;
+      padding-left: 10px;
+    }
+  }
 </style>

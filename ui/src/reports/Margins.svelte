@@ -36,13 +36,13 @@
   </div>
   <Table
     label={t(`margin-by-${by}`)}
-    headings={[t(`margin-by-${by}`), t('reports-takings'), t('room-cost'), t('margin'), t('margin-percent')]}
+    headings={[t(`margin-by-${by}`), t('margin-net'), t('room-cost'), t('margin'), t('margin-percent')]}
   >
     {#each figures.slice(offset, offset + PAGE) as figure, at (at)}
-      {const { key, sku, amount, cost, margin, margin_percent } = $derived(figure)}
+      {const { key, sku, net, cost, margin, margin_percent } = $derived(figure)}
       <tr>
         <th scope="row">{nameOf(key)} <span class="muted small">{sku}</span></th>
-        <td>{money(amount)}</td>
+        <td>{money(net)}</td>
         {#if hasCost(figure)}
           <td>{money(cost ?? '0')}</td>
           <td><b>{money(margin ?? '0')}</b></td>

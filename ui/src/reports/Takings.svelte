@@ -68,11 +68,10 @@
   {#if report.losses?.length}
     <Ranking
       title={t('reports-losses')}
-      rows={report.losses.map(({ reason, quantity, cost }) => ({
+      rows={report.losses.map(({ reason, cost }) => ({
         name: t(`stock-reason-${reason}`),
         value: money(cost),
         size: Number(cost),
-        detail: decimal(quantity),
       }))}
     />
   {/if}

@@ -18,6 +18,7 @@
   let place = $state(0);
 
   const isCode = (words: string) => /^\d*$/.test(words);
+  const isShortNumber = (text: string) => /^(\d{1,4}|\d{0,4}[.,]\d{1,3})$/.test(text.trim());
   const words = $derived(partsOf(typed).words);
   const name = $derived(isCode(words) ? '' : words);
 
@@ -41,6 +42,7 @@
 
   async function enter() {
     if (!words) return;
+    if (isShortNumber(typed)) return intake.takeNumber(takeTyped().words);
     const chosen = place;
     const { times, words: wanted } = takeTyped();
     // The list on screen may be that of fewer letters.
@@ -63,6 +65,7 @@
     flushSync();
     field.focus();
     const { times, words } = partsOf(code);
+    if (isShortNumber(typed)) void intake.takeNumber(takeTyped().words);
     const before = takeTyped();
     void intake.take(words, { barcode: words }, times ?? before.times);
   });
@@ -83,7 +86,9 @@
       {@attach (input) => input.focus()}
     />
   </label>
-  {#if offered.length > 0}
+  {#if intake.latest && isShortNumber(typed)}
+    <p class="muted small meaning">{t('room-number-means', { name: intake.latest.product.name, quantity: words })}</p>
+  {:else if offered.length > 0}
     <ul class="card flush divided" aria-label={t('catalogue-found')}>
       {#each offered as product, at (product.id)}
         <li class="opens">
@@ -114,6 +119,13 @@
     min-height: 52px;
     padding-left: 46px;
     font-size: 16px;
+  }
+  .meaning {
+    position: absolute;
+    inset: 0 14px 0 120px;
+    align-content: center;
+    text-align: right;
+    pointer-events: none;
   }
   ul {
     position: absolute;

@@ -69,6 +69,8 @@ pub struct Figure {
     amount: String,
     /// For a product, category or tender, its share of each sale's.
     tax: String,
+    /// The amount before tax.
+    net: String,
     /// Of the goods, as it was at each sale. It and the next three are for managers and full keys.
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<String>,

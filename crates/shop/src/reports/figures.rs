@@ -64,6 +64,7 @@ pub struct Figure {
     pub amount: String,
     /// For a product, category or tender, its share of each sale's.
     pub tax: String,
+    pub net: String,
     /// These four are set where goods were sold, and only for a reader who may see costs.
     pub cost: Option<String>,
     /// The takings before tax, less the cost.
@@ -117,6 +118,7 @@ impl Figure {
             quantity: figures.quantity.to_string(),
             amount: currency.show(figures.amount),
             tax: currency.show(figures.tax),
+            net: currency.show(Money(figures.amount.0.saturating_sub(figures.tax.0))),
             cost: None,
             margin: None,
             margin_percent: None,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use derive_new::new;
 use sello_catalogue::{Problem, StockFile, StockRow};
 use sello_core::{
-    Invalid, Message,
+    Invalid, Message, barcode,
     cost::Cost,
     limits, message,
     money::{Currency, Money, Quantity},
@@ -33,6 +33,7 @@ use crate::{
     },
 };
 
+const PROBLEMS_NAMED: usize = 20;
 /// What a file calls goods that come in boxes.
 const BOXES: [&str; 12] = ["box", "case", "pack", "dozen", "cx", "caixa", "fd", "fardo", "dz", "caja", "cj", "docena"];
 
@@ -93,15 +94,16 @@ impl DeliveryFiles {
     }
 
     fn take_sheet(&self, file: &DeliveryFile, by: &Manager) -> Result<Uuid> {
-        let StockFile { mut rows, problems, unread } = StockFile::of_delivery(&file.bytes)?;
-        Invalid::unless_none(problems.iter().map(|problem| Invalid::new(problem.code, problem.with_place())))?;
+        let StockFile { mut rows, mut problems, unread } = StockFile::of_delivery(&file.bytes)?;
         rows.retain(|row| row.quantity != Some(Number::from(0)));
         check_line_count(rows.len())?;
-        if rows.is_empty() {
+        let (lines, mut warnings) = self.store.read(|db| lines_of(db, &rows, file.supplier_id, &mut problems))?;
+        problems.sort_by_key(|problem| problem.row);
+        if lines.is_empty() {
+            Invalid::unless_none(problems.iter().map(|problem| Invalid::new(problem.code, problem.with_place())))?;
             return Err(Error::invalid("empty_receipt", message!("delivery-empty")));
         }
-        let (lines, mut warnings) = self.store.read(|db| lines_of(db, &rows, file.supplier_id))?;
-        warnings.extend(unread);
+        warnings.extend(left_out(&problems).into_iter().chain(unread));
         let reference = checked_reference(&file.reference)?;
         // A standing order is the same file every week, under another number.
         let digest = Sha256::new_with_prefix(&file.bytes).chain_update(&reference).finalize();
@@ -131,19 +133,35 @@ fn open_once(tx: &Tx, receipt: &GoodsReceipt, lines: &[ReceiptLine]) -> Result<(
     open(tx, receipt, lines)
 }
 
-/// With what is doubtful about them.
-fn lines_of(db: &Read, rows: &[StockRow], supplier_id: Option<Uuid>) -> Result<(Vec<ReceiptLine>, Vec<Message>)> {
+fn left_out(problems: &[Problem]) -> Option<Message> {
+    let heading = message!("delivery-rows-left-out", count = problems.len());
+    let named = problems.iter().take(PROBLEMS_NAMED).map(Problem::with_place);
+    (!problems.is_empty()).then(|| Message::Lines([heading].into_iter().chain(named).collect()))
+}
+
+/// With what is doubtful about them. A row that can be no line joins the problems.
+fn lines_of(
+    db: &Read,
+    rows: &[StockRow],
+    supplier_id: Option<Uuid>,
+    problems: &mut Vec<Problem>,
+) -> Result<(Vec<ReceiptLine>, Vec<Message>)> {
     let currency = db.profile()?.currency;
     let goods = BilledGoods::of(db, supplier_id)?;
     let skus = FileSkus::read(db)?;
     let mut lines = Vec::new();
     let mut disagreeing = 0_usize;
-    for (row, number) in rows.iter().zip(1..) {
-        let in_row = |invalid| Problem::new(Some(row.number), None, invalid);
-        let (billed, disagrees) =
-            billed(row, currency).map_err(in_row).map_err(|it| Invalid::new(it.code, it.with_place()))?;
+    for row in rows {
+        let (billed, disagrees) = match billed(row, currency) {
+            Ok(read) => read,
+            Err(invalid) => {
+                problems.push(Problem::new(Some(row.number), None, invalid));
+                continue;
+            }
+        };
         disagreeing += usize::from(disagrees);
-        lines.push(goods.line(db, number, billed, skus.find(db, &row.sku)?.filter(|product| may_be(product, row)))?);
+        let named = skus.find(db, &row.sku)?.filter(|product| may_be(product, row));
+        lines.push(goods.line(db, lines.len() as u32 + 1, billed, named)?);
     }
     let warning = (disagreeing > 0).then(|| message!("delivery-amounts-differ", count = disagreeing));
     Ok((lines, warning.into_iter().collect()))
@@ -155,6 +173,12 @@ fn may_be(product: &Product, row: &StockRow) -> bool {
     let name = text::fold(&row.name);
     let mut words = name.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 2).peekable();
     words.peek().is_none() || words.any(|word| own_name.contains(word))
+}
+
+/// A column of codes may hold barcodes. A shorter code is too often a GTIN by chance.
+fn barcode_in(row: &StockRow) -> &str {
+    let is_in_code = row.barcode.is_empty() && row.sku.len() >= 12 && barcode::is_gtin(&row.sku);
+    if is_in_code { &row.sku } else { &row.barcode }
 }
 
 /// With whether its amount is not its quantity at its cost. A lower amount is taken for a discount, a higher for tax.
@@ -170,7 +194,7 @@ fn billed(row: &StockRow, currency: Currency) -> Result<(BilledLine, bool), Inva
     let line = BilledLine {
         code: if row.supplier_code.is_empty() { row.sku.clone() } else { row.supplier_code.clone() },
         description: row.name.clone(),
-        barcode: row.barcode.clone(),
+        barcode: barcode_in(row).into(),
         unit: row.unit.to_uppercase(),
         proposed_units: is_box.then_some(Number::ONE),
         unit_price: row.unit_cost.filter(|_| !is_discounted),

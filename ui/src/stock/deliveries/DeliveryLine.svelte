@@ -8,7 +8,7 @@
   import type { InTurn } from '../../kit/turns';
   import { attempt } from '../../shell/toast.svelte';
   import { numberKindOf } from '../amounts';
-  import { changeLine, isUnsettled, nameOf, needsUnits, removeLine, type Line } from './delivery';
+  import { changeLine, hasOddCost, isUnsettled, nameOf, needsUnits, removeLine, type Line } from './delivery';
 
   interface Props {
     id: string;
@@ -31,6 +31,7 @@
 <li class={{ isLast }}>
   <div class="goods">
     <b>{name}</b>
+    {#if hasOddCost(line) && !needsUnits(line)}<span class="badge warn">{t('delivery-odd-cost')}</span>{/if}
     <p class="muted small">
       {#if billed}
         {product ? `${billed.description || billed.code} · ` : ''}{figure(billed.quantity)}
@@ -59,6 +60,7 @@
   {#if !needsUnits(line)}
     <div class="quantity">
       <CellField
+        eager
         label={product?.by_weight ? t('room-kilos') : t('room-quantity')}
         kind={numberKindOf(product)}
         bounds={{ least: product?.by_weight === false ? 1 : 0.001, usual: 2_000 }}
@@ -69,6 +71,7 @@
     </div>
     <div class="cost">
       <CellField
+        eager
         label={product?.by_weight ? t('room-kilo-cost') : t('room-unit-cost')}
         kind="cost"
         bounds={nearPrice(line.product_cost ?? line.product_price ?? '')}

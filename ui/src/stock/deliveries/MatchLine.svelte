@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { Refusal } from '../../api/client';
+  import { Refusal, type Schemas } from '../../api/client';
   import ProductSearch from '../../catalogue/ProductSearch.svelte';
   import { t } from '../../i18n';
   import { figure, money } from '../../i18n/format';
@@ -24,6 +24,12 @@
   let units = $state(untrack(() => billed?.units ?? billed?.proposed_units ?? ''));
   let search = $state<ProductSearch>();
   let wantsProduct = false;
+
+  function pick(picked: Schemas['Product'], code: string) {
+    product = picked;
+    const pack = picked.packs.find(({ barcode }) => barcode === code);
+    if (pack) units = String(pack.units);
+  }
 
   async function save() {
     const creates = wantsProduct;
@@ -65,14 +71,7 @@
         />
       </div>
     {:else}
-      <ProductSearch
-        label={t('delivery-ask-product')}
-        taken={[]}
-        most={5}
-        variants
-        bind:this={search}
-        onpick={(picked) => (product = picked)}
-      />
+      <ProductSearch label={t('delivery-ask-product')} taken={[]} most={5} variants bind:this={search} onpick={pick} />
     {/if}
     <NumberField
       label={t(product?.by_weight ? 'delivery-kilos-each' : 'delivery-units-each', {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { ScanBarcode } from '@lucide/svelte';
-  import { tick } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import { api, ask, byId, type Schemas } from '../../api/client';
   import { t } from '../../i18n';
   import { money } from '../../i18n/format';
@@ -12,8 +12,8 @@
   import GoodsEntry from '../GoodsEntry.svelte';
   import Heading from '../Heading.svelte';
   import { Intake } from '../intake.svelte';
-  import Unrecorded from '../Unrecorded.svelte';
-  import { inWorkingOrder, isUnsettled, needsUnits, titleOf } from './delivery';
+  import Missed from '../Missed.svelte';
+  import { changeLine, inWorkingOrder, isUnsettled, needsUnits, titleOf } from './delivery';
   import DeliveryLine from './DeliveryLine.svelte';
   import MatchLine from './MatchLine.svelte';
   import NewProducts from './NewProducts.svelte';
@@ -28,9 +28,11 @@
   let onlyUnsettled = $state(false);
   let offset = $state(0);
 
-  const intake = new Intake(async (body) => {
-    const line = await ask(api.POST('/v1/goods-receipts/{id}/lines', { ...byId(receipt.id), body }));
-    [lastScanned, offset, onlyUnsettled] = [line.number, 0, false];
+  const id = untrack(() => receipt.id);
+  const intake = new Intake(id, async (body) => {
+    const { number, product } = await ask(api.POST('/v1/goods-receipts/{id}/lines', { ...byId(id), body }));
+    [lastScanned, offset, onlyUnsettled] = [number, 0, false];
+    return product ? { product, setQuantity: (quantity) => changeLine(id, number, { quantity }) } : undefined;
   });
 
   const unsettled = $derived(receipt.lines.filter(isUnsettled));
@@ -51,7 +53,7 @@
   }
 
   async function discard() {
-    await ask(api.DELETE('/v1/goods-receipts/{id}', byId(receipt.id)));
+    await ask(api.DELETE('/v1/goods-receipts/{id}', byId(id)));
     go('stock/deliveries');
   }
 </script>
@@ -63,8 +65,8 @@
     </button>{/if}
 </Heading>
 <GoodsEntry {intake} />
-<Unrecorded {intake} />
-{#each receipt.warnings as warning, at (at)}<p class="note warn">{warning}</p>{/each}
+<Missed {intake} />
+{#each receipt.warnings as warning, at (at)}<p class="note warn" role="alert">{warning}</p>{/each}
 {#if unsettled.length > 0}
   <div class="note warn row wrap">
     <p class="grow unsettled">{t('delivery-unsettled-lines', { count: unsettled.length })}</p>
@@ -81,7 +83,7 @@
 <ul class="card flush divided" aria-label={t('delivery-goods')}>
   {#each lines.slice(offset, offset + PAGE) as line (line.number)}
     <DeliveryLine
-      id={receipt.id}
+      {id}
       {line}
       isLast={line.number === lastScanned}
       inTurn={intake.inTurn}
@@ -108,14 +110,14 @@
 {:else if asking === 'receive'}
   <Receive {receipt} missed={intake.missed.length} {reload} onclose={close} />
 {:else if asking === 'products'}
-  <NewProducts id={receipt.id} count={unknown} onclose={close} />
+  <NewProducts {id} count={unknown} onclose={close} />
 {:else if asking && 'match' in asking}
   {const line = $derived(lineOf(asking.match))}
   {#if line}
-    <MatchLine id={receipt.id} {line} oncreate={() => (asking = { product: line.number })} onclose={close} />
+    <MatchLine {id} {line} oncreate={() => (asking = { product: line.number })} onclose={close} />
   {/if}
 {:else if asking}
-  <NewProducts id={receipt.id} count={1} line={lineOf(asking.product)} onclose={close} />
+  <NewProducts {id} count={1} line={lineOf(asking.product)} onclose={close} />
 {/if}
 
 <style>

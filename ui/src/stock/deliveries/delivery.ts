@@ -1,6 +1,8 @@
 import { api, ask, type Schemas } from '../../api/client';
 import { t } from '../../i18n';
 
+const FAR = 3;
+
 export type Line = Schemas['ReceiptLine'];
 
 export const titleOf = ({ supplier, reference }: Schemas['GoodsReceiptSummary']) =>
@@ -10,6 +12,13 @@ export const nameOf = ({ product, billed }: Line) =>
   product?.name ?? (billed?.description || billed?.code || billed?.barcode || '');
 export const needsUnits = ({ billed }: Line) => Boolean(billed && !billed.units);
 export const isUnsettled = (line: Line) => !line.product || needsUnits(line);
+
+/** It may have lost its decimal mark, or be that of a box. Free goods are no slip. */
+export function hasOddCost({ unit_cost, product_cost, product_price }: Line): boolean {
+  const [cost, usual, price] = [unit_cost, product_cost, product_price].map(Number);
+  if (!cost) return false;
+  return usual ? cost > usual * FAR || cost < usual / FAR : Boolean(price && cost > price);
+}
 
 /** What was last scanned is in sight. The supplier's lines follow in the order of the paper. */
 export function inWorkingOrder(lines: Line[], lastScanned: number | undefined): Line[] {

@@ -3,7 +3,7 @@
   import CellField from '../../kit/CellField.svelte';
   import { amountOf, numberKindOf } from '../amounts';
   import GoodsEntry from '../GoodsEntry.svelte';
-  import Unrecorded from '../Unrecorded.svelte';
+  import Missed from '../Missed.svelte';
   import type { Tally } from './tally.svelte';
 
   let { tally }: { tally: Tally } = $props();
@@ -18,6 +18,7 @@
     </div>
     <div class="here">
       <CellField
+        eager
         label={run.product.by_weight ? t('stocktake-kilos-here') : t('stocktake-here')}
         kind={numberKindOf(run.product)}
         bounds={{ usual: 1_000 }}
@@ -28,7 +29,7 @@
     </div>
   </section>
 {/each}
-<Unrecorded intake={tally.intake} />
+<Missed intake={tally.intake} />
 
 <style>
   section {

@@ -22,11 +22,6 @@
   const counts = remote(() =>
     ask(api.GET('/v1/stocktakes/{id}/counts', { params: { path: { id }, query: { search, offset, limit: PAGE } } })),
   );
-
-  /** The shelf's figure would no longer be a part of the new total. */
-  function endRun() {
-    if (tally) tally.run = undefined;
-  }
 </script>
 
 <Loaded from={counts}>
@@ -67,7 +62,12 @@
   {/snippet}
 </Loaded>
 
-{#if recounting}<Recount {id} count={recounting} onchange={endRun} onclose={() => (recounting = undefined)} />{/if}
+{#if recounting}<Recount
+    {id}
+    count={recounting}
+    onchange={tally?.endRun}
+    onclose={() => (recounting = undefined)}
+  />{/if}
 
 <style>
   button:disabled {

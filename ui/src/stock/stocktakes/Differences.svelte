@@ -21,8 +21,9 @@
     /** How many scans were not recorded. */
     missed: number;
     onuncounted: () => void;
+    onrecount: () => void;
   }
-  let { id, isOpen, missed, onuncounted }: Props = $props();
+  let { id, isOpen, missed, onuncounted, onrecount }: Props = $props();
   let offset = $state(0);
   let applying = $state(false);
   let recounting = $state.raw<Schemas['Count']>();
@@ -36,10 +37,10 @@
     ),
   );
 
-  const headline = (label: string, { products, quantity, value }: Schemas['Differences']) => ({
+  const headline = (label: string, { products, value }: Schemas['Differences']) => ({
     label,
     value: money(value),
-    hint: t('stocktake-difference-hint', { count: products, quantity: signed(quantity) }),
+    hint: t('room-products', { count: products }),
   });
 
   const explain = ({ product }: Schemas['Count'], reason: Schemas['LossReason']) =>
@@ -119,7 +120,7 @@
   {/snippet}
 </Loaded>
 
-{#if recounting}<Recount {id} count={recounting} onclose={() => (recounting = undefined)} />{/if}
+{#if recounting}<Recount {id} count={recounting} onchange={onrecount} onclose={() => (recounting = undefined)} />{/if}
 {#if applying && isOpen}<Apply {id} {missed} onclose={() => (applying = false)} />{/if}
 
 <style>

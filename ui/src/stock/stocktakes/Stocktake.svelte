@@ -55,7 +55,13 @@
       />
     {/if}
     {#if mayManage() && (step === 'review' || !isOpen)}
-      <Differences {id} {isOpen} missed={tally.intake.missed.length} onuncounted={() => (step = 'uncounted')} />
+      <Differences
+        {id}
+        {isOpen}
+        missed={tally.intake.missed.length}
+        onrecount={tally.endRun}
+        onuncounted={() => (step = 'uncounted')}
+      />
     {:else if !isOpen}
       <Counts {id} />
     {:else if step === 'uncounted'}

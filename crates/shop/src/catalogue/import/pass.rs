@@ -16,6 +16,8 @@ use crate::catalogue::import::{
 
 /// The heading of the first column in a file of skipped rows.
 const WHY: &str = "problem";
+/// A price that changes by more than this factor has more likely lost its decimal mark, or gained one.
+const FAR: i64 = 8;
 
 pub(super) struct Pass<'a> {
     pub table: &'a Table,
@@ -33,6 +35,7 @@ pub(super) struct Tally {
     untaxed: usize,
     composites: usize,
     restocked: usize,
+    far_prices: usize,
     /// The first thing wrong with each.
     skipped: Vec<Problem>,
     has_asked_for_a_rate: bool,
@@ -66,10 +69,11 @@ impl Pass<'_> {
     }
 
     pub fn add_warnings(&mut self, &Regrouping { left_apart, stocked_parents, .. }: &Regrouping) {
-        let Tally { untaxed, composites, restocked, .. } = self.tally;
+        let Tally { untaxed, composites, restocked, far_prices, .. } = self.tally;
         let outdated = self.planner.outdated_rows;
         let warnings = [
             (untaxed, Invalid::new("untaxed", message!("import-untaxed", count = untaxed))),
+            (far_prices, Invalid::new("far_price", message!("import-far-prices", count = far_prices))),
             (restocked, Invalid::new("stock_replaced", message!("import-stock-replaced", count = restocked))),
             (outdated, Invalid::new("outdated", message!("import-outdated", count = outdated))),
             (stocked_parents, Invalid::new("parent_stock", message!("import-parent-stock", count = stocked_parents))),
@@ -135,6 +139,8 @@ impl Pass<'_> {
         self.tally.untaxed += usize::from(planned.after.0.tax == Percent::ZERO && !was_untaxed);
         let old_stock = planned.before.as_ref().map(|(old, _)| old.stock).filter(|stock| stock.0 != 0);
         self.tally.restocked += usize::from(old_stock.is_some_and(|stock| stock != planned.after.0.stock));
+        let prices = planned.before.as_ref().and_then(|(old, _)| old.price.zip(planned.after.0.price));
+        self.tally.far_prices += usize::from(prices.is_some_and(|(old, new)| old.max(new).0 > old.min(new).0 * FAR));
         if self.report.changes.len() < LISTED {
             let change = self.change_of(&planned);
             self.report.changes.push(change);

@@ -1,10 +1,12 @@
 <script lang="ts">
   import { X } from '@lucide/svelte';
+  import { lost } from '../api/once.svelte';
   import QuickProduct from '../catalogue/QuickProduct.svelte';
   import { t } from '../i18n';
   import NumberPrompt from '../kit/NumberPrompt.svelte';
   import { mayManage } from '../staff/session';
-  import type { Intake, Unrecorded } from './intake.svelte';
+  import type { Intake } from './intake.svelte';
+  import { unrecorded, type Unrecorded } from './unrecorded.svelte';
 
   let { intake }: { intake: Intake } = $props();
   let naming = $state.raw<Unrecorded>();
@@ -19,6 +21,9 @@
   }
 </script>
 
+{#if lost.doubts > 0 && intake.waiting > 0}
+  <p class="note warn" role="status">{t('room-waiting', { count: intake.waiting })}</p>
+{/if}
 {#if intake.missed.length > 0}
   <section class="note bad" role="alert">
     <b>{t('room-missed', { count: intake.missed.length })}</b>
@@ -36,7 +41,7 @@
           <button
             class="button quiet icon"
             aria-label={t('room-dismiss', { what: missed.what })}
-            onclick={() => intake.dismiss(missed)}
+            onclick={() => unrecorded.remove(missed)}
           >
             <X size={18} />
           </button>
@@ -61,7 +66,7 @@
       label={t('room-kilos')}
       kind="stockWeight"
       onenter={(quantity) => intake.send({ ...unweighed.goods, quantity })}
-      onclose={() => intake.dismiss(unweighed)}
+      onclose={() => unrecorded.remove(unweighed)}
     />
   {/each}
 {/if}
