@@ -215,6 +215,26 @@ fn only_the_edited_cells_of_an_old_export_take_effect() {
 }
 
 #[test]
+fn what_a_spreadsheet_does_to_an_export_is_no_edit() {
+    let site = empty_shop();
+    import(&site, "sku,name,barcode,price,tax,cost,supplier_code\n007,Tea,012345007316,2.50,10,1.00,0042", json!({}));
+    let mut export = String::from_utf8(site.download("/v1/catalogue/export")).unwrap();
+    for (written, saved) in [
+        ("\n007,", "\n7,"),
+        (",012345", ",12345"),
+        (",2.50,", ",2.5,"),
+        (",1.00,", ",1,"),
+        (",0042,", ",42,"),
+        ("false", "FALSE"),
+    ] {
+        assert!(export.contains(written), "{written} in {export}");
+        export = export.replace(written, saved);
+    }
+    let report = import(&site, &export, json!({}));
+    assert_eq!([&report["unchanged"], &report["warnings"]], [&json!(1), &json!([])]);
+}
+
+#[test]
 fn an_export_rebuilds_the_catalogue_in_another_shop() {
     let export = |site: &Site| String::from_utf8(site.download("/v1/catalogue/export")).unwrap();
     let (original, other) = (export(&Site::demo()), empty_shop());

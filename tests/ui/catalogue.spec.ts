@@ -101,6 +101,8 @@ test('a product is added, stocked, counted and archived', async ({ till }) => {
   await dialog.getByLabel('Price with tax').fill('3.20');
   await dialog.getByLabel('Tax rate').fill('10');
   await dialog.getByLabel('Low-stock level').fill('5');
+  await dialog.getByLabel('Unit cost').fill('1.4575');
+  await dialog.getByRole('combobox', { name: 'Supplier' }).selectOption('Demo Farms');
   await expect(dialog.getByLabel('Tax profile')).toHaveCount(0);
   await dialog.getByLabel('Barcodes').pressSequentially(`${COFFEE}\n111222\n333444`);
   await button(till, 'Save').click();
@@ -115,17 +117,25 @@ test('a product is added, stocked, counted and archived', async ({ till }) => {
     ['Goods received', '12', '12'],
     ['Adjustment', '-2', '10'],
     ['Count', '9', '9'],
+    ['Loss', '3', '6'],
   ]) {
     await dialog.getByRole('button', { name: kind }).click();
     await dialog.getByRole('textbox').first().fill(quantity);
     await button(till, 'Record').click();
     await expect(dialog.getByText('In stock now').locator('..')).toHaveText(`In stock now ${stock}`);
   }
-  await expect(dialog.getByRole('listitem')).toHaveText([/Count.*-1/, /Adjustment.*-2/, /Goods received.*\+12/]);
+  await expect(dialog.getByRole('listitem')).toHaveText([
+    /Loss · Damaged.*-3/,
+    /Count.*-1/,
+    /Adjustment.*-2/,
+    /Goods received.*\+12/,
+  ]);
   await till.keyboard.press('Escape');
   await expect(rows(till)).not.toContainText('Low');
 
   await button(till, /^Quince paste/).click();
+  await expect(dialog.getByLabel('Unit cost')).toHaveValue('1.4575');
+  await expect(dialog.locator('option:checked')).toHaveText('Demo Farms');
   await dialog.getByLabel('Archived').check();
   await button(till, 'Save').click();
   await expect(till.getByText('No product matches')).toBeVisible();

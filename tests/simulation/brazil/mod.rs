@@ -211,6 +211,9 @@ fn going_live_is_guarded_and_leaves_practice_behind() {
         shop.settle().await;
         assert_eq!(shop.get("/v1/go-live").await["warnings"], json!([]));
         shop.ok("PUT", "/v1/staff", json!({"name": "Manager", "role": "manager", "pin": "2468"})).await;
+        let stocktake = shop.ok("POST", "/v1/stocktakes", json!({})).await["id"].take();
+        assert_eq!(column(&shop.get("/v1/go-live").await["data"], "code"), ["stocktake_open"]);
+        shop.ok("DELETE", &format!("/v1/stocktakes/{}", stocktake.as_str().unwrap()), Value::Null).await;
         shop.refused("POST", "/v1/go-live", json!({"shop_name": "Kiosk"}), "not_confirmed").await;
         let key = shop.ok("POST", "/v1/go-live", json!({"shop_name": "kiosk & cafe"})).await["key"].take();
         shop.refused("GET", "/v1/status", Value::Null, "unauthorized").await;
