@@ -104,3 +104,11 @@ test('in Portuguese a sale’s date has room in the list', async ({ till, shop }
   await expect(date).toContainText(' de ');
   expect(await date.evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
 });
+
+test('Portuguese never speaks of none as of one', () => {
+  const t = wordsIn('pt-BR');
+  const wording = ({ id, variables }, count: number) => t(id, { ...variables, count }).replace(/\d/g, '');
+  const counted = samples.filter((sample) => wording(sample, 1) !== wording(sample, 2));
+  expect(counted.length).toBeGreaterThan(0);
+  expect(counted.filter((sample) => wording(sample, 0) === wording(sample, 1)).map(({ id }) => id)).toEqual([]);
+});

@@ -33,11 +33,6 @@ room-unit-cost = Unit cost
 room-kilo-cost = Cost per kg
 room-cost = Cost
 room-at-cost = At cost
-room-products =
-    { $count ->
-        [one] { NUMBER($count, useGrouping: "auto") } product
-       *[other] { NUMBER($count, useGrouping: "auto") } products
-    }
 room-uncosted =
     { $count ->
         [one] One product has no cost, and is left out of the value.

@@ -33,11 +33,6 @@ room-unit-cost = Coste unitario
 room-kilo-cost = Coste por kg
 room-cost = Coste
 room-at-cost = A precio de coste
-room-products =
-    { $count ->
-        [one] { NUMBER($count, useGrouping: "auto") } producto
-       *[other] { NUMBER($count, useGrouping: "auto") } productos
-    }
 room-uncosted =
     { $count ->
         [one] Un producto no tiene coste y queda fuera del valor.

@@ -204,24 +204,24 @@ import-rate-of = Alíquota da linha { $row } (%)
 import-rate-of-all = Uma alíquota para estas { NUMBER($count, useGrouping: "auto") } linhas (%)
 import-mended =
     { $count ->
-        [one] Uma correção foi feita aqui.
+        [1] Uma correção foi feita aqui.
        *[other] { NUMBER($count, useGrouping: "auto") } correções foram feitas aqui.
     }
 import-undo-mends = Desfazer
 import-skip =
     { $count ->
-        [one] Pular a linha com problema
+        [1] Pular a linha com problema
        *[other] Pular as { NUMBER($count, useGrouping: "auto") } linhas com problema
     }
 import-skipped =
     { $count ->
-        [one] Uma linha fica de fora
+        [1] Uma linha fica de fora
        *[other] { NUMBER($count, useGrouping: "auto") } linhas ficam de fora
     }
 import-regrouped = Produtos reagrupados como variações: { NUMBER($count, useGrouping: "auto") }.
 import-left-out =
     { $count ->
-        [one] Uma linha ficou de fora. Salve, corrija e importe esse arquivo.
+        [1] Uma linha ficou de fora. Salve, corrija e importe esse arquivo.
        *[other] { NUMBER($count, useGrouping: "auto") } linhas ficaram de fora. Salve, corrija e importe esse arquivo.
     }
 import-save-skipped = Salvar as linhas puladas

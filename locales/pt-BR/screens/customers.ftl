@@ -1,3 +1,5 @@
+### Singulars are [1], because [one] also takes zero in Portuguese.
+
 ## The list of customers
 
 customers-one = Cliente
@@ -119,7 +121,7 @@ balances-title = Totais
 balances-owed = Fiado a receber
 balances-debtors =
     { $count ->
-        [one] de { $count } cliente
+        [1] de { $count } cliente
        *[other] de { $count } clientes
     }
 balances-credit-hint = para os clientes gastarem

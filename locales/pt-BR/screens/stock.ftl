@@ -1,3 +1,5 @@
+### Singulars are [1], because [one] also takes zero in Portuguese.
+
 ## The stock room
 
 room-tab-deliveries = Entradas
@@ -14,12 +16,12 @@ room-entry-hint = Leia ou digite, e depois a quantidade
 room-number-means = { $name }: { $quantity }, se não for um código
 room-waiting =
     { $count ->
-        [one] Uma leitura aguarda a conexão.
+        [1] Uma leitura aguarda a conexão.
        *[other] { NUMBER($count, useGrouping: "auto") } leituras aguardam a conexão.
     }
 room-missed =
     { $count ->
-        [one] Um item não foi registrado.
+        [1] Um item não foi registrado.
        *[other] { NUMBER($count, useGrouping: "auto") } itens não foram registrados.
     }
 room-dismiss = Deixar { $what } de fora
@@ -33,14 +35,9 @@ room-unit-cost = Custo unitário
 room-kilo-cost = Custo por kg
 room-cost = Custo
 room-at-cost = A preço de custo
-room-products =
-    { $count ->
-        [one] { NUMBER($count, useGrouping: "auto") } produto
-       *[other] { NUMBER($count, useGrouping: "auto") } produtos
-    }
 room-uncosted =
     { $count ->
-        [one] Um produto não tem custo e fica fora do valor.
+        [1] Um produto não tem custo e fica fora do valor.
        *[other] { NUMBER($count, useGrouping: "auto") } produtos não têm custo e ficam fora do valor.
     }
 
@@ -62,7 +59,7 @@ delivery-open = Ainda não recebida
 delivery-open-hint = Tudo fica guardado. O estoque só muda ao receber.
 delivery-lines =
     { $count ->
-        [one] { NUMBER($count, useGrouping: "auto") } item
+        [1] { NUMBER($count, useGrouping: "auto") } item
        *[other] { NUMBER($count, useGrouping: "auto") } itens
     }
 delivery-goods = Mercadorias
@@ -74,7 +71,7 @@ delivery-invoice-total = Nota { $total }
 delivery-discard-question = Descartar esta entrada? O estoque não mudou.
 delivery-unsettled-lines =
     { $count ->
-        [one] Um item está sem produto ou sem unidades.
+        [1] Um item está sem produto ou sem unidades.
        *[other] { NUMBER($count, useGrouping: "auto") } itens estão sem produto ou sem unidades.
     }
 delivery-only-unsettled = Mostrar só esses
@@ -92,7 +89,7 @@ delivery-units-hint = Fica guardado para a próxima entrada deste fornecedor.
 delivery-new-product = Novo produto
 delivery-add-products =
     { $count ->
-        [one] Cadastrar um produto novo
+        [1] Cadastrar um produto novo
        *[other] Cadastrar { NUMBER($count, useGrouping: "auto") } produtos novos
     }
 delivery-add-products-hint = Cada um recebe o nome e os códigos do item do fornecedor. Se você já vende algum, associe o item antes.
@@ -103,12 +100,12 @@ delivery-receive = Receber
 delivery-receive-hint = O estoque sobe e o custo médio é recalculado. Depois, a entrada não pode ser alterada.
 delivery-settle-first =
     { $count ->
-        [one] Um item ainda está sem produto ou sem unidades. Resolva-o ou remova-o.
+        [1] Um item ainda está sem produto ou sem unidades. Resolva-o ou remova-o.
        *[other] { NUMBER($count, useGrouping: "auto") } itens ainda estão sem produto ou sem unidades. Resolva-os ou remova-os.
     }
 delivery-uncosted =
     { $count ->
-        [one] Um item está sem custo. O produto mantém o custo que tem.
+        [1] Um item está sem custo. O produto mantém o custo que tem.
        *[other] { NUMBER($count, useGrouping: "auto") } itens estão sem custo. Os produtos mantêm o custo que têm.
     }
 delivery-add-to-stock = Dar entrada no estoque
@@ -124,7 +121,7 @@ prices-other = Outro preço
 prices-set-all = Aceitar todas as sugestões
 prices-set =
     { $count ->
-        [one] Um preço foi alterado.
+        [1] Um preço foi alterado.
        *[other] { NUMBER($count, useGrouping: "auto") } preços foram alterados.
     }
 
@@ -143,7 +140,7 @@ stocktake-status-applied = Aplicado
 stocktake-status-discarded = Descartado
 stocktake-counted-products =
     { $count ->
-        [one] { NUMBER($count, useGrouping: "auto") } produto contado
+        [1] { NUMBER($count, useGrouping: "auto") } produto contado
        *[other] { NUMBER($count, useGrouping: "auto") } produtos contados
     }
 stocktake-discard-question = Descartar este inventário? O estoque fica como está, e ninguém poderá continuar a contagem.
@@ -165,7 +162,7 @@ stocktake-recount-of = { $counted } contados. Recontar { $name }
 stocktake-uncount = Remover esta contagem
 stocktake-uncounted =
     { $count ->
-        [one] Um produto com estoque registrado não foi contado. Ele fica como está.
+        [1] Um produto com estoque registrado não foi contado. Ele fica como está.
        *[other] { NUMBER($count, useGrouping: "auto") } produtos com estoque registrado não foram contados. Eles ficam como estão.
     }
 stocktake-see-uncounted = Ver quais
@@ -197,7 +194,7 @@ stocktake-file-age = Horas desde a contagem
 stocktake-file-age-hint = O que foi vendido ou recebido depois é levado em conta.
 stocktake-file-left-out =
     { $count ->
-        [one] Uma linha ficou de fora
+        [1] Uma linha ficou de fora
        *[other] { NUMBER($count, useGrouping: "auto") } linhas ficaram de fora
     }
 
@@ -228,7 +225,7 @@ value-retail-hint = Com imposto
 value-products-hint = Com estoque
 value-negative =
     { $count ->
-        [one] Um produto tem estoque negativo, que conta como zero.
+        [1] Um produto tem estoque negativo, que conta como zero.
        *[other] { NUMBER($count, useGrouping: "auto") } produtos têm estoque negativo, que conta como zero.
     }
 
@@ -259,13 +256,13 @@ labels-used = Já usadas na folha
 labels-preview = Etiquetas a imprimir
 labels-count =
     { $count ->
-        [one] { NUMBER($count, useGrouping: "auto") } etiqueta
+        [1] { NUMBER($count, useGrouping: "auto") } etiqueta
        *[other] { NUMBER($count, useGrouping: "auto") } etiquetas
     }
 labels-print = Impressora de cupom
 labels-queued =
     { $count ->
-        [one] Uma etiqueta foi enviada à impressora.
+        [1] Uma etiqueta foi enviada à impressora.
        *[other] { NUMBER($count, useGrouping: "auto") } etiquetas foram enviadas à impressora.
     }
 labels-nothing = Nenhum produto para etiquetar

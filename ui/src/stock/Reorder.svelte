@@ -36,7 +36,7 @@
         <div class="row wrap">
           <div class="grow">
             <h2>{name}</h2>
-            <p class="muted small">{t('room-products', { count: order.products })} · {money(order.cost)}</p>
+            <p class="muted small">{t('catalogue-products', { count: order.products })} · {money(order.cost)}</p>
           </div>
           {#each ['pdf', 'csv'] as const as format (format)}
             <button class="button" onclick={() => save(order, format)}>

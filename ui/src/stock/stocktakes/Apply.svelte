@@ -25,8 +25,11 @@
     {#snippet children({ version, short, over, uncounted_products })}
       <Form submit={t('stocktake-correct-stock')} done={t('stocktake-done')} onsubmit={() => apply(version)}>
         <div>
-          <p><b>{t('stocktake-short')}:</b> {t('room-products', { count: short.products })} · {money(short.value)}</p>
-          <p><b>{t('stocktake-over')}:</b> {t('room-products', { count: over.products })} · {money(over.value)}</p>
+          <p>
+            <b>{t('stocktake-short')}:</b>
+            {t('catalogue-products', { count: short.products })} · {money(short.value)}
+          </p>
+          <p><b>{t('stocktake-over')}:</b> {t('catalogue-products', { count: over.products })} · {money(over.value)}</p>
         </div>
         <p class="muted">{t('stocktake-apply-hint')}</p>
         {#if uncounted_products > 0}<p class="note warn">

@@ -40,7 +40,7 @@
   const headline = (label: string, { products, value }: Schemas['Differences']) => ({
     label,
     value: money(value),
-    hint: t('room-products', { count: products }),
+    hint: t('catalogue-products', { count: products }),
   });
 
   const explain = ({ product }: Schemas['Count'], reason: Schemas['LossReason']) =>
