@@ -1,5 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import { checkScreen } from './check';
+import { keepPace } from './hands';
 import { button, fillIn, headline, open, saved, scan, startPayment, test, visit } from './support';
 import { wordsIn } from './words';
 
@@ -80,6 +81,7 @@ test('goods are received by scanner, sold and counted, and stock, value and marg
   await expect(till.getByText('The margin fell')).toHaveCount(0);
 
   const counter = await context.newPage();
+  await keepPace(counter);
   await counter.goto(shop.url);
   await expect(button(counter, /Baguette/)).toBeVisible();
   await sell(counter, TEA, TEA, JAM);

@@ -44,14 +44,15 @@ fn a_sale_keeps_its_cost_and_its_refund_takes_the_same_one_back() {
 fn neither_a_cashier_nor_a_read_only_key_is_told_a_cost() {
     let shop = Stocked::new();
     let site = &shop.site;
-    site.ok("PATCH", &at("products", &site.product("10001"), ""), json!({"cost": "7.7777"}));
+    // Above 60, so that no time's seconds can spell it.
+    site.ok("PATCH", &at("products", &site.product("10001"), ""), json!({"cost": "77.7777"}));
     sell(site, "10001", "1");
-    assert!(contains(&site.download("/v1/catalogue/export"), b"7.7777"));
+    assert!(contains(&site.download("/v1/catalogue/export"), b"77.7777"));
     let readable = crate::routes::ROUTES.iter().map(|(route, ..)| *route).filter(|route| route.starts_with("GET /v1"));
     for api in [site.with_key(&site.cli("key create --read-only")), site.cashier()] {
         for route in readable.clone() {
             let answer = api.request("GET", &shop.address(route).1).send().unwrap().bytes().unwrap();
-            for secret in ["7.7777", "7.78", "\"cost\":", "\"margin\":", "\"value\":\"-"] {
+            for secret in ["77.7777", "77.78", "\"cost\":", "\"margin\":", "\"value\":\"-"] {
                 assert!(!contains(&answer, secret.as_bytes()), "{secret} in {route}");
             }
         }
