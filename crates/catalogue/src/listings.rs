@@ -177,9 +177,8 @@ impl<'t> Listings<'t> {
 
     fn read_product(&self, row: &'t Row) -> ReadRow {
         let grid = &self.grid;
-        if let Some(stray) = row.cells.iter().find(|cell| cell.column() >= grid.roles.len()) {
-            return self
-                .bad(row, vec![(stray.column(), Invalid::new("too_many_cells", label!("import-too-many-cells")))]);
+        if let Some(fault) = grid.table.stray_cell(row) {
+            return self.bad(row, vec![fault]);
         }
         let mut reader = ProductRow {
             grid,

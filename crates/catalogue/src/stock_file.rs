@@ -165,12 +165,8 @@ fn columns_missing(table: &Table) -> Invalid {
 }
 
 fn read_row(table: &Table, row: &Row, columns: &Columns, notation: Notation) -> Result<StockRow, Problem> {
-    if let Some(stray) = row.cells.iter().find(|cell| cell.column() >= table.headings.len()) {
-        return Err(table.problem(
-            row.number,
-            stray.column(),
-            Invalid::new("too_many_cells", label!("import-too-many-cells")),
-        ));
+    if let Some((column, invalid)) = table.stray_cell(row) {
+        return Err(table.problem(row.number, column, invalid));
     }
     let cell = |column| row.cells.iter().find(|cell| Some(cell.column()) == column && !says_nothing(&cell.text));
     let at_fault = |cell: &Cell, invalid| table.problem(row.number, cell.column(), invalid);

@@ -97,6 +97,12 @@ impl Table {
         Problem { cell, ..Problem::new(Some(row), heading, invalid) }
     }
 
+    /// The first column of the row that has a cell and no heading.
+    pub(crate) fn stray_cell(&self, row: &Row) -> Option<(usize, Invalid)> {
+        let stray = row.cells.iter().find(|cell| cell.column() >= self.headings.len())?;
+        Some((stray.column(), Invalid::new("too_many_cells", label!("import-too-many-cells"))))
+    }
+
     pub(crate) fn row(&self, number: usize) -> Option<&Row> {
         self.rows.get(self.place_of(number)?)
     }

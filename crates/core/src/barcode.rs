@@ -24,6 +24,11 @@ pub fn is_gtin(code: &str) -> bool {
         && code.ends_with(check_digit(&code[..code.len() - 1]))
 }
 
+/// Whether a code that may be anything is a barcode. One of eight digits is too often a GTIN by chance.
+pub fn is_surely_gtin(code: &str) -> bool {
+    code.len() >= 12 && is_gtin(code)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

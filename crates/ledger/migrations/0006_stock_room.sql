@@ -72,7 +72,7 @@ CREATE TABLE supplier_items (
     PRIMARY KEY (tenant_id, supplier_id, code, unit)
 ) STRICT, WITHOUT ROWID;
 
--- `version` counts the changes to a receipt or stocktake, and a line's `turn` is the version that last changed it.
+-- `version` counts the changes to a receipt or stocktake. A counted line's `turn` is the version that last changed it.
 CREATE TABLE goods_receipts (
     id         BLOB NOT NULL UNIQUE,
     tenant_id  BLOB NOT NULL REFERENCES tenants,
@@ -87,7 +87,6 @@ CREATE TABLE goods_receipts (
 CREATE TABLE goods_receipt_lines (
     receipt_id BLOB NOT NULL REFERENCES goods_receipts (id) ON DELETE CASCADE,
     number     INTEGER NOT NULL,
-    turn       INTEGER NOT NULL,
     content    TEXT NOT NULL,
     PRIMARY KEY (receipt_id, number)
 ) STRICT, WITHOUT ROWID;

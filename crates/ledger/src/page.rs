@@ -27,6 +27,10 @@ impl<T> Listed<T> {
     pub fn map<U>(self, change: impl FnMut(T) -> U) -> Listed<U> {
         Listed { rows: self.rows.into_iter().map(change).collect(), total: self.total }
     }
+
+    pub fn try_map<U, E>(self, change: impl FnMut(T) -> Result<U, E>) -> Result<Listed<U>, E> {
+        Ok(Listed { rows: self.rows.into_iter().map(change).collect::<Result<_, E>>()?, total: self.total })
+    }
 }
 
 impl Read<'_> {

@@ -194,7 +194,7 @@ async fn list_uncounted(
     Ok(Json(List::new(found.map(|details| product(&caller, details)), page)))
 }
 
-/// Counts each of them as zero.
+/// Counts each of them as zero, but for those delivered since the stocktake began.
 #[utoipa::path(post, path = "/v1/stocktakes/{id}/uncounted", params(("id" = Uuid, Path)), responses((status = 200, body = Zeroed)))]
 async fn zero_uncounted(caller: Caller<Manager>, Path(id): Path<Uuid>) -> Answer<Zeroed> {
     Ok(Json(Zeroed { products: blocking(|| caller.tenant.stock.counting.zero_uncounted(id, &caller.by))? }))

@@ -3,8 +3,8 @@
 use axum::{Json, http::HeaderMap};
 use chrono::NaiveDate;
 use sello_core::{label, sale::Customer, tender::Method};
-use sello_ledger::{Listed, SaleFilter, SaleState};
-use sello_shop::{Manager, Operator, Result};
+use sello_ledger::{SaleFilter, SaleState};
+use sello_shop::{Manager, Operator};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -105,9 +105,8 @@ async fn list_transactions(
         customer_id: search.customer_id,
     };
     let page = paging.page()?;
-    let Listed { rows, total } = history.search(&filter, page)?;
-    let rows = rows.into_iter().map(|sale| Transaction::of(sale, caller.reader())).collect::<Result<_, _>>()?;
-    Ok(Json(List::new(Listed { rows, total }, page)))
+    let found = history.search(&filter, page)?.try_map(|sale| Transaction::of(sale, caller.reader()))?;
+    Ok(Json(List::new(found, page)))
 }
 
 /// The names that sales were made under.

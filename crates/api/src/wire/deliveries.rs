@@ -54,8 +54,6 @@ pub struct ReceiptLine {
     billed: Option<Billed>,
     /// Set once it is received, if it lowered the margin, until the product gets another price.
     suggestion: Option<PriceSuggestion>,
-    /// The receipt's version that last changed it.
-    version: u32,
 }
 
 /// In the supplier's own words and units.
@@ -131,7 +129,6 @@ impl From<LineDetails> for ReceiptLine {
             cost: line.cost().map(|cost| currency.show(cost)),
             billed: line.billed.clone().map(|billed| Billed::of(billed, units, *currency)),
             suggestion,
-            version: line.turn,
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use sello_core::document::State;
 
-use super::{facts::Facts, notation::NAMESPACE};
+use super::{
+    facts::Facts,
+    notation::{AUTHORISED, NAMESPACE},
+};
 use crate::{
     regime::Filed,
     xml::{Tree, Xml},
@@ -26,7 +29,7 @@ pub fn files(filed: &Filed) -> Option<Vec<(String, Vec<u8>)>> {
         let with = |name, codes: &[&str]| {
             reply.find(name).filter(|node| codes.contains(&node.deep("cStat"))).map(|node| node.source())
         };
-        if let Some(protocol) = with("protNFe", &["100", "120", "150"]).filter(|_| filed.state.stamp().is_some()) {
+        if let Some(protocol) = with("protNFe", &AUTHORISED).filter(|_| filed.state.stamp().is_some()) {
             authorised = Some(joined("nfeProc", "4.00", [str::from_utf8(content).ok()?, protocol]));
         }
         // A query gives the event back too, which serves if the first reply was lost.

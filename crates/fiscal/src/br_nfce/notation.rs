@@ -9,6 +9,8 @@ use sello_core::{
 use unicode_normalization::UnicodeNormalization;
 
 pub const NAMESPACE: &str = r#"xmlns="http://www.portalfiscal.inf.br/nfe""#;
+/// The `cStat` of a protocol that authorises its document.
+pub const AUTHORISED: [&str; 3] = ["100", "120", "150"];
 pub const VERSION: &str = concat!("Sello ", env!("CARGO_PKG_VERSION"));
 
 pub fn environment_code(environment: Environment) -> &'static str {

@@ -15,6 +15,7 @@ use sello_core::{
 use super::{
     forms,
     ids::{self, AccessKey},
+    notation::AUTHORISED,
     profiles,
     settings::{Crt, Establishment},
 };
@@ -26,7 +27,6 @@ use crate::{
 };
 
 const NAMESPACE: &str = "http://www.portalfiscal.inf.br/nfe";
-const AUTHORISED: [&str; 3] = ["100", "120", "150"];
 /// The CSTs and CSOSNs under which the ICMS of the shop's own sale is paid already.
 const PREPAID: [&str; 8] = ["10", "30", "60", "70", "201", "202", "203", "500"];
 /// What is billed in these is sold as it is. Any other unit may be a box.

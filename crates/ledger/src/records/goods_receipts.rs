@@ -9,7 +9,6 @@ use crate::{
     fields::Encoded,
     handles::{Owned, Write},
     record::Record,
-    sql::first,
     tables::goods_receipts::{GoodsReceipt, ReceiptLine},
 };
 
@@ -56,13 +55,13 @@ impl Record for ReceiptRemoved {
 
 impl Record for ReceiptLinesSet {
     fn change(&self, tx: &Write) -> Result<()> {
-        let sql = "UPDATE goods_receipts SET version = version + 1 WHERE tenant_id = ? AND id = ? RETURNING version";
-        let turn: u32 = tx.one(sql, [tx.tenant_id, self.receipt_id], first)?;
+        let sql = "UPDATE goods_receipts SET version = version + 1 WHERE tenant_id = ? AND id = ?";
+        tx.run_on_own_row(sql, [tx.tenant_id, self.receipt_id])?;
         for (number, line) in &self.lines {
             match line {
                 Some(line) => tx.run(
-                    "REPLACE INTO goods_receipt_lines (receipt_id, number, turn, content) VALUES (?, ?, ?, ?)",
-                    params![self.receipt_id, number, turn, line],
+                    "REPLACE INTO goods_receipt_lines (receipt_id, number, content) VALUES (?, ?, ?)",
+                    params![self.receipt_id, number, line],
                 )?,
                 None => tx.run(
                     "DELETE FROM goods_receipt_lines WHERE receipt_id = ? AND number = ?",

@@ -59,9 +59,6 @@ pub struct ReceiptLine {
     pub units: Option<Number>,
     /// Set on receiving, where the goods raised the product's cost.
     pub dearer: Option<Dearer>,
-    /// The receipt's version that last changed it. The ledger sets it.
-    #[serde(skip)]
-    pub turn: u32,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -74,7 +71,7 @@ pub struct Dearer {
 
 impl ReceiptLine {
     pub fn new(number: u32, quantity: Quantity) -> Self {
-        Self { number, product_id: None, quantity, unit_cost: None, billed: None, units: None, dearer: None, turn: 0 }
+        Self { number, product_id: None, quantity, unit_cost: None, billed: None, units: None, dearer: None }
     }
 
     /// A billed line's units have to be confirmed.
@@ -96,7 +93,7 @@ fn receipt(row: &Row) -> Mapped<GoodsReceipt> {
 }
 
 fn line(row: &Row) -> Mapped<ReceiptLine> {
-    Ok(ReceiptLine { turn: row.get("turn")?, ..row.json("content")? })
+    row.json("content")
 }
 
 impl Read<'_> {

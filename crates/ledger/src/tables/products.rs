@@ -206,8 +206,7 @@ impl Read<'_> {
 
     /// Those for sale that got their price at or after `since`, by category and name.
     pub fn priced_since(&self, since: Time) -> Result<Vec<Uuid>> {
-        let sql =
-            "SELECT id FROM products WHERE tenant_id = ? AND archived = 0 AND priced_at >= ? ORDER BY category, search";
+        let sql = "SELECT id FROM products WHERE tenant_id = ? AND archived = 0 AND priced_at >= ?";
         self.all(sql, params![self.tenant_id, Ms(since)], first)
     }
 

@@ -2,10 +2,11 @@
 
 use sello_core::{
     extras::ExtraSet,
+    message,
     money::{Currency, Quantity},
 };
 use sello_ledger::{Product, Read, Variant};
-use sello_runtime::Result;
+use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
 #[derive(Debug)]
@@ -36,6 +37,14 @@ impl Family {
         let tracked = variants.iter().filter(|variant| variant.tracks_stock).map(|variant| variant.stock.0);
         let stock = tracked.reduce(i64::saturating_add).map(Quantity);
         Ok((!variants.is_empty()).then_some(Self { count: variants.len(), stock }))
+    }
+}
+
+/// A parent is only the tile of its variants.
+pub(crate) fn check_is_goods(db: &Read, product: &Product) -> Result<()> {
+    match Family::of(db, product.id)? {
+        Some(_) => Err(Error::invalid("variant_needed", message!("variant-needed", product = &product.name))),
+        None => Ok(()),
     }
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod extras;
 mod family;
 pub(crate) mod import;
 pub(crate) mod offers;
+pub(crate) mod padded_skus;
 pub(crate) mod pictures;
 pub(crate) mod product_change;
 pub(crate) mod products;

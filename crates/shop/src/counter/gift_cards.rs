@@ -32,10 +32,7 @@ impl GiftCards {
 
     /// Newest first. It shows their codes, so that one whose paper was lost can be printed again.
     pub fn unspent(&self, page: Page, _: &Manager) -> Result<Listed<CardDetails>> {
-        self.store.read_long(|db| {
-            let Listed { rows, total } = db.unspent_gift_cards(page)?;
-            Ok(Listed { rows: rows.into_iter().map(|card| CardDetails::of(db, card)).collect::<Result<_>>()?, total })
-        })
+        self.store.read_long(|db| db.unspent_gift_cards(page)?.try_map(|card| CardDetails::of(db, card)))
     }
 
     /// Returns the card, and the change.

@@ -12,7 +12,7 @@ use sello_runtime::{Error, Result};
 
 use crate::{
     catalogue::{
-        details::Family,
+        details::check_is_goods,
         offers::running_for,
         scanning::{Code, Scan},
     },
@@ -82,9 +82,7 @@ impl ItemRequest {
         if product.archived {
             return Err(Error::invalid("product_archived", message!("product-archived", product = &product.name)));
         }
-        if Family::of(db, product.id)?.is_some() {
-            return Err(Error::invalid("variant_needed", message!("variant-needed", product = &product.name)));
-        }
+        check_is_goods(db, product)?;
         if product.price.is_none() && self.unit_price.is_none() {
             return Err(Error::invalid("price_needed", message!("price-needed", product = &product.name)));
         }

@@ -27,13 +27,7 @@ impl Customers {
     /// By name; or only those who owe, the largest debt first.
     pub fn search(&self, words: &str, only_owing: bool, page: Page, _: &Operator) -> Result<Listed<Account>> {
         let words = text::optional(label!("noun-search"), words, limits::NAME_CHARS)?;
-        self.store.read_long(|db| {
-            let Listed { rows, total } = db.customers(&words, only_owing, page)?;
-            Ok(Listed {
-                rows: rows.into_iter().map(|customer| Account::of(db, customer)).collect::<Result<_>>()?,
-                total,
-            })
-        })
+        self.store.read_long(|db| db.customers(&words, only_owing, page)?.try_map(|customer| Account::of(db, customer)))
     }
 
     pub fn one(&self, id: Uuid, _: &Operator) -> Result<Account> {

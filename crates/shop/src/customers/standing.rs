@@ -67,13 +67,12 @@ impl MovementDetails {
     /// Newest first.
     pub(crate) fn of_holder(db: &Read, holder_id: Uuid, page: Page) -> Result<Listed<Self>> {
         let currency = db.profile()?.currency;
-        let Listed { rows, total } = db.balance_movements(holder_id, page)?;
         let details = |movement: BalanceMovement| {
             let document = movement.sale_id.map(|id| db.buyers_document(id)).transpose()?;
             let may_cancel = may_cancel(db, &movement)?;
             Ok(Self { movement, currency, number: document.map(|document| document.number), may_cancel })
         };
-        Ok(Listed { rows: rows.into_iter().map(details).collect::<Result<_>>()?, total })
+        db.balance_movements(holder_id, page)?.try_map(details)
     }
 }
 

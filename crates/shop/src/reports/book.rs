@@ -11,7 +11,7 @@ use sello_core::{
     message,
     money::{Currency, Money, Percent},
     sale::Sale,
-    tender::{Method, Payment},
+    tender::Payment,
 };
 use sello_engine::receipt_of;
 use sello_ledger::{Document, Period, Read, TenantProfile};
@@ -83,10 +83,8 @@ impl Amounts {
             net.increase_by(rate.net)?;
             tax.increase_by(rate.tax)?;
         }
-        let mut change = sale.change;
-        for paid in &sale.payments {
-            let given_back = if paid.method == Method::Cash { std::mem::take(&mut change) } else { Money::ZERO };
-            self.by_tender.entry(tender_name(paid)).or_default().increase_by(paid.amount.minus(given_back)?)?;
+        for tender in sale.tenders()? {
+            self.by_tender.entry(tender_name(&tender)).or_default().increase_by(tender.amount)?;
         }
         self.total.increase_by(sale.total)?;
         Ok(self.rounding.increase_by(sale.rounding)?)

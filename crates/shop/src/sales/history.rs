@@ -49,9 +49,7 @@ impl History {
             self.digest.catch_up()?;
         }
         self.store.read_long(|db| {
-            let Listed { rows, total } = db.sale_ids(&SaleFilter { search, ..filter.clone() }, page)?;
-            let rows = rows.into_iter().map(|id| self.details(db, id)).collect::<Result<_>>()?;
-            Ok(Listed { rows, total })
+            db.sale_ids(&SaleFilter { search, ..filter.clone() }, page)?.try_map(|id| self.details(db, id))
         })
     }
 

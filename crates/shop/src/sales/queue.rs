@@ -34,11 +34,7 @@ pub struct RetryQueue {
 impl RetryQueue {
     /// Newest first.
     pub fn entries(&self, status: Option<EntryStatus>, page: Page, _: &Viewer) -> Result<Listed<QueueEntry>> {
-        self.store.read(|db| {
-            let Listed { rows, total } = db.entries(status, page)?;
-            let rows = rows.into_iter().map(|entry| QueueEntry::read(db, entry)).collect::<Result<_>>()?;
-            Ok(Listed { rows, total })
-        })
+        self.store.read(|db| db.entries(status, page)?.try_map(|entry| QueueEntry::read(db, entry)))
     }
 
     /// Of the entries created or changed in the last 24 hours.

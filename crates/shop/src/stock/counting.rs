@@ -63,8 +63,7 @@ impl Counting {
     ) -> Result<Listed<CountDetails>> {
         let words = text::optional(label!("noun-search"), words, limits::NAME_CHARS)?;
         self.store.read_long(|db| {
-            let Listed { rows, total } = db.counted_lines(&find_stocktake(db, id)?, order, &words, page)?;
-            Ok(Listed { rows: rows.into_iter().map(|line| CountDetails::of(db, line)).collect::<Result<_>>()?, total })
+            db.counted_lines(&find_stocktake(db, id)?, order, &words, page)?.try_map(|line| CountDetails::of(db, line))
         })
     }
 

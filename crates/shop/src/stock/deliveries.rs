@@ -14,7 +14,7 @@ use crate::{
     operator::Manager,
     stock::{
         delivery_lines::{DeliveredGoods, check_line_count},
-        delivery_view::{DeliveryDetails, find_open_receipt, find_receipt},
+        delivery_view::{DeliveryDetails, check_version, find_open_receipt, find_receipt},
         receiving::{Arrival, cause_of},
     },
 };
@@ -46,10 +46,7 @@ pub struct Deliveries {
 impl Deliveries {
     /// The open ones first.
     pub fn list(&self, page: Page, _: &Manager) -> Result<Listed<DeliveryDetails>> {
-        self.store.read_long(|db| {
-            let Listed { rows, total } = db.goods_receipts(page)?;
-            Ok(Listed { rows: rows.into_iter().map(|it| DeliveryDetails::of(db, it)).collect::<Result<_>>()?, total })
-        })
+        self.store.read_long(|db| db.goods_receipts(page)?.try_map(|it| DeliveryDetails::of(db, it)))
     }
 
     pub fn one(&self, id: Uuid, _: &Manager) -> Result<DeliveryDetails> {
@@ -100,22 +97,18 @@ impl Deliveries {
 
     /// Adds the stock and moves the costs. `version` is the one that the manager checked. A repeat changes nothing.
     pub fn receive(&self, id: Uuid, version: Option<u32>, by: &Manager) -> Result<DeliveryDetails> {
-        let changed = || Error::conflict("receipt_changed", message!("delivery-changed"));
         let cause = self.store.read(|db| cause_of(db, &find_receipt(db, id)?))?;
         self.staging.change_catalogue(&cause, by, |stager| {
             let (receipt, lines) = self.store.read(|db| Ok((find_receipt(db, id)?, db.receipt_lines(id)?)))?;
-            let worked_on = receipt.version;
-            match version {
-                _ if receipt.received.is_some() => return Ok(Staged::nothing(())),
-                Some(checked) if checked != worked_on => return Err(changed()),
-                _ => {}
+            if receipt.received.is_some() {
+                return Ok(Staged::nothing(()));
             }
+            let version = version.unwrap_or(receipt.version);
+            check_version(&receipt, version)?;
             let arrival = self.store.read(|db| Arrival::of(db, receipt, lines))?;
             stager.add(&arrival.products)?;
             Ok(Staged::then((), move |tx| {
-                if find_open_receipt(tx, id)?.version != worked_on {
-                    return Err(changed());
-                }
+                check_version(&find_open_receipt(tx, id)?, version)?;
                 arrival.record(tx, by)
             }))
         })?;

@@ -21,7 +21,10 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::{
-    catalogue::suppliers::{sender, with_tax_id},
+    catalogue::{
+        padded_skus::PaddedSkus,
+        suppliers::{sender, with_tax_id},
+    },
     lookup::find_supplier,
     operator::Manager,
     stock::{
@@ -29,7 +32,6 @@ use crate::{
         deliveries::{blank_receipt, checked_reference, open},
         delivery_lines::check_line_count,
         delivery_view::{DeliveryDetails, find_receipt},
-        goods::FileSkus,
     },
 };
 
@@ -148,7 +150,7 @@ fn lines_of(
 ) -> Result<(Vec<ReceiptLine>, Vec<Message>)> {
     let currency = db.profile()?.currency;
     let goods = BilledGoods::of(db, supplier_id)?;
-    let skus = FileSkus::read(db)?;
+    let skus = PaddedSkus::read(db)?;
     let mut lines = Vec::new();
     let mut disagreeing = 0_usize;
     for row in rows {
@@ -175,9 +177,9 @@ fn may_be(product: &Product, row: &StockRow) -> bool {
     words.peek().is_none() || words.any(|word| own_name.contains(word))
 }
 
-/// A column of codes may hold barcodes. A shorter code is too often a GTIN by chance.
+/// A column of codes may hold barcodes.
 fn barcode_in(row: &StockRow) -> &str {
-    let is_in_code = row.barcode.is_empty() && row.sku.len() >= 12 && barcode::is_gtin(&row.sku);
+    let is_in_code = row.barcode.is_empty() && barcode::is_surely_gtin(&row.sku);
     if is_in_code { &row.sku } else { &row.barcode }
 }
 

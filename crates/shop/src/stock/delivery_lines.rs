@@ -7,12 +7,13 @@ use sello_runtime::{Error, Result, Store, Tx};
 use uuid::Uuid;
 
 use crate::{
+    catalogue::{details::check_is_goods, scanning::Scan},
     lookup::find_product,
     operator::Manager,
     stock::{
         billed::{evident_units, in_units},
         delivery_view::{LineDetails, find_open_receipt},
-        goods::{NamedGoods, check_is_goods, check_whole},
+        goods::{NamedGoods, check_whole},
     },
 };
 
@@ -39,8 +40,11 @@ pub struct DeliveryLines {
 
 impl DeliveredGoods {
     pub(super) fn line(&self, db: &Read, number: u32) -> Result<ReceiptLine> {
-        let scan = self.goods.scan(db)?;
-        let quantity = Quantity::to_move(self.goods.quantity_of(&scan)?.number())?;
+        self.line_of(db, &self.goods.scan(db)?, number)
+    }
+
+    fn line_of(&self, db: &Read, scan: &Scan, number: u32) -> Result<ReceiptLine> {
+        let quantity = Quantity::to_move(self.goods.quantity_of(scan)?.number())?;
         let currency = db.profile()?.currency;
         let unit_cost = self.unit_cost.map(|typed| Cost::read(typed, currency)).transpose()?;
         Ok(ReceiptLine { product_id: Some(scan.product.id), unit_cost, ..ReceiptLine::new(number, quantity) })
@@ -52,12 +56,12 @@ impl DeliveryLines {
     pub fn add(&self, receipt_id: Uuid, item: &DeliveredGoods, _: &Manager) -> Result<LineDetails> {
         self.store.write(|tx| {
             let lines = tx.receipt_lines(find_open_receipt(tx, receipt_id)?.id)?;
-            let product_id = Some(item.goods.scan(tx)?.product.id);
-            let of_product = || lines.iter().filter(|line| line.product_id == product_id);
+            let scan = item.goods.scan(tx)?;
+            let of_product = || lines.iter().filter(|line| line.product_id == Some(scan.product.id));
             if let Some(billed) = of_product().find(|line| line.billed.is_some() && item.goods.quantity.is_none()) {
                 return save(tx, receipt_id, billed.clone());
             }
-            let new = item.line(tx, lines.last().map_or(1, |last| last.number + 1))?;
+            let new = item.line_of(tx, &scan, lines.last().map_or(1, |last| last.number + 1))?;
             let joins = |line: &&ReceiptLine| line.billed.is_none() && [None, line.unit_cost].contains(&new.unit_cost);
             let Some(old) = of_product().find(joins) else {
                 check_line_count(lines.len() + 1)?;
@@ -114,8 +118,7 @@ fn find_line(db: &Read, receipt_id: Uuid, number: u32) -> Result<ReceiptLine> {
 
 fn save(tx: &Tx, receipt_id: Uuid, line: ReceiptLine) -> Result<LineDetails> {
     tx.save_receipt_lines(receipt_id, std::slice::from_ref(&line))?;
-    let turn = find_open_receipt(tx, receipt_id)?.version;
-    LineDetails::of(tx, ReceiptLine { turn, ..line }, tx.profile()?.currency)
+    LineDetails::of(tx, line, tx.profile()?.currency)
 }
 
 pub(super) fn check_line_count(count: usize) -> Result<()> {

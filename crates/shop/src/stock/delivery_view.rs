@@ -44,6 +44,14 @@ pub(super) fn find_open_receipt(db: &Read, id: Uuid) -> Result<GoodsReceipt> {
     Ok(receipt)
 }
 
+/// Refuses a receipt that has changed since it was read at `version`.
+pub(super) fn check_version(receipt: &GoodsReceipt, version: u32) -> Result<()> {
+    if receipt.version != version {
+        return Err(Error::conflict("receipt_changed", message!("delivery-changed")));
+    }
+    Ok(())
+}
+
 impl DeliveryDetails {
     pub(super) fn of(db: &Read, receipt: GoodsReceipt) -> Result<Self> {
         let currency = db.profile()?.currency;

@@ -1,6 +1,5 @@
 //! Which product, and how much of it, someone in the stock room means.
 
-use sello_catalogue::code_as_number;
 use sello_core::{message, money::Quantity, number::Number};
 use sello_ledger::{Product, Read};
 use sello_runtime::{Error, Result};
@@ -8,7 +7,7 @@ use uuid::Uuid;
 
 use crate::{
     catalogue::{
-        details::Family,
+        details::check_is_goods,
         scanning::{Code, Scan},
     },
     lookup::find_product,
@@ -58,41 +57,9 @@ pub(super) fn times(quantity: Number, units: Number) -> Result<Number> {
     product.ok_or_else(|| Error::invalid("invalid_quantity", message!("stock-invalid")))
 }
 
-/// A parent is only the tile of its variants.
-pub(super) fn check_is_goods(db: &Read, product: &Product) -> Result<()> {
-    match Family::of(db, product.id)? {
-        Some(_) => Err(Error::invalid("variant_needed", message!("variant-needed", product = &product.name))),
-        None => Ok(()),
-    }
-}
-
 pub(super) fn check_whole(product: &Product, quantity: Quantity) -> Result<()> {
     if product.by_weight || quantity.is_whole() {
         return Ok(());
     }
     Err(Error::invalid("invalid_quantity", message!("sold-in-whole-units", product = &product.name)))
-}
-
-/// Finds the SKUs of a file, from which a spreadsheet may have taken the leading zeros.
-pub(super) struct FileSkus(Vec<(String, String)>);
-
-impl FileSkus {
-    pub fn read(db: &Read) -> Result<Self> {
-        let mut padded: Vec<_> =
-            db.zero_padded_skus()?.into_iter().map(|sku| (sku.trim_start_matches('0').into(), sku)).collect();
-        padded.sort();
-        Ok(Self(padded))
-    }
-
-    /// `None` too if the number could be that of several.
-    pub fn find(&self, db: &Read, sku: &str) -> Result<Option<Product>> {
-        let exact = db.product_by_sku(sku)?;
-        let Some(number) = code_as_number(sku).filter(|_| exact.is_none()) else { return Ok(exact) };
-        let padded = self.0[self.0.partition_point(|(other, _)| *other < number)..].iter();
-        let mut alike = Vec::from_iter(db.product_by_sku(&number)?);
-        for (_, sku) in padded.take_while(|(other, _)| *other == number) {
-            alike.extend(db.product_by_sku(sku)?);
-        }
-        Ok(alike.pop().filter(|_| alike.is_empty()))
-    }
 }

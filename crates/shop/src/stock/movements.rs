@@ -58,9 +58,8 @@ impl StockMovements {
     /// With its sales, newest first.
     pub fn history(&self, id: Uuid, page: Page, _: &Viewer) -> Result<Listed<HistoryEntry>> {
         self.store.read_long(|db| {
-            let Listed { rows, total } = db.stock_history(&find_product(db, id)?, page)?;
             let entry = |(event, stock_after)| Ok(HistoryEntry { event: described(db, event)?, stock_after });
-            Ok(Listed { rows: rows.into_iter().map(entry).collect::<Result<_>>()?, total })
+            db.stock_history(&find_product(db, id)?, page)?.try_map(entry)
         })
     }
 

@@ -23,7 +23,7 @@ use crate::{
         staging::{Cause, Staged, Staging},
     },
     operator::Manager,
-    stock::delivery_view::{DeliveryDetails, find_open_receipt},
+    stock::delivery_view::{DeliveryDetails, check_version, find_open_receipt},
 };
 
 pub struct NewProducts {
@@ -71,9 +71,7 @@ impl DeliveredProducts {
             }
             stager.add(&batch.products)?;
             Ok(Staged::then((), move |tx| {
-                if find_open_receipt(tx, receipt_id)?.version != receipt.version {
-                    return Err(Error::conflict("receipt_changed", message!("delivery-changed")));
-                }
+                check_version(&find_open_receipt(tx, receipt_id)?, receipt.version)?;
                 tx.save_receipt_lines(receipt_id, &batch.lines)?;
                 tx.audit(by.actor(), AuditEvent::CatalogueImported { count: batch.products.len() })
             }))

@@ -10,10 +10,10 @@ use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
 use crate::{
-    catalogue::staging::Cause,
+    catalogue::{details::check_is_goods, staging::Cause},
     lookup::find_product,
     operator::Manager,
-    stock::goods::{check_is_goods, check_whole},
+    stock::goods::check_whole,
 };
 
 /// The product once `quantity` has joined its stock. What is not counted costs what it last did.

@@ -15,11 +15,15 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::{
-    catalogue::scanning::{Code, Scan},
+    catalogue::{
+        details::check_is_goods,
+        padded_skus::PaddedSkus,
+        scanning::{Code, Scan},
+    },
     operator::Manager,
     stock::{
         counting::{check_belongs, check_counted, check_may_add, nothing_counted, standing_line},
-        goods::{FileSkus, NamedGoods, check_is_goods},
+        goods::NamedGoods,
         stocktakes::find_open_stocktake,
     },
 };
@@ -103,7 +107,7 @@ fn lines_of(
     counted: &Counted,
     problems: &mut Vec<Problem>,
 ) -> Result<BTreeMap<Uuid, CountedLine>> {
-    let skus = FileSkus::read(db)?;
+    let skus = PaddedSkus::read(db)?;
     let moved: HashMap<Uuid, Quantity> = db.moved_since(counted.at)?.into_iter().collect();
     let mut lines = BTreeMap::new();
     for row in rows {
@@ -132,7 +136,7 @@ fn lines_of(
 }
 
 /// Either column may hold either kind of code.
-fn scan_of(db: &Read, skus: &FileSkus, row: &StockRow) -> Result<Scan> {
+fn scan_of(db: &Read, skus: &PaddedSkus, row: &StockRow) -> Result<Scan> {
     let by_sku = |sku: &str| Ok::<_, Error>(skus.find(db, sku)?.map(|product| Scan { product, code: Code::Sku }));
     if let Some(scan) = by_sku(&row.sku)? {
         return Ok(scan);

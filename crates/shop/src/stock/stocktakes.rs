@@ -80,10 +80,7 @@ impl StocktakeDetails {
 impl Stocktakes {
     /// The open ones first.
     pub fn list(&self, page: Page, _: &Operator) -> Result<Listed<StocktakeDetails>> {
-        self.store.read_long(|db| {
-            let Listed { rows, total } = db.stocktakes(page)?;
-            Ok(Listed { rows: rows.into_iter().map(|it| StocktakeDetails::of(db, it)).collect::<Result<_>>()?, total })
-        })
+        self.store.read_long(|db| db.stocktakes(page)?.try_map(|it| StocktakeDetails::of(db, it)))
     }
 
     pub fn one(&self, id: Uuid, _: &Operator) -> Result<StocktakeDetails> {

@@ -8,7 +8,10 @@ use sello_ledger::{Product, Read};
 use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
-use crate::catalogue::import::claims::{Key, RowFault};
+use crate::catalogue::{
+    import::claims::{Key, RowFault},
+    padded_skus::PaddedSkus,
+};
 
 pub(super) enum Match {
     New,
@@ -25,8 +28,7 @@ pub(super) struct Matcher {
     /// `None` for a name that several products have.
     by_name: Option<HashMap<Key, Option<Uuid>>>,
     by_mark: Option<HashMap<ProductMark, Uuid>>,
-    /// The catalogue's SKUs that start with a zero, by their number.
-    padded: Option<HashMap<String, Vec<String>>>,
+    padded: Option<PaddedSkus>,
 }
 
 type Matched = Result<Result<Match, RowFault>>;
@@ -57,22 +59,12 @@ impl Matcher {
     }
 
     fn by_mark(&mut self, db: &Read, mark: &ProductMark) -> Result<Option<Product>> {
-        let mut ids = HashMap::new();
-        if self.by_mark.is_none() {
-            ids.extend(db.product_ids(None, None)?.into_iter().map(|id| (ProductMark::of(id), id)));
-        }
-        Ok(self.by_mark.get_or_insert(ids).get(mark).map(|id| db.product(*id)).transpose()?.flatten())
+        let ids = read_once(&mut self.by_mark, || ids_by_mark(db))?;
+        Ok(ids.get(mark).map(|id| db.product(*id)).transpose()?.flatten())
     }
 
     fn by_name(&mut self, db: &Read, name: &str) -> Matched {
-        let mut ids = HashMap::new();
-        if self.by_name.is_none() {
-            db.walk_products(|product| {
-                ids.entry(Key::of_name(&product.name)).and_modify(|id| *id = None).or_insert(Some(product.id));
-                Ok::<_, Error>(())
-            })?;
-        }
-        match self.by_name.get_or_insert(ids).get(&Key::of_name(name)) {
+        match read_once(&mut self.by_name, || ids_by_name(db))?.get(&Key::of_name(name)) {
             Some(Some(id)) => known(db.product(*id)?),
             Some(None) => {
                 Ok(Err((ColumnRole::Name, Invalid::new("ambiguous_product", message!("import-name-ambiguous")))))
@@ -84,10 +76,8 @@ impl Matcher {
     /// A spreadsheet saves `007` as `7`, and `10001` as `10001.0`. Under another name, such a row may be new goods.
     fn by_number(&mut self, db: &Read, sku: &str, listing: &Listing) -> Matched {
         let Some(number) = code_as_number(sku).filter(|_| !listing.is_sku_exact) else { return known(None) };
-        let mut alike = Vec::new();
-        for other in self.alike_skus(db, sku, number)? {
-            alike.extend(db.product_by_sku(&other)?);
-        }
+        let padded = read_once(&mut self.padded, || PaddedSkus::read_except(db, &self.padded_in_file))?;
+        let alike = padded.alike(db, sku, &number)?;
         let is_named_so =
             |product: &Product| listing.name.as_ref().is_none_or(|name| text::fold(name) == text::fold(&product.name));
         let fitting: Vec<&Product> = alike.iter().filter(|product| is_named_so(product)).collect();
@@ -101,19 +91,26 @@ impl Matcher {
             _ => known(None),
         }
     }
+}
 
-    /// The other ways in which the catalogue may spell the number.
-    fn alike_skus(&mut self, db: &Read, sku: &str, number: String) -> Result<Vec<String>> {
-        let mut padded: HashMap<String, Vec<String>> = HashMap::new();
-        if self.padded.is_none() {
-            for sku in db.zero_padded_skus()?.into_iter().filter(|sku| !self.padded_in_file.contains(sku)) {
-                padded.entry(sku.trim_start_matches('0').into()).or_default().push(sku);
-            }
-        }
-        let mut skus = self.padded.get_or_insert(padded).get(&number).cloned().unwrap_or_default();
-        skus.extend((number != sku).then_some(number));
-        Ok(skus)
+fn read_once<T>(index: &mut Option<T>, read: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match index {
+        Some(index) => Ok(index),
+        None => Ok(index.insert(read()?)),
     }
+}
+
+fn ids_by_mark(db: &Read) -> Result<HashMap<ProductMark, Uuid>> {
+    Ok(db.product_ids(None, None)?.into_iter().map(|id| (ProductMark::of(id), id)).collect())
+}
+
+fn ids_by_name(db: &Read) -> Result<HashMap<Key, Option<Uuid>>> {
+    let mut ids = HashMap::new();
+    db.walk_products(|product| {
+        ids.entry(Key::of_name(&product.name)).and_modify(|id| *id = None).or_insert(Some(product.id));
+        Ok::<_, Error>(())
+    })?;
+    Ok(ids)
 }
 
 fn by_barcode(db: &Read, listing: &Listing) -> Matched {

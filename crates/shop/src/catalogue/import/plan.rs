@@ -160,8 +160,7 @@ impl Planner<'_> {
         {
             *sku = whole.into();
         }
-        if let Some(sku) = listing.sku.as_ref().filter(|sku| self.skus_may_be_barcodes && sku.len() >= 12)
-            && barcode::is_gtin(sku)
+        if let Some(sku) = listing.sku.as_ref().filter(|sku| self.skus_may_be_barcodes && barcode::is_surely_gtin(sku))
             && db.product_by_barcode(sku)?.is_none()
         {
             listing.barcodes.insert(0, (sku.clone(), 1));
