@@ -84,7 +84,10 @@ fn nothing_crosses_to_another_tenant() {
 
     for (route, _) in guarded() {
         let (status, answer) = shop.call(&neighbour, route);
-        assert!(if route.contains('{') { status == 404 } else { status < 500 }, "{route}: {status} {answer}");
+        assert!(
+            if route.contains('{') && !route.contains("{provider}") { status == 404 } else { status < 500 },
+            "{route}: {status} {answer}"
+        );
         assert!(!ours.iter().any(|secret| answer.to_string().contains(secret)), "{route}: {answer}");
     }
     let at_our_till = neighbour.with_header("sello-till", text(&sale["till_id"]));

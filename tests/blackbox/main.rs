@@ -5,6 +5,7 @@
 mod access;
 mod backups;
 mod catalogue;
+mod charges;
 mod docs;
 mod durability;
 mod exceptions;

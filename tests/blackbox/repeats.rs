@@ -6,8 +6,10 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 
 use crate::support::{mail_server::MailServer, receiver::Receiver, *};
 
-/// The practice authority has no use for these, so they are refused, twice alike. `simulation/repeats.rs` does them.
-const OF_REAL_REGIMES: [&str; 8] = [
+/// The demo shop has no use for these, so they are refused, twice alike. `simulation/repeats.rs` does the regimes' own.
+const OF_REAL_REGIMES: [&str; 10] = [
+    "PUT /v1/basket/pix-code",
+    "POST /v1/payment-accounts/{provider}/test",
     "PUT /v1/regime",
     "POST /v1/regime/rows",
     "PATCH /v1/regime/rows",
@@ -30,6 +32,26 @@ fn rejected_sale(site: &Site) -> Value {
     let sale = site.sell();
     site.go_offline();
     sale
+}
+
+/// A customer who does not pay, and for a route that needs one, their charge.
+fn with_a_charge(site: &Site, route: &str) -> (String, Value) {
+    site.ok("PUT", "/v1/demo-terminal/faults", json!({"hesitate": 1}));
+    let pix = json!({"method": "transfer"});
+    if route == "POST /v1/basket/charges" {
+        return ("/v1/basket/charges".into(), pix);
+    }
+    let charge = site.ok("POST", "/v1/basket/charges", pix);
+    until("the code", || !site.get("/v1/basket")["pix_code"].is_null());
+    (route["POST ".len()..].replace("{id}", text(&charge["id"])), Stocked::body(route))
+}
+
+/// Stops the customer's charge, which would otherwise move on between two looks.
+fn let_charges_end(site: &Site) {
+    for charge in rows(&site.get("/v1/charges?unsettled=true")) {
+        site.ok("POST", &format!("/v1/charges/{}/cancel", text(&charge["id"])), Value::Null);
+        site.once_charge_is(charge, "declined");
+    }
 }
 
 /// Makes the shop ready for the route, and returns a request that it takes.
@@ -57,6 +79,14 @@ fn prepare(shop: &Stocked, route: &str) -> (String, Value) {
             json!({"transaction_id": site.get("/v1/transactions")["data"][0]["id"], "items": [{"line": 0}]})
         }
         "POST /v1/basket/return" => json!({"basket_id": site.get("/v1/basket")["id"]}),
+        "POST /v1/basket/charges" | "POST /v1/charges/{id}/rulings" | "POST /v1/basket/pix-code/print" => {
+            return with_a_charge(site, route);
+        }
+        "PUT /v1/basket/pix-code" | "PUT /v1/demo-terminal/faults" => json!({}),
+        "PUT /v1/terminal" => json!({"kind": "demo"}),
+        "PUT /v1/payment-accounts/{provider}" => {
+            json!({"merchant_code": "M1", "app_id": "till", "api_key": "not-a-real-key", "affiliate_key": "nor-is-this"})
+        }
         "PUT /v1/categories" => json!({"categories": []}),
         "PUT /v1/favourites" => json!({"product_ids": []}),
         "PUT /v1/mail-server" => MailServer::start().settings(),
@@ -125,6 +155,7 @@ fn every_changing_route_does_its_work_once_and_shows_no_secret_again() {
         let (status, mut first) = keyed(site, "once", method, &path, &body);
         assert_eq!(status < 300, !OF_REAL_REGIMES.contains(&&*route), "{route}: {status} {first}");
         shop.once_deliveries_are_made();
+        let_charges_end(site);
         let before = shop.snapshot();
 
         let again = keyed(site, "once", method, &path, &body);

@@ -1,6 +1,6 @@
 //! Secrets and environments.
 
-use std::{fs, os::unix::fs::PermissionsExt, process::Command};
+use std::{fs, os::unix::fs::PermissionsExt};
 
 use crate::support::{receiver::Receiver, *};
 
@@ -25,9 +25,7 @@ fn no_secret_is_stored_logged_or_answered_in_clear() {
     assert!(contains(&places[5], br#"["authorization","[masked]"]"#));
     places.push(fs::read(site.path("ledger.db-wal")).unwrap());
     site.terminate();
-    for file in run(Command::new("find").arg(site.path("")).args(["-type", "f", "!", "-name", "master.key"])).lines() {
-        places.push(Command::new("gzip").args(["--decompress", "--force", "--stdout", file]).output().unwrap().stdout);
-    }
+    places.extend(site.files());
     assert!(places.iter().any(|place| contains(place, b"folder_settings")), "the trail is among them");
     let master_key = fs::read_to_string(site.path("master.key")).unwrap();
     let secrets = [

@@ -3,6 +3,7 @@
 
 mod acceptance;
 mod brazil;
+mod charges;
 mod conformance;
 mod counter;
 mod dead_ends;

@@ -18,7 +18,10 @@ use sello_shop::{DataFolder, FolderPath, Host, KeyStore, Parts, Tenant};
 use tokio::{sync::Notify, time::Instant};
 use uuid::Uuid;
 
-use crate::doubles::{self, Desk, Double, Sample, wire::Wire};
+use crate::{
+    charges::doubles::{Providers, ToProviders},
+    doubles::{self, Desk, Double, Sample, wire::Wire},
+};
 
 const BEGINNING: DateTime<Utc> = DateTime::from_timestamp_nanos(1_800_000_000_000_000_000);
 
@@ -88,6 +91,8 @@ pub struct World {
     pub double: Arc<Mutex<Option<Double>>>,
     /// If set, the double is reached through a socket.
     pub wire: Arc<Mutex<Option<Wire>>>,
+    /// SumUp and a bank, once a test has asked for them.
+    pub providers: Arc<Mutex<Option<Providers>>>,
     power_cut: Arc<Notify>,
 }
 
@@ -99,6 +104,7 @@ impl World {
             authority: Arc::new(Authority::in_memory().unwrap()),
             double: Arc::default(),
             wire: Arc::default(),
+            providers: Arc::default(),
             power_cut: Arc::default(),
         }
     }
@@ -240,6 +246,7 @@ impl World {
         Parts {
             host: Arc::new(self.clone()),
             transport: Arc::new(self.clone()),
+            carrier: Arc::new(ToProviders(self.clone())),
             demo_authority: self.authority.clone(),
             key_stores,
             folder: self.state.lock().folder.clone().map(|path| FolderPath::at(Some(path)).unwrap()),

@@ -63,6 +63,8 @@ async function serve(data: string) {
     return response.json();
   }
   await api('PATCH', '/v1/policy', { retry_first_ms: 50, retry_max_ms: 200, counter_wait_ms: 20_000 });
+  // Cards are typed into a terminal that stands alone, unless a test connects one.
+  await api('DELETE', '/v1/terminal');
   return { server, url, signInLink, api, stop };
 }
 

@@ -185,6 +185,32 @@ pub enum AuditEvent {
     MailServerChanged {
         host: String,
     },
+    PaymentAccountSaved {
+        provider: String,
+    },
+    PaymentAccountRemoved {
+        provider: String,
+    },
+    /// The terminal is empty if the till has none any more.
+    TerminalChanged {
+        till: String,
+        terminal: String,
+    },
+    ChargeSeenApproved {
+        amount: Number,
+        reason: String,
+    },
+    ChargeSetAside {
+        amount: Number,
+        reason: String,
+    },
+    ChargeSettled {
+        amount: Number,
+        reason: String,
+    },
+    ChargeGivenBack {
+        amount: Number,
+    },
     TaxTableImported {
         version: String,
     },
@@ -245,6 +271,7 @@ impl AuditEvent {
             | Self::LeftToAccountant { number: first, reason: second }
             | Self::BarcodeAdded { product: first, barcode: second }
             | Self::ShopChanged { name: first, tax_id: second }
+            | Self::TerminalChanged { till: first, terminal: second }
             | Self::TillChanged { name: first, numbering: second } => pair(first, second),
             Self::DocumentRenumbered { from, to }
             | Self::InvoiceReplaced { from, to }
@@ -269,7 +296,12 @@ impl AuditEvent {
             Self::VariantsMade { product: name, count }
             | Self::GoodsReceived { reference: name, lines: count }
             | Self::StocktakeApplied { name, differences: count } => pair(name, *count),
-            Self::CreditLimitSet { limit: amount, .. } | Self::BalanceMovementCancelled { amount } => {
+            Self::ChargeSeenApproved { amount, reason }
+            | Self::ChargeSetAside { amount, reason }
+            | Self::ChargeSettled { amount, reason } => pair(*amount, reason),
+            Self::CreditLimitSet { limit: amount, .. }
+            | Self::ChargeGivenBack { amount }
+            | Self::BalanceMovementCancelled { amount } => {
                 message!("detail-amount", amount = *amount)
             }
             Self::BalanceAdjusted { before, after, .. } => change(*before, *after),
@@ -288,6 +320,8 @@ impl AuditEvent {
             | Self::ExtrasSaved { name: words }
             | Self::ExtrasRemoved { name: words }
             | Self::MailServerChanged { host: words }
+            | Self::PaymentAccountSaved { provider: words }
+            | Self::PaymentAccountRemoved { provider: words }
             | Self::StaffRemoved { name: words }
             | Self::KeyCreated { name: words }
             | Self::KeyRevoked { name: words }

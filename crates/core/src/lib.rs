@@ -4,6 +4,8 @@ pub mod actor;
 pub mod audit;
 pub mod balance;
 pub mod barcode;
+pub mod card_number;
+pub mod charge;
 pub mod clock;
 pub mod contents;
 pub mod cost;

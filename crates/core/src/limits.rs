@@ -18,6 +18,10 @@ pub const REQUEST_BODY_BYTES: usize = 1 << 20;
 pub const KEYLESS_BODY_BYTES: usize = 16 << 10;
 /// Holds an authority's answer to a full batch.
 pub const AUTHORITY_REPLY_BYTES: usize = 8 << 20;
+/// Holds a thousand payments of a provider's list.
+pub const PROVIDER_REPLY_BYTES: usize = 4 << 20;
+/// What SumUp allows in Brazil.
+pub const INSTALMENTS: u32 = 12;
 pub const WEBHOOKS_PER_TENANT: usize = 20;
 pub const TILLS_PER_TENANT: usize = 200;
 pub const STAFF_PER_TENANT: usize = 200;

@@ -146,6 +146,32 @@ pub fn tenders_held(sale: &Sale, earlier: &[Sale]) -> Result<Vec<Payment>, Inval
     Ok(tenders)
 }
 
+/// Sends what a refund gives back by card or transfer to the sale's charges, as far as those go.
+pub fn through_charges(payments: Vec<Payment>, sale: &Sale, earlier: &[Sale]) -> Result<Vec<Payment>, Invalid> {
+    let mut charges = tenders_held(sale, earlier)?;
+    charges.retain(|tender| tender.charge.is_some());
+    let mut routed = Vec::new();
+    for back in payments {
+        // A card is a card whichever kind was named, but a transfer of another kind is no PIX.
+        let fits = |charge: &Payment| {
+            charge.method == back.method
+                && (back.method == Method::Card || back.kind.is_none() || back.kind == charge.kind)
+        };
+        charges.sort_by_key(|charge| charge.kind != back.kind);
+        let mut rest = -back.amount;
+        for charge in charges.iter_mut().filter(|charge| fits(charge)) {
+            let share = charge.amount.min(rest);
+            charge.amount = charge.amount.minus(share)?;
+            rest = rest.minus(share)?;
+            routed.extend((share > Money::ZERO).then(|| Payment { amount: -share, ..charge.clone() }));
+        }
+        if rest > Money::ZERO || back.amount == Money::ZERO {
+            routed.push(Payment { amount: -rest, ..back });
+        }
+    }
+    Ok(routed)
+}
+
 /// Takes `amount` off the tender that `back` gives back.
 fn lower_by(tenders: &mut [Payment], back: &Payment, amount: Money) -> Result<(), Invalid> {
     // A refund by one method names no kind.

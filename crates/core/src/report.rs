@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use crate::{
     actor::Actor,
     balance::{BalanceEvent, BalanceTender},
+    charge::{Charge, Status},
     exception::Exception,
     invalid::Invalid,
     money::{Currency, Money, Percent},
@@ -36,6 +37,8 @@ pub struct Drawer {
     pub counted: Option<Money>,
     pub exceptions: Vec<(Exception, Money)>,
     pub dealings: Vec<Dealing>,
+    /// The till's, of any shift.
+    pub unsettled_charges: Vec<Charge>,
 }
 
 /// A change to a balance at the till that is no sale, such as a gift card that was sold or a debt that was paid.
@@ -101,6 +104,27 @@ pub struct Figures {
     /// The cash among them, which is part of `expected_cash`. Null if there were none.
     #[serde(default)]
     pub cash_for_balances: Option<String>,
+    /// The parts of the tenders `card` and `transfer` that were `debit`, `credit`, `pix` or `pix_static`.
+    #[serde(default)]
+    pub tender_kinds: Vec<TenderKindTotal>,
+    /// The till's charges that still waited for their provider or for a manager.
+    #[serde(default)]
+    pub unsettled_charges: Vec<UnsettledCharge>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct TenderKindTotal {
+    pub method: Method,
+    pub kind: String,
+    pub amount: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct UnsettledCharge {
+    pub id: uuid::Uuid,
+    pub made_at: chrono::DateTime<chrono::Utc>,
+    pub amount: String,
+    pub state: Status,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -205,6 +229,17 @@ pub fn figures(sales: &[(Sale, Counted)], drawer: &Drawer, currency: Currency) -
     let from_balances = sales.iter().flat_map(|(sale, counted)| {
         sale.payments.iter().filter_map(|paid| paid.balance_tender().zip(counted.weigh(paid.amount)))
     });
+    let of_kinds = sales.iter().flat_map(|(sale, counted)| {
+        sale.payments
+            .iter()
+            .filter_map(|paid| Some(((paid.method, paid.reported_kind()?), counted.weigh(paid.amount)?)))
+    });
+    let unsettled = |charge: &Charge| UnsettledCharge {
+        id: charge.id,
+        made_at: charge.made_at,
+        amount: show(charge.amount),
+        state: charge.status(),
+    };
     let dealings = drawer.dealings.iter().map(|dealing| (dealing.event, dealing.amount));
     let for_balances = drawer.tenders_for_balances().map(|paid| (paid.method, paid.amount));
     Ok(Figures {
@@ -236,6 +271,12 @@ pub fn figures(sales: &[(Sale, Counted)], drawer: &Drawer, currency: Currency) -
         balances: subtotals(dealings, currency, |kind, Subtotal { count, total }| BalanceTotal { kind, count, total })?,
         balance_tenders: subtotals(for_balances, currency, |method, part| TenderTotal { method, amount: part.total })?,
         cash_for_balances: Some(show(drawer.cash_for_balances()?)).filter(|_| !drawer.dealings.is_empty()),
+        tender_kinds: subtotals(of_kinds, currency, |(method, kind), part| TenderKindTotal {
+            method,
+            kind: kind.into(),
+            amount: part.total,
+        })?,
+        unsettled_charges: drawer.unsettled_charges.iter().map(unsettled).collect(),
     })
 }
 

@@ -5,11 +5,18 @@ use uuid::Uuid;
 
 use crate::{
     balance::{BalanceTender, Draw},
+    charge::Charged,
     invalid::Invalid,
     label, limits, message,
     message::Label,
     money::{self, Currency, Money},
 };
+
+pub const DEBIT: &str = "debit";
+pub const CREDIT: &str = "credit";
+/// With a code that the bank made for this one payment.
+pub const PIX: &str = "pix";
+pub const STATIC_PIX: &str = "pix_static";
 
 #[derive(
     Debug,
@@ -55,11 +62,25 @@ pub struct Payment {
     pub kind: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub draw: Option<Draw>,
+    /// Set if Sello had it taken, or given back, through a provider.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub charge: Option<Charged>,
+}
+
+/// The kinds of card and transfer that reports tell apart.
+pub fn reported_kind(kind: &str) -> Option<Label> {
+    match kind {
+        DEBIT => Some(label!("tender-debit-card")),
+        CREDIT => Some(label!("tender-credit-card")),
+        PIX => Some(Label::Verbatim("PIX")),
+        STATIC_PIX => Some(label!("tender-static-pix")),
+        _ => None,
+    }
 }
 
 impl Payment {
     pub fn new(method: Method, amount: Money) -> Self {
-        Self { method, amount, reference: None, kind: None, draw: None }
+        Self { method, amount, reference: None, kind: None, draw: None, charge: None }
     }
 
     pub fn from_balance(tender: BalanceTender, amount: Money, draw: Draw) -> Self {
@@ -75,15 +96,26 @@ impl Payment {
         self.draw.map(|draw| draw.holder_id)
     }
 
+    pub fn charge_id(&self) -> Option<Uuid> {
+        self.charge.as_ref().map(|charge| charge.id)
+    }
+
+    /// Its kind, if reports tell that apart.
+    pub fn reported_kind(&self) -> Option<&str> {
+        self.kind.as_deref().filter(|kind| reported_kind(kind).is_some())
+    }
+
     /// What paper calls it.
     pub fn label(&self) -> Label {
-        self.balance_tender().map_or(self.method.label(), BalanceTender::label)
+        let of_balance = self.balance_tender().map(BalanceTender::label);
+        of_balance.or(self.kind.as_deref().and_then(reported_kind)).unwrap_or(self.method.label())
     }
 
     /// It went the same way, whatever its amount. Cash has no kinds.
     pub fn is_like(&self, other: &Self) -> bool {
         let is_same_kind = self.kind == other.kind && self.holder_id() == other.holder_id();
-        self.method == other.method && (self.method == Method::Cash || is_same_kind)
+        let is_same_charge = self.charge_id() == other.charge_id();
+        self.method == other.method && (self.method == Method::Cash || (is_same_kind && is_same_charge))
     }
 }
 
@@ -142,13 +174,17 @@ pub fn settle(total: Money, payments: &[Payment], cash_step: Money) -> Result<Se
     Ok(Settlement { change, rounding: due.minus(left).map_err(too_large)? })
 }
 
-/// What each way of paying brought in: cash counts less the change, and two cards of one kind are one.
+/// What each way of paying brought in: cash counts less the change, and two cards of one kind are one unless
+/// they were charged.
 pub fn taken_in(payments: &[Payment], change: Money) -> Result<Vec<Payment>, Invalid> {
     let mut tenders: Vec<Payment> = Vec::new();
     for paid in payments.iter().cloned().chain([Payment::new(Method::Cash, -change)]) {
         match tenders.iter_mut().find(|tender| tender.is_like(&paid)) {
             Some(tender) => tender.amount.increase_by(paid.amount)?,
-            None => tenders.push(Payment { reference: None, ..paid }),
+            None => {
+                let charge = paid.charge_id().map(|id| Charged { id, proof: None });
+                tenders.push(Payment { reference: None, charge, ..paid });
+            }
         }
     }
     tenders.retain(|tender| tender.amount != Money::ZERO);

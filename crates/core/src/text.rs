@@ -24,5 +24,9 @@ pub fn required(what: Label, text: &str, most_chars: usize) -> Result<String, In
 
 /// Lower case without accents, for searching.
 pub fn fold(text: &str) -> String {
-    text.nfd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase).collect()
+    without_accents(text).flat_map(char::to_lowercase).collect()
+}
+
+pub fn without_accents(text: &str) -> impl Iterator<Item = char> {
+    text.nfd().filter(|c| !is_combining_mark(*c))
 }

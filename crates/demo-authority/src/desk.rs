@@ -41,6 +41,9 @@ impl Authority {
         let path: Vec<&str> = request.uri().path().split('/').collect();
         let (taxpayer, route) = match path.as_slice() {
             ["", "sandbox", "tenants", id, route @ ..] if let Ok(taxpayer) = id.parse() => (taxpayer, route),
+            ["", "sandbox", "terminals", id, route @ ..] if let Ok(shop) = id.parse() => {
+                return at_once(self.terminal(shop).handle(request, route, now));
+            }
             _ => return at_once(page(StatusCode::NOT_FOUND, "No such service")),
         };
         let handled = self.faults(taxpayer).and_then(|faults| {

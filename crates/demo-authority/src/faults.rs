@@ -40,8 +40,8 @@ impl Faults {
             ("server_error", self.server_error),
             ("garbage", self.garbage),
         ];
-        if let Some((name, _)) = rates.iter().find(|(_, rate)| !(0.0..=1.0).contains(rate)) {
-            Some(format!("{name} is a rate from 0 to 1."))
+        if let Some(complaint) = complaint_about(&rates) {
+            Some(complaint)
         } else if self.latency_ms > LONGEST_LATENCY_MS {
             Some(format!("latency_ms may be at most {LONGEST_LATENCY_MS}."))
         } else if self.clock_skew_s.unsigned_abs() > WIDEST_SKEW_S {
@@ -50,4 +50,9 @@ impl Faults {
             None
         }
     }
+}
+
+pub(crate) fn complaint_about(rates: &[(&str, f64)]) -> Option<String> {
+    let (name, _) = rates.iter().find(|(_, rate)| !(0.0..=1.0).contains(rate))?;
+    Some(format!("{name} is a rate from 0 to 1."))
 }

@@ -48,6 +48,12 @@ impl Server {
     pub fn address_for(&self, taxpayer: Uuid) -> SocketAddr {
         if self.authority.faults(taxpayer).is_ok_and(|faults| faults.down) { self.refusing } else { self.listening }
     }
+
+    /// The same for the shop's practice terminal.
+    pub fn terminal_address_for(&self, shop: Uuid) -> SocketAddr {
+        let is_down = self.authority.terminal(shop).faults().is_ok_and(|faults| faults.down);
+        if is_down { self.refusing } else { self.listening }
+    }
 }
 
 async fn accept(listener: TcpListener, authority: Arc<Authority>) {

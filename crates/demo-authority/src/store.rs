@@ -14,7 +14,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use crate::{error::Error, faults::Faults, wire};
+use crate::{error::Error, faults::Faults, terminal, wire};
 
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
@@ -28,8 +28,9 @@ const SCHEMA: &str = "
     CREATE INDEX IF NOT EXISTS stamps_by_number ON stamps (taxpayer_id, number);";
 
 pub struct Authority {
-    file: Mutex<Connection>,
+    pub(crate) file: Mutex<Connection>,
     dice: Mutex<BTreeMap<Uuid, fastrand::Rng>>,
+    pub(crate) terminal_dice: Mutex<BTreeMap<Uuid, fastrand::Rng>>,
 }
 
 /// One stamp, as the authority sees it.
@@ -57,7 +58,8 @@ impl Authority {
         file.busy_timeout(Duration::from_secs(5))?;
         file.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         file.execute_batch(SCHEMA)?;
-        Ok(Self { file: Mutex::new(file), dice: Mutex::default() })
+        file.execute_batch(terminal::SCHEMA)?;
+        Ok(Self { file: Mutex::new(file), dice: Mutex::default(), terminal_dice: Mutex::default() })
     }
 
     /// Enrols a taxpayer, or replaces the secret of one it knows.

@@ -17,7 +17,7 @@ pub enum Effect {
     /// The sale was found without an outcome after a crash, and stands.
     Recovered { sale_id: Uuid },
     /// The sale was reversed at the counter. `basket` goes back to the till.
-    Blocked { till_id: Uuid, basket: Option<Box<Cart>> },
+    Blocked { sale_id: Uuid, basket: Option<Box<Cart>> },
     /// A queued document got its stamp.
     Stamped(Entry),
     /// A queued document is no longer tried, and waits for a person.

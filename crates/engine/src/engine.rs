@@ -2,12 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
-use sello_core::exchange::Operation;
+use sello_core::{charge::Event, exchange::Operation};
 use sello_fiscal::{Dispatch, Regime, Transport};
 use sello_runtime::{Claims, Clock, Host, Result, Store, Tasks};
 
 use crate::{
     authority::{link::AuthorityLink, probe::Prober, survey::Surveyor, watcher::LinkWatcher},
+    charging::{backlog::OpenCharges, connections::Connections, lifecycle::advance_open_charges},
     documents::{
         corrections::Corrections, interventions::Interventions, invoices::Invoices, lifecycle::Documents, queue::Queue,
     },
@@ -17,10 +18,11 @@ use crate::{
         registrar::{Keyring, Registrar},
         series::Series,
     },
+    driving::{settle_times::SettleTimes, worker::Worker},
     effect::{EffectHandler, FiscalStore},
     filing::{
-        batch_worker::BatchWorker, driver::Driver, exchanges::Exchanges, queue_worker::QueueWorker, recheck::Recheck,
-        settle_times::SettleTimes, stamping::Stamping,
+        backlog::QueuedDocuments, batch_worker::BatchWorker, driver::Driver, exchanges::Exchanges, recheck::Recheck,
+        stamping::Stamping,
     },
     outcomes::decider::Outcomes,
     recovery::Recovery,
@@ -35,6 +37,8 @@ pub struct EngineParts {
     pub host: Arc<dyn Host>,
     pub tasks: Tasks,
     pub transport: Arc<dyn Transport>,
+    /// To payment providers.
+    pub carrier: Arc<dyn Transport>,
     pub keyring: Arc<dyn Keyring>,
     pub effects: Arc<dyn EffectHandler>,
     /// Is told how long each exchange took.
@@ -57,23 +61,37 @@ pub struct Engine {
     pub interventions: Arc<Interventions>,
     pub recheck: Arc<Recheck>,
     pub succession: Arc<Succession>,
+    pub connections: Arc<Connections>,
+    pub open_charges: Arc<OpenCharges>,
     recovery: Arc<Recovery>,
     watcher: Arc<LinkWatcher>,
-    worker: Worker,
+    filer: Filer,
+    charger: Arc<Worker<OpenCharges>>,
     settle_times: Arc<SettleTimes>,
     tasks: Tasks,
 }
 
-enum Worker {
-    Queue(Arc<QueueWorker>),
+/// The worker that sends queued documents.
+enum Filer {
+    OneByOne(Arc<Worker<QueuedDocuments>>),
     Batches(Arc<BatchWorker>),
 }
 
 impl Engine {
     pub fn new(parts: EngineParts) -> Self {
-        let EngineParts { regime, store, clock, host, tasks, transport, keyring, effects, on_latency } = parts;
+        let EngineParts { regime, store, clock, host, tasks, transport, carrier, keyring, effects, on_latency } = parts;
         let fiscal = FiscalStore::new(store.clone(), tasks.clone(), effects);
         let claims = Claims::new(Some(store.signals().queue.clone()));
+
+        let connections = Arc::new(Connections::new(store.clone(), clock.clone(), keyring.clone(), carrier));
+        let open_charges = Arc::new(OpenCharges::new(fiscal.clone(), clock.clone(), connections.clone()));
+        let charger = Worker::new(
+            store.tenant_id(),
+            OpenCharges::CONCURRENCY,
+            tasks.clone(),
+            store.signals().charges.clone(),
+            open_charges.clone(),
+        );
 
         let registrar = Arc::new(Registrar::new(regime, clock.clone(), keyring));
         let series = Arc::new(Series::new(regime, host.clone()));
@@ -94,7 +112,8 @@ impl Engine {
         let corrections =
             Corrections::new(goods.clone(), series.clone(), drafter.clone(), documents.clone(), invoices.clone());
 
-        let settle_times = Arc::new(SettleTimes::new(regime, clock.clone()));
+        let settle_times =
+            Arc::new(SettleTimes::new(regime.rules().request_timeout, regime.rules().settle_time, clock.clone()));
         let exchanges = Arc::new(Exchanges::new(
             regime,
             clock.clone(),
@@ -133,17 +152,15 @@ impl Engine {
             recovery.clone(),
             settle_times.clone(),
         );
-        let worker = match regime.filing().dispatch() {
-            Dispatch::OneByOne(_) => Worker::Queue(Arc::new(QueueWorker::new(
+        let filer = match regime.filing().dispatch() {
+            Dispatch::OneByOne(_) => Filer::OneByOne(Arc::new(Worker::new(
+                fiscal.tenant_id(),
                 regime.rules().concurrency,
-                fiscal.clone(),
-                clock,
                 tasks.clone(),
-                link.clone(),
-                claims,
-                driver,
+                fiscal.signals().queue.clone(),
+                Arc::new(QueuedDocuments::new(fiscal.clone(), clock, link.clone(), claims, driver)),
             ))),
-            Dispatch::InBatches(filing) => Worker::Batches(Arc::new(BatchWorker::new(
+            Dispatch::InBatches(filing) => Filer::Batches(Arc::new(BatchWorker::new(
                 filing,
                 fiscal.clone(),
                 clock,
@@ -172,7 +189,10 @@ impl Engine {
             outcomes,
             invoices,
             recovery,
-            worker,
+            connections,
+            open_charges,
+            filer,
+            charger: Arc::new(charger),
             settle_times,
             tasks,
         }
@@ -180,13 +200,17 @@ impl Engine {
 
     /// Adopts what the last run left unfinished, and then starts the workers.
     pub fn start(&self) -> Result<()> {
-        let in_doubt = self.store.write(|tx| self.recovery.after_crash(tx))?;
+        let (in_doubt, charges) = self
+            .store
+            .write(|tx| Ok((self.recovery.after_crash(tx)?, advance_open_charges(tx, &Event::Restarted)?)))?;
+        self.open_charges.await_last_run(&charges);
         self.settle_times.start_for_last_run(&in_doubt);
         self.succession.take_up_queue()?;
         self.tasks.spawn(self.watcher.clone().run());
-        match &self.worker {
-            Worker::Queue(worker) => self.tasks.spawn(worker.clone().run()),
-            Worker::Batches(worker) => self.tasks.spawn(worker.clone().run()),
+        self.tasks.spawn(self.charger.clone().run());
+        match &self.filer {
+            Filer::OneByOne(worker) => self.tasks.spawn(worker.clone().run()),
+            Filer::Batches(worker) => self.tasks.spawn(worker.clone().run()),
         };
         Ok(())
     }

@@ -1,4 +1,5 @@
-//! The fiscal engine: it numbers a sale's documents, and takes each to its one stamp or to a person.
+//! The fiscal engine: it numbers a sale's documents, and takes each to its one stamp or to a person. It takes
+//! charges to their outcome with the same worker, loop and evidence.
 //!
 //! It knows nothing of printers, webhooks or settings screens. What they must hear of comes out as an [`Effect`].
 //! Two pure functions make its decisions: `schedule::next_step` says what follows a reply, and `outcomes::rule` what
@@ -15,6 +16,8 @@
 //! 5. Memory never changes inside a transaction, which may roll back. What must be both kept and current, such as the
 //!    pace, is in the ledger alone.
 //! 6. A document that an unretired predecessor minted is only queried, and "not found" never counts for it.
+//! 7. `advance_charge` is the only way to change a charge. One is sent once, and a payback again only after a query
+//!    that left after the provider's settle time. Only the worker sends for a charge, under its claim.
 //!
 //! # Lock order
 //!
@@ -24,8 +27,10 @@
 //! whatever runs inside one reads through it.
 
 mod authority;
+mod charging;
 mod documents;
 mod drafting;
+mod driving;
 mod effect;
 mod engine;
 mod filing;
@@ -39,6 +44,11 @@ pub use authority::{
     estimates,
     link::{AuthorityLink, LinkState, hasten},
     probe::Prober,
+};
+pub use charging::{
+    backlog::OpenCharges,
+    connections::Connections,
+    lifecycle::{advance_charge, find_charge, inherit_charges},
 };
 pub use documents::{
     corrections::{Corrections, Rewording},

@@ -17,8 +17,8 @@ use uuid::Uuid;
 use crate::{
     documents::{lifecycle::Documents, queue},
     drafting::series::Series,
+    driving::settle_times::SettleTimes,
     effect::{FiscalStore, FiscalTx},
-    filing::settle_times::SettleTimes,
     inheritance::{Hold, Inheritance},
     recovery::Recovery,
 };

@@ -38,7 +38,7 @@ pub struct HttpRequest {
     /// Sent, but masked in the evidence.
     pub secret_headers: Vec<(String, String)>,
     pub body: Vec<u8>,
-    /// `None` only for plain HTTP, which only the practice authority speaks.
+    /// The shop's certificate. [`Http`] takes `None` for plain HTTP, which only the practice authority speaks.
     pub tls: Option<ClientTls>,
 }
 

@@ -121,13 +121,20 @@ impl Read<'_> {
         }
         for paid in &sale.payments {
             count(Dimension::Tender, name(paid.method).into(), Figures::ONE);
+            if let Some(kind) = paid.reported_kind() {
+                count(Dimension::TenderKind, kind.into(), Figures::ONE);
+            }
         }
         let tenders = sale.tenders().map_err(|_| Error::Unbalanced(sale_id))?;
         let amounts: Vec<Money> = tenders.iter().map(|tender| tender.amount).collect();
         let mut untendered_tax = whole_tax;
         for (tender, tax) in tenders.iter().zip(whole_tax.spread_signed(&amounts)) {
             untendered_tax.0 -= tax.0;
-            count(Dimension::Tender, name(tender.method).into(), Figures { amount: tender.amount, tax, ..none });
+            let figures = Figures { amount: tender.amount, tax, ..none };
+            count(Dimension::Tender, name(tender.method).into(), figures);
+            if let Some(kind) = tender.reported_kind() {
+                count(Dimension::TenderKind, kind.into(), figures);
+            }
         }
         count(Dimension::Tender, ROUNDING.into(), Figures { amount: -sale.rounding, tax: untendered_tax, ..none });
         Ok(())

@@ -46,12 +46,14 @@ pub struct Wakes {
     pub printers: bool,
     pub catalogue: bool,
     pub mail: bool,
+    pub charges: bool,
 }
 
 /// A table whose rows have an id and a tenant. Other rows belong to a tenant through one of these.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Owned {
     BalanceMovement,
+    Charge,
     Customer,
     Document,
     GiftCard,
@@ -96,6 +98,7 @@ impl Read<'_> {
     pub(crate) fn owns(&self, table: Owned, id: Uuid) -> Result<bool> {
         let sql = match table {
             Owned::BalanceMovement => "SELECT EXISTS (SELECT 1 FROM balance_movements WHERE tenant_id = ? AND id = ?)",
+            Owned::Charge => "SELECT EXISTS (SELECT 1 FROM charges WHERE tenant_id = ? AND id = ?)",
             Owned::Customer => "SELECT EXISTS (SELECT 1 FROM customers WHERE tenant_id = ? AND id = ?)",
             Owned::GiftCard => "SELECT EXISTS (SELECT 1 FROM gift_cards WHERE tenant_id = ? AND id = ?)",
             Owned::Document => "SELECT EXISTS (SELECT 1 FROM documents WHERE tenant_id = ? AND id = ?)",

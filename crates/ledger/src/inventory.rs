@@ -60,6 +60,8 @@ pub(crate) const RECORDED: &[Table] = &[
     table("customers", "id", OWN).with_secret("details", "'{}'"),
     table("gift_cards", "id", OWN),
     table("mail_servers", "id", "t.id").with_secret("password", "NULL"),
+    table("payment_accounts", "id", OWN).with_secret("secrets", "NULL"),
+    table("charges", "rowid", OWN),
     table("stagings", "tenant_id", OWN),
     table("staged_products", "seq", OWN),
     table("staged_barcodes", "rowid", OWN),

@@ -24,6 +24,12 @@ impl<T> Listed<T> {
         Self { rows: Vec::new(), total: 0 }
     }
 
+    /// One page, newest first, of a short list that is held whole and oldest first.
+    pub fn newest_of(all: Vec<T>, page: Page) -> Self {
+        let total = all.len() as u32;
+        Self { rows: all.into_iter().rev().skip(page.offset as usize).take(page.limit as usize).collect(), total }
+    }
+
     pub fn map<U>(self, change: impl FnMut(T) -> U) -> Listed<U> {
         Listed { rows: self.rows.into_iter().map(change).collect(), total: self.total }
     }

@@ -17,6 +17,7 @@ pub(crate) fn migrations() -> Vec<M<'static>> {
         M::up_with_hook(include_str!("../migrations/0004_records.sql"), take_snapshot),
         M::up(include_str!("../migrations/0005_trade.sql")),
         M::up(include_str!("../migrations/0006_stock_room.sql")),
+        M::up(include_str!("../migrations/0007_charges.sql")),
     ]
 }
 

@@ -8,7 +8,8 @@ use sello_core::{
     language::Language,
     message,
     message::Label,
-    report::{BalanceTenderTotal, BalanceTotal, ExceptionTotal, Report, Subtotal, TenderTotal},
+    report::{BalanceTenderTotal, BalanceTotal, ExceptionTotal, Report, Subtotal, TenderTotal, UnsettledCharge},
+    tender::reported_kind,
 };
 
 use crate::{
@@ -67,10 +68,14 @@ pub fn report_blocks(report: &Report, time_zone: Tz, language: Language, copy: b
     ));
 
     blocks.extend(section(label!("report-by-tender")));
-    blocks.extend(figures.tenders.iter().map(|tender| pair(tender.method.label(), &tender.amount)));
-    for BalanceTenderTotal { kind, amount } in &figures.of_other {
-        blocks.push(Block::Pair(format!("  {}", kind.label().render(language)), language.number(amount)));
+    let part =
+        |words: Label, amount: &str| Block::Pair(format!("  {}", words.render(language)), language.number(amount));
+    for tender in &figures.tenders {
+        blocks.push(pair(tender.method.label(), &tender.amount));
+        let kinds = figures.tender_kinds.iter().filter(|of_kind| of_kind.method == tender.method);
+        blocks.extend(kinds.filter_map(|of_kind| Some(part(reported_kind(&of_kind.kind)?, &of_kind.amount))));
     }
+    blocks.extend(figures.of_other.iter().map(|BalanceTenderTotal { kind, amount }| part(kind.label(), amount)));
     blocks.extend([pair(label!("report-rounding"), &figures.rounding), Block::Rule, tax_headings(language)]);
     blocks.extend(figures.taxes.iter().map(|rate| {
         Block::Columns([language.number(&rate.percent) + "%", language.number(&rate.net), language.number(&rate.tax)])
@@ -83,6 +88,14 @@ pub fn report_blocks(report: &Report, time_zone: Tz, language: Language, copy: b
     ]);
     blocks.extend(figures.unstamped_numbers.iter().map(|number| Block::Pair(format!("  {number}"), String::new())));
     blocks.push(counted(label!("report-reversed"), &figures.reversed));
+
+    if !figures.unsettled_charges.is_empty() {
+        blocks.extend(section(label!("report-unsettled-charges")));
+    }
+    for UnsettledCharge { made_at, amount, state, .. } in &figures.unsettled_charges {
+        let at = made_at.with_timezone(&time_zone).format(&language.minute_format()).to_string();
+        blocks.push(Block::Pair(format!("{at} {}", state.label().render(language)), language.number(amount)));
+    }
 
     if !figures.exceptions.is_empty() {
         blocks.extend(section(label!("report-exceptions")));

@@ -1,10 +1,11 @@
-//! Gift cards and statements of account, which are no tax documents.
+//! Gift cards, statements of account and PIX codes, which are no tax documents.
 
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 use sello_core::{
     Invalid,
     balance::{BalanceEvent, GiftCardCode},
+    charge::PixCode,
     label,
     language::Language,
     message::Label,
@@ -47,6 +48,15 @@ impl Slip {
         body.extend(Bars::of(code.digits()).map(|bars| Block::Logo(bars.picture(BAR_DOTS, BAR_HEIGHT_DOTS))));
         body.extend([Block::Strong(code.in_groups()), Block::Centred(label!("slip-keep-safe").render(self.language))]);
         self.around(if is_voucher { label!("slip-voucher") } else { label!("slip-gift-card") }, body)
+    }
+
+    pub fn pix_code(&self, code: &PixCode) -> Vec<Block> {
+        let body = vec![
+            self.total(label!("slip-to-pay"), code.amount),
+            Block::Qr(code.text.clone()),
+            Block::Centred(label!("slip-pix-once").render(self.language)),
+        ];
+        self.around(Label::Verbatim("PIX"), body)
     }
 
     /// `lines` are the newest of the account, oldest first.

@@ -11,6 +11,7 @@ use tokio::sync::{Notify, watch};
 pub struct Signals {
     pub queue: Arc<Notify>,
     pub webhooks: Arc<Notify>,
+    pub charges: Arc<Notify>,
     pub mail: Notify,
     /// Each printer's worker has a receiver.
     pub printers: watch::Sender<()>,
@@ -25,6 +26,7 @@ impl Signals {
         Self {
             queue: Arc::default(),
             webhooks: Arc::default(),
+            charges: Arc::default(),
             mail: Notify::new(),
             printers: watch::Sender::new(()),
             version: AtomicU64::new(first_version),
@@ -40,6 +42,9 @@ impl Signals {
         }
         if wakes.webhooks {
             self.webhooks.notify_one();
+        }
+        if wakes.charges {
+            self.charges.notify_one();
         }
         if wakes.mail {
             self.mail.notify_one();

@@ -2,13 +2,14 @@
 
 use chrono::TimeDelta;
 use derive_new::new;
-use sello_core::{balance::BalanceTender, policy::Outcome, sale::Sale};
+use sello_core::{balance::BalanceTender, charge::Event, label, policy::Outcome, sale::Sale};
 use sello_engine::{Effect, EffectHandler};
-use sello_ledger::WebhookEvent;
-use sello_runtime::{Result, Tx};
+use sello_ledger::{Cart, Origin, WebhookEvent};
+use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
 use crate::{
+    charges::of_sales::{pay_back, tell_charges},
     counter::basket_rows::return_basket,
     customers::standing::vouchers_of,
     printing::jobs::{Printable, print_if_possible},
@@ -27,10 +28,17 @@ pub(crate) struct Effects {
 impl EffectHandler for Effects {
     fn handle(&self, tx: &Tx, effect: Effect) -> Result<()> {
         match effect {
-            Effect::Sold { sale_id, outcome } => print_papers(tx, sale_id, outcome),
-            Effect::Recovered { sale_id } => tell_cashier(tx, sale_id),
-            Effect::Blocked { till_id, basket: Some(cart) } => return_basket(tx, till_id, *cart),
-            Effect::Blocked { basket: None, .. } => Ok(()),
+            Effect::Sold { sale_id, outcome } => {
+                let (sale, origin) = find_sale(tx, sale_id)?;
+                pay_back(tx, &sale)?;
+                if origin.at_till { print_papers(tx, &sale, outcome) } else { Ok(()) }
+            }
+            Effect::Recovered { sale_id } => {
+                let (sale, _) = find_sale(tx, sale_id)?;
+                pay_back(tx, &sale)?;
+                Ok(tx.add_notice(&sale)?)
+            }
+            Effect::Blocked { sale_id, basket } => undo_at_counter(tx, &find_sale(tx, sale_id)?.0, basket),
             Effect::Stamped(entry) => {
                 if is_customer_waiting(tx, entry.sale_id)? {
                     print_late_receipt(tx, entry.sale_id)?;
@@ -42,8 +50,17 @@ impl EffectHandler for Effects {
     }
 }
 
-fn print_papers(tx: &Tx, sale_id: Uuid, outcome: Outcome) -> Result<()> {
-    let Some(sale) = sold_at_till(tx, sale_id)? else { return Ok(()) };
+fn find_sale(tx: &Tx, sale_id: Uuid) -> Result<(Sale, Origin)> {
+    tx.sale(sale_id)?.ok_or(Error::NotFound(label!("noun-transaction")))
+}
+
+/// The sale's charges stay with its basket for another try, unless that cannot come back to the till.
+fn undo_at_counter(tx: &Tx, sale: &Sale, basket: Option<Box<Cart>>) -> Result<()> {
+    let is_back = basket.map_or(Ok(false), |cart| return_basket(tx, sale.till_id, *cart))?;
+    tell_charges(tx, sale, if is_back { &Event::Unsold } else { &Event::Released })
+}
+
+fn print_papers(tx: &Tx, sale: &Sale, outcome: Outcome) -> Result<()> {
     // Provisional paper is the customer's only proof, and Brazil's law wants it printed.
     let prints = match outcome {
         Outcome::Pending | Outcome::Blocked => false,
@@ -51,9 +68,9 @@ fn print_papers(tx: &Tx, sale_id: Uuid, outcome: Outcome) -> Result<()> {
         Outcome::Stamped | Outcome::Issued => !asks_before_printing(tx)?,
     };
     if prints {
-        print_if_possible(tx, sale.till_id, Printable::Receipt(sale_id))?;
+        print_if_possible(tx, sale.till_id, Printable::Receipt(sale.id))?;
     }
-    for card in vouchers_of(tx, &sale)? {
+    for card in vouchers_of(tx, sale)? {
         // An exchange's sale is about to spend that one.
         let mut credits = sale.payments.iter().filter(|paid| paid.holder_id() == Some(card.id));
         if sale.refund_of.is_none() || credits.any(|paid| paid.balance_tender() == Some(BalanceTender::GiftCard)) {
@@ -64,25 +81,16 @@ fn print_papers(tx: &Tx, sale_id: Uuid, outcome: Outcome) -> Result<()> {
 }
 
 fn print_late_receipt(tx: &Tx, sale_id: Uuid) -> Result<()> {
-    match sold_at_till(tx, sale_id)? {
-        Some(sale) if !asks_before_printing(tx)? => print_if_possible(tx, sale.till_id, Printable::Receipt(sale_id)),
+    match find_sale(tx, sale_id)? {
+        (sale, origin) if origin.at_till && !asks_before_printing(tx)? => {
+            print_if_possible(tx, sale.till_id, Printable::Receipt(sale_id))
+        }
         _ => Ok(()),
     }
 }
 
-fn sold_at_till(tx: &Tx, sale_id: Uuid) -> Result<Option<Sale>> {
-    Ok(tx.sale(sale_id)?.filter(|(_, origin)| origin.at_till).map(|(sale, _)| sale))
-}
-
 fn asks_before_printing(tx: &Tx) -> Result<bool> {
     Ok(TillRules::read(tx)?.asks_before_printing == Some(true))
-}
-
-fn tell_cashier(tx: &Tx, sale_id: Uuid) -> Result<()> {
-    if let Some((sale, _)) = tx.sale(sale_id)? {
-        tx.add_notice(&sale)?;
-    }
-    Ok(())
 }
 
 /// The sale left the counter with no paper, and not long ago.

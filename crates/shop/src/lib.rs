@@ -26,6 +26,7 @@ mod vault;
 // Owners that stand on the ledger and the engine alone.
 mod access;
 mod catalogue;
+mod charges;
 mod customers;
 mod sales;
 
@@ -82,14 +83,24 @@ pub use catalogue::{
     tax_table::{TaxTableState, TaxTables},
     variants::{ProductOption, Variants},
 };
+pub use charges::{
+    accounts::{AccountState, PaymentAccounts},
+    oversight::{ChargeDetails, Charges},
+    practice::PracticeTerminal,
+    reconciliation::{Comparison, Difference, DifferenceKind, Reconciled, Reconciliation},
+    terminals::{NewTerminal, Terminal, Terminals},
+    ways::Ways,
+};
 pub use counter::{
     accounts::Accounts,
     basket_sums::{Balance, PricedBasket, PricedLine, Tendering},
     baskets::{BasketChange, Baskets},
+    charging::{ChargeRequest, Charging},
     checkout::{BasketPayment, Checkout, Sold},
     gift_cards::GiftCards,
     line_changes::LineChange,
     order::{DiscountRequest, ExtraRequest, ItemRequest, Order, PaymentRequest},
+    pix_codes::PixCodes,
     refund::{RefundItem, RefundRequest},
     returns::{Returns, StoreCredit},
     scale_preview::ScalePreview,

@@ -18,6 +18,7 @@ pub(crate) struct Services {
     pub ledger: Ledger,
     pub host: Arc<dyn Host>,
     pub transport: Arc<dyn Transport>,
+    pub carrier: Arc<dyn Transport>,
     pub demo_authority: Arc<Authority>,
     pub vault: Arc<Vault>,
     pub courier: Arc<Courier>,

@@ -17,6 +17,7 @@ use uuid::Uuid;
 
 use crate::{
     backup_health::BackupHealth,
+    charges::{self, ways::Ways},
     disk::Disk,
     lookup::find_till,
     metrics::Metrics,
@@ -25,6 +26,7 @@ use crate::{
     restore_notice,
     settings::setup::is_setting_up,
     till_rules::TillRules,
+    vault::sealing::Vault,
 };
 
 #[derive(Debug)]
@@ -47,6 +49,7 @@ pub struct Status {
     /// Sales of this till that a crash interrupted and that the cashier has not seen yet.
     pub recovered: Vec<Uuid>,
     pub uses: Uses,
+    pub ways: Ways,
 }
 
 /// What the shop does not use stays out of sight.
@@ -96,6 +99,7 @@ pub struct Monitor {
     link: Arc<AuthorityLink>,
     printers: Arc<Printers>,
     metrics: Arc<Metrics>,
+    vault: Arc<Vault>,
 }
 
 impl Monitor {
@@ -133,6 +137,7 @@ impl Monitor {
                 printer: self.printers.status(db, till.id)?,
                 recovered: db.notices(till.id)?,
                 uses: self.uses(db)?,
+                ways: Ways::of(db, self.regime, &till)?,
                 till,
             })
         })
@@ -194,6 +199,7 @@ impl Monitor {
         if overdue > 0 {
             notices.push(Notice::warning("out_of_attempts", message!("out-of-attempts", count = overdue)));
         }
+        notices.extend(charges::notices::notices(db, &*self.vault, self.clock.now())?);
         notices.extend(restore_notice::read(db)?);
         notices.extend(Inheritance::of(db)?.notice());
         notices.extend(estimates::notice(db)?);

@@ -20,9 +20,14 @@ use crate::{
         products::Products, shelves::Shelves, staging::Staging, suppliers::Suppliers, tax_table::TaxTables,
         variants::Variants,
     },
+    charges::{
+        accounts::PaymentAccounts, oversight::Charges, practice::PracticeTerminal, reconciliation::Reconciliation,
+        terminals::Terminals,
+    },
     counter::{
-        accounts::Accounts, baskets::Baskets, checkout::Checkout, dealings::Dealings, gift_cards::GiftCards,
-        handover::Handover, returns::Returns, ringing::Ringing, shift_reports::ShiftReports, shifts::Shifts,
+        accounts::Accounts, baskets::Baskets, charging::Charging, checkout::Checkout, dealings::Dealings,
+        gift_cards::GiftCards, handover::Handover, pix_codes::PixCodes, returns::Returns, ringing::Ringing,
+        shift_reports::ShiftReports, shifts::Shifts,
     },
     customers::{files::CustomerFiles, list::Customers},
     digest::Digest,
@@ -52,10 +57,18 @@ pub struct Tenant {
     pub keys: Arc<Keys>,
     pub repeats: Repeats,
 
-    pub baskets: Baskets,
+    pub baskets: Arc<Baskets>,
     pub checkout: Arc<Checkout>,
     pub shifts: Shifts,
     pub shift_reports: ShiftReports,
+
+    pub charging: Charging,
+    pub pix_codes: PixCodes,
+    pub charges: Charges,
+    pub terminals: Terminals,
+    pub payment_accounts: PaymentAccounts,
+    pub reconciliation: Reconciliation,
+    pub practice_terminal: PracticeTerminal,
 
     pub customers: Customers,
     pub customer_files: CustomerFiles,
@@ -113,8 +126,19 @@ pub struct Tenant {
 
 impl Tenant {
     pub(crate) fn load(services: &Services, id: Uuid) -> Result<Self> {
-        let Services { ledger, host, transport, demo_authority, vault, courier, tasks, disk, folder, backup_health } =
-            services;
+        let Services {
+            ledger,
+            host,
+            transport,
+            carrier,
+            demo_authority,
+            vault,
+            courier,
+            tasks,
+            disk,
+            folder,
+            backup_health,
+        } = services;
         let ledger = ledger.of_tenant(id);
         let regime = regime_of(&ledger.read(|db| db.profile())?)?;
         let clock = Arc::new(ledger.read(|db| Clock::resume(db, host.clone()))?);
@@ -130,11 +154,13 @@ impl Tenant {
             host: host.clone(),
             tasks: tasks.clone(),
             transport: transport.clone(),
+            carrier: carrier.clone(),
             keyring: vault.clone(),
             effects: Arc::new(Effects::new(outbox.clone())),
             on_latency: Box::new(move |operation, time| timed.observe_latency(operation, time)),
         });
         let Engine { store: fiscal, registrar, series, goods, link, prober, outcomes, invoices, .. } = &engine;
+        let Engine { connections, open_charges, .. } = &engine;
 
         let pins = Arc::new(Pins::new(store.clone(), clock.clone()));
         let keys = Arc::new(Keys::new(store.clone(), host.clone()));
@@ -148,6 +174,7 @@ impl Tenant {
         let shop = Arc::new(ShopSettings::new(regime, store.clone()));
         let credentials =
             Arc::new(SealedCredentials::new(regime, store.clone(), clock.clone(), vault.clone(), prober.clone()));
+        let baskets = Arc::new(Baskets::new(regime, store.clone(), goods.clone(), outcomes.clone()));
         let checkout = Checkout::new(
             fiscal.clone(),
             tasks.clone(),
@@ -168,10 +195,34 @@ impl Tenant {
             sessions: Sessions::new(store.clone(), clock.clone(), pins),
             staff: Staff::new(store.clone()),
             repeats: Repeats::new(store.clone(), clock.clone()),
-            baskets: Baskets::new(regime, store.clone(), goods.clone(), outcomes.clone()),
             checkout: Arc::new(checkout),
             shifts: Shifts::new(store.clone(), printers.clone()),
             shift_reports: ShiftReports::new(store.clone()),
+            charging: Charging::new(
+                regime,
+                store.clone(),
+                disk.clone(),
+                backup_health.clone(),
+                baskets.clone(),
+                connections.clone(),
+            ),
+            pix_codes: PixCodes::new(regime, store.clone(), baskets.clone()),
+            charges: Charges::new(store.clone(), open_charges.clone()),
+            terminals: Terminals::new(store.clone(), connections.clone()),
+            payment_accounts: PaymentAccounts::new(
+                store.clone(),
+                clock.clone(),
+                vault.clone(),
+                connections.clone(),
+                open_charges.clone(),
+            ),
+            reconciliation: Reconciliation::new(store.clone(), connections.clone()),
+            practice_terminal: PracticeTerminal::new(
+                store.clone(),
+                clock.clone(),
+                demo_authority.clone(),
+                open_charges.clone(),
+            ),
             customers: Customers::new(store.clone()),
             customer_files: CustomerFiles::new(store.clone(), host.clone()),
             accounts: Accounts::new(store.clone(), dealings.clone()),
@@ -258,11 +309,13 @@ impl Tenant {
                 link.clone(),
                 printers.clone(),
                 metrics,
+                vault.clone(),
             ),
             reports: Reports::new(store.clone(), clock.clone(), digest.clone()),
             archive: Archive::new(regime, store.clone(), clock.clone()),
             webhook_worker: Arc::new(WebhookWorker::new(store, clock, tasks.clone(), vault.clone(), courier.clone())),
             keys,
+            baskets,
             history,
             papers,
             printers,
@@ -302,6 +355,7 @@ impl Tenant {
             printers: false,
             catalogue: true,
             mail: true,
+            charges: true,
         });
     }
 

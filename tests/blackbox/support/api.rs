@@ -129,6 +129,11 @@ impl Api {
         eventually(state, || Some(self.get(&self.about(sale, ""))).filter(|now| now["document"]["state"] == state))
     }
 
+    pub fn once_charge_is(&self, charge: &Value, state: &str) -> Value {
+        let path = format!("/v1/charges/{}", text(&charge["id"]));
+        eventually(state, || Some(self.get(&path)).filter(|now| now["state"] == state))
+    }
+
     pub fn once_queue_is_empty(&self) {
         until("the queue drain", || self.get("/v1/transactions?queued=true")["total"] == 0);
     }

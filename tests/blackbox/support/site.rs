@@ -95,6 +95,14 @@ impl Site {
         self.api.url = first_line.unwrap().strip_prefix("listening on ").unwrap().to_owned();
     }
 
+    /// What each file in the data folder holds, unpacked, apart from the master key.
+    pub fn files(&self) -> Vec<Vec<u8>> {
+        let found = run(Command::new("find").arg(self.path("")).args(["-type", "f", "!", "-name", "master.key"]));
+        let unpack =
+            |file| Command::new("gzip").args(["--decompress", "--force", "--stdout", file]).output().unwrap().stdout;
+        found.lines().map(unpack).collect()
+    }
+
     pub fn pid(&self) -> String {
         self.server.as_ref().unwrap().id().to_string()
     }

@@ -26,6 +26,8 @@ impl Stocked {
         site.ok("POST", "/v1/basket/lines", json!({"sku": "10002"}));
         site.ok("POST", "/v1/parked-baskets", Value::Null);
         site.ok("POST", "/v1/basket/lines", json!({"sku": "10002"}));
+        site.ok("PUT", "/v1/demo-terminal/faults", json!({"down": true}));
+        let charge = site.once_charge_is(&site.ok("POST", "/v1/basket/charges", json!({"method": "card"})), "declined");
         site.ok("PUT", "/v1/mail-server", MailServer::start().settings());
         let gift_card = site.ok("POST", "/v1/gift-cards", Self::body("POST /v1/gift-cards"));
         let product = site.get("/v1/products")["data"][0]["id"].take();
@@ -40,6 +42,7 @@ impl Stocked {
         let counted = site.ok("POST", &counts, Self::body("POST /v1/stocktakes/{id}/counts"));
         let ids = [
             ("goods-receipts", &site.ok("POST", "/v1/goods-receipts", delivery)["id"]),
+            ("charges", &charge["id"]),
             ("stocktakes", &stocktake["id"]),
             ("counts", &counted["product"]["id"]),
             ("suppliers", &site.get("/v1/suppliers")["data"][0]["id"]),
@@ -68,9 +71,13 @@ impl Stocked {
         let id_of = |wanted| self.ids.iter().find(|(kind, _)| Some(*kind) == wanted).map_or("", |(_, id)| id);
         let id = id_of(path.split('/').nth(2));
         let line = if path.starts_with("/v1/basket") { "0" } else { "1" };
-        let query = if route.starts_with("GET /v1/labels") { "?priced_since=2020-01-01" } else { "" };
+        let query = match route {
+            "GET /v1/reconciliation" => "?day=2020-01-01",
+            _ if route.starts_with("GET /v1/labels") => "?priced_since=2020-01-01",
+            _ => "",
+        };
         let path = path.replace("{id}", id).replace("{code}", id).replace("{product_id}", id_of(Some("counts")));
-        (method, path.replace("{line}", line) + query)
+        (method, path.replace("{line}", line).replace("{provider}", "sumup") + query)
     }
 
     pub fn call(&self, api: &Api, route: &str) -> (u16, Value) {
@@ -87,6 +94,7 @@ impl Stocked {
                 json!({"name": "Ana", "tax_id": "12345678Z"})
             }
             "POST /v1/products/{id}/stock" => json!({"kind": "receipt", "quantity": "1"}),
+            "POST /v1/charges/{id}/rulings" => json!({"verdict": "take_other_payment", "reason": "Test"}),
             "PATCH /v1/tills/{id}" => json!({"name": "Front"}),
             "PATCH /v1/basket/lines/{line}" => json!({"add": 1}),
             "POST /v1/products/{id}/barcodes" => json!({"barcode": "X1"}),
@@ -129,6 +137,8 @@ impl Stocked {
     /// All that the owner can read, apart from what moves by itself.
     pub fn snapshot(&self) -> Vec<Value> {
         let readable = ROUTES.iter().map(|(route, ..)| *route).filter(|route| route.starts_with("GET /v1"));
+        // With an account, these would call its provider.
+        let readable = readable.filter(|route| !route.ends_with("/readers") && !route.ends_with("/reconciliation"));
         let moving =
             ["/status", "/evidence", "/analytics", "/backups", "/mails", "{code}/preview", "statement/preview"];
         // These are no JSON, and slow to make.

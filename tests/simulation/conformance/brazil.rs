@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{baskets, results, validate, verdict, write};
 use crate::{
     brazil::reform,
-    counter::{Counter, minutes, run, with},
+    counter::{Counter, minutes, order, run, with},
     doubles::{
         BRAZIL, Sample,
         pki::{ROOT, SHOP},
@@ -73,6 +73,18 @@ async fn set_up(shop: &Counter, is_simples: bool, rng: &mut Rng) {
     baskets::stock(shop, rng, &["0"], &names).await;
 }
 
+async fn sell_by_card_and_pix(shop: &Counter) {
+    shop.ok("PUT", "/v1/terminal", json!({"kind": "demo"})).await;
+    shop.ok("POST", "/v1/basket/lines", order()["items"][0].take()).await;
+    for charge in [json!({"method": "card", "amount": "1.00"}), json!({"method": "transfer"})] {
+        shop.ok("POST", "/v1/basket/charges", charge).await;
+        minutes(1).await;
+    }
+    let basket = shop.get("/v1/basket").await;
+    shop.ok("POST", "/v1/basket/pay", json!({"basket_id": basket["id"], "payments": basket["part_payments"]})).await;
+    assert_eq!(shop.submissions().pop().unwrap().matches("<tpIntegra>1<").count(), 2);
+}
+
 /// Every request of a day with outages, lost messages and cancellations.
 fn requests_of(tax_id: &'static str, seed: u64) -> Vec<Vec<u8>> {
     let (world, mut rng) = (World::of(Sample { tax_id, ..BRAZIL }, seed), Rng::with_seed(seed));
@@ -93,6 +105,7 @@ fn requests_of(tax_id: &'static str, seed: u64) -> Vec<Vec<u8>> {
             shop.settle().await;
         }
         baskets::trade(&shop, &mut rng, Some("Geral")).await;
+        sell_by_card_and_pix(&shop).await;
         let buyer = json!({"tax_id": "12345678909", "name": "Ana <Lima>", "address": "Av. d'Água, s/n, Bloco <B>, Sé, São Paulo/SP, 01001-000"});
         let large =
             json!({"items": [{"description": "TV", "unit_price": "12000", "tax_percent": "0"}], "customer": buyer});

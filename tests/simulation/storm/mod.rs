@@ -86,7 +86,7 @@ struct Storm {
     memory: Arc<Mutex<Memory>>,
 }
 
-struct Replay(u64, Crashes, &'static str);
+pub struct Replay(pub u64, pub Crashes, pub &'static str);
 
 impl Drop for Replay {
     fn drop(&mut self) {
@@ -219,7 +219,7 @@ fn open_tills(world: &World, rng: &mut Rng) -> Vec<(Uuid, Uuid)> {
 }
 
 /// A program with a full key that sells at that till.
-fn program_at(till_id: Uuid) -> Manager {
+pub fn program_at(till_id: Uuid) -> Manager {
     let key = ApiKey {
         id: Uuid::nil(),
         tenant_id: Uuid::nil(),

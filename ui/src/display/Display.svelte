@@ -23,7 +23,32 @@
 
 <main>
   <h1>{status.shop_name}</h1>
-  {#if paid}
+  {#if basket?.pix_code}
+    <div class="middle">
+      <div>
+        <p>{t('display-scan')}</p>
+        <p class="huge figure">{money(basket.pix_code.amount)}</p>
+        {#if basket.charge?.state === 'unknown'}<p class="muted">{t('display-checking')}</p>{/if}
+      </div>
+      {#if basket.pix_code.qr}<Picture
+          picture={basket.pix_code.qr}
+          label={t('pix-code')}
+          width="min(40vw, 70vh)"
+        />{/if}
+    </div>
+  {:else if basket?.charge}
+    {const { state, method, was_cancelled, amount } = $derived(basket.charge)}
+    <div class="middle">
+      <div>
+        <p>
+          {state === 'waiting' && method === 'card' && !was_cancelled
+            ? t('display-use-terminal')
+            : t('display-checking')}
+        </p>
+        <p class="huge figure">{money(amount)}</p>
+      </div>
+    </div>
+  {:else if paid}
     <div class="middle">
       <div>
         {#if !paid.refunded}<p class="muted">{t('sell-total')} {money(paid.total)}</p>{/if}

@@ -2,6 +2,7 @@
   import { CircleCheck } from '@lucide/svelte';
   import { api, ask, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
+  import ChargeQueue from '../charges/ChargeQueue.svelte';
   import { t } from '../i18n';
   import { dateTime, duration, money } from '../i18n/format';
   import Empty from '../kit/Empty.svelte';
@@ -64,8 +65,10 @@
       {t('queue-deadline', { at: dateTime(queue.deadline_at) })}
     </p>{/if}
   {#if link.state === 'down'}<p class="note warn">{link.message} {t('queue-outage')}</p>{/if}
-  {#each sharedCauses as rejection (rejection.code)}<Rejection {rejection} />{/each}
+  <ChargeQueue ways={status.ways_to_pay} />
 
+  <h2>{t('queue-documents')}</h2>
+  {#each sharedCauses as rejection (rejection.code)}<Rejection {rejection} />{/each}
   <Loaded from={queued}>
     {#snippet children(list)}
       <ul class="card flush divided">

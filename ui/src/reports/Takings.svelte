@@ -2,6 +2,7 @@
   import type { Schemas } from '../api/client';
   import { t, tIfKnown } from '../i18n';
   import { decimal, money } from '../i18n/format';
+  import { tenderName } from '../sell/tenders';
   import Columns from './Columns.svelte';
   import { hourName, hourSpan, longDay, shortDay } from './labels';
   import Margins from './Margins.svelte';
@@ -20,6 +21,8 @@
 
   const methodName = (method: string) =>
     method === 'rounding' ? t('reports-rounding') : (tIfKnown(`method-${method}`) ?? method);
+
+  const kindName = (kind: string) => tenderName({ method: kind.startsWith('pix') ? 'transfer' : 'card', kind });
 
   const hours = $derived(
     Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '0')).map(
@@ -62,6 +65,9 @@
     rows={ranked(report.cashiers, String, ({ count }) => t('reports-transactions', { count }))}
   />
   <Ranking title={t('reports-tenders')} rows={ranked(tenders, methodName)} />
+  {#if report.tender_kinds.length > 0}
+    <Ranking title={t('reports-tender-kinds')} rows={ranked(report.tender_kinds, kindName)} />
+  {/if}
   {#if report.offers.length > 0}
     <Ranking title={t('reports-offers')} rows={ranked(report.offers, String)} />
   {/if}

@@ -10,7 +10,9 @@
 {#each payments as payment, at (at)}
   {const balanceKind = $derived(balanceKindOf(payment))}
   <p class="note {tone}">
-    {t(`refund-hand-back-${balanceKind ?? payment.method}`, { amount: unsigned(payment.amount) })}
+    {t(`refund-hand-back-${payment.charge_id ? 'charge' : (balanceKind ?? payment.method)}`, {
+      amount: unsigned(payment.amount),
+    })}
     {#if payment.kind && !balanceKind}({tenderName(payment)}){/if}
   </p>
 {/each}

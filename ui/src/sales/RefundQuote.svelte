@@ -18,7 +18,10 @@
     (known ? t(booked ? 'refund-comes-to' : 'refund-owed', { amount: money(known.amount) }) : t('refund-choose'))}
 </p>
 {#if known?.isComplete}
-  {#if booked || known.payments.length > 1}<HandBack payments={known.payments} tone="plain" />{/if}
+  {#if booked || known.payments.length > 1 || known.payments[0]?.charge_id}<HandBack
+      payments={known.payments}
+      tone="plain"
+    />{/if}
 {:else if booked}
   <p class="note warn">{t('refund-lowers-debt', { amount: unsigned(booked.amount) })}</p>
 {/if}

@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { api, ask, byId } from '../api/client';
   import { remote } from '../api/remote.svelte';
+  import ChargeRow from '../charges/ChargeRow.svelte';
   import { t } from '../i18n';
   import { dateTime, money } from '../i18n/format';
   import Loaded from '../kit/Loaded.svelte';
@@ -88,6 +89,11 @@
         {#if open === 'refund'}<Refund {sale} {onclose} />{/if}
         {#if open === 'exchange'}<Exchange {sale} {onclose} />{/if}
         {#if open === 'invoice'}<Invoice {sale} {onclose} />{/if}
+        {#if sale.charges.length > 0}
+          <ul class="card flush divided" aria-label={t('settings-tab-payments')}>
+            {#each sale.charges as charge (charge.id)}<ChargeRow {charge} linksToSale={false} />{/each}
+          </ul>
+        {/if}
         <Particulars {sale} />
         {#if sale.documents.length > 1}<Documents {sale} />{/if}
         <Timeline {sale} {timeline} />

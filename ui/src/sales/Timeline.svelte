@@ -3,6 +3,7 @@
   import { t, tIfKnown } from '../i18n';
   import { dateTime, exactTime, shortDay } from '../i18n/format';
   import { stateName } from './state-name';
+  import Transcript from './Transcript.svelte';
 
   let { sale, timeline }: { sale: Transaction; timeline: Schemas['Timeline'] } = $props();
   type Exchange = Schemas['Exchange'];
@@ -41,11 +42,6 @@
     ];
     return all.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at));
   });
-
-  const message = (start: string, headers: string[][], body?: string | null) =>
-    [start, ...headers.map((header) => header.join(': ')), '', body ?? ''].join('\n').trim();
-  const result = ({ status_code, error }: Exchange) =>
-    error ?? (status_code ? `HTTP ${status_code}` : t('timeline-no-answer'));
 </script>
 
 <section class="card stack">
@@ -62,11 +58,7 @@
           {#if place === 0 || shortDay(at) !== shortDay(steps[place - 1]?.at ?? at)}<br />{shortDay(at)}{/if}
         </time>
         {#if exchange}
-          <details>
-            <summary>{text} <span class="muted small">{result(exchange)}</span></summary>
-            <pre>{message(`${exchange.method} ${exchange.url}`, exchange.request_headers, exchange.request_body)}</pre>
-            <pre>{message(result(exchange), exchange.response_headers, exchange.response_body)}</pre>
-          </details>
+          <div><Transcript title={text} {exchange} /></div>
         {:else}
           <p>
             {text}{#if detail}<br /><span class="muted small">{detail}</span>{/if}
@@ -92,14 +84,5 @@
   }
   li p {
     padding-block: 11px;
-  }
-  summary {
-    color: var(--accent-ink);
-  }
-  pre {
-    margin-bottom: 8px;
-    padding: 10px;
-    border-radius: 8px;
-    background: var(--sunken);
   }
 </style>

@@ -8,6 +8,7 @@
   import { shop } from '../shell/shop.svelte';
   import { attempt } from '../shell/toast.svelte';
   import PinForm from '../staff/PinForm.svelte';
+  import BlockedCharge from './BlockedCharge.svelte';
   import type { Payment } from './prompt';
   import { balanceKindOf, tenderName } from './tenders';
   import { till } from './till.svelte';
@@ -36,7 +37,9 @@
     </p>
     {#if document?.help}<p class="note warn">{document.help}</p>{/if}
     {#each payments as payment, at (at)}
-      {#if !balanceKindOf(payment)}
+      {#if payment.charge_id}
+        <BlockedCharge id={payment.charge_id} />
+      {:else if !balanceKindOf(payment)}
         <p class="back">{t(`blocked-hand-back-${payment.method}`, { amount: money(payment.amount) })}</p>
       {:else if payment.kind !== 'exchange'}
         <p>{t('blocked-not-charged', { tender: tenderName(payment), amount: money(payment.amount) })}</p>

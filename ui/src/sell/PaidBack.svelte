@@ -14,7 +14,9 @@
 
 {#each payments as payment, at (at)}
   {const kind = $derived(balanceKindOf(payment))}
-  {const way = $derived(kind === 'account' || kind === 'gift_card' ? kind : payment.method)}
+  {const way = $derived(
+    kind === 'account' || kind === 'gift_card' ? kind : payment.charge_id ? 'charge' : payment.method,
+  )}
   <p class="way">{isRecorded ? t(`swap-back-${way}`) : t('swap-back-as', { tender: tenderName(payment) })}</p>
   <p class={['figure amount', { several: payments.length > 1 }]}>{money(payment.amount.replace('-', ''))}</p>
 {/each}

@@ -2,6 +2,7 @@
   import { X } from '@lucide/svelte';
   import { onMount, tick, untrack } from 'svelte';
   import type { Schemas } from '../api/client';
+  import GiveBack from '../charges/GiveBack.svelte';
   import { cardCodeIn } from '../customers/card-code';
   import PickCustomer from '../customers/PickCustomer.svelte';
   import { standingOf } from '../customers/wording';
@@ -10,11 +11,14 @@
   import { fill } from '../input/scanner';
   import { badScan } from '../input/sounds';
   import Dialog from '../kit/Dialog.svelte';
+  import AllCharged from './AllCharged.svelte';
+  import Charging from './Charging.svelte';
   import { takeScan } from './entry';
   import GiftCode from './GiftCode.svelte';
   import Missed from './Missed.svelte';
   import NothingToPay from './NothingToPay.svelte';
   import { Paying } from './payment.svelte';
+  import StaticPix from './StaticPix.svelte';
   import { tenderName } from './tenders';
   import Tenders from './Tenders.svelte';
   import { till } from './till.svelte';
@@ -31,6 +35,8 @@
     onceReadable(action: () => unknown): void;
   }>();
   let asking = $state<'customer' | 'giftCard'>();
+  let charging = $state<{ cancelInsteadOfClosing(): boolean }>();
+  let returning = $state.raw<{ id: string; amount: string }>();
 
   const paying = new Paying(
     untrack(() => seen),
@@ -38,8 +44,23 @@
   );
   const { basket, parts } = $derived(paying);
   const isCovered = $derived(Boolean(basket.exchange) && parts.length === 0 && Number(basket.left_to_pay) <= 0);
+  const isAllCharged = $derived(parts.some(({ charge_id }) => charge_id) && Number(basket.left_to_pay) <= 0);
+  const staticCode = $derived(basket.pix_code?.reference ? basket.pix_code : undefined);
+  const isCustomerPaying = $derived(Boolean(paying.chargeId || staticCode));
+
+  function dropPart({ charge_id, amount }: Schemas['Payment'], at: number) {
+    if (charge_id) returning = { id: charge_id, amount };
+    else void paying.dropPart(at);
+  }
+
+  function endReturning() {
+    [returning, paying.remark] = [undefined, ''];
+    void paying.catchUp();
+  }
 
   function close() {
+    if (charging?.cancelInsteadOfClosing()) return;
+    if (staticCode) return void paying.hideStaticCode();
     till.leavePayment();
     onclose();
   }
@@ -74,11 +95,17 @@
 <Dialog
   title={isCovered ? t('tender-exchange') : t('pay-title')}
   onclose={close}
-  onscan={till.inDoubt || till.notSold ? undefined : onscan}
+  onscan={till.inDoubt || till.notSold || isCustomerPaying ? undefined : onscan}
   locked={till.paying}
   wide
 >
-  {#if isCovered}
+  {#if paying.chargeId}
+    {#key paying.chargeId}<Charging bind:this={charging} id={paying.chargeId} {paying} />{/key}
+  {:else if staticCode}
+    <StaticPix code={staticCode} {paying} />
+  {:else if isAllCharged}
+    <AllCharged {paying} />
+  {:else if isCovered}
     <NothingToPay {paying} />
   {:else}
     <Tenders bind:this={tenders} {paying} onask={(what) => (asking = what)} />
@@ -94,7 +121,12 @@
     <div class="row wrap">
       <span class="muted">{t('pay-taken')}</span>
       {#each parts as part, at (at)}
-        <button class="button" title={t('common-remove')} onclick={() => paying.dropPart(at)}>
+        <button
+          class="button"
+          title={part.charge_id ? t('charge-give-back') : t('common-remove')}
+          disabled={isCustomerPaying || till.paying}
+          onclick={() => dropPart(part, at)}
+        >
           {tenderName(part)}
           {money(part.amount)}
           <X size={16} />
@@ -104,7 +136,9 @@
   {/if}
 </Dialog>
 
-{#if asking === 'customer'}
+{#if returning}
+  <GiveBack {...returning} onclose={endReturning} />
+{:else if asking === 'customer'}
   <PickCustomer onpick={nameCustomer} onclose={() => (asking = undefined)} />
 {:else if asking === 'giftCard'}
   <GiftCode oncode={takeGiftCard} onclose={() => (asking = undefined)} />

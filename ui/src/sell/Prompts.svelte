@@ -4,7 +4,7 @@
   import PickCustomer from '../customers/PickCustomer.svelte';
   import SellGiftCard from '../customers/SellGiftCard.svelte';
   import { t } from '../i18n';
-  import { figure } from '../i18n/format';
+  import { figure, money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
   import { nearPrice } from '../kit/number-kinds';
@@ -112,6 +112,9 @@
     <Dialog title={t('sell-clear')} {onclose}>
       <Form submit={t('sell-clear')} onsubmit={() => till.clear().then(onclose)}>
         <p>{t('sell-clear-question')}</p>
+        {#each till.basket?.part_payments.filter(({ charge_id }) => charge_id) ?? [] as { charge_id, amount } (charge_id)}
+          <p class="note warn">{t('charge-cleared', { amount: money(amount) })}</p>
+        {/each}
       </Form>
     </Dialog>
   {:else if prompt.kind === 'pay'}

@@ -5,6 +5,7 @@
   import { onScan } from '../input/scanner';
   import { shop } from '../shell/shop.svelte';
   import Basket from './Basket.svelte';
+  import ChargeNotice from './ChargeNotice.svelte';
   import { partsOf } from '../kit/times';
   import { takeScan, takeTyped } from './entry';
   import Missed from './Missed.svelte';
@@ -106,6 +107,7 @@
       </div>
     {/if}
 
+    {#if !till.prompt}<ChargeNotice />{/if}
     {#if till.prompt?.kind !== 'pay' && till.missedEarlier.length > 0}<Missed />{/if}
     {#if till.error}
       <div class="note bad row" role="alert">

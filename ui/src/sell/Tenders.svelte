@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { Banknote, CreditCard, Gift, NotebookPen } from '@lucide/svelte';
+  import { Banknote, CreditCard, Gift, Keyboard, NotebookPen } from '@lucide/svelte';
+  import { onMount } from 'svelte';
   import { once, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { decimal, money } from '../i18n/format';
@@ -8,17 +9,27 @@
   import { objectionTo } from '../kit/validity';
   import { shop } from '../shell/shop.svelte';
   import { tender, type Paying } from './payment.svelte';
-  import { ON_ACCOUNT, tenderName, tendersOf, type Tender } from './tenders';
+  import { ON_ACCOUNT, PIX, STATIC_PIX, tenderName, tendersOf, type Tender } from './tenders';
   import { till } from './till.svelte';
   import Verdict from './Verdict.svelte';
 
   /** No customer hands over this much more than is due. */
   const LARGEST_NOTE = 500;
   const CASH = { method: 'cash' } as const;
+  const KEYS: Partial<Record<string, string>> = { debit: 'F6', pix: 'F4' };
+  const isPix = ({ kind }: Tender) => kind === PIX.kind;
 
   let { paying, onask }: { paying: Paying; onask: (what: 'customer' | 'giftCard') => void } = $props();
   const { basket, parts, received } = $derived(paying);
-  const [card = { method: 'card' }, ...others] = $derived((['card', 'transfer', 'other'] as const).flatMap(tendersOf));
+  const ways = $derived(shop.status?.ways_to_pay);
+  const [card = { method: 'card' }, ...ofRegime] = $derived(
+    (['card', 'transfer', 'other'] as const).flatMap(tendersOf),
+  );
+  const others = $derived(ways?.dynamic_pix && !ofRegime.some(isPix) ? [PIX, ...ofRegime] : ofRegime);
+  /** The payment is taken elsewhere, such as at a spare terminal, and only recorded here. */
+  let byHand = $state(false);
+  let instalments = $state(1);
+  const usesTerminal = $derived(Boolean(ways?.terminal) && !byHand);
   /** Null once the dialog has closed, which an answer may outlast. */
   let form: HTMLFormElement | null;
   /** Carries on once a question about the amount is answered. */
@@ -30,6 +41,9 @@
     once,
   );
 
+  // Pay comes back here after a charge that was declined.
+  onMount(() => form?.querySelector('input')?.focus());
+
   export const amountField = () => form?.querySelector('input');
 
   /** An amount that cannot be read must not count as none, which would take all that is left. */
@@ -39,7 +53,16 @@
   }
 
   const takeTyped = (tender: Tender, splits: boolean) => onceReadable(() => paying.take(tender, received, splits));
-  const takeCard = () => takeTyped(card, true);
+
+  function takeCashless(tender: Tender) {
+    const isCharged = tender.method === 'card' ? usesTerminal : isPix(tender) && ways?.dynamic_pix && !byHand;
+    const showsCode = tender.kind === STATIC_PIX.kind && ways?.static_pix && !byHand;
+    if (isCharged) onceReadable(() => paying.charge(tender, received, tender === card ? instalments : undefined));
+    else if (showsCode) onceReadable(() => paying.showStaticCode(received));
+    else takeTyped(tender, true);
+  }
+
+  const takeCard = () => takeCashless(card);
   const takePartInCash = () => received && takeTyped(CASH, true);
   const takeOnAccount = () => (basket.account ? takeTyped(ON_ACCOUNT, true) : onask('customer'));
 
@@ -52,7 +75,8 @@
   function onkeydown(event: KeyboardEvent) {
     // A manager's PIN, a customer or a card may be being asked for on top.
     if (document.querySelectorAll('dialog[open]').length > 1) return;
-    const action = { F7: takePartInCash, F8: takeCard }[event.key];
+    const keyed = others.find(({ kind }) => kind && KEYS[kind] === event.key);
+    const action = keyed ? () => takeCashless(keyed) : { F7: takePartInCash, F8: takeCard }[event.key];
     if (action) event.preventDefault();
     action?.();
   }
@@ -90,13 +114,23 @@
       bind:value={() => received, (typed = '') => paying.type(typed)}
     />
   </Keypad>
-  <input
-    bind:value={() => paying.reference, paying.refer}
-    placeholder={t('pay-reference')}
-    aria-label={t('pay-reference')}
-    autocomplete="off"
-    onkeydown={(event) => event.key === 'Enter' && (event.preventDefault(), takeCard())}
-  />
+  {#if usesTerminal && ways && ways.most_instalments > 1}
+    <select bind:value={instalments} aria-label={t('charge-instalments-label')}>
+      {#each { length: ways.most_instalments }, at (at)}
+        <option value={at + 1}>{at === 0 ? t('charge-in-full') : t('charge-instalments', { count: at + 1 })}</option>
+      {/each}
+    </select>
+  {:else if usesTerminal}
+    <p class="muted small hint">{t('charge-goes-to-terminal')}</p>
+  {:else}
+    <input
+      bind:value={() => paying.reference, paying.refer}
+      placeholder={t('pay-reference')}
+      aria-label={t('pay-reference')}
+      autocomplete="off"
+      onkeydown={(event) => event.key === 'Enter' && (event.preventDefault(), takeCard())}
+    />
+  {/if}
   <button type="button" class="button" disabled={!received || !withCash.value?.short} onclick={takePartInCash}>
     {t('pay-part-in-cash')} <kbd>F7</kbd>
   </button>
@@ -106,7 +140,9 @@
   <button class="button large primary"><Banknote />{t('method-cash')} <kbd>{t('common-enter-key')}</kbd></button>
   <div class="row wrap others">
     {#each others as other, at (at)}
-      <button type="button" class="button" onclick={() => takeTyped(other, true)}>{tenderName(other)}</button>
+      <button type="button" class="button" onclick={() => takeCashless(other)}>
+        {tenderName(other)}{#if other.kind && KEYS[other.kind]}<kbd>{KEYS[other.kind]}</kbd>{/if}
+      </button>
     {/each}
     {#if shop.status?.uses.gift_cards}
       <button type="button" class="button" onclick={() => onceReadable(() => onask('giftCard'))}>
@@ -116,6 +152,17 @@
     {#if shop.status?.uses.customers}
       <button type="button" class="button" onclick={takeOnAccount}>
         <NotebookPen size={18} />{tenderName(ON_ACCOUNT)}
+      </button>
+    {/if}
+    {#if ways?.terminal || ways?.dynamic_pix || ways?.static_pix}
+      <button
+        type="button"
+        class="button"
+        aria-pressed={byHand}
+        title={t('charge-by-hand-hint')}
+        onclick={() => (byHand = !byHand)}
+      >
+        <Keyboard size={18} />{t('charge-by-hand')}
       </button>
     {/if}
   </div>
@@ -156,6 +203,9 @@
   .quick .button {
     height: 60px;
     font-size: 17px;
+  }
+  .hint {
+    align-self: center;
   }
   .rounded {
     font-weight: 600;

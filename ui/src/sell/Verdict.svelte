@@ -24,6 +24,8 @@
     <p class="note bad" role="alert">{paying.error}</p>
   {:else if till.basket && till.basket.total !== paying.basket.total}
     <p class="note warn" role="alert">{t('pay-changed-to', { total: money(till.basket.total) })}</p>
+  {:else if paying.remark && Number(paying.basket.left_to_pay) > 0 && !inCash}
+    <p class="note warn" role="alert">{paying.remark}</p>
   {:else if inCash}
     <p class="note row {inCash.short ? 'warn' : 'good'}">
       <span class="grow">{inCash.short ? t('pay-short') : t('pay-change')}</span>

@@ -1,11 +1,12 @@
 // One basket's payment, for as long as its dialog is open.
 
 import { api, ask, refusal, Refusal, type Schemas } from '../api/client';
+import { isAwaited, type Charge } from '../charges/charge';
 import { t } from '../i18n';
 import { whileUnderWay } from '../input/gestures';
 import { badScan } from '../input/sounds';
 import type { Payment } from './prompt';
-import { GIFT_CARD, type Tender } from './tenders';
+import { GIFT_CARD, STATIC_PIX, type Tender } from './tenders';
 import { till } from './till.svelte';
 
 export const tender = (payments: Payment[]) => ask(api.POST('/v1/basket/tender', { body: { payments } }));
@@ -19,13 +20,19 @@ export class Paying {
   received = $state('');
   reference = $state('');
   error = $state('');
+  /** The charge whose outcome is awaited. */
+  chargeId = $state<string>();
+  /** What the cashier has to know of a charge that is now among the parts. */
+  remark = $state('');
   #busy = false;
+  #isFollowing = false;
   /** Kept until it is answered, so that trying again repeats the very same payment. */
   #unanswered: Payment[] | undefined;
   #amountField: () => HTMLInputElement | null | undefined;
 
   constructor(seen: Schemas['Basket'], amountField: () => HTMLInputElement | null | undefined) {
     this.basket = $state.raw(seen);
+    this.chargeId = seen.charge?.id;
     this.#amountField = amountField;
   }
 
@@ -38,6 +45,59 @@ export class Paying {
     [this.basket, this.received, this.reference] = [till.basket ?? this.basket, '', ''];
     this.#amountField()?.focus();
   }
+
+  /** For what changes the basket's payments without being an edit of it. */
+  catchUp = async () => {
+    await till.refresh().catch(this.#fail);
+    // Another id means that someone else has changed the goods, which paying must still find out.
+    if (till.basket?.id === this.basket.id) this.basket = till.basket;
+  };
+
+  async #alone(work: () => Promise<unknown>) {
+    if (this.#busy) return;
+    [this.#busy, this.error, this.remark, till.notSold] = [true, '', '', false];
+    try {
+      await work();
+    } catch (thrown) {
+      this.#fail(thrown);
+      await this.catchUp();
+      this.basket = till.basket ?? this.basket;
+      this.chargeId = this.basket.charge?.id;
+    }
+    this.#busy = false;
+  }
+
+  /** With no amount, charges all that is left. */
+  charge = ({ method, kind }: Tender, typed: string, instalments?: number) =>
+    this.#alone(async () => {
+      const body = { method, kind, instalments, amount: typed.trim() || undefined, basket_id: this.basket.id };
+      this.chargeId = (await ask(api.POST('/v1/basket/charges', { body }))).id;
+      this.received = '';
+    });
+
+  /** A charge that pays the rest makes the sale, unless the cashier had tried to cancel it. */
+  follow = async (charge: Charge) => {
+    if (charge.id !== this.chargeId || isAwaited(charge) || this.#isFollowing) return;
+    this.#isFollowing = true;
+    await this.catchUp();
+    [this.chargeId, this.#isFollowing] = [undefined, false];
+    if (charge.state === 'declined') this.error = charge.message;
+    else if (charge.held_by === 'sale') void till.showSoldElsewhere(this.basket.id);
+    else if (charge.held_by === 'basket' && charge.was_cancelled) this.remark = charge.message;
+    else if (charge.held_by === 'basket' && Number(this.basket.left_to_pay) <= 0) await this.takeNothing();
+  };
+
+  showStaticCode = (typed: string) =>
+    this.#alone(async () => {
+      const body = { amount: typed.trim() || undefined, basket_id: this.basket.id };
+      this.basket = await ask(api.PUT('/v1/basket/pix-code', { body }));
+    });
+
+  hideStaticCode = () => this.#alone(() => ask(api.DELETE('/v1/basket/pix-code')).then(this.catchUp));
+
+  /** The cashier has seen the money arrive. */
+  confirmStaticCode = ({ amount, reference }: Schemas['PixCode']) =>
+    this.#take(true, () => ({ ...STATIC_PIX, amount, reference }));
 
   #fail = (thrown: unknown) => void (this.error = refusal(thrown).message);
 
@@ -79,7 +139,7 @@ export class Paying {
       }
     });
 
-  /** For an exchange that leaves nothing to pay. */
+  /** For an exchange or charges that leave nothing to pay. */
   takeNothing = () => this.#take(false, () => undefined);
 
   async #take(splits: boolean, next: Next) {

@@ -25,11 +25,17 @@ export const GIFT_CARD = { method: 'other', kind: 'gift_card' } as const;
 export const balanceKindOf = ({ method, kind }: Tender) =>
   BALANCE_KINDS.find((one) => method === 'other' && one === kind);
 
+/** A provider tells these apart even where the regime does not. */
+const CHARGED_KINDS = ['debit', 'credit', 'pix'] as const;
+
+export const PIX = { method: 'transfer', kind: 'pix' } as const;
+export const STATIC_PIX = { method: 'transfer', kind: 'pix_static' } as const;
+
 export function tenderName(tender: Tender): string {
   const balanceKind = balanceKindOf(tender);
   if (balanceKind) return t(`tender-${balanceKind}`);
   const { method, kind } = tender;
-  return (
-    shop.status?.tender_kinds.find((one) => one.method === method && one.kind === kind)?.label ?? t(`method-${method}`)
-  );
+  const ofRegime = shop.status?.tender_kinds.find((one) => one.method === method && one.kind === kind);
+  const charged = CHARGED_KINDS.find((one) => one === kind);
+  return ofRegime?.label ?? (charged ? t(`charge-kind-${charged}`) : t(`method-${method}`));
 }

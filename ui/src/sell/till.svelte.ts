@@ -45,7 +45,7 @@ class Till {
   /** That payment turned out never to have arrived. */
   notSold = $state(false);
   /** A part that is already taken can be handed back whatever stands in the way of the sale. */
-  readonly mayPay = $derived(!this.basket?.obstacle || this.basket.part_payments.length > 0);
+  readonly mayPay = $derived(!this.basket?.obstacle || this.basket.part_payments.length > 0 || !!this.basket.charge);
   /** Pay is saying that the last payment could not be worked out, and is not recorded. */
   #isTenderLost = false;
   #asking = false;
@@ -252,6 +252,12 @@ class Till {
     this.#asking = false;
     if (settled) await this.report(this.refresh());
   };
+
+  /** For a basket that a second screen of this till has paid. */
+  showSoldElsewhere(basketId: string) {
+    this.inDoubt = basketId;
+    return this.settleDoubt();
+  }
 
   #showFound(sale?: Transaction) {
     go('sell');

@@ -16,6 +16,7 @@
   import GoLive from './GoLive.svelte';
   import Keys from './Keys.svelte';
   import Mail from './Mail.svelte';
+  import Payments from './Payments.svelte';
   import Policy from './Policy.svelte';
   import Printer from './Printer.svelte';
   import Regime from './Regime.svelte';
@@ -36,6 +37,7 @@
     activity: Activity,
     backups: Backups,
     rules: Rules,
+    payments: Payments,
     scales: Scales,
     customers: Customers,
     receipt: Branding,
@@ -51,7 +53,7 @@
   const GROUPS = [
     ['tax', ['policy', 'regime', 'credentials', 'live']],
     ['shop', ['shop', 'staff', 'activity', 'backups']],
-    ['selling', ['rules', 'scales', 'customers']],
+    ['selling', ['rules', 'payments', 'scales', 'customers']],
     ['receipts', ['receipt', 'printer', 'mail']],
     ['connections', ['tills', 'computer', 'keys', 'webhooks']],
   ] as const;

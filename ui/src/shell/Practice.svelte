@@ -1,40 +1,61 @@
 <script lang="ts">
   import { api, ask, type Schemas } from '../api/client';
-  import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
-  import Choice from '../kit/Choice.svelte';
   import Dialog from '../kit/Dialog.svelte';
-  import Loaded from '../kit/Loaded.svelte';
-  import { attempt } from './toast.svelte';
+  import Drills from './Drills.svelte';
 
-  let { onclose }: { onclose: () => void } = $props();
+  let { status, onclose }: { status: Schemas['Status']; onclose: () => void } = $props();
+  const hasAuthority = $derived(status.regime === 'demo');
+  const hasTerminal = $derived(status.ways_to_pay.terminal === 'demo');
 
-  const drills = {
+  const OF_AUTHORITY = {
     healthy: {},
     down: { down: true },
     slow: { latency_ms: 4_000 },
     rejects: { reject: 1 },
     loses_replies: { lose_reply: 0.7 },
-  } satisfies Record<string, Schemas['Faults']>;
-  type Drill = keyof typeof drills;
-  const names = Object.keys(drills) as Drill[];
-
-  const faults = remote(() => ask(api.GET('/v1/demo-authority/faults')));
-  const switchedOn = (all: Schemas['Faults']) => JSON.stringify(Object.entries(all).filter(([, value]) => value));
-  const drillOf = (now: Schemas['Faults']) => names.find((name) => switchedOn(drills[name]) === switchedOn(now));
-  const start = (name: Drill) => attempt(() => ask(api.PUT('/v1/demo-authority/faults', { body: drills[name] })));
+  };
+  const OF_TERMINAL = {
+    approves: {},
+    declines: { decline: 1 },
+    hesitates: { hesitate: 1 },
+    races: { hesitate: 1, pay_at_stop: 1 },
+    loses_replies: { lose_reply: 1 },
+    loses_requests: { lose_request: 1 },
+    refuses_refunds: { refuse_refund: 1 },
+  };
 </script>
 
-<Dialog title={t('practice-title')} {onclose}>
-  <Loaded from={faults}>
-    {#snippet children(now)}
-      <Choice
+<Dialog title={t('practice-title')} {onclose} wide={hasAuthority && hasTerminal}>
+  <div>
+    {#if hasAuthority}
+      <Drills
         legend={t('practice-intro')}
-        options={names}
+        drills={OF_AUTHORITY}
         label={(drill) => t(`practice-drill-${drill}`)}
         hint={(drill) => t(`practice-drill-${drill}-hint`)}
-        bind:value={() => drillOf(now), (name) => name && start(name)}
+        load={() => ask(api.GET('/v1/demo-authority/faults'))}
+        save={(body: Schemas['Faults']) => ask(api.PUT('/v1/demo-authority/faults', { body }))}
       />
-    {/snippet}
-  </Loaded>
+    {/if}
+    {#if hasTerminal}
+      <Drills
+        legend={t('practice-terminal-intro')}
+        drills={OF_TERMINAL}
+        label={(drill) => t(`practice-terminal-${drill}`)}
+        hint={(drill) => t(`practice-terminal-${drill}-hint`)}
+        load={() => ask(api.GET('/v1/demo-terminal/faults'))}
+        save={(body: Schemas['TerminalFaults']) => ask(api.PUT('/v1/demo-terminal/faults', { body }))}
+      />
+    {/if}
+  </div>
 </Dialog>
+
+<style>
+  div {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(280px, 1fr));
+    gap: 20px;
+    align-items: start;
+  }
+</style>

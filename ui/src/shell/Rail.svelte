@@ -57,14 +57,14 @@
     </a>
   {/each}
   <span class="grow"></span>
-  {#if status.regime === 'demo'}
+  {#if status.regime === 'demo' || status.ways_to_pay.terminal === 'demo'}
     <button class="desk" onclick={() => (practising = true)}><FlaskConical size={22} />{t('rail-practice')}</button>
   {/if}
   <button class="desk" onclick={() => (help.open = true)}><Keyboard size={22} />{t('rail-keys')}</button>
   {#if signedIn()}<button onclick={lock}><Lock size={22} /><span>{t('rail-lock')}</span></button>{/if}
 </nav>
 
-{#if practising}<Practice onclose={() => (practising = false)} />{/if}
+{#if practising}<Practice {status} onclose={() => (practising = false)} />{/if}
 
 <style>
   nav {

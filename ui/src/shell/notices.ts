@@ -3,6 +3,8 @@ import type { Schemas } from '../api/client';
 const PLACES: Partial<Record<string, string>> = {
   repairs_wanted: 'queue',
   out_of_attempts: 'queue',
+  charges_unsettled: 'queue',
+  bank_certificate: 'settings/payments',
   disk_filling: 'settings/backups',
   backup_failed: 'settings/backups',
   backup_on_data_drive: 'settings/backups',

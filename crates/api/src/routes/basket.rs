@@ -1,7 +1,7 @@
 //! The open basket of the caller's till. An edit asks for a manager itself, where the till's rules say so.
 
 use axum::Json;
-use sello_core::label;
+use sello_core::{label, number::Number};
 use sello_shop::{Operator, PricedBasket};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -20,6 +20,7 @@ use crate::{
         customers::StoreCredit,
         lists::{All, each},
         orders::{ExchangeRequest, ItemRequest, PaymentRequest},
+        printing::PrintJob,
         transaction::Transaction,
     },
 };
@@ -33,6 +34,8 @@ pub fn routes() -> Routes {
         .routes(routes!(change_line, remove_line))
         .routes(routes!(start_exchange, drop_exchange))
         .routes(routes!(return_basket))
+        .routes(routes!(show_pix_code, hide_pix_code))
+        .routes(routes!(print_pix_code))
         .routes(routes!(try_tender))
         .routes(routes!(pay_basket))
         .routes(routes!(get_paid_basket))
@@ -56,6 +59,15 @@ struct Parking {
     name: Option<String>,
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct WantedPixCode {
+    /// If left out, all that is left to pay.
+    amount: Option<Number>,
+    /// 409 if the basket has another id by now.
+    basket_id: Option<Uuid>,
+}
+
 fn basket(caller: &Caller<Operator>, mut priced: PricedBasket) -> Answer<Basket> {
     if !caller.by.is_at_till() && !caller.by.may_manage() {
         priced.hide_card_codes();
@@ -69,7 +81,7 @@ async fn get_basket(caller: Caller<Operator>) -> Answer<Basket> {
     basket(&caller, caller.tenant.baskets.of_till(caller.by.till_id())?)
 }
 
-/// Empties the basket.
+/// Empties the basket. Its approved charges are given back.
 #[utoipa::path(delete, path = "/v1/basket", responses((status = 200, body = Basket)))]
 async fn clear_basket(caller: Caller<Operator>) -> Answer<Basket> {
     basket(&caller, caller.tenant.baskets.clear(&caller.by)?)
@@ -122,6 +134,26 @@ async fn drop_exchange(caller: Caller<Operator>) -> Answer<Basket> {
 async fn return_basket(caller: Caller<Operator>, Body(request): Body<BasketReturn>) -> Created<StoreCredit> {
     let manager = caller.by.manager(label!("doing-return-without-receipt"))?;
     created(StoreCredit::of(caller.tenant.returns.take_back_basket(request.basket_id, &manager)?, caller.language))
+}
+
+/// Shows a static PIX code at the till and on the customer's screen, until the basket changes.
+#[utoipa::path(put, path = "/v1/basket/pix-code", request_body = WantedPixCode, responses((status = 200, body = Basket)))]
+async fn show_pix_code(caller: Caller<Operator>, Body(wanted): Body<WantedPixCode>) -> Answer<Basket> {
+    caller.tenant.pix_codes.show_static(wanted.amount, wanted.basket_id, &caller.by)?;
+    get_basket(caller).await
+}
+
+/// Takes it away again.
+#[utoipa::path(delete, path = "/v1/basket/pix-code", responses((status = 200, body = Basket)))]
+async fn hide_pix_code(caller: Caller<Operator>) -> Answer<Basket> {
+    caller.tenant.pix_codes.hide_static(&caller.by)?;
+    get_basket(caller).await
+}
+
+/// Prints the PIX code that is showing, static or dynamic.
+#[utoipa::path(post, path = "/v1/basket/pix-code/print", responses((status = 201, body = PrintJob)))]
+async fn print_pix_code(caller: Caller<Operator>) -> Created<PrintJob> {
+    created(PrintJob::of(caller.tenant.pix_codes.print(&caller.by)?, caller.language))
 }
 
 /// Works out the change for some payments, and records nothing.

@@ -6,6 +6,7 @@ mod analytics;
 mod backups;
 mod basket;
 mod catalogue;
+mod charges;
 mod customer_files;
 mod customers;
 mod deliveries;
@@ -19,6 +20,7 @@ mod keys;
 mod labels;
 mod lost_answers;
 mod offers;
+mod payment_settings;
 mod policy;
 mod printing;
 mod queue;
@@ -77,6 +79,8 @@ pub fn all() -> Routes {
         deliveries::routes,
         stocktakes::routes,
         labels::routes,
+        charges::routes,
+        payment_settings::routes,
     ]
     .into_iter()
     .fold(Routes::new(), |all, routes| all.merge(routes()))

@@ -41,6 +41,9 @@ pub struct Analytics {
     /// By method. The key `rounding` stands for what cash rounding forgave, so that these too come to the total.
     #[map(each(~))]
     tenders: Vec<Figure>,
+    /// The parts of those that were `debit`, `credit`, `pix` or `pix_static`.
+    #[map(each(~))]
+    tender_kinds: Vec<Figure>,
     #[map(each(~))]
     tax_rates: Vec<Figure>,
     /// By name, largest first. The amount is what each saved.

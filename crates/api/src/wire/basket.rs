@@ -13,6 +13,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::wire::{
+    charges::{Charge, PixCode},
     customers::ListedCustomer,
     transaction::{Payment, Saving},
 };
@@ -32,7 +33,12 @@ pub struct Basket {
     /// From the shop's list.
     account: Option<ListedCustomer>,
     exchange: Option<BasketExchange>,
+    /// Its approved charges among them.
     part_payments: Vec<Payment>,
+    /// The charge whose outcome is awaited. Until that is known, the basket cannot change or be paid.
+    charge: Option<Charge>,
+    /// What the customer is to scan.
+    pix_code: Option<PixCode>,
     tax: String,
     total: String,
     /// The total less the part payments and an exchange's credit.
@@ -108,6 +114,7 @@ pub struct Tendered {
 
 impl Basket {
     pub fn of(basket: PricedBasket, language: Language) -> Self {
+        let parts = basket.parts();
         let PricedBasket { cart, currency, .. } = basket;
         let unless_zero = |amount| (amount != Money::ZERO).then(|| currency.show(amount));
         let extra = |Extra { set_id, name, price }| LineExtra { set_id, name, price: currency.show(price) };
@@ -133,7 +140,9 @@ impl Basket {
             account: basket.account.map(Into::into),
             exchange: basket.exchange.map(Into::into),
             customer: cart.customer,
-            part_payments: Payment::list(&cart.part_payments, currency),
+            part_payments: Payment::list(&parts, currency),
+            charge: basket.undecided_charge.map(|charge| Charge::of(charge, language)),
+            pix_code: basket.pix_code.map(|code| PixCode::of(code, currency)),
             tax: currency.show(basket.tax),
             total: currency.show(basket.total),
             left_to_pay: currency.show(basket.left_to_pay),

@@ -2,7 +2,7 @@
 
 use base64::{Engine as _, prelude::BASE64_STANDARD};
 use chrono::{DateTime, Utc};
-use sello_core::{Invalid, exchange::Operation, language::Language};
+use sello_core::{Invalid, charge, exchange::Operation, language::Language};
 use sello_ledger::{Headers, Revision, RevisionForm, StateEvent};
 use sello_shop::{DocumentHistory, InterventionView, Result};
 use serde::Serialize;
@@ -10,10 +10,24 @@ use utoipa::ToSchema;
 
 use crate::wire::{document::Intervention, reader::Reader, settings::PolicyVersion, transaction::Transaction};
 
-/// A body that is not UTF-8 is also given exactly, in Base64.
 #[derive(Serialize, ToSchema)]
 pub struct Exchange {
     operation: Operation,
+    #[serde(flatten)]
+    transcript: Transcript,
+}
+
+/// With a payment provider. Keys and card numbers are masked.
+#[derive(Serialize, ToSchema)]
+pub struct ChargeExchange {
+    operation: charge::Operation,
+    #[serde(flatten)]
+    transcript: Transcript,
+}
+
+/// A body that is not UTF-8 is also given exactly, in Base64.
+#[derive(Serialize, ToSchema)]
+struct Transcript {
     method: String,
     url: String,
     #[schema(value_type = Vec<Vec<String>>)]
@@ -81,16 +95,28 @@ pub struct Evidence {
     events: Vec<DocumentEvent>,
     interventions: Vec<DocumentIntervention>,
     exchanges: Vec<Exchange>,
+    charge_exchanges: Vec<ChargeExchange>,
 }
 
 impl Exchange {
-    pub fn of(sello_ledger::Exchange { sent, received }: sello_ledger::Exchange, language: Language) -> Self {
+    pub fn of(exchange: sello_ledger::Exchange, language: Language) -> Self {
+        Self { operation: exchange.sent.operation, transcript: Transcript::of(exchange, language) }
+    }
+}
+
+impl ChargeExchange {
+    pub fn of(exchange: sello_ledger::Exchange<charge::Operation>, language: Language) -> Self {
+        Self { operation: exchange.sent.operation, transcript: Transcript::of(exchange, language) }
+    }
+}
+
+impl Transcript {
+    fn of<Op>(sello_ledger::Exchange { sent, received }: sello_ledger::Exchange<Op>, language: Language) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let exact = |bytes: &[u8]| str::from_utf8(bytes).is_err().then(|| BASE64_STANDARD.encode(bytes));
         let received = received.as_ref();
         let body = received.and_then(|received| received.body.as_deref());
         Self {
-            operation: sent.operation,
             method: sent.method,
             url: sent.url,
             request_headers: sent.headers,
@@ -137,6 +163,9 @@ impl Evidence {
             events,
             interventions,
             exchanges,
+            charge_exchanges: (gathered.charge_exchanges.into_iter())
+                .map(|exchange| ChargeExchange::of(exchange, Language::English))
+                .collect(),
         })
     }
 }

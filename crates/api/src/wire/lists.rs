@@ -19,9 +19,7 @@ impl<T> List<T> {
 
     /// One page, newest first, of a short list that is held whole and oldest first.
     pub(crate) fn of_all(all: Vec<impl Into<T>>, page: Page) -> Self {
-        let total = all.len() as u32;
-        let rows = all.into_iter().rev().skip(page.offset as usize).take(page.limit as usize);
-        Self::new(Listed { rows: rows.map(Into::into).collect(), total }, page)
+        Self::new(Listed::newest_of(all, page).map(Into::into), page)
     }
 }
 

@@ -78,6 +78,8 @@ pub struct PaymentRequest {
     reference: Option<String>,
     /// One of the kinds that `GET /v1/status` lists for the method, such as `debit` or `pix`; or, for `other`, `account` or `gift_card`.
     kind: Option<String>,
+    /// Among a basket's payments, one of its approved charges, as `part_payments` lists it.
+    charge_id: Option<Uuid>,
 }
 
 #[derive(Debug, Deserialize, ToSchema, o2o)]

@@ -41,7 +41,7 @@ struct Form {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Field {
+pub(super) struct Field {
     name: &'static str,
     label: String,
     help: String,
@@ -143,7 +143,7 @@ impl Regime {
 }
 
 impl Field {
-    fn list(fields: &[sello_fiscal::forms::Field], language: Language) -> Vec<Self> {
+    pub(super) fn list(fields: &[sello_fiscal::forms::Field], language: Language) -> Vec<Self> {
         fields.iter().map(|field| Self::of(field, language)).collect()
     }
 

@@ -3,7 +3,7 @@
 use chrono::{DateTime, Utc};
 use sello_core::{clock::DRIFT_WARNING, language::Language, policy::Fullness, sale::Environment, tender::Method};
 use sello_fiscal::Rules;
-use sello_shop::{ClockHealth, QueueHealth};
+use sello_shop::{ClockHealth, QueueHealth, Ways};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -51,6 +51,17 @@ pub struct Status {
     /// Sales of this till that a crash interrupted and that the cashier has not seen yet.
     pub recovered: Vec<Uuid>,
     pub uses: Uses,
+    pub ways_to_pay: WaysToPay,
+}
+
+/// What this till can take without retyping.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct WaysToPay {
+    /// The kind of its card terminal.
+    terminal: Option<String>,
+    most_instalments: u32,
+    dynamic_pix: bool,
+    static_pix: bool,
 }
 
 /// What the shop does not use stays out of sight.
@@ -141,6 +152,18 @@ impl Status {
             printer: PrinterStatus::of(status.printer, language),
             recovered: status.recovered,
             uses: status.uses.into(),
+            ways_to_pay: status.ways.into(),
+        }
+    }
+}
+
+impl From<Ways> for WaysToPay {
+    fn from(Ways { terminal, most_instalments, pix_provider, pix_key }: Ways) -> Self {
+        Self {
+            terminal: terminal.map(|terminal| terminal.provider),
+            most_instalments,
+            dynamic_pix: pix_provider.is_some(),
+            static_pix: pix_key.is_some(),
         }
     }
 }

@@ -15,7 +15,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::wire::{customers::GiftCard, document::Document, queue::Entry, reader::Reader};
+use crate::wire::{charges::Charge, customers::GiftCard, document::Document, queue::Entry, reader::Reader};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Transaction {
@@ -43,6 +43,8 @@ pub struct Transaction {
     payments: Vec<Payment>,
     /// What each way of paying brought in, cash less the change. A reversal hands these back.
     tenders: Vec<Payment>,
+    /// Those that paid for it, or that it gives money back to.
+    charges: Vec<Charge>,
     note: String,
     customer: Option<Customer>,
     /// From the shop's list.
@@ -115,6 +117,9 @@ pub struct Payment {
     amount: String,
     reference: Option<String>,
     kind: Option<String>,
+    /// Present if it was taken, or goes back, through a terminal or bank that Sello talks to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    charge_id: Option<Uuid>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -171,6 +176,7 @@ impl Transaction {
             taxes: taxes.collect(),
             payments: Payment::list(&sale.payments, sale.currency),
             tenders: Payment::list(&sale.tenders()?, sale.currency),
+            charges: details.charges.into_iter().map(|charge| Charge::of(charge, language)).collect(),
             note: sale.note.clone(),
             customer: revision.customer,
             customer_id: sale.customer_id,
@@ -232,6 +238,7 @@ impl Payment {
             amount: currency.show(paid.amount),
             reference: paid.reference.clone(),
             kind: paid.kind.clone(),
+            charge_id: paid.charge_id(),
         });
         shown.collect()
     }

@@ -7,6 +7,7 @@ use sello_core::Invalid;
 use sello_fiscal::{Credentials, Edition, Notice, Proposal, Regime, Registration, forms::Settings};
 use sello_ledger::{Read, TenantProfile, Write};
 use sello_runtime::{Clock, Host, Result, Tx};
+use uuid::Uuid;
 
 use crate::objections::Objections;
 
@@ -19,6 +20,9 @@ const CERTIFICATE_MISSING: &str = "certificate_missing";
 /// Opens a tenant's sealed credentials. It never waits.
 pub trait Keyring: Send + Sync {
     fn credentials(&self, profile: &TenantProfile) -> Result<Credentials>;
+
+    /// Opens other secrets that were sealed for the tenant.
+    fn unseal(&self, tenant_id: Uuid, sealed: &[u8]) -> Result<Credentials>;
 
     /// Set while a keychain keeps the master key to itself.
     fn lock_trouble(&self) -> Option<Invalid>;

@@ -12,9 +12,7 @@ use uuid::Uuid;
 use super::{
     driver::{DOCUMENTS_PER_COMMIT, Driver, Errand},
     exchanges::Exchanges,
-    queue_worker::{LONGEST_REST, REST_AFTER_ERROR},
     schedule::Ending,
-    settle_times::SettleTimes,
 };
 use crate::{
     authority::{
@@ -22,6 +20,10 @@ use crate::{
         pace::Pace,
     },
     documents::queue,
+    driving::{
+        settle_times::SettleTimes,
+        worker::{LONGEST_REST, REST_AFTER_ERROR},
+    },
     effect::FiscalStore,
 };
 

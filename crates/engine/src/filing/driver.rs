@@ -1,4 +1,4 @@
-//! Carries out what the schedule decides: send, commit the reply, and go on until the attempt ends.
+//! Carries out what the schedule decides for a document: send, commit the reply, and go on until the attempt ends.
 
 use std::{sync::Arc, time::Duration};
 
@@ -18,7 +18,6 @@ use uuid::Uuid;
 use super::{
     exchanges::{Exchanges, Incoming, Outgoing},
     schedule::{Ending, Lane, Latest, Progress, Step, next_step},
-    settle_times::SettleTimes,
 };
 use crate::{
     authority::{
@@ -27,6 +26,10 @@ use crate::{
         probe::Prober,
     },
     documents::queue::{self, Queue},
+    driving::{
+        attempt::{self, Attempt, Next},
+        settle_times::SettleTimes,
+    },
     effect::{FiscalStore, FiscalTx, Isolated},
     objections::Objections,
     outcomes::decider::{OpenSale, Outcomes},
@@ -48,7 +51,8 @@ pub(crate) enum Errand<'a> {
 }
 
 /// One attempt on one document, or on one batch.
-struct Attempt<'a> {
+struct Filing<'a> {
+    driver: &'a Driver,
     errand: Errand<'a>,
     progress: Progress,
     /// Why its latest exchange that came to nothing did.
@@ -83,6 +87,30 @@ impl Errand<'_> {
     }
 }
 
+impl Attempt for Filing<'_> {
+    type Request = Outgoing;
+    type Reply = Incoming;
+    type Ending = Ending;
+
+    async fn send(&mut self, outgoing: Outgoing) -> Incoming {
+        let incoming = self.driver.exchanges.send(outgoing).await;
+        self.driver.note_answer(self, &incoming);
+        incoming
+    }
+
+    async fn commit(&mut self, incoming: Incoming) -> Result<Next<Outgoing, Ending>> {
+        let mut positions = self.driver.commit_reply(self, &incoming).await?;
+        if positions.iter().any(|document| matches!(document, Position::AwaitsProbe(_))) {
+            positions = self.driver.probe_and_schedule(self, &incoming, positions).await?;
+        }
+        Ok(match positions.pop() {
+            Some(Position::Sending(next)) => Next::Send(*next),
+            Some(Position::Ended(ending)) => Next::End(ending),
+            Some(Position::AwaitsProbe(_)) | None => Next::End(Ending::Failed),
+        })
+    }
+}
+
 impl Driver {
     /// Records the document's next request, if the errand allows one now.
     pub fn begin(&self, tx: &FiscalTx, errand: Errand, document: Document) -> Result<Option<Outgoing>> {
@@ -112,24 +140,12 @@ impl Driver {
     }
 
     /// Sends the request, and whatever the schedule then calls for. Returns how the attempt ended, for a batch's last document.
-    pub async fn drive(&self, errand: Errand<'_>, mut outgoing: Outgoing) -> Result<Ending> {
-        let mut attempt = Attempt { errand, progress: Progress::new(errand.lane()), failure: None };
-        loop {
-            let incoming = self.exchanges.send(outgoing).await;
-            self.note_answer(&mut attempt, &incoming);
-            let mut positions = self.commit_reply(&attempt, &incoming).await?;
-            if positions.iter().any(|document| matches!(document, Position::AwaitsProbe(_))) {
-                positions = self.probe_and_schedule(&attempt, &incoming, positions).await?;
-            }
-            match positions.pop() {
-                Some(Position::Sending(next)) => outgoing = *next,
-                Some(Position::Ended(ending)) => return Ok(ending),
-                Some(Position::AwaitsProbe(_)) | None => return Ok(Ending::Failed),
-            }
-        }
+    pub async fn drive(&self, errand: Errand<'_>, outgoing: Outgoing) -> Result<Ending> {
+        let filing = Filing { driver: self, errand, progress: Progress::new(errand.lane()), failure: None };
+        attempt::drive(filing, outgoing).await
     }
 
-    fn note_answer(&self, attempt: &mut Attempt, incoming: &Incoming) {
+    fn note_answer(&self, attempt: &mut Filing, incoming: &Incoming) {
         let reading = &incoming.result.reading;
         attempt.progress.count(incoming.request.operation, reading.link);
         if let Some(failure) = &reading.failure {
@@ -152,7 +168,7 @@ impl Driver {
 
     /// Commits the reply, what it does to each document, and each one's next step. A part that fails undoes none before
     /// it, and no other document's: what an authority said is never rolled back with later work.
-    async fn commit_reply(&self, attempt: &Attempt<'_>, incoming: &Incoming) -> Result<Vec<Position>> {
+    async fn commit_reply(&self, attempt: &Filing<'_>, incoming: &Incoming) -> Result<Vec<Position>> {
         let mut positions = Vec::new();
         for (place, documents) in incoming.request.documents.chunks(DOCUMENTS_PER_COMMIT).enumerate() {
             let commit = self.store.persist(|tx| {
@@ -170,7 +186,7 @@ impl Driver {
     fn apply_reply(
         &self,
         tx: &FiscalTx,
-        attempt: &Attempt,
+        attempt: &Filing,
         incoming: &Incoming,
         document_id: Uuid,
     ) -> Result<Isolated<Position>> {
@@ -192,7 +208,7 @@ impl Driver {
 
     async fn probe_and_schedule(
         &self,
-        attempt: &Attempt<'_>,
+        attempt: &Filing<'_>,
         incoming: &Incoming,
         before: Vec<Position>,
     ) -> Result<Vec<Position>> {
@@ -214,7 +230,7 @@ impl Driver {
     fn schedule_next(
         &self,
         tx: &FiscalTx,
-        attempt: &Attempt,
+        attempt: &Filing,
         incoming: &Incoming,
         document: Document,
         probe: Option<bool>,

@@ -12,7 +12,6 @@ use sello_ledger::{Read, RevisionForm, Time};
 use sello_runtime::{Clock, Error, Result, Tx};
 use uuid::Uuid;
 
-use super::settle_times::SettleTimes;
 use crate::{
     authority::{
         link::{AuthorityLink, ExchangeResult, evidence},
@@ -20,6 +19,7 @@ use crate::{
     },
     documents::{lifecycle::Documents, queue},
     drafting::registrar::Registrar,
+    driving::settle_times::SettleTimes,
     effect::FiscalTx,
     inheritance::Inheritance,
     objections::Objections,

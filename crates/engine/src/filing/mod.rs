@@ -1,10 +1,9 @@
 //! Sending documents to the authority, from the counter, the queue or in batches.
 
+pub(crate) mod backlog;
 pub(crate) mod batch_worker;
 pub(crate) mod driver;
 pub(crate) mod exchanges;
-pub(crate) mod queue_worker;
 pub(crate) mod recheck;
 mod schedule;
-pub(crate) mod settle_times;
 pub(crate) mod stamping;

@@ -161,7 +161,7 @@ impl Outcomes {
         let reason = reason_for_block(decision.cause);
         let reversal = Reversal { reason, by: Agent::Policy.into(), at: decision.at, shift_seq: origin.shift_seq };
         self.documents.reverse_sale(tx, sale, &reversal)?;
-        tx.emit(Effect::Blocked { till_id: sale.till_id, basket: open_sale.basket.clone().map(Box::new) });
+        tx.emit(Effect::Blocked { sale_id: sale.id, basket: open_sale.basket.clone().map(Box::new) });
         Ok(())
     }
 

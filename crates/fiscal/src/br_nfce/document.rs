@@ -160,7 +160,7 @@ fn body(shop: &Registered, draft: &Draft, issued: DateTime<Tz>) -> Result<Xml, I
     Ok(xml
         .group("total", totals.write(Money::sum(sale.lines.iter().map(|line| line.amounts.gross))?, sale.total)?)
         .group("transp", Xml::new().text("modFrete", 9))
-        .group("pag", tenders::write(sale)?)
+        .group("pag", tenders::write(sale, &shop.registration.issuer.tax_id)?)
         .maybe_group("infAdic", remarks(shop, draft, &totals).map(|remarks| Xml::new().text("infCpl", remarks))))
 }
 

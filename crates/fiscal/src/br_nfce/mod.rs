@@ -12,7 +12,7 @@ mod forms;
 mod gtin;
 mod ibpt;
 mod ibs_cbs;
-mod ids;
+pub mod ids;
 mod item;
 mod notation;
 mod obstacles;
@@ -58,12 +58,20 @@ use crate::{
     rules::{CustomerForm, Dialling, Rules},
 };
 
+/// In PEM. The servers of SEFAZ, and of some banks, chain to these.
+pub const ICP_BRASIL_ROOTS: &str = include_str!("icp-brasil-roots.pem");
+
 const CANCEL_WINDOW: TimeDelta = TimeDelta::minutes(30);
 
 /// Refunds are numbered in a series of their own, since they are never sent.
 const REFUND_SERIES: &str = "D";
 
 pub struct Nfce;
+
+/// Where the shop is registered, once it is.
+pub fn city(settings: &Settings) -> Option<&str> {
+    settings.rows("registration").first()?.filled("city")
+}
 
 impl Regime for Nfce {
     fn rules(&self) -> Rules {

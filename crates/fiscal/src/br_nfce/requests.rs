@@ -145,7 +145,7 @@ struct Sender {
 
 impl Sender {
     fn of(registration: &Registration, now: DateTime<Utc>) -> Result<Self, Invalid> {
-        let tls = certificate::client_tls(&registration.credentials, include_str!("icp-brasil-roots.pem"), now)?;
+        let tls = certificate::client_tls(&registration.credentials, super::ICP_BRASIL_ROOTS, now)?;
         Ok(Self { tls, environment: environment_code(registration.environment) })
     }
 

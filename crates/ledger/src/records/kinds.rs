@@ -7,9 +7,9 @@ use crate::{
     recall::Recall,
     record::{Record, RecordKind},
     records::{
-        access, audit, balances, customers, document_marks, documents, exchanges, goods_receipts, mail_servers, nodes,
-        outcomes, products, queue, sales, selling_rules, settings, shifts, snapshot, stagings, stock, stocktakes,
-        suppliers, tax_table, tenants,
+        access, audit, balances, charges, customers, document_marks, documents, exchanges, goods_receipts,
+        mail_servers, nodes, outcomes, payment_accounts, products, queue, sales, selling_rules, settings, shifts,
+        snapshot, stagings, stock, stocktakes, suppliers, tax_table, tenants,
     },
 };
 
@@ -66,6 +66,7 @@ kinds! {
         "exception_made", 1: audit::ExceptionMade;
         "intervened", 1: audit::Intervened;
         "gift_card_issued", 1: balances::GiftCardIssued;
+        "charge_saved", 1: charges::ChargeSaved;
         "customer_saved", 1: customers::CustomerSaved;
         "customer_erased", 1: customers::CustomerErased;
         "retry_counted", 1: document_marks::RetryCounted;
@@ -85,6 +86,8 @@ kinds! {
         "sale_reversed", 1: outcomes::SaleReversed;
         "notice_added", 1: outcomes::NoticeAdded;
         "notice_dismissed", 1: outcomes::NoticeDismissed;
+        "payment_account_saved", 1: payment_accounts::PaymentAccountSaved;
+        "payment_account_removed", 1: payment_accounts::PaymentAccountRemoved;
         "product_saved", 1: products::ProductSaved;
         "barcode_added", 1: products::BarcodeAdded;
         "barcode_removed", 1: products::BarcodeRemoved;
@@ -127,6 +130,7 @@ kinds! {
     }
     recalled {
         "balance_moved", 1: balances::BalanceMoved;
+        "provider_asked", 1: charges::ProviderAsked;
         "document_minted", 1: documents::DocumentMinted;
         "revision_added", 1: documents::RevisionAdded;
         "document_advanced", 1: documents::DocumentAdvanced;

@@ -5,6 +5,7 @@
 pub(crate) mod access;
 mod audit;
 mod balances;
+mod charges;
 mod customers;
 mod document_marks;
 mod documents;
@@ -14,6 +15,7 @@ pub(crate) mod kinds;
 mod mail_servers;
 pub(crate) mod nodes;
 mod outcomes;
+mod payment_accounts;
 mod products;
 mod queue;
 mod sales;

@@ -4,6 +4,7 @@ use rusqlite::{Row, params};
 use sello_core::{
     actor::Actor,
     balance::{BalanceEvent, Draw},
+    charge::Charged,
     cost::Cost,
     money::{Money, Percent, Quantity},
     offers::Saving,
@@ -112,6 +113,8 @@ struct PaymentFields {
     kind: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     draw: Option<Encoded<Draw>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    charge: Option<Encoded<Charged>>,
 }
 
 impl LineFields {
@@ -155,12 +158,19 @@ impl TaxFields {
 
 impl PaymentFields {
     fn new(payment: &Payment) -> Result<Self> {
-        let Payment { method, amount, reference, kind, draw } = payment.clone();
-        Ok(Self { method: Named(method), amount, reference, kind, draw: Encoded::optional(&draw)? })
+        let Payment { method, amount, reference, kind, draw, charge } = payment.clone();
+        Ok(Self {
+            method: Named(method),
+            amount,
+            reference,
+            kind,
+            draw: Encoded::optional(&draw)?,
+            charge: Encoded::optional(&charge)?,
+        })
     }
 
     fn from_row(row: &Row) -> Mapped<Self> {
-        from_row!(row; method, amount, reference, kind, draw)
+        from_row!(row; method, amount, reference, kind, draw, charge)
     }
 }
 
@@ -193,7 +203,7 @@ impl Record for SaleMade {
             rows.push(new_row!("sale_taxes", line; rate, net, tax).with("sale_id", &self.id));
         }
         for (position, payment) in (0_i64..).zip(&self.payments) {
-            let row = new_row!("payments", payment; method, amount, reference, kind, draw);
+            let row = new_row!("payments", payment; method, amount, reference, kind, draw, charge);
             rows.push(row.with("sale_id", &self.id).with("position", &position));
         }
         rows.extend(sale_movements(self.first_movement_seq, self.id, self.sold_at, self.stock_changes()));
@@ -249,6 +259,7 @@ impl Write<'_> {
         self.require_shift(origin.shift_seq)?;
         self.require_each(Owned::Sale, refund_of)?;
         self.require_each(Owned::Customer, sale.customer_id)?;
+        self.require_each(Owned::Charge, sale.payments.iter().filter_map(Payment::charge_id))?;
         // Folding may count stock, so it comes before the sale's own movements are numbered.
         for product_id in sale.lines.iter().filter_map(|line| line.product_id) {
             self.fold_product(product_id)?;

@@ -1,7 +1,10 @@
-//! Every request to an authority and whatever came back, byte for byte.
+//! Every request to an authority or a payment provider and whatever came back, byte for byte.
 
+use std::str::FromStr;
+
+use rusqlite::Row;
 use sello_core::{
-    Message,
+    Message, charge,
     exchange::{Operation, Past},
 };
 use uuid::Uuid;
@@ -9,14 +12,14 @@ use uuid::Uuid;
 use crate::{
     error::Result,
     handles::{Owned, Read},
-    sql::{Columns, Time, first},
+    sql::{Columns, Mapped, Time, first},
 };
 
 pub type Headers = Vec<(String, String)>;
 
 #[derive(Debug, Clone)]
-pub struct Sent {
-    pub operation: Operation,
+pub struct Sent<Op = Operation> {
+    pub operation: Op,
     pub method: String,
     pub url: String,
     pub headers: Headers,
@@ -34,8 +37,8 @@ pub struct Received {
 }
 
 #[derive(Debug, Clone)]
-pub struct Exchange {
-    pub sent: Sent,
+pub struct Exchange<Op = Operation> {
+    pub sent: Sent<Op>,
     /// `None` while in flight, and for good if the process died then.
     pub received: Option<Received>,
 }
@@ -43,6 +46,29 @@ pub struct Exchange {
 /// The requests about document `?1`.
 const OF_DOCUMENT: &str =
     "SELECT seq FROM requests WHERE document_id = ?1 UNION ALL SELECT request_seq FROM batched WHERE document_id = ?1";
+
+const EXCHANGES: &str = "SELECT q.*, status, a.headers AS reply_headers, a.body AS reply_body, error, received_at
+                         FROM requests q LEFT JOIN replies a USING (seq)";
+
+fn exchange<Op: FromStr>(row: &Row) -> Mapped<Exchange<Op>> {
+    let sent = Sent {
+        operation: row.parsed("operation")?,
+        method: row.get("method")?,
+        url: row.get("url")?,
+        headers: row.json("headers")?,
+        body: row.get("body")?,
+        at: row.time("sent_at")?,
+    };
+    let Some(at) = row.optional_time("received_at")? else { return Ok(Exchange { sent, received: None }) };
+    let received = Received {
+        status: row.get("status")?,
+        headers: row.json("reply_headers")?,
+        body: row.get("reply_body")?,
+        error: row.optional_message("error")?,
+        at,
+    };
+    Ok(Exchange { sent, received: Some(received) })
+}
 
 impl Read<'_> {
     /// Oldest first, and without probes.
@@ -71,31 +97,18 @@ impl Read<'_> {
 
     /// Oldest first.
     pub fn exchanges(&self, sale_id: Uuid) -> Result<Vec<Exchange>> {
-        let sql = "SELECT q.*, status, a.headers AS reply_headers, a.body AS reply_body, error, received_at
-                   FROM requests q LEFT JOIN replies a USING (seq)
-                   WHERE seq IN (
+        let sql = format!(
+            "{EXCHANGES} WHERE seq IN (
                        SELECT q.seq FROM documents d JOIN requests q ON document_id = d.id WHERE sale_id = ?1 UNION ALL
                        SELECT request_seq FROM documents d JOIN batched ON document_id = d.id WHERE sale_id = ?1)
-                   ORDER BY q.seq";
-        self.all_of(Owned::Sale, sale_id, sql, |row| {
-            let sent = Sent {
-                operation: row.parsed("operation")?,
-                method: row.get("method")?,
-                url: row.get("url")?,
-                headers: row.json("headers")?,
-                body: row.get("body")?,
-                at: row.time("sent_at")?,
-            };
-            let Some(at) = row.optional_time("received_at")? else { return Ok(Exchange { sent, received: None }) };
-            let received = Received {
-                status: row.get("status")?,
-                headers: row.json("reply_headers")?,
-                body: row.get("reply_body")?,
-                error: row.optional_message("error")?,
-                at,
-            };
-            Ok(Exchange { sent, received: Some(received) })
-        })
+                   ORDER BY q.seq"
+        );
+        self.all_of(Owned::Sale, sale_id, &sql, exchange)
+    }
+
+    /// Oldest first.
+    pub fn charge_exchanges(&self, charge_id: Uuid) -> Result<Vec<Exchange<charge::Operation>>> {
+        self.all_of(Owned::Charge, charge_id, &format!("{EXCHANGES} WHERE charge_id = ? ORDER BY q.seq"), exchange)
     }
 
     pub fn last_reply_body(&self, document_id: Uuid) -> Result<Option<Vec<u8>>> {

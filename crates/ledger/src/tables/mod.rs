@@ -5,6 +5,7 @@ pub(crate) mod audit;
 pub(crate) mod balances;
 pub(crate) mod barcodes;
 pub(crate) mod baskets;
+pub(crate) mod charges;
 pub(crate) mod counts;
 pub(crate) mod customers;
 pub(crate) mod deliveries;
@@ -20,6 +21,7 @@ pub(crate) mod mails;
 pub(crate) mod numbers;
 pub(crate) mod outages;
 pub(crate) mod outcomes;
+pub(crate) mod payment_accounts;
 pub(crate) mod policies;
 pub(crate) mod print_jobs;
 pub(crate) mod products;
@@ -59,6 +61,7 @@ pub use self::{
     mails::{Mail, MailSecurity, MailServer, MailStatus},
     outages::Outage,
     outcomes::{Decision, Reversal},
+    payment_accounts::PaymentAccount,
     policies::PolicyVersion,
     print_jobs::{JobStatus, PrintJob},
     products::{Product, ProductFilter},

@@ -1,5 +1,5 @@
 use rusqlite::params;
-use sello_core::{Message, stock::PriceLabel};
+use sello_core::{Message, charge::PixCode, stock::PriceLabel};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -28,12 +28,13 @@ pub enum JobStatus {
 pub struct PrintJob {
     pub id: Uuid,
     pub till_id: Uuid,
-    /// A test page has no sale, report, holder or labels.
+    /// A test page has no sale, report, holder, labels or code.
     pub sale_id: Option<Uuid>,
     pub report_id: Option<Uuid>,
     /// A gift card, or the customer of a statement.
     pub holder_id: Option<Uuid>,
     pub labels: Option<Vec<PriceLabel>>,
+    pub pix_code: Option<PixCode>,
     pub status: JobStatus,
     /// The kind of paper, once bytes of it have left for the printer.
     pub paper: Option<String>,
@@ -53,6 +54,7 @@ impl Read<'_> {
                 report_id: row.get("report_id")?,
                 holder_id: row.get("holder_id")?,
                 labels: row.optional_json("labels")?,
+                pix_code: row.optional_json("pix_code")?,
                 status: row.parsed("status")?,
                 paper: row.get("paper")?,
                 error: row.optional_message("error")?,
@@ -80,8 +82,9 @@ impl Write<'_> {
         }
         self.wake(|wakes| wakes.printers = true);
         self.run_on_own_row(
-            "INSERT INTO print_jobs (id, till_id, sale_id, report_id, status, paper, error, created_at, holder_id, labels)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+            "INSERT INTO print_jobs (id, till_id, sale_id, report_id, status, paper, error, created_at, holder_id, labels,
+                                     pix_code)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
              ON CONFLICT (id) DO UPDATE SET status = ?5, paper = ?6, error = ?7 WHERE till_id = ?2",
             params![
                 job.id,
@@ -93,7 +96,8 @@ impl Write<'_> {
                 job.error.as_ref().map(Json),
                 Ms(job.created_at),
                 job.holder_id,
-                job.labels.as_ref().map(Json)
+                job.labels.as_ref().map(Json),
+                job.pix_code.as_ref().map(Json)
             ],
         )
     }

@@ -62,6 +62,7 @@ impl Read<'_> {
                 reference: row.get("reference")?,
                 kind: row.get("kind")?,
                 draw: row.optional_json("draw")?,
+                charge: row.optional_json("charge")?,
             })
         })?;
         let found = self.find("SELECT * FROM sales WHERE tenant_id = ? AND id = ?", [self.tenant_id, id], |row| {

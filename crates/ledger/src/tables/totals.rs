@@ -23,6 +23,8 @@ pub enum Dimension {
     Category,
     Cashier,
     Tender,
+    /// Debit, credit and PIX.
+    TenderKind,
     TaxRate,
     /// By name. The amount is what it saved.
     Offer,

@@ -191,7 +191,8 @@ fn what_was_altered_before_or_after_the_migration_is_named_once() {
         ("UPDATE sales SET sold_by = 'Nobody' WHERE seq = 1", "sales row 1 "),
         ("UPDATE requests SET body = x'00' WHERE seq = 3", "requests row 3"),
         (
-            "INSERT INTO requests SELECT 999, id, NULL, 'probe', '', '', '[]', x'', 0 FROM tenants",
+            "INSERT INTO requests (seq, tenant_id, document_id, operation, method, url, headers, body, sent_at)
+             SELECT 999, id, NULL, 'probe', '', '', '[]', x'', 0 FROM tenants",
             "requests row 999: it is not",
         ),
     ] {

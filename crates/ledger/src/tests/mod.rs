@@ -1,4 +1,5 @@
 mod catching_up;
+mod charge_samples;
 mod golden;
 mod migrating;
 mod rebuilding;

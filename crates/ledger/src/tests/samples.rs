@@ -293,6 +293,7 @@ impl Shop {
         self.write(|tx| tx.succeed_as(self.id(99, 0)).and_then(|()| tx.retire_predecessors()));
         self.write(|tx| self.trade(tx));
         self.write(|tx| self.keep_stock(tx));
+        self.write(|tx| self.take_a_card(tx));
         self.write(|tx| self.import(tx));
     }
 
@@ -347,6 +348,7 @@ impl Shop {
             reference: Some("slip 4".into()),
             kind: Some("debit".into()),
             draw: None,
+            charge: None,
         }];
         let approved = Actor { agent: Agent::Window, approved_by: Some(ana().agent) };
         tx.add_sale(&refund, &Origin { sold_by: approved, ..self.origin(2, Some(shift.seq)) })?;
@@ -401,6 +403,7 @@ impl Shop {
         tx.add_cash_movement(shift, &movement)?;
         tx.add_exception(self.till_id(), Exception::NoSale, Money(0), &ana(), at(8))?;
         let drawer = Drawer {
+            unsettled_charges: Vec::new(),
             float: shift.float,
             movements: Vec::new(),
             counted: None,

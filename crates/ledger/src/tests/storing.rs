@@ -73,11 +73,11 @@ fn what_rows_could_reorder_or_round_is_recalled_as_it_was_hashed() {
 #[test]
 fn a_record_in_another_spelling_keeps_its_body() {
     let (ledger, shop) = busy_shop();
-    let fields = br#"{ "seq": 3, "headers": [], "received_at": 0 }"#;
+    let fields = br#"{ "seq": 4, "headers": [], "received_at": 0 }"#;
     shop.write(|tx| {
         tx.add_request(&[], &shop.sent(b"<probe/>"))?;
-        tx.run("INSERT INTO replies (seq, headers, received_at) VALUES (3, '[]', 0)", [])?;
-        tx.append("reply_received", 1, Some(Anchor(Chained::Replies, 3)), Body::from_bytes(fields), Kept::InJournal)
+        tx.run("INSERT INTO replies (seq, headers, received_at) VALUES (4, '[]', 0)", [])?;
+        tx.append("reply_received", 1, Some(Anchor(Chained::Replies, 4)), Body::from_bytes(fields), Kept::InJournal)
     });
     assert!(journal_shows(&rebuild_equal(&ledger), fields));
 }

@@ -12,7 +12,7 @@ fn verify_names_whatever_was_altered() {
         ("UPDATE sale_lines SET category = 'Other'", of_sale),
         ("UPDATE payments SET method = 'card'", of_sale),
         ("DELETE FROM sale_taxes", of_sale),
-        ("INSERT INTO payments SELECT id, 9, 'card', 0, NULL, NULL, NULL FROM sales", of_sale),
+        ("INSERT INTO payments SELECT id, 9, 'card', 0, NULL, NULL, NULL, NULL FROM sales", of_sale),
         ("UPDATE stock_movements SET at = 1 WHERE sale_id IS NOT NULL", of_sale),
         ("DELETE FROM outcomes WHERE seq = 2", "outcomes row 2: it was altered or removed"),
         ("INSERT INTO batched SELECT id, 1 FROM documents", "requests row 1 (T1-000001"),

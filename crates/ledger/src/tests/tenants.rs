@@ -33,6 +33,8 @@ fn no_write_reaches_another_tenants_rows() {
         &|tx| tx.add_notice(&sale),
         &|tx| tx.advance_document(&document, "sending", at(0)),
         &|tx| tx.add_request(&[document.id], &ours.sent(b"")).map(drop),
+        &|tx| tx.save_charge(&theirs.charge()),
+        &|tx| tx.add_charge_request(theirs.charge().id, &ours.charge_request()).map(drop),
         &|tx| tx.save_entry(&theirs.entry(2)),
         &|tx| tx.save_product(&product, at(0)),
         &|tx| tx.add_barcode(product.id, "NEW"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{Message, audit::AuditEvent, label, limits, text};
+use sello_core::{Message, audit::AuditEvent, charge::Event, label, limits, text};
 use sello_engine::{Documents, FiscalStore, FiscalTx};
 use sello_fiscal::Regime;
 use sello_ledger::Reversal;
@@ -11,6 +11,7 @@ use sello_runtime::Result;
 use uuid::Uuid;
 
 use crate::{
+    charges::of_sales::tell_charges,
     counter::shifts::running_shift,
     customers::standing::vouchers_of,
     lookup::find_till,
@@ -62,6 +63,7 @@ impl Reversals {
             shift_seq: shift.map(|shift| shift.seq),
         };
         self.documents.reverse_sale(tx, sale, &reversal)?;
+        tell_charges(tx, sale, &Event::Released)?;
         if let Some(till_id) = present_till.filter(|_| sale.refund_of.is_none()) {
             for card in vouchers_of(tx, sale)? {
                 print_if_possible(tx, till_id, Printable::Balance(card.id))?;

@@ -2,7 +2,10 @@
 
 use sello_core::{
     Invalid, Message,
+    charge::{Charge, PixCode},
+    message,
     money::{Currency, Money},
+    number::Number,
     offers::Saving,
     pricing::LineAmounts,
     sale::SoldLine,
@@ -14,7 +17,8 @@ use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
 use crate::{
-    counter::{cart_price::price_cart, draws::named_balance, trade_in::Exchange},
+    charges::oversight::ChargeDetails,
+    counter::{basket_rows::shown_code, cart_price::price_cart, draws::named_balance, trade_in::Exchange},
     customers::standing::Account,
     lookup::find_customer,
 };
@@ -34,6 +38,11 @@ pub struct PricedBasket {
     pub tax: Money,
     pub total: Money,
     pub left_to_pay: Money,
+    /// Those that count as paid.
+    pub charges: Vec<Charge>,
+    /// While it has one, it cannot change.
+    pub undecided_charge: Option<ChargeDetails>,
+    pub pix_code: Option<PixCode>,
     pub account: Option<Account>,
     pub exchange: Option<Exchange>,
     /// Why it cannot be sold as it is.
@@ -41,6 +50,23 @@ pub struct PricedBasket {
 }
 
 impl PricedBasket {
+    /// All that is taken so far, its charges first.
+    pub fn parts(&self) -> Vec<Payment> {
+        self.charges.iter().map(Charge::payment).chain(self.cart.part_payments.iter().cloned()).collect()
+    }
+
+    /// What was typed, or else all that is left to pay. Only cash gives change.
+    pub(super) fn part_of(&self, typed: Option<Number>) -> Result<Money> {
+        let amount = typed.map_or(Ok(self.left_to_pay), |typed| self.currency.amount(typed))?;
+        if amount == Money::ZERO {
+            return Err(Error::invalid("invalid_amount", message!("amount-not-positive")));
+        }
+        if amount > self.left_to_pay {
+            return Err(Unsettled::OverpaidWithoutCash(amount.minus(self.left_to_pay)?).explain(self.currency).into());
+        }
+        Ok(amount)
+    }
+
     /// For a reader who may not spend a gift card that pays a part of it.
     pub fn hide_card_codes(&mut self) {
         for part in self.cart.part_payments.iter_mut().filter(|part| named_balance(part).is_some()) {
@@ -75,7 +101,11 @@ pub enum Balance {
 }
 
 impl PricedBasket {
-    pub(super) fn of(db: &Read, Basket { id, cart }: Basket) -> Result<Self> {
+    /// A parked basket is on no till.
+    pub(super) fn of(db: &Read, till_id: Option<Uuid>, Basket { id, cart }: Basket) -> Result<Self> {
+        let charges = till_id.map_or(Ok(Vec::new()), |till_id| db.charges_on_basket(till_id))?;
+        let pix_code = till_id.map_or(Ok(None), |till_id| shown_code(db, till_id, id, &charges))?;
+        let (charges, mut undecided): (Vec<_>, Vec<_>) = charges.into_iter().partition(Charge::counts_as_paid);
         let profile = db.profile()?;
         let priced = price_cart(&cart, profile.prices)?;
         let (exchange, obstacle) = match Exchange::of(db, &cart, priced.total) {
@@ -83,7 +113,8 @@ impl PricedBasket {
             exchange => (exchange?, None),
         };
         let credit = exchange.as_ref().map(|exchange| exchange.credit);
-        let paid = Money::sum(cart.part_payments.iter().map(|part| part.amount).chain(credit))?;
+        let charged = charges.iter().map(|charge| charge.amount);
+        let paid = Money::sum(cart.part_payments.iter().map(|part| part.amount).chain(charged).chain(credit))?;
         Ok(Self {
             id,
             currency: profile.currency,
@@ -93,6 +124,9 @@ impl PricedBasket {
             tax: Money::sum(priced.taxes.iter().map(|rate| rate.tax))?,
             total: priced.total,
             left_to_pay: priced.total.minus(paid)?.max(Money::ZERO),
+            charges,
+            undecided_charge: undecided.pop().map(|charge| ChargeDetails::of(db, charge)).transpose()?,
+            pix_code,
             account: cart.customer_id.map(|id| Account::of(db, find_customer(db, id)?)).transpose()?,
             exchange,
             obstacle,

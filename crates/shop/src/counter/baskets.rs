@@ -17,7 +17,8 @@ use uuid::Uuid;
 
 use crate::{
     counter::{
-        basket_rows::{check_unpaid, park, save_basket},
+        basket_charges::{check_charges_are_listed, checked_with_charges, return_to_customer, settled_charges},
+        basket_rows::{basket_changed, check_no_parts, check_unpaid, park, save_basket},
         basket_sums::{Balance, PricedBasket, Tendering},
         cart_price::price_cart,
         draws,
@@ -25,7 +26,7 @@ use crate::{
         items::Asker,
         line_changes::LineChange,
         order::{DiscountRequest, ItemRequest, PaymentRequest, checked_note},
-        payments::{checked_payments, parts_left_out},
+        payments::parts_left_out,
         scale_preview::ScalePreview,
         trade_in::{self, Exchange, ExchangeRequest},
     },
@@ -82,7 +83,9 @@ impl Baskets {
     pub fn parked(&self, _: &Operator) -> Result<Vec<(Time, PricedBasket)>> {
         self.store.read(|db| {
             let till = find_till(db, None)?;
-            let priced = |Parked { id, cart, at }| Ok((at, self.priced(db, &till, Basket { id, cart })?));
+            let priced = |Parked { id, cart, at }| {
+                Ok((at, self.judged(db, &till, PricedBasket::of(db, None, Basket { id, cart })?)?))
+            };
             db.parked()?.into_iter().map(priced).collect()
         })
     }
@@ -111,14 +114,14 @@ impl Baskets {
     }
 
     pub fn remove_line(&self, line: usize, by: &Operator) -> Result<PricedBasket> {
-        self.edit(by, |_, profile, cart| {
+        self.edit(by, |tx, profile, cart| {
             if line >= cart.items.len() {
                 return Err(no_such_line());
             }
             let item = cart.items.remove(line);
             // The next customer must not inherit this one's discount or name.
             if cart.items.is_empty() {
-                check_unpaid(cart)?;
+                check_unpaid(tx, find_till(tx, by.till_id())?.id, cart)?;
                 let trade_in = cart.trade_in.take();
                 *cart =
                     Cart { customer_id: cart.customer_id.filter(|_| trade_in.is_some()), trade_in, ..Cart::default() };
@@ -145,7 +148,10 @@ impl Baskets {
                 set_customer(tx, cart, customer_id)?;
             }
             let Some(typed) = &change.part_payments else { return Ok(Vec::new()) };
-            let parts = checked_payments(typed, self.regime, profile.currency)?;
+            let charges = settled_charges(tx, find_till(tx, by.till_id())?.id)?;
+            let mut parts = checked_with_charges(typed, &charges, self.regime, profile.currency)?;
+            check_charges_are_listed(&charges, &parts, profile.currency)?;
+            parts.retain(|part| part.charge.is_none());
             // A part can be handed back even after another till has spent its card.
             if !parts_left_out(&parts, &cart.part_payments).is_empty() {
                 draws::spend(tx, parts.clone(), cart.customer_id)?;
@@ -159,7 +165,7 @@ impl Baskets {
     /// Has goods of an earlier sale pay towards this basket, in place of any that did.
     pub fn start_exchange(&self, request: &ExchangeRequest, by: &Manager) -> Result<PricedBasket> {
         self.edit(by, |tx, _, cart| {
-            check_unpaid(cart)?;
+            check_unpaid(tx, find_till(tx, by.till_id())?.id, cart)?;
             trade_in::drop_from(tx, cart, by)?;
             request.add_to(tx, cart, by)?;
             Ok(Vec::new())
@@ -173,9 +179,13 @@ impl Baskets {
         })
     }
 
+    /// Its charges go back to the customer.
     pub fn clear(&self, by: &Operator) -> Result<PricedBasket> {
         self.edit(by, |tx, profile, cart| {
-            check_unpaid(cart)?;
+            check_no_parts(cart)?;
+            for charge in settled_charges(tx, find_till(tx, by.till_id())?.id)? {
+                return_to_customer(tx, &charge, by)?;
+            }
             trade_in::drop_from(tx, cart, by)?;
             let cleared = std::mem::take(cart);
             if cleared.items.is_empty() {
@@ -194,7 +204,7 @@ impl Baskets {
             if cart.is_empty() {
                 return Err(Error::invalid("empty_basket", message!("nothing-to-park")));
             }
-            park_if_allowed(tx, Cart { name: name.unwrap_or(cart.name), ..cart })?;
+            park_if_allowed(tx, &till, Cart { name: name.unwrap_or(cart.name), ..cart })?;
             self.save(tx, &till, Cart::default())
         })
     }
@@ -204,7 +214,7 @@ impl Baskets {
         self.store.write(|tx| {
             let till = find_till(tx, by.till_id())?;
             let resumed = tx.unpark(parked_id)?.ok_or(Error::NotFound(label!("noun-parked-basket")))?;
-            park_if_allowed(tx, tx.basket(till.id)?.cart)?;
+            park_if_allowed(tx, &till, tx.basket(till.id)?.cart)?;
             self.save(tx, &till, resumed)
         })
     }
@@ -213,10 +223,13 @@ impl Baskets {
     pub fn try_tender(&self, payments: &[PaymentRequest], by: &Operator) -> Result<Tendering> {
         self.store.read(|db| {
             let profile = db.profile()?;
-            let cart = db.basket(find_till(db, by.till_id())?.id)?.cart;
+            let till = find_till(db, by.till_id())?;
+            let cart = db.basket(till.id)?.cart;
             let total = price_cart(&cart, profile.prices)?.total;
             let credit = Exchange::of(db, &cart, total)?.map_or(Money::ZERO, |exchange| exchange.credit);
-            let payments = checked_payments(payments, self.regime, profile.currency)?;
+            let mut charges = db.charges_on_basket(till.id)?;
+            charges.retain(|charge| charge.counts_as_paid());
+            let payments = checked_with_charges(payments, &charges, self.regime, profile.currency)?;
             // Asking what is left to pay must work whatever has become of the parts' balances.
             if !parts_left_out(&payments, &cart.part_payments).is_empty() {
                 draws::spend(db, payments.clone(), cart.customer_id)?;
@@ -236,6 +249,25 @@ impl Baskets {
         self.store.read(|db| ScalePreview::of(db, layouts, code))
     }
 
+    /// The till's basket, if nothing is known to stand in the way of its sale.
+    pub(super) fn ready_for_money(&self, db: &Read, till: &Till, seen: Option<Uuid>) -> Result<PricedBasket> {
+        settled_charges(db, till.id)?;
+        let basket = PricedBasket::of(db, Some(till.id), db.basket(till.id)?)?;
+        if seen.is_some_and(|seen| seen != basket.id) {
+            return Err(basket_changed());
+        }
+        if basket.cart.items.is_empty() {
+            return Err(Error::invalid("empty_basket", message!("basket-empty")));
+        }
+        if let Some(obstacle) = basket.obstacle {
+            return Err(Error::conflict("basket_changed", obstacle));
+        }
+        Invalid::unless_none(self.obstacles(db, till, &basket)?)
+            .map_err(|all| Error::conflict(all.code, all.message))?;
+        draws::spend(db, basket.cart.part_payments.clone(), basket.cart.customer_id)?;
+        Ok(basket)
+    }
+
     /// `edit` returns what is unusual about its change, apart from any discount.
     fn edit(
         &self,
@@ -244,6 +276,7 @@ impl Baskets {
     ) -> Result<PricedBasket> {
         self.store.write(|tx| {
             let till = find_till(tx, by.till_id())?;
+            settled_charges(tx, till.id)?;
             let profile = tx.profile()?;
             let limit = Percent::try_from(TillRules::read(tx)?.discount_limit_percent)?;
             let before = tx.basket(till.id)?.cart;
@@ -263,13 +296,21 @@ impl Baskets {
     }
 
     fn priced(&self, db: &Read, till: &Till, basket: Basket) -> Result<PricedBasket> {
-        let mut basket = PricedBasket::of(db, basket)?;
+        self.judged(db, till, PricedBasket::of(db, Some(till.id), basket)?)
+    }
+
+    fn judged(&self, db: &Read, till: &Till, mut basket: PricedBasket) -> Result<PricedBasket> {
         if !basket.cart.items.is_empty() && basket.obstacle.is_none() {
-            let mut obstacles = self.goods.obstacles_to_cart(db, &basket.cart, basket.total, Money::ZERO)?;
-            obstacles.extend(self.outcomes.certain_block(db, till)?);
-            basket.obstacle = Invalid::unless_none(obstacles).err().map(|invalid| invalid.message);
+            basket.obstacle =
+                Invalid::unless_none(self.obstacles(db, till, &basket)?).err().map(|invalid| invalid.message);
         }
         Ok(basket)
+    }
+
+    fn obstacles(&self, db: &Read, till: &Till, basket: &PricedBasket) -> Result<Vec<Invalid>> {
+        let mut obstacles = self.goods.obstacles_to_cart(db, &basket.cart, basket.total, Money::ZERO)?;
+        obstacles.extend(self.outcomes.certain_block(db, till)?);
+        Ok(obstacles)
     }
 }
 
@@ -280,14 +321,15 @@ fn checked_name(typed: &str) -> Result<String, Invalid> {
 fn set_customer(db: &Read, cart: &mut Cart, customer_id: Option<Uuid>) -> Result<()> {
     // Otherwise what one customer put on account would become another's debt.
     if customer_id != cart.customer_id && cart.part_payments.iter().any(draws::is_on_account) {
-        check_unpaid(cart)?;
+        check_no_parts(cart)?;
     }
     cart.customer_id = customer_id.map(|id| find_present_customer(db, id)).transpose()?.map(|customer| customer.id);
     Ok(())
 }
 
-fn park_if_allowed(tx: &Tx, cart: Cart) -> Result<()> {
-    check_unpaid(&cart)?;
+fn park_if_allowed(tx: &Tx, till: &Till, cart: Cart) -> Result<()> {
+    settled_charges(tx, till.id)?;
+    check_unpaid(tx, till.id, &cart)?;
     if cart.is_empty() {
         return Ok(());
     }

@@ -1,10 +1,12 @@
 //! What happens at a till: baskets, payment, refunds, balances and shifts. A sale starts in `checkout`.
 
 pub(crate) mod accounts;
+mod basket_charges;
 pub(crate) mod basket_rows;
 pub(crate) mod basket_sums;
 pub(crate) mod baskets;
 mod cart_price;
+pub(crate) mod charging;
 pub(crate) mod checkout;
 pub(crate) mod dealings;
 mod debts;
@@ -16,6 +18,7 @@ mod items;
 pub(crate) mod line_changes;
 pub(crate) mod order;
 mod payments;
+pub(crate) mod pix_codes;
 pub(crate) mod refund;
 pub(crate) mod returns;
 pub(crate) mod ringing;

@@ -81,6 +81,9 @@ pub struct PaymentRequest {
     /// One of the kinds that `GET /v1/status` lists for the method, such as `debit` or `pix`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
+    /// Only among a basket's payments.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub charge_id: Option<Uuid>,
 }
 
 impl DiscountRequest {

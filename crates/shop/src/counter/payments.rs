@@ -3,7 +3,7 @@
 use sello_core::{
     Invalid,
     balance::BalanceTender,
-    label, limits, message,
+    card_number, label, limits, message,
     money::Currency,
     tender::{Method, Payment, Unsettled},
     text,
@@ -27,8 +27,13 @@ pub(super) fn checked_payments(
 }
 
 fn checked_payment(paid: &PaymentRequest, kinds: &[TenderKind], currency: Currency) -> Result<Payment, Invalid> {
+    if paid.charge_id.is_some() {
+        return Err(Invalid::new("invalid_payment", message!("charge-not-of-basket")));
+    }
     let typed_reference = paid.reference.as_deref().unwrap_or_default();
     let reference = text::optional(label!("noun-payment-reference"), typed_reference, limits::NAME_CHARS)?;
+    // A card may be swiped at a keyboard's reader while this field has the focus.
+    let reference = if paid.method == Method::Card { card_number::masked_text(&reference) } else { reference };
     let kind = kinds.iter().filter(|known| known.method == paid.method).find(|known| match &paid.kind {
         Some(typed) => typed.trim().eq_ignore_ascii_case(known.kind),
         None => known.is_default,
@@ -47,13 +52,14 @@ fn checked_payment(paid: &PaymentRequest, kinds: &[TenderKind], currency: Curren
         reference: (!reference.is_empty()).then_some(reference),
         kind: kind.map(str::to_owned),
         draw: None,
+        charge: None,
     })
 }
 
 /// The parts that are not among `payments`.
 pub(super) fn parts_left_out(parts: &[Payment], payments: &[Payment]) -> Vec<Payment> {
     let mut left_out = parts.to_vec();
-    for paid in payments {
+    for paid in payments.iter().filter(|paid| paid.charge.is_none()) {
         if let Some(at) = left_out.iter().position(|part| (part.method, part.amount) == (paid.method, paid.amount)) {
             left_out.remove(at);
         }

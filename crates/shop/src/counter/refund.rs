@@ -8,7 +8,7 @@ use sello_core::{
     message,
     money::{Money, Quantity},
     number::Number,
-    refund::{PayBack, Refund},
+    refund::{PayBack, Refund, through_charges},
     sale::{RefundOf, Sale},
     tender::{Method, Payment, round_cash},
 };
@@ -76,11 +76,12 @@ impl RefundRequest {
         let named = self.customer_id.map(|id| find_present_customer(db, id)).transpose()?;
         let customer_id = named.map(|customer| customer.id).or(original.sale.customer_id);
         let refund = match (self.method, self.as_paid, &self.payments) {
-            (Some(method), false, None) => goods.paid_back(None, PayBack::By(method))?,
+            (Some(method), false, None) => goods.by_charges(goods.paid_back(None, PayBack::By(method))?)?,
             (None, true, None) => goods.paid_back(None, PayBack::AsPaid)?,
             (None, false, Some(typed)) => {
                 let parts = checked_payments(typed, regime, original.sale.currency)?.into_iter();
-                goods.split(parts.map(|part| draws::credit(db, part, customer_id)).collect::<Result<_>>()?)?
+                let parts = parts.map(|part| draws::credit(db, part, customer_id)).collect::<Result<_>>()?;
+                goods.by_charges(goods.split(parts)?)?
             }
             _ => return Err(Error::invalid("invalid_payment", message!("refund-method-or-as-paid"))),
         };
@@ -128,6 +129,11 @@ impl<'a> Return<'a> {
             *paid = self.within_reach(paid)?;
         }
         Ok(refund)
+    }
+
+    fn by_charges(&self, refund: Sale) -> Result<Sale> {
+        let SaleFacts { sale, refunds, .. } = self.original;
+        Ok(Sale { payments: through_charges(refund.payments.clone(), sale, refunds)?, ..refund })
     }
 
     fn split(&self, parts: Vec<Payment>) -> Result<Sale> {

@@ -56,7 +56,7 @@ fn take_back(tx: &Tx, basket_id: Uuid, by: &Manager) -> Result<BalanceMovement> 
     let till = find_till(tx, by.till_id())?;
     let profile = tx.profile()?;
     let cart = basket_as_seen(tx, &till, basket_id)?;
-    check_unpaid(&cart)?;
+    check_unpaid(tx, till.id, &cart)?;
     let total = price_cart(&cart, profile.prices)?.total;
     if total == Money::ZERO || cart.trade_in.is_some() {
         return Err(Error::invalid("invalid_return", message!("return-needs-goods")));

@@ -6,6 +6,7 @@ use derive_new::new;
 use sello_core::{
     Invalid,
     actor::{Actor, Agent},
+    charge::{Charge, Event},
     document::Purpose,
     limits, message,
     money::Currency,
@@ -19,13 +20,15 @@ use sello_runtime::{Clock, Error, Result, Tx};
 use uuid::Uuid;
 
 use crate::{
+    charges::of_sales::tell_charges,
     counter::{
+        basket_charges::{check_charges_are_listed, checked_with_charges, settled_charges},
         basket_rows::{basket_as_seen, basket_changed, save_basket, save_without_payments},
         cart_price::{PricedCart, price_cart},
         draws,
         items::Asker,
         order::{Order, PaymentRequest, checked_note},
-        payments::{checked_payments, parts_left_out},
+        payments::parts_left_out,
         refund::RefundRequest,
         shifts::running_shift,
         trade_in::Exchange,
@@ -81,10 +84,10 @@ impl Ringing {
     pub(super) fn check(&self, tx: &Tx, request: &SaleRequest) -> Result<RungUp> {
         let till = find_till(tx, request.till_id)?;
         let is_approved = request.approver.is_some();
-        let (cart, payments) = match &request.purchase {
-            Purchase::Order(order) => (self.cart_of(tx, order)?, &order.payments),
+        let (cart, charges, payments) = match &request.purchase {
+            Purchase::Order(order) => (self.cart_of(tx, order)?, Vec::new(), &order.payments),
             Purchase::Basket(id, payments) | Purchase::TradeIn(id, payments) => {
-                (basket_as_seen(tx, &till, *id)?, payments)
+                (basket_as_seen(tx, &till, *id)?, settled_charges(tx, till.id)?, payments)
             }
             Purchase::Refund(sale_id, refund) => {
                 let original = SaleFacts::in_current_environment(tx, *sale_id)?;
@@ -92,7 +95,7 @@ impl Ringing {
                 return self.ring_refund(tx, &till, refund, original, is_approved);
             }
         };
-        let (sale, exchange) = self.sale_of(tx, &cart, payments)?;
+        let (sale, exchange) = self.sale_of(tx, &cart, &charges, payments)?;
         Invalid::unless_none(self.goods.obstacles_to_cart(tx, &cart, sale.total, sale.change)?)?;
         let forecast = self.outcomes.forecast(tx, &till, None, is_approved)?;
         // An exchange's goods come back only once its sale has passed every check.
@@ -161,9 +164,16 @@ impl Ringing {
     }
 
     /// The sale has no id, till or time yet.
-    fn sale_of(&self, db: &Read, cart: &Cart, payments: &[PaymentRequest]) -> Result<(Sale, Option<Exchange>)> {
+    fn sale_of(
+        &self,
+        db: &Read,
+        cart: &Cart,
+        charges: &[Charge],
+        payments: &[PaymentRequest],
+    ) -> Result<(Sale, Option<Exchange>)> {
         let profile = db.profile()?;
-        let payments = checked_payments(payments, self.regime, profile.currency)?;
+        let payments = checked_with_charges(payments, charges, self.regime, profile.currency)?;
+        check_charges_are_listed(charges, &payments, profile.currency)?;
         check_parts_are_listed(cart, &payments, profile.currency)?;
         if cart.items.is_empty() {
             return Err(Error::invalid("empty_basket", message!("basket-empty")));
@@ -202,7 +212,7 @@ impl Ringing {
 }
 
 impl RungUp {
-    /// Its lines, payments, stock and balances, and the empty basket for the next customer.
+    /// Its lines, payments, stock, balances and charges, and the empty basket for the next customer.
     pub fn record(&mut self, tx: &Tx, request: &SaleRequest) -> Result<()> {
         if self.sale.refund_of.is_some() {
             draws::issue_vouchers(tx, &mut self.sale)?;
@@ -218,6 +228,7 @@ impl RungUp {
             shift_seq: shift.map(|shift| shift.seq),
         };
         tx.add_sale(&self.sale, &origin)?;
+        tell_charges(tx, &self.sale, &Event::Sold(self.sale.id))?;
         if let Some(key) = &request.to_spend {
             tx.spend(key)?;
         }

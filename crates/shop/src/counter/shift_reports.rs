@@ -5,18 +5,19 @@ use std::collections::HashMap;
 use chrono::{DateTime, Utc};
 use derive_new::new;
 use sello_core::{
-    message,
+    charge::Charge,
+    label, message,
     number::Number,
     report::{Counted, Report},
     sale::Sale,
 };
-use sello_ledger::{Listed, Page, Read, Shift};
+use sello_ledger::{Listed, Page, Read, Shift, Till};
 use sello_runtime::{Error, Result, Store};
 use uuid::Uuid;
 
 use crate::{
     counter::{
-        basket_rows::check_unpaid,
+        basket_rows::{check_no_parts, check_unpaid},
         shifts::{drawer_of, shift_meant},
     },
     operator::{Manager, Operator, Viewer},
@@ -65,7 +66,7 @@ impl ShiftReports {
             let profile = tx.profile()?;
             let is_closing = count.is_some();
             if is_closing {
-                check_unpaid(&tx.basket(till.id)?.cart)?;
+                check_may_close(tx, &till, by)?;
             }
             let counted = count.map(|count| profile.currency.amount(count.counted)).transpose()?;
             let drawer = drawer_of(tx, &till, &shift, counted)?;
@@ -107,6 +108,20 @@ impl ReadAhead {
         let read = |id| self.sales.remove(&id).map_or_else(|| counted_in(db, shift, id), Ok);
         db.sales_touching(shift)?.into_iter().map(read).collect()
     }
+}
+
+/// A charge whose outcome is not known must not keep the shop open, and goes on the Z report.
+fn check_may_close(db: &Read, till: &Till, by: &Operator) -> Result<()> {
+    let cart = db.basket(till.id)?.cart;
+    match db.charges_on_basket(till.id)?.as_slice() {
+        [only] if only.locks_basket() => check_no_parts(&cart)?,
+        _ => check_unpaid(db, till.id, &cart)?,
+    }
+    let is_own = |charge: &Charge| charge.till_id == till.id;
+    if db.unsettled_charges()?.iter().any(is_own) {
+        by.manager(label!("doing-close-with-charges"))?;
+    }
+    Ok(())
 }
 
 fn counted_in(db: &Read, shift: &Shift, sale_id: Uuid) -> Result<(Sale, Counted)> {

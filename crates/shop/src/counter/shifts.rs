@@ -146,6 +146,7 @@ pub(super) fn drawer_of(db: &Read, till: &Till, shift: &Shift, counted: Option<M
         counted,
         exceptions: db.exceptions(till.id)?,
         dealings: db.balance_movements_in(shift)?.into_iter().map(dealing).collect(),
+        unsettled_charges: db.unsettled_charges()?.into_iter().filter(|charge| charge.till_id == till.id).collect(),
     })
 }
 

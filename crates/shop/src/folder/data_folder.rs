@@ -57,7 +57,10 @@ pub struct DataFolder {
 
 impl DataFolder {
     /// For a ledger that needs no checking, such as one in memory. `open_ledger` gives a folder's.
-    pub fn new(ledger: Ledger, Parts { host, transport, demo_authority, key_stores, folder }: Parts) -> Arc<Self> {
+    pub fn new(
+        ledger: Ledger,
+        Parts { host, transport, carrier, demo_authority, key_stores, folder }: Parts,
+    ) -> Arc<Self> {
         let tasks = Tasks::default();
         let disk = Disk::new(host.clone(), folder.as_ref().map(|folder| folder.to_path_buf()));
         let health = watch::Sender::default();
@@ -82,6 +85,7 @@ impl DataFolder {
             ledger: ledger.clone(),
             host,
             transport,
+            carrier,
             demo_authority,
             tasks,
             disk,

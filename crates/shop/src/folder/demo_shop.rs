@@ -13,10 +13,12 @@ use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
 use crate::{
+    charges::terminals::Terminal,
     folder::{
         demo_trade::{self, shelve},
         founding::NewTenant,
     },
+    lookup::find_till,
     services::Services,
 };
 
@@ -46,6 +48,7 @@ pub(super) fn find_or_found(folder: &FolderWrite, services: &Services, language:
         shelve(&tx, &demo_product(services.host.new_id()?, row)?, services.host.clocks().system)?;
     }
     demo_trade::furnish(&tx, &*services.host)?;
+    Terminal::for_practice().save(&tx, find_till(&tx, None)?.id)?;
     folder.set_setting(DEMO_TENANT, &tx.tenant_id())?;
     Ok(tx.tenant_id())
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sello_core::label;
 use sello_demo_authority::{Authority, Server};
 use sello_fiscal::{Http, Transport, demo};
+use sello_payments::{Carrier, practice};
 use sello_runtime::{Error, Host, Machine, Result};
 
 use crate::{
@@ -15,7 +16,10 @@ use crate::{
 #[derive(Clone)]
 pub struct Parts {
     pub host: Arc<dyn Host>,
+    /// To authorities.
     pub transport: Arc<dyn Transport>,
+    /// To payment providers.
+    pub carrier: Arc<dyn Transport>,
     pub demo_authority: Arc<Authority>,
     pub key_stores: Vec<Arc<dyn KeyStore>>,
     /// `None` for a ledger in memory.
@@ -27,12 +31,17 @@ impl Parts {
     pub async fn at(folder: &FolderPath, keychain: Option<Arc<dyn KeyStore>>) -> Result<Self> {
         folder.create()?;
         let authority = Arc::new(Authority::open(&folder.join(FolderPath::DEMO_AUTHORITY)).map_err(Error::internal)?);
-        let server = Server::start(authority.clone()).await.map_err(Error::internal)?;
+        let server = Arc::new(Server::start(authority.clone()).await.map_err(Error::internal)?);
+        let terminal = server.clone();
+        let carrier = Carrier::new(move |url| {
+            practice::route(url).map(|(tenant_id, _)| terminal.terminal_address_for(tenant_id))
+        });
         let transport = Http::new(move |url| demo::route(url).map(|(tenant_id, _)| server.address_for(tenant_id)));
         let key_file: Arc<dyn KeyStore> = Arc::new(KeyFile(folder.join(FolderPath::MASTER_KEY)));
         Ok(Self {
             host: Arc::new(Machine::default()),
             transport: Arc::new(transport),
+            carrier: Arc::new(carrier),
             demo_authority: authority,
             key_stores: keychain.into_iter().chain([key_file]).collect(),
             folder: Some(folder.clone()),

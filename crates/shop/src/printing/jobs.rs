@@ -1,6 +1,6 @@
 //! Puts a job in a till's print queue, in the commit that calls for it.
 
-use sello_core::stock::PriceLabel;
+use sello_core::{charge::PixCode, stock::PriceLabel};
 use sello_ledger::{JobStatus, PrintJob};
 use sello_runtime::{Result, Tx};
 use uuid::Uuid;
@@ -15,6 +15,7 @@ pub enum Printable {
     /// A gift card, or a customer's statement, as it stands when its turn comes.
     Balance(Uuid),
     Labels(Vec<PriceLabel>),
+    PixCode(PixCode),
     TestPage,
 }
 
@@ -25,7 +26,8 @@ impl Printable {
     }
 
     pub(super) fn of_job(job: &PrintJob) -> Self {
-        job.labels.clone().map_or(Self::of(job.sale_id, job.report_id, job.holder_id), Self::Labels)
+        let enclosed = job.labels.clone().map(Self::Labels).or(job.pix_code.clone().map(Self::PixCode));
+        enclosed.unwrap_or(Self::of(job.sale_id, job.report_id, job.holder_id))
     }
 }
 
@@ -34,7 +36,7 @@ pub(crate) fn add_job(tx: &Tx, till_id: Uuid, what: Printable) -> Result<PrintJo
         Printable::Receipt(id) => (Some(id), None, None),
         Printable::Report(id) => (None, Some(id), None),
         Printable::Balance(id) => (None, None, Some(id)),
-        Printable::Labels(_) | Printable::TestPage => (None, None, None),
+        Printable::Labels(_) | Printable::PixCode(_) | Printable::TestPage => (None, None, None),
     };
     let job = PrintJob {
         id: tx.new_id()?,
@@ -42,6 +44,7 @@ pub(crate) fn add_job(tx: &Tx, till_id: Uuid, what: Printable) -> Result<PrintJo
         sale_id,
         report_id,
         holder_id,
+        pix_code: if let Printable::PixCode(code) = &what { Some(code.clone()) } else { None },
         labels: if let Printable::Labels(labels) = what { Some(labels) } else { None },
         status: JobStatus::Waiting,
         paper: None,

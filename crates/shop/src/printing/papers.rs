@@ -21,7 +21,7 @@ use crate::{
         jobs::Printable,
         preview::Preview,
         setup::Printer,
-        slips::slip_of,
+        slips::{blank_slip, slip_of},
     },
     sales::facts::SaleFacts,
 };
@@ -91,7 +91,7 @@ impl Papers {
             Printable::Receipt(id) => self.set_for_till(db, Paper::of(db, id, None)?).map(drop),
             Printable::Report(id) => find_report(db, id).map(drop),
             Printable::Balance(id) => slip_of(db, id, self.clock.now()).map(drop),
-            Printable::Labels(_) | Printable::TestPage => Ok(()),
+            Printable::Labels(_) | Printable::PixCode(_) | Printable::TestPage => Ok(()),
         }
     }
 
@@ -110,6 +110,7 @@ impl Papers {
             }
             Printable::Balance(id) => slip_of(tx, id, tx.now()),
             Printable::Labels(labels) => Ok(("labels", label_blocks(&labels, profile))),
+            Printable::PixCode(code) => Ok(("pix_code", blank_slip(tx, tx.now())?.pix_code(&code))),
             Printable::TestPage => Ok(("test", test_page(profile, &branding::read(tx)?, tx.profile()?.language))),
         }
     }

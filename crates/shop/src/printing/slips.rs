@@ -11,10 +11,9 @@ use crate::{customers::standing::MovementDetails, lookup::find_customer, printin
 /// About half a metre of paper. What is older is brought forward.
 const STATEMENT_LINES: Page = Page { limit: 100, offset: 0 };
 
-/// The kind of paper, and what is on it.
-pub(super) fn slip_of(db: &Read, holder_id: Uuid, now: Time) -> Result<(&'static str, Vec<Block>)> {
+pub(super) fn blank_slip(db: &Read, now: Time) -> Result<Slip> {
     let profile = db.profile()?;
-    let slip = Slip {
+    Ok(Slip {
         shop_name: profile.issuer.name,
         branding: branding::read(db)?,
         environment: profile.environment,
@@ -22,7 +21,12 @@ pub(super) fn slip_of(db: &Read, holder_id: Uuid, now: Time) -> Result<(&'static
         time_zone: profile.time_zone,
         language: profile.language,
         now,
-    };
+    })
+}
+
+/// The kind of paper, and what is on it.
+pub(super) fn slip_of(db: &Read, holder_id: Uuid, now: Time) -> Result<(&'static str, Vec<Block>)> {
+    let slip = blank_slip(db, now)?;
     let held = db.held_by(holder_id)?;
     if let Some(card) = db.gift_card(holder_id)? {
         return Ok(("gift_card", slip.gift_card(&card.code, card.is_voucher, held)));

@@ -30,6 +30,8 @@ pub struct Analytics {
     pub cashiers: Vec<Figure>,
     /// By method. The key `rounding` stands for what cash rounding forgave, so that these too come to the total.
     pub tenders: Vec<Figure>,
+    /// The parts of those that were `debit`, `credit`, `pix` or `pix_static`.
+    pub tender_kinds: Vec<Figure>,
     pub tax_rates: Vec<Figure>,
     /// By name, largest first. The amount is what each saved.
     pub offers: Vec<Figure>,

@@ -1,7 +1,13 @@
 //! The tables of a report, in the order that its files have them.
 
 use chrono::NaiveDate;
-use sello_core::{Message, label, language::Language, message, message::Label, tender::Method};
+use sello_core::{
+    Message, label,
+    language::Language,
+    message,
+    message::Label,
+    tender::{Method, reported_kind},
+};
 
 use crate::reports::figures::{Analytics, Figure};
 
@@ -10,6 +16,7 @@ use crate::reports::figures::{Analytics, Figure};
 pub(super) enum Section {
     TaxRate,
     Tender,
+    TenderKind,
     Day,
     Hour,
     Category,
@@ -20,9 +27,10 @@ pub(super) enum Section {
 }
 
 pub(super) fn sections(report: &Analytics) -> impl Iterator<Item = (Section, &[Figure])> {
-    let all: [(Section, &[Figure]); 9] = [
+    let all: [(Section, &[Figure]); 10] = [
         (Section::TaxRate, &report.tax_rates),
         (Section::Tender, &report.tenders),
+        (Section::TenderKind, &report.tender_kinds),
         (Section::Day, &report.days),
         (Section::Hour, &report.hours),
         (Section::Category, &report.categories),
@@ -31,7 +39,8 @@ pub(super) fn sections(report: &Analytics) -> impl Iterator<Item = (Section, &[F
         (Section::Offer, &report.offers),
         (Section::Outcome, &report.fiscal.outcomes),
     ];
-    all.into_iter().filter(|(section, figures)| *section != Section::Offer || !figures.is_empty())
+    all.into_iter()
+        .filter(|(section, figures)| !matches!(section, Section::Offer | Section::TenderKind) || !figures.is_empty())
 }
 
 impl Section {
@@ -39,6 +48,7 @@ impl Section {
         match self {
             Self::TaxRate => message!("report-by-tax-rate"),
             Self::Tender => message!("report-by-tender"),
+            Self::TenderKind => message!("report-by-tender-kind"),
             Self::Day => message!("report-by-day"),
             Self::Hour => message!("report-by-hour"),
             Self::Category => message!("report-by-category"),
@@ -60,6 +70,7 @@ impl Section {
             }
             (Self::Tender, "rounding") => say(label!("cash-rounding")),
             (Self::Tender, method) => method.parse().map_or(method.into(), |method: Method| say(method.label())),
+            (Self::TenderKind, kind) => reported_kind(kind).map_or(kind.into(), say),
             (Self::Outcome, "stamped") => say(label!("outcome-stamped")),
             (Self::Outcome, "issued") => say(label!("outcome-issued")),
             (Self::Outcome, "pending") => say(label!("outcome-pending")),

@@ -56,6 +56,7 @@ impl Tally<'_> {
             categories: self.of_goods(self.largest_first(Dimension::Category)?),
             cashiers: cashiers.map(|figure| self.name_cashier(figure)).collect(),
             tenders: self.figures(self.largest_first(Dimension::Tender)?),
+            tender_kinds: self.figures(self.largest_first(Dimension::TenderKind)?),
             tax_rates: self.figures(rates),
             offers: self.figures(self.largest_first(Dimension::Offer)?),
             losses: if self.shows_costs { self.losses()? } else { Vec::new() },

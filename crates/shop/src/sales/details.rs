@@ -16,6 +16,7 @@ use sello_runtime::Result;
 use uuid::Uuid;
 
 use crate::{
+    charges::oversight::ChargeDetails,
     customers::standing::CardDetails,
     sales::{facts::SaleFacts, queue::QueueEntry},
 };
@@ -38,6 +39,8 @@ pub struct SaleDetails {
     /// Those that it gave, while they hold something.
     pub vouchers: Vec<CardDetails>,
     pub exchanged_for: Option<ExchangedFor>,
+    /// Those that paid for it, or that it gives money back to.
+    pub charges: Vec<ChargeDetails>,
 }
 
 /// The refund under an exchange's sale.

@@ -1,5 +1,6 @@
 //! A sale's whole history, read at one moment, for a dispute.
 
+use sello_core::charge::Operation;
 use sello_ledger::{Exchange, Intervention, PolicyVersion, Read, Revision, StateEvent, Time};
 use sello_runtime::Result;
 
@@ -14,6 +15,8 @@ pub struct Evidence {
     pub policy: PolicyVersion,
     pub documents: Vec<DocumentHistory>,
     pub exchanges: Vec<Exchange>,
+    /// Those with payment providers, charge by charge.
+    pub charge_exchanges: Vec<Exchange<Operation>>,
 }
 
 pub struct DocumentHistory {
@@ -33,7 +36,9 @@ impl Evidence {
                 interventions: db.interventions(document.id)?,
             })
         });
+        let of_charges = sale.charges.iter().map(|details| db.charge_exchanges(details.charge.id));
         Ok(Self {
+            charge_exchanges: of_charges.collect::<Result<Vec<_>, _>>()?.concat(),
             exported_at: now,
             chain_head: db.chain_head()?,
             policy: db.policy_version(sale.origin.policy_version)?,

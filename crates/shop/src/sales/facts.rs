@@ -13,7 +13,7 @@ use sello_receipt::{Proof, Standing};
 use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
-use crate::{customers::standing::check_reversible, lost_refunds::LostRefunds};
+use crate::{charges::of_sales::check_not_paid_back, customers::standing::check_reversible, lost_refunds::LostRefunds};
 
 /// A sale that has left the counter, with what has happened to it since.
 #[derive(Debug, Clone)]
@@ -81,6 +81,7 @@ impl SaleFacts {
             return Err(Error::conflict("has_refunds", message!("cancel-has-refunds")));
         }
         check_reversible(db, &self.sale)?;
+        check_not_paid_back(&self.sale)?;
         // A superseded document can be cancelled only while the one that replaced it is live.
         for document in db.documents_of(self.sale.id)? {
             let is_withdrawn = matches!(document.state, State::Cancelled { .. } | State::Void);

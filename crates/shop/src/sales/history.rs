@@ -12,6 +12,7 @@ use sello_runtime::{Clock, Error, Result, Store};
 use uuid::Uuid;
 
 use crate::{
+    charges::{of_sales::charges_of, oversight::ChargeDetails},
     customers::standing::{CardDetails, vouchers_of},
     days,
     digest::Digest,
@@ -119,6 +120,10 @@ impl History {
             may_replace_invoice: self.invoices.may_replace(db, &facts.sale, &facts.document)?,
             vouchers: vouchers.collect::<Result<_>>()?,
             exchanged_for: ExchangedFor::of(db, &facts.sale)?,
+            charges: charges_of(db, &facts.sale)?
+                .into_iter()
+                .map(|charge| ChargeDetails::of(db, charge))
+                .collect::<Result<_>>()?,
             facts,
         })
     }

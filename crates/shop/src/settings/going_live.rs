@@ -7,10 +7,12 @@ use sello_core::{Invalid, Message, audit::AuditEvent, message, money::Quantity, 
 use sello_engine::{AuthorityLink, Prober, Registrar, Series};
 use sello_fiscal::{Notice, Regime, Registration};
 use sello_ledger::{MovementKind, Read, StockMovement};
+use sello_payments::practice;
 use sello_runtime::{Clock, Error, Result, Store, Tx};
 
 use crate::{
     access::keys::{IssuedKey, Keys},
+    charges::terminals::unpair_readers_of,
     operator::{Manager, Viewer},
 };
 
@@ -52,6 +54,7 @@ impl GoingLive {
                 return Err(Error::invalid("not_confirmed", message!("shop-name-to-confirm")));
             }
             put_practice_stock_back(tx, by)?;
+            unpair_readers_of(tx, practice::NAME)?;
             self.link.leave_sandbox(tx)?;
             tx.set_environment(Environment::Production)?;
             self.series.start_afresh(tx)?;
@@ -89,6 +92,10 @@ impl GoingLive {
         // Its counts were compared with stock that practice sales had lowered.
         if !db.open_stocktakes()?.is_empty() {
             obstacles.push(obstacle("stocktake_open", message!("practice-stocktake-open")));
+        }
+        let on_baskets = db.tills()?.iter().map(|till| db.charges_on_basket(till.id)).collect::<Result<Vec<_>, _>>()?;
+        if !db.unsettled_charges()?.is_empty() || on_baskets.iter().any(|charges| !charges.is_empty()) {
+            obstacles.push(obstacle("charge_unsettled", message!("practice-charges-unsettled")));
         }
         for till in db.tills()? {
             if db.open_shift(till.id)?.is_some() {

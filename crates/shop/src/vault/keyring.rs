@@ -20,7 +20,11 @@ impl Keyring for Vault {
         let Some(sealed) = &profile.sealed_credentials else {
             return Err(Error::conflict("credentials_missing", message!("credentials-missing")));
         };
-        let opened = self.open(profile.id, sealed).and_then(|json| serde_json::from_slice(&json).ok());
+        self.unseal(profile.id, sealed)
+    }
+
+    fn unseal(&self, tenant_id: Uuid, sealed: &[u8]) -> Result<Credentials> {
+        let opened = self.open(tenant_id, sealed).and_then(|json| serde_json::from_slice(&json).ok());
         opened.ok_or_else(|| match self.lock_trouble() {
             Some(locked) => Error::conflict(locked.code, locked.message),
             None => Error::conflict("credentials_lost", message!("master-key-lost")),

@@ -57,6 +57,10 @@ fn reseal_all(vault: &Vault, folder: &FolderWrite) -> Result<Rotation> {
         if let Some((server, Some(sealed))) = tx.mail_server()? {
             tx.set_mail_server(&server, Some(&reseal(sealed)?))?;
         }
+        for mut account in tx.payment_accounts()? {
+            account.sealed_secrets = account.sealed_secrets.map(&mut reseal).transpose()?;
+            tx.save_payment_account(&account)?;
+        }
     }
     Ok(rotation)
 }
@@ -68,6 +72,7 @@ fn all_sealed(folder: &FolderRead) -> Result<Vec<Vec<u8>>> {
         sealed.extend(db.profile()?.sealed_credentials);
         sealed.extend(db.webhooks()?.into_iter().map(|webhook| webhook.sealed_secret));
         sealed.extend(db.mail_server()?.and_then(|(_, password)| password));
+        sealed.extend(db.payment_accounts()?.into_iter().filter_map(|account| account.sealed_secrets));
     }
     Ok(sealed)
 }

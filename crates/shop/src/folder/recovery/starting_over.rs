@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use sello_core::{Message, actor::Agent, audit::AuditEvent, message};
-use sello_engine::{History, Predecessor, Succeeded};
+use sello_core::{Message, actor::Agent, audit::AuditEvent, charge::Event, message};
+use sello_engine::{History, Predecessor, Succeeded, inherit_charges};
 use sello_ledger::{Basket, Cart, Deed, JobStatus, PrintJob, TenantProfile, Till, Time};
 use sello_runtime::{Result, Tx};
 
@@ -13,6 +13,7 @@ use super::{
     lost_balances,
 };
 use crate::{
+    charges::of_sales::tell_charges,
     counter::checkout::basket_key,
     gaps::{Gap, Gaps},
     lost_refunds::LostRefunds,
@@ -54,6 +55,7 @@ pub(super) fn start_over(tenant: &Tenant, services: &Services, fresh: &Fresh) ->
         keep_what_was_done(tx, &losses)?;
         found.extend(lost_balances::carry_over(tx, &losses)?);
         clear_counters(tx, &succeeded.tills)?;
+        take_over_charges(tx, fresh.predecessor.lost)?;
         if tenant.regime.rules().is_practice {
             tx.set_credentials(&services.enrol_for_practice(tenant.id)?)?;
         }
@@ -113,6 +115,18 @@ fn clear_counters(tx: &Tx, tills: &[Till]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The money of a sale that was reversed anew may have gone back already, or may never have.
+fn take_over_charges(tx: &Tx, lost: &[Deed]) -> Result<()> {
+    for deed in lost {
+        if let Deed::Reversed { sale_id } = *deed
+            && let (Some((sale, _)), Some(_)) = (tx.sale(sale_id)?, tx.reversal(sale_id)?)
+        {
+            tell_charges(tx, &sale, &Event::Released)?;
+        }
+    }
+    inherit_charges(tx)
 }
 
 fn notice(

@@ -1,0 +1,58 @@
+//! The queued documents, for a regime that takes them one by one. Oldest goes first.
+
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_runtime::{Claims, Clock, Result};
+use tokio::sync::Notify;
+use uuid::Uuid;
+
+use super::driver::{Driver, Errand};
+use crate::{
+    authority::link::AuthorityLink,
+    driving::worker::{Backlog, Due},
+    effect::FiscalStore,
+};
+
+#[derive(new)]
+pub(crate) struct QueuedDocuments {
+    store: FiscalStore,
+    clock: Arc<Clock>,
+    link: Arc<AuthorityLink>,
+    claims: Arc<Claims<Uuid>>,
+    driver: Arc<Driver>,
+}
+
+impl Backlog for QueuedDocuments {
+    fn next_due(&self) -> Result<Due> {
+        if !self.link.is_up() {
+            return Ok(Due::After(None));
+        }
+        let now = self.clock.now();
+        // Claimed entries are passed over, so reading one more than their number finds a free one if any is due.
+        let enough = self.claims.count() as u32 + 1;
+        for entry in self.store.read(|db| Ok(db.due_entries(now, enough)?))? {
+            if let Some(claim) = self.claims.try_claim(entry.document_id) {
+                return Ok(Due::Now(claim));
+            }
+        }
+        let next = self.store.read(|db| Ok(db.next_due(now)?))?;
+        Ok(Due::After(next.map(|due| self.clock.time_until(Some(due)))))
+    }
+
+    async fn attempt(&self, document_id: Uuid, answered: &Notify) -> Result<()> {
+        let errand = Errand::Queue { answered };
+        let outgoing = self.store.write(|tx| {
+            // The entry was read before it was claimed, and may have been settled or put off since.
+            let due = tx.open_entry(document_id)?.and_then(|entry| entry.next_retry_at);
+            if due.is_none_or(|due| due > tx.now()) {
+                return Ok(None);
+            }
+            self.driver.begin(tx, errand, tx.document(document_id)?)
+        })?;
+        if let Some(outgoing) = outgoing {
+            self.driver.drive(errand, outgoing).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,19 @@
+<script lang="ts">
+  import { t } from '../i18n';
+  import { money } from '../i18n/format';
+  import { till } from './till.svelte';
+
+  /** With Pay closed, this alone keeps a cashier from taking the money again. */
+  const { basket } = $derived(till);
+  const charged = $derived(basket?.part_payments.filter(({ charge_id }) => charge_id) ?? []);
+</script>
+
+{#if basket && (basket.charge || charged.length > 0)}
+  <div class="note row {basket.charge?.state === 'unknown' ? 'bad' : 'warn'}" role="status">
+    <p class="grow">
+      {basket.charge?.message ??
+        t('charge-awaits-sale', { amounts: charged.map(({ amount }) => money(amount)).join(' + ') })}
+    </p>
+    <button class="button" onclick={till.startPayment}>{t('charge-show')} <kbd>F9</kbd></button>
+  </div>
+{/if}
