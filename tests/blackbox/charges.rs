@@ -131,6 +131,8 @@ fn a_managers_word_moves_the_till_on_and_the_z_report_lists_what_is_open() {
     assert!(site.once_charge_is(&doubtful, "declined")["concern"].is_string());
     assert_eq!(site.get("/v1/charges?unsettled=true")["data"][0]["transaction_id"], sale["id"]);
     assert!(column(&site.get("/v1/status")["notices"], "code").contains(&"charges_unsettled"));
+    let metrics = String::from_utf8(site.download("/metrics")).unwrap();
+    assert!(metrics.lines().any(|line| line.starts_with("sello_charges_stuck") && line.ends_with(" 1")), "{metrics}");
 }
 
 #[test]

@@ -28,7 +28,16 @@ pub(crate) struct Metrics {
     depth: Gauge,
     oldest_age: Gauge,
     dead: Gauge,
+    stuck_charges: Gauge,
     link_up: Gauge,
+}
+
+/// What the gauges show.
+pub(crate) struct Levels {
+    pub backlog: Backlog,
+    pub dead: u32,
+    pub stuck_charges: usize,
+    pub is_link_up: bool,
 }
 
 impl Metrics {
@@ -43,13 +52,14 @@ impl Metrics {
         let depth = gauge("queue_depth", "Standing sales that lack their stamp");
         let oldest_age = gauge("queue_oldest_age_seconds", "Age of the oldest of them");
         let dead = gauge("queue_dead", "Entries that wait for a person");
+        let stuck_charges = gauge("charges_stuck", "Card and PIX payments that wait for a person");
         let link_up = gauge("authority_up", "1 while the authority answers");
         let outcomes = Family::default();
         registry.register("sales", "Sales since the process started, by outcome at the counter", outcomes.clone());
         let latency: Family<Labels, Histogram> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.005, 2.0, 13)));
         registry.register("authority_latency_seconds", "Time from request to reply or failure", latency.clone());
-        Self { registry, outcomes, latency, depth, oldest_age, dead, link_up }
+        Self { registry, outcomes, latency, depth, oldest_age, dead, stuck_charges, link_up }
     }
 
     pub fn count_sale(&self, outcome: Outcome) {
@@ -60,11 +70,12 @@ impl Metrics {
         self.latency.get_or_create(&[("operation", operation.into())]).observe(time.as_secs_f64());
     }
 
-    /// In Prometheus's text format, with the gauges set to these values.
-    pub fn encode(&self, backlog: Backlog, dead: u32, is_link_up: bool) -> Result<String> {
+    /// In Prometheus's text format.
+    pub fn encode(&self, Levels { backlog, dead, stuck_charges, is_link_up }: Levels) -> Result<String> {
         self.depth.set(backlog.depth.into());
         self.oldest_age.set(backlog.oldest_age_s.into());
         self.dead.set(dead.into());
+        self.stuck_charges.set(stuck_charges.try_into().unwrap_or(i64::MAX));
         self.link_up.set(is_link_up.into());
         let mut text = String::new();
         encode(&mut text, &self.registry).map_err(Error::internal)?;

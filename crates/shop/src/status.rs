@@ -20,7 +20,7 @@ use crate::{
     charges::{self, ways::Ways},
     disk::Disk,
     lookup::find_till,
-    metrics::Metrics,
+    metrics::{Levels, Metrics},
     operator::{Manager, Viewer},
     printing::printers::{PrinterStatus, Printers},
     restore_notice,
@@ -145,8 +145,16 @@ impl Monitor {
 
     /// In Prometheus's text format.
     pub fn metrics(&self, _: &Viewer) -> Result<String> {
-        let (backlog, dead) = self.store.read(|db| Ok((db.backlog(self.clock.now())?, db.dead_count()?)))?;
-        self.metrics.encode(backlog, dead, self.link.is_up())
+        let now = self.clock.now();
+        let levels = self.store.read(|db| {
+            Ok(Levels {
+                backlog: db.backlog(now)?,
+                dead: db.dead_count()?,
+                stuck_charges: charges::notices::stuck_count(db, now)?,
+                is_link_up: self.link.is_up(),
+            })
+        })?;
+        self.metrics.encode(levels)
     }
 
     /// Newest first.

@@ -14,11 +14,16 @@ use sello_runtime::Result;
 /// A charge that is not settled by then is not merely slow.
 const PATIENCE: TimeDelta = TimeDelta::minutes(10);
 
-pub(crate) fn notices(db: &Read, keyring: &dyn Keyring, now: Time) -> Result<Vec<Notice>> {
+/// How many charges wait for a person.
+pub(crate) fn stuck_count(db: &Read, now: Time) -> Result<usize> {
     let is_stuck = |charge: &Charge| {
         charge.trouble().is_some() && charge.holder != Holder::Basket && now - charge.made_at > PATIENCE
     };
-    let count = db.unsettled_charges()?.iter().filter(|charge| charge.concern.is_some() || is_stuck(charge)).count();
+    Ok(db.unsettled_charges()?.iter().filter(|charge| charge.concern.is_some() || is_stuck(charge)).count())
+}
+
+pub(crate) fn notices(db: &Read, keyring: &dyn Keyring, now: Time) -> Result<Vec<Notice>> {
+    let count = stuck_count(db, now)?;
     let charges =
         (count > 0).then(|| Notice::warning("charges_unsettled", message!("charges-need-manager", count = count)));
 
