@@ -114,3 +114,7 @@ slip-to-pay = TO PAY
 slip-pix-once = Scan it in your bank's app, and pay only once.
 report-by-tender-kind = Debit, credit and PIX
 report-unsettled-charges = Unsettled cards and PIX
+charge-paid-after-follow-up = It was paid after all. If the customer has paid again some other way, give that back.
+charge-unchecked = It was taken as not paid, and the account was changed before that could be checked again. Look for it on the provider's site.
+payback-of-unpaid = This charge was never paid. If the customer paid some other way, repay them by hand.
+payback-slow = The provider is still working on a refund.

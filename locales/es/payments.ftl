@@ -114,3 +114,7 @@ slip-to-pay = A PAGAR
 slip-pix-once = Escanéalo en la app de tu banco y paga una sola vez.
 report-by-tender-kind = Débito, crédito y PIX
 report-unsettled-charges = Tarjetas y PIX pendientes
+charge-paid-after-follow-up = Al final sí se pagó. Si el cliente volvió a pagar de otra forma, devuélvele ese importe.
+charge-unchecked = Se dio por no pagado, y la cuenta cambió antes de la última comprobación. Búscalo en la web del proveedor.
+payback-of-unpaid = Este cobro nunca se pagó. Si el cliente pagó de otra forma, haz la devolución a mano.
+payback-slow = El proveedor todavía está tramitando una devolución.

@@ -114,3 +114,7 @@ slip-to-pay = A PAGAR
 slip-pix-once = Leia no aplicativo do seu banco e pague uma única vez.
 report-by-tender-kind = Débito, crédito e PIX
 report-unsettled-charges = Cartões e PIX pendentes
+charge-paid-after-follow-up = O pagamento foi feito, afinal. Se o cliente pagou de novo de outra forma, devolva esse valor.
+charge-unchecked = Foi considerado não pago, e a conta mudou antes da última verificação. Procure-o no site do provedor.
+payback-of-unpaid = Esta cobrança nunca foi paga. Se o cliente pagou de outra forma, faça a devolução manualmente.
+payback-slow = O provedor ainda está processando uma devolução.

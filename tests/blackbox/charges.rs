@@ -68,7 +68,7 @@ fn a_lost_reply_and_a_kill_charge_once_and_the_charge_cannot_be_dropped() {
     site.refused("POST", "/v1/basket/charges", json!({"method": "card", "amount": "1.36"}), (400, "overpaid"));
     site.refused("DELETE", "/v1/basket/lines/0", Value::Null, (409, "part_paid"));
     let posted = json!({"items": [{"sku": "10001"}], "payments": [basket["part_payments"][0], cash]});
-    site.refused("POST", "/v1/transactions", posted, (400, "invalid_payment"));
+    site.refused("POST", "/v1/transactions", posted, (409, "basket_changed"));
     let sale = site.ok("POST", "/v1/basket/pay", payment(&site, &[cash]));
     assert_eq!((&sale["change"], taken(&site)), (&json!("3.65"), vec!["3.00 less 0.00".into()]));
     assert!(site.receipt(&sale).contains("Debit card 000001"));
@@ -104,6 +104,36 @@ fn a_blocked_refund_sends_no_money_and_one_in_cash_leaves_the_card_alone() {
     let split = json!([{"method": "card", "amount": "4.00"}, {"method": "cash", "amount": "0.35"}]);
     site.ok("POST", &refunds, json!({"items": [{"line": 0}], "payments": split}));
     until("the refund", || taken(&site) == ["8.70 less 4.00"]);
+}
+
+#[test]
+fn a_refund_that_was_made_at_another_terminal_is_only_recorded() {
+    let site = Site::demo();
+    site.ok("POST", "/v1/basket/lines", json!({"sku": "10001", "quantity": 2}));
+    let paid = site.once_charge_is(&charge(&site, json!({"method": "card", "amount": "4.35"})), "approved");
+    let by_hand = json!({"method": "card", "amount": "4.35", "reference": "SLIP-2"});
+    let sale = site.ok("POST", "/v1/basket/pay", payment(&site, std::slice::from_ref(&by_hand)));
+    let refunds = site.about(&sale, "/refunds");
+    let refund = site.ok("POST", &refunds, json!({"items": [{"line": 0}], "payments": [by_hand]}));
+    assert_eq!(
+        (&refund["payments"][0]["reference"], &site.get(&of(&paid, ""))["paybacks"]),
+        (&json!("SLIP-2"), &json!([]))
+    );
+    site.ok("POST", &refunds, json!({"items": [{"line": 0}], "as_paid": true}));
+    until("the refund", || taken(&site) == ["4.35 less 4.35"]);
+}
+
+#[test]
+fn a_cashier_cannot_give_back_another_tills_charge() {
+    let site = Site::demo();
+    let cashier = site.cashier();
+    let other = site.with_header("sello-till", text(&site.ok("POST", "/v1/tills", json!({"name": "Second"}))["id"]));
+    other.ok("PUT", "/v1/terminal", json!({"kind": "demo"}));
+    other.ok("POST", "/v1/shift", json!({"float": "0"}));
+    let paid = site.once_charge_is(&charge(&other, card()), "approved");
+    for action in ["/cancel", "/reverse"] {
+        cashier.refused("POST", &of(&paid, action), Value::Null, (403, "manager_required"));
+    }
 }
 
 #[test]
@@ -175,8 +205,15 @@ fn an_accounts_keys_and_a_swiped_card_are_in_no_file_and_no_answer() {
     let account = json!({"merchant_code": "M1", "app_id": "till", "api_key": secrets[0], "affiliate_key": secrets[1]});
     let saved =
         site.try_send("PUT", "/v1/payment-accounts/sumup", Some(account.to_string()), &[("idempotency-key", "k")]);
-    let swiped = json!({"payments": [{"method": "card", "amount": "4.35", "reference": secrets[2]}]});
-    let sale = site.ok("POST", "/v1/transactions", with(json!({"items": [{"sku": "10001"}]}), swiped));
+    let swiped = |number: &str| {
+        let payments = ["card", "other"].map(|method| json!({"method": method, "amount": "4.35", "reference": number}));
+        json!({"items": [{"sku": "10001", "quantity": 2, "note": number}], "note": number, "payments": payments})
+    };
+    let keyed = site.with_header("idempotency-key", "swiped");
+    let sale = keyed.ok("POST", "/v1/transactions", swiped(secrets[2]));
+    let repeat = keyed.ok("POST", "/v1/transactions", swiped("************1111"));
+    assert_eq!(repeat["id"], sale["id"], "its fingerprint holds more than the last digits");
+    site.ok("POST", &site.about(&sale, "/cancel"), json!({"reason": secrets[2]}));
     let mut places = vec![saved.unwrap().1.to_string().into_bytes(), site.download(&site.about(&sale, "/evidence"))];
     places.push(site.download("/v1/audit"));
     site.terminate();

@@ -110,7 +110,7 @@ test('a manager takes other payment, and the charge that was paid after all goes
   await button(till, 'Messages with the provider').click();
   await checkScreen(till, 'exchanges', /Asked to give money back/);
   await till.keyboard.press('Escape');
-  await button(till, 'Mark as seen to').click();
+  await button(till, 'Mark as seen').click();
   await till.getByLabel('Reason').fill('Told the customer');
   await till.keyboard.press('Enter');
   await expect(till.getByText('Every card and PIX payment is settled.')).toBeVisible();

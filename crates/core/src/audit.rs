@@ -204,6 +204,10 @@ pub enum AuditEvent {
         amount: Number,
         reason: String,
     },
+    ChargeNoted {
+        amount: Number,
+        reason: String,
+    },
     ChargeSettled {
         amount: Number,
         reason: String,
@@ -298,6 +302,7 @@ impl AuditEvent {
             | Self::StocktakeApplied { name, differences: count } => pair(name, *count),
             Self::ChargeSeenApproved { amount, reason }
             | Self::ChargeSetAside { amount, reason }
+            | Self::ChargeNoted { amount, reason }
             | Self::ChargeSettled { amount, reason } => pair(*amount, reason),
             Self::CreditLimitSet { limit: amount, .. }
             | Self::ChargeGivenBack { amount }

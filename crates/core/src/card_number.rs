@@ -1,8 +1,6 @@
 //! Keeps card numbers out of what is stored.
 
-use std::ops::RangeInclusive;
-
-const LENGTHS: RangeInclusive<usize> = 13..=19;
+const MOST_DIGITS: usize = 19;
 const SHOWN_DIGITS: usize = 4;
 
 /// Stars all but the last four digits of each card number, whether it is written whole or in groups.
@@ -35,7 +33,7 @@ fn number_at(text: &[u8], from: usize) -> Option<Vec<usize>> {
     }
     let mut places = Vec::new();
     let mut at = from;
-    while is_digit(at) && places.len() < *LENGTHS.end() {
+    while is_digit(at) && places.len() < MOST_DIGITS {
         places.push(at);
         at += 1;
         if is_digit(at) {
@@ -50,11 +48,16 @@ fn number_at(text: &[u8], from: usize) -> Option<Vec<usize>> {
     None
 }
 
-/// Payment cards start with 2 to 6, and end in a Luhn check digit.
+/// A scheme's first digits and length, and a Luhn check digit. Barcodes and timestamps have other lengths or beginnings.
 fn is_card_number(digits: &[u32]) -> bool {
+    let is_of_a_scheme = match (digits, digits.len()) {
+        ([2, 2..=7, ..] | [3, 0 | 5 | 6 | 8 | 9, ..], 16) => true, // Mastercard; Diners, JCB and Hipercard
+        ([3, 4 | 7, ..], 15) | ([3, 0 | 6 | 8, ..], 14) => true,   // American Express; Diners
+        ([4, ..], 16 | 19) | ([5 | 6, ..], 16..=19) => true,       // Visa; Mastercard, Maestro, Elo and others
+        _ => false,
+    };
     let weigh = |(place, digit): (usize, &u32)| if place % 2 == 1 { digit * 2 % 10 + digit / 5 } else { *digit };
-    let sum: u32 = digits.iter().rev().enumerate().map(weigh).sum();
-    LENGTHS.contains(&digits.len()) && matches!(digits.first(), Some(2..=6)) && sum.is_multiple_of(10)
+    is_of_a_scheme && digits.iter().rev().enumerate().map(weigh).sum::<u32>().is_multiple_of(10)
 }
 
 #[cfg(test)]
@@ -72,7 +75,15 @@ mod tests {
         ] {
             assert_eq!(masked_text(text), right);
         }
-        for other in ["", "SLIP-7", "4111111111111112", "1800000008000", "E4111111111111111x", "41111111111111110000"] {
+        for other in [
+            "",
+            "SLIP-7",
+            "4111111111111112",
+            "20270102033417",
+            "4222222222222",
+            "E4111111111111111x",
+            "41111111111111110000",
+        ] {
             assert_eq!(masked_text(other), other);
         }
     }

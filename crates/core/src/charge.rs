@@ -3,6 +3,7 @@
 
 mod machine;
 mod payback;
+mod ruling;
 mod telling;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use uuid::Uuid;
 pub use self::{
     machine::{Answer, Event, Returns, Work},
     payback::{Payback, Stage},
+    ruling::{Ruling, Verdict},
     telling::Status,
 };
 use crate::{
@@ -98,8 +100,8 @@ pub enum Holder {
     /// The open basket of its till.
     Basket,
     Sale(Uuid),
-    /// Whatever it takes goes back.
-    Nobody,
+    /// It will have no sale, so whatever it takes goes back.
+    Customer,
     /// Its sale may be among the records that a restore lost, so nothing goes back without a manager.
     Manager,
 }
@@ -135,26 +137,6 @@ pub enum Brand {
     Elo,
     Hipercard,
     Other,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ruling {
-    pub verdict: Verdict,
-    pub reason: String,
-    pub by: Actor,
-    pub at: DateTime<Utc>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = ChargeVerdict)]
-pub enum Verdict {
-    /// It counts as paid, while the queries go on.
-    SawApproved,
-    /// The basket is paid some other way, and whatever this takes goes back.
-    TakeOtherPayment,
-    /// What is open of it has been seen to outside Sello.
-    Settled,
 }
 
 /// What a sale's payment keeps of its charge.
@@ -285,9 +267,5 @@ impl Charge {
             charge: Some(Charged { id: self.id, proof }),
             ..Payment::new(self.means.method(), self.amount)
         }
-    }
-
-    fn has_ruling(&self, verdict: Verdict) -> bool {
-        self.rulings.iter().any(|ruling| ruling.verdict == verdict)
     }
 }

@@ -152,9 +152,11 @@ pub fn through_charges(payments: Vec<Payment>, sale: &Sale, earlier: &[Sale]) ->
     charges.retain(|tender| tender.charge.is_some());
     let mut routed = Vec::new();
     for back in payments {
-        // A card is a card whichever kind was named, but a transfer of another kind is no PIX.
+        // A card is a card whichever kind was named, but a transfer of another kind is no PIX. One with a reference
+        // has been given back already, at another terminal.
         let fits = |charge: &Payment| {
             charge.method == back.method
+                && back.reference.is_none()
                 && (back.method == Method::Card || back.kind.is_none() || back.kind == charge.kind)
         };
         charges.sort_by_key(|charge| charge.kind != back.kind);
@@ -180,7 +182,11 @@ fn lower_by(tenders: &mut [Payment], back: &Payment, amount: Money) -> Result<()
     let is_replaced =
         |tender: &Payment| back.draw.is_some() && tender.balance_tender() == Some(BalanceTender::Exchange);
     let same = tenders.iter().position(|tender| tender.is_like(back));
-    if let Some(at) = same.or(tenders.iter().position(|tender| is_of_method(tender) || is_replaced(tender))) {
+    let by_hand = tenders.iter().position(|tender| is_of_method(tender) && tender.charge.is_none());
+    if let Some(at) = same
+        .or(by_hand.filter(|_| back.draw.is_none()))
+        .or(tenders.iter().position(|tender| is_of_method(tender) || is_replaced(tender)))
+    {
         tenders[at].amount = tenders[at].amount.minus(amount)?.max(Money::ZERO);
     }
     Ok(())

@@ -10,6 +10,8 @@ use sello_fiscal::{
 use uuid::Uuid;
 
 const MASK: &[u8] = b"[masked]";
+/// Masking a shorter key would cut holes in replies.
+pub(crate) const SHORTEST_KEY_CHARS: usize = 8;
 
 /// What a manager fills in for a provider. The screen is drawn from this.
 #[derive(Clone, Copy)]

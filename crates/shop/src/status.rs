@@ -150,7 +150,7 @@ impl Monitor {
             Ok(Levels {
                 backlog: db.backlog(now)?,
                 dead: db.dead_count()?,
-                stuck_charges: charges::notices::stuck_count(db, now)?,
+                stuck_charges: charges::watching::stuck_count(db, now)?,
                 is_link_up: self.link.is_up(),
             })
         })?;

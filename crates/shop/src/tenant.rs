@@ -207,7 +207,7 @@ impl Tenant {
                 connections.clone(),
             ),
             pix_codes: PixCodes::new(regime, store.clone(), baskets.clone()),
-            charges: Charges::new(store.clone(), open_charges.clone()),
+            charges: Charges::new(store.clone(), clock.clone(), open_charges.clone()),
             terminals: Terminals::new(store.clone(), connections.clone()),
             payment_accounts: PaymentAccounts::new(
                 store.clone(),

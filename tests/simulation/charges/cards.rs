@@ -97,7 +97,7 @@ fn a_payment_that_shows_only_after_it_was_taken_for_declined_goes_back() {
         minutes(11).await;
         shop.after(0, &charge, "reversed").await;
         assert_eq!((shop.still_held(), shop.notice("charges_unsettled").await.is_empty()), (vec![0], false));
-        shop.ok("POST", &of(&charge, "/rulings"), json!({"verdict": "settled", "reason": "Seen"})).await;
+        shop.ok("POST", &of(&charge, "/rulings"), json!({"verdict": "noted", "reason": "Seen"})).await;
         assert_eq!(shop.get("/v1/charges?unsettled=true").await["total"], 0);
     });
 }
@@ -190,5 +190,28 @@ fn reconciling_finds_what_differs_over_several_pages() {
         assert_eq!([&found["here"], &found["there"]], ["17.60", "13.80"]);
         shop.provider_faults(json!({"down": true}));
         assert!(shop.reconcile("sumup").await["error"].as_str().unwrap().contains("could not be reached"));
+    });
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_payment_that_is_left_on_a_basket_is_shown_to_a_manager() {
+    story(SPAIN, async |shop| {
+        let charge = shop.after(6, &shop.charge(card()).await, "approved").await;
+        assert_eq!(shop.notice("charges_unsettled").await, "");
+        minutes(11).await;
+        assert_ne!(shop.notice("charges_unsettled").await, "");
+        assert_eq!(shop.get("/v1/charges?unsettled=true").await["data"][0]["id"], charge["id"]);
+    });
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_decline_that_the_old_account_never_confirmed_is_shown_to_a_manager() {
+    story(SPAIN, async |shop| {
+        shop.provider_faults(json!({"hesitate": 1}));
+        let charge = shop.after(120, &shop.charge(card()).await, "declined").await;
+        shop.ok("PUT", "/v1/payment-accounts/sumup", with(sumup::account(), json!({"merchant_code": "OTHER"}))).await;
+        assert!(shop.get(&of(&charge, "")).await["concern"].as_str().unwrap().contains("account was changed"));
     });
 }

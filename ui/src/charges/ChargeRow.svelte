@@ -4,7 +4,7 @@
   import { dateTime, money } from '../i18n/format';
   import { attempt } from '../shell/toast.svelte';
   import { mayManage } from '../staff/session';
-  import { isAwaited, meansOf, toneOf, type Charge } from './charge';
+  import { meansOf, toneOf, type Charge } from './charge';
   import Exchanges from './Exchanges.svelte';
   import GiveBack from './GiveBack.svelte';
   import Ruling from './Ruling.svelte';
@@ -13,7 +13,8 @@
   let open = $state<'giveBack' | 'exchanges'>();
   const onclose = () => (open = undefined);
 
-  const isRefused = $derived(charge.paybacks.some(({ state }) => state === 'refused'));
+  const isRefused = $derived(charge.state !== 'declined' && charge.paybacks.some(({ state }) => state === 'refused'));
+  const lacksSale = $derived(charge.state === 'approved' && ['basket', 'manager'].includes(charge.held_by));
   const isAsked = $derived(
     ['waiting', 'unknown'].includes(charge.state) || charge.paybacks.some(({ state }) => state === 'under_way'),
   );
@@ -31,7 +32,7 @@
     {#if charge.authorisation}
       <p class="muted small code">{t('charge-authorisation', { code: charge.authorisation })}</p>
     {/if}
-    {#each charge.state === 'declined' ? [] : charge.paybacks as { amount, state }, at (at)}
+    {#each charge.paybacks as { amount, state }, at (at)}
       <p class="muted small">{t(`charge-payback-${state}`, { amount: money(amount) })}</p>
     {/each}
     {#each charge.rulings as { verdict, by, reason }, at (at)}
@@ -39,21 +40,17 @@
     {/each}
   </div>
   {#if charge.concern}<p class="note bad">{charge.concern}</p>{/if}
+  {#if lacksSale && charge.held_by === 'basket'}<p class="note warn">{t('charge-left-on-basket')}</p>{/if}
   <div class="row wrap">
     {#if charge.is_unsettled && (isRefused || isAsked)}
       <button class={['button', { primary: isRefused }]} onclick={retry}>
         {isRefused ? t('charge-pay-back-again') : t('charge-ask-now')}
       </button>
     {/if}
-    {#if charge.held_by === 'manager' && charge.state === 'approved'}
+    {#if lacksSale}
       <button class="button" onclick={() => (open = 'giveBack')}>{t('charge-give-back')}</button>
     {/if}
-    {#if isAwaited(charge)}
-      <Ruling {charge} verdict="saw_approved" />
-      <Ruling {charge} verdict="take_other_payment" />
-    {:else if charge.held_by !== 'basket' && (charge.concern || charge.last_error)}
-      <Ruling {charge} verdict="settled" />
-    {/if}
+    {#each charge.possible_verdicts as verdict (verdict)}<Ruling {charge} {verdict} />{/each}
     {#if charge.transaction_id && linksToSale}
       <a class="button" href="#/sales/{charge.transaction_id}">{t('charge-open-sale')}</a>
     {/if}

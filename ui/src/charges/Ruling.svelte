@@ -22,7 +22,7 @@
     <Form submit={t('charge-verdict-record')} onsubmit={rule}>
       <p><b class="figure">{money(charge.amount)}</b> · {meansOf(charge)}</p>
       <p class="note warn">
-        {verdict === 'settled' && charge.concern ? t('charge-verdict-seen-hint') : t(`charge-verdict-${verdict}-hint`)}
+        {t(`charge-verdict-${verdict}-hint`)}
       </p>
       <label class="field">
         <span>{t('reverse-reason')}</span><input bind:value={reason} required maxlength="500" />

@@ -63,17 +63,19 @@ pub struct Charge {
     last_digits: Option<String>,
     paybacks: Vec<Payback>,
     rulings: Vec<Ruling>,
+    /// What a manager may say of it now.
+    possible_verdicts: Vec<Verdict>,
     made_by: String,
     made_at: DateTime<Utc>,
 }
 
-/// `nobody`: whatever it takes goes back. `manager`: it came with a restore, and its sale may be lost.
+/// `customer`: whatever it takes goes back. `manager`: it came with a restore, and its sale may be lost.
 #[derive(Debug, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum HeldBy {
     Basket,
     Sale,
-    Nobody,
+    Customer,
     Manager,
 }
 
@@ -117,7 +119,7 @@ impl Charge {
         let (held_by, transaction_id) = match charge.holder {
             Holder::Basket => (HeldBy::Basket, None),
             Holder::Sale(id) => (HeldBy::Sale, Some(id)),
-            Holder::Nobody => (HeldBy::Nobody, None),
+            Holder::Customer => (HeldBy::Customer, None),
             Holder::Manager => (HeldBy::Manager, None),
         };
         Self {
@@ -144,6 +146,7 @@ impl Charge {
             last_digits: approval.and_then(|approval| approval.last_digits.clone()),
             paybacks: charge.paybacks.iter().map(|payback| Payback::of(payback, currency)).collect(),
             rulings: charge.rulings.iter().map(|ruling| Ruling::of(ruling, language)).collect(),
+            possible_verdicts: charge.possible_verdicts(),
             made_by: charge.made_by.shown().render(language),
             made_at: charge.made_at,
         }

@@ -86,7 +86,7 @@ impl Work {
     }
 }
 
-fn moved_on() -> Invalid {
+pub(super) fn moved_on() -> Invalid {
     Invalid::new("charge_changed", label!("charge-changed"))
 }
 
@@ -124,13 +124,21 @@ impl Charge {
             Event::Ruled(ruling) => self.take_ruling(ruling)?,
             Event::Retried => self.retry_paybacks(),
         }
+        self.draw_consequences();
+        Ok(self)
+    }
+
+    /// What follows from its state and holder, whichever event brought them together.
+    fn draw_consequences(&mut self) {
         match (&self.state, self.holder) {
-            (State::Declined { .. }, Holder::Basket) => self.holder = Holder::Nobody,
-            (State::Approved(_), Holder::Nobody) => self.owe(self.amount, None),
+            (State::Declined { .. }, Holder::Basket) => self.holder = Holder::Customer,
+            (State::Approved(_), Holder::Customer) => self.owe(self.amount, None),
             _ => {}
         }
+        if matches!(self.state, State::Declined { .. }) {
+            self.refuse_paybacks(&message!("payback-of-unpaid"));
+        }
         self.concern = self.concern.take().or(self.refused_payback());
-        Ok(self)
     }
 
     fn mark_sending(&mut self) {
@@ -180,18 +188,31 @@ impl Charge {
 
     fn recheck(&mut self, answer: Answer, is_settled: bool) {
         let is_confirmed = match answer {
-            Answer::Paid(approval, returns) => return self.approve(approval, &returns),
+            Answer::Paid(approval, returns) => {
+                // They were refused for want of a payment.
+                self.retry_paybacks();
+                return self.approve(approval, &returns);
+            }
             Answer::Odd(cause) => {
                 self.concern = Some(cause);
                 true
             }
             Answer::Refused(_) => true,
-            // An id that was never paid in all this time will not be, whatever the reader is busy with now.
-            Answer::Absent(_) | Answer::Pending(_) => is_settled,
+            Answer::Absent(_) => is_settled,
+            Answer::Pending(_) => return self.reopen(),
             Answer::NotTaken(_) | Answer::Unclear(_) | Answer::PaidBack => false,
         };
         if let State::Declined { is_inferred, .. } = &mut self.state {
             *is_inferred &= !is_confirmed;
+        }
+    }
+
+    /// The provider has it in hand after all.
+    fn reopen(&mut self) {
+        self.state = State::Waiting;
+        // A stop could hit the reader's next charge by now.
+        if self.stop == Stop::Wanted {
+            self.stop = Stop::Asked;
         }
     }
 
@@ -201,12 +222,17 @@ impl Charge {
 
     fn approve(&mut self, approval: Approval, returns: &Returns) {
         // Someone has refunded it behind the till's back, so it must not pay for a sale.
-        if self.holder == Holder::Basket && *returns != Returns::default() {
-            self.holder = Holder::Nobody;
+        let was_refunded = *returns != Returns::default();
+        if self.holder == Holder::Basket && was_refunded {
+            self.holder = Holder::Customer;
         }
+        // The customer may have been asked to pay again.
+        let was_followed_up = self.has_ruling(Verdict::Noted) || self.has_ruling(Verdict::SettledByHand);
         self.concern = match self.holder {
+            Holder::Sale(_) if was_refunded => Some(message!("payback-totals-differ")),
+            Holder::Sale(_) if was_followed_up => Some(message!("charge-paid-after-follow-up")),
             Holder::Basket | Holder::Sale(_) => None,
-            Holder::Nobody => Some(message!("charge-paid-after-all")),
+            Holder::Customer => Some(message!("charge-paid-after-all")),
             Holder::Manager => Some(message!("charge-inherited")),
         };
         self.state = State::Approved(approval);
@@ -228,11 +254,15 @@ impl Charge {
         }
     }
 
-    fn release(&mut self) {
+    pub(super) fn release(&mut self) {
         if self.holder == Holder::Manager {
             self.concern = None;
         }
-        self.holder = Holder::Nobody;
+        // The cashier has been told that it goes back, and the sale may have been paid some other way.
+        if matches!((self.holder, &self.state), (Holder::Sale(_), State::Declined { .. } | State::GivenUp)) {
+            self.owe(self.amount, None);
+        }
+        self.holder = Holder::Customer;
         // The reader of one that was believed paid may be serving someone else by now.
         if !self.has_ruling(Verdict::SawApproved) {
             self.ask_to_stop();
@@ -253,34 +283,12 @@ impl Charge {
             self.doubt(message!("charge-interrupted"));
         }
         self.stop = Stop::Unwanted;
-        if self.holder == Holder::Basket || (self.holder == Holder::Nobody && self.approval().is_none()) {
+        if self.holder == Holder::Basket || (self.holder == Holder::Customer && self.approval().is_none()) {
             self.holder = Holder::Manager;
             if self.approval().is_some() {
                 self.concern = Some(message!("charge-inherited"));
             }
         }
-        self.halt_paybacks();
-    }
-
-    fn take_ruling(&mut self, ruling: Ruling) -> Result<(), Invalid> {
-        let has_left = matches!(self.state, State::Waiting | State::Unknown { .. });
-        match ruling.verdict {
-            Verdict::SawApproved if self.locks_basket() && has_left => self.stop = Stop::Unwanted,
-            Verdict::TakeOtherPayment if self.locks_basket() => self.release(),
-            Verdict::Settled if self.is_unsettled() && self.holder != Holder::Basket && !self.is_in_flight() => {
-                if has_left {
-                    self.state = State::GivenUp;
-                }
-                self.settle_paybacks_by_hand();
-                self.concern = None;
-            }
-            _ => return Err(moved_on()),
-        }
-        self.rulings.push(ruling);
-        Ok(())
-    }
-
-    fn is_in_flight(&self) -> bool {
-        self.state == State::Sent || self.paybacks.iter().any(|payback| matches!(payback.stage, Stage::Sent { .. }))
+        self.inherit_paybacks();
     }
 }

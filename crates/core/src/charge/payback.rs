@@ -17,6 +17,8 @@ pub struct Payback {
     /// `None` if the whole charge is reversed.
     pub refund_id: Option<Uuid>,
     pub stage: Stage,
+    /// Until it may have been sent, a refund of its amount at the provider is some other refund.
+    pub may_have_left: bool,
     /// Why its latest request came to nothing.
     pub failure: Option<Message>,
 }
@@ -63,7 +65,7 @@ impl Charge {
     }
 
     /// What is going back, or has gone.
-    pub fn given_up_amount(&self) -> Money {
+    pub fn amount_to_return(&self) -> Money {
         self.sum_of_paybacks(|_| true)
     }
 
@@ -96,7 +98,7 @@ impl Charge {
 
     /// Up to what is left of the charge. It waits for the approval, if that is still to come.
     pub(super) fn owe(&mut self, amount: Money, refund_id: Option<Uuid>) {
-        let amount = amount.min(Money(self.amount.0 - self.given_up_amount().0));
+        let amount = amount.min(Money(self.amount.0 - self.amount_to_return().0));
         if amount <= Money::ZERO {
             return;
         }
@@ -105,9 +107,11 @@ impl Charge {
             amount,
             refund_id,
             stage: Stage::Unchecked,
+            may_have_left: false,
             failure: None,
         });
         if self.state == State::GivenUp {
+            self.state = State::Unknown { cause: message!("payback-of-unknown") };
             self.concern = Some(message!("payback-of-unknown"));
         }
     }
@@ -117,6 +121,7 @@ impl Charge {
             && let Stage::Ready { before } = payback.stage
         {
             payback.stage = Stage::Sent { before };
+            payback.may_have_left = true;
         }
     }
 
@@ -172,33 +177,38 @@ impl Charge {
     }
 
     /// The computer that the records come from may have sent them, or may still.
-    pub(super) fn halt_paybacks(&mut self) {
+    pub(super) fn inherit_paybacks(&mut self) {
+        self.paybacks.iter_mut().for_each(|payback| payback.may_have_left = true);
+        self.refuse_paybacks(&message!("payback-inherited"));
+    }
+
+    pub(super) fn refuse_paybacks(&mut self, reason: &Message) {
         while let Some(payback) = self.in_hand() {
-            payback.refuse(message!("payback-inherited"));
+            payback.refuse(reason.clone());
             self.concern = self.refused_payback();
         }
     }
 
-    /// A manager who only notes a late payment leaves its payback to go on.
     pub(super) fn settle_paybacks_by_hand(&mut self) {
-        let is_stuck = self.concern.is_none() || self.approval().is_none();
-        for payback in &mut self.paybacks {
-            if payback.stage == Stage::Refused || (is_stuck && payback.is_owed()) {
-                payback.stage = Stage::ByHand;
-            }
+        for payback in self.paybacks.iter_mut().filter(|payback| payback.is_owed()) {
+            payback.stage = Stage::ByHand;
         }
     }
 }
 
 fn compare_totals(payback: &mut Payback, before: Money, returns: Returns, is_settled: bool) {
     let Returns { done, under_way, refusal } = returns;
+    // A reversal is complete once the customer has everything, whoever sent it.
+    let can_be_the_one = payback.may_have_left || payback.refund_id.is_none();
     if let Some(reason) = refusal {
         payback.refuse(reason);
-    } else if before.plus(payback.amount) == Ok(done) {
+    } else if before.plus(payback.amount) == Ok(done) && can_be_the_one {
         payback.stage = Stage::Done;
     } else if done != before {
         payback.refuse(message!("payback-totals-differ"));
     } else if under_way == Money::ZERO && is_settled {
         payback.stage = Stage::Ready { before };
+    } else if is_settled {
+        payback.failure = Some(message!("payback-slow"));
     }
 }

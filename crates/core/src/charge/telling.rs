@@ -38,7 +38,7 @@ impl Charge {
             State::New | State::Sent | State::Waiting => Status::Waiting,
             State::Unknown { .. } | State::GivenUp => Status::Unknown,
             State::Declined { .. } => Status::Declined,
-            State::Approved(_) if self.given_up_amount() < self.amount => Status::Approved,
+            State::Approved(_) if self.amount_to_return() < self.amount => Status::Approved,
             State::Approved(_) if self.owes_payback() => Status::Reversing,
             State::Approved(_) => Status::Reversed,
         }

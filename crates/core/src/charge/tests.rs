@@ -39,7 +39,8 @@ fn take(charge: Charge, word: &str) -> Result<Charge, crate::Invalid> {
         "refund" => return charge.after(Event::Refunded { refund_id: SALE, amount: Money(400) }),
         "vouch" => return charge.after(ruled(Verdict::SawApproved)),
         "other" => return charge.after(ruled(Verdict::TakeOtherPayment)),
-        "settle" => return charge.after(ruled(Verdict::Settled)),
+        "settle" => return charge.after(ruled(Verdict::SettledByHand)),
+        "note" => return charge.after(ruled(Verdict::Noted)),
         "retry" => return charge.after(Event::Retried),
         "crash" => return charge.after(Event::Sending)?.after(Event::Restarted),
         "pending" => Answer::Pending(None),
@@ -80,6 +81,8 @@ fn each_story_ends_as_it_should() {
         ("lost absent!", Declined, Some(W::Recheck), false),
         ("lost absent! lost absent!", Declined, None, false),
         ("lost absent! paid", Reversing, Some(W::Query), true),
+        ("lost absent! pending!", Waiting, Some(W::Query), false),
+        ("lost absent! pending! paid", Reversing, Some(W::Query), true),
         ("pending odd", Unknown, Some(W::Query), true),
         ("pending paid-1000", Reversing, Some(W::Query), true),
         // Cancelling races the customer.
@@ -92,8 +95,18 @@ fn each_story_ends_as_it_should() {
         ("lost vouch sell absent!", Declined, Some(W::Recheck), true),
         ("lost vouch sell refund paid paid!", Approved, Some(W::PayBack), false),
         ("lost other pending pending", Waiting, Some(W::Query), false),
-        ("lost other pending paid settle paid! done", Reversed, None, false),
+        ("lost other pending paid note paid! done", Reversed, None, false),
         ("lost other pending settle", Unknown, None, false),
+        ("lost other pending paid down settle", Reversed, None, false),
+        ("lost vouch sell paid-400", Approved, None, true),
+        ("lost vouch sell absent! note paid", Approved, None, true),
+        ("lost vouch sell refused note refund", Declined, None, true),
+        ("lost vouch sell refused note refund retry", Declined, None, true),
+        ("lost vouch sell refused note release", Declined, None, true),
+        ("lost vouch sell refused note release settle", Declined, None, false),
+        ("lost vouch sell absent! release paid paid! done", Reversed, None, true),
+        ("lost vouch sell settle release", Unknown, Some(W::Query), true),
+        ("lost vouch sell settle release paid paid! done", Reversed, None, true),
         // Paying back.
         ("paid sell block", Approved, None, false),
         ("paid sell release paid! done", Reversed, None, false),
@@ -107,8 +120,11 @@ fn each_story_ends_as_it_should() {
         ("paid sell refund paid! refused", Approved, None, true),
         ("paid sell refund paid! refused retry paid!", Approved, Some(W::PayBack), false),
         // What a manager refunded on the provider's site must not pass for the next refund.
+        ("paid sell refund paid-400!", Approved, None, true),
+        ("paid sell refund paid-400! retry paid-400!", Approved, None, true),
         ("paid sell refund paid! refused settle refund paid-400!", Approved, Some(W::PayBack), false),
         // After a restore nothing goes back by itself.
+        ("paid sell refund inherit retry paid-400!", Approved, None, false),
         ("inherit", Unknown, Some(W::Query), false),
         ("paid inherit", Approved, None, true),
         ("lost other inherit paid", Approved, None, true),
@@ -122,9 +138,16 @@ fn each_story_ends_as_it_should() {
 
 #[test]
 fn a_person_cannot_act_on_a_charge_that_has_moved_on() {
-    for (story, word) in
-        [("pending", "sell"), ("paid sell", "sell"), ("paid", "other"), ("refused", "vouch"), ("lost", "settle")]
-    {
+    for (story, word) in [
+        ("pending", "sell"),
+        ("paid sell", "sell"),
+        ("paid", "other"),
+        ("refused", "vouch"),
+        ("lost", "settle"),
+        ("lost other pending paid note", "note"),
+        ("lost other pending paid paid! done", "settle"),
+        ("paid sell refund paid! refused", "note"),
+    ] {
         assert_eq!(take(after(story), word).unwrap_err().code, "charge_changed", "{story} {word}");
     }
 }
@@ -133,8 +156,8 @@ proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 5_000, failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn whatever_happens_it_is_sent_once_and_no_money_is_forgotten(story in prop::collection::vec(0..26_usize, 0..25)) {
-        let words: Vec<&str> = "restart inherit cancel sell block release refund vouch other settle retry crash pending \
+    fn whatever_happens_it_is_sent_once_and_no_money_is_forgotten(story in prop::collection::vec(0..27_usize, 0..25)) {
+        let words: Vec<&str> = "restart inherit cancel sell block release refund vouch other note settle retry crash pending \
             paid paid! paid-400! paid-400-slow paid-1000 refused absent absent! done down lost odd lost".split_whitespace().collect();
         let mut charge = fresh();
         for word in story {
@@ -143,9 +166,10 @@ proptest! {
             charge = take(charge.clone(), words[word]).unwrap_or(charge);
             prop_assert!(was_new || charge.work() != Some(Work::Charge));
             prop_assert!(approval.is_none() || approval.as_ref() == charge.approval());
-            prop_assert!(charge.given_up_amount() <= charge.amount);
+            prop_assert!(charge.amount_to_return() <= charge.amount);
             prop_assert!(!charge.is_unsettled() || charge.work().is_some() || charge.concern.is_some(), "{charge:?}");
-            prop_assert!(charge.holder != Holder::Nobody || charge.status() != Status::Approved);
+            prop_assert!(charge.holder != Holder::Customer || charge.status() != Status::Approved);
+            prop_assert!(!charge.paybacks.iter().any(Payback::is_owed) || charge.is_unsettled(), "{charge:?}");
             prop_assert!(!charge.locks_basket() || charge.work().is_some(), "{charge:?}");
         }
     }

@@ -9,7 +9,7 @@ use sello_fiscal::{
 use url::Url;
 
 use super::key;
-use crate::account::AccountForm;
+use crate::account::{AccountForm, SHORTEST_KEY_CHARS};
 
 pub const KEY: Field = Field::new("pix_key", label!("pix-key"), FieldKind::Text).help(label!("pix-key-help"));
 pub(super) const ADDRESS: Field =
@@ -55,9 +55,19 @@ fn refine(values: &mut Values) -> Result<(), Invalid> {
     let mut check = |field: Field, read: fn(&str) -> Result<String, Invalid>| {
         values.refine(field.name, read).err().map(|invalid| invalid.within(field.label))
     };
-    let faults =
-        [check(KEY, key::read), check(BANK_CNPJ, cnpj), check(ADDRESS, base_address), check(TOKEN_ADDRESS, address)];
+    let faults = [
+        check(KEY, key::read),
+        check(BANK_CNPJ, cnpj),
+        check(ADDRESS, base_address),
+        check(TOKEN_ADDRESS, address),
+        check(CLIENT_SECRET, secret),
+    ];
     Invalid::unless_none(faults.into_iter().flatten())
+}
+
+fn secret(typed: &str) -> Result<String, Invalid> {
+    let is_whole = typed.chars().count() >= SHORTEST_KEY_CHARS;
+    is_whole.then(|| typed.into()).ok_or_else(|| Invalid::new("invalid_setting", label!("payment-code-invalid")))
 }
 
 /// It has to name a host, since a bank's certificate does.

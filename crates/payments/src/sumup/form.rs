@@ -6,7 +6,10 @@ use sello_fiscal::{
     forms::{Field, FieldKind, Values},
 };
 
-use crate::{account::AccountForm, call::is_plain_id};
+use crate::{
+    account::{AccountForm, SHORTEST_KEY_CHARS},
+    call::is_plain_id,
+};
 
 pub(super) const TITLE: Label = Label::Verbatim("SumUp");
 pub(super) const MERCHANT: Field =
@@ -18,9 +21,6 @@ pub(super) const AFFILIATE_KEY: Field = Field::new("affiliate_key", label!("sumu
 pub(super) const ACQUIRER: Field = Field::new("acquirer_cnpj", label!("sumup-cnpj"), FieldKind::Text)
     .help(label!("sumup-cnpj-help"))
     .suggest("16.668.076/0001-20");
-
-/// Masking a shorter key would cut holes in the evidence.
-const SHORTEST_KEY_CHARS: usize = 8;
 
 pub const FORM: AccountForm = AccountForm {
     name: super::NAME,

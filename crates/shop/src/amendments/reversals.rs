@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{Message, audit::AuditEvent, charge::Event, label, limits, text};
+use sello_core::{Message, audit::AuditEvent, charge::Event, text};
 use sello_engine::{Documents, FiscalStore, FiscalTx};
 use sello_fiscal::Regime;
 use sello_ledger::Reversal;
@@ -35,7 +35,7 @@ pub struct Reversals {
 impl Reversals {
     /// Its document is voided or cancelled in the background. A repeat changes nothing.
     pub fn reverse(&self, sale_id: Uuid, reason: &str, by: &Manager) -> Result<SaleDetails> {
-        let reason = text::required(label!("noun-reason"), reason, limits::NOTE_CHARS)?;
+        let reason = text::reason(reason)?;
         let (details, drawer) = self.store.write(|tx| {
             let facts = SaleFacts::in_current_environment(tx, sale_id)?;
             let drawer = if facts.reversal.is_none() { self.record_reversal(tx, &facts, reason, by)? } else { None };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{label, limits, text};
+use sello_core::text;
 use sello_engine::{FiscalStore, Interventions, Prober};
 use sello_runtime::Result;
 use uuid::Uuid;
@@ -31,7 +31,7 @@ impl StuckDocuments {
 
     /// Takes what neither a retry nor a correction can settle out of the queue.
     pub fn leave_to_accountant(&self, sale_id: Uuid, reason: &str, by: &Manager) -> Result<SaleDetails> {
-        let reason = text::required(label!("noun-reason"), reason, limits::NOTE_CHARS)?;
+        let reason = text::reason(reason)?;
         self.store.write(|tx| {
             SaleFacts::in_current_environment(tx, sale_id)?;
             self.interventions.leave_to_accountant(tx, sale_id, &reason, by.actor())?;

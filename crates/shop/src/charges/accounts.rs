@@ -4,8 +4,13 @@ use std::sync::Arc;
 
 use chrono::TimeDelta;
 use derive_new::new;
-use sello_core::{Invalid, audit::AuditEvent, label, message};
-use sello_engine::{Connections, Keyring, OpenCharges};
+use sello_core::{
+    Invalid,
+    audit::AuditEvent,
+    charge::{Answer, Charge, Event, Operation},
+    label, message,
+};
+use sello_engine::{Connections, Keyring, OpenCharges, advance_charge};
 use sello_fiscal::{
     Credentials, certificate,
     forms::{Field, Values, read_row},
@@ -114,13 +119,18 @@ fn form_of(db: &Read, provider: &str) -> Result<AccountForm> {
 
 /// Another account would say of an open charge that it has never heard of it.
 fn leave(tx: &Tx, provider: &str) -> Result<()> {
-    let is_at_stake = |charge: &sello_core::charge::Charge| charge.route.provider == provider;
+    let is_at_stake = |charge: &Charge| charge.route.provider == provider;
     let mut at_stake = tx.unsettled_charges()?;
     for till in tx.tills()? {
         at_stake.extend(tx.charges_on_basket(till.id)?);
     }
     if at_stake.iter().any(is_at_stake) {
         return Err(Error::conflict("charge_unsettled", message!("payment-account-in-use")));
+    }
+    // What is still open is a decline that awaits its last check.
+    for charge in tx.open_charges()?.into_iter().filter(is_at_stake) {
+        let answer = Answer::Odd(message!("charge-unchecked"));
+        advance_charge(tx, charge.id, Event::Answered { operation: Operation::Query, answer, is_settled: false })?;
     }
     unpair_readers_of(tx, provider)
 }

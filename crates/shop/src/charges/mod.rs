@@ -8,4 +8,5 @@ pub(crate) mod oversight;
 pub(crate) mod practice;
 pub(crate) mod reconciliation;
 pub(crate) mod terminals;
+pub(crate) mod watching;
 pub(crate) mod ways;

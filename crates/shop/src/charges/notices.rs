@@ -1,26 +1,13 @@
 //! What every screen says of charges and their accounts.
 
-use chrono::TimeDelta;
-use sello_core::{
-    charge::{Charge, Holder},
-    message,
-};
+use sello_core::message;
 use sello_engine::Keyring;
 use sello_fiscal::{Notice, certificate};
 use sello_ledger::{Read, Time};
 use sello_payments::pix;
 use sello_runtime::Result;
 
-/// A charge that is not settled by then is not merely slow.
-const PATIENCE: TimeDelta = TimeDelta::minutes(10);
-
-/// How many charges wait for a person.
-pub(crate) fn stuck_count(db: &Read, now: Time) -> Result<usize> {
-    let is_stuck = |charge: &Charge| {
-        charge.trouble().is_some() && charge.holder != Holder::Basket && now - charge.made_at > PATIENCE
-    };
-    Ok(db.unsettled_charges()?.iter().filter(|charge| charge.concern.is_some() || is_stuck(charge)).count())
-}
+use crate::charges::watching::stuck_count;
 
 pub(crate) fn notices(db: &Read, keyring: &dyn Keyring, now: Time) -> Result<Vec<Notice>> {
     let count = stuck_count(db, now)?;

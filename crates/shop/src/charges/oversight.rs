@@ -6,16 +6,16 @@ use derive_new::new;
 use sello_core::{
     audit::AuditEvent,
     charge::{Charge, Event, Operation, Ruling, Verdict},
-    label, limits,
     money::Currency,
     text,
 };
 use sello_engine::{OpenCharges, advance_charge, find_charge};
 use sello_ledger::{Exchange, Listed, Page, Read};
-use sello_runtime::{Result, Store};
+use sello_runtime::{Clock, Result, Store};
 use uuid::Uuid;
 
 use crate::{
+    charges::watching::to_watch,
     lookup::find_till,
     operator::{Manager, Operator, Viewer},
 };
@@ -30,6 +30,7 @@ pub struct ChargeDetails {
 #[derive(new)]
 pub struct Charges {
     store: Store,
+    clock: Arc<Clock>,
     open_charges: Arc<OpenCharges>,
 }
 
@@ -47,8 +48,11 @@ impl Charges {
     /// Newest first.
     pub fn list(&self, only_unsettled: bool, page: Page, _: &Operator) -> Result<Listed<ChargeDetails>> {
         self.store.read_long(|db| {
-            let listed =
-                if only_unsettled { Listed::newest_of(db.unsettled_charges()?, page) } else { db.charges(page)? };
+            let listed = if only_unsettled {
+                Listed::newest_of(to_watch(db, self.clock.now())?, page)
+            } else {
+                db.charges(page)?
+            };
             listed.try_map(|charge| ChargeDetails::of(db, charge))
         })
     }
@@ -59,8 +63,7 @@ impl Charges {
     }
 
     pub fn rule(&self, id: Uuid, verdict: Verdict, reason: &str, by: &Manager) -> Result<ChargeDetails> {
-        let reason =
-            sello_core::card_number::masked_text(&text::required(label!("noun-reason"), reason, limits::NOTE_CHARS)?);
+        let reason = text::reason(reason)?;
         self.store.write(|tx| {
             let ruling = Ruling { verdict, reason: reason.clone(), by: by.actor().clone(), at: tx.now() };
             let details = ChargeDetails::of(tx, advance_charge(tx, id, Event::Ruled(ruling))?)?;
@@ -68,7 +71,8 @@ impl Charges {
             let event = match verdict {
                 Verdict::SawApproved => AuditEvent::ChargeSeenApproved { amount, reason },
                 Verdict::TakeOtherPayment => AuditEvent::ChargeSetAside { amount, reason },
-                Verdict::Settled => AuditEvent::ChargeSettled { amount, reason },
+                Verdict::Noted => AuditEvent::ChargeNoted { amount, reason },
+                Verdict::SettledByHand => AuditEvent::ChargeSettled { amount, reason },
             };
             tx.audit(by.actor(), event)?;
             Ok(details)

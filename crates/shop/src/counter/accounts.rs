@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use derive_new::new;
 use sello_core::{
-    audit::AuditEvent, balance::BalanceEvent, label, limits, message, money::Money, number::Number, tender::Payment,
-    text,
+    audit::AuditEvent, balance::BalanceEvent, label, message, money::Money, number::Number, tender::Payment, text,
 };
 use sello_ledger::BalanceMovement;
 use sello_runtime::{Error, Result, Store, Tx};
@@ -46,7 +45,7 @@ impl Accounts {
 
     /// Sets what the customer owes. No money moves.
     pub fn adjust(&self, customer_id: Uuid, owed: Number, reason: &str, by: &Manager) -> Result<Account> {
-        let note = text::required(label!("noun-reason"), reason, limits::NOTE_CHARS)?;
+        let note = text::reason(reason)?;
         self.store.write(|tx| {
             let Account { customer, owed: before, currency, .. } =
                 Account::of(tx, find_present_customer(tx, customer_id)?)?;

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The charges that count towards the till's basket. It fails while one is undecided.
-pub(super) fn settled_charges(db: &Read, till_id: Uuid) -> Result<Vec<Charge>> {
+pub(super) fn paid_charges(db: &Read, till_id: Uuid) -> Result<Vec<Charge>> {
     let charges = db.charges_on_basket(till_id)?;
     if charges.iter().any(Charge::locks_basket) { Err(under_way()) } else { Ok(charges) }
 }

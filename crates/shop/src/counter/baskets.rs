@@ -17,7 +17,7 @@ use uuid::Uuid;
 
 use crate::{
     counter::{
-        basket_charges::{check_charges_are_listed, checked_with_charges, return_to_customer, settled_charges},
+        basket_charges::{check_charges_are_listed, checked_with_charges, paid_charges, return_to_customer},
         basket_rows::{basket_changed, check_no_parts, check_unpaid, park, save_basket},
         basket_sums::{Balance, PricedBasket, Tendering},
         cart_price::price_cart,
@@ -148,7 +148,7 @@ impl Baskets {
                 set_customer(tx, cart, customer_id)?;
             }
             let Some(typed) = &change.part_payments else { return Ok(Vec::new()) };
-            let charges = settled_charges(tx, find_till(tx, by.till_id())?.id)?;
+            let charges = paid_charges(tx, find_till(tx, by.till_id())?.id)?;
             let mut parts = checked_with_charges(typed, &charges, self.regime, profile.currency)?;
             check_charges_are_listed(&charges, &parts, profile.currency)?;
             parts.retain(|part| part.charge.is_none());
@@ -183,7 +183,7 @@ impl Baskets {
     pub fn clear(&self, by: &Operator) -> Result<PricedBasket> {
         self.edit(by, |tx, profile, cart| {
             check_no_parts(cart)?;
-            for charge in settled_charges(tx, find_till(tx, by.till_id())?.id)? {
+            for charge in paid_charges(tx, find_till(tx, by.till_id())?.id)? {
                 return_to_customer(tx, &charge, by)?;
             }
             trade_in::drop_from(tx, cart, by)?;
@@ -251,7 +251,7 @@ impl Baskets {
 
     /// The till's basket, if nothing is known to stand in the way of its sale.
     pub(super) fn ready_for_money(&self, db: &Read, till: &Till, seen: Option<Uuid>) -> Result<PricedBasket> {
-        settled_charges(db, till.id)?;
+        paid_charges(db, till.id)?;
         let basket = PricedBasket::of(db, Some(till.id), db.basket(till.id)?)?;
         if seen.is_some_and(|seen| seen != basket.id) {
             return Err(basket_changed());
@@ -276,7 +276,7 @@ impl Baskets {
     ) -> Result<PricedBasket> {
         self.store.write(|tx| {
             let till = find_till(tx, by.till_id())?;
-            settled_charges(tx, till.id)?;
+            paid_charges(tx, till.id)?;
             let profile = tx.profile()?;
             let limit = Percent::try_from(TillRules::read(tx)?.discount_limit_percent)?;
             let before = tx.basket(till.id)?.cart;
@@ -328,7 +328,7 @@ fn set_customer(db: &Read, cart: &mut Cart, customer_id: Option<Uuid>) -> Result
 }
 
 fn park_if_allowed(tx: &Tx, till: &Till, cart: Cart) -> Result<()> {
-    settled_charges(tx, till.id)?;
+    paid_charges(tx, till.id)?;
     check_unpaid(tx, till.id, &cart)?;
     if cart.is_empty() {
         return Ok(());

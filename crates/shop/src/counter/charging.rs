@@ -79,16 +79,19 @@ impl Charging {
     }
 
     /// Asks for it to be stopped. The customer may pay first, and only its state tells.
-    pub fn cancel(&self, id: Uuid, _: &Operator) -> Result<ChargeDetails> {
-        self.store.write(|tx| ChargeDetails::of(tx, advance_charge(tx, id, Event::Cancelled)?))
+    pub fn cancel(&self, id: Uuid, by: &Operator) -> Result<ChargeDetails> {
+        self.store.write(|tx| {
+            within_reach(tx, id, by)?;
+            ChargeDetails::of(tx, advance_charge(tx, id, Event::Cancelled)?)
+        })
     }
 
     /// Gives back a charge that has no sale. A repeat changes nothing.
     pub fn give_back(&self, id: Uuid, by: &Operator) -> Result<ChargeDetails> {
         self.store.write(|tx| {
-            let charge = find_charge(tx, id)?;
+            let charge = within_reach(tx, id, by)?;
             match charge.holder {
-                Holder::Nobody => {}
+                Holder::Customer => {}
                 Holder::Sale(_) => return Err(Error::conflict("charge_sold", message!("charge-has-sale"))),
                 Holder::Basket if charge.locks_basket() => return Err(under_way()),
                 Holder::Basket => return_to_customer(tx, &charge, by)?,
@@ -118,6 +121,15 @@ impl Charging {
         let provider = sello_payments::provider(&name).ok_or_else(missing)?;
         Ok(Route { acquirer: provider.acquirer(&self.connections.account(db, provider)?), provider: name, terminal })
     }
+}
+
+/// Only a manager acts on another till's charge.
+fn within_reach(db: &Read, id: Uuid, by: &Operator) -> Result<Charge> {
+    let charge = find_charge(db, id)?;
+    if charge.till_id != find_till(db, by.till_id())?.id {
+        by.manager(label!("doing-settle-charge"))?;
+    }
+    Ok(charge)
 }
 
 impl ChargeRequest {

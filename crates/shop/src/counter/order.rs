@@ -1,7 +1,7 @@
 //! What a cashier or a program asks to sell.
 
 use sello_core::{
-    Invalid, label, limits,
+    Invalid, card_number, label, limits,
     money::{Currency, Money},
     number::Number,
     pricing::Discount,
@@ -10,7 +10,7 @@ use sello_core::{
     text,
 };
 use sello_runtime::Result;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use uuid::Uuid;
 
 /// Serialised to recognise a repeat, so absent fields are left out: a new field must not change old fingerprints.
@@ -20,7 +20,7 @@ pub struct Order {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub discount: Option<DiscountRequest>,
     pub payments: Vec<PaymentRequest>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "masked")]
     pub note: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub customer: Option<Customer>,
@@ -54,7 +54,7 @@ pub struct ItemRequest {
     pub discount: Option<DiscountRequest>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub extras: Option<Vec<ExtraRequest>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "masked")]
     pub note: Option<String>,
 }
 
@@ -76,7 +76,7 @@ pub struct PaymentRequest {
     pub method: Method,
     pub amount: Number,
     /// From a card terminal's slip, for instance.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "masked")]
     pub reference: Option<String>,
     /// One of the kinds that `GET /v1/status` lists for the method, such as `debit` or `pix`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -100,10 +100,15 @@ impl DiscountRequest {
     }
 }
 
+/// A card number could be guessed from a fingerprint that held it.
+pub(super) fn masked<S: Serializer>(text: &Option<String>, serializer: S) -> Result<S::Ok, S::Error> {
+    text.as_deref().map(card_number::masked_text).serialize(serializer)
+}
+
 pub(super) fn checked_note(typed: Option<&str>) -> Result<String, Invalid> {
-    text::optional(label!("noun-note"), typed.unwrap_or_default(), limits::NOTE_CHARS)
+    text::remark(label!("noun-note"), typed.unwrap_or_default(), limits::NOTE_CHARS)
 }
 
 pub(super) fn checked_line_note(typed: &str) -> Result<String, Invalid> {
-    text::optional(label!("noun-note"), typed, limits::NAME_CHARS)
+    text::remark(label!("noun-note"), typed, limits::NAME_CHARS)
 }

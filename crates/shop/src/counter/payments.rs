@@ -3,7 +3,7 @@
 use sello_core::{
     Invalid,
     balance::BalanceTender,
-    card_number, label, limits, message,
+    label, limits, message,
     money::Currency,
     tender::{Method, Payment, Unsettled},
     text,
@@ -30,10 +30,6 @@ fn checked_payment(paid: &PaymentRequest, kinds: &[TenderKind], currency: Curren
     if paid.charge_id.is_some() {
         return Err(Invalid::new("invalid_payment", message!("charge-not-of-basket")));
     }
-    let typed_reference = paid.reference.as_deref().unwrap_or_default();
-    let reference = text::optional(label!("noun-payment-reference"), typed_reference, limits::NAME_CHARS)?;
-    // A card may be swiped at a keyboard's reader while this field has the focus.
-    let reference = if paid.method == Method::Card { card_number::masked_text(&reference) } else { reference };
     let kind = kinds.iter().filter(|known| known.method == paid.method).find(|known| match &paid.kind {
         Some(typed) => typed.trim().eq_ignore_ascii_case(known.kind),
         None => known.is_default,
@@ -46,6 +42,10 @@ fn checked_payment(paid: &PaymentRequest, kinds: &[TenderKind], currency: Curren
     if paid.kind.is_some() && kind.is_none() {
         return Err(Invalid::new("invalid_payment", message!("tender-kind-unknown")));
     }
+    // A gift card's code can look like a card number, and has to stay whole.
+    let read = if of_balance.is_some() { text::optional } else { text::remark };
+    let typed_reference = paid.reference.as_deref().unwrap_or_default();
+    let reference = read(label!("noun-payment-reference"), typed_reference, limits::NAME_CHARS)?;
     Ok(Payment {
         method: paid.method,
         amount: currency.amount(paid.amount)?,

@@ -22,7 +22,7 @@ use crate::{
     counter::{
         debts::unpaid_debts,
         draws,
-        order::{PaymentRequest, checked_note},
+        order::{PaymentRequest, checked_note, masked},
         payments::checked_payments,
     },
     lookup::{find_customer, find_present_customer},
@@ -42,7 +42,7 @@ pub struct RefundRequest {
     /// Whether the goods go back into stock. They do unless this is false.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub restock: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "masked")]
     pub note: Option<String>,
     /// In positive amounts, which come to what is refunded.
     #[serde(skip_serializing_if = "Option::is_none")]

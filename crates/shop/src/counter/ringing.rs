@@ -22,7 +22,7 @@ use uuid::Uuid;
 use crate::{
     charges::of_sales::tell_charges,
     counter::{
-        basket_charges::{check_charges_are_listed, checked_with_charges, settled_charges},
+        basket_charges::{check_charges_are_listed, checked_with_charges, paid_charges},
         basket_rows::{basket_as_seen, basket_changed, save_basket, save_without_payments},
         cart_price::{PricedCart, price_cart},
         draws,
@@ -87,7 +87,7 @@ impl Ringing {
         let (cart, charges, payments) = match &request.purchase {
             Purchase::Order(order) => (self.cart_of(tx, order)?, Vec::new(), &order.payments),
             Purchase::Basket(id, payments) | Purchase::TradeIn(id, payments) => {
-                (basket_as_seen(tx, &till, *id)?, settled_charges(tx, till.id)?, payments)
+                (basket_as_seen(tx, &till, *id)?, paid_charges(tx, till.id)?, payments)
             }
             Purchase::Refund(sale_id, refund) => {
                 let original = SaleFacts::in_current_environment(tx, *sale_id)?;

@@ -8,7 +8,7 @@ use sello_core::{
     actor::Actor,
     audit::{AuditEvent, Particulars},
     exception::Exception,
-    label, limits, message,
+    message,
     money::{Currency, Money},
     number::Number,
     report::{Dealing, Drawer},
@@ -81,7 +81,7 @@ impl Shifts {
     }
 
     pub fn move_cash(&self, cash: &CashMove, by: &Operator) -> Result<()> {
-        let reason = text::required(label!("noun-reason"), &cash.reason, limits::NOTE_CHARS)?;
+        let reason = text::reason(&cash.reason)?;
         let till_id = self.store.write(|tx| {
             let (till, shift) = shift_meant(tx, by, cash.opened_at)?;
             let currency = tx.profile()?.currency;
