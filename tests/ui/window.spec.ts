@@ -51,6 +51,20 @@ test('the real window rings up a sale, prints its stamp and still has it after a
   }
 });
 
+test('the real window charges a card at the practice terminal', async ({ data }) => {
+  const window = await launch(data);
+  try {
+    await window.click('Open the demo shop');
+    await window.type('Scan a barcode', `${COFFEE}${ENTER}${F9}`);
+    await window.sees('goes to the terminal by itself');
+    await window.click('Card');
+    await window.sees('The tax authority stamped this sale.');
+    expect(await window.text()).toContain('Debit card 000001');
+  } finally {
+    window.kill();
+  }
+});
+
 test('the window is locked down, and opens a port only when asked', async ({ data }) => {
   const window = await launch(data);
   try {
