@@ -1,7 +1,7 @@
 basket-already-paid = That basket is already paid.
 basket-changed = The basket has changed. Check it, then take payment.
 basket-empty = The basket is empty. Scan or choose a product first.
-basket-partly-paid = Part of this basket is paid. Finish the sale, or hand that back and remove it under Pay.
+basket-partly-paid = Part of this basket is paid. Finish the sale, or undo that part under Pay and hand back any cash.
 blocked-offline = Blocked at the counter: offline
 blocked-queue-full = Blocked at the counter: queue full
 blocked-rejected = Blocked at the counter: rejected

@@ -118,3 +118,4 @@ charge-paid-after-follow-up = It was paid after all. If the customer has paid ag
 charge-unchecked = It was taken as not paid, and the account was changed before that could be checked again. Look for it on the provider's site.
 payback-of-unpaid = This charge was never paid. If the customer paid some other way, repay them by hand.
 payback-slow = The provider is still working on a refund.
+charge-vouched-for = A manager saw it approved. The provider has yet to confirm that.

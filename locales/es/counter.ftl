@@ -1,7 +1,7 @@
 basket-already-paid = Esa cesta ya está pagada.
 basket-changed = La cesta ha cambiado. Revísala y después cobra.
 basket-empty = La cesta está vacía. Escanea o elige antes un producto.
-basket-partly-paid = Parte de esta cesta ya está pagada. Termina la venta, o devuelve ese importe y quítalo en Cobrar.
+basket-partly-paid = Parte de esta cesta ya está pagada. Termina la venta, o anula esa parte en Cobrar y devuelve el efectivo que haya.
 blocked-offline = Bloqueada en la caja: sin conexión
 blocked-queue-full = Bloqueada en la caja: cola llena
 blocked-rejected = Bloqueada en la caja: rechazada

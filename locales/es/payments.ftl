@@ -118,3 +118,4 @@ charge-paid-after-follow-up = Al final sí se pagó. Si el cliente volvió a pag
 charge-unchecked = Se dio por no pagado, y la cuenta cambió antes de la última comprobación. Búscalo en la web del proveedor.
 payback-of-unpaid = Este cobro nunca se pagó. Si el cliente pagó de otra forma, haz la devolución a mano.
 payback-slow = El proveedor todavía está tramitando una devolución.
+charge-vouched-for = Un encargado lo vio aprobado. El proveedor aún no lo ha confirmado.

@@ -1,7 +1,7 @@
 basket-already-paid = Esse carrinho já foi pago.
 basket-changed = O carrinho mudou. Confira-o e depois receba o pagamento.
 basket-empty = O carrinho está vazio. Leia ou escolha um produto primeiro.
-basket-partly-paid = Parte deste carrinho já foi paga. Conclua a venda, ou devolva o valor e remova-o em Receber.
+basket-partly-paid = Parte deste carrinho já foi paga. Conclua a venda, ou desfaça essa parte em Receber e devolva o que foi em dinheiro.
 blocked-offline = Bloqueada no caixa: sem conexão
 blocked-queue-full = Bloqueada no caixa: fila cheia
 blocked-rejected = Bloqueada no caixa: rejeitada

@@ -118,3 +118,4 @@ charge-paid-after-follow-up = O pagamento foi feito, afinal. Se o cliente pagou 
 charge-unchecked = Foi considerado não pago, e a conta mudou antes da última verificação. Procure-o no site do provedor.
 payback-of-unpaid = Esta cobrança nunca foi paga. Se o cliente pagou de outra forma, faça a devolução manualmente.
 payback-slow = O provedor ainda está processando uma devolução.
+charge-vouched-for = Um gerente viu a aprovação. O provedor ainda não confirmou.

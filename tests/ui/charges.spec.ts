@@ -37,7 +37,7 @@ test('a card pays a part and then the rest, a double press charges once, and a r
   await visit(till, `sales/${sale.id}`);
   await button(till, 'Refund').click();
   await button(till, 'Everything').click();
-  await expect(pay(till)).toContainText('€5.55 goes back by itself');
+  await expect(pay(till)).toContainText('€5.55 (Debit card) goes back by itself');
   await pay(till).getByRole('button', { name: 'Refund', exact: true }).click();
   await expect(till.getByText('The money has gone back to the customer.')).toHaveCount(2);
   await checkScreen(till, 'refunded');
@@ -53,11 +53,14 @@ test('a decline, a cancellation and a customer who pays just then are each told'
   await drill(till, 'Declines');
   await chargeCoffee(till);
   await expect(pay(till).getByRole('alert')).toContainText('Not paid. The card was declined');
+  // Were it taken as exact cash, there would be a sale at the end.
+  await till.keyboard.press('Enter');
 
   await faults(shop, { hesitate: 1 });
   await till.keyboard.press('F8');
   await checkScreen(till, 'waiting', 'Waiting for the customer to pay at the terminal.');
   await scan(till, LOAF);
+  await expect(pay(till)).toContainText(`Not in the basket: ${LOAF}`);
   await till.keyboard.press('Escape');
   await expect(pay(till).getByRole('alert').first()).toContainText('Not paid. It was cancelled.');
 
@@ -141,11 +144,40 @@ test('a blocked sale keeps its PIX, which the customer’s screen showed, for an
   expect(await taken(shop)).toMatchObject([{ reversed: false }]);
 });
 
+test('a basket that has become cheaper than its charge says so, and a refused refund is not called done', async ({
+  till,
+  shop,
+}) => {
+  await shop.api('PUT', '/v1/demo-authority/faults', { reject: 1 });
+  await chargeCoffee(till);
+  await button(till, 'Back to the basket').click();
+  await shop.api('PUT', '/v1/demo-authority/faults', {});
+  await shop.api('PATCH', '/v1/basket', { discount: { percent: '20' } });
+  await expect(total(till)).toContainText('€3.48');
+  await till.keyboard.press('F9');
+  await checkScreen(till, 'overpaid', /less than was charged/);
+  await button(till, /Debit card €4.35/).click();
+  await till.getByRole('dialog').last().getByRole('button', { name: 'Give the money back' }).click();
+  await expect.poll(() => taken(shop)).toMatchObject([{ reversed: true }]);
+  await button(till, /^Card/).click();
+  await expect(outcome(till)).toContainText('Debit card €3.48');
+
+  await faults(shop, { refuse_refund: 1 });
+  const [sale] = (await shop.api('GET', '/v1/transactions')).data;
+  const refund = await shop.api('POST', `/v1/transactions/${sale.id}/refunds`, { items: [{ line: 0 }], as_paid: true });
+  await visit(till, `sales/${refund.id}`);
+  await checkScreen(till, 'refused', /cannot go back by itself/);
+  await button(till, 'Settle by hand').click();
+  await till.getByLabel('Reason').fill('Repaid in cash');
+  await button(till, 'Record it').click();
+  await expect(till.getByText('€3.48 was seen to by a manager')).toBeVisible();
+});
+
 // Pairing or testing here would call SumUp itself. The simulation does both against a double.
 test('a card from a spare terminal is only recorded, and a saved account shows no key', async ({ till, shop }) => {
   await scan(till, COFFEE);
   await startPayment(till);
-  await button(till, 'Taken elsewhere').click();
+  await till.getByLabel('Another terminal').check();
   await till.getByLabel(/Card reference/).fill('SLIP-7');
   await till.keyboard.press('Enter');
   await expect(outcome(till)).toContainText('Card €4.35');

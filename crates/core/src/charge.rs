@@ -230,6 +230,10 @@ impl Charge {
         if let State::Approved(approval) = &self.state { Some(approval) } else { None }
     }
 
+    pub fn sale_id(&self) -> Option<Uuid> {
+        if let Holder::Sale(id) = self.holder { Some(id) } else { None }
+    }
+
     /// Money may yet be taken, or may have been.
     pub fn is_undecided(&self) -> bool {
         matches!(self.state, State::New | State::Sent | State::Waiting | State::Unknown { .. })

@@ -8,9 +8,6 @@ charge-instalments =
         [one] { $count } instalment
        *[other] { $count } instalments
     }
-charge-goes-to-terminal = A card’s amount goes to the terminal by itself.
-charge-by-hand = Taken elsewhere
-charge-by-hand-hint = Only record a card or PIX that was taken without the till, such as at a spare terminal.
 charge-cancel = Cancel the charge
 charge-manager-may = If the customer cannot wait, a manager can decide:
 charge-covers-all = It is all paid. Do not charge again.
@@ -22,8 +19,6 @@ charge-give-back-question = { $amount } goes back to the card or account that it
 charge-giving-back = The money is on its way back. Queue shows it until it has gone.
 charge-cleared = { $amount } that was paid by card or PIX goes back to the customer by itself.
 blocked-charge-stays = { $amount } ({ $means }) stays paid. Do not charge it again: try the sale again, or give the money back.
-refund-hand-back-charge = { $amount } goes back by itself, the way it came. Do not pay it out.
-swap-back-charge = Goes back by itself, the way it came
 reverse-charged = Sello sends { $charged } back by itself: do not pay that out.
 reverse-charged-done = Reversed. { $charged } is on its way back to the customer.
 
@@ -70,7 +65,6 @@ queue-documents = Tax documents
 reports-tender-kinds = Debit, credit and PIX
 
 reconcile-title = Compare with the provider
-reconcile-hint = Fetches the provider’s own list of a day’s payments. Amounts are what was taken, less what has gone back.
 reconcile-day = Day
 reconcile-compare = Compare
 reconcile-matched =
@@ -99,7 +93,6 @@ payments-real-money = This shop is practising, but a real account below moves re
 payments-set-up = Saved
 payments-secrets-kept = Keys and certificates are sealed, and never shown again. Leave them blank to keep them.
 payments-test = Test the saved account
-payments-test-passed = { $provider } answered, and took the shop’s credentials.
 payments-remove = Remove the account
 payments-remove-question = Remove { $provider }? The till can then neither charge nor refund through it.
 terminal-title = Card terminal of { $till }
@@ -139,3 +132,18 @@ charge-verdict-noted-hint = This only clears the notice. Money that is on its wa
 charge-verdict-settled_by_hand = Settle by hand
 charge-verdict-settled_by_hand-hint = The till stops asking, and sends no more money back for it: whatever the customer is owed, you repay. Check the provider’s own list first, so that they are not repaid twice.
 charge-left-on-basket = It has no sale yet. Finish the sale at that till, or give the money back.
+charge-by-hand = Another terminal
+charge-by-hand-hint = Charge on that terminal first. The till then only records the card or PIX.
+charge-goes-to-terminal = A card’s amount goes to the terminal by itself.
+charge-overpaid = The basket now comes to less than was charged. Give that payment back below, and charge the new amount.
+charge-stop-takes-time = A terminal can take a little over a minute to be sure.
+charge-unsettled-at-till = Card or PIX payments at this till are not settled: { $amounts }. They go on the Z report, and stay under Queue.
+refund-hand-back-charge = { $amount } ({ $means }) goes back by itself. Do not pay it out.
+swap-back-charge = Goes back by itself, the way it came
+refund-charge-stuck = { $amount } ({ $means }) cannot go back by itself for now.
+refund-by-hand = The till does not send this: you do.
+refund-pix-or-transfer = PIX or transfer
+payments-test-passed = { $provider }: the test passed, and the shop’s credentials were accepted.
+reconcile-hint = Compares a day’s sales with the provider’s own list. Amounts are after refunds.
+reconcile-kind-still_owed = Money is still owed to the customer
+reconcile-kind-no_sale = It was paid, and has no sale

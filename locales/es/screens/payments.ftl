@@ -8,9 +8,6 @@ charge-instalments =
         [one] { $count } plazo
        *[other] { $count } plazos
     }
-charge-goes-to-terminal = Con tarjeta, el importe llega solo al datáfono.
-charge-by-hand = Cobrado aparte
-charge-by-hand-hint = Solo registrar una tarjeta o un PIX cobrado sin la caja, como en un datáfono de repuesto.
 charge-cancel = Cancelar el cobro
 charge-manager-may = Si el cliente no puede esperar, un encargado puede decidir:
 charge-covers-all = Está todo pagado. No cobres otra vez.
@@ -22,8 +19,6 @@ charge-give-back-question = Se devuelven { $amount } a la tarjeta o cuenta de la
 charge-giving-back = La devolución está en marcha. Se ve en la Cola hasta que termina.
 charge-cleared = Los { $amount } pagados con tarjeta o PIX vuelven solos al cliente.
 blocked-charge-stays = { $amount } ({ $means }) sigue pagado. No lo cobres otra vez: reintenta la venta o devuelve el dinero.
-refund-hand-back-charge = Se devuelven { $amount } solos, por donde vinieron. No los entregues.
-swap-back-charge = Se devuelve solo, por donde vino
 reverse-charged = Sello devuelve { $charged } por sí solo: no lo entregues.
 reverse-charged-done = Anulada. La devolución de { $charged } está en marcha.
 
@@ -70,7 +65,6 @@ queue-documents = Documentos fiscales
 reports-tender-kinds = Débito, crédito y PIX
 
 reconcile-title = Conciliar con el proveedor
-reconcile-hint = Trae la lista del propio proveedor con los pagos de un día. Los importes son lo cobrado menos lo devuelto.
 reconcile-day = Día
 reconcile-compare = Conciliar
 reconcile-matched =
@@ -99,7 +93,6 @@ payments-real-money = Esta tienda está en prácticas, pero una cuenta real de l
 payments-set-up = Configurado
 payments-secrets-kept = Las claves y los certificados se guardan cifrados y no se vuelven a mostrar. Déjalos en blanco para conservarlos.
 payments-test = Probar la cuenta guardada
-payments-test-passed = { $provider } respondió y aceptó las credenciales de la tienda.
 payments-remove = Quitar la cuenta
 payments-remove-question = ¿Quitar { $provider }? La caja ya no podrá cobrar ni devolver con esa cuenta.
 terminal-title = Datáfono de { $till }
@@ -139,3 +132,18 @@ charge-verdict-noted-hint = Esto solo quita el aviso. Lo que se está devolviend
 charge-verdict-settled_by_hand = Resolver a mano
 charge-verdict-settled_by_hand-hint = La caja deja de consultar y no devuelve nada más: lo que se deba al cliente lo devuelves tú. Mira antes la lista del proveedor, para no devolverlo dos veces.
 charge-left-on-basket = Aún no tiene venta. Termina la venta en esa caja o devuelve el dinero.
+charge-by-hand = Otro datáfono
+charge-by-hand-hint = Cobra primero en ese datáfono. La caja solo registra el pago.
+charge-goes-to-terminal = Con tarjeta, el importe se envía al datáfono.
+charge-overpaid = La cesta vale ahora menos de lo cobrado. Devuelve ese pago abajo y cobra el nuevo importe.
+charge-stop-takes-time = El datáfono puede tardar algo más de un minuto en confirmarlo.
+charge-unsettled-at-till = Hay pagos con tarjeta o PIX sin resolver en esta caja: { $amounts }. Salen en el informe Z y siguen en la Cola.
+refund-hand-back-charge = El reembolso de { $amount } ({ $means }) es automático. No lo entregues en mano.
+swap-back-charge = Reembolso automático a la tarjeta o cuenta
+refund-charge-stuck = Por ahora no se puede reembolsar { $amount } ({ $means }) automáticamente.
+refund-by-hand = La caja no lo envía: haz tú la devolución.
+refund-pix-or-transfer = PIX o transferencia
+payments-test-passed = { $provider }: la prueba ha ido bien y se han aceptado las credenciales de la tienda.
+reconcile-hint = Compara las ventas de un día con la lista del proveedor. Los importes ya descuentan las devoluciones.
+reconcile-kind-still_owed = Aún se debe dinero al cliente
+reconcile-kind-no_sale = Se pagó y no tiene venta

@@ -8,9 +8,6 @@ charge-instalments =
         [1] { $count } parcela
        *[other] { $count } parcelas
     }
-charge-goes-to-terminal = No cartão, o valor vai sozinho para a maquininha.
-charge-by-hand = Cobrado por fora
-charge-by-hand-hint = Só registrar um cartão ou PIX cobrado sem o caixa, como em uma maquininha reserva.
 charge-cancel = Cancelar a cobrança
 charge-manager-may = Se o cliente não puder esperar, um gerente pode decidir:
 charge-covers-all = Está tudo pago. Não cobre de novo.
@@ -22,8 +19,6 @@ charge-give-back-question = { $amount } volta para o cartão ou a conta de onde 
 charge-giving-back = O estorno foi pedido. Ele fica na Fila até ser concluído.
 charge-cleared = O valor de { $amount } pago com cartão ou PIX volta sozinho para o cliente.
 blocked-charge-stays = { $amount } ({ $means }) continua pago. Não cobre de novo: tente a venda outra vez ou estorne.
-refund-hand-back-charge = { $amount } volta sozinho, por onde veio. Não entregue esse valor.
-swap-back-charge = Volta sozinho, por onde veio
 reverse-charged = O Sello estorna { $charged } sozinho: não entregue esse valor.
 reverse-charged-done = Cancelada. O estorno de { $charged } foi pedido.
 
@@ -70,7 +65,6 @@ queue-documents = Documentos fiscais
 reports-tender-kinds = Débito, crédito e PIX
 
 reconcile-title = Conciliar com o provedor
-reconcile-hint = Busca a lista do próprio provedor com os pagamentos de um dia. Os valores são o cobrado menos o estornado.
 reconcile-day = Dia
 reconcile-compare = Conciliar
 reconcile-matched =
@@ -99,7 +93,6 @@ payments-real-money = Esta loja está em treino, mas uma conta real abaixo movim
 payments-set-up = Configurado
 payments-secrets-kept = Chaves e certificados ficam lacrados e não são mostrados de novo. Deixe em branco para mantê-los.
 payments-test = Testar a conta salva
-payments-test-passed = { $provider } respondeu e aceitou as credenciais da loja.
 payments-remove = Remover a conta
 payments-remove-question = Remover { $provider }? O caixa não poderá mais cobrar nem estornar por essa conta.
 terminal-title = Maquininha de { $till }
@@ -139,3 +132,18 @@ charge-verdict-noted-hint = Isto só retira o aviso. O que está sendo devolvido
 charge-verdict-settled_by_hand = Resolver manualmente
 charge-verdict-settled_by_hand-hint = O caixa para de consultar e não devolve mais nada: o que for devido ao cliente, você devolve. Confira antes a lista do provedor, para não devolver duas vezes.
 charge-left-on-basket = Ainda não tem venda. Conclua a venda naquele caixa ou devolva o dinheiro.
+charge-by-hand = Outra maquininha
+charge-by-hand-hint = Cobre primeiro naquela maquininha. O caixa só registra o cartão ou PIX.
+charge-goes-to-terminal = No cartão, o valor é enviado à maquininha.
+charge-overpaid = O carrinho agora vale menos do que foi cobrado. Estorne esse pagamento abaixo e cobre o novo valor.
+charge-stop-takes-time = A maquininha pode levar pouco mais de um minuto para confirmar.
+charge-unsettled-at-till = Há pagamentos com cartão ou PIX pendentes neste caixa: { $amounts }. Eles saem na redução Z e continuam na Fila.
+refund-hand-back-charge = O estorno de { $amount } ({ $means }) é automático. Não entregue esse valor.
+swap-back-charge = Estorno automático no cartão ou PIX
+refund-charge-stuck = Por enquanto, não é possível estornar { $amount } ({ $means }) automaticamente.
+refund-by-hand = O caixa não envia este valor: faça a devolução você.
+refund-pix-or-transfer = PIX ou transferência
+payments-test-passed = { $provider }: o teste passou, e as credenciais da loja foram aceitas.
+reconcile-hint = Compara as vendas de um dia com a lista do próprio provedor. Os valores já descontam os estornos.
+reconcile-kind-still_owed = Ainda há valor a estornar ao cliente
+reconcile-kind-no_sale = Foi pago, e não tem venda

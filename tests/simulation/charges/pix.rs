@@ -115,3 +115,24 @@ fn the_bank_is_reached_only_by_https_under_its_own_name_and_with_its_own_secrets
         );
     });
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_day_does_not_agree_while_money_and_sales_differ() {
+    story(BRAZIL, async |shop| {
+        let (sale, _) = shop.sell_by(pix()).await;
+        shop.provider_faults(json!({"refuse_refund": 1, "hesitate": 1}));
+        shop.ok("POST", &about(&sale, "/refunds"), json!({"items": [{"line": 0}], "as_paid": true})).await;
+        let unpaid = shop.after(2, &shop.charge(pix()).await, "waiting").await;
+        shop.ok("POST", &of(&unpaid, "/rulings"), json!({"verdict": "saw_approved", "reason": "On the phone"})).await;
+        let unpaid_sale = shop.pay_with_parts().await.1;
+        shop.after(400, &unpaid, "declined").await;
+        shop.provider_faults(json!({}));
+        shop.after(6, &shop.charge(pix()).await, "approved").await;
+
+        let found = shop.reconcile("pix_bank").await["comparison"].take();
+        assert_eq!(column(&found["differences"], "kind"), ["still_owed", "only_here", "no_sale"]);
+        assert_eq!([&found["here"], &found["there"]], ["6.60", "8.80"]);
+        assert_eq!(found["differences"][1]["transaction_id"], unpaid_sale["id"]);
+    });
+}

@@ -4,7 +4,7 @@
   import { dateTime, money } from '../i18n/format';
   import { attempt } from '../shell/toast.svelte';
   import { mayManage } from '../staff/session';
-  import { meansOf, toneOf, type Charge } from './charge';
+  import { hasRefusedPayback, meansOf, toneOf, type Charge } from './charge';
   import Exchanges from './Exchanges.svelte';
   import GiveBack from './GiveBack.svelte';
   import Ruling from './Ruling.svelte';
@@ -13,7 +13,7 @@
   let open = $state<'giveBack' | 'exchanges'>();
   const onclose = () => (open = undefined);
 
-  const isRefused = $derived(charge.state !== 'declined' && charge.paybacks.some(({ state }) => state === 'refused'));
+  const isRefused = $derived(charge.state !== 'declined' && hasRefusedPayback(charge));
   const lacksSale = $derived(charge.state === 'approved' && ['basket', 'manager'].includes(charge.held_by));
   const isAsked = $derived(
     ['waiting', 'unknown'].includes(charge.state) || charge.paybacks.some(({ state }) => state === 'under_way'),

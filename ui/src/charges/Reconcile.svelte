@@ -43,6 +43,9 @@
                 <td>
                   {t(`reconcile-kind-${difference.kind}`)}<br />
                   <span class="muted small">{exactTime(difference.at)} {difference.reference}</span>
+                  {#if difference.transaction_id}<a class="small" href="#/sales/{difference.transaction_id}">
+                      {t('charge-open-sale')}
+                    </a>{/if}
                 </td>
                 <td>{money(difference.here)}</td>
                 <td>{money(difference.there)}</td>

@@ -10,6 +10,11 @@ export const giveBack = (id: string) => ask(api.POST('/v1/charges/{id}/reverse',
 /** Its basket waits for it. */
 export const isAwaited = ({ held_by, counts_as_paid }: Charge) => held_by === 'basket' && !counts_as_paid;
 
+export const hasRefusedPayback = ({ paybacks }: Charge) => paybacks.some(({ state }) => state === 'refused');
+
+export const cannotPayBack = (charge: Charge) =>
+  hasRefusedPayback(charge) || ['waiting', 'unknown', 'declined'].includes(charge.state);
+
 /** Such as “Credit card · 3 instalments · •••• 4242”. */
 export function meansOf(charge: Charge): string {
   const { instalments: count, last_digits } = charge;

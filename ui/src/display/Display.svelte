@@ -37,7 +37,7 @@
         />{/if}
     </div>
   {:else if basket?.charge}
-    {const { state, method, was_cancelled, amount } = $derived(basket.charge)}
+    {const { state, method, was_cancelled, amount, instalments: count } = $derived(basket.charge)}
     <div class="middle">
       <div>
         <p>
@@ -46,6 +46,7 @@
             : t('display-checking')}
         </p>
         <p class="huge figure">{money(amount)}</p>
+        {#if count > 1}<p>{t('charge-instalments', { count })}</p>{/if}
       </div>
     </div>
   {:else if paid}

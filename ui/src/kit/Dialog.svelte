@@ -14,9 +14,11 @@
     locked?: boolean;
     /** Without this, a scan is refused. */
     onscan?: (code: string) => void;
+    /** Stands beside the title. */
+    aside?: Snippet;
     children: Snippet;
   }
-  let { title, onclose, wide = false, locked = false, onscan, children }: Props = $props();
+  let { title, onclose, wide = false, locked = false, onscan, aside, children }: Props = $props();
   let wasScanned = $state(false);
 
   onScan((code) => {
@@ -30,7 +32,7 @@
     dialog.showModal();
     stir();
     (
-      dialog.querySelector<HTMLElement>('[data-first], input:not([type=radio]), input:checked') ??
+      dialog.querySelector<HTMLElement>('[data-first], input:not([type=radio], [data-aside]), input:checked') ??
       dialog.querySelector<HTMLElement>('.primary, li button')
     )?.focus();
     return () => {
@@ -57,6 +59,7 @@
   <div class="stack">
     <div class="row">
       <h2 class="grow">{title}</h2>
+      {@render aside?.()}
       <button class="button quiet icon" aria-label={t('common-close')} disabled={locked} onclick={onclose}>
         <X />
       </button>

@@ -42,6 +42,9 @@
 
 <div class="page stack">
   <h1>{t('nav-queue')}</h1>
+  <ChargeQueue ways={status.ways_to_pay} />
+
+  <h2>{t('queue-documents')}</h2>
   <div class="gauges">
     <Gauge
       label={t(atOnce ? 'at-once-depth' : 'queue-depth')}
@@ -65,9 +68,7 @@
       {t('queue-deadline', { at: dateTime(queue.deadline_at) })}
     </p>{/if}
   {#if link.state === 'down'}<p class="note warn">{link.message} {t('queue-outage')}</p>{/if}
-  <ChargeQueue ways={status.ways_to_pay} />
 
-  <h2>{t('queue-documents')}</h2>
   {#each sharedCauses as rejection (rejection.code)}<Rejection {rejection} />{/each}
   <Loaded from={queued}>
     {#snippet children(list)}

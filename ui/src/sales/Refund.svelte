@@ -5,7 +5,16 @@
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
-  import { balanceKindOf, GIFT_CARD, METHODS, ON_ACCOUNT, tenderName, tendersOf } from '../sell/tenders';
+  import {
+    balanceKindOf,
+    GIFT_CARD,
+    METHODS,
+    ON_ACCOUNT,
+    PIX,
+    STATIC_PIX,
+    tenderName,
+    tendersOf,
+  } from '../sell/tenders';
   import { shop } from '../shell/shop.svelte';
   import { showRefund } from './just-refunded';
   import RefundQuote from './RefundQuote.svelte';
@@ -26,6 +35,7 @@
   let picking = $state(false);
 
   const id = $derived(sale.id);
+  const hasPix = $derived(sale.tenders.some(({ kind }) => kind === PIX.kind || kind === STATIC_PIX.kind));
   const credits = $derived(shop.status?.uses.customers ? [ON_ACCOUNT, GIFT_CARD] : [GIFT_CARD]);
   const needsCustomer = $derived(
     !sale.customer_id &&
@@ -81,7 +91,9 @@
         <span>{t('refund-method')}</span>
         <select bind:value={way}>
           <option value="as_paid">{t('refund-as-paid', { tenders: sale.tenders.map(tenderName).join(' + ') })}</option>
-          {#each METHODS as value (value)}<option {value}>{t(`method-${value}`)}</option>{/each}
+          {#each METHODS as value (value)}<option {value}>
+              {value === 'transfer' && hasPix ? t('refund-pix-or-transfer') : t(`method-${value}`)}
+            </option>{/each}
           {#each credits as credit (credit.kind)}<option value={credit.kind}>{refundTenderName(credit)}</option>{/each}
           <option value="split">{t('refund-split')}</option>
         </select>
@@ -97,7 +109,7 @@
         <b class="grow">{customer?.name}</b>
       </div>
     {/if}
-    <RefundQuote {quote} />
+    <RefundQuote {quote} charges={sale.charges} />
     {#snippet others()}
       <button type="button" class="button" onclick={returned.takeAll}>{t('refund-everything')}</button>
     {/snippet}

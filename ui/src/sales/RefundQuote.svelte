@@ -6,9 +6,14 @@
   import { money } from '../i18n/format';
   import { balanceKindOf } from '../sell/tenders';
   import HandBack from './HandBack.svelte';
+  import { isLeftToCashier } from './refund-tenders';
 
-  /** Until the form is complete, only the amount is known, and what must lower a debt. */
-  let { quote }: { quote: Remote<(Schemas['RefundQuote'] & { isComplete: boolean }) | undefined> } = $props();
+  interface Props {
+    /** Until the form is complete, only the amount is known, and what must lower a debt. */
+    quote: Remote<(Schemas['RefundQuote'] & { isComplete: boolean }) | undefined>;
+    charges: Schemas['Charge'][];
+  }
+  let { quote, charges }: Props = $props();
   const known = $derived(quote.error ? undefined : quote.value);
   const booked = $derived(known?.payments.find(balanceKindOf));
 </script>
@@ -18,8 +23,9 @@
     (known ? t(booked ? 'refund-comes-to' : 'refund-owed', { amount: money(known.amount) }) : t('refund-choose'))}
 </p>
 {#if known?.isComplete}
-  {#if booked || known.payments.length > 1 || known.payments[0]?.charge_id}<HandBack
+  {#if booked || known.payments.length > 1 || known.payments.some((one) => one.charge_id || isLeftToCashier(one))}<HandBack
       payments={known.payments}
+      {charges}
       tone="plain"
     />{/if}
 {:else if booked}

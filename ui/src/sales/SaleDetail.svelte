@@ -60,7 +60,11 @@
           <p class="note {sale.queue_entry.status === 'dead' ? 'bad' : 'warn'}">{sale.queue_entry.last_error}</p>
         {/if}
         <DocumentNotes {sale} />
-        {#if sale.refund_of && !sale.reversal}<HandBack payments={sale.payments} tone="good" />{/if}
+        {#if sale.refund_of && !sale.reversal}<HandBack
+            payments={sale.payments}
+            charges={sale.charges}
+            tone="good"
+          />{/if}
         {#if sale.exchange && !sale.reversal}<HandBack payments={sale.exchange.paid_back} tone="plain" />{/if}
         <Vouchers vouchers={sale.vouchers.length > 0 ? sale.vouchers : justCredited} />
         <div class="row wrap">

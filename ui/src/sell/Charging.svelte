@@ -36,6 +36,9 @@
     <Awaiting means={meansOf(charge)} amount={charge.amount} code={till.basket?.pix_code}>
       <p class="note {isUnknown ? 'bad' : 'plain'} sentence" role={isUnknown ? 'alert' : 'status'}>{charge.message}</p>
       {#if charge.last_error}<p class="muted small">{charge.last_error}</p>{/if}
+      {#if charge.was_cancelled && !isUnknown && charge.method === 'card'}<p class="muted small">
+          {t('charge-stop-takes-time')}
+        </p>{/if}
       <span class="grow"></span>
       {#if !charge.was_cancelled}
         <button type="button" class="button large" onclick={cancel}>

@@ -11,9 +11,10 @@
   import { fill } from '../input/scanner';
   import { badScan } from '../input/sounds';
   import Dialog from '../kit/Dialog.svelte';
+  import { shop } from '../shell/shop.svelte';
   import AllCharged from './AllCharged.svelte';
   import Charging from './Charging.svelte';
-  import { takeScan } from './entry';
+  import { missScan, takeScan } from './entry';
   import GiftCode from './GiftCode.svelte';
   import Missed from './Missed.svelte';
   import NothingToPay from './NothingToPay.svelte';
@@ -48,13 +49,15 @@
   const staticCode = $derived(basket.pix_code?.reference ? basket.pix_code : undefined);
   const isCustomerPaying = $derived(Boolean(paying.chargeId || staticCode));
 
+  const ways = $derived(shop.status?.ways_to_pay);
+
   function dropPart({ charge_id, amount }: Schemas['Payment'], at: number) {
     if (charge_id) returning = { id: charge_id, amount };
     else void paying.dropPart(at);
   }
 
   function endReturning() {
-    [returning, paying.remark] = [undefined, ''];
+    [returning, paying.remark, paying.error] = [undefined, '', ''];
     void paying.catchUp();
   }
 
@@ -95,10 +98,23 @@
 <Dialog
   title={isCovered ? t('tender-exchange') : t('pay-title')}
   onclose={close}
-  onscan={till.inDoubt || till.notSold || isCustomerPaying ? undefined : onscan}
+  onscan={till.inDoubt || till.notSold ? undefined : isCustomerPaying ? missScan : onscan}
   locked={till.paying}
   wide
 >
+  {#snippet aside()}
+    {#if tenders && (ways?.terminal || ways?.dynamic_pix || ways?.static_pix)}
+      <label class="tick" title={t('charge-by-hand-hint')}>
+        <input
+          type="checkbox"
+          data-aside
+          bind:checked={paying.byHand}
+          onchange={() => tenders?.amountField()?.focus()}
+        />
+        {t('charge-by-hand')}
+      </label>
+    {/if}
+  {/snippet}
   {#if paying.chargeId}
     {#key paying.chargeId}<Charging bind:this={charging} id={paying.chargeId} {paying} />{/key}
   {:else if staticCode}
@@ -116,22 +132,26 @@
       </p>
     {/if}
   {/if}
-  {#if till.missed.length > 0}<Missed />{/if}
-  {#if parts.length > 0}
-    <div class="row wrap">
-      <span class="muted">{t('pay-taken')}</span>
-      {#each parts as part, at (at)}
-        <button
-          class="button"
-          title={part.charge_id ? t('charge-give-back') : t('common-remove')}
-          disabled={isCustomerPaying || till.paying}
-          onclick={() => dropPart(part, at)}
-        >
-          {tenderName(part)}
-          {money(part.amount)}
-          <X size={16} />
-        </button>
-      {/each}
+  {#if till.missed.length > 0 || parts.length > 0}
+    <div class="stack in-sight">
+      {#if till.missed.length > 0}<Missed />{/if}
+      {#if parts.length > 0}
+        <div class="row wrap">
+          <span class="muted">{t('pay-taken')}</span>
+          {#each parts as part, at (at)}
+            <button
+              class="button"
+              title={part.charge_id ? t('charge-give-back') : t('common-remove')}
+              disabled={isCustomerPaying || till.paying}
+              onclick={() => dropPart(part, at)}
+            >
+              {tenderName(part)}
+              {money(part.amount)}
+              <X size={16} />
+            </button>
+          {/each}
+        </div>
+      {/if}
     </div>
   {/if}
 </Dialog>
@@ -145,6 +165,14 @@
 {/if}
 
 <style>
+  /* The tenders may be taller than the window. */
+  .in-sight {
+    position: sticky;
+    bottom: -22px;
+    margin: -8px 0 -12px;
+    padding: 4px 0 8px;
+    background: var(--surface);
+  }
   .account {
     margin: -8px 0;
     text-align: right;

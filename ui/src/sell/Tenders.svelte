@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Banknote, CreditCard, Gift, Keyboard, NotebookPen } from '@lucide/svelte';
+  import { Banknote, CreditCard, Gift, NotebookPen } from '@lucide/svelte';
   import { onMount } from 'svelte';
   import { once, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
@@ -16,7 +16,8 @@
   /** No customer hands over this much more than is due. */
   const LARGEST_NOTE = 500;
   const CASH = { method: 'cash' } as const;
-  const KEYS: Partial<Record<string, string>> = { debit: 'F6', pix: 'F4' };
+  /** More than this many other tenders take a second row. */
+  const ONE_ROW = 4;
   const isPix = ({ kind }: Tender) => kind === PIX.kind;
 
   let { paying, onask }: { paying: Paying; onask: (what: 'customer' | 'giftCard') => void } = $props();
@@ -25,11 +26,18 @@
   const [card = { method: 'card' }, ...ofRegime] = $derived(
     (['card', 'transfer', 'other'] as const).flatMap(tendersOf),
   );
-  const others = $derived(ways?.dynamic_pix && !ofRegime.some(isPix) ? [PIX, ...ofRegime] : ofRegime);
-  /** The payment is taken elsewhere, such as at a spare terminal, and only recorded here. */
-  let byHand = $state(false);
+  const { byHand } = $derived(paying);
+  const asksBank = $derived(Boolean(ways?.dynamic_pix) && !byHand);
+  const hasStaticCode = $derived(Boolean(ways?.static_pix) && !byHand);
+  const others = $derived.by(() => {
+    if (asksBank) return ofRegime.some(isPix) ? ofRegime : [PIX, ...ofRegime];
+    // With no bank, a PIX that is merely recorded must not stand beside the one that shows a code.
+    return hasStaticCode ? ofRegime.filter((one) => !isPix(one)) : ofRegime;
+  });
   let instalments = $state(1);
   const usesTerminal = $derived(Boolean(ways?.terminal) && !byHand);
+  /** An Enter that was meant to hurry a charge along must not take the rest as cash. */
+  const takesEnter = $derived(!paying.isBackFromCharge || received.trim() !== '');
   /** Null once the dialog has closed, which an answer may outlast. */
   let form: HTMLFormElement | null;
   /** Carries on once a question about the amount is answered. */
@@ -54,9 +62,15 @@
 
   const takeTyped = (tender: Tender, splits: boolean) => onceReadable(() => paying.take(tender, received, splits));
 
+  function keyOf({ kind }: Tender) {
+    if (kind === 'debit') return 'F6';
+    const showsCode = asksBank ? kind === PIX.kind : hasStaticCode && kind === STATIC_PIX.kind;
+    return showsCode ? 'F4' : undefined;
+  }
+
   function takeCashless(tender: Tender) {
-    const isCharged = tender.method === 'card' ? usesTerminal : isPix(tender) && ways?.dynamic_pix && !byHand;
-    const showsCode = tender.kind === STATIC_PIX.kind && ways?.static_pix && !byHand;
+    const isCharged = tender.method === 'card' ? usesTerminal : isPix(tender) && asksBank;
+    const showsCode = tender.kind === STATIC_PIX.kind && hasStaticCode;
     if (isCharged) onceReadable(() => paying.charge(tender, received, tender === card ? instalments : undefined));
     else if (showsCode) onceReadable(() => paying.showStaticCode(received));
     else takeTyped(tender, true);
@@ -75,7 +89,8 @@
   function onkeydown(event: KeyboardEvent) {
     // A manager's PIN, a customer or a card may be being asked for on top.
     if (document.querySelectorAll('dialog[open]').length > 1) return;
-    const keyed = others.find(({ kind }) => kind && KEYS[kind] === event.key);
+    if (event.key === 'Enter' && event.target === amountField() && !takesEnter) return event.preventDefault();
+    const keyed = others.find((other) => keyOf(other) === event.key);
     const action = keyed ? () => takeCashless(keyed) : { F7: takePartInCash, F8: takeCard }[event.key];
     if (action) event.preventDefault();
     action?.();
@@ -84,7 +99,7 @@
 
 <svelte:window {onkeydown} />
 
-<form novalidate bind:this={form} {onsubmit} aria-busy={till.paying}>
+<form novalidate bind:this={form} {onsubmit} aria-busy={till.paying} class={{ crowded: others.length > ONE_ROW }}>
   <div class="sums">
     <p class="muted">
       {parts.length > 0 || basket.exchange ? t('pay-left-of', { total: money(basket.total) }) : t('pay-to-pay')}
@@ -137,11 +152,14 @@
   <button type="button" class="button large" onclick={takeCard}>
     <CreditCard />{tenderName(card)} <kbd>F8</kbd>
   </button>
-  <button class="button large primary"><Banknote />{t('method-cash')} <kbd>{t('common-enter-key')}</kbd></button>
+  <button class="button large primary">
+    <Banknote />{t('method-cash')}
+    {#if takesEnter}<kbd>{t('common-enter-key')}</kbd>{/if}
+  </button>
   <div class="row wrap others">
     {#each others as other, at (at)}
       <button type="button" class="button" onclick={() => takeCashless(other)}>
-        {tenderName(other)}{#if other.kind && KEYS[other.kind]}<kbd>{KEYS[other.kind]}</kbd>{/if}
+        {tenderName(other)}{#if keyOf(other)}<kbd>{keyOf(other)}</kbd>{/if}
       </button>
     {/each}
     {#if shop.status?.uses.gift_cards}
@@ -152,17 +170,6 @@
     {#if shop.status?.uses.customers}
       <button type="button" class="button" onclick={takeOnAccount}>
         <NotebookPen size={18} />{tenderName(ON_ACCOUNT)}
-      </button>
-    {/if}
-    {#if ways?.terminal || ways?.dynamic_pix || ways?.static_pix}
-      <button
-        type="button"
-        class="button"
-        aria-pressed={byHand}
-        title={t('charge-by-hand-hint')}
-        onclick={() => (byHand = !byHand)}
-      >
-        <Keyboard size={18} />{t('charge-by-hand')}
       </button>
     {/if}
   </div>
@@ -203,6 +210,12 @@
   .quick .button {
     height: 60px;
     font-size: 17px;
+  }
+  @media (max-height: 840px) {
+    .crowded .quick .button,
+    .crowded :global(.pad button) {
+      height: 48px;
+    }
   }
   .hint {
     align-self: center;

@@ -1,8 +1,10 @@
 // What is typed or scanned into the Sell screen: a code, a name or a receipt's number, perhaps after a quantity.
 
-import { api, ask, refusal, type Schemas } from '../api/client';
+import { api, ask, refusal, Refusal, type Schemas } from '../api/client';
 import { cardCodeIn } from '../customers/card-code';
+import { t } from '../i18n';
 import { decimal } from '../i18n/format';
+import { badScan } from '../input/sounds';
 import { rulesOf } from '../kit/number-kinds';
 import { partsOf, readTimes } from '../kit/times';
 import { go } from '../shell/route.svelte';
@@ -78,4 +80,10 @@ export function takeScan(code: string, quantity?: Schemas['ItemRequest']['quanti
   const { times, words } = partsOf(code);
   const typedTimes = takeTimes() ?? (quantity ? decimal(String(quantity)) : undefined);
   void keepIfMissed(words, enter(words, times ?? typedTimes, /\d/.test(words) ? undefined : 0));
+}
+
+/** For a scan while the customer is paying, when the basket cannot change. */
+export function missScan(code: string) {
+  badScan();
+  till.missed.push({ what: code, why: new Refusal(t('common-stray-scan'), 'charge_unsettled') });
 }

@@ -24,6 +24,10 @@ export class Paying {
   chargeId = $state<string>();
   /** What the cashier has to know of a charge that is now among the parts. */
   remark = $state('');
+  /** A card or PIX is taken at a terminal that stands alone, and only recorded here. */
+  byHand = $state(false);
+  /** A charge has ended with something left to pay. */
+  isBackFromCharge = $state(false);
   #busy = false;
   #isFollowing = false;
   /** Kept until it is answered, so that trying again repeats the very same payment. */
@@ -42,6 +46,7 @@ export class Paying {
 
   async #keepParts(payments: Payment[]) {
     await till.describe({ part_payments: payments });
+    this.isBackFromCharge = false;
     [this.basket, this.received, this.reference] = [till.basket ?? this.basket, '', ''];
     this.#amountField()?.focus();
   }
@@ -80,7 +85,7 @@ export class Paying {
     if (charge.id !== this.chargeId || isAwaited(charge) || this.#isFollowing) return;
     this.#isFollowing = true;
     await this.catchUp();
-    [this.chargeId, this.#isFollowing] = [undefined, false];
+    [this.chargeId, this.#isFollowing, this.isBackFromCharge] = [undefined, false, true];
     if (charge.state === 'declined') this.error = charge.message;
     else if (charge.held_by === 'sale') void till.showSoldElsewhere(this.basket.id);
     else if (charge.held_by === 'basket' && charge.was_cancelled) this.remark = charge.message;

@@ -11,6 +11,8 @@ import { isSameItem, itemBeingPicked, QUESTIONS, type Payment, type Prompt, type
 type Basket = Schemas['Basket'];
 
 const BLOCKED = ['rejected', 'offline', 'queue_full'];
+/** Why a scan was missed that is still named once the sale is made. */
+const MAYBE_THE_NEXT_CUSTOMERS = ['unsettled', 'charge_unsettled'];
 /** Holds the id of a basket from the moment its payment leaves until an answer is back. */
 const IN_FLIGHT = 'sello-paying';
 const onLine = (line: number) => ({ params: { path: { line } } });
@@ -188,7 +190,7 @@ class Till {
         );
         this.cardsLastSpent = payments.flatMap(({ kind, reference }) => (kind === 'gift_card' && reference) || []);
         [this.prompt, this.showsOutcome] = [undefined, true];
-        this.missed = this.missed.filter(({ why }) => why.code === 'unsettled');
+        this.missed = this.missed.filter(({ why }) => MAYBE_THE_NEXT_CUSTOMERS.includes(why.code));
         this.#answered();
       } catch (thrown) {
         const why = refusal(thrown);

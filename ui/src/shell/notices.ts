@@ -23,6 +23,7 @@ const PRESSING = [
   'access_suspended',
   'predecessor_unretired',
   'ledger_behind',
+  'charges_unsettled',
 ];
 
 export const isPressing = ({ code }: Schemas['Notice']) => PRESSING.includes(code);

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { api, ask } from '../api/client';
   import { remote } from '../api/remote.svelte';
+  import UnsettledAtTill from '../charges/UnsettledAtTill.svelte';
   import { t } from '../i18n';
   import { clockTime, dateTime, money } from '../i18n/format';
   import Loaded from '../kit/Loaded.svelte';
@@ -91,6 +92,7 @@
     {onclose}
   >
     <p class="muted">{t('shift-close-hint')}</p>
+    <UnsettledAtTill />
   </NumberPrompt>
 {:else if asking}
   <CashMove direction={asking} {within} {openedAt} {onclose} />

@@ -116,11 +116,11 @@ pub struct PixCode {
 impl Charge {
     pub fn of(ChargeDetails { charge, currency, till_name }: ChargeDetails, language: Language) -> Self {
         let approval = charge.approval();
-        let (held_by, transaction_id) = match charge.holder {
-            Holder::Basket => (HeldBy::Basket, None),
-            Holder::Sale(id) => (HeldBy::Sale, Some(id)),
-            Holder::Customer => (HeldBy::Customer, None),
-            Holder::Manager => (HeldBy::Manager, None),
+        let held_by = match charge.holder {
+            Holder::Basket => HeldBy::Basket,
+            Holder::Sale(_) => HeldBy::Sale,
+            Holder::Customer => HeldBy::Customer,
+            Holder::Manager => HeldBy::Manager,
         };
         Self {
             id: charge.id,
@@ -132,7 +132,7 @@ impl Charge {
             counts_as_paid: charge.counts_as_paid(),
             was_cancelled: charge.stop != Stop::Unwanted,
             held_by,
-            transaction_id,
+            transaction_id: charge.sale_id(),
             till_id: charge.till_id,
             till_name,
             provider: charge.route.provider.clone(),

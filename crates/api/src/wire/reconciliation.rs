@@ -1,4 +1,4 @@
-//! A day's charges beside a provider's own list. Amounts are what was taken, less what has gone back by now.
+//! A day's charges beside a provider's own list. Amounts are after refunds.
 
 use chrono::{DateTime, Utc};
 use sello_core::{language::Language, money::Currency};
@@ -32,6 +32,7 @@ struct ChargeDifference {
     kind: DifferenceKind,
     at: DateTime<Utc>,
     charge_id: Option<Uuid>,
+    transaction_id: Option<Uuid>,
     /// What the provider shows it under.
     reference: Option<String>,
     here: String,
@@ -58,6 +59,7 @@ impl Comparison {
             kind: difference.kind,
             at: difference.at,
             charge_id: difference.charge_id,
+            transaction_id: difference.sale_id,
             reference: difference.reference,
             here: currency.show(difference.here),
             there: currency.show(difference.there),

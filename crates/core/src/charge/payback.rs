@@ -74,6 +74,11 @@ impl Charge {
         self.sum_of_paybacks(|payback| payback.stage == Stage::Done)
     }
 
+    /// What has yet to go back.
+    pub fn still_owed(&self) -> Money {
+        self.sum_of_paybacks(Payback::is_owed)
+    }
+
     /// Whether the provider's total of refunds can be explained. A manager may have used its own site, or cash.
     pub fn explains(&self, refunded: Money) -> bool {
         (self.paid_back()..=self.sum_of_paybacks(|payback| !payback.is_owed())).contains(&refunded)

@@ -47,6 +47,7 @@ impl Charge {
     /// What is happening, for the person at the till.
     pub fn sentence(&self) -> Message {
         match &self.state {
+            State::Waiting | State::Unknown { .. } if self.counts_as_paid() => message!("charge-vouched-for"),
             State::Unknown { .. } => message!("charge-unknown"),
             State::GivenUp => message!("charge-given-up"),
             State::Declined { reason, .. } => message!("charge-declined", reason = reason.clone()),

@@ -6,7 +6,7 @@ use chrono::{NaiveDate, TimeDelta};
 use derive_new::new;
 use sello_core::{
     Message,
-    charge::{Charge, State},
+    charge::{Charge, Holder, Status},
     money::{Currency, Money},
 };
 use sello_engine::Connections;
@@ -30,7 +30,7 @@ pub struct Reconciled {
     pub comparison: Result<Comparison, Message>,
 }
 
-/// Its amounts are what was taken, less what has gone back by now.
+/// `here` is what the sales come to and `there` what the provider holds, both after refunds.
 #[derive(Debug, Default)]
 pub struct Comparison {
     pub matched: usize,
@@ -45,6 +45,7 @@ pub struct Difference {
     pub kind: DifferenceKind,
     pub at: Time,
     pub charge_id: Option<Uuid>,
+    pub sale_id: Option<Uuid>,
     pub reference: Option<String>,
     pub here: Money,
     pub there: Money,
@@ -58,6 +59,10 @@ pub enum DifferenceKind {
     /// It was taken outside Sello, by a static PIX code, or in records that are lost.
     OnlyThere,
     AmountDiffers,
+    /// A refund has not gone through.
+    StillOwed,
+    /// It was paid, and lies on a basket or came with a restore.
+    NoSale,
     /// Sello does not know whether it was paid.
     Unknown,
 }
@@ -106,7 +111,8 @@ fn compare(charges: &[&Charge], takings: Vec<Takings>, day: &Span) -> Result<Com
     let mut comparison = Comparison::default();
     for charge in charges {
         let listed = charge.approval().and_then(|approval| theirs.remove(&approval.payment_id));
-        if day.contains(&charge.made_at) && !matches!(charge.state, State::Declined { .. }) {
+        let is_void = charge.status() == Status::Declined && charge.sale_id().is_none();
+        if day.contains(&charge.made_at) && !is_void {
             comparison.count_charge(charge, listed)?;
         }
     }
@@ -118,6 +124,7 @@ fn compare(charges: &[&Charge], takings: Vec<Takings>, day: &Span) -> Result<Com
             kind,
             at,
             charge_id: None,
+            sale_id: None,
             reference: Some(reference),
             here: Money::ZERO,
             there,
@@ -130,20 +137,27 @@ fn compare(charges: &[&Charge], takings: Vec<Takings>, day: &Span) -> Result<Com
 impl Comparison {
     fn count_charge(&mut self, charge: &Charge, listed: Option<Takings>) -> Result<()> {
         let refunded = listed.as_ref().map(|listed| listed.refunded).filter(|refunded| charge.explains(*refunded));
+        let lacks_sale = matches!(charge.holder, Holder::Basket | Holder::Manager);
         let here = match charge.approval() {
-            Some(_) => charge.amount.minus(refunded.unwrap_or(charge.paid_back()))?,
+            _ if lacks_sale => Money::ZERO,
+            Some(_) => charge.amount.minus(refunded.unwrap_or(charge.paid_back()))?.minus(charge.still_owed())?,
+            None if charge.sale_id().is_some() => charge.amount.minus(charge.amount_to_return())?,
             None => Money::ZERO,
         };
         let there = listed.as_ref().map_or(Ok(Money::ZERO), |listed| listed.amount.minus(listed.refunded))?;
         self.here.increase_by(here)?;
         self.there.increase_by(there)?;
         let kind = match &listed {
+            _ if charge.status() == Status::Declined => DifferenceKind::OnlyHere,
             _ if charge.approval().is_none() => DifferenceKind::Unknown,
+            None if lacks_sale => DifferenceKind::OnlyHere,
+            Some(_) if lacks_sale => DifferenceKind::NoSale,
             _ if here == there => {
                 self.matched += 1;
                 return Ok(());
             }
             None => DifferenceKind::OnlyHere,
+            Some(_) if charge.still_owed() > Money::ZERO => DifferenceKind::StillOwed,
             Some(_) => DifferenceKind::AmountDiffers,
         };
         let reference = listed.map(|listed| listed.reference);
@@ -151,6 +165,7 @@ impl Comparison {
             kind,
             at: charge.made_at,
             charge_id: Some(charge.id),
+            sale_id: charge.sale_id(),
             reference,
             here,
             there,
