@@ -107,7 +107,7 @@ test('a manager takes other payment, and the charge that was paid after all goes
   await button(till, 'Exact').click();
   await expect(outcome(till)).toContainText('Cash €4.35');
   await faults(shop, {});
-  await expect(button(till, /payments that need a manager: 1/)).toBeVisible();
+  await expect(till.getByText(/payments that need a manager: 1/)).toBeVisible();
   await open(till, 'Queue');
   await checkScreen(till, 'queue', 'The money has gone back to the customer.');
   await button(till, 'Messages with the provider').click();
