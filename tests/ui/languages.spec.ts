@@ -20,6 +20,7 @@ const SAME_IN_ALL = [
   'USB',
   'RTS/CTS',
   'XON/XOFF',
+  'PIX',
   ' / kg',
   '2 × 2',
   'Z 2, 2',

@@ -9,6 +9,8 @@
   import { shop } from './shop.svelte';
 
   const hasCustomers = $derived(shop.status?.uses.customers);
+  const hasDebit = $derived(shop.status?.tender_kinds.some(({ kind }) => kind === 'debit'));
+  const hasPix = $derived(shop.status?.ways_to_pay.dynamic_pix || shop.status?.ways_to_pay.static_pix);
   const shortcuts = $derived([
     ['3*', t('shortcut-times')],
     ['↑ ↓', t('shortcut-choose')],
@@ -20,6 +22,8 @@
     ['F6', t('shortcut-park')],
     ['F7', t('shortcut-parked')],
     ['F8', t('shortcut-card')],
+    ...(hasDebit ? [['F6', t('shortcut-debit')]] : []),
+    ...(hasPix ? [['F4', t('shortcut-pix')]] : []),
     ['F9', t('shortcut-pay')],
     ['F10', t('shortcut-more')],
     ['F11', t('shortcut-full-screen')],
@@ -52,7 +56,7 @@
 {#if help.open}
   <Dialog title={t('shortcuts-title')} onclose={() => (help.open = false)} wide>
     <dl>
-      {#each shortcuts as [keys, meaning] (keys)}
+      {#each shortcuts as [keys, meaning] (meaning)}
         <dt><kbd>{keys}</kbd></dt>
         <dd>{meaning}</dd>
       {/each}
