@@ -48,6 +48,17 @@ test.describe('cash out', () => {
   });
 });
 
+test('a card is charged once, and its sale still follows', async ({ till, shop }) => {
+  await shop.api('PUT', '/v1/terminal', { kind: 'demo' });
+  await scan(till, COFFEE);
+  await startPayment(till);
+  await expect(till.getByText(/goes to the terminal by itself/)).toBeVisible();
+  await loseAnswer(till, '/v1/basket/charges');
+  await till.keyboard.press('F8');
+  await expect(till.getByRole('region', { name: 'Outcome' })).toContainText('Debit card €4.35');
+  expect((await shop.api('GET', '/v1/demo-terminal/charges')).data).toMatchObject([{ amount: '4.35' }]);
+});
+
 test('a delivery and a scan are each booked once', async ({ till, shop }) => {
   await loseAnswer(till, '/v1/basket/lines');
   await scan(till, COFFEE);
