@@ -14,7 +14,7 @@ use sello_core::{Message, clock::MachineTime};
 use sello_demo_authority::{Answer as Served, Authority, Faults, Issued};
 use sello_fiscal::{Answer, HttpReply, HttpRequest, Transport, demo};
 use sello_ledger::{Commit, Ledger, Read};
-use sello_shop::{DataFolder, FolderPath, Host, KeyStore, Parts, Tenant};
+use sello_shop::{DataFolder, Error, FolderPath, Host, KeyStore, Parts, Tenant};
 use tokio::{sync::Notify, time::Instant};
 use uuid::Uuid;
 
@@ -167,6 +167,16 @@ impl World {
 
     pub fn is_alive(&self) -> bool {
         !self.state.lock().crashed
+    }
+
+    /// Only a power cut or a plain "not now" may stand in the way.
+    pub fn accept<T>(&self, result: Result<T, Error>) -> Option<T> {
+        match result {
+            _ if !self.is_alive() => None,
+            Ok(value) => Some(value),
+            Err(Error::Conflict { .. }) => None,
+            Err(error) => panic!("{error}"),
+        }
     }
 
     /// The machine sleeps: time passes, and no timer notices.

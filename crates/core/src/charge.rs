@@ -1,5 +1,6 @@
 //! Money taken through a card terminal or a bank. As with a stamp, an outside party decides, and a lost answer leaves
-//! the outcome unknown until a query tells. `machine` has the transitions, and `telling` the words for people.
+//! the outcome unknown until a query tells. `machine` has the transitions, `payback` and `ruling` those for
+//! money going back and for a manager's word, and `telling` the words for people.
 
 mod machine;
 mod payback;
@@ -20,8 +21,9 @@ pub use self::{
     telling::Status,
 };
 use crate::{
-    Message,
+    Invalid, Message,
     actor::Actor,
+    label,
     money::Money,
     tender::{self, Method, Payment},
 };
@@ -177,6 +179,10 @@ pub enum Operation {
     Query,
     Stop,
     PayBack,
+}
+
+fn moved_on() -> Invalid {
+    Invalid::new("charge_changed", label!("charge-changed"))
 }
 
 impl Means {

@@ -183,9 +183,7 @@ fn lower_by(tenders: &mut [Payment], back: &Payment, amount: Money) -> Result<()
         |tender: &Payment| back.draw.is_some() && tender.balance_tender() == Some(BalanceTender::Exchange);
     let same = tenders.iter().position(|tender| tender.is_like(back));
     let by_hand = tenders.iter().position(|tender| is_of_method(tender) && tender.charge.is_none());
-    if let Some(at) = same
-        .or(by_hand.filter(|_| back.draw.is_none()))
-        .or(tenders.iter().position(|tender| is_of_method(tender) || is_replaced(tender)))
+    if let Some(at) = same.or(by_hand).or(tenders.iter().position(|tender| is_of_method(tender) || is_replaced(tender)))
     {
         tenders[at].amount = tenders[at].amount.minus(amount)?.max(Money::ZERO);
     }

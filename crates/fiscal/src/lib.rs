@@ -44,4 +44,4 @@ pub use rules::{CustomerForm, Dialling, IdType, Rules, TenderKind};
 pub use subject::{BatchItem, Clearance, Subject};
 pub use supplier_invoice::{InvoiceFormat, SupplierInvoice};
 pub use tax_table::{TableFile, TableFormat, TaxTable};
-pub use transport::{Answer, Http, HttpReply, HttpRequest, Transport};
+pub use transport::{Answer, Http, HttpReply, HttpRequest, MASK, Resolver, Transport};

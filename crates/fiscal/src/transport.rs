@@ -2,7 +2,7 @@
 
 use std::{error::Error, net::SocketAddr, pin::Pin, sync::Arc, time::Duration};
 
-use http::{HeaderValue, Uri, header};
+use http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use http_body_util::{BodyExt, Full};
 use hyper::{body::Bytes, client::conn::http1};
 use hyper_util::rt::TokioIo;
@@ -26,6 +26,8 @@ use crate::{
     network_faults::{TIMED_OUT, explain},
 };
 
+/// What evidence holds in place of a secret.
+pub const MASK: &str = "[masked]";
 const LONGEST_CONNECT: Duration = Duration::from_secs(10);
 const KEPT_CONNECTORS: usize = 64;
 
@@ -44,7 +46,7 @@ pub struct HttpRequest {
 
 impl HttpRequest {
     pub fn masked_headers(&self) -> Vec<(String, String)> {
-        let masked = self.secret_headers.iter().map(|(name, _)| (name.clone(), "[masked]".to_owned()));
+        let masked = self.secret_headers.iter().map(|(name, _)| (name.clone(), MASK.to_owned()));
         self.headers.iter().cloned().chain(masked).collect()
     }
 }
@@ -54,6 +56,16 @@ pub struct HttpReply {
     pub status: u16,
     pub headers: Vec<(String, String)>,
     pub body: Vec<u8>,
+}
+
+impl HttpReply {
+    /// One whose body is still to come.
+    pub fn begun(status: StatusCode, headers: &HeaderMap) -> Self {
+        // Latin-1 keeps every byte of a header value.
+        let text = |value: &HeaderValue| value.as_bytes().iter().copied().map(char::from).collect();
+        let headers = headers.iter().map(|(name, value)| (name.to_string(), text(value))).collect();
+        Self { status: status.as_u16(), headers, body: Vec::new() }
+    }
 }
 
 #[derive(Debug)]
@@ -72,7 +84,7 @@ pub trait Transport: Send + Sync {
     fn send(&self, request: HttpRequest, timeout: Duration) -> Pin<Box<dyn Future<Output = Answer> + Send + '_>>;
 }
 
-type Resolver = Box<dyn Fn(&str) -> Option<SocketAddr> + Send + Sync>;
+pub type Resolver = Box<dyn Fn(&str) -> Option<SocketAddr> + Send + Sync>;
 
 /// One connection for each request, since a pooled one that died would turn "provably not sent" into "unknown".
 /// TLS is OpenSSL's on every platform: some authorities renegotiate, or offer only CBC or finite-field suites.
@@ -172,10 +184,7 @@ async fn converse(
         http1::Builder::new().title_case_headers(true).handshake(TokioIo::new(Box::pin(stream))).await?;
     let _driver = AbortOnDropHandle::new(tokio::spawn(connection));
     let (head, mut body) = sender.send_request(message).await?.into_parts();
-    // Latin-1 keeps every byte of a header value.
-    let text = |value: &HeaderValue| value.as_bytes().iter().copied().map(char::from).collect();
-    let headers = head.headers.iter().map(|(name, value)| (name.to_string(), text(value))).collect();
-    let reply = partial.insert(HttpReply { status: head.status.as_u16(), headers, body: Vec::new() });
+    let reply = partial.insert(HttpReply::begun(head.status, &head.headers));
     while let Some(frame) = body.frame().await {
         reply.body.extend(frame?.into_data().unwrap_or_default());
         if reply.body.len() > limits::AUTHORITY_REPLY_BYTES {

@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use sello_core::{Invalid, card_number, message::Label, money::Currency};
 use sello_fiscal::{
-    ClientTls,
+    ClientTls, MASK,
     forms::{Field, FieldKind, Values},
 };
 use uuid::Uuid;
 
-const MASK: &[u8] = b"[masked]";
 /// Masking a shorter key would cut holes in replies.
 pub(crate) const SHORTEST_KEY_CHARS: usize = 8;
 
@@ -61,7 +60,7 @@ impl Account {
         let mut rest = bytes;
         while let Some((first, others)) = rest.split_first() {
             if let Some(after) = keys.iter().find_map(|key| rest.strip_prefix(key.as_bytes())) {
-                masked.extend(MASK);
+                masked.extend(MASK.as_bytes());
                 rest = after;
             } else {
                 masked.push(*first);

@@ -2,12 +2,13 @@
 
 use std::{error::Error, net::SocketAddr, pin::Pin, time::Duration};
 
-use openssl::{pkey::PKey, rsa::Rsa, x509::X509};
+use openssl::x509::X509;
 use parking_lot::Mutex;
 use reqwest::{Certificate, Client, Identity, RequestBuilder, Response, Url, redirect, retry, tls};
 use sello_core::{Message, label, limits};
 use sello_fiscal::{
-    Answer, ClientTls, HttpReply, HttpRequest, Transport,
+    Answer, ClientTls, HttpReply, HttpRequest, Resolver, Transport,
+    certificate::private_key,
     network_faults::{TIMED_OUT, explain},
 };
 
@@ -16,7 +17,6 @@ const LONGEST_CONNECT: Duration = Duration::from_secs(4);
 const KEPT_CLIENTS: usize = 64;
 
 type Failure = Box<dyn Error + Send + Sync>;
-type Resolver = Box<dyn Fn(&str) -> Option<SocketAddr> + Send + Sync>;
 
 pub struct Carrier {
     resolve: Resolver,
@@ -102,15 +102,12 @@ fn identity(tls: &ClientTls) -> Result<Identity, Failure> {
     for der in &tls.chain {
         chain.extend(X509::from_der(der)?.to_pem()?);
     }
-    let key = PKey::from_rsa(Rsa::private_key_from_der(&tls.key)?)?.private_key_to_pem_pkcs8()?;
+    let key = private_key(&tls.key)?.private_key_to_pem_pkcs8()?;
     Ok(Identity::from_pkcs8_pem(&chain, &key)?)
 }
 
 async fn read(mut response: Response) -> Answer {
-    // Latin-1 keeps every byte of a header value.
-    let headers = (response.headers().iter())
-        .map(|(name, value)| (name.to_string(), value.as_bytes().iter().copied().map(char::from).collect()));
-    let mut reply = HttpReply { status: response.status().as_u16(), headers: headers.collect(), body: Vec::new() };
+    let mut reply = HttpReply::begun(response.status(), response.headers());
     while reply.body.len() <= limits::PROVIDER_REPLY_BYTES {
         match response.chunk().await {
             Ok(Some(chunk)) => reply.body.extend(chunk),

@@ -12,9 +12,7 @@ use sello_core::{
     tender::{Method, Payment},
 };
 use sello_demo_authority::{Faults, terminal::TerminalFaults};
-use sello_shop::{
-    BasketPayment, ChargeRequest, Error, Manager, NewTerminal, PaymentRequest, PricedBasket, Sold, Tenant,
-};
+use sello_shop::{BasketPayment, ChargeRequest, Manager, NewTerminal, PaymentRequest, PricedBasket, Sold, Tenant};
 use serde_json::json;
 use tokio::time::sleep;
 use uuid::Uuid;
@@ -120,16 +118,6 @@ impl Storm {
         self.memory.lock().tally.count(case);
     }
 
-    /// Only a power cut or a plain "not now" may stand in the way.
-    fn accept<T>(&self, result: Result<T, Error>) -> Option<T> {
-        match result {
-            _ if !self.world.is_alive() => None,
-            Ok(value) => Some(value),
-            Err(Error::Conflict { .. }) => None,
-            Err(error) => panic!("{error}"),
-        }
-    }
-
     fn open_tills(&self, seed: u64) -> Vec<Uuid> {
         counter::run(&self.world, async |shop| {
             shop.tenant.tills.add("Second", &manager()).unwrap();
@@ -156,7 +144,7 @@ impl Storm {
 
     /// The cashier goes by what the till shows, and so carries on after a crash as before it.
     async fn serve(self, tenant: Arc<Tenant>, cashier: Manager, mut rng: Rng) {
-        while let Some(basket) = self.accept(tenant.baskets.of_till(cashier.till_id())) {
+        while let Some(basket) = self.world.accept(tenant.baskets.of_till(cashier.till_id())) {
             if let Some(awaited) = &basket.undecided_charge {
                 self.wait_on(&tenant, awaited.charge.id, &cashier, &mut rng);
             } else if !basket.cart.items.is_empty() {
@@ -182,7 +170,7 @@ impl Storm {
         let recent = self.memory.lock().sales.iter().rev().nth(rng.usize(..3)).copied();
         match (recent, rng.u8(..5)) {
             (Some(sale_id), 0) => {
-                drop(self.accept(tenant.reversals.reverse(sale_id, "Changed their mind", &manager())))
+                drop(self.world.accept(tenant.reversals.reverse(sale_id, "Changed their mind", &manager())))
             }
             (Some(sale_id), 1 | 2) => {
                 let way = if rng.bool() { json!({"as_paid": true}) } else { json!({"method": "card"}) };
@@ -190,20 +178,20 @@ impl Storm {
                     json!({"items": [{"line": 0}]}),
                     way,
                 ));
-                self.accept(tenant.checkout.refund(sale_id, refund, None, cashier).await);
+                self.world.accept(tenant.checkout.refund(sale_id, refund, None, cashier).await);
             }
             _ => {}
         }
         let item = json!({"description": "Thing", "unit_price": "4.35", "tax_percent": "10", "quantity": rng.u8(2..5)});
-        self.accept(tenant.baskets.add(&sent::<sello_api::wire::orders::ItemRequest, _>(item), cashier));
+        self.world.accept(tenant.baskets.add(&sent::<sello_api::wire::orders::ItemRequest, _>(item), cashier));
     }
 
     fn wait_on(&self, tenant: &Tenant, id: Uuid, cashier: &Manager, rng: &mut Rng) {
         match rng.u8(..40) {
-            0..4 => drop(self.accept(tenant.charging.cancel(id, cashier))),
+            0..4 => drop(self.world.accept(tenant.charging.cancel(id, cashier))),
             // This manager does not look, and so is often wrong.
-            4 => drop(self.accept(tenant.charges.rule(id, Verdict::SawApproved, "It beeped", cashier))),
-            5 => drop(self.accept(tenant.charges.rule(id, Verdict::TakeOtherPayment, "A queue", cashier))),
+            4 => drop(self.world.accept(tenant.charges.rule(id, Verdict::SawApproved, "It beeped", cashier))),
+            5 => drop(self.world.accept(tenant.charges.rule(id, Verdict::TakeOtherPayment, "A queue", cashier))),
             6..9 => self.set_faults(tenant, faults(rng)),
             9..13 => {
                 let again = ChargeRequest {
@@ -213,7 +201,10 @@ impl Storm {
                     instalments: None,
                     basket_id: None,
                 };
-                assert!(self.accept(tenant.charging.start(&again, cashier)).is_none(), "a second charge was started");
+                assert!(
+                    self.world.accept(tenant.charging.start(&again, cashier)).is_none(),
+                    "a second charge was started"
+                );
             }
             _ => {}
         }
@@ -222,9 +213,9 @@ impl Storm {
     async fn take_money(&self, tenant: &Tenant, basket: PricedBasket, cashier: &Manager, rng: &mut Rng) {
         let is_covered = basket.left_to_pay == Money::ZERO;
         match rng.u8(..12) {
-            0 => drop(self.accept(tenant.baskets.clear(cashier))),
+            0 => drop(self.world.accept(tenant.baskets.clear(cashier))),
             1 if !basket.charges.is_empty() => {
-                drop(self.accept(tenant.charging.give_back(basket.charges[0].id, cashier)))
+                drop(self.world.accept(tenant.charging.give_back(basket.charges[0].id, cashier)))
             }
             3.. if !is_covered => {
                 let has_pix = tenant.regime.rules().name == BRAZIL.regime;
@@ -235,13 +226,13 @@ impl Storm {
                     kind: None,
                     instalments: None,
                 };
-                self.accept(tenant.charging.start(&request, cashier));
+                self.world.accept(tenant.charging.start(&request, cashier));
             }
             _ => {
                 let cash = (!is_covered).then(|| Payment::new(Method::Cash, basket.left_to_pay));
                 let payments = basket.parts().into_iter().chain(cash).map(request_for).collect();
                 let payment = BasketPayment { basket_id: basket.id, payments, manager_pin: None };
-                match self.accept(tenant.checkout.pay_basket(payment, cashier).await) {
+                match self.world.accept(tenant.checkout.pay_basket(payment, cashier).await) {
                     Some(Sold::Recorded(sale)) if sale.decision.outcome != Outcome::Blocked => {
                         self.memory.lock().sales.push(sale.sale.id);
                     }
@@ -263,7 +254,7 @@ impl Storm {
                 assert!(charge.concern.is_some(), "{charge:?}");
                 self.count("refund_refused");
             }
-            self.accept(tenant.charges.retry(charge.id, &manager()));
+            self.world.accept(tenant.charges.retry(charge.id, &manager()));
         }
         minutes(20).await;
     }

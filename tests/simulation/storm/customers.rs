@@ -72,14 +72,14 @@ impl Storm {
                 json!({"items": [item], "payments": payments, "customer_id": trade.customer_id, "apply_offers": true});
             return Some(Purchase::Posted(sent::<wire::orders::Order, _>(order)));
         }
-        self.accept(tenant.baskets.drop_exchange(&seller))?;
-        let mut basket = self.accept(tenant.baskets.add(&sent::<ItemRequest, _>(item), &seller))?;
+        self.world.accept(tenant.baskets.drop_exchange(&seller))?;
+        let mut basket = self.world.accept(tenant.baskets.add(&sent::<ItemRequest, _>(item), &seller))?;
         if payments.len() > 1 {
             let regular = sent::<BasketChange, _>(json!({"customer_id": trade.customer_id}));
-            basket = self.accept(tenant.baskets.change(regular, &seller))?;
+            basket = self.world.accept(tenant.baskets.change(regular, &seller))?;
         } else if let Some(sale_id) = recent.filter(|_| self.premises.is_none() && rng.u8(..3) == 0) {
             let one_unit = sent::<ExchangeRequest, _>(json!({"transaction_id": sale_id, "items": [{"line": 0}]}));
-            basket = self.accept(tenant.baskets.start_exchange(&one_unit, &seller))?;
+            basket = self.world.accept(tenant.baskets.start_exchange(&one_unit, &seller))?;
         }
         let payment = json!({"basket_id": basket.id, "payments": payments});
         Some(Purchase::AtTill(sent::<wire::basket_changes::BasketPayment, _>(payment)))
@@ -94,7 +94,7 @@ impl Storm {
     pub(super) fn serve(&self, shop: &Arc<DataFolder>, key: u64, customer: Customer) -> JoinHandle<()> {
         let (storm, shop) = (self.clone(), shop.clone());
         tokio::spawn(async move {
-            let Some(tenant) = storm.accept(shop.tenant(customer.tenant_id)) else { return };
+            let Some(tenant) = storm.world.accept(shop.tenant(customer.tenant_id)) else { return };
             let seller = program_at(customer.till_id);
             let sold = match customer.purchase {
                 Purchase::Posted(order) => tenant.checkout.sell(order, Some(&key.to_string()), &seller).await,
@@ -107,7 +107,7 @@ impl Storm {
             if let Err(Error::Conflict { code: "over_limit", .. }) = sold {
                 storm.count("over_limit");
             }
-            let sold = storm.accept(sold);
+            let sold = storm.world.accept(sold);
             if !storm.world.is_alive() {
                 return;
             }

@@ -26,7 +26,7 @@ impl Storm {
             5 | 6 => self.cancel_one(tenant, rng),
             _ => {
                 let count = CashCount { counted: "0".parse().unwrap(), opened_at: None };
-                if let Some(report) = self.accept(tenant.shift_reports.close_shift(count, &program_at(till_id))) {
+                if let Some(report) = self.world.accept(tenant.shift_reports.close_shift(count, &program_at(till_id))) {
                     self.memory.lock().hindsight.closed.push((till_id, report.z_number.unwrap()));
                     self.count("z_reports");
                 }
@@ -38,7 +38,7 @@ impl Storm {
         if let Some((sales, sent)) = self.memory.lock().held.take() {
             assert_eq!(self.requests_that_act_on(&sales), sent, "promise 9: an unretired node's document was sent");
         }
-        self.accept(tenant.predecessors.retire(&manager()));
+        self.world.accept(tenant.predecessors.retire(&manager()));
     }
 
     fn requests_that_act_on(&self, sales: &[(Uuid, Uuid)]) -> usize {

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use sello_core::{Message, document::State, sale::Environment};
 use sello_demo_authority::Faults;
 use sello_ledger::{ApiKey, KeyAccess, SaleFilter};
-use sello_shop::{DataFolder, Error, Manager, Operator, PolicyChange, SaleDetails, Tenant};
+use sello_shop::{DataFolder, Manager, Operator, PolicyChange, SaleDetails, Tenant};
 use serde_json::json;
 use tokio::time::sleep;
 use uuid::Uuid;
@@ -261,20 +261,10 @@ impl Storm {
         self.memory.lock().tally.count(case);
     }
 
-    /// Only a power cut or a plain "not now" may stand in the way.
-    fn accept<T>(&self, result: Result<T, Error>) -> Option<T> {
-        match result {
-            _ if !self.world.is_alive() => None,
-            Ok(value) => Some(value),
-            Err(Error::Conflict { .. }) => None,
-            Err(error) => panic!("{error}"),
-        }
-    }
-
     /// The demo authority's switches also make the till probe.
     async fn set_faults(&self, tenant: &Arc<Tenant>, faults: Faults) {
         match self.stocked {
-            Some(_) => drop(self.accept(tenant.practice.set_faults(&faults, &manager()).await)),
+            Some(_) => drop(self.world.accept(tenant.practice.set_faults(&faults, &manager()).await)),
             None => self.world.set_faults(tenant.id, faults),
         }
     }
@@ -287,7 +277,7 @@ impl Storm {
             unanswered.into_iter().map(|(key, customer)| self.serve(shop, key, customer)).collect();
         while self.memory.lock().arrived < customers {
             let (tenant_id, till_id) = rng.choice(self.tills.clone()).unwrap();
-            let Some(tenant) = self.accept(shop.tenant(tenant_id)) else { return };
+            let Some(tenant) = self.world.accept(shop.tenant(tenant_id)) else { return };
             if self.premises.is_some() && rng.u8(..4) == 0 {
                 self.keep_house(&tenant, till_id, rng);
             }
@@ -296,7 +286,7 @@ impl Storm {
                 600..760 => {
                     self.set_faults(&tenant, faults(rng, self.stocked.is_some_and(|id| id != tenant_id))).await;
                 }
-                760..800 => drop(self.accept(tenant.policies.change(&fallbacks(&tenant, rng), &manager()))),
+                760..800 => drop(self.world.accept(tenant.policies.change(&fallbacks(&tenant, rng), &manager()))),
                 800..860 => self.cancel_one(&tenant, rng),
                 860..900 => drop(self.tend_queue(&tenant).await),
                 900..930 | 945..980 if self.is_steady => {}
@@ -323,7 +313,7 @@ impl Storm {
             acknowledged.values_mut().rev().filter(|record| record.sale.tenant_id == tenant.id).nth(rng.usize(..4));
         let Some(record) = recent else { return };
         let was_alive = self.world.is_alive();
-        let cancelled = self.accept(tenant.reversals.reverse(record.sale.id, "Changed their mind", &manager()));
+        let cancelled = self.world.accept(tenant.reversals.reverse(record.sale.id, "Changed their mind", &manager()));
         if let Some(cancelled) = cancelled {
             hindsight.reversed.insert(cancelled.sale.id);
             *record = cancelled;
@@ -342,11 +332,12 @@ impl Storm {
                 _ if entry.next_retry_at.is_some() => {}
                 _ if self.is_beyond_retrying(&state) => continue,
                 State::Rejected { .. } => {
-                    let corrected =
-                        self.accept(tenant.correcting.correct(entry.sale_id, Default::default(), &manager()).await);
+                    let corrected = self
+                        .world
+                        .accept(tenant.correcting.correct(entry.sale_id, Default::default(), &manager()).await);
                     corrected.into_iter().for_each(|_| self.count("corrected"));
                 }
-                _ => drop(self.accept(tenant.stuck_documents.retry(entry.id, &manager()).await)),
+                _ => drop(self.world.accept(tenant.stuck_documents.retry(entry.id, &manager()).await)),
             }
             open += 1;
         }
@@ -376,7 +367,7 @@ impl Storm {
             sleep(Duration::from_secs(if round < 60 { 0 } else { 3_600 })).await;
             let mut open = 0;
             for id in shop.tenant_ids().unwrap() {
-                let Some(tenant) = self.accept(shop.tenant(id)) else { return };
+                let Some(tenant) = self.world.accept(shop.tenant(id)) else { return };
                 if self.premises.is_some() {
                     self.retire_predecessor(&tenant);
                 }

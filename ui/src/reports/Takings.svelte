@@ -2,7 +2,7 @@
   import type { Schemas } from '../api/client';
   import { t, tIfKnown } from '../i18n';
   import { decimal, money } from '../i18n/format';
-  import { tenderName } from '../sell/tenders';
+  import { isAnyPix, tenderName } from '../sell/tenders';
   import Columns from './Columns.svelte';
   import { hourName, hourSpan, longDay, shortDay } from './labels';
   import Margins from './Margins.svelte';
@@ -22,7 +22,7 @@
   const methodName = (method: string) =>
     method === 'rounding' ? t('reports-rounding') : (tIfKnown(`method-${method}`) ?? method);
 
-  const kindName = (kind: string) => tenderName({ method: kind.startsWith('pix') ? 'transfer' : 'card', kind });
+  const kindName = (kind: string) => tenderName({ method: isAnyPix(kind) ? 'transfer' : 'card', kind });
 
   const hours = $derived(
     Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '0')).map(

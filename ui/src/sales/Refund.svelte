@@ -5,16 +5,7 @@
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
   import Form from '../kit/Form.svelte';
-  import {
-    balanceKindOf,
-    GIFT_CARD,
-    METHODS,
-    ON_ACCOUNT,
-    PIX,
-    STATIC_PIX,
-    tenderName,
-    tendersOf,
-  } from '../sell/tenders';
+  import { balanceKindOf, GIFT_CARD, isAnyPix, METHODS, ON_ACCOUNT, tenderName, tendersOf } from '../sell/tenders';
   import { shop } from '../shell/shop.svelte';
   import { showRefund } from './just-refunded';
   import RefundQuote from './RefundQuote.svelte';
@@ -35,7 +26,7 @@
   let picking = $state(false);
 
   const id = $derived(sale.id);
-  const hasPix = $derived(sale.tenders.some(({ kind }) => kind === PIX.kind || kind === STATIC_PIX.kind));
+  const hasPix = $derived(sale.tenders.some(({ kind }) => isAnyPix(kind)));
   const credits = $derived(shop.status?.uses.customers ? [ON_ACCOUNT, GIFT_CARD] : [GIFT_CARD]);
   const needsCustomer = $derived(
     !sale.customer_id &&

@@ -4,8 +4,7 @@
   import { till } from './till.svelte';
 
   /** With Pay closed, this alone keeps a cashier from taking the money again. */
-  const { basket } = $derived(till);
-  const charged = $derived(basket?.part_payments.filter(({ charge_id }) => charge_id) ?? []);
+  const { basket, charged } = $derived(till);
 </script>
 
 {#if basket && (basket.charge || charged.length > 0)}

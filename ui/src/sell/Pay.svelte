@@ -11,7 +11,6 @@
   import { fill } from '../input/scanner';
   import { badScan } from '../input/sounds';
   import Dialog from '../kit/Dialog.svelte';
-  import { shop } from '../shell/shop.svelte';
   import AllCharged from './AllCharged.svelte';
   import Charging from './Charging.svelte';
   import { missScan, takeScan } from './entry';
@@ -20,7 +19,7 @@
   import NothingToPay from './NothingToPay.svelte';
   import { Paying } from './payment.svelte';
   import StaticPix from './StaticPix.svelte';
-  import { tenderName } from './tenders';
+  import { takesWithoutRetyping, tenderName } from './tenders';
   import Tenders from './Tenders.svelte';
   import { till } from './till.svelte';
 
@@ -48,8 +47,6 @@
   const isAllCharged = $derived(parts.some(({ charge_id }) => charge_id) && Number(basket.left_to_pay) <= 0);
   const staticCode = $derived(basket.pix_code?.reference ? basket.pix_code : undefined);
   const isCustomerPaying = $derived(Boolean(paying.chargeId || staticCode));
-
-  const ways = $derived(shop.status?.ways_to_pay);
 
   function dropPart({ charge_id, amount }: Schemas['Payment'], at: number) {
     if (charge_id) returning = { id: charge_id, amount };
@@ -103,7 +100,7 @@
   wide
 >
   {#snippet aside()}
-    {#if tenders && (ways?.terminal || ways?.dynamic_pix || ways?.static_pix)}
+    {#if tenders && takesWithoutRetyping()}
       <label class="tick" title={t('charge-by-hand-hint')}>
         <input
           type="checkbox"

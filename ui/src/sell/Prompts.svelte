@@ -112,7 +112,7 @@
     <Dialog title={t('sell-clear')} {onclose}>
       <Form submit={t('sell-clear')} onsubmit={() => till.clear().then(onclose)}>
         <p>{t('sell-clear-question')}</p>
-        {#each till.basket?.part_payments.filter(({ charge_id }) => charge_id) ?? [] as { charge_id, amount } (charge_id)}
+        {#each till.charged as { charge_id, amount } (charge_id)}
           <p class="note warn">{t('charge-cleared', { amount: money(amount) })}</p>
         {/each}
       </Form>

@@ -31,6 +31,14 @@ const CHARGED_KINDS = ['debit', 'credit', 'pix'] as const;
 export const PIX = { method: 'transfer', kind: 'pix' } as const;
 export const STATIC_PIX = { method: 'transfer', kind: 'pix_static' } as const;
 
+export const isAnyPix = (kind: Tender['kind']) => kind === PIX.kind || kind === STATIC_PIX.kind;
+
+/** The till has a terminal, a bank or a PIX key. */
+export function takesWithoutRetyping() {
+  const ways = shop.status?.ways_to_pay;
+  return Boolean(ways?.terminal || ways?.dynamic_pix || ways?.static_pix);
+}
+
 export function tenderName(tender: Tender): string {
   const balanceKind = balanceKindOf(tender);
   if (balanceKind) return t(`tender-${balanceKind}`);

@@ -48,6 +48,8 @@ class Till {
   notSold = $state(false);
   /** A part that is already taken can be handed back whatever stands in the way of the sale. */
   readonly mayPay = $derived(!this.basket?.obstacle || this.basket.part_payments.length > 0 || !!this.basket.charge);
+  /** The parts that a provider has taken. */
+  readonly charged = $derived(this.basket?.part_payments.filter(({ charge_id }) => charge_id) ?? []);
   /** Pay is saying that the last payment could not be worked out, and is not recorded. */
   #isTenderLost = false;
   #asking = false;

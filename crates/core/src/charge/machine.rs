@@ -2,8 +2,8 @@
 
 use uuid::Uuid;
 
-use super::{Approval, Charge, Holder, Operation, Ruling, Stage, State, Stop, Verdict};
-use crate::{Invalid, Message, label, message, money::Money};
+use super::{Approval, Charge, Holder, Operation, Ruling, Stage, State, Stop, Verdict, moved_on};
+use crate::{Invalid, Message, message, money::Money};
 
 /// What a charge needs next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,10 +84,6 @@ impl Work {
             Self::PayBack => Operation::PayBack,
         }
     }
-}
-
-pub(super) fn moved_on() -> Invalid {
-    Invalid::new("charge_changed", label!("charge-changed"))
 }
 
 impl Charge {

@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Charge, Holder, Payback, Stage, State, Stop, machine::moved_on};
+use super::{Charge, Holder, Payback, Stage, State, Stop, moved_on};
 use crate::{Invalid, actor::Actor};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use derive_new::new;
 use parking_lot::Mutex;
 use sello_core::{Message, charge::Operation, message};
 use sello_fiscal::{
-    Answer, Credentials, HttpReply, HttpRequest, Transport, br_nfce::ICP_BRASIL_ROOTS, certificate, forms::Values,
+    Answer, Credentials, HttpReply, HttpRequest, MASK, Transport, br_nfce::ICP_BRASIL_ROOTS, certificate, forms::Values,
 };
 use sello_ledger::{Headers, Read, Received, Sent};
 use sello_payments::{Account, Call, Provider, Reading};
@@ -20,7 +20,6 @@ const TOKEN_MARGIN: Duration = Duration::from_secs(60);
 const LONGEST_TOKEN: Duration = Duration::from_secs(24 * 3_600);
 /// Twenty thousand payments.
 const MOST_PAGES: usize = 200;
-const MASKED: &[u8] = b"[masked]";
 pub(super) const NO_ACCOUNT: &str = "no_payment_account";
 
 /// Why a request has no reply to read.
@@ -116,10 +115,10 @@ impl Connections {
             return Ok(Account { token: kept, ..account });
         }
         // Both bodies may hold secrets in spellings that masking would miss.
-        let sent = Sent { body: MASKED.into(), ..self.evidence(Operation::SignIn, &call.request, &account) };
+        let sent = Sent { body: MASK.into(), ..self.evidence(Operation::SignIn, &call.request, &account) };
         let (received, reading) = self.transmit(provider, &account, call).await;
         if let Some(charge_id) = charge_id {
-            let received = Received { body: received.body.as_ref().map(|_| MASKED.into()), ..received };
+            let received = Received { body: received.body.as_ref().map(|_| MASK.into()), ..received };
             self.store.write(|tx| Ok(tx.add_reply(tx.add_charge_request(charge_id, &sent)?, &received)?))?;
         }
         let token = match reading.map_err(|failure| provider_failed(failure.message()))? {
@@ -186,7 +185,7 @@ impl Connections {
 
 fn masked_headers(headers: &Headers, account: &Account) -> Headers {
     let mask = |(name, value): &(String, String)| {
-        let masked = if name == "set-cookie" { MASKED.into() } else { account.masked(value.as_bytes()) };
+        let masked = if name == "set-cookie" { MASK.into() } else { account.masked(value.as_bytes()) };
         (name.clone(), String::from_utf8_lossy(&masked).into_owned())
     };
     headers.iter().map(mask).collect()

@@ -29,10 +29,8 @@ pub(crate) fn advance_open_charges(tx: &Tx, event: &Event) -> Result<Vec<Charge>
 
 /// For a new node. What pays for a basket may have been sold in records that are lost.
 pub fn inherit_charges(tx: &Tx) -> Result<()> {
-    for till in tx.tills()? {
-        for charge in tx.charges_on_basket(till.id)? {
-            advance_charge(tx, charge.id, Event::Inherited)?;
-        }
+    for charge in tx.charges_on_any_basket()? {
+        advance_charge(tx, charge.id, Event::Inherited)?;
     }
     advance_open_charges(tx, &Event::Inherited).map(drop)
 }

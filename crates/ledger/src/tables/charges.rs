@@ -27,6 +27,13 @@ impl Read<'_> {
         self.all(sql, [self.tenant_id, till_id], charge)
     }
 
+    /// Of every till, oldest first.
+    pub fn charges_on_any_basket(&self) -> Result<Vec<Charge>> {
+        let sql = "SELECT content FROM charges INDEXED BY charges_on_baskets
+                   WHERE tenant_id = ? AND is_on_basket ORDER BY rowid";
+        self.all(sql, [self.tenant_id], charge)
+    }
+
     /// Those that are unsettled or still to be asked about, oldest first.
     pub fn open_charges(&self) -> Result<Vec<Charge>> {
         let sql = "SELECT content FROM charges INDEXED BY open_charges WHERE tenant_id = ? AND is_open ORDER BY rowid";

@@ -204,7 +204,7 @@ impl Read<'_> {
         self.all(sql, [self.tenant_id], first)
     }
 
-    /// Those for sale that got their price at or after `since`, by category and name.
+    /// Those for sale that got their price at or after `since`.
     pub fn priced_since(&self, since: Time) -> Result<Vec<Uuid>> {
         let sql = "SELECT id FROM products WHERE tenant_id = ? AND archived = 0 AND priced_at >= ?";
         self.all(sql, params![self.tenant_id, Ms(since)], first)

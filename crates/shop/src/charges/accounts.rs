@@ -19,7 +19,11 @@ use sello_ledger::{PaymentAccount, Read};
 use sello_payments::{AccountForm, account_forms, is_secret};
 use sello_runtime::{Clock, Error, Result, Store, Tx};
 
-use crate::{charges::terminals::unpair_readers_of, operator::Manager, vault::sealing::Vault};
+use crate::{
+    charges::{terminals::unpair_readers_of, watching::unfinished},
+    operator::Manager,
+    vault::sealing::Vault,
+};
 
 pub struct AccountState {
     pub form: AccountForm,
@@ -120,11 +124,7 @@ fn form_of(db: &Read, provider: &str) -> Result<AccountForm> {
 /// Another account would say of an open charge that it has never heard of it.
 fn leave(tx: &Tx, provider: &str) -> Result<()> {
     let is_at_stake = |charge: &Charge| charge.route.provider == provider;
-    let mut at_stake = tx.unsettled_charges()?;
-    for till in tx.tills()? {
-        at_stake.extend(tx.charges_on_basket(till.id)?);
-    }
-    if at_stake.iter().any(is_at_stake) {
+    if unfinished(tx)?.iter().any(is_at_stake) {
         return Err(Error::conflict("charge_unsettled", message!("payment-account-in-use")));
     }
     // What is still open is a decline that awaits its last check.

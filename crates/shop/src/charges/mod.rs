@@ -3,6 +3,7 @@
 
 pub(crate) mod accounts;
 pub(crate) mod notices;
+pub(crate) mod of_baskets;
 pub(crate) mod of_sales;
 pub(crate) mod oversight;
 pub(crate) mod practice;

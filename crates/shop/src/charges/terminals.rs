@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    charges::of_baskets::paid_charges,
     lookup::find_till,
     operator::{Manager, Operator},
 };
@@ -62,7 +63,8 @@ impl Terminals {
 
     /// Those that are paired with the shop's account, whichever till has them.
     pub async fn readers(&self, provider: &str, _: &Manager) -> Result<Vec<Reader>> {
-        self.paired(provider).await
+        let (provider, readers) = with_readers(provider)?;
+        self.connections.ask(provider, |account| readers.paired(account)).await
     }
 
     pub async fn set(&self, new: NewTerminal, by: &Manager) -> Result<Terminal> {
@@ -93,11 +95,6 @@ impl Terminals {
         })
     }
 
-    async fn paired(&self, provider: &str) -> Result<Vec<Reader>> {
-        let (provider, readers) = with_readers(provider)?;
-        self.connections.ask(provider, |account| readers.paired(account)).await
-    }
-
     async fn reader_for(&self, till: &Till, provider: &str, new: &NewTerminal) -> Result<Terminal> {
         let (provider, readers) = with_readers(provider)?;
         let reader = match (&new.pairing_code, &new.reader_id) {
@@ -106,7 +103,8 @@ impl Terminals {
                 self.connections.ask(provider, |account| readers.pair(&code, &till.name, account)).await?
             }
             (None, Some(id)) => {
-                let found = self.paired(provider.rules().name).await?.into_iter().find(|reader| reader.id == id.trim());
+                let paired = self.connections.ask(provider, |account| readers.paired(account)).await?;
+                let found = paired.into_iter().find(|reader| reader.id == id.trim());
                 found.ok_or(Error::NotFound(label!("noun-card-reader")))?
             }
             _ => return Err(Error::invalid("invalid_terminal", message!("terminal-code-or-reader"))),
@@ -141,9 +139,7 @@ fn pairing_code(typed: &str) -> Result<String> {
 
 fn idle_till(db: &Read, by: &Operator) -> Result<Till> {
     let till = find_till(db, by.till_id())?;
-    if db.charges_on_basket(till.id)?.iter().any(|charge| charge.locks_basket()) {
-        return Err(Error::conflict("charge_unsettled", message!("charge-under-way")));
-    }
+    paid_charges(db, till.id)?;
     Ok(till)
 }
 

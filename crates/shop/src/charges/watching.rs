@@ -8,14 +8,18 @@ use sello_runtime::Result;
 /// A charge that has no outcome or no sale by then is not merely slow.
 const PATIENCE: TimeDelta = TimeDelta::minutes(10);
 
-/// The unsettled ones, and paid ones that were left on a basket. Oldest first.
-pub(crate) fn to_watch(db: &Read, now: Time) -> Result<Vec<Charge>> {
+/// The unsettled ones, and paid ones that await their sale on a basket. Oldest first.
+pub(crate) fn unfinished(db: &Read) -> Result<Vec<Charge>> {
     let mut charges = db.unsettled_charges()?;
-    for till in db.tills()? {
-        let is_left = |charge: &Charge| !charge.is_unsettled() && is_overdue(charge, now);
-        charges.extend(db.charges_on_basket(till.id)?.into_iter().filter(is_left));
-    }
+    charges.extend(db.charges_on_any_basket()?.into_iter().filter(|charge| !charge.is_unsettled()));
     charges.sort_by_key(|charge| charge.made_at);
+    Ok(charges)
+}
+
+/// The same, without those whose sale may just be on its way.
+pub(crate) fn to_watch(db: &Read, now: Time) -> Result<Vec<Charge>> {
+    let mut charges = unfinished(db)?;
+    charges.retain(|charge| charge.is_unsettled() || is_overdue(charge, now));
     Ok(charges)
 }
 

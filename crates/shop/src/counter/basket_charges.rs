@@ -8,24 +8,12 @@ use sello_core::{
 };
 use sello_engine::advance_charge;
 use sello_fiscal::Regime;
-use sello_ledger::Read;
 use sello_runtime::{Error, Result, Tx};
-use uuid::Uuid;
 
 use crate::{
     counter::{exceptions::Incident, order::PaymentRequest, payments::checked_payments},
     operator::Operator,
 };
-
-/// The charges that count towards the till's basket. It fails while one is undecided.
-pub(super) fn paid_charges(db: &Read, till_id: Uuid) -> Result<Vec<Charge>> {
-    let charges = db.charges_on_basket(till_id)?;
-    if charges.iter().any(Charge::locks_basket) { Err(under_way()) } else { Ok(charges) }
-}
-
-pub(super) fn under_way() -> Error {
-    Error::conflict("charge_unsettled", message!("charge-under-way"))
-}
 
 /// As `checked_payments`, for a list that may name the basket's charges. Such a payment is as its provider said.
 pub(super) fn checked_with_charges(

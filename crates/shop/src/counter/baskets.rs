@@ -16,8 +16,9 @@ use sello_runtime::{Error, Result, Store, Tx};
 use uuid::Uuid;
 
 use crate::{
+    charges::of_baskets::paid_charges,
     counter::{
-        basket_charges::{check_charges_are_listed, checked_with_charges, paid_charges, return_to_customer},
+        basket_charges::{check_charges_are_listed, checked_with_charges, return_to_customer},
         basket_rows::{basket_changed, check_no_parts, check_unpaid, park, save_basket},
         basket_sums::{Balance, PricedBasket, Tendering},
         cart_price::price_cart,

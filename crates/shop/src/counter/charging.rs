@@ -22,12 +22,8 @@ use uuid::Uuid;
 
 use crate::{
     backup_health::BackupHealth,
-    charges::{oversight::ChargeDetails, ways::Ways},
-    counter::{
-        basket_charges::{return_to_customer, under_way},
-        basket_rows::hide_static_code,
-        baskets::Baskets,
-    },
+    charges::{of_baskets::under_way, oversight::ChargeDetails, ways::Ways},
+    counter::{basket_charges::return_to_customer, basket_rows::hide_static_code, baskets::Baskets},
     disk::Disk,
     lookup::find_till,
     operator::Operator,

@@ -20,9 +20,9 @@ use sello_runtime::{Clock, Error, Result, Tx};
 use uuid::Uuid;
 
 use crate::{
-    charges::of_sales::tell_charges,
+    charges::{of_baskets::paid_charges, of_sales::tell_charges},
     counter::{
-        basket_charges::{check_charges_are_listed, checked_with_charges, paid_charges},
+        basket_charges::{check_charges_are_listed, checked_with_charges},
         basket_rows::{basket_as_seen, basket_changed, save_basket, save_without_payments},
         cart_price::{PricedCart, price_cart},
         draws,

@@ -12,7 +12,7 @@ use sello_runtime::{Clock, Error, Result, Store, Tx};
 
 use crate::{
     access::keys::{IssuedKey, Keys},
-    charges::terminals::unpair_readers_of,
+    charges::{terminals::unpair_readers_of, watching::unfinished},
     operator::{Manager, Viewer},
 };
 
@@ -93,8 +93,7 @@ impl GoingLive {
         if !db.open_stocktakes()?.is_empty() {
             obstacles.push(obstacle("stocktake_open", message!("practice-stocktake-open")));
         }
-        let on_baskets = db.tills()?.iter().map(|till| db.charges_on_basket(till.id)).collect::<Result<Vec<_>, _>>()?;
-        if !db.unsettled_charges()?.is_empty() || on_baskets.iter().any(|charges| !charges.is_empty()) {
+        if !unfinished(db)?.is_empty() {
             obstacles.push(obstacle("charge_unsettled", message!("practice-charges-unsettled")));
         }
         for till in db.tills()? {
