@@ -20,6 +20,7 @@ mod references;
 mod repeats;
 mod restores;
 mod scenarios;
+mod shop_floor;
 mod spain;
 mod stale_forms;
 mod storm;
@@ -106,6 +107,34 @@ fn fixed_seeds_stamp_nothing_twice_when_the_disk_dies_too() {
     }
 }
 
+/// The same for a home and three standing tills.
+fn upheaval(sample: Sample, count: u64) {
+    let mut total = Tally::default();
+    let seeds = number_from("SEED").map_or(0..number_from("SEEDS").unwrap_or(count), |seed| seed..seed + 1);
+    seeds.for_each(|seed| total.add(&shop_floor::storm::run(sample, seed)));
+    println!("{total:?}");
+    let cases = "crashes cuts dead_disks retired promoted rejoined handed_over adopted sold_alone refunded_elsewhere \
+                 balance_held out_of_reach spent_unheld lost_calls repeated_calls skewed";
+    for case in cases.split_whitespace() {
+        assert!(total.of("seeds") == 1 || total.of(case) > 0, "no seed of {} reached {case}", sample.regime);
+    }
+}
+
+#[test]
+fn fixed_seeds_of_standing_tills_end_alike() {
+    upheaval(DEMO, 6);
+}
+
+#[test]
+fn fixed_seeds_of_standing_tills_end_alike_in_brazil() {
+    upheaval(BRAZIL, 4);
+}
+
+#[test]
+fn fixed_seeds_of_standing_tills_end_alike_in_spain() {
+    upheaval(SPAIN, 4);
+}
+
 #[test]
 fn a_crash_at_every_commit_boundary_keeps_every_promise() {
     for (sample, seed) in [(DEMO, 1), (DEMO, 2), (BRAZIL, 1), (SPAIN, 1)] {
@@ -141,8 +170,13 @@ fn soak() {
         for _ in 0..thread::available_parallelism().unwrap().get() {
             scope.spawn(|| {
                 while total.lock().of("sales") < goal {
-                    let tally =
-                        run(sample, next_seed.fetch_add(1, Ordering::Relaxed), SALES_PER_SEED, Crashes::AtRandom);
+                    let seed = next_seed.fetch_add(1, Ordering::Relaxed);
+                    // Every other seed is a shop on four computers, under each regime in turn unless one is named.
+                    let tally = match (seed % 2, env::var("REGIME")) {
+                        (0, _) => run(sample, seed, SALES_PER_SEED, Crashes::AtRandom),
+                        (_, Ok(_)) => shop_floor::storm::run(sample, seed),
+                        (_, Err(_)) => shop_floor::storm::run([DEMO, BRAZIL, SPAIN][(seed / 2 % 3) as usize], seed),
+                    };
                     total.lock().add(&tally);
                 }
             });

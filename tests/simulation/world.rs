@@ -21,6 +21,7 @@ use uuid::Uuid;
 use crate::{
     charges::doubles::{Providers, ToProviders},
     doubles::{self, Desk, Double, Sample, wire::Wire},
+    shop_floor::cables::Socket,
 };
 
 const BEGINNING: DateTime<Utc> = DateTime::from_timestamp_nanos(1_800_000_000_000_000_000);
@@ -93,6 +94,8 @@ pub struct World {
     pub wire: Arc<Mutex<Option<Wire>>>,
     /// SumUp and a bank, once a test has asked for them.
     pub providers: Arc<Mutex<Option<Providers>>>,
+    /// To the shop's other computers, if it has any.
+    pub socket: Socket,
     power_cut: Arc<Notify>,
 }
 
@@ -105,6 +108,7 @@ impl World {
             double: Arc::default(),
             wire: Arc::default(),
             providers: Arc::default(),
+            socket: Socket::default(),
             power_cut: Arc::default(),
         }
     }
@@ -129,6 +133,20 @@ impl World {
         let other = Self { double: self.double.clone(), ..Self::new(seed) };
         other.set_time(&self.now().to_rfc3339());
         other
+    }
+
+    /// One run of another computer in the same shop, with that ledger. Nothing of an earlier run can touch it.
+    pub fn beside(&self, seed: u64, ledger: Ledger, socket: Socket) -> Self {
+        let shift = self.now() - BEGINNING;
+        let state = Arc::new(Mutex::new(State { rng: fastrand::Rng::with_seed(seed), shift, ..State::default() }));
+        Self { state, ledger, socket, power_cut: Arc::default(), ..self.clone() }
+    }
+
+    /// Inside a runtime, and with no workers yet.
+    pub fn switch_on(&self) -> Arc<DataFolder> {
+        self.boot();
+        let world = self.clone();
+        self.shop(self.ledger.gated(Arc::new(move |commit| world.pass_commit(commit))))
     }
 
     /// The till is not told.
@@ -193,9 +211,7 @@ impl World {
     pub fn life<T>(&self, work: impl AsyncFnOnce(Arc<DataFolder>) -> T) -> Option<T> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
         runtime.block_on(async {
-            self.boot();
-            let world = self.clone();
-            let shop = self.shop(self.ledger.gated(Arc::new(move |commit| world.pass_commit(commit))));
+            let shop = self.switch_on();
             shop.start_workers().unwrap();
             let result = tokio::select! {
                 biased;
@@ -257,6 +273,7 @@ impl World {
             host: Arc::new(self.clone()),
             transport: Arc::new(self.clone()),
             carrier: Arc::new(ToProviders(self.clone())),
+            network: Arc::new(self.socket.clone()),
             demo_authority: self.authority.clone(),
             key_stores,
             folder: self.state.lock().folder.clone().map(|path| FolderPath::at(Some(path)).unwrap()),

@@ -35,6 +35,8 @@ pub(crate) enum Entrance {
         key: ApiKey,
         till_id: Option<Uuid>,
     },
+    /// Another of the shop's computers has let the caller in.
+    Peer,
 }
 
 pub(crate) struct Caller<P> {
@@ -72,6 +74,7 @@ impl Identity {
             Entrance::Window => at_till(Agent::Window)?,
             Entrance::Device(key) => at_till(Agent::Device { id: key.id, name: key.name.clone() })?,
             Entrance::Program { key, till_id } => Some(Operator::with_key(key, *till_id)),
+            Entrance::Peer => None,
         };
         Ok(Self { tenant, entrance, operator })
     }
@@ -88,7 +91,7 @@ impl Entrance {
     /// A program has none of its own, and means the window's.
     pub fn seat(&self) -> Seat {
         match self {
-            Self::Window => Seat::default(),
+            Self::Window | Self::Peer => Seat::default(),
             Self::Device(key) => Seat { till_id: key.till_id, device: Some(key.id) },
             Self::Program { till_id, .. } => Seat { till_id: *till_id, device: None },
         }
@@ -96,13 +99,13 @@ impl Entrance {
 
     pub fn key_id(&self) -> Option<Uuid> {
         match self {
-            Self::Window => None,
+            Self::Window | Self::Peer => None,
             Self::Device(key) | Self::Program { key, .. } => Some(key.id),
         }
     }
 
     pub fn is_till(&self) -> bool {
-        !matches!(self, Self::Program { .. })
+        matches!(self, Self::Window | Self::Device(_))
     }
 }
 

@@ -63,6 +63,10 @@ impl ApiError {
         Self::new(StatusCode::NOT_FOUND, "not_found", message!("route-unknown"))
     }
 
+    pub fn code(&self) -> &str {
+        self.code
+    }
+
     pub fn with_blocked_sale(self, sale: Transaction) -> Self {
         Self { blocked_sale: Some(Arc::new(sale)), ..self }
     }

@@ -10,7 +10,7 @@ use axum::{
 };
 use sello_core::message;
 use sello_ledger::KeyAccess;
-use sello_shop::{Result, Tenant};
+use sello_shop::{Operator, Result, Tenant};
 use uuid::Uuid;
 
 use crate::{
@@ -28,12 +28,18 @@ const TILL_HEADER: &str = "sello-till";
 #[derive(Clone)]
 pub(crate) struct FromWindow(pub Arc<Tenant>);
 
+/// Marks a request as an edit that a standing till has passed on, with who asked for it there.
+#[derive(Clone)]
+pub(crate) struct FromPeer(pub Arc<Tenant>, pub Operator);
+
 pub async fn identify_caller(State(app): State<App>, mut request: Request, next: Next) -> Result<Response, ApiError> {
     let is_public = match request.extensions().get::<MatchedPath>() {
         Some(route) => PUBLIC_ROUTES.contains(&route.as_str()),
         None => !request.uri().path().starts_with("/v1"),
     };
-    if !is_public {
+    if let Some(FromPeer(tenant, operator)) = request.extensions_mut().remove() {
+        request.extensions_mut().insert(Identity { tenant, entrance: Entrance::Peer, operator: Some(operator) });
+    } else if !is_public {
         let (tenant, entrance) = match request.extensions().get() {
             Some(FromWindow(tenant)) => (tenant.clone(), Entrance::Window),
             None => authenticate(&app, &request)?,
@@ -62,7 +68,7 @@ fn authenticate(app: &App, request: &Request) -> Result<(Arc<Tenant>, Entrance),
     Ok((tenant, entrance))
 }
 
-fn bearer_key(headers: &HeaderMap) -> Option<&str> {
+pub(crate) fn bearer_key(headers: &HeaderMap) -> Option<&str> {
     let (scheme, key) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| key.trim())
 }

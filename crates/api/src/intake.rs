@@ -44,6 +44,11 @@ pub async fn read(route: &str, body: Body) -> Result<Bytes, ApiError> {
     let most = if takes_a_file(route) { UPLOAD_BYTES } else { limits::REQUEST_BODY_BYTES };
     // Without a key, a body that goes on beyond any real one is cut short, and then refused as broken JSON.
     let held = if PUBLIC_ROUTES.contains(&route) { limits::KEYLESS_BODY_BYTES } else { most };
+    read_up_to(most, held, body).await
+}
+
+/// Refuses a body of more than `most` bytes, and keeps the first `held`.
+pub async fn read_up_to(most: usize, held: usize, body: Body) -> Result<Bytes, ApiError> {
     match tokio::time::timeout(BODY_WAIT, read_at_most(most, held, body)).await {
         Ok(Some(bytes)) => Ok(bytes.into()),
         Ok(None) => {

@@ -18,6 +18,8 @@ mod language;
 mod listener;
 mod openapi;
 mod own_certificate;
+mod passing;
+mod peers;
 mod repeats;
 mod router;
 mod routes;

@@ -14,6 +14,7 @@ use axum_server::{
     tls_openssl::{OpenSSLAcceptor, OpenSSLConfig},
 };
 use sello_core::{Message, message};
+use sello_ledger::Listener;
 use sello_shop::{DataFolder, Error, Result};
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinHandle;
@@ -67,6 +68,16 @@ impl Listen {
         address.ok_or_else(|| cannot_listen(message!("listen-address-invalid", typed = typed)))
     }
 
+    /// In DER. It is empty unless Sello makes its own.
+    fn own_certificate(&self, folder: &DataFolder) -> Result<Vec<u8>> {
+        if !self.self_signed {
+            return Ok(Vec::new());
+        }
+        own_certificate::in_folder(folder.path()?)
+            .and_then(|file| own_certificate::certificate_in(&file))
+            .map_err(unusable_tls)
+    }
+
     /// `None` for plain HTTP, which is allowed only on this machine or behind a proxy.
     fn tls(&self, folder: &DataFolder, address: SocketAddr) -> Result<Option<OpenSSLConfig>> {
         let load = |cert, key| OpenSSLConfig::from_pem_chain_file(cert, key).map(Some).map_err(unusable_tls);
@@ -82,6 +93,24 @@ impl Listen {
     }
 }
 
+/// Where the shop's other computers can call a socket. A proxy's own address is not known here.
+fn urls_of(bound: SocketAddr, is_tls: bool) -> Vec<String> {
+    let ips = match bound.ip() {
+        ip if ip.is_loopback() => vec![ip],
+        _ if !is_tls => Vec::new(),
+        ip if ip.is_unspecified() => {
+            let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|interface| interface.ip());
+            interfaces.filter(|ip| ip.is_ipv4() && !ip.is_loopback()).collect()
+        }
+        ip => vec![ip],
+    };
+    ips.into_iter().map(|ip| url_of(SocketAddr::new(ip, bound.port()), is_tls)).collect()
+}
+
+fn url_of(address: SocketAddr, is_tls: bool) -> String {
+    format!("{}://{address}", if is_tls { "https" } else { "http" })
+}
+
 pub fn listen(folder: Arc<DataFolder>, assets: Assets, options: &Listen) -> Result<Listening> {
     let address = options.socket_address()?;
     let tls = options.tls(&folder, address)?;
@@ -90,7 +119,12 @@ pub fn listen(folder: Arc<DataFolder>, assets: Assets, options: &Listen) -> Resu
     };
     let socket = TcpListener::bind(address).map_err(unbound)?;
     socket.set_nonblocking(true).map_err(unbound)?;
-    let url = format!("{}://{}", if tls.is_some() { "https" } else { "http" }, socket.local_addr().map_err(unbound)?);
+    let bound = socket.local_addr().map_err(unbound)?;
+    let url = url_of(bound, tls.is_some());
+    folder.announce_listener(Listener {
+        urls: urls_of(bound, tls.is_some()),
+        certificate: options.own_certificate(&folder)?,
+    });
 
     let handle = Handle::new();
     let closing = Closing::default();

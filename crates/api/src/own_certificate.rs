@@ -29,6 +29,11 @@ pub(crate) fn in_folder(folder: &Path) -> io::Result<PathBuf> {
     Ok(path)
 }
 
+/// The certificate in that file, in DER.
+pub(crate) fn certificate_in(file: &Path) -> io::Result<Vec<u8>> {
+    Ok(X509::from_pem(&std::fs::read(file)?)?.to_der()?)
+}
+
 pub(crate) fn private_file(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]

@@ -20,7 +20,7 @@ use utoipa::openapi::OpenApi;
 use crate::{
     app::{App, Assets},
     error::ApiError,
-    guard, language, openapi, repeats, routes, site,
+    guard, language, openapi, passing, peers, repeats, routes, site,
 };
 
 static DESCRIPTION: LazyLock<OpenApi> = LazyLock::new(|| openapi::describe(routes::all().into_openapi()));
@@ -30,15 +30,17 @@ pub fn router(folder: Arc<DataFolder>, assets: Assets) -> Router {
     let app = App { folder, assets, failed_logins: Arc::default(), description: &DESCRIPTION };
     let wrong_method =
         async || ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", message!("method-not-allowed"));
-    Router::from(routes::all())
+    let api = Router::from(routes::all())
         .fallback(site::asset)
         .method_not_allowed_fallback(wrong_method)
+        .layer(middleware::from_fn(passing::pass_to_home))
         .layer(middleware::from_fn(repeats::honour))
         .layer(middleware::from_fn_with_state(app.clone(), guard::identify_caller))
         .layer(middleware::from_fn(language::word_refusals))
         .layer(middleware::map_response(site::harden))
         .layer(middleware::from_fn(log))
-        .with_state(app)
+        .with_state(app.clone());
+    peers::routes(app, api.clone()).layer(middleware::from_fn(language::word_refusals)).fallback_service(api)
 }
 
 /// Logs the route's pattern and never the address itself, which a careless client may have put a key in.

@@ -40,6 +40,15 @@ pub enum Command {
         #[arg(long, value_name = "ID")]
         till: Option<Uuid>,
     },
+    /// Make this empty data folder a standing till of a shop, and print the shop's id
+    Join {
+        /// Of the shop's home computer, such as https://192.168.1.20:8640
+        address: String,
+        /// From `sello sign-in --till ID` there, or from Settings → Tills
+        code: String,
+    },
+    /// List the shop's computers, retire one, or make this one the home
+    Computers(Computers),
     /// Import or export products
     Catalogue(Catalogue),
     /// Fill in what the tax regime asks for, and test the connection
@@ -84,7 +93,14 @@ pub enum Command {
 
 impl Command {
     pub fn creates_ledger(&self) -> bool {
-        matches!(self, Self::Init { .. } | Self::Serve(_) | Self::Restore(_) | Self::Tenant(TenantCommand::Add { .. }))
+        matches!(
+            self,
+            Self::Init { .. }
+                | Self::Join { .. }
+                | Self::Serve(_)
+                | Self::Restore(_)
+                | Self::Tenant(TenantCommand::Add { .. })
+        )
     }
 }
 
@@ -185,6 +201,35 @@ pub struct Serve {
     pub sign_in: bool,
     #[command(flatten)]
     pub tenant: TenantChoice,
+}
+
+#[derive(Args)]
+pub struct Computers {
+    #[command(flatten)]
+    pub tenant: TenantChoice,
+    #[command(subcommand)]
+    pub command: ComputersCommand,
+}
+
+#[derive(Subcommand)]
+pub enum ComputersCommand {
+    /// Print each computer's id, role, last contact and name
+    List,
+    /// On the home: state that a computer is off for good, and take over its sales and its queue
+    Retire {
+        id: Uuid,
+        /// It is lost or stolen, so take nothing from it any more
+        #[arg(long)]
+        shut_out: bool,
+    },
+    /// Make this standing till the shop's home
+    Promote {
+        /// The old home, if it is off for good
+        #[arg(long, value_name = "ID")]
+        retire: Option<Uuid>,
+    },
+    /// Tell this computer where another one is
+    Address { id: Uuid, address: String },
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod catalogue;
+mod computers;
 mod files;
 mod queue;
 mod regime;
@@ -62,6 +63,8 @@ async fn run_in_folder(path: &FolderPath, command: Command) -> Result<()> {
         Command::SignIn { tenant, till } => {
             say(tenant.find(&folder)?.keys.pairing_code(till, &Manager::command_line())?)
         }
+        Command::Join { address, code } => computers::join(&folder, &address, &code).await,
+        Command::Computers(options) => computers::run(&folder, options).await,
         Command::Serve(options) => serve::run(folder, options).await,
         Command::Queue(options) => queue::run(&folder, options).await,
         Command::Catalogue(options) => catalogue::run(&folder, options),

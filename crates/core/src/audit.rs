@@ -232,6 +232,26 @@ pub enum AuditEvent {
         told: Message,
     },
     PredecessorRetired,
+    ComputerJoined {
+        name: String,
+    },
+    ComputerRetired {
+        name: String,
+    },
+    ComputerPromoted {
+        name: String,
+    },
+    /// The most that may be spent out of reach.
+    AllowanceSet {
+        amount: Number,
+    },
+    SpentOutOfReach {
+        amount: Number,
+    },
+    ProductsMerged {
+        from: String,
+        to: String,
+    },
 
     /// From a ledger of format 3 or earlier.
     Described {
@@ -282,6 +302,7 @@ impl AuditEvent {
             | Self::TillChanged { name: first, numbering: second } => pair(first, second),
             Self::DocumentRenumbered { from, to }
             | Self::InvoiceReplaced { from, to }
+            | Self::ProductsMerged { from, to }
             | Self::SeriesLeft { from, to } => change(from, to),
             Self::ProductChanged { name, price_before, price_after } if price_before != price_after => {
                 let shown = |price: &Option<Number>| price.map_or(Argument::from("-"), Argument::from);
@@ -308,6 +329,8 @@ impl AuditEvent {
             | Self::ChargeNoted { amount, reason }
             | Self::ChargeSettled { amount, reason } => pair(*amount, reason),
             Self::CreditLimitSet { limit: amount, .. }
+            | Self::AllowanceSet { amount }
+            | Self::SpentOutOfReach { amount }
             | Self::ChargeGivenBack { amount }
             | Self::BalanceMovementCancelled { amount } => {
                 message!("detail-amount", amount = *amount)
@@ -332,6 +355,9 @@ impl AuditEvent {
             | Self::PaymentAccountSaved { provider: words }
             | Self::PaymentAccountRemoved { provider: words }
             | Self::StaffRemoved { name: words }
+            | Self::ComputerJoined { name: words }
+            | Self::ComputerRetired { name: words }
+            | Self::ComputerPromoted { name: words }
             | Self::KeyCreated { name: words }
             | Self::KeyRevoked { name: words }
             | Self::WebhookAdded { origin: words }

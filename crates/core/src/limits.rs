@@ -24,6 +24,8 @@ pub const PROVIDER_REPLY_BYTES: usize = 4 << 20;
 pub const INSTALMENTS: u32 = 12;
 pub const WEBHOOKS_PER_TENANT: usize = 20;
 pub const TILLS_PER_TENANT: usize = 200;
+/// Each keeps a call open at the home. A hypermarket has some thirty lanes.
+pub const COMPUTERS_PER_TENANT: usize = 50;
 pub const STAFF_PER_TENANT: usize = 200;
 pub const PARKED_BASKETS: usize = 50;
 pub const BARCODES_PER_PRODUCT: usize = 20;

@@ -14,7 +14,7 @@ type Bundle = FluentBundle<FluentResource>;
 /// The files of one language. The folder `screens/` beside them is the UI's.
 macro_rules! embed {
     ($tag:literal) => {
-        embed!($tag: "actors", "api", "authority", "backups", "brazil", "catalogue", "counter", "customers", "demo",
+        embed!($tag: "actors", "api", "authority", "backups", "brazil", "catalogue", "computers", "counter", "customers", "demo",
             "mail", "nouns", "offers", "payments", "printing", "receipt", "reports", "settings", "shop", "spain", "stock", "values", "webhooks")
     };
     ($tag:literal: $($subject:literal),*) => {

@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::Path,
+    sync::OnceLock,
     time::Duration,
 };
 
@@ -31,7 +32,11 @@ pub struct Authority {
     pub(crate) file: Mutex<Connection>,
     dice: Mutex<BTreeMap<Uuid, fastrand::Rng>>,
     pub(crate) terminal_dice: Mutex<BTreeMap<Uuid, fastrand::Rng>>,
+    stamps_elsewhere: OnceLock<Box<StampsElsewhere>>,
 }
+
+/// From a taxpayer and a number to its stamp.
+type StampsElsewhere = dyn Fn(Uuid, &str) -> Option<wire::Held> + Send + Sync;
 
 /// One stamp, as the authority sees it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, utoipa::ToSchema)]
@@ -59,7 +64,17 @@ impl Authority {
         file.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         file.execute_batch(SCHEMA)?;
         file.execute_batch(terminal::SCHEMA)?;
-        Ok(Self { file: Mutex::new(file), dice: Mutex::default(), terminal_dice: Mutex::default() })
+        Ok(Self {
+            file: Mutex::new(file),
+            dice: Mutex::default(),
+            terminal_dice: Mutex::default(),
+            stamps_elsewhere: OnceLock::new(),
+        })
+    }
+
+    /// Each of a shop's computers has an authority of its own. With this, it also honours the stamps of the others.
+    pub fn honour(&self, stamps: impl Fn(Uuid, &str) -> Option<wire::Held> + Send + Sync + 'static) {
+        let _ = self.stamps_elsewhere.set(Box::new(stamps));
     }
 
     /// Enrols a taxpayer, or replaces the secret of one it knows.
@@ -150,12 +165,19 @@ impl Authority {
         Ok(wire::Verdict::Stamped { authority_id: authority_id(serial), stamp })
     }
 
+    /// Each with its serial, which is 0 for a stamp from elsewhere.
     pub(crate) fn held(
         &self,
         taxpayer: Uuid,
         number: &str,
         now: DateTime<Utc>,
     ) -> Result<Vec<(i64, wire::Held)>, Error> {
+        let own = self.held_here(taxpayer, number, now)?;
+        let elsewhere = self.stamps_elsewhere.get().filter(|_| own.is_empty()).and_then(|find| find(taxpayer, number));
+        Ok(elsewhere.map_or(own, |held| vec![(0, held)]))
+    }
+
+    fn held_here(&self, taxpayer: Uuid, number: &str, now: DateTime<Utc>) -> Result<Vec<(i64, wire::Held)>, Error> {
         let file = self.file.lock();
         let mut select = file.prepare_cached(
             "SELECT serial, document_id, stamp, cancelled FROM stamps

@@ -7,6 +7,7 @@ use sello_fiscal::{Dispatch, Regime, Transport};
 use sello_runtime::{Claims, Clock, Host, Result, Store, Tasks};
 
 use crate::{
+    adoption::Adoption,
     authority::{link::AuthorityLink, probe::Prober, scout::Scout, survey::Surveyor, watcher::LinkWatcher},
     charging::{backlog::OpenCharges, connections::Connections, lifecycle::advance_open_charges},
     documents::{
@@ -63,6 +64,7 @@ pub struct Engine {
     pub interventions: Arc<Interventions>,
     pub recheck: Arc<Recheck>,
     pub succession: Arc<Succession>,
+    pub adoption: Arc<Adoption>,
     pub connections: Arc<Connections>,
     pub open_charges: Arc<OpenCharges>,
     recovery: Arc<Recovery>,
@@ -152,13 +154,22 @@ impl Engine {
         );
         let recheck = Recheck::new(fiscal.clone(), claims.clone(), link.clone(), exchanges.clone(), documents.clone());
         let recovery = Arc::new(Recovery::new(documents.clone(), outcomes.clone()));
-        let succession = Succession::new(
+        let succession = Arc::new(Succession::new(
             regime,
             fiscal.clone(),
             tasks.clone(),
             series.clone(),
             documents.clone(),
             recovery.clone(),
+            settle_times.clone(),
+        ));
+        let adoption = Adoption::new(
+            regime,
+            fiscal.clone(),
+            documents.clone(),
+            outcomes.clone(),
+            succession.clone(),
+            open_charges.clone(),
             settle_times.clone(),
         );
         let filer = match regime.filing().dispatch() {
@@ -185,7 +196,8 @@ impl Engine {
             store: fiscal,
             interventions: Arc::new(Interventions::new(documents.clone())),
             recheck: Arc::new(recheck),
-            succession: Arc::new(succession),
+            succession,
+            adoption: Arc::new(adoption),
             stamping: Arc::new(stamping),
             corrections: Arc::new(corrections),
             watcher: Arc::new(watcher),
@@ -209,14 +221,17 @@ impl Engine {
         }
     }
 
-    /// Adopts what the last run left unfinished, and then starts the workers.
-    pub fn start(&self) -> Result<()> {
+    /// Adopts what the last run left unfinished. It comes before any new sale.
+    pub fn recover(&self) -> Result<()> {
         let (in_doubt, charges) = self
             .store
             .write(|tx| Ok((self.recovery.after_crash(tx)?, advance_open_charges(tx, &Event::Restarted)?)))?;
         self.open_charges.await_last_run(&charges);
         self.settle_times.start_for_last_run(&in_doubt);
-        self.succession.take_up_queue()?;
+        self.succession.take_up_queue()
+    }
+
+    pub fn start_workers(&self) {
         self.tasks.spawn(self.watcher.clone().run());
         self.tasks.spawn(self.scout.clone().run());
         self.tasks.spawn(self.charger.clone().run());
@@ -224,6 +239,5 @@ impl Engine {
             Filer::OneByOne(worker) => self.tasks.spawn(worker.clone().run()),
             Filer::Batches(worker) => self.tasks.spawn(worker.clone().run()),
         };
-        Ok(())
     }
 }

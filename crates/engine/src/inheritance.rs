@@ -33,18 +33,29 @@ impl Inheritance {
         Ok(tx.set_setting(INHERITANCE, self)?)
     }
 
+    /// Whether another node may be sending it, so that this one must not.
     pub(crate) fn holds(db: &Read, document: &Document) -> Result<bool> {
+        if db.keeper_elsewhere(document.sale_id)?.is_some() || db.dismissal()?.is_some() {
+            return Ok(true);
+        }
+        Self::is_of_unretired_predecessor(db, document)
+    }
+
+    fn is_of_unretired_predecessor(db: &Read, document: &Document) -> Result<bool> {
         let Some(hold) = Self::of(db)?.hold else { return Ok(false) };
         Ok(db.document_seq(document.id)? <= hold.through)
     }
 
     pub fn doubts(db: &Read, document: &Document) -> Result<bool> {
-        Ok(db.document_seq(document.id)? <= Self::of(db)?.doubted_through)
+        if db.keeper_elsewhere(document.sale_id)?.is_some() {
+            return Ok(false);
+        }
+        Ok(db.is_adopted(document.sale_id)? || db.document_seq(document.id)? <= Self::of(db)?.doubted_through)
     }
 
     /// Refuses to change a sale that a predecessor may be changing too.
     pub fn check_free(db: &Read, document: &Document) -> Result<()> {
-        if Self::holds(db, document)? {
+        if Self::is_of_unretired_predecessor(db, document)? {
             return Err(Error::conflict("predecessor_unretired", message!("sale-of-predecessor")));
         }
         Ok(())

@@ -16,6 +16,7 @@
 //! 5. Memory never changes inside a transaction, which may roll back. What must be both kept and current, such as the
 //!    pace, is in the ledger alone.
 //! 6. A document that an unretired predecessor minted is only queried, and "not found" never counts for it.
+//!    Nothing at all is sent for one that another of the shop's computers keeps.
 //! 7. `advance_charge` is the only way to change a charge. One is sent once, and a payback again only after a query
 //!    that left after the provider's settle time. Only the worker sends for a charge, under its claim.
 //! 8. A goods invoice changes hosts only while it is `NotSubmitted`. What its hosts answer never changes the link.
@@ -27,6 +28,7 @@
 //! across the network. Each of the engine's mutexes guards one value, and nothing is called while it is held. A
 //! transaction never opens another, so whatever runs inside one reads through it.
 
+mod adoption;
 mod authority;
 mod charging;
 mod documents;
@@ -36,11 +38,13 @@ mod effect;
 mod engine;
 mod filing;
 mod inheritance;
+mod keeping;
 mod objections;
 mod outcomes;
 mod recovery;
 mod succession;
 
+pub use adoption::Adoption;
 pub use authority::{
     estimates,
     link::{AuthorityLink, LinkState, hasten},
@@ -49,7 +53,7 @@ pub use authority::{
 pub use charging::{
     backlog::OpenCharges,
     connections::Connections,
-    lifecycle::{advance_charge, find_charge, inherit_charges},
+    lifecycle::{advance_charge, find_charge, inherit_charges, owe_refunds},
 };
 pub use documents::{
     corrections::{Corrections, Rewording},
@@ -73,6 +77,7 @@ pub use filing::{
     stamping::{Addressees, InFlight, Stamping, Submission},
 };
 pub use inheritance::Inheritance;
+pub use keeping::{check_in_service, check_kept_here, computer_name};
 pub use outcomes::{
     decider::{OpenSale, Outcomes},
     rule::Forecast,

@@ -146,7 +146,7 @@ impl Succession {
     }
 
     /// Sending this document as well could give its sale two stamps.
-    fn leave_to_a_person(&self, tx: &FiscalTx, document: Document) -> Result<()> {
+    pub(crate) fn leave_to_a_person(&self, tx: &FiscalTx, document: Document) -> Result<()> {
         if matches!(document.state, State::Unknown { .. }) && !queue::is_withdrawn(tx, &document)? {
             let reason = Reason::new("substitute_lost", label!("substitute-lost"));
             self.documents.apply(tx, document, Event::Refused(reason), None)?;

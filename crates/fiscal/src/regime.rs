@@ -55,6 +55,11 @@ pub trait Numbering: Sync {
         format!("{series}-{ordinal:06}")
     }
 
+    /// The way back from [`Self::series`]. Every regime writes the number before any other digit.
+    fn series_number_in(&self, series: &str) -> Option<u32> {
+        series.split(|sign: char| !sign.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
+    }
+
     /// The document's number, if `scanned` is the text of one of this regime's QR codes.
     fn number_in(&self, scanned: &str) -> Option<String>;
 

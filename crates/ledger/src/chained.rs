@@ -1,11 +1,5 @@
 //! The append-only tables, each of whose rows one link of the journal answers for.
 
-use crate::{
-    error::Result,
-    handles::Read,
-    sql::{first, name},
-};
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::EnumIter)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Chained {
@@ -51,11 +45,5 @@ impl Chained {
     /// The SQL condition for the rows that need a link.
     pub(crate) fn linked_rows(self) -> &'static str {
         if self == Self::StockMovements { "(kind IS NOT NULL OR sale_id IS NULL)" } else { "true" }
-    }
-}
-
-impl Read<'_> {
-    pub(crate) fn next_seq(&self, table: Chained) -> Result<i64> {
-        self.one(&format!("SELECT coalesce(max(seq), 0) + 1 FROM {}", name(table)), [], first)
     }
 }

@@ -29,6 +29,8 @@ use crate::{
 
 /// About five sales.
 const LINKS_AT_ONCE: u32 = 40;
+/// Other tenants' links are passed over this many at a time.
+const LINKS_SEARCHED: i64 = 2_000;
 /// The upper ends of the bands that an authority's answers are counted in.
 const LATENCY_BANDS_MS: [i64; 9] = [100, 250, 500, 1_000, 2_000, 3_000, 5_000, 10_000, 120_000];
 
@@ -56,22 +58,26 @@ impl Read<'_> {
         Ok(self.find(sql, [self.tenant_id], |row| row.try_into())?.unwrap_or((0, 0)))
     }
 
-    /// The next few links, each with the row that it brought. A snapshot only repeats rows of earlier links.
-    fn links_after(&self, position: i64) -> Result<Vec<(i64, Option<Anchor>)>> {
-        let sql = "SELECT position, iif(kind = ?1, NULL, row_table) AS row_table, row_seq FROM links
-                   WHERE node_id = (
-                       SELECT node_id FROM journal_nodes n WHERE tenant_id = ?2
-                       AND EXISTS (SELECT 1 FROM journal WHERE node_number = n.number AND position > ?3)
-                       ORDER BY number LIMIT 1
-                   ) AND position > ?3 ORDER BY position LIMIT ?4";
-        self.all(sql, params![Snapshot::NAME, self.tenant_id, position, LINKS_AT_ONCE], |row| {
-            Ok((row.get("position")?, anchor(row)?))
-        })
+    /// The next few links, each with its `seq` and the row that it brought. A snapshot only repeats rows of earlier links.
+    fn links_after(&self, seq: i64) -> Result<Vec<(i64, Option<Anchor>)>> {
+        let sql = "SELECT seq, iif(kind = ?1, NULL, row_table) AS row_table, row_seq FROM links
+                   WHERE +tenant_id = ?2 AND seq > ?3 AND seq <= ?4 ORDER BY seq LIMIT ?5";
+        let end = self.last_link()?.min(seq.saturating_add(LINKS_SEARCHED));
+        let values = params![Snapshot::NAME, self.tenant_id, seq, end, LINKS_AT_ONCE];
+        let links = self.all(sql, values, |row| Ok((row.get("seq")?, anchor(row)?)))?;
+        Ok(if links.is_empty() && end > seq { vec![(end, None)] } else { links })
     }
 
-    /// How many links of the journal the digest is behind.
+    /// The `seq` of the tenant's newest link, of whichever node.
+    fn last_link(&self) -> Result<i64> {
+        let sql = "SELECT coalesce(max((SELECT seq FROM journal WHERE node_number = number ORDER BY position DESC LIMIT 1)), 0)
+                   FROM journal_nodes WHERE tenant_id = ?";
+        self.one(sql, [self.tenant_id], first)
+    }
+
+    /// How many links of the journal the digest is behind, those of other tenants among them.
     pub fn digest_lag(&self) -> Result<i64> {
-        Ok(self.journal_head()?.map_or(0, |head| head.position) - self.digested()?.0)
+        Ok(self.last_link()? - self.digested()?.0)
     }
 
     /// A reversal takes the sale back out of the day it was made on.

@@ -22,6 +22,8 @@ pub enum Error {
     Unbalanced(uuid::Uuid),
     #[error("the journal of node {node_id} is broken at link {position}")]
     BrokenChain { node_id: uuid::Uuid, position: i64 },
+    #[error("only the shop's home computer changes shared data")]
+    NotHome,
     #[error("the commit was stopped")]
     Stopped,
 }

@@ -1,12 +1,16 @@
 //! The handles that a transaction is worked through. [`Read`] and [`Write`] reach one tenant's rows and no others;
 //! [`FolderRead`] and [`FolderWrite`] reach only what concerns the whole file.
 
-use std::{cell::Cell, ops::Deref};
+use std::{
+    cell::{Cell, RefCell},
+    ops::Deref,
+};
 
 use rusqlite::{Connection, Params, Row};
 use uuid::Uuid;
 
 use crate::{
+    News,
     error::{Error, Result},
     sql::{Mapped, Sql, first},
 };
@@ -36,6 +40,12 @@ pub(crate) struct Changes {
     wakes: Cell<Wakes>,
     /// The `seq` in the journal of its first record.
     pub(crate) first_record: Cell<Option<i64>>,
+    /// Its last record is this computer's own, so the next one goes with that.
+    pub(crate) is_mid_commit: Cell<bool>,
+    /// Set while a received record is applied.
+    pub(crate) author: Cell<Option<Uuid>>,
+    pub(crate) news: RefCell<Vec<News>>,
+    pub(crate) may_add_alone: Cell<bool>,
 }
 
 /// The workers that a transaction gave something to do, and the screens that it left stale.
@@ -180,6 +190,7 @@ impl Write<'_> {
     pub fn attempt<T, E>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<Result<T, E>> {
         self.run("SAVEPOINT attempt", [])?;
         let first_record = self.changes.first_record.get();
+        let is_mid_commit = self.changes.is_mid_commit.get();
         let result = work();
         if result.is_err() {
             // A failing disk may have ended the whole transaction already.
@@ -188,6 +199,7 @@ impl Write<'_> {
             }
             self.run("ROLLBACK TO attempt", [])?;
             self.changes.first_record.set(first_record);
+            self.changes.is_mid_commit.set(is_mid_commit);
         }
         self.run("RELEASE attempt", [])?;
         Ok(result)

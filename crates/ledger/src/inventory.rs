@@ -37,6 +37,7 @@ const OF_STOCKTAKE: &str = "(SELECT tenant_id FROM stocktakes WHERE id = t.stock
 const OF_SALE: &str = "(SELECT tenant_id FROM sales WHERE id = t.sale_id)";
 const OF_DOCUMENT: &str = "(SELECT tenant_id FROM documents WHERE id = t.document_id)";
 const OF_REQUEST: &str = "(SELECT tenant_id FROM requests WHERE seq = t.seq)";
+const OF_COMPUTER: &str = "(SELECT tenant_id FROM journal_nodes WHERE node_id = t.computer_id)";
 const OF_OWNER: &str = "coalesce((SELECT tenant_id FROM tills WHERE id = t.owner_id), t.owner_id)";
 
 /// Each comes after those that it refers to.
@@ -45,6 +46,12 @@ pub(crate) const RECORDED: &[Table] = &[
     table("tills", "rowid", OWN),
     // The folder's settings, under the nil id, belong to no node.
     Table { recorded_rows: "owner_id <> zeroblob(16)", ..table("settings", "owner_id, name", OF_OWNER) },
+    table("computers", "rowid", OWN).with_secret("private_key", "NULL"),
+    table("keepers", "id", OF_COMPUTER),
+    table("holds", "rowid", OWN),
+    table("unheld", "tenant_id, subject_id", OWN),
+    table("edits", "tenant_id, subject", OWN),
+    table("clashes", "seq", OWN),
     table("policies", "seq", OWN),
     table("audit", "seq", OWN),
     table("staff", "id", OWN).with_secret("pin_hash", "''"),
@@ -117,6 +124,6 @@ pub(crate) const SECRET: &[&str] = &["sign_ins"];
 pub(crate) const WORKING: &[&str] =
     &["baskets", "parked_baskets", "print_jobs", "deliveries", "mails", "intents", "working_settings"];
 
-/// The digest, which a ledger makes from its other tables.
+/// The digest and the like, which a ledger makes from its other tables.
 #[cfg(test)]
-pub(crate) const DERIVED: &[&str] = &["digests", "totals", "sale_search", "sold_movements"];
+pub(crate) const DERIVED: &[&str] = &["digests", "totals", "sale_search", "sold_movements", "secret_changes"];

@@ -1,4 +1,4 @@
-//! The log of records: one hash chain for each tenant, written by one node after another.
+//! The log of records: a hash chain for each of a tenant's computers, written by one node after another.
 
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
@@ -48,6 +48,9 @@ pub(crate) struct Link {
     pub hash: Hash,
     /// It is not hashed.
     pub begins_commit: bool,
+    /// It came from another ledger. It is not hashed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_received: bool,
     /// Where this ledger keeps the record's row. It is not hashed.
     #[serde(skip)]
     pub anchor: Option<Anchor>,
@@ -91,6 +94,10 @@ impl<'b> Body<'b> {
 }
 
 impl Link {
+    pub(crate) fn broken(&self) -> Error {
+        Error::BrokenChain { node_id: self.node_id, position: self.position }
+    }
+
     pub(crate) fn as_head(&self) -> Head {
         Head { node_id: self.node_id, position: self.position, hash: self.hash }
     }
@@ -115,7 +122,7 @@ impl Link {
 }
 
 /// A hash of the wrong length reads as one that matches nothing, so that `verify` can name its link.
-fn hash(row: &Row) -> Mapped<Hash> {
+pub(crate) fn hash(row: &Row) -> Mapped<Hash> {
     Ok(Hash::try_from(row.get::<_, Vec<u8>>("hash")?).unwrap_or(START))
 }
 
@@ -133,6 +140,7 @@ pub(crate) fn link(row: &Row) -> Mapped<Link> {
         version: row.get::<_, i64>("version")?.try_into().unwrap_or(u32::MAX),
         hash: hash(row)?,
         begins_commit: row.get("begins_commit")?,
+        is_received: row.get("is_received")?,
         anchor: anchor(row)?,
     })
 }
@@ -164,7 +172,13 @@ impl Read<'_> {
         Ok(self.journal_head()?.ok_or_else(Error::no_such_row)?.node_id)
     }
 
-    /// The newest link of the tenant's chain. Kept elsewhere, it shows later that history was not rewritten.
+    /// It stays the same when a recovery makes a new node.
+    pub fn computer_id(&self) -> Result<Uuid> {
+        let sql = "SELECT computer_id FROM journal_heads h JOIN journal_nodes USING (node_id) WHERE h.tenant_id = ?";
+        self.one(sql, [self.tenant_id], first)
+    }
+
+    /// The newest link of this computer's chain. Kept elsewhere, it shows later that history was not rewritten.
     pub fn chain_head(&self) -> Result<String> {
         let (position, hash) = self.journal_head()?.map_or((0, START), |head| (head.position, head.hash));
         Ok(format!("{position}:{}", hex::encode(hash)))
@@ -175,13 +189,18 @@ impl Write<'_> {
     pub(crate) fn begin_journal(&self, node_id: Uuid) -> Result<Head> {
         let sql = "INSERT INTO journal_heads (tenant_id, node_id, position, hash) VALUES (?, ?, 0, ?)";
         self.run(sql, params![self.tenant_id, node_id, START])?;
-        self.run("INSERT INTO journal_nodes (tenant_id, node_id) VALUES (?, ?)", [self.tenant_id, node_id])?;
+        self.add_node(node_id, node_id)?;
         Ok(Head { node_id, position: 0, hash: START })
+    }
+
+    pub(crate) fn add_node(&self, node_id: Uuid, computer_id: Uuid) -> Result<()> {
+        let sql = "INSERT INTO journal_nodes (tenant_id, node_id, computer_id) VALUES (?, ?, ?)";
+        self.run(sql, [self.tenant_id, node_id, computer_id])
     }
 
     /// Has another node write the tenant's chain from its head on.
     pub(crate) fn hand_journal_to(&self, node_id: Uuid) -> Result<()> {
-        self.run("INSERT INTO journal_nodes (tenant_id, node_id) VALUES (?, ?)", [self.tenant_id, node_id])?;
+        self.add_node(node_id, self.computer_id()?)?;
         self.run("UPDATE journal_heads SET node_id = ? WHERE tenant_id = ?", [node_id, self.tenant_id])
     }
 
@@ -202,7 +221,8 @@ impl Write<'_> {
             kind: kind.to_owned(),
             version,
             hash: START,
-            begins_commit: self.changes.first_record.get().is_none(),
+            begins_commit: !self.changes.is_mid_commit.get(),
+            is_received: false,
             anchor,
         };
         link.hash = link.hash_after(&head.hash, body);
@@ -212,9 +232,13 @@ impl Write<'_> {
     pub(crate) fn store_link(&self, link: &Link, body: Body, kept: Kept) -> Result<()> {
         let stored = if link.enclosure_place().is_some() { Body { enclosure: None, ..body } } else { body };
         let packed = (kept == Kept::InJournal).then(|| Packed::new(stored.to_bytes()));
+        // The migration to format 4 appends records before the journal has the last column.
+        let (column, value) = if link.is_received { (", is_received", ", true") } else { ("", "") };
         self.run(
-            "INSERT INTO journal (node_number, position, kind_number, row_seq, hash, is_deflated, body, begins_commit)
-             VALUES ((SELECT number FROM journal_nodes WHERE node_id = ?), ?, ?, ?, ?, ?, ?, ?)",
+            &format!(
+                "INSERT INTO journal (node_number, position, kind_number, row_seq, hash, is_deflated, body, begins_commit{column})
+                 VALUES ((SELECT number FROM journal_nodes WHERE node_id = ?), ?, ?, ?, ?, ?, ?, ?{value})"
+            ),
             params![
                 link.node_id,
                 link.position,
@@ -227,6 +251,10 @@ impl Write<'_> {
             ],
         )?;
         self.changes.first_record.update(|first| first.or(Some(self.connection.last_insert_rowid())));
+        self.changes.is_mid_commit.set(!link.is_received);
+        if link.is_received {
+            return Ok(());
+        }
         let sql = "UPDATE journal_heads SET position = ?, hash = ? WHERE tenant_id = ?";
         self.run(sql, params![link.position, link.hash, self.tenant_id])
     }

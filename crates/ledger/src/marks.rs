@@ -93,15 +93,17 @@ impl FolderRead<'_> {
     pub fn marks(&self) -> Result<Vec<Mark>> {
         let mut marks = Vec::new();
         for tenant_id in self.tenant_ids()? {
-            marks.extend(self.tenant(tenant_id).journal_head()?.map(|head| Mark::of(tenant_id, head)));
+            // A computer that is still joining has written nothing.
+            let head = self.tenant(tenant_id).journal_head()?.filter(|head| head.position > 0);
+            marks.extend(head.map(|head| Mark::of(tenant_id, head)));
         }
         Ok(marks)
     }
 
-    /// One for each tenant that has a record from `first` to `last`, which count as the journal's `seq` does.
+    /// One for each tenant that has a record of its own from `first` to `last`, which count as the journal's `seq` does.
     pub(crate) fn marks_between(&self, first: i64, last: i64) -> Result<Vec<Mark>> {
         let mut marks: BTreeMap<Uuid, Mark> = BTreeMap::new();
-        let sql = "SELECT * FROM links WHERE seq BETWEEN ? AND ? ORDER BY seq";
+        let sql = "SELECT * FROM links WHERE seq BETWEEN ? AND ? AND NOT is_received ORDER BY seq";
         for link in self.connection.all(sql, [first, last], link)? {
             let db = self.tenant(link.tenant_id);
             let mut deeds = marks.remove(&link.tenant_id).map_or(Vec::new(), |earlier| earlier.deeds);
@@ -124,8 +126,14 @@ impl FolderRead<'_> {
 
     /// Shows `look` each deed that can still be read, with its tenant. The ledger may be of any format, and damaged.
     pub(crate) fn walk_deeds(&self, mut look: impl FnMut(Uuid, Deed) -> Result<()>) -> Result<()> {
+        // What another computer did comes from that computer again, and is not lost.
+        let may_have_received = self.connection.column_exists(None, "journal", "is_received").unwrap_or(false);
         for table in [Chained::Documents, Chained::Reversals, Chained::Reports, Chained::BalanceMovements] {
-            let sql = format!("SELECT seq FROM {}", name(table));
+            let mut sql = format!("SELECT seq FROM {}", name(table));
+            if may_have_received {
+                sql +=
+                    &format!(" EXCEPT SELECT row_seq FROM links WHERE is_received AND row_table = '{}'", name(table));
+            }
             for seq in self.connection.all(&sql, [], first).unwrap_or_default() {
                 if let Ok(Some((tenant_id, deed))) = self.deed_of(Anchor(table, seq)) {
                     look(tenant_id, deed)?;
@@ -218,7 +226,8 @@ impl Read<'_> {
 
     fn nodes_before(&self, node_id: Uuid) -> Result<Deed> {
         let sql = "SELECT node_id FROM journal_nodes
-                   WHERE tenant_id = ? AND number < (SELECT number FROM journal_nodes WHERE node_id = ?)";
+                   WHERE tenant_id = ?1 AND number < (SELECT number FROM journal_nodes WHERE node_id = ?2)
+                   AND computer_id = (SELECT computer_id FROM journal_nodes WHERE node_id = ?2)";
         self.all(sql, [self.tenant_id, node_id], first).map(Deed::NodesRetired)
     }
 }

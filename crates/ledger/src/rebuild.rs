@@ -22,6 +22,9 @@ impl Ledger {
 impl Write<'_> {
     /// Takes in the next record of a chain. One of an unknown kind or version is kept, and changes no table.
     pub(crate) fn replay(&self, link: &Link, body: Body) -> Result<()> {
+        if link.is_received {
+            return self.take_in(link, body).map(|()| self.changes.news.borrow_mut().clear());
+        }
         let head = match self.journal_head()? {
             Some(head) => head,
             None => self.begin_journal(link.node_id)?,
@@ -43,9 +46,13 @@ impl Write<'_> {
         let mut anchor = None;
         if let Some(record) = decode(&link.kind, link.version, body.fields)? {
             self.apply(&*record, body.enclosure)?;
+            self.note_own_edit(&*record)?;
             anchor = record.anchor();
         }
-        let link = Link { anchor, ..link.clone() };
+        self.store_replayed(Link { anchor, ..link.clone() }, body)
+    }
+
+    pub(crate) fn store_replayed(&self, link: Link, body: Body) -> Result<()> {
         // Its writer may have spelt the fields otherwise, and the hash is of that spelling.
         let is_in_rows = self.recalled_fields(&link)?.is_some_and(|fields| fields == body.fields);
         self.store_link(&link, body, if is_in_rows { Kept::InRows } else { Kept::InJournal })

@@ -9,6 +9,7 @@ use crate::{
     handles::{Owned, Read, Write},
     journal::{Body, Kept},
     new_row::NewRow,
+    scope::{Author, Scope},
 };
 
 /// How the journal names a record's shape.
@@ -40,6 +41,30 @@ pub(crate) trait Record {
     fn change(&self, _tx: &Write) -> Result<()> {
         Ok(())
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Anyone
+    }
+
+    /// Whether it only adds what nobody has a say in yet, and so counts outside its scope too.
+    fn is_addition(&self, _db: &Read) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Before a received one is applied: settles what its writer could not know to be in the way.
+    fn make_way(&mut self, _tx: &Write, _author: Author) -> Result<()> {
+        Ok(())
+    }
+
+    /// The series in which it takes a number.
+    fn series(&self) -> Option<&str> {
+        None
+    }
+
+    /// After a received one is applied.
+    fn arrive(&self, _tx: &Write, _author: Author) -> Result<()> {
+        Ok(())
+    }
 }
 
 impl Write<'_> {
@@ -66,11 +91,13 @@ impl Write<'_> {
 
     /// Applies the record and adds it to the journal. One that changes no row is left out: nothing happened.
     pub(crate) fn record_enclosing(&self, record: &(impl Record + RecordKind), enclosure: Option<&[u8]>) -> Result<()> {
+        self.check_scope(record)?;
         let changes_before = self.connection.total_changes();
         self.apply(record, enclosure)?;
         if self.connection.total_changes() == changes_before {
             return Ok(());
         }
+        self.note_own_edit(record)?;
         self.log(record, enclosure)
     }
 

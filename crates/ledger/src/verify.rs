@@ -12,6 +12,7 @@ use crate::{
     journal::{BODILESS, Body, Hash, Head, Link, START},
     record::{Record, RecordKind},
     records::{kinds::decode, nodes::may_follow, snapshot::Snapshot},
+    seqs,
     sql::{Sql, first, name},
 };
 
@@ -31,15 +32,14 @@ const RULES: &[&str] = &[
          SELECT coalesce(sum(last - first + 1), 0) FROM skipped_numbers s
          WHERE s.tenant_id = d.tenant_id AND s.series = d.series
          AND last < (SELECT max(ordinal) FROM documents WHERE tenant_id = s.tenant_id AND series = s.series))",
-    "SELECT 'documents row ' || seq || ' (' || number || '): its state is not that of its last event'
-     FROM documents d WHERE state IS NOT (SELECT state FROM events WHERE document_id = d.id ORDER BY seq DESC LIMIT 1)",
     "SELECT 'sales row ' || seq || ': it has no document' FROM sales s
      WHERE NOT EXISTS (SELECT 1 FROM documents WHERE sale_id = s.id)",
     "SELECT 'product ' || sku || ': its stock is not the sum of its movements' FROM products p
      LEFT JOIN (SELECT product_id, sum(change) AS moved FROM stock_movements GROUP BY product_id) ON product_id = p.id
      WHERE stock <> coalesce(moved, 0)",
     "SELECT 'gift card ' || substr(code, -4) || ': more was spent than it held' FROM gift_cards c
-     WHERE (SELECT sum(amount) FROM balance_movements WHERE tenant_id = c.tenant_id AND holder_id = c.id) < 0",
+     WHERE (SELECT sum(amount) FROM balance_movements WHERE tenant_id = c.tenant_id AND holder_id = c.id) < 0
+     AND id NOT IN (SELECT subject_id FROM unheld)",
     "SELECT \"table\" || ' row ' || coalesce(rowid, '?') || ': it refers to a missing row of ' || parent
      FROM pragma_foreign_key_check",
     "SELECT 'the file is damaged: ' || quick_check FROM pragma_quick_check WHERE quick_check <> 'ok'",
@@ -54,7 +54,14 @@ impl FolderRead<'_> {
         }
         // SQLite's check would otherwise hold the search index against what this connection last saw of it.
         self.connection.all("SELECT rowid FROM sale_search WHERE words MATCH 'any' LIMIT 1", [], first::<i64>)?;
-        for rule in RULES {
+        // Two nodes of one computer may each have had the last word on a document, unknown to the other.
+        let last_states = format!(
+            "SELECT 'documents row ' || seq || ' (' || number || '): its state is not that of its last event'
+             FROM documents d WHERE state NOT IN
+             (SELECT state FROM (SELECT state, max(seq) FROM events WHERE document_id = d.id GROUP BY {}))",
+            seqs::writer_of_row()
+        );
+        for rule in RULES.iter().copied().chain([&*last_states]) {
             report.faults.extend(self.connection.all(rule, [], first)?);
         }
         for (tenant_id, id) in self.connection.all("SELECT tenant_id, id FROM sales", [], |row| row.try_into())? {
@@ -73,8 +80,14 @@ impl FolderRead<'_> {
         // A migrated row may have two links, and is named once.
         let mut named = HashSet::new();
         self.walk_journal(|link, body| {
-            let last = reached.insert(link.tenant_id, Some(link.as_head())).flatten();
-            if let Some(fault) = self.tenant(link.tenant_id).fault_of(link, body, last)?
+            let db = self.tenant(link.tenant_id);
+            let last = match link.is_received {
+                true => {
+                    db.before(link, body)?.map(|(node_id, hash)| Head { node_id, position: link.position - 1, hash })
+                }
+                false => reached.insert(link.tenant_id, Some(link.as_head())).flatten(),
+            };
+            if let Some(fault) = db.fault_of(link, body, last)?
                 && named.insert(fault.clone())
             {
                 report.faults.push(fault);
@@ -131,6 +144,10 @@ impl Read<'_> {
         }
         if link.hash_after(previous, body) != link.hash {
             return Ok(false);
+        }
+        if link.is_received && link.anchor.is_none() {
+            // It may have taken no effect. A row that it did make would be named as outside the chain.
+            return Ok(true);
         }
         match decode(&link.kind, link.version, body.fields) {
             Ok(Some(record)) => Ok(record.anchor() == link.anchor && self.shows(&*record)?),

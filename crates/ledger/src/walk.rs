@@ -27,34 +27,46 @@ impl FolderRead<'_> {
     /// Shows `look` every record, in the order in which they were applied. Only one is in memory at a time.
     /// Fields that cannot be read are shown as empty, so that their link fails its hash and is named.
     pub(crate) fn walk_journal(&self, mut look: impl FnMut(&Link, Body) -> Result<()>) -> Result<()> {
-        self.walk_journal_after(0, |link, body| look(link, body).map(ControlFlow::Continue)).map(drop)
+        self.walk_journal_after(0, |_| true, |link, body| look(link, body).map(ControlFlow::Continue)).map(drop)
     }
 
     /// Shows `look` the records that follow `seq` a commit at a time, for as long as it wants more.
     pub(crate) fn walk_commits_after(&self, seq: i64, mut look: impl FnMut(&[Whole]) -> Result<Flow>) -> Result<()> {
         let mut commit: Vec<Whole> = Vec::new();
-        let flow = self.walk_journal_after(seq, |link, body| {
-            let is_over = link.begins_commit && !commit.is_empty();
-            let flow = if is_over { look(&mem::take(&mut commit))? } else { ControlFlow::Continue(()) };
-            commit.push(Whole { link: link.clone(), body: body.to_bytes() });
-            Ok(flow)
-        })?;
+        let flow = self.walk_journal_after(
+            seq,
+            |_| true,
+            |link, body| {
+                let is_over = link.begins_commit && !commit.is_empty();
+                let flow = if is_over { look(&mem::take(&mut commit))? } else { ControlFlow::Continue(()) };
+                commit.push(Whole { link: link.clone(), body: body.to_bytes() });
+                Ok(flow)
+            },
+        )?;
         // A damaged journal may end in the middle of a commit, which its head then shows.
         if flow.is_continue()
             && let Some(Whole { link, .. }) = commit.last()
-            && self.tenant(link.tenant_id).journal_head()? == Some(link.as_head())
+            && (link.is_received || self.tenant(link.tenant_id).journal_head()? == Some(link.as_head()))
         {
             let _ = look(&commit)?;
         }
         Ok(())
     }
 
-    fn walk_journal_after(&self, seq: i64, mut look: impl FnMut(&Link, Body) -> Result<Flow>) -> Result<Flow> {
+    pub(crate) fn walk_journal_after(
+        &self,
+        seq: i64,
+        is_wanted: impl Fn(&Link) -> bool,
+        mut look: impl FnMut(&Link, Body) -> Result<Flow>,
+    ) -> Result<Flow> {
         let sql = "SELECT links.*, body, is_deflated FROM links JOIN journal USING (seq) WHERE seq > ? ORDER BY seq";
         let mut statement = self.connection.prepare_cached(sql)?;
         let mut rows = statement.query([seq])?;
         while let Some(row) = rows.next()? {
             let link = link(row)?;
+            if !is_wanted(&link) {
+                continue;
+            }
             let db = self.tenant(link.tenant_id);
             let bytes = match packed(row)? {
                 Some(packed) => packed.unpack(),

@@ -2,6 +2,9 @@ use std::fmt;
 
 use sello_core::{Invalid, Message, document::ImpossibleEvent, message, message::Label};
 
+/// The code of a change that only the shop's home computer can make.
+pub const HOME_ONLY: &str = "home_only";
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug)]
@@ -73,6 +76,7 @@ impl From<sello_ledger::Error> for Error {
     fn from(error: sello_ledger::Error) -> Self {
         match error {
             error if error.is_storage_fault() => Self::Storage(Message::verbatim(error.to_string())),
+            sello_ledger::Error::NotHome => Self::conflict(HOME_ONLY, message!("home-only")),
             sello_ledger::Error::TooNew => Self::Internal(message!("ledger-too-new")),
             sello_ledger::Error::Damaged => Self::Internal(message!("ledger-damaged")),
             sello_ledger::Error::Backup(cause) => Self::Internal(message!("backup-unwritable", error = cause)),

@@ -10,7 +10,7 @@ mod tasks;
 
 pub use claims::{Claim, Claims};
 pub use clock::Clock;
-pub use error::{Error, Result};
+pub use error::{Error, HOME_ONLY, Result};
 pub use host::{Host, Machine};
 pub use signals::Signals;
 pub use store::{Store, Tx};

@@ -19,6 +19,7 @@ mod lost_sales;
 mod metrics;
 mod operator;
 mod restore_notice;
+mod sharing;
 mod signal;
 mod till_rules;
 mod vault;
@@ -42,6 +43,7 @@ mod stock;
 
 // The counter, and what follows a sale.
 mod amendments;
+mod computers;
 mod counter;
 mod effects;
 mod status;
@@ -91,6 +93,16 @@ pub use charges::{
     reconciliation::{Comparison, Difference, DifferenceKind, Reconciled, Reconciliation},
     terminals::{NewTerminal, Terminal, Terminals},
     ways::Ways,
+};
+pub use computers::{
+    admission::{Application, Welcome},
+    calling::Calling,
+    clashes::ShownClash,
+    company::Company,
+    lan,
+    letter::PassedEdit,
+    network::{Address, Call, JOIN_PATH, LONGEST_CALL_BYTES, Network, PEERS_PATH, Pending},
+    roster::{ComputerState, Standing},
 };
 pub use counter::{
     accounts::Accounts,
@@ -155,7 +167,7 @@ pub use sales::{
     queue::{QueueEntry, RetryQueue},
 };
 pub use sello_engine::{LinkState, Naming, SharedRejection};
-pub use sello_runtime::{Error, Host, Result};
+pub use sello_runtime::{Error, HOME_ONLY, Host, Result};
 pub use sending::{
     outbox::Mails,
     server::{MailSettings, NewMailServer},

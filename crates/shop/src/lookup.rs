@@ -1,13 +1,24 @@
 //! Reads that refuse when the thing is not there.
 
-use sello_core::{balance::GiftCardCode, label, report::Report};
+use sello_core::{balance::GiftCardCode, label, message, report::Report};
 use sello_ledger::{GiftCard, ListedCustomer, Product, Read, Supplier, Till};
 use sello_runtime::{Error, Result};
 use uuid::Uuid;
 
-/// The tenant's first, if none is named.
+/// One that runs on this computer: its first, if none is named.
 pub(crate) fn find_till(db: &Read, id: Option<Uuid>) -> Result<Till> {
-    db.till(id)?.ok_or(Error::NotFound(label!("noun-till")))
+    let till = db.till(id)?.ok_or(Error::NotFound(label!("noun-till")))?;
+    let Some(keeper) = db.keeper_elsewhere(till.id)? else { return Ok(till) };
+    let message = match db.computers()?.working().any(|computer| computer.id == keeper) {
+        true => message!("till-runs-elsewhere", till = till.name),
+        false => message!("till-of-retired", till = till.name),
+    };
+    Err(Error::conflict("till_elsewhere", message))
+}
+
+/// Wherever it runs.
+pub(crate) fn till_name(db: &Read, id: Uuid) -> Result<String> {
+    Ok(db.till(Some(id))?.ok_or(Error::NotFound(label!("noun-till")))?.name)
 }
 
 pub(crate) fn find_product(db: &Read, id: Uuid) -> Result<Product> {

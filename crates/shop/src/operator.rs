@@ -58,6 +58,16 @@ impl Operator {
         Self { actor: agent.into(), till_id, is_at_till: false, rights }
     }
 
+    /// Whoever a standing till says has asked for an edit.
+    pub(crate) fn passed_on(actor: Actor, may_manage: bool) -> Self {
+        Self {
+            actor,
+            till_id: None,
+            is_at_till: false,
+            rights: if may_manage { Rights::Manager } else { Rights::Cashier },
+        }
+    }
+
     pub fn actor(&self) -> &Actor {
         &self.actor
     }

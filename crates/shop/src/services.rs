@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use sello_demo_authority::Authority;
 use sello_fiscal::Transport;
-use sello_ledger::Ledger;
+use sello_ledger::{Ledger, Listener};
 use sello_runtime::{Host, Result, Tasks};
 use tokio::sync::watch;
 use uuid::Uuid;
 
 use crate::{
-    backup_health::BackupHealth, disk::Disk, folder_path::FolderPath, settings::practice::enrol, vault::sealing::Vault,
-    webhooks::courier::Courier,
+    backup_health::BackupHealth, computers::network::Network, disk::Disk, folder_path::FolderPath,
+    settings::practice::enrol, vault::sealing::Vault, webhooks::courier::Courier,
 };
 
 pub(crate) struct Services {
@@ -19,6 +19,9 @@ pub(crate) struct Services {
     pub host: Arc<dyn Host>,
     pub transport: Arc<dyn Transport>,
     pub carrier: Arc<dyn Transport>,
+    pub network: Arc<dyn Network>,
+    /// Where this process can be called. `None` until it knows.
+    pub listener: watch::Sender<Option<Listener>>,
     pub demo_authority: Arc<Authority>,
     pub vault: Arc<Vault>,
     pub courier: Arc<Courier>,

@@ -18,6 +18,7 @@ use uuid::Uuid;
 use crate::{
     backup_health::BackupHealth,
     charges::{self, ways::Ways},
+    computers::roster::{Roster, Standing},
     disk::Disk,
     lookup::find_till,
     metrics::{Levels, Metrics},
@@ -25,6 +26,7 @@ use crate::{
     printing::printers::{PrinterStatus, Printers},
     restore_notice,
     settings::setup::is_setting_up,
+    sharing::contacts::Contacts,
     till_rules::TillRules,
     vault::sealing::Vault,
 };
@@ -50,6 +52,8 @@ pub struct Status {
     pub recovered: Vec<Uuid>,
     pub uses: Uses,
     pub ways: Ways,
+    /// `None` for a shop's only computer.
+    pub standing: Option<Standing>,
 }
 
 /// What the shop does not use stays out of sight.
@@ -101,6 +105,8 @@ pub struct Monitor {
     printers: Arc<Printers>,
     metrics: Arc<Metrics>,
     vault: Arc<Vault>,
+    roster: Arc<Roster>,
+    contacts: Arc<Contacts>,
 }
 
 impl Monitor {
@@ -131,7 +137,8 @@ impl Monitor {
                 is_setting_up: is_setting_up(db)?,
                 notices: self.notices(db)?,
                 is_shift_open: db.open_shift(till.id)?.is_some(),
-                parked: db.parked()?.len(),
+                parked: db.parked()?.len() + self.contacts.parked_elsewhere().len(),
+                standing: self.roster.standing(db)?,
                 link: self.link.state_at_counter(),
                 queue: self.queue_health(db, now)?,
                 clock: ClockHealth { now, is_estimate, drift: self.clock.drift() },
@@ -211,6 +218,7 @@ impl Monitor {
             notices.push(Notice::warning("out_of_attempts", message!("out-of-attempts", count = overdue)));
         }
         notices.extend(charges::notices::notices(db, &*self.vault, self.clock.now())?);
+        notices.extend(self.roster.notices(db)?);
         notices.extend(restore_notice::read(db)?);
         notices.extend(Inheritance::of(db)?.notice());
         notices.extend(estimates::notice(db)?);

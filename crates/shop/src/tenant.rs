@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sello_core::message;
 use sello_engine::{Engine, EngineParts};
 use sello_fiscal::Regime;
-use sello_ledger::{TenantProfile, Wakes};
+use sello_ledger::{Entry, TenantProfile, Wakes};
 use sello_runtime::{Clock, Error, Result, Store};
 use uuid::Uuid;
 
@@ -24,6 +24,7 @@ use crate::{
         accounts::PaymentAccounts, oversight::Charges, practice::PracticeTerminal, reconciliation::Reconciliation,
         terminals::Terminals,
     },
+    computers::company::Company,
     counter::{
         accounts::Accounts, baskets::Baskets, charging::Charging, checkout::Checkout, dealings::Dealings,
         gift_cards::GiftCards, handover::Handover, pix_codes::PixCodes, returns::Returns, ringing::Ringing,
@@ -119,6 +120,8 @@ pub struct Tenant {
     pub reports: Reports,
     pub archive: Archive,
 
+    pub company: Company,
+
     pub(crate) engine: Engine,
     staging: Arc<Staging>,
     webhook_worker: Arc<WebhookWorker>,
@@ -139,6 +142,7 @@ impl Tenant {
             disk,
             folder,
             backup_health,
+            ..
         } = services;
         let ledger = ledger.of_tenant(id);
         let regime = regime_of(&ledger.read(|db| db.profile())?)?;
@@ -163,8 +167,9 @@ impl Tenant {
         let Engine { store: fiscal, registrar, series, goods, link, prober, outcomes, invoices, .. } = &engine;
         let Engine { connections, open_charges, documents, return_invoices, .. } = &engine;
 
+        let company = Company::new(&store, &clock, &engine, outbox.clone(), services);
         let pins = Arc::new(Pins::new(store.clone(), clock.clone()));
-        let keys = Arc::new(Keys::new(store.clone(), host.clone()));
+        let keys = Arc::new(Keys::new(store.clone(), host.clone(), series.clone()));
         let digest = Arc::new(Digest::new(store.clone(), tasks.clone()));
         let history = Arc::new(History::new(
             regime,
@@ -178,12 +183,19 @@ impl Tenant {
         let printers = Arc::new(Printers::new(store.clone(), clock.clone(), tasks.clone(), papers.clone()));
         let dealings = Arc::new(Dealings::new(regime, store.clone(), printers.clone()));
         let staging = Arc::new(Staging::new(store.clone(), tasks.clone(), disk.clone(), folder.clone()));
-        let products = Arc::new(Products::new(regime, store.clone()));
+        let products = Arc::new(Products::new(regime, store.clone(), company.contacts.clone()));
         let shop = Arc::new(ShopSettings::new(regime, store.clone()));
         let credentials =
             Arc::new(SealedCredentials::new(regime, store.clone(), clock.clone(), vault.clone(), prober.clone()));
-        let baskets =
-            Arc::new(Baskets::new(regime, store.clone(), goods.clone(), outcomes.clone(), return_invoices.clone()));
+        let baskets = Arc::new(Baskets::new(
+            regime,
+            store.clone(),
+            goods.clone(),
+            outcomes.clone(),
+            return_invoices.clone(),
+            company.contacts.clone(),
+            company.holds.clone(),
+        ));
         let checkout = Checkout::new(
             fiscal.clone(),
             tasks.clone(),
@@ -195,6 +207,7 @@ impl Tenant {
             engine.stamping.clone(),
             engine.recheck.clone(),
             outcomes.clone(),
+            company.holds.clone(),
             Handover::new(history.clone(), printers.clone(), metrics.clone()),
         );
 
@@ -298,6 +311,7 @@ impl Tenant {
                 link.clone(),
                 prober.clone(),
                 keys.clone(),
+                company.contacts.clone(),
             ),
             practice: Practice::new(
                 regime,
@@ -321,6 +335,8 @@ impl Tenant {
                 printers.clone(),
                 metrics,
                 vault.clone(),
+                company.roster.clone(),
+                company.contacts.clone(),
             ),
             reports: Reports::new(store.clone(), clock.clone(), digest.clone()),
             archive: Archive::new(regime, store.clone(), clock.clone()),
@@ -336,12 +352,18 @@ impl Tenant {
             digest,
             staging,
             engine,
+            company,
         })
     }
 
-    pub(crate) fn start_workers(&self, services: &Services) -> Result<()> {
-        self.engine.start()?;
+    pub(crate) fn start_workers(self: &Arc<Self>, services: &Services) -> Result<()> {
+        self.engine.recover()?;
+        let queued = self.company.exists()?.then(|| self.engine.store.read(|db| Ok(db.open_entries()?))).transpose()?;
         // Nothing may fail from here on: the caller would start a second set of workers.
+        if queued.is_none() {
+            self.engine.start_workers();
+        }
+        services.tasks.spawn(self.clone().keep_company(queued));
         if services.folder.is_some() {
             services.tasks.spawn(self.digest.clone().run());
             services.tasks.spawn(self.staging.clone().finish_last_change());
@@ -354,12 +376,23 @@ impl Tenant {
         Ok(())
     }
 
+    /// A computer that has company is given its queue, which waits for a word with the others.
+    async fn keep_company(self: Arc<Self>, queued: Option<Vec<Entry>>) {
+        if let Some(queued) = queued {
+            self.company.meet_at_start().await;
+            self.engine.adoption.query_after_start(&queued).await;
+            self.engine.start_workers();
+        }
+        self.company.run().await;
+    }
+
     /// Has every worker and screen look at the ledger and the clock anew.
     pub(crate) fn wake(&self) {
         if let Err(error) = self.engine.succession.take_up_queue() {
             tracing::error!(tenant_id = %self.id, %error, "a retired node's queue could not be taken up");
         }
         self.engine.link.ask_for_probe();
+        self.company.wake();
         self.engine.store.signals().wake(Wakes {
             queue: true,
             webhooks: true,

@@ -245,7 +245,7 @@ fn fallbacks(tenant: &Tenant, rng: &mut Rng) -> PolicyChange {
     PolicyChange { on_rejection, on_offline, ..PolicyChange::default() }
 }
 
-fn faults(rng: &mut Rng, may_skew: bool) -> Faults {
+pub fn faults(rng: &mut Rng, may_skew: bool) -> Faults {
     let mut rate = |one_in| if rng.u8(..one_in) == 0 { rng.choice([0.1, 0.3, 0.6, 1.0]).unwrap() } else { 0.0 };
     Faults {
         reject: rate(4),

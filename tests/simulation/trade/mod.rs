@@ -28,7 +28,7 @@ const GOODS: [(&str, &str); 6] =
 #[derive(Clone)]
 pub struct Trade {
     pub customer_id: Uuid,
-    card_id: Uuid,
+    pub card_id: Uuid,
     pub card_code: String,
     extras_id: Uuid,
 }

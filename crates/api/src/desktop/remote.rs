@@ -7,15 +7,14 @@ use axum::{
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use reqwest::{Certificate, Client, ClientBuilder, Url, redirect, tls::TlsInfo};
+use reqwest::Client;
 use sello_core::message;
-use sello_shop::{FolderPath, Result};
+use sello_shop::{FolderPath, Result, lan};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{error::ApiError, own_certificate::private_file};
 
-const CONNECT_WAIT: Duration = Duration::from_secs(4);
 /// Longer than the longest wait at the counter.
 const ANSWER_WAIT: Duration = Duration::from_secs(75);
 
@@ -37,23 +36,16 @@ fn file_in(folder: &FolderPath) -> PathBuf {
     folder.join("pairing.json")
 }
 
-fn builder() -> ClientBuilder {
-    Client::builder().no_proxy().redirect(redirect::Policy::none()).connect_timeout(CONNECT_WAIT).timeout(ANSWER_WAIT)
-}
-
-fn client_for(pinned: Option<&[u8]>) -> reqwest::Result<Client> {
-    match pinned {
-        // The certificate itself is the server's name.
-        Some(der) => {
-            builder().tls_certs_only([Certificate::from_der(der)?]).tls_danger_accept_invalid_hostnames(true).build()
-        }
-        None => builder().build(),
-    }
-}
-
 fn unreachable(error: reqwest::Error) -> ApiError {
-    let message = message!("server-unreachable", error = sello_fiscal::network_faults::explain(&error));
-    ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "no_connection", message)
+    ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "no_connection", lan::unreachable(error))
+}
+
+/// The headers of a request, for another that is made on its behalf.
+fn without_body(headers: &HeaderMap) -> HeaderMap {
+    let mut headers = headers.clone();
+    headers.remove(header::CONTENT_LENGTH);
+    headers.remove("idempotency-key");
+    headers
 }
 
 fn unsaved(error: impl std::fmt::Display) -> ApiError {
@@ -63,33 +55,18 @@ fn unsaved(error: impl std::fmt::Display) -> ApiError {
 impl Remote {
     pub fn load(folder: &FolderPath) -> Option<Self> {
         let pairing: Pairing = serde_json::from_slice(&fs::read(file_in(folder)).ok()?).ok()?;
-        Some(Self { client: client_for(pairing.pinned.as_deref()).ok()?, pairing })
+        Some(Self { client: lan::pinned_client(pairing.pinned.as_deref().unwrap_or_default()).ok()?, pairing })
     }
 
     /// Spends the code, and trusts from now on the certificate that the server shows now.
     pub async fn pair(folder: &FolderPath, address: &str, code: &str) -> Result<Self, ApiError> {
-        let address =
-            if address.contains("://") { address.trim().to_owned() } else { format!("https://{}", address.trim()) };
-        let is_local = |url: &Url| matches!(url.host_str(), Some("127.0.0.1" | "localhost" | "[::1]"));
-        let url = Url::parse(&address)
-            .ok()
-            .filter(|url| url.scheme() == "https" || (url.scheme() == "http" && is_local(url)));
-        let url = url.ok_or_else(|| ApiError::bad_request("invalid_server", message!("server-address-invalid")))?;
-        let url = url.origin().ascii_serialization();
-
-        let health = async |client: reqwest::Result<Client>| client?.get(format!("{url}/healthz")).send().await;
-        let pinned = match health(client_for(None)).await {
-            Ok(_) => None,
-            Err(_) => {
-                let shown = health(builder().tls_danger_accept_invalid_certs(true).tls_info(true).build())
-                    .await
-                    .map_err(unreachable)?;
-                shown.extensions().get::<TlsInfo>().and_then(TlsInfo::peer_certificate).map(Vec::from)
-            }
-        };
-        let client = client_for(pinned.as_deref()).map_err(unreachable)?;
+        let url = lan::checked_url(address).map_err(|why| ApiError::bad_request("invalid_server", why))?;
+        let certificate = lan::certificate_at(&url).await.map_err(unreachable)?;
+        let client = lan::pinned_client(&certificate).map_err(unreachable)?;
+        let pinned = Some(certificate).filter(|der| !der.is_empty());
         let answer = client
             .post(format!("{url}/session"))
+            .timeout(ANSWER_WAIT)
             .body(json!({"token": code}).to_string())
             .send()
             .await
@@ -115,9 +92,23 @@ impl Remote {
     /// The server's refusal, unless a manager is at this till. One that is gone, or has revoked the till, has no say.
     pub async fn refusal_of_manager(&self, headers: &HeaderMap) -> Option<Response> {
         let mut request = Request::get("/v1/shop").body(Default::default()).ok()?;
-        *request.headers_mut() = headers.clone();
-        request.headers_mut().remove(header::CONTENT_LENGTH);
+        *request.headers_mut() = without_body(headers);
         self.forward(request).await.ok().filter(|answer| answer.status() == StatusCode::FORBIDDEN)
+    }
+
+    /// A pairing code for the till that this window is. It is empty if there is none to be had, as when an earlier try
+    /// at joining has moved the till already.
+    pub async fn code_for_own_till(&self, headers: &HeaderMap) -> Result<String, ApiError> {
+        let ask = async |request: axum::http::request::Builder| -> Result<Value, ApiError> {
+            let mut request = request.body(Default::default()).unwrap_or_default();
+            *request.headers_mut() = without_body(headers);
+            let body = axum::body::to_bytes(self.forward(request).await?.into_body(), usize::MAX).await;
+            Ok(serde_json::from_slice(&body.unwrap_or_default()).unwrap_or_default())
+        };
+        let status = ask(Request::get("/v1/status")).await?;
+        let Some(till_id) = status["till"]["id"].as_str() else { return Ok(String::new()) };
+        let sign_in = ask(Request::post(format!("/v1/tills/{till_id}/sign-in"))).await?;
+        Ok(sign_in["token"].as_str().unwrap_or_default().to_owned())
     }
 
     pub async fn forward(&self, request: Request) -> Result<Response, ApiError> {
@@ -125,8 +116,13 @@ impl Remote {
         head.headers.remove(header::AUTHORIZATION);
         let url = format!("{}{}", self.pairing.url, head.uri.path_and_query().map_or("/", |path| path.as_str()));
         let body = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
-        let sent =
-            self.client.request(head.method, url).headers(head.headers).bearer_auth(&self.pairing.key).body(body);
+        let sent = self
+            .client
+            .request(head.method, url)
+            .timeout(ANSWER_WAIT)
+            .headers(head.headers)
+            .bearer_auth(&self.pairing.key)
+            .body(body);
         let answer = sent.send().await.map_err(unreachable)?;
         Ok((answer.status(), answer.bytes().await.map_err(unreachable)?).into_response())
     }

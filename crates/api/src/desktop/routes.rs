@@ -4,9 +4,10 @@ use std::{path::PathBuf, sync::Arc};
 
 use axum::{Json, extract::State, http::HeaderMap};
 use chrono::{DateTime, Utc};
+use sello_core::message;
 use sello_core::{language::Language, sale::Environment};
 use sello_ledger::{TenantProfile, blocking};
-use sello_shop::{RestoreRequest, restore_at_start};
+use sello_shop::{Error, RestoreRequest, restore_at_start};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -33,6 +34,8 @@ pub(crate) fn routes() -> OpenApiRouter<Arc<Workstation>> {
         .routes(routes!(list_shops, create_shop, open_shop))
         .routes(routes!(get_listener, start_listener, stop_listener))
         .routes(routes!(get_server, pair_with_server, leave_server))
+        .routes(routes!(join_shop))
+        .routes(routes!(stand_alone))
         .routes(routes!(ask_for_restore))
         .routes(routes!(rotate_master_key))
 }
@@ -169,6 +172,20 @@ async fn pair_with_server(_: ForPairing, here: Here, Body(invitation): Body<Invi
 async fn leave_server(_: ForPairing, here: Here) -> Answer<Server> {
     here.leave_server()?;
     get_server(here).await
+}
+
+/// Makes this computer, which holds no shop, a standing till of the home at `url`. After a break, repeating it carries on.
+#[utoipa::path(post, path = "/desktop/join", request_body = Invitation, responses((status = 200, body = OpenShop)))]
+async fn join_shop(_: ForPairing, here: Here, Body(invitation): Body<Invitation>) -> Answer<OpenShop> {
+    Ok(Json(OpenShop { account_id: here.join(&invitation.url, &invitation.code).await? }))
+}
+
+/// The same for a window that is paired with a server, as the till that it is there.
+#[utoipa::path(post, path = "/desktop/stand-alone", responses((status = 200, body = OpenShop)))]
+async fn stand_alone(_: ForPairing, here: Here, headers: HeaderMap) -> Answer<OpenShop> {
+    let remote = here.remote().ok_or_else(|| Error::conflict("not_paired", message!("window-not-paired")))?;
+    let code = remote.code_for_own_till(&headers).await?;
+    Ok(Json(OpenShop { account_id: here.join(remote.url(), &code).await? }))
 }
 
 /// Checks a backup. It takes the ledger's place when Sello is next started.

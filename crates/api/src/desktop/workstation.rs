@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use sello_core::Message;
-use sello_shop::{DataFolder, Result, Seat, Tenant};
+use sello_shop::{DataFolder, Result, Seat, Tenant, lan};
 use uuid::Uuid;
 
 use crate::{
@@ -93,6 +93,36 @@ impl Workstation {
         let remote = Remote::pair(self.folder.path()?, address, code).await?;
         *self.remote.lock() = Some(remote);
         Ok(())
+    }
+
+    /// Makes this computer a standing till, and shows its shop.
+    pub async fn join(&self, address: &str, code: &str) -> Result<Uuid> {
+        let tenant_id = self.folder.join(address, code, |_, _| {}).await?.id;
+        self.leave_server()?;
+        self.open(tenant_id)?;
+        if self.folder.preferences.get::<Listen>(LISTENER)?.is_none() {
+            self.listen_for_other_tills(lan::checked_url(address).is_ok_and(|url| lan::is_loopback(&url))).await;
+        }
+        Ok(tenant_id)
+    }
+
+    /// The tills call each other while the home is away, and any of them may become the home. It sells all the same
+    /// if it cannot listen.
+    async fn listen_for_other_tills(&self, is_on_one_machine: bool) {
+        let addresses = if is_on_one_machine { &["127.0.0.1:0"][..] } else { &["0.0.0.0:8640", "0.0.0.0:0"] };
+        for address in addresses {
+            let options = Listen {
+                address: (*address).into(),
+                tls_cert: None,
+                tls_key: None,
+                behind_proxy: false,
+                self_signed: true,
+            };
+            match self.start_listener(&options).await {
+                Ok(()) => return,
+                Err(error) => tracing::warn!(%error, "a standing till cannot listen"),
+            }
+        }
     }
 
     pub fn leave_server(&self) -> Result<()> {

@@ -193,5 +193,5 @@ async fn park_basket(caller: Caller<Operator>, parking: OptionalBody<Parking>) -
 /// Takes a parked basket out, and parks whatever the till held.
 #[utoipa::path(post, path = "/v1/parked-baskets/{id}/resume", params(("id" = Uuid, Path)), responses((status = 200, body = Basket)))]
 async fn resume_basket(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Answer<Basket> {
-    basket(&caller, caller.tenant.baskets.resume(id, &caller.by)?)
+    basket(&caller, caller.tenant.baskets.resume(id, &caller.by).await?)
 }

@@ -134,7 +134,9 @@ async fn adjust_balance(
 /// Undoes a debt's payment, or the sale of a gift card that is unspent. Its money goes back as it came.
 #[utoipa::path(post, path = "/v1/balance-movements/{id}/cancel", params(("id" = Uuid, Path)), responses((status = 204)))]
 async fn cancel_balance_movement(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Result<StatusCode, ApiError> {
-    caller.tenant.accounts.cancel(id, &caller.by.manager(label!("doing-part-returned"))?)?;
+    let manager = caller.by.manager(label!("doing-part-returned"))?;
+    let _turns = caller.tenant.company.holds.for_movement(id, &manager).await?;
+    caller.tenant.accounts.cancel(id, &manager)?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -7,6 +7,7 @@ mod backups;
 mod basket;
 mod catalogue;
 mod charges;
+mod computers;
 mod customer_files;
 mod customers;
 mod deliveries;
@@ -53,6 +54,7 @@ pub fn all() -> Routes {
         tills::routes,
         basket::routes,
         catalogue::routes,
+        computers::routes,
         customer_files::routes,
         customers::routes,
         demo_authority::routes,

@@ -141,6 +141,7 @@ async fn cancel_transaction(
     Body(body): Body<Cancellation>,
 ) -> Answer<Transaction> {
     let manager = caller.by.manager(label!("doing-reversal"))?;
+    let _turns = caller.tenant.company.holds.for_sale(id, &caller.by).await?;
     answers::transaction(&caller, caller.tenant.reversals.reverse(id, &body.reason, body.customer.as_ref(), &manager)?)
 }
 

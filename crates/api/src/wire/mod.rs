@@ -10,6 +10,7 @@ pub mod basket;
 pub mod basket_changes;
 pub mod catalogue;
 pub mod charges;
+pub mod computers;
 pub mod corrections;
 pub mod customers;
 pub mod deliveries;

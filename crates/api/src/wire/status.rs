@@ -10,6 +10,7 @@ use uuid::Uuid;
 
 use crate::wire::{
     access::Presence,
+    computers::Standing,
     printing::PrinterStatus,
     reader::say,
     regime::{AuthorityLink, Notice},
@@ -52,6 +53,9 @@ pub struct Status {
     pub recovered: Vec<Uuid>,
     pub uses: Uses,
     pub ways_to_pay: WaysToPay,
+    /// Left out for a shop that has only ever had one computer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub computer: Option<Standing>,
 }
 
 /// What this till can take without retyping.
@@ -155,6 +159,7 @@ impl Status {
             recovered: status.recovered,
             uses: status.uses.into(),
             ways_to_pay: status.ways.into(),
+            computer: status.standing.map(Into::into),
         }
     }
 }

@@ -64,6 +64,9 @@ pub struct Transaction {
     may_issue_return: bool,
     /// A full invoice can be added to it.
     may_invoice: bool,
+    /// The shop's other computer that alone can reverse, correct or invoice it. Any computer can refund it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kept_by: Option<String>,
     /// Its later invoice can be replaced by one to another customer.
     may_replace_invoice: bool,
     /// One of its documents is dead in a way that no retry can help.
@@ -195,6 +198,7 @@ impl Transaction {
             reverses_by_return: details.undoing == Some(Undoing::Return),
             may_issue_return: details.may_issue_return,
             may_invoice: details.may_invoice,
+            kept_by: details.kept_by.clone(),
             may_replace_invoice: details.may_replace_invoice,
             may_leave_to_accountant: details.is_stuck,
             reversal,

@@ -20,6 +20,9 @@ use super::{
 };
 use crate::objections::Objections;
 
+/// A silence that comes back from the computers it was passed to is a little longer, and no news.
+const SILENCE_SLACK: Duration = Duration::from_secs(30);
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum LinkState {
     /// The first probe is still out.
@@ -132,6 +135,21 @@ impl AuthorityLink {
     /// When the authority next allows a probe, if it does not now.
     pub fn probe_allowed_at(&self) -> Result<Option<Time>> {
         Ok(self.store.read(Pace::of)?.probe_allowed_at(self.clock.now()))
+    }
+
+    /// How much longer the authority wants to hear nothing from the taxpayer.
+    pub fn silence_left(&self) -> Result<Duration> {
+        Ok(self.clock.time_until(self.store.read(Pace::of)?.silent_until))
+    }
+
+    /// For a silence that another of the shop's computers was asked for.
+    pub fn keep_silent(&self, length: Duration) -> Result<()> {
+        if length <= self.silence_left()? + SILENCE_SLACK {
+            return Ok(());
+        }
+        self.store.write(|tx| Pace::change(tx, |pace| pace.silent_until = Some(tx.now() + length)))?;
+        self.assume(LinkState::Down(message!("silence-passed-on")));
+        Ok(())
     }
 
     /// What the sandbox imposed or objected to does not hold in production.

@@ -100,7 +100,9 @@ impl Prober {
         self.store.write(|tx| {
             let is_free = Pace::of(tx)?.probe_allowed_at(tx.now()).is_none();
             if is_free {
-                Pace::change(tx, |pace| pace.next_probe_at = Some(tx.now() + spacing))?;
+                // The authority counts a taxpayer's probes, from however many computers they come.
+                let sharers = tx.computers()?.working().count().max(1) as u32;
+                Pace::change(tx, |pace| pace.next_probe_at = Some(tx.now() + spacing * sharers))?;
             }
             Ok(is_free)
         })

@@ -102,7 +102,8 @@ impl OpenCharges {
 
 impl Backlog for OpenCharges {
     fn next_due(&self) -> Result<Due> {
-        let mut charges = self.store.read(|db| Ok(db.open_charges()?))?;
+        let mut charges =
+            self.store.read(|db| Ok(if db.dismissal()?.is_none() { db.open_charges()? } else { Vec::new() }))?;
         charges.retain(|charge| charge.work().is_some());
         // Someone is standing at the till for these.
         charges.sort_by_key(|charge| charge.holder != Holder::Basket);

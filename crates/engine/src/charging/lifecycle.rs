@@ -1,12 +1,14 @@
 //! The one way in which a charge changes.
 
 use sello_core::{
-    charge::{Charge, Event},
+    charge::{Charge, Event, Holder},
     label,
 };
 use sello_ledger::Read;
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
+
+use crate::keeping::check_kept_here;
 
 pub fn find_charge(db: &Read, id: Uuid) -> Result<Charge> {
     db.charge(id)?.ok_or(Error::NotFound(label!("noun-charge")))
@@ -15,11 +17,24 @@ pub fn find_charge(db: &Read, id: Uuid) -> Result<Charge> {
 /// Saving it wakes the worker, which does whatever the charge then needs.
 pub fn advance_charge(tx: &Tx, id: Uuid, event: Event) -> Result<Charge> {
     let before = find_charge(tx, id)?;
+    check_kept_here(tx, id)?;
     let after = before.clone().after(event).map_err(|refusal| Error::conflict(refusal.code, refusal.message))?;
     if after != before {
         tx.save_charge(&after)?;
     }
     Ok(after)
+}
+
+/// Has a charge of this computer's pay back the refunds that other computers made, unless it does already.
+pub fn owe_refunds(tx: &Tx, id: Uuid) -> Result<()> {
+    let charge = find_charge(tx, id)?;
+    let Holder::Sale(sale_id) = charge.holder else { return Ok(()) };
+    for (refund_id, amount) in tx.refunds_to_charge(id, sale_id)? {
+        if charge.paybacks.iter().all(|payback| payback.refund_id != Some(refund_id)) {
+            advance_charge(tx, id, Event::Refunded { refund_id, amount })?;
+        }
+    }
+    Ok(())
 }
 
 /// Gives the event to every open charge, and returns them.

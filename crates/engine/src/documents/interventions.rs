@@ -17,7 +17,7 @@ use super::{
     lifecycle::Documents,
     queue::{self, left_by},
 };
-use crate::effect::FiscalTx;
+use crate::{effect::FiscalTx, keeping::check_kept_here};
 
 #[derive(new)]
 pub struct Interventions {
@@ -49,6 +49,7 @@ impl Interventions {
     /// Makes a waiting or dead entry due now.
     pub fn retry(&self, tx: &FiscalTx, entry_id: Uuid, by: &Actor) -> Result<Entry> {
         let entry = tx.entry(entry_id)?.ok_or(Error::NotFound(label!("noun-queue-entry")))?;
+        check_kept_here(tx, entry.sale_id)?;
         let document = tx.document(entry.document_id)?;
         match (entry.status, &document.state) {
             (EntryStatus::Processing, _) => return Err(Error::conflict("processing", message!("entry-being-tried"))),

@@ -91,9 +91,10 @@ fn was_stamped(db: &Read, document: &Document) -> Result<bool> {
 }
 
 impl Drafter {
-    /// A first revision, for the series that the sale's till has now.
+    /// A first revision, for the series that the sale's till has now, or this computer's first if that runs elsewhere.
     pub(crate) fn plan<'a>(&self, tx: &Tx, sale: &Sale, purpose: Purpose, wording: Wording) -> Result<NewDocument<'a>> {
-        let till = tx.till(Some(sale.till_id))?.ok_or(Error::NotFound(label!("noun-till")))?;
+        let own_till = tx.keeper_elsewhere(sale.till_id)?.is_none().then_some(sale.till_id);
+        let till = tx.till(own_till)?.ok_or(Error::NotFound(label!("noun-till")))?;
         Ok(NewDocument {
             id: tx.new_id()?,
             purpose,

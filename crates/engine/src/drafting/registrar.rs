@@ -104,8 +104,16 @@ pub fn goods_invoices_off() -> Error {
 }
 
 pub fn save_settings(tx: &Tx, settings: &Settings) -> Result<()> {
-    Objections::change(tx, |objections| objections.note_new_settings(tx.now()))?;
+    note_setting(tx, SETTINGS)?;
     Ok(tx.set_setting(SETTINGS, settings)?)
+}
+
+/// For a setting that has changed, here or at the shop's home.
+pub fn note_setting(tx: &Tx, name: &str) -> Result<()> {
+    if name != SETTINGS {
+        return Ok(());
+    }
+    Objections::change(tx, |objections| objections.note_new_settings(tx.now()))
 }
 
 pub fn save_tax_table_edition(tx: &Write, edition: &Edition) -> Result<()> {

@@ -1,11 +1,11 @@
 //! The tills' number series. A series that was left is never taken up again.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, ops::RangeInclusive, sync::Arc};
 
 use derive_new::new;
 use sello_core::{actor::Agent, audit::AuditEvent, document::Purpose, limits, message, sale::Environment};
 use sello_fiscal::Regime;
-use sello_ledger::{Read, Till, Write};
+use sello_ledger::{Computer, Read, Till, Write};
 use sello_runtime::{Error, Host, Result, Tx};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -20,6 +20,10 @@ const SERIES_KEPT_FREE: u32 = 200;
 const LATEST_CONTINUATION: u32 = limits::DOCUMENT_ORDINAL / 10 * 9;
 /// Leaves out what is easily misread. Four of these make a million marks.
 const MARK_CHARACTERS: &[u8; 32] = b"ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
+/// One for practice, one for going live, and two for browser tills. Brazil's 689 series in line last for 170 joinings.
+const SERIES_PER_BLOCK: u32 = 4;
+/// An earlier home may have given out this many that nobody heard of: three blocks.
+const SERIES_UNHEARD_OF: u32 = 3 * SERIES_PER_BLOCK;
 const MARK_LENGTH: usize = 4;
 const PURPOSES: [Purpose; 4] = [Purpose::Sale, Purpose::NamedSale, Purpose::Refund, Purpose::CompanyInvoice];
 
@@ -52,6 +56,14 @@ pub struct Series {
 
 fn in_use(db: &Read) -> Result<SeriesInUse> {
     Ok(db.setting(NUMBERING)?.unwrap_or_default())
+}
+
+/// A computer has its own block. One that is or was the home also has what is in nobody's.
+fn is_in_line_for(db: &Read, computer_id: Uuid, number: u32) -> Result<bool> {
+    let computers = db.computers()?;
+    let has_it = |computer: &Computer| computer.series.as_ref().is_some_and(|block| block.contains(&number));
+    let may_use = |own: &Computer| has_it(own) || (own.epoch.is_some() && !computers.all().iter().any(has_it));
+    Ok(computers.get(computer_id).is_some_and(may_use))
 }
 
 impl Series {
@@ -97,20 +109,73 @@ impl Series {
 
     /// `None` while series are given in line.
     fn draw_lot(&self, db: &Read) -> Result<Option<u32>> {
-        let draw = |_| Ok(self.last_in_line() + 1 + self.host.jitter()?.u32(..SERIES_KEPT_FREE));
-        in_use(db)?.drawn.map(draw).transpose()
+        in_use(db)?.drawn.map(|_| self.any_kept()).transpose()
+    }
+
+    fn any_kept(&self) -> Result<u32> {
+        Ok(self.last_in_line() + 1 + self.host.jitter()?.u32(..SERIES_KEPT_FREE))
+    }
+
+    /// Only the home counts on freely. Any other computer has its block, and `None` once that is used up.
+    fn next_in_line(&self, db: &Read) -> Result<Option<u32>> {
+        let next = in_use(db)?.highest + 1;
+        if db.is_home()? {
+            return Ok(Some(next));
+        }
+        let block = db.computers()?.get(db.computer_id()?).and_then(|own| own.series.clone());
+        Ok(block.and_then(|mut block| block.find(|number| *number >= next)))
+    }
+
+    /// Sets a block aside for a computer that joins as the till. It starts with the till's own series if it can.
+    pub fn give_block(&self, tx: &Write, till: &Till) -> Result<RangeInclusive<u32>> {
+        let series = in_use(tx)?;
+        let mut is_unused = till.series_number == series.highest && tx.keeper_elsewhere(till.id)?.is_none();
+        for purpose in PURPOSES {
+            is_unused &= tx.last_ordinal(&self.of(tx, till, purpose)?)? == 0;
+        }
+        let first = match series.drawn {
+            Some(_) => series.highest + 1 + SERIES_UNHEARD_OF,
+            None => series.highest + u32::from(!is_unused),
+        };
+        let last = first + SERIES_PER_BLOCK - 1;
+        if last > self.last_in_line() {
+            return Err(Error::conflict("series_unavailable", message!("series-blocks-used-up")));
+        }
+        tx.set_setting(NUMBERING, &SeriesInUse { highest: last, ..series })?;
+        Ok(first..=last)
+    }
+
+    /// For a computer that has become the home: it counts on from beyond all that the shop has given out.
+    pub fn take_over_line(&self, tx: &Write) -> Result<()> {
+        let series = in_use(tx)?;
+        let computers = tx.computers()?;
+        let of_blocks = computers.all().iter().filter_map(|computer| Some(*computer.series.as_ref()?.end()));
+        let of_tills = tx.tills_in_shop()?.into_iter().map(|till| till.series_number);
+        let given =
+            of_blocks.chain(of_tills).filter(|number| *number <= self.last_in_line()).fold(series.highest, u32::max);
+        let highest = self.last_in_line().min(given + SERIES_UNHEARD_OF).max(series.highest);
+        Ok(tx.set_setting(NUMBERING, &SeriesInUse { highest, ..series })?)
+    }
+
+    /// Whether the computer has a right to number documents in the series.
+    pub fn is_open_to(&self, db: &Read, computer_id: Uuid, series: &str) -> Result<bool> {
+        let Some(number) = self.regime.numbering().series_number_in(series) else { return Ok(false) };
+        Ok(number > self.last_in_line() || is_in_line_for(db, computer_id, number)?)
     }
 
     /// Gives the first free kept series from `lot` on. With no lot, or none of those left, it gives the next in line.
     fn give_by_lot(&self, tx: &Write, till_id: Uuid, name: String, lot: Option<u32>) -> Result<Till> {
         let mut series = in_use(tx)?;
         let kept = series.highest.max(self.last_in_line()) + 1..=self.regime.rules().highest_series;
-        let free = kept.filter(|number| !series.was_drawn(*number));
+        let taken: BTreeSet<u32> = tx.tills_in_shop()?.iter().map(|till| till.series_number).collect();
+        let free = kept.filter(|number| !series.was_drawn(*number) && !taken.contains(number));
+        let in_line = self.next_in_line(tx)?;
+        let lot = if lot.is_none() && in_line.is_none() { Some(self.any_kept()?) } else { lot };
         let Some(number) = lot.and_then(|lot| free.min_by_key(|number| (*number < lot, *number))) else {
-            if series.was_drawn(series.highest + 1) {
-                return Err(Error::conflict("series_unavailable", message!("series-used-up")));
-            }
-            return self.give(tx, till_id, name, series.highest + 1);
+            return match in_line.filter(|next| !series.was_drawn(*next)) {
+                Some(next) => self.give(tx, till_id, name, next),
+                None => Err(Error::conflict("series_unavailable", message!("series-used-up"))),
+            };
         };
         series.drawn.get_or_insert_default().insert(number);
         tx.set_setting(NUMBERING, &series)?;
@@ -123,6 +188,9 @@ impl Series {
         if number > most && number != till.series_number {
             return Err(Error::conflict("series_unavailable", message!("series-reserved", most = most)));
         }
+        if number != till.series_number && tx.has_company()? && !is_in_line_for(tx, tx.computer_id()?, number)? {
+            return Err(Error::conflict("series_unavailable", message!("series-of-another-computer")));
+        }
         self.give(tx, till.id, till.name, number)
     }
 
@@ -130,7 +198,7 @@ impl Series {
         let before = in_use(tx)?;
         let closed = before.closed;
         let most = self.regime.rules().highest_series;
-        let is_taken = tx.tills()?.iter().any(|other| other.id != id && other.series_number == series_number);
+        let is_taken = tx.tills_in_shop()?.iter().any(|other| other.id != id && other.series_number == series_number);
         if is_taken || !(closed + 1..=most).contains(&series_number) {
             return Err(Error::conflict(
                 "series_unavailable",

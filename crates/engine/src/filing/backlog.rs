@@ -26,6 +26,9 @@ pub(crate) struct QueuedDocuments {
 
 impl Backlog for QueuedDocuments {
     fn next_due(&self) -> Result<Due> {
+        if self.store.read(|db| Ok(db.dismissal()?))?.is_some() {
+            return Ok(Due::After(None));
+        }
         let sendable = match self.link.state() {
             LinkState::Up => Sendable::Everything,
             // Their hosts are others, and one of those is there for just this case.

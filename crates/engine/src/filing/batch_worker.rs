@@ -99,6 +99,9 @@ impl BatchWorker {
             _ => {}
         }
         self.store.read(|db| {
+            if db.dismissal()?.is_some() {
+                return Ok(Round::After(None));
+            }
             // Only a full batch of records that have never failed may go before its turn.
             let until_turn = self.clock.time_until(pace.next_batch_at);
             if !until_turn.is_zero() && (pace.suspects > 0 || db.open_count()? < limits.most) {

@@ -11,6 +11,7 @@ use crate::{
     handles::{Owned, Write},
     new_row::{NewRow, new_row},
     record::Record,
+    scope::Scope,
     sql::{Ms, Time},
     tables::{
         api_keys::{ApiKey, KeyAccess, api_key},
@@ -64,16 +65,25 @@ pub(super) struct WebhookRemoved {
 
 impl Record for StaffSaved {
     fn change(&self, tx: &Write) -> Result<()> {
-        let sql = "DELETE FROM staff WHERE tenant_id = ? AND (id = ? OR name = ?)";
+        let sql = "DELETE FROM staff WHERE tenant_id = ? AND id <> ? AND name = ?";
         tx.run(sql, params![tx.tenant_id, self.id, self.name])?;
-        let sql = "INSERT INTO staff (id, tenant_id, name, role, pin_hash) VALUES (?, ?, ?, ?, '')";
-        tx.run(sql, params![self.id, tx.tenant_id, self.name, self.role])
+        let sql = "INSERT INTO staff (id, tenant_id, name, role, pin_hash) VALUES (?1, ?2, ?3, ?4, '')
+                   ON CONFLICT (id) DO UPDATE SET name = ?3, role = ?4 WHERE tenant_id = ?2";
+        tx.run_on_own_row(sql, params![self.id, tx.tenant_id, self.name, self.role])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::edit(self.id, &self.name)
     }
 }
 
 impl Record for StaffRemoved {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("DELETE FROM staff WHERE tenant_id = ? AND id = ?", [tx.tenant_id, self.id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::edit(self.id, "")
     }
 }
 
@@ -98,11 +108,19 @@ impl Record for WebhookAdded {
                    ON CONFLICT (id) DO NOTHING";
         tx.run(sql, params![self.id, tx.tenant_id, self.url, self.events, self.created_at])
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
 }
 
 impl Record for WebhookRemoved {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("DELETE FROM webhooks WHERE tenant_id = ? AND id = ?", [tx.tenant_id, self.id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
     }
 }
 

@@ -19,6 +19,7 @@ use crate::{
     new_row::{NewRow, new_row},
     recall::{Recall, from_row},
     record::Record,
+    scope::Author,
     sql::{Ms, Time},
     tables::balances::{BalanceMovement, GiftCard},
 };
@@ -67,6 +68,10 @@ impl Record for BalanceMoved {
         let row = new_row!("balance_movements", self;
             seq, id, holder_id, environment, event, amount, sale_id, shift_seq, tenders, cancels, note, made_by, at);
         vec![row.with("tenant_id", &tenant_id)]
+    }
+
+    fn arrive(&self, tx: &Write, author: Author) -> Result<()> {
+        tx.watch_if_retired(self.holder_id, author)
     }
 }
 

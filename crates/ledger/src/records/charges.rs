@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    KeptKind,
     chained::{Anchor, Chained},
     error::Result,
     fields::{Encoded, Named},
@@ -13,6 +14,8 @@ use crate::{
     new_row::{NewRow, new_row},
     recall::{Recall, from_row},
     record::Record,
+    scope::Author,
+    scope::Scope,
     sql::Ms,
     tables::exchanges::{Headers, Sent},
 };
@@ -45,6 +48,18 @@ impl Record for ChargeSaved {
                    ON CONFLICT DO UPDATE SET is_on_basket = ?5, is_open = ?6, content = ?7 WHERE tenant_id = ?2";
         let Self { id, till_id, made_at, is_on_basket, is_open, content } = self;
         tx.run_on_own_row(sql, params![id, tx.tenant_id, till_id, made_at, is_on_basket, is_open, content])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Keeper(self.id)
+    }
+
+    fn is_addition(&self, db: &Read) -> Result<bool> {
+        Ok(!db.owns(Owned::Charge, self.id)?)
+    }
+
+    fn arrive(&self, tx: &Write, author: Author) -> Result<()> {
+        tx.set_keeper(KeptKind::Charge, self.id, author.id, false)
     }
 }
 

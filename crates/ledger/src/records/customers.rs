@@ -6,9 +6,13 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    Read,
     error::Result,
+    handles::Owned,
     handles::Write,
     record::Record,
+    scope::Author,
+    scope::Scope,
     sql::Json,
     tables::customers::{ListedCustomer, StoredDetails},
 };
@@ -34,12 +38,28 @@ impl Record for CustomerSaved {
                    ON CONFLICT DO UPDATE SET credit_limit = ?3 WHERE tenant_id = ?2 AND credit_limit <> ?3";
         tx.run(sql, params![self.id, tx.tenant_id, self.credit_limit.0])
     }
+
+    fn scope(&self) -> Scope {
+        Scope::edit(self.id, "")
+    }
+
+    fn is_addition(&self, db: &Read) -> Result<bool> {
+        Ok(!db.owns(Owned::Customer, self.id)?)
+    }
 }
 
 impl Record for CustomerErased {
     fn change(&self, tx: &Write) -> Result<()> {
         let sql = "UPDATE customers SET erased = true, credit_limit = 0, details = '{}' WHERE tenant_id = ? AND id = ?";
         tx.run(sql, [tx.tenant_id, self.id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
+
+    fn make_way(&mut self, tx: &Write, _: Author) -> Result<()> {
+        tx.customer(self.id)?.map_or(Ok(()), |customer| tx.forget_traces_of(&customer))
     }
 }
 
@@ -54,8 +74,11 @@ impl Write<'_> {
 
     /// Their mails go too, and the answers that were kept for a repeat.
     pub fn erase_customer(&self, customer: &ListedCustomer) -> Result<()> {
-        let ListedCustomer { id, details, .. } = customer;
-        self.record(&CustomerErased { id: *id })?;
+        self.record(&CustomerErased { id: customer.id })?;
+        self.forget_traces_of(customer)
+    }
+
+    fn forget_traces_of(&self, ListedCustomer { id, details, .. }: &ListedCustomer) -> Result<()> {
         let sql = "DELETE FROM mails WHERE tenant_id = ?1
                    AND (recipient = ?2 COLLATE NOCASE OR sale_id IN (SELECT id FROM sales WHERE customer_id = ?3))";
         self.run(sql, params![self.tenant_id, details.email, id])?;

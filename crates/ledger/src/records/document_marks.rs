@@ -9,6 +9,7 @@ use crate::{
     error::Result,
     handles::{Owned, Write},
     record::Record,
+    scope::Scope,
     sql::first,
 };
 
@@ -42,6 +43,10 @@ impl Record for RetryCounted {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("UPDATE documents SET retry_count = retry_count + 1 WHERE id = ?", [self.document_id])
     }
+
+    fn scope(&self) -> Scope {
+        Scope::KeeperOfDocument(self.document_id)
+    }
 }
 
 impl Record for CodeDrawn {
@@ -50,11 +55,19 @@ impl Record for CodeDrawn {
                    ON CONFLICT DO UPDATE SET count = count + 1";
         tx.run(sql, params![self.document_id, self.code])
     }
+
+    fn scope(&self) -> Scope {
+        Scope::KeeperOfDocument(self.document_id)
+    }
 }
 
 impl Record for CodesForgotten {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("DELETE FROM unlisted_codes WHERE document_id = ?", [self.document_id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::KeeperOfDocument(self.document_id)
     }
 }
 

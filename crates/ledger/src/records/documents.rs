@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    News,
     chained::{Anchor, Chained},
     error::Result,
     fields::{Encoded, Named},
@@ -17,6 +18,8 @@ use crate::{
     new_row::{NewRow, new_row},
     recall::{Recall, from_row},
     record::Record,
+    scope::Author,
+    scope::Scope,
     sql::{Ms, Time, first},
     tables::documents::{Revision, RevisionForm},
 };
@@ -89,6 +92,17 @@ impl Record for DocumentMinted {
             seq, id, sale_id, regime, environment, series, ordinal, number, purpose, supersedes);
         vec![row.with("tenant_id", &tenant_id).with_initial("state", &UNSENT.to_owned())]
     }
+
+    fn arrive(&self, tx: &Write, _: Author) -> Result<()> {
+        tx.require(Owned::Sale, self.sale_id)?;
+        tx.tell(News::Amended { sale_id: self.sale_id });
+        Ok(())
+    }
+
+    /// Its number counts against its writer's right to the series, whether or not it finds a place here.
+    fn series(&self) -> Option<&str> {
+        Some(&self.series)
+    }
 }
 
 impl Recall for DocumentMinted {
@@ -132,6 +146,15 @@ impl Record for DocumentAdvanced {
     fn change(&self, tx: &Write) -> Result<()> {
         let sql = "UPDATE documents SET state = ?, submitted_at = ?, error = ? WHERE id = ?";
         tx.run(sql, params![self.state, self.submitted_at, self.error, self.document_id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::KeeperOfDocument(self.document_id)
+    }
+
+    /// Every document needs its first event.
+    fn is_addition(&self, db: &Read) -> Result<bool> {
+        db.one("SELECT NOT EXISTS (SELECT 1 FROM events WHERE document_id = ?)", [self.document_id], first)
     }
 }
 

@@ -9,6 +9,7 @@ use crate::{
     fields::Encoded,
     handles::{Owned, Write},
     record::Record,
+    scope::Scope,
     tables::goods_receipts::{GoodsReceipt, ReceiptLine},
 };
 
@@ -45,11 +46,19 @@ impl Record for ReceiptSaved {
                    SET is_open = ?4, version = version + 1, content = ?5 WHERE tenant_id = ?2";
         tx.run_on_own_row(sql, params![self.id, tx.tenant_id, self.source_key, self.is_open, self.content])
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
 }
 
 impl Record for ReceiptRemoved {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("DELETE FROM goods_receipts WHERE tenant_id = ? AND id = ?", [tx.tenant_id, self.id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
     }
 }
 
@@ -71,11 +80,19 @@ impl Record for ReceiptLinesSet {
         }
         Ok(())
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
 }
 
 impl Record for InvoiceKept {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("INSERT INTO supplier_invoices (receipt_id, file) VALUES (?, ?)", params![self.receipt_id, self.file])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
     }
 }
 

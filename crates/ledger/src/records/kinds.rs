@@ -7,9 +7,9 @@ use crate::{
     recall::Recall,
     record::{Record, RecordKind},
     records::{
-        access, audit, balances, charges, customers, document_marks, documents, exchanges, goods_receipts,
-        mail_servers, nodes, outcomes, payment_accounts, products, queue, sales, selling_rules, settings, shifts,
-        snapshot, stagings, stock, stocktakes, suppliers, tax_table, tenants,
+        access, audit, balances, charges, computers, customers, document_marks, documents, exchanges, goods_receipts,
+        holds, mail_servers, nodes, outcomes, payment_accounts, products, queue, sales, selling_rules, settings,
+        shifts, snapshot, stagings, stock, stocktakes, suppliers, tax_table, tenants,
     },
 };
 
@@ -67,6 +67,13 @@ kinds! {
         "intervened", 1: audit::Intervened;
         "gift_card_issued", 1: balances::GiftCardIssued;
         "charge_saved", 1: charges::ChargeSaved;
+        "computer_joined", 1: computers::ComputerJoined;
+        "computer_retired", 1: computers::ComputerRetired;
+        "home_promoted", 1: computers::HomePromoted;
+        "roll_answered", 1: computers::RollAnswered;
+        "listener_set", 1: computers::ListenerSet;
+        "till_taken", 1: computers::TillTaken;
+        "work_adopted", 1: computers::WorkAdopted;
         "customer_saved", 1: customers::CustomerSaved;
         "customer_erased", 1: customers::CustomerErased;
         "retry_counted", 1: document_marks::RetryCounted;
@@ -79,6 +86,11 @@ kinds! {
         "receipt_removed", 1: goods_receipts::ReceiptRemoved;
         "receipt_lines_set", 1: goods_receipts::ReceiptLinesSet;
         "invoice_kept", 1: goods_receipts::InvoiceKept;
+        "hold_asked", 1: holds::HoldAsked;
+        "hold_granted", 1: holds::HoldGranted;
+        "hold_released", 1: holds::HoldReleased;
+        "basket_taken", 1: holds::BasketTaken;
+        "spent_unheld", 1: holds::SpentUnheld;
         "mail_server_set", 1: mail_servers::MailServerSet;
         "mail_server_removed", 1: mail_servers::MailServerRemoved;
         "node_succeeded", 1: nodes::NodeSucceeded;
@@ -111,6 +123,7 @@ kinds! {
         "product_staged", 1: stagings::ProductStaged;
         "staging_switched", 1: stagings::StagingSwitched;
         "staged_folded", 1: stagings::StagedFolded;
+        "staged_copied", 1: stagings::StagedCopied;
         "staged_dropped", 1: stagings::StagedDropped;
         "staging_closed", 1: stagings::StagingClosed;
         "variant_staged", 1: stagings::VariantStaged;

@@ -3,7 +3,7 @@
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use crate::{error::Result, fields::Encoded, handles::Write, record::Record, tables::mails::MailServer};
+use crate::{error::Result, fields::Encoded, handles::Write, record::Record, scope::Scope, tables::mails::MailServer};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct MailServerSet {
@@ -19,11 +19,19 @@ impl Record for MailServerSet {
                    ON CONFLICT DO UPDATE SET settings = ?2 WHERE settings <> ?2";
         tx.run(sql, params![tx.tenant_id, self.settings])
     }
+
+    fn scope(&self) -> Scope {
+        Scope::edit("mail server", "")
+    }
 }
 
 impl Record for MailServerRemoved {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("DELETE FROM mail_servers WHERE id = ?", [tx.tenant_id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::edit("mail server", "")
     }
 }
 

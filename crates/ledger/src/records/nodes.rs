@@ -13,7 +13,7 @@ use crate::{
 /// A successor's first record. It follows the last one of its predecessor's that it could read.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct NodeSucceeded {
-    predecessor: Uuid,
+    pub predecessor: Uuid,
 }
 
 /// Every earlier node of the chain is off for good.

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    News,
     chained::{Anchor, Chained},
     error::Result,
     fields::{Encoded, Named},
@@ -19,7 +20,9 @@ use crate::{
     new_row::{NewRow, new_row},
     recall::{Recall, from_row},
     record::Record,
+    records::stock::goods_arrive,
     records::stock::{change_stock, sale_movements},
+    scope::Author,
     sql::Ms,
     tables::{
         counts::TalliedRows,
@@ -78,6 +81,12 @@ impl Record for SaleDecided {
         tx.run("DELETE FROM undecided_sales WHERE sale_id = ?", [self.sale_id])?;
         tx.count_one(TalliedRows::Sales)
     }
+
+    fn arrive(&self, tx: &Write, _: Author) -> Result<()> {
+        tx.require(Owned::Sale, self.sale_id)?;
+        tx.tell(News::Decided { sale_id: self.sale_id });
+        Ok(())
+    }
 }
 
 impl Recall for SaleDecided {
@@ -102,6 +111,13 @@ impl Record for SaleReversed {
             change_stock(tx, product_id, change)?;
         }
         Ok(())
+    }
+
+    fn arrive(&self, tx: &Write, author: Author) -> Result<()> {
+        tx.require(Owned::Sale, self.sale_id)?;
+        tx.watch_if_retired(self.sale_id, author)?;
+        tx.tell(News::Amended { sale_id: self.sale_id });
+        goods_arrive(tx, self.first_movement_seq, self.stock_changes.clone(), self.at)
     }
 }
 

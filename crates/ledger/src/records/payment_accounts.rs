@@ -6,7 +6,10 @@ use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{error::Result, fields::Encoded, handles::Write, record::Record, tables::payment_accounts::PaymentAccount};
+use crate::{
+    error::Result, fields::Encoded, handles::Write, record::Record, scope::Scope,
+    tables::payment_accounts::PaymentAccount,
+};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct PaymentAccountSaved {
@@ -26,6 +29,10 @@ impl Record for PaymentAccountSaved {
                    ON CONFLICT (id) DO UPDATE SET settings = ?4 WHERE tenant_id = ?2 AND settings <> ?4";
         tx.run(sql, params![self.id, tx.tenant_id, self.provider, self.settings])
     }
+
+    fn scope(&self) -> Scope {
+        Scope::edit(format_args!("payment account {}", self.provider), &self.provider)
+    }
 }
 
 impl Record for PaymentAccountRemoved {
@@ -34,6 +41,10 @@ impl Record for PaymentAccountRemoved {
             "DELETE FROM payment_accounts WHERE tenant_id = ? AND provider = ?",
             params![tx.tenant_id, self.provider],
         )
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::edit(format_args!("payment account {}", self.provider), &self.provider)
     }
 }
 

@@ -14,10 +14,14 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::{
+    Read,
     error::Result,
     fields::{Encoded, Hex},
     handles::{Owned, Write},
     record::Record,
+    records::product_clashes::{share_barcode, share_sku},
+    scope::Author,
+    scope::Scope,
     sql::{Ms, Time},
     tables::{products::Product, variants::Variant},
 };
@@ -157,6 +161,19 @@ impl Record for ProductSaved {
         self.store(tx, &sql, &[])?;
         tx.outdate_staging()
     }
+
+    fn scope(&self) -> Scope {
+        Scope::edit(self.id, &self.name)
+    }
+
+    fn is_addition(&self, db: &Read) -> Result<bool> {
+        Ok(!db.owns(Owned::Product, self.id)?)
+    }
+
+    fn make_way(&mut self, tx: &Write, author: Author) -> Result<()> {
+        self.sku = share_sku(tx, self.id, &self.sku, author)?;
+        Ok(())
+    }
 }
 
 impl Record for BarcodeAdded {
@@ -164,6 +181,19 @@ impl Record for BarcodeAdded {
         let sql = "INSERT INTO barcodes (tenant_id, lookup_key, code, product_id) VALUES (?, ?, ?, ?)";
         tx.run(sql, params![tx.tenant_id, barcode::lookup_key(&self.code), self.code, self.product_id])?;
         tx.outdate_staging()
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
+
+    fn is_addition(&self, db: &Read) -> Result<bool> {
+        db.owns(Owned::Product, self.product_id)
+    }
+
+    fn make_way(&mut self, tx: &Write, author: Author) -> Result<()> {
+        self.product_id = share_barcode(tx, self.product_id, &self.code, author)?;
+        Ok(())
     }
 }
 
@@ -173,6 +203,10 @@ impl Record for BarcodeRemoved {
         tx.run(sql, params![tx.tenant_id, barcode::lookup_key(&self.code), self.product_id])?;
         tx.outdate_staging()
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
 }
 
 impl Record for PackSet {
@@ -180,6 +214,14 @@ impl Record for PackSet {
         let sql = "UPDATE barcodes SET units = ?1 WHERE tenant_id = ?2 AND lookup_key = ?3 AND product_id = ?4 AND units <> ?1";
         tx.run(sql, params![self.units, tx.tenant_id, barcode::lookup_key(&self.code), self.product_id])?;
         tx.outdate_staging()
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
+
+    fn is_addition(&self, db: &Read) -> Result<bool> {
+        db.owns(Owned::Product, self.product_id)
     }
 }
 
@@ -189,6 +231,14 @@ impl Record for VariantSet {
                    ON CONFLICT DO UPDATE SET parent_id = ?3, options = ?4";
         tx.run(sql, params![self.product_id, tx.tenant_id, self.parent_id, self.options])?;
         tx.outdate_staging()
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
+
+    fn is_addition(&self, db: &Read) -> Result<bool> {
+        db.owns(Owned::Product, self.product_id)
     }
 }
 
@@ -202,6 +252,10 @@ impl Record for PictureSet {
             "REPLACE INTO pictures (product_id, version, jpeg) VALUES (?, ?, ?)",
             params![self.product_id, version, jpeg],
         )
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
     }
 }
 

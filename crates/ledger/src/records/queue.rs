@@ -7,11 +7,15 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    News,
     error::Result,
     fields::{Encoded, Named},
     handles::{Owned, Write},
     record::Record,
+    scope::Author,
+    scope::Scope,
     sql::{Ms, Time, first},
+    tables::keepers::kept_here,
     tables::{
         counts::TalliedRows,
         entries::{Entry, EntryStatus},
@@ -81,22 +85,55 @@ impl Record for EntrySaved {
         }
         Ok(())
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Keeper(self.sale_id)
+    }
+
+    fn make_way(&mut self, tx: &Write, _: Author) -> Result<()> {
+        // Two nodes of one computer may each have queued the document.
+        let sql = "UPDATE entries INDEXED BY one_open_entry SET status = 'completed', next_retry_at = NULL
+                   WHERE document_id = ? AND status <> 'completed' AND id <> ? AND ? <> 'completed'";
+        tx.run(sql, params![self.document_id, self.id, self.status])?;
+        let Named(status) = self.status;
+        let is_closed = matches!(status, EntryStatus::Completed | EntryStatus::Dead);
+        if is_closed && tx.entry(self.id)?.is_none_or(|before| before.status != status) {
+            tx.tell(News::EntryClosed { entry_id: self.id });
+        }
+        // A refund here may have been waiting for it.
+        tx.wake(|wakes| wakes.queue |= is_closed);
+        Ok(())
+    }
 }
 
 impl Record for EntriesShifted {
     fn change(&self, tx: &Write) -> Result<()> {
-        let sql = "UPDATE entries INDEXED BY open_entries SET next_retry_at = next_retry_at + ?1
-                   WHERE tenant_id = ?2 AND status <> 'completed' AND ?1 <> 0";
+        let sql = concat!(
+            "UPDATE entries INDEXED BY open_entries SET next_retry_at = next_retry_at + ?1
+                   WHERE tenant_id = ?2 AND status <> 'completed' AND ?1 <> 0 AND ",
+            kept_here!("sale_id")
+        );
         tx.run(sql, params![self.by_ms, tx.tenant_id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Local
     }
 }
 
 impl Record for EntriesHastened {
     fn change(&self, tx: &Write) -> Result<()> {
-        let sql = "UPDATE entries INDEXED BY open_entries SET next_retry_at = ?2
+        let sql = concat!(
+            "UPDATE entries INDEXED BY open_entries SET next_retry_at = ?2
                    WHERE tenant_id = ?1 AND status <> 'completed' AND next_retry_at > ?2
-                   AND (status = 'pending' OR next_retry_at > ?3)";
+                   AND (status = 'pending' OR next_retry_at > ?3) AND ",
+            kept_here!("sale_id")
+        );
         tx.run(sql, params![tx.tenant_id, self.now, self.latest])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Local
     }
 }
 
@@ -106,12 +143,20 @@ impl Record for OutageStarted {
                    SELECT id, environment, ?, ? FROM tenants WHERE id = ?";
         tx.run(sql, params![self.message, self.at, tx.tenant_id])
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Local
+    }
 }
 
 impl Record for OutageEnded {
     fn change(&self, tx: &Write) -> Result<()> {
         let sql = "UPDATE outages SET ended_at = max(?, started_at) WHERE tenant_id = ? AND ended_at IS NULL";
         tx.run(sql, params![self.at, tx.tenant_id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Local
     }
 }
 

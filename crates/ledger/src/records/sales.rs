@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    Clash, KeptKind,
     chained::{Anchor, Chained},
     error::{Error, Result},
     fields::{Encoded, Hex, Named},
@@ -24,6 +25,8 @@ use crate::{
     recall::{Recall, from_row},
     record::Record,
     records::stock::{change_stock, sale_movements},
+    records::{product_clashes::stand_in_for_product, stock::goods_arrive},
+    scope::Author,
     sql::{Columns, Mapped, Ms, first},
     tables::sales::Origin,
 };
@@ -190,9 +193,10 @@ impl Record for SaleMade {
     fn rows(&self, tenant_id: Uuid) -> Vec<NewRow<'_>> {
         let sale = new_row!("sales", self;
             seq, id, till_id, shift_seq, sold_at, time_is_estimate, currency, prices, total, rounding, change,
-            policy_version, sold_by, seller_name, at_till, idempotency_key, fingerprint, note, refund_of, restock,
+            policy_version, sold_by, seller_name, at_till, fingerprint, note, refund_of, restock,
             first_movement_seq, customer_id);
-        let mut rows = vec![sale.with("tenant_id", &tenant_id)];
+        // A received sale gives its key up if another has it.
+        let mut rows = vec![sale.with("tenant_id", &tenant_id).with_initial("idempotency_key", &self.idempotency_key)];
         for (position, line) in (0_i64..).zip(&self.lines) {
             let row = new_row!("sale_lines", line;
                 product_id, barcode, description, category, quantity, by_weight, unit_price, tax, gross, discount,
@@ -223,6 +227,26 @@ impl Record for SaleMade {
             change_stock(tx, product_id, change)?;
         }
         tx.run("INSERT INTO undecided_sales (sale_id, tenant_id) VALUES (?, ?)", [self.id, tx.tenant_id])
+    }
+
+    fn make_way(&mut self, tx: &Write, author: Author) -> Result<()> {
+        if tx.sale_id_by_key(&self.idempotency_key)?.is_some() {
+            self.idempotency_key = format!("twice:{}", self.id);
+            tx.add_clash(author.id, &Clash::IdempotencyKey { sale_id: self.id })?;
+        }
+        for line in &self.lines {
+            line.product_id.map_or(Ok(()), |id| stand_in_for_product(tx, id, &line.description, line.tax))?;
+        }
+        Ok(())
+    }
+
+    fn arrive(&self, tx: &Write, author: Author) -> Result<()> {
+        tx.require(Owned::Till, self.till_id)?;
+        // Reading it checks that it adds up.
+        tx.sale(self.id)?;
+        tx.set_keeper(KeptKind::Sale, self.id, author.id, false)?;
+        self.refund_of.map_or(Ok(()), |sale_id| tx.watch_if_retired(sale_id, author))?;
+        goods_arrive(tx, self.first_movement_seq, self.stock_changes().collect(), self.sold_at)
     }
 }
 

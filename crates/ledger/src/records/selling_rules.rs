@@ -10,6 +10,7 @@ use crate::{
     fields::Encoded,
     handles::Write,
     record::Record,
+    scope::Scope,
     sql::Json,
     tables::selling_rules::{SellingRule, Targets},
 };
@@ -40,11 +41,19 @@ impl Record for RuleSaved {
         }
         Ok(())
     }
+
+    fn scope(&self) -> Scope {
+        Scope::edit(self.id, "")
+    }
 }
 
 impl Record for RuleRemoved {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("DELETE FROM selling_rules WHERE tenant_id = ? AND id = ?", [tx.tenant_id, self.id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::edit(self.id, "")
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    KeptKind, Write,
     chained::{Anchor, Chained},
     copied::{Copied, copy_cells},
     error::{Error, Result},
@@ -15,6 +16,7 @@ use crate::{
     new_row::NewRow,
     recall::Recall,
     record::Record,
+    scope::Author,
     sql::{Sql, first, name},
 };
 
@@ -54,6 +56,23 @@ impl Record for Snapshot {
             named.fold(NewRow::of(&self.table.0), |row, (column, cell)| row.with(column.as_str(), cell))
         };
         self.rows.iter().map(row).collect()
+    }
+
+    fn arrive(&self, tx: &Write, author: Author) -> Result<()> {
+        let kind = match self.table.0.as_str() {
+            "sales" => KeptKind::Sale,
+            "tills" => KeptKind::Till,
+            _ => return Ok(()),
+        };
+        let at = self.columns.iter().position(|column| column.as_str() == "id");
+        for cells in &self.rows {
+            if let Some(Copied::Bytes { hex }) = at.and_then(|at| cells.get(at))
+                && let Ok(id) = Uuid::from_slice(&hex.0)
+            {
+                tx.set_keeper(kind, id, author.id, false)?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -14,6 +14,7 @@ use crate::{
     handles::Write,
     record::Record,
     records::products::{COLUMNS, MARKS, OR_UPDATE, ProductSaved},
+    scope::Scope,
     sql::{Columns, Ms, Time, first},
     tables::{
         stagings::StagedProduct,
@@ -69,6 +70,12 @@ pub(super) struct StagedFolded {
     id: Uuid,
 }
 
+/// A computer that is not the home needs a new product's row before the home has folded it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct StagedCopied {
+    id: Uuid,
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct StagedDropped {
     id: Uuid,
@@ -82,6 +89,10 @@ impl Record for StagingOpened {
         let sql = "INSERT INTO stagings (tenant_id, state, note, made_by, at, kind)
                    VALUES (?, 'open', ?, ?, ?, coalesce(?, 'count'))";
         tx.run(sql, params![tx.tenant_id, self.note, self.made_by, self.at, self.kind])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
     }
 }
 
@@ -107,12 +118,20 @@ impl Record for ProductStaged {
         }
         Ok(())
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
 }
 
 impl Record for VariantStaged {
     fn change(&self, tx: &Write) -> Result<()> {
         let sql = "INSERT INTO staged_variants (tenant_id, product_id, parent_id, options) VALUES (?, ?, ?, ?)";
         tx.run(sql, params![tx.tenant_id, self.product_id, self.parent_id, self.options])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
     }
 }
 
@@ -134,11 +153,19 @@ impl Record for StagedVariantCleared {
         }
         Ok(())
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
 }
 
 impl Record for StagingSwitched {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("UPDATE stagings SET state = 'live' WHERE tenant_id = ?", [tx.tenant_id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
     }
 }
 
@@ -156,17 +183,38 @@ impl Record for StagedFolded {
         tx.run(sql, [self.id])?;
         unstage(tx, self.id)
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
+}
+
+impl Record for StagedCopied {
+    fn change(&self, tx: &Write) -> Result<()> {
+        let sql = format!(
+            "INSERT OR IGNORE INTO products ({COLUMNS}) SELECT {COLUMNS} FROM staged_products WHERE tenant_id = ? AND id = ?"
+        );
+        tx.run(&sql, [tx.tenant_id, self.id])
+    }
 }
 
 impl Record for StagedDropped {
     fn change(&self, tx: &Write) -> Result<()> {
         unstage(tx, self.id)
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
 }
 
 impl Record for StagingClosed {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("DELETE FROM stagings WHERE tenant_id = ?", [tx.tenant_id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
     }
 }
 
@@ -258,6 +306,9 @@ impl Write<'_> {
             })
         })?;
         let Some(movement) = found else { return Ok(false) };
+        if !self.is_home()? {
+            return self.record(&StagedCopied { id }).map(|()| true);
+        }
         self.record(&StagedFolded { id })?;
         if movement.change.0 != 0 {
             self.record_stock_movement(id, &movement)?;

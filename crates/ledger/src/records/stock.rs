@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    News,
     chained::{Anchor, Chained},
     error::Result,
     fields::{Encoded, Named},
@@ -71,12 +72,24 @@ pub(super) fn sale_movements(
     })
 }
 
+/// For the movements of a received sale or reversal.
+pub(super) fn goods_arrive(tx: &Write, first_seq: i64, changes: Vec<(Uuid, Quantity)>, at: Ms) -> Result<()> {
+    tx.require_each(Owned::Product, changes.iter().map(|(product_id, _)| *product_id))?;
+    tx.index_late_movements(first_seq, changes.len())?;
+    tx.tell(News::GoodsMoved { changes, at: at.0 });
+    Ok(())
+}
+
 pub(super) fn change_stock(tx: &Write, product_id: Uuid, change: Quantity) -> Result<()> {
     tx.run("UPDATE products SET stock = stock + ? WHERE id = ?", params![change.0, product_id])
 }
 
 impl Write<'_> {
     pub fn add_stock_movement(&self, product_id: Uuid, movement: &StockMovement) -> Result<()> {
+        // Only the home can set a count against the sales that arrive after it.
+        if movement.kind == MovementKind::Count {
+            self.require_home()?;
+        }
         self.begin_edit(product_id)?;
         self.require(Owned::Product, product_id)?;
         self.record_stock_movement(product_id, movement)

@@ -11,6 +11,7 @@ use crate::{
     handles::Write,
     new_row::new_row,
     record::Record,
+    scope::Scope,
     sql::{Ms, first},
     tables::stocktakes::{CountedLine, Stocktake},
 };
@@ -47,6 +48,10 @@ impl Record for StocktakeSaved {
                    ON CONFLICT DO UPDATE SET is_open = ?3, version = version + 1, content = ?4 WHERE tenant_id = ?2";
         tx.run_on_own_row(sql, params![self.id, tx.tenant_id, self.is_open, self.content])
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
 }
 
 impl Record for ProductCounted {
@@ -56,11 +61,19 @@ impl Record for ProductCounted {
             stocktake_id, product_id, counted, expected, cost, reason, counted_at, counted_by, last_file);
         row.with("turn", &turn).insert(tx)
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
 }
 
 impl Record for CountRemoved {
     fn change(&self, tx: &Write) -> Result<()> {
         remove_line(tx, self.stocktake_id, self.product_id).map(drop)
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
     }
 }
 

@@ -9,6 +9,7 @@ use crate::{
     fields::Encoded,
     handles::Write,
     record::Record,
+    scope::Scope,
     tables::suppliers::{Supplier, SupplierItem},
 };
 
@@ -31,6 +32,10 @@ impl Record for SupplierSaved {
         tx.run_on_own_row(sql, params![self.id, tx.tenant_id, self.content])?;
         tx.outdate_staging()
     }
+
+    fn scope(&self) -> Scope {
+        Scope::edit(self.id, "")
+    }
 }
 
 impl Record for SupplierItemsLearnt {
@@ -41,6 +46,10 @@ impl Record for SupplierItemsLearnt {
             tx.run(sql, params![tx.tenant_id, self.supplier_id, code, unit, product_id, units.to_string()])?;
         }
         Ok(())
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
     }
 }
 

@@ -12,6 +12,7 @@ use crate::{
     handles::Write,
     new_row::{NewRow, new_row},
     record::Record,
+    scope::Scope,
     sql::first,
     tables::tax_table::NUMBER_IN_USE,
 };
@@ -36,12 +37,20 @@ impl Record for TaxRowAdded {
     fn rows(&self, tenant_id: Uuid) -> Vec<NewRow<'_>> {
         vec![new_row!("tax_table", self; number, key, figures).with("tenant_id", &tenant_id)]
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
 }
 
 impl Record for TaxRowsDropped {
     fn change(&self, tx: &Write) -> Result<()> {
         let sql = "DELETE FROM tax_table WHERE tenant_id = ? AND number = ? AND key <= ?";
         tx.run(sql, params![tx.tenant_id, self.number, self.up_to_key])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
     }
 }
 

@@ -12,11 +12,15 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    KeptKind, News, Read,
     error::Result,
     fields::{Encoded, Named},
+    handles::Owned,
     handles::{FolderWrite, Write},
     new_row::{NewRow, new_row},
     record::Record,
+    scope::Author,
+    scope::Scope,
     tables::{tenants::TenantProfile, tills::Till},
 };
 
@@ -70,17 +74,34 @@ impl Record for TenantDescribed {
         let sql = "UPDATE tenants SET issuer = ?, time_zone = ?, language = ? WHERE id = ?";
         tx.run(sql, params![self.issuer, self.time_zone, self.language, tx.tenant_id])
     }
+
+    fn scope(&self) -> Scope {
+        Scope::edit("shop", "")
+    }
 }
 
 impl Record for EnvironmentSet {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("UPDATE tenants SET environment = ? WHERE id = ?", params![self.environment, tx.tenant_id])
     }
+
+    fn scope(&self) -> Scope {
+        Scope::Home
+    }
+
+    fn arrive(&self, tx: &Write, _: Author) -> Result<()> {
+        tx.tell(News::EnvironmentChanged);
+        Ok(())
+    }
 }
 
 impl Record for CashStepSet {
     fn change(&self, tx: &Write) -> Result<()> {
         tx.run("UPDATE tenants SET cash_step = ? WHERE id = ?", params![self.step.0, tx.tenant_id])
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::edit("cash step", "")
     }
 }
 
@@ -91,6 +112,18 @@ impl Record for TillSaved {
              ON CONFLICT (id) DO UPDATE SET name = ?3, series = ?4, series_number = ?5 WHERE tenant_id = ?2",
             params![self.id, tx.tenant_id, self.name, self.series, self.series_number],
         )
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Keeper(self.id)
+    }
+
+    fn is_addition(&self, db: &Read) -> Result<bool> {
+        Ok(!db.owns(Owned::Till, self.id)?)
+    }
+
+    fn arrive(&self, tx: &Write, author: Author) -> Result<()> {
+        tx.set_keeper(KeptKind::Till, self.id, author.id, false)
     }
 }
 

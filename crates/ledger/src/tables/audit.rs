@@ -26,7 +26,8 @@ impl Read<'_> {
     }
 
     pub fn audit(&self, page: Page) -> Result<Listed<AuditRecord>> {
-        self.page("audit WHERE tenant_id = ?", "seq DESC", &[&self.tenant_id], page, |row| {
+        let order = if self.has_company()? { "at DESC, seq DESC" } else { "seq DESC" };
+        self.page("audit WHERE tenant_id = ?", order, &[&self.tenant_id], page, |row| {
             let action = row.get("action")?;
             let stored: Stored<AuditEvent> = row.json("detail")?;
             Ok(AuditRecord {

@@ -100,7 +100,7 @@ pub struct Basket {
     pub cart: Cart,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Parked {
     pub id: Uuid,
     pub cart: Cart,

@@ -1,7 +1,8 @@
-//! Money taken through card terminals and banks.
+//! Money taken through card terminals and banks. Lists by time are the whole shop's, and the others this computer's.
 
 use rusqlite::{Row, params};
 use sello_core::charge::Charge;
+use sello_core::{charge::Charged, money::Money};
 use uuid::Uuid;
 
 use crate::{
@@ -9,6 +10,7 @@ use crate::{
     handles::Read,
     page::{Listed, Page},
     sql::{Columns, Mapped, Ms, Time},
+    tables::keepers::kept_here,
 };
 
 fn charge(row: &Row) -> Mapped<Charge> {
@@ -22,27 +24,59 @@ impl Read<'_> {
 
     /// Oldest first.
     pub fn charges_on_basket(&self, till_id: Uuid) -> Result<Vec<Charge>> {
-        let sql = "SELECT content FROM charges INDEXED BY charges_on_baskets
-                   WHERE tenant_id = ? AND till_id = ? AND is_on_basket ORDER BY rowid";
+        let sql = concat!(
+            "SELECT content FROM charges INDEXED BY charges_on_baskets
+                   WHERE tenant_id = ? AND till_id = ? AND is_on_basket AND ",
+            kept_here!("charges.id"),
+            " ORDER BY rowid"
+        );
         self.all(sql, [self.tenant_id, till_id], charge)
     }
 
     /// Of every till, oldest first.
     pub fn charges_on_any_basket(&self) -> Result<Vec<Charge>> {
-        let sql = "SELECT content FROM charges INDEXED BY charges_on_baskets
-                   WHERE tenant_id = ? AND is_on_basket ORDER BY rowid";
+        let sql = concat!(
+            "SELECT content FROM charges INDEXED BY charges_on_baskets
+                   WHERE tenant_id = ? AND is_on_basket AND ",
+            kept_here!("charges.id"),
+            " ORDER BY rowid"
+        );
         self.all(sql, [self.tenant_id], charge)
     }
 
     /// Those that are unsettled or still to be asked about, oldest first.
     pub fn open_charges(&self) -> Result<Vec<Charge>> {
-        let sql = "SELECT content FROM charges INDEXED BY open_charges WHERE tenant_id = ? AND is_open ORDER BY rowid";
+        let sql = concat!(
+            "SELECT content FROM charges INDEXED BY open_charges WHERE tenant_id = ? AND is_open AND ",
+            kept_here!("charges.id"),
+            " ORDER BY rowid"
+        );
         self.all(sql, [self.tenant_id], charge)
     }
 
     /// Oldest first.
     pub fn unsettled_charges(&self) -> Result<Vec<Charge>> {
         Ok(self.open_charges()?.into_iter().filter(Charge::is_unsettled).collect())
+    }
+
+    /// Those that paid for the sale, or that the refund goes back to.
+    pub fn charge_ids_of(&self, sale_id: Uuid) -> Result<Vec<Uuid>> {
+        let sql = "SELECT DISTINCT charge FROM payments WHERE sale_id = ? AND charge IS NOT NULL";
+        let charged: Vec<Charged> = self.all(sql, [sale_id], |row| row.json("charge"))?;
+        Ok(charged.into_iter().map(|charged| charged.id).collect())
+    }
+
+    /// The refunds that stand and give money back to the charge, each with how much.
+    pub fn refunds_to_charge(&self, charge_id: Uuid, sale_id: Uuid) -> Result<Vec<(Uuid, Money)>> {
+        let Some((sale, _)) = self.sale(sale_id)? else { return Ok(Vec::new()) };
+        let mut refunds = Vec::new();
+        for refund in self.standing_refunds(&sale)? {
+            if self.decision(refund.id)?.is_some() {
+                let parts = refund.payments.iter().filter(|paid| paid.charge_id() == Some(charge_id));
+                refunds.extend(parts.map(|paid| (refund.id, -paid.amount)));
+            }
+        }
+        Ok(refunds)
     }
 
     /// Newest first.

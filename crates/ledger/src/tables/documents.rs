@@ -12,6 +12,7 @@ use crate::{
     error::Result,
     handles::{FolderRead, Owned, Read},
     sql::{Columns, Mapped, Ms, Sql, Time, first, name},
+    tables::keepers::kept_here,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
@@ -94,7 +95,7 @@ fn revision(row: &Row) -> Mapped<Revision> {
 }
 
 impl Read<'_> {
-    /// Documents are counted in the order in which they were minted, from 1.
+    /// A later document has a higher one.
     pub fn document_seq(&self, id: Uuid) -> Result<i64> {
         self.one("SELECT seq FROM documents WHERE tenant_id = ? AND id = ?", [self.tenant_id, id], first)
     }
@@ -106,6 +107,14 @@ impl Read<'_> {
 
     pub fn document(&self, id: Uuid) -> Result<Document> {
         self.one("SELECT * FROM documents WHERE tenant_id = ? AND id = ?", [self.tenant_id, id], document)
+    }
+
+    pub fn document_numbered(&self, number: &str) -> Result<Option<Document>> {
+        self.find(
+            "SELECT * FROM documents WHERE tenant_id = ? AND number = ?",
+            params![self.tenant_id, number],
+            document,
+        )
     }
 
     /// Oldest first.
@@ -141,10 +150,13 @@ impl Read<'_> {
         self.all(sql, params![self.tenant_id, Ms(since), Ms(before)], document)
     }
 
-    /// It reads every document of the tenant.
+    /// Those that this computer keeps. It reads every document of the tenant.
     pub fn rejected_documents(&self) -> Result<Vec<Document>> {
         self.all(
-            "SELECT * FROM documents WHERE tenant_id = ? AND state ->> 'state' = 'rejected'",
+            concat!(
+                "SELECT * FROM documents WHERE tenant_id = ? AND state ->> 'state' = 'rejected' AND ",
+                kept_here!("sale_id")
+            ),
             [self.tenant_id],
             document,
         )
@@ -162,14 +174,18 @@ impl Read<'_> {
         self.one(sql, params![self.tenant_id, name(environment)], first)
     }
 
-    /// The documents that wait for a person in the queue, and those that the authority wants repaired. Oldest first.
+    /// This computer's documents that wait for a person in the queue, and those that the authority wants repaired. Oldest first.
     pub fn documents_for_a_person(&self) -> Result<Vec<Document>> {
-        let sql = "SELECT * FROM documents WHERE id IN (
+        let sql = concat!(
+            "SELECT * FROM documents WHERE id IN (
                        SELECT document_id FROM entries INDEXED BY open_entries
                        WHERE tenant_id = ?1 AND status <> 'completed' AND status = 'dead'
                        UNION SELECT id FROM documents INDEXED BY repairs
                        WHERE tenant_id = ?1 AND state ->> '$.stamp.needs_repair' AND state ->> 'state' = 'accepted')
-                   ORDER BY seq";
+                   AND ",
+            kept_here!("sale_id"),
+            " ORDER BY seq"
+        );
         self.all(sql, [self.tenant_id], document)
     }
 

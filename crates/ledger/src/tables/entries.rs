@@ -1,4 +1,4 @@
-//! The retry queue.
+//! The retry queue. Its lists are the whole shop's, and the rest is about this computer's part.
 
 use rusqlite::{Row, params};
 use sello_core::{Message, policy::Backlog};
@@ -12,6 +12,7 @@ use crate::{
     page::{Listed, Page},
     sql::{Columns, Mapped, Ms, Time, first, name},
     tables::counts::TalliedRows,
+    tables::keepers::kept_here,
 };
 
 #[derive(
@@ -41,7 +42,11 @@ pub struct Entry {
     pub updated_at: Time,
 }
 
-const OPEN: &str = "entries e INDEXED BY open_entries WHERE tenant_id = ?1";
+const HERE: &str = kept_here!("e.sale_id");
+const OPEN: &str = concat!(
+    "entries e INDEXED BY open_entries WHERE tenant_id = ?1 AND status <> 'completed' AND ",
+    kept_here!("e.sale_id")
+);
 const UNSETTLED_INVOICES: &str = "SELECT id FROM documents INDEXED BY unsettled_invoices
     WHERE tenant_id = ?1 AND purpose IN ('company_invoice', 'return_invoice', 'reversal_return')
     AND state ->> 'state' NOT IN ('accepted', 'cancelled', 'void')";
@@ -66,7 +71,9 @@ impl Sendable {
         match self {
             Self::Everything => format!("{OPEN} AND {READY}"),
             Self::GoodsInvoices => {
-                format!("entries e INDEXED BY one_open_entry WHERE document_id IN ({UNSETTLED_INVOICES}) AND {READY}")
+                format!(
+                    "entries e INDEXED BY one_open_entry WHERE document_id IN ({UNSETTLED_INVOICES}) AND {HERE} AND {READY}"
+                )
             }
         }
     }
@@ -99,9 +106,7 @@ impl Read<'_> {
 
     /// Oldest first.
     pub fn open_entries(&self) -> Result<Vec<Entry>> {
-        let sql =
-            "SELECT * FROM entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed' ORDER BY seq";
-        self.all(sql, [self.tenant_id], entry)
+        self.all(&format!("SELECT * FROM {OPEN} ORDER BY seq"), [self.tenant_id], entry)
     }
 
     /// The oldest `most` entries that are due by `now`.
@@ -118,21 +123,34 @@ impl Read<'_> {
 
     /// The first `most` entries that are not dead, in the order in which their newest records were made.
     pub fn entries_to_batch(&self, most: u32) -> Result<Vec<Entry>> {
-        let sql = "SELECT * FROM entries e INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed' AND status <> 'dead'
-                   ORDER BY (SELECT max(seq) FROM revisions WHERE document_id = e.document_id) LIMIT ?";
-        self.all(sql, params![self.tenant_id, most], entry)
+        let sql = format!(
+            "SELECT * FROM {OPEN} AND status <> 'dead'
+             ORDER BY (SELECT max(seq) FROM revisions WHERE document_id = e.document_id) LIMIT ?2"
+        );
+        self.all(&sql, params![self.tenant_id, most], entry)
     }
 
     pub fn open_count(&self) -> Result<u32> {
-        let sql = "SELECT count(*) FROM entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed'";
-        self.one(sql, [self.tenant_id], first)
+        self.one(&format!("SELECT count(*) FROM {OPEN}"), [self.tenant_id], first)
+    }
+
+    /// How many entries each keeper has that are not completed. `None` is this computer.
+    pub fn open_counts(&self) -> Result<Vec<(Option<Uuid>, u32)>> {
+        let sql = "SELECT (SELECT computer_id FROM keepers k WHERE k.id = sale_id AND NOT is_here), count(*)
+                   FROM entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed' GROUP BY 1";
+        self.all(sql, [self.tenant_id], |row| row.try_into())
+    }
+
+    /// Of all the shop's computers.
+    pub fn open_count_in_shop(&self) -> Result<u32> {
+        Ok(self.open_counts()?.into_iter().map(|(_, count)| count).sum())
     }
 
     pub fn entries(&self, status: Option<EntryStatus>, page: Page) -> Result<Listed<Entry>> {
         let values = params![self.tenant_id, status.map(name)];
         let left_out = match status {
             None => 0,
-            Some(EntryStatus::Completed) => self.open_count()?,
+            Some(EntryStatus::Completed) => self.open_count_in_shop()?,
             Some(_) => {
                 let source =
                     "entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed' AND status = ?";
@@ -152,22 +170,19 @@ impl Read<'_> {
     }
 
     pub fn dead_count(&self) -> Result<u32> {
-        let sql = "SELECT count(*) FROM entries INDEXED BY open_entries
-                   WHERE tenant_id = ? AND status <> 'completed' AND status = 'dead'";
-        self.one(sql, [self.tenant_id], |row| row.get(0))
+        self.one(&format!("SELECT count(*) FROM {OPEN} AND status = 'dead'"), [self.tenant_id], first)
     }
 
     /// Entries that may not die, and have used up their attempts.
     pub fn overdue_count(&self, max_attempts: u32) -> Result<u32> {
-        let sql = "SELECT count(*) FROM entries INDEXED BY open_entries
-                   WHERE tenant_id = ? AND status <> 'completed' AND status <> 'dead' AND attempt >= ?";
-        self.one(sql, params![self.tenant_id, max_attempts], first)
+        let sql = format!("SELECT count(*) FROM {OPEN} AND status <> 'dead' AND attempt >= ?2");
+        self.one(&sql, params![self.tenant_id, max_attempts], first)
     }
 
     /// A return invoice has no deadline and no provisional paper, so it is no part of this.
     pub fn backlog(&self, now: Time) -> Result<Backlog> {
         let sql = format!(
-            "SELECT count(DISTINCT sale_id), min(created_at) AS oldest FROM {OPEN} AND status <> 'completed'
+            "SELECT count(DISTINCT sale_id), min(created_at) AS oldest FROM {OPEN}
              AND NOT EXISTS (SELECT 1 FROM reversals WHERE sale_id = e.sale_id)
              AND NOT EXISTS (SELECT 1 FROM documents WHERE supersedes = e.document_id)
              AND document_id NOT IN ({UNSETTLED_INVOICES} AND purpose = 'return_invoice')"

@@ -6,6 +6,8 @@ pub(crate) mod balances;
 pub(crate) mod barcodes;
 pub(crate) mod baskets;
 pub(crate) mod charges;
+pub(crate) mod clashes;
+pub(crate) mod computers;
 pub(crate) mod counts;
 pub(crate) mod customers;
 pub(crate) mod deliveries;
@@ -15,8 +17,10 @@ pub(crate) mod exceptions;
 pub(crate) mod exchanges;
 pub(crate) mod goods_receipts;
 pub(crate) mod handed_over;
+pub(crate) mod holds;
 pub(crate) mod idempotency;
 pub(crate) mod interventions;
+pub(crate) mod keepers;
 pub(crate) mod mails;
 pub(crate) mod numbers;
 pub(crate) mod outages;
@@ -50,14 +54,18 @@ pub use self::{
     audit::AuditRecord,
     balances::{BalanceMovement, BalanceTotals, GiftCard},
     baskets::{Basket, Cart, Item, Parked, TradeIn},
+    clashes::{Clash, NotedClash},
+    computers::{Computer, Computers, Dismissal, Listener, Retirement, Roll},
     customers::{ListedCustomer, PersonalDetails},
     deliveries::Delivery,
     documents::{ChainLink, Revision, RevisionForm, StateEvent},
     entries::{Entry, EntryStatus, Sendable},
     exchanges::{Exchange, Headers, Received, Sent},
     goods_receipts::{Dearer, GoodsReceipt, ReceiptLine, Signed},
+    holds::Hold,
     idempotency::{IdempotentRequest, KeptAnswer, SpentKey},
     interventions::{Intervention, InterventionKind},
+    keepers::KeptKind,
     mails::{Mail, MailSecurity, MailServer, MailStatus},
     outages::Outage,
     outcomes::{Decision, Reversal},

@@ -11,6 +11,7 @@ use crate::{
     error::Result,
     handles::{Owned, Read},
     sql::{Columns, Time, first},
+    tables::keepers::kept_here,
 };
 
 #[derive(Debug, Clone)]
@@ -45,8 +46,14 @@ impl Read<'_> {
         })
     }
 
+    /// Those that this computer keeps.
     pub fn undecided_sales(&self) -> Result<Vec<Uuid>> {
-        self.all("SELECT sale_id FROM undecided_sales WHERE tenant_id = ? ORDER BY sale_id", [self.tenant_id], first)
+        let sql = concat!(
+            "SELECT sale_id FROM undecided_sales WHERE tenant_id = ? AND ",
+            kept_here!("sale_id"),
+            " ORDER BY sale_id"
+        );
+        self.all(sql, [self.tenant_id], first)
     }
 
     pub fn reversal(&self, sale_id: Uuid) -> Result<Option<Reversal>> {

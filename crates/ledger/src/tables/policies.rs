@@ -30,8 +30,13 @@ impl Read<'_> {
         self.one("SELECT * FROM policies WHERE tenant_id = ? ORDER BY version DESC LIMIT 1", [self.tenant_id], version)
     }
 
+    /// Another computer's sale may name a version of an earlier home's that never counted here.
     pub fn policy_version(&self, number: u32) -> Result<PolicyVersion> {
-        self.one("SELECT * FROM policies WHERE tenant_id = ? AND version = ?", params![self.tenant_id, number], version)
+        self.one(
+            "SELECT * FROM policies WHERE tenant_id = ? AND version <= ? ORDER BY version DESC LIMIT 1",
+            params![self.tenant_id, number],
+            version,
+        )
     }
 
     pub fn policy_history(&self, page: Page) -> Result<Listed<PolicyVersion>> {

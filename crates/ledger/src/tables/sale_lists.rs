@@ -94,8 +94,9 @@ impl Read<'_> {
     /// Sales that have left the counter. A search sees only what the digest has taken in.
     pub fn sale_ids(&self, filter: &SaleFilter, page: Page) -> Result<Listed<Uuid>> {
         if *filter == SaleFilter::default() {
+            let order = self.newest_first(filter)?;
             let sql =
-                format!("SELECT id FROM sales s WHERE tenant_id = ? AND {DECIDED} ORDER BY seq DESC LIMIT ? OFFSET ?");
+                format!("SELECT id FROM sales s WHERE tenant_id = ? AND {DECIDED} ORDER BY {order} LIMIT ? OFFSET ?");
             let rows = self.all(&sql, params![self.tenant_id, page.limit, page.offset], first)?;
             return Ok(Listed { rows, total: self.sale_count()? });
         }
@@ -118,6 +119,12 @@ impl Read<'_> {
         self.one(&format!("SELECT count(*) FROM ({TO_REPAIR})"), [self.tenant_id], first)
     }
 
+    /// `seq` does not tell which of two computers sold later.
+    fn newest_first(&self, filter: &SaleFilter) -> Result<&'static str> {
+        let by_time = filter.since.or(filter.before).is_some() || self.has_company()?;
+        Ok(if by_time { "sold_at DESC, seq DESC" } else { "seq DESC" })
+    }
+
     fn matching(&self, filter: &SaleFilter, most: u32) -> Result<Vec<Uuid>> {
         let wanted = filter.condition();
         let find = |sql: String, search: &str| {
@@ -135,7 +142,7 @@ impl Read<'_> {
             self.all(&format!("{sql} LIMIT ?7"), &values[..used], first::<Uuid>)
         };
         if filter.search.is_empty() {
-            let order = if filter.since.or(filter.before).is_some() { "sold_at DESC, seq DESC" } else { "seq DESC" };
+            let order = self.newest_first(filter)?;
             return find(format!("SELECT id FROM sales s WHERE {wanted} ORDER BY {order}"), "");
         }
         let of_document = format!("CROSS JOIN sales s ON s.id = d.sale_id WHERE d.tenant_id = ?1 AND {wanted}");

@@ -12,6 +12,7 @@ use crate::{
     error::{Error, Result},
     handles::{Owned, Read},
     sql::{Columns, Mapped, Ms, Time, first},
+    tables::keepers::kept_here,
 };
 
 /// How a sale came about.
@@ -108,10 +109,16 @@ impl Read<'_> {
         self.all(sql, [sale_id], |row| Ok((row.get("category")?, row.optional_cost("cost")?)))
     }
 
-    /// How many of the newest sales are dated by an estimate.
+    /// How many of this computer's newest sales are dated by an estimate.
     pub fn trailing_estimates(&self) -> Result<u32> {
-        let sql = "SELECT count(*) FROM sales WHERE tenant_id = ?1 AND seq > coalesce(
-                       (SELECT seq FROM sales WHERE tenant_id = ?1 AND NOT time_is_estimate ORDER BY seq DESC LIMIT 1), 0)";
+        let sql = concat!(
+            "SELECT count(*) FROM sales s WHERE tenant_id = ?1 AND ",
+            kept_here!("s.id"),
+            " AND seq > coalesce(
+                       (SELECT seq FROM sales s WHERE tenant_id = ?1 AND NOT time_is_estimate AND ",
+            kept_here!("s.id"),
+            " ORDER BY seq DESC LIMIT 1), 0)"
+        );
         self.one(sql, [self.tenant_id], first)
     }
 

@@ -75,14 +75,18 @@ impl Read<'_> {
 }
 
 impl Write<'_> {
+    /// Another computer's movements may be numbered before those that are indexed already.
+    pub(crate) fn index_late_movements(&self, first_seq: i64, count: usize) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO sold_movements (product_id, seq) SELECT product_id, seq FROM stock_movements
+                   WHERE seq >= ?1 AND seq < ?1 + ?2 AND seq <= (SELECT moved FROM digests WHERE tenant_id = ?3)";
+        self.run(sql, params![first_seq, count as i64, self.tenant_id])
+    }
+
     /// Indexes a few more of the movements that sales made, and returns whether there were any to look at.
     pub(crate) fn index_movements(&self) -> Result<bool> {
         let from = self.indexed_movements()?;
-        let last: i64 = self.one("SELECT coalesce(max(seq), 0) FROM stock_movements", [], first)?;
-        let to = last.min(from + INDEXED_AT_ONCE);
-        if to <= from {
-            return Ok(false);
-        }
+        let sql = "SELECT max(seq) FROM (SELECT seq FROM stock_movements WHERE seq > ? ORDER BY seq LIMIT ?)";
+        let Some(to) = self.one::<Option<i64>>(sql, [from, INDEXED_AT_ONCE], first)? else { return Ok(false) };
         let sql = "INSERT OR IGNORE INTO sold_movements (product_id, seq)
                    SELECT product_id, seq FROM stock_movements CROSS JOIN products p ON p.id = product_id
                    WHERE seq > ? AND seq <= ? AND kind IS NULL AND tenant_id = ?";

@@ -133,6 +133,26 @@ impl Read<'_> {
         )
     }
 
+    /// When the shelf was looked at for the count that the product's stock now rests on.
+    pub fn last_counted_at(&self, product_id: Uuid) -> Result<Option<Time>> {
+        let sql =
+            "SELECT max(at) AS at FROM stock_movements WHERE product_id = ? AND kind IS NOT NULL AND kind = 'count'";
+        let recorded_at = self.one(sql, [product_id], |row| row.optional_time("at"))?;
+        let sql = "SELECT content, version, counted_at FROM stocktakes CROSS JOIN stocktake_lines ON stocktake_id = id
+                   WHERE tenant_id = ? AND NOT is_open AND product_id = ?";
+        let lines =
+            self.all(sql, [self.tenant_id, product_id], |row| Ok((stocktake(row)?.state, row.time("counted_at")?)))?;
+        let applied = lines.into_iter().filter_map(|(state, counted_at)| match state {
+            StocktakeState::Applied(end) => Some((end.at, counted_at)),
+            StocktakeState::Open | StocktakeState::Discarded(_) => None,
+        });
+        // A stocktake's own movement is dated when it was applied.
+        Ok(match applied.max() {
+            Some((applied_at, counted_at)) if Some(applied_at) >= recorded_at => Some(counted_at),
+            _ => recorded_at,
+        })
+    }
+
     pub fn has_arrived_since(&self, product_id: Uuid, since: Time) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM stock_movements
                    WHERE product_id = ? AND kind IS NOT NULL AND kind = 'receipt' AND at > ?)";

@@ -11,6 +11,7 @@ use sello_core::{
     sale::Environment,
     text,
 };
+use sello_engine::Series;
 use sello_ledger::{ApiKey, KeyAccess, Listed, Page, Time};
 use sello_runtime::{Error, Host, Result, Store, Tx};
 use sha2::{Digest as _, Sha256};
@@ -34,6 +35,7 @@ pub struct IssuedKey {
 pub struct Keys {
     store: Store,
     host: Arc<dyn Host>,
+    series: Arc<Series>,
 }
 
 /// Keys are long and random, so a fast hash is enough.
@@ -67,8 +69,26 @@ impl Keys {
     pub fn pairing_code(&self, till_id: Option<Uuid>, _: &Manager) -> Result<String> {
         let code = new_code(&*self.host)?;
         let expires_at = self.host.clocks().system + PAIRING_CODE_LIFE;
-        self.store.write(|tx| Ok(tx.add_sign_in(&hash_of_code(&code), find_till(tx, till_id)?.id, expires_at)?))?;
+        self.store.write(|tx| {
+            till_id.map_or(Ok(()), |id| self.take_over_if_orphaned(tx, id))?;
+            Ok(tx.add_sign_in(&hash_of_code(&code), find_till(tx, till_id)?.id, expires_at)?)
+        })?;
         Ok(code)
+    }
+
+    /// The till of a retired computer comes back to the home, under a new series, when it is to be paired again.
+    fn take_over_if_orphaned(&self, tx: &Tx, till_id: Uuid) -> Result<()> {
+        let (Some(till), Some(keeper)) = (tx.till(Some(till_id))?, tx.keeper_elsewhere(till_id)?) else {
+            return Ok(());
+        };
+        if keeper != tx.computer_id()? {
+            if tx.computers()?.working().any(|computer| computer.id == keeper) {
+                return Ok(());
+            }
+            tx.require_home()?;
+        }
+        tx.take_till(till_id)?;
+        self.series.give_next(tx, till_id, till.name).map(drop)
     }
 
     /// Spends the code on a key for its till. `None` if it is no longer good.

@@ -63,7 +63,7 @@ impl Correcting {
     /// Queues a new revision of a rejected document, and waits for its verdict as long as a cashier would.
     pub async fn correct(&self, sale_id: Uuid, correction: Correction, by: &Manager) -> Result<SaleDetails> {
         let wait_ms = self.store.write(|tx| {
-            let sale = SaleFacts::in_current_environment(tx, sale_id)?.sale;
+            let sale = SaleFacts::kept_here(tx, sale_id)?.sale;
             let document = first_correctable(tx, sale_id)?;
             tx.audit(by.actor(), AuditEvent::DocumentCorrected { number: document.number.clone() })?;
             self.correct_document(tx, &sale, document, correction, by)?;
@@ -104,7 +104,7 @@ impl Correcting {
         if !is_correctable(tx, &document)? {
             return Ok(false);
         }
-        let sale = SaleFacts::in_current_environment(tx, document.sale_id)?.sale;
+        let sale = SaleFacts::kept_here(tx, document.sale_id)?.sale;
         self.correct_document(tx, &sale, document, Correction::default(), by)?;
         Ok(true)
     }

@@ -13,6 +13,7 @@ use crate::{
     operator::{Manager, Operator},
     printing::jobs::{Printable, print_if_possible},
     sales::{details::SaleDetails, facts::SaleFacts, history::History},
+    sharing::turns::check_turn,
 };
 
 #[derive(new)]
@@ -53,9 +54,10 @@ impl Invoicing {
     ) -> Result<SaleDetails> {
         let customer = Some(self.goods.checked_customer(typed)?);
         self.store.write(|tx| {
-            let facts = SaleFacts::in_current_environment(tx, sale_id)?;
+            let facts = SaleFacts::kept_here(tx, sale_id)?;
             let is_repeat = facts.document.purpose == Purpose::LaterInvoice && facts.revision.customer == customer;
             if !is_repeat {
+                check_turn(tx, sale_id)?;
                 issue(tx, &facts, Wording { descriptions: facts.revision.descriptions.clone(), customer })?;
                 if by.is_at_till() {
                     print_if_possible(tx, find_till(tx, by.till_id())?.id, Printable::Receipt(sale_id))?;

@@ -33,7 +33,7 @@ impl OwedReturns {
     /// For a refund whose invoice is owed, or a reversed sale whose cancellation was refused. A repeat changes nothing.
     pub fn issue(&self, sale_id: Uuid, typed: Option<&Customer>, by: &Manager) -> Result<SaleDetails> {
         self.store.write(|tx| {
-            let SaleFacts { sale, document, .. } = SaleFacts::in_current_environment(tx, sale_id)?;
+            let SaleFacts { sale, document, .. } = SaleFacts::kept_here(tx, sale_id)?;
             if tx.documents_of(sale_id)?.iter().any(|document| document.purpose.is_return()) {
                 return self.history.details(tx, sale_id);
             }

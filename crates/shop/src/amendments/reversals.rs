@@ -25,6 +25,7 @@ use crate::{
         facts::{SaleFacts, Undoing},
         history::History,
     },
+    sharing::turns::{check_turn, credited_by},
 };
 
 #[derive(new)]
@@ -49,10 +50,11 @@ impl Reversals {
     ) -> Result<SaleDetails> {
         let reason = text::reason(reason)?;
         let (details, drawer) = self.store.write(|tx| {
-            let facts = SaleFacts::in_current_environment(tx, sale_id)?;
+            let facts = SaleFacts::kept_here(tx, sale_id)?;
             if facts.reversal.is_some() {
                 return Ok((self.history.details(tx, sale_id)?, None));
             }
+            credited_by(&facts.sale).chain([sale_id]).try_for_each(|subject_id| check_turn(tx, subject_id))?;
             if facts.check_cancel(tx, self.regime, tx.now())? == Undoing::Return {
                 self.issue_return(tx, &facts, customer, by)?;
             }

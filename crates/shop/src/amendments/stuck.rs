@@ -33,7 +33,7 @@ impl StuckDocuments {
     pub fn leave_to_accountant(&self, sale_id: Uuid, reason: &str, by: &Manager) -> Result<SaleDetails> {
         let reason = text::reason(reason)?;
         self.store.write(|tx| {
-            SaleFacts::in_current_environment(tx, sale_id)?;
+            SaleFacts::kept_here(tx, sale_id)?;
             self.interventions.leave_to_accountant(tx, sale_id, &reason, by.actor())?;
             self.history.details(tx, sale_id)
         })

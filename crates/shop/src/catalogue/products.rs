@@ -1,9 +1,11 @@
 //! Finding products, and changing one.
 
+use std::sync::Arc;
+
 use derive_new::new;
 use sello_core::{audit::AuditEvent, label, limits, message, money::Percent, number::Number, text};
 use sello_fiscal::Regime;
-use sello_ledger::{Listed, Page, Product, ProductFilter};
+use sello_ledger::{Listed, Page, Product, ProductFilter, Read};
 use sello_runtime::{Error, Result, Store, Tx};
 use uuid::Uuid;
 
@@ -14,13 +16,17 @@ use crate::{
         product_change::{ProductChange, attach_barcode},
     },
     lookup::find_product,
+    lookup::find_till,
     operator::{Manager, Operator, Viewer},
+    sharing::contacts::Contacts,
 };
 
 #[derive(new)]
+#[new(visibility = "pub(crate)")]
 pub struct Products {
     regime: &'static dyn Regime,
     store: Store,
+    contacts: Arc<Contacts>,
 }
 
 impl Products {
@@ -74,7 +80,8 @@ impl Products {
         // Finding it reads every SKU, which a sale must not wait for.
         let mut free_sku = if new.sku.is_none() { self.store.read_long(|db| Ok(db.next_sku()?))? } else { 0 };
         self.store.write(|tx| {
-            while tx.product_by_sku(&free_sku.to_string())?.is_some() {
+            let prefix = self.sku_prefix(tx)?;
+            while tx.product_by_sku(&format!("{prefix}{free_sku}"))?.is_some() {
                 free_sku += 1;
             }
             let id = tx.new_id()?;
@@ -86,11 +93,20 @@ impl Products {
                 ),
                 None => Product::blank(id),
             };
-            let product =
-                new.save(tx, Product { sku: free_sku.to_string(), ..blank }, self.regime.rules().product_fields)?;
+            let blank = Product { sku: format!("{prefix}{free_sku}"), ..blank };
+            let product = tx.adding_alone(|| new.save(tx, blank, self.regime.rules().product_fields))?;
             tx.audit(by.actor(), AuditEvent::ProductAdded { name: product.name.clone() })?;
             ProductDetails::of(tx, product)
         })
+    }
+
+    /// A standing till adds a product itself only while it is cut off, under a series number that no other has.
+    fn sku_prefix(&self, db: &Read) -> Result<String> {
+        if db.is_home()? || self.contacts.is_home_in_reach(db)? {
+            db.require_home()?;
+            return Ok(String::new());
+        }
+        Ok(format!("T{}-", find_till(db, None)?.series_number))
     }
 
     pub fn change(&self, id: Uuid, change: &ProductChange, by: &Manager) -> Result<ProductDetails> {

@@ -180,7 +180,7 @@ impl Staging {
     }
 
     fn has_staged(&self) -> Result<bool> {
-        self.store.read(|db| Ok(db.has_staging()?))
+        self.store.read(|db| Ok(db.has_staging()? && db.is_home()?))
     }
 
     fn check_not_stopping(&self) -> Result<()> {

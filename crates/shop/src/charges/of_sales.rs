@@ -30,10 +30,13 @@ pub(crate) fn tell_charges(tx: &Tx, sale: &Sale, event: &Event) -> Result<()> {
     Ok(())
 }
 
-/// Money leaves only once the refund stands, since a blocked one could not fetch it back.
+/// Money leaves only once the refund stands, since a blocked one could not fetch it back. Another computer's charge pays
+/// when the refund reaches that computer.
 pub(crate) fn pay_back(tx: &Tx, refund: &Sale) -> Result<()> {
     for paid in refund.payments.iter().filter(|_| refund.refund_of.is_some()) {
-        if let Some(id) = paid.charge_id() {
+        if let Some(id) = paid.charge_id()
+            && tx.keeper_elsewhere(id)?.is_none()
+        {
             advance_charge(tx, id, Event::Refunded { refund_id: refund.id, amount: -paid.amount })?;
         }
     }

@@ -16,7 +16,7 @@ use uuid::Uuid;
 
 use crate::{
     charges::watching::to_watch,
-    lookup::find_till,
+    lookup::till_name,
     operator::{Manager, Operator, Viewer},
 };
 
@@ -36,7 +36,7 @@ pub struct Charges {
 
 impl ChargeDetails {
     pub(crate) fn of(db: &Read, charge: Charge) -> Result<Self> {
-        Ok(Self { currency: db.profile()?.currency, till_name: find_till(db, Some(charge.till_id))?.name, charge })
+        Ok(Self { currency: db.profile()?.currency, till_name: till_name(db, charge.till_id)?, charge })
     }
 }
 

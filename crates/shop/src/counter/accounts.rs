@@ -18,6 +18,7 @@ use crate::{
     customers::standing::{Account, may_cancel},
     lookup::find_present_customer,
     operator::{Manager, Operator},
+    sharing::turns::check_turn,
 };
 
 #[derive(new)]
@@ -49,6 +50,8 @@ impl Accounts {
         self.store.write(|tx| {
             let Account { customer, owed: before, currency, .. } =
                 Account::of(tx, find_present_customer(tx, customer_id)?)?;
+            tx.require_home()?;
+            check_turn(tx, customer_id)?;
             let after = currency.signed_amount(owed)?;
             if after != before {
                 // Debts that are typed in while a shop is still practising are real ones.
@@ -69,6 +72,7 @@ impl Accounts {
     pub fn cancel(&self, movement_id: Uuid, by: &Manager) -> Result<()> {
         let work_out = |tx: &Tx| {
             let wrong = tx.balance_movement(movement_id)?.ok_or(Error::NotFound(label!("noun-balance-movement")))?;
+            check_turn(tx, wrong.holder_id)?;
             if !may_cancel(tx, &wrong)? {
                 return Err(Error::conflict("cannot_cancel", message!("movement-not-cancellable")));
             }

@@ -2,11 +2,13 @@
 
 use sello_core::{
     charge::{Charge, PixCode},
-    message,
+    label, message,
 };
 use sello_ledger::{Basket, Cart, Parked, Read, Till};
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
+
+use crate::sharing::turns::has_turn;
 
 /// Holds a static code with the id of the basket that it is for.
 const STATIC_CODE: &str = "static_pix_code";
@@ -33,6 +35,19 @@ pub(super) fn basket_changed() -> Error {
 
 pub(super) fn park(tx: &Tx, cart: Cart) -> Result<()> {
     Ok(tx.park(&Parked { id: tx.new_id()?, cart, at: tx.now() })?)
+}
+
+/// `elsewhere` is the basket if another computer has parked it.
+pub(super) fn take_parked(tx: &Tx, id: Uuid, elsewhere: Option<Parked>) -> Result<Cart> {
+    let gone = || Error::NotFound(label!("noun-parked-basket"));
+    if !has_turn(tx, id)? {
+        return Err(gone());
+    }
+    match (tx.unpark(id)?, elsewhere) {
+        (Some(cart), _) => Ok(cart),
+        (None, Some(parked)) => Ok(tx.note_basket_taken(id).map(|()| parked.cart)?),
+        (None, None) => Err(gone()),
+    }
 }
 
 /// Gives a blocked sale's basket back. Whatever was scanned in the meantime is the next customer's, and is parked.

@@ -17,6 +17,7 @@ use uuid::Uuid;
 
 use crate::{
     charges::of_baskets::paid_charges,
+    counter::basket_rows::take_parked,
     counter::{
         basket_charges::{check_charges_are_listed, checked_with_charges, return_to_customer},
         basket_rows::{basket_changed, check_no_parts, check_unpaid, park, save_basket},
@@ -33,6 +34,7 @@ use crate::{
     },
     lookup::{find_present_customer, find_product, find_till},
     operator::{Manager, Operator, Viewer},
+    sharing::{contacts::Contacts, holds::Holds},
     till_rules::TillRules,
 };
 
@@ -53,12 +55,15 @@ pub struct BasketChange {
 }
 
 #[derive(new)]
+#[new(visibility = "pub(crate)")]
 pub struct Baskets {
     regime: &'static dyn Regime,
     store: Store,
     goods: Arc<Goods>,
     outcomes: Arc<Outcomes>,
     return_invoices: Arc<ReturnInvoices>,
+    contacts: Arc<Contacts>,
+    holds: Arc<Holds>,
 }
 
 fn joins(old: &Item, new: &Item, states_barcodes: bool) -> bool {
@@ -90,7 +95,11 @@ impl Baskets {
             let priced = |Parked { id, cart, at }| {
                 Ok((at, self.judged(db, &till, PricedBasket::of(db, None, Basket { id, cart })?)?))
             };
-            db.parked()?.into_iter().map(priced).collect()
+            let mut all = db.parked()?.into_iter().map(priced).collect::<Result<Vec<_>>>()?;
+            // One from another computer is left out until the records that it names have come too.
+            all.extend(self.contacts.parked_elsewhere().into_iter().filter_map(|parked| priced(parked).ok()));
+            all.sort_by_key(|(parked_at, _)| *parked_at);
+            Ok(all)
         })
     }
 
@@ -218,13 +227,17 @@ impl Baskets {
     }
 
     /// Takes a parked basket out, and parks whatever the till held.
-    pub fn resume(&self, parked_id: Uuid, by: &Operator) -> Result<PricedBasket> {
-        self.store.write(|tx| {
+    pub async fn resume(&self, parked_id: Uuid, by: &Operator) -> Result<PricedBasket> {
+        let elsewhere = self.contacts.parked_elsewhere().into_iter().find(|parked| parked.id == parked_id);
+        let _turn = self.holds.take(elsewhere.iter().map(|parked| parked.id).collect()).await?;
+        let basket = self.store.write(|tx| {
             let till = find_till(tx, by.till_id())?;
-            let resumed = tx.unpark(parked_id)?.ok_or(Error::NotFound(label!("noun-parked-basket")))?;
+            let resumed = take_parked(tx, parked_id, elsewhere)?;
             park_if_allowed(tx, &till, tx.basket(till.id)?.cart)?;
             self.save(tx, &till, resumed)
-        })
+        })?;
+        self.contacts.forget_parked(parked_id);
+        Ok(basket)
     }
 
     /// Nothing is recorded.

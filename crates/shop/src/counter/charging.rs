@@ -13,6 +13,7 @@ use sello_core::{
     number::Number,
     tender::{self, Method, Unsettled},
 };
+use sello_engine::check_in_service;
 use sello_engine::{Connections, advance_charge, find_charge};
 use sello_fiscal::Regime;
 use sello_ledger::{Read, Till};
@@ -57,6 +58,7 @@ impl Charging {
         self.disk.check_room_for_a_sale()?;
         self.backup_health.borrow().check_not_behind()?;
         self.store.write(|tx| {
+            check_in_service(tx)?;
             let till = find_till(tx, by.till_id())?;
             let basket = self.baskets.ready_for_money(tx, &till, request.basket_id)?;
             let amount = basket.part_of(request.amount)?;

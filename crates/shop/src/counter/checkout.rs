@@ -35,6 +35,7 @@ use crate::{
     lost_sales,
     operator::{Manager, Operator},
     sales::details::SaleDetails,
+    sharing::holds::Holds,
 };
 
 #[derive(Debug, Clone)]
@@ -74,6 +75,7 @@ pub struct Checkout {
     stamping: Arc<Stamping>,
     recheck: Arc<Recheck>,
     outcomes: Arc<Outcomes>,
+    holds: Arc<Holds>,
     handover: Handover,
     /// The idempotency keys of the sales that are under way.
     #[new(value = "Claims::new(None)")]
@@ -127,6 +129,7 @@ impl Checkout {
             till_id: by.till_id(),
             sold_by: by.actor().clone(),
             at_till: true,
+            manager: by.present_manager(),
             approver: approver.map(agent_of),
         })
         .await
@@ -143,6 +146,7 @@ impl Checkout {
             sold_by: by.actor().clone(),
             at_till: false,
             approver: None,
+            manager: None,
         })
         .await
     }
@@ -163,6 +167,7 @@ impl Checkout {
             sold_by: by.actor().clone(),
             at_till: by.is_at_till(),
             approver: by.present_manager(),
+            manager: by.present_manager(),
         })
         .await
     }
@@ -189,6 +194,7 @@ impl Checkout {
             }
             checkout.disk.check_room_for_a_sale()?;
             checkout.backup_health.borrow().check_not_behind()?;
+            let _turns = checkout.holds.take(checkout.store.read(|db| request.subjects(db))?).await?;
             if let Purchase::Refund(sale_id, _) = request.purchase {
                 checkout.recheck.before_refund(sale_id).await?;
             }
@@ -211,6 +217,7 @@ impl Checkout {
             sold_by: trade_in.allowed_by,
             at_till: true,
             approver: request.approver.clone(),
+            manager: request.manager.clone(),
             idempotency_key: format!("exchange:{basket_id}"),
             fingerprint: fingerprint(basket_id)?,
             to_spend: None,

@@ -10,6 +10,7 @@ use sello_core::{
     number::Number,
     tender::{Method, Payment},
 };
+use sello_engine::check_in_service;
 use sello_fiscal::Regime;
 use sello_ledger::BalanceMovement;
 use sello_runtime::{Error, Result, Store, Tx};
@@ -41,6 +42,7 @@ impl Dealings {
         show: impl FnOnce(&Tx, &BalanceMovement) -> Result<T>,
     ) -> Result<T> {
         let (shown, drawer) = self.store.write(|tx| {
+            check_in_service(tx)?;
             let till_id = find_till(tx, by.till_id())?.id;
             let movement = work_out(tx)?;
             // A program opens no shift, but its cash is in the drawer of one that is open.

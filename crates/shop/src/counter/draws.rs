@@ -1,6 +1,7 @@
 //! Ties a payment on account or by gift card to its balance.
 //!
 //! A sale calls this inside its own commit, and the ledger has one writer, so two tills cannot spend the same money.
+//! Between computers, `sharing::turns` sees to that.
 
 use std::collections::BTreeMap;
 
@@ -15,6 +16,7 @@ use sello_ledger::{GiftCard, ListedCustomer, Read};
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
+use super::order::PaymentRequest;
 use crate::lookup::{find_gift_card, find_present_customer};
 
 /// Stands for a voucher that [`issue_vouchers`] has yet to make.
@@ -26,6 +28,16 @@ pub(super) fn named_balance(payment: &Payment) -> Option<BalanceTender> {
 
 pub(super) fn is_on_account(payment: &Payment) -> bool {
     named_balance(payment) == Some(BalanceTender::Account)
+}
+
+/// The customer or card that a payment, as it was typed, would draw on.
+pub(super) fn holder_named(db: &Read, typed: &PaymentRequest, customer_id: Option<Uuid>) -> Option<Uuid> {
+    match typed.kind.as_deref()?.trim().to_lowercase().parse().ok()? {
+        BalanceTender::Account => customer_of(db, customer_id).ok().map(|customer| customer.id),
+        BalanceTender::GiftCard | BalanceTender::Exchange => {
+            find_gift_card(db, typed.reference.as_deref()?).ok().map(|card| card.id)
+        }
+    }
 }
 
 /// Refuses what a balance cannot cover. A card's code gives way to its ending, since receipts show it.

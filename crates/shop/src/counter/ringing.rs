@@ -1,6 +1,6 @@
 //! Rings a sale up: works it out, checks everything that can be checked without the authority, and records it.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use derive_new::new;
 use sello_core::{
@@ -13,7 +13,7 @@ use sello_core::{
     sale::{Customer, Sale},
     tender::{self, Payment},
 };
-use sello_engine::{Addressees, Forecast, Goods, Naming, Outcomes, ReturnInvoices, purpose_of};
+use sello_engine::{Addressees, Forecast, Goods, Naming, Outcomes, ReturnInvoices, check_in_service, purpose_of};
 use sello_fiscal::Regime;
 use sello_ledger::{Cart, IdempotentRequest, Origin, Read, Till, Time};
 use sello_runtime::{Clock, Error, Result, Tx};
@@ -35,6 +35,7 @@ use crate::{
     },
     lookup::{find_present_customer, find_till},
     sales::facts::SaleFacts,
+    sharing::turns::check_spending,
 };
 
 /// What is being sold or returned.
@@ -55,11 +56,33 @@ pub(super) struct SaleRequest {
     pub at_till: bool,
     /// The manager who lets it into a full queue.
     pub approver: Option<Agent>,
+    /// The manager at the till, who can allow it to spend what is out of reach.
+    pub manager: Option<Agent>,
     pub idempotency_key: String,
     /// Tells a repeat from another sale under the same key.
     pub fingerprint: Vec<u8>,
     /// The caller's own key for a basket's payment. It is spent only if the sale is recorded.
     pub to_spend: Option<IdempotentRequest>,
+}
+
+impl SaleRequest {
+    /// What it may spend that another computer could spend too. What it names wrongly is left for the checks to refuse.
+    pub fn subjects(&self, db: &Read) -> Result<BTreeSet<Uuid>> {
+        let (payments, customer_id, returned) = match &self.purchase {
+            _ if !db.has_company()? => return Ok(BTreeSet::new()),
+            Purchase::Refund(sale_id, _) => return Ok(db.decision(*sale_id)?.map(|_| *sale_id).into_iter().collect()),
+            Purchase::Order(order) => (&order.payments, order.customer_id, None),
+            Purchase::Basket(_, payments) | Purchase::TradeIn(_, payments) => {
+                let cart = db.basket(find_till(db, self.till_id)?.id)?.cart;
+                (payments, cart.customer_id, cart.trade_in.map(|trade_in| trade_in.sale_id))
+            }
+        };
+        let drawn_on = payments
+            .iter()
+            .take(limits::PAYMENTS_PER_SALE)
+            .filter_map(|paid| draws::holder_named(db, paid, customer_id));
+        Ok(drawn_on.chain(returned).collect())
+    }
 }
 
 /// A sale that is worked out and checked, but not yet recorded.
@@ -83,6 +106,7 @@ pub(crate) struct Ringing {
 
 impl Ringing {
     pub(super) fn check(&self, tx: &Tx, request: &SaleRequest) -> Result<RungUp> {
+        check_in_service(tx)?;
         let till = find_till(tx, request.till_id)?;
         let is_approved = request.approver.is_some();
         let (cart, charges, payments) = match &request.purchase {
@@ -239,6 +263,7 @@ impl Ringing {
 impl RungUp {
     /// Its lines, payments, stock, balances and charges, and the empty basket for the next customer.
     pub fn record(&mut self, tx: &Tx, request: &SaleRequest) -> Result<()> {
+        check_spending(tx, &self.sale, request.at_till, &request.sold_by, request.manager.as_ref())?;
         if self.sale.refund_of.is_some() {
             draws::issue_vouchers(tx, &mut self.sale)?;
         }

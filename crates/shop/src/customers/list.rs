@@ -16,6 +16,7 @@ use crate::{
     },
     lookup::{find_customer, find_present_customer},
     operator::{Manager, Operator, Viewer},
+    sharing::turns::check_turn,
 };
 
 #[derive(new)]
@@ -57,7 +58,7 @@ impl Customers {
             if new.credit_limit != old.credit_limit {
                 audit_limit(tx, &new, by.manager(label!("doing-credit-limit"))?.actor())?;
             }
-            tx.save_customer(&new)?;
+            tx.adding_alone(|| tx.save_customer(&new))?;
             Account::of(tx, new)
         })
     }
@@ -66,6 +67,8 @@ impl Customers {
     pub fn erase(&self, id: Uuid, by: &Manager) -> Result<Account> {
         self.store.write(|tx| {
             let customer = find_customer(tx, id)?;
+            tx.require_home()?;
+            check_turn(tx, id)?;
             if tx.held_by(id)? != Money::ZERO {
                 return Err(Error::conflict("has_balance", message!("erase-has-balance")));
             }

@@ -9,7 +9,7 @@ use std::{
 
 use parking_lot::Mutex;
 use sello_core::{label, language::Language, message};
-use sello_ledger::{ApiKey, FolderWrite, Ledger, blocking};
+use sello_ledger::{ApiKey, FolderWrite, Ledger, Listener, blocking};
 use sello_runtime::{Error, Result, Tasks};
 use tokio::sync::watch;
 use uuid::Uuid;
@@ -19,7 +19,13 @@ use crate::{
         codes::{hash_of_code, new_code},
         keys::{IssuedKey, hash_of_key},
     },
+    computers::{
+        admission::{Application, Welcome},
+        answering::Peer,
+        seal::Credential,
+    },
     disk::Disk,
+    folder::joining,
     folder::{
         backups::Backups,
         demo_shop,
@@ -51,6 +57,7 @@ pub struct DataFolder {
     /// Those that have been asked for so far.
     tenants: Mutex<BTreeMap<Uuid, Arc<Tenant>>>,
     setup_code: OnceLock<String>,
+    joining: tokio::sync::Mutex<()>,
     /// Set once this process runs the workers, with the folder's lock if there is a folder.
     workers_lock: OnceLock<Option<File>>,
 }
@@ -59,7 +66,7 @@ impl DataFolder {
     /// For a ledger that needs no checking, such as one in memory. `open_ledger` gives a folder's.
     pub fn new(
         ledger: Ledger,
-        Parts { host, transport, carrier, demo_authority, key_stores, folder }: Parts,
+        Parts { host, transport, carrier, network, demo_authority, key_stores, folder }: Parts,
     ) -> Arc<Self> {
         let tasks = Tasks::default();
         let disk = Disk::new(host.clone(), folder.as_ref().map(|folder| folder.to_path_buf()));
@@ -86,6 +93,8 @@ impl DataFolder {
             host,
             transport,
             carrier,
+            network,
+            listener: watch::Sender::default(),
             demo_authority,
             tasks,
             disk,
@@ -98,6 +107,7 @@ impl DataFolder {
             trail: trail.map(Arc::new),
             tenants: Mutex::default(),
             setup_code: OnceLock::new(),
+            joining: tokio::sync::Mutex::default(),
             workers_lock: OnceLock::new(),
         })
     }
@@ -112,7 +122,10 @@ impl DataFolder {
 
     /// Oldest first.
     pub fn tenant_ids(&self) -> Result<Vec<Uuid>> {
-        Ok(self.services.ledger.read(|db| db.tenant_ids())?)
+        self.services.ledger.read(|db| {
+            let unfinished = joining::half_copied(db)?;
+            Ok(db.tenant_ids()?.into_iter().filter(|id| Some(*id) != unfinished).collect())
+        })
     }
 
     pub fn tenant(&self, id: Uuid) -> Result<Arc<Tenant>> {
@@ -143,6 +156,41 @@ impl DataFolder {
         let now = self.services.host.clocks().system;
         let Some((tenant_id, _)) = self.services.ledger.read(|db| db.sign_in(&hash, now))? else { return Ok(None) };
         self.tenant(tenant_id)?.keys.redeem(&hash, now)
+    }
+
+    /// Makes this empty folder a standing till of the home at `address`. After a break, doing it again carries on.
+    /// `tell` is given how many of the shop's records have arrived, and how many there are.
+    pub async fn join(&self, address: &str, code: &str, tell: impl Fn(i64, i64)) -> Result<Arc<Tenant>> {
+        let _only_one = self.joining.lock().await;
+        self.tenant(joining::join(&self.services, address, code, tell).await?)
+    }
+
+    /// Spends a pairing code on a place in its shop. `None` for one that is wrong, spent or old.
+    pub fn admit(&self, application: &Application) -> Result<Option<Welcome>> {
+        let hash = hash_of_code(&application.code);
+        let now = self.services.host.clocks().system;
+        for tenant_id in self.tenant_ids()? {
+            if let Some(welcome) = self.tenant(tenant_id)?.company.admission.welcome_again(application)? {
+                return Ok(Some(welcome));
+            }
+        }
+        let Some((tenant_id, _)) = self.services.ledger.read(|db| db.sign_in(&hash, now))? else { return Ok(None) };
+        self.tenant(tenant_id)?.company.admission.admit(application, &hash, now)
+    }
+
+    /// `None` unless the credential is that of a computer of one of the folder's shops.
+    pub fn recognise_peer(&self, credential: &str) -> Result<Option<(Arc<Tenant>, Peer)>> {
+        let Some(credential) = Credential::read(credential) else { return Ok(None) };
+        let tenant = match self.tenant(credential.tenant_id) {
+            Err(Error::NotFound(_)) => return Ok(None),
+            tenant => tenant?,
+        };
+        Ok(tenant.company.answering.recognise(&credential)?.map(|peer| (tenant, peer)))
+    }
+
+    /// Tells the shops' other computers where this one can be called.
+    pub fn announce_listener(&self, listener: Listener) {
+        self.services.listener.send_replace(Some(listener));
     }
 
     /// The code that lets a browser set up the first shop. It lasts as long as the process.
@@ -230,6 +278,9 @@ impl DataFolder {
     }
 
     fn found(&self, record: impl FnOnce(&FolderWrite) -> Result<Uuid>) -> Result<Arc<Tenant>> {
+        if self.services.ledger.read(joining::half_copied)?.is_some() {
+            return Err(joining::half_joined());
+        }
         self.tenant(self.services.ledger.write(record)?)
     }
 

@@ -18,6 +18,7 @@ pub(crate) mod data_folder;
 mod demo_shop;
 mod demo_trade;
 pub(crate) mod founding;
+mod joining;
 pub(crate) mod machine_rights;
 
 // What comes before it runs, or instead.

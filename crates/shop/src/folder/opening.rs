@@ -14,6 +14,7 @@ use crate::{
         witnessing::open_witnessed,
     },
     folder_path::FolderPath,
+    settings::practice::stamp_from_elsewhere,
     vault::store::KeyStore,
 };
 
@@ -24,6 +25,8 @@ pub async fn open_folder(
 ) -> Result<(Arc<DataFolder>, Vec<Message>)> {
     let parts = Parts::at(path, keychain).await?;
     let (ledger, told) = open_ledger(&parts)?;
+    let reader = ledger.clone();
+    parts.demo_authority.honour(move |tenant_id, number| stamp_from_elsewhere(&reader, tenant_id, number));
     Ok((DataFolder::new(ledger, parts), told))
 }
 

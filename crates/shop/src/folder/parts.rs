@@ -9,6 +9,7 @@ use sello_payments::{Carrier, practice};
 use sello_runtime::{Error, Host, Machine, Result};
 
 use crate::{
+    computers::{lan::Lan, network::Network},
     folder_path::FolderPath,
     vault::store::{KeyFile, KeyStore},
 };
@@ -20,6 +21,8 @@ pub struct Parts {
     pub transport: Arc<dyn Transport>,
     /// To payment providers.
     pub carrier: Arc<dyn Transport>,
+    /// To the shop's other computers.
+    pub network: Arc<dyn Network>,
     pub demo_authority: Arc<Authority>,
     pub key_stores: Vec<Arc<dyn KeyStore>>,
     /// `None` for a ledger in memory.
@@ -42,6 +45,7 @@ impl Parts {
             host: Arc::new(Machine::default()),
             transport: Arc::new(transport),
             carrier: Arc::new(carrier),
+            network: Arc::new(Lan::default()),
             demo_authority: authority,
             key_stores: keychain.into_iter().chain([key_file]).collect(),
             folder: Some(folder.clone()),

@@ -19,7 +19,7 @@ use sello_runtime::{Clock, Error, Result, Store, Tx};
 use uuid::Uuid;
 
 use crate::{
-    lookup::{find_report, find_till},
+    lookup::{find_report, find_till, till_name},
     operator::{Manager, Operator, Viewer},
     printing::{
         branding::{self, BrandingChange},
@@ -179,7 +179,7 @@ impl Paper {
             original_number: original.map(|original| original.number),
             takes_back,
             branding: branding::read(db)?,
-            till: find_till(db, Some(sale.till_id))?.name,
+            till: till_name(db, sale.till_id)?,
             time_zone: profile.time_zone,
             language: profile.language,
             environment: document.environment,

@@ -36,6 +36,8 @@ pub struct SaleDetails {
     pub standing: Option<Standing>,
     /// One of its documents is in the queue, and only a person can help.
     pub is_stuck: bool,
+    /// The other computer that alone can reverse, correct or invoice it.
+    pub kept_by: Option<String>,
     /// `None` if it cannot be reversed.
     pub undoing: Option<Undoing>,
     /// A manager can issue the return invoice that it lacks.

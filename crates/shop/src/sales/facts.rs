@@ -6,7 +6,7 @@ use sello_core::{
     policy::{Cause, Outcome},
     sale::Sale,
 };
-use sello_engine::{Inheritance, registrar::goods_invoicing};
+use sello_engine::{Inheritance, check_in_service, check_kept_here, registrar::goods_invoicing};
 use sello_fiscal::{CANCEL_TOO_LATE, Regime};
 use sello_ledger::{Decision, Document, Origin, Read, Reversal, Revision, Time};
 use sello_receipt::{Proof, Standing};
@@ -61,7 +61,15 @@ impl SaleFacts {
         if facts.document.environment != db.profile()?.environment {
             return Err(Error::conflict("practice_sale", message!("practice-sale-in-live-shop")));
         }
+        check_in_service(db)?;
         Inheritance::check_free(db, &facts.document)?;
+        Ok(facts)
+    }
+
+    /// The same, for changing its documents, which only its keeper may.
+    pub(crate) fn kept_here(db: &Read, sale_id: Uuid) -> Result<Self> {
+        let facts = Self::in_current_environment(db, sale_id)?;
+        check_kept_here(db, sale_id)?;
         Ok(facts)
     }
 

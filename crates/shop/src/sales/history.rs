@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use derive_new::new;
 use sello_core::{actor::Agent, document::Purpose, label, language::Language, limits, text};
-use sello_engine::{Documents, Invoices, stuck_entry};
+use sello_engine::{Documents, Invoices, computer_name, stuck_entry};
 use sello_fiscal::Regime;
 use sello_ledger::{Exchange, Listed, Page, Read, SaleFilter, Time};
 use sello_runtime::{Clock, Error, Result, Store};
@@ -110,18 +110,22 @@ impl History {
         let held = documents.iter().find(|details| details.document.id == facts.document.id).cloned();
         let taken_back_by = documents.iter().map(|it| &it.document).rfind(|it| it.purpose == Purpose::ReversalReturn);
         let open_entry = db.open_entry(taken_back_by.unwrap_or(&facts.document).id)?;
-        let undoing = facts.reversal.is_none().then(|| facts.check_cancel(db, self.regime, self.clock.now()).ok());
+        let kept_by = db.keeper_elsewhere(sale_id)?.map(|keeper| computer_name(db, keeper)).transpose()?;
+        let is_here = kept_by.is_none();
+        let undoing =
+            (is_here && facts.reversal.is_none()).then(|| facts.check_cancel(db, self.regime, self.clock.now()).ok());
         let vouchers = vouchers_of(db, &facts.sale)?.into_iter().map(|card| CardDetails::of(db, card));
         Ok(SaleDetails {
             held: held.ok_or(Error::NotFound(label!("noun-transaction")))?,
             documents,
             open_entry: open_entry.map(|entry| QueueEntry::read(db, entry)).transpose()?,
             standing: facts.standing(),
-            is_stuck,
+            is_stuck: is_here && is_stuck,
+            kept_by,
             undoing: undoing.flatten(),
-            may_issue_return: self.documents.owes_return(db, &facts.sale, &facts.document)?,
-            may_invoice: self.invoices.may_add(db, &facts.sale, &facts.document)?,
-            may_replace_invoice: self.invoices.may_replace(db, &facts.sale, &facts.document)?,
+            may_issue_return: is_here && self.documents.owes_return(db, &facts.sale, &facts.document)?,
+            may_invoice: is_here && self.invoices.may_add(db, &facts.sale, &facts.document)?,
+            may_replace_invoice: is_here && self.invoices.may_replace(db, &facts.sale, &facts.document)?,
             vouchers: vouchers.collect::<Result<_>>()?,
             exchanged_for: ExchangedFor::of(db, &facts.sale)?,
             charges: charges_of(db, &facts.sale)?

@@ -41,6 +41,7 @@ impl SealedCredentials {
     /// `obtain` runs inside the transaction, so that of two at once the later is the one kept.
     pub(crate) async fn replace(&self, obtain: impl FnOnce() -> Result<Credentials>, by: &Manager) -> Result<()> {
         self.store.write(|tx| {
+            tx.require_home()?;
             tx.set_credentials(&self.vault.seal_credentials(tx.tenant_id(), &obtain()?)?)?;
             tx.audit(by.actor(), AuditEvent::CredentialsChanged)
         })?;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use chrono::TimeDelta;
 use derive_new::new;
 use sello_core::{Invalid, Message, audit::AuditEvent, message, money::Quantity, sale::Environment, text};
-use sello_engine::{AuthorityLink, Prober, Registrar, Series};
+use sello_engine::{AuthorityLink, Prober, Registrar, Series, computer_name};
 use sello_fiscal::{Notice, Regime, Registration};
 use sello_ledger::{MovementKind, Read, StockMovement};
 use sello_payments::practice;
@@ -14,7 +15,11 @@ use crate::{
     access::keys::{IssuedKey, Keys},
     charges::{terminals::unpair_readers_of, watching::unfinished},
     operator::{Manager, Viewer},
+    sharing::contacts::Contacts,
 };
+
+/// The command line knows only the last contacts that the running till has stored, which lag by up to 90 seconds.
+const HEARD_WITHIN: TimeDelta = TimeDelta::minutes(2);
 
 pub struct Readiness {
     /// Empty if the shop may go live.
@@ -25,6 +30,7 @@ pub struct Readiness {
 
 #[derive(new)]
 #[allow(clippy::too_many_arguments, reason = "each dependency has a type of its own, so none can be mistaken")]
+#[new(visibility = "pub(crate)")]
 pub struct GoingLive {
     regime: &'static dyn Regime,
     store: Store,
@@ -34,6 +40,7 @@ pub struct GoingLive {
     link: Arc<AuthorityLink>,
     prober: Arc<Prober>,
     keys: Arc<Keys>,
+    contacts: Arc<Contacts>,
 }
 
 fn obstacle(code: &'static str, message: Message) -> Notice {
@@ -54,10 +61,8 @@ impl GoingLive {
                 return Err(Error::invalid("not_confirmed", message!("shop-name-to-confirm")));
             }
             put_practice_stock_back(tx, by)?;
-            unpair_readers_of(tx, practice::NAME)?;
-            self.link.leave_sandbox(tx)?;
             tx.set_environment(Environment::Production)?;
-            self.series.start_afresh(tx)?;
+            leave_practice(tx, &self.link, &self.series)?;
             tx.audit(by.actor(), AuditEvent::WentLive)?;
             self.keys.issue_successor(tx, by)
         })?;
@@ -83,7 +88,7 @@ impl GoingLive {
         let as_if_live = Registration { environment: Environment::Production, ..registration };
         let mut obstacles = self.regime.enrolment().notices(&as_if_live, self.clock.now());
         obstacles.retain(|notice| notice.blocks);
-        if db.open_count()? > 0 || !db.undecided_sales()?.is_empty() {
+        if db.open_count_in_shop()? > 0 || !db.undecided_sales()?.is_empty() {
             obstacles.push(obstacle("queue_not_empty", message!("practice-queue-not-empty")));
         }
         if db.staff()?.is_empty() {
@@ -96,9 +101,29 @@ impl GoingLive {
         if !unfinished(db)?.is_empty() {
             obstacles.push(obstacle("charge_unsettled", message!("practice-charges-unsettled")));
         }
-        for till in db.tills()? {
-            if db.open_shift(till.id)?.is_some() {
+        obstacles.extend(self.computers_in_the_way(db)?);
+        let computers = db.computers()?;
+        for till in db.tills_in_shop()? {
+            let is_at_work = db.keeper_elsewhere(till.id)?.is_none_or(|id| computers.working().any(|it| it.id == id));
+            if is_at_work && db.open_shift(till.id)?.is_some() {
                 obstacles.push(obstacle("shift_open", message!("practice-shift-open", till = till.name)));
+            }
+        }
+        Ok(obstacles)
+    }
+
+    /// One that did not hear of it would go on giving practice receipts to real customers.
+    fn computers_in_the_way(&self, db: &Read) -> Result<Vec<Notice>> {
+        if !db.is_home()? {
+            return Ok(vec![obstacle("not_home", message!("go-live-at-home"))]);
+        }
+        let own_id = db.computer_id()?;
+        let last_heard = self.contacts.last_heard(db)?;
+        let mut obstacles = Vec::new();
+        for computer in db.computers()?.working().filter(|computer| computer.id != own_id) {
+            if last_heard.get(&computer.id).is_none_or(|last| self.clock.now() - last.at > HEARD_WITHIN) {
+                let message = message!("go-live-computer-away", computer = computer_name(db, computer.id)?);
+                obstacles.push(obstacle("computer_away", message));
             }
         }
         Ok(obstacles)
@@ -111,6 +136,13 @@ impl GoingLive {
         }
         Ok(vec![Notice::warning("never_stamped", message!("no-practice-sale-accepted"))])
     }
+}
+
+/// For each of the shop's computers, in the commit in which its ledger goes live.
+pub(crate) fn leave_practice(tx: &Tx, link: &AuthorityLink, series: &Series) -> Result<()> {
+    unpair_readers_of(tx, practice::NAME)?;
+    link.leave_sandbox(tx)?;
+    series.start_afresh(tx).map(drop)
 }
 
 /// Nothing left the shelves in practice.

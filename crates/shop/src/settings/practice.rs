@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use derive_new::new;
+use sello_core::document::State;
 use sello_core::{Message, label};
+use sello_demo_authority::wire::Held;
 use sello_demo_authority::{Authority, Faults, Issued};
 use sello_engine::Prober;
 use sello_fiscal::{Credentials, Regime, demo};
+use sello_ledger::{Ledger, Read};
 use sello_runtime::{Error, Host, Result, Store};
 use uuid::Uuid;
 
@@ -33,6 +36,15 @@ pub(crate) fn enrol(authority: &Authority, host: &(dyn Host + 'static), tenant_i
     let secret = host.new_secret("demo_")?;
     authority.enrol(tenant_id, &secret, &host.random()?).map_err(Error::internal)?;
     Ok(Credentials([(demo::SECRET.to_owned(), secret)].into()))
+}
+
+/// What the practice authority of another of the shop's computers has stamped under that number.
+pub(crate) fn stamp_from_elsewhere(ledger: &Ledger, tenant_id: Uuid, number: &str) -> Option<Held> {
+    let find = |db: &Read| if db.has_company()? { db.document_numbered(number) } else { Ok(None) };
+    let document = ledger.of_tenant(tenant_id).read(find).ok()??;
+    let stamp = document.state.stamp()?.clone();
+    let cancelled = matches!(document.state, State::Cancelled { .. });
+    Some(Held { document_id: document.id, authority_id: stamp.authority_id, stamp: stamp.code, cancelled })
 }
 
 impl Practice {

@@ -91,7 +91,7 @@ impl ShopSettings {
         // An authority would refuse, or not find, the documents made under the old tax id.
         let has_documents = match profile.environment {
             Environment::Production => db.has_documents(Environment::Production)?,
-            Environment::Sandbox => db.open_count()? > 0 && !rules.is_practice,
+            Environment::Sandbox => db.open_count_in_shop()? > 0 && !rules.is_practice,
         };
         if profile.issuer.tax_id != new.tax_id && has_documents {
             return Err(Error::conflict("tax_id_in_use", message!("tax-id-in-use")));

@@ -36,15 +36,15 @@ fn checked_name(typed: &str) -> Result<String> {
 }
 
 impl Tills {
-    /// Oldest first.
+    /// Of all the shop's computers, oldest first.
     pub fn list(&self, _: &Viewer) -> Result<Vec<Till>> {
-        self.store.read(|db| Ok(db.tills()?))
+        self.store.read(|db| Ok(db.tills_in_shop()?))
     }
 
     pub fn add(&self, name: &str, _: &Manager) -> Result<Till> {
         let name = checked_name(name)?;
         self.store.write(|tx| {
-            if tx.tills()?.len() >= limits::TILLS_PER_TENANT {
+            if tx.tills_in_shop()?.len() >= limits::TILLS_PER_TENANT {
                 return Err(Error::conflict(
                     "too_many_tills",
                     message!("too-many-tills", most = limits::TILLS_PER_TENANT),

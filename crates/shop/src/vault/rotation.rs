@@ -1,6 +1,6 @@
 //! Replaces the master key.
 
-use sello_ledger::{FolderRead, FolderWrite, Ledger};
+use sello_ledger::{FolderRead, FolderWrite, Ledger, Secret};
 use sello_runtime::{Error, Result};
 
 use crate::vault::sealing::Vault;
@@ -37,29 +37,13 @@ fn reseal_all(vault: &Vault, folder: &FolderWrite) -> Result<Rotation> {
     let mut rotation = Rotation::default();
     for tenant_id in folder.tenant_ids()? {
         let tx = folder.tenant(tenant_id);
-        let mut reseal = |sealed: Vec<u8>| match vault.open(tenant_id, &sealed) {
-            Some(secret) => {
-                rotation.resealed += 1;
-                vault.seal(tenant_id, &secret)
-            }
-            None => {
+        for secret in tx.sealed_secrets()? {
+            let Some(opened) = vault.open(tenant_id, &secret.value) else {
                 rotation.unreadable += 1;
-                Ok(sealed)
-            }
-        };
-        if let Some(sealed) = tx.profile()?.sealed_credentials {
-            tx.set_credentials(&reseal(sealed)?)?;
-        }
-        for mut webhook in tx.webhooks()? {
-            webhook.sealed_secret = reseal(webhook.sealed_secret)?;
-            tx.save_webhook(&webhook)?;
-        }
-        if let Some((server, Some(sealed))) = tx.mail_server()? {
-            tx.set_mail_server(&server, Some(&reseal(sealed)?))?;
-        }
-        for mut account in tx.payment_accounts()? {
-            account.sealed_secrets = account.sealed_secrets.map(&mut reseal).transpose()?;
-            tx.save_payment_account(&account)?;
+                continue;
+            };
+            tx.set_secret(&Secret { value: vault.seal(tenant_id, &opened)?, ..secret })?;
+            rotation.resealed += 1;
         }
     }
     Ok(rotation)
@@ -68,11 +52,7 @@ fn reseal_all(vault: &Vault, folder: &FolderWrite) -> Result<Rotation> {
 fn all_sealed(folder: &FolderRead) -> Result<Vec<Vec<u8>>> {
     let mut sealed = Vec::new();
     for tenant_id in folder.tenant_ids()? {
-        let db = folder.tenant(tenant_id);
-        sealed.extend(db.profile()?.sealed_credentials);
-        sealed.extend(db.webhooks()?.into_iter().map(|webhook| webhook.sealed_secret));
-        sealed.extend(db.mail_server()?.and_then(|(_, password)| password));
-        sealed.extend(db.payment_accounts()?.into_iter().filter_map(|account| account.sealed_secrets));
+        sealed.extend(folder.tenant(tenant_id).sealed_secrets()?.into_iter().map(|secret| secret.value));
     }
     Ok(sealed)
 }

@@ -35,11 +35,11 @@ pub(crate) struct Outbox {
 }
 
 impl Outbox {
-    /// A receiver is a program, so the event is in English.
+    /// A receiver is a program, so the event is in English. Only the home publishes, for the whole shop.
     pub fn publish(&self, tx: &Tx, event: WebhookEvent, entry: Entry) -> Result<()> {
         let mut subscribers = tx.webhooks()?;
         subscribers.retain(|webhook| webhook.events.contains(&event));
-        if subscribers.is_empty() {
+        if subscribers.is_empty() || !tx.is_home()? {
             return Ok(());
         }
         let document = DocumentDetails::read(tx, tx.document(entry.document_id)?)?;

@@ -1,0 +1,112 @@
+//! Answers the calls of the shop's other computers.
+
+use std::sync::Arc;
+
+use derive_new::new;
+use sello_core::message;
+use sello_engine::{AuthorityLink, Inheritance, computer_name};
+use sello_runtime::{Error, Host, Result, Store, Tasks};
+use uuid::Uuid;
+
+use super::{
+    intake::Intake,
+    letter::{Ask, Letter, Note, PassedEdit},
+    post::Post,
+    seal::{Credential, Seal},
+};
+use crate::{
+    operator::Operator,
+    sharing::contacts::{Contacts, LONGEST_SILENCE},
+};
+
+/// A computer of the shop's that has proved who it is. It may be a retired one.
+pub struct Peer(Seal);
+
+#[derive(new)]
+#[new(visibility = "pub(crate)")]
+pub struct Answering {
+    store: Store,
+    host: Arc<dyn Host>,
+    tasks: Tasks,
+    post: Arc<Post>,
+    contacts: Arc<Contacts>,
+    intake: Arc<Intake>,
+    link: Arc<AuthorityLink>,
+}
+
+impl Answering {
+    /// `None` for a stranger.
+    pub(crate) fn recognise(&self, credential: &Credential) -> Result<Option<Peer>> {
+        let Some(seal) = self.post.seal_for(credential.computer_id)? else { return Ok(None) };
+        Ok(seal.proves(credential)?.then_some(Peer(seal)))
+    }
+
+    /// `carry_out` makes an edit that the peer passes on, and gives its status and body.
+    pub async fn answer<F: Future<Output = (u16, Vec<u8>)>>(
+        &self,
+        Peer(seal): Peer,
+        sealed: &[u8],
+        carry_out: impl FnOnce(PassedEdit, Operator, Vec<u8>) -> F,
+    ) -> Result<Vec<u8>> {
+        let garbled = || Error::invalid("invalid_request", message!("computer-answer-unreadable"));
+        let (plain, mark) = seal.open_call(sealed).ok_or_else(garbled)?;
+        self.check_may_speak()?;
+        let from = seal.peer_id;
+        let retirement =
+            self.store.read(|db| Ok(db.computers()?.get(from).and_then(|peer| peer.retirement.clone())))?;
+        let answer = match (Note::read(&plain), retirement) {
+            (Ok((Note::Letter(_), payload)), Some(retirement)) if !retirement.is_shut_out => {
+                self.answer_retired(from, payload)?
+            }
+            (_, Some(_)) => Note::Retired { heads: None }.with(&[])?,
+            (Ok((Note::Letter(letter), payload)), None) => self.answer_letter(from, *letter, payload).await?,
+            (Ok((Note::Edit(edit), body)), None) => {
+                let by = Operator::passed_on(edit.actor.clone(), edit.may_manage);
+                let (status, body) = carry_out(edit, by, body.to_vec()).await;
+                Note::Edited { status }.with(&body)?
+            }
+            (Ok(_), None) => Note::NotUnderstood.with(&[])?,
+            (Err(why), None) => {
+                self.contacts.fail(from, why.explain(&self.store.read(|db| computer_name(db, from))?));
+                Note::NotUnderstood.with(&[])?
+            }
+        };
+        seal.close_answer(&*self.host, &mark, &answer)
+    }
+
+    /// A copy must not pass for the computer that it was made from, nor a dismissed one for a part of the shop.
+    fn check_may_speak(&self) -> Result<()> {
+        self.store.read(|db| {
+            sello_engine::check_in_service(db)?;
+            if Inheritance::of(db)?.awaits_retirement() {
+                return Err(Error::conflict("predecessor_unretired", message!("predecessor-unretired")));
+            }
+            Ok(())
+        })
+    }
+
+    async fn answer_letter(&self, from: Uuid, mut letter: Letter, payload: &[u8]) -> Result<Vec<u8>> {
+        if self.store.read(|db| Ok(db.is_succeeded(letter.node_id)?))? {
+            return self.answer_retired(from, payload);
+        }
+        self.intake.take(from, &mut letter, payload).inspect_err(|error| self.contacts.fail(from, error.message()))?;
+        if letter.ask == Ask::Listen {
+            let news = tokio::time::timeout(LONGEST_SILENCE, self.post.until_news_for(from));
+            self.tasks.unless_stopping(news).await;
+            // It may have been retired meanwhile, and is then given nothing more.
+            if self.store.read(|db| Ok(db.computers()?.working().all(|computer| computer.id != from)))? {
+                return Note::Retired { heads: None }.with(&[]);
+            }
+        }
+        self.post.write(from, Ask::Tell, letter.ask != Ask::Tell, self.link.silence_left()?)
+    }
+
+    /// Only the home takes its records, so that every ledger gets them in one order with the home's own.
+    fn answer_retired(&self, from: Uuid, payload: &[u8]) -> Result<Vec<u8>> {
+        if !self.store.read(|db| Ok(db.is_home()?))? {
+            return Note::Retired { heads: None }.with(&[]);
+        }
+        self.intake.take_handed_over(from, payload)?;
+        Note::Retired { heads: Some(self.store.read(|db| Ok(db.heads()?))?) }.with(&[])
+    }
+}
