@@ -23,6 +23,9 @@ CREATE TABLE computers (
     tenant_id    BLOB NOT NULL REFERENCES tenants,
     till_id      BLOB NOT NULL REFERENCES tills,
     public_key   BLOB NOT NULL,
+    -- The home that let it join, and that home's signature. The shop's first computer has neither.
+    sponsor_id   BLOB,
+    signature    BLOB,
     -- Only this computer's own row has one.
     private_key  BLOB,
     first_series INTEGER,

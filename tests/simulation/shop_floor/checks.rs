@@ -105,7 +105,11 @@ fn nothing_is_lost_untold(floor: &Floor, home: &Computer, sales: &[SaleDetails],
             continue;
         }
         let has_handed_over = floor[*place].read(|db| db.dismissal()).is_some();
-        assert!(memory.fates.contains_key(place) && !has_handed_over, "promise 1: {number} is gone");
+        assert!(
+            memory.fates.contains_key(place) && !has_handed_over,
+            "promise 1: {number} is gone\n{}",
+            floor.describe()
+        );
         let retirement = home.read(|db| db.computers()).get(floor[*place].id).and_then(|it| it.retirement.clone());
         let last_heard_at = retirement.and_then(|retirement| retirement.last_heard_at).filter(|_| !memory.is_skewed);
         assert!(

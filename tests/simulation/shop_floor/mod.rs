@@ -203,6 +203,24 @@ impl Floor {
         sleep(Duration::from_secs(40)).await;
     }
 
+    /// For a failure's message: a line for each computer, as it sees itself and the others.
+    pub fn describe(&self) -> String {
+        let line = |(place, computer): (usize, &Computer)| {
+            computer.read(|db| {
+                let (computers, heads) = (db.computers()?, db.heads()?);
+                let view = |other: &Computer| match computers.get(other.id) {
+                    None => "-".to_owned(),
+                    Some(it) if it.retirement.is_some() => format!("retired at {}", heads.position(it.id)),
+                    Some(it) => format!("{} in epoch {:?}", heads.position(it.id), it.epoch),
+                };
+                let views: Vec<String> = self.computers.iter().map(view).collect();
+                let (dismissal, open) = (db.dismissal()?, db.open_entries()?);
+                Ok(format!("{place}: on {}, {dismissal:?}, {views:?}, {open:?}\n", computer.is_on()))
+            })
+        };
+        self.computers.iter().enumerate().map(line).collect()
+    }
+
     /// Mends the network, and gives the computers time to find each other.
     pub async fn settle(&self) {
         self.cut_off(&[]).await;

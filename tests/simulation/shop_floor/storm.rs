@@ -318,7 +318,7 @@ impl Storm<'_> {
                 return;
             }
         }
-        panic!("the shop did not settle");
+        panic!("the shop did not settle {:?}\n{}", self.memory.lock().fates, self.floor.describe());
     }
 
     /// Every computer is suspended together, so that no timer has to run.

@@ -19,6 +19,8 @@ pub(super) struct ComputerJoined {
     id: Uuid,
     till_id: Uuid,
     public_key: Hex,
+    sponsor_id: Option<Uuid>,
+    signature: Option<Hex>,
     first_series: Option<u32>,
     last_series: Option<u32>,
     epoch: Option<u32>,
@@ -62,8 +64,7 @@ pub(super) struct WorkAdopted {
 
 impl Record for ComputerJoined {
     fn rows(&self, tenant_id: Uuid) -> Vec<NewRow<'_>> {
-        let row =
-            new_row!("computers", self; id, till_id, public_key, first_series, last_series, epoch, listener, joined_at);
+        let row = new_row!("computers", self; id, till_id, public_key, sponsor_id, signature, first_series, last_series, epoch, listener, joined_at);
         vec![row.with("tenant_id", &tenant_id)]
     }
 
@@ -150,6 +151,8 @@ impl Write<'_> {
             id: computer.id,
             till_id: computer.till_id,
             public_key: Hex(computer.public_key.clone()),
+            sponsor_id: computer.sponsor.as_ref().map(|(id, _)| *id),
+            signature: computer.sponsor.as_ref().map(|(_, signature)| Hex(signature.clone())),
             first_series: computer.series.as_ref().map(|block| *block.start()),
             last_series: computer.series.as_ref().map(|block| *block.end()),
             epoch: computer.epoch,

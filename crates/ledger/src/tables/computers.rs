@@ -20,6 +20,8 @@ pub struct Computer {
     /// The till that its own screen is.
     pub till_id: Uuid,
     pub public_key: Vec<u8>,
+    /// The home that let it join, and that home's signature of its id and key. The shop's first computer has none.
+    pub sponsor: Option<(Uuid, Vec<u8>)>,
     /// The series that are its alone. The shop's first computer has no block.
     pub series: Option<RangeInclusive<u32>>,
     /// The last in which it was the home.
@@ -110,6 +112,7 @@ fn computer(row: &Row) -> Mapped<Computer> {
         id: row.get("id")?,
         till_id: row.get("till_id")?,
         public_key: row.get("public_key")?,
+        sponsor: Option::zip(row.get("sponsor_id")?, row.get("signature")?),
         series: Option::zip(row.get("first_series")?, row.get("last_series")?).map(|(first, last)| first..=last),
         epoch: row.get("epoch")?,
         retirement: row.optional_json("retirement")?,

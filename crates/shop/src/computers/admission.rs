@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
 use uuid::Uuid;
 
-use super::{letter::Speaks, post::Post, seal::KeyPair};
+use super::{letter::Speaks, post::Post, seal::KeyPair, warrants};
 use crate::{lookup::find_till, vault::sealing::Vault};
 
 #[derive(Serialize, Deserialize)]
@@ -64,11 +64,13 @@ impl Admission {
                 self.enter_itself(tx)?;
             }
             let Application { computer_id, public_key, .. } = application;
-            let seal = self.post.key_pair(tx)?.seal_with(public_key, tx.tenant_id(), tx.computer_id()?, *computer_id);
+            let (own_id, key_pair) = (tx.computer_id()?, self.post.key_pair(tx)?);
+            let seal = key_pair.seal_with(public_key, tx.tenant_id(), own_id, *computer_id);
             seal.map_err(|_| Error::invalid("invalid_request", message!("computer-answer-unreadable")))?;
             let till = self.till_to_give(tx, till_id)?;
             let series = Some(self.series.give_block(tx, &till)?);
-            tx.add_computer(&Computer { series, ..computer(tx, *computer_id, till.id, public_key.clone()) })?;
+            let sponsor = Some((own_id, warrants::sign(&key_pair, tx.tenant_id(), *computer_id, public_key)?));
+            tx.add_computer(&Computer { series, sponsor, ..computer(tx, *computer_id, till.id, public_key.clone()) })?;
             tx.audit(&Agent::PairingCode.into(), AuditEvent::ComputerJoined { name: till.name })?;
             self.welcome(tx).map(Some)
         })?;
@@ -111,6 +113,7 @@ fn computer(tx: &Tx, id: Uuid, till_id: Uuid, public_key: Vec<u8>) -> Computer {
         id,
         till_id,
         public_key,
+        sponsor: None,
         series: None,
         epoch: None,
         retirement: None,

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::{
     intake::Intake,
-    letter::{Ask, Letter, Note, PassedEdit},
+    letter::{Ask, HandOver, Heir, Letter, Note, PassedEdit},
     post::Post,
     seal::{Credential, Seal},
 };
@@ -37,7 +37,9 @@ pub struct Answering {
 impl Answering {
     /// `None` for a stranger.
     pub(crate) fn recognise(&self, credential: &Credential) -> Result<Option<Peer>> {
-        let Some(seal) = self.post.seal_for(credential.computer_id)? else { return Ok(None) };
+        let known = self.post.seal_for(credential.computer_id)?;
+        let seal = known.map_or_else(|| self.post.seal_by_warrant(credential), |seal| Ok(Some(seal)))?;
+        let Some(seal) = seal else { return Ok(None) };
         Ok(seal.proves(credential)?.then_some(Peer(seal)))
     }
 
@@ -58,9 +60,9 @@ impl Answering {
             (Ok((Note::Letter(_), payload)), Some(retirement)) if !retirement.is_shut_out => {
                 self.answer_retired(from, payload)?
             }
-            (_, Some(_)) => Note::Retired { heads: None }.with(&[])?,
+            (_, Some(_)) => Note::Retired(HandOver::Nothing).with(&[])?,
             (Ok((Note::Letter(letter), payload)), None) => self.answer_letter(from, *letter, payload).await?,
-            (Ok((Note::Edit(edit), body)), None) => {
+            (Ok((Note::Edit(edit), body)), None) if self.is_working(from)? => {
                 let by = Operator::passed_on(edit.actor.clone(), edit.may_manage);
                 let (status, body) = carry_out(edit, by, body.to_vec()).await;
                 Note::Edited { status }.with(&body)?
@@ -90,23 +92,31 @@ impl Answering {
             return self.answer_retired(from, payload);
         }
         self.intake.take(from, &mut letter, payload).inspect_err(|error| self.contacts.fail(from, error.message()))?;
-        if letter.ask == Ask::Listen {
+        // One that has only shown its warrants is given nothing until the record of its joining has arrived.
+        let is_working = self.is_working(from)?;
+        if letter.ask == Ask::Listen && is_working {
             let news = tokio::time::timeout(LONGEST_SILENCE, self.post.until_news_for(from));
             self.tasks.unless_stopping(news).await;
             // It may have been retired meanwhile, and is then given nothing more.
-            if self.store.read(|db| Ok(db.computers()?.working().all(|computer| computer.id != from)))? {
-                return Note::Retired { heads: None }.with(&[]);
+            if !self.is_working(from)? {
+                return Note::Retired(HandOver::Nothing).with(&[]);
             }
         }
-        self.post.write(from, Ask::Tell, letter.ask != Ask::Tell, self.link.silence_left()?)
+        self.post.write(from, Ask::Tell, letter.ask != Ask::Tell && is_working, self.link.silence_left()?)
+    }
+
+    fn is_working(&self, id: Uuid) -> Result<bool> {
+        self.store.read(|db| Ok(db.computers()?.working().any(|computer| computer.id == id)))
     }
 
     /// Only the home takes its records, so that every ledger gets them in one order with the home's own.
     fn answer_retired(&self, from: Uuid, payload: &[u8]) -> Result<Vec<u8>> {
-        if !self.store.read(|db| Ok(db.is_home()?))? {
-            return Note::Retired { heads: None }.with(&[]);
+        let (is_home, home) = self.store.read(|db| Ok((db.is_home()?, db.computers()?.home().cloned())))?;
+        if !is_home {
+            let heir = home.map(|it| Heir { computer_id: it.id, public_key: it.public_key, listener: it.listener });
+            return Note::Retired(heir.map_or(HandOver::Nothing, HandOver::To)).with(&[]);
         }
         self.intake.take_handed_over(from, payload)?;
-        Note::Retired { heads: Some(self.store.read(|db| Ok(db.heads()?))?) }.with(&[])
+        Note::Retired(HandOver::After(self.store.read(|db| Ok(db.heads()?))?)).with(&[])
     }
 }

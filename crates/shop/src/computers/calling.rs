@@ -67,12 +67,13 @@ pub(crate) fn refusal_in(body: &[u8]) -> Message {
 pub(crate) async fn call_sealed(
     network: &dyn Network,
     host: &(dyn Host + 'static),
-    (seal, address): (&Seal, &Address),
+    (seal, warrants): (&Seal, &[u8]),
+    address: &Address,
     plain: &[u8],
     timeout: Duration,
 ) -> Result<Vec<u8>> {
     let (body, mark) = seal.close_call(host, plain)?;
-    let call = Call { path: PEERS_PATH, credential: seal.credential()?, body, timeout };
+    let call = Call { path: PEERS_PATH, credential: seal.credential(warrants)?, body, timeout };
     match network.call(address, call).await.map_err(unanswered)? {
         (200, sealed) => {
             seal.open_answer(&mark, &sealed).ok_or_else(|| unanswered(message!("computer-answer-unreadable")))
@@ -154,7 +155,8 @@ impl Calling {
 
     async fn send_to(&self, to: Uuid, address: &Address, plain: &[u8], timeout: Duration) -> Result<Vec<u8>> {
         let seal = self.post.seal_for(to)?.ok_or_else(|| unanswered(message!("computer-not-listening")))?;
-        call_sealed(&*self.network, &*self.host, (&seal, address), plain, timeout).await
+        let warrants = self.post.warrants_for(to)?;
+        call_sealed(&*self.network, &*self.host, (&seal, &warrants), address, plain, timeout).await
     }
 
     fn take_answer(&self, from: Uuid, answer: &[u8]) -> Result<bool> {
@@ -166,9 +168,9 @@ impl Calling {
                 }
                 self.intake.take(from, &mut letter, payload)
             }
-            Ok((Note::Retired { heads }, _)) => {
+            Ok((Note::Retired(hand_over), _)) => {
                 self.intake.dismiss(Dismissal::Retired)?;
-                heads.into_iter().for_each(|heads| self.post.note_heads(from, heads));
+                self.post.note_hand_over(from, hand_over);
                 Ok(false)
             }
             Ok(_) => Err(unanswered(message!("computer-answer-unreadable"))),
@@ -179,7 +181,8 @@ impl Calling {
     /// The likeliest first. It is looked for by name only once a call has failed.
     fn addresses_of(&self, computer_id: Uuid, last: Option<Address>) -> Result<Vec<Address>> {
         let listener = self.store.read(|db| Ok(db.computers()?.get(computer_id).map(|it| it.listener.clone())))?;
-        let listener = listener.unwrap_or_default();
+        let heir = self.post.heir().filter(|heir| heir.computer_id == computer_id);
+        let listener = heir.map(|heir| heir.listener).or(listener).unwrap_or_default();
         let certificate = match &last {
             Some(last) if listener.certificate.is_empty() => last.certificate.clone(),
             _ => listener.certificate,

@@ -6,7 +6,10 @@ use derive_new::new;
 use sello_engine::{Adoption, FiscalStore};
 use sello_ledger::{Listener, Read};
 use sello_runtime::{Result, Tasks};
-use tokio::{sync::{Notify, watch}, time::Instant};
+use tokio::{
+    sync::{Notify, watch},
+    time::Instant,
+};
 use uuid::Uuid;
 
 use super::{network::Network, post::Post};

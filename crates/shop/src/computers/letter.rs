@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sello_core::{Message, actor::Actor, message};
-use sello_ledger::Heads;
+use sello_ledger::{Heads, Listener};
 use sello_runtime::Result;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -34,12 +34,29 @@ pub(crate) enum Note {
     Edited {
         status: u16,
     },
-    /// The answer to a computer that the shop has gone on without, with how far its records have been taken.
-    Retired {
-        heads: Option<Heads>,
-    },
+    /// The answer to a computer that the shop has gone on without.
+    Retired(HandOver),
     /// The answer to a call that cannot be read.
     NotUnderstood,
+}
+
+/// What a retired computer is to do with the records that only it has.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum HandOver {
+    /// From the home, with how far it has them.
+    After(Heads),
+    /// From any other. The home may have joined since the retired one was last on.
+    To(Heir),
+    Nothing,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Heir {
+    pub computer_id: Uuid,
+    #[serde(with = "hex::serde")]
+    pub public_key: Vec<u8>,
+    pub listener: Listener,
 }
 
 #[derive(Serialize, Deserialize)]

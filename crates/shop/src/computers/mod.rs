@@ -4,6 +4,7 @@
 pub mod lan;
 pub(crate) mod network;
 pub(crate) mod seal;
+mod warrants;
 
 // What computers tell each other.
 pub(crate) mod letter;

@@ -9,9 +9,10 @@ use sello_runtime::{Error, Result, Store};
 use uuid::Uuid;
 
 use super::{
-    letter::{Ask, Letter, Note, RELEASE},
-    seal::{KeyPair, Seal},
+    letter::{Ask, HandOver, Heir, Letter, Note, RELEASE},
+    seal::{Credential, KeyPair, Seal},
     secrets::{Secrets, SecretsCursor},
+    warrants,
 };
 use crate::{
     services::Services,
@@ -43,6 +44,8 @@ pub(crate) struct Post {
     secrets: Secrets,
     known: Mutex<BTreeMap<Uuid, Known>>,
     seals: Mutex<BTreeMap<Uuid, Seal>>,
+    /// Whom this computer was told to hand over to, once it was retired.
+    heir: Mutex<Option<Heir>>,
 }
 
 impl Post {
@@ -55,6 +58,7 @@ impl Post {
             secrets,
             known: Mutex::default(),
             seals: Mutex::default(),
+            heir: Mutex::default(),
         }
     }
 
@@ -64,13 +68,49 @@ impl Post {
             return Ok(Some(seal.clone()));
         }
         let seal = self.store.read(|db| {
-            let own_id = db.computer_id()?;
-            let computers = db.computers()?;
-            let Some(peer) = computers.get(peer_id).filter(|_| peer_id != own_id) else { return Ok(None) };
-            self.key_pair(db)?.seal_with(&peer.public_key, db.tenant_id(), own_id, peer_id).map(Some)
+            let heir = self.heir().filter(|heir| heir.computer_id == peer_id).map(|heir| heir.public_key);
+            self.seal_with(db, peer_id, db.computers()?.get(peer_id).map(|peer| peer.public_key.clone()).or(heir))
         })?;
         self.seals.lock().extend(seal.clone().map(|seal| (peer_id, seal)));
         Ok(seal)
+    }
+
+    /// For a computer whose joining this one has not heard of.
+    pub fn seal_by_warrant(&self, Credential { computer_id, warrants, .. }: &Credential) -> Result<Option<Seal>> {
+        self.store.read(|db| {
+            self.seal_with(db, *computer_id, warrants::key_of(*computer_id, warrants, db.tenant_id(), &db.computers()?))
+        })
+    }
+
+    fn seal_with(&self, db: &Read, peer_id: Uuid, public_key: Option<Vec<u8>>) -> Result<Option<Seal>> {
+        let own_id = db.computer_id()?;
+        let Some(public_key) = public_key.filter(|_| peer_id != own_id) else { return Ok(None) };
+        self.key_pair(db)?.seal_with(&public_key, db.tenant_id(), own_id, peer_id).map(Some)
+    }
+
+    /// They are empty once that computer is known to have records of this one.
+    pub fn warrants_for(&self, to: Uuid) -> Result<Vec<u8>> {
+        self.store.read(|db| match self.heads_of(to).position(db.computer_id()?) {
+            0 => warrants::own(db),
+            _ => Ok(Vec::new()),
+        })
+    }
+
+    pub fn heir(&self) -> Option<Heir> {
+        self.heir.lock().clone()
+    }
+
+    pub fn note_hand_over(&self, from: Uuid, hand_over: HandOver) {
+        match hand_over {
+            HandOver::After(heads) => self.note_heads(from, heads),
+            HandOver::To(heir) => *self.heir.lock() = Some(heir),
+            HandOver::Nothing => {}
+        }
+    }
+
+    /// As far as is known.
+    pub fn heads_of(&self, computer_id: Uuid) -> Heads {
+        self.known.lock().get(&computer_id).map(|known| known.heads.clone()).unwrap_or_default()
     }
 
     /// Fails if this computer cannot prove who it is.
@@ -130,7 +170,7 @@ impl Post {
         Ok(())
     }
 
-    pub fn note_heads(&self, of: Uuid, heads: Heads) {
+    fn note_heads(&self, of: Uuid, heads: Heads) {
         self.known.lock().entry(of).or_default().heads = heads;
     }
 

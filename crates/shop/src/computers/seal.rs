@@ -8,6 +8,7 @@ use openssl::{
     derive::Deriver,
     error::ErrorStack,
     pkey::{Id, PKey, Private},
+    sign::{Signer, Verifier},
     symm::{Cipher, decrypt_aead, encrypt_aead},
 };
 use sello_runtime::{Error, Host, Result};
@@ -17,7 +18,13 @@ use uuid::Uuid;
 const NONCE_BYTES: usize = 12;
 const TAG_BYTES: usize = 16;
 
-pub(crate) struct KeyPair(PKey<Private>);
+/// A public key is the X25519 one, and then as many bytes of the Ed25519 one.
+const KEY_BYTES: usize = 32;
+
+pub(crate) struct KeyPair {
+    agreeing: PKey<Private>,
+    signing: PKey<Private>,
+}
 
 /// Between this computer and `peer_id`.
 #[derive(Clone)]
@@ -36,22 +43,32 @@ pub struct Credential {
     pub(crate) tenant_id: Uuid,
     pub(crate) computer_id: Uuid,
     proof: Vec<u8>,
+    /// For a receiver that may not have heard of its joining.
+    pub(crate) warrants: Vec<u8>,
 }
 
 impl KeyPair {
     pub fn new(private_key: &[u8]) -> Result<Self> {
-        PKey::private_key_from_raw_bytes(private_key, Id::X25519).map(Self).map_err(Error::internal)
+        let key = |bytes: &[u8], kind| PKey::private_key_from_raw_bytes(bytes, kind).map_err(Error::internal);
+        let signing = Sha256::new_with_prefix("sello signing").chain_update(private_key).finalize();
+        Ok(Self { agreeing: key(private_key, Id::X25519)?, signing: key(&signing, Id::ED25519)? })
     }
 
     pub fn public_key(&self) -> Result<Vec<u8>> {
-        self.0.raw_public_key().map_err(Error::internal)
+        let raw = |key: &PKey<Private>| key.raw_public_key().map_err(Error::internal);
+        Ok([raw(&self.agreeing)?, raw(&self.signing)?].concat())
+    }
+
+    pub fn sign(&self, text: &[u8]) -> Result<Vec<u8>> {
+        let signer = Signer::new_without_digest(&self.signing);
+        signer.and_then(|mut signer| signer.sign_oneshot_to_vec(text)).map_err(Error::internal)
     }
 
     /// It fails for a key that is none.
     pub fn seal_with(&self, public_key: &[u8], tenant_id: Uuid, own_id: Uuid, peer_id: Uuid) -> Result<Seal> {
         let agree = || -> Result<Vec<u8>, ErrorStack> {
-            let peer = PKey::public_key_from_raw_bytes(public_key, Id::X25519)?;
-            let mut deriver = Deriver::new(&self.0)?;
+            let peer = PKey::public_key_from_raw_bytes(public_key.get(..KEY_BYTES).unwrap_or_default(), Id::X25519)?;
+            let mut deriver = Deriver::new(&self.agreeing)?;
             deriver.set_peer(&peer)?;
             deriver.derive_to_vec()
         };
@@ -62,21 +79,30 @@ impl KeyPair {
     }
 }
 
+pub(crate) fn is_signed(text: &[u8], signature: &[u8], public_key: &[u8]) -> bool {
+    let verify = || {
+        let key = PKey::public_key_from_raw_bytes(public_key.get(KEY_BYTES..).unwrap_or_default(), Id::ED25519)?;
+        Verifier::new_without_digest(&key)?.verify_oneshot(signature, text)
+    };
+    verify().unwrap_or(false)
+}
+
 impl Credential {
     pub fn read(text: &str) -> Option<Self> {
-        let mut parts = text.splitn(3, '.');
+        let mut parts = text.splitn(4, '.');
         Some(Self {
             tenant_id: parts.next()?.parse().ok()?,
             computer_id: parts.next()?.parse().ok()?,
             proof: hex::decode(parts.next()?).ok()?,
+            warrants: hex::decode(parts.next()?).ok()?,
         })
     }
 }
 
 impl Seal {
-    pub fn credential(&self) -> Result<String> {
+    pub fn credential(&self, warrants: &[u8]) -> Result<String> {
         let proof = self.proof_of(self.own_id)?.finalize().into_bytes();
-        Ok(format!("{}.{}.{}", self.tenant_id, self.own_id, hex::encode(proof)))
+        Ok(format!("{}.{}.{}.{}", self.tenant_id, self.own_id, hex::encode(proof), hex::encode(warrants)))
     }
 
     pub fn proves(&self, credential: &Credential) -> Result<bool> {

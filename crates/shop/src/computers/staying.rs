@@ -37,7 +37,7 @@ enum Duty {
     Swap {
         gap: Duration,
     },
-    /// This computer is retired, and has records that nobody else has.
+    /// This computer is retired, and may have records that the shop lacks.
     HandOver,
     Nothing,
     /// For good.
@@ -73,7 +73,8 @@ impl Staying {
     fn others(&self) -> Result<Vec<Uuid>> {
         self.store.read(|db| {
             let own_id = db.computer_id()?;
-            Ok(db.computers()?.working().map(|computer| computer.id).filter(|id| *id != own_id).collect())
+            let heir_id = self.post.heir().map(|heir| heir.computer_id);
+            Ok(db.computers()?.working().map(|it| it.id).chain(heir_id).filter(|id| *id != own_id).collect())
         })
     }
 
@@ -104,8 +105,8 @@ impl Staying {
             let computers = db.computers()?;
             let home_id = computers.home().map(|home| home.id);
             Ok(match db.dismissal()? {
+                Some(Dismissal::Retired) if !self.post.heads_of(id).cover(&db.heads()?) => Duty::HandOver,
                 _ if computers.working().all(|computer| computer.id != id) => Duty::Forget,
-                Some(Dismissal::Retired) if self.post.unsent(db)? > 0 => Duty::HandOver,
                 Some(_) => Duty::Nothing,
                 None if home_id == Some(id) => Duty::StayOnLine,
                 None if home_id == Some(db.computer_id()?) => match self.contacts.is_in_reach(id) {
@@ -145,8 +146,8 @@ impl Staying {
 
     /// Returns how long to wait before the next parcel.
     async fn hand_over(&self, to: Uuid) -> Result<Duration> {
-        let before = self.store.read(|db| self.post.unsent(db))?;
+        let before = self.post.heads_of(to);
         self.calling.call(to, Ask::Tell).await?;
-        Ok(if self.store.read(|db| self.post.unsent(db))? == before { RETRY_GAP } else { SHORTEST_GAP })
+        Ok(if self.post.heads_of(to) == before { LONG_GAP } else { SHORTEST_GAP })
     }
 }

@@ -149,7 +149,7 @@ async fn copy(
     loop {
         disk.check_room_to_spare(0)?;
         let letter = post.write(welcome.home_id, Ask::Swap, false, Duration::ZERO)?;
-        let answer = call_sealed(&**network, &**host, (&seal, address), &letter, ANSWER_WAIT).await?;
+        let answer = call_sealed(&**network, &**host, (&seal, &[]), address, &letter, ANSWER_WAIT).await?;
         let Ok((Note::Letter(mut letter), payload)) = Note::read(&answer) else { return Err(half_joined()) };
         let parcel = parcel_in(payload)?;
         let before = store.read(|db| Ok(db.heads()?))?;
