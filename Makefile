@@ -54,7 +54,7 @@ fuzz: build-tools
 	for name in $$(cargo fuzz list); do mkdir -p $(TARGET)/fuzz/$$name && \
 	cargo fuzz run --sanitizer none $$name $(TARGET)/fuzz/$$name -- -max_total_time=$$((60 * $(MINUTES))) || exit; done
 
-## Every figure of docs/performance.md, or only PARTS: commit, service, import, stocktake, scale, window.
+## Every figure of docs/performance.md, or only PARTS: commit, service, standing, import, stocktake, scale, window.
 bench: build-tools
 	scripts/install-packages webkit2gtk-driver xvfb procps
 	cargo build --release --workspace --exclude sello-fuzz --all-features --locked

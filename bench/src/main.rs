@@ -9,6 +9,7 @@ mod process;
 mod scale;
 mod server;
 mod service;
+mod standing;
 mod stocktake;
 mod window;
 
@@ -32,6 +33,7 @@ struct Arguments {
 enum Part {
     Commit,
     Service,
+    Standing,
     Import,
     Stocktake,
     Scale,
@@ -42,6 +44,8 @@ pub struct Sizes {
     pub samples: usize,
     pub steady_sales: usize,
     pub backlog: usize,
+    /// A week of three tills, at 500 sales a till a day.
+    pub week: usize,
     pub ledgers: [usize; 2],
     pub products: usize,
     pub imported: usize,
@@ -54,6 +58,7 @@ const FULL: Sizes = Sizes {
     samples: 2_000,
     steady_sales: 100_000,
     backlog: 10_000,
+    week: 10_500,
     ledgers: [10_000, 1_000_000],
     products: 100_000,
     imported: 250_000,
@@ -65,6 +70,7 @@ const TINY: Sizes = Sizes {
     samples: 10,
     steady_sales: 64,
     backlog: 32,
+    week: 20,
     ledgers: [10, 60],
     products: 100,
     imported: 2_100,
@@ -84,6 +90,7 @@ async fn main() -> Result<()> {
         match part {
             Part::Commit => commit::run(&folder, sizes).await?,
             Part::Service => service::run(&folder, sizes).await?,
+            Part::Standing => standing::run(&folder, sizes).await?,
             Part::Import => import::run(&folder, sizes).await?,
             Part::Stocktake => stocktake::run(&folder, sizes).await?,
             Part::Scale => scale::run(&folder, sizes).await?,

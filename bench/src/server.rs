@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use reqwest::{Client, Method};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::process::{Child, Command};
 
 use crate::{goods, process};
@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(600);
 #[derive(Clone)]
 pub struct Api {
     client: Client,
-    url: String,
+    pub url: String,
     key: String,
 }
 
@@ -76,6 +76,16 @@ fn sello(data: &Path) -> Result<Command> {
 
 pub async fn new_key(data: &Path) -> Result<String> {
     Ok(String::from_utf8(sello(data)?.args(["key", "create"]).output().await?.stdout)?.trim().to_owned())
+}
+
+/// Makes `data` a standing till of the shop behind `home`.
+pub async fn join(data: &Path, home: &Api) -> Result<()> {
+    let till = home.post("/v1/tills", json!({"name": format!("Lane {}", fastrand::u32(..))})).await?;
+    let code =
+        home.post(&format!("/v1/tills/{}/sign-in", till["id"].as_str().unwrap_or_default()), Value::Null).await?;
+    let joined = sello(data)?.args(["join", &home.url, code["token"].as_str().unwrap_or_default()]).output().await?;
+    ensure!(joined.status.success(), "{}", String::from_utf8_lossy(&joined.stderr));
+    Ok(())
 }
 
 impl Server {

@@ -13,7 +13,7 @@ balance-out-of-reach = This balance cannot be checked until { $computer } is in 
 sale-out-of-reach = { $computer } has to confirm that this sale is not being refunded twice, and cannot be reached. Try again when it is back.
 doing-out-of-reach = Going ahead without asking the other computer
 
-computer-retired = This computer was retired, so it sells and files nothing more. It hands its last records to the shop by itself. To use it again, move its data folder away and join anew.
+computer-retired = This computer was retired, so it sells and files nothing more. It hands its last records to the shop by itself. To use it again, start afresh and join anew.
 computer-forked = This computer was put back to an earlier day and has recorded things since, so its receipt numbers may repeat. It sells and files nothing more. What it sold since then is only here: keep its data folder for the accountant. Retire it from another computer, and join anew with an empty folder.
 put-back-and-caught-up = This computer had been put back to an earlier day. It fetches what it lacks from the shop's other computers, and now sells in series { $series }.
 computer-key-lost = This computer has lost its master key, so the shop's other computers do not recognise it. Retire it from one of them, and join anew with an empty data folder.
@@ -54,7 +54,7 @@ go-live-computer-away = { $computer } is out of reach, and would go on practisin
 series-blocks-used-up = The shop has no series left to give another computer.
 series-of-another-computer = That series is not one of this computer's.
 
-join-needs-empty-folder = This computer holds a shop already, and a standing till starts from an empty data folder. Move that folder away, or start Sello with another.
+join-needs-empty-folder = This computer holds a shop already, and a standing till starts empty. Choose “Start afresh” under Settings → This computer, or use another data folder.
 join-unfinished = This computer began to join a shop and has not finished. Join the same shop again, or remove the data folder to start over.
 join-not-home = That is not the shop's home computer. Get a code from { $computer }, and use its address.
 join-other-release = This computer has Sello { $own } and the shop's home has { $home }. Update the older one.
@@ -63,3 +63,4 @@ join-id-taken = This computer drew an id that is taken. Join again with the same
 join-till-being-paid = { $till } has a basket that is partly paid. Finish that sale first.
 too-many-computers = A shop can have at most { $most } computers.
 window-not-paired = This window is not paired with a server.
+set-aside-live = { $shop } is live on this computer. Use another computer, or retire this one first.

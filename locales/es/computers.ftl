@@ -13,7 +13,7 @@ balance-out-of-reach = Este saldo no se puede comprobar hasta que haya conexión
 sale-out-of-reach = { $computer } tiene que confirmar que esta venta no se devuelve dos veces, y no hay conexión. Vuelve a intentarlo cuando la haya.
 doing-out-of-reach = Continuar sin consultar al otro ordenador
 
-computer-retired = Este ordenador se ha retirado, así que ya no vende ni envía nada. Entrega por sí solo sus últimos registros a la tienda. Para volver a usarlo, aparta su carpeta de datos y únelo de nuevo.
+computer-retired = Este ordenador se ha retirado, así que ya no vende ni envía nada. Entrega por sí solo sus últimos registros a la tienda. Para volver a usarlo, empieza de cero y únelo de nuevo.
 computer-forked = Este ordenador volvió a un día anterior y ha registrado cosas desde entonces, así que sus números pueden repetirse. Ya no vende ni envía nada. Lo vendido desde entonces solo está aquí: guarda su carpeta de datos para la gestoría. Retíralo desde otro ordenador y únelo de nuevo con una carpeta vacía.
 put-back-and-caught-up = Este ordenador había vuelto a un día anterior. Recupera lo que le falta de los otros ordenadores de la tienda y ahora vende en la serie { $series }.
 computer-key-lost = Este ordenador ha perdido su clave maestra, así que los demás ordenadores de la tienda no lo reconocen. Retíralo desde uno de ellos y únelo de nuevo con una carpeta de datos vacía.
@@ -54,7 +54,7 @@ go-live-computer-away = No hay conexión con { $computer }, que seguiría en pru
 series-blocks-used-up = A la tienda no le quedan series que dar a otro ordenador.
 series-of-another-computer = Esa serie no es de este ordenador.
 
-join-needs-empty-folder = Este ordenador ya tiene una tienda, y una caja autónoma empieza con una carpeta de datos vacía. Aparta esa carpeta o inicia Sello con otra.
+join-needs-empty-folder = Este ordenador ya tiene una tienda, y una caja independiente empieza vacía. Elige «Empezar de cero» en Ajustes → Este equipo, o usa otra carpeta de datos.
 join-unfinished = Este ordenador empezó a unirse a una tienda y no ha terminado. Únelo de nuevo a la misma tienda o elimina la carpeta de datos para empezar de cero.
 join-not-home = Ese no es el ordenador principal de la tienda. Pide un código en { $computer } y usa su dirección.
 join-other-release = Este ordenador tiene Sello { $own } y el principal de la tienda tiene { $home }. Actualiza el más antiguo.
@@ -63,3 +63,4 @@ join-id-taken = Este ordenador ha sacado un id que ya existe. Únelo de nuevo co
 join-till-being-paid = { $till } tiene una cesta pagada en parte. Termina esa venta primero.
 too-many-computers = Una tienda puede tener como máximo { $most } ordenadores.
 window-not-paired = Esta ventana no está vinculada a un servidor.
+set-aside-live = { $shop } está en producción en este ordenador. Usa otro, o retira antes este.

@@ -64,6 +64,7 @@ fn run(Arguments { data, tenant }: Arguments) -> Result<()> {
 }
 
 async fn open(path: &FolderPath, tenant: Option<Uuid>) -> Result<Desktop, Error> {
+    sello_shop::set_aside_if_asked(path)?;
     let parts = Parts::at(path, Some(Arc::new(Keychain(path.clone())))).await?;
     if let Some(request) = sello_shop::take_restore_request(path) {
         sello_shop::restore(&parts, &request)?;

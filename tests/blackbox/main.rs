@@ -6,6 +6,7 @@ mod access;
 mod backups;
 mod catalogue;
 mod charges;
+mod computers;
 mod docs;
 mod durability;
 mod exceptions;

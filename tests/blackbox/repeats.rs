@@ -21,6 +21,9 @@ const OF_REAL_REGIMES: [&str; 11] = [
     "POST /v1/transactions/{id}/return-invoice",
 ];
 
+/// The same, since it has one computer. `computers.rs` repeats them where they apply.
+const OF_SEVERAL_COMPUTERS: [&str; 2] = ["PUT /v1/computers/{id}/address", "POST /v1/computers/{id}/retire"];
+
 fn keyed(api: &Api, key: &str, method: &str, path: &str, body: &Value) -> (u16, Value) {
     api.try_send(method, path, (!body.is_null()).then(|| body.to_string()), &[("idempotency-key", key)]).unwrap()
 }
@@ -84,6 +87,7 @@ fn prepare(shop: &Stocked, route: &str) -> (String, Value) {
             return with_a_charge(site, route);
         }
         "PUT /v1/basket/pix-code" | "PUT /v1/demo-terminal/faults" => json!({}),
+        "POST /v1/products/{id}/merge" => json!({"into": site.product("10007")["id"]}),
         "PUT /v1/terminal" => json!({"kind": "demo"}),
         "PUT /v1/payment-accounts/{provider}" => {
             json!({"merchant_code": "M1", "app_id": "till", "api_key": "not-a-real-key", "affiliate_key": "nor-is-this"})
@@ -152,7 +156,8 @@ fn repeat(route: &str) -> usize {
     let method = shop.address(route).0;
     let (path, body) = prepare(&shop, route);
     let (status, mut first) = keyed(site, "once", method, &path, &body);
-    assert_eq!(status < 300, !OF_REAL_REGIMES.contains(&route), "{route}: {status} {first}");
+    let is_of_no_use = OF_REAL_REGIMES.contains(&route) || OF_SEVERAL_COMPUTERS.contains(&route);
+    assert_eq!(status < 300, !is_of_no_use, "{route}: {status} {first}");
     shop.once_deliveries_are_made();
     let_charges_end(site);
     let before = shop.snapshot();

@@ -5,7 +5,7 @@ use std::{io::Read, sync::Arc, time::Duration};
 use axum::{Router, body::Body};
 use sello_fiscal::xml::{Node, Tree};
 use sello_ledger::KeyAccess;
-use sello_shop::Tenant;
+use sello_shop::{DataFolder, Tenant};
 use serde_json::{Value, from_value, json};
 use tower::ServiceExt;
 
@@ -32,10 +32,9 @@ pub fn wired(sample: Sample) -> World {
 /// One run of the process.
 pub fn run<T>(world: &World, work: impl AsyncFnOnce(Counter) -> T) -> T {
     let life = world.life(async |shop| {
-        let tenant = shop.tenant(shop.tenant_ids().unwrap()[0]).unwrap();
-        let key = tenant.keys.issue("Test", KeyAccess::Full, &manager()).unwrap().key;
+        let counter = Counter::of(world, shop);
         tokio::time::sleep(Duration::from_secs(1)).await;
-        work(Counter { world: world.clone(), tenant, router: sello_api::router(shop, |_| None), key }).await
+        work(counter).await
     });
     life.unwrap()
 }
@@ -74,6 +73,13 @@ pub fn column<'a>(rows: &'a Value, field: &str) -> Vec<&'a str> {
 }
 
 impl Counter {
+    /// With a new key to the folder's first shop.
+    pub fn of(world: &World, shop: Arc<DataFolder>) -> Self {
+        let tenant = shop.tenant(shop.tenant_ids().unwrap()[0]).unwrap();
+        let key = tenant.keys.issue("Test", KeyAccess::Full, &manager()).unwrap().key;
+        Self { world: world.clone(), tenant, router: sello_api::router(shop, |_| None), key }
+    }
+
     pub async fn bytes(&self, method: &str, path: &str, body: Value) -> (u16, Vec<u8>) {
         self.exchange(http::Request::builder().method(method).uri(path), body).await
     }

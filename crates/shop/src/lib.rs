@@ -139,6 +139,7 @@ pub use folder::{
     parts::Parts,
     preferences::Preferences,
     recovery::restore::{RestoreRequest, restore, restore_at_start, take_restore_request},
+    setting_aside::{set_aside_at_start, set_aside_if_asked},
     verification::Verified,
 };
 pub use folder_path::FolderPath;

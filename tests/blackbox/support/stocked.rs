@@ -69,7 +69,7 @@ impl Stocked {
     pub fn address<'a>(&self, route: &'a str) -> (&'a str, String) {
         let (method, path) = route.split_once(' ').unwrap();
         let id_of = |wanted| self.ids.iter().find(|(kind, _)| Some(*kind) == wanted).map_or("", |(_, id)| id);
-        let id = id_of(path.split('/').nth(2));
+        let id = if path.starts_with("/v1/computers") { NOBODYS_ID } else { id_of(path.split('/').nth(2)) };
         let line = if path.starts_with("/v1/basket") { "0" } else { "1" };
         let query = match route {
             "GET /v1/reconciliation" => "?day=2020-01-01",
@@ -95,6 +95,10 @@ impl Stocked {
             }
             "POST /v1/products/{id}/stock" => json!({"kind": "receipt", "quantity": "1"}),
             "POST /v1/charges/{id}/rulings" => json!({"verdict": "take_other_payment", "reason": "Test"}),
+            "POST /v1/products/{id}/merge" => json!({"into": NOBODYS_ID}),
+            "PUT /v1/computers/{id}/address" => json!({"url": "http://127.0.0.1:1"}),
+            "PUT /v1/computers/allowance" => json!({"amount": "20"}),
+            "POST /v1/clashes/seen" => json!({"through": 1}),
             "PATCH /v1/tills/{id}" => json!({"name": "Front"}),
             "PATCH /v1/basket/lines/{line}" => json!({"add": 1}),
             "POST /v1/products/{id}/barcodes" => json!({"barcode": "X1"}),
@@ -114,6 +118,8 @@ impl Stocked {
             "PUT /v1/basket/exchange" => json!({"transaction_id": NOBODYS_ID, "items": [{"line": 0}]}),
             "POST /v1/basket/return" => json!({"basket_id": NOBODYS_ID}),
             "POST /v1/transactions/{id}/whatsapp"
+            | "POST /v1/computers/promote"
+            | "POST /v1/computers/{id}/retire"
             | "POST /v1/goods-receipts/{id}/receive"
             | "POST /v1/stocktakes/{id}/apply" => json!({}),
             "PATCH /v1/goods-receipts/{id}" => json!({"reference": "A-1"}),

@@ -22,12 +22,18 @@ use uuid::Uuid;
 
 use self::cables::{Cables, Socket, url_of};
 use crate::{
+    counter::Counter,
     doubles::{Sample, manager},
     trade::{Trade, sent},
     world::World,
 };
 
 pub const HOME: usize = 0;
+
+/// Promised for a working network.
+pub async fn two_seconds() {
+    sleep(Duration::from_secs(2)).await;
+}
 
 pub struct Computer {
     pub id: Uuid,
@@ -110,6 +116,10 @@ impl Computer {
 
     pub fn product(&self, sku: &str) -> sello_ledger::Product {
         self.read(|db| db.product_by_sku(sku)).unwrap()
+    }
+
+    pub fn api(&self) -> Counter {
+        Counter::of(&self.world, self.folder.clone())
     }
 
     pub fn notices(&self) -> Vec<&'static str> {
@@ -201,6 +211,19 @@ impl Floor {
     pub async fn cut_off(&self, places: &[usize]) {
         self.cables.lock().apart = places.iter().copied().collect();
         sleep(Duration::from_secs(40)).await;
+    }
+
+    pub async fn retire(&self, at: usize, place: usize) -> Result<()> {
+        self[at].tenant.company.roster.retire(self[place].id, false, &manager()).await
+    }
+
+    /// `dead_home` is retired with it.
+    pub async fn promote(&self, place: usize, dead_home: Option<usize>) {
+        self[place].tenant.company.roster.promote(dead_home.map(|home| self[home].id), &manager()).await.unwrap();
+    }
+
+    pub fn set_faults(&self, faults: Value) {
+        self.outside.set_faults(self[HOME].tenant.id, serde_json::from_value(faults).unwrap());
     }
 
     /// For a failure's message: a line for each computer, as it sees itself and the others.

@@ -1,1 +1,149 @@
+//! A computer dies, is replaced, or comes back.
 
+use std::path::Path;
+
+use sello_core::document::State;
+use sello_ledger::{Dismissal, Ledger};
+use serde_json::json;
+
+use super::{Floor, HOME, checks::assert_alike, code_of, on_the_floor, two_seconds};
+use crate::{
+    counter::minutes,
+    doubles::{BRAZIL, DEMO, SPAIN, is_submission},
+};
+
+#[test]
+fn a_dead_tills_queue_waits_for_its_retirement_and_is_then_queried_before_it_is_sent() {
+    for sample in [DEMO, BRAZIL, SPAIN] {
+        on_the_floor(sample, 1, 1, async |floor| {
+            floor.set_faults(json!({"down": true}));
+            let sale = floor[1].sell("D0", 1, &[]).await.unwrap();
+            two_seconds().await;
+            assert_eq!(code_of(floor.retire(HOME, 1).await), "computer_is_on");
+            // It files the sale, and dies before it can say so.
+            floor.cut_off(&[1]).await;
+            floor.set_faults(json!({}));
+            minutes(10).await;
+            floor.switch_off(1);
+            let state = || floor[HOME].read(|db| db.document(sale.document.id)).state;
+            assert!(!matches!(state(), State::Accepted { .. }));
+
+            floor.retire(HOME, 1).await.unwrap();
+            minutes(10).await;
+            assert!(matches!(state(), State::Accepted { .. }), "{}: {:?}", sample.regime, state());
+            assert!(!floor[HOME].world.state.lock().packets.iter().any(|packet| is_submission(&packet.body)));
+            assert_eq!(floor.outside.issued(floor[HOME].tenant.id).len(), 1);
+        });
+    }
+}
+
+#[test]
+fn a_dead_till_is_replaced_by_joining_again_in_a_series_of_its_own() {
+    on_the_floor(BRAZIL, 1, 1, async |floor| {
+        let before = floor[1].sell("D0", 1, &[]).await.unwrap();
+        two_seconds().await;
+        floor.switch_off(1);
+        floor.retire(HOME, 1).await.unwrap();
+        let place = floor.join(HOME, Some(before.sale.till_id)).await.unwrap();
+        floor.settle().await;
+        let after = floor[place].sell("D0", 1, &[]).await.unwrap();
+        assert_eq!(after.sale.till_id, before.sale.till_id);
+        assert_ne!(after.document.series, before.document.series);
+        floor[place].refund(before.sale.id).await.unwrap();
+        minutes(2).await;
+        assert_alike(floor, &[HOME, place]);
+    });
+}
+
+#[test]
+fn a_new_home_takes_over_the_balances_once_every_other_computer_has_been_heard() {
+    on_the_floor(DEMO, 1, 2, async |floor| {
+        let card = [json!({"method": "other", "kind": "gift_card", "reference": floor.trade.card_code, "amount": "7"})];
+        floor.cut_off(&[1]).await;
+        floor[2].sell("D0", 1, &card).await.unwrap();
+        floor.switch_off(HOME);
+        floor.promote(1, Some(HOME)).await;
+        assert_eq!(code_of(floor[1].sell("D0", 1, &card).await), "out_of_reach");
+        assert!(floor[1].notices().contains(&"computers_unheard"));
+        floor.settle().await;
+        assert!(!floor[1].notices().contains(&"computers_unheard"));
+        assert_eq!(floor[1].read(|db| db.held_by(floor.trade.card_id)).0, 300);
+    });
+}
+
+#[test]
+fn a_till_that_was_off_follows_a_home_that_joined_meanwhile() {
+    on_the_floor(DEMO, 1, 1, async |floor| {
+        floor.cut_off(&[1]).await;
+        floor[1].sell("D0", 1, &[]).await.unwrap();
+        let mut home = HOME;
+        for _ in 0..2 {
+            let next = floor.join(home, None).await.unwrap();
+            two_seconds().await;
+            floor.switch_off(home);
+            floor.promote(next, Some(home)).await;
+            home = next;
+        }
+        floor.settle().await;
+        assert_alike(floor, &[home, 1]);
+        assert_eq!(floor[home].product("D0").stock.0, -1_000);
+    });
+}
+
+#[test]
+fn a_retired_home_hands_over_to_one_that_it_never_knew_and_sends_nothing() {
+    on_the_floor(DEMO, 1, 1, async |floor| {
+        floor.cut_off(&[HOME]).await;
+        floor.set_faults(json!({"down": true}));
+        let last = floor[HOME].sell("D0", 1, &[]).await.unwrap();
+        floor.switch_off(HOME);
+        floor.set_faults(json!({}));
+        floor.promote(1, Some(HOME)).await;
+        let newest = floor.join(1, None).await.unwrap();
+        floor.promote(newest, None).await;
+        floor.settle().await;
+
+        floor.switch_on(HOME);
+        minutes(5).await;
+        assert!(matches!(floor[1].read(|db| db.document(last.document.id)).state, State::Accepted { .. }));
+        assert!(floor[HOME].world.state.lock().packets.is_empty());
+        assert_eq!(code_of(floor[HOME].sell("D0", 1, &[]).await), "computer_retired");
+    });
+}
+
+/// A till that was put back whole, with its witnesses, to before its last sale. Returns that sale's number.
+async fn put_back(floor: &mut Floor, folder: &Path, is_in_reach: bool) -> String {
+    let image = folder.join("ledger.db");
+    floor[1].world.ledger.back_up(&image, floor.outside.now()).unwrap();
+    let number = floor[1].sell("D0", 1, &[]).await.unwrap().document.number.clone();
+    floor.cut_off(&[]).await;
+    floor.cables.lock().apart.extend((!is_in_reach).then_some(1));
+    floor.switch_on_with(1, Ledger::open(&image).unwrap());
+    floor.cut_off(if is_in_reach { &[] } else { &[1] }).await;
+    number
+}
+
+#[test]
+fn a_till_that_was_put_back_fetches_its_own_past_and_repeats_no_number() {
+    let folder = tempfile::tempdir().unwrap();
+    on_the_floor(DEMO, 1, 1, async |floor| {
+        let earlier = put_back(floor, folder.path(), true).await;
+        assert_ne!(floor[1].sell("D0", 1, &[]).await.unwrap().document.number, earlier);
+        floor.settle().await;
+        assert!(floor[1].notices().contains(&"restored"));
+        assert_alike(floor, &[HOME, 1]);
+    });
+}
+
+#[test]
+fn one_that_has_sold_since_is_told_that_it_has_forked_and_stops() {
+    let folder = tempfile::tempdir().unwrap();
+    on_the_floor(DEMO, 1, 1, async |floor| {
+        put_back(floor, folder.path(), false).await;
+        floor[1].sell("D1", 1, &[]).await.unwrap();
+        floor.settle().await;
+        assert_eq!(floor[1].read(|db| db.dismissal()), Some(Dismissal::Forked));
+        assert_eq!(code_of(floor[1].sell("D0", 1, &[]).await), "computer_forked");
+        assert_eq!(floor[HOME].folder.verify().unwrap().ledger.faults, Vec::<String>::new());
+    });
+}

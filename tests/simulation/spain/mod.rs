@@ -19,7 +19,7 @@ pub fn customer() -> Value {
 }
 
 /// With a declaration for this version.
-fn producer() -> Value {
+pub fn producer() -> Value {
     json!({"name": "Productor SL", "nif": "b-12345674", "address": "Calle Sol 3", "system_id": "s1",
         "version": env!("CARGO_PKG_VERSION"), "place": "Madrid, España", "date": "2/1/2027"})
 }

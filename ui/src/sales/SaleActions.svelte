@@ -36,7 +36,9 @@
     ask(api.POST('/v1/transactions/{id}/leave-to-accountant', { ...byId(sale.id), body: { reason } })).then(onclose);
 </script>
 
-{#if sale.documents.some(({ correctable }) => correctable)}
+{#if sale.kept_by !== undefined}
+  <span class="muted small">{t('computers-kept-by', { computer: sale.kept_by ?? '' })}</span>
+{:else if sale.documents.some(({ correctable }) => correctable)}
   <button class="button primary" onclick={() => (open = 'correct')}>{t('correct-action')}</button>
 {:else if sale.queue_entry}
   {const { id, status } = $derived(sale.queue_entry)}
@@ -45,7 +47,7 @@
 {#if sale.may_issue_return}
   <button class="button primary" onclick={() => (open = 'return')}>{t('return-issue')}</button>
 {/if}
-{#if sale.may_leave_to_accountant || isOwed}
+{#if sale.may_leave_to_accountant || (isOwed && sale.kept_by === undefined)}
   <button class="button" onclick={() => (open = 'leave')}>{t('leave-action')}</button>
 {/if}
 {#if sale.may_cancel}

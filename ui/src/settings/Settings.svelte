@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Lock } from '@lucide/svelte';
   import { host } from '../api/host';
+  import Computers from '../computers/Computers.svelte';
   import { server } from '../desktop/server.svelte';
   import { t } from '../i18n';
   import Empty from '../kit/Empty.svelte';
@@ -44,6 +45,7 @@
     printer: Printer,
     mail: Mail,
     tills: Tills,
+    computers: Computers,
     computer: Computer,
     keys: Keys,
     webhooks: Webhooks,
@@ -55,11 +57,15 @@
     ['shop', ['shop', 'staff', 'activity', 'backups']],
     ['selling', ['rules', 'payments', 'scales', 'customers']],
     ['receipts', ['receipt', 'printer', 'mail']],
-    ['connections', ['tills', 'computer', 'keys', 'webhooks']],
+    ['connections', ['tills', 'computers', 'computer', 'keys', 'webhooks']],
   ] as const;
 
-  // Going live ends every pairing, and a joined window could not keep the key that it is given.
-  const isOffered = (name: Tab) => (name === 'computer' ? host.isDesktop : name !== 'live' || !server.url);
+  function isOffered(name: Tab) {
+    if (name === 'computer') return host.isDesktop;
+    if (name === 'computers') return Boolean(shop.status?.computer);
+    // Going live ends every pairing, and a paired window could not keep the key that it is given.
+    return name !== 'live' || !server.url;
+  }
   const current = $derived(
     GROUPS.flatMap(([, tabs]) => tabs).find((name) => name === route.detail && isOffered(name)) ?? 'policy',
   );

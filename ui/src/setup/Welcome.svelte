@@ -47,7 +47,7 @@
 {/if}
 
 {#if chosen === 'join'}
-  <Dialog title={t('welcome-join')} onclose={close}><Join /></Dialog>
+  <Dialog title={t('welcome-join')} onclose={close}><Join isEmpty /></Dialog>
 {:else if chosen === 'restore'}
   <Restore onclose={close} />
 {/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { CloudCheck, CloudOff, ListRestart, Printer } from '@lucide/svelte';
+  import { CloudCheck, CloudOff, ListRestart, Printer, Unplug } from '@lucide/svelte';
   import type { Schemas } from '../api/client';
+  import OnItsOwn from '../computers/OnItsOwn.svelte';
   import { t } from '../i18n';
   import { clockTime, duration } from '../i18n/format';
   import { printerTone } from '../settings/printer-tone';
@@ -9,7 +10,8 @@
   import { shop } from './shop.svelte';
 
   let { status }: { status: Schemas['Status'] } = $props();
-  const { link, queue, printer } = $derived(status);
+  const { link, queue, printer, computer } = $derived(status);
+  let isExplaining = $state(false);
 
   const secondsLeft = $derived(queue.deadline_at ? (Date.parse(queue.deadline_at) - shop.now) / 1_000 : undefined);
   const deadline = $derived(
@@ -36,6 +38,11 @@
   </div>
   {#if status.environment === 'sandbox'}<span class="sandbox">{t('strip-sandbox')}</span>{/if}
   <span class="grow"></span>
+  {#if computer?.is_on_its_own && !computer.is_dismissed}
+    <button class="plain" onclick={() => (isExplaining = true)}>
+      <span><Unplug size={16} />{t('strip-on-its-own')}</span>
+    </button>
+  {/if}
   <a href="#/queue" class={linkTone(link)}>
     <span>
       {#if link.state === 'up'}<CloudCheck size={16} />{:else}<CloudOff size={16} />{/if}
@@ -59,6 +66,8 @@
   </a>
   <time>{status.clock.is_estimate ? t('strip-about', { time: clockTime(shop.now) }) : clockTime(shop.now)}</time>
 </header>
+
+{#if isExplaining && computer}<OnItsOwn standing={computer} onclose={() => (isExplaining = false)} />{/if}
 
 <style>
   header {
@@ -90,7 +99,8 @@
     font-weight: 700;
     letter-spacing: 0.08em;
   }
-  a {
+  a,
+  button {
     display: grid;
     flex: none;
     align-items: center;
@@ -98,7 +108,7 @@
     color: var(--tone);
     text-decoration: none;
   }
-  a span {
+  :is(a, button) span {
     display: flex;
     gap: 6px;
     align-items: center;
@@ -127,7 +137,7 @@
     time {
       display: none;
     }
-    a span {
+    :is(a, button) span {
       padding: 6px 8px;
       font-size: 12px;
     }

@@ -15,6 +15,11 @@ const PLACES: Partial<Record<string, string>> = {
   address_missing: 'settings/shop',
   keychain_locked: 'settings/credentials',
   access_suspended: 'settings/credentials',
+  computers_unheard: 'settings/computers',
+  computers_clash: 'settings/computers',
+  computer_retired: 'settings/computer',
+  computer_forked: 'settings/computer',
+  computer_key_lost: 'settings/computer',
 };
 
 /** Selling goes on through these, so only words that stay on screen in full get them seen to. */
@@ -26,6 +31,9 @@ const PRESSING = [
   'predecessor_unretired',
   'ledger_behind',
   'charges_unsettled',
+  'computer_retired',
+  'computer_forked',
+  'computer_key_lost',
 ];
 
 export const isPressing = ({ code }: Schemas['Notice']) => PRESSING.includes(code);

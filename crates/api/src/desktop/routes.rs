@@ -2,12 +2,16 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use axum::{Json, extract::State, http::HeaderMap};
+use axum::{
+    Json,
+    extract::State,
+    http::{HeaderMap, StatusCode},
+};
 use chrono::{DateTime, Utc};
 use sello_core::message;
 use sello_core::{language::Language, sale::Environment};
 use sello_ledger::{TenantProfile, blocking};
-use sello_shop::{Error, RestoreRequest, restore_at_start};
+use sello_shop::{Error, RestoreRequest, restore_at_start, set_aside_at_start};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -18,7 +22,7 @@ use crate::{
         callers::{ForMachine, ForPairing, ForShop},
         workstation::{ListenerReport, Workstation},
     },
-    error::Answer,
+    error::{Answer, ApiError},
     extract::Body,
     language::asked_in,
     listener::Listen,
@@ -36,6 +40,7 @@ pub(crate) fn routes() -> OpenApiRouter<Arc<Workstation>> {
         .routes(routes!(get_server, pair_with_server, leave_server))
         .routes(routes!(join_shop))
         .routes(routes!(stand_alone))
+        .routes(routes!(set_aside))
         .routes(routes!(ask_for_restore))
         .routes(routes!(rotate_master_key))
 }
@@ -186,6 +191,13 @@ async fn stand_alone(_: ForPairing, here: Here, headers: HeaderMap) -> Answer<Op
     let remote = here.remote().ok_or_else(|| Error::conflict("not_paired", message!("window-not-paired")))?;
     let code = remote.code_for_own_till(&headers).await?;
     Ok(Json(OpenShop { account_id: here.join(remote.url(), &code).await? }))
+}
+
+/// Empties the data folder when Sello is next started, so that it can join a shop. 409 while it runs a live one.
+#[utoipa::path(post, path = "/desktop/set-aside", responses((status = 204)))]
+async fn set_aside(ForMachine(by): ForMachine, here: Here) -> Result<StatusCode, ApiError> {
+    set_aside_at_start(&here.folder, &by)?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Checks a backup. It takes the ledger's place when Sello is next started.

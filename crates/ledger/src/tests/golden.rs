@@ -2,12 +2,12 @@
 
 use std::{env, fs, path::Path};
 
-use crate::tests::support::busy_shop;
+use crate::tests::company_samples::shop_with_a_past_till;
 
 /// A changed line means that stored journals would no longer read or verify, unless only the sample changed.
 #[test]
 fn records_match_the_golden_file() {
-    let (ledger, shop) = busy_shop();
+    let (ledger, shop) = shop_with_a_past_till();
     let mut listing = String::new();
     let listed = ledger.read(|db| {
         db.walk_journal(|link, body| {

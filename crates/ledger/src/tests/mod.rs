@@ -1,8 +1,10 @@
 mod catching_up;
 mod charge_samples;
+mod company_samples;
 mod golden;
 mod migrating;
 mod rebuilding;
+mod receiving;
 mod samples;
 mod stock_samples;
 mod storing;

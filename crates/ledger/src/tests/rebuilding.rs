@@ -7,13 +7,13 @@ use crate::{
     journal::{Body, Kept},
     record::RecordKind,
     records::{kinds::KINDS, snapshot::Snapshot},
-    tests::{samples::*, support::*},
+    tests::{company_samples::shop_with_a_past_till, samples::*, support::*},
     *,
 };
 
 #[test]
 fn the_sample_makes_every_kind_of_record_and_fills_every_table() {
-    let (ledger, _) = busy_shop();
+    let (ledger, _) = shop_with_a_past_till();
     let made: Vec<String> = column(&ledger, "SELECT kind FROM links");
     for kind in KINDS.iter().filter(|kind| **kind != Snapshot::NAME) {
         assert!(made.iter().any(|it| it == kind), "{kind}");

@@ -44,7 +44,7 @@ fn issuer() -> Issuer {
 #[derive(Clone)]
 pub struct Shop {
     pub ledger: TenantLedger,
-    number: u128,
+    pub number: u128,
 }
 
 impl Shop {

@@ -97,8 +97,7 @@ impl Admission {
     /// The home keeps its own till, so a code for that one adds another.
     fn till_to_give(&self, tx: &Tx, till_id: Uuid) -> Result<Till> {
         if till_id == find_till(tx, None)?.id {
-            let name = message!("numbered-till-name", number = (tx.tills_in_shop()?.len() + 1).to_string());
-            return self.series.give_next(tx, tx.new_id()?, name.render(tx.profile()?.language));
+            return add_numbered_till(tx, &self.series);
         }
         let till = find_till(tx, Some(till_id))?;
         if !tx.charges_on_basket(till.id)?.is_empty() || !tx.basket(till.id)?.cart.part_payments.is_empty() {
@@ -106,6 +105,11 @@ impl Admission {
         }
         Ok(till)
     }
+}
+
+pub(super) fn add_numbered_till(tx: &Tx, series: &Series) -> Result<Till> {
+    let name = message!("numbered-till-name", number = (tx.tills_in_shop()?.len() + 1).to_string());
+    series.give_next(tx, tx.new_id()?, name.render(tx.profile()?.language))
 }
 
 fn computer(tx: &Tx, id: Uuid, till_id: Uuid, public_key: Vec<u8>) -> Computer {

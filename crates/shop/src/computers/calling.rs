@@ -132,10 +132,11 @@ impl Calling {
         if self.store.read(Inheritance::of)?.awaits_retirement() {
             return Err(unanswered(message!("predecessor-unretired")));
         }
-        let letter = self.post.write(to, ask, ask != Ask::Listen, self.link.silence_left()?)?;
         let last = self.store.read(|db| last_address(db, to))?;
         let mut first_failure = None;
         for address in self.addresses_of(to, last.clone())? {
+            // Anew for each address, since a letter is taken to say how things stand now.
+            let letter = self.post.write(to, ask, ask != Ask::Listen, self.link.silence_left()?)?;
             match self.send_to(to, &address, &letter, ANSWER_WAIT).await {
                 Ok(answer) => {
                     if last.as_ref() != Some(&address) {

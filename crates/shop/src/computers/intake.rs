@@ -12,7 +12,7 @@ use sello_runtime::{Error, Result};
 use tokio::sync::Notify;
 use uuid::Uuid;
 
-use super::{late_sales::set_against_counts, letter::Letter, post::Post};
+use super::{admission::add_numbered_till, late_sales::set_against_counts, letter::Letter, post::Post};
 use crate::{
     restore_notice, settings::going_live::leave_practice, sharing::contacts::Contacts, webhooks::outbox::Outbox,
 };
@@ -107,6 +107,10 @@ impl Intake {
                     news => news?,
                 };
                 news.iter().try_for_each(|news| self.act_on(tx, news))?;
+                // Two homes that could not see each other may have given one till to two computers.
+                if tx.till(None)?.is_none() {
+                    add_numbered_till(tx, &self.series)?;
+                }
                 Ok(news.contains(&News::EnvironmentChanged))
             })?;
             if has_gone_live {

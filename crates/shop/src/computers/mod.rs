@@ -12,12 +12,12 @@ pub(crate) mod post;
 mod secrets;
 
 // What this computer does about it.
+pub(crate) mod admission;
 pub(crate) mod chores;
 pub(crate) mod intake;
 mod late_sales;
 
 // Who calls and who answers.
-pub(crate) mod admission;
 pub(crate) mod answering;
 pub(crate) mod calling;
 pub(crate) mod staying;

@@ -25,3 +25,4 @@ pub(crate) mod machine_rights;
 pub(crate) mod inspection;
 pub(crate) mod opening;
 pub(crate) mod recovery;
+pub(crate) mod setting_aside;

@@ -1,0 +1,192 @@
+//! A shop on several computers, each a process with a data folder of its own.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    net::TcpListener,
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+    thread,
+};
+
+use crate::support::{
+    printer::{Mood, Printer, network},
+    receiver::Receiver,
+    *,
+};
+
+fn join(home: &Site, name: &str) -> Site {
+    let till = home.ok("POST", "/v1/tills", json!({"name": name}));
+    let code = home.ok("POST", &format!("/v1/tills/{}/sign-in", text(&till["id"])), Value::Null)["token"].take();
+    let mut site = Site::new_computer();
+    site.cli(&format!("join {} {}", home.url, text(&code)));
+    site.api.key = site.cli("key create");
+    site.start();
+    site
+}
+
+fn computer(at: &Api, name: &str) -> Value {
+    rows(&at.get("/v1/computers")).iter().find(|computer| computer["name"] == name).expect(name).clone()
+}
+
+fn is_on_its_own(till: &Api) -> bool {
+    till.get("/v1/status")["computer"]["is_on_its_own"] == true
+}
+
+fn numbers(at: &Api) -> BTreeSet<String> {
+    at.all("/v1/transactions").iter().map(|sale| text(&sale["document"]["number"]).to_owned()).collect()
+}
+
+/// Rings up and pays until told to stop or the computer dies. Returns the numbers that it was told.
+fn keep_selling(till: &Api, sold: &AtomicUsize, is_closing: &AtomicBool) -> Vec<String> {
+    let post = |path, body: Value| till.try_send("POST", path, Some(body.to_string()), &[]).ok();
+    let mut numbers = Vec::new();
+    while !is_closing.load(SeqCst) {
+        let Some((_, basket)) = post("/v1/basket/lines", json!({"sku": "10001"})) else { break };
+        let payment = json!({"basket_id": basket["id"], "payments": [{"method": "cash", "amount": "5"}]});
+        let Some((status, sale)) = post("/v1/basket/pay", payment) else { break };
+        assert_eq!((status, text(&sale["outcome"])), (201, "stamped"), "{sale}");
+        numbers.push(text(&sale["document"]["number"]).to_owned());
+        sold.fetch_add(1, SeqCst);
+    }
+    numbers
+}
+
+#[test]
+fn two_tills_sell_and_print_while_their_home_is_killed_and_one_takes_its_place() {
+    let mut home = Site::demo();
+    let stock_at_first: usize = home.stock_of("10001").parse().unwrap();
+    let tills = ["Terrace", "Kiosk"].map(|name| join(&home, name));
+    let printers = tills.each_ref().map(|till| {
+        let printer = Printer::new(Mood::Ready);
+        till.ok("PUT", "/v1/printer", network(printer.listen(TcpListener::bind("127.0.0.1:0").unwrap())));
+        printer
+    });
+    let [terrace, kiosk] = &tills;
+    until("the tills know each other", || computer(terrace, "Terrace")["address"].is_string());
+
+    let (sold, is_closing) = ([(); 3].map(|()| AtomicUsize::new(0)), AtomicBool::new(false));
+    let counters = [terrace.api.clone(), kiosk.api.clone(), home.api.clone()];
+    let told: Vec<Vec<String>> = thread::scope(|scope| {
+        let selling =
+            counters.iter().zip(&sold).map(|(till, sold)| scope.spawn(|| keep_selling(till, sold, &is_closing)));
+        let selling: Vec<_> = selling.collect();
+        let sell_more = |tills: &[AtomicUsize]| {
+            let before: Vec<usize> = tills.iter().map(|sold| sold.load(SeqCst)).collect();
+            until("more sales", || tills.iter().zip(&before).all(|(sold, before)| sold.load(SeqCst) >= before + 5));
+        };
+        sell_more(&sold);
+        home.kill();
+        until("the tills notice", || tills.iter().all(|till| is_on_its_own(till)));
+        sell_more(&sold[..2]);
+        terrace.ok("POST", "/v1/computers/promote", json!({}));
+        until("the other till follow", || kiosk.get("/v1/status")["computer"]["home_name"] == "Terrace");
+        sell_more(&sold[..2]);
+        is_closing.store(true, SeqCst);
+        selling.into_iter().map(|till| till.join().unwrap()).collect()
+    });
+    for (printer, numbers) in printers.iter().zip(&told) {
+        let papers = printer.once_printed(numbers.len());
+        assert!(papers.iter().zip(numbers).all(|(paper, number)| paper.contains(number)));
+    }
+
+    home.start();
+    until("the old home step down", || home.get("/v1/status")["computer"]["is_home"] == false);
+    let all = [&home, terrace, kiosk];
+    all.iter().for_each(|site| site.once_queue_is_empty());
+    until("the same sales everywhere", || all.iter().all(|site| numbers(site) == numbers(&home)));
+    let kept = numbers(kiosk);
+    assert!(told.iter().flatten().all(|number| kept.contains(number)));
+    assert_eq!(kiosk.get("/v1/transactions")["total"], kept.len());
+    // The sale that the home died in may have been stamped, and is then on its way through the queue.
+    let stamps = || all.iter().flat_map(|site| site.stamps()).collect::<Vec<_>>();
+    until("a stamp for each sale", || stamps().len() >= kept.len());
+    assert_eq!(stamps().len(), kept.len());
+    for site in all {
+        assert_eq!(site.stock_of("10001"), (stock_at_first as i64 - kept.len() as i64).to_string());
+        site.cli("verify");
+    }
+
+    // The old home now passes its edits on.
+    let path = format!("/v1/products/{}", text(&home.product("10001")["id"]));
+    assert_eq!(home.ok("PATCH", &path, json!({"price": "4.95"}))["price"], "4.95");
+    assert_eq!([&home.get(&path)["price"], &terrace.get(&path)["price"]], ["4.95"; 2]);
+}
+
+#[test]
+fn a_till_passes_edits_to_its_home_which_alone_tells_webhooks_and_later_retires_it() {
+    let mut home = Site::demo();
+    let mut till = join(&home, "Terrace");
+    let receiver = Receiver::answering("200 OK");
+    let keyed = || {
+        till.try_send(
+            "POST",
+            "/v1/webhooks",
+            Some(json!({"url": receiver.url}).to_string()),
+            &[("idempotency-key", "once")],
+        )
+    };
+    assert_eq!(keyed().unwrap().1["id"], keyed().unwrap().1["id"]);
+    till.go_offline();
+    let sale = till.sell();
+    till.heal();
+    assert!(receiver.once_hit(1)[0].body.to_string().contains(text(&sale["id"])));
+    let listed = computer(&home, "Terrace");
+    assert_eq!((&listed["version"], &listed["is_in_reach"]), (&json!(env!("CARGO_PKG_VERSION")), &json!(true)));
+
+    // Each start has another port, so they have to find each other by name.
+    till.kill();
+    home.crash_and_restart();
+    till.start();
+    until("the till find its home", || computer(&till, "Till 1")["address"] == *home.url);
+    let id = text(&listed["id"]);
+    for _ in 0..2 {
+        home.ok("PUT", &format!("/v1/computers/{id}/address"), json!({"url": till.url}));
+    }
+    home.refused("POST", &format!("/v1/computers/{id}/retire"), json!({}), (409, "computer_is_on"));
+
+    till.kill();
+    for _ in 0..2 {
+        assert!(home.cli(&format!("computers retire {id}")).contains("replace the shop's certificate"));
+    }
+    assert!(home.cli("computers list").contains(&format!("{id}\tretired")));
+    assert_eq!(receiver.hits().len(), 1);
+    till.start_with("");
+    until("the till learn of it", || till.get("/v1/status")["computer"]["is_dismissed"] == true);
+    till.refused("POST", "/v1/transactions", coffee(), (409, "computer_retired"));
+}
+
+#[test]
+fn a_shop_from_format_1_is_joined_once_per_code_and_only_from_an_empty_folder() {
+    let mut home = Site::stopped();
+    fs::write(home.path("ledger.db"), include_bytes!("../formats/ledger-1.db")).unwrap();
+    home.api.key = home.cli("key create");
+    home.start();
+    let joining = format!("join {} {}", home.url, home.cli("sign-in"));
+    assert!(Site::stopped().refusal(&joining).contains("holds a shop already"));
+
+    let till = Site::new_computer();
+    till.cli(&joining);
+    assert!(till.cli("verify").contains("Sales: 4."));
+    assert!(Site::new_computer().refusal(&joining).contains("code"));
+    let stranger = home.with_key("fsk_test_0000");
+    stranger.refused("POST", "/peers", json!({}), (401, "unauthorized"));
+}
+
+#[test]
+fn a_till_restored_from_its_own_backup_catches_up_and_repeats_no_number() {
+    let home = Site::demo();
+    let mut till = join(&home, "Terrace");
+    till.sell();
+    till.cli("backup early.db");
+    till.sell();
+    until("the home hear of both", || numbers(&home).len() == 2);
+    till.kill();
+    till.cli("restore early.db");
+    till.start();
+    till.sell();
+    home.sell();
+    until("the same sales on both", || numbers(&home).len() == 4 && numbers(&till) == numbers(&home));
+    for site in [&home, &till] {
+        site.cli("verify");
+    }
+}
