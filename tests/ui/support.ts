@@ -38,8 +38,8 @@ export async function standInPrinter() {
 }
 
 /** The link sets an empty folder up, and otherwise signs in. */
-export async function startServer(data: string) {
-  const server = spawn(binary('sello'), ['--data', data, 'serve', '--listen', '127.0.0.1:0', '--sign-in'], {
+export async function startServer(data: string, ...options: string[]) {
+  const server = spawn(binary('sello'), ['--data', data, 'serve', '--listen', '127.0.0.1:0', '--sign-in', ...options], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const lines = createInterface(server.stdout)[Symbol.asyncIterator]();

@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { binary, COFFEE, LOAF, sello, standInPrinter, test } from './support';
+import { binary, COFFEE, LOAF, sello, standInPrinter, startServer, test } from './support';
 import { ENTER, F10, F9, launch } from './webdriver';
 
 function stampsInAuthoritysFile(data: string) {
@@ -135,15 +135,59 @@ test('the window asks for PINs and opens the customer’s window', async ({ data
   }
 });
 
-test('the window joins a server with a pairing code and makes a stamped sale there', async ({ data, shop }) => {
+test('a window that has tried the demo joins a shop over TLS, and sells on when its home dies', async ({ data }) => {
+  const [homeFolder, ownFolder] = [join(data, 'home'), join(data, 'window')];
+  mkdirSync(ownFolder);
+  sello(homeFolder, 'init', '--demo');
+  const home = await startServer(homeFolder, '--self-signed');
+  expect(home.url).toMatch(/^https:/);
+  const demo = await launch(ownFolder);
+  try {
+    await demo.click('Open the demo shop');
+    await demo.click('Settings');
+    await demo.click('This computer');
+    await demo.click('Start afresh');
+    await demo.sees('Nothing is deleted');
+    await demo.run('document.querySelector("dialog form").requestSubmit()');
+    await demo.sees('Close Sello and start it again');
+  } finally {
+    demo.kill();
+  }
+
+  const window = await launch(ownFolder);
+  try {
+    await window.click('Join a shop');
+    await window.type('Main computer’s address', home.url);
+    await window.type('Pairing code', `${sello(homeFolder, 'sign-in')}${ENTER}`);
+    await expect.poll(window.text).toMatch(/Corner Market\s+Till 2/);
+    await window.type('Scan a barcode', `${COFFEE}${ENTER}${F9}`);
+    await window.type('Amount received', `5${ENTER}`);
+    await window.sees('The tax authority stamped this sale.');
+    await expect.poll(() => sello(homeFolder, 'verify')).toContain('Sales: 1.');
+
+    await home.stop();
+    await window.sees('On its own');
+    await window.type('Scan a barcode', `${LOAF}${ENTER}${F9}`);
+    await window.type('Amount received', `5${ENTER}`);
+    await expect.poll(() => stampsInAuthoritysFile(ownFolder)).toHaveLength(2);
+    const [aside] = readdirSync(ownFolder).filter((name) => name.startsWith('set-aside-'));
+    expect(sello(join(ownFolder, aside), 'verify')).toContain('Sales: 0.');
+  } finally {
+    window.kill();
+    await home.stop();
+  }
+});
+
+test('the window is paired as a screen of a server, sells there, and later stands alone', async ({ data, shop }) => {
   const till = await shop.api('POST', '/v1/tills', { name: 'Terrace' });
   const { token } = await shop.api('POST', `/v1/tills/${till.id}/sign-in`);
   const ownFolder = join(data, 'window');
   mkdirSync(ownFolder);
   const window = await launch(ownFolder);
   try {
-    await window.click('Join a shop’s server');
-    await window.type('Server’s address', shop.url);
+    await window.click('Join a shop');
+    await window.run('document.querySelectorAll("dialog [type=radio]")[1].click()');
+    await window.type('Main computer’s address', shop.url);
     await window.type('Pairing code', `${token}${ENTER}`);
     await expect.poll(window.text).toMatch(/Corner Market\s+Terrace/);
     await window.type('Scan a barcode', `${COFFEE}${ENTER}${F9}`);
@@ -158,6 +202,15 @@ test('the window joins a server with a pairing code and makes a stamped sale the
 
   const again = await launch(ownFolder);
   try {
+    await again.click('Sales');
+    await again.sees('T2-000001');
+    await again.click('Settings');
+    await again.click('This computer');
+    await again.click('Stand alone');
+    await expect.poll(async () => (await shop.api('GET', '/v1/computers')).data[1]?.is_in_reach).toBe(true);
+    await again.sees('Ground coffee');
+    await shop.stop();
+    await again.sees('On its own');
     await again.click('Sales');
     await again.sees('T2-000001');
   } finally {
