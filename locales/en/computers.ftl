@@ -7,14 +7,14 @@ till-runs-elsewhere = { $till } runs on another computer. Do this there.
 till-of-retired = { $till } ran on a computer that is retired. Make a new pairing code for it on the home computer.
 numbered-till-name = Till { $number }
 noun-computer = computer
-noun-shared-setting = a setting
+noun-shared-setting = a setting, or products in bulk
 
 balance-out-of-reach = This balance cannot be checked until { $computer } is in reach. Take another kind of payment, or try again in a moment.
 sale-out-of-reach = { $computer } has to confirm that this sale is not being refunded twice, and cannot be reached. Try again when it is back.
 doing-out-of-reach = Going ahead without asking the other computer
 
 computer-retired = This computer was retired, so it sells and files nothing more. It hands its last records to the shop by itself. To use it again, start afresh and join anew.
-computer-forked = This computer was put back to an earlier day and has recorded things since, so its receipt numbers may repeat. It sells and files nothing more. What it sold since then is only here: keep its data folder for the accountant. Retire it from another computer, and join anew with an empty folder.
+computer-forked = This computer was put back to an earlier day and has run alone since, so it no longer fits the shop's records. It sells and files nothing more. Whatever it sold since then is only here, and may repeat receipt numbers: keep it for the accountant. Retire it from another computer, then start afresh and join anew.
 put-back-and-caught-up = This computer had been put back to an earlier day. It fetches what it lacks from the shop's other computers, and now sells in series { $series }.
 computer-key-lost = This computer has lost its master key, so the shop's other computers do not recognise it. Retire it from one of them, and join anew with an empty data folder.
 computers-unheard = Waiting to hear from { $computers }. Until then, this computer takes over no balances or sales from another. Switch on each one, or retire it.
@@ -64,3 +64,4 @@ join-till-being-paid = { $till } has a basket that is partly paid. Finish that s
 too-many-computers = A shop can have at most { $most } computers.
 window-not-paired = This window is not paired with a server.
 set-aside-live = { $shop } is live on this computer. Use another computer, or retire this one first.
+missing-may-come-back = The shop's other computers hand back whatever they have of this. Look under Sales once they are in reach.

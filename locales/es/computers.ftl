@@ -7,14 +7,14 @@ till-runs-elsewhere = { $till } funciona en otro ordenador. Hazlo allí.
 till-of-retired = { $till } funcionaba en un ordenador que está retirado. Crea un nuevo código de vinculación en el ordenador principal.
 numbered-till-name = Caja { $number }
 noun-computer = ordenador
-noun-shared-setting = un ajuste
+noun-shared-setting = un ajuste, o productos en bloque
 
 balance-out-of-reach = Este saldo no se puede comprobar hasta que haya conexión con { $computer }. Cobra de otra forma o vuelve a intentarlo en un momento.
 sale-out-of-reach = { $computer } tiene que confirmar que esta venta no se devuelve dos veces, y no hay conexión. Vuelve a intentarlo cuando la haya.
 doing-out-of-reach = Continuar sin consultar al otro ordenador
 
 computer-retired = Este ordenador se ha retirado, así que ya no vende ni envía nada. Entrega por sí solo sus últimos registros a la tienda. Para volver a usarlo, empieza de cero y únelo de nuevo.
-computer-forked = Este ordenador volvió a un día anterior y ha registrado cosas desde entonces, así que sus números pueden repetirse. Ya no vende ni envía nada. Lo vendido desde entonces solo está aquí: guarda su carpeta de datos para la gestoría. Retíralo desde otro ordenador y únelo de nuevo con una carpeta vacía.
+computer-forked = Este ordenador volvió a un día anterior y ha funcionado solo desde entonces, así que ya no encaja con los registros de la tienda. No vende ni envía nada más. Lo que vendió desde entonces solo está aquí y puede repetir números: guárdalo para el asesor. Retíralo desde otro ordenador, y después empieza de cero y únelo de nuevo.
 put-back-and-caught-up = Este ordenador había vuelto a un día anterior. Recupera lo que le falta de los otros ordenadores de la tienda y ahora vende en la serie { $series }.
 computer-key-lost = Este ordenador ha perdido su clave maestra, así que los demás ordenadores de la tienda no lo reconocen. Retíralo desde uno de ellos y únelo de nuevo con una carpeta de datos vacía.
 computers-unheard = Esperando noticias de { $computers }. Hasta entonces, este ordenador no asume saldos ni ventas de otro. Enciende cada uno o retíralo.
@@ -64,3 +64,4 @@ join-till-being-paid = { $till } tiene una cesta pagada en parte. Termina esa ve
 too-many-computers = Una tienda puede tener como máximo { $most } ordenadores.
 window-not-paired = Esta ventana no está vinculada a un servidor.
 set-aside-live = { $shop } está en producción en este ordenador. Usa otro, o retira antes este.
+missing-may-come-back = Los demás ordenadores de la tienda devuelven lo que tengan de esto. Míralo en Ventas cuando estén conectados.

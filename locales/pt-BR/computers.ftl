@@ -7,14 +7,14 @@ till-runs-elsewhere = { $till } funciona em outro computador. Faça isto lá.
 till-of-retired = { $till } funcionava em um computador que foi aposentado. Gere um novo código de pareamento para ele no computador principal.
 numbered-till-name = Caixa { $number }
 noun-computer = computador
-noun-shared-setting = uma configuração
+noun-shared-setting = um ajuste, ou produtos em lote
 
 balance-out-of-reach = Este saldo não pode ser conferido enquanto { $computer } estiver fora de alcance. Use outra forma de pagamento ou tente de novo em instantes.
 sale-out-of-reach = { $computer } precisa confirmar que esta venda não está sendo devolvida duas vezes, e está fora de alcance. Tente de novo quando ele voltar.
 doing-out-of-reach = Continuar sem consultar o outro computador
 
 computer-retired = Este computador foi aposentado, então não vende nem transmite mais nada. Ele entrega seus últimos registros à loja sozinho. Para usá-lo de novo, comece do zero e entre na loja outra vez.
-computer-forked = Este computador voltou a um dia anterior e registrou coisas desde então, por isso seus números podem se repetir. Ele não vende nem transmite mais nada. O que vendeu desde então só existe aqui: guarde a pasta de dados para o contador. Aposente-o em outro computador e entre de novo com uma pasta vazia.
+computer-forked = Este computador voltou a um dia anterior e funcionou sozinho desde então, por isso não bate mais com os registros da loja. Ele não vende nem transmite mais nada. O que vendeu desde então só existe aqui e pode repetir números: guarde para o contador. Aposente-o em outro computador, depois comece do zero e entre na loja de novo.
 put-back-and-caught-up = Este computador tinha voltado a um dia anterior. Ele busca o que falta nos outros computadores da loja e agora vende na série { $series }.
 computer-key-lost = Este computador perdeu a chave mestra, então os outros computadores da loja não o reconhecem. Aposente-o em um deles e entre de novo com uma pasta de dados vazia.
 computers-unheard = Aguardando contato com { $computers }. Até lá, este computador não assume saldos nem vendas de outro. Ligue cada um ou aposente-o.
@@ -64,3 +64,4 @@ join-till-being-paid = { $till } tem uma compra parcialmente paga. Conclua essa 
 too-many-computers = Uma loja pode ter no máximo { $most } computadores.
 window-not-paired = Esta janela não está pareada com um servidor.
 set-aside-live = { $shop } está em produção neste computador. Use outro computador, ou aposente este antes.
+missing-may-come-back = Os outros computadores da loja devolvem o que tiverem disto. Confira em Vendas quando estiverem ao alcance.

@@ -4,8 +4,10 @@ use std::{
     collections::BTreeSet,
     fs,
     net::TcpListener,
+    process::Command,
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
     thread,
+    time::Duration,
 };
 
 use crate::support::{
@@ -36,6 +38,15 @@ fn numbers(at: &Api) -> BTreeSet<String> {
     at.all("/v1/transactions").iter().map(|sale| text(&sale["document"]["number"]).to_owned()).collect()
 }
 
+/// Stops the selling, also when the test fails.
+struct ClosingTime<'a>(&'a AtomicBool);
+
+impl Drop for ClosingTime<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, SeqCst);
+    }
+}
+
 /// Rings up and pays until told to stop or the computer dies. Returns the numbers that it was told.
 fn keep_selling(till: &Api, sold: &AtomicUsize, is_closing: &AtomicBool) -> Vec<String> {
     let post = |path, body: Value| till.try_send("POST", path, Some(body.to_string()), &[]).ok();
@@ -47,6 +58,7 @@ fn keep_selling(till: &Api, sold: &AtomicUsize, is_closing: &AtomicBool) -> Vec<
         assert_eq!((status, text(&sale["outcome"])), (201, "stamped"), "{sale}");
         numbers.push(text(&sale["document"]["number"]).to_owned());
         sold.fetch_add(1, SeqCst);
+        thread::sleep(Duration::from_millis(50));
     }
     numbers
 }
@@ -62,11 +74,11 @@ fn two_tills_sell_and_print_while_their_home_is_killed_and_one_takes_its_place()
         printer
     });
     let [terrace, kiosk] = &tills;
-    until("the tills know each other", || computer(terrace, "Terrace")["address"].is_string());
 
     let (sold, is_closing) = ([(); 3].map(|()| AtomicUsize::new(0)), AtomicBool::new(false));
     let counters = [terrace.api.clone(), kiosk.api.clone(), home.api.clone()];
     let told: Vec<Vec<String>> = thread::scope(|scope| {
+        let closing_time = ClosingTime(&is_closing);
         let selling =
             counters.iter().zip(&sold).map(|(till, sold)| scope.spawn(|| keep_selling(till, sold, &is_closing)));
         let selling: Vec<_> = selling.collect();
@@ -75,13 +87,17 @@ fn two_tills_sell_and_print_while_their_home_is_killed_and_one_takes_its_place()
             until("more sales", || tills.iter().zip(&before).all(|(sold, before)| sold.load(SeqCst) >= before + 5));
         };
         sell_more(&sold);
+        until("a sale of each till at the home", || {
+            let sales = home.get("/v1/transactions?limit=100");
+            BTreeSet::from_iter(column(&sales["data"], "till_id")).len() == 3
+        });
         home.kill();
         until("the tills notice", || tills.iter().all(|till| is_on_its_own(till)));
         sell_more(&sold[..2]);
         terrace.ok("POST", "/v1/computers/promote", json!({}));
         until("the other till follow", || kiosk.get("/v1/status")["computer"]["home_name"] == "Terrace");
         sell_more(&sold[..2]);
-        is_closing.store(true, SeqCst);
+        drop(closing_time);
         selling.into_iter().map(|till| till.join().unwrap()).collect()
     });
     for (printer, numbers) in printers.iter().zip(&told) {
@@ -173,20 +189,56 @@ fn a_shop_from_format_1_is_joined_once_per_code_and_only_from_an_empty_folder() 
 }
 
 #[test]
-fn a_till_restored_from_its_own_backup_catches_up_and_repeats_no_number() {
+fn a_card_sale_is_refunded_at_another_computer_and_paid_back_once_by_its_own() {
     let home = Site::demo();
+    let till = join(&home, "Terrace");
+    home.ok("POST", "/v1/basket/lines", json!({"sku": "10001"}));
+    home.once_charge_is(&home.ok("POST", "/v1/basket/charges", json!({"method": "card"})), "approved");
+    let basket = home.get("/v1/basket");
+    let sale =
+        home.ok("POST", "/v1/basket/pay", json!({"basket_id": basket["id"], "payments": basket["part_payments"]}));
+    until("the till hear of it", || numbers(&till).len() == 1);
+    // Its practice authority is its own, and has never seen the sale.
+    till.go_offline();
+    till.ok("POST", &till.about(&sale, "/refunds"), json!({"items": [{"line": 0}], "as_paid": true}));
+    until("the money go back", || home.get("/v1/demo-terminal/charges")["data"][0]["refunded"] == "4.35");
+    assert_eq!(till.get("/v1/demo-terminal/charges")["data"], json!([]));
+}
+
+#[test]
+fn a_home_restored_from_an_old_backup_gets_the_rest_from_its_till_and_spends_nothing_twice() {
+    let mut home = Site::demo();
     let mut till = join(&home, "Terrace");
-    till.sell();
-    till.cli("backup early.db");
-    till.sell();
-    until("the home hear of both", || numbers(&home).len() == 2);
+    let card =
+        home.ok("POST", "/v1/gift-cards", json!({"amount": "20", "payments": [{"method": "cash", "amount": "20"}]}));
+    let by_card = |amount| {
+        let payment = json!({"method": "other", "kind": "gift_card", "reference": card["code"], "amount": amount});
+        json!({"items": [{"description": "Cake", "unit_price": amount, "tax_percent": "10"}], "payments": [payment]})
+    };
+    let backups = tempfile::tempdir().unwrap();
+    let backup = backups.path().join("early.db");
+    home.cli(&format!("backup {}", backup.display()));
+    home.ok("POST", "/v1/transactions", by_card("5"));
+    until("the till hear of the card", || numbers(&till).len() == 1);
+    till.ok("POST", "/v1/transactions", by_card("7"));
+    until("both have both", || numbers(&home).len() == 2 && numbers(&till).len() == 2);
+    until("the hold end", || computer(&till, "Terrace")["unsent"] == 0);
     till.kill();
-    till.cli("restore early.db");
+    // Only a witness is left of this one.
+    home.ok("POST", "/v1/transactions", by_card("1"));
+    home.kill();
+    run(Command::new("sh").args(["-c", "rm -rf ledger.db* backups"]).current_dir(home.path("")));
+    home.cli(&format!("restore {}", backup.display()));
+    home.start();
+    home.refused("POST", "/v1/transactions", by_card("20"), (409, "out_of_reach"));
+
     till.start();
-    till.sell();
-    home.sell();
-    until("the same sales on both", || numbers(&home).len() == 4 && numbers(&till) == numbers(&home));
+    let balance = |at: &Site| at.get(&format!("/v1/gift-cards/{}", text(&card["code"])))["balance"].take();
+    until("the balance be right on both", || balance(&home) == "7.00" && balance(&till) == "7.00");
+    home.ok("POST", "/v1/transactions", by_card("7"));
+    until("the same sales on both", || numbers(&home).len() == 3 && numbers(&till) == numbers(&home));
     for site in [&home, &till] {
         site.cli("verify");
+        assert_eq!(site.get("/v1/computers")["clashes"], json!([]));
     }
 }

@@ -1,10 +1,13 @@
 //! What a node may do with the documents that it took over from its predecessors.
 
+use std::collections::BTreeSet;
+
 use sello_core::{document::Document, message};
 use sello_fiscal::Notice;
 use sello_ledger::{Read, Write};
 use sello_runtime::{Error, Result};
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 const INHERITANCE: &str = "inheritance";
 
@@ -14,6 +17,9 @@ pub struct Inheritance {
     pub(crate) hold: Option<Hold>,
     /// Something may have happened to those up to this one that the ledger does not show.
     pub(crate) doubted_through: i64,
+    /// The shop's other computers that may have some of that, and have not been heard since.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) unheard: BTreeSet<Uuid>,
 }
 
 /// A predecessor may still be sending the documents up to `through`, so they are only queried.
@@ -59,6 +65,20 @@ impl Inheritance {
             return Err(Error::conflict("predecessor_unretired", message!("sale-of-predecessor")));
         }
         Ok(())
+    }
+
+    /// One of the working computers that may have records which this one has lost.
+    pub fn first_unheard(db: &Read) -> Result<Option<Uuid>> {
+        let unheard = Self::of(db)?.unheard;
+        Ok(db.computers()?.working().map(|computer| computer.id).find(|id| unheard.contains(id)))
+    }
+
+    /// This ledger now has all that the computer has. The home speaks for the others too.
+    pub fn note_heard(tx: &Write, computer_id: Uuid) -> Result<()> {
+        let mut inheritance = Self::of(tx)?;
+        let is_home = tx.computers()?.home().is_some_and(|home| home.id == computer_id);
+        inheritance.unheard.retain(|id| *id != computer_id && !is_home);
+        inheritance.save(tx)
     }
 
     pub fn awaits_retirement(&self) -> bool {

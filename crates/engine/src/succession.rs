@@ -188,6 +188,8 @@ fn inherit(tx: &FiscalTx, predecessor: &Predecessor) -> Result<()> {
     let through = tx.last_document_seq()?;
     if predecessor.history != History::Whole {
         inheritance.doubted_through = through;
+        let own_id = tx.computer_id()?;
+        inheritance.unheard = tx.computers()?.working().map(|it| it.id).filter(|id| *id != own_id).collect();
     }
     if !predecessor.is_retired {
         inheritance.hold = Some(Hold { through, is_retired: false });

@@ -61,6 +61,11 @@ impl Heads {
         self.0.get(&node_id).map_or(0, |Newest(position, _)| *position)
     }
 
+    /// By node.
+    pub fn positions(&self) -> impl Iterator<Item = (Uuid, i64)> {
+        self.0.iter().map(|(node_id, Newest(position, _))| (*node_id, *position))
+    }
+
     /// About how many records lead up to them.
     pub fn records(&self) -> i64 {
         self.0.values().fold(0, |sum, Newest(position, _)| sum.saturating_add(*position))

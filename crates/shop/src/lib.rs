@@ -8,6 +8,7 @@
 
 // What any owner may use.
 mod backup_health;
+mod carried_balances;
 mod days;
 mod digest;
 mod disk;

@@ -15,8 +15,16 @@ const LOST_REFUNDS: &str = "lost_refunds";
 pub(crate) struct LostRefunds(BTreeMap<Uuid, Returned>);
 
 impl LostRefunds {
+    /// Without those that another of the shop's computers has brought back.
     pub fn of(db: &Read) -> Result<Self> {
-        Ok(db.setting(LOST_REFUNDS)?.unwrap_or_default())
+        let Self(noted) = db.setting(LOST_REFUNDS)?.unwrap_or_default();
+        let mut lost = BTreeMap::new();
+        for (refund_id, returned) in noted {
+            if db.sale(refund_id)?.is_none() {
+                lost.insert(refund_id, returned);
+            }
+        }
+        Ok(Self(lost))
     }
 
     pub fn add(tx: &Write, refund_id: Uuid, returned: Returned) -> Result<()> {

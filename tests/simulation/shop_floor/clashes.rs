@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{HOME, checks::assert_alike, on_the_floor};
 use crate::{
     counter::{Counter, column, minutes, order},
-    doubles::DEMO,
+    doubles::{BRAZIL, DEMO, manager},
 };
 
 async fn clashes(at: &Counter) -> Value {
@@ -106,5 +106,39 @@ fn a_home_that_was_replaced_becomes_a_till_and_its_unheard_edits_are_listed() {
         let listed = clashes(&new).await;
         let [overruled, late] = column(&listed, "message")[..] else { panic!("{listed}") };
         assert!(overruled.contains("stands instead: Deal <0>") && late.contains("now counts: Deal <1>"), "{listed}");
+    });
+}
+
+#[test]
+fn an_import_by_a_replaced_home_gives_way_to_the_new_homes_edits() {
+    on_the_floor(DEMO, 1, 1, async |floor| {
+        floor.cut_off(&[1]).await;
+        floor.promote(1, None).await;
+        let path = format!("/v1/products/{}", floor[1].product("D0").id);
+        floor[1].api().ok("PATCH", &path, json!({"price": "2.00"})).await;
+        let list = b"sku,price\nD0,1.00\nD1,1.00\n".to_vec();
+        floor[HOME].tenant.importer.import(list, &Default::default(), &manager()).unwrap();
+        floor.settle().await;
+        assert_alike(floor, &[HOME, 1]);
+        assert_eq!(["D0", "D1"].map(|sku| floor[1].product(sku).price.unwrap().0), [200, 100]);
+    });
+}
+
+#[test]
+fn a_repeat_at_another_computer_does_not_decide_a_sale_that_is_still_under_way() {
+    on_the_floor(BRAZIL, 1, 1, async |floor| {
+        let [home, till] = [HOME, 1].map(|place| floor[place].api());
+        floor.outside.at_desk(|desk| desk.hangs = true);
+        let order = json!({"items": [{"sku": "D0"}], "payments": [{"method": "cash", "amount": "20"}]});
+        let request = || http::Request::post("/v1/transactions").header("idempotency-key", "order-7");
+        let repeat = async {
+            tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+            till.exchange(request(), order.clone()).await
+        };
+        let ((first, _), (second, refusal)) = tokio::join!(home.exchange(request(), order.clone()), repeat);
+        let refusal = String::from_utf8(refusal).unwrap();
+        assert!(first < 300 && second == 409 && refusal.contains("kept_elsewhere"), "{first} {second} {refusal}");
+        floor.settle().await;
+        assert_alike(floor, &[HOME, 1]);
     });
 }

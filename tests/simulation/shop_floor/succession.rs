@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::{Floor, HOME, checks::assert_alike, code_of, on_the_floor, two_seconds};
 use crate::{
-    counter::minutes,
-    doubles::{BRAZIL, DEMO, SPAIN, is_submission},
+    counter::{column, minutes},
+    doubles::{BRAZIL, DEMO, SPAIN, is_submission, manager},
 };
 
 #[test]
@@ -145,5 +145,55 @@ fn one_that_has_sold_since_is_told_that_it_has_forked_and_stops() {
         assert_eq!(floor[1].read(|db| db.dismissal()), Some(Dismissal::Forked));
         assert_eq!(code_of(floor[1].sell("D0", 1, &[]).await), "computer_forked");
         assert_eq!(floor[HOME].folder.verify().unwrap().ledger.faults, Vec::<String>::new());
+    });
+}
+
+#[test]
+fn a_sale_that_a_dead_till_cancelled_unheard_is_refunded_nowhere() {
+    on_the_floor(DEMO, 1, 2, async |floor| {
+        let sale_id = floor[1].sell("D0", 1, &[]).await.unwrap().sale.id;
+        two_seconds().await;
+        floor.cut_off(&[1]).await;
+        floor[1].tenant.reversals.reverse(sale_id, "Changed their mind", None, &manager()).unwrap();
+        minutes(1).await;
+        floor.switch_off(1);
+        floor.retire(HOME, 1).await.unwrap();
+        minutes(1).await;
+        assert_eq!(code_of(floor[2].refund(sale_id).await), "cancelled");
+    });
+}
+
+#[test]
+fn a_long_hand_over_is_adopted_only_once_it_is_whole() {
+    on_the_floor(BRAZIL, 1, 1, async |floor| {
+        floor.cut_off(&[1]).await;
+        for _ in 0..40 {
+            floor[1].sell("D0", 1, &[]).await.unwrap();
+        }
+        floor.switch_off(1);
+        floor.retire(HOME, 1).await.unwrap();
+        floor.settle().await;
+        floor.switch_on(1);
+        minutes(2).await;
+        let home = floor[HOME].api();
+        assert_eq!(column(&home.get("/v1/transactions?limit=100").await["data"], "outcome"), ["stamped"; 40]);
+        assert_eq!(home.get("/v1/computers").await["clashes"], json!([]));
+    });
+}
+
+#[test]
+fn two_tills_that_are_promoted_unknown_to_each_other_give_out_different_series() {
+    on_the_floor(BRAZIL, 1, 2, async |floor| {
+        floor.switch_off(HOME);
+        floor.cut_off(&[1]).await;
+        let mut series = Vec::new();
+        for place in [1, 2] {
+            floor.promote(place, Some(HOME)).await;
+            let till = floor[place].api().ok("POST", "/v1/tills", json!({"name": format!("New at {place}")})).await;
+            let path = format!("/v1/tills/{}", till["id"].as_str().unwrap());
+            floor[place].api().refused("PATCH", &path, json!({"series_number": 1}), "series_unavailable").await;
+            series.push(till["series_number"].as_u64().unwrap());
+        }
+        assert!(series[0].abs_diff(series[1]) >= 12, "{series:?}");
     });
 }

@@ -171,14 +171,13 @@ fn going_live_waits_for_every_till_and_carries_them_along() {
         let practice = floor[1].api().sell().await;
         minutes(3).await;
         floor.cut_off(&[1]).await;
-        minutes(5).await;
         assert_eq!(column(&home.get("/v1/go-live").await["data"], "code"), ["computer_away"]);
         floor.settle().await;
         floor[HOME].tenant.going_live.go_live("Kiosk & Café", &manager()).await.unwrap();
         two_seconds().await;
 
         let (at_home, at_till) = (floor[HOME].api().sell().await, floor[1].api().sell().await);
-        assert_eq!([&practice["environment"], &at_till["environment"]], ["sandbox", "production"]);
+        assert_eq!([&practice, &at_till].map(|sale| &sale["document"]["environment"]), ["sandbox", "production"]);
         let numbers = [&practice, &at_home, &at_till].map(|sale| sale["document"]["number"].as_str().unwrap());
         assert_eq!(std::collections::BTreeSet::from(numbers).len(), 3);
         minutes(3).await;

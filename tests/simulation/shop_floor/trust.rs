@@ -54,9 +54,8 @@ fn a_computer_that_is_shut_out_is_given_nothing_and_nothing_is_taken_from_it() {
 fn a_document_in_a_series_that_is_not_its_computers_is_refused() {
     on_the_floor(DEMO, 1, 1, async |floor| {
         let own = floor[1].read(|db| db.till(None)).unwrap();
-        let homes = floor[HOME].read(|db| db.till(None)).unwrap();
         let ledger = floor[1].world.ledger.of_tenant(floor[1].tenant.id);
-        ledger.write(|tx| tx.save_till(&Till { series: homes.series, ..own })).unwrap();
+        ledger.write(|tx| tx.save_till(&Till { series: "T40".into(), series_number: 40, ..own })).unwrap();
         let sale_id = floor[1].sell("D0", 1, &[]).await.unwrap().sale.id;
         floor.settle().await;
         assert!(floor[HOME].read(|db| db.sale(sale_id)).is_none());

@@ -153,7 +153,11 @@ impl Series {
         let of_tills = tx.tills_in_shop()?.into_iter().map(|till| till.series_number);
         let given =
             of_blocks.chain(of_tills).filter(|number| *number <= self.last_in_line()).fold(series.highest, u32::max);
-        let highest = self.last_in_line().min(given + SERIES_UNHEARD_OF).max(series.highest);
+        // Two tills that are promoted unknown to each other then count on from different places.
+        let own_id = tx.computer_id()?;
+        let older_tills = computers.working().take_while(|it| it.id != own_id).filter(|it| it.epoch.is_none()).count();
+        let skipped = SERIES_UNHEARD_OF * (1 + older_tills as u32);
+        let highest = self.last_in_line().min(given + skipped).max(series.highest);
         Ok(tx.set_setting(NUMBERING, &SeriesInUse { highest, ..series })?)
     }
 
@@ -188,7 +192,11 @@ impl Series {
         if number > most && number != till.series_number {
             return Err(Error::conflict("series_unavailable", message!("series-reserved", most = most)));
         }
-        if number != till.series_number && tx.has_company()? && !is_in_line_for(tx, tx.computer_id()?, number)? {
+        // A lower one may have been used by a computer whose last records are lost.
+        let is_new = tx.is_home()? && number > in_use(tx)?.highest;
+        let block = tx.computers()?.get(tx.computer_id()?).and_then(|own| own.series.clone());
+        let is_its_own = is_new || number == till.series_number || block.is_some_and(|block| block.contains(&number));
+        if tx.has_company()? && !is_its_own {
             return Err(Error::conflict("series_unavailable", message!("series-of-another-computer")));
         }
         self.give(tx, till.id, till.name, number)

@@ -32,6 +32,10 @@ pub struct Recheck {
 }
 
 impl Recheck {
+    pub fn is_due(db: &Read, sale_id: Uuid) -> Result<bool> {
+        Ok(in_doubt(db, sale_id)?.is_some())
+    }
+
     /// Refuses if the sale turns out to be cancelled, or if the authority cannot be asked now.
     pub async fn before_refund(&self, sale_id: Uuid) -> Result<()> {
         let Some(Document { id, .. }) = self.store.read(|db| in_doubt(db, sale_id))? else { return Ok(()) };

@@ -185,7 +185,7 @@ impl Record for StagedFolded {
     }
 
     fn scope(&self) -> Scope {
-        Scope::Home
+        Scope::edit(self.id, "")
     }
 }
 
@@ -210,6 +210,9 @@ impl Record for StagedDropped {
 
 impl Record for StagingClosed {
     fn change(&self, tx: &Write) -> Result<()> {
+        // Rows are left only where a later home's edit has overruled their folding.
+        let left: Vec<Uuid> = tx.all("SELECT id FROM staged_products WHERE tenant_id = ?", [tx.tenant_id], first)?;
+        left.into_iter().try_for_each(|id| unstage(tx, id))?;
         tx.run("DELETE FROM stagings WHERE tenant_id = ?", [tx.tenant_id])
     }
 

@@ -14,6 +14,7 @@ use crate::{
     new_row::{NewRow, new_row},
     recall::{Recall, from_row},
     record::Record,
+    scope::Author,
     sql::Ms,
     tables::stock::{MovementKind, StockMovement},
 };
@@ -46,6 +47,13 @@ impl Record for StockMoved {
     fn change(&self, tx: &Write) -> Result<()> {
         change_stock(tx, self.product_id, self.change)?;
         tx.outdate_staging()
+    }
+
+    fn arrive(&self, tx: &Write, _: Author) -> Result<()> {
+        if self.kind.0 != MovementKind::Count {
+            tx.tell(News::GoodsMoved { changes: vec![(self.product_id, self.change)], at: self.at.0 });
+        }
+        Ok(())
     }
 }
 

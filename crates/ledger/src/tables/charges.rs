@@ -54,6 +54,19 @@ impl Read<'_> {
         self.all(sql, [self.tenant_id], charge)
     }
 
+    /// Those of the shop's other computers that are unsettled, or paid and still on a basket.
+    pub fn unfinished_charges_elsewhere(&self) -> Result<Vec<Charge>> {
+        let among = |index: &str, condition: &str| {
+            let here = kept_here!("charges.id");
+            let sql = format!(
+                "SELECT content FROM charges INDEXED BY {index} WHERE tenant_id = ? AND {condition} AND NOT {here}"
+            );
+            self.all(&sql, [self.tenant_id], charge)
+        };
+        let unsettled = among("open_charges", "is_open")?.into_iter().filter(Charge::is_unsettled);
+        Ok(unsettled.chain(among("charges_on_baskets", "is_on_basket")?).collect())
+    }
+
     /// Oldest first.
     pub fn unsettled_charges(&self) -> Result<Vec<Charge>> {
         Ok(self.open_charges()?.into_iter().filter(Charge::is_unsettled).collect())

@@ -30,6 +30,12 @@ impl Read<'_> {
         self.find("SELECT computer_id FROM keepers WHERE id = ? AND NOT is_here", [id], first)
     }
 
+    /// Whether its keeper is this computer or another that is not retired.
+    pub fn is_kept_at_work(&self, id: Uuid) -> Result<bool> {
+        let Some(keeper) = self.keeper_elsewhere(id)? else { return Ok(true) };
+        Ok(self.computers()?.working().any(|computer| computer.id == keeper))
+    }
+
     /// Whether this computer took it over from one that may have done more with it than anyone heard.
     pub fn is_adopted(&self, id: Uuid) -> Result<bool> {
         self.one("SELECT EXISTS (SELECT 1 FROM keepers WHERE id = ? AND is_here)", [id], first)

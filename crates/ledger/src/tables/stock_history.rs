@@ -62,11 +62,16 @@ impl Read<'_> {
 
     /// What has come and gone after `since`, for each product that moved. Counts only correct the record, and are left out.
     pub fn moved_since(&self, since: Time) -> Result<Vec<(Uuid, Quantity)>> {
-        let sql =
+        // Only one computer's movements are numbered in the order of time.
+        let is_later = match self.has_company()? {
+            true => "m.at > ?1",
+            false => "seq > coalesce((SELECT seq FROM stock_movements WHERE at <= ?1 ORDER BY seq DESC LIMIT 1), 0)",
+        };
+        let sql = format!(
             "SELECT product_id, sum(change) AS change FROM stock_movements m CROSS JOIN products p ON p.id = product_id
-                   WHERE seq > coalesce((SELECT seq FROM stock_movements WHERE at <= ?1 ORDER BY seq DESC LIMIT 1), 0)
-                   AND tenant_id = ?2 AND kind IS NOT 'count' GROUP BY product_id";
-        self.all(sql, params![Ms(since), self.tenant_id], |row| Ok((row.get("product_id")?, row.quantity("change")?)))
+             WHERE {is_later} AND tenant_id = ?2 AND kind IS NOT 'count' GROUP BY product_id"
+        );
+        self.all(&sql, params![Ms(since), self.tenant_id], |row| Ok((row.get("product_id")?, row.quantity("change")?)))
     }
 
     fn indexed_movements(&self) -> Result<i64> {

@@ -20,7 +20,7 @@ use sello_payments::{AccountForm, account_forms, is_secret};
 use sello_runtime::{Clock, Error, Result, Store, Tx};
 
 use crate::{
-    charges::{terminals::unpair_readers_of, watching::unfinished},
+    charges::{terminals::unpair_readers_of, watching::unfinished_in_shop},
     operator::Manager,
     vault::sealing::Vault,
 };
@@ -124,7 +124,7 @@ fn form_of(db: &Read, provider: &str) -> Result<AccountForm> {
 /// Another account would say of an open charge that it has never heard of it.
 fn leave(tx: &Tx, provider: &str) -> Result<()> {
     let is_at_stake = |charge: &Charge| charge.route.provider == provider;
-    if unfinished(tx)?.iter().any(is_at_stake) {
+    if unfinished_in_shop(tx)?.iter().any(is_at_stake) {
         return Err(Error::conflict("charge_unsettled", message!("payment-account-in-use")));
     }
     // What is still open is a decline that awaits its last check.

@@ -151,8 +151,10 @@ fn check_free_for(db: &Read, till: &Till, terminal: &Terminal) -> Result<()> {
             Environment::Production => Err(Error::conflict("practice_only", message!("practice-terminal-live"))),
         };
     }
-    for other in db.tills()?.into_iter().filter(|other| other.id != till.id) {
-        if Terminal::of_till(db, other.id)?.is_some_and(|theirs| theirs.reader_id == terminal.reader_id) {
+    for other in db.tills_in_shop()?.into_iter().filter(|other| other.id != till.id) {
+        if db.is_kept_at_work(other.id)?
+            && Terminal::of_till(db, other.id)?.is_some_and(|theirs| theirs.reader_id == terminal.reader_id)
+        {
             return Err(Error::conflict("reader_in_use", message!("reader-in-use", till = other.name)));
         }
     }

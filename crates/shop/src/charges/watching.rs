@@ -16,7 +16,12 @@ pub(crate) fn unfinished(db: &Read) -> Result<Vec<Charge>> {
     Ok(charges)
 }
 
-/// The same, without those whose sale may just be on its way.
+/// With those of the shop's other computers, as far as this one has heard.
+pub(crate) fn unfinished_in_shop(db: &Read) -> Result<Vec<Charge>> {
+    Ok([unfinished(db)?, db.unfinished_charges_elsewhere()?].concat())
+}
+
+/// The unfinished ones, without those whose sale may just be on its way.
 pub(crate) fn to_watch(db: &Read, now: Time) -> Result<Vec<Charge>> {
     let mut charges = unfinished(db)?;
     charges.retain(|charge| charge.is_unsettled() || is_overdue(charge, now));

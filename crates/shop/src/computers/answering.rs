@@ -57,8 +57,8 @@ impl Answering {
         let retirement =
             self.store.read(|db| Ok(db.computers()?.get(from).and_then(|peer| peer.retirement.clone())))?;
         let answer = match (Note::read(&plain), retirement) {
-            (Ok((Note::Letter(_), payload)), Some(retirement)) if !retirement.is_shut_out => {
-                self.answer_retired(from, payload)?
+            (Ok((Note::Letter(letter), payload)), Some(retirement)) if !retirement.is_shut_out => {
+                self.answer_retired(from, &letter, payload)?
             }
             (_, Some(_)) => Note::Retired(HandOver::Nothing).with(&[])?,
             (Ok((Note::Letter(letter), payload)), None) => self.answer_letter(from, *letter, payload).await?,
@@ -89,7 +89,7 @@ impl Answering {
 
     async fn answer_letter(&self, from: Uuid, mut letter: Letter, payload: &[u8]) -> Result<Vec<u8>> {
         if self.store.read(|db| Ok(db.is_succeeded(letter.node_id)?))? {
-            return self.answer_retired(from, payload);
+            return self.answer_retired(from, &letter, payload);
         }
         self.intake.take(from, &mut letter, payload).inspect_err(|error| self.contacts.fail(from, error.message()))?;
         // One that has only shown its warrants is given nothing until the record of its joining has arrived.
@@ -110,13 +110,13 @@ impl Answering {
     }
 
     /// Only the home takes its records, so that every ledger gets them in one order with the home's own.
-    fn answer_retired(&self, from: Uuid, payload: &[u8]) -> Result<Vec<u8>> {
+    fn answer_retired(&self, from: Uuid, letter: &Letter, payload: &[u8]) -> Result<Vec<u8>> {
         let (is_home, home) = self.store.read(|db| Ok((db.is_home()?, db.computers()?.home().cloned())))?;
         if !is_home {
             let heir = home.map(|it| Heir { computer_id: it.id, public_key: it.public_key, listener: it.listener });
             return Note::Retired(heir.map_or(HandOver::Nothing, HandOver::To)).with(&[]);
         }
-        self.intake.take_handed_over(from, payload)?;
+        self.intake.take_handed_over(from, &letter.heads, payload)?;
         Note::Retired(HandOver::After(self.store.read(|db| Ok(db.heads()?))?)).with(&[])
     }
 }

@@ -134,7 +134,7 @@ impl Calling {
         }
         let last = self.store.read(|db| last_address(db, to))?;
         let mut first_failure = None;
-        for address in self.addresses_of(to, last.clone())? {
+        for address in self.addresses_of(to, last.clone()).await? {
             // Anew for each address, since a letter is taken to say how things stand now.
             let letter = self.post.write(to, ask, ask != Ask::Listen, self.link.silence_left()?)?;
             match self.send_to(to, &address, &letter, ANSWER_WAIT).await {
@@ -180,7 +180,7 @@ impl Calling {
     }
 
     /// The likeliest first. It is looked for by name only once a call has failed.
-    fn addresses_of(&self, computer_id: Uuid, last: Option<Address>) -> Result<Vec<Address>> {
+    async fn addresses_of(&self, computer_id: Uuid, last: Option<Address>) -> Result<Vec<Address>> {
         let listener = self.store.read(|db| Ok(db.computers()?.get(computer_id).map(|it| it.listener.clone())))?;
         let heir = self.post.heir().filter(|heir| heir.computer_id == computer_id);
         let listener = heir.map(|heir| heir.listener).or(listener).unwrap_or_default();
@@ -190,7 +190,13 @@ impl Calling {
         };
         let at = |url| Address { url, certificate: certificate.clone() };
         let mut known: Vec<Address> = last.into_iter().chain(listener.urls.into_iter().map(at)).collect();
-        if self.contacts.failure(computer_id).is_some() {
+        if known.is_empty() {
+            // Its listener has not been heard of. The seal still tells whether it is the one that answers.
+            let neighbours: Vec<Address> = self.store.read(addresses)?.into_values().collect();
+            for url in self.network.find(computer_id, &neighbours) {
+                known.extend(self.network.look_at(&url).await);
+            }
+        } else if self.contacts.failure(computer_id).is_some() {
             known.extend(self.network.find(computer_id, &known).into_iter().map(at));
         }
         let mut distinct = Vec::new();

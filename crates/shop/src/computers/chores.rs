@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use derive_new::new;
-use sello_engine::{Adoption, FiscalStore};
+use sello_engine::{Adoption, FiscalStore, Inheritance};
 use sello_ledger::{Listener, Read};
 use sello_runtime::{Result, Tasks};
 use tokio::{
@@ -13,7 +13,10 @@ use tokio::{
 use uuid::Uuid;
 
 use super::{network::Network, post::Post};
-use crate::sharing::{contacts::Contacts, holds::Holds};
+use crate::{
+    carried_balances::{carry_over, is_any_waiting},
+    sharing::{contacts::Contacts, holds::Holds},
+};
 
 const REST_AFTER_ERROR: Duration = Duration::from_secs(2);
 /// Also how often what is remembered of the others is stored.
@@ -70,10 +73,14 @@ impl Chores {
     }
 
     async fn round(&self) -> Result<()> {
+        if self.store.read(|db| Ok(is_any_waiting(db)? && Inheritance::first_unheard(db)?.is_none()))? {
+            self.store.write(|tx| carry_over(tx, Vec::new()))?;
+        }
         self.holds.settle()?;
         if self.store.read(is_roll_unanswered)? {
             self.store.write(|tx| Ok(tx.answer_roll(&tx.computers()?.roll())?))?;
         }
+        let next_to_adopt = |db: &Read| next_to_adopt(db, &self.contacts);
         while !self.tasks.is_stopping() && self.store.read(next_to_adopt)?.is_some() {
             self.store.write(|tx| next_to_adopt(tx)?.map_or(Ok(false), |from| self.adoption.adopt_some(tx, from)))?;
             tokio::task::yield_now().await;
@@ -94,7 +101,7 @@ fn is_roll_unanswered(db: &Read) -> Result<bool> {
 
 /// Each computer adopts what its own earlier nodes left, and the home what the retired computers did. It waits for the
 /// others to answer the roll, so that every ledger has the same of the retired one's records before the adoption.
-fn next_to_adopt(db: &Read) -> Result<Option<Uuid>> {
+fn next_to_adopt(db: &Read, contacts: &Contacts) -> Result<Option<Uuid>> {
     if db.dismissal()?.is_some() {
         return Ok(None);
     }
@@ -103,7 +110,8 @@ fn next_to_adopt(db: &Read) -> Result<Option<Uuid>> {
     let computers = db.computers()?;
     let retired = computers.roll().retired.into_iter();
     for id in retired.filter(|id| is_home && computers.unheard(own_id, Some(*id)).is_empty()).chain([own_id]) {
-        if !db.kept_by(id, 1)?.is_empty() {
+        // Half a backlog may end between a sale and its stamp.
+        if !db.kept_by(id, 1)?.is_empty() && !contacts.expects_records_of(db, id)? {
             return Ok(Some(id));
         }
     }

@@ -34,10 +34,11 @@ pub struct Company {
 impl Company {
     pub(crate) fn new(store: &Store, clock: &Arc<Clock>, engine: &Engine, outbox: Outbox, services: &Services) -> Self {
         let Services { host, tasks, vault, network, listener, .. } = services;
-        let Engine { store: fiscal, series, link, adoption, .. } = engine;
+        let Engine { store: fiscal, series, link, adoption, recheck, .. } = engine;
         let woken = Arc::new(Notify::new());
         let contacts = Arc::new(Contacts::new(store.clone(), clock.clone()));
-        let holds = Arc::new(Holds::new(store.clone(), contacts.clone(), woken.clone()));
+        let holds =
+            Arc::new(Holds::new(store.clone(), tasks.clone(), contacts.clone(), recheck.clone(), woken.clone()));
         let post = Arc::new(Post::new(store.clone(), contacts.clone(), services));
         let intake = Arc::new(Intake::new(
             fiscal.clone(),

@@ -5,9 +5,10 @@ use std::{sync::Arc, time::Duration};
 use derive_new::new;
 use sello_core::{actor::Agent, audit::AuditEvent, charge::Event, document::State, message};
 use sello_engine::{
-    Adoption, AuthorityLink, FiscalStore, FiscalTx, Series, advance_charge, computer_name, owe_refunds, registrar,
+    Adoption, AuthorityLink, FiscalStore, FiscalTx, Inheritance, Series, advance_charge, computer_name, owe_refunds,
+    registrar,
 };
-use sello_ledger::{Dismissal, EntryStatus, IdempotentRequest, News, OwnChain, Parcel, WebhookEvent};
+use sello_ledger::{Dismissal, EntryStatus, Heads, IdempotentRequest, News, OwnChain, Parcel, WebhookEvent};
 use sello_runtime::{Error, Result};
 use tokio::sync::Notify;
 use uuid::Uuid;
@@ -40,6 +41,7 @@ impl Intake {
         // An edit that is passed on swaps letters under its own idempotency key.
         IdempotentRequest::set_aside(|| {
             self.post.note(from, letter)?;
+            self.contacts.expect(&letter.heads);
             if !self.is_own_chain_whole(letter)? {
                 return Ok(self.store.read(|db| Ok(db.dismissal()?))?.is_none());
             }
@@ -50,12 +52,18 @@ impl Intake {
             self.link.keep_silent(letter.silence.min(LONGEST_SILENCE_PASSED_ON))?;
             let heads = self.store.read(|db| Ok(db.heads()?))?;
             self.contacts.confirm(&heads);
-            Ok(!heads.cover(&letter.heads))
+            let has_all = heads.cover(&letter.heads);
+            if has_all && self.store.read(Inheritance::first_unheard)?.is_some() {
+                self.store.write(|tx| Inheritance::note_heard(tx, from))?;
+                self.chores.notify_one();
+            }
+            Ok(!has_all)
         })
     }
 
     /// From a node that the shop has gone on without. It speaks only for those that are retired like itself.
-    pub fn take_handed_over(&self, from: Uuid, payload: &[u8]) -> Result<()> {
+    pub fn take_handed_over(&self, from: Uuid, heads: &Heads, payload: &[u8]) -> Result<()> {
+        self.contacts.expect(heads);
         let mut parcel = parcel_in(payload)?;
         self.store.read(|db| {
             let computers = db.computers()?;

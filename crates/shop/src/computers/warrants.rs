@@ -37,11 +37,10 @@ pub(super) fn own(db: &Read) -> Result<Vec<u8>> {
     Ok(warrants)
 }
 
-/// The public key of that computer, if the warrants lead from it to one that is known and not shut out.
+/// The public key of that computer, if the warrants lead from it to one that is known to be at work.
 pub(super) fn key_of(computer_id: Uuid, warrants: &[u8], tenant_id: Uuid, known: &Computers) -> Option<Vec<u8>> {
     if let Some(computer) = known.get(computer_id) {
-        let is_shut_out = computer.retirement.as_ref().is_some_and(|retirement| retirement.is_shut_out);
-        return (!is_shut_out).then(|| computer.public_key.clone());
+        return computer.retirement.is_none().then(|| computer.public_key.clone());
     }
     if warrants.len() > LONGEST_LINE * WARRANT_BYTES {
         return None;

@@ -261,6 +261,7 @@ impl Checkout {
             return Err(Error::conflict("idempotency_conflict", message));
         }
         if self.store.read(|db| Ok(db.decision(sale.id)?))?.is_none() {
+            self.store.read(|db| sello_engine::check_kept_here(db, sale.id))?;
             let decided =
                 self.store.write(|tx| self.outcomes.decide_interrupted(tx, &OpenSale::of_found_sale(sale.id)));
             decided.map_err(|_| Error::OutcomeUnsaved)?;

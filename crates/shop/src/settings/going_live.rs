@@ -13,7 +13,7 @@ use sello_runtime::{Clock, Error, Result, Store, Tx};
 
 use crate::{
     access::keys::{IssuedKey, Keys},
-    charges::{terminals::unpair_readers_of, watching::unfinished},
+    charges::{terminals::unpair_readers_of, watching::unfinished_in_shop},
     operator::{Manager, Viewer},
     sharing::contacts::Contacts,
 };
@@ -98,14 +98,12 @@ impl GoingLive {
         if !db.open_stocktakes()?.is_empty() {
             obstacles.push(obstacle("stocktake_open", message!("practice-stocktake-open")));
         }
-        if !unfinished(db)?.is_empty() {
+        if !unfinished_in_shop(db)?.is_empty() {
             obstacles.push(obstacle("charge_unsettled", message!("practice-charges-unsettled")));
         }
         obstacles.extend(self.computers_in_the_way(db)?);
-        let computers = db.computers()?;
         for till in db.tills_in_shop()? {
-            let is_at_work = db.keeper_elsewhere(till.id)?.is_none_or(|id| computers.working().any(|it| it.id == id));
-            if is_at_work && db.open_shift(till.id)?.is_some() {
+            if db.is_kept_at_work(till.id)? && db.open_shift(till.id)?.is_some() {
                 obstacles.push(obstacle("shift_open", message!("practice-shift-open", till = till.name)));
             }
         }
@@ -121,7 +119,8 @@ impl GoingLive {
         let last_heard = self.contacts.last_heard(db)?;
         let mut obstacles = Vec::new();
         for computer in db.computers()?.working().filter(|computer| computer.id != own_id) {
-            if last_heard.get(&computer.id).is_none_or(|last| self.clock.now() - last.at > HEARD_WITHIN) {
+            let was_heard = last_heard.get(&computer.id).is_some_and(|last| self.clock.now() - last.at <= HEARD_WITHIN);
+            if !self.contacts.reach_if_known(computer.id).unwrap_or(was_heard) {
                 let message = message!("go-live-computer-away", computer = computer_name(db, computer.id)?);
                 obstacles.push(obstacle("computer_away", message));
             }

@@ -49,6 +49,8 @@ struct Heard {
     /// Why the last call to that computer failed, and when. It stands until there is newer word of it.
     failures: BTreeMap<Uuid, (Message, Duration)>,
     whole_at: BTreeMap<Uuid, Time>,
+    /// By node, the furthest position that another computer has lately said it has, and when.
+    expected: BTreeMap<Uuid, (i64, Duration)>,
 }
 
 #[derive(new)]
@@ -124,6 +126,38 @@ impl Contacts {
         let whole = heard.aged(now).filter(|report| heads.position(report.node.0) >= report.node.1);
         let whole: Vec<_> = whole.map(|report| (report.computer_id, time - report.age)).collect();
         heard.whole_at.extend(whole);
+    }
+
+    /// Another computer has these heads, and will bring what this one lacks.
+    pub fn expect(&self, heads: &Heads) {
+        let now = self.clock.monotonic();
+        let expected = &mut self.heard.lock().expected;
+        expected.retain(|_, (_, at)| now.saturating_sub(*at) < IN_REACH_FOR);
+        for (node_id, position) in heads.positions() {
+            if expected.get(&node_id).is_none_or(|(furthest, _)| position >= *furthest) {
+                expected.insert(node_id, (position, now));
+            }
+        }
+    }
+
+    pub fn expects_records_of(&self, db: &Read, computer_id: Uuid) -> Result<bool> {
+        let (now, heads, expected) = (self.clock.monotonic(), db.heads()?, self.heard.lock().expected.clone());
+        for (node_id, (position, at)) in expected {
+            let is_on_its_way = position > heads.position(node_id) && now.saturating_sub(at) < IN_REACH_FOR;
+            if is_on_its_way && db.computer_of(node_id)? == Some(computer_id) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// `None` if this process has had no word of it, and has not tried to reach it.
+    pub fn reach_if_known(&self, computer_id: Uuid) -> Option<bool> {
+        let is_known = {
+            let heard = self.heard.lock();
+            heard.reports.contains_key(&computer_id) || heard.failures.contains_key(&computer_id)
+        };
+        is_known.then(|| self.is_in_reach(computer_id))
     }
 
     pub fn fail(&self, computer_id: Uuid, why: Message) {

@@ -2,8 +2,9 @@
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
+use sello_engine::Recheck;
 use sello_ledger::{Hold, IdempotentRequest, Read};
-use sello_runtime::{Claim, Claims, Result, Store};
+use sello_runtime::{Claim, Claims, Error, Result, Store, Tasks};
 use tokio::sync::Notify;
 use uuid::Uuid;
 
@@ -11,14 +12,18 @@ use super::{
     contacts::Contacts,
     turns::{credited_by, has_turn, is_own_and_free, owner},
 };
-use crate::operator::Operator;
+use crate::{carried_balances::is_any_waiting, lost_refunds::LostRefunds, operator::Operator};
 
 /// A hold takes well under a second. A cashier waits no longer than this for a computer that has just gone.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Holds {
     store: Store,
+    tasks: Tasks,
     contacts: Arc<Contacts>,
+    recheck: Arc<Recheck>,
+    /// The holds whose sale the authority is being asked about.
+    in_check: Arc<Claims<Uuid>>,
     /// The subjects that a request on this computer is using.
     in_use: Arc<Claims<Uuid>>,
 }
@@ -31,8 +36,14 @@ pub struct Turns {
 
 impl Holds {
     /// `ended` is told when there are holds to give back.
-    pub(crate) fn new(store: Store, contacts: Arc<Contacts>, ended: Arc<Notify>) -> Self {
-        Self { store, contacts, in_use: Claims::new(Some(ended)) }
+    pub(crate) fn new(
+        store: Store,
+        tasks: Tasks,
+        contacts: Arc<Contacts>,
+        recheck: Arc<Recheck>,
+        ended: Arc<Notify>,
+    ) -> Self {
+        Self { store, tasks, contacts, recheck, in_check: Claims::new(None), in_use: Claims::new(Some(ended)) }
     }
 
     /// Returns once each subject's turn has come, or cannot be had now.
@@ -96,23 +107,49 @@ impl Holds {
     }
 
     /// Gives back the holds that nobody here is using, and grants those of others whose turn has come.
-    pub(crate) fn settle(&self) -> Result<()> {
+    pub(crate) fn settle(self: &Arc<Self>) -> Result<()> {
         let (own_id, holds) = self.store.read(|db| Ok((db.computer_id()?, db.holds()?)))?;
         let (own, others): (Vec<Hold>, Vec<Hold>) = holds.into_iter().partition(|hold| hold.computer_id == own_id);
-        for hold in own {
+        // What was spent under one may be among the records that a restore lost.
+        let may_release = !self.store.read(is_any_waiting)?;
+        for hold in own.into_iter().filter(|_| may_release) {
             if let Some(_unused) = self.in_use.try_claim(hold.subject_id) {
                 self.store.write(|tx| Ok(tx.release_hold(hold.id)?))?;
             }
         }
         for hold in others.into_iter().filter(|hold| !hold.is_granted) {
-            let is_due = |db: &Read| {
-                let may_ask = db.computers()?.working().any(|computer| computer.id == hold.computer_id);
-                Ok(may_ask && db.dismissal()?.is_none() && is_own_and_free(db, hold.subject_id)?)
-            };
-            if self.store.read(is_due)? {
-                self.store.write(|tx| if is_due(tx)? { Ok(tx.grant_hold(hold.id)?) } else { Ok(()) })?;
+            if !self.store.read(|db| is_due(db, &hold))? {
+                continue;
+            }
+            if !self.store.read(|db| Recheck::is_due(db, hold.subject_id))? {
+                self.grant(&hold)?;
+            } else if let Some(claim) = self.in_check.try_claim(hold.id) {
+                let holds = self.clone();
+                self.tasks.spawn(async move {
+                    let _claim = claim;
+                    holds.grant_once_checked(&hold).await
+                });
             }
         }
         Ok(())
     }
+
+    /// The holder has no doubts of the sale, and so would not ask. It is sent the cancellation before the hold.
+    async fn grant_once_checked(&self, hold: &Hold) -> Result<()> {
+        match self.recheck.before_refund(hold.subject_id).await {
+            Ok(()) | Err(Error::Conflict { code: "cancelled", .. }) => self.grant(hold),
+            unchecked => unchecked,
+        }
+    }
+
+    fn grant(&self, hold: &Hold) -> Result<()> {
+        self.store.write(|tx| if is_due(tx, hold)? { Ok(tx.grant_hold(hold.id)?) } else { Ok(()) })
+    }
+}
+
+/// A sale with a lost refund is refunded only here, where that is known.
+fn is_due(db: &Read, hold: &Hold) -> Result<bool> {
+    let may_ask = db.computers()?.working().any(|computer| computer.id == hold.computer_id);
+    let may_grant = db.dismissal()?.is_none() && !LostRefunds::of(db)?.has_any_of(hold.subject_id);
+    Ok(may_ask && may_grant && is_own_and_free(db, hold.subject_id)?)
 }

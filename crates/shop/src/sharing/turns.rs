@@ -11,12 +11,12 @@ use sello_core::{
     money::Money,
     sale::Sale,
 };
-use sello_engine::computer_name;
+use sello_engine::{Inheritance, computer_name};
 use sello_ledger::{Hold, Read};
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
 
-use crate::operator::manager_required;
+use crate::{carried_balances::is_any_waiting, operator::manager_required};
 
 /// The most that one sale or refund may take out of turn. With zero, the default, it is refused.
 const ALLOWANCE: &str = "out_of_reach_allowance";
@@ -45,7 +45,14 @@ pub(super) fn owner(db: &Read, subject_id: Uuid) -> Result<Option<Uuid>> {
 pub(super) fn is_own_and_free(db: &Read, subject_id: Uuid) -> Result<bool> {
     let own_id = db.computer_id()?;
     let computers = db.computers()?;
-    let is_inherited_unheard = db.is_holder(subject_id)? && !computers.unheard(own_id, None).is_empty();
+    let may_lack_records = Inheritance::first_unheard(db)?.is_some();
+    let is_inherited_unheard = match db.is_holder(subject_id)? {
+        true => may_lack_records || is_any_waiting(db)? || !computers.unheard(own_id, None).is_empty(),
+        false if may_lack_records && db.decision(subject_id)?.is_some() => {
+            Inheritance::doubts(db, &db.buyers_document(subject_id)?)?
+        }
+        false => false,
+    };
     if owner(db, subject_id)? != Some(own_id) || db.keeper_elsewhere(subject_id)?.is_some() || is_inherited_unheard {
         return Ok(false);
     }
@@ -78,7 +85,7 @@ fn out_of_reach(db: &Read, subject_id: Uuid) -> Result<Error> {
     let computers = db.computers()?;
     let unheard = computers.unheard(own_id, None).first().map(|computer| computer.id);
     let owner = owner(db, subject_id)?.filter(|owner| *owner != own_id);
-    let awaited = holder.map(|hold| hold.computer_id).or(owner).or(unheard);
+    let awaited = holder.map(|hold| hold.computer_id).or(owner).or(unheard).or(Inheritance::first_unheard(db)?);
     let computer = awaited.map_or(Ok(String::new()), |id| computer_name(db, id))?;
     let message = match db.is_holder(subject_id)? {
         true => message!("balance-out-of-reach", computer = computer),

@@ -82,6 +82,7 @@ impl StockMovements {
                 (MovementKind::Loss, 1..) => (Quantity(-quantity.0), product.cost),
                 _ => return Err(Error::invalid("invalid_quantity", message!("stock-movement-invalid"))),
             };
+            tx.require_home()?;
             if paid.is_some() {
                 tx.save_product(&with_arrival(product, quantity, paid), tx.now())?;
             }

@@ -2,18 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use sello_core::{actor::Agent, balance::BalanceEvent, message, money::Money, sale::Environment};
-use sello_ledger::{BalanceMovement, Deed};
+use sello_core::{message, money::Money, sale::Environment};
+use sello_ledger::Deed;
 use sello_runtime::{Result, Tx};
 use uuid::Uuid;
 
 use super::losses::Losses;
-use crate::gaps::Gap;
+use crate::{
+    carried_balances::{self, Carried},
+    gaps::Gap,
+};
 
 /// Returns a line for each balance whose customer or card is newer than the backup, and so cannot be brought back.
 pub(super) fn carry_over(tx: &Tx, losses: &Losses) -> Result<Vec<Gap>> {
     let is_live = losses.profile.environment == Environment::Production;
-    let note = message!("balance-carried-over").render(losses.profile.language);
+    let mut carried = Vec::new();
     let mut of_unknown_holders: BTreeMap<Uuid, Money> = BTreeMap::new();
     for deed in losses.deeds {
         let Deed::BalanceMoved { movement_id, holder_id, amount, is_practice } = *deed else { continue };
@@ -22,12 +25,10 @@ pub(super) fn carry_over(tx: &Tx, losses: &Losses) -> Result<Vec<Gap>> {
         }
         if !tx.is_holder(holder_id)? {
             of_unknown_holders.entry(holder_id).or_default().increase_by(amount)?;
-            continue;
         }
-        let by = Agent::Sello.into();
-        let movement = BalanceMovement::new(movement_id, holder_id, BalanceEvent::Adjustment, amount, &by, tx.now());
-        tx.add_balance_movement(&BalanceMovement { note: note.clone(), ..movement })?;
+        carried.push(Carried { movement_id, holder_id, amount });
     }
+    carried_balances::carry_over(tx, carried)?;
     let gap = |(holder_id, held): (Uuid, Money)| {
         let told = if held > Money::ZERO {
             message!("missing-credit", amount = losses.amount(held))

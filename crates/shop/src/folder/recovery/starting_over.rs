@@ -65,7 +65,8 @@ pub(super) fn start_over(tenant: &Tenant, services: &Services, fresh: &Fresh) ->
         if !missing.is_empty() {
             tx.audit(&Agent::Sello.into(), AuditEvent::RecordsMissing { told: Message::lines(missing.clone()) })?;
         }
-        let told = notice(&profile, fresh, succeeded, missing, earlier);
+        let may_come_back = (!missing.is_empty() && tx.has_company()?).then(|| message!("missing-may-come-back"));
+        let told = notice(&profile, fresh, succeeded, missing.into_iter().chain(may_come_back).collect(), earlier);
         restore_notice::save(tx, &told)?;
         Ok(told)
     })
