@@ -25,7 +25,11 @@
       <li class="row">
         <p class="grow">{message}</p>
         {#if pair}
-          <Confirm label={t('clashes-merge')} question="{message} {t('clashes-merge-hint')}" onconfirm={() => merge(pair)} />
+          <Confirm
+            label={t('clashes-merge')}
+            question="{message} {t('clashes-merge-hint')}"
+            onconfirm={() => merge(pair)}
+          />
         {/if}
       </li>
     {/each}
