@@ -198,9 +198,8 @@ fn a_card_sale_is_refunded_at_another_computer_and_paid_back_once_by_its_own() {
     let sale =
         home.ok("POST", "/v1/basket/pay", json!({"basket_id": basket["id"], "payments": basket["part_payments"]}));
     until("the till hear of it", || numbers(&till).len() == 1);
-    // Its practice authority is its own, and has never seen the sale.
-    till.go_offline();
-    till.ok("POST", &till.about(&sale, "/refunds"), json!({"items": [{"line": 0}], "as_paid": true}));
+    let refund = till.ok("POST", &till.about(&sale, "/refunds"), json!({"items": [{"line": 0}], "as_paid": true}));
+    assert_eq!(refund["outcome"], "stamped");
     until("the money go back", || home.get("/v1/demo-terminal/charges")["data"][0]["refunded"] == "4.35");
     assert_eq!(till.get("/v1/demo-terminal/charges")["data"], json!([]));
 }

@@ -20,8 +20,8 @@ use crate::{
     promises::{EVERYTHING, stamps},
 };
 
-/// A call that the network repeats arrives up to three seconds late.
-const CONTACT_SLACK: TimeDelta = TimeDelta::seconds(5);
+/// A call that the network repeats arrives up to three seconds late, and word through the home takes two calls.
+const CONTACT_SLACK: TimeDelta = TimeDelta::seconds(7);
 
 pub fn are_level(floor: &Floor, places: &[usize]) -> bool {
     places.iter().all(|place| floor[*place].read(|db| db.heads()) == floor[places[0]].read(|db| db.heads()))
@@ -114,7 +114,9 @@ fn nothing_is_lost_untold(floor: &Floor, home: &Computer, sales: &[SaleDetails],
         let last_heard_at = retirement.and_then(|retirement| retirement.last_heard_at).filter(|_| !memory.is_skewed);
         assert!(
             last_heard_at.is_none_or(|at| *made_at + CONTACT_SLACK >= at),
-            "promise 10: {number} is outside the period"
+            "promise 10: {number} was made on {place} at {made_at}, before {last_heard_at:?}\n{:?}\n{}",
+            home.read(|db| db.clashes_after(0, 100)),
+            floor.describe()
         );
         memory.tally.count("lost_and_told");
     }

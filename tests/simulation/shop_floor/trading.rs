@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Floor, HOME, checks::assert_alike, code_of, on_the_floor, two_seconds};
 use crate::{
+    brazil::nfe::take_back,
     counter::{about, column, minutes},
     doubles::{BRAZIL, DEMO, SPAIN, is_submission, manager},
     spain::producer,
@@ -145,6 +146,38 @@ fn another_computers_sale_is_read_only_but_for_refunds() {
         assert_eq!(home.receipt(&sale).await, till.receipt(&sale).await);
         assert_eq!(home.operations(&sale).await, till.operations(&sale).await);
         home.refund(&sale).await;
+    });
+}
+
+#[test]
+fn reports_and_the_archive_are_the_whole_shops_with_a_return_invoice_from_another_computer() {
+    on_the_floor(BRAZIL, 1, 1, async |floor| {
+        let (home, till) = (floor[HOME].api(), floor[1].api());
+        home.save("nfe", json!({"enabled": "true"})).await;
+        let sale = home.sell().await;
+        two_seconds().await;
+        let refund = take_back(&till, &sale).await;
+        till.sell().await;
+        minutes(2).await;
+        let key = home.now(&refund).await["document"]["authority_id"].take();
+        let file = format!("nfe/autorizadas/{}-procNFe.xml", key.as_str().unwrap());
+        for at in [home, till] {
+            assert!(at.archived("2027-01", &file).await.contains("<protNFe>"));
+            assert_eq!(at.get("/v1/analytics?from=2027-01-01&to=2027-01-31").await["total"]["amount"], "6.60");
+        }
+    });
+}
+
+#[test]
+fn each_computer_is_an_installation_of_its_own_in_spain() {
+    on_the_floor(SPAIN, 1, 1, async |floor| {
+        let (home, till) = (floor[HOME].api(), floor[1].api());
+        for at in [&home, &till] {
+            at.sell().await;
+            minutes(3).await;
+            assert_eq!(at.last_sent("PrimerRegistro"), "S");
+        }
+        assert_ne!(home.last_sent("NumeroInstalacion"), till.last_sent("NumeroInstalacion"));
     });
 }
 

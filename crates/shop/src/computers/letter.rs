@@ -68,7 +68,7 @@ pub(crate) struct Letter {
     pub echo: Heads,
     pub secrets_had: Option<SecretsCursor>,
     pub secrets: Option<SecretsPage>,
-    /// The sender's own, and those that it has of the computers in its reach.
+    /// The sender's own, and from the home those of the computers in its reach.
     pub reports: Vec<Report>,
     /// How much longer the authority wants to hear nothing.
     pub silence: Duration,

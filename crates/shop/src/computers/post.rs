@@ -244,7 +244,9 @@ impl Post {
             parked: db.parked()?,
             age: Duration::ZERO,
         };
-        Ok(self.contacts.in_reach().into_iter().filter(|report| report.computer_id != to).chain([own]).collect())
+        // Word that went round in a ring would seem younger after each delay on the way.
+        let of_others = if db.is_home()? { self.contacts.in_reach() } else { Vec::new() };
+        Ok(of_others.into_iter().filter(|report| report.computer_id != to).chain([own]).collect())
     }
 }
 
