@@ -49,11 +49,14 @@ pub struct Parcel {
 /// Whole commits, few enough for one of the receiver's.
 pub struct Portion<'p>(&'p [Whole]);
 
+/// A table's name and a `seq` in it.
+type Row = (String, i64);
+
 #[derive(Serialize, Deserialize)]
 struct Heading {
     follows: Heads,
     /// Each with the length of its body and, if it has none to say so, its row.
-    links: Vec<(Link, usize, Option<(String, i64)>)>,
+    links: Vec<(Link, usize, Option<Row>)>,
 }
 
 impl Heads {
@@ -102,7 +105,7 @@ impl Parcel {
         let mut parts = bytes.splitn(2, |byte| *byte == b'\n');
         let Heading { follows, links } = serde_json::from_slice(parts.next()?).ok()?;
         let mut bodies = parts.next()?;
-        let whole = |(link, length, row): (Link, usize, Option<(String, i64)>)| {
+        let whole = |(link, length, row): (Link, usize, Option<Row>)| {
             let anchor = row.and_then(|(table, seq)| Some(Anchor(table.parse().ok()?, seq)));
             Some(Whole { link: Link { anchor, ..link }, body: bodies.split_off(..length)?.to_vec() })
         };

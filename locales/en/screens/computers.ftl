@@ -4,7 +4,7 @@ alone-goes-on = { $computer } cannot be reached. Go on selling: this till files,
 alone-waits = These have to wait
 alone-waits-balances = Paying with a gift card or on account
 alone-waits-refunds = Refunds and parked baskets of a till that is out of reach
-alone-waits-edits = Changing prices, stock, staff and settings. New products and customers can be added.
+alone-waits-edits = Imports, and changing prices, stock, staff and settings. A new product or customer can be typed in.
 alone-allowance = A manager can allow such a payment or refund, up to the shop’s limit.
 
 settings-tab-computers = All computers
@@ -66,7 +66,7 @@ clashes-title = Done unknown to each other
 clashes-seen = Mark as seen
 clashes-overdraft = Spent twice
 clashes-merge = Merge them
-clashes-merge-hint = The first gets the stock of the second, which is archived. Past sales stay as they are.
+clashes-merge-hint = The first keeps its price and gets the stock of the second, which is archived. Past sales stay as they are.
 
 computer-join-shop = Join the shop
 joining-way = This computer will be
@@ -83,3 +83,8 @@ afresh-hint = To join a shop as a till that stands alone, this computer must hol
 afresh-question = The shops on this computer are put away in a folder inside its data folder. Nothing is deleted, and Sello then opens on its welcome screen.
 afresh-restart = Close Sello and start it again.
 joining-as-screen = Be a screen of another computer’s shop
+computers-is-home = This computer is the shop’s home.
+computers-is-standing = This computer is a till that stands alone. The shop’s home is { $computer }.
+computers-as-last-heard = This computer is no longer a part of the shop. The list is as it last heard.
+retiring-baskets = Baskets that were open or parked on it have to be rung up again.
+alone-parked = What is parked on { $computer } is not listed until it is back in reach.

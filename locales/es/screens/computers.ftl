@@ -4,7 +4,7 @@ alone-goes-on = No hay conexión con { $computer }. Sigue vendiendo: esta caja d
 alone-waits = Esto tiene que esperar
 alone-waits-balances = Pagar con tarjeta regalo o a cuenta
 alone-waits-refunds = Devoluciones y cestas aparcadas de una caja sin conexión
-alone-waits-edits = Cambiar precios, existencias, personal y ajustes. Se pueden añadir productos y clientes nuevos.
+alone-waits-edits = Importar, y cambiar precios, existencias, personal y ajustes. Se puede teclear un producto o cliente nuevo.
 alone-allowance = Un encargado puede autorizar un pago o una devolución así, hasta el límite de la tienda.
 
 settings-tab-computers = Ordenadores
@@ -66,7 +66,7 @@ clashes-title = Hecho sin saber uno del otro
 clashes-seen = Marcar como visto
 clashes-overdraft = Gastado dos veces
 clashes-merge = Unirlos
-clashes-merge-hint = El primero recibe las existencias del segundo, que se archiva. Las ventas pasadas no cambian.
+clashes-merge-hint = El primero conserva su precio y recibe las existencias del segundo, que se archiva. Las ventas pasadas no cambian.
 
 computer-join-shop = Unirse a la tienda
 joining-way = Este ordenador será
@@ -83,3 +83,8 @@ afresh-hint = Para unirse a una tienda como caja independiente, este ordenador n
 afresh-question = Las tiendas de este ordenador se guardan en una carpeta dentro de su carpeta de datos. No se borra nada, y Sello se abre después en la pantalla de bienvenida.
 afresh-restart = Cierra Sello y vuelve a abrirlo.
 joining-as-screen = Ser una pantalla de la tienda de otro ordenador
+computers-is-home = Este ordenador es el principal de la tienda.
+computers-is-standing = Este ordenador es una caja independiente. El principal de la tienda es { $computer }.
+computers-as-last-heard = Este ordenador ya no forma parte de la tienda. La lista está como en el último contacto.
+retiring-baskets = Las cestas abiertas o aparcadas en él hay que marcarlas de nuevo.
+alone-parked = Lo aparcado en { $computer } no aparece hasta que vuelva la conexión.

@@ -4,7 +4,7 @@ alone-goes-on = { $computer } está fora de alcance. Continue vendendo: este cai
 alone-waits = O que precisa esperar
 alone-waits-balances = Pagar com vale-presente ou fiado
 alone-waits-refunds = Devoluções e vendas em espera de um caixa fora de alcance
-alone-waits-edits = Alterar preços, estoque, equipe e ajustes. É possível cadastrar produtos e clientes novos.
+alone-waits-edits = Importar, e alterar preços, estoque, equipe e ajustes. É possível digitar um produto ou cliente novo.
 alone-allowance = Um gerente pode autorizar um pagamento ou devolução assim, até o limite da loja.
 
 settings-tab-computers = Computadores
@@ -66,7 +66,7 @@ clashes-title = Feito sem um saber do outro
 clashes-seen = Marcar como visto
 clashes-overdraft = Gasto duas vezes
 clashes-merge = Juntar os dois
-clashes-merge-hint = O primeiro recebe o estoque do segundo, que é arquivado. As vendas passadas ficam como estão.
+clashes-merge-hint = O primeiro mantém o preço e recebe o estoque do segundo, que é arquivado. As vendas passadas ficam como estão.
 
 computer-join-shop = Entrar na loja
 joining-way = Este computador será
@@ -83,3 +83,8 @@ afresh-hint = Para entrar em uma loja como caixa independente, este computador n
 afresh-question = As lojas deste computador são guardadas em uma pasta dentro da pasta de dados. Nada é apagado, e o Sello volta a abrir na tela de boas-vindas.
 afresh-restart = Feche o Sello e abra de novo.
 joining-as-screen = Ser uma tela da loja de outro computador
+computers-is-home = Este computador é o principal da loja.
+computers-is-standing = Este computador é um caixa independente. O principal da loja é { $computer }.
+computers-as-last-heard = Este computador não faz mais parte da loja. A lista está como no último contato.
+retiring-baskets = As vendas abertas ou em espera nele precisam ser registradas de novo.
+alone-parked = O que está em espera em { $computer } só aparece quando ele voltar.

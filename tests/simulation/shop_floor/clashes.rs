@@ -58,7 +58,6 @@ fn two_products_added_with_one_barcode_both_stand_and_can_be_merged() {
             panic!("{shown}")
         };
         home.ok("POST", &format!("/v1/products/{merged}/merge"), json!({"into": into})).await;
-        home.ok("POST", "/v1/clashes/seen", json!({"through": shown[0]["number"]})).await;
         floor.settle().await;
         let scanned = till.ok("POST", "/v1/basket/lines", json!({"barcode": "8400000000017"})).await;
         assert_eq!(scanned["lines"][0]["product_id"], into);
@@ -80,7 +79,10 @@ fn two_sales_under_one_idempotency_key_both_stand_and_are_shown() {
         assert_alike(floor, &[HOME, 1]);
         for at in [&home, &till] {
             assert_eq!(at.get("/v1/transactions").await["total"], 2);
-            assert!(column(&clashes(at).await, "message")[0].contains("idempotency key"));
+            let shown = clashes(at).await;
+            assert!(column(&shown, "message")[0].contains("idempotency key"));
+            at.ok("POST", "/v1/clashes/seen", json!({"through": shown[0]["number"]})).await;
+            assert_eq!(clashes(at).await, json!([]));
         }
     });
 }

@@ -18,6 +18,7 @@
   );
 </script>
 
+{#if shop.status?.computer?.is_dismissed}<p class="note warn">{t('computers-as-last-heard')}</p>{/if}
 <Loaded from={computers}>
   {#snippet children({ data, allowance, overdrafts, clashes })}
     {const working = $derived(data.filter(({ retirement }) => !retirement))}

@@ -12,5 +12,6 @@
   {computer.last_contact_at
     ? t('retiring-lost-after', { at: dateTime(computer.last_contact_at) })
     : t('retiring-lost-unknown')}
+  {t('retiring-baskets')}
   {t('retiring-credentials')}
 </p>

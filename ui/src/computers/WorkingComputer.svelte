@@ -74,11 +74,16 @@
   }
   dl {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(150px, 1fr));
+    grid-template-columns: 5fr 5fr 3fr 2fr;
     gap: 6px;
     margin: 0;
   }
   dd {
     margin: 0;
+  }
+  @media (max-width: 900px) {
+    dl {
+      grid-template-columns: 1fr 1fr;
+    }
   }
 </style>

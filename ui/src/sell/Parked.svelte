@@ -6,6 +6,7 @@
   import { arrowKeys } from '../input/arrows';
   import Dialog from '../kit/Dialog.svelte';
   import Loaded from '../kit/Loaded.svelte';
+  import { shop } from '../shell/shop.svelte';
   import { till } from './till.svelte';
 
   let { onclose }: { onclose: () => void } = $props();
@@ -46,6 +47,9 @@
       </ul>
     {/snippet}
   </Loaded>
+  {#if shop.status?.computer?.is_on_its_own}
+    <p class="note warn">{t('alone-parked', { computer: shop.status.computer.home_name })}</p>
+  {/if}
 </Dialog>
 
 <style>

@@ -39,7 +39,7 @@
   {#if status.environment === 'sandbox'}<span class="sandbox">{t('strip-sandbox')}</span>{/if}
   <span class="grow"></span>
   {#if computer?.is_on_its_own && !computer.is_dismissed}
-    <button class="plain" onclick={() => (isExplaining = true)}>
+    <button onclick={() => (isExplaining = true)}>
       <span><Unplug size={16} />{t('strip-on-its-own')}</span>
     </button>
   {/if}
@@ -117,6 +117,10 @@
     background: var(--tone-soft);
     font-size: 13px;
     font-weight: 600;
+  }
+  button {
+    --tone: var(--accent-ink);
+    --tone-soft: var(--accent-soft);
   }
   time {
     flex: none;

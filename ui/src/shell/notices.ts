@@ -1,4 +1,8 @@
 import type { Schemas } from '../api/client';
+import { host } from '../api/host';
+
+/** Only the app can start a computer afresh. */
+const AFRESH = host.isDesktop ? 'settings/computer' : 'settings/computers';
 
 const PLACES: Partial<Record<string, string>> = {
   repairs_wanted: 'queue',
@@ -17,9 +21,9 @@ const PLACES: Partial<Record<string, string>> = {
   access_suspended: 'settings/credentials',
   computers_unheard: 'settings/computers',
   computers_clash: 'settings/computers',
-  computer_retired: 'settings/computer',
-  computer_forked: 'settings/computer',
-  computer_key_lost: 'settings/computer',
+  computer_retired: AFRESH,
+  computer_forked: AFRESH,
+  computer_key_lost: AFRESH,
 };
 
 /** Selling goes on through these, so only words that stay on screen in full get them seen to. */

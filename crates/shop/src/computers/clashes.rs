@@ -77,8 +77,15 @@ impl Clashes {
     }
 }
 
+/// Without the products that have been merged since.
 pub(super) fn unseen(db: &Read) -> Result<Vec<NotedClash>> {
-    Ok(db.clashes_after(db.working_setting(SEEN)?.unwrap_or(0), SHOWN_AT_ONCE)?)
+    let mut unseen = Vec::new();
+    for noted in db.clashes_after(db.working_setting(SEEN)?.unwrap_or(0), SHOWN_AT_ONCE)? {
+        if !matches!(noted.clash, Clash::Barcode { other_id, .. } if find_product(db, other_id)?.archived) {
+            unseen.push(noted);
+        }
+    }
+    Ok(unseen)
 }
 
 fn shown(db: &Read, NotedClash { seq, computer_id, clash }: NotedClash) -> Result<ShownClash> {
@@ -87,8 +94,13 @@ fn shown(db: &Read, NotedClash { seq, computer_id, clash }: NotedClash) -> Resul
     let told = match clash {
         Clash::Barcode { code, keeper_id, other_id } => {
             let (keeper, other) = (find_product(db, keeper_id)?, find_product(db, other_id)?);
-            merge = (!other.archived && !keeper.archived).then_some((other_id, keeper_id));
-            message!("clash-barcode", barcode = code, kept = keeper.name, other = other.name)
+            merge = (!keeper.archived).then_some((other_id, keeper_id));
+            let currency = db.profile()?.currency;
+            let priced = |Product { name, price, .. }| match price {
+                Some(price) => message!("clash-product", name = name, price = currency.number(price)),
+                None => Message::verbatim(name),
+            };
+            message!("clash-barcode", barcode = code, kept = priced(keeper), other = priced(other))
         }
         Clash::Sku { sku, product_id } => {
             let product = find_product(db, product_id)?;

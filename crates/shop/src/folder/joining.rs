@@ -114,7 +114,7 @@ async fn apply(services: &Services, address: &Address, application: &Application
     let call = Call { path: JOIN_PATH, credential: String::new(), body, timeout: ADMISSION_WAIT };
     match services.network.call(address, call).await.map_err(unanswered)? {
         (200, body) => serde_json::from_slice(&body).map_err(|_| unanswered(message!("computer-answer-unreadable"))),
-        (401, _) => Err(Error::invalid("pairing_refused", message!("pairing-code-wrong"))),
+        (401, _) => Err(Error::invalid("pairing_refused", message!("join-code-wrong"))),
         (404 | 405, _) => Err(Error::conflict("cannot_join", message!("join-home-too-old"))),
         (_, refusal) => {
             // It has not joined under this id, and the id may be what stood in the way.
