@@ -18,11 +18,7 @@ computer-forked = This computer was put back to an earlier day and has run alone
 put-back-and-caught-up = This computer had been put back to an earlier day. It fetches what it lacks from the shop's other computers, and now sells in series { $series }.
 computer-key-lost = This computer has lost its master key, so the shop's other computers do not recognise it. Retire it from one of them, and join anew with an empty data folder.
 computers-unheard = Waiting to hear from { $computers }. Until then, this computer takes over no balances or sales from another. Switch on each one, or retire it.
-computers-clash =
-    { $count ->
-        [one] The shop's computers did something unknown to each other that needs a look.
-       *[other] The shop's computers did { $count } things unknown to each other that need a look.
-    }
+computers-clash = Things that the shop's computers did unknown to each other need a look: { $count }.
 queried-before-sending = Another computer may have sent this, so the authority is asked first.
 silence-passed-on = The authority has asked another of the shop's computers to wait.
 stock-note-sold-before-count = Sold before the count, at a till that was cut off

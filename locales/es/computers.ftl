@@ -18,11 +18,7 @@ computer-forked = Este ordenador volvió a un día anterior y ha funcionado solo
 put-back-and-caught-up = Este ordenador había vuelto a un día anterior. Recupera lo que le falta de los otros ordenadores de la tienda y ahora vende en la serie { $series }.
 computer-key-lost = Este ordenador ha perdido su clave maestra, así que los demás ordenadores de la tienda no lo reconocen. Retíralo desde uno de ellos y únelo de nuevo con una carpeta de datos vacía.
 computers-unheard = Esperando noticias de { $computers }. Hasta entonces, este ordenador no asume saldos ni ventas de otro. Enciende cada uno o retíralo.
-computers-clash =
-    { $count ->
-        [one] Los ordenadores de la tienda hicieron algo sin saber uno del otro, y hay que revisarlo.
-       *[other] Los ordenadores de la tienda hicieron { $count } cosas sin saber uno del otro, y hay que revisarlas.
-    }
+computers-clash = Hay cosas que los ordenadores de la tienda hicieron sin saber uno del otro por revisar: { $count }.
 queried-before-sending = Puede que otro ordenador lo haya enviado, así que primero se consulta a la administración.
 silence-passed-on = La administración ha pedido a otro ordenador de la tienda que espere.
 stock-note-sold-before-count = Vendido antes del recuento, en una caja sin conexión

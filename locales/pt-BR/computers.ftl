@@ -18,11 +18,7 @@ computer-forked = Este computador voltou a um dia anterior e funcionou sozinho d
 put-back-and-caught-up = Este computador tinha voltado a um dia anterior. Ele busca o que falta nos outros computadores da loja e agora vende na série { $series }.
 computer-key-lost = Este computador perdeu a chave mestra, então os outros computadores da loja não o reconhecem. Aposente-o em um deles e entre de novo com uma pasta de dados vazia.
 computers-unheard = Aguardando contato com { $computers }. Até lá, este computador não assume saldos nem vendas de outro. Ligue cada um ou aposente-o.
-computers-clash =
-    { $count ->
-        [1] Os computadores da loja fizeram algo sem saber um do outro, e isso precisa ser conferido.
-       *[other] Os computadores da loja fizeram { $count } coisas sem saber um do outro, que precisam ser conferidas.
-    }
+computers-clash = Há coisas que os computadores da loja fizeram sem saber um do outro para conferir: { $count }.
 queried-before-sending = Outro computador pode ter enviado isto, então o fisco é consultado antes.
 silence-passed-on = O fisco pediu a outro computador da loja que aguardasse.
 stock-note-sold-before-count = Vendido antes da contagem, em um caixa sem conexão

@@ -130,7 +130,7 @@ fn an_import_by_a_replaced_home_gives_way_to_the_new_homes_edits() {
 fn a_repeat_at_another_computer_does_not_decide_a_sale_that_is_still_under_way() {
     on_the_floor(BRAZIL, 1, 1, async |floor| {
         let [home, till] = [HOME, 1].map(|place| floor[place].api());
-        floor.outside.at_desk(|desk| desk.hangs = true);
+        floor.set_faults(json!({"latency_ms": 1_500}));
         let order = json!({"items": [{"sku": "D0"}], "payments": [{"method": "cash", "amount": "20"}]});
         let request = || http::Request::post("/v1/transactions").header("idempotency-key", "order-7");
         let repeat = async {

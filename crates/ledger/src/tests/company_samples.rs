@@ -11,18 +11,27 @@ use crate::{
 /// The busy shop, once a till has joined it, worked for a while and been retired.
 pub fn shop_with_a_past_till() -> (Ledger, Shop) {
     let (ledger, home) = busy_shop();
+    home.write(|tx| {
+        while tx.clear_next_staged()? {}
+        tx.open_staging(MovementKind::Count, &words(), &ana(), at(18))?;
+        tx.stage(&home.staged(7), at(18))?;
+        tx.stage_variant(home.product(7).id, None)?;
+        tx.switch_staging_live()
+    });
     let (_, till) = home.take_company();
     till.write(|tx| {
         tx.ask_for_hold(home.id(71, 0), home.sale(1, 2).id)?;
         tx.ask_for_hold(home.id(71, 1), home.sale(3, 1).id)?;
         tx.release_hold(home.id(71, 1))?;
         tx.note_spent_unheld(home.sale(3, 1).id)?;
+        tx.ask_for_hold(home.id(71, 2), home.id(72, 0))?;
         tx.note_basket_taken(home.id(72, 0))?;
         tx.answer_roll(&tx.computers()?.roll())?;
         tx.adding_alone(|| tx.save_product(&home.product(8), at(20)))
     });
-    // Its first line is of a product that still waits to be folded.
-    till.sell(&home.sale(40, 1), 40, None, b"<document/>", b"<stamp/>");
+    let mut of_unfolded_product = home.sale(40, 1);
+    of_unfolded_product.lines[0].product_id = Some(home.product(7).id);
+    till.sell(&of_unfolded_product, 40, None, b"<document/>", b"<stamp/>");
     home.write(|tx| tx.save_product(&Product { id: home.id(3, 9), ..home.product(8) }, at(20)));
     home.hear(&till).unwrap();
     home.write(|tx| {
