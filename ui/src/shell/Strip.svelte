@@ -122,6 +122,11 @@
     --tone: var(--accent-ink);
     --tone-soft: var(--accent-soft);
   }
+  /* With a deadline too, there are more words than a small screen holds. */
+  button ~ a {
+    flex-shrink: 1;
+    line-height: 1.1;
+  }
   time {
     flex: none;
     margin-left: 6px;
