@@ -13,7 +13,7 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 use anyhow::Result;
 use clap::Parser;
 use sello_api::Desktop;
-use sello_shop::{DataFolder, Error, FolderPath, Parts};
+use sello_shop::{Error, FolderPath, Parts};
 use tracing_subscriber::EnvFilter;
 use uuid::Uuid;
 
@@ -70,8 +70,7 @@ async fn open(path: &FolderPath, tenant: Option<Uuid>) -> Result<Desktop, Error>
         sello_shop::restore(&parts, &request)?;
     }
     // What a recovery has to tell is on the screens as a notice.
-    let (ledger, _) = sello_shop::open_ledger(&parts)?;
-    let folder = DataFolder::new(ledger, parts);
+    let (folder, _) = sello_shop::open_parts(parts)?;
     folder.start_workers()?;
     if let Some(id) = tenant {
         folder.tenant(id)?;

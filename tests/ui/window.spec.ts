@@ -209,6 +209,13 @@ test('the window is paired as a screen of a server, sells there, and later stand
     await again.click('Stand alone');
     await expect.poll(async () => (await shop.api('GET', '/v1/computers')).data[1]?.is_in_reach).toBe(true);
     await again.sees('Ground coffee');
+    const [{ id }] = (await shop.api('GET', '/v1/transactions')).data;
+    const body = JSON.stringify({ items: [{ line: 0 }], method: 'cash' });
+    const refund = { method: 'POST', path: `/v1/transactions/${id}/refunds`, headers: [], body };
+    const answer = await again.run(
+      `return __TAURI_INTERNALS__.invoke("api", ${JSON.stringify(refund)}).then((it) => new TextDecoder().decode(it))`,
+    );
+    expect(answer).toContain('"outcome":"stamped"');
     await shop.stop();
     await again.sees('On its own');
     await again.click('Sales');

@@ -136,7 +136,7 @@ pub use folder::{
     founding::NewTenant,
     inspection::{back_up_folder, verify_folder},
     machine_rights::machine_manager,
-    opening::{open_folder, open_ledger},
+    opening::{open_folder, open_ledger, open_parts},
     parts::Parts,
     preferences::Preferences,
     recovery::restore::{RestoreRequest, restore, restore_at_start, take_restore_request},

@@ -17,7 +17,7 @@ use uuid::Uuid;
 use super::{Floor, checks, on_the_floor};
 use crate::{
     doubles::{DEMO, Sample, manager},
-    promises::is_too_late_to_cancel,
+    promises::{is_too_late_to_cancel, stamps},
     storm::{Crashes, Replay, Tally, faults},
     trade::sent,
 };
@@ -348,6 +348,7 @@ impl Storm<'_> {
             match state {
                 _ if is_too_late_to_cancel(&state) => continue,
                 _ if entry.next_retry_at.is_some() => {}
+                State::Rejected { .. } if self.was_allowed_on_a_cancelled_sale(place, entry.sale_id) => continue,
                 State::Rejected { .. } => {
                     drop(computer.world.accept(
                         computer.tenant.correcting.correct(entry.sale_id, Default::default(), &manager()).await,
@@ -360,6 +361,15 @@ impl Storm<'_> {
             open += usize::from(!checks::waits_for_a_person(computer, &entry));
         }
         open
+    }
+
+    /// No correction helps a refund that a manager allowed out of reach while the sale was being cancelled.
+    fn was_allowed_on_a_cancelled_sale(&self, place: usize, refund_id: Uuid) -> bool {
+        let computer = &self.floor[place];
+        let Some(original) = computer.read(|db| db.sale(refund_id)).unwrap().0.refund_of else { return false };
+        let number = computer.read(|db| db.buyers_document(original.sale_id)).number;
+        let is_cancelled = stamps(&self.floor.outside, &computer.tenant).get(&number).is_none_or(|it| it.cancelled);
+        is_cancelled && computer.read(|db| db.unheld_subjects()).contains(&original.sale_id)
     }
 
     async fn bring_back_the_mislaid(&mut self) {

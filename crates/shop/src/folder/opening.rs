@@ -23,7 +23,11 @@ pub async fn open_folder(
     path: &FolderPath,
     keychain: Option<Arc<dyn KeyStore>>,
 ) -> Result<(Arc<DataFolder>, Vec<Message>)> {
-    let parts = Parts::at(path, keychain).await?;
+    open_parts(Parts::at(path, keychain).await?)
+}
+
+/// The same for a program that has something to do with the parts first.
+pub fn open_parts(parts: Parts) -> Result<(Arc<DataFolder>, Vec<Message>)> {
     let (ledger, told) = open_ledger(&parts)?;
     let reader = ledger.clone();
     parts.demo_authority.honour(move |tenant_id, number| stamp_from_elsewhere(&reader, tenant_id, number));
