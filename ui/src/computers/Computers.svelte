@@ -28,7 +28,7 @@
       {#each working as computer (computer.id)}<WorkingComputer {computer} {home} />{/each}
     </ul>
     <p class="muted small">{t('computers-add-hint')}</p>
-    <Allowance stored={allowance} />
+    <Allowance stored={String(allowance)} />
     {#if working.length < data.length}
       <h2>{t('computers-retired')}</h2>
       <ul class="card flush divided" aria-label={t('computers-retired')}>
