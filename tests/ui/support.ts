@@ -88,6 +88,8 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   async page({ page }, use) {
     await keepPace(page);
+    // A page's first route takes hold some time after it is set, and a key press can outrun it. Later ones hold at once.
+    await page.route('**/never-asked-for', (route) => route.abort());
     await use(page);
   },
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
