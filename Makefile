@@ -10,10 +10,12 @@ WITH_SHARED = $(if $(wildcard ../shared)$(CI),--include-ignored --exact --skip s
 test bench: export SELLO_WITNESS = $(abspath $(TARGET))/witnesses
 # Many tests spend their time waiting for a server.
 test: export RUST_TEST_THREADS ?= $(shell expr 2 \* `getconf _NPROCESSORS_ONLN`)
+# Clippy compiles the tests' build, which spares it a pass of its own over every dependency.
+test: export RUSTC_WORKSPACE_WRAPPER = $(abspath scripts/compile-with-clippy)
 SALES ?= 1000000
 MINUTES ?= 3
 
-.PHONY: run test lint conformance soak fuzz bench package generated build-tools
+.PHONY: run test lint lint-without-clippy conformance soak fuzz bench package generated build-tools
 
 ## Opens the till on the demo shop. With no display, serves it on loopback.
 run: build-tools
@@ -24,7 +26,7 @@ run: build-tools
 	else exec $(BIN)/sello serve --listen 127.0.0.1:0 --sign-in --tenant $$shop; fi
 
 ## Every linter, type check and test.
-test: lint
+test: lint-without-clippy
 	scripts/install-packages $(TEST_PACKAGES)
 	scripts/install-browser
 	cargo build $(EVERYTHING) --bins --tests
@@ -32,9 +34,11 @@ test: lint
 	npm test
 	scratch=$$(mktemp -d) && $(BIN)/sello-bench --tiny $$scratch && rm -r $$scratch
 
-lint: build-tools
-	cargo fmt --all --check
+lint: lint-without-clippy
 	cargo clippy $(EVERYTHING) --all-targets -- -D warnings
+
+lint-without-clippy: build-tools
+	cargo fmt --all --check
 	npm run types
 	npm run lint
 	npm run check

@@ -7,6 +7,7 @@ mod charges;
 mod conformance;
 mod counter;
 mod dead_ends;
+mod description;
 mod disk;
 mod doubles;
 mod formats;

@@ -30,4 +30,5 @@ pub mod wire;
 pub use app::Assets;
 pub use desktop::Desktop;
 pub use listener::{Listen, Listening, listen};
+pub use openapi::whole_description;
 pub use router::router;

@@ -9,7 +9,7 @@ use utoipa::{
     },
 };
 
-use crate::{error::ErrorBody, guard::PUBLIC_ROUTES};
+use crate::{desktop, error::ErrorBody, guard::PUBLIC_ROUTES, routes};
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
@@ -68,21 +68,7 @@ pub fn describe(routes: OpenApi) -> OpenApi {
     api
 }
 
-#[cfg(test)]
-mod tests {
-    use std::{env, fs};
-
-    use crate::{desktop, routes};
-
-    /// The UI's TypeScript types are generated from this file.
-    #[test]
-    fn the_committed_description_is_current() {
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../ui/openapi.json");
-        let api = super::describe(routes::all().into_openapi().merge_from(desktop::routes::routes().into_openapi()));
-        let current = api.to_pretty_json().unwrap() + "\n";
-        if env::var_os("UPDATE_OPENAPI").is_some() {
-            fs::write(path, &current).unwrap();
-        }
-        assert!(fs::read_to_string(path).unwrap() == current, "ui/openapi.json is stale: run `make generated`");
-    }
+/// Of every route, the window's own too, as JSON. The UI's types are made from it.
+pub fn whole_description() -> serde_json::Result<String> {
+    describe(routes::all().into_openapi().merge_from(desktop::routes::routes().into_openapi())).to_pretty_json()
 }

@@ -1,5 +1,6 @@
 //! What the fiscal engine and the use cases both run on. It knows nothing of either.
 
+pub mod cipher;
 mod claims;
 mod clock;
 mod error;

@@ -2,13 +2,12 @@
 
 use std::{io, sync::Arc, time::Duration};
 
-use chacha20poly1305::{
-    KeyInit, XChaCha20Poly1305,
-    aead::{Aead, Payload},
-};
 use parking_lot::{Mutex, MutexGuard};
 use sello_core::{Invalid, message};
-use sello_runtime::{Error, Host, Result};
+use sello_runtime::{
+    Error, Host, Result,
+    cipher::{self, Key, Nonce},
+};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
@@ -18,12 +17,10 @@ use crate::vault::{
 };
 
 const ID_BYTES: usize = 8;
-const NONCE_BYTES: usize = 24;
 /// An unlocked keychain answers well within this, and a locked one must not keep the till from opening.
 const WAIT_AT_START: Duration = Duration::from_secs(2);
 /// Time for a manager to type the keychain's password.
 const WAIT_FOR_MANAGER: Duration = Duration::from_secs(30);
-type Key = [u8; 32];
 
 /// Whatever changes a file must run inside a ledger write, which keeps other processes out meanwhile. Only the one
 /// process that runs the window has the keychain.
@@ -118,24 +115,20 @@ impl Vault {
 
     pub fn seal(&self, owner: Uuid, secret: &[u8]) -> Result<Vec<u8>> {
         let key = self.stored_keys().first().copied().map_or_else(|| self.add_key_to_file(), Ok)?;
-        let nonce: [u8; NONCE_BYTES] = self.host.random()?;
-        let sealed =
-            XChaCha20Poly1305::new(&key.into()).encrypt(&nonce.into(), Payload { msg: secret, aad: owner.as_bytes() });
-        Ok([id_of(&key), nonce.to_vec(), sealed.map_err(Error::internal)?].concat())
+        let nonce: Nonce = self.host.random()?;
+        Ok([id_of(&key), nonce.to_vec(), cipher::encrypt(&key, &nonce, owner, secret)?].concat())
     }
 
     /// `None` if the key is lost, or the secret is someone else's or was altered.
     pub fn open(&self, owner: Uuid, sealed: &[u8]) -> Option<Vec<u8>> {
         let (id, rest) = sealed.split_at_checked(ID_BYTES)?;
-        let (nonce, ciphertext) = rest.split_first_chunk::<NONCE_BYTES>()?;
+        let (nonce, ciphertext) = rest.split_first_chunk()?;
         let mut known = self.known.lock();
         if !known.iter().any(|key| id_of(key) == id) {
             *known = self.stored_keys();
         }
         let key = known.iter().find(|key| id_of(key) == id)?;
-        XChaCha20Poly1305::new(key.into())
-            .decrypt(nonce.into(), Payload { msg: ciphertext, aad: owner.as_bytes() })
-            .ok()
+        cipher::decrypt(key, nonce, owner, ciphertext)
     }
 
     /// Makes a new key current and keeps the others, if the keys are in the keychain. Returns whether they are.
