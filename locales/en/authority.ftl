@@ -37,6 +37,7 @@ series-must-change = First choose another series, or the number to continue from
 substitute-unfiled = The authority never took the document that replaced this one, so this one stays live. Tell your accountant.
 superseded-by = Superseded by { $number }
 transport-closed-early = connection closed before message completed
+transport-no-tls = it does not answer in HTTPS
 transport-name-not-found = its address was not found
 transport-no-host = the address has no host
 transport-no-network = Network is unreachable

@@ -37,6 +37,7 @@ series-must-change = Elige antes otra serie, o el número por el que continuar, 
 substitute-unfiled = Hacienda nunca aceptó el documento que sustituyó a este, así que este sigue vigente. Avisa a tu asesor.
 superseded-by = Sustituido por { $number }
 transport-closed-early = la conexión se cortó antes de terminar la respuesta
+transport-no-tls = no responde por HTTPS
 transport-name-not-found = no se encontró su dirección
 transport-no-host = la dirección no tiene servidor
 transport-no-network = no hay red

@@ -37,6 +37,7 @@ series-must-change = Antes, escolha outra série, ou o número a partir do qual 
 substitute-unfiled = O fisco nunca aceitou o documento que substituiu este, por isso este continua válido. Avise seu contador.
 superseded-by = Substituído por { $number }
 transport-closed-early = a conexão caiu antes do fim da resposta
+transport-no-tls = ele não responde em HTTPS
 transport-name-not-found = o endereço não foi encontrado
 transport-no-host = o endereço não tem servidor
 transport-no-network = não há rede

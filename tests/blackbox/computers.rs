@@ -181,7 +181,10 @@ fn a_shop_from_format_1_is_joined_once_per_code_and_only_from_an_empty_folder() 
     assert!(Site::stopped().refusal(&joining).contains("holds a shop already"));
 
     let till = Site::new_computer();
-    till.cli(&joining);
+    let without_tls = Site::new_computer().refusal(&joining.replace("http://", ""));
+    assert!(without_tls.contains("does not answer in HTTPS"), "{without_tls}");
+    assert_eq!(till.cli(&joining), till.cli(&joining));
+    assert!(till.refusal(&format!("join {} {}", home.url, home.cli("sign-in"))).contains("holds a shop already"));
     assert!(till.cli("verify").contains("Sales: 4."));
     assert!(Site::new_computer().refusal(&joining).contains("code"));
     let stranger = home.with_key("fsk_test_0000");
@@ -202,6 +205,30 @@ fn a_card_sale_is_refunded_at_another_computer_and_paid_back_once_by_its_own() {
     assert_eq!(refund["outcome"], "stamped");
     until("the money go back", || home.get("/v1/demo-terminal/charges")["data"][0]["refunded"] == "4.35");
     assert_eq!(till.get("/v1/demo-terminal/charges")["data"], json!([]));
+}
+
+#[test]
+fn a_cashier_spends_a_card_out_of_reach_only_with_a_managers_pin_and_within_the_allowance() {
+    let mut home = Site::demo();
+    home.ok("PUT", "/v1/computers/allowance", json!({"amount": "5"}));
+    let card =
+        home.ok("POST", "/v1/gift-cards", json!({"amount": "20", "payments": [{"method": "cash", "amount": "20"}]}));
+    let till = join(&home, "Terrace");
+    let cashier = till.cashier();
+    home.kill();
+    until("the till miss its home", || is_on_its_own(&till));
+    let add_coffee_and_pay = |amount: &str| {
+        let basket = cashier.ok("POST", "/v1/basket/lines", json!({"sku": "10001"}));
+        let payment = json!({"method": "other", "kind": "gift_card", "reference": card["code"], "amount": amount});
+        json!({"basket_id": basket["id"], "payments": [payment]})
+    };
+    let approved = cashier.with_header("sello-manager-pin", "2468");
+
+    let for_one = add_coffee_and_pay("4.35");
+    cashier.refused("POST", "/v1/basket/pay", for_one.clone(), (403, "manager_required"));
+    assert_eq!(approved.ok("POST", "/v1/basket/pay", for_one)["outcome"], "stamped");
+    add_coffee_and_pay("4.35");
+    approved.refused("POST", "/v1/basket/pay", add_coffee_and_pay("8.70"), (409, "out_of_reach"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::{
     io::{self, ErrorKind},
 };
 
+use openssl::error::ErrorStack;
 use sello_core::{Invalid, Message, label, message::Label};
 
 pub const TIMED_OUT: Label = label!("transport-timed-out");
@@ -25,6 +26,9 @@ fn common_fault(cause: &(dyn Error + 'static)) -> Option<Label> {
     if cause.downcast_ref().is_some_and(hyper::Error::is_incomplete_message) {
         return Some(label!("transport-closed-early"));
     }
+    if cause.downcast_ref().is_some_and(is_answer_without_tls) {
+        return Some(label!("transport-no-tls"));
+    }
     Some(match cause.downcast_ref::<io::Error>()?.kind() {
         ErrorKind::ConnectionRefused => label!("transport-refused"),
         ErrorKind::ConnectionReset => label!("transport-reset"),
@@ -33,6 +37,11 @@ fn common_fault(cause: &(dyn Error + 'static)) -> Option<Label> {
         ErrorKind::TimedOut => TIMED_OUT,
         _ => return None,
     })
+}
+
+/// OpenSSL reads a plain answer as a TLS record. What it then objects to depends on its version.
+fn is_answer_without_tls(stack: &ErrorStack) -> bool {
+    stack.errors().iter().any(|error| matches!(error.reason(), Some("wrong version number" | "packet length too long")))
 }
 
 #[cfg(test)]

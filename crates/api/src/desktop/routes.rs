@@ -185,10 +185,14 @@ async fn join_shop(_: ForPairing, here: Here, Body(invitation): Body<Invitation>
     Ok(Json(OpenShop { account_id: here.join(&invitation.url, &invitation.code).await? }))
 }
 
-/// The same for a window that is paired with a server, as the till that it is there.
+/// The same for a window that is paired with a server, as the till that it is there. A repeat changes nothing.
 #[utoipa::path(post, path = "/desktop/stand-alone", responses((status = 200, body = OpenShop)))]
 async fn stand_alone(_: ForPairing, here: Here, headers: HeaderMap) -> Answer<OpenShop> {
-    let remote = here.remote().ok_or_else(|| Error::conflict("not_paired", message!("window-not-paired")))?;
+    let Some(remote) = here.remote() else {
+        let standing = here.standing_tenant_id()?;
+        let account_id = standing.ok_or_else(|| Error::conflict("not_paired", message!("window-not-paired")))?;
+        return Ok(Json(OpenShop { account_id }));
+    };
     let code = remote.code_for_own_till(&headers).await?;
     Ok(Json(OpenShop { account_id: here.join(remote.url(), &code).await? }))
 }

@@ -106,6 +106,13 @@ impl Workstation {
         Ok(tenant_id)
     }
 
+    /// The open shop, if this computer is at work in it beside others.
+    pub fn standing_tenant_id(&self) -> Result<Option<Uuid>> {
+        let Some(tenant) = self.open_tenant()? else { return Ok(None) };
+        let standing = tenant.monitor.status(None)?.standing;
+        Ok(standing.filter(|standing| !standing.is_dismissed).map(|_| tenant.id))
+    }
+
     /// The tills call each other while the home is away, and any of them may become the home. It sells all the same
     /// if it cannot listen.
     async fn listen_for_other_tills(&self, is_on_one_machine: bool) {

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
+    access::codes::hash_of_code,
     computers::{
         admission::{Application, Welcome},
         calling::{ANSWER_WAIT, call_sealed, refusal_in, save_address, unanswered},
@@ -25,6 +26,7 @@ use crate::{
 };
 
 const JOINING: &str = "joining";
+const JOINED: &str = "joined";
 /// The home may be waiting for its keychain.
 const ADMISSION_WAIT: Duration = Duration::from_secs(45);
 
@@ -36,6 +38,14 @@ struct Joining {
     sealed_key: Vec<u8>,
     /// Set once the copy has begun.
     tenant_id: Option<Uuid>,
+}
+
+/// Tells a repeat of the joining that succeeded from an attempt to join another shop.
+#[derive(Serialize, Deserialize)]
+struct Joined {
+    tenant_id: Uuid,
+    #[serde(with = "hex::serde")]
+    code_hash: Vec<u8>,
 }
 
 /// The tenant that the ledger has only a part of, and that nothing may use yet.
@@ -50,6 +60,10 @@ pub(super) fn half_joined() -> Error {
 /// `tell` is given how many of the shop's records have arrived, and how many there are. Returns the tenant.
 pub(super) async fn join(services: &Services, typed: &str, code: &str, tell: impl Fn(i64, i64)) -> Result<Uuid> {
     let Services { ledger, vault, network, .. } = services;
+    let code_hash = hash_of_code(code);
+    if let Some(tenant_id) = ledger.read(|db| joined_by(db, &code_hash))? {
+        return Ok(tenant_id);
+    }
     let joining = begin(services)?;
     let lost_key = || Error::conflict("computer_key_lost", message!("join-unfinished"));
     let private_key = vault.open(joining.computer_id, &joining.sealed_key).ok_or_else(lost_key)?;
@@ -80,9 +94,18 @@ pub(super) async fn join(services: &Services, typed: &str, code: &str, tell: imp
         tx.clear_local_settings()?;
         Series::new(regime_of(&tx.profile()?)?, services.host.clone()).start_afresh(&tx)?;
         save_address(&tx, home_id, address)?;
+        folder.set_setting(JOINED, &Joined { tenant_id, code_hash })?;
         Ok::<_, Error>(folder.clear_setting(JOINING)?)
     })?;
     Ok(tenant_id)
+}
+
+/// The shop that this computer joined with that code, unless it has since been retired.
+fn joined_by(db: &FolderRead, code_hash: &[u8]) -> Result<Option<Uuid>> {
+    let Some(joined) = db.setting::<Joined>(JOINED)?.filter(|joined| joined.code_hash == code_hash) else {
+        return Ok(None);
+    };
+    Ok(db.tenant(joined.tenant_id).dismissal()?.is_none().then_some(joined.tenant_id))
 }
 
 /// Rows are numbered through the whole file, so another shop's would be in the way.
