@@ -16,11 +16,10 @@ pub fn computer_name(db: &Read, computer_id: Uuid) -> Result<String> {
 /// Refuses to change a sale or charge that another computer may be changing too.
 pub fn check_kept_here(db: &Read, id: Uuid) -> Result<()> {
     let Some(keeper) = db.keeper_elsewhere(id)? else { return Ok(()) };
-    let is_retired = db.computers()?.working().all(|computer| computer.id != keeper);
     let computer = computer_name(db, keeper)?;
-    let message = match is_retired {
-        true => message!("kept-by-retired", computer = computer),
-        false => message!("kept-elsewhere", computer = computer),
+    let message = match db.computers()?.is_working(keeper) {
+        true => message!("kept-elsewhere", computer = computer),
+        false => message!("kept-by-retired", computer = computer),
     };
     Err(Error::conflict("kept_elsewhere", message))
 }

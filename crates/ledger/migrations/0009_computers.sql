@@ -81,6 +81,16 @@ CREATE TABLE clashes (
     clash       TEXT NOT NULL
 ) STRICT;
 
+-- The records of a node that forked, from the fork on. Their bodies are in the record that keeps them.
+CREATE TABLE branch_links (
+    tenant_id BLOB NOT NULL REFERENCES tenants,
+    node_id   BLOB NOT NULL,
+    position  INTEGER NOT NULL,
+    hash      BLOB NOT NULL,
+    branch_id BLOB NOT NULL,
+    PRIMARY KEY (tenant_id, node_id, position, hash)
+) STRICT, WITHOUT ROWID;
+
 -- The order in which secrets last changed, so that another computer is sent only what is new to it.
 CREATE TABLE secret_changes (
     seq       INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -4,6 +4,7 @@
 //! anew from the journal. `inventory` lists what stays outside it: secrets and working state.
 
 mod backup;
+mod branch;
 mod catch_up;
 mod chained;
 mod checksum;
@@ -45,6 +46,7 @@ mod verify;
 mod walk;
 mod witness;
 
+pub use branch::Waymarks;
 pub use catch_up::Source;
 pub use connection::{Commit, Gate, Ledger, blocking};
 pub use error::{Error, Result};

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use crate::{
     Error, FolderRead, News, Read, Result, Write,
     chained::Anchor,
-    journal::{BODILESS, Hash, Link, hash},
+    journal::{BODILESS, Hash, Link, START, hash},
     record::RecordKind,
     records::snapshot::Snapshot,
     sql::{first, name},
@@ -43,7 +43,7 @@ pub enum OwnChain {
 pub struct Parcel {
     /// What the sender took the receiver to have.
     follows: Heads,
-    records: Vec<Whole>,
+    pub(crate) records: Vec<Whole>,
 }
 
 /// Whole commits, few enough for one of the receiver's.
@@ -81,10 +81,6 @@ impl Heads {
 }
 
 impl Parcel {
-    pub fn is_empty(&self) -> bool {
-        self.records.is_empty()
-    }
-
     /// Whether it may have left records for the next.
     pub fn is_full(&self) -> bool {
         self.records.iter().map(|record| weight(&record.body)).sum::<usize>() >= PARCEL_BYTES
@@ -166,6 +162,13 @@ impl Read<'_> {
             Ok(ControlFlow::Continue(()))
         })?;
         Ok(parcel)
+    }
+
+    /// This node's own records after that position.
+    pub fn own_parcel_after(&self, position: i64) -> Result<Parcel> {
+        let mut theirs = self.heads()?;
+        theirs.0.insert(self.node_id()?, Newest(position, START));
+        Ok(Parcel { follows: Heads::default(), ..self.parcel_for(&theirs)? })
     }
 
     fn first_lacking(&self, theirs: &Heads) -> Result<Option<i64>> {

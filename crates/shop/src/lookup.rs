@@ -9,7 +9,7 @@ use uuid::Uuid;
 pub(crate) fn find_till(db: &Read, id: Option<Uuid>) -> Result<Till> {
     let till = db.till(id)?.ok_or(Error::NotFound(label!("noun-till")))?;
     let Some(keeper) = db.keeper_elsewhere(till.id)? else { return Ok(till) };
-    let message = match db.computers()?.working().any(|computer| computer.id == keeper) {
+    let message = match db.computers()?.is_working(keeper) {
         true => message!("till-runs-elsewhere", till = till.name),
         false => message!("till-of-retired", till = till.name),
     };

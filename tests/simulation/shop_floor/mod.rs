@@ -3,6 +3,7 @@
 pub mod cables;
 mod checks;
 mod clashes;
+mod put_back;
 pub mod storm;
 mod succession;
 mod trading;

@@ -331,8 +331,7 @@ impl Storm<'_> {
     fn is_all_adopted(&self) -> bool {
         let lost: Vec<Uuid> = self.memory.lock().fates.keys().map(|place| self.floor[*place].id).collect();
         let is_left = |place: usize, id: Uuid| {
-            self.floor[place]
-                .read(|db| Ok(db.computers()?.working().any(|it| it.id == id) || !db.kept_by(id, 1)?.is_empty()))
+            self.floor[place].read(|db| Ok(db.computers()?.is_working(id) || !db.kept_by(id, 1)?.is_empty()))
         };
         self.in_use().into_iter().all(|place| lost.iter().all(|id| !is_left(place, *id)))
     }

@@ -1,12 +1,9 @@
 //! A computer dies, is replaced, or comes back.
 
-use std::path::Path;
-
 use sello_core::document::State;
-use sello_ledger::{Dismissal, Ledger};
 use serde_json::json;
 
-use super::{Floor, HOME, checks::assert_alike, code_of, on_the_floor, two_seconds};
+use super::{HOME, checks::assert_alike, code_of, on_the_floor, two_seconds};
 use crate::{
     counter::{column, minutes},
     doubles::{BRAZIL, DEMO, SPAIN, is_submission, manager},
@@ -108,43 +105,6 @@ fn a_retired_home_hands_over_to_one_that_it_never_knew_and_sends_nothing() {
         assert!(matches!(floor[1].read(|db| db.document(last.document.id)).state, State::Accepted { .. }));
         assert!(floor[HOME].world.state.lock().packets.is_empty());
         assert_eq!(code_of(floor[HOME].sell("D0", 1, &[]).await), "computer_retired");
-    });
-}
-
-/// A till that was put back whole, with its witnesses, to before its last sale. Returns that sale's number.
-async fn put_back(floor: &mut Floor, folder: &Path, is_in_reach: bool) -> String {
-    let image = folder.join("ledger.db");
-    floor[1].world.ledger.back_up(&image, floor.outside.now()).unwrap();
-    let number = floor[1].sell("D0", 1, &[]).await.unwrap().document.number.clone();
-    floor.cut_off(&[]).await;
-    floor.cables.lock().apart.extend((!is_in_reach).then_some(1));
-    floor.switch_on_with(1, Ledger::open(&image).unwrap());
-    floor.cut_off(if is_in_reach { &[] } else { &[1] }).await;
-    number
-}
-
-#[test]
-fn a_till_that_was_put_back_fetches_its_own_past_and_repeats_no_number() {
-    let folder = tempfile::tempdir().unwrap();
-    on_the_floor(DEMO, 1, 1, async |floor| {
-        let earlier = put_back(floor, folder.path(), true).await;
-        assert_ne!(floor[1].sell("D0", 1, &[]).await.unwrap().document.number, earlier);
-        floor.settle().await;
-        assert!(floor[1].notices().contains(&"restored"));
-        assert_alike(floor, &[HOME, 1]);
-    });
-}
-
-#[test]
-fn one_that_has_sold_since_is_told_that_it_has_forked_and_stops() {
-    let folder = tempfile::tempdir().unwrap();
-    on_the_floor(DEMO, 1, 1, async |floor| {
-        put_back(floor, folder.path(), false).await;
-        floor[1].sell("D1", 1, &[]).await.unwrap();
-        floor.settle().await;
-        assert_eq!(floor[1].read(|db| db.dismissal()), Some(Dismissal::Forked));
-        assert_eq!(code_of(floor[1].sell("D0", 1, &[]).await), "computer_forked");
-        assert_eq!(floor[HOME].folder.verify().unwrap().ledger.faults, Vec::<String>::new());
     });
 }
 

@@ -9,9 +9,7 @@
 
 <p class="note bad">{t('retiring-warning', { computer: computer.name })}</p>
 <p class="muted small">
-  {computer.last_contact_at
-    ? t('retiring-lost-after', { at: dateTime(computer.last_contact_at) })
-    : t('retiring-lost-unknown')}
+  {computer.whole_at ? t('retiring-lost-after', { at: dateTime(computer.whole_at) }) : t('retiring-lost-unknown')}
   {t('retiring-baskets')}
   {t('retiring-credentials')}
 </p>

@@ -45,6 +45,8 @@ pub struct Computer {
     last_contact_at: Option<DateTime<Utc>>,
     /// Its records that no other computer had at that contact.
     unsent: Option<i64>,
+    /// This computer has all that it had recorded by then.
+    whole_at: Option<DateTime<Utc>>,
     version: Option<String>,
     /// Its entries in the retry queue that are not completed.
     queued: u32,
@@ -91,6 +93,7 @@ impl Computer {
             is_in_reach: state.is_in_reach,
             last_contact_at: state.last_heard_at,
             unsent: state.unsent,
+            whole_at: state.whole_at,
             version: state.release,
             queued: state.queued,
             address: state.address,

@@ -114,7 +114,7 @@ impl Record for TillTaken {
         let (writer, is_here) = tx.writer()?;
         let keeper = tx.keeper_elsewhere(self.till_id)?;
         let computers = tx.computers()?;
-        if keeper.is_some_and(|keeper| keeper == writer || computers.working().all(|it| it.id != keeper)) {
+        if keeper.is_some_and(|keeper| keeper == writer || !computers.is_working(keeper)) {
             tx.set_keeper(KeptKind::Till, self.till_id, writer, is_here)?;
         }
         Ok(())

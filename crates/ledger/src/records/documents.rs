@@ -31,12 +31,12 @@ const UNSENT: &str = r#"{"state":"not_submitted","doubted":false}"#;
 pub(super) struct DocumentMinted {
     seq: i64,
     id: Uuid,
-    sale_id: Uuid,
+    pub sale_id: Uuid,
     regime: String,
     environment: Named<Environment>,
     series: String,
     ordinal: u32,
-    number: String,
+    pub number: String,
     purpose: Named<Purpose>,
     #[serde(skip_serializing_if = "Option::is_none")]
     supersedes: Option<Uuid>,

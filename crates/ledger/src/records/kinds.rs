@@ -7,9 +7,9 @@ use crate::{
     recall::Recall,
     record::{Record, RecordKind},
     records::{
-        access, audit, balances, charges, computers, customers, document_marks, documents, exchanges, goods_receipts,
-        holds, mail_servers, nodes, outcomes, payment_accounts, products, queue, sales, selling_rules, settings,
-        shifts, snapshot, stagings, stock, stocktakes, suppliers, tax_table, tenants,
+        access, audit, balances, branches, charges, computers, customers, document_marks, documents, exchanges,
+        goods_receipts, holds, mail_servers, nodes, outcomes, payment_accounts, products, queue, sales, selling_rules,
+        settings, shifts, snapshot, stagings, stock, stocktakes, suppliers, tax_table, tenants,
     },
 };
 
@@ -66,6 +66,7 @@ kinds! {
         "exception_made", 1: audit::ExceptionMade;
         "intervened", 1: audit::Intervened;
         "gift_card_issued", 1: balances::GiftCardIssued;
+        "branch_kept", 1: branches::BranchKept;
         "charge_saved", 1: charges::ChargeSaved;
         "computer_joined", 1: computers::ComputerJoined;
         "computer_retired", 1: computers::ComputerRetired;

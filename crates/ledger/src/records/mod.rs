@@ -5,6 +5,7 @@
 pub(crate) mod access;
 mod audit;
 mod balances;
+mod branches;
 mod charges;
 mod computers;
 mod customers;

@@ -34,7 +34,7 @@ use crate::{
 #[derive(Serialize, Deserialize)]
 pub(super) struct SaleMade {
     seq: i64,
-    id: Uuid,
+    pub id: Uuid,
     till_id: Uuid,
     #[serde(skip_serializing_if = "Option::is_none")]
     shift_seq: Option<i64>,
@@ -42,7 +42,7 @@ pub(super) struct SaleMade {
     time_is_estimate: bool,
     currency: String,
     prices: Named<Prices>,
-    total: Money,
+    pub total: Money,
     rounding: Money,
     change: Money,
     policy_version: u32,

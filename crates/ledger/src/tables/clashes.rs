@@ -1,6 +1,7 @@
 //! What two computers did unknown to each other, and that could not simply both stand.
 
 use rusqlite::params;
+use sello_core::money::Money;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -25,6 +26,10 @@ pub enum Clash {
     SetAside { kind: String },
     /// The same, because only a later release can read it.
     Unknown,
+    /// The computer was put back and ran alone. What it recorded since is kept as a branch.
+    Forked,
+    /// A sale or refund of such a branch.
+    OnBranch { number: String, total: Money },
 }
 
 #[derive(Debug, Clone)]
@@ -47,7 +52,7 @@ impl Read<'_> {
 }
 
 impl Write<'_> {
-    /// Only for taking in a record.
+    /// Only while a record is taken in or applied, so that a replay notes the same.
     pub(crate) fn add_clash(&self, computer_id: Uuid, clash: &Clash) -> Result<()> {
         let sql = "INSERT INTO clashes (tenant_id, computer_id, clash) VALUES (?, ?, ?)";
         self.run(sql, params![self.tenant_id, computer_id, Json(clash)])

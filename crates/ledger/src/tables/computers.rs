@@ -85,6 +85,10 @@ impl Computers {
         self.0.iter().filter(|computer| computer.retirement.is_none())
     }
 
+    pub fn is_working(&self, id: Uuid) -> bool {
+        self.working().any(|computer| computer.id == id)
+    }
+
     /// Of two that were promoted unknown to each other, every computer picks the same.
     pub fn home(&self) -> Option<&Computer> {
         self.working().filter(|computer| computer.epoch.is_some()).max_by_key(|computer| (computer.epoch, computer.id))

@@ -33,7 +33,7 @@ impl Read<'_> {
     /// Whether its keeper is this computer or another that is not retired.
     pub fn is_kept_at_work(&self, id: Uuid) -> Result<bool> {
         let Some(keeper) = self.keeper_elsewhere(id)? else { return Ok(true) };
-        Ok(self.computers()?.working().any(|computer| computer.id == keeper))
+        Ok(self.computers()?.is_working(keeper))
     }
 
     /// Whether this computer took it over from one that may have done more with it than anyone heard.

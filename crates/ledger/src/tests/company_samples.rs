@@ -34,6 +34,9 @@ pub fn shop_with_a_past_till() -> (Ledger, Shop) {
     till.sell(&of_unfolded_product, 40, None, b"<document/>", b"<stamp/>");
     home.write(|tx| tx.save_product(&Product { id: home.id(3, 9), ..home.product(8) }, at(20)));
     home.hear(&till).unwrap();
+    let heard_through = till.own_position();
+    till.sell(&till.sale(41, 1), 41, None, b"<document/>", b"<stamp/>");
+    home.keep_branch(&till, &till.own_parcel_after(heard_through)).unwrap();
     home.write(|tx| {
         tx.grant_hold(home.id(71, 0))?;
         let retirement = Retirement { at: at(22), last_heard_at: Some(at(21)), is_shut_out: false };
@@ -88,6 +91,20 @@ impl Shop {
         let parcel = Parcel::from_bytes(parcel).unwrap();
         let portions = parcel.portions(&self.read(|db| db.heads()));
         self.ledger.write(|tx| portions.iter().try_for_each(|portion| tx.receive_portion(portion).map(drop)))
+    }
+
+    pub fn own_position(&self) -> i64 {
+        self.read(|db| Ok(db.heads()?.position(db.node_id()?)))
+    }
+
+    pub fn own_parcel_after(&self, position: i64) -> Vec<u8> {
+        self.read(|db| db.own_parcel_after(position)?.to_bytes())
+    }
+
+    /// Returns how far it now has the other's line.
+    pub fn keep_branch(&self, of: &Shop, parcel: &[u8]) -> Result<i64> {
+        let (waymarks, parcel) = (of.read(|db| db.waymarks()), Parcel::from_bytes(parcel).unwrap());
+        self.ledger.write(|tx| tx.keep_branch(self.other_computer_id(), &waymarks, parcel, self.id(73, 0)))
     }
 
     pub fn hear(&self, other: &Shop) -> Result<()> {

@@ -91,3 +91,33 @@ fn a_kind_from_a_later_release_is_kept_and_shown() {
     assert!(journal_shows(&ledger, br#"{"table":4}"#));
     assert_eq!(clashes(&home), [Clash::Unknown]);
 }
+
+#[test]
+fn a_branch_is_kept_once_and_in_order_with_its_documents_and_makes_no_sale() {
+    let (ledger, home, till) = in_company();
+    let fork = till.own_position();
+    till.sell(&till.sale(1, 1), 1, None, b"<first/>", b"");
+    let (first, after_first) = (till.own_parcel_after(0), till.own_position());
+    till.sell(&till.sale(2, 1), 2, None, b"<second/>", b"");
+    let second = till.own_parcel_after(after_first);
+
+    assert!(home.keep_branch(&till, &second).unwrap() <= fork);
+    assert_eq!(home.keep_branch(&till, &first).unwrap(), after_first);
+    for parcel in [&second, &first, &second] {
+        assert_eq!(home.keep_branch(&till, parcel).unwrap(), till.own_position());
+    }
+    assert!(matches!(&clashes(&home)[..], [Clash::Forked, Clash::OnBranch { .. }, Clash::OnBranch { .. }]));
+    assert_eq!(column::<u32>(&ledger, "SELECT count(*) FROM links WHERE kind = 'branch_kept'"), [2]);
+    assert_eq!(column::<u32>(&ledger, "SELECT count(*) FROM sales"), [0]);
+    assert!(journal_shows(&ledger, b"<first/>") && journal_shows(&ledger, b"<second/>"));
+}
+
+#[test]
+fn a_branch_that_is_altered_or_another_computers_is_not_kept() {
+    let (_, home, till) = in_company();
+    till.sell(&till.sale(1, 1), 1, None, b"<document/>", b"");
+    let altered = String::from_utf8(till.own_parcel_after(0)).unwrap().replace("<document/>", "<documenx/>");
+    assert!(matches!(home.keep_branch(&till, altered.as_bytes()), Err(Error::BrokenChain { .. })));
+    assert!(matches!(home.keep_branch(&home, &home.own_parcel_after(0)), Err(Error::BrokenChain { .. })));
+    assert_eq!(clashes(&home), []);
+}

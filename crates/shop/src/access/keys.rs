@@ -82,7 +82,7 @@ impl Keys {
             return Ok(());
         };
         if keeper != tx.computer_id()? {
-            if tx.computers()?.working().any(|computer| computer.id == keeper) {
+            if tx.computers()?.is_working(keeper) {
                 return Ok(());
             }
             tx.require_home()?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use derive_new::new;
 use sello_core::message;
 use sello_engine::{AuthorityLink, Inheritance, computer_name};
+use sello_ledger::{Retirement, Waymarks};
 use sello_runtime::{Error, Host, Result, Store, Tasks};
 use uuid::Uuid;
 
@@ -60,6 +61,9 @@ impl Answering {
             (Ok((Note::Letter(letter), payload)), Some(retirement)) if !retirement.is_shut_out => {
                 self.answer_retired(from, &letter, payload)?
             }
+            (Ok((Note::Branch(waymarks), payload)), None | Some(Retirement { is_shut_out: false, .. })) => {
+                self.answer_forked(from, &waymarks, payload)?
+            }
             (_, Some(_)) => Note::Retired(HandOver::Nothing).with(&[])?,
             (Ok((Note::Letter(letter), payload)), None) => self.answer_letter(from, *letter, payload).await?,
             (Ok((Note::Edit(edit), body)), None) if self.is_working(from)? => {
@@ -106,17 +110,30 @@ impl Answering {
     }
 
     fn is_working(&self, id: Uuid) -> Result<bool> {
-        self.store.read(|db| Ok(db.computers()?.working().any(|computer| computer.id == id)))
+        self.store.read(|db| Ok(db.computers()?.is_working(id)))
     }
 
     /// Only the home takes its records, so that every ledger gets them in one order with the home's own.
     fn answer_retired(&self, from: Uuid, letter: &Letter, payload: &[u8]) -> Result<Vec<u8>> {
-        let (is_home, home) = self.store.read(|db| Ok((db.is_home()?, db.computers()?.home().cloned())))?;
-        if !is_home {
-            let heir = home.map(|it| Heir { computer_id: it.id, public_key: it.public_key, listener: it.listener });
-            return Note::Retired(heir.map_or(HandOver::Nothing, HandOver::To)).with(&[]);
+        if let Some(elsewhere) = self.where_to_hand_over()? {
+            return Note::Retired(elsewhere).with(&[]);
         }
         self.intake.take_handed_over(from, &letter.heads, payload)?;
-        Note::Retired(HandOver::After(self.store.read(|db| Ok(db.heads()?))?)).with(&[])
+        let (heads, echo) = self.store.read(|db| Ok((db.heads()?, db.echo(&letter.heads, letter.node_id)?)))?;
+        Note::Retired(HandOver::After { heads, echo }).with(&[])
+    }
+
+    fn answer_forked(&self, from: Uuid, waymarks: &Waymarks, payload: &[u8]) -> Result<Vec<u8>> {
+        if let Some(elsewhere) = self.where_to_hand_over()? {
+            return Note::Retired(elsewhere).with(&[]);
+        }
+        Note::BranchKept { through: self.intake.take_branch(from, waymarks, payload)? }.with(&[])
+    }
+
+    /// `None` on the home itself.
+    fn where_to_hand_over(&self) -> Result<Option<HandOver>> {
+        let (is_home, home) = self.store.read(|db| Ok((db.is_home()?, db.computers()?.home().cloned())))?;
+        let heir = home.map(|it| Heir { computer_id: it.id, public_key: it.public_key, listener: it.listener });
+        Ok((!is_home).then(|| heir.map_or(HandOver::Nothing, HandOver::To)))
     }
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 use derive_new::new;
 use sello_core::{Message, message};
 use sello_engine::{AuthorityLink, Inheritance, computer_name};
-use sello_ledger::{Dismissal, IdempotentRequest, Read, Write};
+use sello_ledger::{IdempotentRequest, Read, Write};
 use sello_runtime::{Error, Host, Result, Store};
 use uuid::Uuid;
 
@@ -85,7 +85,13 @@ pub(crate) async fn call_sealed(
 impl Calling {
     /// Returns whether that computer has more to give.
     pub(crate) async fn call(&self, to: Uuid, ask: Ask) -> Result<bool> {
-        self.try_call(to, ask).await.inspect_err(|error| self.contacts.fail(to, error.message()))
+        let letter = || self.post.write(to, ask, ask != Ask::Listen, self.link.silence_left()?);
+        self.try_call(to, letter).await.inspect_err(|error| self.contacts.fail(to, error.message()))
+    }
+
+    /// Sends the next of what this computer has recorded since it forked.
+    pub(crate) async fn offer_branch(&self, to: Uuid) -> Result<()> {
+        self.try_call(to, || self.store.read_long(|db| self.post.branch.next_note(db))).await.map(drop)
     }
 
     /// Returns whether there is still something to swap.
@@ -128,7 +134,7 @@ impl Calling {
         self.take_answer(to, &answer).map(drop)
     }
 
-    async fn try_call(&self, to: Uuid, ask: Ask) -> Result<bool> {
+    async fn try_call(&self, to: Uuid, write: impl Fn() -> Result<Vec<u8>>) -> Result<bool> {
         if self.store.read(Inheritance::of)?.awaits_retirement() {
             return Err(unanswered(message!("predecessor-unretired")));
         }
@@ -136,7 +142,7 @@ impl Calling {
         let mut first_failure = None;
         for address in self.addresses_of(to, last.clone()).await? {
             // Anew for each address, since a letter is taken to say how things stand now.
-            let letter = self.post.write(to, ask, ask != Ask::Listen, self.link.silence_left()?)?;
+            let letter = write()?;
             match self.send_to(to, &address, &letter, ANSWER_WAIT).await {
                 Ok(answer) => {
                     if last.as_ref() != Some(&address) {
@@ -170,8 +176,12 @@ impl Calling {
                 self.intake.take(from, &mut letter, payload)
             }
             Ok((Note::Retired(hand_over), _)) => {
-                self.intake.dismiss(Dismissal::Retired)?;
+                self.intake.take_dismissal(&hand_over)?;
                 self.post.note_hand_over(from, hand_over);
+                Ok(false)
+            }
+            Ok((Note::BranchKept { through }, _)) => {
+                self.post.branch.note_kept(through);
                 Ok(false)
             }
             Ok(_) => Err(unanswered(message!("computer-answer-unreadable"))),

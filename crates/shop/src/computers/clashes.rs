@@ -119,6 +119,11 @@ fn shown(db: &Read, NotedClash { seq, computer_id, clash }: NotedClash) -> Resul
         }
         Clash::SetAside { kind } => message!("clash-set-aside", computer = computer, kind = kind),
         Clash::Unknown => message!("clash-unknown", computer = computer),
+        Clash::Forked => message!("clash-forked", computer = computer),
+        Clash::OnBranch { number, total } => {
+            let amount = db.profile()?.currency.number(total);
+            message!("clash-on-branch", computer = computer, number = number, amount = amount)
+        }
     };
     Ok(ShownClash { number: seq, told, merge })
 }

@@ -8,12 +8,19 @@ use sello_engine::{
     Adoption, AuthorityLink, FiscalStore, FiscalTx, Inheritance, Series, advance_charge, computer_name, owe_refunds,
     registrar,
 };
-use sello_ledger::{Dismissal, EntryStatus, Heads, IdempotentRequest, News, OwnChain, Parcel, WebhookEvent};
+use sello_ledger::{
+    Dismissal, EntryStatus, Heads, IdempotentRequest, News, OwnChain, Parcel, Read, Waymarks, WebhookEvent,
+};
 use sello_runtime::{Error, Result};
 use tokio::sync::Notify;
 use uuid::Uuid;
 
-use super::{admission::add_numbered_till, late_sales::set_against_counts, letter::Letter, post::Post};
+use super::{
+    admission::add_numbered_till,
+    late_sales::set_against_counts,
+    letter::{HandOver, Letter},
+    post::Post,
+};
 use crate::{
     restore_notice, settings::going_live::leave_practice, sharing::contacts::Contacts, webhooks::outbox::Outbox,
 };
@@ -78,8 +85,23 @@ impl Intake {
         self.take_records(from, &parcel)
     }
 
-    pub fn dismiss(&self, why: Dismissal) -> Result<()> {
-        if self.store.read(|db| Ok(db.dismissal()?))?.is_some() {
+    /// Returns the position up to which this ledger has the forked computer's line.
+    pub fn take_branch(&self, from: Uuid, waymarks: &Waymarks, payload: &[u8]) -> Result<i64> {
+        let parcel = parcel_in(payload)?;
+        self.store.write(|tx| unless_broken(tx, from, tx.keep_branch(from, waymarks, parcel, tx.new_id()?)))
+    }
+
+    /// One that was put back may have been retired for dead before anybody could tell it that it had forked.
+    pub fn take_dismissal(&self, hand_over: &HandOver) -> Result<()> {
+        let (before, has_forked) = self.store.read(|db| {
+            let has_forked = match hand_over {
+                HandOver::After { heads, echo } => db.standing_in(heads, echo)? == OwnChain::Forked,
+                HandOver::To(_) | HandOver::Nothing => false,
+            };
+            Ok((db.dismissal()?, has_forked))
+        })?;
+        let why = if has_forked { Dismissal::Forked } else { before.unwrap_or(Dismissal::Retired) };
+        if before == Some(why) {
             return Ok(());
         }
         IdempotentRequest::set_aside(|| self.store.write(|tx| Ok(tx.dismiss(why)?)))
@@ -107,13 +129,7 @@ impl Intake {
         let heads = self.store.read(|db| Ok(db.heads()?))?;
         for portion in parcel.portions(&heads) {
             let has_gone_live = self.store.write(|tx| {
-                let news = match tx.receive_portion(&portion) {
-                    Err(sello_ledger::Error::BrokenChain { .. }) => {
-                        let message = message!("records-broken", computer = computer_name(tx, from)?);
-                        return Err(Error::conflict("records_refused", message));
-                    }
-                    news => news?,
-                };
+                let news = unless_broken(tx, from, tx.receive_portion(&portion))?;
                 news.iter().try_for_each(|news| self.act_on(tx, news))?;
                 // Two homes that could not see each other may have given one till to two computers.
                 if tx.till(None)?.is_none() {
@@ -176,6 +192,16 @@ impl Intake {
             _ => Ok(()),
         }
     }
+}
+
+fn unless_broken<T>(db: &Read, from: Uuid, taken: sello_ledger::Result<T>) -> Result<T> {
+    if let Err(sello_ledger::Error::BrokenChain { .. }) = taken {
+        return Err(Error::conflict(
+            "records_refused",
+            message!("records-broken", computer = computer_name(db, from)?),
+        ));
+    }
+    Ok(taken?)
 }
 
 pub(crate) fn parcel_in(payload: &[u8]) -> Result<Parcel> {

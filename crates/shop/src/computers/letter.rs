@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sello_core::{Message, actor::Actor, message};
-use sello_ledger::{Heads, Listener};
+use sello_ledger::{Heads, Listener, Waymarks};
 use sello_runtime::Result;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -36,6 +36,11 @@ pub(crate) enum Note {
     },
     /// The answer to a computer that the shop has gone on without.
     Retired(HandOver),
+    /// From a computer that has forked, with the next of its records.
+    Branch(Waymarks),
+    BranchKept {
+        through: i64,
+    },
     /// The answer to a call that cannot be read.
     NotUnderstood,
 }
@@ -45,7 +50,11 @@ pub(crate) enum Note {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum HandOver {
     /// From the home, with how far it has them.
-    After(Heads),
+    After {
+        heads: Heads,
+        /// As in a letter.
+        echo: Heads,
+    },
     /// From any other. The home may have joined since the retired one was last on.
     To(Heir),
     Nothing,

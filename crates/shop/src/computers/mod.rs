@@ -8,6 +8,7 @@ mod warrants;
 
 // What computers tell each other.
 pub(crate) mod letter;
+mod own_branch;
 pub(crate) mod post;
 mod secrets;
 

@@ -10,6 +10,7 @@ use uuid::Uuid;
 
 use super::{
     letter::{Ask, HandOver, Heir, Letter, Note, RELEASE},
+    own_branch::OwnBranch,
     seal::{Credential, KeyPair, Seal},
     secrets::{Secrets, SecretsCursor},
     warrants,
@@ -46,6 +47,7 @@ pub(crate) struct Post {
     seals: Mutex<BTreeMap<Uuid, Seal>>,
     /// Whom this computer was told to hand over to, once it was retired.
     heir: Mutex<Option<Heir>>,
+    pub branch: OwnBranch,
 }
 
 impl Post {
@@ -59,6 +61,7 @@ impl Post {
             known: Mutex::default(),
             seals: Mutex::default(),
             heir: Mutex::default(),
+            branch: OwnBranch::default(),
         }
     }
 
@@ -102,7 +105,7 @@ impl Post {
 
     pub fn note_hand_over(&self, from: Uuid, hand_over: HandOver) {
         match hand_over {
-            HandOver::After(heads) => self.note_heads(from, heads),
+            HandOver::After { heads, .. } => self.note_heads(from, heads),
             HandOver::To(heir) => *self.heir.lock() = Some(heir),
             HandOver::Nothing => {}
         }
@@ -136,14 +139,15 @@ impl Post {
             let may_have_secrets = !parcel.is_full() && db.dismissal()?.is_none();
             let secrets =
                 taker.filter(|_| may_have_secrets).map(|known| self.secrets.page_after(db, known.secrets_had));
+            let heads = db.heads()?;
             let letter = Letter {
                 node_id: db.node_id()?,
                 ask,
-                heads: db.heads()?,
                 echo: known.as_ref().map_or(Ok(Heads::default()), |known| db.echo(&known.heads, known.node_id))?,
                 secrets_had: self.secrets.had_of(db, to)?,
                 secrets: secrets.transpose()?.flatten(),
-                reports: self.reports_for(db, to)?,
+                reports: self.reports_for(db, &heads, to)?,
+                heads,
                 silence,
             };
             Ok((letter, parcel))
@@ -164,8 +168,7 @@ impl Post {
         }
         let (own_id, computers) = self.store.read(|db| Ok((db.computer_id()?, db.computers()?)))?;
         let mut reports = std::mem::take(&mut letter.reports);
-        reports
-            .retain(|report| report.computer_id != own_id && computers.working().any(|it| it.id == report.computer_id));
+        reports.retain(|report| report.computer_id != own_id && computers.is_working(report.computer_id));
         self.contacts.hear(from, reports);
         Ok(())
     }
@@ -186,8 +189,9 @@ impl Post {
     pub fn has_news_for(&self, to: Uuid) -> Result<bool> {
         let Some(known) = self.known.lock().get(&to).cloned() else { return Ok(true) };
         self.store.read(|db| {
-            Ok(!known.heads.cover(&db.heads()?)
-                || parked_in(&self.reports_for(db, to)?) != known.parked
+            let heads = db.heads()?;
+            Ok(!known.heads.cover(&heads)
+                || parked_in(&self.reports_for(db, &heads, to)?) != known.parked
                 || self.secrets.page_after(db, known.secrets_had)?.is_some())
         })
     }
@@ -216,7 +220,11 @@ impl Post {
 
     /// This node's records that no other computer is known to have.
     pub fn unsent(&self, db: &Read) -> Result<i64> {
-        Ok((db.heads()?.position(db.node_id()?) - self.passed_on(db)?).max(0))
+        self.unsent_up_to(db, db.heads()?.position(db.node_id()?))
+    }
+
+    fn unsent_up_to(&self, db: &Read, position: i64) -> Result<i64> {
+        Ok((position - self.passed_on(db)?).max(0))
     }
 
     /// Stores how far the others have this node's records, so that a restart knows.
@@ -234,13 +242,14 @@ impl Post {
         Ok(furthest.max(db.working_setting(PASSED_ON)?).unwrap_or(0))
     }
 
-    fn reports_for(&self, db: &Read, to: Uuid) -> Result<Vec<Report>> {
+    fn reports_for(&self, db: &Read, heads: &Heads, to: Uuid) -> Result<Vec<Report>> {
         let node_id = db.node_id()?;
+        let position = heads.position(node_id);
         let own = Report {
             computer_id: db.computer_id()?,
             release: RELEASE.to_owned(),
-            node: (node_id, db.heads()?.position(node_id)),
-            unsent: self.unsent(db)?,
+            node: (node_id, position),
+            unsent: self.unsent_up_to(db, position)?,
             parked: db.parked()?,
             age: Duration::ZERO,
         };

@@ -32,6 +32,8 @@ pub struct ComputerState {
     pub last_heard_at: Option<Time>,
     /// As of that contact.
     pub unsent: Option<i64>,
+    /// This ledger has all that it had recorded by then.
+    pub whole_at: Option<Time>,
     pub release: Option<String>,
     /// Its entries that are not completed.
     pub queued: u32,
@@ -96,7 +98,7 @@ impl Roster {
     /// Makes this computer the home. `retired` is the home that the manager states to be off for good, if they do.
     pub async fn promote(&self, retired: Option<Uuid>, by: &Manager) -> Result<()> {
         let (own_id, computers) = self.store.read(|db| Ok((db.computer_id()?, db.computers()?)))?;
-        let retired = retired.filter(|id| *id != own_id && computers.working().any(|computer| computer.id == *id));
+        let retired = retired.filter(|id| *id != own_id && computers.is_working(*id));
         if let Some(id) = retired {
             self.check_is_silent(id).await?;
         }
@@ -206,6 +208,7 @@ impl Roster {
             is_in_reach,
             last_heard_at: last.as_ref().map(|last| last.at),
             unsent: if is_this_one { Some(self.post.unsent(db)?) } else { last.as_ref().map(|last| last.unsent) },
+            whole_at: last.as_ref().and_then(|last| last.whole_at),
             release: if is_this_one { Some(RELEASE.to_owned()) } else { last.map(|last| last.release) },
             queued: db.open_counts()?.into_iter().find(|(of, _)| *of == keeper).map_or(0, |(_, count)| count),
             address: last_address(db, id)?.map(|address| address.url).or(computer.listener.urls.first().cloned()),

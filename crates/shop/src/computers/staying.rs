@@ -39,6 +39,8 @@ enum Duty {
     },
     /// This computer is retired, and may have records that the shop lacks.
     HandOver,
+    /// It has forked, and the home lacks some of what it has recorded since.
+    OfferBranch,
     Nothing,
     /// For good.
     Forget,
@@ -95,6 +97,7 @@ impl Staying {
                     Err(_) => gap,
                 },
                 Duty::HandOver => self.hand_over(id).await.unwrap_or(LONG_GAP),
+                Duty::OfferBranch => self.offer_branch(id).await.unwrap_or(LONG_GAP),
             };
             tokio::time::sleep(gap).await;
         }
@@ -106,7 +109,8 @@ impl Staying {
             let home_id = computers.home().map(|home| home.id);
             Ok(match db.dismissal()? {
                 Some(Dismissal::Retired) if !self.post.heads_of(id).cover(&db.heads()?) => Duty::HandOver,
-                _ if computers.working().all(|computer| computer.id != id) => Duty::Forget,
+                Some(Dismissal::Forked) if self.post.branch.is_owed(db)? => Duty::OfferBranch,
+                _ if !computers.is_working(id) => Duty::Forget,
                 Some(_) => Duty::Nothing,
                 None if home_id == Some(id) => Duty::StayOnLine,
                 None if home_id == Some(db.computer_id()?) => match self.contacts.is_in_reach(id) {
@@ -149,5 +153,12 @@ impl Staying {
         let before = self.post.heads_of(to);
         self.calling.call(to, Ask::Tell).await?;
         Ok(if self.post.heads_of(to) == before { LONG_GAP } else { SHORTEST_GAP })
+    }
+
+    /// The same.
+    async fn offer_branch(&self, to: Uuid) -> Result<Duration> {
+        let before = self.post.branch.kept_through();
+        self.calling.offer_branch(to).await?;
+        Ok(if self.post.branch.kept_through() == before { LONG_GAP } else { SHORTEST_GAP })
     }
 }

@@ -149,7 +149,7 @@ impl Holds {
 
 /// A sale with a lost refund is refunded only here, where that is known.
 fn is_due(db: &Read, hold: &Hold) -> Result<bool> {
-    let may_ask = db.computers()?.working().any(|computer| computer.id == hold.computer_id);
+    let may_ask = db.computers()?.is_working(hold.computer_id);
     let may_grant = db.dismissal()?.is_none() && !LostRefunds::of(db)?.has_any_of(hold.subject_id);
     Ok(may_ask && may_grant && is_own_and_free(db, hold.subject_id)?)
 }

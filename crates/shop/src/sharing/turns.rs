@@ -58,8 +58,7 @@ pub(super) fn is_own_and_free(db: &Read, subject_id: Uuid) -> Result<bool> {
     }
     // Retiring ends a computer's holds, once nobody can still be keeping word of what it spent.
     let has_ended = |hold: &Hold| {
-        computers.working().all(|computer| computer.id != hold.computer_id)
-            && computers.unheard(own_id, Some(hold.computer_id)).is_empty()
+        !computers.is_working(hold.computer_id) && computers.unheard(own_id, Some(hold.computer_id)).is_empty()
     };
     let stands = |hold: &Hold| hold.subject_id == subject_id && hold.is_granted && !has_ended(hold);
     Ok(!db.holds()?.iter().any(stands))

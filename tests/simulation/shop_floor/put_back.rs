@@ -1,0 +1,123 @@
+//! A computer that is put back whole to an earlier day, with its witnesses, as a virtual machine can be.
+
+use sello_ledger::{Dismissal, Ledger};
+use tempfile::TempDir;
+
+use super::{Floor, HOME, checks::assert_alike, code_of, on_the_floor};
+use crate::{
+    counter::{column, minutes},
+    doubles::{BRAZIL, DEMO, SPAIN, manager},
+};
+
+/// It goes back to before its last sale, whose number is returned. The folder holds its disk.
+async fn put_back(floor: &mut Floor, place: usize, is_in_reach: bool) -> (String, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let image = folder.path().join("ledger.db");
+    floor[place].world.ledger.back_up(&image, floor.outside.now()).unwrap();
+    let number = floor[place].sell("D0", 1, &[]).await.unwrap().document.number.clone();
+    floor.cut_off(&[]).await;
+    let apart = if is_in_reach { Vec::new() } else { vec![place] };
+    floor.cables.lock().apart.extend(&apart);
+    floor.switch_on_with(place, Ledger::open(&image).unwrap());
+    floor.cut_off(&apart).await;
+    (number, folder)
+}
+
+/// Returns how each sale is to be listed.
+async fn sell_alone(floor: &Floor, place: usize, sales: u32) -> Vec<String> {
+    let mut listed = Vec::new();
+    for quantity in 1..=sales {
+        let sold = floor[place].sell("D1", quantity, &[]).await.unwrap();
+        listed.push(format!("{}, for {}.", sold.document.number, sold.sale.currency.number(sold.sale.total)));
+    }
+    listed
+}
+
+/// The fork is announced once, and each sale follows it once.
+async fn assert_lists(floor: &Floor, place: usize, sales: &[String]) {
+    let computers = floor[place].api().get("/v1/computers").await;
+    let clashes = column(&computers["clashes"], "message");
+    assert_eq!(clashes.len(), sales.len() + 1, "{clashes:#?}");
+    assert!(clashes[0].contains("was put back to an earlier day and ran alone"), "{clashes:#?}");
+    for (told, sale) in clashes[1..].iter().zip(sales) {
+        assert!(told.ends_with(sale), "{told} is not {sale}");
+    }
+    assert_eq!(floor[place].folder.verify().unwrap().ledger.faults, Vec::<String>::new());
+}
+
+#[test]
+fn a_till_that_was_put_back_fetches_its_own_past_and_repeats_no_number() {
+    on_the_floor(DEMO, 1, 1, async |floor| {
+        let (earlier, _disk) = put_back(floor, 1, true).await;
+        assert_ne!(floor[1].sell("D0", 1, &[]).await.unwrap().document.number, earlier);
+        floor.settle().await;
+        assert!(floor[1].notices().contains(&"restored"));
+        assert_alike(floor, &[HOME, 1]);
+    });
+}
+
+#[test]
+fn one_that_has_sold_since_stops_and_every_other_computer_keeps_its_branch() {
+    on_the_floor(DEMO, 1, 2, async |floor| {
+        let _disk = put_back(floor, 1, false).await;
+        // They fill more than one parcel.
+        let sales = sell_alone(floor, 1, 60).await;
+        floor.settle().await;
+        assert_eq!(floor[1].read(|db| db.dismissal()), Some(Dismissal::Forked));
+        assert_eq!(code_of(floor[1].sell("D0", 1, &[]).await), "computer_forked");
+
+        let listed = floor[HOME].api().get("/v1/computers").await["clashes"].take();
+        floor.switch_on(1);
+        floor.settle().await;
+        assert_eq!(floor[HOME].api().get("/v1/computers").await["clashes"], listed, "the branch was kept again");
+        let heads = floor[HOME].read(|db| db.heads());
+        minutes(10).await;
+        assert!(heads.cover(&floor[HOME].read(|db| db.heads())), "the branch goes on growing");
+        for place in [HOME, 2] {
+            assert_lists(floor, place, &sales).await;
+            assert_eq!(floor[place].product("D1").stock.0, 0);
+        }
+    });
+}
+
+#[test]
+fn a_branch_is_kept_although_its_computer_was_retired_for_dead() {
+    // Its branch is longer than the line that the shop knows, or shorter.
+    for (sample, sales) in [(BRAZIL, 3), (SPAIN, 3), (DEMO, 0)] {
+        on_the_floor(sample, 1, 1, async |floor| {
+            let _disk = put_back(floor, 1, false).await;
+            floor[1].api().ok("POST", "/v1/shift", serde_json::json!({"float": "50"})).await;
+            let sales = sell_alone(floor, 1, sales).await;
+            floor.retire(HOME, 1).await.unwrap();
+            floor.settle().await;
+            assert_eq!(floor[1].read(|db| db.dismissal()), Some(Dismissal::Forked));
+            assert_lists(floor, HOME, &sales).await;
+        });
+    }
+}
+
+#[test]
+fn a_home_that_has_forked_hands_its_branch_to_the_next() {
+    on_the_floor(DEMO, 1, 1, async |floor| {
+        let _disk = put_back(floor, HOME, false).await;
+        let sales = sell_alone(floor, HOME, 2).await;
+        floor.settle().await;
+        assert_eq!(code_of(floor[HOME].sell("D0", 1, &[]).await), "computer_forked");
+        floor.promote(1, Some(HOME)).await;
+        minutes(1).await;
+        assert_lists(floor, 1, &sales).await;
+    });
+}
+
+#[test]
+fn no_branch_is_taken_from_a_computer_that_is_shut_out() {
+    on_the_floor(DEMO, 1, 2, async |floor| {
+        let _disk = put_back(floor, 1, false).await;
+        sell_alone(floor, 1, 1).await;
+        floor.cut_off(&[HOME]).await;
+        assert_eq!(floor[1].read(|db| db.dismissal()), Some(Dismissal::Forked));
+        floor[HOME].tenant.company.roster.retire(floor[1].id, true, &manager()).await.unwrap();
+        floor.settle().await;
+        assert!(floor[HOME].read(|db| db.clashes_after(0, 1)).is_empty());
+    });
+}
