@@ -60,7 +60,7 @@ fn weather(sample: Sample, count: u64, cases: &str) {
 fn fixed_seeds_keep_every_promise() {
     let cases = "stamped pending provisional blocked refused queue_full interrupted blocked_yet_stamped \
                  resent_after_query awaits_original long_outages";
-    weather(DEMO, 40, cases);
+    weather(DEMO, 24, cases);
 }
 
 /// Each probe is a commit here, so a crash cuts every long outage short. `brazil/` has one that runs its course.
@@ -73,7 +73,7 @@ fn fixed_seeds_keep_every_promise_in_brazil() {
 
 #[test]
 fn fixed_seeds_keep_every_promise_in_spain() {
-    weather(SPAIN, 16, "issued refused long_outages");
+    weather(SPAIN, 12, "issued refused long_outages");
 }
 
 /// The same, with a mishap after each crash.

@@ -10,7 +10,12 @@ export default defineConfig({
   forbidOnly: true,
   reporter: 'list',
   // Much of a test is waiting for a screen to rest.
-  workers: 2,
+  workers: 3,
+  // The real window's tests take longest, and one worker runs them all, so they start first.
+  projects: [
+    { name: 'window', testMatch: 'window.spec.ts' },
+    { name: 'browser', testIgnore: 'window.spec.ts' },
+  ],
   // These only stop a hung test.
   timeout: 180_000,
   expect: { timeout: 30_000 },

@@ -8,7 +8,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior, backup::Backup, config::DbConfig};
 use tokio::runtime::{Handle, RuntimeFlavor};
 
 use crate::{
@@ -65,8 +65,12 @@ impl Ledger {
     }
 
     pub fn in_memory() -> Result<Self> {
+        // The simulation makes thousands, and a copy costs far less than the migrations.
+        static EMPTY: Mutex<Option<Connection>> = Mutex::new(None);
+        let mut kept = EMPTY.lock();
+        let empty = kept.take().map_or_else(migrated_in_memory, Ok)?;
         let mut writer = connect(Connection::open_in_memory()?)?;
-        migrate(&mut writer, &migrations())?;
+        Backup::new(kept.insert(empty), &mut writer)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
         Self::around(writer, None)
     }
 
@@ -235,6 +239,12 @@ fn connect(mut writer: Connection) -> Result<Connection> {
          PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
     )?;
     if format_of(&writer)? > migrations().len() { Err(Error::TooNew) } else { Ok(writer) }
+}
+
+fn migrated_in_memory() -> Result<Connection> {
+    let mut connection = connect(Connection::open_in_memory()?)?;
+    migrate(&mut connection, &migrations())?;
+    Ok(connection)
 }
 
 fn back_up_before_migrating(writer: &Connection, path: &Path, to_format: usize) -> Result<()> {
