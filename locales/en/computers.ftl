@@ -14,7 +14,7 @@ sale-out-of-reach = { $computer } has to confirm that this sale is not being ref
 doing-out-of-reach = Going ahead without asking the other computer
 
 computer-retired = This computer was retired, so it sells and files nothing more. It hands its last records to the shop by itself. To use it again, start afresh and join anew.
-computer-forked = This computer was put back to an earlier day and has run alone since, so it no longer fits the shop's records. It sells and files nothing more. It hands what it sold since then to the home, which lists it under Settings → All computers. If this was the home, make another till the home. Once the list is there, retire this computer from the home, start afresh and join anew.
+computer-forked = This computer was put back to an earlier day and has run alone since, so it no longer fits the shop's records. It sells and files nothing more, and hands the home what it sold since then. Save its reports for the accountant. Then retire it from the home, start afresh and join anew. If this was the home, first make another till the home.
 put-back-and-caught-up = This computer had been put back to an earlier day. It fetches what it lacks from the shop's other computers, and now sells in series { $series }.
 computer-key-lost = This computer has lost its master key, so the shop's other computers do not recognise it. Retire it from one of them, and join anew with an empty data folder.
 computers-unheard = Waiting to hear from { $computers }. Until then, this computer takes over no balances or sales from another. Switch on each one, or retire it.
@@ -33,7 +33,7 @@ clash-edit-overruled = { $computer } changed this while it was cut off, and the 
 clash-set-aside = A record from { $computer } ({ $kind }) is kept but changed nothing, since this computer already had another in its place.
 clash-unknown = { $computer } records things that only a newer Sello can read. They are kept. Update Sello on this computer.
 clash-product = “{ $name }” at { $price }
-clash-forked = { $computer } was put back to an earlier day and ran alone, so it has stopped. Its sales since then are kept, but are in no report, stock or balance, and the shop does not file them. Give them to the accountant: their numbers may be other sales' too.
+clash-forked = { $computer } was put back to an earlier day and ran alone, so it has stopped. What it recorded since is kept, but is in no report, stock or balance here, and may repeat numbers. Its own Sales screen shows which of those sales were stamped, blocked or reversed. Go through them with the accountant.
 clash-on-branch = Recorded on { $computer } after it was put back: { $number }, for { $amount }.
 overdraft-account = The account of { $customer } is { $amount } over its limit.
 overdraft-card = { $amount } more was spent from gift card { $card } than it held.

@@ -14,7 +14,7 @@ sale-out-of-reach = { $computer } tiene que confirmar que esta venta no se devue
 doing-out-of-reach = Continuar sin consultar al otro ordenador
 
 computer-retired = Este ordenador se ha retirado, así que ya no vende ni envía nada. Entrega por sí solo sus últimos registros a la tienda. Para volver a usarlo, empieza de cero y únelo de nuevo.
-computer-forked = Este ordenador volvió a un día anterior y ha funcionado solo desde entonces, así que ya no encaja con los registros de la tienda. No vende ni envía nada más. Entrega lo que vendió desde entonces al ordenador principal, que lo muestra en Ajustes → Ordenadores. Si este era el principal, haz principal otra caja. Cuando la lista esté allí, retira este ordenador desde el principal, empieza de cero y únelo de nuevo.
+computer-forked = Este ordenador volvió a un día anterior y ha funcionado solo desde entonces, así que ya no encaja con los registros de la tienda. No vende ni envía nada más, y entrega al principal lo que vendió desde entonces. Guarda sus informes para el asesor. Después retíralo desde el principal, empieza de cero y únelo de nuevo. Si este era el principal, antes haz principal otra caja.
 put-back-and-caught-up = Este ordenador había vuelto a un día anterior. Recupera lo que le falta de los otros ordenadores de la tienda y ahora vende en la serie { $series }.
 computer-key-lost = Este ordenador ha perdido su clave maestra, así que los demás ordenadores de la tienda no lo reconocen. Retíralo desde uno de ellos y únelo de nuevo con una carpeta de datos vacía.
 computers-unheard = Esperando noticias de { $computers }. Hasta entonces, este ordenador no asume saldos ni ventas de otro. Enciende cada uno o retíralo.
@@ -33,7 +33,7 @@ clash-edit-overruled = { $computer } cambió esto mientras estaba sin conexión,
 clash-set-aside = Un registro de { $computer } ({ $kind }) se conserva pero no ha cambiado nada, porque este ordenador ya tenía otro en su lugar.
 clash-unknown = { $computer } registra cosas que solo un Sello más reciente puede leer. Se conservan. Actualiza Sello en este ordenador.
 clash-product = «{ $name }» a { $price }
-clash-forked = { $computer } volvió a un día anterior y funcionó solo, así que se ha detenido. Sus ventas desde entonces se conservan, pero no cuentan en informes, existencias ni saldos, y la tienda no las envía. Dáselas al asesor: sus números pueden ser también de otras ventas.
+clash-forked = { $computer } volvió a un día anterior y funcionó solo, así que se ha detenido. Lo que registró desde entonces se conserva, pero aquí no cuenta en informes, existencias ni saldos, y puede repetir números. Su pantalla Ventas muestra cuáles de esas ventas se sellaron, se bloquearon o se anularon. Revísalas con el asesor.
 clash-on-branch = Registrado en { $computer } después de volver a un día anterior: { $number }, por { $amount }.
 overdraft-account = La cuenta de { $customer } supera su límite en { $amount }.
 overdraft-card = De la tarjeta regalo { $card } se gastó { $amount } más de lo que tenía.

@@ -14,7 +14,7 @@ sale-out-of-reach = { $computer } precisa confirmar que esta venda não está se
 doing-out-of-reach = Continuar sem consultar o outro computador
 
 computer-retired = Este computador foi aposentado, então não vende nem transmite mais nada. Ele entrega seus últimos registros à loja sozinho. Para usá-lo de novo, comece do zero e entre na loja outra vez.
-computer-forked = Este computador voltou a um dia anterior e funcionou sozinho desde então, por isso não bate mais com os registros da loja. Ele não vende nem transmite mais nada. O que vendeu desde então vai para o computador principal, que o mostra em Ajustes → Computadores. Se este era o principal, torne outro caixa o principal. Quando a lista estiver lá, aposente este computador no principal, comece do zero e entre na loja de novo.
+computer-forked = Este computador voltou a um dia anterior e funcionou sozinho desde então, por isso não bate mais com os registros da loja. Ele não vende nem transmite mais nada, e entrega ao principal o que vendeu desde então. Salve os relatórios dele para o contador. Depois aposente-o no principal, comece do zero e entre na loja de novo. Se este era o principal, antes torne outro caixa o principal.
 put-back-and-caught-up = Este computador tinha voltado a um dia anterior. Ele busca o que falta nos outros computadores da loja e agora vende na série { $series }.
 computer-key-lost = Este computador perdeu a chave mestra, então os outros computadores da loja não o reconhecem. Aposente-o em um deles e entre de novo com uma pasta de dados vazia.
 computers-unheard = Aguardando contato com { $computers }. Até lá, este computador não assume saldos nem vendas de outro. Ligue cada um ou aposente-o.
@@ -33,7 +33,7 @@ clash-edit-overruled = { $computer } alterou isto enquanto estava sem conexão, 
 clash-set-aside = Um registro de { $computer } ({ $kind }) foi guardado, mas não alterou nada, pois este computador já tinha outro no lugar.
 clash-unknown = { $computer } registra coisas que só um Sello mais novo consegue ler. Elas ficam guardadas. Atualize o Sello neste computador.
 clash-product = “{ $name }” a { $price }
-clash-forked = { $computer } voltou a um dia anterior e funcionou sozinho, por isso parou. As vendas dele desde então ficam guardadas, mas não entram em relatório, estoque ou saldo, e a loja não as transmite. Passe-as ao contador: os números podem ser também de outras vendas.
+clash-forked = { $computer } voltou a um dia anterior e funcionou sozinho, por isso parou. O que registrou desde então fica guardado, mas não entra aqui em relatório, estoque ou saldo, e pode repetir números. A tela Vendas dele mostra quais dessas vendas foram autorizadas, bloqueadas ou estornadas. Confira-as com o contador.
 clash-on-branch = Registrado em { $computer } depois de voltar a um dia anterior: { $number }, no valor de { $amount }.
 overdraft-account = A conta de { $customer } está { $amount } acima do limite.
 overdraft-card = Do vale-presente { $card } foi gasto { $amount } a mais do que ele tinha.

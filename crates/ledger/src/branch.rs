@@ -39,6 +39,16 @@ impl Read<'_> {
         Ok(Waymarks { node_id: head.node_id, marks })
     }
 
+    /// Whether the parcel has a record of that computer's in a place where this ledger has another.
+    pub fn shows_fork_of(&self, computer_id: Uuid, parcel: &Parcel) -> Result<bool> {
+        for Whole { link, .. } in &parcel.records {
+            if self.hash_at(link.node_id, link.position)?.is_some_and(|known| known != link.hash) {
+                return Ok(self.computer_of(link.node_id)? == Some(computer_id));
+            }
+        }
+        Ok(false)
+    }
+
     /// On the line that counts, or on a branch.
     fn has_link(&self, node_id: Uuid, position: i64, hash: Hash) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM branch_links

@@ -9,16 +9,22 @@ use crate::{
     doubles::{BRAZIL, DEMO, SPAIN, manager},
 };
 
-/// It goes back to before its last sale, whose number is returned. The folder holds its disk.
-async fn put_back(floor: &mut Floor, place: usize, is_in_reach: bool) -> (String, TempDir) {
+/// The folder holds its disk.
+fn image_of(floor: &Floor, place: usize) -> (Ledger, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    let image = folder.path().join("ledger.db");
-    floor[place].world.ledger.back_up(&image, floor.outside.now()).unwrap();
+    let path = folder.path().join("ledger.db");
+    floor[place].world.ledger.back_up(&path, floor.outside.now()).unwrap();
+    (Ledger::open(&path).unwrap(), folder)
+}
+
+/// It goes back to before its last sale, whose number is returned.
+async fn put_back(floor: &mut Floor, place: usize, is_in_reach: bool) -> (String, TempDir) {
+    let (image, folder) = image_of(floor, place);
     let number = floor[place].sell("D0", 1, &[]).await.unwrap().document.number.clone();
     floor.cut_off(&[]).await;
     let apart = if is_in_reach { Vec::new() } else { vec![place] };
     floor.cables.lock().apart.extend(&apart);
-    floor.switch_on_with(place, Ledger::open(&image).unwrap());
+    floor.switch_on_with(place, image);
     floor.cut_off(&apart).await;
     (number, folder)
 }
@@ -119,5 +125,50 @@ fn no_branch_is_taken_from_a_computer_that_is_shut_out() {
         floor[HOME].tenant.company.roster.retire(floor[1].id, true, &manager()).await.unwrap();
         floor.settle().await;
         assert!(floor[HOME].read(|db| db.clashes_after(0, 1)).is_empty());
+    });
+}
+
+#[test]
+fn one_that_was_put_back_with_its_memory_is_told_although_its_records_are_refused() {
+    for is_retired in [false, true] {
+        on_the_floor(DEMO, 1, 1, async |floor| {
+            floor.cut_off(&[1]).await;
+            // What it did before it was put back, and the home has.
+            let (other_line, _disk) = image_of(floor, 1);
+            let other_line = other_line.of_tenant(floor[1].tenant.id);
+            other_line.write(|tx| tx.note_spent_unheld(floor.trade.card_id)).unwrap();
+            let home = floor[HOME].world.ledger.of_tenant(floor[HOME].tenant.id);
+            let heads = home.read(|db| db.heads()).unwrap();
+            let parcel = other_line.read(|db| db.parcel_for(&heads)).unwrap();
+            home.write(|tx| tx.receive_portion(&parcel.portions(&heads)[0])).unwrap();
+
+            let sales = sell_alone(floor, 1, 2).await;
+            if is_retired {
+                floor.retire(HOME, 1).await.unwrap();
+            }
+            floor.settle().await;
+            assert_eq!(code_of(floor[1].sell("D0", 1, &[]).await), "computer_forked");
+            assert_lists(floor, HOME, &sales).await;
+        });
+    }
+}
+
+#[test]
+fn a_sale_from_before_the_fork_that_reaches_the_home_late_is_not_listed() {
+    on_the_floor(DEMO, 1, 2, async |floor| {
+        floor.switch_off(HOME);
+        floor.settle().await;
+        let before_id = floor[1].sell("D0", 1, &[]).await.unwrap().sale.id;
+        let _disk = put_back(floor, 1, false).await;
+        let sales = sell_alone(floor, 1, 1).await;
+        floor.settle().await;
+        floor.cut_off(&[2]).await;
+        floor.switch_on(HOME);
+        floor.cut_off(&[2]).await;
+        assert_eq!(floor[HOME].api().get("/v1/computers").await["clashes"].as_array().unwrap().len(), 3);
+
+        floor.settle().await;
+        assert!(floor[HOME].read(|db| db.decision(before_id)).is_some());
+        assert_lists(floor, HOME, &sales).await;
     });
 }

@@ -30,6 +30,7 @@ struct BranchLink(Uuid, i64, #[serde(with = "hex::serde")] Hash);
 
 #[derive(Serialize, Deserialize)]
 struct BranchSale {
+    id: Uuid,
     number: String,
     total: Money,
 }
@@ -50,8 +51,8 @@ impl Record for BranchKept {
         for BranchLink(node_id, position, hash) in &self.links {
             tx.run(sql, params![tx.tenant_id, node_id, position, hash, self.branch_id])?;
         }
-        for BranchSale { number, total } in &self.sales {
-            tx.add_clash(self.computer_id, &Clash::OnBranch { number: number.clone(), total: *total })?;
+        for BranchSale { id, number, total } in &self.sales {
+            tx.add_clash(self.computer_id, &Clash::OnBranch { sale_id: *id, number: number.clone(), total: *total })?;
         }
         Ok(())
     }
@@ -70,7 +71,7 @@ fn sales_in(records: &[Whole]) -> Vec<BranchSale> {
     let documents: Vec<DocumentMinted> = of_kind(records).collect();
     let with_number = |sale: SaleMade| {
         let document = documents.iter().find(|document| document.sale_id == sale.id)?;
-        Some(BranchSale { number: document.number.clone(), total: sale.total })
+        Some(BranchSale { id: sale.id, number: document.number.clone(), total: sale.total })
     };
     of_kind(records).filter_map(with_number).collect()
 }

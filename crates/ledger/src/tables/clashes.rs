@@ -29,7 +29,7 @@ pub enum Clash {
     /// The computer was put back and ran alone. What it recorded since is kept as a branch.
     Forked,
     /// A sale or refund of such a branch.
-    OnBranch { number: String, total: Money },
+    OnBranch { sale_id: Uuid, number: String, total: Money },
 }
 
 #[derive(Debug, Clone)]

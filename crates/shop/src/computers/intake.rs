@@ -125,7 +125,15 @@ impl Intake {
         })
     }
 
+    /// A sender that has forked is not refused, since only an answer can show it that.
     fn take_records(&self, from: Uuid, parcel: &Parcel) -> Result<()> {
+        match self.take_portions(from, parcel) {
+            Err(_) if self.store.read(|db| Ok(db.shows_fork_of(from, parcel)?))? => Ok(()),
+            taken => taken,
+        }
+    }
+
+    fn take_portions(&self, from: Uuid, parcel: &Parcel) -> Result<()> {
         let heads = self.store.read(|db| Ok(db.heads()?))?;
         for portion in parcel.portions(&heads) {
             let has_gone_live = self.store.write(|tx| {

@@ -159,6 +159,6 @@ impl Staying {
     async fn offer_branch(&self, to: Uuid) -> Result<Duration> {
         let before = self.post.branch.kept_through();
         self.calling.offer_branch(to).await?;
-        Ok(if self.post.branch.kept_through() == before { LONG_GAP } else { SHORTEST_GAP })
+        Ok(if self.post.branch.kept_through() > before { SHORTEST_GAP } else { LONG_GAP })
     }
 }
