@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { button, sellCoffee, sello, startServer, test, visit } from './support';
 
@@ -48,6 +49,69 @@ test('a till says that it is on its own, and a manager makes it the home', async
     await button(page, 'Save').click();
     await visit(page, 'settings/activity');
     await expect(page.getByText('Limit out of reach set')).toBeVisible();
+  } finally {
+    await terrace.stop();
+  }
+});
+
+/** A standing till whose data folder and witnesses can be put back together, as a virtual machine's are. */
+function virtualMachine(disk: string) {
+  const [folder, image] = [join(disk, 'data'), `${disk}-image`];
+  function onDisk<T>(start: () => T) {
+    const usual = process.env;
+    process.env = { ...usual, SELLO_WITNESS: join(disk, 'witnesses') };
+    try {
+      return start();
+    } finally {
+      process.env = usual;
+    }
+  }
+  return {
+    run: (...words: string[]) => onDisk(() => sello(folder, ...words)),
+    serve: () => onDisk(() => startServer(folder)),
+    takeImage: () => cpSync(disk, image, { recursive: true }),
+    putBack() {
+      rmSync(disk, { recursive: true });
+      cpSync(image, disk, { recursive: true });
+    },
+  };
+}
+
+test('the sales of a till that was put back stay listed at the home, also once it is retired', async ({
+  till,
+  shop,
+  data,
+}) => {
+  const machine = virtualMachine(join(data, 'terrace'));
+  const { id } = await shop.api('POST', '/v1/tills', { name: 'Terrace' });
+  machine.run('join', shop.url, (await shop.api('POST', `/v1/tills/${id}/sign-in`)).token);
+  const headers = { authorization: `Bearer ${machine.run('key', 'create')}` };
+  machine.takeImage();
+  let terrace = await machine.serve();
+  async function sell(quantity: number) {
+    const body = JSON.stringify({ items: [{ sku: '10001', quantity }], payments: [{ method: 'cash', amount: '20' }] });
+    expect((await fetch(`${terrace.url}/v1/transactions`, { method: 'POST', headers, body })).status).toBe(201);
+  }
+  try {
+    await sell(1);
+    await expect.poll(async () => (await shop.api('GET', '/v1/transactions')).data).toHaveLength(1);
+    await terrace.stop();
+    machine.putBack();
+    shop.server.kill('SIGSTOP');
+    terrace = await machine.serve();
+    await sell(2);
+    shop.server.kill('SIGCONT');
+
+    await visit(till, 'settings/computers');
+    const listed = till.getByRole('row', { name: /T2-000001.*€8.70/ });
+    await till.getByText('1 sale or refund made after it was put back').click();
+    await expect(listed).toBeVisible();
+    await button(till, 'Mark as seen').click();
+    await button(till, 'Retire').click();
+    await expect(till.getByRole('dialog')).toContainText('neither counts nor files the later ones');
+    await button(till, 'Retire Terrace for good').click();
+    await till.getByRole('list', { name: 'Retired' }).getByText('1 sale or refund').click();
+    await expect(listed).toBeVisible();
   } finally {
     await terrace.stop();
   }

@@ -91,6 +91,16 @@ CREATE TABLE branch_links (
     PRIMARY KEY (tenant_id, node_id, position, hash)
 ) STRICT, WITHOUT ROWID;
 
+-- The sales and refunds among them.
+CREATE TABLE branch_sales (
+    id          BLOB NOT NULL UNIQUE,
+    tenant_id   BLOB NOT NULL REFERENCES tenants,
+    computer_id BLOB NOT NULL,
+    number      TEXT NOT NULL,
+    total       INTEGER NOT NULL,
+    sold_at     INTEGER NOT NULL
+) STRICT;
+
 -- The order in which secrets last changed, so that another computer is sent only what is new to it.
 CREATE TABLE secret_changes (
     seq       INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -53,6 +53,7 @@ pub(crate) const RECORDED: &[Table] = &[
     table("edits", "tenant_id, subject", OWN),
     table("clashes", "seq", OWN),
     table("branch_links", "tenant_id, node_id, position, hash", OWN),
+    table("branch_sales", "rowid", OWN),
     table("policies", "seq", OWN),
     table("audit", "seq", OWN),
     table("staff", "id", OWN).with_secret("pin_hash", "''"),

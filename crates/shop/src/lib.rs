@@ -103,7 +103,7 @@ pub use computers::{
     lan,
     letter::PassedEdit,
     network::{Address, Call, JOIN_PATH, LONGEST_CALL_BYTES, Network, PEERS_PATH, Pending},
-    roster::{ComputerState, Standing},
+    roster::{Branch, ComputerState, Standing},
 };
 pub use counter::{
     accounts::Accounts,

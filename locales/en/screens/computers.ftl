@@ -32,7 +32,7 @@ retiring-stolen-hint = It is shut out: the shop gives it nothing and takes nothi
 retiring-warning = Check that { $computer } is really off. If only its cable is loose, it could send the same sale as the home. This cannot be undone.
 retiring-credentials = It holds the shop’s tax and payment credentials, so replace them if its disk leaves your hands.
 retiring-lost-after = What it recorded after { $at } may be missing here.
-retiring-lost-unknown = It was never heard from, so all that it recorded may be missing here.
+retiring-lost-unknown = It is not known up to when its records arrived, so some may be missing here.
 retiring-confirm = Retire { $computer } for good
 retiring-done = { $computer } is retired.
 retiring-since = Retired on { $at }.
@@ -88,3 +88,17 @@ computers-is-standing = This computer is a till that stands alone. The shop’s 
 computers-as-last-heard = This computer is no longer a part of the shop. The list is as it last heard.
 retiring-baskets = Baskets that were open or parked on it have to be rung up again.
 alone-parked = What is parked on { $computer } is not listed until it is back in reach.
+
+branch-stopped = Stopped
+branch-what-to-do = It was put back to an earlier day and ran alone. Retire it, keep its data folder for the accountant, and join again from an empty one.
+branch-sales =
+    { $count ->
+        [one] { $count } sale or refund made after it was put back
+       *[other] { $count } sales and refunds made after it was put back
+    }
+branch-sales-hint = They are in no report, stock or balance here, and other sales may have their numbers. Nobody files the ones that have no stamp yet. Its own Sales screen shows which were stamped, blocked or reversed.
+branch-only-first = Only the first { $shown } are listed here.
+branch-number = Number
+branch-when = When
+branch-total = Total
+branch-retiring = The home takes over the sales that it made before it was put back. It neither counts nor files the later ones, so keep that computer’s data folder for the accountant.

@@ -32,7 +32,7 @@ retiring-stolen-hint = Queda bloqueado: la tienda no le da ni le acepta nada.
 retiring-warning = Comprueba que { $computer } está apagado de verdad. Si solo es un cable suelto, podría enviar la misma venta que el principal. No se puede deshacer.
 retiring-credentials = Ese ordenador contiene las credenciales fiscales y de pago de la tienda. Cámbialas si su disco sale de tus manos.
 retiring-lost-after = Lo que registró después del { $at } puede faltar aquí.
-retiring-lost-unknown = Nunca hubo contacto con él, así que puede faltar aquí todo lo que registró.
+retiring-lost-unknown = No se sabe hasta cuándo llegaron sus registros, así que pueden faltar algunos aquí.
 retiring-confirm = Retirar { $computer } para siempre
 retiring-done = { $computer } se ha retirado.
 retiring-since = Retirado el { $at }.
@@ -88,3 +88,17 @@ computers-is-standing = Este ordenador es una caja independiente. El principal d
 computers-as-last-heard = Este ordenador ya no forma parte de la tienda. La lista está como en el último contacto.
 retiring-baskets = Las cestas abiertas o aparcadas en él hay que marcarlas de nuevo.
 alone-parked = Lo aparcado en { $computer } no aparece hasta que vuelva la conexión.
+
+branch-stopped = Detenido
+branch-what-to-do = Volvió a un día anterior y funcionó solo. Retíralo, guarda su carpeta de datos para el asesor y únelo de nuevo con una carpeta vacía.
+branch-sales =
+    { $count ->
+        [one] { $count } venta o devolución hecha después de volver atrás
+       *[other] { $count } ventas y devoluciones hechas después de volver atrás
+    }
+branch-sales-hint = Aquí no cuentan en informes, existencias ni saldos, y otras ventas pueden tener sus números. Nadie envía las que aún no tienen sello. Su pantalla Ventas muestra cuáles se sellaron, se bloquearon o se anularon.
+branch-only-first = Aquí solo aparecen las primeras { $shown }.
+branch-number = Número
+branch-when = Cuándo
+branch-total = Total
+branch-retiring = El principal asume las ventas que hizo antes de volver atrás. Las posteriores no se cuentan ni se envían, así que guarda su carpeta de datos para el asesor.

@@ -32,7 +32,7 @@ retiring-stolen-hint = Ele é bloqueado: a loja não lhe dá nem aceita nada.
 retiring-warning = Confira se { $computer } está mesmo desligado. Se for só um cabo solto, ele pode enviar a mesma venda que o principal. Isto não pode ser desfeito.
 retiring-credentials = Ele guarda as credenciais fiscais e de pagamento da loja. Troque-as se o disco sair das suas mãos.
 retiring-lost-after = O que ele registrou depois de { $at } pode estar faltando aqui.
-retiring-lost-unknown = Nunca houve contato com ele, então tudo o que registrou pode estar faltando aqui.
+retiring-lost-unknown = Não se sabe até quando os registros dele chegaram, então alguns podem estar faltando aqui.
 retiring-confirm = Aposentar { $computer } de vez
 retiring-done = { $computer } foi aposentado.
 retiring-since = Aposentado em { $at }.
@@ -88,3 +88,17 @@ computers-is-standing = Este computador é um caixa independente. O principal da
 computers-as-last-heard = Este computador não faz mais parte da loja. A lista está como no último contato.
 retiring-baskets = As vendas abertas ou em espera nele precisam ser registradas de novo.
 alone-parked = O que está em espera em { $computer } só aparece quando ele voltar.
+
+branch-stopped = Parado
+branch-what-to-do = Ele voltou a um dia anterior e funcionou sozinho. Aposente-o, guarde a pasta de dados dele para o contador e entre na loja de novo com uma pasta vazia.
+branch-sales =
+    { $count ->
+        [1] { $count } venda ou devolução feita depois de voltar no tempo
+       *[other] { $count } vendas e devoluções feitas depois de voltar no tempo
+    }
+branch-sales-hint = Elas não entram aqui em relatório, estoque ou saldo, e outras vendas podem ter os mesmos números. Ninguém transmite as que ainda não foram autorizadas. A tela Vendas dele mostra quais foram autorizadas, bloqueadas ou estornadas.
+branch-only-first = Só as primeiras { $shown } aparecem aqui.
+branch-number = Número
+branch-when = Quando
+branch-total = Total
+branch-retiring = O principal assume as vendas que ele fez antes de voltar no tempo. As posteriores não são contadas nem transmitidas, então guarde a pasta de dados dele para o contador.

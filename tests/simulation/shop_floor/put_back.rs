@@ -1,6 +1,7 @@
 //! A computer that is put back whole to an earlier day, with its witnesses, as a virtual machine can be.
 
 use sello_ledger::{Dismissal, Ledger};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::{Floor, HOME, checks::assert_alike, code_of, on_the_floor};
@@ -29,25 +30,30 @@ async fn put_back(floor: &mut Floor, place: usize, is_in_reach: bool) -> (String
     (number, folder)
 }
 
-/// Returns how each sale is to be listed.
-async fn sell_alone(floor: &Floor, place: usize, sales: u32) -> Vec<String> {
+/// Returns each sale's number and total.
+async fn sell_alone(floor: &Floor, place: usize, sales: u32) -> Vec<Value> {
     let mut listed = Vec::new();
     for quantity in 1..=sales {
         let sold = floor[place].sell("D1", quantity, &[]).await.unwrap();
-        listed.push(format!("{}, for {}.", sold.document.number, sold.sale.currency.number(sold.sale.total)));
+        listed.push(json!([sold.document.number, sold.sale.currency.number(sold.sale.total).to_string()]));
     }
     listed
 }
 
-/// The fork is announced once, and each sale follows it once.
-async fn assert_lists(floor: &Floor, place: usize, sales: &[String]) {
-    let computers = floor[place].api().get("/v1/computers").await;
-    let clashes = column(&computers["clashes"], "message");
-    assert_eq!(clashes.len(), sales.len() + 1, "{clashes:#?}");
-    assert!(clashes[0].contains("was put back to an earlier day and ran alone"), "{clashes:#?}");
-    for (told, sale) in clashes[1..].iter().zip(sales) {
-        assert!(told.ends_with(sale), "{told} is not {sale}");
-    }
+/// The fork is announced, and its sales stay listed once that is marked as seen.
+async fn assert_lists(floor: &Floor, place: usize, sales: &[Value]) {
+    let api = floor[place].api();
+    let clashes = api.get("/v1/computers").await["clashes"].take();
+    let [told] = column(&clashes, "message")[..] else { panic!("{clashes}") };
+    assert!(told.contains("was put back to an earlier day and ran alone"), "{told}");
+    api.send("POST", "/v1/clashes/seen", json!({"through": clashes[0]["number"]})).await;
+
+    let computers = api.get("/v1/computers").await;
+    assert_eq!(computers["clashes"], json!([]));
+    let branches = computers["data"].as_array().unwrap().iter().map(|computer| &computer["branch"]);
+    let [branch] = branches.filter(|branch| !branch.is_null()).collect::<Vec<_>>()[..] else { panic!("{computers}") };
+    let listed = branch["sales"].as_array().unwrap().iter().map(|sale| json!([sale["number"], sale["total"]]));
+    assert_eq!((&branch["count"], &listed.collect::<Vec<_>>()[..]), (&json!(sales.len()), sales));
     assert_eq!(floor[place].folder.verify().unwrap().ledger.faults, Vec::<String>::new());
 }
 
@@ -72,10 +78,8 @@ fn one_that_has_sold_since_stops_and_every_other_computer_keeps_its_branch() {
         assert_eq!(floor[1].read(|db| db.dismissal()), Some(Dismissal::Forked));
         assert_eq!(code_of(floor[1].sell("D0", 1, &[]).await), "computer_forked");
 
-        let listed = floor[HOME].api().get("/v1/computers").await["clashes"].take();
         floor.switch_on(1);
         floor.settle().await;
-        assert_eq!(floor[HOME].api().get("/v1/computers").await["clashes"], listed, "the branch was kept again");
         let heads = floor[HOME].read(|db| db.heads());
         minutes(10).await;
         assert!(heads.cover(&floor[HOME].read(|db| db.heads())), "the branch goes on growing");
@@ -92,7 +96,7 @@ fn a_branch_is_kept_although_its_computer_was_retired_for_dead() {
     for (sample, sales) in [(BRAZIL, 3), (SPAIN, 3), (DEMO, 0)] {
         on_the_floor(sample, 1, 1, async |floor| {
             let _disk = put_back(floor, 1, false).await;
-            floor[1].api().ok("POST", "/v1/shift", serde_json::json!({"float": "50"})).await;
+            floor[1].api().ok("POST", "/v1/shift", json!({"float": "50"})).await;
             let sales = sell_alone(floor, 1, sales).await;
             floor.retire(HOME, 1).await.unwrap();
             floor.settle().await;
@@ -165,10 +169,30 @@ fn a_sale_from_before_the_fork_that_reaches_the_home_late_is_not_listed() {
         floor.cut_off(&[2]).await;
         floor.switch_on(HOME);
         floor.cut_off(&[2]).await;
-        assert_eq!(floor[HOME].api().get("/v1/computers").await["clashes"].as_array().unwrap().len(), 3);
+        assert_eq!(floor[HOME].api().get("/v1/computers").await["data"][1]["branch"]["count"], 2);
 
         floor.settle().await;
         assert!(floor[HOME].read(|db| db.decision(before_id)).is_some());
         assert_lists(floor, HOME, &sales).await;
+    });
+}
+
+#[test]
+fn a_till_that_has_forked_promises_neither_a_sale_nor_a_retry_and_says_why_in_the_shops_language() {
+    on_the_floor(DEMO, 1, 1, async |floor| {
+        floor[HOME].api().ok("PATCH", "/v1/shop", json!({"language": "es"})).await;
+        floor.settle().await;
+        let _disk = put_back(floor, 1, false).await;
+        floor.set_faults(json!({"down": true}));
+        sell_alone(floor, 1, 1).await;
+        floor.settle().await;
+
+        let till = floor[1].api();
+        let basket = till.ok("POST", "/v1/basket/lines", json!({"sku": "D0"})).await;
+        assert!(basket["obstacle"].as_str().unwrap().contains("Use another till"), "{basket}");
+        let entry_id = floor[1].read(|db| db.open_entries())[0].id;
+        assert_eq!(code_of(floor[1].tenant.stuck_documents.retry(entry_id, &manager()).await), "computer_forked");
+        let trouble = floor[HOME].api().get("/v1/computers").await["data"][1]["trouble"].take();
+        assert!(trouble.as_str().unwrap().contains("Usa otra caja"), "{trouble}");
     });
 }

@@ -28,12 +28,12 @@
       {#each working as computer (computer.id)}<WorkingComputer {computer} {home} />{/each}
     </ul>
     <p class="muted small">{t('computers-add-hint')}</p>
-    <Allowance stored={String(allowance)} />
+    <Allowance stored={allowance} />
     {#if working.length < data.length}
       <h2>{t('computers-retired')}</h2>
       <ul class="card flush divided" aria-label={t('computers-retired')}>
-        {#each data.toReversed() as { id, name, retirement } (id)}
-          {#if retirement}<RetiredComputer {id} {name} {retirement} />{/if}
+        {#each data.toReversed() as computer (computer.id)}
+          {#if computer.retirement}<RetiredComputer {computer} retirement={computer.retirement} />{/if}
         {/each}
       </ul>
     {/if}

@@ -19,14 +19,18 @@
     done={t('retiring-done', { computer: computer.name })}
     onsubmit={() => retire().then(onclose)}
   >
-    <p>{t('retiring-what')}</p>
-    <Choice
-      legend={t('retiring-fate', { computer: computer.name })}
-      options={['broken', 'stolen']}
-      label={(option) => t(`retiring-${option}`)}
-      hint={(option) => t(`retiring-${option}-hint`)}
-      bind:value={fate}
-    />
-    <OffForGood {computer} />
+    {#if computer.branch}
+      <p>{t('branch-retiring')}</p>
+    {:else}
+      <p>{t('retiring-what')}</p>
+      <Choice
+        legend={t('retiring-fate', { computer: computer.name })}
+        options={['broken', 'stolen']}
+        label={(option) => t(`retiring-${option}`)}
+        hint={(option) => t(`retiring-${option}-hint`)}
+        bind:value={fate}
+      />
+      <OffForGood {computer} />
+    {/if}
   </Form>
 </Dialog>

@@ -3,6 +3,7 @@
   import { t } from '../i18n';
   import { dateTime, figure } from '../i18n/format';
   import { shop } from '../shell/shop.svelte';
+  import BranchSales from './BranchSales.svelte';
   import Promote from './Promote.svelte';
   import RetireComputer from './RetireComputer.svelte';
   import Whereabouts from './Whereabouts.svelte';
@@ -31,6 +32,8 @@
       {#if computer.is_home}<span class="badge plain">{t('computers-home')}</span>{/if}
       {#if computer.is_this_one}
         <span class="badge plain">{t('settings-tab-computer')}</span>
+      {:else if computer.branch}
+        <span class="badge bad">{t('branch-stopped')}</span>
       {:else if computer.is_in_reach}
         <span class="badge good">{t('computers-in-reach')}</span>
       {:else}
@@ -41,7 +44,7 @@
       {#if computer.is_this_one && !here.is_home}
         <button class="button" onclick={() => (open = 'promote')}>{t('promote-action')}</button>
       {/if}
-      {#if !computer.is_in_reach}
+      {#if !computer.is_in_reach && !computer.branch}
         <button class="button quiet" onclick={() => (open = 'address')}>{t('whereabouts-action')}</button>
       {/if}
       {#if here.is_home && !computer.is_this_one}
@@ -49,15 +52,20 @@
       {/if}
     {/if}
   </div>
-  <dl>
-    {#each facts as [label, value] (label)}
-      <div>
-        <dt class="muted small">{label}</dt>
-        <dd>{value}</dd>
-      </div>
-    {/each}
-  </dl>
-  {#if computer.trouble}<p class="muted small">{computer.trouble}</p>{/if}
+  {#if computer.branch}
+    <p>{t('branch-what-to-do')}</p>
+    <BranchSales {...computer.branch} />
+  {:else}
+    <dl>
+      {#each facts as [label, value] (label)}
+        <div>
+          <dt class="muted small">{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      {/each}
+    </dl>
+    {#if computer.trouble}<p class="muted small">{computer.trouble}</p>{/if}
+  {/if}
 </li>
 
 {#if open === 'promote'}

@@ -76,7 +76,7 @@ async fn list_computers(Caller { tenant, by, language, .. }: Caller<Viewer>) -> 
     let company = &tenant.company;
     Ok(Json(Computers {
         data: company.roster.list(&by)?.into_iter().map(|state| Computer::of(state, language)).collect(),
-        allowance: company.roster.allowance(&by)?,
+        allowance: company.roster.allowance(&by)?.to_string(),
         overdrafts: company.clashes.overdrafts(&by)?.iter().map(|told| told.render(language)).collect(),
         clashes: company.clashes.unseen(&by)?.into_iter().map(|clash| Clash::of(clash, language)).collect(),
     }))

@@ -1,7 +1,7 @@
 //! The computers of a shop that has more than one.
 
 use chrono::{DateTime, Utc};
-use sello_core::{language::Language, number::Number};
+use sello_core::language::Language;
 use sello_shop::{ComputerState, ShownClash};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -26,7 +26,7 @@ pub struct Computers {
     /// Oldest first. It is empty for a shop that has only ever had one.
     pub data: Vec<Computer>,
     /// The most that a manager may let one sale or refund spend while its owner is out of reach.
-    pub allowance: Number,
+    pub allowance: String,
     /// What has been spent twice, for as long as that is so.
     pub overdrafts: Vec<String>,
     /// What computers did unknown to each other, until it is marked as seen on this one.
@@ -57,6 +57,24 @@ pub struct Computer {
     first_series: Option<u32>,
     last_series: Option<u32>,
     retirement: Option<Retirement>,
+    /// Set if it was put back and ran alone.
+    branch: Option<Branch>,
+}
+
+/// The sales and refunds that a computer made after it was put back. They are in no report.
+#[derive(Serialize, ToSchema)]
+pub struct Branch {
+    count: u32,
+    /// The first 500.
+    sales: Vec<BranchSale>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct BranchSale {
+    /// Another sale may have it too.
+    number: String,
+    total: String,
+    sold_at: DateTime<Utc>,
 }
 
 #[derive(Serialize, ToSchema, o2o::o2o)]
@@ -101,7 +119,19 @@ impl Computer {
             first_series: state.series.map(|(first, _)| first),
             last_series: state.series.map(|(_, last)| last),
             retirement: state.retirement.map(Into::into),
+            branch: state.branch.map(Branch::of),
         }
+    }
+}
+
+impl Branch {
+    fn of(sello_shop::Branch { count, first_sales, currency }: sello_shop::Branch) -> Self {
+        let shown = |sello_ledger::BranchSale { number, total, sold_at }| BranchSale {
+            number,
+            total: currency.number(total).to_string(),
+            sold_at,
+        };
+        Self { count, sales: first_sales.into_iter().map(shown).collect() }
     }
 }
 

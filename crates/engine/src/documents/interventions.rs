@@ -17,7 +17,10 @@ use super::{
     lifecycle::Documents,
     queue::{self, left_by},
 };
-use crate::{effect::FiscalTx, keeping::check_kept_here};
+use crate::{
+    effect::FiscalTx,
+    keeping::{check_in_service, check_kept_here},
+};
 
 #[derive(new)]
 pub struct Interventions {
@@ -49,6 +52,7 @@ impl Interventions {
     /// Makes a waiting or dead entry due now.
     pub fn retry(&self, tx: &FiscalTx, entry_id: Uuid, by: &Actor) -> Result<Entry> {
         let entry = tx.entry(entry_id)?.ok_or(Error::NotFound(label!("noun-queue-entry")))?;
+        check_in_service(tx)?;
         check_kept_here(tx, entry.sale_id)?;
         let document = tx.document(entry.document_id)?;
         match (entry.status, &document.state) {

@@ -11,7 +11,7 @@ use crate::{
     record::{Record, RecordKind},
     records::{documents::DocumentMinted, sales::SaleMade},
     scope::Scope,
-    sql::first,
+    sql::Ms,
     walk::Whole,
 };
 
@@ -20,19 +20,20 @@ use crate::{
 pub(super) struct BranchKept {
     branch_id: Uuid,
     computer_id: Uuid,
-    links: Vec<BranchLink>,
-    sales: Vec<BranchSale>,
+    links: Vec<KeptLink>,
+    sales: Vec<KeptSale>,
 }
 
 /// Its node, position and hash.
 #[derive(Serialize, Deserialize)]
-struct BranchLink(Uuid, i64, #[serde(with = "hex::serde")] Hash);
+struct KeptLink(Uuid, i64, #[serde(with = "hex::serde")] Hash);
 
 #[derive(Serialize, Deserialize)]
-struct BranchSale {
+struct KeptSale {
     id: Uuid,
     number: String,
     total: Money,
+    sold_at: Ms,
 }
 
 impl Record for BranchKept {
@@ -41,18 +42,18 @@ impl Record for BranchKept {
     }
 
     fn change(&self, tx: &Write) -> Result<()> {
-        let sql = "SELECT EXISTS (SELECT 1 FROM branch_links WHERE tenant_id = ? AND branch_id = ?)";
-        let is_announced: bool = tx.one(sql, [tx.tenant_id, self.branch_id], first)?;
-        if !is_announced {
+        if !tx.has_forked(self.computer_id)? {
             tx.add_clash(self.computer_id, &Clash::Forked)?;
         }
         let sql = "INSERT OR IGNORE INTO branch_links (tenant_id, node_id, position, hash, branch_id)
                    VALUES (?, ?, ?, ?, ?)";
-        for BranchLink(node_id, position, hash) in &self.links {
+        for KeptLink(node_id, position, hash) in &self.links {
             tx.run(sql, params![tx.tenant_id, node_id, position, hash, self.branch_id])?;
         }
-        for BranchSale { id, number, total } in &self.sales {
-            tx.add_clash(self.computer_id, &Clash::OnBranch { sale_id: *id, number: number.clone(), total: *total })?;
+        let sql = "INSERT OR IGNORE INTO branch_sales (id, tenant_id, computer_id, number, total, sold_at)
+                   VALUES (?, ?, ?, ?, ?, ?)";
+        for KeptSale { id, number, total, sold_at } in &self.sales {
+            tx.run(sql, params![id, tx.tenant_id, self.computer_id, number, total.0, sold_at])?;
         }
         Ok(())
     }
@@ -60,18 +61,18 @@ impl Record for BranchKept {
 
 impl Write<'_> {
     pub(crate) fn record_branch(&self, branch_id: Uuid, computer_id: Uuid, part: &Parcel) -> Result<()> {
-        let links = part.records.iter().map(|Whole { link, .. }| BranchLink(link.node_id, link.position, link.hash));
+        let links = part.records.iter().map(|Whole { link, .. }| KeptLink(link.node_id, link.position, link.hash));
         let kept = BranchKept { branch_id, computer_id, links: links.collect(), sales: sales_in(&part.records) };
         self.record_enclosing(&kept, Some(&part.to_bytes()?))
     }
 }
 
 /// A sale and its first document are in one commit, and so in one parcel.
-fn sales_in(records: &[Whole]) -> Vec<BranchSale> {
+fn sales_in(records: &[Whole]) -> Vec<KeptSale> {
     let documents: Vec<DocumentMinted> = of_kind(records).collect();
     let with_number = |sale: SaleMade| {
         let document = documents.iter().find(|document| document.sale_id == sale.id)?;
-        Some(BranchSale { id: sale.id, number: document.number.clone(), total: sale.total })
+        Some(KeptSale { id: sale.id, number: document.number.clone(), total: sale.total, sold_at: sale.sold_at })
     };
     of_kind(records).filter_map(with_number).collect()
 }

@@ -38,7 +38,7 @@ pub(super) struct SaleMade {
     till_id: Uuid,
     #[serde(skip_serializing_if = "Option::is_none")]
     shift_seq: Option<i64>,
-    sold_at: Ms,
+    pub sold_at: Ms,
     time_is_estimate: bool,
     currency: String,
     prices: Named<Prices>,

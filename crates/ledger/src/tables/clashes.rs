@@ -1,7 +1,6 @@
 //! What two computers did unknown to each other, and that could not simply both stand.
 
 use rusqlite::params;
-use sello_core::money::Money;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -28,8 +27,6 @@ pub enum Clash {
     Unknown,
     /// The computer was put back and ran alone. What it recorded since is kept as a branch.
     Forked,
-    /// A sale or refund of such a branch.
-    OnBranch { sale_id: Uuid, number: String, total: Money },
 }
 
 #[derive(Debug, Clone)]

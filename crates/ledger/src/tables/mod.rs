@@ -5,6 +5,7 @@ pub(crate) mod audit;
 pub(crate) mod balances;
 pub(crate) mod barcodes;
 pub(crate) mod baskets;
+pub(crate) mod branches;
 pub(crate) mod charges;
 pub(crate) mod clashes;
 pub(crate) mod computers;
@@ -54,6 +55,7 @@ pub use self::{
     audit::AuditRecord,
     balances::{BalanceMovement, BalanceTotals, GiftCard},
     baskets::{Basket, Cart, Item, Parked, TradeIn},
+    branches::BranchSale,
     clashes::{Clash, NotedClash},
     computers::{Computer, Computers, Dismissal, Listener, Retirement, Roll},
     customers::{ListedCustomer, PersonalDetails},

@@ -106,7 +106,8 @@ fn a_branch_is_kept_once_and_in_order_with_its_documents_and_makes_no_sale() {
     for parcel in [&second, &first, &second] {
         assert_eq!(home.keep_branch(&till, parcel).unwrap(), till.own_position());
     }
-    assert!(matches!(&clashes(&home)[..], [Clash::Forked, Clash::OnBranch { .. }, Clash::OnBranch { .. }]));
+    assert_eq!(column::<u32>(&ledger, "SELECT count(*) FROM clashes"), [1]);
+    assert_eq!(home.read(|db| db.branch_sale_count(home.other_computer_id())), 2);
     assert_eq!(column::<u32>(&ledger, "SELECT count(*) FROM links WHERE kind = 'branch_kept'"), [2]);
     assert_eq!(column::<u32>(&ledger, "SELECT count(*) FROM sales"), [0]);
     assert!(journal_shows(&ledger, b"<first/>") && journal_shows(&ledger, b"<second/>"));

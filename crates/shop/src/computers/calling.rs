@@ -78,7 +78,7 @@ pub(crate) async fn call_sealed(
         (200, sealed) => {
             seal.open_answer(&mark, &sealed).ok_or_else(|| unanswered(message!("computer-answer-unreadable")))
         }
-        (_, refusal) => Err(unanswered(refusal_in(&refusal))),
+        (_, refusal) => Err(unanswered(message!("computer-refuses", words = refusal_in(&refusal)))),
     }
 }
 

@@ -77,23 +77,15 @@ impl Clashes {
     }
 }
 
+/// Without the products that have been merged since.
 pub(super) fn unseen(db: &Read) -> Result<Vec<NotedClash>> {
     let mut unseen = Vec::new();
     for noted in db.clashes_after(db.working_setting(SEEN)?.unwrap_or(0), SHOWN_AT_ONCE)? {
-        if !is_over(db, &noted.clash)? {
+        if !matches!(noted.clash, Clash::Barcode { other_id, .. } if find_product(db, other_id)?.archived) {
             unseen.push(noted);
         }
     }
     Ok(unseen)
-}
-
-fn is_over(db: &Read, clash: &Clash) -> Result<bool> {
-    Ok(match *clash {
-        Clash::Barcode { other_id, .. } => find_product(db, other_id)?.archived,
-        // It was made before the fork, and has come by way of another computer.
-        Clash::OnBranch { sale_id, .. } => db.sale(sale_id)?.is_some(),
-        _ => false,
-    })
 }
 
 fn shown(db: &Read, NotedClash { seq, computer_id, clash }: NotedClash) -> Result<ShownClash> {
@@ -128,10 +120,6 @@ fn shown(db: &Read, NotedClash { seq, computer_id, clash }: NotedClash) -> Resul
         Clash::SetAside { kind } => message!("clash-set-aside", computer = computer, kind = kind),
         Clash::Unknown => message!("clash-unknown", computer = computer),
         Clash::Forked => message!("clash-forked", computer = computer),
-        Clash::OnBranch { number, total, .. } => {
-            let amount = db.profile()?.currency.number(total);
-            message!("clash-on-branch", computer = computer, number = number, amount = amount)
-        }
     };
     Ok(ShownClash { number: seq, told, merge })
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{Message, audit::AuditEvent, label, message, number::Number};
+use sello_core::{Message, audit::AuditEvent, label, message, money::Currency, number::Number};
 use sello_engine::{Series, check_in_service, computer_name};
 use sello_fiscal::Notice;
-use sello_ledger::{Computer, Read, Retirement, Time};
+use sello_ledger::{BranchSale, Computer, Read, Retirement, Time};
 use sello_runtime::{Error, Result, Store, Tx};
 use tokio::sync::Notify;
 use uuid::Uuid;
@@ -21,6 +21,9 @@ use crate::{
     operator::{Manager, Viewer},
     sharing::{contacts::Contacts, turns},
 };
+
+/// A busy till's day. Its own screens have them all.
+const BRANCH_SALES_SHOWN: u32 = 500;
 
 pub struct ComputerState {
     pub id: Uuid,
@@ -42,6 +45,15 @@ pub struct ComputerState {
     pub trouble: Option<Message>,
     pub series: Option<(u32, u32)>,
     pub retirement: Option<Retirement>,
+    /// Set if it has forked.
+    pub branch: Option<Branch>,
+}
+
+/// The sales that a computer made after it had forked.
+pub struct Branch {
+    pub count: u32,
+    pub first_sales: Vec<BranchSale>,
+    pub currency: Currency,
 }
 
 /// What the strip says of a computer that has company.
@@ -215,8 +227,17 @@ impl Roster {
             trouble: self.contacts.failure(id).filter(|_| is_working && !is_in_reach),
             series: computer.series.as_ref().map(|block| (*block.start(), *block.end())),
             retirement: computer.retirement.clone(),
+            branch: db.has_forked(id)?.then(|| branch_of(db, id)).transpose()?,
         })
     }
+}
+
+fn branch_of(db: &Read, computer_id: Uuid) -> Result<Branch> {
+    Ok(Branch {
+        count: db.branch_sale_count(computer_id)?,
+        first_sales: db.branch_sales(computer_id, BRANCH_SALES_SHOWN)?,
+        currency: db.profile()?.currency,
+    })
 }
 
 /// Names the computers that the home has to hear from before it takes anything over.

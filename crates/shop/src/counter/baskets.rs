@@ -9,7 +9,7 @@ use sello_core::{
     sale::{Customer, GoodsUse},
     text,
 };
-use sello_engine::{Goods, Outcomes, ReturnInvoices, purpose_of};
+use sello_engine::{Goods, Outcomes, ReturnInvoices, check_in_service, purpose_of};
 use sello_fiscal::Regime;
 use sello_ledger::{Basket, Cart, Item, Parked, Read, TenantProfile, Till, Time};
 use sello_runtime::{Error, Result, Store, Tx};
@@ -329,6 +329,9 @@ impl Baskets {
     }
 
     fn obstacles(&self, db: &Read, till: &Till, basket: &PricedBasket) -> Result<Vec<Invalid>> {
+        if let Err(Error::Conflict { code, message }) = check_in_service(db) {
+            return Ok(vec![Invalid::new(code, message)]);
+        }
         let mut obstacles = self.goods.obstacles_to_cart(db, &basket.cart, basket.total, Money::ZERO)?;
         obstacles.extend(self.outcomes.certain_block(db, till, purpose_of(&basket.cart))?);
         Ok(obstacles)

@@ -188,7 +188,8 @@ impl Contacts {
     pub fn remember(&self) -> Result<()> {
         let (stored, now) = self.store.read(|db| Ok((remembered(db)?, self.last_heard(db)?)))?;
         let is_stale = |(id, last): (&Uuid, &LastHeard)| {
-            stored.get(id).is_none_or(|old| (last.at - old.at).abs() > REMEMBERED_EVERY)
+            let is_first_whole = |old: &LastHeard| old.whole_at.is_none() && last.whole_at.is_some();
+            stored.get(id).is_none_or(|old| (last.at - old.at).abs() > REMEMBERED_EVERY || is_first_whole(old))
         };
         if now.iter().any(is_stale) {
             self.store.write_unannounced(|tx| Ok(tx.set_working_setting(LAST_HEARD, &now)?))?;
