@@ -13,6 +13,8 @@
   const onclose = () => (open = undefined);
 
   const here = $derived(shop.status?.computer);
+  /** One that answers is at work, and its branch is that of a copy of its disk. */
+  const hasStopped = $derived(!!computer.branch && !computer.is_in_reach);
   const facts = $derived.by(() => {
     const { is_this_one, last_contact_at, unsent, queued, version } = computer;
     const contact = last_contact_at ? dateTime(last_contact_at) : t('computers-never');
@@ -32,7 +34,7 @@
       {#if computer.is_home}<span class="badge plain">{t('computers-home')}</span>{/if}
       {#if computer.is_this_one}
         <span class="badge plain">{t('settings-tab-computer')}</span>
-      {:else if computer.branch}
+      {:else if hasStopped}
         <span class="badge bad">{t('branch-stopped')}</span>
       {:else if computer.is_in_reach}
         <span class="badge good">{t('computers-in-reach')}</span>
@@ -44,7 +46,7 @@
       {#if computer.is_this_one && !here.is_home}
         <button class="button" onclick={() => (open = 'promote')}>{t('promote-action')}</button>
       {/if}
-      {#if !computer.is_in_reach && !computer.branch}
+      {#if !computer.is_in_reach && !hasStopped}
         <button class="button quiet" onclick={() => (open = 'address')}>{t('whereabouts-action')}</button>
       {/if}
       {#if here.is_home && !computer.is_this_one}
@@ -52,9 +54,8 @@
       {/if}
     {/if}
   </div>
-  {#if computer.branch}
+  {#if hasStopped}
     <p>{t('branch-what-to-do')}</p>
-    <BranchSales {...computer.branch} />
   {:else}
     <dl>
       {#each facts as [label, value] (label)}
@@ -66,6 +67,7 @@
     </dl>
     {#if computer.trouble}<p class="muted small">{computer.trouble}</p>{/if}
   {/if}
+  {#if computer.branch}<BranchSales {...computer.branch} />{/if}
 </li>
 
 {#if open === 'promote'}
