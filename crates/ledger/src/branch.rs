@@ -11,6 +11,7 @@ use uuid::Uuid;
 use crate::{
     Error, Parcel, Read, Result, Write,
     journal::{Body, Hash, Link, hash},
+    parcel::Waymark,
     sql::first,
     walk::Whole,
 };
@@ -21,9 +22,6 @@ pub struct Waymarks {
     node_id: Uuid,
     marks: Vec<Waymark>,
 }
-
-#[derive(Serialize, Deserialize)]
-struct Waymark(i64, #[serde(with = "hex::serde")] Hash);
 
 /// As many as a position has bits, and the head.
 const MOST_WAYMARKS: usize = 65;

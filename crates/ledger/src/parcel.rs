@@ -24,10 +24,11 @@ const RECORDS_PER_PORTION: usize = 80;
 
 /// The newest record that a ledger has of each node.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Heads(BTreeMap<Uuid, Newest>);
+pub struct Heads(BTreeMap<Uuid, Waymark>);
 
+/// A position in a node's chain, and the hash that it has there.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Newest(i64, #[serde(with = "hex::serde")] Hash);
+pub(crate) struct Waymark(pub i64, #[serde(with = "hex::serde")] pub Hash);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum OwnChain {
@@ -61,22 +62,22 @@ struct Heading {
 
 impl Heads {
     pub fn position(&self, node_id: Uuid) -> i64 {
-        self.0.get(&node_id).map_or(0, |Newest(position, _)| *position)
+        self.0.get(&node_id).map_or(0, |Waymark(position, _)| *position)
     }
 
     /// By node.
     pub fn positions(&self) -> impl Iterator<Item = (Uuid, i64)> {
-        self.0.iter().map(|(node_id, Newest(position, _))| (*node_id, *position))
+        self.0.iter().map(|(node_id, Waymark(position, _))| (*node_id, *position))
     }
 
     /// About how many records lead up to them.
     pub fn records(&self) -> i64 {
-        self.0.values().fold(0, |sum, Newest(position, _)| sum.saturating_add(*position))
+        self.0.values().fold(0, |sum, Waymark(position, _)| sum.saturating_add(*position))
     }
 
     /// Whether these are as far on as `other` in every chain.
     pub fn cover(&self, other: &Self) -> bool {
-        other.0.iter().all(|(node_id, Newest(position, _))| self.position(*node_id) >= *position)
+        other.0.iter().all(|(node_id, Waymark(position, _))| self.position(*node_id) >= *position)
     }
 }
 
@@ -140,8 +141,8 @@ impl Read<'_> {
     pub fn heads(&self) -> Result<Heads> {
         let sql = "SELECT node_id, position, hash FROM journal_nodes n JOIN journal ON node_number = n.number
                    AND position = (SELECT max(position) FROM journal WHERE node_number = n.number) WHERE tenant_id = ?";
-        let heads =
-            self.all(sql, [self.tenant_id], |row| Ok((row.get("node_id")?, Newest(row.get("position")?, hash(row)?))))?;
+        let heads = self
+            .all(sql, [self.tenant_id], |row| Ok((row.get("node_id")?, Waymark(row.get("position")?, hash(row)?))))?;
         Ok(Heads(heads.into_iter().collect()))
     }
 
@@ -167,7 +168,7 @@ impl Read<'_> {
     /// This node's own records after that position.
     pub fn own_parcel_after(&self, position: i64) -> Result<Parcel> {
         let mut theirs = self.heads()?;
-        theirs.0.insert(self.node_id()?, Newest(position, START));
+        theirs.0.insert(self.node_id()?, Waymark(position, START));
         Ok(Parcel { follows: Heads::default(), ..self.parcel_for(&theirs)? })
     }
 
@@ -183,18 +184,18 @@ impl Read<'_> {
     /// What this ledger has of a node in the place where that node says that it ends.
     pub fn echo(&self, theirs: &Heads, node_id: Uuid) -> Result<Heads> {
         let position = theirs.position(node_id);
-        let own = self.hash_at(node_id, position)?.map(|hash| (node_id, Newest(position, hash)));
+        let own = self.hash_at(node_id, position)?.map(|hash| (node_id, Waymark(position, hash)));
         Ok(Heads(own.into_iter().collect()))
     }
 
     /// How this node's own chain stands to what another ledger has of it. `echo` is that ledger's of this node.
     pub fn standing_in(&self, theirs: &Heads, echo: &Heads) -> Result<OwnChain> {
         let head = self.journal_head()?.ok_or_else(Error::no_such_row)?;
-        let Some(Newest(position, hash)) = theirs.0.get(&head.node_id) else { return Ok(OwnChain::Whole) };
+        let Some(Waymark(position, hash)) = theirs.0.get(&head.node_id) else { return Ok(OwnChain::Whole) };
         Ok(match (self.hash_at(head.node_id, *position)?, echo.0.get(&head.node_id)) {
             (Some(own), _) if own == *hash => OwnChain::Whole,
             (None, None) => OwnChain::Unsure,
-            (None, Some(echoed)) if *echoed == Newest(head.position, head.hash) => OwnChain::Behind,
+            (None, Some(echoed)) if *echoed == Waymark(head.position, head.hash) => OwnChain::Behind,
             _ => OwnChain::Forked,
         })
     }
