@@ -212,10 +212,14 @@ test('the window is paired as a screen of a server, sells there, and later stand
     const [{ id }] = (await shop.api('GET', '/v1/transactions')).data;
     const body = JSON.stringify({ items: [{ line: 0 }], method: 'cash' });
     const refund = { method: 'POST', path: `/v1/transactions/${id}/refunds`, headers: [], body };
-    const answer = await again.run(
-      `return __TAURI_INTERNALS__.invoke("api", ${JSON.stringify(refund)}).then((it) => new TextDecoder().decode(it))`,
-    );
-    expect(answer).toContain('"outcome":"stamped"');
+    const answerTo = (call: object) =>
+      again.run(
+        `return __TAURI_INTERNALS__.invoke("api", ${JSON.stringify(call)}).then((it) => new TextDecoder().decode(it))`,
+      );
+    expect(await answerTo(refund)).toContain('"outcome":"stamped"');
+    const repeat = { method: 'POST', path: '/desktop/stand-alone', headers: [], body: '' };
+    expect(await answerTo(repeat)).toContain('"account_id"');
+    expect((await shop.api('GET', '/v1/computers')).data).toHaveLength(2);
     await shop.stop();
     await again.sees('On its own');
     await again.click('Sales');

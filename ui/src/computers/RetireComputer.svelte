@@ -6,7 +6,8 @@
   import Form from '../kit/Form.svelte';
   import OffForGood from './OffForGood.svelte';
 
-  let { computer, onclose }: { computer: Schemas['Computer']; onclose: () => void } = $props();
+  let { computer, hasStopped, onclose }: { computer: Schemas['Computer']; hasStopped: boolean; onclose: () => void } =
+    $props();
   let fate = $state<'broken' | 'stolen'>();
 
   const retire = () =>
@@ -19,7 +20,7 @@
     done={t('retiring-done', { computer: computer.name })}
     onsubmit={() => retire().then(onclose)}
   >
-    {#if computer.branch}
+    {#if hasStopped}
       <p>{t('branch-retiring')}</p>
     {:else}
       <p>{t('retiring-what')}</p>

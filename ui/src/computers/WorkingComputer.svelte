@@ -73,7 +73,7 @@
 {#if open === 'promote'}
   <Promote {home} {onclose} />
 {:else if open === 'retire'}
-  <RetireComputer {computer} {onclose} />
+  <RetireComputer {computer} {hasStopped} {onclose} />
 {:else if open === 'address'}
   <Whereabouts {computer} {onclose} />
 {/if}
