@@ -64,4 +64,4 @@ window-not-paired = This window is not paired with a server.
 set-aside-live = { $shop } is live on this computer. Use another computer, or retire this one first.
 missing-may-come-back = The shop's other computers hand back whatever they have of this. Look under Sales once they are in reach.
 join-code-wrong = That code is wrong, used or expired, or was made on another computer than the one at this address.
-computer-refuses = It answers: “{ $words }”
+computer-refuses = It answers: { $words }

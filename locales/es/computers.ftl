@@ -64,4 +64,4 @@ window-not-paired = Esta ventana no está vinculada a un servidor.
 set-aside-live = { $shop } está en producción en este ordenador. Usa otro, o retira antes este.
 missing-may-come-back = Los demás ordenadores de la tienda devuelven lo que tengan de esto. Míralo en Ventas cuando estén conectados.
 join-code-wrong = Ese código es incorrecto, se ha usado o ha caducado, o se generó en un ordenador que no es el de esta dirección.
-computer-refuses = Responde: «{ $words }»
+computer-refuses = Responde: { $words }

@@ -64,4 +64,4 @@ window-not-paired = Esta janela não está pareada com um servidor.
 set-aside-live = { $shop } está em produção neste computador. Use outro computador, ou aposente este antes.
 missing-may-come-back = Os outros computadores da loja devolvem o que tiverem disto. Confira em Vendas quando estiverem ao alcance.
 join-code-wrong = Esse código está errado, usado ou expirado, ou foi gerado em um computador que não é o deste endereço.
-computer-refuses = Ele responde: “{ $words }”
+computer-refuses = Ele responde: { $words }

@@ -192,6 +192,16 @@ fn a_shop_from_format_1_is_joined_once_per_code_and_only_from_an_empty_folder() 
 }
 
 #[test]
+fn another_computers_refusal_is_in_the_shops_language() {
+    let (home, stranger) = (Site::demo(), Site::demo());
+    let _till = join(&home, "Terrace");
+    home.ok("PATCH", "/v1/shop", json!({"language": "es"}));
+    let address = format!("/v1/computers/{}/address", text(&computer(&home, "Terrace")["id"]));
+    let refusal = home.refused("PUT", &address, json!({"url": stranger.url}), (409, "computer_unreachable"));
+    assert!(text(&refusal["error"]).contains("Ese ordenador no"), "{refusal}");
+}
+
+#[test]
 fn a_card_sale_is_refunded_at_another_computer_and_paid_back_once_by_its_own() {
     let home = Site::demo();
     let till = join(&home, "Terrace");

@@ -119,7 +119,7 @@ async fn answer(folder: Arc<DataFolder>, call: Call) -> (u16, Vec<u8>) {
     match answered.await {
         Ok(Some(body)) => (200, body),
         Ok(None) => (401, json!({"error": "stranger"}).to_string().into()),
-        Err(error) => (409, json!({"error": error.to_string()}).to_string().into()),
+        Err(error) => (409, json!({"error": error.message().render(call.language)}).to_string().into()),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use derive_new::new;
-use sello_core::{Message, message};
+use sello_core::message;
 use sello_engine::{AuthorityLink, Inheritance, computer_name};
 use sello_ledger::{Retirement, Waymarks};
 use sello_runtime::{Error, Host, Result, Store, Tasks};
@@ -53,7 +53,7 @@ impl Answering {
     ) -> Result<Vec<u8>> {
         let garbled = || Error::invalid("invalid_request", message!("computer-answer-unreadable"));
         let (plain, mark) = seal.open_call(sealed).ok_or_else(garbled)?;
-        self.check_may_speak().map_err(|refusal| self.in_shops_language(refusal))?;
+        self.check_may_speak()?;
         let from = seal.peer_id;
         let retirement =
             self.store.read(|db| Ok(db.computers()?.get(from).and_then(|peer| peer.retirement.clone())))?;
@@ -89,16 +89,6 @@ impl Answering {
             }
             Ok(())
         })
-    }
-
-    /// The caller can only show the words that it gets.
-    fn in_shops_language(&self, refusal: Error) -> Error {
-        match (refusal, self.store.read(|db| Ok(db.profile()?.language))) {
-            (Error::Conflict { code, message }, Ok(language)) => {
-                Error::conflict(code, Message::verbatim(message.render(language)))
-            }
-            (refusal, _) => refusal,
-        }
     }
 
     async fn answer_letter(&self, from: Uuid, mut letter: Letter, payload: &[u8]) -> Result<Vec<u8>> {

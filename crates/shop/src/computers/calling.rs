@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use derive_new::new;
-use sello_core::{Message, message};
+use sello_core::{Message, language::Language, message};
 use sello_engine::{AuthorityLink, Inheritance, computer_name};
 use sello_ledger::{IdempotentRequest, Read, Write};
 use sello_runtime::{Error, Host, Result, Store};
@@ -70,10 +70,11 @@ pub(crate) async fn call_sealed(
     (seal, warrants): (&Seal, &[u8]),
     address: &Address,
     plain: &[u8],
+    language: Language,
     timeout: Duration,
 ) -> Result<Vec<u8>> {
     let (body, mark) = seal.close_call(host, plain)?;
-    let call = Call { path: PEERS_PATH, credential: seal.credential(warrants)?, body, timeout };
+    let call = Call { path: PEERS_PATH, credential: seal.credential(warrants)?, body, language, timeout };
     match network.call(address, call).await.map_err(unanswered)? {
         (200, sealed) => {
             seal.open_answer(&mark, &sealed).ok_or_else(|| unanswered(message!("computer-answer-unreadable")))
@@ -163,7 +164,8 @@ impl Calling {
     async fn send_to(&self, to: Uuid, address: &Address, plain: &[u8], timeout: Duration) -> Result<Vec<u8>> {
         let seal = self.post.seal_for(to)?.ok_or_else(|| unanswered(message!("computer-not-listening")))?;
         let warrants = self.post.warrants_for(to)?;
-        call_sealed(&*self.network, &*self.host, (&seal, &warrants), address, plain, timeout).await
+        let language = self.store.read(|db| Ok(db.profile()?.language))?;
+        call_sealed(&*self.network, &*self.host, (&seal, &warrants), address, plain, language, timeout).await
     }
 
     fn take_answer(&self, from: Uuid, answer: &[u8]) -> Result<bool> {

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, net::IpAddr, time::Duration};
 
 use mdns_sd::{IfKind, Receiver, ServiceDaemon, ServiceEvent, ServiceInfo};
 use parking_lot::Mutex;
-use reqwest::{Certificate, Client, ClientBuilder, Url, redirect, tls::TlsInfo};
+use reqwest::{Certificate, Client, ClientBuilder, Url, header::ACCEPT_LANGUAGE, redirect, tls::TlsInfo};
 use sello_core::{Message, message};
 use sello_fiscal::network_faults::explain;
 use url::Host;
@@ -135,7 +135,8 @@ impl Lan {
     async fn post(&self, address: Address, call: Call) -> Result<(u16, Vec<u8>), Message> {
         let url = checked_url(&address.url)? + call.path;
         let request = self.client(&address.certificate).map_err(unreachable)?.post(url).timeout(call.timeout);
-        let mut answer = request.bearer_auth(call.credential).body(call.body).send().await.map_err(unreachable)?;
+        let request = request.bearer_auth(call.credential).header(ACCEPT_LANGUAGE, <&str>::from(call.language));
+        let mut answer = request.body(call.body).send().await.map_err(unreachable)?;
         let mut body = Vec::new();
         while let Some(chunk) = answer.chunk().await.map_err(unreachable)? {
             body.extend_from_slice(&chunk);

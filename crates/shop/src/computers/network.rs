@@ -2,7 +2,7 @@
 
 use std::{pin::Pin, time::Duration};
 
-use sello_core::Message;
+use sello_core::{Message, language::Language};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -28,6 +28,8 @@ pub struct Call {
     /// Says who is calling, before the body is read.
     pub credential: String,
     pub body: Vec<u8>,
+    /// For a refusal, whose words the caller shows as they come.
+    pub language: Language,
     pub timeout: Duration,
 }
 

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use sello_core::message;
+use sello_core::{language::Language, message};
 use sello_engine::Series;
 use sello_ledger::{FolderRead, Heads};
 use sello_runtime::{Clock, Error, Result, Store};
@@ -134,7 +134,13 @@ fn begin(Services { ledger, vault, host, .. }: &Services) -> Result<Joining> {
 
 async fn apply(services: &Services, address: &Address, application: &Application) -> Result<Welcome> {
     let body = serde_json::to_vec(application)?;
-    let call = Call { path: JOIN_PATH, credential: String::new(), body, timeout: ADMISSION_WAIT };
+    let call = Call {
+        path: JOIN_PATH,
+        credential: String::new(),
+        body,
+        language: Language::default(),
+        timeout: ADMISSION_WAIT,
+    };
     match services.network.call(address, call).await.map_err(unanswered)? {
         (200, body) => serde_json::from_slice(&body).map_err(|_| unanswered(message!("computer-answer-unreadable"))),
         (401, _) => Err(Error::invalid("pairing_refused", message!("join-code-wrong"))),
@@ -172,7 +178,8 @@ async fn copy(
     loop {
         disk.check_room_to_spare(0)?;
         let letter = post.write(welcome.home_id, Ask::Swap, false, Duration::ZERO)?;
-        let answer = call_sealed(&**network, &**host, (&seal, &[]), address, &letter, ANSWER_WAIT).await?;
+        let answer =
+            call_sealed(&**network, &**host, (&seal, &[]), address, &letter, Language::default(), ANSWER_WAIT).await?;
         let Ok((Note::Letter(mut letter), payload)) = Note::read(&answer) else { return Err(half_joined()) };
         let parcel = parcel_in(payload)?;
         let before = store.read(|db| Ok(db.heads()?))?;
