@@ -5,6 +5,7 @@
 mod access;
 mod backups;
 mod catalogue;
+mod chain;
 mod charges;
 mod computers;
 mod docs;

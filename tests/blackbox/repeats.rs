@@ -24,6 +24,16 @@ const OF_REAL_REGIMES: [&str; 11] = [
 /// The same, since it has one computer. `computers.rs` repeats them where they apply.
 const OF_SEVERAL_COMPUTERS: [&str; 2] = ["PUT /v1/computers/{id}/address", "POST /v1/computers/{id}/retire"];
 
+/// The same, since it is in no chain. `chain` repeats them.
+const OF_A_CHAIN: [&str; 6] = [
+    "PUT /v1/office",
+    "DELETE /v1/office",
+    "POST /v1/office/preview",
+    "POST /v1/office/returns",
+    "POST /v1/transfers",
+    "POST /v1/transfers/{id}/receive",
+];
+
 fn keyed(api: &Api, key: &str, method: &str, path: &str, body: &Value) -> (u16, Value) {
     api.try_send(method, path, (!body.is_null()).then(|| body.to_string()), &[("idempotency-key", key)]).unwrap()
 }
@@ -156,7 +166,7 @@ fn repeat(route: &str) -> usize {
     let method = shop.address(route).0;
     let (path, body) = prepare(&shop, route);
     let (status, mut first) = keyed(site, "once", method, &path, &body);
-    let is_of_no_use = OF_REAL_REGIMES.contains(&route) || OF_SEVERAL_COMPUTERS.contains(&route);
+    let is_of_no_use = [&OF_REAL_REGIMES[..], &OF_SEVERAL_COMPUTERS, &OF_A_CHAIN].concat().contains(&route);
     assert_eq!(status < 300, !is_of_no_use, "{route}: {status} {first}");
     shop.once_deliveries_are_made();
     let_charges_end(site);

@@ -17,6 +17,7 @@
   import Setup from './setup/Setup.svelte';
   import Alerts from './shell/Alerts.svelte';
   import Entrance from './shell/Entrance.svelte';
+  import Frame from './shell/Frame.svelte';
   import Rail from './shell/Rail.svelte';
   import { go, route } from './shell/route.svelte';
   import { shop } from './shell/shop.svelte';
@@ -61,36 +62,32 @@
   <Begin oncancel={() => go('settings/computer')} />
   <Approval />
 {:else if shop.status && admitted}
-  <div class="frame">
-    <Rail status={shop.status} />
-    <div class="work">
-      <Strip status={shop.status} />
-      <Alerts status={shop.status} />
-      <main>
-        {#if route.screen === 'sales' && route.detail}
-          {#key route.detail}<SaleDetail id={route.detail} />{/key}
-        {:else if route.screen === 'sales'}
-          <Sales />
-        {:else if route.screen === 'customers'}
-          <Customers />
-        {:else if route.screen === 'queue'}
-          <Queue status={shop.status} />
-        {:else if route.screen === 'catalogue'}
-          <Catalogue />
-        {:else if route.screen === 'stock'}
-          <Stock />
-        {:else if route.screen === 'reports'}
-          <Reports />
-        {:else if route.screen === 'shift'}
-          <Shift />
-        {:else if route.screen === 'settings'}
-          <Settings />
-        {:else}
-          <Sell />
-        {/if}
-      </main>
-    </div>
-  </div>
+  {const status = $derived(shop.status)}
+  <Frame>
+    {#snippet rail()}<Rail {status} />{/snippet}
+    {#snippet above()}<Strip {status} /><Alerts {status} />{/snippet}
+    {#if route.screen === 'sales' && route.detail}
+      {#key route.detail}<SaleDetail id={route.detail} />{/key}
+    {:else if route.screen === 'sales'}
+      <Sales />
+    {:else if route.screen === 'customers'}
+      <Customers />
+    {:else if route.screen === 'queue'}
+      <Queue {status} />
+    {:else if route.screen === 'catalogue'}
+      <Catalogue />
+    {:else if route.screen === 'stock'}
+      <Stock />
+    {:else if route.screen === 'reports'}
+      <Reports isLive={status.environment === 'production'} />
+    {:else if route.screen === 'shift'}
+      <Shift />
+    {:else if route.screen === 'settings'}
+      <Settings />
+    {:else}
+      <Sell />
+    {/if}
+  </Frame>
   <Shortcuts />
   <Approval />
 {:else}
@@ -98,27 +95,3 @@
 {/if}
 
 <Toaster />
-
-<style>
-  .frame {
-    display: flex;
-    height: 100%;
-  }
-  .work {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-  }
-  main {
-    flex: 1;
-    min-height: 0;
-  }
-  @media (max-width: 700px) {
-    .frame {
-      flex-direction: column-reverse;
-    }
-    .work {
-      min-height: 0;
-    }
-  }
-</style>

@@ -50,7 +50,7 @@ enum ReportFormat {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(crate) struct WantedReport {
+pub struct WantedReport {
     #[serde(default)]
     #[param(inline)]
     format: ReportFormat,
@@ -111,7 +111,7 @@ pub(crate) fn paper(preview: &Preview, wanted: WantedPaper) -> Result<Response, 
     })
 }
 
-pub(crate) fn report(
+pub fn report(
     wanted: WantedReport,
     sheet: impl FnOnce() -> Result<Sheet>,
     pdf: impl FnOnce() -> Result<Vec<u8>>,
@@ -132,6 +132,6 @@ pub(crate) fn spreadsheet(bytes: Vec<u8>, format: SheetFormat) -> Response {
     }
 }
 
-pub(crate) fn file(content_type: &'static str, bytes: Vec<u8>) -> Response {
+pub fn file(content_type: &'static str, bytes: Vec<u8>) -> Response {
     ([(header::CONTENT_TYPE, content_type)], bytes).into_response()
 }

@@ -3,4 +3,4 @@
 use tokio_util::sync::CancellationToken;
 
 #[derive(Clone, Default)]
-pub(crate) struct Closing(pub CancellationToken);
+pub struct Closing(pub CancellationToken);

@@ -67,6 +67,10 @@ impl ApiError {
         self.code
     }
 
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
     pub fn with_blocked_sale(self, sale: Transaction) -> Self {
         Self { blocked_sale: Some(Arc::new(sale)), ..self }
     }

@@ -28,7 +28,7 @@ const TILL_HEADER: &str = "sello-till";
 #[derive(Clone)]
 pub(crate) struct FromWindow(pub Arc<Tenant>);
 
-/// Marks a request as an edit that a standing till has passed on, with who asked for it there.
+/// Marks a request as one that a standing till or a head office has passed on, with who asked for it there.
 #[derive(Clone)]
 pub(crate) struct FromPeer(pub Arc<Tenant>, pub Operator);
 
@@ -68,7 +68,7 @@ fn authenticate(app: &App, request: &Request) -> Result<(Arc<Tenant>, Entrance),
     Ok((tenant, entrance))
 }
 
-pub(crate) fn bearer_key(headers: &HeaderMap) -> Option<&str> {
+pub fn bearer_key(headers: &HeaderMap) -> Option<&str> {
     let (scheme, key) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| key.trim())
 }

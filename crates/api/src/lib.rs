@@ -14,6 +14,7 @@ mod extract;
 mod failed_logins;
 mod guard;
 mod intake;
+pub mod kit;
 mod language;
 mod listener;
 mod openapi;

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use axum::Extension;
+use axum::{Extension, Router};
 use axum_server::{
     Handle,
     tls_openssl::{OpenSSLAcceptor, OpenSSLConfig},
@@ -27,6 +27,7 @@ const GRACE: Duration = Duration::from_secs(10);
 const HEADER_WAIT: Duration = Duration::from_secs(60);
 /// What one connection may hold of a request. The longest address is half of it.
 const BUFFER_BYTES: usize = 128 << 10;
+const SMALL_BUFFER_BYTES: usize = 16 << 10;
 
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -48,6 +49,7 @@ pub struct Listen {
 
 pub struct Listening {
     pub url: String,
+    bound: SocketAddr,
     handle: Handle<SocketAddr>,
     closing: Closing,
     task: JoinHandle<std::io::Result<()>>,
@@ -68,27 +70,14 @@ impl Listen {
         address.ok_or_else(|| cannot_listen(message!("listen-address-invalid", typed = typed)))
     }
 
-    /// In DER. It is empty unless Sello makes its own.
-    fn own_certificate(&self, folder: &DataFolder) -> Result<Vec<u8>> {
-        if !self.self_signed {
-            return Ok(Vec::new());
-        }
-        own_certificate::in_folder(folder.path()?)
-            .and_then(|file| own_certificate::certificate_in(&file))
-            .map_err(unusable_tls)
-    }
-
-    /// `None` for plain HTTP, which is allowed only on this machine or behind a proxy.
-    fn tls(&self, folder: &DataFolder, address: SocketAddr) -> Result<Option<OpenSSLConfig>> {
-        let load = |cert, key| OpenSSLConfig::from_pem_chain_file(cert, key).map(Some).map_err(unusable_tls);
-        if self.self_signed {
-            let own = own_certificate::in_folder(folder.path()?).map_err(unusable_tls)?;
-            return load(own.clone(), own);
-        }
-        match (self.tls_cert.clone(), self.tls_key.clone()) {
-            (Some(cert), Some(key)) => load(cert, key),
-            (None, None) if address.ip().is_loopback() || self.behind_proxy => Ok(None),
-            _ => Err(cannot_listen(message!("tls-needed"))),
+    /// `None` for plain HTTP, which is allowed only on this machine or behind a proxy. `own` is the file with the
+    /// certificate that Sello has made, if it is to use that.
+    fn tls(&self, own: Option<&PathBuf>, address: SocketAddr) -> Result<Option<OpenSSLConfig>> {
+        match own.map(|file| (file, file)).or(self.tls_cert.as_ref().zip(self.tls_key.as_ref())) {
+            Some((cert, key)) => OpenSSLConfig::from_pem_chain_file(cert, key).map(Some).map_err(unusable_tls),
+            None if self.tls_cert.is_some() || self.tls_key.is_some() => Err(cannot_listen(message!("tls-needed"))),
+            None if address.ip().is_loopback() || self.behind_proxy => Ok(None),
+            None => Err(cannot_listen(message!("tls-needed"))),
         }
     }
 }
@@ -112,8 +101,25 @@ fn url_of(address: SocketAddr, is_tls: bool) -> String {
 }
 
 pub fn listen(folder: Arc<DataFolder>, assets: Assets, options: &Listen) -> Result<Listening> {
+    let own = match options.self_signed {
+        true => Some(own_certificate::in_folder(folder.path()?).map_err(unusable_tls)?),
+        false => None,
+    };
+    let certificate = own.as_deref().map(own_certificate::certificate_in).transpose().map_err(unusable_tls)?;
+    let listening = serve(router(folder.clone(), assets), options, own.as_ref(), BUFFER_BYTES)?;
+    let urls = urls_of(listening.bound, listening.url.starts_with("https"));
+    folder.announce_listener(Listener { urls, certificate: certificate.unwrap_or_default() });
+    Ok(listening)
+}
+
+/// For a head office, which keeps thousands of connections open.
+pub fn listen_for_many(router: Router, options: &Listen) -> Result<Listening> {
+    serve(router, options, None, SMALL_BUFFER_BYTES)
+}
+
+fn serve(router: Router, options: &Listen, own: Option<&PathBuf>, buffer_bytes: usize) -> Result<Listening> {
     let address = options.socket_address()?;
-    let tls = options.tls(&folder, address)?;
+    let tls = options.tls(own, address)?;
     let unbound = |error: io::Error| {
         cannot_listen(message!("cannot-listen", address = address.to_string(), error = error.to_string()))
     };
@@ -121,25 +127,20 @@ pub fn listen(folder: Arc<DataFolder>, assets: Assets, options: &Listen) -> Resu
     socket.set_nonblocking(true).map_err(unbound)?;
     let bound = socket.local_addr().map_err(unbound)?;
     let url = url_of(bound, tls.is_some());
-    folder.announce_listener(Listener {
-        urls: urls_of(bound, tls.is_some()),
-        certificate: options.own_certificate(&folder)?,
-    });
 
     let handle = Handle::new();
     let closing = Closing::default();
-    let service =
-        router(folder, assets).layer(Extension(closing.clone())).into_make_service_with_connect_info::<SocketAddr>();
+    let service = router.layer(Extension(closing.clone())).into_make_service_with_connect_info::<SocketAddr>();
     let mut server =
         axum_server::from_tcp(socket).map_err(unbound)?.handle(handle.clone()).first_request_timeout(HEADER_WAIT);
-    server.http_builder().http1().header_read_timeout(HEADER_WAIT).max_buf_size(BUFFER_BYTES);
+    server.http_builder().http1().header_read_timeout(HEADER_WAIT).max_buf_size(buffer_bytes);
     let task = match tls {
         Some(tls) => {
             tokio::spawn(server.acceptor(OpenSSLAcceptor::new(tls).acceptor(Strangers::default())).serve(service))
         }
         None => tokio::spawn(server.acceptor(Strangers::default()).serve(service)),
     };
-    Ok(Listening { url, handle, closing, task })
+    Ok(Listening { url, bound, handle, closing, task })
 }
 
 impl Listening {

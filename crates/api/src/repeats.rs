@@ -93,7 +93,7 @@ fn shows_data(answer: &KeptAnswer) -> bool {
 }
 
 /// The same for the same JSON, whatever its spacing or the order of its fields. A file is taken as it is.
-fn canonical(body: &Bytes) -> Bytes {
+pub fn canonical(body: &Bytes) -> Bytes {
     let json = match body.trim_ascii() {
         [] => b"{}",
         json if json.len() <= limits::REQUEST_BODY_BYTES => json,
@@ -104,13 +104,13 @@ fn canonical(body: &Bytes) -> Bytes {
     value.to_string().into()
 }
 
-fn without_secrets(body: &[u8]) -> Vec<u8> {
+pub fn without_secrets(body: &[u8]) -> Vec<u8> {
     let Ok(Value::Object(mut fields)) = serde_json::from_slice(body) else { return body.to_vec() };
     fields.retain(|name, _| !SECRETS.contains(&name.as_str()));
     Value::Object(fields).to_string().into()
 }
 
-fn replay(KeptAnswer { status, body }: KeptAnswer) -> Response {
+pub fn replay(KeptAnswer { status, body }: KeptAnswer) -> Response {
     let status = StatusCode::from_u16(status).unwrap_or_default();
     if body.is_empty() {
         return status.into_response();

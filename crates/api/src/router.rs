@@ -28,8 +28,6 @@ static DESCRIPTION: LazyLock<OpenApi> = LazyLock::new(|| openapi::describe(route
 /// For a program that serves the API itself. [`crate::listen`] puts it on a socket.
 pub fn router(folder: Arc<DataFolder>, assets: Assets) -> Router {
     let app = App { folder, assets, failed_logins: Arc::default(), description: &DESCRIPTION };
-    let wrong_method =
-        async || ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", message!("method-not-allowed"));
     let api = Router::from(routes::all())
         .fallback(site::asset)
         .method_not_allowed_fallback(wrong_method)
@@ -43,8 +41,12 @@ pub fn router(folder: Arc<DataFolder>, assets: Assets) -> Router {
     peers::routes(app, api.clone()).layer(middleware::from_fn(language::word_refusals)).fallback_service(api)
 }
 
+pub async fn wrong_method() -> ApiError {
+    ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", message!("method-not-allowed"))
+}
+
 /// Logs the route's pattern and never the address itself, which a careless client may have put a key in.
-async fn log(request: Request, next: Next) -> Response {
+pub async fn log(request: Request, next: Next) -> Response {
     let route = request.extensions().get::<MatchedPath>().map_or("-", MatchedPath::as_str).to_owned();
     let method = request.method().clone();
     let started = Instant::now();

@@ -7,18 +7,25 @@ use axum::{
 };
 use sello_shop::Result;
 
-use crate::{app::App, error::ApiError};
+use crate::{
+    app::{App, Assets},
+    error::ApiError,
+};
 
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; connect-src 'self'; \
      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub(crate) async fn asset(State(app): State<App>, method: Method, uri: Uri) -> Result<Response, ApiError> {
+    file_of_ui(app.assets, "index.html", &method, &uri)
+}
+
+pub fn file_of_ui(assets: Assets, first_page: &str, method: &Method, uri: &Uri) -> Result<Response, ApiError> {
     let path = match uri.path().trim_start_matches('/') {
-        "" => "index.html",
+        "" => first_page,
         path => path,
     };
     let bytes =
-        (app.assets)(path).filter(|_| matches!(method, Method::GET | Method::HEAD)).ok_or_else(ApiError::not_found)?;
+        assets(path).filter(|_| matches!(*method, Method::GET | Method::HEAD)).ok_or_else(ApiError::not_found)?;
     let content_type = match path.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("js") => "text/javascript",
@@ -30,7 +37,7 @@ pub(crate) async fn asset(State(app): State<App>, method: Method, uri: Uri) -> R
     Ok(([(header::CONTENT_TYPE, content_type)], bytes).into_response())
 }
 
-pub(crate) async fn harden(mut response: Response) -> Response {
+pub async fn harden(mut response: Response) -> Response {
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

@@ -5,6 +5,8 @@ use sello_core::{language::Language, limits, number::Number, sale::Environment};
 use sello_ledger::EntryStatus;
 use uuid::Uuid;
 
+use crate::office::Office;
+
 /// A till for shops whose receipts count only once a tax authority has stamped them.
 #[derive(Parser)]
 #[command(name = "sello", version)]
@@ -49,6 +51,25 @@ pub enum Command {
     },
     /// List the shop's computers, retire one, or make this one the home
     Computers(Computers),
+    /// Put a shop, with its history, under a head office
+    Enrol(Enrol),
+    /// Take a shop out of its chain; it keeps its catalogue, and the office its history
+    Leave {
+        #[command(flatten)]
+        tenant: TenantChoice,
+        /// Leave even if the office cannot be told
+        #[arg(long)]
+        unheard: bool,
+    },
+    /// Bring a shop whose computers are all lost back from its head office, into this empty data folder
+    Rebuild {
+        /// Of the office, such as https://office.example.com
+        address: String,
+        /// From `sello office invite --shop ID`, or from the office's board
+        code: String,
+    },
+    /// Run a chain's head office on PostgreSQL
+    Office(Office),
     /// Import or export products
     Catalogue(Catalogue),
     /// Fill in what the tax regime asks for, and test the connection
@@ -97,11 +118,25 @@ impl Command {
             self,
             Self::Init { .. }
                 | Self::Join { .. }
+                | Self::Rebuild { .. }
                 | Self::Serve(_)
                 | Self::Restore(_)
                 | Self::Tenant(TenantCommand::Add { .. })
         )
     }
+}
+
+#[derive(Args)]
+pub struct Enrol {
+    /// Of the office, such as https://office.example.com
+    pub address: String,
+    /// From `sello office invite`, or from the office's board
+    pub code: String,
+    #[command(flatten)]
+    pub tenant: TenantChoice,
+    /// Only say how the products would be matched
+    #[arg(long)]
+    pub dry_run: bool,
 }
 
 #[derive(Args)]

@@ -1,24 +1,17 @@
 //! Joining a shop as a standing till, and the shop's computers.
 
-use std::{cell::Cell, sync::Arc};
+use std::sync::Arc;
 
 use anyhow::Result;
 use sello_shop::{ComputerState, DataFolder, Manager};
 
 use crate::{
     arguments::{Computers, ComputersCommand},
-    terminal::{cell, say},
+    terminal::{cell, progress, say},
 };
 
 pub async fn join(folder: &Arc<DataFolder>, address: &str, code: &str) -> Result<()> {
-    let tenths_told = Cell::new(0);
-    let tell = |copied: i64, all: i64| {
-        let tenths = copied.saturating_mul(10) / all.max(1);
-        if tenths > tenths_told.replace(tenths) && copied < all {
-            eprintln!("{copied} of {all} records copied");
-        }
-    };
-    let tenant = folder.join(address, code, tell).await?;
+    let tenant = folder.join(address, code, progress("copied")).await?;
     let status = tenant.monitor.status(None)?;
     eprintln!(
         "This computer is now {} of {}. Start it with `sello serve`.",

@@ -2,8 +2,10 @@
 
 mod arguments;
 mod catalogue;
+mod chain;
 mod computers;
 mod files;
+mod office;
 mod queue;
 mod regime;
 mod serve;
@@ -32,6 +34,9 @@ async fn main() -> ExitCode {
 }
 
 async fn run(Arguments { data, command }: Arguments) -> Result<()> {
+    if let Command::Office(options) = command {
+        return office::run(options).await;
+    }
     let path = FolderPath::at(data)?;
     // A ledger that is gone from a folder that is there may still be recovered.
     if !command.creates_ledger() && !path.has_ledger() && !path.has_witness() {
@@ -43,6 +48,7 @@ async fn run(Arguments { data, command }: Arguments) -> Result<()> {
     match command {
         Command::Restore(options) => upkeep::restore(&path, options).await,
         Command::Backup { file } => upkeep::back_up(&path, &file),
+        Command::Rebuild { address, code } => chain::rebuild(&path, &address, &code).await,
         Command::Verify => upkeep::verify(&path),
         command => run_in_folder(&path, command).await,
     }
@@ -65,6 +71,8 @@ async fn run_in_folder(path: &FolderPath, command: Command) -> Result<()> {
         }
         Command::Join { address, code } => computers::join(&folder, &address, &code).await,
         Command::Computers(options) => computers::run(&folder, options).await,
+        Command::Enrol(options) => chain::enrol(&folder, options).await,
+        Command::Leave { tenant, unheard } => chain::leave(&*tenant.find(&folder)?, unheard).await,
         Command::Serve(options) => serve::run(folder, options).await,
         Command::Queue(options) => queue::run(&folder, options).await,
         Command::Catalogue(options) => catalogue::run(&folder, options),
@@ -74,7 +82,11 @@ async fn run_in_folder(path: &FolderPath, command: Command) -> Result<()> {
             upkeep::plan_backups(&folder, place, every_hours, keep)
         }
         Command::Retire { tenant } => upkeep::retire(&*tenant.find(&folder)?),
-        Command::Restore(_) | Command::Backup { .. } | Command::Verify => Ok(()),
+        Command::Restore(_)
+        | Command::Backup { .. }
+        | Command::Verify
+        | Command::Rebuild { .. }
+        | Command::Office(_) => Ok(()),
         Command::Secrets(SecretsCommand::Rotate) => upkeep::rotate_secrets(&folder),
     }
 }

@@ -43,7 +43,7 @@ fn log_urgent_notices(folder: &DataFolder) -> Result<()> {
 }
 
 /// JSON lines for a service. A person at a terminal gets only what needs them, as text.
-fn start_log() {
+pub fn start_log() {
     let for_person = io::stderr().is_terminal();
     let level =
         EnvFilter::try_from_env("SELLO_LOG").unwrap_or_else(|_| if for_person { "warn" } else { "info" }.into());

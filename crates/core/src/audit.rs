@@ -232,6 +232,12 @@ pub enum AuditEvent {
         told: Message,
     },
     PredecessorRetired,
+    Enrolled {
+        name: String,
+    },
+    OfficeLeft {
+        name: String,
+    },
     ComputerJoined {
         name: String,
     },
@@ -355,6 +361,8 @@ impl AuditEvent {
             | Self::PaymentAccountSaved { provider: words }
             | Self::PaymentAccountRemoved { provider: words }
             | Self::StaffRemoved { name: words }
+            | Self::Enrolled { name: words }
+            | Self::OfficeLeft { name: words }
             | Self::ComputerJoined { name: words }
             | Self::ComputerRetired { name: words }
             | Self::ComputerPromoted { name: words }

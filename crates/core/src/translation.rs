@@ -15,7 +15,7 @@ type Bundle = FluentBundle<FluentResource>;
 macro_rules! embed {
     ($tag:literal) => {
         embed!($tag: "actors", "api", "authority", "backups", "brazil", "catalogue", "computers", "counter", "customers", "demo",
-            "mail", "nouns", "offers", "payments", "printing", "receipt", "reports", "settings", "shop", "spain", "stock", "values", "webhooks")
+            "mail", "nouns", "offers", "office", "payments", "printing", "receipt", "reports", "settings", "shop", "spain", "stock", "values", "webhooks")
     };
     ($tag:literal: $($subject:literal),*) => {
         bundle($tag, &[$(include_str!(concat!("../../../locales/", $tag, "/", $subject, ".ftl"))),*])

@@ -19,12 +19,12 @@ use crate::{
 /// Places in a node's own chain, newest first and ever further apart. They show roughly where it has forked.
 #[derive(Serialize, Deserialize)]
 pub struct Waymarks {
-    node_id: Uuid,
-    marks: Vec<Waymark>,
+    pub(crate) node_id: Uuid,
+    pub(crate) marks: Vec<Waymark>,
 }
 
 /// As many as a position has bits, and the head.
-const MOST_WAYMARKS: usize = 65;
+pub(crate) const MOST_WAYMARKS: usize = 65;
 
 impl Read<'_> {
     pub fn waymarks(&self) -> Result<Waymarks> {
@@ -102,7 +102,7 @@ impl Write<'_> {
     }
 }
 
-fn check_chain(records: &[Whole], tenant_id: Uuid, node_id: Uuid) -> Result<()> {
+pub(crate) fn check_chain(records: &[Whole], tenant_id: Uuid, node_id: Uuid) -> Result<()> {
     let mut before: Option<&Link> = None;
     for Whole { link, body } in records {
         let follows = |before: &Link| {

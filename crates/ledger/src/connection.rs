@@ -149,6 +149,11 @@ impl Ledger {
         Ok(())
     }
 
+    /// For a ledger that is thrown away after use.
+    pub(crate) fn loosen(&self) -> Result<()> {
+        Ok(self.writer.lock().execute_batch("PRAGMA foreign_keys = OFF; PRAGMA synchronous = OFF")?)
+    }
+
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.writer, &other.writer)
     }

@@ -24,6 +24,8 @@ pub enum Error {
     BrokenChain { node_id: uuid::Uuid, position: i64 },
     #[error("only the shop's home computer changes shared data")]
     NotHome,
+    #[error("only the head office changes what it manages")]
+    Managed,
     #[error("the commit was stopped")]
     Stopped,
 }

@@ -46,6 +46,7 @@ pub(crate) struct Changes {
     pub(crate) author: Cell<Option<Uuid>>,
     pub(crate) news: RefCell<Vec<News>>,
     pub(crate) may_add_alone: Cell<bool>,
+    pub(crate) is_for_office: Cell<bool>,
 }
 
 /// The workers that a transaction gave something to do, and the screens that it left stale.

@@ -15,6 +15,7 @@ mod differences;
 mod digest;
 mod error;
 mod fields;
+mod for_office;
 mod handles;
 mod inventory;
 mod journal;
@@ -36,6 +37,7 @@ mod scope;
 mod secrets;
 mod seqs;
 mod sql;
+mod summing;
 mod tables;
 mod tenant_ledger;
 #[cfg(test)]
@@ -50,6 +52,12 @@ pub use branch::Waymarks;
 pub use catch_up::Source;
 pub use connection::{Commit, Gate, Ledger, blocking};
 pub use error::{Error, Result};
+pub use for_office::{
+    course::{Course, Fit, Spot},
+    excerpt::Excerpt,
+    subjects::Subject,
+    summary::{CardRow, Level, MovementRow, QueueRow, SaleRow, Sum, Summary},
+};
 pub use handles::{FolderRead, FolderWrite, Read, Wakes, Write};
 pub use journal::Place;
 pub use ledger_file::LedgerFile;

@@ -24,7 +24,7 @@ const RECORDS_PER_PORTION: usize = 80;
 
 /// The newest record that a ledger has of each node.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Heads(BTreeMap<Uuid, Waymark>);
+pub struct Heads(pub(crate) BTreeMap<Uuid, Waymark>);
 
 /// A position in a node's chain, and the hash that it has there.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ pub enum OwnChain {
 #[derive(Default)]
 pub struct Parcel {
     /// What the sender took the receiver to have.
-    follows: Heads,
+    pub(crate) follows: Heads,
     pub(crate) records: Vec<Whole>,
 }
 
@@ -82,6 +82,10 @@ impl Heads {
 }
 
 impl Parcel {
+    pub fn record_count(&self) -> usize {
+        self.records.len()
+    }
+
     /// Whether it may have left records for the next.
     pub fn is_full(&self) -> bool {
         self.records.iter().map(|record| weight(&record.body)).sum::<usize>() >= PARCEL_BYTES

@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use crate::{
     chained::Anchor,
-    error::Result,
+    error::{Error, Result},
     handles::{Owned, Read, Write},
     journal::{Body, Kept},
     new_row::NewRow,
@@ -51,6 +51,11 @@ pub(crate) trait Record {
         Ok(false)
     }
 
+    /// Whether it would alter something that the head office manages.
+    fn alters_managed(&self, _db: &Read) -> Result<bool> {
+        Ok(false)
+    }
+
     /// Before a received one is applied: settles what its writer could not know to be in the way.
     fn make_way(&mut self, _tx: &Write, _author: Author) -> Result<()> {
         Ok(())
@@ -92,10 +97,14 @@ impl Write<'_> {
     /// Applies the record and adds it to the journal. One that changes no row is left out: nothing happened.
     pub(crate) fn record_enclosing(&self, record: &(impl Record + RecordKind), enclosure: Option<&[u8]>) -> Result<()> {
         self.check_scope(record)?;
+        let is_forbidden = !self.changes.is_for_office.get() && record.alters_managed(self)?;
         let changes_before = self.connection.total_changes();
         self.apply(record, enclosure)?;
         if self.connection.total_changes() == changes_before {
             return Ok(());
+        }
+        if is_forbidden {
+            return Err(Error::Managed);
         }
         self.note_own_edit(record)?;
         self.log(record, enclosure)

@@ -20,6 +20,7 @@ pub(crate) fn migrations() -> Vec<M<'static>> {
         M::up(include_str!("../migrations/0007_charges.sql")),
         M::up(include_str!("../migrations/0008_goods_invoices.sql")),
         M::up(include_str!("../migrations/0009_computers.sql")),
+        M::up(include_str!("../migrations/0010_chain.sql")),
     ]
 }
 

@@ -24,6 +24,7 @@ pub enum SecretKind {
     MailServers,
     PaymentAccounts,
     Customers,
+    Offices,
     /// This computer's private key, which never leaves it.
     Computers,
 }
@@ -58,6 +59,7 @@ impl SecretKind {
             Self::MailServers => ("password", "NULL", "id"),
             Self::PaymentAccounts => ("secrets", "NULL", "tenant_id"),
             Self::Customers => ("details", "'{}'", "tenant_id"),
+            Self::Offices => ("key", "NULL", "id"),
             Self::Computers => ("private_key", "NULL", "tenant_id"),
         }
     }
@@ -85,6 +87,11 @@ impl Read<'_> {
             );
         }
         Ok(secrets)
+    }
+
+    /// The number of the newest change.
+    pub fn last_secret_change(&self) -> Result<i64> {
+        self.one("SELECT coalesce(max(seq), 0) FROM secret_changes", [], first)
     }
 
     /// The next `most` that changed after change number `since`, each with its own number and as it is now.

@@ -1,6 +1,6 @@
 //! How append-only rows are numbered, so that a row has the same `seq` in every ledger of its shop.
 //!
-//! A shop on one computer counts from 1. Once it has more, a `seq` is a tick, the writer's slot and a count within the
+//! A shop on one computer counts from 1. Once it has more, or a head office, a `seq` is a tick, the writer's slot and a count within the
 //! record. The tick is past every row that the writer has seen, so `seq` still puts a cause before its effect.
 
 use sello_core::limits;
@@ -37,14 +37,15 @@ pub(crate) fn is_of_node(seq: i64, node_id: Uuid) -> bool {
 impl Read<'_> {
     pub(crate) fn next_seq(&self, table: Chained) -> Result<i64> {
         let sql = format!(
-            "SELECT (SELECT coalesce(max(seq), 0) FROM {}), node_id, EXISTS (SELECT 1 FROM computers WHERE tenant_id = ?1)
+            "SELECT (SELECT coalesce(max(seq), 0) FROM {}), node_id,
+                    EXISTS (SELECT 1 FROM computers WHERE tenant_id = ?1) OR EXISTS (SELECT 1 FROM offices WHERE id = ?1)
              FROM journal_heads WHERE tenant_id = ?1",
             name(table)
         );
-        let (last, node_id, has_company): (i64, Uuid, bool) = self.one(&sql, [self.tenant_id], |row| row.try_into())?;
+        let (last, node_id, is_shared): (i64, Uuid, bool) = self.one(&sql, [self.tenant_id], |row| row.try_into())?;
         let tick = last >> TICK_SHIFT;
         // A lone neighbour in the same file takes to slots too, or it would count on into somebody's.
-        if tick == 0 && !has_company {
+        if tick == 0 && !is_shared {
             return Ok(last + 1);
         }
         let start = (tick + 1).checked_mul(1 << TICK_SHIFT).ok_or_else(Error::no_such_row)?;

@@ -77,6 +77,7 @@ impl From<sello_ledger::Error> for Error {
         match error {
             error if error.is_storage_fault() => Self::Storage(Message::verbatim(error.to_string())),
             sello_ledger::Error::NotHome => Self::conflict(HOME_ONLY, message!("home-only")),
+            sello_ledger::Error::Managed => Self::conflict("managed_by_office", message!("managed-by-office")),
             sello_ledger::Error::TooNew => Self::Internal(message!("ledger-too-new")),
             sello_ledger::Error::Damaged => Self::Internal(message!("ledger-damaged")),
             sello_ledger::Error::Backup(cause) => Self::Internal(message!("backup-unwritable", error = cause)),

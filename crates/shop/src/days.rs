@@ -7,7 +7,7 @@ use sello_ledger::{Period, Time};
 use sello_runtime::{Error, Result};
 
 /// Where a clock change skips midnight, the day starts at one.
-pub(crate) fn start_of(day: NaiveDate, zone: Tz) -> Time {
+pub fn start_of(day: NaiveDate, zone: Tz) -> Time {
     let at = |hour| zone.from_local_datetime(&(day.and_time(NaiveTime::MIN) + TimeDelta::hours(hour))).earliest();
     at(0).or(at(1)).map_or(day.and_time(NaiveTime::MIN).and_utc(), |start| start.to_utc())
 }
@@ -18,7 +18,7 @@ pub(crate) fn span_of(period: Period, zone: Tz) -> (Time, Time) {
 }
 
 /// As many days before it or, for whole months, as many months.
-pub(crate) fn period_before(period: Period) -> Period {
+pub fn period_before(period: Period) -> Period {
     let Period { from, to, .. } = period;
     let after = to + Days::new(1);
     let months = (after.year() - from.year()) * 12 + after.month() as i32 - from.month() as i32;

@@ -14,10 +14,12 @@ mod digest;
 mod disk;
 mod folder_path;
 mod gaps;
+pub mod link;
 mod lookup;
 mod lost_refunds;
 mod lost_sales;
 mod metrics;
+mod network;
 mod operator;
 mod restore_notice;
 mod sharing;
@@ -49,13 +51,17 @@ mod counter;
 mod effects;
 mod status;
 
+// Being one shop of a chain.
+mod chain;
+
 // Wiring.
 mod folder;
 mod services;
 mod tenant;
 
 pub use access::{
-    keys::{IssuedKey, Keys},
+    codes::{hash_of_code, new_code},
+    keys::{IssuedKey, Keys, hash_of_key},
     repeats::{Repeat, Repeats, Turn},
     sessions::{Presence, Seat, Sessions},
     staff::{NewStaff, Staff, StaffChange},
@@ -87,6 +93,13 @@ pub use catalogue::{
     tax_table::{TaxTableState, TaxTables},
     variants::{ProductOption, Variants},
 };
+pub use chain::{
+    Chain,
+    enrolling::{Enrolling, OfficeState},
+    matching::{Match, MatchPreview, SkuClash},
+    returns::{ReturnElsewhere, ReturnsElsewhere},
+    transfers::{NewTransfer, Transfers},
+};
 pub use charges::{
     accounts::{AccountState, PaymentAccounts},
     oversight::{ChargeDetails, Charges},
@@ -102,7 +115,6 @@ pub use computers::{
     company::Company,
     lan,
     letter::PassedEdit,
-    network::{Address, Call, JOIN_PATH, LONGEST_CALL_BYTES, Network, PEERS_PATH, Pending},
     roster::{Branch, ComputerState, Standing},
 };
 pub use counter::{
@@ -128,6 +140,7 @@ pub use customers::{
     list::Customers,
     standing::{Account, CardDetails, MovementDetails},
 };
+pub use days::{period_before, start_of as start_of_day};
 pub use digest::Digest;
 pub use folder::{
     backup_plan::{BackupFile, BackupPlan},
@@ -136,14 +149,18 @@ pub use folder::{
     founding::NewTenant,
     inspection::{back_up_folder, verify_folder},
     machine_rights::machine_manager,
+    master::{Bookmark, Master, NewChain},
     opening::{open_folder, open_ledger, open_parts},
     parts::Parts,
     preferences::Preferences,
+    rebuilding::rebuild,
     recovery::restore::{RestoreRequest, restore, restore_at_start, take_restore_request},
+    scratch::scratch_tenant,
     setting_aside::{set_aside_at_start, set_aside_if_asked},
     verification::Verified,
 };
 pub use folder_path::FolderPath;
+pub use network::{Address, Call, JOIN_PATH, LONGEST_CALL_BYTES, Network, PEERS_PATH, Pending};
 pub use operator::{MachineManager, Manager, Operator, Viewer};
 pub use printing::{
     branding::BrandingChange,
@@ -156,9 +173,12 @@ pub use printing::{
 };
 pub use reports::{
     analytics::{Reports, WantedPeriod},
-    archive::Archive,
+    archive::{Archive, month_span},
     book::BookTable,
     figures::{Analytics, Figure, FiscalHealth, LatencyBand, Loss, OutageView, PreviousPeriod, RejectionCount},
+    pdf::of as report_pdf,
+    spreadsheet::of as report_sheet,
+    tally::{Takings, Tally},
 };
 pub use sales::{
     details::{DocumentDetails, ExchangedFor, SaleDetails, SaleStatus},

@@ -68,6 +68,12 @@ impl Operator {
         }
     }
 
+    /// Someone whom a head office has let in.
+    pub fn at_office(agent: Agent, may_manage: bool) -> Self {
+        let rights = if may_manage { Rights::Manager } else { Rights::Viewer };
+        Self { actor: agent.into(), till_id: None, is_at_till: false, rights }
+    }
+
     pub fn actor(&self) -> &Actor {
         &self.actor
     }
@@ -125,12 +131,12 @@ pub(crate) fn manager_required(refusal: Message) -> Error {
 impl Manager {
     /// Whoever can run a command on the data folder can read and write all of it anyway.
     pub fn command_line() -> Self {
-        Self(Viewer(Operator {
-            actor: Agent::CommandLine.into(),
-            till_id: None,
-            is_at_till: false,
-            rights: Rights::Manager,
-        }))
+        Self(Viewer(Operator::at_office(Agent::CommandLine, true)))
+    }
+
+    /// The head office, or another shop of the chain.
+    pub(crate) fn named(name: &str) -> Self {
+        Self(Viewer(Operator::at_office(Agent::Named { name: name.into() }, true)))
     }
 }
 

@@ -10,8 +10,8 @@ use tokio::sync::watch;
 use uuid::Uuid;
 
 use crate::{
-    backup_health::BackupHealth, computers::network::Network, disk::Disk, folder_path::FolderPath,
-    settings::practice::enrol, vault::sealing::Vault, webhooks::courier::Courier,
+    backup_health::BackupHealth, disk::Disk, folder_path::FolderPath, network::Network, settings::practice::enrol,
+    vault::sealing::Vault, webhooks::courier::Courier,
 };
 
 pub(crate) struct Services {

@@ -26,7 +26,7 @@ use crate::{
     printing::printers::{PrinterStatus, Printers},
     restore_notice,
     settings::setup::is_setting_up,
-    sharing::contacts::Contacts,
+    sharing::{contacts::Contacts, office_line::fork_notice},
     till_rules::TillRules,
     vault::sealing::Vault,
 };
@@ -54,6 +54,8 @@ pub struct Status {
     pub ways: Ways,
     /// `None` for a shop's only computer.
     pub standing: Option<Standing>,
+    /// `None` unless the shop is under a head office.
+    pub chain_name: Option<String>,
 }
 
 /// What the shop does not use stays out of sight.
@@ -139,6 +141,7 @@ impl Monitor {
                 is_shift_open: db.open_shift(till.id)?.is_some(),
                 parked: db.parked()?.len() + self.contacts.parked_elsewhere().len(),
                 standing: self.roster.standing(db)?,
+                chain_name: db.enrolment()?.map(|enrolment| enrolment.chain_name),
                 link: self.link.state_at_counter(),
                 queue: self.queue_health(db, now)?,
                 clock: ClockHealth { now, is_estimate, drift: self.clock.drift() },
@@ -206,7 +209,7 @@ impl Monitor {
         })
     }
 
-    fn notices(&self, db: &Read) -> Result<Vec<Notice>> {
+    pub(crate) fn notices(&self, db: &Read) -> Result<Vec<Notice>> {
         let mut notices = self.registrar.notices(db)?;
         notices.extend(self.link.invoice_notice());
         let repairs = db.repair_count()?;
@@ -219,6 +222,7 @@ impl Monitor {
         }
         notices.extend(charges::notices::notices(db, &*self.vault, self.clock.now())?);
         notices.extend(self.roster.notices(db)?);
+        notices.extend(fork_notice(db)?);
         notices.extend(restore_notice::read(db)?);
         notices.extend(Inheritance::of(db)?.notice());
         notices.extend(estimates::notice(db)?);

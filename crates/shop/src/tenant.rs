@@ -20,6 +20,7 @@ use crate::{
         products::Products, shelves::Shelves, staging::Staging, suppliers::Suppliers, tax_table::TaxTables,
         variants::Variants,
     },
+    chain::{Chain, ChainParts},
     charges::{
         accounts::PaymentAccounts, oversight::Charges, practice::PracticeTerminal, reconciliation::Reconciliation,
         terminals::Terminals,
@@ -43,6 +44,7 @@ use crate::{
         credentials::SealedCredentials, going_live::GoingLive, policies::Policies, practice::Practice,
         regime_forms::RegimeForms, setup::Setup, shop::ShopSettings, tills::Tills,
     },
+    sharing::{office_holds::OfficeHolds, office_line::OfficeLine},
     status::Monitor,
     stock::room::StockRoom,
     webhooks::{outbox::Outbox, subscriptions::Webhooks, worker::WebhookWorker},
@@ -115,15 +117,16 @@ pub struct Tenant {
     pub practice: Practice,
     pub webhooks: Webhooks,
 
-    pub monitor: Monitor,
+    pub monitor: Arc<Monitor>,
     pub digest: Arc<Digest>,
     pub reports: Reports,
     pub archive: Archive,
 
     pub company: Company,
+    pub chain: Chain,
 
     pub(crate) engine: Engine,
-    staging: Arc<Staging>,
+    pub(crate) staging: Arc<Staging>,
     webhook_worker: Arc<WebhookWorker>,
     mail_worker: Arc<MailWorker>,
 }
@@ -135,6 +138,7 @@ impl Tenant {
             host,
             transport,
             carrier,
+            network,
             demo_authority,
             vault,
             courier,
@@ -167,7 +171,10 @@ impl Tenant {
         let Engine { store: fiscal, registrar, series, goods, link, prober, outcomes, invoices, .. } = &engine;
         let Engine { connections, open_charges, documents, return_invoices, .. } = &engine;
 
-        let company = Company::new(&store, &clock, &engine, outbox.clone(), services);
+        let line =
+            Arc::new(OfficeLine::new(store.clone(), clock.clone(), tasks.clone(), vault.clone(), network.clone()));
+        let office_holds = Arc::new(OfficeHolds::new(store.clone(), tasks.clone(), line.clone()));
+        let company = Company::new(&store, &clock, &engine, outbox.clone(), office_holds, services);
         let pins = Arc::new(Pins::new(store.clone(), clock.clone()));
         let keys = Arc::new(Keys::new(store.clone(), host.clone(), series.clone()));
         let digest = Arc::new(Digest::new(store.clone(), tasks.clone()));
@@ -210,14 +217,43 @@ impl Tenant {
             company.holds.clone(),
             Handover::new(history.clone(), printers.clone(), metrics.clone()),
         );
+        let checkout = Arc::new(checkout);
+        let monitor = Arc::new(Monitor::new(
+            regime,
+            store.clone(),
+            clock.clone(),
+            disk.clone(),
+            backup_health.clone(),
+            registrar.clone(),
+            series.clone(),
+            link.clone(),
+            printers.clone(),
+            metrics,
+            vault.clone(),
+            company.roster.clone(),
+            company.contacts.clone(),
+        ));
+        let chain = ChainParts {
+            regime,
+            store: &store,
+            clock: &clock,
+            engine: &engine,
+            company: &company,
+            line,
+            staging: staging.clone(),
+            checkout: checkout.clone(),
+            monitor: monitor.clone(),
+        };
 
         Ok(Self {
             id,
+            chain: Chain::new(chain, services),
+            monitor,
             regime,
             sessions: Sessions::new(store.clone(), clock.clone(), pins),
             staff: Staff::new(store.clone()),
             repeats: Repeats::new(store.clone(), clock.clone()),
-            checkout: Arc::new(checkout),
+            checkout,
             shifts: Shifts::new(store.clone(), printers.clone()),
             shift_reports: ShiftReports::new(store.clone()),
             charging: Charging::new(
@@ -323,21 +359,6 @@ impl Tenant {
                 prober.clone(),
             ),
             webhooks: Webhooks::new(store.clone(), host.clone(), vault.clone(), outbox),
-            monitor: Monitor::new(
-                regime,
-                store.clone(),
-                clock.clone(),
-                disk.clone(),
-                backup_health.clone(),
-                registrar.clone(),
-                series.clone(),
-                link.clone(),
-                printers.clone(),
-                metrics,
-                vault.clone(),
-                company.roster.clone(),
-                company.contacts.clone(),
-            ),
             reports: Reports::new(store.clone(), clock.clone(), digest.clone()),
             archive: Archive::new(regime, store.clone(), clock.clone()),
             webhook_worker: Arc::new(WebhookWorker::new(store, clock, tasks.clone(), vault.clone(), courier.clone())),
@@ -368,6 +389,7 @@ impl Tenant {
             services.tasks.spawn(self.digest.clone().run());
             services.tasks.spawn(self.staging.clone().finish_last_change());
         }
+        self.chain.start_workers(&services.tasks);
         services.tasks.spawn(self.webhook_worker.clone().run());
         services.tasks.spawn(self.mail_worker.clone().run());
         if let Err(error) = self.printers.start() {
@@ -393,6 +415,7 @@ impl Tenant {
         }
         self.engine.link.ask_for_probe();
         self.company.wake();
+        self.chain.wake();
         self.engine.store.signals().wake(Wakes {
             queue: true,
             webhooks: true,

@@ -392,3 +392,5 @@ activity-action-computer_promoted = Made the home
 activity-action-allowance_set = Limit out of reach set
 activity-action-spent_out_of_reach = Allowed out of reach
 activity-action-products_merged = Products merged
+activity-action-enrolled = Joined a chain
+activity-action-office_left = Left the chain

@@ -392,3 +392,5 @@ activity-action-computer_promoted = Nombrado principal
 activity-action-allowance_set = Límite sin conexión fijado
 activity-action-spent_out_of_reach = Autorizado sin conexión
 activity-action-products_merged = Productos unidos
+activity-action-enrolled = Se unió a una cadena
+activity-action-office_left = Dejó la cadena

@@ -394,3 +394,5 @@ activity-action-computer_promoted = Tornado principal
 activity-action-allowance_set = Limite sem conexão definido
 activity-action-spent_out_of_reach = Autorizado sem conexão
 activity-action-products_merged = Produtos juntados
+activity-action-enrolled = Entrou em uma rede
+activity-action-office_left = Saiu da rede

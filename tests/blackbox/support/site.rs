@@ -119,6 +119,22 @@ impl Site {
         self.server.take().unwrap().wait().unwrap()
     }
 
+    /// Of the whole stopped computer, witnesses and all.
+    pub fn take_image(&self) -> TempDir {
+        let image = tempfile::tempdir().unwrap();
+        for (folder, name) in [(&self.folder, "data"), (&self.witnesses, "witnesses")] {
+            run(Command::new("cp").arg("-a").arg(folder.path()).arg(image.path().join(name)));
+        }
+        image
+    }
+
+    pub fn put_back(&self, image: &TempDir) {
+        for (folder, name) in [(&self.folder, "data"), (&self.witnesses, "witnesses")] {
+            run(Command::new("find").arg(folder.path()).args(["-mindepth", "1", "-delete"]));
+            run(Command::new("cp").arg("-aT").arg(image.path().join(name)).arg(folder.path()));
+        }
+    }
+
     pub fn crash_and_restart(&mut self) {
         self.kill();
         self.start();

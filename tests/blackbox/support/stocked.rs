@@ -69,7 +69,8 @@ impl Stocked {
     pub fn address<'a>(&self, route: &'a str) -> (&'a str, String) {
         let (method, path) = route.split_once(' ').unwrap();
         let id_of = |wanted| self.ids.iter().find(|(kind, _)| Some(*kind) == wanted).map_or("", |(_, id)| id);
-        let id = if path.starts_with("/v1/computers") { NOBODYS_ID } else { id_of(path.split('/').nth(2)) };
+        let is_of_others = ["/v1/computers", "/v1/office", "/v1/transfers"].iter().any(|it| path.starts_with(it));
+        let id = if is_of_others { NOBODYS_ID } else { id_of(path.split('/').nth(2)) };
         let line = if path.starts_with("/v1/basket") { "0" } else { "1" };
         let query = match route {
             "GET /v1/reconciliation" => "?day=2020-01-01",
@@ -97,6 +98,9 @@ impl Stocked {
             "POST /v1/charges/{id}/rulings" => json!({"verdict": "take_other_payment", "reason": "Test"}),
             "POST /v1/products/{id}/merge" => json!({"into": NOBODYS_ID}),
             "PUT /v1/computers/{id}/address" => json!({"url": "http://127.0.0.1:1"}),
+            "PUT /v1/office" | "POST /v1/office/preview" => json!({"address": "http://127.0.0.1:1", "code": "A"}),
+            "POST /v1/office/returns" => json!({"id": NOBODYS_ID, "sale_id": NOBODYS_ID, "items": []}),
+            "POST /v1/transfers" => json!({"to_shop_id": NOBODYS_ID, "items": [{"sku": "10001"}]}),
             "PUT /v1/computers/allowance" => json!({"amount": "20"}),
             "POST /v1/clashes/seen" => json!({"through": 1}),
             "PATCH /v1/tills/{id}" => json!({"name": "Front"}),

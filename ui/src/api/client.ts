@@ -8,7 +8,7 @@ export type Schemas = components['schemas'];
 export type Transaction = Schemas['Transaction'];
 
 /** The backend words its own sentences in the language asked for. */
-function send(request: Request): Promise<Response> {
+export function send(request: Request): Promise<Response> {
   request.headers.set('accept-language', language.current);
   return sendWithApproval(request);
 }

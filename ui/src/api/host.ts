@@ -70,8 +70,14 @@ const browser: Host = {
 
 export const host = isTauri() ? desktop : browser;
 
+/** The page is a head office's, which has the till's components but no counter, stock or paper. */
+export const isOffice = 'office' in document.documentElement.dataset;
+
 export function rememberKey(key: string) {
   localStorage.setItem(KEY, key);
 }
+
+export const forgetKey = () => localStorage.removeItem(KEY);
+export const hasKey = () => localStorage.getItem(KEY) !== null;
 
 export const pathOf = (request: Request) => new URL(request.url).pathname;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { ArrowLeft, Plus, Upload } from '@lucide/svelte';
   import { api, ask, type Schemas } from '../api/client';
+  import { isOffice } from '../api/host';
   import { onCatalogueChange, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { onScan } from '../input/scanner';
@@ -20,11 +21,23 @@
   import { parentIn } from './variants';
   import Variants from './Variants.svelte';
 
-  const TABS = ['products', 'categories', 'favourites', 'extras', 'offers', 'rates'] as const;
+  const CHAINS_TABS = ['products', 'extras', 'offers', 'rates'] as const;
+  const SHOPS_TABS = ['products', 'categories', 'favourites', 'extras', 'offers', 'rates'] as const;
+  const TABS = isOffice ? CHAINS_TABS : SHOPS_TABS;
+
+  interface Props {
+    /** At an office, it shows a product's prices and stock in each shop. */
+    onshops?: (product: Schemas['Product']) => void;
+    /** There, for someone who may not change what all shops have. */
+    isReadOnly?: boolean;
+  }
+  let { onshops, isReadOnly = false }: Props = $props();
 
   const tab = $derived(TABS.find((name) => name === route.detail) ?? 'products');
   const parent = $derived(parentIn(route.detail));
   let editing = $state.raw<{ product?: Schemas['Product'] }>();
+
+  const onedit = (product: Schemas['Product']) => (isReadOnly ? onshops?.(product) : (editing = { product }));
 
   let find = $state('');
   onScan((code) => {
@@ -47,15 +60,17 @@
     </div>
     <Import ondone={() => go('catalogue')} />
   {:else if parent}
-    {#key parent}<Variants id={parent} onedit={(product) => (editing = { product })} />{/key}
+    {#key parent}<Variants id={parent} {onedit} />{/key}
   {:else}
     <div class="row">
       <h1 class="grow">{t('catalogue-title')}</h1>
       <Export />
-      <a class="button" href="#/catalogue/import"><Upload size={18} />{t('catalogue-import-file')}</a>
-      <button class={['button', tab === 'products' && 'primary']} onclick={() => (editing = {})}>
-        <Plus size={18} />{t('catalogue-add')}
-      </button>
+      {#if !isReadOnly}
+        <a class="button" href="#/catalogue/import"><Upload size={18} />{t('catalogue-import-file')}</a>
+        <button class={['button', tab === 'products' && 'primary']} onclick={() => (editing = {})}>
+          <Plus size={18} />{t('catalogue-add')}
+        </button>
+      {/if}
     </div>
     <Tabs
       label={t('catalogue-title')}
@@ -69,13 +84,13 @@
     {:else if tab === 'favourites'}
       <Favourites />
     {:else if tab === 'extras'}
-      <Extras categories={names} />
+      <fieldset class="stack" disabled={isReadOnly}><Extras categories={names} /></fieldset>
     {:else if tab === 'offers'}
-      <Offers categories={names} />
+      <Offers categories={names} {isReadOnly} />
     {:else if tab === 'rates'}
       <TaxRates {profiles} />
     {:else}
-      <Products bind:typed={find} categories={names} {profiles} onedit={(product) => (editing = { product })} />
+      <Products bind:typed={find} categories={names} {profiles} {onedit} onstock={onshops} />
     {/if}
   {/if}
 </div>
@@ -85,6 +100,7 @@
     product={editing.product}
     categories={names}
     {profiles}
+    {onshops}
     taxCodeFields={regime.value?.product_fields ?? []}
     onclose={() => (editing = undefined)}
   />

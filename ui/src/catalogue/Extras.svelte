@@ -2,6 +2,7 @@
   import { ListPlus, Plus } from '@lucide/svelte';
   import { api, ask, byId, type Schemas } from '../api/client';
   import { onCatalogueChange, remote } from '../api/remote.svelte';
+  import IfOwn from '../chain/IfOwn.svelte';
   import { t } from '../i18n';
   import { money } from '../i18n/format';
   import Confirm from '../kit/Confirm.svelte';
@@ -39,12 +40,14 @@
             <p>{set.choices.map(priced).join(' · ')}</p>
             <p class="muted small">{goods ? t('extras-for', { goods }) : t('extras-for-nothing')}</p>
           </div>
-          <button class="button" onclick={() => (editing = { set })}>{t('regime-edit')}</button>
-          <Confirm
-            label={t('common-remove')}
-            question={t('extras-remove-question', { name: set.name })}
-            onconfirm={() => ask(api.DELETE('/v1/extras/{id}', byId(set.id))).then(sets.reload)}
-          />
+          <IfOwn id={set.id}>
+            <button class="button" onclick={() => (editing = { set })}>{t('regime-edit')}</button>
+            <Confirm
+              label={t('common-remove')}
+              question={t('extras-remove-question', { name: set.name })}
+              onconfirm={() => ask(api.DELETE('/v1/extras/{id}', byId(set.id))).then(sets.reload)}
+            />
+          </IfOwn>
         </li>
       {:else}
         <li><Empty icon={ListPlus} title={t('extras-none')} hint={t('extras-none-hint')} /></li>

@@ -2,6 +2,7 @@
   import { BadgePercent, Plus } from '@lucide/svelte';
   import { api, ask, byId, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
+  import IfOwn from '../chain/IfOwn.svelte';
   import { t } from '../i18n';
   import Confirm from '../kit/Confirm.svelte';
   import Empty from '../kit/Empty.svelte';
@@ -14,7 +15,7 @@
   const TONES = { running: 'good', waiting: 'warn', ended: 'plain' };
   const MINUTE_MS = 60_000;
 
-  let { categories }: { categories: string[] } = $props();
+  let { categories, isReadOnly }: { categories: string[]; isReadOnly: boolean } = $props();
   let editing = $state.raw<{ offer?: Schemas['Offer'] }>();
   let offset = $state(0);
   // An offer starts and ends by the clock.
@@ -26,7 +27,9 @@
 
 <div class="row">
   <p class="grow muted">{t('offers-intro')}</p>
-  <button class="button primary" onclick={() => (editing = {})}><Plus size={18} />{t('offers-add')}</button>
+  {#if !isReadOnly}<button class="button primary" onclick={() => (editing = {})}>
+      <Plus size={18} />{t('offers-add')}
+    </button>{/if}
 </div>
 
 <Loaded from={offers}>
@@ -39,12 +42,14 @@
             <p class="muted">{offerInWords(termsOf(offer)) || t('offers-for-nothing')}</p>
           </div>
           <span class="badge {TONES[offer.state]}">{t(`offers-state-${offer.state}`)}</span>
-          <button class="button" onclick={() => (editing = { offer })}>{t('regime-edit')}</button>
-          <Confirm
-            label={t('common-remove')}
-            question={t('offers-remove-question', { name: offer.name })}
-            onconfirm={() => ask(api.DELETE('/v1/offers/{id}', byId(offer.id))).then(offers.reload)}
-          />
+          {#if !isReadOnly}<IfOwn id={offer.id}>
+              <button class="button" onclick={() => (editing = { offer })}>{t('regime-edit')}</button>
+              <Confirm
+                label={t('common-remove')}
+                question={t('offers-remove-question', { name: offer.name })}
+                onconfirm={() => ask(api.DELETE('/v1/offers/{id}', byId(offer.id))).then(offers.reload)}
+              />
+            </IfOwn>{/if}
         </li>
       {:else}
         <li><Empty icon={BadgePercent} title={t('offers-none')} hint={t('offers-none-hint')} /></li>

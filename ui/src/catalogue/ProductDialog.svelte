@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { api, ask, byId, Refusal, type Schemas } from '../api/client';
+  import { isOffice } from '../api/host';
   import { onCatalogueChange, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
@@ -25,15 +26,17 @@
     categories: string[];
     profiles?: string[];
     taxCodeFields: Schemas['Field'][];
+    onshops?: (product: Schemas['Product']) => void;
     onclose: () => void;
   }
-  let { product, categories, profiles, taxCodeFields, onclose }: Props = $props();
+  let { product, categories, profiles, taxCodeFields, onshops, onclose }: Props = $props();
   const listId = $props.id();
 
   /** A new one is put here once it is made, so that a refused pack or picture does not make it twice. */
   let old = $state.raw(untrack(() => product));
   const found = remote(async () => old && ask(api.GET('/v1/products/{id}', byId(old.id))), onCatalogueChange);
   const latest = $derived(found.value ?? old);
+  const isManaged = $derived(Boolean(latest?.managed));
   const stored = $derived(fieldsOf(latest));
   const form = draftOf(() => stored);
   const draft = $derived(form.values ?? stored);
@@ -109,72 +112,81 @@
   wide
 >
   <Form submit={t('common-save')} done={t('catalogue-edit-saved', { name: draft.name.trim() })} onsubmit={save}>
-    <div class="thirds">
-      <label class="field double">
-        <span>{t('common-name')}</span><input bind:value={draft.name} required maxlength="200" />
-      </label>
-      <label class="field">
-        <span>{t('catalogue-edit-sku')}</span>
-        <input
-          data-scans
-          bind:value={draft.sku}
-          required={Boolean(old)}
-          maxlength="64"
-          placeholder={old ? '' : t('catalogue-edit-sku-hint')}
-        />
-      </label>
-      {#if draft.open_price}
-        <NumberField
-          label={t('catalogue-edit-price')}
-          kind="money"
-          value=""
-          placeholder={t('catalogue-open')}
-          disabled
-        />
-      {:else}
-        <NumberField
-          label={t('catalogue-edit-price')}
-          kind="money"
-          bounds={nearPrice(stored.price)}
-          bind:value={draft.price}
-          required
-        />
-      {/if}
-      <NumberField label={t('product-tax')} kind="rate" bind:value={draft.tax_percent} required />
-      <label class="field">
-        <span>{t('product-category')}</span><input bind:value={draft.category} list={listId} maxlength="200" />
-      </label>
-    </div>
-    <datalist id={listId}>
-      {#each categories.filter(Boolean) as name (name)}<option value={name}></option>{/each}
-    </datalist>
-    <div class="row wrap ticks">
-      <label class="tick">
-        <input type="checkbox" bind:checked={draft.open_price} />{t('catalogue-edit-open-price')}
-      </label>
-      <label class="tick"><input type="checkbox" bind:checked={draft.by_weight} />{t('product-by-weight')}</label>
-    </div>
-    {#if profiles}<ProfileSelect {profiles} bind:value={draft.tax_profile} />{/if}
-    {#if taxCodeFields.length > 0}<Fields fields={taxCodeFields} bind:values={taxCodes} />{/if}
-    <Barcodes bind:barcodes bind:typed hasPacks={!draft.by_weight} />
+    {#if isManaged}<p class="note plain">{t('chain-managed-product')}</p>{/if}
+    <fieldset class="stack" disabled={isManaged}>
+      <div class="thirds">
+        <label class="field double">
+          <span>{t('common-name')}</span><input bind:value={draft.name} required maxlength="200" />
+        </label>
+        <label class="field">
+          <span>{t('catalogue-edit-sku')}</span>
+          <input
+            data-scans
+            bind:value={draft.sku}
+            required={Boolean(old)}
+            maxlength="64"
+            placeholder={old ? '' : t('catalogue-edit-sku-hint')}
+          />
+        </label>
+        {#if draft.open_price}
+          <NumberField
+            label={t('catalogue-edit-price')}
+            kind="money"
+            value=""
+            placeholder={t('catalogue-open')}
+            disabled
+          />
+        {:else}
+          <NumberField
+            label={t('catalogue-edit-price')}
+            kind="money"
+            bounds={nearPrice(stored.price)}
+            bind:value={draft.price}
+            required
+          />
+        {/if}
+        <NumberField label={t('product-tax')} kind="rate" bind:value={draft.tax_percent} required />
+        <label class="field">
+          <span>{t('product-category')}</span><input bind:value={draft.category} list={listId} maxlength="200" />
+        </label>
+      </div>
+      <datalist id={listId}>
+        {#each categories.filter(Boolean) as name (name)}<option value={name}></option>{/each}
+      </datalist>
+      <div class="row wrap ticks">
+        <label class="tick">
+          <input type="checkbox" bind:checked={draft.open_price} />{t('catalogue-edit-open-price')}
+        </label>
+        <label class="tick"><input type="checkbox" bind:checked={draft.by_weight} />{t('product-by-weight')}</label>
+      </div>
+      {#if profiles}<ProfileSelect {profiles} bind:value={draft.tax_profile} />{/if}
+      {#if taxCodeFields.length > 0}<Fields fields={taxCodeFields} bind:values={taxCodes} />{/if}
+      <Barcodes bind:barcodes bind:typed hasPacks={!draft.by_weight} />
+    </fieldset>
     {#if !latest?.variants}<div class="thirds">
         <label class="tick double">
-          <input type="checkbox" bind:checked={draft.tracks_stock} />{t('catalogue-edit-tracks-stock')}
+          <input type="checkbox" bind:checked={draft.tracks_stock} disabled={isManaged} />{t(
+            'catalogue-edit-tracks-stock',
+          )}
         </label>
-        <NumberField
-          label={t('catalogue-edit-low-level')}
-          kind={draft.by_weight ? 'stockWeight' : 'stockUnits'}
-          bind:value={draft.low_stock}
-          disabled={!draft.tracks_stock}
-        />
+        {#if !isOffice}<NumberField
+            label={t('catalogue-edit-low-level')}
+            kind={draft.by_weight ? 'stockWeight' : 'stockUnits'}
+            bind:value={draft.low_stock}
+            disabled={!draft.tracks_stock}
+          />{/if}
       </div>{/if}
-    {#if form.values && !latest?.variants && mayManage()}<Buying bind:product={form.values} />{/if}
-    <PictureField product={latest} bind:file={picture} />
+    {#if form.values && !latest?.variants && mayManage()}<Buying bind:product={form.values} {isManaged} />{/if}
+    {#if !isManaged}<PictureField product={latest} bind:file={picture} />{/if}
     {#snippet others()}
-      {#if old}<label class="tick grow">
+      {#if old && !isManaged}<label class="tick grow">
           <input type="checkbox" bind:checked={draft.archived} />{t('catalogue-edit-archive')}
         </label>{/if}
-      {#if !old?.parent_id}
+      {#if onshops && latest}
+        {const shown = $derived(latest)}
+        <button type="button" class="button" onclick={() => onshops(shown)}>{t('office-by-shop')}</button>
+      {/if}
+      {#if !old?.parent_id && !isManaged}
         <button type="button" class="button" onclick={saveForVariants}>{t('variants-open')}</button>
       {/if}
     {/snippet}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
+  import { isOffice } from '../api/host';
   import { t } from '../i18n';
   import { decimal, money, percent } from '../i18n/format';
   import { go } from '../shell/route.svelte';
@@ -28,7 +29,7 @@
       <th class="category">{t('product-category')}</th>
       <th class="number price">{t('product-price')}</th>
       <th class="number tax">{t('catalogue-tax')}</th>
-      <th class="number stock">{t('catalogue-stock')}</th>
+      <th class="number stock">{t(isOffice ? 'office-in-the-shops' : 'catalogue-stock')}</th>
     </tr>
   </thead>
   <tbody>
@@ -72,6 +73,12 @@
               <span class="unseen">{t('stock-title', { name: product.name })}</span>
               {#if product.is_low}<span class="badge warn">{t('catalogue-low')}</span>{/if}
               <span class="figure level">{decimal(product.stock)}</span>
+            </button>
+          </td>
+        {:else if isOffice}
+          <td class="pressed">
+            <button class="row count" onclick={() => onstock(product)}>
+              <span class="unseen">{product.name}</span><span class="small level">{t('office-prices')}</span>
             </button>
           </td>
         {:else}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Archive, PackageCheck, PackageOpen, SearchX } from '@lucide/svelte';
   import { api, ask, type Schemas } from '../api/client';
+  import { isOffice } from '../api/host';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Empty from '../kit/Empty.svelte';
@@ -20,8 +21,16 @@
     categories: string[];
     profiles?: string[];
     onedit: (product: Schemas['Product']) => void;
+    /** In place of recording a movement. */
+    onstock?: (product: Schemas['Product']) => void;
   }
-  let { typed = $bindable(), categories, profiles, onedit }: Props = $props();
+  let {
+    typed = $bindable(),
+    categories,
+    profiles,
+    onedit,
+    onstock = (product) => (stocking = product),
+  }: Props = $props();
 
   let search = $state('');
   let category = $state<string | null>(null);
@@ -81,7 +90,9 @@
       {#each categories as name (name)}<option value={name}>{name || t('catalogue-no-category')}</option>{/each}
     </select>
   </div>
-  <button class="button" aria-pressed={low} onclick={() => (low = !low)}>{t('catalogue-low-stock')}</button>
+  {#if !isOffice}<button class="button" aria-pressed={low} onclick={() => (low = !low)}>
+      {t('catalogue-low-stock')}
+    </button>{/if}
   <button class="button" aria-pressed={archived} onclick={() => (archived = !archived)}>
     {t('catalogue-archived')}
   </button>
@@ -92,7 +103,7 @@
     {const hasMore = $derived(offset + PAGE_ROWS < total)}
     <div class="card flush">
       {#if data.length > 0}
-        <ProductTable products={data} {profiles} {onedit} onstock={(product) => (stocking = product)} />
+        <ProductTable products={data} {profiles} {onedit} {onstock} />
       {:else}
         <Empty {icon} title={t(`catalogue-empty-${whyEmpty}`)} hint={t(`catalogue-empty-${whyEmpty}-hint`)} />
       {/if}

@@ -6,6 +6,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { api, ask, byId, type Schemas } from '../api/client';
+  import { isOffice } from '../api/host';
   import { t } from '../i18n';
   import { draft } from '../kit/draft.svelte';
   import { nearPrice } from '../kit/number-kinds';
@@ -71,6 +72,7 @@
       aria-label={t('variants-barcode-of', { name })}
       autocomplete="off"
       maxlength="64"
+      disabled={variant.managed}
       bind:value={values.barcode}
     />
   </td>
@@ -84,6 +86,7 @@
         bounds={nearPrice(stored.price)}
         bare
         required
+        disabled={variant.managed}
         bind:value={values.price}
       />
     {/if}
@@ -96,6 +99,7 @@
         bounds={{ replaces: true }}
         bare
         required
+        disabled={isOffice}
         bind:value={values.stock}
       />
     {:else}

@@ -37,7 +37,11 @@
   {#if family.value}
     {const { parent, live } = $derived(family.value)}
     <button class="button" onclick={() => onedit(parent)}>{t('catalogue-edit-title')}</button>
-    <button class={['button', live.length === 0 && 'primary']} onclick={() => (making = true)}>
+    <button
+      class={['button', live.length === 0 && 'primary']}
+      disabled={parent.managed}
+      onclick={() => (making = true)}
+    >
       <Plus size={18} />{t('variants-add')}
     </button>
   {/if}

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { api, ask, byId, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
+  import IfOwn from '../chain/IfOwn.svelte';
+  import { managedByOffice } from '../chain/managed';
   import { t } from '../i18n';
   import { money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
@@ -19,6 +21,7 @@
   let cancelling = $state.raw<Schemas['BalanceMovement']>();
   /** Says what payment was just taken. */
   let taken = $state('');
+  const isManaged = managedByOffice(() => id);
   const account = remote(() => ask(api.GET('/v1/customers/{id}', byId(id))));
   const back = () => (open = undefined);
   const show = (what: typeof open) => ([open, taken] = [what, '']);
@@ -52,10 +55,12 @@
       {#if !erased}
         <div class="row wrap">
           <button class="button" onclick={() => show('statement')}>{t('account-statement')}</button>
-          <button class="button" onclick={() => show('edit')}>{t('customers-edit')}</button>
+          {#if !isManaged.value}<button class="button" onclick={() => show('edit')}>{t('customers-edit')}</button>{/if}
           <button class="button" onclick={() => show('adjust')}>{t('account-adjust')}</button>
           <span class="grow"></span>
-          <button class="button quiet danger" onclick={() => show('erase')}>{t('erase-action')}</button>
+          <IfOwn {id}>
+            <button class="button quiet danger" onclick={() => show('erase')}>{t('erase-action')}</button>
+          </IfOwn>
         </div>
       {/if}
       <History {id} oncancel={(movement) => ([cancelling, taken] = [movement, ''])} />

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { FileDown, Printer } from '@lucide/svelte';
   import { api, ask, type Schemas } from '../api/client';
+  import { isOffice } from '../api/host';
   import type { Remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Loaded from '../kit/Loaded.svelte';
@@ -32,7 +33,7 @@
     <Loaded from={preview}>{#snippet children(loaded)}<Paper preview={loaded} />{/snippet}</Loaded>
   </div>
   <div class="row">
-    {#if shop.status?.printer.condition}
+    {#if shop.status?.printer.condition && !isOffice}
       <button class="button grow" onclick={print}><Printer size={18} />{t('receipt-print')}</button>
     {/if}
     {#if onxml}

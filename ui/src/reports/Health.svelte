@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Schemas } from '../api/client';
+  import { isOffice } from '../api/host';
   import { t, tIfKnown } from '../i18n';
   import { duration, percent } from '../i18n/format';
   import { shop } from '../shell/shop.svelte';
@@ -21,6 +22,11 @@
   const outcomeName = (outcome: string) =>
     outcome === 'issued' ? t('reports-fiscal-issued') : (tIfKnown(`status-${outcome}`) ?? outcome);
   const counted = (name: string, count: number) => ({ name, value: whole(count), size: count });
+  const offline = $derived({
+    label: t('reports-fiscal-offline'),
+    value: fiscal.outages.length > 0 ? duration(fiscal.outage_s) : '–',
+    hint: t('reports-fiscal-outage-count', { count: fiscal.outages.length }),
+  });
 </script>
 
 <h2>{t('reports-fiscal-title')}</h2>
@@ -41,11 +47,7 @@
       value: typeof mean === 'number' ? briefTime(mean) : '–',
       hint: t('reports-fiscal-latency-hint'),
     },
-    {
-      label: t('reports-fiscal-offline'),
-      value: fiscal.outages.length > 0 ? duration(fiscal.outage_s) : '–',
-      hint: t('reports-fiscal-outage-count', { count: fiscal.outages.length }),
-    },
+    ...(isOffice ? [] : [offline]),
     {
       label: t('reports-fiscal-rejected'),
       value: whole(fiscal.rejections.reduce((sum, { count }) => sum + count, 0)),
@@ -69,7 +71,7 @@
       counted(t('reports-fiscal-up-to', { time: briefTime(up_to_ms) }), count),
     )}
   />
-  <Outages outages={fiscal.outages} />
+  {#if !isOffice}<Outages outages={fiscal.outages} />{/if}
   <Ranking
     title={t('reports-fiscal-reasons')}
     none={t('reports-fiscal-no-rejections')}

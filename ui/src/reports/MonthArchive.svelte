@@ -1,6 +1,6 @@
 <script lang="ts">
   import { FolderArchive } from '@lucide/svelte';
-  import { untrack } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import { api, ask } from '../api/client';
   import { t } from '../i18n';
   import Dialog from '../kit/Dialog.svelte';
@@ -8,7 +8,19 @@
   import DayPicker from './DayPicker.svelte';
   import { periodOf } from './periods';
 
-  let { today }: { today: string } = $props();
+  interface Props {
+    today: string;
+    load?: (month: string) => Promise<Blob>;
+    /** Tells its file from other taxpayers'. */
+    taxpayer?: string;
+    children?: Snippet;
+  }
+  let {
+    today,
+    load = (month) => ask(api.GET('/v1/archive', { params: { query: { month } }, parseAs: 'blob' })),
+    taxpayer,
+    children,
+  }: Props = $props();
   let asking = $state(false);
   let busy = $state(false);
   // An accountant asks for the month that has ended.
@@ -17,8 +29,8 @@
   async function save() {
     const month = day.slice(0, 7);
     busy = true;
-    await download(`${t('reports-archive-file-name')}-${month}.zip`, () =>
-      ask(api.GET('/v1/archive', { params: { query: { month } }, parseAs: 'blob' })),
+    await download(`${[t('reports-archive-file-name'), taxpayer, month].filter(Boolean).join('-')}.zip`, () =>
+      load(month),
     );
     asking = busy = false;
   }
@@ -29,6 +41,7 @@
 {#if asking}
   <Dialog title={t('reports-archive-title')} onclose={() => (asking = false)}>
     <p class="muted">{t('reports-archive-hint')}</p>
+    {@render children?.()}
     <div class="row wrap">
       <DayPicker legend={t('reports-period')} bind:value={day} {today} monthOnly />
       <button class="button primary grow" disabled={busy} onclick={save}>{t('reports-archive-action')}</button>

@@ -1,5 +1,10 @@
+<script lang="ts" module>
+  export type Wanted = { from: string; to: string; environment: 'sandbox' | undefined };
+</script>
+
 <script lang="ts">
   import { ChartColumn, Download } from '@lucide/svelte';
+  import type { Snippet } from 'svelte';
   import { api, ask } from '../api/client';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
@@ -15,13 +20,21 @@
   import { dayAt, periodOf, PRESETS, type Period, type Preset } from './periods';
   import Takings from './Takings.svelte';
 
+  interface Props {
+    /** Practice is then reported apart. */
+    isLive: boolean;
+    /** In place of a shop's book and archive. It gets today's date. */
+    files?: Snippet<[string]>;
+    /** Under the headlines. */
+    more?: Snippet<[Wanted]>;
+  }
+  let { isLive, files, more }: Props = $props();
   let preset = $state<Preset>('thirty');
   let custom = $state<Period>();
   let practice = $state(false);
   let saving = $state(false);
 
   const today = $derived(dayAt(shop.now, shop.status?.time_zone));
-  const isLive = $derived(shop.status?.environment === 'production');
   const period = $derived(custom ?? periodOf(preset, today));
   // Choosing the dates one part at a time can put them the wrong way round.
   const [from, to] = $derived(period.from <= period.to ? [period.from, period.to] : [period.to, period.from]);
@@ -43,11 +56,11 @@
 <div class="page stack">
   <div class="row">
     <h1 class="grow">{t('reports-title')}</h1>
-    <Book {query} name={nameOf(t('book-file-name'))} />
+    {#if !files}<Book {query} name={nameOf(t('book-file-name'))} />{/if}
     <button class="button" disabled={saving} onclick={save}>
       <Download size={18} />{t('reports-save', { format: 'PDF' })}
     </button>
-    <MonthArchive {today} />
+    {#if files}{@render files(today)}{:else}<MonthArchive {today} />{/if}
   </div>
   <div class="row wrap" role="group" aria-label={t('reports-period')}>
     {#each PRESETS as option (option)}
@@ -82,7 +95,7 @@
       </div>
       {#if isLive && report.environment === 'sandbox'}<p class="note warn">{t('reports-practice-note')}</p>{/if}
       {#if report.total.count > 0}
-        <Takings {report} />
+        <Takings {report}>{@render more?.(query)}</Takings>
       {:else}
         <div class="card"><Empty icon={ChartColumn} title={t('reports-none')} hint={t('reports-none-hint')} /></div>
       {/if}

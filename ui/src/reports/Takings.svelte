@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Schemas } from '../api/client';
   import { t, tIfKnown } from '../i18n';
   import { decimal, money } from '../i18n/format';
@@ -14,7 +15,7 @@
   const RANKED = 200;
 
   type Figure = Schemas['Figure'];
-  let { report }: { report: Schemas['Analytics'] } = $props();
+  let { report, children }: { report: Schemas['Analytics']; children?: Snippet } = $props();
   const { total, days, currency } = $derived(report);
 
   const hasCosts = $derived(Boolean(total.margin_percent) || Number(total.cost ?? 0) !== 0);
@@ -49,6 +50,7 @@
 </script>
 
 <Summary {report} {hasCosts} />
+{@render children?.()}
 {#if days.length > 1}<Columns title={t('reports-by-day')} bars={days} {currency} short={shortDay} long={longDay} />{/if}
 <Columns title={t('reports-by-hour')} bars={hours} {currency} short={hourName} long={hourSpan} />
 <div class="halves">

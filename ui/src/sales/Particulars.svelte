@@ -1,5 +1,6 @@
 <script lang="ts">
   import { api, ask, byId, type Transaction } from '../api/client';
+  import { isOffice } from '../api/host';
   import { remote } from '../api/remote.svelte';
   import { nameOf, unsigned } from '../customers/wording';
   import { t } from '../i18n';
@@ -7,12 +8,14 @@
   let { sale }: { sale: Transaction } = $props();
   const customerId = $derived(sale.customer_id);
   const customer = remote(async () => (customerId ? ask(api.GET('/v1/customers/{id}', byId(customerId))) : undefined));
+  // A shop's own customers are not the office's.
+  const namesCustomer = $derived(isOffice ? customer.value : customerId);
   const marked = $derived(sale.items.filter(({ note, savings }) => note || savings.length > 0));
 </script>
 
-{#if customerId || sale.note || marked.length > 0}
+{#if namesCustomer || sale.note || marked.length > 0}
   <ul class="card flush divided" aria-label={t('sales-particulars')}>
-    {#if customerId}
+    {#if namesCustomer}
       <li class="row">
         <p class="grow">
           <span class="muted">{t('customers-one')}</span> <b>{customer.value && nameOf(customer.value)}</b>

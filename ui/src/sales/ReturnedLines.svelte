@@ -1,10 +1,13 @@
 <script lang="ts">
-  import type { Transaction } from '../api/client';
   import { t } from '../i18n';
   import { decimal } from '../i18n/format';
   import NumberField from '../kit/NumberField.svelte';
 
-  let { sale, quantities = $bindable() }: { sale: Transaction; quantities: string[] } = $props();
+  interface Props {
+    sale: { items: { description: string; refundable: string }[] };
+    quantities: string[];
+  }
+  let { sale, quantities = $bindable() }: Props = $props();
 </script>
 
 {#each sale.items as item, line (line)}

@@ -2,6 +2,7 @@
   import { ArrowLeft, FileDown } from '@lucide/svelte';
   import { untrack } from 'svelte';
   import { api, ask, byId } from '../api/client';
+  import { isOffice } from '../api/host';
   import { remote } from '../api/remote.svelte';
   import ChargeRow from '../charges/ChargeRow.svelte';
   import { t } from '../i18n';
@@ -9,23 +10,17 @@
   import Loaded from '../kit/Loaded.svelte';
   import { download } from '../receipt/download';
   import Receipt from '../receipt/Receipt.svelte';
-  import Send from '../receipt/Send.svelte';
+  import Dealings from './Dealings.svelte';
   import DocumentNotes from './DocumentNotes.svelte';
   import Documents from './Documents.svelte';
-  import Exchange from './Exchange.svelte';
   import HandBack from './HandBack.svelte';
-  import Invoice from './Invoice.svelte';
   import { takeVouchersOf } from './just-refunded';
   import Particulars from './Particulars.svelte';
-  import Refund from './Refund.svelte';
-  import SaleActions from './SaleActions.svelte';
   import StatusBadge from './StatusBadge.svelte';
   import Timeline from './Timeline.svelte';
   import Vouchers from './Vouchers.svelte';
 
   let { id }: { id: string } = $props();
-  let open = $state<'refund' | 'exchange' | 'invoice'>();
-  const onclose = () => (open = undefined);
   let justCredited = $state.raw(untrack(() => takeVouchersOf(id)));
   const history = remote(() =>
     Promise.all([
@@ -51,6 +46,7 @@
           <b class="figure grow total">{money(sale.total)}</b>
         </div>
         <p class="muted">
+          {#if isOffice}<b>{sale.kept_by}</b> ·{/if}
           {dateTime(sale.sold_at)}{sale.time_is_estimate ? t('sales-estimated') : ''} · {sale.sold_by} · {t(
             'sales-policy-version',
             { version: sale.policy_version },
@@ -66,19 +62,9 @@
             tone="good"
           />{/if}
         {#if sale.exchange && !sale.reversal}<HandBack payments={sale.exchange.paid_back} tone="plain" />{/if}
-        <Vouchers vouchers={sale.vouchers.length > 0 ? sale.vouchers : justCredited} />
+        {#if !isOffice}<Vouchers vouchers={sale.vouchers.length > 0 ? sale.vouchers : justCredited} />{/if}
         <div class="row wrap">
-          {#if sale.items.some((item) => item.refundable !== '0')}
-            <button class="button" onclick={() => (open = 'refund')}>{t('refund-action')}</button>
-            <button class="button" onclick={() => (open = 'exchange')}>{t('exchange-action')}</button>
-          {/if}
-          {#if sale.may_invoice || sale.may_replace_invoice}
-            <button class="button" onclick={() => (open = 'invoice')}>
-              {t(sale.may_invoice ? 'documents-invoicing-action' : 'documents-replacing-action')}
-            </button>
-          {/if}
-          <SaleActions {sale} onreversed={({ vouchers }) => (justCredited = vouchers)} />
-          <Send {sale} />
+          {#if !isOffice}<Dealings {sale} oncredited={(vouchers) => (justCredited = vouchers)} />{/if}
           <button class="button" onclick={() => exportEvidence(sale.document.number)}>
             <FileDown size={18} />{t('sales-evidence')}
           </button>
@@ -90,10 +76,7 @@
               {t('refund-numbered', { count: at + 1 })}
             </a>{/each}
         </div>
-        {#if open === 'refund'}<Refund {sale} {onclose} />{/if}
-        {#if open === 'exchange'}<Exchange {sale} {onclose} />{/if}
-        {#if open === 'invoice'}<Invoice {sale} {onclose} />{/if}
-        {#if sale.charges.length > 0}
+        {#if sale.charges.length > 0 && !isOffice}
           <ul class="card flush divided" aria-label={t('settings-tab-payments')}>
             {#each sale.charges as charge (charge.id)}<ChargeRow {charge} linksToSale={false} />{/each}
           </ul>

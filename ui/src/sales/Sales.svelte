@@ -1,7 +1,9 @@
 <script lang="ts">
   import { ReceiptText, SearchX } from '@lucide/svelte';
   import { api, ask } from '../api/client';
+  import { isOffice } from '../api/host';
   import { remote } from '../api/remote.svelte';
+  import ReturnElsewhere from '../chain/ReturnElsewhere.svelte';
   import { t } from '../i18n';
   import { dateTime, money } from '../i18n/format';
   import { onScan } from '../input/scanner';
@@ -10,6 +12,7 @@
   import Pager from '../kit/Pager.svelte';
   import { takeScan } from '../sell/entry';
   import { go } from '../shell/route.svelte';
+  import { shop } from '../shell/shop.svelte';
   import Filters, { type Filter } from './Filters.svelte';
   import StatusBadge from './StatusBadge.svelte';
 
@@ -24,9 +27,11 @@
   let offset = $derived(query && 0);
   const sales = remote(() => ask(api.GET('/v1/transactions', { params: { query: { ...query, offset } } })));
 
+  const prompt = $derived(t(isOffice ? 'office-find-sale' : 'sales-find'));
+
   // A receipt is looked up, and a product is the next customer's.
   onScan((code) => {
-    if (!/^\d+$/.test(code)) return void (search = code);
+    if (isOffice || !/^\d+$/.test(code)) return void (search = code);
     go('sell');
     takeScan(code);
   });
@@ -35,13 +40,14 @@
 <div class="page stack">
   <div class="row">
     <h1 class="grow">{t('nav-sales')}</h1>
+    {#if shop.chainName}<ReturnElsewhere {search} />{/if}
     <div class="find">
       <input
         type="search"
         bind:value={search}
         maxlength="1000"
-        placeholder={t('sales-find')}
-        aria-label={t('sales-find')}
+        placeholder={prompt}
+        aria-label={prompt}
         {@attach (field) => field.focus()}
       />
     </div>
@@ -55,6 +61,7 @@
             <b class="figure">{sale.document.number}</b>
             <time class="muted">{dateTime(sale.sold_at)}</time>
             <span class="items muted">
+              {#if isOffice}<b>{sale.kept_by}</b> ·{/if}
               {sale.refund_of ? `${t('refund-action')}: ` : ''}{sale.items.map((item) => item.description).join(', ')}
             </span>
             <span class="badges"><StatusBadge {sale} /></span>

@@ -24,6 +24,7 @@
     [t('sell-note'), { kind: 'note' }, false],
     [t('name-title'), { kind: 'name' }, false],
     [t('sell-clear'), { kind: 'clear' }, empty],
+    ...onlyIf(Boolean(shop.chainName), [t('chain-stock-elsewhere'), { kind: 'elsewhere' }, false]),
     ...onlyIf(uses?.sells_gift_cards, [t('gift-sell'), { kind: 'sellGiftCard' }, false]),
     ...onlyIf(uses?.gift_cards, [t('gift-look-up'), { kind: 'giftCard' }, false]),
     ...onlyIf(uses?.returns_without_receipt, [t('takeback-title'), { kind: 'return' }, Boolean(till.basket?.exchange)]),

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import StockElsewhere from '../chain/StockElsewhere.svelte';
   import Account from '../customers/Account.svelte';
   import GiftCard from '../customers/GiftCard.svelte';
   import PickCustomer from '../customers/PickCustomer.svelte';
@@ -101,6 +102,8 @@
     <ReturnGoods {onclose} />
   {:else if prompt.kind === 'discount'}
     <Discount line={prompt.line} {onclose} />
+  {:else if prompt.kind === 'elsewhere'}
+    <StockElsewhere {onclose} />
   {:else if prompt.kind === 'more'}
     <Menu {onclose} />
   {:else if prompt.kind === 'item'}

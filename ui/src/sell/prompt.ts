@@ -11,7 +11,7 @@ export type Prompt =
   | { kind: 'many'; item: Item; name?: string; quantity: string; product?: Product }
   | { kind: 'quantity' | 'price' | 'lineExtras'; line: number }
   | { kind: 'discount'; line?: number }
-  | { kind: 'more' | 'item' | 'customer' | 'note' | 'name' | 'parked' | 'clear' }
+  | { kind: 'more' | 'item' | 'customer' | 'note' | 'name' | 'parked' | 'clear' | 'elsewhere' }
   | { kind: 'pickCustomer' | 'basketCustomer' | 'companyInvoice' | 'sellGiftCard' | 'return' }
   | { kind: 'account'; id: string }
   | { kind: 'giftCard'; code?: string }

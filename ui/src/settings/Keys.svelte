@@ -21,6 +21,7 @@
       (await ask(api.POST('/v1/keys', { body: { name, access: readOnly ? 'read_only' : 'full' } }))).key,
     );
     name = '';
+    await keys.reload();
   }
 </script>
 
@@ -48,7 +49,7 @@
               label={t('keys-revoke')}
               question={t('keys-revoke-question', { name: key.name })}
               warning={key.id === shop.status?.key_id ? t('pairing-this-device') : undefined}
-              onconfirm={() => ask(api.DELETE('/v1/keys/{id}', byId(key.id)))}
+              onconfirm={() => ask(api.DELETE('/v1/keys/{id}', byId(key.id))).then(keys.reload)}
             />
           {/if}
         </li>

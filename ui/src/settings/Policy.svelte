@@ -1,6 +1,7 @@
 <script lang="ts">
   import { api, ask, Refusal, type Schemas } from '../api/client';
   import { remote } from '../api/remote.svelte';
+  import { managedByOffice } from '../chain/managed';
   import { t } from '../i18n';
   import { dateTime, duration } from '../i18n/format';
   import Choice from '../kit/Choice.svelte';
@@ -39,6 +40,8 @@
     return { on_offline, on_rejection, on_queue_full, ...(Object.fromEntries(numbers) as Record<Name, string>) };
   }
 
+  const accountId = $derived(shop.status?.account_id);
+  const isManaged = managedByOffice(() => accountId);
   const form = draft(() => loaded.value && asTyped(loaded.value[0]));
 
   const save = () =>
@@ -76,39 +79,42 @@
 
 <Loaded from={loaded}>
   {#snippet children([policy, lawful, staff])}
-    <Form submit={t('policy-save')} done={t('policy-saved')} onsubmit={save}>
-      {#if form.values}
-        {#each questions as question (question)}
-          <FallbackChoice {question} lawful={lawful[question]} bind:value={form.values[question]} />
-        {/each}
+    {#if isManaged.value}<p class="note plain">{t('chain-managed-policy')}</p>{/if}
+    <fieldset disabled={isManaged.value}>
+      <Form submit={t('policy-save')} done={t('policy-saved')} onsubmit={save}>
+        {#if form.values}
+          {#each questions as question (question)}
+            <FallbackChoice {question} lawful={lawful[question]} bind:value={form.values[question]} />
+          {/each}
+          <div class="card stack">
+            {#if lawful.on_queue_full.length > 1}<Choice
+                legend={t('policy-question-on_queue_full')}
+                options={lawful.on_queue_full}
+                label={(answer) =>
+                  t(atOnce ? `at-once-on-queue-full-${answer}` : `policy-answer-on_queue_full-${answer}`)}
+                hint={(answer) =>
+                  t(atOnce ? `at-once-on-queue-full-${answer}-hint` : `policy-answer-on_queue_full-${answer}-hint`)}
+                bind:value={form.values.on_queue_full}
+              />{/if}
+            {#if form.values.on_queue_full === 'ask_manager' && staff.data.length === 0}
+              <p class="note warn">{t('policy-no-manager')}</p>
+            {/if}
+            {@render numbers(limits, lawful)}
+            {#if lawful.deadline_s}<p class="muted small">
+                {t('policy-deadline', { limit: duration(lawful.deadline_s) })}
+              </p>{/if}
+          </div>
+        {/if}
         <div class="card stack">
-          {#if lawful.on_queue_full.length > 1}<Choice
-              legend={t('policy-question-on_queue_full')}
-              options={lawful.on_queue_full}
-              label={(answer) =>
-                t(atOnce ? `at-once-on-queue-full-${answer}` : `policy-answer-on_queue_full-${answer}`)}
-              hint={(answer) =>
-                t(atOnce ? `at-once-on-queue-full-${answer}-hint` : `policy-answer-on_queue_full-${answer}-hint`)}
-              bind:value={form.values.on_queue_full}
-            />{/if}
-          {#if form.values.on_queue_full === 'ask_manager' && staff.data.length === 0}
-            <p class="note warn">{t('policy-no-manager')}</p>
-          {/if}
-          {@render numbers(limits, lawful)}
-          {#if lawful.deadline_s}<p class="muted small">
-              {t('policy-deadline', { limit: duration(lawful.deadline_s) })}
-            </p>{/if}
+          <h2>{t('policy-timing')}</h2>
+          {@render numbers(timing, lawful)}
         </div>
-      {/if}
-      <div class="card stack">
-        <h2>{t('policy-timing')}</h2>
-        {@render numbers(timing, lawful)}
-      </div>
-      {#snippet others()}
-        <p class="muted small grow">
-          {t('policy-version', { version: policy.version, by: policy.changed_by, at: dateTime(policy.changed_at) })}
-        </p>
-      {/snippet}
-    </Form>
+        {#snippet others()}
+          <p class="muted small grow">
+            {t('policy-version', { version: policy.version, by: policy.changed_by, at: dateTime(policy.changed_at) })}
+          </p>
+        {/snippet}
+      </Form>
+    </fieldset>
   {/snippet}
 </Loaded>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Lock } from '@lucide/svelte';
   import { host } from '../api/host';
+  import HeadOffice from '../chain/HeadOffice.svelte';
   import Computers from '../computers/Computers.svelte';
   import { server } from '../desktop/server.svelte';
   import { t } from '../i18n';
@@ -47,6 +48,7 @@
     tills: Tills,
     computers: Computers,
     computer: Computer,
+    office: HeadOffice,
     keys: Keys,
     webhooks: Webhooks,
   };
@@ -57,7 +59,7 @@
     ['shop', ['shop', 'staff', 'activity', 'backups']],
     ['selling', ['rules', 'payments', 'scales', 'customers']],
     ['receipts', ['receipt', 'printer', 'mail']],
-    ['connections', ['tills', 'computers', 'computer', 'keys', 'webhooks']],
+    ['connections', ['tills', 'computers', 'computer', 'office', 'keys', 'webhooks']],
   ] as const;
 
   function isOffered(name: Tab) {

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { api, ask, byId, type Schemas } from '../api/client';
+  import { isOffice } from '../api/host';
   import { remote } from '../api/remote.svelte';
+  import IfOwn from '../chain/IfOwn.svelte';
   import { t } from '../i18n';
   import Confirm from '../kit/Confirm.svelte';
   import Form from '../kit/Form.svelte';
@@ -19,7 +21,7 @@
     const body = { ...member, role: isFirst ? 'manager' : member.role } as const;
     const wasFirst = isFirst;
     await ask(api.POST('/v1/staff', { body }));
-    if (wasFirst) await signIn(body.pin);
+    if (wasFirst && !isOffice) await signIn(body.pin);
     member = { name: '', pin: '', role: 'cashier' };
     await staff.reload();
   }
@@ -32,7 +34,7 @@
 
 <div class="card">
   <Form submit={t('staff-save')} done={t('common-saved')} onsubmit={save}>
-    {#if isFirst}<p class="muted">{t('staff-first-hint')}</p>{/if}
+    {#if isFirst && !isOffice}<p class="muted">{t('staff-first-hint')}</p>{/if}
     <StaffFields bind:member hasRole={!isFirst} />
   </Form>
 </div>
@@ -44,12 +46,14 @@
         <li class="row">
           <b class="grow">{name}</b>
           <span class="badge plain">{t(`staff-role-${role}`)}</span>
-          <button class="button quiet" onclick={() => (editing = { id, name, role })}>{t('regime-edit')}</button>
-          <Confirm
-            label={t('common-remove')}
-            question={t('staff-remove-question', { name })}
-            onconfirm={() => remove(id)}
-          />
+          <IfOwn {id}>
+            <button class="button quiet" onclick={() => (editing = { id, name, role })}>{t('regime-edit')}</button>
+            <Confirm
+              label={t('common-remove')}
+              question={t('staff-remove-question', { name })}
+              onconfirm={() => remove(id)}
+            />
+          </IfOwn>
         </li>
       {:else}
         <li class="muted">{t('staff-none')}</li>

@@ -1,6 +1,6 @@
 // The shop's status, kept current by a long poll.
 import { api, ask, refusal, type Refusal, type Schemas } from '../api/client';
-import { rememberKey } from '../api/host';
+import { isOffice, rememberKey } from '../api/host';
 import { language, setLanguage } from '../i18n';
 
 const RETRY_MS = 1_500;
@@ -14,6 +14,7 @@ class Shop {
   trouble = $state.raw<Refusal>();
   readonly version = $derived(this.status?.version);
   readonly catalogueVersion = $derived(this.status?.catalogue_version);
+  readonly chainName = $derived(this.status?.chain_name);
   /** The trusted time in milliseconds, ticking between polls. */
   now = $state(0);
   #offset = 0;
@@ -43,7 +44,8 @@ class Shop {
 
   /** Only a change is followed, so that a second shop can be set up in another language. */
   async #speak(spoken: Schemas['Language']) {
-    if (spoken === this.#language) return;
+    // At an office, each person has their own.
+    if (isOffice || spoken === this.#language) return;
     this.#language = spoken;
     if (spoken === language.current) return;
     setLanguage(spoken);

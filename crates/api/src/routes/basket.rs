@@ -113,6 +113,9 @@ async fn remove_line(caller: Caller<Operator>, Path(line): Path<usize>) -> Answe
 /// Sets the basket's discount, note, name, customer or part payments.
 #[utoipa::path(patch, path = "/v1/basket", request_body = BasketChange, responses((status = 200, body = Basket)))]
 async fn change_basket(caller: Caller<Operator>, Body(change): Body<BasketChange>) -> Answer<Basket> {
+    if let Some(id) = change.customer_id.flatten() {
+        caller.tenant.chain.balances.hear_of_customer(id).await;
+    }
     basket(&caller, caller.tenant.baskets.change(change.into(), &caller.by)?)
 }
 

@@ -74,6 +74,7 @@ async fn add_customer(caller: Caller<Operator>, Body(new): Body<CustomerChange>)
 /// One customer, with their balance.
 #[utoipa::path(get, path = "/v1/customers/{id}", params(("id" = Uuid, Path)), responses((status = 200, body = ListedCustomer)))]
 async fn get_customer(caller: Caller<Operator>, Path(id): Path<Uuid>) -> Answer<ListedCustomer> {
+    caller.tenant.chain.balances.hear_of_customer(id).await;
     Ok(Json(caller.tenant.customers.one(id, &caller.by)?.into()))
 }
 
@@ -116,6 +117,7 @@ async fn take_payment(
     Path(id): Path<Uuid>,
     Body(payment): Body<PaymentRequest>,
 ) -> Created<ListedCustomer> {
+    caller.tenant.chain.balances.hear_of_customer(id).await;
     created(caller.tenant.accounts.take_payment(id, payment.into(), &caller.by)?.into())
 }
 
@@ -128,6 +130,7 @@ async fn adjust_balance(
     Body(new): Body<BalanceAdjustment>,
 ) -> Created<ListedCustomer> {
     let manager = caller.by.manager(label!("doing-balance-adjustment"))?;
+    let _turns = caller.tenant.company.holds.for_holder(id, &manager).await?;
     created(caller.tenant.accounts.adjust(id, new.balance, &new.reason, &manager)?.into())
 }
 

@@ -59,6 +59,7 @@ async fn sell_gift_card(caller: Caller<Operator>, Body(new): Body<NewGiftCard>) 
 /// What a card holds.
 #[utoipa::path(get, path = "/v1/gift-cards/{code}", params(("code" = String, Path)), responses((status = 200, body = GiftCard)))]
 async fn get_gift_card(caller: Caller<Operator>, Path(code): Path<String>) -> Answer<GiftCard> {
+    caller.tenant.chain.balances.hear_of_card(&code).await;
     Ok(Json(GiftCard::of(caller.tenant.gift_cards.by_code(&code, &caller.by)?, caller.language)))
 }
 

@@ -21,6 +21,7 @@ mod keys;
 mod labels;
 mod lost_answers;
 mod offers;
+mod office;
 mod payment_settings;
 mod policy;
 mod printing;
@@ -41,6 +42,7 @@ mod stocktakes;
 mod suppliers;
 mod tills;
 mod transactions;
+mod transfers;
 mod webhooks;
 
 pub fn all() -> Routes {
@@ -85,6 +87,8 @@ pub fn all() -> Routes {
         labels::routes,
         charges::routes,
         payment_settings::routes,
+        office::routes,
+        transfers::routes,
     ]
     .into_iter()
     .fold(Routes::new(), |all, routes| all.merge(routes()))

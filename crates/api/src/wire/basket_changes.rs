@@ -44,7 +44,7 @@ pub struct BasketChange {
     /// From the shop's list. Null removes them.
     #[serde(default, deserialize_with = "given")]
     #[schema(value_type = Option<Uuid>)]
-    customer_id: Option<Option<Uuid>>,
+    pub customer_id: Option<Option<Uuid>>,
     /// Gives the listed customer a goods invoice in place of a receipt. Null goes back to a receipt, as another customer does.
     #[serde(default, deserialize_with = "given")]
     #[schema(value_type = Option<GoodsUse>)]

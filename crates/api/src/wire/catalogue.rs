@@ -52,6 +52,8 @@ pub struct Product {
     /// It differs for each picture. Null if there is none.
     picture: Option<String>,
     extra_sets: Vec<Uuid>,
+    /// The head office decides all but its cost, its supplier and its stock.
+    managed: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -79,6 +81,7 @@ impl Product {
             variants: details.family.map(summary),
             picture: details.picture_version,
             extra_sets: details.extra_sets,
+            managed: details.is_managed,
             is_low: product.is_low(),
             id: product.id,
             sku: product.sku,

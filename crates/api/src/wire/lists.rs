@@ -17,6 +17,13 @@ impl<T> List<T> {
         Self { data: rows, total, limit, offset }
     }
 
+    /// One page of a list that is held whole and in order.
+    pub fn page_of<U>(all: Vec<U>, page: Page, show: impl FnMut(U) -> T) -> Self {
+        let total = all.len() as u32;
+        let rows = all.into_iter().skip(page.offset as usize).take(page.limit as usize).map(show).collect();
+        Self::new(Listed { rows, total }, page)
+    }
+
     /// One page, newest first, of a short list that is held whole and oldest first.
     pub(crate) fn of_all(all: Vec<impl Into<T>>, page: Page) -> Self {
         Self::new(Listed::newest_of(all, page).map(Into::into), page)

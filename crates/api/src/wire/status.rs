@@ -56,6 +56,9 @@ pub struct Status {
     /// Left out for a shop that has only ever had one computer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub computer: Option<Standing>,
+    /// Left out unless the shop is under a head office.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chain_name: Option<String>,
 }
 
 /// What this till can take without retyping.
@@ -159,6 +162,7 @@ impl Status {
             recovered: status.recovered,
             uses: status.uses.into(),
             ways_to_pay: status.ways.into(),
+            chain_name: status.chain_name,
             computer: status.standing.map(Into::into),
         }
     }

@@ -13,6 +13,7 @@ use uuid::Uuid;
 use super::registrar::{goods_invoices_off, start_installation};
 use crate::objections::Objections;
 
+const ALLOTMENT: &str = "allotted_series";
 const NUMBERING: &str = "numbering";
 /// Restores draw from the highest series, so a manager may not choose those.
 const SERIES_KEPT_FREE: u32 = 200;
@@ -63,7 +64,16 @@ fn is_in_line_for(db: &Read, computer_id: Uuid, number: u32) -> Result<bool> {
     let computers = db.computers()?;
     let has_it = |computer: &Computer| computer.series.as_ref().is_some_and(|block| block.contains(&number));
     let may_use = |own: &Computer| has_it(own) || (own.epoch.is_some() && !computers.all().iter().any(has_it));
-    Ok(computers.get(computer_id).is_some_and(may_use))
+    Ok(computers.all().is_empty() || computers.get(computer_id).is_some_and(may_use))
+}
+
+/// The series that a head office has set aside for the shop, if it shares its tax id with others.
+fn allotment(db: &Read) -> Result<Option<RangeInclusive<u32>>> {
+    Ok(db.setting(ALLOTMENT)?)
+}
+
+fn is_allotted(db: &Read, number: u32) -> Result<bool> {
+    Ok(allotment(db)?.is_none_or(|allotted| allotted.contains(&number)))
 }
 
 impl Series {
@@ -120,7 +130,7 @@ impl Series {
     fn next_in_line(&self, db: &Read) -> Result<Option<u32>> {
         let next = in_use(db)?.highest + 1;
         if db.is_home()? {
-            return Ok(Some(next));
+            return Ok(is_allotted(db, next)?.then_some(next));
         }
         let block = db.computers()?.get(db.computer_id()?).and_then(|own| own.series.clone());
         Ok(block.and_then(|mut block| block.find(|number| *number >= next)))
@@ -138,7 +148,7 @@ impl Series {
             None => series.highest + u32::from(!is_unused),
         };
         let last = first + SERIES_PER_BLOCK - 1;
-        if last > self.last_in_line() {
+        if last > self.last_in_line() || !is_allotted(tx, last)? {
             return Err(Error::conflict("series_unavailable", message!("series-blocks-used-up")));
         }
         tx.set_setting(NUMBERING, &SeriesInUse { highest: last, ..series })?;
@@ -159,6 +169,37 @@ impl Series {
         let skipped = SERIES_UNHEARD_OF * (1 + older_tills as u32);
         let highest = self.last_in_line().min(given + skipped).max(series.highest);
         Ok(tx.set_setting(NUMBERING, &SeriesInUse { highest, ..series })?)
+    }
+
+    /// The highest series that the shop has given in line, and the highest that it ever can. `None` if its series are
+    /// marked, and so meet no other shop's.
+    pub fn reach(&self, db: &Read) -> Result<Option<(u32, u32)>> {
+        Ok((!self.regime.numbering().marks_series()).then_some((in_use(db)?.highest, self.last_in_line())))
+    }
+
+    pub fn has_allotment(&self, db: &Read, allotted: &RangeInclusive<u32>) -> Result<bool> {
+        Ok(allotment(db)?.as_ref() == Some(allotted))
+    }
+
+    /// New series come from `allotted`. If the shop `yields` its earlier ones, this computer's tills leave those now.
+    pub fn take_allotment(&self, tx: &Tx, allotted: &RangeInclusive<u32>, yields: bool) -> Result<()> {
+        let is_first = allotment(tx)?.is_none();
+        let series = in_use(tx)?;
+        tx.set_setting(ALLOTMENT, allotted)?;
+        tx.set_setting(
+            NUMBERING,
+            &SeriesInUse { highest: series.highest.max(allotted.start().saturating_sub(1)), ..series },
+        )?;
+        for till in tx.tills()?.into_iter().filter(|_| yields && is_first) {
+            let moved = self.give_next(tx, till.id, till.name)?;
+            tx.audit(&Agent::Sello.into(), AuditEvent::SeriesLeft { from: till.series, to: moved.series })?;
+        }
+        Ok(())
+    }
+
+    /// For a shop that leaves its office.
+    pub fn drop_allotment(&self, tx: &Write) -> Result<()> {
+        Ok(tx.clear_setting(ALLOTMENT)?)
     }
 
     /// Whether the computer has a right to number documents in the series.
@@ -191,6 +232,9 @@ impl Series {
         let most = self.last_in_line();
         if number > most && number != till.series_number {
             return Err(Error::conflict("series_unavailable", message!("series-reserved", most = most)));
+        }
+        if number != till.series_number && !is_allotted(tx, number)? {
+            return Err(Error::conflict("series_unavailable", message!("series-not-allotted")));
         }
         // A lower one may have been used by a computer whose last records are lost.
         let is_new = tx.is_home()? && number > in_use(tx)?.highest;

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::{
     error::Result,
     fields::{Encoded, Named},
-    handles::{Owned, Write},
+    handles::{Owned, Read, Write},
     new_row::{NewRow, new_row},
     record::Record,
     scope::Scope,
@@ -75,6 +75,10 @@ impl Record for StaffSaved {
     fn scope(&self) -> Scope {
         Scope::edit(self.id, &self.name)
     }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(self.id)
+    }
 }
 
 impl Record for StaffRemoved {
@@ -84,6 +88,10 @@ impl Record for StaffRemoved {
 
     fn scope(&self) -> Scope {
         Scope::edit(self.id, "")
+    }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(self.id)
     }
 }
 

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use crate::{
     Read,
-    error::Result,
+    error::{Error, Result},
     handles::Owned,
     handles::Write,
     record::Record,
@@ -61,11 +61,18 @@ impl Record for CustomerErased {
     fn make_way(&mut self, tx: &Write, _: Author) -> Result<()> {
         tx.customer(self.id)?.map_or(Ok(()), |customer| tx.forget_traces_of(&customer))
     }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(self.id)
+    }
 }
 
 impl Write<'_> {
     /// It fails for one who was erased.
     pub fn save_customer(&self, customer: &ListedCustomer) -> Result<()> {
+        if !self.changes.is_for_office.get() && self.is_managed(customer.id)? {
+            return Err(Error::Managed);
+        }
         self.record(&CustomerSaved { id: customer.id, credit_limit: customer.credit_limit })?;
         let details = Json(StoredDetails::of(&customer.details));
         let sql = "UPDATE customers SET details = ? WHERE tenant_id = ? AND id = ?";

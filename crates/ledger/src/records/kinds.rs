@@ -8,8 +8,9 @@ use crate::{
     record::{Record, RecordKind},
     records::{
         access, audit, balances, branches, charges, computers, customers, document_marks, documents, exchanges,
-        goods_receipts, holds, mail_servers, nodes, outcomes, payment_accounts, products, queue, sales, selling_rules,
-        settings, shifts, snapshot, stagings, stock, stocktakes, suppliers, tax_table, tenants,
+        goods_receipts, holds, mail_servers, nodes, office, outcomes, payment_accounts, products, queue, sales,
+        selling_rules, settings, shifts, snapshot, stagings, stock, stocktakes, suppliers, tax_table, tenants,
+        transfers,
     },
 };
 
@@ -96,6 +97,14 @@ kinds! {
         "mail_server_removed", 1: mail_servers::MailServerRemoved;
         "node_succeeded", 1: nodes::NodeSucceeded;
         "predecessors_retired", 1: nodes::PredecessorsRetired;
+        "enrolment_saved", 1: office::EnrolmentSaved;
+        "office_left", 1: office::OfficeLeft;
+        "managed_saved", 1: office::ManagedSaved;
+        "managed_released", 1: office::ManagedReleased;
+        "office_hold_asked", 1: office::OfficeHoldAsked;
+        "office_hold_granted", 1: office::OfficeHoldGranted;
+        "office_hold_ended", 1: office::OfficeHoldEnded;
+        "balance_heard", 1: office::BalanceHeard;
         "sale_reversed", 1: outcomes::SaleReversed;
         "notice_added", 1: outcomes::NoticeAdded;
         "notice_dismissed", 1: outcomes::NoticeDismissed;
@@ -141,6 +150,7 @@ kinds! {
         "environment_set", 1: tenants::EnvironmentSet;
         "cash_step_set", 1: tenants::CashStepSet;
         "till_saved", 1: tenants::TillSaved;
+        "transfer_saved", 1: transfers::TransferSaved;
     }
     recalled {
         "balance_moved", 1: balances::BalanceMoved;

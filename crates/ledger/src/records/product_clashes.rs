@@ -34,7 +34,7 @@ pub(super) fn share_barcode(tx: &Write, id: Uuid, code: &str, author: Author) ->
 }
 
 /// No sale is set aside for want of its product, as after an import by a computer that was no longer the home.
-pub(super) fn stand_in_for_product(tx: &Write, id: Uuid, name: &str, tax: Percent) -> Result<()> {
+pub(crate) fn stand_in_for_product(tx: &Write, id: Uuid, name: &str, tax: Percent) -> Result<()> {
     if tx.owns(Owned::Product, id)? {
         return Ok(());
     }

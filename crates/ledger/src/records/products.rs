@@ -18,6 +18,7 @@ use crate::{
     error::Result,
     fields::{Encoded, Hex},
     handles::{Owned, Write},
+    new_row::ToColumn,
     record::Record,
     records::product_clashes::{share_barcode, share_sku},
     scope::Author,
@@ -174,6 +175,21 @@ impl Record for ProductSaved {
         self.sku = share_sku(tx, self.id, &self.sku, author)?;
         Ok(())
     }
+
+    /// Its cost, supplier and stock levels stay the shop's own.
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        if !db.is_managed(self.id)? {
+            return Ok(false);
+        }
+        let Some(old) = db.product(self.id)? else { return Ok(false) };
+        let is_same_kind =
+            (old.by_weight, old.archived, old.tracks_stock) == (self.by_weight, self.archived, self.tracks_stock);
+        let has_same_words = [&old.sku, &old.name, &old.category, &old.contents]
+            == [&self.sku, &self.name, &self.category, &self.contents];
+        let has_same_tax = (old.tax, &old.tax_profile) == (self.tax, &self.tax_profile)
+            && Encoded::new(&old.tax_codes)?.value() == self.tax_codes.value();
+        Ok(!(is_same_kind && has_same_words && has_same_tax && old.price == self.price))
+    }
 }
 
 impl Record for BarcodeAdded {
@@ -195,6 +211,10 @@ impl Record for BarcodeAdded {
         self.product_id = share_barcode(tx, self.product_id, &self.code, author)?;
         Ok(())
     }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(self.product_id)
+    }
 }
 
 impl Record for BarcodeRemoved {
@@ -206,6 +226,10 @@ impl Record for BarcodeRemoved {
 
     fn scope(&self) -> Scope {
         Scope::Home
+    }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(self.product_id)
     }
 }
 
@@ -222,6 +246,10 @@ impl Record for PackSet {
 
     fn is_addition(&self, db: &Read) -> Result<bool> {
         db.owns(Owned::Product, self.product_id)
+    }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(self.product_id)
     }
 }
 
@@ -240,6 +268,10 @@ impl Record for VariantSet {
     fn is_addition(&self, db: &Read) -> Result<bool> {
         db.owns(Owned::Product, self.product_id)
     }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(self.product_id)
+    }
 }
 
 impl Record for PictureSet {
@@ -256,6 +288,10 @@ impl Record for PictureSet {
 
     fn scope(&self) -> Scope {
         Scope::Home
+    }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(self.product_id)
     }
 }
 

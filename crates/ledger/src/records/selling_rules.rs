@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::{
     error::Result,
     fields::Encoded,
-    handles::Write,
+    handles::{Read, Write},
     record::Record,
     scope::Scope,
     sql::Json,
@@ -45,6 +45,10 @@ impl Record for RuleSaved {
     fn scope(&self) -> Scope {
         Scope::edit(self.id, "")
     }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(self.id)
+    }
 }
 
 impl Record for RuleRemoved {
@@ -54,6 +58,10 @@ impl Record for RuleRemoved {
 
     fn scope(&self) -> Scope {
         Scope::edit(self.id, "")
+    }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(self.id)
     }
 }
 

@@ -58,7 +58,7 @@ const LOCAL_SETTINGS: [&str; 10] = [
     "lost_sale ",
 ];
 
-fn scope_of(till_id: Option<Uuid>, name: &str) -> Scope {
+pub(crate) fn scope_of(till_id: Option<Uuid>, name: &str) -> Scope {
     let is_local = |local: &&str| if local.ends_with(' ') { name.starts_with(local) } else { name == *local };
     match till_id {
         Some(till_id) => Scope::Keeper(till_id),
@@ -119,6 +119,10 @@ impl Record for PolicySet {
     fn has_stray_parts(&self, db: &Read) -> Result<bool> {
         let stored: u32 = db.one("SELECT version FROM policies WHERE seq = ?", [self.seq], first)?;
         Ok(stored != self.version && db.computers()?.roll().home.is_none())
+    }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(db.tenant_id)
     }
 }
 

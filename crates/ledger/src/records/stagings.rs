@@ -11,7 +11,7 @@ use uuid::Uuid;
 use crate::{
     error::Result,
     fields::{Encoded, Named},
-    handles::Write,
+    handles::{Read, Write},
     record::Record,
     records::products::{COLUMNS, MARKS, OR_UPDATE, ProductSaved},
     scope::Scope,
@@ -122,6 +122,11 @@ impl Record for ProductStaged {
     fn scope(&self) -> Scope {
         Scope::Home
     }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        let changes_barcodes = !self.new_barcodes.is_empty() || !self.removed_barcodes.is_empty();
+        Ok(self.product.alters_managed(db)? || (changes_barcodes && db.is_managed(self.product.id)?))
+    }
 }
 
 impl Record for VariantStaged {
@@ -132,6 +137,10 @@ impl Record for VariantStaged {
 
     fn scope(&self) -> Scope {
         Scope::Home
+    }
+
+    fn alters_managed(&self, db: &Read) -> Result<bool> {
+        db.is_managed(self.product_id)
     }
 }
 

@@ -25,8 +25,12 @@ macro_rules! counting {
     };
 }
 
-pub(super) const HELD_BY_HOLDER: &str =
-    concat!("SELECT holder_id, sum(amount) AS held FROM ", counting!(), " GROUP BY 1");
+pub(super) const HELD_BY_HOLDER: &str = concat!(
+    "SELECT holder_id, sum(amount) AS held FROM (SELECT holder_id, amount FROM ",
+    counting!(),
+    " UNION ALL SELECT holder_id, amount FROM balances_elsewhere
+      WHERE tenant_id = ?1 AND environment = (SELECT environment FROM tenants WHERE id = ?1)) GROUP BY 1"
+);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct GiftCard {
@@ -133,10 +137,10 @@ impl Read<'_> {
         self.one("SELECT EXISTS (SELECT 1 FROM gift_cards WHERE tenant_id = ?)", [self.tenant_id], first)
     }
 
-    /// Negative for a debt.
+    /// Negative for a debt. Under a head office, it counts what the other shops were last heard to have added.
     pub fn held_by(&self, holder_id: Uuid) -> Result<Money> {
         let sql = concat!("SELECT coalesce(sum(amount), 0) FROM ", counting!(), " AND holder_id = ?2");
-        self.one(sql, [self.tenant_id, holder_id], first).map(Money)
+        self.with_elsewhere(sql, holder_id)
     }
 
     /// The part of that which outlasts practice.
@@ -157,7 +161,12 @@ impl Read<'_> {
             " AND holder_id = ?2
              AND (amount < 0 OR NOT EXISTS (SELECT 1 FROM undecided_sales u WHERE u.sale_id = balance_movements.sale_id))"
         );
-        self.one(sql, [self.tenant_id, holder_id], first).map(Money)
+        self.with_elsewhere(sql, holder_id)
+    }
+
+    fn with_elsewhere(&self, sum_here: &str, holder_id: Uuid) -> Result<Money> {
+        let here: i64 = self.one(sum_here, [self.tenant_id, holder_id], first)?;
+        Ok(Money(here.saturating_add(self.held_elsewhere(holder_id)?)))
     }
 
     /// Newest first.
@@ -169,6 +178,12 @@ impl Read<'_> {
             page,
             movement,
         )
+    }
+
+    /// Those of practice too.
+    pub fn balance_movement_count(&self, holder_id: Uuid) -> Result<i64> {
+        let sql = "SELECT count(*) FROM balance_movements WHERE tenant_id = ? AND holder_id = ?";
+        self.one(sql, [self.tenant_id, holder_id], first)
     }
 
     pub fn has_balance_movements(&self, holder_id: Uuid) -> Result<bool> {

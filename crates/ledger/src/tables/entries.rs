@@ -28,7 +28,7 @@ pub enum EntryStatus {
     Dead,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     pub id: Uuid,
     pub tenant_id: Uuid,

@@ -1,8 +1,12 @@
 //! One computer's turn at something that can be spent only once.
 
+use rusqlite::Row;
 use uuid::Uuid;
 
-use crate::{Read, Result, sql::first};
+use crate::{
+    Read, Result,
+    sql::{Mapped, first},
+};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Hold {
@@ -14,17 +18,19 @@ pub struct Hold {
     pub is_granted: bool,
 }
 
+pub(super) fn hold(row: &Row) -> Mapped<Hold> {
+    Ok(Hold {
+        id: row.get("id")?,
+        subject_id: row.get("subject_id")?,
+        computer_id: row.get("computer_id")?,
+        is_granted: row.get("is_granted")?,
+    })
+}
+
 impl Read<'_> {
     /// Those that have not ended, oldest first.
     pub fn holds(&self) -> Result<Vec<Hold>> {
-        self.all("SELECT * FROM holds WHERE tenant_id = ? ORDER BY rowid", [self.tenant_id], |row| {
-            Ok(Hold {
-                id: row.get("id")?,
-                subject_id: row.get("subject_id")?,
-                computer_id: row.get("computer_id")?,
-                is_granted: row.get("is_granted")?,
-            })
-        })
+        self.all("SELECT * FROM holds WHERE tenant_id = ? ORDER BY rowid", [self.tenant_id], hold)
     }
 
     /// The sales and balances that were spent from without a hold.

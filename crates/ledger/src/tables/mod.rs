@@ -24,6 +24,7 @@ pub(crate) mod interventions;
 pub(crate) mod keepers;
 pub(crate) mod mails;
 pub(crate) mod numbers;
+pub(crate) mod office;
 pub(crate) mod outages;
 pub(crate) mod outcomes;
 pub(crate) mod payment_accounts;
@@ -45,6 +46,7 @@ pub(crate) mod tax_table;
 pub(crate) mod tenants;
 pub(crate) mod tills;
 pub(crate) mod totals;
+pub(crate) mod transfers;
 pub(crate) mod variants;
 pub(crate) mod webhooks;
 
@@ -69,6 +71,7 @@ pub use self::{
     interventions::{Intervention, InterventionKind},
     keepers::KeptKind,
     mails::{Mail, MailSecurity, MailServer, MailStatus},
+    office::{DatedPrice, Edition, Elsewhere, Enrolment, Managed, ManagedTerms, Reach},
     outages::Outage,
     outcomes::{Decision, Reversal},
     payment_accounts::PaymentAccount,
@@ -88,6 +91,7 @@ pub use self::{
     tenants::TenantProfile,
     tills::Till,
     totals::{Dimension, Figures, Period, SoldAs, Total},
+    transfers::{NamedShop, Transfer, TransferLine},
     variants::Variant,
     webhooks::{Webhook, WebhookEvent},
 };

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use rusqlite::{ToSql, params};
 use sello_core::{tender::Method, text};
 use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -30,8 +31,11 @@ const OWED: &str = "SELECT sale_id FROM documents d INDEXED BY owed_documents
     WHERE tenant_id = ?1 AND state ->> 'state' = 'owed' AND environment = (SELECT environment FROM tenants WHERE id = ?1)
     AND id NOT IN (SELECT document_id FROM interventions)";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::EnumIter, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum SaleState {
     Stamped,
     /// It stands, and the authority has not accepted it.
@@ -59,6 +63,25 @@ pub struct SaleFilter {
     pub customer_id: Option<Uuid>,
 }
 
+impl SaleState {
+    /// On the sale `s`.
+    fn condition(self) -> String {
+        let stamped = format!(
+            "(SELECT state ->> 'state' FROM documents WHERE sale_id = s.id ORDER BY {BUYERS_FIRST} LIMIT 1) = 'accepted'"
+        );
+        match self {
+            Self::Stamped => format!("NOT {REVERSED} AND {stamped}"),
+            Self::Unstamped => format!("NOT {REVERSED} AND NOT {stamped}"),
+            Self::Refunded => "EXISTS (SELECT 1 FROM sales r WHERE r.refund_of = s.id
+                               AND NOT EXISTS (SELECT 1 FROM reversals WHERE sale_id = r.id))"
+                .into(),
+            Self::Refund => "refund_of IS NOT NULL".into(),
+            Self::Reversed => format!("{REVERSED} AND NOT {BLOCKED}"),
+            Self::Blocked => BLOCKED.into(),
+        }
+    }
+}
+
 impl SaleFilter {
     /// On the sale `s`. It takes the tenant, `since`, `before`, the cashier and the method as `?1` to `?5`, and the customer as `?8`.
     fn condition(&self) -> String {
@@ -71,21 +94,7 @@ impl SaleFilter {
         require(self.cashier.is_some(), "seller_name = ?4".into());
         require(self.customer_id.is_some(), "customer_id = ?8".into());
         require(self.method.is_some(), "EXISTS (SELECT 1 FROM payments WHERE sale_id = s.id AND method = ?5)".into());
-        let stamped = format!(
-            "(SELECT state ->> 'state' FROM documents WHERE sale_id = s.id ORDER BY {BUYERS_FIRST} LIMIT 1) = 'accepted'"
-        );
-        parts.extend(self.state.map(|state| {
-            match state {
-                SaleState::Stamped => format!("NOT {REVERSED} AND {stamped}"),
-                SaleState::Unstamped => format!("NOT {REVERSED} AND NOT {stamped}"),
-                SaleState::Refunded => "EXISTS (SELECT 1 FROM sales r WHERE r.refund_of = s.id
-                AND NOT EXISTS (SELECT 1 FROM reversals WHERE sale_id = r.id))"
-                    .into(),
-                SaleState::Refund => "refund_of IS NOT NULL".into(),
-                SaleState::Reversed => format!("{REVERSED} AND NOT {BLOCKED}"),
-                SaleState::Blocked => BLOCKED.into(),
-            }
-        }));
+        parts.extend(self.state.map(SaleState::condition));
         parts.join(" AND ")
     }
 }
@@ -113,6 +122,19 @@ impl Read<'_> {
         let found = self.matching(filter, page.offset.saturating_add(page.limit).saturating_add(COUNTED_AHEAD))?;
         let total = found.len() as u32;
         Ok(Listed { rows: found.into_iter().skip(page.offset as usize).take(page.limit as usize).collect(), total })
+    }
+
+    /// Those by which a filter finds the sale.
+    pub(crate) fn states_of(&self, sale_id: Uuid) -> Result<Vec<SaleState>> {
+        let conditions: Vec<String> = SaleState::iter().map(SaleState::condition).collect();
+        let sql = format!("SELECT {} FROM sales s WHERE id = ?", conditions.join(", "));
+        self.one(&sql, [sale_id], |row| {
+            Ok(SaleState::iter()
+                .enumerate()
+                .filter(|(at, _)| row.get(*at).unwrap_or(false))
+                .map(|(_, it)| it)
+                .collect())
+        })
     }
 
     pub fn repair_count(&self) -> Result<u32> {

@@ -1,7 +1,13 @@
 //! A product's stock is the sum of its movements.
 
 use rusqlite::{Row, params};
-use sello_core::{Message, actor::Actor, cost::Cost, money::Quantity, stock::LossReason};
+use sello_core::{
+    Message,
+    actor::Actor,
+    cost::Cost,
+    money::{Money, Quantity},
+    stock::LossReason,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -10,7 +16,8 @@ use crate::{
     error::Result,
     handles::{Owned, Read},
     page::{Listed, Page},
-    sql::{Columns, Json, Mapped, Ms, Time},
+    sql::{Columns, Json, Mapped, Ms, Time, name},
+    tables::totals::{Figures, Total},
 };
 
 #[derive(
@@ -47,7 +54,14 @@ impl StockMovement {
         Self { kind, change, note, made_by: made_by.clone(), at, cost: None, reason: None }
     }
 
-    pub(super) fn from_row(row: &Row) -> Mapped<Self> {
+    /// What a movement that has a reason adds to the losses.
+    pub fn as_loss(&self) -> Option<Total> {
+        let quantity = Quantity(self.change.0.saturating_neg());
+        let cost = self.cost.map_or(Money::ZERO, |cost| cost.of(quantity));
+        Some(Total { key: name(self.reason?).into(), figures: Figures { quantity, cost, ..Figures::ONE } })
+    }
+
+    pub(crate) fn from_row(row: &Row) -> Mapped<Self> {
         Ok(Self {
             kind: row.parsed("kind")?,
             change: row.quantity("change")?,

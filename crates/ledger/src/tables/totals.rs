@@ -6,6 +6,7 @@ use sello_core::{
     money::{Money, Quantity},
     sale::{Environment, SoldLine},
 };
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
@@ -14,7 +15,21 @@ use crate::{
     sql::{Columns, first, name},
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::EnumIter,
+)]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Dimension {
     Day,
@@ -34,6 +49,8 @@ pub enum Dimension {
     Rejection,
     /// The sales without the refunds, under one key.
     Basket,
+    /// Goods written off, by reason. Only a head office keeps these by the day.
+    Loss,
 }
 
 /// What a key of [`Dimension::Product`] names.
@@ -51,7 +68,7 @@ pub struct Period {
     pub to: NaiveDate,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Figures {
     pub count: i64,
     pub quantity: Quantity,
@@ -87,7 +104,7 @@ impl Figures {
         totals.iter().fold(Self::default(), |sum, total| sum.plus(total.figures))
     }
 
-    pub(crate) fn plus(self, more: Self) -> Self {
+    pub fn plus(self, more: Self) -> Self {
         self.combined(more, i64::saturating_add)
     }
 

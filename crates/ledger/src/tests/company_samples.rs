@@ -45,6 +45,7 @@ pub fn shop_with_a_past_till() -> (Ledger, Shop) {
         tx.promote()?;
         tx.add_policy(&Policy::default(), &Agent::Default.into(), at(23)).map(drop)
     });
+    home.join_a_chain();
     (ledger, home)
 }
 

@@ -1,4 +1,5 @@
 mod catching_up;
+mod chain_samples;
 mod charge_samples;
 mod company_samples;
 mod golden;

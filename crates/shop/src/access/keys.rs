@@ -39,7 +39,7 @@ pub struct Keys {
 }
 
 /// Keys are long and random, so a fast hash is enough.
-pub(crate) fn hash_of_key(key: &str) -> Vec<u8> {
+pub fn hash_of_key(key: &str) -> Vec<u8> {
     Sha256::digest(key).to_vec()
 }
 

@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use argon2::{Argon2, PasswordHasher, password_hash::SaltString};
+use argon2::{
+    Argon2, PasswordHash, PasswordHasher,
+    password_hash::{Salt, SaltString},
+};
 use chrono::TimeDelta;
 use derive_new::new;
 use parking_lot::Mutex;
@@ -57,8 +60,25 @@ pub(crate) struct Pins {
 /// The tenant's id is the salt, so one hash finds whose PIN it is.
 pub(crate) fn hash_pin(tenant_id: Uuid, pin: &str) -> Result<String> {
     let salt = SaltString::encode_b64(tenant_id.as_bytes()).map_err(Error::internal)?;
-    let hash = Argon2::default().hash_password(pin.trim().as_bytes(), &salt).map_err(Error::internal)?;
-    Ok(hash.to_string())
+    hash_with(salt.as_salt(), pin)
+}
+
+fn hash_with(salt: Salt, pin: &str) -> Result<String> {
+    Ok(Argon2::default().hash_password(pin.trim().as_bytes(), salt).map_err(Error::internal)?.to_string())
+}
+
+/// A chain's staff have the chain's salt, so one may share a PIN with one of the shop's own, who then goes first.
+fn owner_of(tenant_id: Uuid, pin: &str, staff: &[StaffMember]) -> Result<Option<StaffMember>> {
+    let own_hash = hash_pin(tenant_id, pin)?;
+    let own_salt = PasswordHash::new(&own_hash).ok().and_then(|hash| hash.salt);
+    let mut salts: Vec<Salt> =
+        staff.iter().filter_map(|member| PasswordHash::new(&member.pin_hash).ok()?.salt).collect();
+    salts.retain(|salt| Some(*salt) != own_salt);
+    salts.sort_by_key(Salt::as_str);
+    salts.dedup();
+    let other_hashes = salts.into_iter().map(|salt| hash_with(salt, pin)).collect::<Result<Vec<_>>>()?;
+    let with_hash = |hash: &String| staff.iter().find(|member| member.pin_hash == *hash).cloned();
+    Ok([&own_hash].into_iter().chain(&other_hashes).find_map(with_hash))
 }
 
 pub(crate) fn agent_of(member: StaffMember) -> Agent {
@@ -78,10 +98,9 @@ impl Pins {
 
     /// Counts a wrong PIN against the till.
     fn owner(&self, pin: &str, till_id: Option<Uuid>, fits: fn(&StaffMember) -> bool) -> Result<Option<StaffMember>> {
-        let hash = hash_pin(self.store.tenant_id(), pin)?;
         let (till, staff) = self.store.read(|db| Ok((find_till(db, till_id)?, db.staff()?)))?;
         let stored = self.store.read(|db| Ok(db.till_working_setting(till.id, WRONG_PINS)?))?;
-        let owner = staff.into_iter().find(|member| member.pin_hash == hash && fits(member));
+        let owner = owner_of(self.store.tenant_id(), pin, &staff)?.filter(fits);
         let now = self.clock.now();
         let wrong_pins = {
             let mut by_till = self.wrong.lock();

@@ -20,6 +20,8 @@ pub struct ProductDetails {
     pub family: Option<Family>,
     pub picture_version: Option<String>,
     pub extra_sets: Vec<Uuid>,
+    /// By the head office.
+    pub is_managed: bool,
 }
 
 /// A product's variants that are for sale.
@@ -58,6 +60,7 @@ impl ProductDetails {
             family: Family::of(db, product.id)?,
             picture_version: db.picture_version(product.id)?,
             extra_sets: db.rules_for::<ExtraSet>(&product)?.iter().map(|set| set.id).collect(),
+            is_managed: db.is_managed(product.id)?,
             product,
         })
     }

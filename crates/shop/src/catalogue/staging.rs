@@ -43,17 +43,19 @@ impl<'a, T> Staged<'a, T> {
 pub(crate) struct Cause {
     pub kind: MovementKind,
     pub note: Message,
+    /// It may change what the head office manages.
+    pub is_offices: bool,
 }
 
 impl Cause {
     /// A file's stock is a count, and so overtakes that of an open stocktake.
     pub fn import() -> Self {
-        Self { kind: MovementKind::Count, note: message!("stock-note-import") }
+        Self { kind: MovementKind::Count, note: message!("stock-note-import"), is_offices: false }
     }
 
     /// For a change that moves no stock.
     pub fn none() -> Self {
-        Self { kind: MovementKind::Adjustment, note: Message::verbatim("") }
+        Self { kind: MovementKind::Adjustment, note: Message::verbatim(""), is_offices: false }
     }
 }
 
@@ -69,6 +71,7 @@ pub(crate) struct Staging {
 pub(crate) struct Stager<'a> {
     staging: &'a Staging,
     is_current: bool,
+    is_offices: bool,
     /// The time of its stock movements.
     pub at: Time,
 }
@@ -95,7 +98,7 @@ impl Stager<'_> {
             self.staging.check_not_stopping()?;
             self.is_current = tx.is_staging_current()?;
             let Some(one) = all.next().filter(|_| self.is_current) else { return Ok(false) };
-            stage(tx, one)?;
+            if self.is_offices { tx.for_office(|| stage(tx, one)) } else { stage(tx, one) }?;
             Ok(true)
         })
     }
@@ -152,7 +155,8 @@ impl Staging {
             tx.open_staging(cause.kind, &cause.note, by.actor(), at)?;
             Ok(false)
         })?;
-        let Staged { result, on_switch } = work_out(&mut Stager { staging: self, is_current: true, at })?;
+        let Staged { result, on_switch } =
+            work_out(&mut Stager { staging: self, is_current: true, is_offices: cause.is_offices, at })?;
         let Some(on_switch) = on_switch else { return Ok(Some(result)) };
         let switched = self.store.write(|tx| {
             if !tx.is_staging_current()? {

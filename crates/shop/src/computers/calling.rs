@@ -12,10 +12,10 @@ use uuid::Uuid;
 use super::{
     intake::Intake,
     letter::{Ask, Note, PassedEdit},
-    network::{Address, Call, Network, PEERS_PATH},
     post::Post,
     seal::Seal,
 };
+use crate::network::{Address, Call, Network, PEERS_PATH, refusal_in};
 use crate::sharing::contacts::{Contacts, LONGEST_SILENCE};
 
 /// Where each computer last answered, or was said to be.
@@ -55,12 +55,6 @@ pub(super) fn last_address(db: &Read, computer_id: Uuid) -> Result<Option<Addres
 
 pub(crate) fn unanswered(why: Message) -> Error {
     Error::conflict("computer_unreachable", why)
-}
-
-/// The sentence of a refusal in the API's shape.
-pub(crate) fn refusal_in(body: &[u8]) -> Message {
-    let body: serde_json::Value = serde_json::from_slice(body).unwrap_or_default();
-    body["error"].as_str().map_or(message!("computer-answer-unreadable"), Message::verbatim)
 }
 
 /// Returns the opened answer.

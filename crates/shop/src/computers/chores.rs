@@ -12,9 +12,10 @@ use tokio::{
 };
 use uuid::Uuid;
 
-use super::{network::Network, post::Post};
+use super::post::Post;
 use crate::{
     carried_balances::{carry_over, is_any_waiting},
+    network::Network,
     sharing::{contacts::Contacts, holds::Holds},
 };
 

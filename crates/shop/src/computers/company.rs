@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     services::Services,
-    sharing::{contacts::Contacts, holds::Holds},
+    sharing::{contacts::Contacts, holds::Holds, office_holds::OfficeHolds},
     webhooks::outbox::Outbox,
 };
 
@@ -24,6 +24,7 @@ pub struct Company {
     pub calling: Arc<Calling>,
     pub(crate) admission: Admission,
     pub(crate) contacts: Arc<Contacts>,
+    pub(crate) intake: Arc<Intake>,
     staying: Arc<Staying>,
     chores: Arc<Chores>,
     woken: Arc<Notify>,
@@ -32,13 +33,20 @@ pub struct Company {
 }
 
 impl Company {
-    pub(crate) fn new(store: &Store, clock: &Arc<Clock>, engine: &Engine, outbox: Outbox, services: &Services) -> Self {
+    pub(crate) fn new(
+        store: &Store,
+        clock: &Arc<Clock>,
+        engine: &Engine,
+        outbox: Outbox,
+        office: Arc<OfficeHolds>,
+        services: &Services,
+    ) -> Self {
         let Services { host, tasks, vault, network, listener, .. } = services;
         let Engine { store: fiscal, series, link, adoption, recheck, .. } = engine;
         let woken = Arc::new(Notify::new());
         let contacts = Arc::new(Contacts::new(store.clone(), clock.clone()));
-        let holds =
-            Arc::new(Holds::new(store.clone(), tasks.clone(), contacts.clone(), recheck.clone(), woken.clone()));
+        let holds = Holds::new(store.clone(), tasks.clone(), contacts.clone(), recheck.clone(), office, woken.clone());
+        let holds = Arc::new(holds);
         let post = Arc::new(Post::new(store.clone(), contacts.clone(), services));
         let intake = Arc::new(Intake::new(
             fiscal.clone(),
@@ -75,7 +83,7 @@ impl Company {
                 tasks.clone(),
                 post.clone(),
                 contacts.clone(),
-                intake,
+                intake.clone(),
                 link.clone(),
             ),
             admission: Admission::new(store.clone(), vault.clone(), post.clone(), series.clone(), woken.clone()),
@@ -102,6 +110,7 @@ impl Company {
             holds,
             calling,
             contacts,
+            intake,
             woken,
         }
     }

@@ -116,13 +116,13 @@ impl Intake {
             OwnChain::Whole => Ok(true),
             OwnChain::Unsure => Ok(false),
             OwnChain::Forked => Ok(tx.dismiss(Dismissal::Forked).map(|()| false)?),
-            OwnChain::Behind => {
-                let series: Vec<_> =
-                    self.adoption.succeed_own_past(tx)?.tills.into_iter().map(|till| till.series).collect();
-                restore_notice::save(tx, &message!("put-back-and-caught-up", series = series.join(", ")))?;
-                Ok(true)
-            }
+            OwnChain::Behind => self.succeed_own_past(tx).map(|()| true),
         })
+    }
+
+    pub fn succeed_own_past(&self, tx: &FiscalTx) -> Result<()> {
+        let series: Vec<_> = self.adoption.succeed_own_past(tx)?.tills.into_iter().map(|till| till.series).collect();
+        restore_notice::save(tx, &message!("put-back-and-caught-up", series = series.join(", ")))
     }
 
     /// A sender that has forked is not refused, since only an answer can show it that.
@@ -133,7 +133,7 @@ impl Intake {
         }
     }
 
-    fn take_portions(&self, from: Uuid, parcel: &Parcel) -> Result<()> {
+    pub fn take_portions(&self, from: Uuid, parcel: &Parcel) -> Result<()> {
         let heads = self.store.read(|db| Ok(db.heads()?))?;
         for portion in parcel.portions(&heads) {
             let has_gone_live = self.store.write(|tx| {

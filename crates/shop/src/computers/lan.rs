@@ -10,7 +10,7 @@ use sello_fiscal::network_faults::explain;
 use url::Host;
 use uuid::Uuid;
 
-use super::network::{Address, Call, LONGEST_CALL_BYTES, Network, Pending};
+use crate::network::{Address, Call, LONGEST_CALL_BYTES, Network, Pending};
 
 const CONNECT_WAIT: Duration = Duration::from_secs(4);
 const LOOK_WAIT: Duration = Duration::from_secs(10);

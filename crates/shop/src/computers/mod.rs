@@ -2,7 +2,6 @@
 
 // Getting bytes to another computer, and to nobody else.
 pub mod lan;
-pub(crate) mod network;
 pub(crate) mod seal;
 mod warrants;
 

@@ -194,6 +194,9 @@ impl Checkout {
             }
             checkout.disk.check_room_for_a_sale()?;
             checkout.backup_health.borrow().check_not_behind()?;
+            for code in checkout.store.read(|db| Ok(request.unknown_cards(db)))? {
+                checkout.holds.office.hear_of_card(&code).await;
+            }
             let _turns = checkout.holds.take(checkout.store.read(|db| request.subjects(db))?).await?;
             if let Purchase::Refund(sale_id, _) = request.purchase {
                 checkout.recheck.before_refund(sale_id).await?;

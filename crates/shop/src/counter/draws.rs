@@ -30,9 +30,17 @@ pub(super) fn is_on_account(payment: &Payment) -> bool {
     named_balance(payment) == Some(BalanceTender::Account)
 }
 
+fn typed_balance(typed: &PaymentRequest) -> Option<BalanceTender> {
+    typed.kind.as_deref()?.trim().to_lowercase().parse().ok()
+}
+
+pub(super) fn names_a_card(typed: &PaymentRequest) -> bool {
+    typed_balance(typed) == Some(BalanceTender::GiftCard)
+}
+
 /// The customer or card that a payment, as it was typed, would draw on.
 pub(super) fn holder_named(db: &Read, typed: &PaymentRequest, customer_id: Option<Uuid>) -> Option<Uuid> {
-    match typed.kind.as_deref()?.trim().to_lowercase().parse().ok()? {
+    match typed_balance(typed)? {
         BalanceTender::Account => customer_of(db, customer_id).ok().map(|customer| customer.id),
         BalanceTender::GiftCard | BalanceTender::Exchange => {
             find_gift_card(db, typed.reference.as_deref()?).ok().map(|card| card.id)

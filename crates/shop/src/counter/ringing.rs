@@ -33,9 +33,9 @@ use crate::{
         shifts::running_shift,
         trade_in::Exchange,
     },
-    lookup::{find_present_customer, find_till},
+    lookup::{find_gift_card, find_present_customer, find_till},
     sales::facts::SaleFacts,
-    sharing::turns::check_spending,
+    sharing::turns::{check_spending, is_shared},
 };
 
 /// What is being sold or returned.
@@ -66,10 +66,21 @@ pub(super) struct SaleRequest {
 }
 
 impl SaleRequest {
+    /// The codes of the gift cards that it names, and that only another shop can have issued.
+    pub fn unknown_cards(&self, db: &Read) -> Vec<String> {
+        let payments = match &self.purchase {
+            Purchase::Order(order) => &order.payments[..],
+            Purchase::Basket(_, payments) | Purchase::TradeIn(_, payments) => payments,
+            Purchase::Refund(_, refund) => refund.payments.as_deref().unwrap_or_default(),
+        };
+        let by_card = payments.iter().take(limits::PAYMENTS_PER_SALE).filter(|paid| draws::names_a_card(paid));
+        by_card.filter_map(|paid| paid.reference.clone()).filter(|code| find_gift_card(db, code).is_err()).collect()
+    }
+
     /// What it may spend that another computer could spend too. What it names wrongly is left for the checks to refuse.
     pub fn subjects(&self, db: &Read) -> Result<BTreeSet<Uuid>> {
         let (payments, customer_id, returned) = match &self.purchase {
-            _ if !db.has_company()? => return Ok(BTreeSet::new()),
+            _ if !is_shared(db)? => return Ok(BTreeSet::new()),
             Purchase::Refund(sale_id, _) => return Ok(db.decision(*sale_id)?.map(|_| *sale_id).into_iter().collect()),
             Purchase::Order(order) => (&order.payments, order.customer_id, None),
             Purchase::Basket(_, payments) | Purchase::TradeIn(_, payments) => {

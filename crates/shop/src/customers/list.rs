@@ -68,6 +68,9 @@ impl Customers {
         self.store.write(|tx| {
             let customer = find_customer(tx, id)?;
             tx.require_home()?;
+            if tx.is_managed(id)? {
+                return Err(sello_ledger::Error::Managed.into());
+            }
             check_turn(tx, id)?;
             if tx.held_by(id)? != Money::ZERO {
                 return Err(Error::conflict("has_balance", message!("erase-has-balance")));

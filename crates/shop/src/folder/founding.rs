@@ -1,5 +1,7 @@
 //! Adds a tenant to the ledger.
 
+use std::sync::Arc;
+
 use sello_core::{
     actor::Agent,
     language::Language,
@@ -11,7 +13,7 @@ use sello_core::{
 use sello_engine::Series;
 use sello_fiscal::{REGIMES, Regime};
 use sello_ledger::{FolderWrite, Read, TenantProfile, Write};
-use sello_runtime::{Error, Result};
+use sello_runtime::{Error, Host, Result};
 use uuid::Uuid;
 
 use crate::{
@@ -32,7 +34,7 @@ pub struct NewTenant {
 }
 
 impl NewTenant {
-    fn regime(&self) -> Result<&'static dyn Regime> {
+    pub(super) fn regime(&self) -> Result<&'static dyn Regime> {
         sello_fiscal::regime(&self.regime).ok_or_else(|| {
             let known: Vec<_> = REGIMES.iter().map(|regime| regime.rules().name).collect();
             Error::invalid(
@@ -53,12 +55,21 @@ impl NewTenant {
     /// Records the tenant with its first till and its regime's default policy.
     pub(super) fn found<'a>(&self, folder: &FolderWrite<'a>, services: &Services) -> Result<Write<'a>> {
         let regime = self.regime()?;
-        let host = &services.host;
-        let mut profile = self.profile(regime, host.new_id()?)?;
+        let mut profile = self.profile(regime, services.host.new_id()?)?;
         if regime.rules().is_practice {
             profile.sealed_credentials = Some(services.enrol_for_practice(profile.id)?);
         }
-        let tx = folder.add_tenant(&profile, host.new_id()?)?;
+        self.record(folder, &profile, &services.host)
+    }
+
+    pub(super) fn record<'a>(
+        &self,
+        folder: &FolderWrite<'a>,
+        profile: &TenantProfile,
+        host: &Arc<dyn Host>,
+    ) -> Result<Write<'a>> {
+        let regime = self.regime()?;
+        let tx = folder.add_tenant(profile, host.new_id()?)?;
         let series = Series::new(regime, host.clone());
         series.start_afresh(&tx)?;
         series.give_next(&tx, host.new_id()?, message!("first-till-name").render(self.language))?;
@@ -82,7 +93,7 @@ impl NewTenant {
         Ok(is_same && is_setting_up(db)? && db.staff()?.is_empty())
     }
 
-    fn profile(&self, regime: &dyn Regime, id: Uuid) -> Result<TenantProfile> {
+    pub(super) fn profile(&self, regime: &dyn Regime, id: Uuid) -> Result<TenantProfile> {
         let rules = regime.rules();
         if !rules.environments.contains(&self.environment) {
             let environment: &str = self.environment.into();

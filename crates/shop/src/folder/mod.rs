@@ -21,8 +21,13 @@ pub(crate) mod founding;
 mod joining;
 pub(crate) mod machine_rights;
 
+// What a head office uses in place of one.
+pub(crate) mod master;
+pub(crate) mod scratch;
+
 // What comes before it runs, or instead.
 pub(crate) mod inspection;
 pub(crate) mod opening;
+pub(crate) mod rebuilding;
 pub(crate) mod recovery;
 pub(crate) mod setting_aside;

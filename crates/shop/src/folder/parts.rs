@@ -9,8 +9,9 @@ use sello_payments::{Carrier, practice};
 use sello_runtime::{Error, Host, Machine, Result};
 
 use crate::{
-    computers::{lan::Lan, network::Network},
+    computers::lan::Lan,
     folder_path::FolderPath,
+    network::Network,
     vault::store::{KeyFile, KeyStore},
 };
 

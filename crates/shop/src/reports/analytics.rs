@@ -18,7 +18,7 @@ use crate::{
         book::{Book, BookTable},
         figures::Analytics,
         margins, pdf, spreadsheet,
-        tally::Tally,
+        tally::{Takings, Tally},
     },
 };
 
@@ -42,7 +42,7 @@ pub struct Reports {
 }
 
 impl WantedPeriod {
-    fn resolve(self, profile: &TenantProfile, now: Time) -> Result<Period> {
+    pub fn resolve(self, profile: &TenantProfile, now: Time) -> Result<Period> {
         let to = self.to.unwrap_or(now.with_timezone(&profile.time_zone).date_naive());
         let from = self.from.or(to.checked_sub_days(Days::new(DEFAULT_PERIOD_DAYS - 1))).unwrap_or(to);
         days::check_plausible(from)?;
@@ -61,7 +61,8 @@ impl Reports {
         let period = wanted.resolve(&profile, now)?;
         self.digest.catch_up()?;
         let shows_costs = by.may_manage();
-        self.store.read_long(|db| Tally { db, profile: &profile, period, language, now, shows_costs }.analytics())
+        let takings = self.store.read_long(|db| Takings::read(db, period))?;
+        Ok(Tally { takings: &takings, profile: &profile, period, language, now, shows_costs }.analytics())
     }
 
     /// In English whatever the shop's language, so that formulas and scripts keep working.

@@ -3,6 +3,7 @@
 use std::{io, sync::Arc};
 
 use chrono::{Datelike, Months, NaiveDate};
+use chrono_tz::Tz;
 use derive_new::new;
 use sello_catalogue::{Sheet, Value};
 use sello_core::{
@@ -14,7 +15,7 @@ use sello_core::{
 };
 use sello_engine::{is_withdrawn, left_by, receipt_of};
 use sello_fiscal::Regime;
-use sello_ledger::{Document, Read, TenantProfile};
+use sello_ledger::{Document, Read, TenantProfile, Time};
 use sello_runtime::{Clock, Error, Result, Store};
 use uuid::Uuid;
 use zip::{ZipWriter, write::SimpleFileOptions};
@@ -39,10 +40,7 @@ impl Archive {
     pub fn write_month(&self, month: Option<&str>, file: impl io::Write + io::Seek, _: &Viewer) -> Result<()> {
         self.store.read(|db| {
             let profile = db.profile()?;
-            let zone = profile.time_zone;
-            let this_month = self.clock.now().with_timezone(&zone).format("%Y-%m").to_string();
-            let first = first_day_of(month.unwrap_or(&this_month))?;
-            let (since, before) = (days::start_of(first, zone), days::start_of(first + Months::new(1), zone));
+            let (since, before) = month_span(month, profile.time_zone, self.clock.now())?;
             let mut packer = Packer {
                 regime: self.regime,
                 db,
@@ -61,6 +59,13 @@ impl Archive {
             packer.finish()
         })
     }
+}
+
+/// From the month's first moment to the first after it.
+pub fn month_span(month: Option<&str>, zone: Tz, now: Time) -> Result<(Time, Time)> {
+    let this_month = now.with_timezone(&zone).format("%Y-%m").to_string();
+    let first = first_day_of(month.unwrap_or(&this_month))?;
+    Ok((days::start_of(first, zone), days::start_of(first + Months::new(1), zone)))
 }
 
 fn first_day_of(month: &str) -> Result<NaiveDate> {

@@ -111,7 +111,7 @@ pub struct OutageView {
 }
 
 impl Figure {
-    pub(super) fn of(Total { key, figures }: Total, currency: Currency) -> Self {
+    pub fn of(Total { key, figures }: Total, currency: Currency) -> Self {
         Self {
             key,
             product_id: None,
@@ -128,7 +128,7 @@ impl Figure {
         }
     }
 
-    pub(super) fn with_margin(total: Total, currency: Currency) -> Self {
+    pub fn with_margin(total: Total, currency: Currency) -> Self {
         let Figures { amount, tax, cost, costed, .. } = total.figures;
         let net_less = |part: Money| Some(currency.show(Money(amount.0.saturating_sub(tax.0).saturating_sub(part.0))));
         Self {

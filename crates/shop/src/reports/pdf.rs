@@ -28,7 +28,7 @@ struct Pages<'a> {
     blocks: Vec<Block>,
 }
 
-pub(super) fn of(report: &Analytics, profile: &TenantProfile) -> Result<Vec<u8>> {
+pub fn of(report: &Analytics, profile: &TenantProfile) -> Result<Vec<u8>> {
     let mut pages = Pages { profile, blocks: Vec::new() };
     pages.add_title(report);
     for (section, figures) in sections(report) {

@@ -9,7 +9,7 @@ use crate::reports::{
 
 const HEADINGS: [&str; 7] = ["section", "key", "count", "quantity", "amount", "tax", "sku"];
 
-pub(super) fn of(report: &Analytics) -> Sheet {
+pub fn of(report: &Analytics) -> Sheet {
     let mut rows = vec![figure_row("total", &report.total)];
     for (section, figures) in sections(report) {
         rows.extend(figures.iter().map(|figure| figure_row(section.into(), figure)));

@@ -1,16 +1,12 @@
-//! Turns the digest's totals for a period into its figures.
+//! Turns the totals for a period into its figures.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use sello_core::{
-    actor::Agent,
-    language::Language,
-    money::{Money, Percent, Quantity},
-    number::Number,
-    stock::LossReason,
-};
-use sello_ledger::{Dimension, Figures, Outage, Period, Read, SoldAs, StockMovement, TenantProfile, Time, Total};
+use sello_core::{actor::Agent, language::Language, money::Percent, number::Number};
+use sello_ledger::{Dimension, Figures, Outage, Period, Read, SoldAs, TenantProfile, Time, Total};
 use sello_runtime::Result;
+use strum::IntoEnumIterator;
+use uuid::Uuid;
 
 use crate::{
     days::{self, period_before},
@@ -20,8 +16,20 @@ use crate::{
     },
 };
 
-pub(super) struct Tally<'a> {
-    pub db: &'a Read<'a>,
+/// What a report is made from: a shop's totals, or a chain's.
+#[derive(Default)]
+pub struct Takings {
+    /// Each by key.
+    pub totals: BTreeMap<Dimension, Vec<Total>>,
+    /// Of the period before, for the dimensions that are [`Self::COMPARED`].
+    pub before: BTreeMap<Dimension, Vec<Total>>,
+    /// The name and SKU of each that was sold.
+    pub products: BTreeMap<Uuid, (String, String)>,
+    pub outages: Vec<Outage>,
+}
+
+pub struct Tally<'a> {
+    pub takings: &'a Takings,
     pub profile: &'a TenantProfile,
     pub period: Period,
     pub language: Language,
@@ -29,43 +37,79 @@ pub(super) struct Tally<'a> {
     pub shows_costs: bool,
 }
 
+impl Takings {
+    pub const COMPARED: [Dimension; 2] = [Dimension::Day, Dimension::Basket];
+
+    pub(super) fn read(db: &Read, period: Period) -> Result<Self> {
+        let (start, end) = days::span_of(period, db.profile()?.time_zone);
+        let mut takings = Self { outages: db.outages(period.environment, start, end)?, ..Self::default() };
+        for dimension in Dimension::iter() {
+            takings.totals.insert(dimension, db.totals(period, dimension)?);
+        }
+        for dimension in Self::COMPARED {
+            takings.before.insert(dimension, db.totals(period_before(period), dimension)?);
+        }
+        let mut losses: BTreeMap<String, Figures> = BTreeMap::new();
+        for Total { key, figures } in db.losses(start, end)?.iter().filter_map(|movement| movement.as_loss()) {
+            losses.entry(key).and_modify(|sum| *sum = sum.plus(figures)).or_insert(figures);
+        }
+        takings
+            .totals
+            .insert(Dimension::Loss, losses.into_iter().map(|(key, figures)| Total { key, figures }).collect());
+        for id in takings.product_ids() {
+            let product = find_product(db, id)?;
+            takings.products.insert(id, (product.name, product.sku));
+        }
+        Ok(takings)
+    }
+
+    pub fn product_ids(&self) -> Vec<Uuid> {
+        let id_in = |total: &Total| match SoldAs::from_key(&total.key) {
+            SoldAs::Product(id) => Some(id),
+            SoldAs::OpenItem(_) => None,
+        };
+        self.totals.get(&Dimension::Product).into_iter().flatten().filter_map(id_in).collect()
+    }
+}
+
 impl Tally<'_> {
-    pub fn analytics(&self) -> Result<Analytics> {
-        let by_day = self.totals(Dimension::Day)?;
-        let mut rates = self.totals(Dimension::TaxRate)?;
+    pub fn analytics(&self) -> Analytics {
+        let by_day = self.totals(Dimension::Day);
+        let mut rates = self.totals(Dimension::TaxRate);
         rates.sort_by_key(|rate| rate.key.parse::<Percent>().ok());
-        let products = self.of_goods(self.largest_first(Dimension::Product)?).into_iter();
-        let cashiers = self.figures(self.largest_first(Dimension::Cashier)?).into_iter();
-        let before = Self { period: period_before(self.period), ..*self };
-        Ok(Analytics {
+        let products = self.of_goods(self.largest_first(Dimension::Product)).into_iter();
+        let cashiers = self.figures(self.largest_first(Dimension::Cashier)).into_iter();
+        let Period { from, to, .. } = period_before(self.period);
+        let before = |dimension| self.takings.before.get(&dimension).map_or(&[][..], Vec::as_slice);
+        Analytics {
             from: self.period.from,
             to: self.period.to,
             environment: self.period.environment,
             currency: self.profile.currency.code().to_owned(),
             total: self.total(&by_day),
-            average_basket: self.average_basket()?,
+            average_basket: self.average_basket(&self.totals(Dimension::Basket)),
             previous: PreviousPeriod {
-                from: before.period.from,
-                to: before.period.to,
-                total: before.total(&before.totals(Dimension::Day)?),
-                average_basket: before.average_basket()?,
+                from,
+                to,
+                total: self.total(before(Dimension::Day)),
+                average_basket: self.average_basket(before(Dimension::Basket)),
             },
             days: self.of_goods(self.every_day(&by_day)),
-            hours: self.figures(self.totals(Dimension::Hour)?),
-            products: products.map(|figure| self.name_product(figure)).collect::<Result<_>>()?,
-            categories: self.of_goods(self.largest_first(Dimension::Category)?),
+            hours: self.figures(self.totals(Dimension::Hour)),
+            products: products.map(|figure| self.name_product(figure)).collect(),
+            categories: self.of_goods(self.largest_first(Dimension::Category)),
             cashiers: cashiers.map(|figure| self.name_cashier(figure)).collect(),
-            tenders: self.figures(self.largest_first(Dimension::Tender)?),
-            tender_kinds: self.figures(self.largest_first(Dimension::TenderKind)?),
+            tenders: self.figures(self.largest_first(Dimension::Tender)),
+            tender_kinds: self.figures(self.largest_first(Dimension::TenderKind)),
             tax_rates: self.figures(rates),
-            offers: self.figures(self.largest_first(Dimension::Offer)?),
-            losses: if self.shows_costs { self.losses()? } else { Vec::new() },
-            fiscal: self.fiscal_health()?,
-        })
+            offers: self.figures(self.largest_first(Dimension::Offer)),
+            losses: if self.shows_costs { self.losses() } else { Vec::new() },
+            fiscal: self.fiscal_health(),
+        }
     }
 
-    fn totals(&self, dimension: Dimension) -> Result<Vec<Total>> {
-        Ok(self.db.totals(self.period, dimension)?)
+    fn totals(&self, dimension: Dimension) -> Vec<Total> {
+        self.takings.totals.get(&dimension).cloned().unwrap_or_default()
     }
 
     fn figures(&self, totals: Vec<Total>) -> Vec<Figure> {
@@ -85,15 +129,15 @@ impl Tally<'_> {
         self.with_margin(Total { key: String::new(), figures: Figures::sum(by_day) })
     }
 
-    fn average_basket(&self) -> Result<Option<String>> {
-        let Figures { count, amount, .. } = Figures::sum(&self.totals(Dimension::Basket)?);
-        Ok(amount.mean_of(count).map(|mean| self.profile.currency.show(mean)))
+    fn average_basket(&self, baskets: &[Total]) -> Option<String> {
+        let Figures { count, amount, .. } = Figures::sum(baskets);
+        amount.mean_of(count).map(|mean| self.profile.currency.show(mean))
     }
 
-    fn largest_first(&self, dimension: Dimension) -> Result<Vec<Total>> {
-        let mut totals = self.totals(dimension)?;
+    fn largest_first(&self, dimension: Dimension) -> Vec<Total> {
+        let mut totals = self.totals(dimension);
         totals.sort_by_key(|total| Reverse(total.figures.amount));
-        Ok(totals)
+        totals
     }
 
     /// `with_sales` is in order of date.
@@ -106,78 +150,70 @@ impl Tally<'_> {
         days.map(|day| total_of(day.to_string())).collect()
     }
 
-    fn losses(&self) -> Result<Vec<Loss>> {
-        let (start, end) = days::span_of(self.period, self.profile.time_zone);
-        let mut sums: BTreeMap<LossReason, (Quantity, Money)> = BTreeMap::new();
-        for StockMovement { change, cost, reason, .. } in self.db.losses(start, end)? {
-            let lost = Quantity(-change.0);
-            let (quantity, value) =
-                sums.entry(reason.unwrap_or(LossReason::Unexplained)).or_insert((Quantity(0), Money::ZERO));
-            quantity.0 += lost.0;
-            value.increase_by(cost.map_or(Money::ZERO, |cost| cost.of(lost)))?;
-        }
-        let mut sums = Vec::from_iter(sums);
-        sums.sort_by_key(|(_, (_, value))| Reverse(*value));
-        let loss = |(reason, (quantity, value)): (LossReason, (Quantity, Money))| Loss {
+    fn losses(&self) -> Vec<Loss> {
+        let with_reason = |Total { key, figures }| Some((key.parse().ok()?, figures));
+        let mut sums: Vec<(_, Figures)> = self.totals(Dimension::Loss).into_iter().filter_map(with_reason).collect();
+        sums.sort_by_key(|(reason, figures)| (Reverse(figures.cost), *reason));
+        let loss = |(reason, Figures { quantity, cost, .. })| Loss {
             reason,
             quantity: quantity.to_string(),
-            cost: self.profile.currency.show(value),
+            cost: self.profile.currency.show(cost),
         };
-        Ok(sums.into_iter().map(loss).collect())
+        sums.into_iter().map(loss).collect()
     }
 
-    fn name_product(&self, figure: Figure) -> Result<Figure> {
-        Ok(match SoldAs::from_key(&figure.key) {
+    fn name_product(&self, figure: Figure) -> Figure {
+        match SoldAs::from_key(&figure.key) {
             SoldAs::OpenItem(description) => Figure { key: description.into(), ..figure },
             SoldAs::Product(id) => {
-                let product = find_product(self.db, id)?;
-                Figure { key: product.name, product_id: Some(id), sku: Some(product.sku), ..figure }
+                let (name, sku) = self.takings.products.get(&id).cloned().unwrap_or_default();
+                Figure { key: name, product_id: Some(id), sku: Some(sku), ..figure }
             }
-        })
+        }
     }
 
     fn name_cashier(&self, figure: Figure) -> Figure {
         Figure { key: Agent::from_name(&figure.key).shown().render(self.language), ..figure }
     }
 
-    fn fiscal_health(&self) -> Result<FiscalHealth> {
-        let outcomes = self.totals(Dimension::Outcome)?;
-        let latency = self.totals(Dimension::Latency)?;
+    fn fiscal_health(&self) -> FiscalHealth {
+        let outcomes = self.totals(Dimension::Outcome);
+        let latency = self.totals(Dimension::Latency);
         let answers = Figures::sum(&latency);
         let band = |total: &Total| LatencyBand { up_to_ms: total.key.parse().unwrap_or(0), count: total.figures.count };
-        let (outages, outage_s) = self.outages()?;
-        Ok(FiscalHealth {
+        let (outages, outage_s) = self.outages();
+        FiscalHealth {
             stamped_percent: stamped_percent(&outcomes),
             outcomes: self.figures(outcomes),
             mean_latency_ms: answers.quantity.0.checked_div(answers.count),
             latency: latency.iter().map(band).collect(),
             outages,
             outage_s,
-            rejections: self.rejections()?,
-        })
+            rejections: self.rejections(),
+        }
     }
 
     /// With how many seconds of the period they cover.
-    fn outages(&self) -> Result<(Vec<OutageView>, i64)> {
+    fn outages(&self) -> (Vec<OutageView>, i64) {
         let (start, end) = days::span_of(self.period, self.profile.time_zone);
         let mut seconds = 0;
         let mut views = Vec::new();
-        for Outage { message, started_at, ended_at } in self.db.outages(self.period.environment, start, end)? {
+        for Outage { message, started_at, ended_at } in self.takings.outages.iter().cloned() {
             let within = ended_at.unwrap_or(self.now).min(end) - started_at.max(start);
             seconds += within.num_seconds().max(0);
             views.push(OutageView { message: message.render(self.language), started_at, ended_at });
         }
-        Ok((views, seconds))
+        (views, seconds)
     }
 
-    fn rejections(&self) -> Result<Vec<RejectionCount>> {
-        let mut totals = self.totals(Dimension::Rejection)?;
+    fn rejections(&self) -> Vec<RejectionCount> {
+        let mut totals = self.totals(Dimension::Rejection);
         totals.sort_by_key(|total| Reverse(total.figures.count));
         let counts = totals.iter().map(|total| {
             let (code, message) = total.key.split_once(' ').unwrap_or((&total.key, ""));
             RejectionCount { code: code.into(), message: message.into(), count: total.figures.count }
         });
-        Ok(counts.collect())
+        counts.collect()
     }
 }
 

@@ -10,7 +10,8 @@ use uuid::Uuid;
 
 use super::{
     contacts::Contacts,
-    turns::{credited_by, has_turn, is_own_and_free, owner},
+    office_holds::OfficeHolds,
+    turns::{credited_by, has_turn, is_own_and_free, is_shared, is_the_chains, owner},
 };
 use crate::{carried_balances::is_any_waiting, lost_refunds::LostRefunds, operator::Operator};
 
@@ -22,6 +23,7 @@ pub struct Holds {
     tasks: Tasks,
     contacts: Arc<Contacts>,
     recheck: Arc<Recheck>,
+    pub office: Arc<OfficeHolds>,
     /// The holds whose sale the authority is being asked about.
     in_check: Arc<Claims<Uuid>>,
     /// The subjects that a request on this computer is using.
@@ -41,26 +43,45 @@ impl Holds {
         tasks: Tasks,
         contacts: Arc<Contacts>,
         recheck: Arc<Recheck>,
+        office: Arc<OfficeHolds>,
         ended: Arc<Notify>,
     ) -> Self {
-        Self { store, tasks, contacts, recheck, in_check: Claims::new(None), in_use: Claims::new(Some(ended)) }
+        Self { store, tasks, contacts, recheck, office, in_check: Claims::new(None), in_use: Claims::new(Some(ended)) }
     }
 
     /// Returns once each subject's turn has come, or cannot be had now.
     pub(crate) async fn take(&self, subjects: BTreeSet<Uuid>) -> Result<Turns> {
-        if subjects.is_empty() || !self.store.read(|db| Ok(db.has_company()? && db.dismissal()?.is_none()))? {
+        if subjects.is_empty() || !self.store.read(|db| Ok(is_shared(db)? && db.dismissal()?.is_none()))? {
             return Ok(Turns::default());
         }
-        let mut claims = Vec::new();
-        for subject_id in &subjects {
-            claims.push(self.in_use.claim(*subject_id).await);
+        let (mut claims, mut of_chain, mut of_shop) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for subject_id in subjects {
+            if self.store.read(|db| is_the_chains(db, subject_id))? {
+                claims.push(self.office.claim(subject_id).await);
+                of_chain.push(subject_id);
+            } else {
+                claims.push(self.in_use.claim(subject_id).await);
+                of_shop.insert(subject_id);
+            }
         }
         // Asking is not what the caller's idempotency key stands for.
-        let awaited = IdempotentRequest::set_aside(|| self.ask(&subjects))?;
+        let awaited = IdempotentRequest::set_aside(|| self.ask(&of_shop))?;
         let has_all = |db: &Read| awaited.iter().try_fold(true, |all, id| Ok(all && has_turn(db, *id)?));
-        let granted = self.store.signals().until(|| self.store.read(has_all).unwrap_or(true));
-        let _ = tokio::time::timeout(LONGEST_WAIT, granted).await;
+        let granted = async {
+            for holder_id in of_chain {
+                self.office.take(holder_id).await?;
+            }
+            self.store.signals().until(|| self.store.read(has_all).unwrap_or(true)).await;
+            Ok::<_, Error>(())
+        };
+        tokio::time::timeout(LONGEST_WAIT, granted).await.unwrap_or(Ok(()))?;
         Ok(Turns { _claims: claims })
+    }
+
+    /// For putting a balance right. At a standing till, that is the home's to do.
+    pub async fn for_holder(&self, holder_id: Uuid, _: &Operator) -> Result<Turns> {
+        let is_done_here = self.store.read(|db| Ok(db.is_home()? && is_the_chains(db, holder_id)?))?;
+        self.take(is_done_here.then_some(holder_id).into_iter().collect()).await
     }
 
     /// For reversing the sale.

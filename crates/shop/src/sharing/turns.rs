@@ -1,7 +1,7 @@
 //! Whose turn it is at something that can be spent only once: what is left of a sale, a balance, or a parked basket.
 //!
 //! It is its owner's, unless the owner has granted a hold. A sale's owner is its keeper, a basket's the computer that
-//! parked it, and a balance's the home. Every check here is made in the commit that spends.
+//! parked it, and a balance's the home, or the head office if it is the chain's. Every check here is made in the commit that spends.
 
 use sello_core::{
     actor::{Actor, Agent},
@@ -64,13 +64,26 @@ pub(super) fn is_own_and_free(db: &Read, subject_id: Uuid) -> Result<bool> {
     Ok(!db.holds()?.iter().any(stands))
 }
 
+/// Whether anybody but this computer could spend anything of the shop's.
+pub(crate) fn is_shared(db: &Read) -> Result<bool> {
+    Ok(db.has_company()? || db.is_enrolled()?)
+}
+
+/// Under a head office, any shop takes any gift card, and sells on account to the chain's customers.
+pub(super) fn is_the_chains(db: &Read, subject_id: Uuid) -> Result<bool> {
+    Ok(db.is_enrolled()? && (db.gift_card(subject_id)?.is_some() || db.is_managed(subject_id)?))
+}
+
 pub(crate) fn has_turn(db: &Read, subject_id: Uuid) -> Result<bool> {
-    if !db.has_company()? {
+    if !is_shared(db)? {
         return Ok(true);
     }
     let own_id = db.computer_id()?;
     let is_held = |hold: &Hold| hold.subject_id == subject_id && hold.computer_id == own_id && hold.is_granted;
-    Ok(db.holds()?.iter().any(is_held) || is_own_and_free(db, subject_id)?)
+    if is_the_chains(db, subject_id)? {
+        return Ok(db.office_holds()?.iter().any(is_held));
+    }
+    Ok(!db.has_company()? || db.holds()?.iter().any(is_held) || is_own_and_free(db, subject_id)?)
 }
 
 pub(crate) fn check_turn(db: &Read, subject_id: Uuid) -> Result<()> {
@@ -79,6 +92,9 @@ pub(crate) fn check_turn(db: &Read, subject_id: Uuid) -> Result<()> {
 
 /// Names the computer that has to be heard from.
 fn out_of_reach(db: &Read, subject_id: Uuid) -> Result<Error> {
+    if is_the_chains(db, subject_id)? {
+        return Ok(Error::conflict("out_of_reach", message!("balance-needs-office")));
+    }
     let own_id = db.computer_id()?;
     let holder = db.holds()?.into_iter().find(|hold| hold.subject_id == subject_id && hold.is_granted);
     let computers = db.computers()?;

@@ -25,7 +25,7 @@ pub struct NamedGoods {
 }
 
 impl NamedGoods {
-    pub(super) fn scan(&self, db: &Read) -> Result<Scan> {
+    pub(crate) fn scan(&self, db: &Read) -> Result<Scan> {
         let scan = match (self.product_id, &self.sku, &self.barcode) {
             (Some(id), None, None) => Scan { product: find_product(db, id)?, code: Code::Sku },
             (None, Some(sku), None) => Scan::of_sku(db, sku)?,
@@ -37,7 +37,7 @@ impl NamedGoods {
     }
 
     /// In the product's own units. It may be zero or less.
-    pub(super) fn quantity_of(&self, Scan { product, code }: &Scan) -> Result<Quantity> {
+    pub(crate) fn quantity_of(&self, Scan { product, code }: &Scan) -> Result<Quantity> {
         let quantity = match (self.quantity, code) {
             (None, Code::Label(weight, _)) => *weight,
             (None, _) if product.by_weight => {
@@ -57,7 +57,7 @@ pub(super) fn times(quantity: Number, units: Number) -> Result<Number> {
     product.ok_or_else(|| Error::invalid("invalid_quantity", message!("stock-invalid")))
 }
 
-pub(super) fn check_whole(product: &Product, quantity: Quantity) -> Result<()> {
+pub(crate) fn check_whole(product: &Product, quantity: Quantity) -> Result<()> {
     if product.by_weight || quantity.is_whole() {
         return Ok(());
     }

@@ -10,7 +10,7 @@ pub(crate) mod goods;
 pub(crate) mod labels;
 pub(crate) mod movements;
 pub(crate) mod new_products;
-mod receiving;
+pub(crate) mod receiving;
 pub(crate) mod reorder;
 pub(crate) mod room;
 pub(crate) mod stocktake_files;

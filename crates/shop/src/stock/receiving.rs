@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The product once `quantity` has joined its stock. What is not counted costs what it last did.
-pub(super) fn with_arrival(product: Product, quantity: Quantity, unit_cost: Option<Cost>) -> Product {
+pub(crate) fn with_arrival(product: Product, quantity: Quantity, unit_cost: Option<Cost>) -> Product {
     let held = if product.tracks_stock { product.stock } else { Quantity(0) };
     Product {
         cost: unit_cost.map(|cost| cost.averaged(quantity, product.cost, held)).or(product.cost),
@@ -34,7 +34,7 @@ pub(super) struct Arrival {
 }
 
 pub(super) fn cause_of(db: &Read, receipt: &GoodsReceipt) -> Result<Cause> {
-    Ok(Cause { kind: MovementKind::Receipt, note: Message::verbatim(name_of(db, receipt)?) })
+    Ok(Cause { kind: MovementKind::Receipt, note: Message::verbatim(name_of(db, receipt)?), is_offices: false })
 }
 
 fn name_of(db: &Read, receipt: &GoodsReceipt) -> Result<String> {

@@ -144,7 +144,7 @@ impl Stocktakes {
         let changed = || Error::conflict("stocktake_changed", message!("stocktake-changed"));
         let name = self.store.read(|db| find_stocktake(db, id))?.name;
         let note = if name.is_empty() { message!("stock-note-stocktake") } else { Message::verbatim(&name) };
-        self.staging.change_catalogue(&Cause { kind: MovementKind::Count, note }, by, |stager| {
+        self.staging.change_catalogue(&Cause { kind: MovementKind::Count, note, is_offices: false }, by, |stager| {
             if matches!(self.store.read(|db| find_stocktake(db, id))?.state, StocktakeState::Applied(_)) {
                 return Ok(Staged::nothing(()));
             }

@@ -1,8 +1,8 @@
-//! The way to the shop's other computers, which the simulation replaces.
+//! The way to the shop's other computers and its head office, which the simulation replaces.
 
 use std::{pin::Pin, time::Duration};
 
-use sello_core::{Message, language::Language};
+use sello_core::{Message, language::Language, message};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -45,4 +45,10 @@ pub trait Network: Send + Sync {
 
     /// Where that computer has been seen so far. `known` is where it used to be, which says what network to look on.
     fn find(&self, computer_id: Uuid, known: &[Address]) -> Vec<String>;
+}
+
+/// The sentence of a refusal in the API's shape.
+pub(crate) fn refusal_in(body: &[u8]) -> Message {
+    let body: serde_json::Value = serde_json::from_slice(body).unwrap_or_default();
+    body["error"].as_str().map_or(message!("computer-answer-unreadable"), Message::verbatim)
 }

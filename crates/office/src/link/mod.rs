@@ -1,0 +1,38 @@
+//! The calls that shops make, as `sello_shop::link` lists them. A shop's key opens these and nothing else.
+
+mod balances;
+mod batches;
+mod caller;
+mod enrolment;
+mod errands;
+mod keeping;
+mod lookups;
+mod rows;
+mod series;
+mod transfers;
+mod updates;
+
+use axum::{Router, routing::post};
+use sello_shop::link;
+
+use crate::office::App;
+
+pub(crate) fn routes() -> Router<App> {
+    Router::new()
+        .route(link::PREVIEW, post(enrolment::preview))
+        .route(link::ENROL, post(enrolment::enrol))
+        .route(link::RECLAIM, post(enrolment::reclaim))
+        .route(link::LEAVE, post(enrolment::leave))
+        .route(link::BATCHES, post(batches::take))
+        .route(link::BRANCH, post(keeping::keep_branch))
+        .route(link::JOURNAL, post(keeping::give_batch))
+        .route(link::REMAINS, post(keeping::give_remains))
+        .route(link::UPDATES, post(updates::wait))
+        .route(link::BALANCE, post(balances::tell))
+        .route(link::HOLD, post(balances::grant))
+        .route(link::SHOPS, post(lookups::other_shops))
+        .route(link::STOCK, post(lookups::stock))
+        .route(link::SALES, post(lookups::sales))
+        .route(link::ERRAND, post(errands::ask))
+        .route(link::ERRAND_WORD, post(errands::hear))
+}

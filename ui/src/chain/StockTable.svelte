@@ -1,0 +1,18 @@
+<script lang="ts">
+  import type { Schemas } from '../api/client';
+  import { t } from '../i18n';
+  import { dateTime, figure } from '../i18n/format';
+  import Table from '../kit/Table.svelte';
+
+  let { shops }: { shops: Schemas['StockElsewhere'][] } = $props();
+</script>
+
+<Table label={t('catalogue-stock')} headings={[t('chain-shop'), t('chain-as-of'), t('catalogue-stock')]}>
+  {#each shops as { shop, stock, heard_at } (shop.id)}
+    <tr>
+      <th scope="row">{shop.name}</th>
+      <td class="muted small">{dateTime(heard_at)}</td>
+      <td><b>{figure(stock)}</b></td>
+    </tr>
+  {/each}
+</Table>
