@@ -1,5 +1,5 @@
 BUILD_PACKAGES = build-essential python3 pkg-config libssl-dev libdbus-1-dev libwebkit2gtk-4.1-dev
-TEST_PACKAGES = webkit2gtk-driver xvfb xdotool zbar-tools poppler-utils qpdf curl jq openssl util-linux procps libxml2-utils xmlsec1 patch
+TEST_PACKAGES = webkit2gtk-driver xvfb xdotool zbar-tools poppler-utils qpdf curl jq openssl util-linux procps libxml2-utils xmlsec1 patch postgresql
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 BIN = $(TARGET)/debug
 # One choice of crates and features for every step, so that they share what is built.
@@ -15,7 +15,7 @@ test: export RUSTC_WORKSPACE_WRAPPER = $(abspath scripts/compile-with-clippy)
 SALES ?= 1000000
 MINUTES ?= 3
 
-.PHONY: run test lint lint-without-clippy conformance soak fuzz bench package generated build-tools
+.PHONY: run office test lint lint-without-clippy conformance soak fuzz bench package generated build-tools
 
 ## Opens the till on the demo shop. With no display, serves it on loopback.
 run: build-tools
@@ -24,6 +24,12 @@ run: build-tools
 	if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; \
 	then exec $(BIN)/sello-desktop --tenant $$shop; \
 	else exec $(BIN)/sello serve --listen 127.0.0.1:0 --sign-in --tenant $$shop; fi
+
+## A head office and three demo shops with some history, on a PostgreSQL of their own. Nothing is kept.
+office: build-tools
+	scripts/install-packages postgresql curl
+	cargo build --locked -p sello -p sello-bench
+	@scripts/demo-chain $(BIN)
 
 ## Every linter, type check and test.
 test: lint-without-clippy
@@ -58,9 +64,9 @@ fuzz: build-tools
 	for name in $$(cargo fuzz list); do mkdir -p $(TARGET)/fuzz/$$name && \
 	cargo fuzz run --sanitizer none $$name $(TARGET)/fuzz/$$name -- -max_total_time=$$((60 * $(MINUTES))) || exit; done
 
-## Every figure of docs/performance.md, or only PARTS: commit, service, standing, import, stocktake, scale, window.
+## Every figure of docs/performance.md, or only PARTS: commit, service, standing, import, stocktake, scale, office, window.
 bench: build-tools
-	scripts/install-packages webkit2gtk-driver xvfb procps
+	scripts/install-packages webkit2gtk-driver xvfb procps postgresql
 	cargo build --release --workspace --exclude sello-fuzz --all-features --locked
 	$(TARGET)/release/sello-bench $(TARGET)/bench $(PARTS)
 

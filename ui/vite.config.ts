@@ -4,10 +4,10 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   plugins: [svelte()],
   build: {
-    rollupOptions: { input: ['index.html', 'office.html'].map((page) => `${import.meta.dirname}/${page}`) },
+    rolldownOptions: { input: ['index.html', 'office.html'].map((page) => `${import.meta.dirname}/${page}`) },
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
-    // One script holds every screen and language, so a till that loses its server can still say so.
-    chunkSizeWarningLimit: 700,
+    // Every screen and language is loaded at the start, so a till that loses its server can still say so.
+    chunkSizeWarningLimit: 800,
   },
 });

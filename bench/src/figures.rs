@@ -52,6 +52,8 @@ pub enum Target {
     AtLeast(f64),
     /// At most this many times the named baseline.
     Times(f64, &'static str, f64),
+    /// At least this share of the named baseline.
+    Share(f64, &'static str, f64),
     /// Shown for context.
     None,
 }
@@ -65,6 +67,11 @@ pub fn report(work: &str, measured: f64, unit: &str, target: Target) {
             format!("{:.2} × {name} ({})", measured / baseline, show(baseline)),
             format!("≤ {most} ×"),
             Some(measured <= most * baseline),
+        ),
+        Target::Share(least, name, baseline) => (
+            format!("{:.2} × {name} ({})", measured / baseline, show(baseline)),
+            format!("≥ {least} ×"),
+            Some(measured >= least * baseline),
         ),
         Target::None => (String::new(), String::new(), None),
     };

@@ -1,4 +1,4 @@
-//! Five years of sales through the real engine and ledger, on a clock that is pushed along.
+//! Sales through the real engine and ledger, on a clock that is pushed along.
 
 use std::{
     fs,
@@ -17,7 +17,8 @@ use sello_api::wire;
 use sello_core::{Message, clock::MachineTime};
 use sello_demo_authority::Authority;
 use sello_fiscal::{Answer, HttpReply, HttpRequest, Transport};
-use sello_shop::{DataFolder, FolderPath, Host, Manager, Parts};
+use sello_ledger::Ledger;
+use sello_shop::{DataFolder, FolderPath, Host, Manager, Parts, Tenant};
 
 use crate::goods;
 
@@ -88,49 +89,106 @@ impl Transport for Past {
     }
 }
 
-/// The data folder with that many sales, made now unless an earlier run left it.
+/// A shop whose clock starts in the past.
+pub struct Trader {
+    pub ledger: Ledger,
+    pub tenant: Arc<Tenant>,
+    shop: Arc<DataFolder>,
+    past: Arc<Past>,
+    pub dice: fastrand::Rng,
+}
+
+impl Trader {
+    /// With the invented catalogue.
+    pub async fn found(folder: &Path, ago: Duration, seed: u64) -> Result<Self> {
+        Self::open(folder, ago, seed, |shop| goods::found_shop(shop, goods::RANGE)).await
+    }
+
+    pub async fn open(
+        folder: &Path,
+        ago: Duration,
+        seed: u64,
+        found: impl FnOnce(&DataFolder) -> Result<Arc<Tenant>>,
+    ) -> Result<Self> {
+        let parts = Parts::at(&FolderPath::at(Some(folder.into()))?, None).await?;
+        let past = Arc::new(Past {
+            authority: parts.demo_authority.clone(),
+            start: Utc::now() - ago,
+            elapsed_ms: AtomicU64::new(0),
+            is_down: AtomicBool::new(false),
+        });
+        let ledger = Ledger::open(&folder.join("ledger.db"))?;
+        // With no folder the shop makes no backups.
+        let parts = Parts { host: past.clone(), transport: past.clone(), folder: None, ..parts };
+        let shop = DataFolder::new(ledger.clone(), parts);
+        shop.start_workers()?;
+        let tenant = found(&shop)?;
+        let policy = serde_json::json!({"queue_max_age_s": 30 * 86_400});
+        let policy = serde_json::from_value::<wire::setting_changes::PolicyChange>(policy)?;
+        tenant.policies.change(&policy.into(), &Manager::command_line())?;
+        Ok(Self { ledger, tenant, shop, past, dice: fastrand::Rng::with_seed(seed) })
+    }
+
+    pub fn now(&self) -> DateTime<Utc> {
+        self.past.clocks().system
+    }
+
+    pub fn wait(&self, time: Duration) {
+        self.past.elapsed_ms.fetch_add(time.as_millis() as u64, SeqCst);
+    }
+
+    pub async fn ring_up(&self, order: serde_json::Value) -> Result<()> {
+        let order = serde_json::from_value::<wire::orders::Order>(order)?;
+        self.tenant.checkout.sell(order.into(), None, &Manager::command_line()).await?;
+        Ok(())
+    }
+
+    /// From the invented catalogue, that long after the last sale.
+    pub async fn sell(&mut self, after: Duration, is_authority_down: bool) -> Result<()> {
+        self.wait(after);
+        self.past.is_down.store(is_authority_down, SeqCst);
+        let order = goods::order(&mut self.dice);
+        self.ring_up(order).await
+    }
+
+    /// Evenly over `span`. The queue is empty afterwards.
+    pub async fn trade(&mut self, sales: usize, span: Duration) -> Result<()> {
+        for sale in 1..=sales {
+            self.sell(span / sales as u32, (sale - 1) % ROUND >= ROUND - QUEUED).await?;
+            if sale % ROUND == 0 || sale == sales {
+                self.empty_queue().await?;
+                eprint!("\rFilling a ledger: {sale} of {sales} sales");
+            }
+        }
+        eprintln!();
+        Ok(())
+    }
+
+    async fn empty_queue(&self) -> Result<()> {
+        let tenant = &self.tenant;
+        self.past.is_down.store(false, SeqCst);
+        tenant.regime_forms.test_connection(&Manager::command_line()).await?;
+        while let Some(busy) = Some(tenant.monitor.status(None)?).filter(|status| status.queue.unsent > 0) {
+            tenant.monitor.until_changed(busy.version).await;
+        }
+        Ok(tenant.digest.catch_up()?)
+    }
+
+    pub async fn close(self) {
+        self.shop.stop().await;
+    }
+}
+
+/// The data folder with that many sales over five years, made now unless an earlier run left it.
 pub async fn ledger_of(folder: &Path, sales: usize) -> Result<PathBuf> {
     let kept = folder.join(format!("{sales}-sales"));
     if kept.exists() {
         return Ok(kept);
     }
     let draft = tempfile::tempdir_in(folder)?;
-    let parts = Parts::at(&FolderPath::at(Some(draft.path().into()))?, None).await?;
-    let past = Arc::new(Past {
-        authority: parts.demo_authority.clone(),
-        start: Utc::now() - SPAN,
-        elapsed_ms: AtomicU64::new(0),
-        is_down: AtomicBool::new(false),
-    });
-    // With no folder the shop makes no backups.
-    let ledger = sello_ledger::Ledger::open(&draft.path().join("ledger.db"))?;
-    let shop = DataFolder::new(ledger, Parts { host: past.clone(), transport: past.clone(), folder: None, ..parts });
-    shop.start_workers()?;
-    let tenant = goods::found_shop(&shop, goods::RANGE)?;
-    let manager = Manager::command_line();
-    let mut dice = fastrand::Rng::with_seed(1);
-    let policy = serde_json::json!({"queue_max_age_s": 30 * 86_400});
-    tenant.policies.change(&serde_json::from_value::<wire::setting_changes::PolicyChange>(policy)?.into(), &manager)?;
-    for sale in 1..=sales {
-        past.elapsed_ms.fetch_add(SPAN.as_millis() as u64 / sales as u64, SeqCst);
-        past.is_down.store((sale - 1) % ROUND >= ROUND - QUEUED, SeqCst);
-        tenant
-            .checkout
-            .sell(serde_json::from_value::<wire::orders::Order>(goods::order(&mut dice))?.into(), None, &manager)
-            .await?;
-        if sale % ROUND == 0 || sale == sales {
-            past.is_down.store(false, SeqCst);
-            tenant.regime_forms.test_connection(&manager).await?;
-            while let Some(busy) = Some(tenant.monitor.status(None)?).filter(|status| status.queue.unsent > 0) {
-                tenant.monitor.until_changed(busy.version).await;
-            }
-            tenant.digest.catch_up()?;
-            eprint!("\rFilling a ledger: {sale} of {sales} sales");
-        }
-    }
-    eprintln!();
-    shop.stop().await;
-    drop((tenant, shop, past));
+    let mut trader = Trader::found(draft.path(), SPAN, 1).await?;
+    trader.trade(sales, SPAN).await?;
+    trader.close().await;
     fs::rename(draft.keep(), &kept)?;
     Ok(kept)
 }

@@ -4,7 +4,9 @@ mod commit;
 mod figures;
 mod fill;
 mod goods;
+mod history;
 mod import;
+mod office;
 mod process;
 mod scale;
 mod server;
@@ -27,6 +29,12 @@ struct Arguments {
     /// Only shows that it runs. The figures mean nothing.
     #[arg(long)]
     tiny: bool,
+    /// Keeps the office and its shops running afterwards, to look at its screens.
+    #[arg(long)]
+    linger: bool,
+    /// Measures nothing, and makes the folder a demo shop with three weeks of sales.
+    #[arg(long)]
+    demo_shop: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -37,6 +45,7 @@ enum Part {
     Import,
     Stocktake,
     Scale,
+    Office,
     Window,
 }
 
@@ -52,6 +61,11 @@ pub struct Sizes {
     pub counted: usize,
     pub starts: usize,
     pub idle_s: u64,
+    pub shops: usize,
+    /// Each shop's, over a month.
+    pub shop_sales: usize,
+    /// Of those, how many go to the office one by one.
+    pub live_sales: usize,
 }
 
 const FULL: Sizes = Sizes {
@@ -65,6 +79,9 @@ const FULL: Sizes = Sizes {
     counted: 10_000,
     starts: 9,
     idle_s: 30,
+    shops: 1_000,
+    shop_sales: 2_000,
+    live_sales: 20,
 };
 const TINY: Sizes = Sizes {
     samples: 10,
@@ -77,14 +94,20 @@ const TINY: Sizes = Sizes {
     counted: 20,
     starts: 1,
     idle_s: 1,
+    shops: 4,
+    shop_sales: 5,
+    live_sales: 2,
 };
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let Arguments { folder, parts, tiny } = Arguments::parse();
+    let Arguments { folder, parts, tiny, linger, demo_shop } = Arguments::parse();
     let sizes = if tiny { &TINY } else { &FULL };
     fs::create_dir_all(&folder)?;
     let folder = folder.canonicalize()?;
+    if demo_shop {
+        return history::make(&folder).await;
+    }
     println!("| Work | Measured | Baseline | Target | |\n| --- | --- | --- | --- | --- |");
     for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
         match part {
@@ -94,6 +117,7 @@ async fn main() -> Result<()> {
             Part::Import => import::run(&folder, sizes).await?,
             Part::Stocktake => stocktake::run(&folder, sizes).await?,
             Part::Scale => scale::run(&folder, sizes).await?,
+            Part::Office => office::run(&folder, sizes, linger).await?,
             Part::Window => window::run(&folder, sizes).await?,
         }
     }

@@ -39,7 +39,7 @@ const RULES: &[&str] = &[
      WHERE stock <> coalesce(moved, 0)",
     "SELECT 'gift card ' || substr(code, -4) || ': more was spent than it held' FROM gift_cards c
      WHERE (SELECT sum(amount) FROM balance_movements WHERE tenant_id = c.tenant_id AND holder_id = c.id) < 0
-     AND id NOT IN (SELECT subject_id FROM unheld)",
+     AND id NOT IN (SELECT subject_id FROM unheld) AND id NOT IN (SELECT holder_id FROM balances_elsewhere)",
     "SELECT \"table\" || ' row ' || coalesce(rowid, '?') || ': it refers to a missing row of ' || parent
      FROM pragma_foreign_key_check",
     "SELECT 'the file is damaged: ' || quick_check FROM pragma_quick_check WHERE quick_check <> 'ok'",

@@ -12,9 +12,7 @@ use axum::{
     middleware::Next,
     response::Response,
 };
-use sello_api::kit::{
-    ApiError, canonical, idempotency_key, read_body, replay, takes_a_file, turn_for_a_file, without_secrets,
-};
+use sello_api::kit::{ApiError, canonical, idempotency_key, read_body, replay, takes_a_file, without_secrets};
 use sello_core::{label, limits, message, text};
 use sello_ledger::KeptAnswer;
 use sha2::{Digest, Sha256};
@@ -111,7 +109,7 @@ pub(crate) async fn transact(State(office): State<App>, request: Request, next: 
 async fn change(office: App, request: Request, next: Next) -> Result<Response> {
     let (mut head, body) = request.into_parts();
     let route = head.extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str).to_owned();
-    let _file_in_hand = if takes_a_file(&route) { turn_for_a_file().await } else { None };
+    let _file_in_hand = if takes_a_file(&route) { office.upload_turn.acquire().await.ok() } else { None };
     let body = read_body(&route, body).await?;
     let Some(visitor) = head.extensions.get::<Visitor>() else {
         return Ok(next.run(Request::from_parts(head, body.into())).await);

@@ -33,12 +33,15 @@ pub(crate) struct Office {
     /// Batches take half of the connections at most, so that a backlog keeps no hold and no screen waiting.
     pub batch_turns: Semaphore,
     pub password_turns: Semaphore,
+    /// One uploaded file is held at a time.
+    pub upload_turn: Semaphore,
 }
 
 impl Office {
     pub fn new(pool: PgPool, assets: Assets, description: &'static LazyLock<OpenApi>) -> Result<App> {
         Ok(Arc::new(Self {
             batch_turns: Semaphore::new((pool.options().get_max_connections() as usize / 2).max(1)),
+            upload_turn: Semaphore::new(1),
             pool,
             wakes: Wakes::new(),
             masters: Masters::default(),

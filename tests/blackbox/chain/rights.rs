@@ -206,7 +206,7 @@ fn no_route_opens_to_another_chain_or_to_a_shop() {
     );
     for by in [&rivals_shop, &neighbour] {
         assert_eq!(asks(by, link::JOURNAL, json!({"number": 2})), (200, Value::Null));
-        assert_eq!(asks(by, link::REMAINS, Value::Null).1["secrets"], json!([]));
+        assert_eq!(asks(by, link::REMAINS, json!("00000000-0000-0000-0000-000000000000")).1["secrets"], json!([]));
         assert_eq!(asks(by, link::ERRAND_WORD, json!({"id": sale_id})), (200, json!(false)));
         assert_eq!(
             asks(by, link::UPDATES, json!({"has": {"version": 0, "last_item": 0}})).1["mail"]["transfers"],

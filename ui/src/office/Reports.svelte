@@ -10,7 +10,7 @@
   let { shops }: { shops: ChainShop[] } = $props();
   const inScope = $derived(shops.filter(({ id }) => !scope.shopId || id === scope.shopId));
 
-  const taxpayers = $derived(Map.groupBy(shops, ({ taxpayer }) => taxpayer));
+  const taxpayers = $derived([...new Set(shops.map(({ taxpayer }) => taxpayer))]);
   const firstTaxpayer = $derived(inScope[0]?.taxpayer);
   let taxpayer = $derived(firstTaxpayer);
   const load = (month: string) =>
@@ -23,7 +23,8 @@
       <label class="field">
         <span>{t('office-taxpayer')}</span>
         <select bind:value={taxpayer}>
-          {#each taxpayers as [value, [first, ...others]] (value)}
+          {#each taxpayers as value (value)}
+{const [first, ...others] = $derived(shops.filter(({ taxpayer }) => taxpayer === value))}
             <option {value}>
               {first?.tax_id} · {first?.name}{others.length > 0 ? ` + ${others.length}` : ''}
             </option>

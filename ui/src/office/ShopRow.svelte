@@ -10,7 +10,7 @@
   import { scope } from './scope.svelte';
 
   interface Props {
-    health: OfficeSchemas['ShopHealth'];
+    health: OfficeSchemas['Board']['shops']['data'][number];
     latestVersion: number;
     onedit?: () => void;
   }

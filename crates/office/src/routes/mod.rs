@@ -17,9 +17,10 @@ mod transfers;
 
 use crate::office::Routes;
 
-/// Those that no till has.
+/// Those that no till has, or that take more than a till's do.
 pub(crate) fn own() -> Routes {
     let subjects = [
+        archive::routes,
         people::routes,
         prices::routes,
         products::routes,
@@ -33,6 +34,6 @@ pub(crate) fn own() -> Routes {
 
 /// Those that a till has too, and that the office answers in the same shapes from its own tables.
 pub(crate) fn like_a_tills() -> Routes {
-    let subjects = [archive::routes, keys::routes, queue::routes, reports::routes, sales::routes, service::routes];
+    let subjects = [keys::routes, queue::routes, reports::routes, sales::routes, service::routes];
     subjects.into_iter().fold(Routes::new(), |all, routes| all.merge(routes()))
 }
