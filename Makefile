@@ -76,7 +76,7 @@ package: build-tools
 	cargo build --release --workspace --all-features --locked --bin sello --bin sello-desktop
 	packaging/build-deb $(TARGET)/release $(TARGET)/package
 
-## Rewrites ui/openapi.json and the golden receipts from the code. Read the diff.
+## Rewrites the API descriptions in ui and the golden receipts from the code. Read the diff.
 generated: build-tools
 	UPDATE_OPENAPI=1 UPDATE_GOLDEN=1 cargo test $(EVERYTHING) --tests -- committed_description golden_file
 	npm run types

@@ -49,7 +49,7 @@ export async function startServer(data: string, ...options: string[]) {
   return { server, url, link, stop };
 }
 
-async function serve(data: string) {
+export async function serve(data: string) {
   sello(data, 'init', '--demo');
   const key = sello(data, 'key', 'create');
   const { server, url, link: signInLink, stop } = await startServer(data);
@@ -69,7 +69,7 @@ async function serve(data: string) {
 }
 
 /** Gathers what no screen should ever cause. */
-function faultsOf(page: Page) {
+export function faultsOf(page: Page) {
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));

@@ -53,3 +53,10 @@
     {/snippet}
   </Loaded>
 </div>
+
+<style>
+  a {
+    align-content: center;
+    min-height: var(--target);
+  }
+</style>

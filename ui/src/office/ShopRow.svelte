@@ -64,6 +64,10 @@
     align-items: center;
   }
   a {
+    display: block;
+    align-content: end;
+    min-height: var(--target);
+    margin-top: -12px;
     color: inherit;
     font-weight: 600;
   }

@@ -47,6 +47,9 @@
 
 <style>
   button {
+    width: 100%;
+    min-height: var(--target);
+    margin-block: -9px;
     padding: 0;
     text-align: left;
     text-decoration: underline;
