@@ -62,3 +62,4 @@ transfer-lines = A transfer has from 1 to { $most } lines.
 transfer-more-than-sent = What came of { $product } must be between nothing and what was sent.
 transfer-own-product = { $product } is this shop's own, and the others do not have it. Ask the head office to add it.
 transfer-received = That transfer has already been received.
+transfer-in-doubt = This shop was restored after the goods were sent, and may have received them already. Wait until it has caught up with the head office.

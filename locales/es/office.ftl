@@ -62,3 +62,4 @@ transfer-lines = Un traspaso tiene de 1 a { $most } líneas.
 transfer-more-than-sent = Lo que llegó de { $product } debe estar entre cero y lo enviado.
 transfer-own-product = { $product } es solo de esta tienda, y las demás no lo tienen. Pide a la central que lo añada.
 transfer-received = Ese traspaso ya se ha recibido.
+transfer-in-doubt = Esta tienda se restauró después del envío y puede que ya haya recibido la mercancía. Espere a que se ponga al día con la central.

@@ -62,3 +62,4 @@ transfer-lines = Uma transferência tem de 1 a { $most } linhas.
 transfer-more-than-sent = O que chegou de { $product } deve ficar entre zero e o que foi enviado.
 transfer-own-product = { $product } é só desta loja, e as outras não o têm. Peça à matriz para incluí-lo.
 transfer-received = Essa transferência já foi recebida.
+transfer-in-doubt = Esta loja foi restaurada depois do envio e pode já ter recebido a mercadoria. Aguarde até ela se atualizar com a matriz.

@@ -18,7 +18,9 @@ async function startOffice() {
   postgres.stderr.resume();
   const database = ['office', '--database', `postgres://sello@localhost/postgres?host=${folder}`];
   const command = (...words: string[]) =>
-    execFileSync(binary('sello'), [...database, ...words], { stdio: 'pipe' }).toString().trim();
+    execFileSync(binary('sello'), [...database, ...words], { stdio: 'pipe' })
+      .toString()
+      .trim();
   command('chain', 'add', '--name', 'Demo Markets', '--regime', 'demo');
   const server = spawn(binary('sello'), [...database, 'serve', '--listen', '127.0.0.1:0'], {
     stdio: ['ignore', 'pipe', 'ignore'],
@@ -75,7 +77,12 @@ async function choosePassword(page: Page, link: string) {
   await expect(page.getByRole('heading', { name: 'Shops' })).toBeVisible();
 }
 
-test('a shop joins from its settings, and then works with the office and another shop', async ({ till, shop, north, desk }) => {
+test('a shop joins from its settings, and then works with the office and another shop', async ({
+  till,
+  shop,
+  north,
+  desk,
+}) => {
   await shop.api('PATCH', '/v1/shop', { name: 'South' });
   const coffee = (await shop.api('GET', `/v1/products?search=${COFFEE}`)).data[0];
   await shop.api('PATCH', `/v1/products/${coffee.id}`, { price: '2.95' });
@@ -129,14 +136,19 @@ test('a shop joins from its settings, and then works with the office and another
 
   await open(till, 'Sales');
   await button(till, 'Sold at another shop').click();
-  await dialog(till).getByRole('textbox').fill((await north.api('GET', '/v1/transactions')).data[0].document.number);
+  await dialog(till)
+    .getByRole('textbox')
+    .fill((await north.api('GET', '/v1/transactions')).data[0].document.number);
   await button(till, 'Find').click();
   await dialog(till).getByRole('button', { name: 'All' }).click();
   await button(till, 'Give a voucher').click();
   await expect(till.getByRole('dialog', { name: 'Voucher' })).toContainText('€2.20');
 });
 
-test('the office shows a shop in trouble, its sales and its archive, and a viewer only their own', async ({ north, desk }) => {
+test('the office shows a shop in trouble, its sales and its archive, and a viewer only their own', async ({
+  north,
+  desk,
+}) => {
   await north.api('PUT', '/v1/demo-authority/faults', { down: true });
   await north.api('POST', '/v1/transactions', aCoffee);
   await checkScreen(desk, 'board', '1 queued');

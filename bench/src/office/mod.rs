@@ -128,8 +128,9 @@ fn report_per_sale(backlog: &Ingest, live: &Ingest, sizes: &Sizes) {
         context("sales taken in", sales / ingest.seconds, "/s");
         context("the process's own time for a sale", ingest.office_processor_seconds * 1e3 / sales, "ms");
         context("sent for a sale", ingest.bytes / sales / 1e3, "kB");
-        context("stored for a sale", ingest.stored_bytes / sales / 1e3, "kB");
     }
+    let stored = backlog.stored_bytes / ((sizes.shop_sales - sizes.live_sales) * sizes.shops) as f64;
+    report("Office: stored for a sale", stored / 1e3, "kB", Target::None);
 }
 
 async fn time_screens(office: &HeadOffice, shops: &[Arc<Shop>], sales: usize, sizes: &Sizes) -> Result<()> {

@@ -27,7 +27,7 @@ const GRACE: Duration = Duration::from_secs(10);
 const HEADER_WAIT: Duration = Duration::from_secs(60);
 /// What one connection may hold of a request. The longest address is half of it.
 const BUFFER_BYTES: usize = 128 << 10;
-const SMALL_BUFFER_BYTES: usize = 16 << 10;
+const SMALL_BUFFER_BYTES: usize = 8 << 10;
 
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]

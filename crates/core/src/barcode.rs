@@ -29,9 +29,27 @@ pub fn is_surely_gtin(code: &str) -> bool {
     code.len() >= 12 && is_gtin(code)
 }
 
+/// Whether it means one product in every shop. GS1 keeps the prefixes 02, 04 and 20 to 29, and EAN-8's 0 and 2, for a shop's own use.
+pub fn is_worldwide(code: &str) -> bool {
+    let key = lookup_key(code);
+    let is_own = |ean13: &str| ["02", "04", "2", "000000", "000002"].iter().any(|prefix| ean13.starts_with(prefix));
+    is_gtin(&key) && !is_own(&key[1..])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_code_that_a_shop_makes_up_is_not_worldwide() {
+        let checked = |digits: &str| format!("{digits}{}", check_digit(digits));
+        for digits in ["789100031550", "03600029145", "9638507", "1789100031550"] {
+            assert!(is_worldwide(&checked(digits)), "{digits}");
+        }
+        for digits in ["200000100000", "290000100000", "20000100000", "40000100000", "2000001", "0000001", "10"] {
+            assert!(!is_worldwide(&checked(digits)), "{digits}");
+        }
+    }
 
     #[test]
     fn upc_and_ean_are_one_product() {

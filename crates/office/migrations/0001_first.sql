@@ -6,7 +6,7 @@ CREATE TABLE chains (
     regime     text NOT NULL,
     time_zone  text NOT NULL,
     language   text NOT NULL,
-    -- They count the changes to what the office manages, and the items that those changed. The row is their lock.
+    -- The count of changes to what the office manages, and the number of the last item changed. The row is their lock.
     version    bigint NOT NULL DEFAULT 1,
     last_item  bigint NOT NULL DEFAULT 0,
     created_at timestamptz NOT NULL DEFAULT now()
@@ -96,6 +96,14 @@ CREATE TABLE answers (
 );
 
 -- Down: what the office manages
+
+-- The numbers of the items that each version changed. They start from the clock, so a restored database repeats none.
+CREATE TABLE editions (
+    chain_id   uuid NOT NULL,
+    last_item  bigint NOT NULL,
+    first_item bigint NOT NULL,
+    PRIMARY KEY (chain_id, last_item, first_item)
+);
 
 CREATE TABLE items (
     chain_id uuid NOT NULL REFERENCES chains,
@@ -190,7 +198,10 @@ CREATE TABLE totals (
     cost        bigint NOT NULL,
     costed      bigint NOT NULL,
     PRIMARY KEY (shop, environment, dimension, day, key)
-) WITH (fillfactor = 85);
+) PARTITION BY LIST (dimension);
+-- Comparing shops reads the days of them all, which would each be on a page of its own among the products.
+CREATE TABLE totals_of_days PARTITION OF totals FOR VALUES IN ('day') WITH (fillfactor = 85);
+CREATE TABLE totals_of_the_rest PARTITION OF totals DEFAULT WITH (fillfactor = 85);
 
 CREATE TABLE chain_totals (
     chain_id uuid NOT NULL,

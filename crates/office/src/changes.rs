@@ -20,7 +20,7 @@ use sqlx::{PgConnection, Postgres, Transaction};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use crate::{
-    database::{Lock, lock},
+    database::{LONGEST_WORK, Lock, lock, within},
     fault::{Fault, Result},
     masters::Edit,
     office::App,
@@ -103,7 +103,7 @@ pub(crate) async fn transact(State(office): State<App>, request: Request, next: 
         return Ok(next.run(request).await);
     }
     // On a task of its own, a caller who hangs up cannot stop it half way.
-    tokio::spawn(change(office, request, next)).await?
+    tokio::spawn(within(LONGEST_WORK, change(office, request, next))).await?
 }
 
 async fn change(office: App, request: Request, next: Next) -> Result<Response> {
@@ -119,6 +119,7 @@ async fn change(office: App, request: Request, next: Next) -> Result<Response> {
         Ok::<_, Fault>((key, fingerprint_of(typed, head.uri.query(), &body)))
     };
     let keyed = idempotency_key(&head.headers)?.map(keyed).transpose()?;
+    let _seat = office.masters.waiting_room.acquire().await;
     let mut tx = office.pool.begin().await?;
     if let Some((key, asked)) = &keyed {
         match spent(&mut tx, key).await? {

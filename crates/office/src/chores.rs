@@ -4,7 +4,12 @@ use std::time::Duration;
 
 use sqlx::PgPool;
 
-use crate::{chains::Chain, fault::Result, prices, totals};
+use crate::{
+    chains::Chain,
+    database::{LONGEST_WORK, within},
+    fault::Result,
+    prices, totals,
+};
 
 const REST: Duration = Duration::from_secs(10);
 const ROUNDS_PER_TIDYING: u64 = 360;
@@ -18,7 +23,7 @@ const TIDYING: [&str; 5] = [
 
 pub(crate) async fn run(pool: &PgPool) {
     for round in 0.. {
-        if let Err(error) = do_round(pool, round % ROUNDS_PER_TIDYING == 0).await {
+        if let Err(error) = within(LONGEST_WORK, do_round(pool, round % ROUNDS_PER_TIDYING == 0)).await {
             tracing::warn!(%error, "a chore failed");
         }
         tokio::time::sleep(REST).await;
@@ -39,9 +44,9 @@ async fn do_round(pool: &PgPool, tidies: bool) -> Result<()> {
 
 async fn do_for(pool: &PgPool, chain: &Chain) -> Result<()> {
     let mut tx = pool.begin().await?;
-    if prices::is_any_due(&mut tx, chain).await? {
+    if let Some(day) = prices::due_everywhere(&mut tx, chain).await? {
         let chain = Chain::locked(&mut tx, chain.id).await?;
-        prices::start_due(&mut tx, &chain).await?;
+        prices::start_due(&mut tx, &chain, day, None).await?;
     }
     tx.commit().await?;
     totals::roll_up(pool, chain.id).await

@@ -21,6 +21,8 @@ const CONNECTION_WAIT: Duration = Duration::from_secs(10);
 const LIMITS: [(&str, &str); 3] =
     [("statement_timeout", "120s"), ("idle_in_transaction_session_timeout", "600s"), ("tcp_keepalives_idle", "30")];
 
+pub(crate) const LONGEST_WORK: Duration = Duration::from_secs(600);
+
 /// What a lock is for, beside its subject.
 #[derive(Clone, Copy)]
 pub(crate) enum Lock {
@@ -47,6 +49,11 @@ pub(crate) async fn open(url: &str, connections: u32) -> Result<PgPool> {
     // Compiling a query takes longer than any of these run.
     let options = options.options(LIMITS).options([("jit", "off")]);
     Ok(PgPoolOptions::new().max_connections(connections).acquire_timeout(CONNECTION_WAIT).connect_lazy_with(options))
+}
+
+/// A server that has lost its power closes no connection, and would be awaited for ever.
+pub(crate) async fn within<T>(limit: Duration, work: impl Future<Output = Result<T>>) -> Result<T> {
+    tokio::time::timeout(limit, work).await.map_err(|silence| sqlx::Error::Io(silence.into()))?
 }
 
 /// Until the transaction ends. Two subjects may share a lock by chance, which only makes one wait.

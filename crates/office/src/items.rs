@@ -20,10 +20,22 @@ pub(crate) struct ItemPage {
 
 /// Makes a new version, with room for that many items. The caller has locked the chain.
 async fn next_edition(tx: &mut PgConnection, chain_id: Uuid, count: usize) -> Result<Edition> {
-    let sql = "UPDATE chains SET version = version + 1, last_item = last_item + $2 WHERE id = $1 RETURNING version, last_item";
+    let sql = "WITH next AS (
+                   UPDATE chains SET version = version + 1,
+                       last_item = greatest(last_item, (extract(epoch FROM clock_timestamp()) * 1e6)::bigint) + $2
+                   WHERE id = $1 RETURNING version, last_item),
+               noted AS (INSERT INTO editions SELECT $1, last_item, last_item - $2 + 1 FROM next ON CONFLICT DO NOTHING)
+               SELECT * FROM next";
     let (version, last_item) = sqlx::query_as(sql).bind(chain_id).bind(count as i64).fetch_one(&mut *tx).await?;
     Wake::Chain(chain_id).send(tx).await?;
     Ok(Edition { version, last_item })
+}
+
+/// Whether that item's number was ever given here. If not, it is from what the database lost when it was put back.
+pub(crate) async fn is_known(db: &mut PgConnection, chain_id: Uuid, number: i64) -> Result<bool> {
+    let sql = "SELECT coalesce((SELECT first_item <= $2 OR last_item = $2 FROM editions WHERE chain_id = $1 AND last_item >= $2
+                                ORDER BY last_item LIMIT 1), false)";
+    Ok(sqlx::query_scalar(sql).bind(chain_id).bind(number).fetch_one(db).await?)
 }
 
 /// As one version.

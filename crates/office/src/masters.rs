@@ -6,13 +6,16 @@ use parking_lot::Mutex;
 use sello_ledger::{Edition, blocking};
 use sello_shop::{Bookmark, Master, NewChain, Tenant};
 use sqlx::{PgConnection, PgPool};
-use tokio::sync::OwnedMutexGuard;
+use tokio::sync::{OwnedMutexGuard, Semaphore};
 use uuid::Uuid;
 
 use crate::{chains::Chain, fault::Result, items};
 
-#[derive(Default)]
-pub(crate) struct Masters(Mutex<BTreeMap<Uuid, Arc<Slot>>>);
+pub(crate) struct Masters {
+    slots: Mutex<BTreeMap<Uuid, Arc<Slot>>>,
+    /// Whoever may wait for a turn with a connection in hand has one of these, so that a long import drains no pool.
+    pub waiting_room: Semaphore,
+}
 
 #[derive(Default)]
 struct Slot {
@@ -44,8 +47,12 @@ pub(crate) struct Edit {
 }
 
 impl Masters {
+    pub fn new(most_waiting: usize) -> Self {
+        Self { slots: Mutex::default(), waiting_room: Semaphore::new(most_waiting) }
+    }
+
     fn slot(&self, chain_id: Uuid) -> Arc<Slot> {
-        self.0.lock().entry(chain_id).or_default().clone()
+        self.slots.lock().entry(chain_id).or_default().clone()
     }
 
     pub async fn turn(&self, chain_id: Uuid) -> Turn {
@@ -60,6 +67,7 @@ impl Masters {
             return Ok(copy.master.tenant.clone());
         }
         // Those who wait for a turn have a connection already, so whoever has the turn needs none.
+        let _seat = self.waiting_room.acquire().await;
         let mut db = pool.acquire().await?;
         let turn = self.turn(chain.id).await;
         let chain = Chain::read(&mut *db, chain.id).await?;
@@ -75,9 +83,12 @@ impl Turn {
     }
 
     async fn catch_up(&self, db: &mut PgConnection, chain: &Chain) -> Result<WorkingCopy> {
-        let is_usable =
-            |copy: &WorkingCopy| copy.settings == chain.settings && copy.edition.version <= chain.edition.version;
-        let present = self.slot.copy.lock().clone().filter(is_usable);
+        let mut present = self.slot.copy.lock().clone().filter(|copy| copy.settings == chain.settings);
+        if let Some(WorkingCopy { edition, .. }) = present
+            && !items::is_known(db, chain.id, edition.last_item).await?
+        {
+            present = None;
+        }
         let mut last_item = present.as_ref().map_or(0, |copy| copy.edition.last_item);
         let mut changed = Vec::new();
         while last_item < chain.edition.last_item {

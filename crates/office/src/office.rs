@@ -14,7 +14,7 @@ use utoipa_axum::router::OpenApiRouter;
 use crate::{fault::Result, masters::Masters, wakes::Wakes};
 
 /// Further batches wait in their sockets, which is what keeps a thousand backlogs out of memory.
-pub(crate) const BATCH_ROOM_KIB: u32 = 16 << 10;
+pub(crate) const BATCH_ROOM_KIB: u32 = 8 << 10;
 /// Each takes 19 MB.
 const PASSWORDS_AT_ONCE: usize = 2;
 
@@ -39,12 +39,13 @@ pub(crate) struct Office {
 
 impl Office {
     pub fn new(pool: PgPool, assets: Assets, description: &'static LazyLock<OpenApi>) -> Result<App> {
+        let connections = pool.options().get_max_connections() as usize;
         Ok(Arc::new(Self {
-            batch_turns: Semaphore::new((pool.options().get_max_connections() as usize / 2).max(1)),
+            batch_turns: Semaphore::new((connections / 2).max(1)),
             upload_turn: Semaphore::new(1),
             pool,
             wakes: Wakes::new(),
-            masters: Masters::default(),
+            masters: Masters::new((connections / 4).max(1)),
             till_routes: TillRoutes::new()?,
             assets,
             description,

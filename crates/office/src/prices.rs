@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chrono::NaiveDate;
+use chrono::{NaiveDate, Utc};
 use sello_core::money::Money;
 use sello_ledger::{DatedPrice, Reach};
 use sqlx::PgConnection;
@@ -33,20 +33,42 @@ pub(crate) async fn of_shop(
     Ok(prices)
 }
 
-/// Makes each price for the whole chain whose day has come the product's own, so that a later edit goes before it.
+/// Makes each price for the whole chain that starts by that day the product's own, so that a later edit goes before it.
 /// The caller has locked the chain.
-pub(crate) async fn start_due(tx: &mut PgConnection, chain: &Chain) -> Result<()> {
+pub(crate) async fn start_due(
+    tx: &mut PgConnection,
+    chain: &Chain,
+    day: NaiveDate,
+    only_of: Option<Uuid>,
+) -> Result<()> {
     let sql = "WITH due AS (
                    DELETE FROM prices WHERE chain_id = $1 AND shop IS NULL AND group_name IS NULL AND starts_on <= $2
-                   RETURNING product_id, starts_on, price)
+                   AND product_id = coalesce($3, product_id) RETURNING product_id, starts_on, price)
                UPDATE items SET item = jsonb_set(item, '{product,price}', to_jsonb(price))
                FROM (SELECT DISTINCT ON (product_id) * FROM due ORDER BY product_id, starts_on DESC) latest
                WHERE chain_id = $1 AND kind = 'product' AND id = product_id RETURNING id";
-    let started: Vec<Uuid> = sqlx::query_scalar(sql).bind(chain.id).bind(chain.today()).fetch_all(&mut *tx).await?;
+    let started: Vec<Uuid> = sqlx::query_scalar(sql).bind(chain.id).bind(day).bind(only_of).fetch_all(&mut *tx).await?;
     if started.is_empty() { Ok(()) } else { items::renew(tx, chain.id, &started).await }
 }
 
-pub(crate) async fn is_any_due(db: &mut PgConnection, chain: &Chain) -> Result<bool> {
-    let sql = "SELECT EXISTS (SELECT FROM prices WHERE chain_id = $1 AND shop IS NULL AND group_name IS NULL AND starts_on <= $2)";
-    Ok(sqlx::query_scalar(sql).bind(chain.id).bind(chain.today()).fetch_one(db).await?)
+/// The day in the westernmost shop, if a price for the whole chain has started by then. Shops to the east start it themselves.
+pub(crate) async fn due_everywhere(db: &mut PgConnection, chain: &Chain) -> Result<Option<NaiveDate>> {
+    let sql = "SELECT min(starts_on) FROM prices WHERE chain_id = $1 AND shop IS NULL AND group_name IS NULL";
+    let first: Option<NaiveDate> = sqlx::query_scalar(sql).bind(chain.id).fetch_one(&mut *db).await?;
+    let Some(first) = first.filter(|first| *first <= chain.today()) else { return Ok(None) };
+    let sql = "SELECT DISTINCT card ->> 'time_zone' FROM shops WHERE chain_id = $1 AND left_at IS NULL";
+    let zones: Vec<String> = sqlx::query_scalar(sql).bind(chain.id).fetch_all(db).await?;
+    let today_in =
+        |zone: &String| Utc::now().with_timezone(&zone.parse().unwrap_or(chain.profile.time_zone)).date_naive();
+    Ok(Some(zones.iter().map(today_in).fold(chain.today(), NaiveDate::min)).filter(|day| first <= *day))
+}
+
+/// Those of the product's that a later one for the same shops has replaced in every time zone.
+pub(crate) async fn drop_superseded(tx: &mut PgConnection, chain: &Chain, product_id: Uuid) -> Result<()> {
+    let sql = "DELETE FROM prices WHERE id IN (
+                   SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY shop, group_name ORDER BY starts_on DESC) AS place
+                                   FROM prices WHERE chain_id = $1 AND product_id = $2 AND starts_on < $3) started
+                   WHERE place > 1)";
+    sqlx::query(sql).bind(chain.id).bind(product_id).bind(chain.today()).execute(tx).await?;
+    Ok(())
 }

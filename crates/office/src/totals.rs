@@ -20,8 +20,8 @@ pub(crate) const SUMS: &str =
     coalesce(sum(cost), 0)::bigint AS cost, coalesce(sum(costed), 0)::bigint AS costed";
 const BATCHES_AT_ONCE: i64 = 50;
 /// What one roll-up holds in memory.
-const MOST_ROLLED: usize = 100_000;
-const ADDED_AT_ONCE: usize = 10_000;
+const MOST_ROLLED: usize = 40_000;
+const ADDED_AT_ONCE: usize = 4_000;
 
 pub(crate) fn figures_in(row: &PgRow) -> Result<Figures> {
     Ok(Figures {

@@ -7,10 +7,12 @@ use sqlx::{PgConnection, PgPool, postgres::PgListener};
 use tokio::sync::broadcast;
 use uuid::Uuid;
 
-use crate::fault::Result;
+use crate::{database::within, fault::Result};
 
 const CHANNEL: &str = "sello";
 const REST_AFTER_ERROR: Duration = Duration::from_secs(1);
+/// After this long the connection is tried, and it has as long again to answer.
+const LONGEST_QUIET: Duration = Duration::from_secs(5);
 /// A waiter that misses more than this looks for itself.
 const KEPT: usize = 1_024;
 
@@ -54,15 +56,19 @@ impl Wakes {
     }
 
     /// Until the connection is lost.
-    async fn pass_on(&self, pool: &PgPool) -> sqlx::Result<()> {
+    async fn pass_on(&self, pool: &PgPool) -> Result<()> {
         let mut listener = PgListener::connect_with(pool).await?;
         listener.eager_reconnect(false);
         listener.listen(CHANNEL).await?;
         let _ = self.0.send(Wake::Everyone);
-        while let Some(notification) = listener.try_recv().await? {
+        loop {
+            let Ok(heard) = tokio::time::timeout(LONGEST_QUIET, listener.try_recv()).await else {
+                within(LONGEST_QUIET, async { Ok(sqlx::query("SELECT").execute(&mut listener).await?) }).await?;
+                continue;
+            };
+            let Some(notification) = heard? else { return Ok(()) };
             let _ = self.0.send(serde_json::from_str(notification.payload()).unwrap_or(Wake::Everyone));
         }
-        Ok(())
     }
 }
 

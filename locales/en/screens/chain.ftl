@@ -81,3 +81,4 @@ elsewhere-none = No other shop has a sale with this number. Type all of it, as o
 elsewhere-hint = { $name } issues the refund. The customer gets a voucher for any shop of the chain.
 elsewhere-give-voucher = Give a voucher
 elsewhere-all-refunded = Nothing of this sale is left to refund.
+chain-leave-unheard-warning = Have the office take this shop out too, or other shops go on accepting its gift cards. A card that was spent elsewhere may show too much here.

@@ -81,3 +81,4 @@ elsewhere-none = Ninguna otra tienda tiene una venta con este número. Escríbal
 elsewhere-hint = { $name } emite la devolución. El cliente recibe un vale para cualquier tienda de la cadena.
 elsewhere-give-voucher = Dar un vale
 elsewhere-all-refunded = No queda nada que devolver de esta venta.
+chain-leave-unheard-warning = Pida a la central que también saque esta tienda, o las demás seguirán aceptando sus tarjetas regalo. Una tarjeta gastada en otra tienda puede mostrar aquí saldo de más.

@@ -81,3 +81,4 @@ elsewhere-none = Nenhuma outra loja tem uma venda com este número. Digite-o int
 elsewhere-hint = { $name } emite a devolução. O cliente recebe um vale para qualquer loja da rede.
 elsewhere-give-voucher = Dar um vale
 elsewhere-all-refunded = Não resta nada a devolver desta venda.
+chain-leave-unheard-warning = Peça à matriz que também tire esta loja da rede, ou as outras continuarão aceitando os vales dela. Um vale gasto em outra loja pode mostrar saldo a mais aqui.

@@ -145,7 +145,7 @@ fn goods_are_found_sent_received_and_taken_back_across_shops() {
 
     // What a shop did not take up while the customer waited, it never does.
     north.terminate();
-    south.refused("POST", "/v1/office/returns", taking(3, 1), (409, "out_of_reach"));
+    south.refused("POST", "/v1/office/returns", taking(3, 1), (409, "return_withdrawn"));
     north.start();
     office.once_level_with(&[&north]);
     north.ok("POST", &north.about(&sale, "/refunds"), json!({"items": [{"line": 0}], "method": "cash"}));

@@ -244,3 +244,56 @@ fn a_change_that_is_repeated_at_another_process_is_made_once() {
     );
     assert_eq!([0, 1].map(|at| office.process(at).get("/v1/products")["data"][0]["name"].take()), ["Tea", "Tea"]);
 }
+
+#[test]
+fn a_code_that_two_shops_made_up_matches_only_under_the_same_name() {
+    let office = HeadOffice::new();
+    add(&office, "1", "Cheese", "2000001000007", "9.00");
+    add(&office, "2", "Olives", "102", "3.00");
+    let mut shop = Site::empty_shop();
+    shop.start();
+    add(&shop, "7", "Ham", "2000001000007", "14.00");
+    add(&shop, "8", "OLIVES", "102", "2.50");
+    shop.ok("PUT", "/v1/office", json!({"address": office.url, "code": office.cli("invite")}));
+    office.once_level_with(&[&shop]);
+    assert_eq!(["2000001000007", "102"].map(|code| rings(&shop, "barcode", code)), ["Ham 14.00", "Olives 3.00"]);
+}
+
+#[test]
+fn a_manager_who_is_replaced_goes_and_the_last_stays_when_the_shop_leaves() {
+    let office = HeadOffice::new();
+    let mut shop = office.shop("North");
+    let ana = office.ok("POST", "/v1/staff", json!({"name": "Ana", "role": "manager", "pin": "8642"}));
+    office.once_level_with(&[&shop]);
+    shop.ok("POST", "/v1/staff", json!({"name": "Bo", "role": "cashier", "pin": "1357"}));
+    shop.terminate();
+    office.ok("POST", "/v1/staff", json!({"name": "Cai", "role": "manager", "pin": "9753"}));
+    office.ok("DELETE", &path("staff", &ana, ""), Value::Null);
+    shop.start();
+    office.once_level_with(&[&shop]);
+    let staff = shop.get("/v1/staff");
+    assert_eq!(column(&staff["data"], "name"), ["Bo", "Cai"]);
+    shop.ok("DELETE", &path("staff", &staff["data"][0], ""), Value::Null);
+    shop.ok("DELETE", "/v1/office", Value::Null);
+    assert_eq!(column(&shop.get("/v1/staff")["data"], "name"), ["Cai"]);
+}
+
+#[test]
+fn a_shop_takes_the_offices_prices_again_after_the_database_is_put_back() {
+    let office = HeadOffice::new();
+    let (milk, soap) = (add(&office, "1", "Milk", "", "1.20"), add(&office, "2", "Soap", "", "2.50"));
+    let mut shop = Site::empty_shop();
+    office.enrol(&shop);
+    shop.start();
+    let tables = ["chains", "editions", "items"];
+    office.postgres.sql(&tables.map(|table| format!("CREATE TABLE old_{table} AS TABLE {table};")).concat());
+    office.ok("PATCH", &path("products", &milk, ""), json!({"price": "9.99"}));
+    office.once_level_with(&[&shop]);
+    shop.terminate();
+    let put_back = tables.map(|table| format!("DELETE FROM {table}; INSERT INTO {table} TABLE old_{table};"));
+    office.postgres.sql(&format!("SET session_replication_role = replica; {}", put_back.concat()));
+    office.ok("PATCH", &path("products", &soap, ""), json!({"price": "2.60"}));
+    shop.start();
+    until("the new price", || shop.product("Soap")["price"] == "2.60");
+    assert_eq!([office.product("Milk")["price"].take(), shop.product("Milk")["price"].take()], ["1.20", "1.20"]);
+}

@@ -29,6 +29,7 @@
       {#if cannotTell}
         <label class="tick"><input type="checkbox" bind:checked={unheard} />{t('chain-leave-unheard')}</label>
       {/if}
+      {#if unheard}<p class="note bad">{t('chain-leave-unheard-warning')}</p>{/if}
     </Form>
   </Dialog>
 {/if}

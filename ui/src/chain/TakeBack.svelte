@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { api, ask, Refusal, type Schemas } from '../api/client';
+  import { api, ask, refusal, Refusal, type Schemas } from '../api/client';
   import { t } from '../i18n';
   import { dateTime, money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
@@ -7,6 +7,9 @@
   import CustomerFields from '../regime/CustomerFields.svelte';
   import ReturnedLines from '../sales/ReturnedLines.svelte';
   import { shop } from '../shell/shop.svelte';
+
+  /** After these, that return will never be made. */
+  const NEVER_MADE = ['return_withdrawn', 'return_refused'];
 
   interface Props {
     sale: Schemas['SaleElsewhere'];
@@ -18,14 +21,21 @@
   let restock = $state(true);
   let customer = $state<Schemas['Customer']>({ tax_id: '' });
 
-  /** Asking again, after the other shop was slow, then refunds nothing twice. */
-  const id = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+  const newId = () =>
+    [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+  /** Asking again under it, after the other shop was slow, refunds nothing twice. */
+  let id = newId();
+
+  function startAfresh(thrown: unknown): never {
+    if (NEVER_MADE.includes(refusal(thrown).code)) id = newId();
+    throw thrown;
+  }
 
   async function takeBack() {
     const items = quantities.flatMap((quantity, line) => (Number(quantity) > 0 ? [{ line, quantity }] : []));
     if (items.length === 0) throw new Refusal(t('refund-choose'), 'nothing_chosen');
     const body = { id, sale_id: sale.id, items, restock, customer: customer.tax_id ? customer : undefined };
-    oncredited((await ask(api.POST('/v1/office/returns', { body }))).code);
+    oncredited((await ask(api.POST('/v1/office/returns', { body })).catch(startAfresh)).code);
   }
 </script>
 

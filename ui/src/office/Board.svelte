@@ -47,7 +47,7 @@
       <div class="counts" role="group" aria-label={t('board-health')}>
         {#each SEVERITIES.filter((name) => name !== 'left' || counts.left > 0) as name (name)}
           <button
-            class={['card', counts[name] > 0 && TONES[name]]}
+            class={['note', counts[name] > 0 ? TONES[name] : 'plain']}
             aria-pressed={severity === name}
             onclick={() => (severity = severity === name ? undefined : name)}
           >
@@ -97,6 +97,7 @@
     gap: 12px;
   }
   .counts button {
+    padding: 14px 18px;
     text-align: left;
   }
   .counts b {

@@ -58,5 +58,7 @@
   a {
     align-content: center;
     min-height: var(--target);
+    color: var(--accent-ink);
+    font-weight: 600;
   }
 </style>

@@ -24,7 +24,7 @@
         <span>{t('office-taxpayer')}</span>
         <select bind:value={taxpayer}>
           {#each taxpayers as value (value)}
-{const [first, ...others] = $derived(shops.filter(({ taxpayer }) => taxpayer === value))}
+            {const [first, ...others] = $derived(shops.filter(({ taxpayer }) => taxpayer === value))}
             <option {value}>
               {first?.tax_id} · {first?.name}{others.length > 0 ? ` + ${others.length}` : ''}
             </option>

@@ -28,7 +28,7 @@ pub struct Enrolment {
 pub struct Edition {
     /// Counts the office's changes.
     pub version: i64,
-    /// Counts the things that those changed.
+    /// The office's number for the last thing that those changed.
     pub last_item: i64,
 }
 

@@ -48,7 +48,13 @@ pub(super) async fn take(State(office): State<App>, Caller(shop): Caller, body: 
         Fit::Broken => refusal = Some(Trouble::Refused),
         Fit::Continues(mut course) => {
             course.note_sender(dispatch.card.node_id, &parcel);
-            added = store(&mut tx, &mut shop, course, &dispatch, &parcel, stored).await?;
+            added = match store(&mut tx, &mut shop, course, &dispatch, &parcel, stored).await {
+                Err(fault @ Fault::Refusal(_)) => {
+                    tx.rollback().await?;
+                    return note_refusal(&office, &shop).await.and(Err(fault));
+                }
+                added => added?,
+            };
         }
     }
     let own = Spot { node_id: dispatch.card.node_id, position: dispatch.position };
@@ -105,6 +111,13 @@ async fn store(
     (shop.course, shop.trouble) = (course, None);
     let outcomes = summary.sums.iter().filter(|Sum(_, dimension, ..)| *dimension == Dimension::Outcome);
     Ok(Added { batches: 1, sales: outcomes.fold(0, |sum, Sum(.., it)| sum.saturating_add(it.count)), entries })
+}
+
+/// A value that PostgreSQL cannot take holds the shop's records up, which the board must show.
+async fn note_refusal(office: &App, shop: &Shop) -> Result<()> {
+    let query = sqlx::query("UPDATE shops SET trouble = $2 WHERE number = $1").bind(shop.number);
+    query.bind(<&str>::from(Trouble::Refused)).execute(&office.pool).await?;
+    Ok(())
 }
 
 /// It has used its key, so its code is spent for good.

@@ -92,7 +92,10 @@ async fn fit_to(tx: &mut PgConnection, chain_id: Uuid, card: &ShopCard) -> Resul
     if present >= SHOPS_PER_CHAIN {
         return Err(Fault::conflict("too_many_shops", message!("office-too-many-shops", most = SHOPS_PER_CHAIN)));
     }
-    if ever == 0 && chain.edition.last_item == 0 && chain.settings.regime != card.regime {
+    if ever == 0
+        && chain.edition.last_item == 0
+        && (chain.settings.regime != card.regime || chain.settings.time_zone == "UTC")
+    {
         let settings = NewChain { regime: card.regime.clone(), time_zone: card.time_zone.clone(), ..chain.settings };
         return Chain::save(tx, Some(chain_id), &settings).await;
     }

@@ -12,10 +12,20 @@ mod series;
 mod transfers;
 mod updates;
 
-use axum::{Router, routing::post};
+use std::time::Duration;
+
+use axum::{
+    Router,
+    extract::Request,
+    middleware::{self, Next},
+    routing::post,
+};
 use sello_shop::link;
 
-use crate::office::App;
+use crate::{database::within, office::App};
+
+/// By then the shop has given up.
+const LONGEST_CALL: Duration = Duration::from_secs(150);
 
 pub(crate) fn routes() -> Router<App> {
     Router::new()
@@ -35,4 +45,7 @@ pub(crate) fn routes() -> Router<App> {
         .route(link::SALES, post(lookups::sales))
         .route(link::ERRAND, post(errands::ask))
         .route(link::ERRAND_WORD, post(errands::hear))
+        .layer(middleware::from_fn(async |request: Request, next: Next| {
+            within(LONGEST_CALL, async { Ok(next.run(request).await) }).await
+        }))
 }

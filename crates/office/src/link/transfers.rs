@@ -41,15 +41,20 @@ async fn begin(tx: &mut PgConnection, shop: &Shop, told: &Transfer) -> Result<()
     if told.from.id != shop.id {
         return Ok(());
     }
-    // Goods arrive without being received only as a return that their shop has asked for.
+    // Only a return that their shop has asked for arrives at once. Of any other, the receiver tells what came.
+    let has_arrived = told.voucher.is_some();
+    let mut told = told.clone();
+    if !has_arrived {
+        told.received_at = None;
+        told.lines.iter_mut().for_each(|line| line.received = None);
+    }
     let sql = "WITH done AS (UPDATE errands SET state = 'done' WHERE id = $2 AND asked_of = $3 RETURNING asked_by)
                INSERT INTO transfers (chain_id, id, from_shop, to_shop, is_received, untold_shop, sent_at, transfer)
                SELECT $1, $2, $3, number, $5, number, $6, $7 FROM shops
                WHERE chain_id = $1 AND id = $4 AND (NOT $5 OR number IN (SELECT asked_by FROM done))
                ON CONFLICT DO NOTHING RETURNING to_shop";
-    let has_arrived = told.received_at.is_some() || told.voucher.is_some();
     let query = sqlx::query_scalar(sql).bind(shop.chain_id).bind(told.id).bind(shop.number).bind(told.to.id);
-    match query.bind(has_arrived).bind(told.sent_at).bind(Json(told)).fetch_optional(&mut *tx).await? {
+    match query.bind(has_arrived).bind(told.sent_at).bind(Json(&told)).fetch_optional(&mut *tx).await? {
         Some(to_shop) => Wake::Shop(to_shop).send(tx).await,
         None => Ok(()),
     }

@@ -66,8 +66,7 @@ async fn read(pool: &PgPool, shop: i32, has: Edition) -> Result<Update> {
     if has.last_item == last_item {
         return Ok(update);
     }
-    // A shop is ahead only of a database that was put back, and is then sent all anew.
-    let after = if has.last_item > last_item { 0 } else { has.last_item };
+    let after = if items::is_known(db, chain_id, has.last_item).await? { has.last_item } else { 0 };
     let mut page = items::page(db, chain_id, after, None).await?;
     let mut products: Vec<_> = page.items.iter_mut().filter(|it| matches!(it.item, Item::Product(_))).collect();
     let mut prices = prices::of_shop(db, shop, &Vec::from_iter(products.iter().map(|it| it.id))).await?;

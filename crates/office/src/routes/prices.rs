@@ -94,6 +94,7 @@ async fn set_price(
     visitor.check_manages()?;
     let chain = Chain::locked(&mut tx, visitor.chain.id).await?;
     let (shop, group) = whose(&mut tx, &visitor, &new).await?;
+    prices::drop_superseded(&mut tx, &chain, product_id).await?;
     check_product(&mut tx, &chain, product_id).await?;
     let price = chain.profile.currency.amount(new.price)?;
     let starts_on = new.starts_on.unwrap_or(chain.today());
@@ -110,7 +111,7 @@ async fn set_price(
     let query = query.bind(shop.as_ref().map(|shop| shop.number)).bind(&group).bind(starts_on).bind(price.0);
     let id = query.bind(chain.today()).fetch_one(&mut *tx).await?;
     items::renew(&mut tx, chain.id, &[product_id]).await?;
-    prices::start_due(&mut tx, &chain).await?;
+    prices::start_due(&mut tx, &chain, chain.today(), Some(product_id)).await?;
     created(Price {
         id,
         price: chain.profile.currency.show(price),

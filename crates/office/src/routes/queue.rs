@@ -1,4 +1,4 @@
-//! The retry queues of all shops as one.
+//! The retry queues of all shops as one. Those of a shop that has left would never drain, and are left out.
 
 use axum::{Json, extract::State};
 use sello_api::{
@@ -45,7 +45,7 @@ async fn list_entries(
     let status = status.map_err(|_| Fault::invalid("invalid_query", message!("status-invalid")))?;
     let (status_name, page) = (status.map(<&str>::from), paging.page()?);
     let sql = "SELECT entry, (card ->> 'max_attempts')::bigint FROM entries e JOIN shops ON number = shop
-               WHERE e.chain_id = $1 AND coalesce(shop = ANY($2), true) AND ($3::text IS NULL OR status = $3)
+               WHERE e.chain_id = $1 AND left_at IS NULL AND coalesce(shop = ANY($2), true) AND ($3::text IS NULL OR status = $3)
                ORDER BY created_at DESC, e.id DESC LIMIT $4 OFFSET $5";
     // Its best plan depends on its values.
     let query = sqlx::query_as(sql).persistent(false).bind(viewer.chain().id).bind(viewer.shops()).bind(status_name);
@@ -53,9 +53,10 @@ async fn list_entries(
     let rows: Vec<(Stored<sello_ledger::Entry>, i64)> = query.fetch_all(&office.pool).await?;
 
     // The completed are too many to count.
-    let sql = "SELECT (SELECT coalesce(sum(entry_count), 0)::bigint FROM shops WHERE chain_id = $1 AND coalesce(number = ANY($2), true)),
+    let sql = "SELECT (SELECT coalesce(sum(entry_count), 0)::bigint FROM shops WHERE chain_id = $1 AND left_at IS NULL AND coalesce(number = ANY($2), true)),
                       count(*), count(*) FILTER (WHERE status = $3)
-               FROM entries WHERE chain_id = $1 AND coalesce(shop = ANY($2), true) AND status <> 'completed'";
+               FROM entries e JOIN shops ON number = shop
+               WHERE e.chain_id = $1 AND left_at IS NULL AND coalesce(shop = ANY($2), true) AND status <> 'completed'";
     let query = sqlx::query_as(sql).bind(viewer.chain().id).bind(viewer.shops()).bind(status_name);
     let (all, open, of_status): (i64, i64, i64) = query.fetch_one(&office.pool).await?;
     let total = match status {
@@ -73,8 +74,9 @@ async fn list_entries(
 /// Counts the entries created or changed in the last 24 hours.
 #[utoipa::path(get, path = "/v1/retry-queue/stats", params(OneShop), responses((status = 200, body = QueueStats)))]
 async fn queue_stats(State(office): State<App>, viewer: Viewer) -> Answer<QueueStats> {
-    let sql = "SELECT status, count(*) FROM entries
-               WHERE chain_id = $1 AND coalesce(shop = ANY($2), true) AND updated_at >= now() - interval '24 hours' GROUP BY status";
+    let sql = "SELECT status, count(*) FROM entries e JOIN shops ON number = shop
+               WHERE e.chain_id = $1 AND left_at IS NULL AND coalesce(shop = ANY($2), true)
+               AND updated_at >= now() - interval '24 hours' GROUP BY status";
     let rows: Vec<(String, i64)> =
         sqlx::query_as(sql).bind(viewer.chain().id).bind(viewer.shops()).fetch_all(&office.pool).await?;
     let counts = rows.into_iter().filter_map(|(status, count)| Some((status.parse().ok()?, count.try_into().ok()?)));

@@ -93,7 +93,8 @@ fn narrow(query: &mut QueryBuilder<Postgres>, viewer: &Viewer, search: &Search) 
     }
     if search.queued == Some(true) {
         query.push(
-            " AND (id, shop) IN (SELECT (entry ->> 'sale_id')::uuid, shop FROM entries WHERE status <> 'completed')",
+            " AND (id, shop) IN (SELECT (entry ->> 'sale_id')::uuid, shop FROM entries e JOIN shops s ON s.number = e.shop
+                                WHERE status <> 'completed' AND left_at IS NULL)",
         );
     }
     let start_of = |day: NaiveDate| {

@@ -19,6 +19,7 @@ use crate::{
     catalogue::staging::{Cause, STAGED_AT_ONCE, Staged, Stager, Staging},
     link::{Delivered, Item, Listing, Rule},
     operator::Manager,
+    sharing::office_line::find_enrolment,
 };
 
 #[derive(new)]
@@ -35,7 +36,7 @@ fn listings(items: &[Delivered]) -> impl Iterator<Item = (&Delivered, &Listing)>
 }
 
 /// Whether a shop with these can still be managed: it has a manager, or nobody has to sign in.
-pub(super) fn has_manager<'a>(staff: impl Iterator<Item = &'a StaffMember>) -> bool {
+fn has_manager<'a>(staff: impl Iterator<Item = &'a StaffMember>) -> bool {
     let roles: Vec<Role> = staff.map(|member| member.role).collect();
     roles.is_empty() || roles.contains(&Role::Manager)
 }
@@ -47,7 +48,8 @@ impl Adopter {
         let mut seen = BTreeSet::new();
         items.reverse();
         items.retain(|item| seen.insert((item.id, <&str>::from(&item.item))));
-        items.sort_by_key(|item| item.rank);
+        // A manager goes only once the next one has come.
+        items.sort_by_key(|item| (matches!(item.item, Item::Staff(None)), item.rank));
         if items.is_empty() {
             return Ok(());
         }
@@ -59,6 +61,7 @@ impl Adopter {
             self.staging.change_catalogue(&cause, &Manager::named(chain_name), |stager| {
                 self.stage(stager, &items, today)?;
                 Ok(Staged::then((), |tx| {
+                    self.check_is_wanted(tx)?;
                     tx.for_office(|| items.iter().try_for_each(|it| self.switch(tx, it, chain_name)))
                 }))
             })?;
@@ -94,8 +97,16 @@ impl Adopter {
     }
 
     fn in_steps<T>(&self, mut all: impl Iterator<Item = T>, step: impl Fn(&Tx, T) -> Result<()>) -> Result<()> {
-        self.store
-            .write_in_steps(|tx| all.next().map_or(Ok(false), |one| tx.for_office(|| step(tx, one)).map(|()| true)))
+        self.store.write_in_steps(|tx| {
+            let Some(one) = all.next() else { return Ok(false) };
+            self.check_is_wanted(tx)?;
+            tx.for_office(|| step(tx, one)).map(|()| true)
+        })
+    }
+
+    /// The shop may leave between two commits.
+    fn check_is_wanted(&self, db: &Read) -> Result<()> {
+        if self.taker == Taker::Shop { find_enrolment(db).map(drop) } else { Ok(()) }
     }
 
     /// Gives each product that is new to the shop its id here: its twin's, if it has one.

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use derive_new::new;
 use sello_core::{actor::Actor, audit::AuditEvent, money::Money};
 use sello_engine::Series;
-use sello_ledger::Elsewhere;
+use sello_ledger::{Elsewhere, Role};
 use sello_runtime::{Result, Store, Tx};
 use uuid::Uuid;
 
-use super::adopting::has_manager;
 use crate::{
     link,
     sharing::office_line::{LONG_WAIT, OfficeLine, find_enrolment},
@@ -57,12 +56,12 @@ fn part_balances(tx: &Tx) -> Result<()> {
     Ok(())
 }
 
-/// Unless that would leave the shop's own cashiers without a manager.
+/// Unless the shop has no manager of its own: a till with no staff is open to anyone.
 fn dismiss_chains_staff(tx: &Tx) -> Result<()> {
     let (mut own, mut chains) = (Vec::new(), Vec::new());
     for member in tx.staff()? {
         if tx.is_managed(member.id)? { &mut chains } else { &mut own }.push(member);
     }
-    let leaving = chains.iter().filter(|_| has_manager(own.iter()));
+    let leaving = chains.iter().filter(|_| own.iter().any(|member| member.role == Role::Manager));
     Ok(leaving.map(|member| member.id).try_for_each(|id| tx.remove_staff(id))?)
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sello_core::{
+    barcode,
     money::{Currency, Money},
     text,
 };
@@ -60,12 +61,14 @@ fn by_id(db: &Read, office_id: Uuid, _: &Listing) -> Result<Vec<Product>> {
     Ok(Vec::from_iter(db.product(office_id)?))
 }
 
-/// A six-pack's code does not make the six-pack a can.
+/// A six-pack's code does not make the six-pack a can, and a code that two shops made up needs the same name too.
 fn by_barcode(db: &Read, _: Uuid, listing: &Listing) -> Result<Vec<Product>> {
     let mut found = Vec::new();
     for (code, units) in &listing.barcodes {
         if db.units_of_barcode(code)? == *units {
-            found.extend(db.product_by_barcode(code)?);
+            let is_it =
+                |own: &Product| barcode::is_worldwide(code) || text::fold(&own.name) == text::fold(&listing.name);
+            found.extend(db.product_by_barcode(code)?.filter(is_it));
         }
     }
     Ok(found)

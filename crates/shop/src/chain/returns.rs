@@ -98,7 +98,9 @@ impl ReturnsElsewhere {
             match self.line.ask(link::ERRAND, &request, SHORT_WAIT).await? {
                 ErrandState::Done(transfer) => return Ok(transfer),
                 ErrandState::Refused(why) => return Err(Error::conflict("return_refused", why)),
-                ErrandState::Withdrawn => return Err(Error::conflict("out_of_reach", message!("return-shop-silent"))),
+                ErrandState::Withdrawn => {
+                    return Err(Error::conflict("return_withdrawn", message!("return-shop-silent")));
+                }
                 ErrandState::Open if request.withdraws => return Err(under_way()),
                 ErrandState::Open => tokio::time::sleep(ASK_AGAIN_AFTER).await,
             }

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use derive_new::new;
 use parking_lot::Mutex;
-use sello_ledger::{OwnChain, Parcel, Read, Secret};
+use sello_ledger::{OwnChain, Parcel, Read, Secret, Time};
 use sello_runtime::{Result, Store, Tasks};
 use tokio::time::{Instant, timeout_at};
 
@@ -59,6 +59,16 @@ impl Sender {
         let Some(Receipt { heads: theirs, .. }) = self.receipt.lock().clone() else { return Ok(None) };
         let lacking = |(node_id, position): (_, i64)| position.saturating_sub(theirs.position(node_id)).max(0);
         Ok(Some(db.heads()?.positions().map(lacking).sum()))
+    }
+
+    /// Whether the office may have records from before a restore that this ledger lacks, made after `since`.
+    pub fn may_have_lost(&self, db: &Read, since: Time) -> Result<bool> {
+        let began_at = db.node_id()?.get_timestamp().map(|made| made.to_unix().0);
+        if began_at.is_some_and(|began_at| i128::from(began_at) < since.timestamp().into()) {
+            return Ok(false);
+        }
+        let theirs = self.receipt.lock().clone();
+        theirs.map_or(Ok(true), |theirs| Ok(!db.heads()?.cover(&theirs.heads)))
     }
 
     /// For a new enrolment.

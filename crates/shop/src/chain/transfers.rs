@@ -8,6 +8,7 @@ use sello_ledger::{Listed, MovementKind, NamedShop, Page, Read, StockMovement, T
 use sello_runtime::{Error, Result, Store, Tx};
 use uuid::Uuid;
 
+use super::sending::Sender;
 use crate::{
     link::{self, StockElsewhere},
     lookup::find_product,
@@ -29,10 +30,11 @@ pub struct NewTransfer {
 }
 
 #[derive(new)]
-#[new(visibility = "pub(crate)")]
+#[new(visibility = "pub(super)")]
 pub struct Transfers {
     store: Store,
     line: Arc<OfficeLine>,
+    sender: Arc<Sender>,
 }
 
 pub(super) fn this_shop(db: &Read) -> Result<NamedShop> {
@@ -84,6 +86,9 @@ impl Transfers {
             let mut transfer = for_here.ok_or(Error::NotFound(label!("noun-transfer")))?;
             if transfer.received_at.is_some() {
                 return Err(Error::conflict("already_received", message!("transfer-received")));
+            }
+            if self.sender.may_have_lost(tx, transfer.sent_at)? {
+                return Err(Error::conflict("out_of_reach", message!("transfer-in-doubt")));
             }
             if counted.is_some_and(|counted| counted.len() != transfer.lines.len()) {
                 return Err(Error::invalid(

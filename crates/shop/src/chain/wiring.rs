@@ -56,7 +56,7 @@ impl Chain {
         let cards = Arc::new(Cards::new(store.clone(), monitor, series.clone(), link.clone()));
         let tail = Tail::new(fiscal.clone(), line.clone(), company.intake.clone(), adoption.clone());
         let sender = Arc::new(Sender::new(store.clone(), tasks.clone(), line.clone(), cards.clone(), tail));
-        let transfers = Arc::new(Transfers::new(store.clone(), line.clone()));
+        let transfers = Arc::new(Transfers::new(store.clone(), line.clone(), sender.clone()));
         let returns = Arc::new(ReturnsElsewhere::new(
             store.clone(),
             line.clone(),

@@ -65,7 +65,9 @@ impl OfficeHolds {
             };
             let code = GiftCardCode::read(&code).ok_or_else(unreadable)?;
             match tx.gift_card_by_code(&code)? {
-                Some(known) => Ok(tx.hear_balance(known.id, elsewhere)?),
+                Some(known) if known.id == office_id => Ok(tx.hear_balance(known.id, elsewhere)?),
+                // Its id at the office is forgotten when the shop leaves.
+                Some(known) => Ok(tx.hear_of_card(&known, office_id, elsewhere)?),
                 None => {
                     let card = GiftCard { id: tx.id_for(office_id)?, code, is_voucher, issued_at };
                     Ok(tx.hear_of_card(&card, office_id, elsewhere)?)
