@@ -46,6 +46,9 @@ fn missing_wrong_revoked_and_read_only_keys_change_nothing() {
             ("GET /v1/regime/table", _) => 404,
             ("GET /v1/transactions/{id}/return-recipient", _) => 400,
             ("GET /v1/transactions/{id}/xml", _) => 409,
+            // The shop is in no chain.
+            ("GET /v1/office/sales", _) => 400,
+            ("GET /v1/office/shops" | "GET /v1/products/{id}/elsewhere", AnyKey) => 409,
             (_, AnyKey) => 200,
             _ => 403,
         };
@@ -86,10 +89,8 @@ fn nothing_crosses_to_another_tenant() {
 
     for (route, _) in guarded() {
         let (status, answer) = shop.call(&neighbour, route);
-        assert!(
-            if route.contains('{') && !route.contains("{provider}") { status == 404 } else { status < 500 },
-            "{route}: {status} {answer}"
-        );
+        let names_ours = route.contains('{') && !route.contains("{provider}") && !route.contains("/managed/");
+        assert!(if names_ours { status == 404 } else { status < 500 }, "{route}: {status} {answer}");
         assert!(!ours.iter().any(|secret| answer.to_string().contains(secret)), "{route}: {answer}");
     }
     let at_our_till = neighbour.with_header("sello-till", text(&sale["till_id"]));

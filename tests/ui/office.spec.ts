@@ -94,7 +94,7 @@ test('a shop joins from its settings, and then works with the office and another
   }
   await button(desk, 'Done').click();
   await button(till, 'See what would change').click();
-  await expect(till.getByRole('row', { name: coffee.name })).toContainText(/2\.95\s*€2\.20/);
+  await expect(till.getByRole('row', { name: coffee.name })).toContainText(/2\.95\s*€4\.35/);
   await checkScreen(till, 'matching', '1 product changes');
   await button(till, 'Join the chain').click();
   await checkScreen(till, 'enrolled', 'Records that the office lacks');
@@ -112,7 +112,11 @@ test('a shop joins from its settings, and then works with the office and another
   await till.getByRole('searchbox').fill(COFFEE);
   await expect(till.getByRole('row', { name: coffee.name })).toContainText('€2.40');
   await button(till, COFFEE).click();
-  await expect(dialog(till).getByLabel('Price', { exact: true })).toBeDisabled();
+  await expect(
+    dialog(till)
+      .getByLabel(/^Price/)
+      .first(),
+  ).toBeDisabled();
   await checkScreen(till, 'managed', 'The head office manages this product');
   await till.keyboard.press('Escape');
 
@@ -126,7 +130,7 @@ test('a shop joins from its settings, and then works with the office and another
   await dialog(till).getByRole('button', { name: 'Receive' }).click();
   await checkScreen(till, 'transfers', '6 sent, 5 received');
   await button(till, 'Send goods').click();
-  await till.getByLabel('To', { exact: true }).selectOption('North');
+  await dialog(till).getByRole('combobox').selectOption('North');
   for (const count of ['1', '2']) {
     await scan(till, COFFEE);
     await expect(till.getByLabel(coffee.name).first()).toHaveValue(count);
@@ -142,7 +146,7 @@ test('a shop joins from its settings, and then works with the office and another
   await button(till, 'Find').click();
   await dialog(till).getByRole('button', { name: 'All' }).click();
   await button(till, 'Give a voucher').click();
-  await expect(till.getByRole('dialog', { name: 'Voucher' })).toContainText('€2.20');
+  await expect(till.getByRole('dialog', { name: 'Voucher' })).toContainText('€4.35');
 });
 
 test('the office shows a shop in trouble, its sales and its archive, and a viewer only their own', async ({
@@ -155,7 +159,7 @@ test('the office shows a shop in trouble, its sales and its archive, and a viewe
   await desk.getByRole('link', { name: 'North' }).click();
   await checkScreen(desk, 'queue', 'Provisional');
   await open(desk, 'Reports');
-  await expect(desk.getByRole('row', { name: 'North' })).toContainText('€4.40');
+  await expect(desk.getByRole('row', { name: 'North' })).toContainText('€8.70');
   await checkScreen(desk, 'reports');
   await button(desk, 'For the accountant').click();
   const [year, month] = new Date().toLocaleDateString('sv', { timeZone: 'Europe/Madrid' }).split('-');
@@ -172,7 +176,7 @@ test('the office shows a shop in trouble, its sales and its archive, and a viewe
   await button(desk, 'Add a person').click();
   await dialog(desk).getByLabel('Name').fill('Rui');
   await dialog(desk).getByLabel('E-mail').fill('Rui@Example.com');
-  await desk.getByLabel('Their shops').selectOption('North');
+  await dialog(desk).getByRole('combobox').selectOption('North');
   await button(desk, 'Save').click();
   const link = await desk.getByRole('textbox', { name: 'Their link' }).inputValue();
   await choosePassword(desk, link);

@@ -49,7 +49,7 @@ chain-managed-product = The head office manages this product. Its stock, cost an
 chain-managed-policy = The head office sets this policy.
 chain-shop = Shop
 chain-choose-shop = Choose a shop
-chain-as-of = As of
+chain-as-of = as of { $at }
 chain-stock-elsewhere = Stock in other shops
 chain-stock-nowhere = No other shop has any.
 
@@ -82,3 +82,6 @@ elsewhere-hint = { $name } issues the refund. The customer gets a voucher for an
 elsewhere-give-voucher = Give a voucher
 elsewhere-all-refunded = Nothing of this sale is left to refund.
 chain-leave-unheard-warning = Have the office take this shop out too, or other shops go on accepting its gift cards. A card that was spent elsewhere may show too much here.
+chain-while-away = While the office is out of reach
+transfer-is-final = A transfer cannot be cancelled. If less arrives than was entered here, count the product again in this shop.
+transfer-returned-at = Sold at { $from }, returned at { $to }

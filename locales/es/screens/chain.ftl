@@ -49,7 +49,7 @@ chain-managed-product = La central gestiona este producto. Sus existencias, su c
 chain-managed-policy = La central fija esta política.
 chain-shop = Tienda
 chain-choose-shop = Elija una tienda
-chain-as-of = A fecha de
+chain-as-of = a { $at }
 chain-stock-elsewhere = Existencias en otras tiendas
 chain-stock-nowhere = Ninguna otra tienda tiene.
 
@@ -82,3 +82,6 @@ elsewhere-hint = { $name } emite la devolución. El cliente recibe un vale para 
 elsewhere-give-voucher = Dar un vale
 elsewhere-all-refunded = No queda nada que devolver de esta venta.
 chain-leave-unheard-warning = Pida a la central que también saque esta tienda, o las demás seguirán aceptando sus tarjetas regalo. Una tarjeta gastada en otra tienda puede mostrar aquí saldo de más.
+chain-while-away = Mientras no se alcanza la central
+transfer-is-final = Un traspaso no se puede anular. Si llega menos de lo indicado aquí, vuelva a contar el producto en esta tienda.
+transfer-returned-at = Vendido en { $from }, devuelto en { $to }

@@ -49,7 +49,7 @@ chain-managed-product = A matriz gerencia este produto. O estoque, o custo e o f
 chain-managed-policy = A matriz define esta política.
 chain-shop = Loja
 chain-choose-shop = Escolha uma loja
-chain-as-of = Em
+chain-as-of = em { $at }
 chain-stock-elsewhere = Estoque em outras lojas
 chain-stock-nowhere = Nenhuma outra loja tem.
 
@@ -82,3 +82,6 @@ elsewhere-hint = { $name } emite a devolução. O cliente recebe um vale para qu
 elsewhere-give-voucher = Dar um vale
 elsewhere-all-refunded = Não resta nada a devolver desta venda.
 chain-leave-unheard-warning = Peça à matriz que também tire esta loja da rede, ou as outras continuarão aceitando os vales dela. Um vale gasto em outra loja pode mostrar saldo a mais aqui.
+chain-while-away = Enquanto a matriz está fora de alcance
+transfer-is-final = A transferência não pode ser cancelada. Se chegar menos do que foi informado aqui, reconte o produto nesta loja.
+transfer-returned-at = Vendido em { $from }, devolvido em { $to }

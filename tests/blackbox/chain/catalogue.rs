@@ -294,6 +294,6 @@ fn a_shop_takes_the_offices_prices_again_after_the_database_is_put_back() {
     office.postgres.sql(&format!("SET session_replication_role = replica; {}", put_back.concat()));
     office.ok("PATCH", &path("products", &soap, ""), json!({"price": "2.60"}));
     shop.start();
-    until("the new price", || shop.product("Soap")["price"] == "2.60");
-    assert_eq!([office.product("Milk")["price"].take(), shop.product("Milk")["price"].take()], ["1.20", "1.20"]);
+    until("the new price", || shop.product("2")["price"] == "2.60");
+    assert_eq!([office.product("Milk")["price"].take(), shop.product("1")["price"].take()], ["1.20", "1.20"]);
 }

@@ -197,7 +197,7 @@ fn no_route_opens_to_another_chain_or_to_a_shop() {
     assert_eq!(asks(&rivals_shop, link::BALANCE, json!({"code": chain.card["code"]})).0, 404);
     assert_eq!(asks(&rivals_shop, link::ERRAND, json!({"errand": errand, "withdraws": false})).0, 404);
     let card_id = office.postgres.sql("SELECT id FROM cards");
-    let hold = json!({"id": sale_id, "holder_id": card_id, "node_id": sale_id});
+    let hold = json!({"id": product_id, "holder_id": card_id, "node_id": product_id});
     assert_eq!(asks(&rivals_shop, link::HOLD, hold.clone()).1["elsewhere"]["amount"], 0);
     assert_eq!(
         neighbour.api.ok("POST", link::HOLD, hold)["elsewhere"]["amount"],

@@ -52,7 +52,7 @@ fn arguments_in(help: &str) -> Vec<String> {
         }
     }
     for rest in help.split("[env: ").skip(1) {
-        arguments.push(format!("[${}]", rest.split_once('=').unwrap().0));
+        arguments.push(format!("[${}]", rest.split(['=', ']']).next().unwrap()));
     }
     arguments
 }

@@ -30,8 +30,10 @@
     onshops?: (product: Schemas['Product']) => void;
     /** There, for someone who may not change what all shops have. */
     isReadOnly?: boolean;
+    /** Above the products. */
+    note?: string;
   }
-  let { onshops, isReadOnly = false }: Props = $props();
+  let { onshops, isReadOnly = false, note }: Props = $props();
 
   const tab = $derived(TABS.find((name) => name === route.detail) ?? 'products');
   const parent = $derived(parentIn(route.detail));
@@ -90,6 +92,7 @@
     {:else if tab === 'rates'}
       <TaxRates {profiles} />
     {:else}
+      {#if note}<p class="note plain">{note}</p>{/if}
       <Products bind:typed={find} categories={names} {profiles} {onedit} onstock={onshops} />
     {/if}
   {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isOffice } from '../api/host';
   import { t } from '../i18n';
   import Choice from '../kit/Choice.svelte';
   import NumberField from '../kit/NumberField.svelte';
@@ -42,7 +43,9 @@
             bind:value={upload.prices}
           />
           <NumberField label={t('import-default-rate')} kind="rate" bind:value={upload.taxPercent} />
-          <label class="tick"><input type="checkbox" bind:checked={upload.keepStock} />{t('import-keep-stock')}</label>
+          {#if isOffice}<p class="note plain">{t('office-import-stock')}</p>{:else}<label class="tick">
+              <input type="checkbox" bind:checked={upload.keepStock} />{t('import-keep-stock')}
+            </label>{/if}
         </div>
         <ImportColumns columns={upload.columns} unused={upload.preview.unused_roles} bind:roles={upload.roles} />
       </div>

@@ -1,4 +1,5 @@
 import { api, ask, refusal, type Schemas } from '../api/client';
+import { isOffice } from '../api/host';
 
 const PROGRESS_MS = 300;
 
@@ -30,7 +31,7 @@ export class Upload {
     roles: this.roles && [...this.roles],
     prices_exclude_tax: this.prices === 'excluded',
     tax_percent: this.taxPercent || undefined,
-    keep_stock: this.keepStock,
+    keep_stock: this.keepStock || isOffice,
     skip_bad_rows: this.skipBadRows,
     mends: this.mends,
     rates: this.rates,

@@ -46,6 +46,7 @@
           </div>
         </dl>
       </section>
+      <h2>{t('chain-while-away')}</h2>
       <Allowance stored={allowance} />
     {:else}
       <Enrol onenrolled={office.reload} />

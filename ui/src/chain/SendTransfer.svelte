@@ -58,7 +58,7 @@
               <NumberField
                 label={tracks_stock ? t('transfer-line-in-stock', { name, stock: figure(stock) }) : name}
                 kind={by_weight ? 'stockWeight' : 'stockUnits'}
-                bounds={{ least: by_weight ? 0.001 : 1 }}
+                bounds={{ least: by_weight ? 0.001 : 1, ...(tracks_stock && { usual: Math.max(Number(stock), 1) }) }}
                 required
                 bind:value={line.quantity}
               />
@@ -73,6 +73,7 @@
             </button>
           </div>
         {/each}
+        <p class="muted small">{t('transfer-is-final')}</p>
       </Form>
     {/snippet}
   </Loaded>

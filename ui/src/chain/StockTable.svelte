@@ -7,11 +7,10 @@
   let { shops }: { shops: Schemas['StockElsewhere'][] } = $props();
 </script>
 
-<Table label={t('catalogue-stock')} headings={[t('chain-shop'), t('chain-as-of'), t('catalogue-stock')]}>
+<Table label={t('catalogue-stock')} headings={[t('chain-shop'), t('catalogue-stock')]}>
   {#each shops as { shop, stock, heard_at } (shop.id)}
     <tr>
-      <th scope="row">{shop.name}</th>
-      <td class="muted small">{dateTime(heard_at)}</td>
+      <th scope="row">{shop.name} <span class="muted small">{t('chain-as-of', { at: dateTime(heard_at) })}</span></th>
       <td><b>{figure(stock)}</b></td>
     </tr>
   {/each}

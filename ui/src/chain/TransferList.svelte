@@ -25,7 +25,11 @@
     <li class="row">
       <div class="grow">
         <p>
-          <b>{from.name} → {to.name}</b>
+          <b>
+            {transfer.is_return
+              ? t('transfer-returned-at', { from: from.name, to: to.name })
+              : `${from.name} → ${to.name}`}
+          </b>
           <span class="muted small">{[dateTime(sent_at), note].filter(Boolean).join(' · ')}</span>
         </p>
         <p class="muted">{lines.map(({ name, sent }) => `${figure(sent)} × ${name}`).join(', ')}</p>

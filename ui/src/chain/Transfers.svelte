@@ -26,9 +26,10 @@
   {#snippet children(list)}
     <TransferList transfers={list.data}>
       {#snippet actions(transfer)}
-        {#if transfer.voucher}
+        {const isForHere = $derived(transfer.to.id === shop.status?.account_id)}
+        {#if transfer.voucher && isForHere}
           <button class="button" onclick={() => (shownVoucher = transfer.voucher)}>{t('gift-voucher')}</button>
-        {:else if !transfer.received_at && transfer.to.id === shop.status?.account_id}
+        {:else if !transfer.received_at && isForHere}
           <button class="button" onclick={() => (receiving = transfer)}>{t('transfer-receive')}</button>
         {/if}
       {/snippet}

@@ -36,7 +36,7 @@
     line-height: 1.25;
   }
   select {
-    width: 150px;
+    width: 190px;
   }
   .scope {
     width: 260px;

@@ -42,7 +42,7 @@
     settings: Cog,
   };
   type Screen = keyof typeof ICONS;
-  const OF_ONE_SHOP_TOO: Screen[] = ['reports', 'sales', 'queue', 'transfers'];
+  const OF_ONE_SHOP_TOO: Screen[] = ['reports', 'sales', 'queue', 'catalogue', 'transfers'];
 
   let { session }: { session: OfficeSchemas['Session'] } = $props();
   const manages = $derived(session.role === 'manager');
@@ -54,9 +54,10 @@
   const listed = remote(() => ask(office.GET('/v1/shops')));
   const shops = $derived(listed.value?.data ?? []);
 
-  // The one that was chosen may be another person's.
+  // The one that was chosen may be another person's. Someone with one shop sees that shop's prices.
   $effect(() => {
-    if (listed.value && !shops.some(({ id }) => id === scope.shopId)) scope.shopId = '';
+    if (!listed.value || shops.some(({ id }) => id === scope.shopId)) return;
+    scope.shopId = (!session.has_all_shops && shops.length === 1 && shops[0]?.id) || '';
   });
 
   async function signOut() {

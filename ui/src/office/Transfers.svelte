@@ -12,7 +12,7 @@
 </script>
 
 <div class="page stack">
-  <h1>{t('nav-transfers')}</h1>
+  <h1>{t('room-tab-transfers')}</h1>
   <p class="muted">{t('office-transfers-hint')}</p>
   <Loaded from={transfers}>
     {#snippet children(list)}

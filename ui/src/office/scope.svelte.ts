@@ -4,7 +4,7 @@ import { pathOf } from '../api/host';
 import { office } from './client';
 
 const KEY = 'sello-scope';
-const NARROWED = /^\/v1\/(analytics(\/\w+)?|transactions|cashiers|retry-queue\/stats|transfers)$/;
+const NARROWED = /^\/v1\/(analytics(\/\w+)?|transactions|cashiers|retry-queue\/stats|transfers|products)$/;
 
 let shopId = $state(sessionStorage.getItem(KEY) ?? '');
 
@@ -21,7 +21,7 @@ export const scope = {
 
 /** The till's screens know of no other shop. This is read while they ask, so they load anew when it changes. */
 function onRequest({ request }: { request: Request }) {
-  if (!shopId || !NARROWED.test(pathOf(request))) return request;
+  if (request.method !== 'GET' || !NARROWED.test(pathOf(request)) || !shopId) return request;
   const url = new URL(request.url);
   url.searchParams.set('shop_id', shopId);
   return new Request(url, request);

@@ -34,7 +34,9 @@
 
 <div class="card">
   <Form submit={t('staff-save')} done={t('common-saved')} onsubmit={save}>
-    {#if isFirst && !isOffice}<p class="muted">{t('staff-first-hint')}</p>{/if}
+    {#if isFirst && isOffice}<p class="note warn">{t('office-first-staff')}</p>{:else if isFirst}<p class="muted">
+        {t('staff-first-hint')}
+      </p>{/if}
     <StaffFields bind:member hasRole={!isFirst} />
   </Form>
 </div>
@@ -56,7 +58,7 @@
           </IfOwn>
         </li>
       {:else}
-        <li class="muted">{t('staff-none')}</li>
+        <li class="muted">{t(isOffice ? 'office-no-staff' : 'staff-none')}</li>
       {/each}
     </ul>
   {/snippet}
