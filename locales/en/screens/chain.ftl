@@ -85,3 +85,4 @@ chain-leave-unheard-warning = Have the office take this shop out too, or other s
 chain-while-away = While the office is out of reach
 transfer-is-final = A transfer cannot be cancelled. If less arrives than was entered here, count the product again in this shop.
 transfer-returned-at = Sold at { $from }, returned at { $to }
+chain-allowance-risk = Up to an amount. The same money may be spent in another shop meanwhile.

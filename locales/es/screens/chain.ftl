@@ -85,3 +85,4 @@ chain-leave-unheard-warning = Pida a la central que también saque esta tienda, 
 chain-while-away = Mientras no se alcanza la central
 transfer-is-final = Un traspaso no se puede anular. Si llega menos de lo indicado aquí, vuelva a contar el producto en esta tienda.
 transfer-returned-at = Vendido en { $from }, devuelto en { $to }
+chain-allowance-risk = Hasta un importe. El mismo saldo puede gastarse mientras tanto en otra tienda.

@@ -85,3 +85,4 @@ chain-leave-unheard-warning = Peça à matriz que também tire esta loja da rede
 chain-while-away = Enquanto a matriz está fora de alcance
 transfer-is-final = A transferência não pode ser cancelada. Se chegar menos do que foi informado aqui, reconte o produto nesta loja.
 transfer-returned-at = Vendido em { $from }, devolvido em { $to }
+chain-allowance-risk = Até um valor. O mesmo saldo pode ser gasto em outra loja nesse meio-tempo.

@@ -210,7 +210,7 @@
     gap: 0 28px;
     margin-block: -6px;
   }
-  .thirds :global(input:disabled) {
+  .thirds :global(input:disabled:not([type='checkbox'])) {
     border-color: var(--line);
     background: var(--sunken);
     color: var(--muted);

@@ -47,7 +47,7 @@
         </dl>
       </section>
       <h2>{t('chain-while-away')}</h2>
-      <Allowance stored={allowance} />
+      <Allowance stored={allowance} risk={t('chain-allowance-risk')} />
     {:else}
       <Enrol onenrolled={office.reload} />
     {/if}

@@ -5,7 +5,8 @@
   import Form from '../kit/Form.svelte';
   import NumberField from '../kit/NumberField.svelte';
 
-  let { stored }: { stored: string } = $props();
+  /** `risk` says what allowing may cost, where the page lists no overdrafts. */
+  let { stored, risk }: { stored: string; risk?: string } = $props();
   // What is typed stays until the stored amount itself changes.
   const allowed = $derived(Number(stored) > 0 ? stored : '');
   let amount = $derived(allowed);
@@ -20,7 +21,7 @@
       legend={t('allowance-legend')}
       options={['refuse', 'allow']}
       label={(option) => t(`allowance-${option}`)}
-      hint={(option) => t(`allowance-${option}-hint`)}
+      hint={(option) => (option === 'allow' && risk) || t(`allowance-${option}-hint`)}
       bind:value={rule}
     />
     {#if rule === 'allow'}<NumberField label={t('allowance-amount')} kind="money" required bind:value={amount} />{/if}
