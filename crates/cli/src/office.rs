@@ -96,7 +96,7 @@ enum ChainCommand {
         /// Such as Europe/Madrid [default: the regime's usual one]
         #[arg(long, default_value = "", hide_default_value = true)]
         time_zone: String,
-        /// Of its answers to a program that asks for none: en, pt-BR or es
+        /// Of the reasons in an import's file of skipped rows: en, pt-BR or es
         #[arg(long, default_value = "en")]
         language: Language,
     },

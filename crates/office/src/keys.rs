@@ -1,8 +1,8 @@
 //! The keys of programs, and of people who have signed in.
 
-use sello_core::{label, limits, sale::Environment, text};
+use sello_core::{label, limits, text};
 use sello_ledger::{ApiKey, KeyAccess};
-use sello_shop::{IssuedKey, hash_of_key};
+use sello_shop::{IssuedKey, hash_of_key, key_prefix};
 use sqlx::{PgConnection, Row, postgres::PgRow};
 use uuid::Uuid;
 
@@ -36,10 +36,7 @@ pub(crate) async fn issue(
     person_id: Option<Uuid>,
 ) -> Result<IssuedKey> {
     let name = text::required(label!("noun-key-name"), name, limits::NAME_CHARS)?;
-    let key = host().new_secret(match chain.profile.environment {
-        Environment::Sandbox => "fsk_test_",
-        Environment::Production => "fsk_live_",
-    })?;
+    let key = host().new_secret(key_prefix(chain.profile.environment))?;
     let sql = "INSERT INTO keys (id, chain_id, hash, person_id, name, may_manage, ends_with, expires_at)
                VALUES ($1, $2, $3, $4, $5, $6, $7, CASE WHEN $4 IS NOT NULL THEN now() + interval '12 hours' END)
                RETURNING *";

@@ -61,7 +61,7 @@ mod tenant;
 
 pub use access::{
     codes::{hash_of_code, new_code},
-    keys::{IssuedKey, Keys, hash_of_key},
+    keys::{IssuedKey, Keys, hash_of_key, key_prefix},
     repeats::{Repeat, Repeats, Turn},
     sessions::{Presence, Seat, Sessions},
     staff::{NewStaff, Staff, StaffChange},

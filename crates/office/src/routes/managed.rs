@@ -135,7 +135,7 @@ async fn opened(response: Response) -> Result<(axum::http::response::Parts, Valu
     Ok((head, serde_json::from_slice(&axum::body::to_bytes(body, usize::MAX).await.map_err(Fault::internal)?)?))
 }
 
-/// It gives the till's components the chain's currency, language and time zone, and tells them when to load anew.
+/// It gives the till's components the chain's currency and time zone, and tells them when to load anew.
 async fn status(
     State(office): State<App>,
     Extension(Closing(closing)): Extension<Closing>,

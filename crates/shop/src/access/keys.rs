@@ -38,6 +38,13 @@ pub struct Keys {
     series: Arc<Series>,
 }
 
+pub fn key_prefix(environment: Environment) -> &'static str {
+    match environment {
+        Environment::Sandbox => "fsk_test_",
+        Environment::Production => "fsk_live_",
+    }
+}
+
 /// Keys are long and random, so a fast hash is enough.
 pub fn hash_of_key(key: &str) -> Vec<u8> {
     Sha256::digest(key).to_vec()
@@ -120,10 +127,7 @@ impl Keys {
 
     fn add(&self, tx: &Tx, name: String, access: KeyAccess, till_id: Option<Uuid>, by: &Actor) -> Result<IssuedKey> {
         let environment = tx.profile()?.environment;
-        let key = self.host.new_secret(match environment {
-            Environment::Sandbox => "fsk_test_",
-            Environment::Production => "fsk_live_",
-        })?;
+        let key = self.host.new_secret(key_prefix(environment))?;
         let details = ApiKey {
             id: tx.new_id()?,
             tenant_id: tx.tenant_id(),

@@ -63,7 +63,7 @@ fn own_products(db: &Read) -> Result<Vec<Delivered>> {
         subjects.extend(db.picture_version(product.id)?.map(|_| Subject::Picture(product.id)));
         Ok::<_, Error>(())
     })?;
-    subjects.into_iter().zip(0..).filter_map(|(subject, rank)| Delivered::read(db, subject, rank).transpose()).collect()
+    Delivered::read_all(db, &subjects)
 }
 
 impl Enrolling {
@@ -75,7 +75,7 @@ impl Enrolling {
                 chain_name,
                 url,
                 version: has.version,
-                heard_at: self.line.contact().heard_at,
+                heard_at: self.line.heard_at(),
                 unsent: self.sender.unsent(db)?,
                 trouble: self.sender.retrying.trouble().or(self.listener.retrying.trouble()),
                 allowance: db.profile()?.currency.number(allowance(db)?),

@@ -90,13 +90,7 @@ impl Master {
         let mut seen = BTreeSet::new();
         subjects.retain(|subject| seen.insert(*subject));
         self.forget_stock(&subjects)?;
-        self.store.read_long(|db| {
-            subjects
-                .iter()
-                .zip(0..)
-                .filter_map(|(subject, rank)| Delivered::read(db, *subject, rank).transpose())
-                .collect()
-        })
+        self.store.read_long(|db| Delivered::read_all(db, &subjects))
     }
 
     /// Stock is each shop's, whatever a file has said.

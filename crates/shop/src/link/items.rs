@@ -133,8 +133,12 @@ impl Listing {
 }
 
 impl Delivered {
-    /// As the ledger has it now. `None` for what no office manages.
-    pub(crate) fn read(db: &Read, subject: Subject, rank: i64) -> Result<Option<Self>> {
+    /// As the ledger has them now, ranked in that order. What no office manages is left out.
+    pub(crate) fn read_all(db: &Read, subjects: &[Subject]) -> Result<Vec<Self>> {
+        subjects.iter().zip(0..).filter_map(|(subject, rank)| Self::read(db, *subject, rank).transpose()).collect()
+    }
+
+    fn read(db: &Read, subject: Subject, rank: i64) -> Result<Option<Self>> {
         let (id, item) = match subject {
             Subject::Product(id) => {
                 let Some(product) = db.product(id)? else { return Ok(None) };

@@ -28,11 +28,11 @@ const GIVEN_UP_FOR: Duration = Duration::from_secs(3);
 /// A standing till learns of an enrolment, or that it has become the home, from records that wake nobody here.
 const LOOK_AGAIN_AFTER: Duration = Duration::from_secs(30);
 
-#[derive(Clone, Default)]
-pub(crate) struct Contact {
-    pub heard_at: Option<Time>,
-    /// With when, on the monotonic clock. It stands until the next answer.
-    pub failure: Option<(Message, Duration)>,
+#[derive(Default)]
+struct Contact {
+    heard_at: Option<Time>,
+    /// On the monotonic clock. It stands until the next answer.
+    failed_at: Option<Duration>,
 }
 
 /// The way to an office, with a key or a one-time code.
@@ -105,10 +105,7 @@ impl<'a> Caller<'a> {
 impl OfficeLine {
     pub async fn call(&self, path: &'static str, body: Vec<u8>, timeout: Duration) -> Result<Vec<u8>> {
         let answer = self.caller()?.call(path, body, timeout).await;
-        match &answer {
-            Err(Error::Conflict { code: UNREACHABLE, message }) => self.note(Some(message.clone())),
-            _ => self.note(None),
-        }
+        self.note(!matches!(answer, Err(Error::Conflict { code: UNREACHABLE, .. })));
         answer
     }
 
@@ -121,12 +118,13 @@ impl OfficeLine {
         read_answer(&self.call(path, link::to_json(question)?, timeout).await?)
     }
 
-    pub fn contact(&self) -> Contact {
-        self.contact.lock().clone()
+    pub fn heard_at(&self) -> Option<Time> {
+        self.contact.lock().heard_at
     }
 
     pub fn is_worth_trying(&self) -> bool {
-        self.contact().failure.is_none_or(|(_, at)| self.clock.monotonic().saturating_sub(at) > GIVEN_UP_FOR)
+        let failed_at = self.contact.lock().failed_at;
+        failed_at.is_none_or(|at| self.clock.monotonic().saturating_sub(at) > GIVEN_UP_FOR)
     }
 
     /// Has the workers that wait for an enrolment look again.
@@ -160,11 +158,11 @@ impl OfficeLine {
         Ok(Caller { network: &*self.network, address: Address { url, certificate }, credential, language })
     }
 
-    fn note(&self, failure: Option<Message>) {
+    fn note(&self, was_answered: bool) {
         let mut contact = self.contact.lock();
-        let is_news = contact.failure.is_some() != failure.is_some();
-        contact.heard_at = failure.is_none().then(|| self.clock.now()).or(contact.heard_at);
-        contact.failure = failure.map(|why| (why, self.clock.monotonic()));
+        let is_news = contact.failed_at.is_some() == was_answered;
+        contact.heard_at = was_answered.then(|| self.clock.now()).or(contact.heard_at);
+        contact.failed_at = (!was_answered).then(|| self.clock.monotonic());
         drop(contact);
         if is_news {
             self.store.signals().announce();
