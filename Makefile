@@ -1,5 +1,6 @@
 BUILD_PACKAGES = build-essential python3 pkg-config libssl-dev libdbus-1-dev libwebkit2gtk-4.1-dev
 TEST_PACKAGES = webkit2gtk-driver xvfb xdotool zbar-tools poppler-utils qpdf curl jq openssl util-linux procps libxml2-utils xmlsec1 patch postgresql
+WINDOWS_PACKAGES = gcc-mingw-w64-x86-64 nsis perl
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 BIN = $(TARGET)/debug
 # One choice of crates and features for every step, so that they share what is built.
@@ -9,13 +10,19 @@ WITH_SHARED = $(if $(wildcard ../shared)$(CI),--include-ignored --exact --skip s
 # Keeps the witnesses of throwaway data folders out of the user's own.
 test bench: export SELLO_WITNESS = $(abspath $(TARGET))/witnesses
 # Many tests spend their time waiting for a server.
-test: export RUST_TEST_THREADS ?= $(shell expr 2 \* `getconf _NPROCESSORS_ONLN`)
+test test-windows: export RUST_TEST_THREADS ?= $(shell expr 2 \* `getconf _NPROCESSORS_ONLN`)
 # Clippy compiles the tests' build, which spares it a pass of its own over every dependency.
 test: export RUSTC_WORKSPACE_WRAPPER = $(abspath scripts/compile-with-clippy)
+WINDOWS = x86_64-pc-windows-gnu
+WINDOWS_TESTS = --target $(WINDOWS) --workspace --exclude sello-fuzz --exclude sello-bench --locked
+INSTALLER_TEST = windows::installed::from_installing_to_removing
+CARGO_WITH_CLIPPY = RUSTC_WORKSPACE_WRAPPER=$(abspath scripts/compile-with-clippy) cargo
+test-windows: export WINEPREFIX = $(abspath $(TARGET))/wine
+test-windows: export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER = $(abspath scripts/wine)
 SALES ?= 1000000
 MINUTES ?= 3
 
-.PHONY: run office test lint lint-without-clippy conformance soak fuzz bench package generated build-tools
+.PHONY: run office test lint lint-without-clippy conformance soak fuzz bench package windows test-windows generated build-tools
 
 ## Opens the till on the demo shop. With no display, serves it on loopback.
 run: build-tools
@@ -74,7 +81,22 @@ bench: build-tools
 package: build-tools
 	scripts/install-packages dpkg-dev
 	cargo build --release --workspace --all-features --locked --bin sello --bin sello-desktop
-	packaging/build-deb $(TARGET)/release $(TARGET)/package
+	packaging/debian/build-deb $(TARGET)/release $(TARGET)/package
+
+## sello.exe, sello-desktop.exe and their installer in target/windows, built from Debian or Ubuntu.
+windows: node_modules/.package-lock.json
+	scripts/install-packages build-essential python3 $(WINDOWS_PACKAGES)
+	rustup target add $(WINDOWS)
+	cargo build --release --locked --target $(WINDOWS) -p sello -p sello-desktop
+	packaging/windows/build-installer $(TARGET)/$(WINDOWS)/release $(TARGET)/windows
+
+## The unit tests, the simulation, the black-box suite and that installer, under Wine. Clippy compiles them.
+test-windows: windows
+	scripts/install-packages wine wine64
+	scripts/wine --fresh
+	$(CARGO_WITH_CLIPPY) test $(WINDOWS_TESTS) --tests --no-fail-fast -- $(WITH_SHARED) --skip $(INSTALLER_TEST)
+	SELLO_INSTALLER=$$(realpath $(TARGET)/windows/*-setup.exe) \
+	$(CARGO_WITH_CLIPPY) test $(WINDOWS_TESTS) --test blackbox -- --ignored --exact $(INSTALLER_TEST)
 
 ## Rewrites the API descriptions in ui and the golden receipts from the code. Read the diff.
 generated: build-tools

@@ -30,3 +30,5 @@ till-header-invalid = Sello-Till must be a till's id.
 tls-needed = Beyond this machine Sello needs TLS: give a certificate and its key (--tls-cert, --tls-key), let Sello make its own (--self-signed), or say that a proxy does it (--behind-proxy).
 tls-unusable = The TLS certificate or key cannot be used: { $error }.
 too-many-sign-ins = Too many failed sign-ins. Wait a minute.
+support-file-on-server = This server holds several shops, so its support file is made there, with `sello support-file`.
+autostart-refused = This computer did not take the change: { $error }.

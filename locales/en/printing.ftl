@@ -46,3 +46,4 @@ test-page-letters = Both lines show the same letters:
 test-page-qr = A phone reads "Sello test page":
 test-page-size = { $columns } columns, { $dots } dots
 test-page-title = TEST PAGE
+printer-queue-paused = The printer's queue is paused. Resume it in Windows' printer settings.

@@ -45,3 +45,5 @@ too-many-staff = A shop has at most { $most } staff.
 too-many-tills = A shop has at most { $most } tills.
 too-many-wrong-pins = Too many wrong PINs. Wait a minute.
 workers-already-running = The workers are already running.
+payment-under-way = A payment is under way at { $till } in { $shop }. Finish or cancel it, and try again.
+stop-unheard = Sello is still running on { $folder }. Close it there.

@@ -30,3 +30,5 @@ till-header-invalid = Sello-Till debe ser el ID de una caja.
 tls-needed = Fuera de este equipo, Sello necesita TLS: indica un certificado y su clave (--tls-cert, --tls-key), deja que Sello cree el suyo (--self-signed) o indica que se encarga un proxy (--behind-proxy).
 tls-unusable = No se puede usar el certificado o la clave TLS: { $error }.
 too-many-sign-ins = Demasiados intentos de acceso fallidos. Espera un minuto.
+support-file-on-server = Este servidor aloja varias tiendas, así que su archivo de soporte se crea en él, con `sello support-file`.
+autostart-refused = Este equipo no aceptó el cambio: { $error }.

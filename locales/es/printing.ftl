@@ -46,3 +46,4 @@ test-page-letters = Ambas líneas deben ser iguales:
 test-page-qr = El móvil lee "Sello test page":
 test-page-size = { $columns } columnas, { $dots } puntos
 test-page-title = PÁGINA DE PRUEBA
+printer-queue-paused = La cola de la impresora está en pausa. Reanúdala en la configuración de impresoras de Windows.

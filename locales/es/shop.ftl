@@ -45,3 +45,5 @@ too-many-staff = Una tienda puede tener { $most } empleados como máximo.
 too-many-tills = Una tienda puede tener { $most } cajas como máximo.
 too-many-wrong-pins = Demasiados PIN incorrectos. Espera un minuto.
 workers-already-running = Las tareas en segundo plano ya están en marcha.
+payment-under-way = Hay un pago en curso en { $till }, en { $shop }. Termínalo o cancélalo y vuelve a intentarlo.
+stop-unheard = Sello sigue en marcha en { $folder }. Ciérralo allí.

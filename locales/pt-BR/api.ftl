@@ -30,3 +30,5 @@ till-header-invalid = Sello-Till deve ser o ID de um caixa.
 tls-needed = Fora desta máquina, o Sello exige TLS: informe um certificado e sua chave (--tls-cert, --tls-key), deixe o Sello criar o próprio (--self-signed) ou indique que um proxy cuida disso (--behind-proxy).
 tls-unusable = Não é possível usar o certificado ou a chave TLS: { $error }.
 too-many-sign-ins = Muitas tentativas de acesso sem sucesso. Aguarde um minuto.
+support-file-on-server = Este servidor tem várias lojas, então o arquivo de suporte é gerado nele, com `sello support-file`.
+autostart-refused = Este computador não aceitou a mudança: { $error }.

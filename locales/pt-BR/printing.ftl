@@ -46,3 +46,4 @@ test-page-letters = As duas linhas devem ser iguais:
 test-page-qr = O celular lê "Sello test page":
 test-page-size = { $columns } colunas, { $dots } pontos
 test-page-title = PÁGINA DE TESTE
+printer-queue-paused = A fila da impressora está pausada. Retome-a nas configurações de impressoras do Windows.

@@ -45,3 +45,5 @@ too-many-staff = Uma loja pode ter no máximo { $most } pessoas na equipe.
 too-many-tills = Uma loja pode ter no máximo { $most } caixas.
 too-many-wrong-pins = Muitos PINs errados. Aguarde um minuto.
 workers-already-running = As tarefas em segundo plano já estão em execução.
+payment-under-way = Há um pagamento em andamento em { $till }, na loja { $shop }. Conclua-o ou cancele-o e tente de novo.
+stop-unheard = O Sello continua em execução em { $folder }. Feche-o por lá.

@@ -2,7 +2,7 @@
 
 use std::{
     borrow::Cow,
-    path,
+    io, path,
     sync::{Arc, OnceLock},
 };
 
@@ -11,7 +11,7 @@ use sello_api::Desktop;
 use sello_shop::FolderPath;
 use sha2::{Digest, Sha256};
 use tauri::{
-    App, Assets, Manager, Wry,
+    App, Assets, Manager, RunEvent, Wry,
     utils::assets::{AssetKey, AssetsIter, CspHash},
 };
 
@@ -50,18 +50,30 @@ impl Instance {
         Ok(Self { app, pages })
     }
 
-    /// Returns when the window is closed or the process is told to stop.
+    /// Returns when the till has stopped: its window was closed, or the process was told to stop.
     pub fn run_till(self, desktop: Desktop) -> Result<()> {
-        self.app.manage(desktop);
+        self.app.manage(desktop.clone());
         window::open_till(self.app.handle())?;
         let handle = self.app.handle().clone();
         tauri::async_runtime::spawn(async move {
-            if let Ok(stop_asked) = sello_shop::stop_signal() {
-                stop_asked.await;
-                handle.exit(0);
+            let folder = handle.state::<FolderPath>();
+            let signalled = async {
+                sello_shop::stop_signal()?.await;
+                io::Result::Ok(())
+            };
+            tokio::select! {
+                Ok(()) = signalled => {}
+                () = sello_shop::until_stop_asked(&folder) => {}
+            }
+            handle.exit(0);
+        });
+        // When Windows shuts down or signs out, this event is the last that runs: the loop never returns.
+        self.app.run_return(move |_, event| {
+            if matches!(event, RunEvent::Exit) {
+                tracing::info!("stopping");
+                tauri::async_runtime::block_on(desktop.stop());
             }
         });
-        self.app.run_return(|_, _| {});
         Ok(())
     }
 
@@ -77,7 +89,7 @@ impl Instance {
 }
 
 /// The same however the path is spelt, and short enough for the name of a socket.
-fn fingerprint(folder: &FolderPath) -> Result<String> {
+pub fn fingerprint(folder: &FolderPath) -> io::Result<String> {
     // At the first start the folder is not there yet.
     let path = folder.canonicalize().or_else(|_| path::absolute(&**folder))?;
     let digest = Sha256::digest(path.as_os_str().as_encoded_bytes());

@@ -15,6 +15,10 @@ fn with_entry<T>(name: &str, call: impl FnOnce(Entry) -> keyring::Result<T>) -> 
 }
 
 impl Keychain {
+    pub fn is_in_use(&self) -> bool {
+        self.entry_name().is_some()
+    }
+
     fn entry_name(&self) -> Option<String> {
         fs::read_to_string(self.0.join(NAME_FILE)).ok()
     }

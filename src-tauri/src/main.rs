@@ -1,6 +1,7 @@
 //! The till in its own window. It calls the same router as everyone else, in process.
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod autostart;
 mod commands;
 mod instance;
 mod keychain;
@@ -13,11 +14,10 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 use anyhow::Result;
 use clap::Parser;
 use sello_api::Desktop;
-use sello_shop::{Error, FolderPath, Parts};
-use tracing_subscriber::EnvFilter;
+use sello_shop::{Error, FolderPath, KeyStore, Parts, log};
 use uuid::Uuid;
 
-use crate::{instance::Instance, keychain::Keychain};
+use crate::{autostart::StartEntry, instance::Instance, keychain::Keychain};
 
 /// The Sello till.
 #[derive(Parser)]
@@ -32,8 +32,6 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let level = EnvFilter::try_from_env("SELLO_LOG").unwrap_or_else(|_| "warn".into());
-    tracing_subscriber::fmt().with_env_filter(level).with_writer(std::io::stderr).init();
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -45,27 +43,37 @@ fn main() -> ExitCode {
 
 fn run(Arguments { data, tenant }: Arguments) -> Result<()> {
     let folder = FolderPath::at(data)?;
+    log::start(log::Reader::Person, Some(&folder));
     // This comes before the folder's lock is taken. Otherwise, of two copies that start together, the one that holds
     // the lock could be the one that is told to quit.
-    let instance = Instance::claim(&folder)?;
+    let instance = Instance::claim(&folder).inspect_err(|error| log::failure(error))?;
     match tauri::async_runtime::block_on(open(&folder, tenant)) {
-        Ok(desktop) => {
-            instance.run_till(desktop.clone())?;
-            tauri::async_runtime::block_on(desktop.stop());
-            Ok(())
-        }
+        Ok(desktop) => instance.run_till(desktop).inspect_err(|error| log::failure(error)),
         Err(error) => {
-            if !matches!(error, Error::Conflict { code: "already_running", .. }) {
-                instance.explain(&format!("{error} The data folder is {}.", folder.display()))?;
+            log::failure(&error);
+            if let Some(trouble) = trouble_to_show(&error, &folder) {
+                instance.explain(&trouble)?;
             }
             Err(error.into())
         }
     }
 }
 
+/// On Windows a copy in this session would have been raised by now, so the one that runs is out of the user's sight.
+fn trouble_to_show(error: &Error, folder: &FolderPath) -> Option<String> {
+    match error {
+        Error::Conflict { code: "already_running", .. } => cfg!(windows).then(|| {
+            format!(
+                "{error} Close it in the other Windows account. If it runs as a service, open the till in a browser."
+            )
+        }),
+        _ => Some(format!("{error} The data folder is {}.", folder.display())),
+    }
+}
+
 async fn open(path: &FolderPath, tenant: Option<Uuid>) -> Result<Desktop, Error> {
     sello_shop::set_aside_if_asked(path)?;
-    let parts = Parts::at(path, Some(Arc::new(Keychain(path.clone())))).await?;
+    let parts = Parts::at(path, keychain_for(path)).await?;
     if let Some(request) = sello_shop::take_restore_request(path) {
         sello_shop::restore(&parts, &request)?;
     }
@@ -75,5 +83,11 @@ async fn open(path: &FolderPath, tenant: Option<Uuid>) -> Result<Desktop, Error>
     if let Some(id) = tenant {
         folder.tenant(id)?;
     }
-    Desktop::new(folder, sello_ui::asset, tenant)
+    Desktop::new(folder, sello_ui::asset, tenant, Box::new(StartEntry(path.clone())))
+}
+
+/// A keychain is one account's, so a folder that all accounts and the service open keeps its key in a file.
+fn keychain_for(folder: &FolderPath) -> Option<Arc<dyn KeyStore>> {
+    let keychain = Keychain(folder.clone());
+    (keychain.is_in_use() || !sello_system::places::is_shared(folder)).then(|| Arc::new(keychain) as _)
 }

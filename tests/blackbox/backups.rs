@@ -122,6 +122,7 @@ fn a_backup_of_an_altered_ledger_is_restored_only_if_that_is_insisted_on() {
     assert!(site.refusal("verify").contains("sales row 1"));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn verify_and_backup_work_while_the_data_disk_is_full() {
     for is_killed in [false, true] {

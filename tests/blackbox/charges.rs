@@ -184,6 +184,7 @@ fn a_restored_charge_with_no_sale_waits_for_a_manager() {
     site.once_charge_is(&paid, "reversed");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_pix_code_scans_from_paper() {
     let site = Site::demo();

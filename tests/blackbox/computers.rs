@@ -4,7 +4,6 @@ use std::{
     collections::BTreeSet,
     fs,
     net::TcpListener,
-    process::Command,
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
     thread,
     time::Duration,
@@ -263,7 +262,7 @@ fn a_home_restored_from_an_old_backup_gets_the_rest_from_its_till_and_spends_not
     // Only a witness is left of this one.
     home.ok("POST", "/v1/transactions", by_card("1"));
     home.kill();
-    run(Command::new("sh").args(["-c", "rm -rf ledger.db* backups"]).current_dir(home.path("")));
+    ["ledger.db", "backups"].iter().for_each(|start| remove_from(&home.path(""), start));
     home.cli(&format!("restore {}", backup.display()));
     home.start();
     home.refused("POST", "/v1/transactions", by_card("20"), (409, "out_of_reach"));

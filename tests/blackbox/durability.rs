@@ -78,6 +78,7 @@ fn limit_file_size(site: &Site, bytes: &str) {
     run(Command::new("prlimit").args(["--pid", &site.pid(), &format!("--fsize={bytes}:")]));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_ledger_that_cannot_be_written_refuses_the_sale_and_loses_nothing() {
     let mut site = Site::demo();
@@ -94,6 +95,7 @@ fn a_ledger_that_cannot_be_written_refuses_the_sale_and_loses_nothing() {
     site.cli("verify");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_verdict_that_cannot_be_written_waits_for_the_disk() {
     let site = Site::demo();

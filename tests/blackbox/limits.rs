@@ -1,4 +1,4 @@
-//! One client cannot hurt the counter. Each shop here has 512 MB to work with.
+//! One client cannot hurt the counter. On Linux each shop here has 512 MB to work with.
 
 use std::{
     fmt::Write as _,
@@ -17,17 +17,18 @@ const MOST_KILOBYTES: u64 = 512 << 10;
 /// The work leaves the shop selling, and has never taken it over the cap.
 fn under_the_cap(work: impl FnOnce(&Site)) {
     let site = Site::demo();
-    run(Command::new("prlimit").args([
-        "--pid",
-        &site.pid(),
-        "--nofile=1024:1024",
-        &format!("--data={}", MOST_KILOBYTES << 10),
-    ]));
+    let has_cap = cfg!(target_os = "linux");
+    if has_cap {
+        let memory = format!("--data={}", MOST_KILOBYTES << 10);
+        run(Command::new("prlimit").args(["--pid", &site.pid(), "--nofile=1024:1024", &memory]));
+    }
     work(&site);
     assert_eq!(site.sell()["outcome"], "stamped");
-    let status = std::fs::read_to_string(format!("/proc/{}/status", site.pid())).unwrap();
-    let peak = status.split_whitespace().skip_while(|word| *word != "VmHWM:").nth(1).unwrap();
-    assert!(peak.parse::<u64>().unwrap() < MOST_KILOBYTES, "{peak} kB");
+    if has_cap {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", site.pid())).unwrap();
+        let peak = status.split_whitespace().skip_while(|word| *word != "VmHWM:").nth(1).unwrap();
+        assert!(peak.parse::<u64>().unwrap() < MOST_KILOBYTES, "{peak} kB");
+    }
 }
 
 fn upload(file: impl AsRef<[u8]>) -> Value {
@@ -48,6 +49,7 @@ fn keyless_clients_with_large_bodies_are_refused() {
     });
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn idle_connections_lock_no_till_out() {
     run(Command::new("prlimit").args(["--pid", &std::process::id().to_string(), "--nofile=4096:"]));

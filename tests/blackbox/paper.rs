@@ -212,6 +212,7 @@ fn only_an_accepted_document_yields_a_stamp_to_print() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn qr_codes_scan_back_from_rasters_and_pdfs_at_both_widths() {
     let long: String =
@@ -242,6 +243,7 @@ fn qr_codes_scan_back_from_rasters_and_pdfs_at_both_widths() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn latin_text_and_the_euro_decode_with_pythons_codecs() {
     let western = "€ pão Ôlá ¿ñ? ® -1.";
@@ -268,6 +270,7 @@ fn latin_text_and_the_euro_decode_with_pythons_codecs() {
     assert!(contains(&escpos::text_bytes(&decomposed), b"p\xc6o"));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_line_outside_the_code_page_is_drawn_and_stays_text_in_the_pdf() {
     let receipt = receipt(&["Φέτα 200 g", "Хлеб", "寿司"], provisional());
@@ -348,6 +351,7 @@ fn a_tall_picture_goes_out_in_bands() {
     assert_eq!((heights.iter().sum::<usize>(), heights.iter().max()), (3_000, Some(&128)));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_long_invoice_runs_over_pages_and_loses_no_line() {
     let names: Vec<String> = (1..=150).map(|line| format!("Article no{line}.")).collect();

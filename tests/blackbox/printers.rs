@@ -3,11 +3,8 @@
 use std::{
     fs::{self, File},
     net::TcpListener,
-    os::unix::fs::PermissionsExt,
     process::Command as Program,
 };
-
-use serialport::{SerialPort, TTYPort};
 
 use crate::support::{
     escpos::Command,
@@ -21,11 +18,11 @@ fn shop_with(mood: Mood) -> (Site, Printer) {
     (site, printer)
 }
 
-fn once_strip(api: &Api, holds: impl Fn(&Value) -> bool) -> Value {
+pub fn once_strip(api: &Api, holds: impl Fn(&Value) -> bool) -> Value {
     eventually("the strip change", || Some(api.get("/v1/status")["printer"].clone()).filter(&holds))
 }
 
-fn stamp(sale: &Value) -> &str {
+pub fn stamp(sale: &Value) -> &str {
     text(&sale["document"]["stamp"])
 }
 
@@ -157,8 +154,10 @@ fn pending_paper_waits_for_its_stamp_and_a_final_receipt_is_no_copy() {
     );
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_serial_printer_on_a_pseudo_terminal_reports_and_prints() {
+    use serialport::{SerialPort, TTYPort};
     let (master, slave) = TTYPort::pair().unwrap();
     let (site, printer) = (Site::demo(), Printer::new(Mood::PaperOut));
     printer.attach(master);
@@ -173,6 +172,7 @@ fn a_serial_printer_on_a_pseudo_terminal_reports_and_prints() {
     assert!(printer.once_printed(1)[0].contains(stamp(&sale)));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_device_file_prints_and_an_ordinary_file_is_left_alone() {
     let site = Site::demo();
@@ -189,8 +189,10 @@ fn a_device_file_prints_and_an_ordinary_file_is_left_alone() {
     assert!(printer.once_printed(1)[0].contains(stamp(&sale)));
 }
 
+#[cfg(unix)]
 #[test]
 fn the_spooler_gets_raw_jobs_and_its_drawer_pulse_is_withdrawn() {
+    use std::os::unix::fs::PermissionsExt;
     let mut site = Site::stopped();
     for (program, script) in [
         ("lpstat", "echo Front"),

@@ -58,6 +58,7 @@ fn trade(site: &Site, rng: &mut fastrand::Rng) -> i64 {
     kept
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn every_breakdown_adds_up_to_the_total_and_the_screen_the_csv_and_the_pdf_agree() {
     for seed in 0..4 {

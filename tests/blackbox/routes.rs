@@ -237,6 +237,7 @@ pub const ROUTES: &[(&str, Needs, Person)] = &[
     ("GET /v1/stocktakes/{id}/review", FullKey, Manager),
     ("GET /v1/stocktakes/{id}/uncounted", AnyKey, Cashier),
     ("POST /v1/stocktakes/{id}/uncounted", FullKey, Manager),
+    ("GET /v1/support-file", FullKey, Manager),
     ("GET /v1/suppliers", AnyKey, Manager),
     ("POST /v1/suppliers", FullKey, Manager),
     ("PATCH /v1/suppliers/{id}", FullKey, Manager),

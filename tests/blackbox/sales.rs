@@ -36,6 +36,7 @@ fn the_contracts_example_gives_the_contracts_answer() {
     assert!(site.receipt(&sale).contains(stamp) && site.receipt(&sale).contains("SANDBOX"));
     let printed = escpos::parse(&site.download(&site.about(&sale, "/receipt?format=escpos")));
     assert!(contains(&escpos::text_bytes(&printed), stamp.as_bytes()) && !printed.contains(&escpos::Command::Pulse));
+    #[cfg(target_os = "linux")]
     for format in ["pdf", "pdf_a4"] {
         assert!(
             crate::paper::pdf_text(&site.download(&site.about(&sale, &format!("/receipt?format={format}"))))

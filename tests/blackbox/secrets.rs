@@ -1,6 +1,6 @@
 //! Secrets and environments.
 
-use std::{fs, os::unix::fs::PermissionsExt};
+use std::fs;
 
 use crate::support::{receiver::Receiver, *};
 
@@ -40,7 +40,18 @@ fn no_secret_is_stored_logged_or_answered_in_clear() {
     for secret in secrets.map(str::as_bytes).into_iter().chain([&hex::decode(master_key.trim()).unwrap()[..]]) {
         assert!(!places.iter().any(|place| contains(place, secret)), "{}", String::from_utf8_lossy(secret));
     }
-    assert_eq!(fs::metadata(site.path("master.key")).unwrap().permissions().mode() & 0o777, 0o600);
+    assert!(is_private(&site.path("master.key")));
+}
+
+#[test]
+fn a_data_folder_that_sello_makes_is_closed_to_other_accounts() {
+    let site = Site::new_computer();
+    let made = site.path("made");
+    run(std::process::Command::new(env!("CARGO_BIN_EXE_sello"))
+        .args(["init", "--demo", "--data"])
+        .arg(&made)
+        .env("SELLO_WITNESS", site.path("witness")));
+    assert!(is_private(&made) && is_private(&site.path("witness")));
 }
 
 #[test]

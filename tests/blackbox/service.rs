@@ -5,7 +5,7 @@ use std::{fs, process::Command, thread};
 use crate::support::*;
 
 #[test]
-fn sigterm_lets_a_sale_in_flight_finish() {
+fn a_stop_lets_a_sale_in_flight_finish() {
     let mut site = Site::demo();
     site.faults(json!({"latency_ms": 1_000}));
     let api = site.api.clone();
@@ -37,6 +37,7 @@ fn health_and_metrics_tell_how_the_shop_stands() {
     assert!(value("sello_queue_oldest_age_seconds", "") < 1_000.0);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn beyond_loopback_it_needs_tls_and_it_speaks_tls() {
     let mut site = Site::stopped();

@@ -99,6 +99,7 @@ fn a_z_report_and_a_refund_print_as_their_golden_files() {
     matches_golden("refund", &undated(&papers[1]));
     matches_golden("z-report", &undated(&papers[3]));
     assert!(papers[4].contains("COPY"));
+    #[cfg(target_os = "linux")]
     assert!(
         pdf_text(&till.download(&format!("/v1/reports/{}/paper?format=pdf", text(&z["id"])))).contains("Z REPORT 0001")
     );

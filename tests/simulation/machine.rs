@@ -1,11 +1,24 @@
 //! Who may change what concerns the whole machine, from its window.
 
 use axum::body::Body;
-use sello_api::Desktop;
+use sello_api::{Autostart, Desktop};
 use sello_shop::{FolderPath, open_folder};
 use serde_json::{Value, json};
 
 const PIN: &str = "2468";
+
+/// A computer whose administrator lets nothing add itself to the start.
+struct LockedDown;
+
+impl Autostart for LockedDown {
+    fn is_on(&self) -> std::io::Result<bool> {
+        Ok(false)
+    }
+
+    fn switch(&self, _: bool) -> std::io::Result<()> {
+        Err(std::io::ErrorKind::PermissionDenied.into())
+    }
+}
 
 async fn call(window: &Desktop, route: &str, pin: Option<&str>, body: Value) -> Value {
     let (method, path) = route.split_once(' ').unwrap();
@@ -21,7 +34,7 @@ async fn call(window: &Desktop, route: &str, pin: Option<&str>, body: Value) -> 
 /// It shows a demo shop, at which a cashier is signed in.
 async fn window_of_a_cashier(scratch: &tempfile::TempDir) -> Desktop {
     let (folder, _) = open_folder(&FolderPath::at(Some(scratch.path().into())).unwrap(), None).await.unwrap();
-    let window = Desktop::new(folder, |_| None, None).unwrap();
+    let window = Desktop::new(folder, |_| None, None, Box::new(LockedDown)).unwrap();
     call(&window, "POST /desktop/demo-shop", None, json!({})).await;
     call(&window, "POST /v1/staff", None, json!({"name": "Marta", "role": "manager", "pin": PIN})).await;
     call(&window, "POST /v1/till-session", None, json!({"pin": PIN})).await;
@@ -61,4 +74,12 @@ async fn a_shop_without_staff_does_not_open_the_machine_to_everyone() {
         assert_eq!(call(&window, route, Some("1357"), json!({})).await["code"], "wrong_pin", "{route}");
         assert_eq!(call(&window, route, Some(PIN), json!({})).await["code"], Value::Null, "{route}");
     }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_start_with_the_computer_that_the_system_refuses_is_not_called_saved() {
+    let scratch = tempfile::tempdir().unwrap();
+    let window = window_of_a_cashier(&scratch).await;
+    let refusal = call(&window, "PUT /desktop/autostart", Some(PIN), json!({"is_on": true})).await;
+    assert_eq!(refusal["code"], "autostart_refused", "{refusal}");
 }

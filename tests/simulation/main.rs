@@ -1,5 +1,7 @@
 //! The real engine and ledger against each regime's authority, on virtual time, from one seed.
 #![cfg(test)]
+// Tests that need Linux's own tools are left out elsewhere, and their helpers are then unused.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
 
 mod acceptance;
 mod brazil;

@@ -29,7 +29,7 @@ mod strangers;
 pub mod wire;
 
 pub use app::Assets;
-pub use desktop::Desktop;
+pub use desktop::{Autostart, Desktop};
 pub use listener::{Listen, Listening, listen};
 pub use openapi::whole_description;
 pub use router::router;

@@ -1,8 +1,7 @@
 //! A certificate that the shop's server makes for itself, for a shop that has no other.
 
 use std::{
-    fs::File,
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -24,7 +23,7 @@ const LIFE_DAYS: u32 = 20 * 365;
 pub(crate) fn in_folder(folder: &Path) -> io::Result<PathBuf> {
     let path = folder.join("server.pem");
     if !path.exists() {
-        private_file(&path)?.write_all(&generate()?)?;
+        sello_system::privacy::write_secret(&path, &generate()?)?;
     }
     Ok(path)
 }
@@ -32,13 +31,6 @@ pub(crate) fn in_folder(folder: &Path) -> io::Result<PathBuf> {
 /// The certificate in that file, in DER.
 pub(crate) fn certificate_in(file: &Path) -> io::Result<Vec<u8>> {
     Ok(X509::from_pem(&std::fs::read(file)?)?.to_der()?)
-}
-
-pub(crate) fn private_file(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(true).open(path)
 }
 
 fn generate() -> Result<Vec<u8>, ErrorStack> {

@@ -34,6 +34,12 @@ pub enum Command {
     Key(KeyCommand),
     /// Run the API, the UI and the workers
     Serve(Serve),
+    /// Run the same as a Windows service; this needs an administrator
+    #[cfg(windows)]
+    #[command(subcommand)]
+    Service(ServiceCommand),
+    /// Stop the window or server that runs on the data folder; exits with 3 while a payment is under way
+    Stop(Stop),
     /// Print a one-time code that pairs a device with a till
     SignIn {
         #[command(flatten)]
@@ -107,23 +113,53 @@ pub enum Command {
     Queue(Queue),
     /// Check that nothing in the ledger was altered or has gone missing
     Verify,
+    /// Write the log and the set-up to a zip file, without secrets or customers' details
+    SupportFile { file: PathBuf },
     /// Look after the master key
     #[command(subcommand)]
     Secrets(SecretsCommand),
 }
 
 impl Command {
-    pub fn creates_ledger(&self) -> bool {
-        matches!(
-            self,
+    pub fn needs_ledger(&self) -> bool {
+        match self {
             Self::Init { .. }
-                | Self::Join { .. }
-                | Self::Rebuild { .. }
-                | Self::Serve(_)
-                | Self::Restore(_)
-                | Self::Tenant(TenantCommand::Add { .. })
-        )
+            | Self::Join { .. }
+            | Self::Rebuild { .. }
+            | Self::Serve(_)
+            | Self::Stop(_)
+            | Self::SupportFile { .. }
+            | Self::Restore(_)
+            | Self::Tenant(TenantCommand::Add { .. }) => false,
+            #[cfg(windows)]
+            Self::Service(_) => false,
+            _ => true,
+        }
     }
+}
+
+#[derive(Args)]
+pub struct Stop {
+    /// Stop nothing, and only fail as a stop would
+    #[arg(long)]
+    pub check: bool,
+    /// Stop even during a payment, which is taken up again at the next start
+    #[arg(long, conflicts_with = "check")]
+    pub force: bool,
+}
+
+#[cfg(windows)]
+#[derive(Subcommand)]
+pub enum ServiceCommand {
+    /// Have Windows run `sello serve` with these options, now and at every start
+    Install(Serve),
+    /// Start it again after `sello stop`
+    Start,
+    /// Stop it and take it out of Windows; the data stays
+    Remove,
+    /// What Windows runs
+    #[command(hide = true)]
+    Run(Serve),
 }
 
 #[derive(Args)]

@@ -5,10 +5,13 @@ mod catalogue;
 mod chain;
 mod computers;
 mod files;
+mod folder;
 mod office;
 mod queue;
 mod regime;
 mod serve;
+#[cfg(windows)]
+mod service;
 mod tenants;
 mod terminal;
 mod upkeep;
@@ -18,9 +21,11 @@ use crate::terminal::say;
 use anyhow::{Result, bail};
 use clap::Parser;
 use sello_core::language::Language;
-use sello_shop::FolderPath;
-use sello_shop::Manager;
+use sello_shop::{Error, FolderPath, Manager, PAYMENT_UNDER_WAY};
 use std::process::ExitCode;
+
+/// Installers tell this refusal from any other failure.
+const EXIT_PAYMENT_UNDER_WAY: u8 = 3;
 
 #[tokio::main]
 async fn main() -> ExitCode {
@@ -28,7 +33,10 @@ async fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("sello: {error}");
-            ExitCode::FAILURE
+            match error.downcast_ref() {
+                Some(Error::Conflict { code: PAYMENT_UNDER_WAY, .. }) => EXIT_PAYMENT_UNDER_WAY.into(),
+                _ => ExitCode::FAILURE,
+            }
         }
     }
 }
@@ -39,7 +47,7 @@ async fn run(Arguments { data, command }: Arguments) -> Result<()> {
     }
     let path = FolderPath::at(data)?;
     // A ledger that is gone from a folder that is there may still be recovered.
-    if !command.creates_ledger() && !path.has_ledger() && !path.has_witness() {
+    if command.needs_ledger() && !path.has_ledger() && !path.has_witness() {
         bail!(
             "There is no ledger in {}. Start with `sello init --demo` or `sello tenant add`, or bring one back with `sello restore FILE`.",
             path.display()
@@ -50,13 +58,17 @@ async fn run(Arguments { data, command }: Arguments) -> Result<()> {
         Command::Backup { file } => upkeep::back_up(&path, &file),
         Command::Rebuild { address, code } => chain::rebuild(&path, &address, &code).await,
         Command::Verify => upkeep::verify(&path),
+        Command::Serve(options) => serve::at_terminal(&path, options).await,
+        #[cfg(windows)]
+        Command::Service(command) => service::run(path, command).await,
+        Command::Stop(options) => upkeep::stop(&path, options).await,
+        Command::SupportFile { file } => upkeep::save_support_file(&path, &file),
         command => run_in_folder(&path, command).await,
     }
 }
 
 async fn run_in_folder(path: &FolderPath, command: Command) -> Result<()> {
-    let (folder, told) = sello_shop::open_folder(path, None).await?;
-    terminal::lines_of(&told).iter().for_each(|line| eprintln!("{line}"));
+    let folder = folder::open(path).await?;
     match command {
         Command::Init { .. } => {
             let tenant = folder.demo_shop(Language::English)?;
@@ -73,7 +85,6 @@ async fn run_in_folder(path: &FolderPath, command: Command) -> Result<()> {
         Command::Computers(options) => computers::run(&folder, options).await,
         Command::Enrol(options) => chain::enrol(&folder, options).await,
         Command::Leave { tenant, unheard } => chain::leave(&*tenant.find(&folder)?, unheard).await,
-        Command::Serve(options) => serve::run(folder, options).await,
         Command::Queue(options) => queue::run(&folder, options).await,
         Command::Catalogue(options) => catalogue::run(&folder, options),
         Command::Regime(options) => regime::run(&folder, options).await,
@@ -86,7 +97,12 @@ async fn run_in_folder(path: &FolderPath, command: Command) -> Result<()> {
         | Command::Backup { .. }
         | Command::Verify
         | Command::Rebuild { .. }
+        | Command::Serve(_)
+        | Command::Stop(_)
+        | Command::SupportFile { .. }
         | Command::Office(_) => Ok(()),
+        #[cfg(windows)]
+        Command::Service(_) => Ok(()),
         Command::Secrets(SecretsCommand::Rotate) => upkeep::rotate_secrets(&folder),
     }
 }

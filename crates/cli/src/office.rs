@@ -9,12 +9,10 @@ use sello_core::language::Language;
 use sello_ledger::KeyAccess;
 use sello_office::Commands;
 use sello_shop::NewChain;
+use sello_shop::log;
 use uuid::Uuid;
 
-use crate::{
-    serve::start_log,
-    terminal::{cell, say},
-};
+use crate::terminal::{cell, say};
 
 #[derive(Args)]
 pub struct Office {
@@ -142,7 +140,7 @@ pub async fn run(Office { database, chain, command }: Office) -> Result<()> {
 }
 
 async fn serve(url: &str, Serve { listen, tls_cert, tls_key, behind_proxy, connections }: Serve) -> Result<()> {
-    start_log();
+    log::start(log::Reader::Supervisor, None);
     let stop_asked = sello_shop::stop_signal()?;
     // Each shop keeps two sockets, and a process starts with leave for about a thousand.
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {

@@ -1,7 +1,7 @@
 //! Looking after a data folder: backups, restores, checks and the monthly archive.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
@@ -12,7 +12,8 @@ use sello_shop::{
 };
 
 use crate::{
-    arguments::Restore,
+    arguments::{Restore, Stop},
+    files,
     terminal::{cell, lines_of, say},
 };
 
@@ -109,5 +110,30 @@ pub fn rotate_secrets(folder: &DataFolder) -> Result<()> {
 pub fn archive(tenant: &Tenant, month: &str, file: &Path) -> Result<()> {
     let mut zip = io::Cursor::new(Vec::new());
     tenant.archive.write_month(Some(month), &mut zip, &Manager::command_line())?;
-    fs::write(file, zip.into_inner()).map_err(|error| anyhow!("{} cannot be written: {error}.", file.display()))
+    files::write(file, &zip.into_inner())
+}
+
+pub fn save_support_file(path: &FolderPath, file: &Path) -> Result<()> {
+    // A mistyped name must never overwrite a ledger or a backup.
+    if file.exists() && file.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("zip")) {
+        bail!("{} is there already. Choose a name that ends in .zip.", file.display());
+    }
+    if !path.is_dir() {
+        bail!("There is no data folder at {}. Name it with --data.", path.display());
+    }
+    files::write(file, &sello_shop::support_file(path, None)?)?;
+    say(format_args!("Saved {}.", file.display()))
+}
+
+pub async fn stop(path: &FolderPath, Stop { check, force }: Stop) -> Result<()> {
+    if !force {
+        sello_shop::check_no_payment(path)?;
+    }
+    if check {
+        say("No payment is under way.")
+    } else if sello_shop::stop_running(path).await? {
+        say("Sello has stopped.")
+    } else {
+        say(format_args!("Sello is not running on {}.", path.display()))
+    }
 }

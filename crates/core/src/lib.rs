@@ -31,7 +31,7 @@ pub mod text;
 
 mod invalid;
 mod stored_english;
-mod translation;
+pub mod translation;
 
 pub use invalid::Invalid;
 pub use message::Message;

@@ -1,6 +1,10 @@
 //! Puts messages into words, from the Fluent files of `locales/`.
 
-use std::{collections::BTreeMap, fmt, sync::LazyLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    sync::LazyLock,
+};
 
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
 
@@ -18,13 +22,19 @@ macro_rules! embed {
             "mail", "nouns", "offers", "office", "payments", "printing", "receipt", "reports", "settings", "shop", "spain", "stock", "values", "webhooks")
     };
     ($tag:literal: $($subject:literal),*) => {
-        bundle($tag, &[$(include_str!(concat!("../../../locales/", $tag, "/", $subject, ".ftl"))),*])
+        &[$(include_str!(concat!("../../../locales/", $tag, "/", $subject, ".ftl"))),*]
     };
 }
 
-static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| embed!("en"));
-static PORTUGUESE: LazyLock<Bundle> = LazyLock::new(|| embed!("pt-BR"));
-static SPANISH: LazyLock<Bundle> = LazyLock::new(|| embed!("es"));
+static ENGLISH_FILES: &[&str] = embed!("en");
+static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| bundle("en", ENGLISH_FILES));
+static PORTUGUESE: LazyLock<Bundle> = LazyLock::new(|| bundle("pt-BR", embed!("pt-BR")));
+static SPANISH: LazyLock<Bundle> = LazyLock::new(|| bundle("es", embed!("es")));
+
+/// Every word of the English messages, spelt as it is there.
+pub fn english_words() -> BTreeSet<&'static str> {
+    ENGLISH_FILES.iter().flat_map(|file| file.split(|c: char| !c.is_alphabetic())).collect()
+}
 
 fn bundle(tag: &str, files: &[&str]) -> Bundle {
     let mut bundle = Bundle::new_concurrent(vec![tag.parse().unwrap_or_default()]);

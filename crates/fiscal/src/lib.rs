@@ -22,6 +22,7 @@ mod refusals;
 mod regime;
 mod regimes;
 mod registration;
+mod roots;
 mod row_reader;
 mod rules;
 mod subject;

@@ -24,6 +24,7 @@ use tokio_util::{either::Either, task::AbortOnDropHandle};
 use crate::{
     certificate::{ClientTls, private_key},
     network_faults::{TIMED_OUT, explain},
+    roots::public_roots,
 };
 
 /// What evidence holds in place of a secret.
@@ -113,8 +114,8 @@ impl Http {
         }
         let mut builder = SslConnector::builder(SslMethod::tls_client())?;
         builder.set_min_proto_version(Some(SslVersion::TLS1_2))?;
-        let system = rustls_native_certs::load_native_certs().certs.into_iter().flat_map(|der| X509::from_der(&der));
-        for root in system.chain(X509::stack_from_pem(format!("{}\n{}", tls.extra_roots, self.own_roots).as_bytes())?) {
+        let own = X509::stack_from_pem(format!("{}\n{}", tls.extra_roots, self.own_roots).as_bytes())?;
+        for root in public_roots().into_iter().chain(own) {
             builder.cert_store_mut().add_cert(root)?;
         }
         for (at, der) in tls.chain.iter().enumerate() {

@@ -6,6 +6,7 @@ use rusqlite::{
     Connection,
     backup::{Backup, StepResult},
 };
+use sello_system::files;
 
 use crate::{
     checksum,
@@ -20,10 +21,10 @@ pub(crate) const MADE_AT: &str = "backup_made_at";
 const UNFINISHED: &str = ".sello-";
 const IN_USE: &str = "in-use";
 
-/// Backs one snapshot up while writers carry on. `to` appears whole or not at all, readable by its owner only.
+/// Backs one snapshot up while writers carry on. `to` appears whole or not at all, and on Unix for its owner only.
 pub(crate) fn copy_to_file(source: &Connection, to: &Path, at: Time) -> Result<()> {
     let failed = |error: std::io::Error| Error::Backup(error.to_string());
-    let folder = to.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = files::folder_of(to);
     fs::create_dir_all(folder).map_err(failed)?;
     remove_unfinished_copies(folder);
     let workshop = tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(folder).map_err(failed)?;
@@ -34,11 +35,7 @@ pub(crate) fn copy_to_file(source: &Connection, to: &Path, at: Time) -> Result<(
     FolderWrite::new(&target, &Changes::default()).set_setting(MADE_AT, &at)?;
     drop(target);
     checksum::add(file.path()).map_err(failed)?;
-    file.as_file().sync_all().map_err(failed)?;
-    file.persist(to).map_err(|error| failed(error.error))?;
-    #[cfg(unix)]
-    File::open(folder).and_then(|folder| folder.sync_all()).map_err(failed)?;
-    Ok(())
+    files::put_in_place(file, to).map_err(failed)
 }
 
 /// Returns the copy, which is one file with no log.

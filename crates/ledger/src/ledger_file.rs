@@ -50,6 +50,10 @@ impl LedgerFile {
         &self.path
     }
 
+    pub fn format(&self) -> usize {
+        self.format
+    }
+
     /// It has no tables, as a file of no bytes has none.
     pub fn is_blank(&self) -> bool {
         self.format == 0
@@ -126,11 +130,17 @@ fn open_shared(path: &Path) -> Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY;
     match path.canonicalize().ok().filter(|_| checksum::is_present(path)).map(Url::from_file_path) {
         // A backup has no log. One that lies beside it is another ledger's, and must not be played into it.
-        Some(Ok(url)) => {
-            Ok(Connection::open_with_flags(format!("{url}?immutable=1"), flags | OpenFlags::SQLITE_OPEN_URI)?)
-        }
+        Some(Ok(url)) => Ok(Connection::open_with_flags(
+            format!("{}?immutable=1", sqlite_uri(&url)),
+            flags | OpenFlags::SQLITE_OPEN_URI,
+        )?),
         _ => Ok(Connection::open_with_flags(path, flags)?),
     }
+}
+
+/// SQLite refuses a host in a URI, and takes a Windows share as part of the path.
+fn sqlite_uri(file: &Url) -> String {
+    file.host_str().map_or_else(|| file.to_string(), |host| format!("file:////{host}{}", file.path()))
 }
 
 /// Readers share a log through a file beside it, for which a full disk has no room. A sole reader needs none.

@@ -221,12 +221,11 @@ impl TrailWriter {
         Ok(path)
     }
 
-    /// It is readable by its owner only.
+    /// On Unix it is readable by its owner only.
     fn begin_file(&self, now: Time) -> io::Result<PathBuf> {
         let prefix = format!("{}-{:012}-", now.format("%Y%m%dT%H%M%S"), self.reached.seq);
         let (_, path) = tempfile::Builder::new().prefix(&prefix).suffix(ENDING).tempfile_in(&self.folder)?.keep()?;
-        #[cfg(unix)]
-        File::open(&self.folder)?.sync_all()?;
+        sello_system::files::flush_folder(&self.folder)?;
         Ok(path)
     }
 }

@@ -86,6 +86,8 @@ impl Witness {
         // Commits wait only while what they added meanwhile is carried over.
         let _turn = self.turn.lock();
         io::copy(&mut file, &mut shorter.as_file())?;
+        // Windows replaces no file that is open. If another program has it, the next trim tries again.
+        drop(file);
         shorter.persist(path)?;
         Ok(())
     }

@@ -88,7 +88,7 @@ impl Host for Machine {
     }
 
     fn witness_folder(&self) -> Option<PathBuf> {
-        let usual = || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("sello-witness"));
-        env::var_os("SELLO_WITNESS").filter(|chosen| !chosen.is_empty()).map(PathBuf::from).or_else(usual)
+        let chosen = env::var_os("SELLO_WITNESS").filter(|chosen| !chosen.is_empty());
+        chosen.map(PathBuf::from).or_else(sello_system::places::witness_folder)
     }
 }

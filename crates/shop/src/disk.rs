@@ -71,7 +71,8 @@ impl Disk {
         let is_drive = |path: &Path| path.parent().is_some_and(|up| self.host.drive_of(up) != self.host.drive_of(path));
         let places = MOUNT_FOLDERS.iter().flat_map(|folder| within(Path::new(folder)));
         let places = places.flat_map(|place| if is_drive(&place) { vec![place] } else { within(&place).collect() });
-        let mut drives: Vec<_> = places.filter(|it| it.is_dir() && is_drive(it) && !self.also_holds(it)).collect();
+        let all = places.filter(|it| is_drive(it)).chain(sello_system::places::lettered_drives());
+        let mut drives: Vec<_> = all.filter(|it| it.is_dir() && !self.also_holds(it)).collect();
         drives.sort();
         drives
     }

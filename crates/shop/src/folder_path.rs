@@ -10,6 +10,9 @@ use std::{
 
 use sello_core::message;
 use sello_runtime::{Error, Result};
+use sello_system::{places, privacy};
+
+const WORKERS_LOCK: &str = "workers.lock";
 
 #[derive(Debug, Clone)]
 pub struct FolderPath(PathBuf);
@@ -23,7 +26,7 @@ impl FolderPath {
 
     /// `path`, or else the platform's data folder.
     pub fn at(path: Option<PathBuf>) -> Result<Self> {
-        let path = path.or_else(|| Some(dirs::data_local_dir()?.join("sello")));
+        let path = path.or_else(places::data_folder);
         path.map(Self).ok_or_else(|| Error::Internal(message!("data-folder-unknown")))
     }
 
@@ -37,16 +40,13 @@ impl FolderPath {
         entries.any(|entry| entry.file_name().to_string_lossy().starts_with(Self::WITNESS))
     }
 
-    pub(crate) fn create(&self) -> Result<()> {
-        let mut builder = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(&self.0).map_err(|error| self.unusable(&error))
+    pub fn create(&self) -> Result<()> {
+        privacy::create_folder(&self.0).map_err(|error| self.unusable(&error))
     }
 
     /// Held by the one process that runs this folder's workers. The system releases it when that process dies.
     pub(crate) fn lock(&self) -> Result<File> {
-        let file = File::create(self.join("workers.lock")).map_err(|error| self.unusable(&error))?;
+        let file = self.lock_file(WORKERS_LOCK)?;
         match file.try_lock() {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => Err(Error::conflict(
@@ -57,11 +57,26 @@ impl FolderPath {
         }
     }
 
+    /// Whether a process runs this folder's workers.
+    pub(crate) fn is_in_use(&self) -> Result<bool> {
+        let file = match File::open(self.join(WORKERS_LOCK)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(false),
+            opened => opened.map_err(|error| self.unusable(&error))?,
+        };
+        Ok(matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
     /// Held while products or a tax table are staged. It waits for any other such job, also one of another process.
     pub(crate) fn lock_for_long_job(&self) -> Result<File> {
-        let file = File::create(self.join("imports.lock")).map_err(|error| self.unusable(&error))?;
+        let file = self.lock_file("imports.lock")?;
         file.lock().map_err(|error| self.unusable(&error))?;
         Ok(file)
+    }
+
+    /// It is not emptied, which Windows may refuse while another process has it locked.
+    fn lock_file(&self, name: &str) -> Result<File> {
+        let opened = File::options().write(true).create(true).truncate(false).open(self.join(name));
+        opened.map_err(|error| self.unusable(&error))
     }
 
     pub(crate) fn unusable(&self, error: &io::Error) -> Error {

@@ -15,6 +15,7 @@ mod disk;
 mod folder_path;
 mod gaps;
 pub mod link;
+pub mod log;
 mod lookup;
 mod lost_refunds;
 mod lost_sales;
@@ -58,6 +59,9 @@ mod chain;
 mod folder;
 mod services;
 mod tenant;
+
+// Looking at it all from outside.
+mod support;
 
 pub use access::{
     codes::{hash_of_code, new_code},
@@ -157,6 +161,7 @@ pub use folder::{
     recovery::restore::{RestoreRequest, restore, restore_at_start, take_restore_request},
     scratch::scratch_tenant,
     setting_aside::{set_aside_at_start, set_aside_if_asked},
+    stopping::{LONGEST_STOP, PAYMENT_UNDER_WAY, check_no_payment, stop_running, until_stop_asked},
     verification::Verified,
 };
 pub use folder_path::FolderPath;
@@ -223,6 +228,7 @@ pub use stock::{
     stocktakes::{Differences, Review, StocktakeDetails, Stocktakes},
     value::{Holding, StockValue, Valuation},
 };
+pub use support::support_file;
 pub use tenant::Tenant;
 pub use till_rules::{TillRules, TillRulesChange};
 pub use vault::{rotation::Rotation, store::KeyStore};

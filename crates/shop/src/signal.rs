@@ -14,10 +14,19 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
+/// Also when its console is closed, or Windows shuts down. The process then has a few seconds.
 #[cfg(windows)]
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
+
+    let (mut interrupt, mut broken_off) = (ctrl_c()?, ctrl_break()?);
+    let (mut closed, mut shutdown) = (ctrl_close()?, ctrl_shutdown()?);
     Ok(async move {
-        interrupt.recv().await;
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = broken_off.recv() => {}
+            _ = closed.recv() => {}
+            _ = shutdown.recv() => {}
+        }
     })
 }

@@ -5,7 +5,7 @@ mod backup_drive;
 mod other_computers;
 mod restoring;
 
-use std::{collections::BTreeSet, fs, path::Path, process::Command};
+use std::{collections::BTreeSet, fs, path::Path};
 
 use crate::support::*;
 
@@ -48,10 +48,6 @@ fn cancel(site: &Site, sale: &Value) {
 
 fn close_shift(site: &Site) -> Value {
     site.ok("POST", "/v1/shift/close", json!({"counted": "0"}))["z_number"].take()
-}
-
-fn copy(from: &Path, to: &Path) {
-    run(Command::new("cp").arg("-RT").args([from, to]));
 }
 
 fn lose_the_trail(site: &Site) {

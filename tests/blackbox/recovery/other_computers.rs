@@ -47,7 +47,7 @@ fn a_copied_folder_is_a_new_node_and_a_moved_one_is_not() {
     let places = tempfile::tempdir().unwrap();
     let [first, moved, copied] = ["first", "moved", "copied"].map(|name| places.path().join(name));
     let series_in = |folder: &Path| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sello"));
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_sello"));
         run(command
             .env("SELLO_WITNESS", places.path().join("witnesses"))
             .arg("--data")

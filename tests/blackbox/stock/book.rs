@@ -34,7 +34,6 @@ fn the_book_has_a_row_for_each_document_and_days_that_add_up_to_them() {
     assert_eq!(table("days_by_tender", "card cash total"), ["9.00|3.10|12.10"]);
     assert_eq!(site.get("/v1/analytics")["total"]["amount"], "12.10");
 
-    let list = "python3 -c 'import zipfile; print(*zipfile.ZipFile(\"input\").namelist())'";
-    let parts = crate::paper::read_back(&site.download("/v1/book?format=xlsx"), list);
-    assert_eq!(parts.matches("worksheets/sheet").count(), 6, "{parts}");
+    let workbook = zip::ZipArchive::new(std::io::Cursor::new(site.download("/v1/book?format=xlsx"))).unwrap();
+    assert_eq!(workbook.file_names().filter(|name| name.contains("worksheets/sheet")).count(), 6);
 }

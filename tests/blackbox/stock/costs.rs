@@ -93,6 +93,8 @@ fn the_reorder_list_fills_what_is_low_by_supplier() {
         site.download(&format!("/v1/reorder-list/export?supplier_id={}&format={format}", text(&supplier["id"])))
     };
     assert!(contains(&export("csv"), b"'=Flour"));
-    let paper = crate::paper::pdf_text(&export("pdf"));
-    assert!(paper.contains("Mill") && paper.contains("Item B") && !paper.contains("Item C"), "{paper}");
+    if cfg!(target_os = "linux") {
+        let paper = crate::paper::pdf_text(&export("pdf"));
+        assert!(paper.contains("Mill") && paper.contains("Item B") && !paper.contains("Item C"), "{paper}");
+    }
 }

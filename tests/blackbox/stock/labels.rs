@@ -26,6 +26,7 @@ fn has_every_code(scanned: &str, what: &str) {
     assert_eq!(scanned.lines().collect::<BTreeSet<_>>(), CODES.map(|(_, code)| code).into(), "{what}");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn every_sheet_scans_and_shows_the_price_and_the_unit_price() {
     let site = labelled_shop();
@@ -40,6 +41,7 @@ fn every_sheet_scans_and_shows_the_price_and_the_unit_price() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn labels_from_the_receipt_printer_scan() {
     let site = labelled_shop();

@@ -1,5 +1,6 @@
 mod api;
 pub mod escpos;
+mod files;
 pub mod mail_server;
 pub mod printer;
 pub mod receiver;
@@ -13,6 +14,7 @@ use std::{
 };
 
 pub use api::{Api, coffee};
+pub use files::{copy, files_under, is_private, remove_from};
 pub use serde_json::{Value, json};
 pub use site::Site;
 pub use stocked::Stocked;

@@ -1,8 +1,8 @@
 //! A data folder and the `sello serve` running on it.
 
 use std::{
-    fs::File,
-    io::{BufRead, BufReader},
+    fs::{self, File},
+    io::{BufRead, BufReader, Read},
     ops::Deref,
     path::PathBuf,
     process::{Child, Command, ExitStatus, Stdio},
@@ -10,11 +10,13 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::{Api, json, run, until};
+use super::{Api, copy, files_under, json, remove_from, run, until};
 
 pub struct Site {
     folder: TempDir,
     witnesses: TempDir,
+    /// An installed one, which finds its folders by itself.
+    pub installed: Option<PathBuf>,
     server: Option<Child>,
     pub api: Api,
     pub variables: Vec<(&'static str, String)>,
@@ -34,7 +36,16 @@ impl Site {
     /// An empty data folder, on a computer that has seen no other.
     pub fn new_computer() -> Self {
         let [folder, witnesses] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        Self { folder, witnesses, server: None, api: Api::default(), variables: vec![] }
+        Self { folder, witnesses, installed: None, server: None, api: Api::default(), variables: vec![] }
+    }
+
+    /// This very computer's folders. It fails if they are there already, and removes them at the end.
+    #[cfg(windows)]
+    pub fn this_computer(program: PathBuf) -> Self {
+        let shared = std::env::var("ProgramData").unwrap();
+        let claim = |name| tempfile::Builder::new().prefix(name).rand_bytes(0).tempdir_in(&shared).unwrap();
+        let [folder, witnesses] = ["sello", "sello-witness"].map(claim);
+        Self { folder, witnesses, installed: Some(program), server: None, api: Api::default(), variables: vec![] }
     }
 
     fn made_by(command: &str) -> Self {
@@ -57,15 +68,19 @@ impl Site {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        // With SIGXFSZ ignored, a file size limit fails writes as a full disk does.
-        let mut command = Command::new("sh");
-        command.args(["-c", "trap '' XFSZ; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_sello"), "--data"]);
+        let mut command = self.installed.as_ref().map_or_else(|| self.built_program(), Command::new);
+        command.args(arguments.split(' ')).envs(self.variables.clone()).current_dir(self.folder.path());
         command
-            .arg(self.folder.path())
-            .args(arguments.split(' '))
-            .env("SELLO_WITNESS", self.witnesses.path())
-            .envs(self.variables.clone())
-            .current_dir(self.folder.path());
+    }
+
+    fn built_program(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sello"));
+        if cfg!(unix) {
+            // With SIGXFSZ ignored, a file size limit fails writes as a full disk does.
+            command = Command::new("sh");
+            command.args(["-c", "trap '' XFSZ; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_sello")]);
+        }
+        command.arg("--data").arg(self.folder.path()).env("SELLO_WITNESS", self.witnesses.path());
         command
     }
 
@@ -97,10 +112,13 @@ impl Site {
 
     /// What each file in the data folder holds, unpacked, apart from the master key.
     pub fn files(&self) -> Vec<Vec<u8>> {
-        let found = run(Command::new("find").arg(self.path("")).args(["-type", "f", "!", "-name", "master.key"]));
-        let unpack =
-            |file| Command::new("gzip").args(["--decompress", "--force", "--stdout", file]).output().unwrap().stdout;
-        found.lines().map(unpack).collect()
+        let unpack = |file| {
+            let stored = fs::read(file).unwrap();
+            let mut unpacked = Vec::new();
+            let is_packed = flate2::read::MultiGzDecoder::new(&stored[..]).read_to_end(&mut unpacked).is_ok();
+            if is_packed { unpacked } else { stored }
+        };
+        files_under(self.folder.path()).into_iter().filter(|file| !file.ends_with("master.key")).map(unpack).collect()
     }
 
     pub fn pid(&self) -> String {
@@ -115,7 +133,15 @@ impl Site {
     }
 
     pub fn terminate(&mut self) -> ExitStatus {
-        run(Command::new("sh").args(["-c", &format!("kill -TERM {}", self.pid())]));
+        if cfg!(unix) {
+            run(Command::new("sh").args(["-c", &format!("kill -TERM {}", self.pid())]));
+        } else {
+            self.cli("stop --force");
+        }
+        self.once_ended()
+    }
+
+    pub fn once_ended(&mut self) -> ExitStatus {
         self.server.take().unwrap().wait().unwrap()
     }
 
@@ -123,15 +149,15 @@ impl Site {
     pub fn take_image(&self) -> TempDir {
         let image = tempfile::tempdir().unwrap();
         for (folder, name) in [(&self.folder, "data"), (&self.witnesses, "witnesses")] {
-            run(Command::new("cp").arg("-a").arg(folder.path()).arg(image.path().join(name)));
+            copy(folder.path(), &image.path().join(name));
         }
         image
     }
 
     pub fn put_back(&self, image: &TempDir) {
         for (folder, name) in [(&self.folder, "data"), (&self.witnesses, "witnesses")] {
-            run(Command::new("find").arg(folder.path()).args(["-mindepth", "1", "-delete"]));
-            run(Command::new("cp").arg("-aT").arg(image.path().join(name)).arg(folder.path()));
+            remove_from(folder.path(), "");
+            copy(&image.path().join(name), folder.path());
         }
     }
 

@@ -39,6 +39,7 @@ fn a_gift_card_is_takings_once_when_it_is_spent() {
     site.cli("verify");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_gift_cards_paper_scans_and_only_its_own_shop_knows_the_code() {
     let site = Site::demo();

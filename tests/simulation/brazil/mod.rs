@@ -162,13 +162,28 @@ fn after_the_cancel_window_a_refund_is_owed_and_the_month_has_it_all() {
     });
 }
 
-#[test]
-fn a_certificate_sealed_with_rc2_and_3des_opens_and_a_bad_one_says_why() {
+#[cfg(target_os = "linux")]
+fn sealed_with_rc2_and_3des() -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let pem = [SHOP.key.private_key_to_pem_pkcs8().unwrap(), SHOP.certificate.to_pem().unwrap()].concat();
     std::fs::write(folder.path().join("shop.pem"), pem).unwrap();
     let words = "pkcs12 -export -legacy -certpbe PBE-SHA1-RC2-40 -keypbe PBE-SHA1-3DES -in shop.pem -passout pass:ação";
-    let legacy = Command::new("openssl").args(words.split(' ')).current_dir(&folder).output().unwrap().stdout;
+    Command::new("openssl").args(words.split(' ')).current_dir(&folder).output().unwrap().stdout
+}
+
+#[cfg(not(target_os = "linux"))]
+fn sealed_with_rc2_and_3des() -> Vec<u8> {
+    use openssl::{hash::MessageDigest, nid::Nid, pkcs12::Pkcs12, provider::Provider};
+    let _only_while_sealing = Provider::try_load(None, "legacy", true).unwrap();
+    let mut file = Pkcs12::builder();
+    file.cert(&SHOP.certificate).cert_algorithm(Nid::PBE_WITHSHA1AND40BITRC2_CBC).mac_md(MessageDigest::sha1());
+    file.pkey(&SHOP.key).key_algorithm(Nid::PBE_WITHSHA1AND3_KEY_TRIPLEDES_CBC);
+    file.build2("ação").unwrap().to_der().unwrap()
+}
+
+#[test]
+fn a_certificate_sealed_with_rc2_and_3des_opens_and_a_bad_one_says_why() {
+    let legacy = sealed_with_rc2_and_3des();
     story(BRAZIL, async |shop| {
         let until = |end| Identity::new("shop", SHOP.key.clone(), Some(&ROOT), end).file();
         for (file, password, reason) in [

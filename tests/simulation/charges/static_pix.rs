@@ -27,6 +27,7 @@ fn scanned(qr: &Value) -> String {
     String::from_utf8(read.stdout).unwrap().trim_end().into()
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_static_code_scans_lasts_as_long_as_its_basket_and_is_declared_as_static() {
     story(BRAZIL, async |shop| {

@@ -185,6 +185,7 @@ pub fn judge(requests: &[Vec<u8>], wanted: &str, results: &Path, name: impl Fn(N
     by_schema.remove("nfe").unwrap()
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs ../shared"]
 fn every_request_fits_its_schema_and_its_signature_verifies() {
@@ -220,6 +221,7 @@ fn schemas_of_2027(reference: &Path, copy: &Path) {
     verdict(Command::new("patch").args(["-p1", "--binary", "-i"]).arg(patch).current_dir(copy)).unwrap();
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs ../shared"]
 fn simples_documents_of_march_2027_fit_the_schema_with_its_new_fields() {

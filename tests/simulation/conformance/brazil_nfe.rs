@@ -62,6 +62,7 @@ fn requests_of(tax_id: &'static str, seed: u64) -> Vec<Vec<u8>> {
     of_model_55.map(|packet| packet.body.clone()).chain([status]).collect()
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs ../shared"]
 fn every_request_of_model_55_fits_its_schema_and_its_signature_verifies() {

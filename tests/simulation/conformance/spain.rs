@@ -63,6 +63,7 @@ fn requests_of(registration: Value, rates: &[&str], seed: u64) -> Vec<String> {
     bodies.map(|body| String::from_utf8(body.clone()).unwrap()).collect()
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs ../shared"]
 fn every_request_fits_the_schemas_and_the_records_form_one_chain() {

@@ -50,13 +50,16 @@ fn a_full_invoice_shows_prices_before_tax_whose_lines_add_up_to_what_was_filed()
             assert!(paper.contains(lines) && paper.contains(refers), "{paper}");
         }
 
-        let folder = tempfile::tempdir().unwrap();
-        let (_, a4) = shop.bytes("GET", &about(&named, "/receipt?format=pdf_a4"), Value::Null).await;
-        std::fs::write(folder.path().join("a4.pdf"), a4).unwrap();
-        let read =
-            std::process::Command::new("pdftotext").args(["-layout", "a4.pdf", "-"]).current_dir(&folder).output();
-        let text = String::from_utf8(read.unwrap().stdout).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
-        assert!(text.contains("Concepto Cantidad Precio IVA Base Vino 1 20.00 21% 20.00"), "{text}");
+        if cfg!(target_os = "linux") {
+            let folder = tempfile::tempdir().unwrap();
+            let (_, a4) = shop.bytes("GET", &about(&named, "/receipt?format=pdf_a4"), Value::Null).await;
+            std::fs::write(folder.path().join("a4.pdf"), a4).unwrap();
+            let read =
+                std::process::Command::new("pdftotext").args(["-layout", "a4.pdf", "-"]).current_dir(&folder).output();
+            let text =
+                String::from_utf8(read.unwrap().stdout).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+            assert!(text.contains("Concepto Cantidad Precio IVA Base Vino 1 20.00 21% 20.00"), "{text}");
+        }
         shop.settle().await;
     });
 }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Autostart from '../desktop/Autostart.svelte';
   import Join from '../desktop/Join.svelte';
   import Joined from '../desktop/Joined.svelte';
   import { server } from '../desktop/server.svelte';
@@ -14,6 +15,7 @@
   );
 </script>
 
+<div class="card"><Autostart /></div>
 {#if server.url}
   <div class="card"><Joined url={server.url} /></div>
   <div class="card stack"><StandAlone /></div>

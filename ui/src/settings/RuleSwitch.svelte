@@ -3,26 +3,15 @@
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import Loaded from '../kit/Loaded.svelte';
-  import { attempt } from '../shell/toast.svelte';
+  import Switch from '../kit/Switch.svelte';
 
   let { rule }: { rule: 'asks_before_printing' | 'sells_gift_cards' | 'offers_whatsapp' } = $props();
   const rules = remote(() => ask(api.GET('/v1/till-rules')));
-
-  async function save({ currentTarget: box }: { currentTarget: HTMLInputElement }) {
-    await attempt(() => ask(api.PATCH('/v1/till-rules', { body: { [rule]: box.checked } })), t('common-saved'));
-    await rules.reload();
-    // A change that was refused must not stay ticked.
-    box.checked = rules.value?.[rule] ?? false;
-  }
+  const save = (isOn: boolean) => ask(api.PATCH('/v1/till-rules', { body: { [rule]: isOn } })).finally(rules.reload);
 </script>
 
 <Loaded from={rules}>
   {#snippet children(stored)}
-    <div>
-      <label class="tick">
-        <input type="checkbox" checked={stored[rule]} onchange={save} /><b>{t(`rules-switch-${rule}`)}</b>
-      </label>
-      <p class="muted small">{t(`rules-switch-${rule}-hint`)}</p>
-    </div>
+    <Switch label={t(`rules-switch-${rule}`)} hint={t(`rules-switch-${rule}-hint`)} isOn={stored[rule] ?? false} onswitch={save} />
   {/snippet}
 </Loaded>

@@ -26,6 +26,7 @@
   import Scales from './Scales.svelte';
   import Shop from './Shop.svelte';
   import Staff from './Staff.svelte';
+  import Support from './Support.svelte';
   import Tills from './Tills.svelte';
   import Webhooks from './Webhooks.svelte';
 
@@ -38,6 +39,7 @@
     staff: Staff,
     activity: Activity,
     backups: Backups,
+    support: Support,
     rules: Rules,
     payments: Payments,
     scales: Scales,
@@ -56,7 +58,7 @@
 
   const GROUPS = [
     ['tax', ['policy', 'regime', 'credentials', 'live']],
-    ['shop', ['shop', 'staff', 'activity', 'backups']],
+    ['shop', ['shop', 'staff', 'activity', 'backups', 'support']],
     ['selling', ['rules', 'payments', 'scales', 'customers']],
     ['receipts', ['receipt', 'printer', 'mail']],
     ['connections', ['tills', 'computers', 'computer', 'office', 'keys', 'webhooks']],

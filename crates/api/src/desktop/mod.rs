@@ -3,6 +3,7 @@
 mod callers;
 mod remote;
 pub(crate) mod routes;
+mod upkeep;
 mod workstation;
 
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use sello_shop::{DataFolder, Error, Result};
 use tower::ServiceExt;
 use uuid::Uuid;
 
+pub use self::workstation::Autostart;
 use crate::{
     app::Assets, desktop::workstation::Workstation, error::ApiError, guard::FromWindow, language::word_refusals,
     router::router,
@@ -32,9 +34,14 @@ pub struct Desktop {
 
 impl Desktop {
     /// Shows `tenant_id`, or else the shop that was shown last. It starts the listener too, if that was left switched on.
-    pub fn new(folder: Arc<DataFolder>, assets: Assets, tenant_id: Option<Uuid>) -> Result<Self> {
+    pub fn new(
+        folder: Arc<DataFolder>,
+        assets: Assets,
+        tenant_id: Option<Uuid>,
+        autostart: Box<dyn Autostart>,
+    ) -> Result<Self> {
         let api = router(folder.clone(), assets);
-        let workstation = Arc::new(Workstation::new(folder, assets, tenant_id)?);
+        let workstation = Arc::new(Workstation::new(folder, assets, tenant_id, autostart)?);
         let routers = Routers { api, own: Router::from(routes::routes()).with_state(workstation.clone()) };
         let entrance = Router::new().fallback(dispatch).with_state((workstation.clone(), routers));
         Ok(Self { workstation, entrance: entrance.layer(middleware::from_fn(word_refusals)) })

@@ -1,6 +1,6 @@
 //! A desktop till whose shop is on another machine: the window's requests go there, under the key of its pairing.
 
-use std::{fs, io::Write, path::PathBuf, time::Duration};
+use std::{fs, path::PathBuf, time::Duration};
 
 use axum::{
     extract::Request,
@@ -10,10 +10,11 @@ use axum::{
 use reqwest::Client;
 use sello_core::message;
 use sello_shop::{FolderPath, Result, lan};
+use sello_system::privacy::write_secret;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{error::ApiError, own_certificate::private_file};
+use crate::error::ApiError;
 
 /// Longer than the longest wait at the counter.
 const ANSWER_WAIT: Duration = Duration::from_secs(75);
@@ -74,10 +75,7 @@ impl Remote {
         let answer: Value = serde_json::from_slice(&answer.bytes().await.map_err(unreachable)?).unwrap_or_default();
         let refused = || ApiError::bad_request("pairing_refused", message!("pairing-code-wrong"));
         let pairing = Pairing { key: answer["key"].as_str().ok_or_else(refused)?.to_owned(), url, pinned };
-        let mut file = private_file(&file_in(folder)).map_err(unsaved)?;
-        file.write_all(&serde_json::to_vec(&pairing).map_err(unsaved)?)
-            .and_then(|()| file.sync_all())
-            .map_err(unsaved)?;
+        write_secret(&file_in(folder), &serde_json::to_vec(&pairing).map_err(unsaved)?).map_err(unsaved)?;
         Ok(Self { pairing, client })
     }
 

@@ -20,6 +20,7 @@ use uuid::Uuid;
 use crate::{
     desktop::{
         callers::{ForMachine, ForPairing, ForShop},
+        upkeep,
         workstation::{ListenerReport, Workstation},
     },
     error::{Answer, ApiError},
@@ -43,6 +44,7 @@ pub(crate) fn routes() -> OpenApiRouter<Arc<Workstation>> {
         .routes(routes!(set_aside))
         .routes(routes!(ask_for_restore))
         .routes(routes!(rotate_master_key))
+        .merge(upkeep::routes())
 }
 
 #[derive(Serialize, ToSchema)]

@@ -1,6 +1,6 @@
 //! What the window remembers of its machine: the shop that it shows, its listener, and the server that it is a till of.
 
-use std::sync::Arc;
+use std::{io, sync::Arc};
 
 use parking_lot::Mutex;
 use sello_core::Message;
@@ -19,8 +19,15 @@ const LISTENER: &str = "listener";
 /// The shop that the window showed last.
 const OPEN_SHOP: &str = "open_shop";
 
+/// The system's own list of what starts when an account signs in.
+pub trait Autostart: Send + Sync {
+    fn is_on(&self) -> io::Result<bool>;
+    fn switch(&self, is_on: bool) -> io::Result<()>;
+}
+
 pub(crate) struct Workstation {
     pub folder: Arc<DataFolder>,
+    pub autostart: Box<dyn Autostart>,
     assets: Assets,
     /// The first tenant, if none is named.
     tenant_id: Mutex<Option<Uuid>>,
@@ -59,12 +66,18 @@ impl Listener {
 }
 
 impl Workstation {
-    pub fn new(folder: Arc<DataFolder>, assets: Assets, tenant_id: Option<Uuid>) -> Result<Self> {
+    pub fn new(
+        folder: Arc<DataFolder>,
+        assets: Assets,
+        tenant_id: Option<Uuid>,
+        autostart: Box<dyn Autostart>,
+    ) -> Result<Self> {
         Ok(Self {
             listener: Listener::as_saved(&folder, assets)?.into(),
             tenant_id: tenant_id.or(folder.preferences.get(OPEN_SHOP)?).into(),
             remote: Remote::load(folder.path()?).into(),
             folder,
+            autostart,
             assets,
         })
     }

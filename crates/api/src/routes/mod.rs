@@ -40,6 +40,7 @@ mod staff;
 mod stock;
 mod stocktakes;
 mod suppliers;
+mod support;
 mod tills;
 mod transactions;
 mod transfers;
@@ -89,6 +90,7 @@ pub fn all() -> Routes {
         payment_settings::routes,
         office::routes,
         transfers::routes,
+        support::routes,
     ]
     .into_iter()
     .fold(Routes::new(), |all, routes| all.merge(routes()))

@@ -1,6 +1,6 @@
 //! The link to the authority. Every request passes through it, and every answer tells it about the link and the time.
 
-use std::{sync::Arc, time::Duration};
+use std::{fmt, sync::Arc, time::Duration};
 
 use chrono::{Datelike, TimeDelta, Timelike};
 use derive_new::new;
@@ -31,6 +31,18 @@ pub enum LinkState {
     Up,
     Down(Message),
     CredentialsRefused(Message),
+}
+
+/// For a log.
+impl fmt::Display for LinkState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Checking => write!(f, "checking"),
+            Self::Up => write!(f, "up"),
+            Self::Down(cause) => write!(f, "down: {cause}"),
+            Self::CredentialsRefused(cause) => write!(f, "credentials refused: {cause}"),
+        }
+    }
 }
 
 impl LinkState {
@@ -329,7 +341,7 @@ impl AuthorityLink {
             std::mem::replace(&mut *observed, Observed { state: state.clone(), as_of: sent }).state
         };
         if before != state {
-            tracing::info!(tenant_id = %self.store.tenant_id(), ?state, "the link to the authority changed");
+            tracing::info!(tenant_id = %self.store.tenant_id(), %state, "the link to the authority changed");
             self.store.signals().queue.notify_one();
             self.store.signals().announce();
         }

@@ -6,10 +6,10 @@ use sello_core::label;
 
 use super::{
     address::{Found, PrinterLink},
+    condition::Condition,
     device, network,
     port::{Port, STALL_WAIT, STATUS_WAIT},
-    serial, spooler,
-    status::{self, Condition},
+    serial, spooler, status,
     trouble::worded,
     usb,
 };
@@ -43,7 +43,7 @@ impl PrinterLink {
             Self::Spooler { name } => Box::new(spooler::open(name)?),
         };
         let condition = status::ask(&mut *port, if gives_status { TURN_WAIT } else { STATUS_WAIT })?;
-        if gives_status && condition == Condition::Unknown {
+        if gives_status && port.is_two_way() && condition == Condition::Unknown {
             return Err(worded(io::ErrorKind::UnexpectedEof, label!("printer-silent")));
         }
         Ok(Connection { port, condition })

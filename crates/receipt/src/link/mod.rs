@@ -1,6 +1,7 @@
 //! The ways to reach a printer. Everything here blocks, within a time limit.
 
 mod address;
+mod condition;
 mod connection;
 mod device;
 mod network;
@@ -14,6 +15,6 @@ mod trouble;
 mod usb;
 
 pub use address::{FlowControl, Found, PrinterLink};
+pub use condition::Condition;
 pub use connection::{Connection, find_printers};
-pub use status::Condition;
 pub use trouble::{explain, is_silence};

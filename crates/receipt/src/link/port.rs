@@ -4,7 +4,7 @@ use std::{io, time::Duration};
 
 use sello_core::label;
 
-use super::trouble::worded;
+use super::{condition::Condition, trouble::worded};
 
 pub const CONNECT_WAIT: Duration = Duration::from_secs(2);
 /// How long a printer may take no bytes before the job is given up.
@@ -22,6 +22,11 @@ pub trait Port {
 
     fn is_two_way(&self) -> bool {
         false
+    }
+
+    /// What the system knew of the printer when a one-way link was opened.
+    fn known_condition(&self) -> Condition {
+        Condition::Unknown
     }
 
     /// Sends bytes that must take effect now or never.

@@ -24,6 +24,8 @@ pub fn open(path: &str, baud: u32, flow_control: FlowControl) -> io::Result<Seri
     };
     let port = serialport::new(path, baud)
         .flow_control(flow_control)
+        // A printer takes a low DTR for a computer that is away, and Windows leaves it low.
+        .dtr_on_open(true)
         .open()
         .map_err(|error| io::Error::from(io::Error::from(error).kind()))?;
     port.clear(ClearBuffer::Input)?;

@@ -1,59 +1,90 @@
-//! The Windows spooler, with jobs of type RAW. It is one-way: success means queued, not printed.
+//! A queue of the Windows spooler. It is one-way: success means queued, not printed.
 
-use std::{io, sync::mpsc};
+use std::{
+    io,
+    sync::{Arc, LazyLock, mpsc},
+    thread,
+};
 
-use printers::common::base::{job::PrinterJobOptions, printer::Printer};
 use sello_core::{label, message};
+use sello_system::spooler::{Hindrance, Queue, queue_names};
 
 use super::{
     address::{Found, PrinterLink},
+    condition::Condition,
     port::{CONNECT_WAIT, Port, STALL_WAIT},
     trouble::worded,
 };
 
-pub struct SpoolerQueue(Printer);
+const JOB_TITLE: &str = "Sello";
+/// A spooler that hangs keeps each thread that calls it.
+const MOST_CALLS: usize = 64;
 
+pub struct SpoolerQueue {
+    name: String,
+    condition: Condition,
+}
+
+/// A job is kept from a queue that would not print it, where Sello could neither follow nor withdraw it.
 pub fn open(name: &str) -> io::Result<SpoolerQueue> {
-    printers::get_printer_by_name(name)
-        .map(SpoolerQueue)
-        .ok_or_else(|| worded(io::ErrorKind::Other, label!("printer-not-in-spooler")))
+    let wanted = name.to_owned();
+    let hindrance = in_time(move || {
+        let missing = |_| worded(io::ErrorKind::Other, label!("printer-not-in-spooler"));
+        Queue::open(&wanted).map_err(missing)?.hindrance()
+    })?;
+    let condition = match hindrance {
+        None => Condition::Unknown,
+        Some(Hindrance::CoverOpen) => Condition::CoverOpen,
+        Some(Hindrance::PaperOut) => Condition::PaperOut,
+        Some(Hindrance::Fault) => Condition::Faulty,
+        Some(Hindrance::Offline) => return Err(io::ErrorKind::NotFound.into()),
+        Some(Hindrance::Paused) => return Err(worded(io::ErrorKind::Other, label!("printer-queue-paused"))),
+    };
+    Ok(SpoolerQueue { name: name.to_owned(), condition })
 }
 
 pub fn find() -> Vec<Found> {
-    let found = |printer: Printer| Found {
-        label: message!("printer-found-spooler", name = printer.name),
-        link: PrinterLink::Spooler { name: printer.system_name },
-    };
-    printers::get_printers().into_iter().map(found).collect()
-}
-
-impl SpoolerQueue {
-    /// The spooler's calls have no time limit of their own.
-    fn submit(&self, bytes: &[u8]) -> io::Result<u64> {
-        let (sender, answer) = mpsc::channel();
-        let printer = self.0.clone();
-        let bytes = bytes.to_vec();
-        std::thread::Builder::new().spawn(move || {
-            sender.send(printer.print(&bytes, PrinterJobOptions::none()).map_err(|error| format!("{error:?}")))
-        })?;
-        answer.recv_timeout(STALL_WAIT).map_err(io::Error::other)?.map_err(io::Error::other)
-    }
+    let found =
+        |name| Found { label: message!("printer-found-spooler", name = &name), link: PrinterLink::Spooler { name } };
+    in_time(queue_names).into_iter().flatten().map(found).collect()
 }
 
 impl Port for SpoolerQueue {
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.submit(bytes)?;
-        Ok(())
+        let (name, bytes) = (self.name.clone(), bytes.to_vec());
+        in_time(move || Queue::open(&name)?.submit(JOB_TITLE, &bytes).map(drop))
+    }
+
+    fn known_condition(&self) -> Condition {
+        self.condition
     }
 
     /// A queue would keep the job until the printer is back, so it is withdrawn shortly after.
     fn send_perishable(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let job = self.submit(bytes)?;
-        let printer = self.0.clone();
-        std::thread::Builder::new().spawn(move || {
-            std::thread::sleep(CONNECT_WAIT);
-            printer.cancel_job(job).is_ok()
-        })?;
-        Ok(())
+        let (name, bytes) = (self.name.clone(), bytes.to_vec());
+        in_time(move || {
+            let job = Queue::open(&name)?.submit(JOB_TITLE, &bytes)?;
+            thread::Builder::new().spawn(move || {
+                thread::sleep(CONNECT_WAIT);
+                Queue::open(&name)?.withdraw(job)
+            })?;
+            Ok(())
+        })
     }
+}
+
+/// The spooler's calls have no time limit of their own.
+fn in_time<T: Send + 'static>(call: impl FnOnce() -> io::Result<T> + Send + 'static) -> io::Result<T> {
+    static CALLS: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
+    let stalled = || worded(io::ErrorKind::TimedOut, label!("printer-stalled"));
+    let counted = CALLS.clone();
+    if Arc::strong_count(&counted) > MOST_CALLS {
+        return Err(stalled());
+    }
+    let (sender, answer) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        let _counted = counted;
+        drop(sender.send(call()));
+    })?;
+    answer.recv_timeout(STALL_WAIT).map_err(|_| stalled())?
 }

@@ -2,45 +2,11 @@
 
 use std::{io, time::Duration};
 
-use sello_core::{label, message::Label};
-use serde::Serialize;
-
-use super::port::Port;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, utoipa::ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Condition {
-    Ready,
-    PaperLow,
-    /// The printer or its link gives no status.
-    Unknown,
-    PaperOut,
-    CoverOpen,
-    Faulty,
-    Unreachable,
-}
-
-impl Condition {
-    pub fn can_print(self) -> bool {
-        matches!(self, Self::Ready | Self::PaperLow | Self::Unknown)
-    }
-
-    pub fn describe(self) -> Label {
-        match self {
-            Self::Ready => label!("printer-ready"),
-            Self::PaperLow => label!("printer-paper-low"),
-            Self::Unknown => label!("printer-no-status"),
-            Self::PaperOut => label!("printer-paper-out"),
-            Self::CoverOpen => label!("printer-cover-open"),
-            Self::Faulty => label!("printer-faulty"),
-            Self::Unreachable => label!("printer-unreachable"),
-        }
-    }
-}
+use super::{condition::Condition, port::Port};
 
 pub(super) fn ask(port: &mut dyn Port, wait: Duration) -> io::Result<Condition> {
     if !port.is_two_way() {
-        return Ok(Condition::Unknown);
+        return Ok(port.known_condition());
     }
     let mut question = |n: u8| {
         port.send(&[0x10, 0x04, n])?;

@@ -42,7 +42,7 @@ impl Default for BackupPlan {
 }
 
 impl BackupPlan {
-    pub(super) fn of(db: &FolderRead) -> Result<Self> {
+    pub(crate) fn of(db: &FolderRead) -> Result<Self> {
         Ok(db.setting(SETTING)?.unwrap_or_default())
     }
 
@@ -50,7 +50,7 @@ impl BackupPlan {
         Ok(tx.set_setting(SETTING, self)?)
     }
 
-    pub(super) fn folder_for(&self, data_folder: &FolderPath) -> PathBuf {
+    pub(crate) fn folder_for(&self, data_folder: &FolderPath) -> PathBuf {
         self.folder.clone().unwrap_or_else(|| data_folder.join("backups"))
     }
 
@@ -67,7 +67,7 @@ impl BackupPlan {
 }
 
 /// Newest first. A folder that cannot be read has none.
-pub(super) fn files_in(folder: &Path) -> Vec<BackupFile> {
+pub(crate) fn files_in(folder: &Path) -> Vec<BackupFile> {
     let backup_file = |entry: fs::DirEntry| {
         let made_at = NaiveDateTime::parse_from_str(entry.file_name().to_str()?, FILE_NAME).ok()?.and_utc();
         Some(BackupFile { path: entry.path(), made_at, bytes: entry.metadata().ok()?.len() })

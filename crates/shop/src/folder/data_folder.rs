@@ -32,7 +32,7 @@ use crate::{
         founding::NewTenant,
         parts::Parts,
         preferences::Preferences,
-        tidying,
+        stopping, tidying,
         trail::Trail,
         verification::{self, Verified},
     },
@@ -243,6 +243,7 @@ impl DataFolder {
         let Services { folder, tasks, vault, .. } = &self.services;
         let lock = folder.as_ref().map(FolderPath::lock).transpose()?;
         self.workers_lock.set(lock).map_err(|_| Error::Internal(message!("workers-already-running")))?;
+        folder.iter().for_each(stopping::forget_request);
         tasks.note_workers_started();
         vault.unlock();
         // Those that were loaded before now have no workers.

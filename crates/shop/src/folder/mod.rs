@@ -5,6 +5,7 @@ pub(crate) mod backup_plan;
 mod location;
 pub(crate) mod parts;
 pub(crate) mod preferences;
+pub(crate) mod stopping;
 
 // Keeping the ledger safe while it runs.
 pub(crate) mod backups;

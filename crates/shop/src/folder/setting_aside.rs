@@ -4,6 +4,7 @@ use std::{fs, io};
 
 use sello_core::{message, sale::Environment};
 use sello_runtime::{Error, Result};
+use sello_system::{files, privacy};
 
 use super::data_folder::DataFolder;
 use crate::{folder_path::FolderPath, operator::MachineManager};
@@ -42,10 +43,10 @@ fn move_into(folder: &FolderPath, name: &str) -> io::Result<()> {
     for entry in fs::read_dir(&**folder)?.collect::<io::Result<Vec<_>>>()? {
         let name = entry.file_name();
         if of_the_shops.iter().any(|start| name.to_string_lossy().starts_with(start)) {
-            fs::rename(entry.path(), aside.join(name))?;
+            files::rename(&entry.path(), &aside.join(name))?;
         } else if name == FolderPath::MASTER_KEY {
-            fs::copy(entry.path(), aside.join(name))?;
+            privacy::write_secret(&aside.join(name), &fs::read(entry.path())?)?;
         }
     }
-    fs::remove_file(folder.join(ASKED_FOR))
+    files::remove(&folder.join(ASKED_FOR))
 }

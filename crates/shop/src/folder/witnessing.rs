@@ -1,9 +1,10 @@
 //! Gives a folder's ledger its witnesses.
 
-use std::{collections::BTreeSet, fs, path::PathBuf, sync::Arc};
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 use sello_ledger::{Ledger, Statement, Witness};
 use sello_runtime::Result;
+use sello_system::privacy;
 use uuid::Uuid;
 
 use crate::{
@@ -25,7 +26,7 @@ pub(super) fn open_witnessed(parts: &Parts, heard_of: BTreeSet<Uuid>) -> Result<
 fn witness_of(parts: &Parts) -> Result<Witness> {
     let folder = parts.folder()?;
     let here = Location::of(&*parts.host, folder);
-    let has_folder = |file: &PathBuf| file.parent().is_some_and(|up| fs::create_dir_all(up).is_ok());
+    let has_folder = |file: &PathBuf| file.parent().is_some_and(|up| privacy::create_folder(up).is_ok());
     let outer = here.outer_witness(&*parts.host).filter(has_folder);
     Ok(Witness::new([here.witness_in(folder)].into_iter().chain(outer).collect()))
 }

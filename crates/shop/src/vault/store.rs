@@ -1,10 +1,6 @@
 //! Where master keys are kept: in hex, one to a line, the current one first.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{fs, io, path::PathBuf};
 
 pub trait KeyStore: Send + Sync {
     fn load(&self) -> io::Result<Option<String>>;
@@ -26,15 +22,7 @@ impl KeyStore for KeyFile {
         }
     }
 
-    /// A temporary file is readable by its owner only.
     fn save(&self, keys: &str) -> io::Result<()> {
-        let folder = self.0.parent().ok_or(io::ErrorKind::NotFound)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(keys.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&self.0)?;
-        #[cfg(unix)]
-        fs::File::open(folder)?.sync_all()?;
-        Ok(())
+        sello_system::privacy::write_secret(&self.0, keys.as_bytes())
     }
 }

@@ -30,6 +30,7 @@ async fn read_back(shop: &Counter, sale: &Value, format: &str) -> (Vec<String>, 
     (pages, codes.lines().map(String::from).collect())
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_long_danfe_repeats_its_heading_and_its_key_scans_with_or_without_letters() {
     for tax_id in [BRAZIL.tax_id, "12.ABC.345/01DE-35"] {

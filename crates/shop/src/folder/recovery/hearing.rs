@@ -99,7 +99,7 @@ impl Hearing {
         let plans = [plan_in(&outer), plan_in(&inner), own_plan, Some(BackupPlan::default())];
         let planned = plans.iter().flatten().map(|plan| plan.folder_for(folder));
         let mut backup_folders = Vec::new();
-        for real in more_backup_folders.iter().cloned().chain(planned).filter_map(|it| it.canonicalize().ok()) {
+        for real in more_backup_folders.iter().cloned().chain(planned).filter_map(|it| dunce::canonicalize(it).ok()) {
             if !backup_folders.contains(&real) {
                 backup_folders.push(real);
             }

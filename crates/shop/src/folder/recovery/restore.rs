@@ -106,7 +106,7 @@ pub fn restore_at_start(folder: &FolderPath, request: RestoreRequest, _: &Machin
 pub fn take_restore_request(folder: &FolderPath) -> Option<RestoreRequest> {
     let asked = fs::read(folder.join(ASKED_FOR)).ok()?;
     folder.lock().ok()?;
-    fs::remove_file(folder.join(ASKED_FOR)).ok()?;
+    sello_system::files::remove(&folder.join(ASKED_FOR)).ok()?;
     Some(match serde_json::from_slice(&asked).ok()? {
         AskedFor::Path(backup) => RestoreRequest { backup, ..RestoreRequest::default() },
         AskedFor::Request(request) => request,
@@ -114,7 +114,7 @@ pub fn take_restore_request(folder: &FolderPath) -> Option<RestoreRequest> {
 }
 
 fn open_backup(path: &Path) -> Result<LedgerFile> {
-    let real = path.canonicalize().unwrap_or(path.into());
+    let real = dunce::canonicalize(path).unwrap_or(path.into());
     if real.is_dir() {
         let mut backups = files_in(&real).into_iter().filter_map(|file| LedgerFile::open(&file.path).ok());
         let message = message!("backup-folder-empty", folder = path.display().to_string());
