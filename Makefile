@@ -15,7 +15,8 @@ test test-windows: export RUST_TEST_THREADS ?= $(shell expr 2 \* `getconf _NPROC
 test: export RUSTC_WORKSPACE_WRAPPER = $(abspath scripts/compile-with-clippy)
 WINDOWS = x86_64-pc-windows-gnu
 WINDOWS_TESTS = --target $(WINDOWS) --workspace --exclude sello-fuzz --exclude sello-bench --locked
-INSTALLER_TEST = windows::installed::from_installing_to_removing
+# These change the computer that they run on, so they are ignored unless named.
+WINE_ONLY = windows::installed::from_installing_to_removing windows::spooler::a_queue_reports_its_trouble_and_then_prints
 CARGO_WITH_CLIPPY = RUSTC_WORKSPACE_WRAPPER=$(abspath scripts/compile-with-clippy) cargo
 test-windows: export WINEPREFIX = $(abspath $(TARGET))/wine
 test-windows: export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER = $(abspath scripts/wine)
@@ -94,9 +95,9 @@ windows: node_modules/.package-lock.json
 test-windows: windows
 	scripts/install-packages wine wine64
 	scripts/wine --fresh
-	$(CARGO_WITH_CLIPPY) test $(WINDOWS_TESTS) --tests --no-fail-fast -- $(WITH_SHARED) --skip $(INSTALLER_TEST)
+	$(CARGO_WITH_CLIPPY) test $(WINDOWS_TESTS) --tests --no-fail-fast -- $(WITH_SHARED) $(addprefix --skip ,$(WINE_ONLY))
 	SELLO_INSTALLER=$$(realpath $(TARGET)/windows/*-setup.exe) \
-	$(CARGO_WITH_CLIPPY) test $(WINDOWS_TESTS) --test blackbox -- --ignored --exact $(INSTALLER_TEST)
+	$(CARGO_WITH_CLIPPY) test $(WINDOWS_TESTS) --test blackbox -- --ignored --exact $(WINE_ONLY)
 
 ## Rewrites the API descriptions in ui and the golden receipts from the code. Read the diff.
 generated: build-tools

@@ -8,46 +8,61 @@ on:
 permissions:
   contents: read
 
+env:
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 jobs:
-  build:
-    strategy:
-      fail-fast: false
-      matrix:
-        # The oldest Ubuntu, so that the package also installs on Debian 12.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
-    runs-on: ${{ matrix.os }}
+  linux-and-windows:
+    runs-on: ubuntu-latest
+    # The oldest system that the package is for, whichever Ubuntu the runner has.
+    container: rust:1.95.0-bookworm
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
-      - run: rustup default 1.95
-      - if: runner.os == 'Linux'
-        run: make package
-      # Windows runs these in PowerShell: OpenSSL does not build with the Perl of Git's bash.
-      - if: runner.os != 'Linux'
-        run: cargo build --release --locked -p sello
-      - if: runner.os != 'Linux'
-        run: npx --yes '@tauri-apps/cli@2' build
-      - shell: bash
-        run: |
-          shopt -s nullglob
+      - run: make package windows
+      - run: |
           mkdir installers
-          cp target/package/*.deb target/release/bundle/nsis/*.exe target/release/bundle/dmg/*.dmg installers
-          ending=$([ "$RUNNER_OS" = Windows ] && echo .exe || true)
-          cp "target/release/sello$ending" "installers/sello-$RUNNER_OS-$RUNNER_ARCH$ending"
-      - uses: actions/upload-artifact@v4
+          cp target/package/*.deb target/windows/*-setup.exe installers
+          scripts/licences --notices >target/release/LICENCES.txt
+          tar -czf "installers/sello-Linux-$RUNNER_ARCH.tar.gz" -C target/release sello LICENCES.txt
+          (cd target/windows && python3 -m zipfile -c ../../installers/sello-Windows-X64.zip sello.exe LICENCES.txt)
+      - uses: actions/upload-artifact@v6
         with:
-          name: ${{ runner.os }}
+          name: linux-and-windows
+          path: installers
+
+  macos:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: npm ci --include=dev
+      - run: cargo build --release --locked -p sello
+      - run: scripts/licences --notices >target/release/LICENCES.txt
+      - run: npx --yes '@tauri-apps/cli@2' build --config "$WITH_LICENCES"
+        env:
+          WITH_LICENCES: '{"bundle": {"resources": {"../target/release/LICENCES.txt": "LICENCES.txt"}}}'
+      - run: |
+          mkdir installers
+          cp target/release/bundle/dmg/*.dmg installers
+          tar -czf "installers/sello-macOS-$RUNNER_ARCH.tar.gz" -C target/release sello LICENCES.txt
+      - uses: actions/upload-artifact@v6
+        with:
+          name: macos
           path: installers
 
   draft:
-    needs: build
+    needs: [linux-and-windows, macos]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*

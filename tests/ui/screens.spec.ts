@@ -20,6 +20,7 @@ const SETTINGS = [
   'Activity',
   'Tax authority',
   'Backups',
+  'Support',
   'Go live',
 ];
 

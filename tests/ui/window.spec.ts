@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { binary, COFFEE, LOAF, sello, standInPrinter, startServer, test } from './support';
 import { ENTER, F10, F9, launch } from './webdriver';
@@ -255,6 +255,39 @@ test('a backup chosen in the window is restored at the next start, with a fresh 
     expect(await again.text()).toMatch(/T9[89]\d\d-000001/);
   } finally {
     again.kill();
+  }
+});
+
+test('the window starts with the computer if asked, saves a support file, and closes for an upgrade', async ({ data }) => {
+  const window = await launch(data);
+  const autostart = join(data, '.config/autostart');
+  const entries = () => (existsSync(autostart) ? readdirSync(autostart) : []);
+  const tick = () => window.run('document.querySelector("main [type=checkbox]").click()');
+  try {
+    await window.click('Open the demo shop');
+    await window.click('Settings');
+    await window.click('This computer');
+    await window.sees('Start with the computer');
+    await tick();
+    await window.sees('Saved');
+    const [entry] = entries();
+    expect(readFileSync(join(autostart, entry), 'utf8')).toContain(`sello-desktop" --data "${data}"`);
+
+    await window.click('Support');
+    await window.click('Save a support file');
+    await window.sees('sello-support-');
+    const [file] = readdirSync(data).filter((name) => name.endsWith('.zip'));
+    expect(readFileSync(join(data, file), 'latin1')).toContain('facts.json');
+
+    await window.click('This computer');
+    await window.sees('Start with the computer');
+    await tick();
+    await expect.poll(entries).toEqual([]);
+
+    expect(sello(data, 'stop')).toBe('Sello has stopped.');
+    expect(readFileSync(join(data, 'logs/sello.log'), 'utf8')).toContain('"stopping"');
+  } finally {
+    window.kill();
   }
 });
 

@@ -123,6 +123,10 @@ fn opens_a_ledger_written_on_linux() {
     site.api.key = site.cli("key create");
     site.start();
     site.quicken();
+    // Its master key stayed on the other computer.
+    site.ok("POST", "/v1/demo-authority/secret", Value::Null);
     site.heal();
-    assert_eq!(site.sell()["outcome"], "stamped");
+    site.once_document_is(&site.get("/v1/transactions")["data"][0], "accepted");
+    let sale = site.sell();
+    assert_eq!([&sale["outcome"], &sale["document"]["number"]], ["stamped", "T1-000009"]);
 }

@@ -19,11 +19,10 @@ fn a_queue_that_is_not_there_keeps_the_receipt_waiting() {
 
 /// Wine keeps its queues and their state in the registry, and takes a file for a port.
 #[test]
-fn under_wine_a_queue_reports_its_trouble_and_then_prints() {
+#[ignore = "needs Wine"]
+fn a_queue_reports_its_trouble_and_then_prints() {
     const QUEUE: &str = r"HKLM\System\CurrentControlSet\Control\Print\Printers\Balcão";
-    if std::env::var_os("WINEPREFIX").is_none() {
-        return eprintln!("A real Windows has no queue whose state a test can set.");
-    }
+    std::env::var_os("WINEPREFIX").expect("a real Windows has no queue whose state a test can set");
     let site = Site::demo();
     let set = |name, kind, value: &str| {
         run(Command::new("reg").args(["add", QUEUE, "/f", "/v", name, "/t", kind, "/d", value]));
