@@ -67,9 +67,11 @@ pub fn open_display(app: &AppHandle) -> tauri::Result<()> {
 
 /// A window that can show nothing but Sello's own files.
 fn page<'a>(app: &'a AppHandle, label: &str, path: &str) -> WebviewWindowBuilder<'a, Wry, AppHandle> {
-    WebviewWindowBuilder::new(app, label, webview::first_url(path))
-        .data_directory(app.state::<FolderPath>().join("webview"))
-        .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
+    let folder = app.state::<FolderPath>();
+    let page = WebviewWindowBuilder::new(app, label, webview::first_url(path))
+        .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"));
+    // A browser's profile is one account's, and Tauri keeps it in the account's own folder unless told otherwise.
+    if sello_system::places::is_shared(&folder) { page } else { page.data_directory(folder.join("webview")) }
 }
 
 /// A till is as often switched off as closed, so each change is kept as soon as the window has come to rest.

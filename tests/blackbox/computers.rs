@@ -170,6 +170,19 @@ fn a_till_passes_edits_to_its_home_which_alone_tells_webhooks_and_later_retires_
     till.refused("POST", "/v1/transactions", coffee(), (409, "computer_retired"));
 }
 
+/// Each system has a TLS of its own to pin a certificate with.
+#[test]
+fn a_home_with_its_own_certificate_is_joined() {
+    let mut home = Site::demo();
+    home.sell();
+    home.kill();
+    home.start_with("--self-signed");
+    assert!(home.url.starts_with("https://"));
+    let till = Site::new_computer();
+    till.cli(&format!("join {} {}", home.url, home.cli("sign-in")));
+    assert!(till.cli("verify").contains("Sales: 1."));
+}
+
 #[test]
 fn a_shop_from_format_1_is_joined_once_per_code_and_only_from_an_empty_folder() {
     let mut home = Site::stopped();

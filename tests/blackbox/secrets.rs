@@ -45,7 +45,7 @@ fn no_secret_is_stored_logged_or_answered_in_clear() {
 
 #[test]
 fn a_data_folder_that_sello_makes_is_closed_to_other_accounts() {
-    let site = Site::new_computer();
+    let site = Site::stopped();
     let made = site.path("made");
     run(std::process::Command::new(env!("CARGO_BIN_EXE_sello"))
         .args(["init", "--demo", "--data"])

@@ -50,6 +50,7 @@ fn beyond_loopback_it_needs_tls_and_it_speaks_tls() {
     let mut curl = Command::new("curl");
     curl.args(["-fsS", "--noproxy", "*", "--cacert"]).arg(site.path("cert.pem")).arg(format!("{}/healthz", site.url));
     assert_eq!(run(&mut curl), r#"{"status":"ok"}"#);
+    assert_eq!(run(curl.args(["--tls-max", "1.2"])), r#"{"status":"ok"}"#, "as Windows 10 asks");
 }
 
 #[test]

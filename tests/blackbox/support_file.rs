@@ -29,7 +29,7 @@ fn it_tells_of_the_trouble_and_of_no_secret_or_customer() {
     site.ok(
         "POST",
         "/v1/transactions",
-        with(coffee(), json!({"buyer": {"name": "Zenaide Quaresma", "tax_id": "12345678Z"}})),
+        with(coffee(), json!({"customer": {"name": "Zenaide Quaresma", "tax_id": "12345678Z"}})),
     );
     let master_key = fs::read_to_string(site.path("master.key")).unwrap();
     let private = [

@@ -40,6 +40,17 @@ fn a_stop_is_refused_from_the_charge_to_its_sale() {
 }
 
 #[test]
+fn a_payment_that_begins_after_the_request_still_holds_the_stop_up() {
+    let mut site = Site::demo();
+    begin_payment(&site);
+    fs::write(site.path("stop-asked"), "").unwrap();
+    // Time for the till to see the request, twice over.
+    std::thread::sleep(std::time::Duration::from_millis(1_200));
+    assert_eq!(finish_payment(&site)["outcome"], "stamped");
+    assert!(site.once_ended().success());
+}
+
+#[test]
 fn a_payment_outlasts_a_forced_stop_and_keeps_no_stopped_sello_from_an_upgrade() {
     let mut site = Site::demo();
     begin_payment(&site);

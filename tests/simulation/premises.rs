@@ -129,11 +129,11 @@ impl Premises {
 
     /// Leaves the files as a killed process would: closing the ledger would fold its log in.
     pub fn kill(&self, world: &mut World) {
-        let [data, dying] = [self.data(), self.root.path().join("dying")];
-        fs::rename(&data, &dying).unwrap();
-        copy_folder(&dying, &data);
+        let [data, as_killed] = [self.data(), self.root.path().join("as-killed")];
+        copy_folder(&data, &as_killed);
         world.ledger = Ledger::in_memory().unwrap();
-        fs::remove_dir_all(dying).unwrap();
+        fs::remove_dir_all(&data).unwrap();
+        fs::rename(as_killed, data).unwrap();
     }
 
     /// Opens the folder as the program does when it starts.

@@ -3,7 +3,7 @@
 use std::{
     io,
     net::{SocketAddr, TcpListener, ToSocketAddrs},
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
@@ -13,6 +13,7 @@ use axum_server::{
     Handle,
     tls_openssl::{OpenSSLAcceptor, OpenSSLConfig},
 };
+use openssl::ssl::{SslAcceptor, SslFiletype, SslMethod};
 use sello_core::{Message, message};
 use sello_ledger::Listener;
 use sello_shop::{DataFolder, Error, Result};
@@ -59,6 +60,14 @@ fn cannot_listen(message: Message) -> Error {
     Error::invalid("cannot_listen", message)
 }
 
+/// It offers TLS 1.2 beside 1.3, since Windows 10 has nothing newer.
+fn tls_from_files(chain: &Path, key: &Path) -> Result<OpenSSLConfig, openssl::ssl::Error> {
+    let mut tls = SslAcceptor::mozilla_intermediate_v5(SslMethod::tls_server())?;
+    tls.set_certificate_chain_file(chain)?;
+    tls.set_private_key_file(key, SslFiletype::PEM)?;
+    tls.try_into()
+}
+
 fn unusable_tls(error: impl ToString) -> Error {
     cannot_listen(message!("tls-unusable", error = error.to_string()))
 }
@@ -74,7 +83,7 @@ impl Listen {
     /// certificate that Sello has made, if it is to use that.
     fn tls(&self, own: Option<&PathBuf>, address: SocketAddr) -> Result<Option<OpenSSLConfig>> {
         match own.map(|file| (file, file)).or(self.tls_cert.as_ref().zip(self.tls_key.as_ref())) {
-            Some((cert, key)) => OpenSSLConfig::from_pem_chain_file(cert, key).map(Some).map_err(unusable_tls),
+            Some((cert, key)) => tls_from_files(cert, key).map(Some).map_err(unusable_tls),
             None if self.tls_cert.is_some() || self.tls_key.is_some() => Err(cannot_listen(message!("tls-needed"))),
             None if address.ip().is_loopback() || self.behind_proxy => Ok(None),
             None => Err(cannot_listen(message!("tls-needed"))),

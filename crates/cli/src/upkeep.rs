@@ -7,8 +7,8 @@ use std::{
 
 use anyhow::{Result, anyhow, bail};
 use sello_shop::{
-    BackupPlan, BackupState, DataFolder, Error, FolderPath, MachineManager, Manager, Parts, RestoreRequest, Tenant,
-    Verified,
+    BackupPlan, BackupState, DataFolder, DuringPayment, Error, FolderPath, MachineManager, Manager, Parts,
+    RestoreRequest, Tenant, Verified,
 };
 
 use crate::{
@@ -126,12 +126,11 @@ pub fn save_support_file(path: &FolderPath, file: &Path) -> Result<()> {
 }
 
 pub async fn stop(path: &FolderPath, Stop { check, force }: Stop) -> Result<()> {
-    if !force {
-        sello_shop::check_no_payment(path)?;
-    }
+    let during_payment = if force { DuringPayment::StopAnyway } else { DuringPayment::Refuse };
     if check {
+        sello_shop::check_no_payment(path)?;
         say("No payment is under way.")
-    } else if sello_shop::stop_running(path).await? {
+    } else if sello_shop::stop_running(path, during_payment).await? {
         say("Sello has stopped.")
     } else {
         say(format_args!("Sello is not running on {}.", path.display()))

@@ -5,7 +5,6 @@ use std::{
     io::{self, ErrorKind},
 };
 
-use openssl::error::ErrorStack;
 use sello_core::{Invalid, Message, label, message::Label};
 
 pub const TIMED_OUT: Label = label!("transport-timed-out");
@@ -26,7 +25,7 @@ fn common_fault(cause: &(dyn Error + 'static)) -> Option<Label> {
     if cause.downcast_ref().is_some_and(hyper::Error::is_incomplete_message) {
         return Some(label!("transport-closed-early"));
     }
-    if cause.downcast_ref().is_some_and(is_answer_without_tls) {
+    if is_answer_without_tls(&cause.to_string()) {
         return Some(label!("transport-no-tls"));
     }
     Some(match cause.downcast_ref::<io::Error>()?.kind() {
@@ -39,9 +38,12 @@ fn common_fault(cause: &(dyn Error + 'static)) -> Option<Label> {
     })
 }
 
-/// OpenSSL reads a plain answer as a TLS record. What it then objects to depends on its version.
-fn is_answer_without_tls(stack: &ErrorStack) -> bool {
-    stack.errors().iter().any(|error| matches!(error.reason(), Some("wrong version number" | "packet length too long")))
+/// A plain answer is read as a TLS record. What is then objected to depends on the library, which gives only words.
+fn is_answer_without_tls(said: &str) -> bool {
+    const OPENSSL: [&str; 2] = ["wrong version number", "packet length too long"];
+    const WINDOWS: [&str; 2] = ["os error -2146893048", "unexpected EOF during handshake"];
+    const MACOS: [&str; 1] = ["record overflow"];
+    OPENSSL.iter().chain(&WINDOWS).chain(&MACOS).any(|objection| said.contains(objection))
 }
 
 #[cfg(test)]

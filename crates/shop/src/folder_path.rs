@@ -6,6 +6,8 @@ use std::{
     io,
     ops::Deref,
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use sello_core::message;
@@ -13,6 +15,8 @@ use sello_runtime::{Error, Result};
 use sello_system::{places, privacy};
 
 const WORKERS_LOCK: &str = "workers.lock";
+/// Looking whether that lock is held takes it for a moment.
+const LONGEST_GLANCE: Duration = Duration::from_millis(50);
 
 #[derive(Debug, Clone)]
 pub struct FolderPath(PathBuf);
@@ -47,7 +51,11 @@ impl FolderPath {
     /// Held by the one process that runs this folder's workers. The system releases it when that process dies.
     pub(crate) fn lock(&self) -> Result<File> {
         let file = self.lock_file(WORKERS_LOCK)?;
-        match file.try_lock() {
+        let once_more = |_| {
+            thread::sleep(LONGEST_GLANCE);
+            file.try_lock()
+        };
+        match file.try_lock().or_else(once_more) {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => Err(Error::conflict(
                 "already_running",

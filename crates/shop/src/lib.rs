@@ -161,7 +161,7 @@ pub use folder::{
     recovery::restore::{RestoreRequest, restore, restore_at_start, take_restore_request},
     scratch::scratch_tenant,
     setting_aside::{set_aside_at_start, set_aside_if_asked},
-    stopping::{LONGEST_STOP, PAYMENT_UNDER_WAY, check_no_payment, stop_running, until_stop_asked},
+    stopping::{DuringPayment, LONGEST_STOP, PAYMENT_UNDER_WAY, check_no_payment, stop_running, until_stop_asked},
     verification::Verified,
 };
 pub use folder_path::FolderPath;

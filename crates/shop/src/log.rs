@@ -2,13 +2,15 @@
 
 use std::{
     fmt::Display,
+    fs,
     io::{self, IsTerminal},
     panic,
     path::PathBuf,
     sync::Mutex,
 };
 
-use rolling_file::{BasicRollingFileAppender, RollingConditionBasic};
+use chrono::{DateTime, Local};
+use rolling_file::{RollingCondition, RollingFileAppender};
 use tracing_subscriber::{EnvFilter, Layer, filter::filter_fn, fmt, layer::SubscriberExt, util::SubscriberInitExt};
 
 use crate::folder_path::FolderPath;
@@ -66,12 +68,28 @@ pub(crate) fn files(folder: &FolderPath) -> impl Iterator<Item = PathBuf> {
 }
 
 /// It has no buffer, so that a kill loses no line.
-fn open(folder: &FolderPath) -> Option<BasicRollingFileAppender> {
+fn open(folder: &FolderPath) -> Option<RollingFileAppender<WhenFull>> {
     let path = newest_file(folder);
     folder.create().ok()?;
-    sello_system::privacy::create_folder(path.parent()?).ok()?;
-    let when_full = RollingConditionBasic::new().max_size(FILE_BYTES);
-    BasicRollingFileAppender::new_with_buffer_capacity(path, when_full, OLD_FILES, 0).ok()
+    fs::create_dir_all(path.parent()?).ok()?;
+    RollingFileAppender::new_with_buffer_capacity(path, WhenFull { at_bytes: FILE_BYTES }, OLD_FILES, 0).ok()
+}
+
+/// Each try drops the oldest file. So one that cannot be moved, as while a viewer holds it, is not tried at every line.
+struct WhenFull {
+    at_bytes: u64,
+}
+
+impl RollingCondition for WhenFull {
+    fn should_rollover(&mut self, _: &DateTime<Local>, bytes: u64) -> bool {
+        let is_full = bytes >= self.at_bytes;
+        if is_full {
+            self.at_bytes = bytes + FILE_BYTES;
+        } else if bytes < FILE_BYTES {
+            self.at_bytes = FILE_BYTES;
+        }
+        is_full
+    }
 }
 
 /// A window and a service have no standard error to be read.

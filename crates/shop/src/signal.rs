@@ -14,7 +14,7 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// Also when its console is closed, or Windows shuts down. The process then has a few seconds.
+/// Also when its console is closed, after which the process has a few seconds. Windows may not tell it of a shutdown.
 #[cfg(windows)]
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};

@@ -13,11 +13,12 @@ pub fn witness_folder() -> Option<PathBuf> {
     usual(dirs::state_dir().or_else(dirs::data_local_dir), WITNESSES)
 }
 
-/// A folder that the account already has goes first, so that a shop is never lost from sight.
+/// A folder in which the account already keeps something goes first, so that a shop is never lost from sight.
 fn usual(of_account: Option<PathBuf>, name: &str) -> Option<PathBuf> {
     let own = of_account.map(|folder| folder.join(name));
     let shared = of_computer().map(|folder| folder.join(name));
-    own.clone().filter(|folder| folder.exists()).or(shared).or(own)
+    let is_in_use = |folder: &PathBuf| folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    own.clone().filter(is_in_use).or(shared).or(own)
 }
 
 /// Whether every account on the computer opens this folder.

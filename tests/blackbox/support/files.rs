@@ -38,11 +38,16 @@ pub fn is_private(path: &Path) -> bool {
 /// Its list names neither everyone, nor all users, nor all who have signed in from anywhere.
 #[cfg(windows)]
 pub fn is_private(path: &Path) -> bool {
+    let list = access_list(path);
+    list.contains("(A;") && ![";WD)", ";BU)", ";AU)"].iter().any(|group| list.contains(group))
+}
+
+#[cfg(windows)]
+pub fn access_list(path: &Path) -> String {
     use windows_permissions::{
         constants::{SeObjectType::SE_FILE_OBJECT, SecurityInformation as Part},
         wrappers::{ConvertSecurityDescriptorToStringSecurityDescriptor as to_text, GetNamedSecurityInfo},
     };
     let list = to_text(&GetNamedSecurityInfo(path, SE_FILE_OBJECT, Part::Dacl).unwrap(), Part::Dacl).unwrap();
-    let list = list.to_string_lossy();
-    list.contains("(A;") && ![";WD)", ";BU)", ";AU)"].iter().any(|group| list.contains(group))
+    list.to_string_lossy().into()
 }

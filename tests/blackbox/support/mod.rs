@@ -14,7 +14,7 @@ use std::{
 };
 
 pub use api::{Api, coffee};
-pub use files::{copy, files_under, is_private, remove_from};
+pub use files::*;
 pub use serde_json::{Value, json};
 pub use site::Site;
 pub use stocked::Stocked;

@@ -152,7 +152,7 @@ impl Stocked {
         let moving =
             ["/status", "/evidence", "/analytics", "/backups", "/mails", "{code}/preview", "statement/preview"];
         // These are no JSON, and slow to make.
-        let files = ["/paper", "/statement", "/export", "/archive", "/book", "/pdf"];
+        let files = ["/paper", "/statement", "/export", "/archive", "/book", "/pdf", "/support-file"];
         let steady = readable.filter(|route| !moving.iter().chain(&files).any(|it| route.ends_with(it)));
         steady.map(|route| self.call(&self.site, route).1).collect()
     }

@@ -1,6 +1,10 @@
 //! A virus scanner opens a file so that nobody can move it.
 
-use std::{fs::File, os::windows::fs::OpenOptionsExt, process::Stdio};
+use std::{
+    fs::{self, File},
+    os::windows::fs::OpenOptionsExt,
+    process::Stdio,
+};
 
 use crate::support::*;
 
@@ -48,4 +52,18 @@ fn a_restore_that_a_scanner_outlasts_leaves_the_ledger_as_it_was() {
     assert_eq!(replaced_folders(&site), 0);
     site.start();
     assert_eq!(site.sell()["document"]["number"], "T1-000004");
+}
+
+#[test]
+fn a_full_log_that_a_viewer_holds_costs_only_the_oldest_file() {
+    let mut site = Site::stopped();
+    fs::create_dir(site.path("logs")).unwrap();
+    fs::write(site.path("logs/sello.log"), "\n".repeat(2 << 20)).unwrap();
+    fs::write(site.path("logs/sello.log.1"), "of last week").unwrap();
+    let _viewer = hold(&site, "logs/sello.log");
+    site.start();
+    site.go_offline();
+    site.terminate();
+    assert_eq!(fs::read_to_string(site.path("logs/sello.log.2")).unwrap(), "of last week");
+    assert!(fs::read_to_string(site.path("logs/sello.log")).unwrap().contains("stopping"));
 }

@@ -26,6 +26,10 @@ fn install() -> Option<i32> {
     Command::new(env::var("SELLO_INSTALLER").unwrap()).arg("/S").status().unwrap().code()
 }
 
+fn has_service() -> bool {
+    Command::new("reg").args(["query", SERVICE]).output().unwrap().status.success()
+}
+
 /// One test, since there is one computer.
 #[test]
 #[ignore = "installs Sello on this computer"]
@@ -45,7 +49,7 @@ fn from_installing_to_removing() {
 
     run(Command::new(installed("uninstall.exe")).arg("/S"));
     until("the programs go", || !installed("").exists());
-    until("the service go", || !Command::new("reg").args(["query", SERVICE]).output().unwrap().status.success());
+    until("the service go", || !has_service());
     site.installed = None;
     assert!(site.cli("verify").contains("Sales: 6."));
 }
@@ -102,6 +106,7 @@ fn runs_as_a_service_through_an_upgrade(site: &mut Site) {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let command = format!("service install --listen {}", taken.local_addr().unwrap());
     assert!(site.refusal(&command).contains("cannot listen"));
+    until("the failed service go", || !has_service());
     drop(taken);
     site.api.url = site.cli(&command).strip_prefix("listening on ").unwrap().into();
     assert_eq!(site.sell()["outcome"], "stamped");

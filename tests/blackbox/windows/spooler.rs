@@ -17,7 +17,7 @@ fn a_queue_that_is_not_there_keeps_the_receipt_waiting() {
     assert_eq!((&strip["waiting"], &strip["doubtful"]), (&json!(1), &json!([])));
 }
 
-/// Wine keeps its queues and their state in the registry, and takes a file for a port.
+/// Wine keeps its queues in the registry, and takes a file for a port. Of all troubles it reports only "Use printer offline".
 #[test]
 #[ignore = "needs Wine"]
 fn a_queue_reports_its_trouble_and_then_prints() {
@@ -27,20 +27,19 @@ fn a_queue_reports_its_trouble_and_then_prints() {
     let set = |name, kind, value: &str| {
         run(Command::new("reg").args(["add", QUEUE, "/f", "/v", name, "/t", kind, "/d", value]));
     };
-    for (name, value) in [("Name", "Balcão"), ("Port", &site.path("spooled").display().to_string())] {
+    let port = site.path("spooled").display().to_string();
+    for (name, value) in [("Name", "Balcão"), ("Port", &port), ("Print Processor", "winprint"), ("Datatype", "RAW")] {
         set(name, "REG_SZ", value);
     }
-    set("Status", "REG_DWORD", "0x12");
+    set("Attributes", "REG_DWORD", "0x400");
     let link = json!({"kind": "spooler", "name": "Balcão"});
     assert!(site.get("/v1/printer/options")["found"].as_array().unwrap().iter().any(|found| found["link"] == link));
     site.ok("PUT", "/v1/printer", settings(link));
     let sale = site.ring_up("10001", "card");
-    once_strip(&site, |strip| strip["condition"] == "paper_out" && strip["waiting"] == 1);
-    set("Status", "REG_DWORD", "1");
-    once_strip(&site, |strip| strip["detail"].as_str().is_some_and(|detail| detail.contains("paused")));
+    once_strip(&site, |strip| strip["condition"] == "unreachable" && strip["waiting"] == 1);
     assert!(!site.path("spooled").exists());
 
-    set("Status", "REG_DWORD", "0");
+    set("Attributes", "REG_DWORD", "0");
     let strip = once_strip(&site, |strip| strip["waiting"] == 0);
     assert_eq!(strip["doubtful"], json!([]));
     let printed = escpos::parse(&fs::read(site.path("spooled")).unwrap());

@@ -20,12 +20,14 @@ use crate::{arguments::Serve, terminal::say};
 const ACCESS_DENIED: i32 = 5;
 const NO_SUCH_SERVICE: i32 = 1060;
 
-const RESTART_GAP: Duration = Duration::from_secs(5);
+/// Windows repeats the last for every further failure, until a day has passed without one.
+const RESTART_GAPS: [Duration; 3] = [Duration::from_secs(5), Duration::from_secs(5), Duration::from_secs(60)];
+const DAY: Duration = Duration::from_hours(24);
 const LOOK_GAP: Duration = Duration::from_millis(100);
 /// For it to listen. After that it is left to carry on, as it would through a migration.
 const START_WAIT: Duration = Duration::from_secs(60);
 
-/// Doing it again changes the options, and restarts the service with them.
+/// Doing it again changes the options, and restarts the service with them. One that does not start is taken out.
 pub(super) async fn install(folder: &FolderPath, options: Serve) -> Result<()> {
     let wanted = ServiceInfo {
         name: SERVICE_NAME.into(),
@@ -40,6 +42,7 @@ pub(super) async fn install(folder: &FolderPath, options: Serve) -> Result<()> {
         account_name: Some(format!(r"NT SERVICE\{SERVICE_NAME}").into()),
         account_password: None,
     };
+    folder.create()?;
     let service = match find()? {
         Some(service) => {
             stop(&service, folder).await?;
@@ -48,9 +51,12 @@ pub(super) async fn install(folder: &FolderPath, options: Serve) -> Result<()> {
         }
         None => manager()?.create_service(&wanted, ServiceAccess::ALL_ACCESS).map_err(explain)?,
     };
-    folder.create()?;
-    keep_running(&service).map_err(explain)?;
-    launch(&service, folder).await
+    if let Err(error) = launch(&service, folder).await {
+        // Windows would try it again and again, and it would take the folder from the window.
+        service.delete().map_err(explain)?;
+        bail!("{error} It is not installed.");
+    }
+    keep_running(&service).map_err(explain)
 }
 
 pub(super) async fn start(folder: &FolderPath) -> Result<()> {
@@ -86,12 +92,13 @@ fn arguments_for(folder: &FolderPath, options: Serve) -> io::Result<Vec<OsString
 fn keep_running(service: &Service) -> windows_service::Result<()> {
     service.set_description("Serves the Sello till and its API, and sends its documents to the tax authority.")?;
     service.set_preshutdown_timeout(LONGEST_STOP)?;
-    // Windows repeats the last action for every further failure.
     service.update_failure_actions(ServiceFailureActions {
-        reset_period: ServiceFailureResetPeriod::Never,
+        reset_period: ServiceFailureResetPeriod::After(DAY),
         reboot_msg: None,
         command: None,
-        actions: Some(vec![ServiceAction { action_type: ServiceActionType::Restart, delay: RESTART_GAP }]),
+        actions: Some(
+            RESTART_GAPS.map(|delay| ServiceAction { action_type: ServiceActionType::Restart, delay }).into(),
+        ),
     })?;
     service.set_failure_actions_on_non_crash_failures(true)
 }

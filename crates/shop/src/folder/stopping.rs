@@ -5,7 +5,7 @@
 use std::{fs, time::Duration};
 
 use sello_core::message;
-use sello_ledger::LedgerFile;
+use sello_ledger::{LedgerFile, blocking};
 use sello_runtime::{Error, Result};
 use tokio::time::{Instant, sleep};
 
@@ -17,11 +17,20 @@ pub const PAYMENT_UNDER_WAY: &str = "payment_under_way";
 pub const LONGEST_STOP: Duration = Duration::from_secs(150);
 
 const ASKED_FOR: &str = "stop-asked";
+/// What the request holds if a payment is not to stand in its way. Otherwise it is empty.
+const FORCED: &str = "force";
 const LOOK_GAP: Duration = Duration::from_millis(500);
 
-/// For the process that holds the folder's lock.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DuringPayment {
+    Refuse,
+    StopAnyway,
+}
+
+/// For the process that holds the folder's lock. It checks for itself, since a payment may have begun after the request.
 pub async fn until_stop_asked(folder: &FolderPath) {
-    while !folder.join(ASKED_FOR).exists() {
+    let is_due = |request: String| request == FORCED || blocking(|| check_no_payment(folder)).is_ok();
+    while !fs::read_to_string(folder.join(ASKED_FOR)).is_ok_and(is_due) {
         sleep(LOOK_GAP).await;
     }
 }
@@ -51,18 +60,27 @@ pub fn check_no_payment(folder: &FolderPath) -> Result<()> {
 }
 
 /// Returns once nothing runs on the folder, and whether anything did.
-pub async fn stop_running(folder: &FolderPath) -> Result<bool> {
+pub async fn stop_running(folder: &FolderPath, during_payment: DuringPayment) -> Result<bool> {
+    if !folder.is_in_use()? {
+        return Ok(false);
+    }
+    let stopped = ask_until_heard(folder, during_payment).await;
+    forget_request(folder);
+    stopped.map(|()| true)
+}
+
+async fn ask_until_heard(folder: &FolderPath, during_payment: DuringPayment) -> Result<()> {
     let started = Instant::now();
-    let mut was_running = false;
     while folder.is_in_use()? {
-        was_running = true;
         if started.elapsed() > LONGEST_STOP {
-            forget_request(folder);
             return Err(Error::Internal(message!("stop-unheard", folder = folder.display().to_string())));
         }
-        fs::write(folder.join(ASKED_FOR), []).map_err(|error| folder.unusable(&error))?;
-        sleep(LOOK_GAP / 5).await;
+        let request = match during_payment {
+            DuringPayment::Refuse => check_no_payment(folder).map(|()| "")?,
+            DuringPayment::StopAnyway => FORCED,
+        };
+        fs::write(folder.join(ASKED_FOR), request).map_err(|error| folder.unusable(&error))?;
+        sleep(LOOK_GAP / 2).await;
     }
-    forget_request(folder);
-    Ok(was_running)
+    Ok(())
 }

@@ -6,12 +6,12 @@ mod censor;
 mod facts;
 
 use std::{
-    fs::File,
-    io::{self, BufRead, BufReader, Cursor, Write},
+    fs,
+    io::{self, Cursor, Write},
 };
 
 use sello_runtime::{Error, Result};
-use serde_json::Value;
+use serde_json::{Value, json};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use self::censor::Censor;
@@ -29,10 +29,17 @@ fn pack(folder: &FolderPath, facts: &Value, censor: &Censor) -> io::Result<Vec<u
     zip.start_file("facts.json", SimpleFileOptions::default())?;
     serde_json::to_writer_pretty(&mut zip, facts)?;
     zip.start_file("log.txt", SimpleFileOptions::default())?;
-    for file in log::files(folder).flat_map(File::open) {
-        let lines = BufReader::new(file).split(b'\n').map_while(Result::ok);
-        for entry in lines.filter_map(|line| serde_json::from_slice(&line).ok()) {
-            writeln!(zip, "{}", censor.log_entry(entry))?;
+    for file in log::files(folder) {
+        match fs::read(file) {
+            Ok(lines) => {
+                for entry in lines.split(|byte| *byte == b'\n').flat_map(serde_json::from_slice) {
+                    writeln!(zip, "{}", censor.log_entry(entry))?;
+                }
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => {
+                writeln!(zip, "{}", json!({"message": "a log file cannot be read", "error": censor.text(error)}))?
+            }
         }
     }
     Ok(zip.finish()?.into_inner())

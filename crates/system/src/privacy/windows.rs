@@ -35,7 +35,7 @@ pub fn create_folder(path: &Path) -> io::Result<()> {
 
 pub(super) fn restrict_temporary_file(path: &Path) -> io::Result<()> {
     let folder = folder_of(path);
-    if !places::is_shared(folder) && !has_own_list(folder) {
+    if !folder.ancestors().any(places::is_shared) && !has_own_list(folder) {
         restrict(path, &this_account()?, "");
     }
     Ok(())
