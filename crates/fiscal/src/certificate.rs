@@ -131,7 +131,7 @@ pub fn client_tls(
     })
 }
 
-pub fn private_key(der: &[u8]) -> Result<PKey<Private>, ErrorStack> {
+pub(crate) fn private_key(der: &[u8]) -> Result<PKey<Private>, ErrorStack> {
     PKey::from_rsa(Rsa::private_key_from_der(der)?)
 }
 

@@ -1,4 +1,4 @@
-//! The public roots that an authority's certificate may chain to.
+//! The public roots that an authority's or a provider's certificate may chain to.
 
 use openssl::x509::X509;
 

@@ -1,9 +1,8 @@
-//! Talking to card terminals and banks: the [`Provider`] trait, the [`Carrier`] that sends a request exactly once, and
-//! one folder per provider. A provider builds bytes and reads bytes; it owns no socket, clock or table.
+//! Talking to card terminals and banks: the [`Provider`] trait, and one folder per provider.
+//! A provider builds bytes and reads bytes; it owns no socket, clock or table.
 
 mod account;
 mod call;
-mod carrier;
 pub mod pix;
 pub mod practice;
 mod provider;
@@ -12,6 +11,5 @@ pub mod sumup;
 
 pub use account::{Account, AccountForm, Token, is_secret};
 pub use call::{Call, Reading};
-pub use carrier::Carrier;
 pub use provider::{Listing, Provider, Reader, Readers, Rules, Span, Takings};
 pub use providers::{PROVIDERS, account_forms, provider};

@@ -2,15 +2,14 @@
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
-    net::{SocketAddr, TcpListener},
+    net::TcpListener,
     thread,
     time::Duration,
 };
 
 use http::{Request, Response};
 use openssl::ssl::{SslAcceptor, SslMethod, SslVerifyMode};
-use sello_fiscal::{Answer, Http, HttpRequest, Transport};
-use sello_payments::Carrier;
+use sello_fiscal::{Answer, Bounds, Http, HttpRequest, Transport};
 
 use super::pki::{FAR_OFF, Identity, ROOT};
 
@@ -21,7 +20,7 @@ const WITHOUT_MUTUAL_TLS: &str = "api.sumup.com";
 
 pub struct Wire {
     listener: TcpListener,
-    transport: Box<dyn Transport>,
+    transport: Http,
     /// The server shows a certificate for this name instead of its own.
     pub impostor: Option<&'static str>,
 }
@@ -29,18 +28,19 @@ pub struct Wire {
 impl Wire {
     /// To an authority.
     pub fn new() -> Self {
-        Self::with(|address, root| Box::new(Http::new(move |_| Some(address)).trusting(root)))
+        Self::with(Bounds::OF_AUTHORITIES)
     }
 
     pub fn to_providers() -> Self {
-        Self::with(|address, root| Box::new(Carrier::new(move |_| Some(address)).trusting(root)))
+        Self::with(Bounds::OF_PROVIDERS)
     }
 
     /// Every name resolves to the listener, so nothing can leave this machine.
-    fn with(transport: impl FnOnce(SocketAddr, String) -> Box<dyn Transport>) -> Self {
+    fn with(bounds: Bounds) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let root = String::from_utf8(ROOT.certificate.to_pem().unwrap()).unwrap();
-        Self { transport: transport(listener.local_addr().unwrap(), root), listener, impostor: None }
+        let address = listener.local_addr().ok();
+        Self { transport: Http::new(bounds, move |_| address).trusting(root), listener, impostor: None }
     }
 
     /// `serve` gets the body that came over the socket. If it answers `None`, the connection is dropped.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use sello_core::label;
 use sello_demo_authority::{Authority, Server};
-use sello_fiscal::{Http, Transport, demo};
-use sello_payments::{Carrier, practice};
+use sello_fiscal::{Bounds, Http, Transport, demo};
+use sello_payments::practice;
 use sello_runtime::{Error, Host, Machine, Result};
 
 use crate::{
@@ -37,10 +37,12 @@ impl Parts {
         let authority = Arc::new(Authority::open(&folder.join(FolderPath::DEMO_AUTHORITY)).map_err(Error::internal)?);
         let server = Arc::new(Server::start(authority.clone()).await.map_err(Error::internal)?);
         let terminal = server.clone();
-        let carrier = Carrier::new(move |url| {
+        let carrier = Http::new(Bounds::OF_PROVIDERS, move |url| {
             practice::route(url).map(|(tenant_id, _)| terminal.terminal_address_for(tenant_id))
         });
-        let transport = Http::new(move |url| demo::route(url).map(|(tenant_id, _)| server.address_for(tenant_id)));
+        let transport = Http::new(Bounds::OF_AUTHORITIES, move |url| {
+            demo::route(url).map(|(tenant_id, _)| server.address_for(tenant_id))
+        });
         let key_file: Arc<dyn KeyStore> = Arc::new(KeyFile(folder.join(FolderPath::MASTER_KEY)));
         Ok(Self {
             host: Arc::new(Machine::default()),
