@@ -258,7 +258,9 @@ test('a backup chosen in the window is restored at the next start, with a fresh 
   }
 });
 
-test('the window starts with the computer if asked, saves a support file, and closes for an upgrade', async ({ data }) => {
+test('the window starts with the computer if asked, saves a support file, and closes for an upgrade', async ({
+  data,
+}) => {
   const window = await launch(data);
   const autostart = join(data, '.config/autostart');
   const entries = () => (existsSync(autostart) ? readdirSync(autostart) : []);

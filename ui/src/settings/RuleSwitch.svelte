@@ -12,6 +12,11 @@
 
 <Loaded from={rules}>
   {#snippet children(stored)}
-    <Switch label={t(`rules-switch-${rule}`)} hint={t(`rules-switch-${rule}-hint`)} isOn={stored[rule] ?? false} onswitch={save} />
+    <Switch
+      label={t(`rules-switch-${rule}`)}
+      hint={t(`rules-switch-${rule}-hint`)}
+      isOn={stored[rule] ?? false}
+      onswitch={save}
+    />
   {/snippet}
 </Loaded>

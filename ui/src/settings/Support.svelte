@@ -9,7 +9,8 @@
 
   const ofThisComputer = () => ask(api.GET('/desktop/support-file', AS_FILE));
   const ofServer = () => ask(api.GET('/v1/support-file', AS_FILE));
-  const save = (load: () => Promise<Blob>) => download(`sello-support-${new Date().toISOString().slice(0, 10)}.zip`, load);
+  const save = (load: () => Promise<Blob>) =>
+    download(`sello-support-${new Date().toISOString().slice(0, 10)}.zip`, load);
 </script>
 
 <div class="card stack">
