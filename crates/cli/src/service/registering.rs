@@ -56,7 +56,11 @@ pub(super) async fn install(folder: &FolderPath, options: Serve) -> Result<()> {
         service.delete().map_err(explain)?;
         bail!("{error} It is not installed.");
     }
-    keep_running(&service).map_err(explain)
+    // It is installed and selling by now, so this is no failure of the command.
+    if let Err(error) = keep_running(&service) {
+        eprintln!("The service runs, but may not be restarted after a failure. {}", explain(error));
+    }
+    Ok(())
 }
 
 pub(super) async fn start(folder: &FolderPath) -> Result<()> {
