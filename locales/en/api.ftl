@@ -6,6 +6,7 @@ body-not-object = The body must be a JSON object.
 body-too-large = A body has at most { $most } bytes.
 body-unusable = The body cannot be used: { $error }.
 cannot-listen = Sello cannot listen on { $address }: { $error }.
+cannot-listen-taken = Sello cannot listen on { $address }: another program is using that port.
 file-not-base64 = The file must be in Base64.
 idempotency-key-not-text = The idempotency key must be UTF-8 text.
 key-missing = Send an API key as Authorization: Bearer KEY.

@@ -6,6 +6,7 @@ body-not-object = El cuerpo de la petición debe ser un objeto JSON.
 body-too-large = El cuerpo de la petición puede tener { $most } bytes como máximo.
 body-unusable = No se puede usar el cuerpo de la petición: { $error }.
 cannot-listen = Sello no puede escuchar en { $address }: { $error }.
+cannot-listen-taken = Sello no puede escuchar en { $address }: otro programa está usando ese puerto.
 file-not-base64 = El archivo debe estar en Base64.
 idempotency-key-not-text = La clave de idempotencia debe ser texto UTF-8.
 key-missing = Envía una clave de API como Authorization: Bearer KEY.

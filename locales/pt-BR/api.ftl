@@ -6,6 +6,7 @@ body-not-object = O corpo da requisição deve ser um objeto JSON.
 body-too-large = O corpo da requisição pode ter no máximo { $most } bytes.
 body-unusable = Não é possível usar o corpo da requisição: { $error }.
 cannot-listen = O Sello não consegue atender em { $address }: { $error }.
+cannot-listen-taken = O Sello não consegue atender em { $address }: outro programa está usando essa porta.
 file-not-base64 = O arquivo deve estar em Base64.
 idempotency-key-not-text = A chave de idempotência deve ser um texto em UTF-8.
 key-missing = Envie uma chave de API como Authorization: Bearer KEY.

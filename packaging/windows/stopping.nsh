@@ -37,14 +37,21 @@
 !macroend
 
 ; The Sello that is installed does the asking, since it can read its own ledger.
+!macro AskOrStartOver COMMAND
+  nsExec::ExecToLog '"$INSTDIR\sello.exe" ${COMMAND}'
+  Pop $0
+  ${If} $0 == ${PAYMENT_UNDER_WAY}
+    !insertmacro RetryOrQuit "$(PaymentUnderWay)" ${PAYMENT_UNDER_WAY}
+    ${Continue}
+  ${EndIf}
+!macroend
+
 !macro StopSello
   ${DoWhile} ${FileExists} "$INSTDIR\sello.exe"
-    nsExec::ExecToLog '"$INSTDIR\sello.exe" stop'
-    Pop $0
-    ${If} $0 == ${PAYMENT_UNDER_WAY}
-      !insertmacro RetryOrQuit "$(PaymentUnderWay)" ${PAYMENT_UNDER_WAY}
-      ${Continue}
-    ${EndIf}
+    ; The service may have another data folder. In this order, a payment in either leaves both running.
+    !insertmacro AskOrStartOver "stop --check"
+    !insertmacro AskOrStartOver "service stop"
+    !insertmacro AskOrStartOver "stop"
     StrCpy $1 0
     !insertmacro CountIfRunning sello.exe
     !insertmacro CountIfRunning sello-desktop.exe

@@ -74,6 +74,6 @@ fn it_is_made_of_a_damaged_ledger_too_and_overwrites_none() {
     let damaged = "no ledger ".repeat(1_000);
     fs::write(site.path("ledger.db"), &damaged).unwrap();
     assert!(text(&by_command(&site).0["ledger"]["error"]).contains("damaged"));
-    assert!(site.refusal("support-file ledger.db").contains("ends in .zip"));
+    assert_eq!(site.cli("support-file ledger.db"), "Saved ledger.db.zip.");
     assert_eq!(fs::read_to_string(site.path("ledger.db")).unwrap(), damaged);
 }

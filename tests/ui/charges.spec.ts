@@ -97,6 +97,19 @@ test('an unknown outcome says not to charge again, through a reload, until it is
   expect(await taken(shop)).toHaveLength(1);
 });
 
+test('a charge that is under way is still on the screen after the till was locked', async ({ till, shop }) => {
+  await faults(shop, { lose_reply: 1 });
+  await chargeCoffee(till);
+  await expect(pay(till)).toContainText('Do not charge again');
+  await shop.api('PUT', '/v1/staff', { name: 'Manager', role: 'manager', pin: '2468' });
+  await till.getByLabel('Your PIN').fill('2468');
+  await till.keyboard.press('Enter');
+  await expect(pay(till)).toContainText('Do not charge again');
+  await faults(shop, {});
+  await expect(outcome(till)).toContainText('Debit card €4.35');
+  expect(await taken(shop)).toHaveLength(1);
+});
+
 test('a manager takes other payment, and the charge that was paid after all goes back', async ({ till, shop }) => {
   await faults(shop, { lose_reply: 1 });
   await chargeCoffee(till);

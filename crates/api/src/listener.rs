@@ -1,6 +1,7 @@
 //! The router on a socket.
 
 use std::{
+    fs::File,
     io,
     net::{SocketAddr, TcpListener, ToSocketAddrs},
     path::{Path, PathBuf},
@@ -68,6 +69,11 @@ fn tls_from_files(chain: &Path, key: &Path) -> Result<OpenSSLConfig, openssl::ss
     tls.try_into()
 }
 
+/// OpenSSL has no plain words for a file that is missing.
+fn check_readable(file: &Path) -> Result<()> {
+    File::open(file).map(drop).map_err(|error| unusable_tls(format_args!("{}: {error}", file.display())))
+}
+
 fn unusable_tls(error: impl ToString) -> Error {
     cannot_listen(message!("tls-unusable", error = error.to_string()))
 }
@@ -83,7 +89,10 @@ impl Listen {
     /// certificate that Sello has made, if it is to use that.
     fn tls(&self, own: Option<&PathBuf>, address: SocketAddr) -> Result<Option<OpenSSLConfig>> {
         match own.map(|file| (file, file)).or(self.tls_cert.as_ref().zip(self.tls_key.as_ref())) {
-            Some((cert, key)) => tls_from_files(cert, key).map(Some).map_err(unusable_tls),
+            Some((cert, key)) => {
+                [cert, key].into_iter().try_for_each(|file| check_readable(file))?;
+                tls_from_files(cert, key).map(Some).map_err(unusable_tls)
+            }
             None if self.tls_cert.is_some() || self.tls_key.is_some() => Err(cannot_listen(message!("tls-needed"))),
             None if address.ip().is_loopback() || self.behind_proxy => Ok(None),
             None => Err(cannot_listen(message!("tls-needed"))),
@@ -129,8 +138,9 @@ pub fn listen_for_many(router: Router, options: &Listen) -> Result<Listening> {
 fn serve(router: Router, options: &Listen, own: Option<&PathBuf>, buffer_bytes: usize) -> Result<Listening> {
     let address = options.socket_address()?;
     let tls = options.tls(own, address)?;
-    let unbound = |error: io::Error| {
-        cannot_listen(message!("cannot-listen", address = address.to_string(), error = error.to_string()))
+    let unbound = |error: io::Error| match error.kind() {
+        io::ErrorKind::AddrInUse => cannot_listen(message!("cannot-listen-taken", address = address.to_string())),
+        _ => cannot_listen(message!("cannot-listen", address = address.to_string(), error = error.to_string())),
     };
     let socket = TcpListener::bind(address).map_err(unbound)?;
     socket.set_nonblocking(true).map_err(unbound)?;

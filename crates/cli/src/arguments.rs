@@ -153,8 +153,12 @@ pub struct Stop {
 pub enum ServiceCommand {
     /// Have Windows run `sello serve` with these options, now and at every start
     Install(Serve),
-    /// Start it again after `sello stop`
+    /// Start it again after a stop
     Start,
+    /// Stop it, unless a payment is under way
+    Stop,
+    /// Say whether it runs, and with what options
+    Status,
     /// Stop it and take it out of Windows; the data stays
     Remove,
     /// What Windows runs

@@ -1,6 +1,6 @@
 //! The till as a service, for browsers and other programs.
 
-use std::io;
+use std::{io, sync::Arc};
 
 use anyhow::Result;
 use sello_api::Listen;
@@ -21,31 +21,43 @@ pub async fn run<Signal: Future>(
 ) -> Result<()> {
     log::start(log::Reader::Supervisor, Some(path));
     let served = async {
-        let Serve { listen, tls_cert, tls_key, behind_proxy, self_signed, sign_in, tenant } = options;
         let folder = folder::open(path).await?;
         let signalled = listen_for_signal()?;
         folder.start_workers()?;
-        let listen = Listen { address: listen, tls_cert, tls_key, behind_proxy, self_signed };
-        let listening = sello_api::listen(folder.clone(), sello_ui::asset, &listen)?;
-        let mut lines = vec![format!("listening on {}", listening.url)];
-        if folder.tenant_ids()?.is_empty() {
-            lines.push(format!("Set the shop up at {}/#setup={}", listening.url, folder.setup_code()?));
-        } else if sign_in {
-            let code = tenant.find(&folder)?.keys.pairing_code(None, &Manager::command_line())?;
-            lines.push(format!("Open the till at {}/#token={code}", listening.url));
-        }
-        announce(&lines)?;
-        log_urgent_notices(&folder)?;
-        tokio::select! {
-            _ = signalled => {}
-            () = sello_shop::until_stop_asked(path) => {}
-        }
-        tracing::info!("stopping");
-        listening.stop().await;
+        let stop = async {
+            tokio::select! {
+                _ = signalled => {}
+                () = sello_shop::until_stop_asked(path) => {}
+            }
+        };
+        let listened = listen_until(stop, &folder, options, announce).await;
         folder.stop().await;
-        anyhow::Ok(())
+        listened
     };
     served.await.inspect_err(|error| log::failure(error))
+}
+
+async fn listen_until(
+    stop: impl Future,
+    folder: &Arc<DataFolder>,
+    Serve { listen, tls_cert, tls_key, behind_proxy, self_signed, sign_in, tenant }: Serve,
+    announce: impl FnOnce(&[String]) -> Result<()>,
+) -> Result<()> {
+    let listen = Listen { address: listen, tls_cert, tls_key, behind_proxy, self_signed };
+    let listening = sello_api::listen(folder.clone(), sello_ui::asset, &listen)?;
+    let mut lines = vec![format!("listening on {}", listening.url)];
+    if folder.tenant_ids()?.is_empty() {
+        lines.push(format!("Set the shop up at {}/#setup={}", listening.url, folder.setup_code()?));
+    } else if sign_in {
+        let code = tenant.find(folder)?.keys.pairing_code(None, &Manager::command_line())?;
+        lines.push(format!("Open the till at {}/#token={code}", listening.url));
+    }
+    announce(&lines)?;
+    log_urgent_notices(folder)?;
+    stop.await;
+    tracing::info!("stopping");
+    listening.stop().await;
+    Ok(())
 }
 
 /// A shop that only programs sell through has no screen to show them on.

@@ -23,6 +23,7 @@ pub async fn restore(path: &FolderPath, options: Restore) -> Result<()> {
         RestoreRequest { backup: file, retires: retire, replaces_shops: replace_shops, bears_faults: even_if_altered };
     let told = sello_shop::restore(&Parts::at(path, None).await?, &request).map_err(|error| match &error {
         Error::Conflict { code: "other_shop", .. } => anyhow!("{} If you mean it, add --replace-shops.", cell(error)),
+        Error::Conflict { code: "already_running", .. } => anyhow!("{error} Close it, or run `sello stop`."),
         Error::Invalid(invalid) if invalid.code == "altered_backup" => {
             anyhow!("{} If every backup has that fault, add --even-if-altered.", cell(error))
         }
@@ -43,6 +44,9 @@ pub fn retire(tenant: &Tenant) -> Result<()> {
 }
 
 pub fn back_up(path: &FolderPath, file: &Path) -> Result<()> {
+    if file.is_dir() {
+        bail!("{} is a folder. Name a file in it, such as {}.", file.display(), file.join("sello.db").display());
+    }
     sello_shop::back_up_folder(path, file, &MachineManager::command_line())?;
     say(format_args!("Backed up to {}.", file.display()))
 }
@@ -115,9 +119,8 @@ pub fn archive(tenant: &Tenant, month: &str, file: &Path) -> Result<()> {
 
 pub fn save_support_file(path: &FolderPath, file: &Path) -> Result<()> {
     // A mistyped name must never overwrite a ledger or a backup.
-    if file.exists() && file.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("zip")) {
-        bail!("{} is there already. Choose a name that ends in .zip.", file.display());
-    }
+    let is_zip = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
+    let file = &if is_zip { file.to_owned() } else { file.with_added_extension("zip") };
     if !path.is_dir() {
         bail!("There is no data folder at {}. Name it with --data.", path.display());
     }
@@ -127,7 +130,9 @@ pub fn save_support_file(path: &FolderPath, file: &Path) -> Result<()> {
 
 pub async fn stop(path: &FolderPath, Stop { check, force }: Stop) -> Result<()> {
     let during_payment = if force { DuringPayment::StopAnyway } else { DuringPayment::Refuse };
-    if check {
+    if !path.is_dir() {
+        say(format_args!("There is no data folder at {}, so Sello is not running on it.", path.display()))
+    } else if check {
         sello_shop::check_no_payment(path)?;
         say("No payment is under way.")
     } else if sello_shop::stop_running(path, during_payment).await? {

@@ -45,6 +45,7 @@ fn from_installing_to_removing() {
     backs_up_and_restores(&mut site);
     upgrades_once_the_payment_is_done(&mut site);
     runs_as_a_service_through_an_upgrade(&mut site);
+    upgrades_a_service_on_another_folder(&site);
     opens_a_ledger_written_on_linux();
 
     run(Command::new(installed("uninstall.exe")).arg("/S"));
@@ -115,8 +116,35 @@ fn runs_as_a_service_through_an_upgrade(site: &mut Site) {
     assert_eq!(site.sell()["outcome"], "stamped");
     assert_eq!(site.get("/v1/transactions")["total"], 6);
     assert!(site.cli(&command).starts_with("listening on "));
+    let mistaken = site.refusal(&format!("{command} --tls-cert none.pem --tls-key none.key"));
+    assert!(mistaken.contains("none.pem") && mistaken.contains("keeps the options it had"), "{mistaken}");
+    assert_eq!(site.get("/v1/transactions")["total"], 6);
     let log = fs::read_to_string(site.path("logs/sello.log")).unwrap();
-    assert_eq!(log.matches("\"stopping\"").count(), 4, "every stop but the kill was orderly: {log}");
+    assert_eq!(log.matches("\"stopping\"").count(), 5, "every stop but the kill was orderly: {log}");
+}
+
+/// Only its installing names the folder.
+fn upgrades_a_service_on_another_folder(site: &Site) {
+    let drive = tempfile::tempdir_in(site.path("")).unwrap();
+    let folder = drive.path().join("Caixa de treino ç");
+    let elsewhere = |command: &str| run(site.command(command).arg("--data").arg(&folder)).trim().to_owned();
+    elsewhere("init --demo");
+    let mut practice = Api { key: elsewhere("key create"), ..Api::default() };
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let announced = elsewhere(&format!("service install --listen {address}"));
+    practice.url = format!("http://{address}");
+
+    begin_payment(&practice);
+    assert_eq!(install(), Some(3));
+    finish_payment(&practice);
+    assert_eq!(install(), Some(0));
+    assert_eq!(practice.get("/v1/transactions")["total"], 1);
+
+    site.cli("service stop");
+    let status = site.cli("service status");
+    assert!(status.starts_with("The service is stopped.") && status.contains("Caixa de treino ç"), "{status}");
+    assert_eq!(site.cli("service start"), announced);
+    site.cli("service stop");
 }
 
 fn opens_a_ledger_written_on_linux() {

@@ -16,7 +16,7 @@ export type Prompt =
   | { kind: 'account'; id: string }
   | { kind: 'giftCard'; code?: string }
   | { kind: 'product'; item: Item }
-  | { kind: 'pay'; basket: Schemas['Basket']; typedAhead: string }
+  | { kind: 'pay'; typedAhead: string }
   | { kind: 'blocked'; why: Refusal; payments: Payment[] };
 
 /** What to ask when an item is refused for want of something. */

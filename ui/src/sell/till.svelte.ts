@@ -176,7 +176,7 @@ class Till {
       if (itemBeingPicked(this.prompt)) badScan();
       else if (!this.basket?.lines.length) this.error = t('sell-empty-basket');
       else if (!this.mayPay) badScan();
-      else [this.prompt, this.error] = [{ kind: 'pay', basket: this.basket, typedAhead }, ''];
+      else [this.prompt, this.error] = [{ kind: 'pay', typedAhead }, ''];
     });
   };
 

@@ -1,5 +1,6 @@
 //! `sello serve` as a Windows service.
 
+mod command_line;
 mod registering;
 mod running;
 
@@ -8,13 +9,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use sello_shop::FolderPath;
 
+use self::command_line::CommandLine;
 use crate::arguments::ServiceCommand;
 
 pub async fn run(path: FolderPath, command: ServiceCommand) -> Result<()> {
     match command {
-        ServiceCommand::Install(options) => registering::install(&path, options).await,
-        ServiceCommand::Start => registering::start(&path).await,
-        ServiceCommand::Remove => registering::remove(&path).await,
+        ServiceCommand::Install(options) => registering::install(CommandLine::new(path, options)?).await,
+        ServiceCommand::Start => registering::start().await,
+        ServiceCommand::Stop => registering::stop().await,
+        ServiceCommand::Status => registering::status(),
+        ServiceCommand::Remove => registering::remove().await,
         ServiceCommand::Run(options) => running::run(path, options).await,
     }
 }

@@ -1,9 +1,9 @@
-//! Adding the service to Windows, starting it and taking it out.
+//! Adding the service to Windows, starting and stopping it, and taking it out.
 
-use std::{env, ffi::OsString, fs, io, path::absolute, time::Duration};
+use std::{env, fs, io, time::Duration};
 
 use anyhow::{Result, anyhow, bail};
-use sello_shop::{FolderPath, LONGEST_STOP};
+use sello_shop::LONGEST_STOP;
 use sello_system::SERVICE_NAME;
 use tokio::time::{Instant, sleep};
 use windows_service::{
@@ -14,11 +14,12 @@ use windows_service::{
     service_manager::{ServiceManager, ServiceManagerAccess},
 };
 
-use super::announcement_in;
-use crate::{arguments::Serve, terminal::say};
+use super::{announcement_in, command_line::CommandLine};
+use crate::terminal::say;
 
 const ACCESS_DENIED: i32 = 5;
-const NO_SUCH_SERVICE: i32 = 1060;
+const DOES_NOT_EXIST: i32 = 1060;
+const NO_SERVICE: &str = "There is no service.";
 
 /// Windows repeats the last for every further failure, until a day has passed without one.
 const RESTART_GAPS: [Duration; 3] = [Duration::from_secs(5), Duration::from_secs(5), Duration::from_secs(60)];
@@ -27,35 +28,13 @@ const LOOK_GAP: Duration = Duration::from_millis(100);
 /// For it to listen. After that it is left to carry on, as it would through a migration.
 const START_WAIT: Duration = Duration::from_secs(60);
 
-/// Doing it again changes the options, and restarts the service with them. One that does not start is taken out.
-pub(super) async fn install(folder: &FolderPath, options: Serve) -> Result<()> {
-    let wanted = ServiceInfo {
-        name: SERVICE_NAME.into(),
-        display_name: SERVICE_NAME.into(),
-        service_type: ServiceType::OWN_PROCESS,
-        start_type: ServiceStartType::AutoStart,
-        error_control: ServiceErrorControl::Normal,
-        executable_path: env::current_exe()?,
-        launch_arguments: arguments_for(folder, options)?,
-        dependencies: Vec::new(),
-        // Windows makes this account itself. It has no password, and no more rights than any user.
-        account_name: Some(format!(r"NT SERVICE\{SERVICE_NAME}").into()),
-        account_password: None,
-    };
-    folder.create()?;
+/// Doing it again restarts the service with other options. If it does not start, all is put back as it was.
+pub(super) async fn install(wanted: CommandLine) -> Result<()> {
+    wanted.folder.create()?;
     let service = match find()? {
-        Some(service) => {
-            stop(&service, folder).await?;
-            service.change_config(&wanted).map_err(explain)?;
-            service
-        }
-        None => manager()?.create_service(&wanted, ServiceAccess::ALL_ACCESS).map_err(explain)?,
+        Some(service) => change(service, &wanted).await?,
+        None => add(&wanted).await?,
     };
-    if let Err(error) = launch(&service, folder).await {
-        // Windows would try it again and again, and it would take the folder from the window.
-        service.delete().map_err(explain)?;
-        bail!("{error} It is not installed.");
-    }
     // It is installed and selling by now, so this is no failure of the command.
     if let Err(error) = keep_running(&service) {
         eprintln!("The service runs, but may not be restarted after a failure. {}", explain(error));
@@ -63,34 +42,85 @@ pub(super) async fn install(folder: &FolderPath, options: Serve) -> Result<()> {
     Ok(())
 }
 
-pub(super) async fn start(folder: &FolderPath) -> Result<()> {
-    let service = find()?.ok_or_else(|| anyhow!("There is no service. Add it with `sello service install`."))?;
+async fn add(wanted: &CommandLine) -> Result<Service> {
+    let service = manager()?.create_service(&entry_for(wanted)?, ServiceAccess::ALL_ACCESS).map_err(explain)?;
+    match launch(&service).await {
+        Ok(said) => say(said).map(|()| service),
+        Err(error) => {
+            // Windows would try it again and again, and it would take the folder from the window.
+            service.delete().map_err(explain)?;
+            bail!("{error} It is not installed.")
+        }
+    }
+}
+
+async fn change(service: Service, wanted: &CommandLine) -> Result<Service> {
+    let before = command_line_of(&service)?;
+    let was_running = state_of(&service)? == ServiceState::Running;
+    halt(&service).await?;
+    service.change_config(&entry_for(wanted)?).map_err(explain)?;
+    match launch(&service).await {
+        Ok(said) => say(said).map(|()| service),
+        Err(error) => {
+            service.change_config(&entry_for(&before)?).map_err(explain)?;
+            if was_running && let Err(again) = launch(&service).await {
+                bail!("{error}\nWith the options it had: {again}");
+            }
+            bail!("{error} It keeps the options it had.")
+        }
+    }
+}
+
+pub(super) async fn start() -> Result<()> {
+    let service = find()?.ok_or_else(|| anyhow!("{NO_SERVICE} Add it with `sello service install`."))?;
     match state_of(&service)? {
-        ServiceState::Stopped => launch(&service, folder).await,
+        ServiceState::Stopped => say(launch(&service).await?),
         _ => say("The service is running already."),
     }
 }
 
-pub(super) async fn remove(folder: &FolderPath) -> Result<()> {
-    let Some(service) = find()? else { return say("There is no service.") };
-    stop(&service, folder).await?;
+pub(super) async fn stop() -> Result<()> {
+    let Some(service) = find()? else { return say(NO_SERVICE) };
+    halt(&service).await?;
+    say("The service is stopped until `sello service start`, or until Windows next starts.")
+}
+
+pub(super) fn status() -> Result<()> {
+    let Some(service) = find()? else { return say(NO_SERVICE) };
+    let state = if state_of(&service)? == ServiceState::Stopped { "stopped" } else { "running" };
+    say(format_args!("The service is {state}. Windows starts it as:\n{}", line_of(&service)?))
+}
+
+pub(super) async fn remove() -> Result<()> {
+    let Some(service) = find()? else { return say(NO_SERVICE) };
+    halt(&service).await?;
     service.delete().map_err(explain)?;
     say("The service is removed, and its data is where it was.")
 }
 
-/// A service starts in Windows' own folder, so every path is made absolute.
-fn arguments_for(folder: &FolderPath, options: Serve) -> io::Result<Vec<OsString>> {
-    let Serve { listen, tls_cert, tls_key, behind_proxy, self_signed, sign_in, tenant } = options;
-    let mut words: Vec<OsString> = ["service", "run", "--listen", &listen].map(Into::into).into();
-    for (option, path) in [("--data", Some(folder.to_path_buf())), ("--tls-cert", tls_cert), ("--tls-key", tls_key)] {
-        if let Some(path) = path {
-            words.extend([option.into(), absolute(path)?.into()]);
-        }
-    }
-    let flags = [("--behind-proxy", behind_proxy), ("--self-signed", self_signed), ("--sign-in", sign_in)];
-    words.extend(flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag.into()));
-    words.extend(tenant.tenant.map(|id| format!("--tenant={id}").into()));
-    Ok(words)
+fn entry_for(command_line: &CommandLine) -> io::Result<ServiceInfo> {
+    Ok(ServiceInfo {
+        name: SERVICE_NAME.into(),
+        display_name: SERVICE_NAME.into(),
+        service_type: ServiceType::OWN_PROCESS,
+        start_type: ServiceStartType::AutoStart,
+        error_control: ServiceErrorControl::Normal,
+        executable_path: env::current_exe()?,
+        launch_arguments: command_line.words.clone(),
+        dependencies: Vec::new(),
+        // Windows makes this account itself. It has no password, and no more rights than any user.
+        account_name: Some(format!(r"NT SERVICE\{SERVICE_NAME}").into()),
+        account_password: None,
+    })
+}
+
+/// Windows gives the program with its arguments as the "path".
+fn line_of(service: &Service) -> Result<String> {
+    Ok(service.query_config().map_err(explain)?.executable_path.display().to_string())
+}
+
+fn command_line_of(service: &Service) -> Result<CommandLine> {
+    CommandLine::read(&line_of(service)?)
 }
 
 fn keep_running(service: &Service) -> windows_service::Result<()> {
@@ -107,9 +137,10 @@ fn keep_running(service: &Service) -> windows_service::Result<()> {
     service.set_failure_actions_on_non_crash_failures(true)
 }
 
-/// Says what the service announces, or why it gave up.
-async fn launch(service: &Service, folder: &FolderPath) -> Result<()> {
-    let announcement = announcement_in(folder);
+/// Returns what the service announces, or why it gave up.
+async fn launch(service: &Service) -> Result<String> {
+    let folder = command_line_of(service)?.folder;
+    let announcement = announcement_in(&folder);
     drop(fs::remove_file(&announcement));
     service.start::<&str>(&[]).map_err(explain)?;
     let started = Instant::now();
@@ -117,7 +148,7 @@ async fn launch(service: &Service, folder: &FolderPath) -> Result<()> {
         sleep(LOOK_GAP).await;
         let has_stopped = state_of(service)? == ServiceState::Stopped;
         match fs::read_to_string(&announcement) {
-            Ok(said) if said.starts_with("listening on ") => return say(said),
+            Ok(said) if said.starts_with("listening on ") => return Ok(said),
             Ok(said) if has_stopped => bail!("The service did not start. {said}"),
             Err(_) if has_stopped => {
                 bail!("The service did not start. Its account must be able to write to {}.", folder.display())
@@ -125,12 +156,12 @@ async fn launch(service: &Service, folder: &FolderPath) -> Result<()> {
             _ => {}
         }
     }
-    say(format_args!("The service is starting. Its address will be in {}.", announcement.display()))
+    Ok(format!("The service is starting. Its address will be in {}.", announcement.display()))
 }
 
-async fn stop(service: &Service, folder: &FolderPath) -> Result<()> {
+async fn halt(service: &Service) -> Result<()> {
     if state_of(service)? == ServiceState::Running {
-        sello_shop::check_no_payment(folder)?;
+        sello_shop::check_no_payment(&command_line_of(service)?.folder)?;
         service.stop().map_err(explain)?;
     }
     let started = Instant::now();
@@ -150,7 +181,7 @@ fn manager() -> Result<ServiceManager> {
 
 fn find() -> Result<Option<Service>> {
     match manager()?.open_service(SERVICE_NAME, ServiceAccess::ALL_ACCESS) {
-        Err(windows_service::Error::Winapi(error)) if error.raw_os_error() == Some(NO_SUCH_SERVICE) => Ok(None),
+        Err(windows_service::Error::Winapi(error)) if error.raw_os_error() == Some(DOES_NOT_EXIST) => Ok(None),
         found => found.map(Some).map_err(explain),
     }
 }

@@ -1,7 +1,7 @@
 //! The one way in which a charge changes.
 
 use sello_core::{
-    charge::{Charge, Event, Holder},
+    charge::{Charge, Event, Holder, Status},
     label,
 };
 use sello_ledger::Read;
@@ -21,6 +21,9 @@ pub fn advance_charge(tx: &Tx, id: Uuid, event: Event) -> Result<Charge> {
     let after = before.clone().after(event).map_err(|refusal| Error::conflict(refusal.code, refusal.message))?;
     if after != before {
         tx.save_charge(&after)?;
+    }
+    if after.status() == Status::Unknown && before.status() != Status::Unknown {
+        tracing::info!(charge_id = %id, "a charge's outcome is unknown");
     }
     Ok(after)
 }

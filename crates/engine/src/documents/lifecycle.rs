@@ -62,6 +62,9 @@ impl Documents {
         failure: Option<Reason>,
     ) -> Result<Document> {
         self.learn_from(tx, &document, &event)?;
+        if let Event::Refused(reason) = &event {
+            tracing::info!(document_id = %document.id, code = reason.code, "the authority refused a document");
+        }
         let event_name: &str = (&event).into();
         let error = error_after(&document, &event, failure);
         let aim = self.aim_for(tx, &document, &event)?;

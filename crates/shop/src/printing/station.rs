@@ -13,6 +13,7 @@ use sello_receipt::{
 };
 use sello_runtime::{Clock, Error, Result, Store, Tasks, Tx};
 use tokio::sync::Notify;
+use tracing::field::display;
 use uuid::Uuid;
 
 use crate::printing::{jobs::Printable, papers::Papers, setup::Printer, visits::Visits};
@@ -147,8 +148,10 @@ impl Station {
             Err(error) => (Condition::Unreachable, Some(link::explain(error))),
         };
         let now = self.clock.monotonic();
-        let is_news = self.visits.lock().note(seen, found.is_err_and(link::is_silence), now);
+        let is_news = self.visits.lock().note(seen.clone(), found.is_err_and(link::is_silence), now);
         if is_news {
+            let error = seen.1.map(display);
+            tracing::info!(till_id = %self.till_id, kind = ?seen.0, error, "a printer's condition changed");
             self.store.signals().announce();
         }
     }

@@ -57,6 +57,9 @@ impl MailWorker {
             Ok(answer) => answer.err(),
             Err(error) => Some(Undelivered { cause: error.message(), is_final: false }),
         };
+        if let Some(failure) = failure.as_ref().filter(|failure| mail.tries == 0 || failure.is_final) {
+            tracing::info!(mail_id = %mail.id, error = %failure.cause, "a receipt was not mailed");
+        }
         self.store.write(|tx| {
             let status = match &failure {
                 None => MailStatus::Sent,

@@ -86,6 +86,9 @@ impl WebhookWorker {
             Ok(status) => Some(message!("webhook-answered", status = status.to_string())),
             Err(error) => Some(error.clone()),
         };
+        if let Some(error) = last_error.as_ref().filter(|_| delivery.tries == 0) {
+            tracing::info!(webhook_id = %webhook.id, %error, "a webhook was not delivered");
+        }
         self.store.write(|tx| {
             let now = self.clock.system();
             let backoff = tx.policy()?.settings.backoff(delivery.tries, &mut tx.jitter()?);
