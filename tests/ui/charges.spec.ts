@@ -110,6 +110,14 @@ test('a charge that is under way is still on the screen after the till was locke
   expect(await taken(shop)).toHaveLength(1);
 });
 
+test('a charge that Pay did not ask for takes the place of its tenders', async ({ till, shop }) => {
+  await faults(shop, { lose_reply: 1 });
+  await scan(till, COFFEE);
+  await startPayment(till);
+  await shop.api('POST', '/v1/basket/charges', { method: 'card' });
+  await expect(pay(till)).toContainText('Do not charge again');
+});
+
 test('a manager takes other payment, and the charge that was paid after all goes back', async ({ till, shop }) => {
   await faults(shop, { lose_reply: 1 });
   await chargeCoffee(till);

@@ -125,9 +125,14 @@ export const button = (page: Page, name: string | RegExp) => page.getByRole('but
 export const total = (page: Page) => page.getByLabel('Total', { exact: true });
 export const headline = (page: Page, label: string) =>
   page.getByRole('listitem').filter({ has: page.getByText(label, { exact: true }) });
-export const open = (page: Page, screen: string) =>
-  page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: screen }).click();
 export const visit = (page: Page, place: string) => page.evaluate((place) => (location.hash = `/${place}`), place);
+
+/** Waits for the screen, since the one before it may have a field of the same kind. */
+export async function open(page: Page, screen: string) {
+  const link = page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: screen });
+  await link.click();
+  await expect(link).toHaveAttribute('aria-current', 'page');
+}
 
 /** The file that a button downloads. */
 export async function saved(page: Page, name: string) {

@@ -48,6 +48,11 @@
   const staticCode = $derived(basket.pix_code?.reference ? basket.pix_code : undefined);
   const isCustomerPaying = $derived(Boolean(paying.chargeId || staticCode));
 
+  $effect(() => {
+    const latest = till.basket;
+    if (latest) untrack(() => paying.noticeCharges(latest));
+  });
+
   function dropPart({ charge_id, amount }: Schemas['Payment'], at: number) {
     if (charge_id) returning = { id: charge_id, amount };
     else void paying.dropPart(at);

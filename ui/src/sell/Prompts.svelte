@@ -124,7 +124,7 @@
       </Form>
     </Dialog>
   {:else if prompt.kind === 'pay' && till.basket}
-    <!-- After a lock it opens anew, and must show the charge or the parts that the basket has gained. -->
+    <!-- After a lock it opens anew, and must show the parts that the basket has gained. -->
     <Pay seen={till.basket} typedAhead={prompt.typedAhead} {onclose} />
   {:else if prompt.kind === 'blocked'}
     <Blocked why={prompt.why} payments={prompt.payments} {onclose} />

@@ -58,6 +58,14 @@ export class Paying {
     if (till.basket?.id === this.basket.id) this.basket = till.basket;
   };
 
+  /** For a charge that this dialog did not ask for: one from before a lock, or from a second screen of the till. */
+  noticeCharges(latest: Schemas['Basket']) {
+    if (this.#busy || this.chargeId || latest.id !== this.basket.id) return;
+    const isNew = (id?: string | null) => id && this.parts.every(({ charge_id }) => charge_id !== id);
+    if (!latest.charge && !latest.part_payments.some(({ charge_id }) => isNew(charge_id))) return;
+    [this.basket, this.chargeId] = [latest, latest.charge?.id];
+  }
+
   async #alone(work: () => Promise<unknown>) {
     if (this.#busy) return;
     [this.#busy, this.error, this.remark, till.notSold] = [true, '', '', false];
