@@ -13,6 +13,7 @@ mod description;
 mod disk;
 mod doubles;
 mod formats;
+mod imports;
 mod keychain;
 mod losses;
 mod machine;

@@ -3,6 +3,7 @@
 use std::{fs::File, sync::Arc};
 
 use derive_new::new;
+use parking_lot::{Mutex, MutexGuard};
 use sello_core::{Message, message};
 use sello_ledger::{MovementKind, StagedProduct, Time, Variant, blocking};
 use sello_runtime::{Error, Result, Store, Tasks, Tx};
@@ -65,6 +66,9 @@ pub(crate) struct Staging {
     tasks: Tasks,
     disk: Disk,
     folder: Option<FolderPath>,
+    /// A shop with no folder has no file to lock, and its jobs must take turns too.
+    #[new(default)]
+    turn: Mutex<()>,
 }
 
 /// What is staged here is seen by nobody until it is switched live.
@@ -137,8 +141,8 @@ impl Staging {
         }
     }
 
-    pub(super) fn turn_for_long_job(&self) -> Result<Option<File>> {
-        self.folder.as_ref().map(FolderPath::lock_for_long_job).transpose()
+    pub(super) fn turn_for_long_job(&self) -> Result<(MutexGuard<'_, ()>, Option<File>)> {
+        Ok((self.turn.lock(), self.folder.as_ref().map(FolderPath::lock_for_long_job).transpose()?))
     }
 
     /// `None` if a product was edited meanwhile.
