@@ -15,7 +15,7 @@ test test-windows: export RUST_TEST_THREADS ?= $(shell expr 2 \* `getconf _NPROC
 test: export RUSTC_WORKSPACE_WRAPPER = $(abspath scripts/compile-with-clippy)
 WINDOWS = x86_64-pc-windows-gnu
 WINDOWS_TESTS = --target $(WINDOWS) --workspace --exclude sello-fuzz --exclude sello-bench --locked
-# These change the computer that they run on, so they are ignored unless named.
+# These change the computer that they run on, so they are ignored unless named, and get a fresh one.
 WINE_ONLY = windows::installed::from_installing_to_removing windows::spooler::a_queue_reports_its_trouble_and_then_prints
 CARGO_WITH_CLIPPY = RUSTC_WORKSPACE_WRAPPER=$(abspath scripts/compile-with-clippy) cargo
 test-windows: export WINEPREFIX = $(abspath $(TARGET))/wine
@@ -96,6 +96,7 @@ test-windows: windows
 	scripts/install-packages wine wine64
 	scripts/wine --fresh
 	$(CARGO_WITH_CLIPPY) test $(WINDOWS_TESTS) --tests --no-fail-fast -- $(WITH_SHARED) $(addprefix --skip ,$(WINE_ONLY))
+	scripts/wine --fresh
 	SELLO_INSTALLER=$$(realpath $(TARGET)/windows/*-setup.exe) \
 	$(CARGO_WITH_CLIPPY) test $(WINDOWS_TESTS) --test blackbox -- --ignored --exact $(WINE_ONLY)
 
