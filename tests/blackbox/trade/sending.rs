@@ -53,12 +53,14 @@ fn a_mail_waits_for_its_stamp_and_its_server_and_the_password_stays_sealed() {
     shows(message, &[&sign_in, "To: ana@customer.example", "Ground coffee", "T1-000001.pdf"]);
     assert!(!message.contains("PROVISIONAL"));
 
-    server.answer_recipients("550 No such user");
+    server.answer_recipients("550 No such user: ana@customer.example");
     mail(&site, &sale);
     shows(text(&once_newest_mail(&site, |mail| mail["status"] == "failed")["error"]), &["No such user"]);
     assert!(!contains(&site.download("/v1/mail-server"), b"hunter"));
     site.terminate();
     assert!(!["ledger.db", "log"].iter().any(|file| contains(&fs::read(site.path(file)).unwrap(), b"hunter")));
+    let log = fs::read_to_string(site.path("logs/sello.log")).unwrap();
+    assert!(log.contains("a receipt was not mailed") && !log.contains("customer.example"), "{log}");
 }
 
 #[test]

@@ -58,7 +58,8 @@ impl MailWorker {
             Err(error) => Some(Undelivered { cause: error.message(), is_final: false }),
         };
         if let Some(failure) = failure.as_ref().filter(|failure| mail.tries == 0 || failure.is_final) {
-            tracing::info!(mail_id = %mail.id, error = %failure.cause, "a receipt was not mailed");
+            // A server's refusal may quote the address, which must not outlast its customer's erasure.
+            tracing::info!(mail_id = %mail.id, is_final = failure.is_final, "a receipt was not mailed");
         }
         self.store.write(|tx| {
             let status = match &failure {
