@@ -42,7 +42,8 @@ fn health_and_metrics_tell_how_the_shop_stands() {
 fn beyond_loopback_it_needs_tls_and_it_speaks_tls() {
     let mut site = Site::stopped();
     assert!(site.refusal("serve --listen 0.0.0.0:0").contains("--behind-proxy"));
-    assert!(site.refusal("serve --listen 127.0.0.1:0 --tls-cert none --tls-key none").contains("used: none: No such"));
+    let missing = site.refusal("serve --listen 127.0.0.1:0 --tls-cert none --tls-key none");
+    assert!(missing.contains("TLS certificate") && missing.contains("used: none: No such"), "{missing}");
     let request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=sello -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem";
     run(Command::new("openssl").args(request.split(' ')).current_dir(site.path("")));
     site.start_with("--tls-cert cert.pem --tls-key key.pem");

@@ -90,7 +90,8 @@ impl Listen {
     fn tls(&self, own: Option<&PathBuf>, address: SocketAddr) -> Result<Option<OpenSSLConfig>> {
         match own.map(|file| (file, file)).or(self.tls_cert.as_ref().zip(self.tls_key.as_ref())) {
             Some((cert, key)) => {
-                [cert, key].into_iter().try_for_each(|file| check_readable(file))?;
+                check_readable(cert)?;
+                check_readable(key)?;
                 tls_from_files(cert, key).map(Some).map_err(unusable_tls)
             }
             None if self.tls_cert.is_some() || self.tls_key.is_some() => Err(cannot_listen(message!("tls-needed"))),
