@@ -7,7 +7,5 @@ export default defineConfig({
     rolldownOptions: { input: ['index.html', 'office.html'].map((page) => `${import.meta.dirname}/${page}`) },
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
-    // Every screen and language is loaded at the start, so a till that loses its server can still say so.
-    chunkSizeWarningLimit: 800,
   },
 });

@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
+use rusqlite::Connection;
 use sello_api::wire;
 use sello_fiscal::{Answer, HttpRequest, Transport};
 use sello_ledger::Commit;
@@ -24,7 +25,7 @@ use crate::{
 
 const HANGING_TILLS: u32 = 15;
 /// Healthy and hanging spells take turns, so that both meet the same disk.
-const SPELLS: usize = 10;
+const SALES_IN_A_SPELL: usize = 100;
 const MARK: &str = "Never answered";
 
 /// Holds each marked request until it is let go.
@@ -70,7 +71,7 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
 
     let mut dice = fastrand::Rng::with_seed(1);
     let mut sell = async |samples: &mut Samples| {
-        for _ in 0..sizes.samples.div_ceil(SPELLS) {
+        for _ in 0..SALES_IN_A_SPELL.min(sizes.tail_samples) {
             let order = serde_json::from_value::<wire::orders::Order>(goods::order(&mut dice))?.into();
             first_commit.lock().take();
             let start = Instant::now();
@@ -81,7 +82,7 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
         anyhow::Ok(())
     };
     let (mut healthy, mut hanging) = (Samples::default(), Samples::default());
-    for _ in 0..SPELLS {
+    for _ in 0..sizes.tail_samples.div_ceil(SALES_IN_A_SPELL) {
         sell(&mut healthy).await?;
         let mut others = JoinSet::new();
         for till in &tills {
@@ -98,11 +99,23 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
         tarpit.released.add_permits(tills.len());
         others.join_all().await.into_iter().try_for_each(|sold| sold.map(drop))?;
     }
+    let file = Connection::open(scratch.path().join("ledger.db"))?;
+    let page_bytes: f64 = file.query_row("PRAGMA page_size", [], |row| row.get(0))?;
+    let logged_bytes =
+        || file.query_row("PRAGMA wal_checkpoint(NOOP)", [], |row| Ok(row.get::<_, f64>("log")? * page_bytes));
+    let mut logged = Samples::default();
+    for _ in 0..sizes.samples.div_ceil(10) {
+        let order = serde_json::from_value::<wire::orders::Order>(goods::order(&mut dice))?.into();
+        let before = logged_bytes()?;
+        tenant.checkout.sell(order, None, &manager).await?;
+        logged.0.push((logged_bytes()? - before) / 1_000.0);
+    }
     shop.stop().await;
 
     let floor = floor(folder, sizes.samples)?;
     report("Committing a five-line sale, median", healthy.median(), "ms", Target::Times(3.0, "the floor", floor));
     let target = Target::Times(1.2, "healthy", healthy.percentile(99));
     report("The same while 15 other tills hang, p99", hanging.percentile(99), "ms", target);
+    report("Logged for a stamped sale, median", logged.median(), "KB", Target::AtMost(80.0));
     Ok(())
 }

@@ -47,6 +47,12 @@ pub fn floor(folder: &Path, commits: usize) -> Result<f64> {
     Ok(samples.median())
 }
 
+/// The file's own length would leave out what is still in the log.
+pub fn ledger_bytes(data: &Path) -> Result<f64> {
+    let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+    Ok(Connection::open(data.join("ledger.db"))?.query_row(sql, [], |row| row.get(0))?)
+}
+
 pub enum Target {
     AtMost(f64),
     AtLeast(f64),

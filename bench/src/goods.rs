@@ -3,12 +3,14 @@
 use std::{path::Path, sync::Arc};
 
 use anyhow::{Result, ensure};
+use sello_api::wire;
 use sello_core::sale::{Environment, Issuer};
 use sello_shop::{DataFolder, FolderPath, ImportOptions, Manager, NewTenant, Tenant};
 use serde_json::{Value, json};
 
 /// What a shop sells in the ordinary run of things.
 pub const RANGE: usize = 2_000;
+pub const OFFERS: usize = 200;
 const KINDS: [&str; 20] = [
     "Coffee",
     "Tea",
@@ -66,10 +68,30 @@ pub fn found_shop(folder: &DataFolder, products: usize) -> Result<Arc<Tenant>> {
         time_zone: "Europe/Madrid".into(),
         language: Default::default(),
     })?;
-    let report =
-        tenant.importer.import(list(products, 0).into_bytes(), &ImportOptions::default(), &Manager::command_line())?;
-    ensure!(report.added == products, "the catalogue was not imported");
+    stock(&tenant, list(products, 0))?;
+    add_offers(&tenant, products)?;
     Ok(tenant)
+}
+
+pub fn stock(tenant: &Tenant, list: String) -> Result<()> {
+    let report = tenant.importer.import(list.into_bytes(), &ImportOptions::default(), &Manager::command_line())?;
+    ensure!(report.added > 0 && report.problem_count == 0, "the catalogue was not imported");
+    Ok(())
+}
+
+/// One for each category, and the rest for ten products each. Programs' orders take no part in them.
+fn add_offers(tenant: &Tenant, products: usize) -> Result<()> {
+    for at in 0..OFFERS.min(products / 10) {
+        let name = format!("Offer {at}");
+        let skus: Vec<String> = (0..10).map(|step| format!("P{}", step * (products / 10) + at)).collect();
+        let offer = match KINDS[..10].get(at) {
+            Some(category) => json!({"name": name, "kind": "percent", "percent": "5", "categories": [category]}),
+            None => json!({"name": name, "kind": "multi_buy", "buy": "3", "pay": "2", "skus": skus}),
+        };
+        let offer = serde_json::from_value::<wire::offers::NewOffer>(offer)?.into();
+        tenant.offers.save(None, &offer, &Manager::command_line())?;
+    }
+    Ok(())
 }
 
 /// Five different products, paid in cash.

@@ -43,6 +43,6 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     );
     report("A sale during that, median", sales.median(), "ms", Target::None);
     report(&format!("The slowest of those {} sales", sales.0.len()), sales.percentile(100), "ms", Target::AtMost(50.0));
-    report("`sello serve` during that, at its peak", process::peak_memory(server.pid()?)?, "MB", Target::AtMost(512.0));
+    report("`sello serve` during that, at its peak", process::peak_memory(server.pid()?)?, "MB", Target::AtMost(150.0));
     server.stop().await
 }

@@ -6,6 +6,8 @@ mod fill;
 mod goods;
 mod history;
 mod import;
+mod migration;
+mod nfce;
 mod office;
 mod process;
 mod scale;
@@ -41,16 +43,20 @@ struct Arguments {
 enum Part {
     Commit,
     Service,
+    Nfce,
     Standing,
     Import,
     Stocktake,
     Scale,
+    Migration,
     Office,
     Window,
 }
 
 pub struct Sizes {
     pub samples: usize,
+    /// For a p99 that is compared with another.
+    pub tail_samples: usize,
     pub steady_sales: usize,
     pub backlog: usize,
     /// A week of three tills, at 500 sales a till a day.
@@ -70,6 +76,7 @@ pub struct Sizes {
 
 const FULL: Sizes = Sizes {
     samples: 2_000,
+    tail_samples: 12_000,
     steady_sales: 100_000,
     backlog: 10_000,
     week: 10_500,
@@ -85,6 +92,7 @@ const FULL: Sizes = Sizes {
 };
 const TINY: Sizes = Sizes {
     samples: 10,
+    tail_samples: 10,
     steady_sales: 64,
     backlog: 32,
     week: 20,
@@ -113,10 +121,12 @@ async fn main() -> Result<()> {
         match part {
             Part::Commit => commit::run(&folder, sizes).await?,
             Part::Service => service::run(&folder, sizes).await?,
+            Part::Nfce => nfce::run(&folder, sizes).await?,
             Part::Standing => standing::run(&folder, sizes).await?,
             Part::Import => import::run(&folder, sizes).await?,
             Part::Stocktake => stocktake::run(&folder, sizes).await?,
             Part::Scale => scale::run(&folder, sizes).await?,
+            Part::Migration => migration::run(&folder, sizes).await?,
             Part::Office => office::run(&folder, sizes, linger).await?,
             Part::Window => window::run(&folder, sizes).await?,
         }

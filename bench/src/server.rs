@@ -68,7 +68,7 @@ pub struct Server {
     pub api: Api,
 }
 
-fn sello(data: &Path) -> Result<Command> {
+pub fn sello(data: &Path) -> Result<Command> {
     let mut command = Command::new(process::binary("sello")?);
     command.arg("--data").arg(data);
     Ok(command)

@@ -1,23 +1,25 @@
 //! The service over HTTP: one sale, many tills, a backlog, and what it all costs in memory and disk.
 
-use std::{path::Path, time::Instant};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use anyhow::Result;
 use reqwest::Method;
-use rusqlite::Connection;
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
 use crate::{
     Sizes,
-    figures::{Samples, Target, floor, report},
+    figures::{Samples, Target, floor, ledger_bytes, report},
     goods, process,
     server::{Api, Server, new_key},
 };
 
 const TILLS: usize = 16;
 /// A counter that sells during the drain rests this long between sales.
-const COUNTER_GAP: std::time::Duration = std::time::Duration::from_millis(10);
+const COUNTER_GAP: Duration = Duration::from_millis(10);
 
 /// Each till sells its share, one sale after another.
 async fn sell_from(api: &Api, tills: &[Value], sales: usize, outcome: &'static str) -> Result<()> {
@@ -37,14 +39,19 @@ async fn sell_from(api: &Api, tills: &[Value], sales: usize, outcome: &'static s
     selling.join_all().await.into_iter().collect()
 }
 
+async fn sell_unstamped(api: &Api, sales: usize) -> Result<Samples> {
+    let (mut dice, mut samples) = (fastrand::Rng::with_seed(3), Samples::default());
+    for _ in 0..sales {
+        samples.time(api.sell(goods::order(&mut dice), "provisional")).await?;
+    }
+    Ok(samples)
+}
+
 pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     let scratch = tempfile::tempdir_in(folder)?;
     let data = scratch.path();
     goods::found_shop_in(data, goods::RANGE).await?;
-    // The file's own length would leave out what is still in the log.
-    let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
-    let ledger_bytes = || Connection::open(data.join("ledger.db"))?.query_row(sql, [], |row| row.get::<_, f64>(0));
-    let empty = ledger_bytes()?;
+    let empty = ledger_bytes(data)?;
     let server = Server::start(data, &new_key(data).await?).await?;
     let (api, pid, mut dice) = (&server.api, server.pid()?, fastrand::Rng::with_seed(1));
     api.send(Method::PATCH, "/v1/policy", json!({"queue_limit": sizes.backlog * 2, "counter_wait_ms": 30_000})).await?;
@@ -65,12 +72,14 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
     let early = process::memory(pid, "Rss")?;
     sell_from(api, &tills, 3 * quarter, "stamped").await?;
     let (rate, late) = (4.0 * quarter as f64 / start.elapsed().as_secs_f64(), process::memory(pid, "Rss")?);
-    report("Stamped sales from 16 tills", rate, "/s", Target::AtLeast(500.0));
+    report("Stamped sales from 16 tills", rate, "/s", Target::AtLeast(1_000.0));
     report(&format!("`sello serve` after {} sales, resident", sizes.steady_sales), late, "MB", Target::AtMost(40.0));
     report("The same, flat", late, "MB", Target::Times(1.1, "after a quarter of them", early));
+    report("The part that is not the program's own files", process::memory(pid, "Anonymous")?, "MB", Target::None);
     api.get("/v1/analytics").await?;
-    let per_sale = (ledger_bytes()? - empty) / 1_000.0 / (4 * quarter + sizes.samples) as f64;
-    report("Disk for a five-line sale with its evidence", per_sale, "KB", Target::AtMost(6.0));
+    let per_sale = (ledger_bytes(data)? - empty) / 1_000.0 / (4 * quarter + sizes.samples) as f64;
+    report("Disk for a five-line sale with its evidence", per_sale, "KB", Target::AtMost(3.0));
+    tokio::time::sleep(Duration::from_secs(sizes.idle_s / 2)).await;
     report("`sello serve` when idle", process::idle_percent(&[pid], sizes.idle_s).await, "%", Target::AtMost(1.0));
 
     drain(api, &tills, sizes).await?;
@@ -85,9 +94,12 @@ async fn drain(api: &Api, tills: &[Value], sizes: &Sizes) -> Result<()> {
     }
     api.send(Method::PUT, "/v1/demo-authority/faults", json!({"down": true})).await?;
     api.until_link("down").await?;
-    let start = Instant::now();
-    sell_from(api, tills, sizes.backlog, "provisional").await?;
-    report("Sales while the backlog builds", sizes.backlog as f64 / start.elapsed().as_secs_f64(), "/s", Target::None);
+    let timed = sizes.backlog / 20;
+    let shallow = sell_unstamped(api, timed).await?;
+    sell_from(api, tills, sizes.backlog - 2 * timed, "provisional").await?;
+    let deep = sell_unstamped(api, timed).await?;
+    let target = Target::Times(1.2, "the first of them", shallow.median());
+    report(&format!("The last sales of a backlog of {}, median", sizes.backlog), deep.median(), "ms", target);
 
     let start = Instant::now();
     api.send(Method::PUT, "/v1/demo-authority/faults", json!({})).await?;
@@ -102,7 +114,7 @@ async fn drain(api: &Api, tills: &[Value], sizes: &Sizes) -> Result<()> {
         }
     }
     let rate = sizes.backlog as f64 / start.elapsed().as_secs_f64();
-    report(&format!("Draining a backlog of {}", sizes.backlog), rate, "/s", Target::AtLeast(500.0));
+    report(&format!("Draining a backlog of {}", sizes.backlog), rate, "/s", Target::AtLeast(1_000.0));
     report("A sale during that, p99", busy.percentile(99), "ms", Target::Times(2.0, "idle", idle.percentile(99)));
     Ok(())
 }

@@ -128,15 +128,12 @@ pub async fn run(folder: &Path, sizes: &Sizes) -> Result<()> {
         }
         window.call("search", "").await?;
     }
-    for (work, [laid_out, drawn], most) in [("Scan → line", scans, 16.0), ("Key → search results", searches, 30.0)]
-    {
-        report(
-            &format!("{work} painted, {} products, p95", sizes.products),
-            drawn.percentile(95),
-            "ms",
-            Target::AtMost(most),
-        );
-        report("The same until it is laid out, p95", laid_out.percentile(95), "ms", Target::None);
-    }
+    let [laid_out, drawn]: [Samples; 2] = scans;
+    let work = format!("Scan → line painted, {} products and {} offers, p95", sizes.products, goods::OFFERS);
+    report(&work, drawn.percentile(95), "ms", Target::AtMost(23.0));
+    report("The same until it is laid out, p95", laid_out.percentile(95), "ms", Target::AtMost(6.0));
+    let [laid_out, drawn]: [Samples; 2] = searches;
+    report("Key → search results painted, p95", drawn.percentile(95), "ms", Target::AtMost(30.0));
+    report("The same until it is laid out, p95", laid_out.percentile(95), "ms", Target::None);
     window.close().await
 }

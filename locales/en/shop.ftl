@@ -12,6 +12,7 @@ idle-lock-invalid = The idle lock is 0 for never, or at least { $least } seconds
 keychain-locked = The shop's credentials cannot be read, because this computer's keychain is locked or out of reach. Unlock it when it asks.
 label-prefixes-invalid = Label prefixes are 02 or 20 to 29, and each is used once.
 ledger-damaged = The ledger is damaged, or is no Sello ledger. Keep the file, and restore the latest good backup with `sello restore FILE`.
+ledger-updating = Sello is bringing the shop's records up to date: step { $step } of { $steps }. Stopping it loses nothing, but it then begins again.
 ledger-too-new = This ledger was written by a newer Sello. Update Sello to open it.
 ledger-unwritable = The ledger cannot be written ({ $error }), so nothing was recorded. Free some disk space or check the drive.
 live-address-needed = A live shop's invoices need its address.

@@ -12,6 +12,7 @@ idle-lock-invalid = El bloqueo por inactividad es 0, para no bloquear nunca, o d
 keychain-locked = Las credenciales de la tienda no se pueden leer, porque el llavero de este equipo está bloqueado o no responde. Desbloquéalo cuando lo pida.
 label-prefixes-invalid = Los prefijos de etiqueta son 02 o de 20 a 29, y no pueden repetirse.
 ledger-damaged = La base de datos está dañada o no es de Sello. Conserva el archivo y restaura la última copia en buen estado con `sello restore FILE`.
+ledger-updating = Sello está actualizando los registros de la tienda: paso { $step } de { $steps }. Si se detiene no se pierde nada, pero vuelve a empezar.
 ledger-too-new = Esta base de datos es de una versión más reciente de Sello. Actualiza Sello para abrirla.
 ledger-unwritable = No se puede escribir en la base de datos ({ $error }), así que no se ha registrado nada. Libera espacio o revisa el disco.
 live-address-needed = Las facturas de una tienda en producción necesitan su dirección.

@@ -12,6 +12,7 @@ idle-lock-invalid = O bloqueio por inatividade é 0, para nunca bloquear, ou de 
 keychain-locked = As credenciais da loja não podem ser lidas, porque o chaveiro deste computador está bloqueado ou inacessível. Desbloqueie-o quando ele pedir.
 label-prefixes-invalid = Os prefixos de etiqueta são 02 ou de 20 a 29, e não podem se repetir.
 ledger-damaged = O banco de dados está danificado ou não é do Sello. Guarde o arquivo e restaure a última cópia em bom estado com `sello restore FILE`.
+ledger-updating = O Sello está atualizando os registros da loja: etapa { $step } de { $steps }. Interromper não perde nada, mas ele recomeça do início.
 ledger-too-new = Este banco de dados foi gravado por uma versão mais nova do Sello. Atualize o Sello para abri-lo.
 ledger-unwritable = Não foi possível gravar no banco de dados ({ $error }), então nada foi registrado. Libere espaço ou verifique o disco.
 live-address-needed = As notas de uma loja em produção precisam do endereço dela.

@@ -1,26 +1,36 @@
 //! The one running application of a data folder.
 
-use std::{
-    borrow::Cow,
-    io, path,
-    sync::{Arc, OnceLock},
-};
+use std::{borrow::Cow, io, path, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use sello_api::Desktop;
-use sello_shop::FolderPath;
+use sello_shop::{FolderPath, OnMigration, log};
 use sha2::{Digest, Sha256};
 use tauri::{
-    App, Assets, Manager, RunEvent, Wry,
+    App, AppHandle, Assets, Manager, RunEvent, Wry,
+    async_runtime::{JoinHandle, block_on, spawn},
     utils::assets::{AssetKey, AssetsIter, CspHash},
 };
+use tokio::sync::{oneshot, watch};
 
-use crate::{commands, window};
+use crate::{commands, notice, placement::Placement, window};
+
+/// A migration that is over sooner gets no window of its own.
+const QUIET_MIGRATION: Duration = Duration::from_secs(2);
 
 pub struct Instance {
     app: App,
     pages: Pages,
 }
+
+/// Why the shop cannot be opened.
+pub struct Trouble {
+    pub error: anyhow::Error,
+    /// Started from a menu, the program has no terminal to say it on.
+    pub to_show: Option<String>,
+}
+
+type Opened = Result<Desktop, Trouble>;
 
 impl Instance {
     /// If another copy has this folder, its window is raised and this process exits.
@@ -50,41 +60,83 @@ impl Instance {
         Ok(Self { app, pages })
     }
 
-    /// Returns when the till has stopped: its window was closed, or the process was told to stop.
-    pub fn run_till(self, desktop: Desktop) -> Result<()> {
-        self.app.manage(desktop.clone());
-        window::open_till(self.app.handle())?;
-        let handle = self.app.handle().clone();
-        tauri::async_runtime::spawn(async move {
-            let folder = handle.state::<FolderPath>();
-            let signalled = async {
-                sello_shop::stop_signal()?.await;
-                io::Result::Ok(())
-            };
-            tokio::select! {
-                Ok(()) = signalled => {}
-                () = sello_shop::until_stop_asked(&folder) => {}
-            }
-            handle.exit(0);
-        });
-        // When Windows shuts down or signs out, this event is the last that runs: the loop never returns.
-        self.app.run_return(move |_, event| {
-            if matches!(event, RunEvent::Exit) {
-                tracing::info!("stopping");
-                tauri::async_runtime::block_on(desktop.stop());
-            }
-        });
-        Ok(())
+    pub fn on_migration(&self) -> OnMigration {
+        let notice = self.pages.notice.clone();
+        Arc::new(move |step| drop(notice.send_replace(Some(notice::of_migration(step)))))
     }
 
-    /// Started from a menu, the program has no terminal to say why it cannot open the shop.
-    pub fn explain(self, trouble: &str) -> Result<()> {
-        let text = trouble.replace('&', "&amp;").replace('<', "&lt;");
-        let html = format!("<!doctype html><meta charset=utf-8><h2>Sello cannot open the shop</h2><p>{text}");
-        self.pages.trouble.get_or_init(|| html);
-        window::open_trouble(self.app.handle())?;
-        self.app.run_return(|_, _| {});
-        Ok(())
+    /// Returns when the program has stopped: its window was closed, or the process was told to stop.
+    pub fn run(self, mut opening: JoinHandle<Opened>) -> Result<()> {
+        let Self { app, pages } = self;
+        let handle = app.handle().clone();
+        let (tell_failure, mut failure) = oneshot::channel();
+        let quickly_opened = block_on(async {
+            tokio::select! {
+                opened = &mut opening => Some(opened),
+                () = pages.until_migration_is_long() => None,
+            }
+        });
+        // Screens can be measured only on this thread.
+        let placement = Placement::at_start(&handle, &handle.state::<FolderPath>());
+        let show = move |handle: &AppHandle, opened: tauri::Result<Opened>| {
+            let shown = opened.map_err(Into::into).and_then(|opened| show(handle, &pages, placement, opened));
+            let _ = shown.inspect_err(|error| log::failure(error)).map_err(|error| tell_failure.send(error));
+            window::is_any_open(handle)
+        };
+        let has_window = match quickly_opened {
+            Some(opened) => show(&handle, opened),
+            None => {
+                window::open_notice(&handle)?;
+                spawn(async move { show(&handle, opening.await) });
+                true
+            }
+        };
+        if has_window {
+            app.run_return(stop_at_exit);
+        }
+        failure.try_recv().map_or(Ok(()), Err)
+    }
+}
+
+/// Opens the till's window, or one that says why there is none.
+fn show(app: &AppHandle, pages: &Pages, placement: Placement, opened: Opened) -> Result<()> {
+    match opened {
+        Ok(desktop) => {
+            app.manage(desktop);
+            window::open_till(app, placement)?;
+            spawn(exit_when_told(app.clone()));
+            Ok(window::close_notice(app)?)
+        }
+        Err(Trouble { error, to_show: Some(trouble) }) => {
+            pages.notice.send_replace(Some(notice::of_trouble(&trouble)));
+            window::open_notice(app)?;
+            Err(error)
+        }
+        Err(Trouble { error, to_show: None }) => {
+            window::close_notice(app)?;
+            Err(error)
+        }
+    }
+}
+
+async fn exit_when_told(app: AppHandle) {
+    let folder = app.state::<FolderPath>();
+    let signalled = async {
+        sello_shop::stop_signal()?.await;
+        io::Result::Ok(())
+    };
+    tokio::select! {
+        Ok(()) = signalled => {}
+        () = sello_shop::until_stop_asked(&folder) => {}
+    }
+    app.exit(0);
+}
+
+/// When Windows shuts down or signs out, this event is the last that runs: the loop never returns.
+fn stop_at_exit(app: &AppHandle, event: RunEvent) {
+    if let (RunEvent::Exit, Some(desktop)) = (event, app.try_state::<Desktop>()) {
+        tracing::info!("stopping");
+        block_on(desktop.stop());
     }
 }
 
@@ -99,15 +151,22 @@ pub fn fingerprint(folder: &FolderPath) -> io::Result<String> {
 /// The same files that `sello serve` carries.
 #[derive(Clone, Default)]
 struct Pages {
-    /// Once set, it takes the place of every file.
-    trouble: Arc<OnceLock<String>>,
+    /// The page at [`notice::PATH`].
+    notice: watch::Sender<Option<String>>,
+}
+
+impl Pages {
+    async fn until_migration_is_long(&self) {
+        let _ = self.notice.subscribe().wait_for(Option::is_some).await;
+        tokio::time::sleep(QUIET_MIGRATION).await;
+    }
 }
 
 impl Assets<Wry> for Pages {
     fn get(&self, key: &AssetKey) -> Option<Cow<'_, [u8]>> {
-        match self.trouble.get() {
-            Some(html) => Some(html.as_bytes().into()),
-            None => sello_ui::asset(key.as_ref().trim_start_matches('/')).map(Cow::Borrowed),
+        match key.as_ref().trim_start_matches('/') {
+            notice::PATH => self.notice.borrow().clone().map(|html| html.into_bytes().into()),
+            path => sello_ui::asset(path).map(Cow::Borrowed),
         }
     }
 

@@ -5,6 +5,7 @@ mod autostart;
 mod commands;
 mod instance;
 mod keychain;
+mod notice;
 mod placement;
 mod webview;
 mod window;
@@ -14,10 +15,14 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 use anyhow::Result;
 use clap::Parser;
 use sello_api::Desktop;
-use sello_shop::{Error, FolderPath, KeyStore, Parts, log};
+use sello_shop::{Error, FolderPath, KeyStore, OnMigration, Parts, log};
 use uuid::Uuid;
 
-use crate::{autostart::StartEntry, instance::Instance, keychain::Keychain};
+use crate::{
+    autostart::StartEntry,
+    instance::{Instance, Trouble},
+    keychain::Keychain,
+};
 
 /// The Sello till.
 #[derive(Parser)]
@@ -32,6 +37,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    sello_system::memory::be_frugal();
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -47,16 +53,12 @@ fn run(Arguments { data, tenant }: Arguments) -> Result<()> {
     // This comes before the folder's lock is taken. Otherwise, of two copies that start together, the one that holds
     // the lock could be the one that is told to quit.
     let instance = Instance::claim(&folder).inspect_err(|error| log::failure(error))?;
-    match tauri::async_runtime::block_on(open(&folder, tenant)) {
-        Ok(desktop) => instance.run_till(desktop).inspect_err(|error| log::failure(error)),
-        Err(error) => {
-            log::failure(&error);
-            if let Some(trouble) = trouble_to_show(&error, &folder) {
-                instance.explain(&trouble)?;
-            }
-            Err(error.into())
-        }
-    }
+    let on_migration = instance.on_migration();
+    let opening = tauri::async_runtime::spawn_blocking(move || {
+        let opened = tauri::async_runtime::block_on(open(&folder, tenant, on_migration));
+        opened.map_err(|error| Trouble { to_show: trouble_to_show(&error, &folder), error: error.into() })
+    });
+    instance.run(opening)
 }
 
 /// On Windows a copy in this session would have been raised by now, so the one that runs is out of the user's sight.
@@ -71,9 +73,9 @@ fn trouble_to_show(error: &Error, folder: &FolderPath) -> Option<String> {
     }
 }
 
-async fn open(path: &FolderPath, tenant: Option<Uuid>) -> Result<Desktop, Error> {
+async fn open(path: &FolderPath, tenant: Option<Uuid>, on_migration: OnMigration) -> Result<Desktop, Error> {
     sello_shop::set_aside_if_asked(path)?;
-    let parts = Parts::at(path, keychain_for(path)).await?;
+    let parts = Parts { on_migration: Some(on_migration), ..Parts::at(path, keychain_for(path)).await? };
     if let Some(request) = sello_shop::take_restore_request(path) {
         sello_shop::restore(&parts, &request)?;
     }

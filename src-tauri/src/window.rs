@@ -1,4 +1,4 @@
-//! The windows: the till's, the customer's, and the one that says why the shop cannot be opened.
+//! The windows: the till's, the customer's, and the one that says why the shop is not open.
 
 use std::{sync::Arc, time::Duration};
 
@@ -7,6 +7,7 @@ use tauri::{AppHandle, Manager, WebviewUrl, WebviewWindow, WebviewWindowBuilder,
 use tokio::sync::Notify;
 
 use crate::{
+    notice,
     placement::{Placement, SMALLEST},
     webview,
 };
@@ -14,13 +15,12 @@ use crate::{
 const TILL: &str = "till";
 const TILL_PAGE: &str = "index.html";
 const DISPLAY_PAGE: &str = "index.html#/display";
-const TROUBLE: &str = "trouble";
+const NOTICE: &str = "notice";
 const RESIZE_REST: Duration = Duration::from_millis(300);
 
 /// Closing it ends the program, even while the customer's window is open.
-pub fn open_till(app: &AppHandle) -> tauri::Result<()> {
+pub fn open_till(app: &AppHandle, placement: Placement) -> tauri::Result<()> {
     let folder = app.state::<FolderPath>().inner().clone();
-    let placement = Placement::at_start(app, &folder);
     let window = page(app, TILL, TILL_PAGE)
         .title("Sello")
         .inner_size(placement.width, placement.height)
@@ -40,14 +40,25 @@ pub fn open_till(app: &AppHandle) -> tauri::Result<()> {
 }
 
 /// It keeps nothing in the data folder, which may be what is wrong.
-pub fn open_trouble(app: &AppHandle) -> tauri::Result<()> {
-    WebviewWindowBuilder::new(app, TROUBLE, WebviewUrl::default()).title("Sello").inner_size(560.0, 240.0).build()?;
+pub fn open_notice(app: &AppHandle) -> tauri::Result<()> {
+    if app.get_webview_window(NOTICE).is_none() {
+        let page = WebviewUrl::App(notice::PATH.into());
+        WebviewWindowBuilder::new(app, NOTICE, page).title("Sello").inner_size(560.0, 240.0).build()?;
+    }
     Ok(())
+}
+
+pub fn close_notice(app: &AppHandle) -> tauri::Result<()> {
+    app.get_webview_window(NOTICE).map_or(Ok(()), |window| window.close())
+}
+
+pub fn is_any_open(app: &AppHandle) -> bool {
+    !app.webview_windows().is_empty()
 }
 
 /// Does nothing while the shop is still being opened, since its window is about to come.
 pub fn raise(app: &AppHandle) -> tauri::Result<()> {
-    if let Some(window) = app.get_webview_window(TILL).or_else(|| app.get_webview_window(TROUBLE)) {
+    if let Some(window) = app.get_webview_window(TILL).or_else(|| app.get_webview_window(NOTICE)) {
         window.unminimize()?;
         window.set_focus()?;
     }

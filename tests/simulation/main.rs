@@ -13,6 +13,7 @@ mod description;
 mod disk;
 mod doubles;
 mod formats;
+mod groups;
 mod imports;
 mod keychain;
 mod losses;

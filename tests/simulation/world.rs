@@ -276,6 +276,7 @@ impl World {
             network: Arc::new(self.socket.clone()),
             demo_authority: self.authority.clone(),
             key_stores,
+            on_migration: None,
             folder: self.state.lock().folder.clone().map(|path| FolderPath::at(Some(path)).unwrap()),
         }
     }

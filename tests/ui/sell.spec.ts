@@ -160,3 +160,19 @@ test('a sign-in link works once, and a browser without one sees nothing', async 
   await expect(stranger.getByText(/already used/)).toBeVisible();
   await expect(stranger.getByRole('heading', { name: 'Sign in' })).toBeVisible();
 });
+
+test('a scan is one request, and another screen’s scan still shows', async ({ till, shop }) => {
+  await scan(till, COFFEE);
+  await expect(total(till)).toHaveText('€4.35');
+  const asked: string[] = [];
+  await till.waitForTimeout(1_000);
+  till.on('request', (request) => asked.push(`${request.method()} ${new URL(request.url()).pathname}`));
+
+  await scan(till, LOAF);
+  await expect(total(till)).toHaveText('€7.55');
+  await expect.poll(() => asked).toContain('GET /v1/status');
+  expect(asked.filter((request) => /^\w+ \/v1\/(?!status)/.test(request))).toEqual(['POST /v1/basket/lines']);
+
+  await shop.api('POST', '/v1/basket/lines', { barcode: LOAF });
+  await expect(total(till)).toHaveText('€10.75');
+});

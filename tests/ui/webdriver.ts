@@ -79,6 +79,11 @@ export async function launch(data: string, screenSize = '1280x800') {
       await pause(BETWEEN_TAPS_MS);
       await call(`${target}/click`, {});
     },
+    /** To whatever has the focus, as a scanner does. */
+    async press(keys: string) {
+      const actions = [...keys].flatMap((value) => ['keyDown', 'keyUp'].map((type) => ({ type, value })));
+      await call(`${session}/actions`, { actions: [{ type: 'key', id: 'keyboard', actions }] });
+    },
     async type(label: string, keys: string) {
       const named = `//label[contains(., "${label}")]`;
       const field = await element(`${named}//input | //input[@id = ${named}/@for]`);

@@ -65,6 +65,21 @@ test('the real window charges a card at the practice terminal', async ({ data })
   }
 });
 
+test('an idle window gives the focus up, and still takes a scan', async ({ data }) => {
+  const window = await launch(data);
+  try {
+    await window.click('Open the demo shop');
+    const focused = () => window.run('return document.activeElement.tagName');
+    await expect.poll(focused).toBe('INPUT');
+    await expect.poll(focused, { timeout: 30_000 }).toBe('BODY');
+    await window.press(`${COFFEE}${ENTER}`);
+    await expect.poll(() => window.run('return document.querySelectorAll("button.line").length')).toBe(1);
+    expect(await focused()).toBe('INPUT');
+  } finally {
+    window.kill();
+  }
+});
+
 test('the window is locked down, and opens a port only when asked', async ({ data }) => {
   const window = await launch(data);
   try {

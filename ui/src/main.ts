@@ -5,10 +5,11 @@ import './styles/controls.css';
 
 import { mount } from 'svelte';
 import App from './App.svelte';
+import { loadFirstLanguage } from './i18n';
 import { watchGestures } from './input/gestures';
 import { watchScanner } from './input/scanner';
 
 // Before any screen listens, and in this order: a scanner's second Enter is the tail of its first.
 watchGestures();
 watchScanner();
-mount(App, { target: document.body });
+void loadFirstLanguage().then(() => mount(App, { target: document.body }));

@@ -27,8 +27,13 @@ use std::process::ExitCode;
 /// Installers tell this refusal from any other failure.
 const EXIT_PAYMENT_UNDER_WAY: u8 = 3;
 
+fn main() -> ExitCode {
+    sello_system::memory::be_frugal();
+    run_to_exit()
+}
+
 #[tokio::main]
-async fn main() -> ExitCode {
+async fn run_to_exit() -> ExitCode {
     match run(Arguments::parse()).await {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

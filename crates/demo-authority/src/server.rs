@@ -4,20 +4,28 @@ use std::{
     io,
     net::{Ipv4Addr, SocketAddr},
     sync::Arc,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use axum::body::{self, Body};
 use http::{Request, Response};
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::TokioIo;
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    sync::Mutex,
+};
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
-use crate::{desk::Answer, store::Authority};
+use crate::{
+    desk::{Answer, Handled},
+    store::Authority,
+};
 
 const LARGEST_REQUEST_BYTES: usize = 8 << 20;
+/// Work that is quicker than this is not worth another thread.
+const QUICK: Duration = Duration::from_millis(2);
 
 /// Listens until dropped.
 pub struct Server {
@@ -56,25 +64,46 @@ impl Server {
     }
 }
 
+/// Takes one request at a time, as the authority's file does.
+struct Clerk {
+    authority: Arc<Authority>,
+    /// Whether the last request was over quickly.
+    turn: Mutex<bool>,
+}
+
+impl Clerk {
+    async fn handle(&self, request: Request<Vec<u8>>) -> io::Result<Handled> {
+        let mut was_quick = self.turn.lock().await;
+        let (authority, started) = (self.authority.clone(), Instant::now());
+        let handle = move || authority.handle(&request, chrono::Utc::now());
+        let handled = if *was_quick { handle() } else { tokio::task::spawn_blocking(handle).await? };
+        *was_quick = started.elapsed() < QUICK;
+        Ok(handled)
+    }
+}
+
 async fn accept(listener: TcpListener, authority: Arc<Authority>) {
+    let clerk = Arc::new(Clerk { authority, turn: Mutex::new(false) });
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             tokio::time::sleep(Duration::from_millis(100)).await;
             continue;
         };
-        let authority = authority.clone();
-        let service = service_fn(move |request| answer(authority.clone(), request));
+        let clerk = clerk.clone();
+        let service = service_fn(move |request| answer(clerk.clone(), request));
         tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
     }
 }
 
 /// An error makes hyper close the connection without a reply.
-async fn answer(authority: Arc<Authority>, request: Request<Incoming>) -> io::Result<Response<Body>> {
+async fn answer(clerk: Arc<Clerk>, request: Request<Incoming>) -> io::Result<Response<Body>> {
     let (head, body) = request.into_parts();
     let body = body::to_bytes(Body::new(body), LARGEST_REQUEST_BYTES).await.map_err(io::Error::other)?;
-    let request = Request::from_parts(head, body.to_vec());
-    let handled = tokio::task::spawn_blocking(move || authority.handle(&request, chrono::Utc::now())).await?;
-    tokio::time::sleep(handled.delay).await;
+    let handled = clerk.handle(Request::from_parts(head, body.to_vec())).await?;
+    // Even a sleep of no length lasts until the timer's next tick.
+    if !handled.delay.is_zero() {
+        tokio::time::sleep(handled.delay).await;
+    }
     match handled.answer {
         Answer::Reply(response) => Ok(response.map(Body::from)),
         Answer::Drop => Err(io::ErrorKind::ConnectionAborted.into()),

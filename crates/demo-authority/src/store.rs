@@ -30,6 +30,8 @@ const SCHEMA: &str = "
 
 pub struct Authority {
     pub(crate) file: Mutex<Connection>,
+    /// Those that have been read from the file, so that nobody waits for a stamp's flush to learn them.
+    faults: Mutex<BTreeMap<Uuid, Faults>>,
     dice: Mutex<BTreeMap<Uuid, fastrand::Rng>>,
     pub(crate) terminal_dice: Mutex<BTreeMap<Uuid, fastrand::Rng>>,
     stamps_elsewhere: OnceLock<Box<StampsElsewhere>>,
@@ -66,6 +68,7 @@ impl Authority {
         file.execute_batch(terminal::SCHEMA)?;
         Ok(Self {
             file: Mutex::new(file),
+            faults: Mutex::default(),
             dice: Mutex::default(),
             terminal_dice: Mutex::default(),
             stamps_elsewhere: OnceLock::new(),
@@ -92,15 +95,25 @@ impl Authority {
     }
 
     pub fn faults(&self, taxpayer: Uuid) -> Result<Faults, Error> {
+        if let Some(known) = self.faults.lock().get(&taxpayer) {
+            return Ok(known.clone());
+        }
         let file = self.file.lock();
         let mut select = file.prepare_cached("SELECT faults FROM taxpayers WHERE id = ?")?;
         let stored: Option<String> = select.query_row([taxpayer], |row| row.get(0)).optional()?;
-        Ok(serde_json::from_str(stored.as_deref().unwrap_or("{}"))?)
+        let faults: Faults = serde_json::from_str(stored.as_deref().unwrap_or("{}"))?;
+        // Anyone may ask about a taxpayer that does not exist.
+        if stored.is_some() {
+            self.faults.lock().insert(taxpayer, faults.clone());
+        }
+        Ok(faults)
     }
 
     pub fn set_faults(&self, taxpayer: Uuid, faults: &Faults) -> Result<(), Error> {
         let stored = serde_json::to_string(faults)?;
-        self.file.lock().execute("UPDATE taxpayers SET faults = ? WHERE id = ?", params![stored, taxpayer])?;
+        let file = self.file.lock();
+        file.execute("UPDATE taxpayers SET faults = ? WHERE id = ?", params![stored, taxpayer])?;
+        self.faults.lock().remove(&taxpayer);
         self.dice.lock().remove(&taxpayer);
         Ok(())
     }

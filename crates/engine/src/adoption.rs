@@ -9,7 +9,7 @@ use sello_core::{
     message,
 };
 use sello_fiscal::Regime;
-use sello_ledger::{Entry, EntryStatus, KeptKind};
+use sello_ledger::{Entry, EntryStatus, KeptKind, Urgency};
 use sello_runtime::Result;
 use uuid::Uuid;
 
@@ -66,7 +66,7 @@ impl Adoption {
     /// For a computer that has just started. It may have been retired meanwhile, and these sent by another.
     pub async fn query_after_start(&self, queued: &[Entry]) {
         for &Entry { document_id, .. } in queued {
-            let marked = self.store.persist(|tx| match tx.open_entry(document_id)? {
+            let marked = self.store.persist(Urgency::Now, |tx| match tx.open_entry(document_id)? {
                 Some(entry) if entry.status != EntryStatus::Dead && tx.dismissal()?.is_none() => {
                     self.query_first(tx, tx.document(document_id)?).map(drop)
                 }

@@ -4,7 +4,7 @@ use std::{cell::RefCell, ops::Deref, sync::Arc, time::Duration};
 
 use derive_new::new;
 use sello_core::policy::Outcome;
-use sello_ledger::{Cart, Entry};
+use sello_ledger::{Cart, Entry, Urgency};
 use sello_runtime::{Error, Result, Store, Tasks, Tx};
 use uuid::Uuid;
 
@@ -51,10 +51,15 @@ impl FiscalStore {
         self.store.write(|tx| FiscalTx::run(tx, &*self.handler, work))
     }
 
+    /// See [`Store::write_in_turn`].
+    pub async fn write_in_turn<T>(&self, urgency: Urgency, work: impl FnOnce(&FiscalTx) -> Result<T>) -> Result<T> {
+        self.store.write_in_turn(urgency, |tx| FiscalTx::run(tx, &*self.handler, work)).await
+    }
+
     /// The same, but waits for a failing disk: what an authority said must not be dropped.
-    pub(crate) async fn persist<T>(&self, work: impl Fn(&FiscalTx) -> Result<T>) -> Result<T> {
+    pub(crate) async fn persist<T>(&self, urgency: Urgency, work: impl Fn(&FiscalTx) -> Result<T>) -> Result<T> {
         loop {
-            match self.write(&work) {
+            match self.write_in_turn(urgency, &work).await {
                 Err(Error::Storage(_)) if self.tasks.pause(STORAGE_RETRY_GAP).await => {}
                 result => return result,
             }

@@ -8,16 +8,19 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use rusqlite::{Connection, OpenFlags, TransactionBehavior, backup::Backup, config::DbConfig};
-use tokio::runtime::{Handle, RuntimeFlavor};
+use rusqlite::{Connection, OpenFlags, backup::Backup, config::DbConfig};
 
 use crate::{
     copy::copy_to_file,
     error::{Error, Result},
-    handles::{Changes, FolderRead, FolderWrite},
-    schema::{format_of, migrate, migrations},
+    handles::{FolderRead, FolderWrite},
+    schema::{FORMAT, OnMigration, Progress, format_of, migrate},
+    sql::{Sql, first},
     tables::idempotency::IdempotentRequest,
+    threads::blocking,
+    watchers::{Gate, Watchers},
     witness::{Statement, Witness},
+    writer::{LONG_LOG_PAGES, Urgency, Writer},
 };
 
 /// How long to wait for another process, such as the command line, to finish its write.
@@ -26,15 +29,12 @@ const BUSY_WAIT: Duration = Duration::from_secs(5);
 const BUSY_POLL: Duration = Duration::from_millis(1);
 /// With its flush, and once before each of a sale's two commits, this stays within the 50 ms that a sale may wait.
 const LONGEST_STEPS: Duration = Duration::from_millis(5);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Commit {
-    About,
-    Done,
-}
-
-/// Asked on both sides of every commit. Answering `false` fails the write, as a crash there would.
-pub type Gate = Arc<dyn Fn(Commit) -> bool + Send + Sync>;
+/// While a sale is waiting. A job still gets this long, or it would never catch up with tills that never pause.
+const SHORTEST_STEPS: Duration = Duration::from_millis(2);
+/// A sale changes a row or two on each of some fifty pages, and each is logged whole. It holds for new files only.
+const PAGE_BYTES: u32 = 2_048;
+/// Each holds its statements and a cache, so those that a burst of reads opened are not all kept.
+const IDLE_READERS: usize = 4;
 
 /// Transactions are closures that cannot await, so none is ever held across a network call.
 #[derive(Clone)]
@@ -44,23 +44,30 @@ pub struct Ledger {
     idle_readers: Arc<Mutex<Vec<Connection>>>,
     /// Folds the log into the file without holding the writer.
     checkpointer: Arc<Mutex<Option<Connection>>>,
-    writer: Arc<Mutex<Connection>>,
-    gate: Option<Gate>,
-    witness: Option<Arc<Witness>>,
+    writer: Arc<Writer>,
+    watchers: Watchers,
 }
 
 impl Ledger {
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_telling(path, None)
+    }
+
+    /// `on_migration` hears nothing unless the ledger is of an earlier format.
+    pub fn open_telling(path: &Path, on_migration: Option<OnMigration>) -> Result<Self> {
         let mut writer = connect(Connection::open(path)?)?;
-        back_up_before_migrating(&writer, path, migrations().len())?;
-        migrate(&mut writer, &migrations())?;
+        let format = format_of(&writer)?;
+        let progress = Progress::new(format, on_migration.filter(|_| (1..FORMAT).contains(&format)));
+        progress.begin_step();
+        back_up_before_migrating(&writer, path, FORMAT)?;
+        migrate(&mut writer, FORMAT, &progress)?;
         Self::around(writer, Some(path))
     }
 
     /// The same for a copy, whose original is its backup.
     pub(crate) fn open_copy(path: &Path) -> Result<Self> {
         let mut writer = connect(Connection::open(path)?)?;
-        migrate(&mut writer, &migrations())?;
+        migrate(&mut writer, FORMAT, &Progress::unheard())?;
         Self::around(writer, Some(path))
     }
 
@@ -76,12 +83,12 @@ impl Ledger {
 
     /// The same ledger, with its commits watched by `gate`.
     pub fn gated(&self, gate: Gate) -> Self {
-        Self { gate: Some(gate), ..self.clone() }
+        Self { watchers: Watchers { gate: Some(gate), ..self.watchers.clone() }, ..self.clone() }
     }
 
     /// The same ledger, which tells `witness` of each commit that has records before anything else can act on it.
     pub fn witnessed(&self, witness: Arc<Witness>) -> Self {
-        Self { witness: Some(witness), ..self.clone() }
+        Self { watchers: Watchers { witness: Some(witness), ..self.watchers.clone() }, ..self.clone() }
     }
 
     fn around(writer: Connection, path: Option<&Path>) -> Result<Self> {
@@ -89,23 +96,26 @@ impl Ledger {
         writer.execute_batch("PRAGMA temp_store = MEMORY")?;
         Ok(Self {
             path: path.map(Path::to_owned),
-            writer: Arc::new(Mutex::new(writer)),
+            writer: Arc::new(Writer::new(writer)),
             idle_readers: Arc::default(),
             checkpointer: Arc::default(),
-            gate: None,
-            witness: None,
+            watchers: Watchers::default(),
         })
     }
 
     /// Commits everything `work` did, or nothing if it fails. The same commit spends the key of the task's [`IdempotentRequest`], if it has one.
+    /// It must be brief: it keeps its thread, and other callers may be waiting for the same flush.
     pub fn write<T, E: From<Error>>(&self, work: impl FnOnce(&FolderWrite) -> Result<T, E>) -> Result<T, E> {
-        self.commit(|tx| {
-            let value = work(tx)?;
-            if let Some(request) = IdempotentRequest::current() {
-                tx.tenant(request.tenant_id).spend(&request)?;
-            }
-            Ok(value)
-        })
+        self.writer.commit_in_group(&self.watchers, spending_key(work))
+    }
+
+    /// The same for what many tasks do at once. None keeps a thread while it waits for the others.
+    pub async fn write_in_turn<T, E: From<Error>>(
+        &self,
+        urgency: Urgency,
+        work: impl FnOnce(&FolderWrite) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.writer.queue_for_group(urgency, &self.watchers, spending_key(work)).await
     }
 
     /// Runs a long job in commits so short that no sale notices them. `step` does a little, and returns whether there
@@ -118,7 +128,9 @@ impl Ledger {
             let has_more = self.commit(|tx| {
                 let started = Instant::now();
                 while step(tx)? {
-                    if started.elapsed() > LONGEST_STEPS {
+                    if started.elapsed() > LONGEST_STEPS
+                        || self.writer.joining_urgently() > 0 && started.elapsed() > SHORTEST_STEPS
+                    {
                         return Ok(true);
                     }
                 }
@@ -127,17 +139,38 @@ impl Ledger {
             if !has_more {
                 return Ok(());
             }
-            if let Some(path) = &self.path {
-                blocking(|| self.stand_back(path))?;
+            if self.path.is_some() {
+                // Another process gets the writer meanwhile.
+                blocking(|| thread::sleep(2 * BUSY_POLL));
             }
         }
     }
 
-    /// Lets another process have the writer, and sees to it that no sale has to fold a long job's pages into the file.
-    fn stand_back(&self, path: &Path) -> Result<()> {
-        self.copy_log_to_file(path)?;
-        thread::sleep(2 * BUSY_POLL);
-        Ok(())
+    /// How many writes are waiting for their turn.
+    pub fn waiting_writes(&self) -> usize {
+        self.writer.joining()
+    }
+
+    /// Returns once the log is worth [shortening](Self::shorten_log).
+    pub async fn until_log_is_long(&self) {
+        loop {
+            self.writer.log_is_long.notified().await;
+            // The word may date from before the log was last shortened.
+            if self.writer.alone().log_pages() > LONG_LOG_PAGES {
+                return;
+            }
+        }
+    }
+
+    /// Has the log begin again while the tills are busy, so that no sale has to fold it into the file. The writer is
+    /// held only for the few commits that came during the copying.
+    pub fn shorten_log(&self) -> Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        blocking(|| {
+            self.copy_log_to_file(path)?;
+            self.copy_log_to_file(path)?;
+            Ok(self.writer.alone().execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?)
+        })
     }
 
     /// It holds nobody up, and leaves the log as long as it is.
@@ -151,51 +184,45 @@ impl Ledger {
 
     /// For a ledger that is thrown away after use.
     pub(crate) fn loosen(&self) -> Result<()> {
-        Ok(self.writer.lock().execute_batch("PRAGMA foreign_keys = OFF; PRAGMA synchronous = OFF")?)
+        Ok(self.writer.alone().execute_batch("PRAGMA foreign_keys = OFF; PRAGMA synchronous = OFF")?)
     }
 
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.writer, &other.writer)
     }
 
+    /// A transaction of its own, for long work.
     pub(crate) fn commit<T, E: From<Error>>(&self, work: impl FnOnce(&FolderWrite) -> Result<T, E>) -> Result<T, E> {
-        blocking(|| {
-            let mut writer = self.writer.lock();
-            let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
-            let changes = Changes::default();
-            let tx = FolderWrite::new(&transaction, &changes);
-            let value = work(&tx)?;
-            let first_record = changes.first_record.get().filter(|_| self.witness.is_some());
-            let marks = first_record.map(|first| tx.marks_between(first, i64::MAX)).transpose()?;
-            self.pass(Commit::About)?;
-            transaction.commit().map_err(Error::from)?;
-            self.pass(Commit::Done)?;
-            if let Some(marks) = marks {
-                self.tell_witness(marks.into_iter().map(Statement::Reached));
-            }
-            Ok(value)
-        })
+        blocking(|| self.writer.commit_alone(&self.watchers, work))
     }
 
-    /// No sale is refused for want of a witness, so a failure is only logged.
     pub fn tell_witness(&self, statements: impl IntoIterator<Item = Statement>) {
-        if let Some(Err(error)) = self.witness.as_ref().map(|witness| witness.tell(statements)) {
-            tracing::warn!(%error, "a witness could not be written");
-        }
+        self.watchers.tell_witness(statements);
     }
 
     pub fn witness(&self) -> Option<&Witness> {
-        self.witness.as_deref()
+        self.watchers.witness.as_deref()
     }
 
     /// Runs `work` on one snapshot, without waiting for writers. It keeps its thread, so it must be brief.
     pub fn read<T, E: From<Error>>(&self, work: impl FnOnce(&FolderRead) -> Result<T, E>) -> Result<T, E> {
-        let Some(path) = &self.path else { return work(&FolderRead::new(&self.writer.lock())) };
+        let Some(path) = &self.path else { return work(&FolderRead::new(&self.writer.alone())) };
         let idle = self.idle_readers.lock().pop();
-        let mut reader = idle.map_or_else(|| open_reader(path), Ok)?;
-        let result = work(&FolderRead::new(&*reader.transaction().map_err(Error::from)?));
-        self.idle_readers.lock().push(reader);
+        let reader = idle.map_or_else(|| open_reader(path), Ok)?;
+        let result = on_snapshot(&reader, work);
+        let mut idle_readers = self.idle_readers.lock();
+        if reader.is_autocommit() && idle_readers.len() < IDLE_READERS {
+            idle_readers.push(reader);
+        }
         result
+    }
+
+    /// The same for a few rows that a commit has just changed, which the writer still has in memory.
+    pub fn read_just_written<T, E: From<Error>>(&self, work: impl FnOnce(&FolderRead) -> Result<T, E>) -> Result<T, E> {
+        match self.writer.if_free() {
+            Some(writer) => on_snapshot(&writer, work),
+            None => self.read(work),
+        }
     }
 
     /// The same for work that grows with the ledger. Other tasks move to another thread meanwhile.
@@ -210,7 +237,7 @@ impl Ledger {
         blocking(|| {
             self.copy_log_to_file(path)?;
             // On any other connection, this would look like another process's commit.
-            let mut writer = self.writer.lock();
+            let mut writer = self.writer.alone();
             writer.busy_timeout(Duration::ZERO)?;
             let is_busy = writer.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
             writer.busy_handler(Some(wait_if_busy))?;
@@ -220,35 +247,57 @@ impl Ledger {
 
     /// Changes whenever this process changes a row, or another commits.
     pub fn version(&self) -> Result<(u64, i64)> {
-        Ok((blocking(|| self.writer.lock().total_changes()), self.outside_version()?))
+        let own_changes = self.writer.alone().total_changes();
+        Ok((own_changes, self.outside_version()?))
     }
 
     /// Changes whenever another process commits.
     pub fn outside_version(&self) -> Result<i64> {
-        blocking(|| Ok(self.writer.lock().pragma_query_value(None, "data_version", |row| row.get(0))?))
+        self.writer.alone().one("PRAGMA data_version", [], first)
     }
+}
 
-    fn pass(&self, commit: Commit) -> Result<()> {
-        if self.gate.as_ref().is_none_or(|gate| gate(commit)) { Ok(()) } else { Err(Error::Stopped) }
+fn spending_key<T, E: From<Error>>(
+    work: impl FnOnce(&FolderWrite) -> Result<T, E>,
+) -> impl FnOnce(&FolderWrite) -> Result<T, E> {
+    |tx| {
+        let value = work(tx)?;
+        if let Some(request) = IdempotentRequest::current() {
+            tx.tenant(request.tenant_id).spend(&request)?;
+        }
+        Ok(value)
     }
+}
+
+fn on_snapshot<T, E: From<Error>>(
+    connection: &Connection,
+    work: impl FnOnce(&FolderRead) -> Result<T, E>,
+) -> Result<T, E> {
+    connection.run("BEGIN", [])?;
+    let result = work(&FolderRead::new(connection));
+    // A failing disk may have ended it already.
+    let _ = connection.run("ROLLBACK", []);
+    result
 }
 
 /// Readies the one connection that writes.
 fn connect(mut writer: Connection) -> Result<Connection> {
     tune(&mut writer)?;
-    // A sale logs some fifty pages. Folding them back costs several sales' time, so one sale in hundreds does it.
-    writer.execute_batch("PRAGMA wal_autocheckpoint = 12000; PRAGMA journal_size_limit = 52000000")?;
+    writer.pragma_update(None, "page_size", PAGE_BYTES)?;
+    // A commit folds the log into the file only where no task does, as in a command.
+    writer.pragma_update(None, "wal_autocheckpoint", 3 * LONG_LOG_PAGES)?;
+    writer.execute_batch("PRAGMA journal_size_limit = 52000000")?;
     // NORMAL may undo a commit after a power cut, and so reuse a receipt number.
     writer.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
          PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
     )?;
-    if format_of(&writer)? > migrations().len() { Err(Error::TooNew) } else { Ok(writer) }
+    if format_of(&writer)? > FORMAT { Err(Error::TooNew) } else { Ok(writer) }
 }
 
 fn migrated_in_memory() -> Result<Connection> {
     let mut connection = connect(Connection::open_in_memory()?)?;
-    migrate(&mut connection, &migrations())?;
+    migrate(&mut connection, FORMAT, &Progress::unheard())?;
     Ok(connection)
 }
 
@@ -261,7 +310,8 @@ fn back_up_before_migrating(writer: &Connection, path: &Path, to_format: usize) 
 }
 
 fn open_reader(path: &Path) -> Result<Connection> {
-    let mut reader = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let mut reader =
+        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     tune(&mut reader)?;
     // Every commit empties a reader's cache, so a large one would only hold memory.
     reader.execute_batch("PRAGMA cache_size = -256")?;
@@ -276,16 +326,8 @@ pub(crate) fn tune(connection: &mut Connection) -> Result<()> {
 }
 
 fn wait_if_busy(tries: i32) -> bool {
-    thread::sleep(BUSY_POLL);
+    blocking(|| thread::sleep(BUSY_POLL));
     BUSY_POLL * tries.unsigned_abs() < BUSY_WAIT
-}
-
-/// Lets other tasks move to another thread while this one waits.
-pub fn blocking<T>(work: impl FnOnce() -> T) -> T {
-    match Handle::try_current().map(|runtime| runtime.runtime_flavor()) {
-        Ok(RuntimeFlavor::MultiThread) => tokio::task::block_in_place(work),
-        _ => work(),
-    }
 }
 
 #[cfg(test)]
@@ -296,7 +338,7 @@ mod tests {
     fn commits_reach_the_disk() {
         let folder = tempfile::tempdir().unwrap();
         let ledger = Ledger::open(&folder.path().join("ledger.db")).unwrap();
-        let writer = ledger.writer.lock();
+        let writer = ledger.writer.alone();
         assert_eq!(writer.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0)).unwrap(), "wal");
         assert_eq!(writer.pragma_query_value(None, "synchronous", |row| row.get::<_, u8>(0)).unwrap(), 2);
     }
@@ -321,7 +363,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("ledger.db");
         Ledger::open(&path).unwrap().write(|tx| tx.set_setting("note", &"kept")).unwrap();
-        let next = migrations().len() + 1;
+        let next = FORMAT + 1;
         back_up_before_migrating(&Connection::open(&path).unwrap(), &path, next).unwrap();
         let copy = Ledger::open(&folder.path().join(format!("backups/before-format-{next}.db"))).unwrap();
         assert_eq!(copy.read(|db| db.setting::<String>("note")).unwrap().unwrap(), "kept");
@@ -333,7 +375,7 @@ mod tests {
             let ledger = Ledger::in_memory().unwrap();
             let save = |text: String| ledger.write(|tx| tx.set_setting("note", &text));
             save("kept".into()).unwrap();
-            ledger.writer.lock().execute_batch(obstacle).unwrap();
+            ledger.writer.alone().execute_batch(obstacle).unwrap();
             assert!(save("x".repeat(100_000)).unwrap_err().is_storage_fault(), "{obstacle}");
             let kept = ledger.read(|db| db.setting::<String>("note")).unwrap();
             assert_eq!(kept.as_deref(), Some("kept"));

@@ -1,12 +1,9 @@
 //! A cell of any table, on its way to another ledger.
 
-use rusqlite::{
-    Row,
-    types::{Value, ValueRef},
-};
+use rusqlite::types::{Value, ValueRef};
 use serde::{Deserialize, Serialize};
 
-use crate::{fields::Hex, new_row::ToColumn, sql::Mapped};
+use crate::{fields::Hex, new_row::ToColumn, row::Row, sql::Mapped};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]

@@ -15,8 +15,8 @@ use crate::{
     summing::Sums,
 };
 
-/// About five sales.
-const LINKS_AT_ONCE: u32 = 40;
+/// About ten sales.
+const LINKS_AT_ONCE: u32 = 90;
 /// Other tenants' links are passed over this many at a time.
 const LINKS_SEARCHED: i64 = 2_000;
 
@@ -24,7 +24,7 @@ impl Read<'_> {
     /// How far in the journal the totals are, and the search index.
     fn digested(&self) -> Result<(i64, i64)> {
         let sql = "SELECT position, indexed FROM digests WHERE tenant_id = ?";
-        Ok(self.find(sql, [self.tenant_id], |row| row.try_into())?.unwrap_or((0, 0)))
+        Ok(self.find(sql, [self.tenant_id], |row| row.tuple())?.unwrap_or((0, 0)))
     }
 
     /// The next few links, each with its `seq` and the row that it brought. A snapshot only repeats rows of earlier links.

@@ -28,6 +28,9 @@ pub enum Error {
     Managed,
     #[error("the commit was stopped")]
     Stopped,
+    /// The transaction that it shared with others was not flushed.
+    #[error("{0}")]
+    GroupFailed(String),
 }
 
 impl From<rusqlite::Error> for Error {
@@ -53,7 +56,7 @@ impl Error {
                 error.sqlite_error_code(),
                 Some(CannotOpen | DatabaseBusy | DiskFull | PermissionDenied | ReadOnly | SystemIoFailure)
             ),
-            Self::Stopped => true,
+            Self::Stopped | Self::GroupFailed(_) => true,
             _ => false,
         }
     }

@@ -6,12 +6,13 @@ use std::{
     ops::Deref,
 };
 
-use rusqlite::{Connection, Params, Row};
+use rusqlite::{Connection, Params};
 use uuid::Uuid;
 
 use crate::{
     News,
     error::{Error, Result},
+    row::Row,
     sql::{Mapped, Sql, first},
 };
 
@@ -174,6 +175,10 @@ impl Read<'_> {
 impl Write<'_> {
     pub fn wakes(&self) -> Wakes {
         self.changes.wakes.get()
+    }
+
+    pub fn has_made_records(&self) -> bool {
+        self.changes.first_record.get().is_some()
     }
 
     /// For a setting that the Sell screen shows among its products.

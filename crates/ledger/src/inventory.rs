@@ -133,4 +133,13 @@ pub(crate) const WORKING: &[&str] =
 
 /// The digest and the like, which a ledger makes from its other tables.
 #[cfg(test)]
-pub(crate) const DERIVED: &[&str] = &["digests", "totals", "sale_search", "sold_movements", "secret_changes"];
+pub(crate) const DERIVED: &[&str] = &[
+    "digests",
+    "totals",
+    "sale_search",
+    "sold_movements",
+    "secret_changes",
+    "catalogue_editions",
+    "queued_sales",
+    "queue_depths",
+];

@@ -1,6 +1,6 @@
 //! The log of records: a hash chain for each of a tenant's computers, written by one node after another.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
@@ -10,6 +10,7 @@ use crate::{
     error::{Error, Result},
     handles::{FolderRead, Read, Write},
     packing::Packed,
+    row::Row,
     sql::{Mapped, Sql, first, name},
 };
 
@@ -114,10 +115,9 @@ impl Link {
             .into()
     }
 
-    /// The row and column that keep the record's enclosure, so that the journal need not.
-    pub(crate) fn enclosure_place(&self) -> Option<(Anchor, &'static str)> {
-        let anchor @ Anchor(table, _) = self.anchor.filter(|_| self.version != BODILESS)?;
-        Some((anchor, table.enclosure_column()?))
+    /// The row that keeps the record's enclosure, so that the journal need not.
+    pub(crate) fn enclosing_row(&self) -> Option<Anchor> {
+        self.anchor.filter(|Anchor(table, _)| self.version != BODILESS && table.enclosure_column().is_some())
     }
 }
 
@@ -230,7 +230,7 @@ impl Write<'_> {
     }
 
     pub(crate) fn store_link(&self, link: &Link, body: Body, kept: Kept) -> Result<()> {
-        let stored = if link.enclosure_place().is_some() { Body { enclosure: None, ..body } } else { body };
+        let stored = if link.enclosing_row().is_some() { Body { enclosure: None, ..body } } else { body };
         let packed = (kept == Kept::InJournal).then(|| Packed::new(stored.to_bytes()));
         // The migration to format 4 appends records before the journal has the last column.
         let (column, value) = if link.is_received { (", is_received", ", true") } else { ("", "") };

@@ -14,11 +14,9 @@ use crate::{
     handles::FolderRead,
     journal::Place,
     marks::{Deed, Mark},
-    schema::{format_of, migrations},
+    schema::{FIRST_FORMAT_WITH_NODES, FORMAT, format_of},
     sql::{Sql, Time, first},
 };
-
-const FIRST_FORMAT_WITH_NODES: usize = 4;
 
 /// It shows one snapshot for as long as it lives.
 pub struct LedgerFile {
@@ -40,7 +38,7 @@ impl LedgerFile {
         tune(&mut connection)?;
         connection.execute_batch("PRAGMA temp_store = MEMORY; BEGIN")?;
         let format = format_of(&connection)?;
-        if format > migrations().len() {
+        if format > FORMAT {
             return Err(Error::TooNew);
         }
         Ok(Self { path: path.into(), connection, format })
@@ -61,7 +59,7 @@ impl LedgerFile {
 
     /// `None` for an earlier format, whose tables are not today's.
     pub fn current(&self) -> Option<FolderRead<'_>> {
-        (self.format == migrations().len()).then(|| self.any_format())
+        (self.format == FORMAT).then(|| self.any_format())
     }
 
     /// Only tenants and the folder's settings are stored alike in every format.

@@ -1,11 +1,12 @@
-//! How the bytes that the journal keeps of a body are stored. No hash depends on it.
+//! Deflating what the journal and its rows keep of a body. No hash depends on it.
 
 use std::io::Read;
 
 use flate2::{
-    Compression,
+    Compress, Compression, Decompress, FlushCompress, Status,
     bufread::{ZlibDecoder, ZlibEncoder},
 };
+use parking_lot::Mutex;
 
 /// Shorter bodies gain too little for the time that it adds to a commit.
 const SHORTEST_DEFLATED: usize = 1_024;
@@ -33,6 +34,33 @@ impl Packed {
         }
         read_all(ZlibDecoder::new(self.bytes.as_slice()).take(LONGEST_DEFLATED as u64))
     }
+}
+
+/// Raw deflate, in which what `dictionary` has too costs next to nothing. `None` unless it comes out shorter.
+pub(crate) fn deflate(plain: &[u8], dictionary: &[u8]) -> Option<Vec<u8>> {
+    // Making one takes longer than deflating a receipt.
+    static DEFLATER: Mutex<Option<Compress>> = Mutex::new(None);
+    if plain.len() > LONGEST_DEFLATED {
+        return None;
+    }
+    let mut kept = DEFLATER.lock();
+    let deflater = kept.get_or_insert_with(|| Compress::new(Compression::new(4), false));
+    deflater.reset();
+    if !dictionary.is_empty() {
+        deflater.set_dictionary(dictionary).ok()?;
+    }
+    let mut deflated = Vec::with_capacity(plain.len());
+    let status = deflater.compress_vec(plain, &mut deflated, FlushCompress::Finish).ok()?;
+    (status == Status::StreamEnd && deflated.len() < plain.len()).then_some(deflated)
+}
+
+/// `None` if it is damaged.
+pub(crate) fn inflate(deflated: &[u8], dictionary: &[u8]) -> Option<Vec<u8>> {
+    let mut inflater = Decompress::new(false);
+    if !dictionary.is_empty() {
+        inflater.set_dictionary(dictionary).ok()?;
+    }
+    read_all(ZlibDecoder::new_with_decompress(deflated, inflater).take(LONGEST_DEFLATED as u64))
 }
 
 fn read_all(mut source: impl Read) -> Option<Vec<u8>> {

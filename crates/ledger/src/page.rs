@@ -1,10 +1,11 @@
 //! Lists that are read a page at a time.
 
-use rusqlite::{Row, ToSql};
+use rusqlite::ToSql;
 
 use crate::{
     error::Result,
     handles::Read,
+    row::Row,
     sql::{Mapped, first},
 };
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use rusqlite::{Row, types::ValueRef};
+use rusqlite::types::ValueRef;
 use sello_core::{
     cost::Cost,
     money::{Money, Percent, Quantity},
@@ -14,6 +14,7 @@ use crate::{
     error::Result,
     fields::{Encoded, Hex, Named},
     handles::Read,
+    row::Row,
     sql::{Columns, Mapped, Ms, name},
 };
 

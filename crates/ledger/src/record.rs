@@ -32,6 +32,15 @@ pub(crate) trait Record {
         Vec::new()
     }
 
+    fn is_enclosure_packed(&self) -> bool {
+        true
+    }
+
+    /// The document whose bytes its enclosure is likely to repeat.
+    fn lone_document(&self) -> Option<Uuid> {
+        None
+    }
+
     /// Whether the tables hold more parts of it than its rows, such as another line of a sale.
     fn has_stray_parts(&self, _db: &Read) -> Result<bool> {
         Ok(false)
@@ -78,7 +87,10 @@ impl Write<'_> {
         let mut enclosure_column = record.anchor().and_then(|Anchor(table, _)| table.enclosure_column());
         for mut row in record.rows(self.tenant_id) {
             if let Some(column) = enclosure_column.take() {
-                row = row.with(column, &enclosure);
+                row = match enclosure.filter(|_| record.is_enclosure_packed()) {
+                    Some(enclosure) => self.enclose(row, column, enclosure, record.lone_document())?,
+                    None => row.with(column, &enclosure),
+                };
             }
             row.insert(self)?;
         }

@@ -42,7 +42,7 @@ impl Read<'_> {
              FROM journal_heads WHERE tenant_id = ?1",
             name(table)
         );
-        let (last, node_id, is_shared): (i64, Uuid, bool) = self.one(&sql, [self.tenant_id], |row| row.try_into())?;
+        let (last, node_id, is_shared): (i64, Uuid, bool) = self.one(&sql, [self.tenant_id], |row| row.tuple())?;
         let tick = last >> TICK_SHIFT;
         // A lone neighbour in the same file takes to slots too, or it would count on into somebody's.
         if tick == 0 && !is_shared {

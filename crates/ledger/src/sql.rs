@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use rusqlite::{
-    Connection, OptionalExtension, Params, Row, ToSql,
+    Connection, OptionalExtension, Params, ToSql,
     types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef},
 };
 use sello_core::{
@@ -14,7 +14,7 @@ use sello_core::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::error::Result;
+use crate::{error::Result, row::Row};
 
 pub type Time = chrono::DateTime<chrono::Utc>;
 
@@ -22,21 +22,27 @@ pub(crate) trait Sql {
     fn one<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<T>;
     fn find<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Option<T>>;
     fn all<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Vec<T>>;
+    /// Only one row is in memory at a time.
+    fn each(&self, sql: &str, params: impl Params, look: impl FnMut(&Row) -> Mapped<()>) -> Result<()>;
     /// Returns how many rows changed.
     fn run(&self, sql: &str, params: impl Params) -> Result<usize>;
 }
 
 impl Sql for Connection {
     fn one<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<T> {
-        Ok(self.prepare_cached(sql)?.query_row(params, map)?)
+        Ok(self.prepare_cached(sql)?.query_row(params, |row| map(&Row::new(row)))?)
     }
 
     fn find<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Option<T>> {
-        Ok(self.prepare_cached(sql)?.query_row(params, map).optional()?)
+        Ok(self.prepare_cached(sql)?.query_row(params, |row| map(&Row::new(row))).optional()?)
     }
 
     fn all<T>(&self, sql: &str, params: impl Params, map: impl Fn(&Row) -> Mapped<T>) -> Result<Vec<T>> {
-        Ok(self.prepare_cached(sql)?.query_map(params, map)?.collect::<Mapped<_>>()?)
+        Ok(self.prepare_cached(sql)?.query_map(params, |row| map(&Row::new(row)))?.collect::<Mapped<_>>()?)
+    }
+
+    fn each(&self, sql: &str, params: impl Params, mut look: impl FnMut(&Row) -> Mapped<()>) -> Result<()> {
+        Ok(self.prepare_cached(sql)?.query_map(params, |row| look(&Row::new(row)))?.collect::<Mapped<()>>()?)
     }
 
     fn run(&self, sql: &str, params: impl Params) -> Result<usize> {

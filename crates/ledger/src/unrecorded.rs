@@ -13,6 +13,7 @@ use crate::{
     handles::{FolderRead, FolderWrite},
     inventory::{RECORDED, WORKING},
     new_row::{NewRow, ToColumn},
+    row::Row,
     sql::Sql,
 };
 
@@ -57,7 +58,7 @@ impl FolderRead<'_> {
             })?);
         }
         let sql = "SELECT name, value FROM settings WHERE owner_id = zeroblob(16) AND name <> ? ORDER BY name";
-        Ok(Unrecorded { secrets, folder_settings: self.connection.all(sql, [MADE_AT], |row| row.try_into())? })
+        Ok(Unrecorded { secrets, folder_settings: self.connection.all(sql, [MADE_AT], |row| row.tuple())? })
     }
 }
 
@@ -91,7 +92,7 @@ impl FolderWrite<'_> {
                 let mut statement = from.connection.prepare(&format!("SELECT * FROM {table}"))?;
                 let own = self.connection.prepare(&format!("SELECT * FROM {table}"))?;
                 let columns: Vec<&str> = own.column_names().collect();
-                for cells in statement.query_map([], |row| copy_cells(row, columns.len()))? {
+                for cells in statement.query_map([], |row| copy_cells(&Row::new(row), columns.len()))? {
                     let named = columns.iter().zip(cells?);
                     named.fold(NewRow::of(table), |row, (column, cell)| row.with(column, &cell)).insert(&tx)?;
                 }

@@ -40,6 +40,9 @@ const RULES: &[&str] = &[
     "SELECT 'gift card ' || substr(code, -4) || ': more was spent than it held' FROM gift_cards c
      WHERE (SELECT sum(amount) FROM balance_movements WHERE tenant_id = c.tenant_id AND holder_id = c.id) < 0
      AND id NOT IN (SELECT subject_id FROM unheld) AND id NOT IN (SELECT holder_id FROM balances_elsewhere)",
+    "SELECT 'the depth of the queue is not that of its entries' WHERE EXISTS (SELECT * FROM queueing EXCEPT SELECT * FROM queued_sales)
+     OR EXISTS (SELECT tenant_id, sum(entries), count(since) FROM queueing GROUP BY tenant_id EXCEPT SELECT * FROM queue_depths)
+     OR (SELECT total(entries) FROM queueing) <> (SELECT total(entries) FROM queue_depths)",
     "SELECT \"table\" || ' row ' || coalesce(rowid, '?') || ': it refers to a missing row of ' || parent
      FROM pragma_foreign_key_check",
     "SELECT 'the file is damaged: ' || quick_check FROM pragma_quick_check WHERE quick_check <> 'ok'",
@@ -64,7 +67,7 @@ impl FolderRead<'_> {
         for rule in RULES.iter().copied().chain([&*last_states]) {
             report.faults.extend(self.connection.all(rule, [], first)?);
         }
-        for (tenant_id, id) in self.connection.all("SELECT tenant_id, id FROM sales", [], |row| row.try_into())? {
+        for (tenant_id, id) in self.connection.all("SELECT tenant_id, id FROM sales", [], |row| row.tuple())? {
             report.sales += 1;
             match self.tenant(tenant_id).sale(id) {
                 Ok(_) => {}
@@ -191,7 +194,7 @@ impl Read<'_> {
             | Chained::StockMovements => return None,
         };
         let sql = format!("SELECT number, sale_id FROM documents WHERE {condition}");
-        let (number, sale_id): (String, Uuid) = self.one(&sql, [seq], |row| row.try_into()).ok()?;
+        let (number, sale_id): (String, Uuid) = self.one(&sql, [seq], |row| row.tuple()).ok()?;
         Some(format!("{number}, sale {sale_id}"))
     }
 }

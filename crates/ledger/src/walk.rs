@@ -2,16 +2,13 @@
 
 use std::{mem, ops::ControlFlow};
 
-use rusqlite::Row;
-
 use crate::{
-    chained::Anchor,
     error::{Error, Result},
     handles::{FolderRead, Read},
     journal::{Body, Link, link},
     packing::Packed,
     records::kinds::recall,
-    sql::{first, name},
+    row::Row,
 };
 
 pub(crate) type Flow = ControlFlow<()>;
@@ -63,6 +60,7 @@ impl FolderRead<'_> {
         let mut statement = self.connection.prepare_cached(sql)?;
         let mut rows = statement.query([seq])?;
         while let Some(row) = rows.next()? {
+            let row = &Row::new(row);
             let link = link(row)?;
             if !is_wanted(&link) {
                 continue;
@@ -73,9 +71,8 @@ impl FolderRead<'_> {
                 None => db.recalled_fields(&link)?,
             };
             let bytes = bytes.unwrap_or_default();
-            let flow = if let Some((Anchor(table, seq), column)) = link.enclosure_place() {
-                let sql = format!("SELECT {column} FROM {} WHERE seq = ?", name(table));
-                let enclosure: Option<Vec<u8>> = db.find(&sql, [seq], first)?.flatten();
+            let flow = if let Some(anchor) = link.enclosing_row() {
+                let enclosure = db.enclosure(anchor)?;
                 look(&link, Body { fields: &bytes, enclosure: enclosure.as_deref() })?
             } else {
                 look(&link, Body::from_bytes(&bytes))?

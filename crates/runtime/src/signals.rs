@@ -16,6 +16,7 @@ pub struct Signals {
     /// Each printer's worker has a receiver.
     pub printers: watch::Sender<()>,
     version: AtomicU64,
+    shop_version: AtomicU64,
     catalogue_version: AtomicU64,
     changed: Notify,
 }
@@ -30,6 +31,7 @@ impl Signals {
             mail: Notify::new(),
             printers: watch::Sender::new(()),
             version: AtomicU64::new(first_version),
+            shop_version: AtomicU64::new(first_version),
             catalogue_version: AtomicU64::new(first_version),
             changed: Notify::new(),
         }
@@ -60,6 +62,12 @@ impl Signals {
 
     /// Tells the screens that something they show has changed.
     pub fn announce(&self) {
+        self.shop_version.fetch_add(1, Ordering::SeqCst);
+        self.announce_basket();
+    }
+
+    /// The same for a change to an open basket alone.
+    pub(crate) fn announce_basket(&self) {
         self.version.fetch_add(1, Ordering::SeqCst);
         self.changed.notify_waiters();
     }
@@ -67,6 +75,11 @@ impl Signals {
     /// Grows with every change.
     pub fn version(&self) -> u64 {
         self.version.load(Ordering::SeqCst)
+    }
+
+    /// Grows with every change, other than one to an open basket alone.
+    pub fn shop_version(&self) -> u64 {
+        self.shop_version.load(Ordering::SeqCst)
     }
 
     /// Grows when products change, other than by being sold.

@@ -3,7 +3,7 @@
 use std::{ops::Deref, sync::Arc};
 
 use sello_core::{actor::Actor, audit::AuditEvent};
-use sello_ledger::{AuditRecord, Read, TenantLedger, Time, Write};
+use sello_ledger::{AuditRecord, Read, TenantLedger, Time, Urgency, Write};
 use uuid::Uuid;
 
 use crate::{clock::Clock, error::Result, host::Host, signals::Signals};
@@ -41,6 +41,11 @@ impl Store {
         self.ledger.read(work)
     }
 
+    /// For a few rows that this task's last commit changed.
+    pub fn read_just_written<T>(&self, work: impl FnOnce(&Read) -> Result<T>) -> Result<T> {
+        self.ledger.read_just_written(work)
+    }
+
     /// For work that grows with the ledger.
     pub fn read_long<T>(&self, work: impl FnOnce(&Read) -> Result<T>) -> Result<T> {
         self.ledger.read_long(work)
@@ -50,6 +55,24 @@ impl Store {
     pub fn write<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
         let (value, wakes) = self.write_unannounced(|tx| Ok((work(tx)?, tx.wakes())))?;
         self.signals.wake(wakes);
+        Ok(value)
+    }
+
+    /// The same for what many tasks do at once. None keeps a thread while it waits for the others.
+    pub async fn write_in_turn<T>(&self, urgency: Urgency, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
+        let with_wakes = |write: &Write| work(&Tx { write, store: self }).map(|value| (value, write.wakes()));
+        let (value, wakes) = self.ledger.write_in_turn(urgency, with_wakes).await?;
+        self.signals.wake(wakes);
+        Ok(value)
+    }
+
+    /// For an edit of an open basket. Unless it makes a record too, it leaves nothing else stale.
+    pub fn write_to_basket<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
+        let (value, wakes) = self.write_unannounced(|tx| Ok((work(tx)?, tx.has_made_records().then(|| tx.wakes()))))?;
+        match wakes {
+            Some(wakes) => self.signals.wake(wakes),
+            None => self.signals.announce_basket(),
+        }
         Ok(value)
     }
 

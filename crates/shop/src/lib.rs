@@ -154,7 +154,7 @@ pub use folder::{
     inspection::{back_up_folder, verify_folder},
     machine_rights::machine_manager,
     master::{Bookmark, Master, NewChain},
-    opening::{open_folder, open_ledger, open_parts},
+    opening::{migration_message, open_folder, open_ledger, open_parts},
     parts::Parts,
     preferences::Preferences,
     rebuilding::rebuild,
@@ -194,6 +194,7 @@ pub use sales::{
     queue::{QueueEntry, RetryQueue},
 };
 pub use sello_engine::{LinkState, Naming, SharedRejection};
+pub use sello_ledger::{MigrationStep, OnMigration};
 pub use sello_runtime::{Error, HOME_ONLY, Host, Result};
 pub use sending::{
     outbox::Mails,

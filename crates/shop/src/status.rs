@@ -1,6 +1,6 @@
 //! How a tenant is doing: the strip on every screen, its notices, metrics and audit log.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use chrono::TimeDelta;
 use derive_new::new;
@@ -31,10 +31,15 @@ use crate::{
     vault::sealing::Vault,
 };
 
+/// The screen that edited a basket has its answer, and draws that before it hears of the change again.
+const BASKET_NEWS_DELAY: Duration = Duration::from_millis(40);
+
 #[derive(Debug)]
 pub struct Status {
     /// Differs after any change to the tenant.
     pub version: u64,
+    /// The same, but for changes to an open basket alone.
+    pub shop_version: u64,
     /// Differs after any change to its products, other than by selling them.
     pub catalogue_version: u64,
     pub profile: TenantProfile,
@@ -42,6 +47,7 @@ pub struct Status {
     pub is_setting_up: bool,
     pub notices: Vec<Notice>,
     pub till: Till,
+    pub basket_id: Uuid,
     pub is_shift_open: bool,
     pub parked: usize,
     pub link: LinkState,
@@ -120,24 +126,32 @@ impl Monitor {
     /// Returns once the tenant's version is not `seen`.
     pub async fn until_changed(&self, seen: u64) {
         let signals = self.store.signals();
-        signals.until(|| signals.version() != seen).await;
+        let shop_version = signals.shop_version();
+        if signals.version() == seen {
+            signals.until(|| signals.version() != seen).await;
+            let more_than_a_basket = signals.until(|| signals.shop_version() != shop_version);
+            let _ = tokio::time::timeout(BASKET_NEWS_DELAY, more_than_a_basket).await;
+        }
     }
 
     /// A locked till shows it, so it needs nobody to be signed in.
     pub fn status(&self, till_id: Option<Uuid>) -> Result<Status> {
         // Read first, so that a change meanwhile has the screen ask again.
         let version = self.store.signals().version();
+        let shop_version = self.store.signals().shop_version();
         let catalogue_version = self.store.signals().catalogue_version();
         let (now, is_estimate) = self.clock.dated();
         self.store.read_long(|db| {
             let till = find_till(db, till_id)?;
             Ok(Status {
                 version,
+                shop_version,
                 catalogue_version,
                 profile: db.profile()?,
                 continues_series: self.series.may_continue(),
                 is_setting_up: is_setting_up(db)?,
                 notices: self.notices(db)?,
+                basket_id: db.basket_id(till.id)?,
                 is_shift_open: db.open_shift(till.id)?.is_some(),
                 parked: db.parked()?.len() + self.contacts.parked_elsewhere().len(),
                 standing: self.roster.standing(db)?,

@@ -1,6 +1,7 @@
 //! What Sello does differently on each operating system.
 
 pub mod files;
+pub mod memory;
 pub mod places;
 pub mod privacy;
 #[cfg(windows)]

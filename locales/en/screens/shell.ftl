@@ -13,6 +13,7 @@ common-ok = OK
 common-yes = yes
 common-no = no
 common-previous = Previous
+common-range-open = { $first }–{ $last }, and more
 common-range = { $first }–{ $last } of { $total }
 common-remove = Remove
 common-save = Save

@@ -13,6 +13,7 @@ common-ok = Aceptar
 common-yes = sí
 common-no = no
 common-previous = Anterior
+common-range-open = { $first }–{ $last }, y hay más
 common-range = { $first }–{ $last } de { $total }
 common-remove = Quitar
 common-save = Guardar

@@ -13,6 +13,7 @@ common-ok = OK
 common-yes = sim
 common-no = não
 common-previous = Anterior
+common-range-open = { $first }–{ $last }, e há mais
 common-range = { $first }–{ $last } de { $total }
 common-remove = Remover
 common-save = Salvar

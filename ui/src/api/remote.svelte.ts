@@ -13,6 +13,7 @@ export interface Remote<T> {
 }
 
 const onAnyChange = () => shop.version;
+export const onBasketChangeToo = () => `${shop.version} ${shop.basketId}`;
 export const onCatalogueChange = () => shop.catalogueVersion;
 /** For what does not change, or is costly to ask. */
 export const once = () => undefined;

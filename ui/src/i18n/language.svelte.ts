@@ -1,3 +1,4 @@
+import { loadBundle } from './bundles';
 import { languageOf, LOCALES, type Language } from './languages';
 
 const KEY = 'sello-language';
@@ -15,7 +16,11 @@ export const language = {
   },
 };
 
-export function setLanguage(chosen: Language) {
+/** No screen can be shown before this. */
+export const loadFirstLanguage = () => loadBundle(first);
+
+export async function setLanguage(chosen: Language) {
+  await loadBundle(chosen);
   current = chosen;
   document.documentElement.lang = chosen;
   localStorage.setItem(KEY, chosen);

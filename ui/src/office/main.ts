@@ -4,10 +4,11 @@ import '../styles/base.css';
 import '../styles/controls.css';
 
 import { mount } from 'svelte';
+import { loadFirstLanguage } from '../i18n';
 import { watchGestures } from '../input/gestures';
 import { watchScanner } from '../input/scanner';
 import Office from './Office.svelte';
 
 watchGestures();
 watchScanner();
-mount(Office, { target: document.body });
+void loadFirstLanguage().then(() => mount(Office, { target: document.body }));

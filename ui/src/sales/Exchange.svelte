@@ -1,6 +1,6 @@
 <script lang="ts">
   import { api, ask, byId, Refusal, type Schemas, type Transaction } from '../api/client';
-  import { remote } from '../api/remote.svelte';
+  import { onBasketChangeToo, remote } from '../api/remote.svelte';
   import { t } from '../i18n';
   import { money } from '../i18n/format';
   import Dialog from '../kit/Dialog.svelte';
@@ -16,7 +16,7 @@
   const returned = new Returned(() => sale);
   let customer = $state<Schemas['Customer']>();
   const id = $derived(sale.id);
-  const basket = remote(() => ask(api.GET('/v1/basket')));
+  const basket = remote(() => ask(api.GET('/v1/basket')), onBasketChangeToo);
   const quote = remote(async () => {
     // Any tender but cash, which is rounded.
     const body = { items: returned.items, method: 'other' as const };

@@ -75,7 +75,7 @@
           {/if}
         {/each}
       </div>
-      <Pager {list} bind:offset />
+      <Pager {list} bind:offset isOpenEnded={!isOffice && search.trim() !== ''} />
     {/snippet}
   </Loaded>
 </div>

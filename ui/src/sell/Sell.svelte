@@ -1,7 +1,10 @@
 <script lang="ts">
   import { CirclePause, ScanBarcode, X } from '@lucide/svelte';
+  import { untrack } from 'svelte';
+  import { host } from '../api/host';
   import { remote } from '../api/remote.svelte';
   import { t } from '../i18n';
+  import { restsWhenIdle } from '../input/rest';
   import { onScan } from '../input/scanner';
   import { shop } from '../shell/shop.svelte';
   import Basket from './Basket.svelte';
@@ -21,6 +24,11 @@
   const shelf = shelfFor(() => words);
 
   remote(() => till.report(till.refresh()));
+  // This screen's own edits are answered with the basket. Only another screen's need asking for.
+  $effect(() => {
+    const id = shop.basketId;
+    untrack(() => till.report(till.refreshUnlessShowing(id)));
+  });
   onScan(takeScan);
   $effect(() => field?.focus());
 
@@ -92,6 +100,7 @@
           autocomplete="off"
           spellcheck="false"
           maxlength="200"
+          {@attach host.isDesktop && restsWhenIdle}
         />
       </label>
       {#if shop.status?.parked}

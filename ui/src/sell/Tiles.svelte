@@ -34,7 +34,8 @@
   <Loaded from={shelf}>
     {#snippet children({ data, total, found })}
       <ul aria-label={t('sell-products')} data-search={found}>
-        {#each data as product, at (product.id)}
+        <!-- A search's tiles stay from key to key, and only their words change. -->
+        {#each data as product, at (found ? at : product.id)}
           <li>
             <Tile
               {product}

@@ -76,7 +76,7 @@ export function shelfFor(words: () => string) {
     if (value?.data.some(isInStock)) countsStock = true;
   });
 
-  // Each scan moves the version too, so the stock is looked at only between customers.
+  // The stock is looked at only between customers.
   const isStockStale = $derived(countsStock && !till.basket?.lines.length && shop.version !== stockVersion);
   $effect(() => {
     if (!isStockStale) return;

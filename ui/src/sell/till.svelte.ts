@@ -90,6 +90,12 @@ class Till {
 
   refresh = () => this.#inTurn(async () => this.#show(await ask(api.GET('/v1/basket'))));
 
+  refreshUnlessShowing(id?: string) {
+    return this.#inTurn(async () => {
+      if (this.basket?.id !== id) this.#show(await ask(api.GET('/v1/basket')));
+    });
+  }
+
   async add(item: Schemas['ItemRequest'], name?: string) {
     try {
       await this.#edit(() => {

@@ -8,10 +8,10 @@
   import { server } from '../desktop/server.svelte';
   import { t } from '../i18n';
   import Form from '../kit/Form.svelte';
-  import Begin from '../setup/Begin.svelte';
   import Welcome from '../setup/Welcome.svelte';
   import PinForm from '../staff/PinForm.svelte';
   import { signIn } from '../staff/session';
+  import Later from './Later.svelte';
   import Porch from './Porch.svelte';
   import { shop } from './shop.svelte';
 
@@ -25,7 +25,7 @@
 {#if code === 'no_shop'}
   <Welcome />
 {:else if isEmpty.value}
-  <Begin />
+  <Later>{#snippet children({ Begin })}<Begin />{/snippet}</Later>
 {:else}
   <Porch>
     {#if code === 'unauthorized' && server.url}

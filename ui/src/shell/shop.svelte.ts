@@ -12,7 +12,9 @@ const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 class Shop {
   status = $state.raw<Schemas['Status']>();
   trouble = $state.raw<Refusal>();
-  readonly version = $derived(this.status?.version);
+  /** Scans leave it as it is, so that they have nothing loaded again. */
+  readonly version = $derived(this.status?.shop_version);
+  readonly basketId = $derived(this.status?.basket_id);
   readonly catalogueVersion = $derived(this.status?.catalogue_version);
   readonly chainName = $derived(this.status?.chain_name);
   /** The trusted time in milliseconds, ticking between polls. */
@@ -23,7 +25,7 @@ class Shop {
   async start() {
     setInterval(() => (this.now = performance.now() + this.#offset), 1_000);
     for (;;) {
-      await this.refresh(this.trouble ? undefined : this.version);
+      await this.refresh(this.trouble ? undefined : this.status?.version);
       await pause(this.trouble ? RETRY_MS : CALM_MS);
       // Asking again with a bad key would only count as failed logins.
       while (this.trouble?.code === 'unauthorized') await pause(CALM_MS);
@@ -48,7 +50,7 @@ class Shop {
     if (isOffice || spoken === this.#language) return;
     this.#language = spoken;
     if (spoken === language.current) return;
-    setLanguage(spoken);
+    await setLanguage(spoken);
     // The status holds sentences in the language before.
     await this.refresh();
   }

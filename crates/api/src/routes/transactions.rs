@@ -42,7 +42,7 @@ pub fn routes() -> Routes {
 #[into_params(parameter_in = Query)]
 struct Search {
     /// Three or more characters of a number, an item or a customer, or the whole text of a receipt's QR code.
-    /// `total` then counts at most 200 beyond the page.
+    /// `total` then counts one beyond the page, and so only says whether there is another.
     search: Option<String>,
     /// Only sales that are still in the retry queue, or whose document the authority wants repaired.
     queued: Option<bool>,

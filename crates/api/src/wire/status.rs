@@ -21,6 +21,10 @@ use crate::wire::{
 pub struct Status {
     /// Differs after any change to the account.
     pub version: u64,
+    /// The same, but for changes to an open basket alone.
+    pub shop_version: u64,
+    /// That of the till's open basket, which has a new one after each change.
+    pub basket_id: Uuid,
     /// Differs after any change to its products, other than by selling them.
     pub catalogue_version: u64,
     pub account_id: Uuid,
@@ -137,6 +141,8 @@ impl Status {
         });
         Self {
             version: status.version,
+            shop_version: status.shop_version,
+            basket_id: status.basket_id,
             catalogue_version: status.catalogue_version,
             account_id: profile.id,
             shop_name: profile.issuer.name,

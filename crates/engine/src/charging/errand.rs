@@ -1,7 +1,7 @@
 //! One attempt on one charge: the request that it needs, and the one or two that follow at once.
 
 use sello_core::charge::{Answer, Charge, Event, Operation, Work};
-use sello_ledger::{Received, Sent};
+use sello_ledger::{Received, Sent, Urgency};
 use sello_payments::{Account, Call, Provider, Reading};
 use sello_runtime::{Error, Result, Tx};
 use uuid::Uuid;
@@ -122,7 +122,7 @@ impl Attempt for Errand<'_> {
         let answer = match reading {
             Reading::Done(answer) => answer,
             Reading::Next(call) => {
-                self.store.persist(|tx| self.record(tx, &request, &received)).await?;
+                self.store.persist(Urgency::Now, |tx| self.record(tx, &request, &received)).await?;
                 let sent = self.connections.evidence(Operation::Query, &call.request, &self.account);
                 return Ok(Next::Send(Outgoing { call: *call, request: Request { sent, seq: None, ..request } }));
             }
@@ -130,7 +130,7 @@ impl Attempt for Errand<'_> {
         self.answers += 1;
         let operation = request.sent.operation;
         let event = Event::Answered { operation, answer, is_settled: request.is_settled };
-        let commit = self.store.persist(|tx| {
+        let commit = self.store.persist(Urgency::Now, |tx| {
             self.record(tx, &request, &received)?;
             let charge = advance_charge(tx, self.charge_id, event.clone())?;
             let next = if self.follows_at_once(operation, &charge) { self.begin(tx)? } else { None };

@@ -25,6 +25,11 @@ pub(crate) trait Backlog: Send + Sync + 'static {
 
     /// `answered` is told once the next may start.
     fn attempt(&self, id: Uuid, answered: &Notify) -> impl Future<Output = Result<()>> + Send;
+
+    /// Whether the next need not wait for that.
+    fn is_flowing(&self) -> bool {
+        false
+    }
 }
 
 #[derive(new)]
@@ -46,7 +51,9 @@ impl<B: Backlog> Worker<B> {
                 Ok(Due::Now(claim)) => {
                     let answered = Arc::new(Notify::new());
                     self.tasks.spawn(self.clone().run_attempt(slot, claim, answered.clone()));
-                    let _ = tokio::time::timeout(HEAD_START, answered.notified()).await;
+                    if !self.backlog.is_flowing() {
+                        let _ = tokio::time::timeout(HEAD_START, answered.notified()).await;
+                    }
                     continue;
                 }
                 Ok(Due::After(rest)) => rest.map(|rest| rest.min(LONGEST_REST)),

@@ -10,7 +10,7 @@ use sello_core::{
     message,
 };
 use sello_fiscal::{Access, InvoiceHost, LinkSign};
-use sello_ledger::{Entry, EntryStatus};
+use sello_ledger::{Entry, EntryStatus, Urgency};
 use sello_runtime::Result;
 use tokio::sync::Notify;
 use uuid::Uuid;
@@ -84,6 +84,10 @@ pub(crate) struct Driver {
 }
 
 impl Errand<'_> {
+    pub fn urgency(self) -> Urgency {
+        if matches!(self, Self::Counter(_)) { Urgency::Now } else { Urgency::Background }
+    }
+
     fn lane(self) -> Lane {
         match self {
             Self::Counter(_) => Lane::Counter,
@@ -183,7 +187,7 @@ impl Driver {
     async fn commit_reply(&self, attempt: &Filing<'_>, incoming: &Incoming) -> Result<Vec<Position>> {
         let mut positions = Vec::new();
         for (place, documents) in incoming.request.documents.chunks(DOCUMENTS_PER_COMMIT).enumerate() {
-            let commit = self.store.persist(|tx| {
+            let commit = self.store.persist(attempt.errand.urgency(), |tx| {
                 if place == 0 {
                     self.exchanges.record_reply(tx, incoming)?;
                 }
@@ -235,7 +239,7 @@ impl Driver {
         let waiting: Vec<Uuid> = waiting.collect();
         let mut positions = Vec::new();
         for documents in waiting.chunks(DOCUMENTS_PER_COMMIT) {
-            let commit = self.store.persist(|tx| {
+            let commit = self.store.persist(attempt.errand.urgency(), |tx| {
                 let schedule = |id: &Uuid| self.schedule_next(tx, attempt, incoming, tx.document(*id)?, probe);
                 documents.iter().map(schedule).collect::<Result<Vec<_>>>()
             });

@@ -8,7 +8,7 @@ use sello_core::{
     message,
 };
 use sello_fiscal::{Access, LinkSign, Reading};
-use sello_ledger::Read;
+use sello_ledger::{Read, Urgency};
 use sello_runtime::{Claims, Error, Result};
 use uuid::Uuid;
 
@@ -47,7 +47,7 @@ impl Recheck {
         let incoming = self.exchanges.send(query.ok_or_else(unchecked)?).await;
         let (event, _) = incoming.verdict(id);
         let is_cancelled = matches!(event, Event::FoundCancelled(_));
-        let record = self.store.persist(|tx| {
+        let record = self.store.persist(Urgency::Now, |tx| {
             self.exchanges.record_reply(tx, &incoming)?;
             let document = tx.document(id)?;
             // One in any other state is in the queue, which learns the same.

@@ -144,7 +144,8 @@ impl Record for DocumentAdvanced {
     }
 
     fn change(&self, tx: &Write) -> Result<()> {
-        let sql = "UPDATE documents SET state = ?, submitted_at = ?, error = ? WHERE id = ?";
+        let sql = "UPDATE documents SET state = ?1, submitted_at = ?2, error = ?3
+                   WHERE id = ?4 AND (state, submitted_at, error) IS NOT (?1, ?2, ?3)";
         tx.run(sql, params![self.state, self.submitted_at, self.error, self.document_id])
     }
 

@@ -66,6 +66,10 @@ impl Record for RequestSent {
         rows
     }
 
+    fn lone_document(&self) -> Option<Uuid> {
+        self.lone_and_batched().0
+    }
+
     fn has_stray_parts(&self, db: &Read) -> Result<bool> {
         let (_, batched) = self.lone_and_batched();
         let stored: u32 = db.one("SELECT count(*) FROM batched WHERE request_seq = ?", [self.seq], first)?;

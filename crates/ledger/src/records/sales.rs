@@ -1,6 +1,6 @@
 //! A sale or refund, with its lines, taxes and payments.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::{
     actor::Actor,
     balance::{BalanceEvent, Draw},
@@ -26,6 +26,7 @@ use crate::{
     record::Record,
     records::stock::{change_stock, sale_movements},
     records::{product_clashes::stand_in_for_product, stock::goods_arrive},
+    row::Row,
     scope::Author,
     sql::{Columns, Mapped, Ms, first},
     tables::sales::Origin,

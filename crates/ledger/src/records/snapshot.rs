@@ -16,6 +16,7 @@ use crate::{
     new_row::NewRow,
     recall::Recall,
     record::Record,
+    row::Row,
     scope::Author,
     sql::{Sql, first, name},
 };
@@ -56,6 +57,11 @@ impl Record for Snapshot {
             named.fold(NewRow::of(&self.table.0), |row, (column, cell)| row.with(column.as_str(), cell))
         };
         self.rows.iter().map(row).collect()
+    }
+
+    /// A link of formats 1 to 3 hashes the column as it is.
+    fn is_enclosure_packed(&self) -> bool {
+        false
     }
 
     fn arrive(&self, tx: &Write, author: Author) -> Result<()> {
@@ -106,8 +112,9 @@ fn identifiers(list: &str) -> Result<Vec<Identifier>> {
 
 impl FolderWrite<'_> {
     /// Adds every recorded row to its tenant's journal.
-    pub(crate) fn take_snapshot(&self) -> Result<()> {
+    pub(crate) fn take_snapshot(&self, begin_table: impl Fn()) -> Result<()> {
         for table in RECORDED {
+            begin_table();
             let columns = self.copied_columns(table)?;
             // A table of a later format does not exist yet.
             if !columns.is_empty() {
@@ -138,6 +145,7 @@ impl FolderWrite<'_> {
         let mut statement = self.connection.prepare(&copying_query(table, columns))?;
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
+            let row = &Row::new(row);
             let tenant_id = row.get("owner")?;
             let cells = copy_cells(row, columns.len())?;
             if let Some(seq) = row.get("anchor")? {

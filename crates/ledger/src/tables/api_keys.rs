@@ -1,6 +1,6 @@
 //! API keys, and the one-time tokens that give a browser a key. Both are stored hashed.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::sale::Environment;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -10,6 +10,7 @@ use crate::{
     error::Result,
     handles::{FolderRead, Owned, Read, Write},
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Mapped, Ms, Sql, Time},
 };
 
@@ -74,7 +75,7 @@ impl FolderRead<'_> {
     /// The tenant and till that an unspent token signs in to.
     pub fn sign_in(&self, hash: &[u8], now: Time) -> Result<Option<(Uuid, Uuid)>> {
         let sql = "SELECT tenant_id, till_id FROM sign_ins WHERE hash = ? AND expires_at > ?";
-        self.connection.find(sql, params![hash, Ms(now)], |row| row.try_into())
+        self.connection.find(sql, params![hash, Ms(now)], |row| row.tuple())
     }
 }
 

@@ -1,6 +1,6 @@
 //! What customers and gift cards hold. A balance is the sum of its movements, and practice does not count once live.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::{
     actor::Actor,
     balance::{BalanceEvent, GiftCardCode},
@@ -13,6 +13,7 @@ use crate::{
     error::Result,
     handles::{Owned, Read},
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Mapped, Time, first},
     tables::shifts::Shift,
 };

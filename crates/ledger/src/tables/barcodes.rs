@@ -10,7 +10,7 @@ impl Read<'_> {
     /// In the order in which they were added, each with how many units it stands for.
     pub fn barcodes_with_units(&self, product_id: Uuid) -> Result<Vec<(String, u32)>> {
         let sql = "SELECT code, units FROM catalogue_barcodes WHERE +tenant_id = ? AND product_id = ? ORDER BY is_staged, seq";
-        self.all(sql, [self.tenant_id, product_id], |row| row.try_into())
+        self.all(sql, [self.tenant_id, product_id], |row| row.tuple())
     }
 
     pub fn barcodes(&self, product_id: Uuid) -> Result<Vec<String>> {

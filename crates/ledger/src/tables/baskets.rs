@@ -115,6 +115,11 @@ impl Read<'_> {
         Ok(basket.unwrap_or_default())
     }
 
+    pub fn basket_id(&self, till_id: Uuid) -> Result<Uuid> {
+        let sql = "SELECT id FROM baskets WHERE till_id = ?";
+        Ok(self.find_of(Owned::Till, till_id, sql, |row| row.get("id"))?.unwrap_or_default())
+    }
+
     /// Oldest first.
     pub fn parked(&self) -> Result<Vec<Parked>> {
         self.all("SELECT * FROM parked_baskets WHERE tenant_id = ? ORDER BY rowid", [self.tenant_id], |row| {

@@ -1,6 +1,6 @@
 //! Money taken through card terminals and banks. Lists by time are the whole shop's, and the others this computer's.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::charge::Charge;
 use sello_core::{charge::Charged, money::Money};
 use uuid::Uuid;
@@ -9,6 +9,7 @@ use crate::{
     error::Result,
     handles::Read,
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Mapped, Ms, Time},
     tables::keepers::kept_here,
 };

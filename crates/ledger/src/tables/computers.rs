@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
-use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
     Read, Result, Time, Write,
+    row::Row,
     sql::{Columns, Mapped},
 };
 

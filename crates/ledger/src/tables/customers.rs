@@ -1,6 +1,6 @@
 //! The customer list.
 
-use rusqlite::{Row, ToSql};
+use rusqlite::ToSql;
 use sello_core::{money::Money, text};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -9,6 +9,7 @@ use crate::{
     error::Result,
     handles::Read,
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Mapped, first},
     tables::balances::HELD_BY_HOLDER,
 };

@@ -1,6 +1,6 @@
 //! The webhook outbox, which is also the delivery log.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::Message;
 use uuid::Uuid;
 
@@ -8,6 +8,7 @@ use crate::{
     error::Result,
     handles::{Owned, Read, Write},
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Json, Mapped, Ms, Time},
 };
 

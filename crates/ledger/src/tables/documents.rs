@@ -1,6 +1,6 @@
 //! Documents, with their revisions and the events that moved them.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::{
     actor::Actor,
     document::{Document, State},
@@ -9,8 +9,10 @@ use sello_core::{
 use uuid::Uuid;
 
 use crate::{
+    enclosures::content,
     error::Result,
     handles::{FolderRead, Owned, Read},
+    row::Row,
     sql::{Columns, Mapped, Ms, Sql, Time, first, name},
     tables::keepers::kept_here,
 };
@@ -86,7 +88,7 @@ fn revision(row: &Row) -> Mapped<Revision> {
         issuer: row.json("issuer")?,
         descriptions: row.json("wording")?,
         customer: row.optional_json("customer")?,
-        content: row.get("content")?,
+        content: content(row)?,
         made_by: row.actor("made_by")?,
         form: row.parsed("form")?,
         link: Option::zip(row.get("chain")?, row.get("follows")?).map(|(chain, follows)| ChainLink { chain, follows }),
@@ -199,21 +201,21 @@ impl Read<'_> {
 
     /// The content of the chain's newest record.
     pub fn chain_tail(&self, chain: &str) -> Result<Option<Vec<u8>>> {
-        let sql = "SELECT content FROM revisions r INDEXED BY chains CROSS JOIN documents d ON d.id = document_id
+        let sql = "SELECT content, is_deflated FROM revisions r INDEXED BY chains CROSS JOIN documents d ON d.id = document_id
                    WHERE chain = ? AND tenant_id = ? ORDER BY r.seq DESC LIMIT 1";
-        self.find(sql, params![chain, self.tenant_id], first)
+        self.find(sql, params![chain, self.tenant_id], content)
     }
 
     /// Shows `look` the chain, number and content of each of the tenant's chained records, chain by chain and in order.
     pub fn walk_chains(&self, mut look: impl FnMut(&str, &str, Vec<u8>)) -> Result<()> {
-        let sql = "SELECT chain, number, content FROM revisions r INDEXED BY chains CROSS JOIN documents d ON d.id = document_id
+        let sql = "SELECT chain, number, content, is_deflated
+                   FROM revisions r INDEXED BY chains CROSS JOIN documents d ON d.id = document_id
                    WHERE chain IS NOT NULL AND tenant_id = ? ORDER BY chain, r.seq";
-        let mut statement = self.connection.prepare(sql)?;
-        for record in statement.query_map([self.tenant_id], |row| <(String, String, Vec<u8>)>::try_from(row))? {
-            let (chain, number, content) = record?;
-            look(&chain, &number, content);
-        }
-        Ok(())
+        self.connection.each(sql, [self.tenant_id], |row| {
+            // One that cannot be inflated is shown as empty, and so breaks its chain.
+            look(row.get_ref("chain")?.as_str()?, row.get_ref("number")?.as_str()?, content(row).unwrap_or_default());
+            Ok(())
+        })
     }
 
     pub fn revisions(&self, document_id: Uuid) -> Result<Vec<Revision>> {

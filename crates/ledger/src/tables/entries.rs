@@ -1,6 +1,6 @@
 //! The retry queue. Its lists are the whole shop's, and the rest is about this computer's part.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::{Message, policy::Backlog};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -10,6 +10,7 @@ use crate::{
     error::Result,
     handles::Read,
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Mapped, Ms, Time, first, name},
     tables::counts::TalliedRows,
     tables::keepers::kept_here,
@@ -45,6 +46,11 @@ pub struct Entry {
 const HERE: &str = kept_here!("e.sale_id");
 const OPEN: &str = concat!(
     "entries e INDEXED BY open_entries WHERE tenant_id = ?1 AND status <> 'completed' AND ",
+    kept_here!("e.sale_id")
+);
+const TROUBLED: &str = concat!(
+    "entries e INDEXED BY troubled_entries
+     WHERE tenant_id = ?1 AND status <> 'completed' AND (status = 'dead' OR attempt > 0) AND ",
     kept_here!("e.sale_id")
 );
 const UNSETTLED_INVOICES: &str = "SELECT id FROM documents INDEXED BY unsettled_invoices
@@ -131,14 +137,14 @@ impl Read<'_> {
     }
 
     pub fn open_count(&self) -> Result<u32> {
-        self.one(&format!("SELECT count(*) FROM {OPEN}"), [self.tenant_id], first)
+        Ok(self.find("SELECT entries FROM queue_depths WHERE tenant_id = ?", [self.tenant_id], first)?.unwrap_or(0))
     }
 
     /// How many entries each keeper has that are not completed. `None` is this computer.
     pub fn open_counts(&self) -> Result<Vec<(Option<Uuid>, u32)>> {
         let sql = "SELECT (SELECT computer_id FROM keepers k WHERE k.id = sale_id AND NOT is_here), count(*)
                    FROM entries INDEXED BY open_entries WHERE tenant_id = ? AND status <> 'completed' GROUP BY 1";
-        self.all(sql, [self.tenant_id], |row| row.try_into())
+        self.all(sql, [self.tenant_id], |row| row.tuple())
     }
 
     /// Of all the shop's computers.
@@ -170,24 +176,20 @@ impl Read<'_> {
     }
 
     pub fn dead_count(&self) -> Result<u32> {
-        self.one(&format!("SELECT count(*) FROM {OPEN} AND status = 'dead'"), [self.tenant_id], first)
+        self.one(&format!("SELECT count(*) FROM {TROUBLED} AND status = 'dead'"), [self.tenant_id], first)
     }
 
     /// Entries that may not die, and have used up their attempts.
     pub fn overdue_count(&self, max_attempts: u32) -> Result<u32> {
-        let sql = format!("SELECT count(*) FROM {OPEN} AND status <> 'dead' AND attempt >= ?2");
+        let sql = format!("SELECT count(*) FROM {TROUBLED} AND status <> 'dead' AND attempt >= ?2");
         self.one(&sql, params![self.tenant_id, max_attempts], first)
     }
 
-    /// A return invoice has no deadline and no provisional paper, so it is no part of this.
+    /// The view `queueing` says which sales count.
     pub fn backlog(&self, now: Time) -> Result<Backlog> {
-        let sql = format!(
-            "SELECT count(DISTINCT sale_id), min(created_at) AS oldest FROM {OPEN}
-             AND NOT EXISTS (SELECT 1 FROM reversals WHERE sale_id = e.sale_id)
-             AND NOT EXISTS (SELECT 1 FROM documents WHERE supersedes = e.document_id)
-             AND document_id NOT IN ({UNSETTLED_INVOICES} AND purpose = 'return_invoice')"
-        );
-        self.one(&sql, [self.tenant_id], |row| {
+        let sql = "SELECT coalesce((SELECT sales FROM queue_depths WHERE tenant_id = ?1), 0),
+                          (SELECT min(since) FROM queued_sales WHERE tenant_id = ?1 AND since IS NOT NULL) AS oldest";
+        self.one(sql, [self.tenant_id], |row| {
             let age_s = row.optional_time("oldest")?.map_or(0, |oldest| (now - oldest).num_seconds());
             Ok(Backlog { depth: row.get(0)?, oldest_age_s: age_s.clamp(0, u32::MAX.into()) as u32 })
         })

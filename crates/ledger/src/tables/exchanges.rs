@@ -2,7 +2,6 @@
 
 use std::str::FromStr;
 
-use rusqlite::Row;
 use sello_core::{
     Message, charge,
     exchange::{Operation, Past},
@@ -10,9 +9,11 @@ use sello_core::{
 use uuid::Uuid;
 
 use crate::{
+    enclosures::{REQUESTS, reply_body, request_body, unpacked},
     error::Result,
     handles::{Owned, Read},
-    sql::{Columns, Mapped, Time, first},
+    row::Row,
+    sql::{Columns, Mapped, Time},
 };
 
 pub type Headers = Vec<(String, String)>;
@@ -47,8 +48,17 @@ pub struct Exchange<Op = Operation> {
 const OF_DOCUMENT: &str =
     "SELECT seq FROM requests WHERE document_id = ?1 UNION ALL SELECT request_seq FROM batched WHERE document_id = ?1";
 
-const EXCHANGES: &str = "SELECT q.*, status, a.headers AS reply_headers, a.body AS reply_body, error, received_at
-                         FROM requests q LEFT JOIN replies a USING (seq)";
+fn exchanges_where(condition: &str) -> String {
+    format!(
+        "SELECT q.*, status, a.headers AS reply_headers, a.body AS reply_body, a.is_deflated AS is_reply_deflated, error,
+                received_at
+         FROM {REQUESTS} q LEFT JOIN replies a USING (seq) WHERE {condition} ORDER BY q.seq"
+    )
+}
+
+fn body_of_reply(exchange: &Row) -> Mapped<Option<Vec<u8>>> {
+    unpacked(exchange, "reply_body", "is_reply_deflated", &[])
+}
 
 fn exchange<Op: FromStr>(row: &Row) -> Mapped<Exchange<Op>> {
     let sent = Sent {
@@ -56,14 +66,14 @@ fn exchange<Op: FromStr>(row: &Row) -> Mapped<Exchange<Op>> {
         method: row.get("method")?,
         url: row.get("url")?,
         headers: row.json("headers")?,
-        body: row.get("body")?,
+        body: request_body(row)?,
         at: row.time("sent_at")?,
     };
     let Some(at) = row.optional_time("received_at")? else { return Ok(Exchange { sent, received: None }) };
     let received = Received {
         status: row.get("status")?,
         headers: row.json("reply_headers")?,
-        body: row.get("reply_body")?,
+        body: body_of_reply(row)?,
         error: row.optional_message("error")?,
         at,
     };
@@ -88,33 +98,30 @@ impl Read<'_> {
 
     /// The bodies of each answered request about the document and of its reply, oldest first.
     pub fn answered_bodies(&self, document_id: Uuid) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
-        let sql = format!(
-            "SELECT q.body, a.body FROM requests q JOIN replies a USING (seq)
-             WHERE seq IN ({OF_DOCUMENT}) AND a.body IS NOT NULL ORDER BY seq"
-        );
-        self.all_of(Owned::Document, document_id, &sql, |row| row.try_into())
+        let sql = exchanges_where(&format!("seq IN ({OF_DOCUMENT}) AND a.body IS NOT NULL"));
+        self.all_of(Owned::Document, document_id, &sql, |row| {
+            Ok((request_body(row)?, body_of_reply(row)?.unwrap_or_default()))
+        })
     }
 
     /// Oldest first.
     pub fn exchanges(&self, sale_id: Uuid) -> Result<Vec<Exchange>> {
-        let sql = format!(
-            "{EXCHANGES} WHERE seq IN (
-                       SELECT q.seq FROM documents d JOIN requests q ON document_id = d.id WHERE sale_id = ?1 UNION ALL
-                       SELECT request_seq FROM documents d JOIN batched ON document_id = d.id WHERE sale_id = ?1)
-                   ORDER BY q.seq"
+        let sql = exchanges_where(
+            "seq IN (SELECT q.seq FROM documents d JOIN requests q ON document_id = d.id WHERE sale_id = ?1 UNION ALL
+                     SELECT request_seq FROM documents d JOIN batched ON document_id = d.id WHERE sale_id = ?1)",
         );
         self.all_of(Owned::Sale, sale_id, &sql, exchange)
     }
 
     /// Oldest first.
     pub fn charge_exchanges(&self, charge_id: Uuid) -> Result<Vec<Exchange<charge::Operation>>> {
-        self.all_of(Owned::Charge, charge_id, &format!("{EXCHANGES} WHERE charge_id = ? ORDER BY q.seq"), exchange)
+        self.all_of(Owned::Charge, charge_id, &exchanges_where("charge_id = ?"), exchange)
     }
 
     pub fn last_reply_body(&self, document_id: Uuid) -> Result<Option<Vec<u8>>> {
         let sql = format!(
-            "SELECT body FROM replies WHERE seq IN ({OF_DOCUMENT}) AND body IS NOT NULL ORDER BY seq DESC LIMIT 1"
+            "SELECT body, is_deflated FROM replies WHERE seq IN ({OF_DOCUMENT}) AND body IS NOT NULL ORDER BY seq DESC LIMIT 1"
         );
-        self.find_of(Owned::Document, document_id, &sql, first)
+        Ok(self.find_of(Owned::Document, document_id, &sql, reply_body)?.flatten())
     }
 }

@@ -1,6 +1,6 @@
 //! Deliveries: open while they are checked, and then received. Both types are stored as JSON.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::{
     Message,
     actor::Actor,
@@ -16,6 +16,7 @@ use crate::{
     error::Result,
     handles::{Owned, Read},
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Mapped, Time, first},
 };
 

@@ -1,10 +1,10 @@
 //! One computer's turn at something that can be spent only once.
 
-use rusqlite::Row;
 use uuid::Uuid;
 
 use crate::{
     Read, Result,
+    row::Row,
     sql::{Mapped, first},
 };
 

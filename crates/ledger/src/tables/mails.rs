@@ -1,6 +1,6 @@
 //! The shop's mail server, and the outbox of receipts, which is also their log.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::Message;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -10,6 +10,7 @@ use crate::{
     error::Result,
     handles::{Owned, Read, Write},
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Json, Mapped, Ms, Time, first, name},
 };
 

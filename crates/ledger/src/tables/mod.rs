@@ -30,6 +30,7 @@ pub(crate) mod outcomes;
 pub(crate) mod payment_accounts;
 pub(crate) mod policies;
 pub(crate) mod print_jobs;
+mod product_index;
 pub(crate) mod products;
 pub(crate) mod sale_lists;
 pub(crate) mod sales;
@@ -95,3 +96,4 @@ pub use self::{
     variants::Variant,
     webhooks::{Webhook, WebhookEvent},
 };
+pub use product_index::ProductIndex;

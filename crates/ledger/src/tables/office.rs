@@ -1,7 +1,7 @@
 //! What a shop knows of its head office.
 
 use chrono::NaiveDate;
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::money::Money;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -9,6 +9,7 @@ use uuid::Uuid;
 
 use crate::{
     Hold, Read, Result,
+    row::Row,
     sql::{Columns, Mapped, first},
     tables::holds::hold,
 };

@@ -1,10 +1,11 @@
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::{actor::Actor, policy::Policy};
 
 use crate::{
     error::Result,
     handles::Read,
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Mapped, Time},
 };
 

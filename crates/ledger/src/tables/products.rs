@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use rusqlite::{Row, ToSql, params};
+use rusqlite::{ToSql, params};
 use sello_core::{
     barcode,
     cost::Cost,
@@ -13,6 +13,7 @@ use crate::{
     error::{Error, Result},
     handles::{Owned, Read},
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Mapped, Ms, Time, first},
 };
 
@@ -90,6 +91,10 @@ pub struct ProductFilter {
     pub as_tiles: bool,
 }
 
+pub(super) fn search_words(filter: &ProductFilter) -> Vec<String> {
+    text::fold(&filter.words).split_whitespace().take(SEARCH_WORDS).map(String::from).collect()
+}
+
 pub(super) fn product(row: &Row) -> Mapped<Product> {
     Ok(Product {
         id: row.get("id")?,
@@ -141,8 +146,7 @@ impl Read<'_> {
 
     /// By category and name.
     pub fn products(&self, filter: &ProductFilter, page: Page) -> Result<Listed<Product>> {
-        let folded = text::fold(&filter.words);
-        let words: Vec<&str> = folded.split_whitespace().take(SEARCH_WORDS).collect();
+        let words = search_words(filter);
         let mut source = "WHERE tenant_id = ? AND archived = ?".to_owned();
         let mut values: Vec<&dyn ToSql> = vec![&self.tenant_id, &filter.archived];
         if let Some(category) = &filter.category {
@@ -191,7 +195,7 @@ impl Read<'_> {
     pub fn walk_products<E: From<Error>>(&self, mut look: impl FnMut(Product) -> Result<(), E>) -> Result<(), E> {
         let sql = format!("SELECT * FROM {} WHERE tenant_id = ? ORDER BY sku", self.whole_catalogue()?);
         let mut statement = self.connection.prepare(&sql).map_err(Error::from)?;
-        for row in statement.query_map([self.tenant_id], product).map_err(Error::from)? {
+        for row in statement.query_map([self.tenant_id], |row| product(&Row::new(row))).map_err(Error::from)? {
             look(row.map_err(Error::from)?)?;
         }
         Ok(())
@@ -222,7 +226,7 @@ impl Read<'_> {
 
     /// Each with its number of products that are for sale.
     pub fn categories(&self) -> Result<Vec<(String, u32)>> {
-        self.count_by("category", |row| row.try_into())
+        self.count_by("category", |row| row.tuple())
     }
 
     /// The same for tax rates.
@@ -232,7 +236,7 @@ impl Read<'_> {
 
     /// And for tax profiles, as the products spell them.
     pub fn tax_profiles(&self) -> Result<Vec<(String, u32)>> {
-        self.count_by("tax_profile", |row| row.try_into())
+        self.count_by("tax_profile", |row| row.tuple())
     }
 
     fn count_by<T>(&self, column: &str, map: impl Fn(&Row) -> Mapped<T>) -> Result<Vec<T>> {

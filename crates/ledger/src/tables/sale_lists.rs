@@ -1,7 +1,5 @@
 //! Finding sales, newest first. Unless a filter rules most of them out, the cost does not grow with the ledger.
 
-use std::collections::HashSet;
-
 use rusqlite::{ToSql, params};
 use sello_core::{tender::Method, text};
 use serde::{Deserialize, Serialize};
@@ -17,8 +15,10 @@ use crate::{
     tables::documents::BUYERS_FIRST,
 };
 
-/// A search or a filter counts this far beyond the page that is asked for, and no further.
+/// A filter counts this far beyond the page that is asked for, and no further.
 const COUNTED_AHEAD: u32 = 200;
+/// A search only finds out whether there is another page, since each further sale may lie months back.
+const SEARCHED_AHEAD: u32 = 1;
 const DECIDED: &str = "s.id NOT IN (SELECT sale_id FROM undecided_sales)";
 const QUEUED: &str =
     "SELECT sale_id FROM entries INDEXED BY open_entries WHERE tenant_id = ?1 AND status <> 'completed'";
@@ -119,7 +119,8 @@ impl Read<'_> {
         if *filter == (SaleFilter { owed: true, ..SaleFilter::default() }) {
             return page_of(OWED);
         }
-        let found = self.matching(filter, page.offset.saturating_add(page.limit).saturating_add(COUNTED_AHEAD))?;
+        let ahead = if filter.search.is_empty() { COUNTED_AHEAD } else { SEARCHED_AHEAD };
+        let found = self.matching(filter, page.offset.saturating_add(page.limit).saturating_add(ahead))?;
         let total = found.len() as u32;
         Ok(Listed { rows: found.into_iter().skip(page.offset as usize).take(page.limit as usize).collect(), total })
     }
@@ -172,15 +173,13 @@ impl Read<'_> {
         if !by_number.is_empty() {
             return Ok(by_number);
         }
+        // A sale may have several revisions. DISTINCT keeps the first of each, and needs no sorting.
         let by_words = format!(
-            "SELECT s.id FROM sale_search CROSS JOIN revisions r ON r.seq = sale_search.rowid
+            "SELECT DISTINCT s.id FROM sale_search CROSS JOIN revisions r ON r.seq = sale_search.rowid
              CROSS JOIN documents d ON d.id = document_id {of_document} AND sale_search MATCH ?6
              ORDER BY sale_search.rowid DESC"
         );
         let phrase = format!("\"{}\"", text::fold(&filter.search).replace('"', "\"\"").replace('\0', " "));
-        let mut ids = find(by_words, &phrase)?;
-        let mut seen = HashSet::new();
-        ids.retain(|id| seen.insert(*id));
-        Ok(ids)
+        find(by_words, &phrase)
     }
 }

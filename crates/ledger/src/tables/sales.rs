@@ -1,4 +1,4 @@
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::{
     actor::Actor,
     cost::Cost,
@@ -11,6 +11,7 @@ use uuid::Uuid;
 use crate::{
     error::{Error, Result},
     handles::{Owned, Read},
+    row::Row,
     sql::{Columns, Mapped, Ms, Time, first},
     tables::keepers::kept_here,
 };

@@ -1,6 +1,6 @@
 //! Offers and sets of extras, which are each for some products and categories.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::{
     extras::ExtraSet,
     offers::{Schedule, Terms},
@@ -11,6 +11,7 @@ use uuid::Uuid;
 use crate::{
     error::Result,
     handles::Read,
+    row::Row,
     sql::{Columns, Mapped, first},
     tables::products::Product,
 };

@@ -1,13 +1,14 @@
 //! Named values of the folder, a tenant or a till. A tenant's and a till's are records, unless they are working
 //! settings: what only this node needs to carry on, such as its clock.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use serde::{Serialize, de::DeserializeOwned};
 use uuid::Uuid;
 
 use crate::{
     error::Result,
     handles::{FolderRead, FolderWrite, Owned, Read, Write},
+    row::Row,
     sql::{Columns, Json, Mapped, Sql},
 };
 

@@ -1,6 +1,6 @@
 //! A product's stock is the sum of its movements.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::{
     Message,
     actor::Actor,
@@ -16,6 +16,7 @@ use crate::{
     error::Result,
     handles::{Owned, Read},
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Json, Mapped, Ms, Time, name},
     tables::totals::{Figures, Total},
 };

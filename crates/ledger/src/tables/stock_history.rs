@@ -1,6 +1,6 @@
 //! All that has moved one product's stock, its sales too.
 
-use rusqlite::{Row, params};
+use rusqlite::params;
 use sello_core::money::Quantity;
 use uuid::Uuid;
 
@@ -8,6 +8,7 @@ use crate::{
     error::Result,
     handles::{Read, Write},
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Mapped, Ms, Time, first},
     tables::{products::Product, stock::StockMovement},
 };

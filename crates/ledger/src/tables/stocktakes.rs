@@ -1,6 +1,6 @@
 //! Counts of the shelves: open while people count, and then applied or discarded.
 
-use rusqlite::{Row, ToSql, params};
+use rusqlite::{ToSql, params};
 use sello_core::{actor::Actor, cost::Cost, money::Quantity, stock::LossReason, text};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -9,6 +9,7 @@ use crate::{
     error::Result,
     handles::Read,
     page::{Listed, Page},
+    row::Row,
     sql::{Columns, Mapped, Time, first},
     tables::{
         goods_receipts::Signed,

@@ -55,6 +55,6 @@ impl Read<'_> {
             "SELECT supplier_code, id FROM {} WHERE tenant_id = ? AND supplier_id = ? AND supplier_code <> ''",
             self.whole_catalogue()?
         );
-        self.all(&sql, [self.tenant_id, supplier_id], |row| row.try_into())
+        self.all(&sql, [self.tenant_id, supplier_id], |row| row.tuple())
     }
 }

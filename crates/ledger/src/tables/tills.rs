@@ -1,7 +1,7 @@
-use rusqlite::{Row, params};
+use rusqlite::params;
 use uuid::Uuid;
 
-use crate::{error::Result, handles::Read, sql::Mapped, tables::keepers::kept_here};
+use crate::{error::Result, handles::Read, row::Row, sql::Mapped, tables::keepers::kept_here};
 
 #[derive(Debug, Clone)]
 pub struct Till {

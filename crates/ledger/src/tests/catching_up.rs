@@ -22,7 +22,7 @@ fn ledger_with_trail() -> (TempDir, Ledger, Vec<Place>) {
     assert!(ledger.read(|db| writer.add_batch(db, at(0))).unwrap().is_none());
     let sql = "SELECT seq, hash FROM journal j
                WHERE coalesce((SELECT begins_commit FROM journal WHERE seq = j.seq + 1), true)";
-    let place = |row: &rusqlite::Row| Ok(Place { seq: row.get(0)?, hash: row.get(1)? });
+    let place = |row: &row::Row| Ok(Place { seq: row.get(0)?, hash: row.get(1)? });
     let ends = ledger.read(|db| sql::Sql::all(db.connection, sql, [], place)).unwrap();
     (folder, ledger, ends)
 }

@@ -3,15 +3,17 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
+use parking_lot::Mutex;
 use rusqlite::{Connection, params};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 use crate::{
     inventory::RECORDED,
-    schema::{format_of, migrate, migrations},
+    schema::{FORMAT, Progress, format_of, migrate},
     sql::{Sql, first},
     tests::{samples::*, support::*},
     *,
@@ -138,7 +140,7 @@ fn old_sales_are_found_by_their_seller() {
 /// Links the exception with `seq` 1 as format 3 did, without the code under test.
 fn chain_exception(connection: &Connection) {
     let (tenant_id, position, previous): (Vec<u8>, i64, Vec<u8>) =
-        connection.one("SELECT tenant_id, position, hash FROM journal_heads", [], |row| row.try_into()).unwrap();
+        connection.one("SELECT tenant_id, position, hash FROM journal_heads", [], |row| row.tuple()).unwrap();
     let till_id: Vec<u8> = connection.one("SELECT till_id FROM exceptions", [], first).unwrap();
     let one = 1_i64.to_be_bytes();
     let cells: [(&str, &[u8]); 6] =
@@ -157,7 +159,7 @@ fn chain_exception(connection: &Connection) {
 fn a_ledger_of_format_3_in_the_middle_of_an_import_is_rebuilt_equal() {
     let old = OldLedger::copy(DEMO);
     let mut connection = old.connect();
-    migrate(&mut connection, &migrations()[..3]).unwrap();
+    migrate(&mut connection, 3, &Progress::unheard()).unwrap();
     let rows = r#"
         INSERT INTO exceptions SELECT 1, id, 1, 'no_sale', 1, '"Ana"', 1 FROM tills LIMIT 1;
         INSERT INTO interventions SELECT NULL, id, 'entry_retried', '', 'Ana', 1 FROM documents LIMIT 1;
@@ -243,11 +245,38 @@ fn a_migration_that_runs_out_of_room_leaves_the_old_format_whole() {
     let mut failed_in_snapshot = false;
     loop {
         connection.pragma_update(None, "max_page_count", pages).unwrap();
-        let Err(error) = migrate(&mut connection, &migrations()) else { break };
+        let Err(error) = migrate(&mut connection, FORMAT, &Progress::unheard()) else { break };
         failed_in_snapshot |= error.to_string().contains("hook");
         assert_eq!(format_of(&connection).unwrap(), 1);
         pages += 4;
     }
     assert!(failed_in_snapshot);
     rebuild_equal(&old.migrate());
+}
+
+#[test]
+fn a_migration_tells_each_step_and_a_kill_at_any_leaves_format_1_whole() {
+    let old = OldLedger::copy(DEMO);
+    let told = Arc::new(Mutex::new(Vec::new()));
+    let (path, steps) = (old.path.clone(), told.clone());
+    // A copy of the file and its log is what a kill at that moment would leave.
+    let on_migration = move |step: MigrationStep| {
+        let left = OldLedger::copy(DEMO);
+        fs::copy(&path, &left.path).unwrap();
+        fs::copy(path.with_extension("db-wal"), left.path.with_extension("db-wal")).unwrap();
+        steps.lock().push((step, left));
+    };
+    let whole = Ledger::open_telling(&old.path, Some(Arc::new(on_migration))).unwrap();
+
+    let told = told.lock();
+    let counted = Vec::from_iter((1..=told.len()).map(|step| MigrationStep { step, steps: told.len() }));
+    assert_eq!(Vec::from_iter(told.iter().map(|(step, _)| *step)), counted);
+    for (step, left) in told.iter().step_by(12).chain(told.last()) {
+        assert_eq!(format_of(&left.connect()).unwrap(), 1, "{step:?}");
+        let again = left.migrate();
+        assert_eq!(faults(&again), NONE);
+        assert_eq!(all_fields(&again).len(), all_fields(&whole).len());
+    }
+    drop(whole);
+    Ledger::open_telling(&old.path, Some(Arc::new(|step| panic!("{step:?} of no migration")))).unwrap();
 }

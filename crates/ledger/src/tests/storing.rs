@@ -4,6 +4,7 @@ use sello_core::{
     money::{Money, Percent},
     pricing::TaxLine,
 };
+use sha2::{Digest, Sha256};
 
 use crate::{
     chained::{Anchor, Chained},
@@ -102,4 +103,33 @@ fn an_altered_row_is_not_replayed() {
         tamper(&ledger, change);
         assert!(matches!(Ledger::rebuilt_from(&ledger), Err(Error::BrokenChain { .. })), "{change}");
     }
+}
+
+#[test]
+fn a_request_keeps_its_documents_bytes_once_and_gives_them_back() {
+    let ledger = Ledger::in_memory().unwrap();
+    let shop = Shop::open(&ledger, 1);
+    let signature: String = (0..60_u8).map(|at| hex::encode(Sha256::digest([at]))).collect();
+    let document = format!("<NFe>{}<Signature>{signature}</Signature></NFe>", "<det>Tea</det>".repeat(50));
+    let (request, reply) = (format!("<Envelope>{document}</Envelope>"), "<protNFe>100</protNFe>".repeat(20));
+    let sale = shop.sale(1, 1);
+    shop.sell(&sale, 1, None, b"", b"");
+    let id = shop.document(1).id;
+    shop.write(|tx| {
+        tx.add_revision(&shop.document(1), &Revision { revision: 2, ..shop.revision(&sale, document.as_bytes()) })?;
+        let seq = tx.add_request(&[id], &shop.sent(request.as_bytes()))?;
+        let body = Some(reply.clone().into_bytes());
+        tx.add_reply(seq, &Received { status: Some(200), headers: Vec::new(), body, error: None, at: sale.sold_at })
+    });
+
+    let stored = |column_of| column::<u32>(&ledger, &format!("SELECT length({column_of} WHERE is_deflated"))[0];
+    assert!(stored("content) FROM revisions") < 2_500 && stored("body) FROM replies") < 50);
+    assert!(stored("body) FROM requests") < 100);
+    assert_eq!(shop.read(|db| db.latest_revision(id)).content, document.as_bytes());
+    assert_eq!(shop.read(|db| db.answered_bodies(id)).pop(), Some((request.into_bytes(), reply.into_bytes())));
+    rebuild_equal(&ledger);
+
+    tamper(&ledger, "UPDATE revisions SET content = substr(content, 1, 900) WHERE is_deflated");
+    let named: Vec<_> = faults(&ledger).iter().map(|fault| fault.split(" (").next().unwrap().to_owned()).collect();
+    assert_eq!(named, ["revisions row 2", "requests row 2"]);
 }

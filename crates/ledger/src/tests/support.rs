@@ -1,9 +1,10 @@
 //! Ways to look into a ledger, and to change it behind the journal's back.
 
-use rusqlite::{Connection, Row, types::FromSql};
+use rusqlite::{Connection, types::FromSql};
 
 use crate::{
     packing::Packed,
+    row::Row,
     sql::{Sql, first},
     tests::samples::Shop,
     *,
@@ -30,7 +31,7 @@ pub fn faults(ledger: &Ledger) -> Vec<String> {
 /// Runs `sql` without the triggers and foreign keys that would refuse it.
 pub fn force(connection: &Connection, sql: &str) {
     let triggers = "SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'";
-    let triggers: Vec<(String, String)> = connection.all(triggers, [], |row| row.try_into()).unwrap();
+    let triggers: Vec<(String, String)> = connection.all(triggers, [], |row| row.tuple()).unwrap();
     for (name, _) in &triggers {
         connection.execute_batch(&format!("DROP TRIGGER {name}")).unwrap();
     }

@@ -29,6 +29,7 @@ fn verify_names_whatever_was_altered() {
             "INSERT INTO stock_movements (seq, product_id, change, at) SELECT 99, id, 0, 0 FROM products LIMIT 1",
             "stock_movements row 99: it is not in the chain",
         ),
+        ("UPDATE queue_depths SET entries = entries + 1", "the depth of the queue is not that of its entries"),
         ("UPDATE products SET stock = 1", "product 10001: its stock is not the sum of its movements"),
         ("DELETE FROM journal WHERE position = (SELECT max(position) FROM journal)", "the chain is cut short"),
         ("DELETE FROM journal; DELETE FROM journal_heads", "the chain is cut short after link 0"),
@@ -63,7 +64,9 @@ fn every_column_of_an_append_only_table_is_covered() {
         let columns = column::<String>(&ledger, &format!("SELECT name FROM pragma_table_info('{table}')"));
         let types = column::<String>(&ledger, &format!("SELECT type FROM pragma_table_info('{table}')"));
         for (column, sort) in columns.iter().zip(types) {
-            if may_change.contains(&format!("{table}.{column}")) {
+            // These only say how a body is stored, and `storing` has a ledger in which that matters.
+            if may_change.contains(&format!("{table}.{column}")) || ["is_deflated", "revision_seq"].contains(&&**column)
+            {
                 continue;
             }
             let other = match sort.as_str() {

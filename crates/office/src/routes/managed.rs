@@ -160,6 +160,7 @@ async fn status(
     }
     let (head, mut status) = opened(response).await?;
     status["version"] = version_of(&chain).into();
+    status["shop_version"] = status["version"].clone();
     status["catalogue_version"] = chain.edition.version.into();
     status["notices"] = Value::Array(Vec::new());
     Ok(Response::from_parts(head, status.to_string().into()))

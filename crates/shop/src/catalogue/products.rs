@@ -5,7 +5,7 @@ use std::sync::Arc;
 use derive_new::new;
 use sello_core::{audit::AuditEvent, label, limits, message, money::Percent, number::Number, text};
 use sello_fiscal::Regime;
-use sello_ledger::{Listed, Page, Product, ProductFilter, Read};
+use sello_ledger::{Listed, Page, Product, ProductFilter, ProductIndex, Read};
 use sello_runtime::{Error, Result, Store, Tx};
 use uuid::Uuid;
 
@@ -27,6 +27,8 @@ pub struct Products {
     regime: &'static dyn Regime,
     store: Store,
     contacts: Arc<Contacts>,
+    #[new(default)]
+    index: ProductIndex,
 }
 
 impl Products {
@@ -39,7 +41,7 @@ impl Products {
                 Some(scanned) if scanned.archived == filter.archived && page.offset == 0 => {
                     Listed { rows: vec![scanned], total: 1 }
                 }
-                _ => db.products(&filter, page)?,
+                _ => self.index.search(db, &filter, page)?,
             };
             Ok(Listed { rows: ProductDetails::of_each(db, rows)?, total })
         })

@@ -295,7 +295,7 @@ impl Baskets {
         by: &Operator,
         edit: impl FnOnce(&Tx, &TenantProfile, &mut Cart) -> Result<Vec<Incident>>,
     ) -> Result<PricedBasket> {
-        self.store.write(|tx| {
+        self.store.write_to_basket(|tx| {
             let till = find_till(tx, by.till_id())?;
             paid_charges(tx, till.id)?;
             let profile = tx.profile()?;

@@ -11,7 +11,7 @@ use sello_core::{
     sale::Sale,
 };
 use sello_engine::{FiscalStore, Forecast, OpenSale, Outcomes, Recheck, Stamping, Submission};
-use sello_ledger::{Document, IdempotentRequest};
+use sello_ledger::{Document, IdempotentRequest, Urgency};
 use sello_runtime::{Claims, Error, Host, Result, Tasks, Tx};
 use sha2::{Digest as _, Sha256};
 use tokio::sync::watch;
@@ -86,7 +86,7 @@ impl Checkout {
     /// A sale's five steps. Steps 1 to 3 are one commit, so a crash leaves either nothing or a sale with its number.
     async fn make_sale(&self, request: SaleRequest) -> Result<Sold> {
         let wait = self.stamping.time_to_wait().await?;
-        let committed = self.store.write(|tx| {
+        let commit = self.store.write_in_turn(Urgency::Now, |tx| {
             // 1. Check all that can be checked here. A sale that the policy is sure to block takes no number.
             let mut rung_up = self.ringing.check(tx, &request)?;
             if let Forecast::Refuse(cause) = rung_up.forecast {
@@ -102,8 +102,8 @@ impl Checkout {
             let open_sale = OpenSale::new(sale.id, request.approver.clone(), basket);
             let submission = self.stamping.record_request(tx, open_sale, document, forecast)?;
             Ok(Committed::Sale(sale.id, submission.map(Box::new)))
-        })?;
-        let (sale_id, submission) = match committed {
+        });
+        let (sale_id, submission) = match commit.await? {
             Committed::Sale(sale_id, submission) => (sale_id, submission),
             Committed::Refusal(cause) => return Ok(Sold::Refused(cause)),
         };

@@ -23,7 +23,7 @@ pub(crate) struct Handover {
 impl Handover {
     /// Counts the sale and opens the drawer for its cash. Its receipt was queued in the commit of its outcome.
     pub fn hand_over(&self, sale_id: Uuid) -> Result<SaleDetails> {
-        let sold = self.history.sale(sale_id)?;
+        let sold = self.history.sale_just_made(sale_id)?;
         let outcome = sold.decision.outcome;
         self.metrics.count_sale(outcome);
         if sold.origin.at_till && sold.sale.involves_cash() && outcome != Outcome::Blocked {

@@ -66,7 +66,7 @@ impl DataFolder {
     /// For a ledger that needs no checking, such as one in memory. `open_ledger` gives a folder's.
     pub fn new(
         ledger: Ledger,
-        Parts { host, transport, carrier, network, demo_authority, key_stores, folder }: Parts,
+        Parts { host, transport, carrier, network, demo_authority, key_stores, folder, .. }: Parts,
     ) -> Arc<Self> {
         let tasks = Tasks::default();
         let disk = Disk::new(host.clone(), folder.as_ref().map(|folder| folder.to_path_buf()));
@@ -256,6 +256,7 @@ impl DataFolder {
             tasks.spawn(trail.clone().run());
             tasks.spawn(tidying::run(self.services.ledger.clone(), tasks.clone()));
         }
+        tasks.spawn(tidying::keep_log_short(self.services.ledger.clone(), tasks.clone()));
         Ok(())
     }
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use sello_core::Message;
-use sello_ledger::Ledger;
+use sello_core::{Message, message};
+use sello_ledger::{Ledger, MigrationStep};
 use sello_runtime::Result;
 
 use crate::{
@@ -45,4 +45,8 @@ pub fn open_ledger(parts: &Parts) -> Result<(Ledger, Vec<Message>)> {
         hearing = Hearing::hold(&*parts.host, folder, &[]);
     }
     Ok((open_witnessed(parts, hearing.into_own_nodes())?, told))
+}
+
+pub fn migration_message(MigrationStep { step, steps }: MigrationStep) -> Message {
+    message!("ledger-updating", step = step, steps = steps)
 }

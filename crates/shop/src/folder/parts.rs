@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sello_core::label;
 use sello_demo_authority::{Authority, Server};
 use sello_fiscal::{Bounds, Http, Transport, demo};
+use sello_ledger::OnMigration;
 use sello_payments::practice;
 use sello_runtime::{Error, Host, Machine, Result};
 
@@ -28,6 +29,8 @@ pub struct Parts {
     pub key_stores: Vec<Arc<dyn KeyStore>>,
     /// `None` for a ledger in memory.
     pub folder: Option<FolderPath>,
+    /// Hears how the migration of a ledger of an earlier format is getting on.
+    pub on_migration: Option<OnMigration>,
 }
 
 impl Parts {
@@ -52,6 +55,7 @@ impl Parts {
             demo_authority: authority,
             key_stores: keychain.into_iter().chain([key_file]).collect(),
             folder: Some(folder.clone()),
+            on_migration: None,
         })
     }
 

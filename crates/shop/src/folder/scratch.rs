@@ -30,6 +30,7 @@ impl DataFolder {
             demo_authority: Arc::new(Authority::in_memory().map_err(Error::internal)?),
             key_stores: Vec::new(),
             folder: None,
+            on_migration: None,
         };
         Ok(Self::new(ledger, parts))
     }

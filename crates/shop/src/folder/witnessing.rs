@@ -18,7 +18,8 @@ use crate::{
 
 /// Only for a ledger that is known not to be behind the nodes which the witnesses have `heard_of`.
 pub(super) fn open_witnessed(parts: &Parts, heard_of: BTreeSet<Uuid>) -> Result<Ledger> {
-    let ledger = Ledger::open(&parts.folder()?.join(FolderPath::LEDGER))?.witnessed(Arc::new(witness_of(parts)?));
+    let ledger = Ledger::open_telling(&parts.folder()?.join(FolderPath::LEDGER), parts.on_migration.clone())?;
+    let ledger = ledger.witnessed(Arc::new(witness_of(parts)?));
     move_in(&ledger, parts, heard_of)?;
     Ok(ledger)
 }

@@ -42,6 +42,11 @@ impl History {
         self.store.read(|db| self.details(db, sale_id))
     }
 
+    /// The same for a sale whose outcome has just been committed.
+    pub(crate) fn sale_just_made(&self, sale_id: Uuid) -> Result<SaleDetails> {
+        self.store.read_just_written(|db| self.details(db, sale_id))
+    }
+
     /// Newest first.
     pub fn search(&self, filter: &SaleFilter, page: Page) -> Result<Listed<SaleDetails>> {
         let typed = filter.search.trim();

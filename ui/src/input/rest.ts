@@ -1,0 +1,35 @@
+// WebKitGTK goes on drawing for as long as a text field has the focus, even with a caret that does not blink.
+
+import { on } from 'svelte/events';
+
+const REST_AFTER_MS = 10_000;
+
+/** An empty field gives the focus up while nobody is at the till, and takes it back at the first key. */
+export function restsWhenIdle(field: HTMLInputElement) {
+  let timer: ReturnType<typeof setTimeout>;
+  let isResting = false;
+
+  function rest() {
+    if (document.activeElement !== field || field.value) return;
+    isResting = true;
+    field.blur();
+  }
+
+  function restLater() {
+    clearTimeout(timer);
+    timer = setTimeout(rest, REST_AFTER_MS);
+  }
+
+  function wake() {
+    if (isResting && document.activeElement === document.body) field.focus();
+    isResting = false;
+    restLater();
+  }
+
+  restLater();
+  const listeners = [on(window, 'keydown', wake, { capture: true }), on(field, 'focus', restLater)];
+  return () => {
+    clearTimeout(timer);
+    listeners.forEach((stop) => stop());
+  };
+}
