@@ -33,8 +33,8 @@ struct Arrival {
 }
 
 /// The world as the release left it, on copies of its files in `scratch`.
-fn resume(sample: Sample, scratch: &Path) -> (World, Scene) {
-    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats/1").join(sample.regime);
+fn resume(format: &str, sample: Sample, scratch: &Path) -> (World, Scene) {
+    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats").join(format).join(sample.regime);
     let copy = |name: &str| {
         fs::copy(kept.join(name), scratch.join(name)).unwrap();
         scratch.join(name)
@@ -82,7 +82,7 @@ fn assert_verifies(world: &World) {
 /// `ends` has the states of each sale's documents, oldest first. The last sale is made after the migration.
 fn migrates_and_drains(sample: Sample, ends: &str) {
     let scratch = tempfile::tempdir().unwrap();
-    let (world, scene) = resume(sample, scratch.path());
+    let (world, scene) = resume("1", sample, scratch.path());
     assert_verifies(&world);
     let tenant_id = scene.answers["/v1/transactions"]["data"][0]["account_id"].as_str().unwrap().parse().unwrap();
     world.set_faults(tenant_id, serde_json::from_value(json!({"down": true})).unwrap());
@@ -135,7 +135,7 @@ fn a_brazilian_ledger_of_format_1_migrates_verifies_and_drains() {
 #[test]
 fn a_refund_that_format_1_recorded_as_owed_can_be_given_its_invoice() {
     let scratch = tempfile::tempdir().unwrap();
-    let (world, _) = resume(BRAZIL, scratch.path());
+    let (world, _) = resume("1", BRAZIL, scratch.path());
     run(&world, async |shop| {
         shop.save("nfe", json!({"enabled": "true", "names_shop": "true"})).await;
         let owed = shop.get("/v1/transactions?owed=true").await["data"][0].take();
@@ -150,4 +150,22 @@ fn a_refund_that_format_1_recorded_as_owed_can_be_given_its_invoice() {
 #[test]
 fn a_spanish_ledger_of_format_1_migrates_verifies_and_drains() {
     migrates_and_drains(SPAIN, "accepted, accepted, cancelled, rejected, cancelled, accepted, accepted, accepted");
+}
+
+#[test]
+fn a_shop_of_format_11_opens_with_all_that_it_uses_and_drains() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (world, scene) = resume("11", DEMO, scratch.path());
+    assert_verifies(&world);
+    run(&world, async |shop| {
+        for (path, answer) in &scene.answers {
+            assert_still_holds(path, answer, &shop.get(path).await);
+        }
+        shop.ok("POST", "/v1/till-session", json!({"pin": "2468"})).await;
+        assert_eq!(shop.get("/v1/status").await["queue"]["depth"], 1);
+        shop.settle().await;
+        assert_eq!(column(&shop.get("/v1/transactions").await["data"], "status"), ["success"; 6]);
+        assert_eq!(shop.live().len(), 6);
+    });
+    assert_verifies(&world);
 }

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { findOutAboutEarlier } from './api/once.svelte';
-  import { holdsLedger, loadServer } from './desktop/server.svelte';
+  import { holdsLedger } from './desktop/server.svelte';
   import { fetchAllLanguages } from './i18n/bundles';
   import { onScan } from './input/scanner';
   import { showFoundRefund } from './sales/found-refund';
@@ -13,26 +13,17 @@
   import Rail from './shell/Rail.svelte';
   import { go, route } from './shell/route.svelte';
   import { shop } from './shell/shop.svelte';
+  import { useSignInLink } from './shell/start';
   import Strip from './shell/Strip.svelte';
   import Shortcuts from './shell/Shortcuts.svelte';
   import Approval from './staff/Approval.svelte';
   import { reportActivity } from './staff/session';
   import { takeStrayScan } from './shell/stray-scan';
-  import { attempt } from './shell/toast.svelte';
   import Toaster from './shell/Toaster.svelte';
 
   const LATER_SCREENS = ['sales', 'customers', 'queue', 'catalogue', 'stock', 'reports', 'shift', 'settings'];
   /** By then the till is ready to scan. The rest is fetched unasked, so that it is there if the server goes away. */
   const FETCH_REST_AFTER_MS = 500;
-
-  async function useSignInLink() {
-    const link = location.hash;
-    if (!link.startsWith('#token=')) return;
-    location.replace('#/sell');
-    await attempt(() => shop.signIn(link));
-  }
-
-  onMount(() => void Promise.all([useSignInLink(), attempt(loadServer)]).then(() => shop.start()));
 
   onMount(
     () => void setTimeout(() => Promise.allSettled([fetchLaterScreens(), fetchAllLanguages()]), FETCH_REST_AFTER_MS),

@@ -8,8 +8,10 @@ import App from './App.svelte';
 import { loadFirstLanguage } from './i18n';
 import { watchGestures } from './input/gestures';
 import { watchScanner } from './input/scanner';
+import { findShop } from './shell/start';
 
 // Before any screen listens, and in this order: a scanner's second Enter is the tail of its first.
 watchGestures();
 watchScanner();
+void findShop();
 void loadFirstLanguage().then(() => mount(App, { target: document.body }));

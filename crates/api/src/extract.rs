@@ -30,8 +30,10 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
             _ => return Err(ApiError::bad_request("invalid_json", message!("body-not-object"))),
         };
         let mut reader = serde_json::Deserializer::from_slice(json);
-        let value =
-            serde_path_to_error::deserialize(&mut reader).map_err(|e| unusable(e.inner(), &e.path().to_string()))?;
+        let mut parse = || serde_path_to_error::deserialize(&mut reader);
+        // A file takes long enough to hold up the sales that share the thread.
+        let parsed = if json.len() > limits::REQUEST_BODY_BYTES { sello_ledger::blocking(parse) } else { parse() };
+        let value = parsed.map_err(|e| unusable(e.inner(), &e.path().to_string()))?;
         reader.end().map_err(|error| unusable(&error, ""))?;
         Ok(Self(value))
     }

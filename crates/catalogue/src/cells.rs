@@ -16,11 +16,11 @@ const KILOS: &str = "kg|kgs|kgm|kilo|kilos|kilogram|kilograms|kilogramo|kilogram
 const BESIDE_UNIT: &str = "per|por|product|uom|0|00|000|001|01";
 const TOTALS: &str = "total|totals|totais|totales|subtotal|sub total|total geral|total general|grand total|soma|suma";
 
-pub(crate) fn flag(cell: &Cell) -> Result<bool, Invalid> {
-    match text::fold(unguarded(&cell.text)).trim_end_matches(".0") {
+pub(crate) fn flag(cell: Cell) -> Result<bool, Invalid> {
+    match text::fold(unguarded(cell.text)).trim_end_matches(".0") {
         word if is_among(word, YES) => Ok(true),
         word if is_among(word, NO) => Ok(false),
-        _ => Err(Invalid::new("invalid_flag", message!("import-not-yes-or-no", typed = cell.text.as_str()))),
+        _ => Err(Invalid::new("invalid_flag", message!("import-not-yes-or-no", typed = cell.text))),
     }
 }
 
@@ -38,9 +38,9 @@ pub(crate) fn is_total(text: &str, section: &str) -> bool {
 }
 
 /// A spreadsheet holds 21 % as 0.21, which is also a possible rate.
-pub(crate) fn percent(number: Number, cell: &Cell) -> Result<Percent, Invalid> {
+pub(crate) fn percent(number: Number, cell: Cell) -> Result<Percent, Invalid> {
     if !cell.text.contains('%') && number.scaled(4).is_some_and(|value| (1..5_000).contains(&value)) {
-        return Err(Invalid::new("ambiguous_rate", message!("import-rate-is-fraction", typed = cell.text.as_str())));
+        return Err(Invalid::new("ambiguous_rate", message!("import-rate-is-fraction", typed = cell.text)));
     }
     number.try_into()
 }
@@ -102,10 +102,10 @@ pub(crate) fn options(text: &str) -> Vec<(String, String)> {
     options
 }
 
-pub(crate) fn tax_code(role: ColumnRole, cell: &Cell) -> Result<String, Invalid> {
+pub(crate) fn tax_code(role: ColumnRole, cell: Cell) -> Result<String, Invalid> {
     // A spreadsheet that takes the code for a number drops its leading zero.
     let padded = |digits: usize| {
-        let code = code(&cell.text)?;
+        let code = code(cell.text)?;
         let bare = code.strip_suffix(".0").unwrap_or(&code);
         let lost_its_zero = bare.len() == digits - 1 && is_digits(bare);
         Ok(if lost_its_zero { format!("0{bare}") } else { bare.to_owned() })
@@ -115,13 +115,13 @@ pub(crate) fn tax_code(role: ColumnRole, cell: &Cell) -> Result<String, Invalid>
         ColumnRole::Cest => padded(7),
         ColumnRole::NoGtin => flag(cell).map(|flag| flag.to_string()),
         // Other programs write the code with its meaning, as in `0 - Nacional`.
-        _ => Ok(unguarded(&cell.text).split([' ', '-', '–']).next().unwrap_or_default().trim_end_matches(".0").into()),
+        _ => Ok(unguarded(cell.text).split([' ', '-', '–']).next().unwrap_or_default().trim_end_matches(".0").into()),
     }
 }
 
 /// Square and WooCommerce list several, nested with `>`. Odoo nests all under `All`.
-pub(crate) fn category<'c>(cell: &'c Cell, heading: &str) -> &'c str {
-    match unguarded(&cell.text) {
+pub(crate) fn category<'c>(cell: Cell<'c>, heading: &str) -> &'c str {
+    match unguarded(cell.text) {
         list if heading == "categories" => list.split([',', '>']).next().unwrap_or_default(),
         "All" if heading.contains("complete") => "",
         path if heading.contains("complete") => path.trim_start_matches("All / "),

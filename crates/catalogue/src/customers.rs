@@ -98,8 +98,8 @@ impl CustomerFile {
             return Ok(read);
         }
         let is_amount =
-            |cell: &&Cell| matches!(read.column_of(cell), Some(CustomerColumn::CreditLimit | CustomerColumn::Balance));
-        let notation = Notation::of(table.rows.iter().flat_map(|row| &row.cells).filter(is_amount));
+            |cell: &Cell| matches!(read.column_of(*cell), Some(CustomerColumn::CreditLimit | CustomerColumn::Balance));
+        let notation = Notation::of(table.rows.iter().flat_map(Row::cells).filter(is_amount));
         for row in &table.rows {
             match read.read_row(row, notation) {
                 Ok(row) if row.is_blank_or_total() => {}
@@ -110,13 +110,13 @@ impl CustomerFile {
         Ok(read)
     }
 
-    fn column_of(&self, cell: &Cell) -> Option<CustomerColumn> {
+    fn column_of(&self, cell: Cell) -> Option<CustomerColumn> {
         self.columns.get(cell.column())?.1
     }
 
     fn read_row(&self, row: &Row, notation: Notation) -> Result<CustomerRow, Problem> {
         let mut read = CustomerRow { number: row.number, credit_limit: None, balance: None, texts: BTreeMap::new() };
-        for cell in &row.cells {
+        for cell in row.cells() {
             let Some((heading, column)) = self.columns.get(cell.column()) else {
                 return Err(Problem::new(
                     Some(row.number),
@@ -129,7 +129,7 @@ impl CustomerFile {
                 None => {}
                 Some(CustomerColumn::CreditLimit) => read.credit_limit = Some(amount()?),
                 Some(CustomerColumn::Balance) => read.balance = Some(amount()?),
-                Some(column) => drop(read.texts.insert(*column, unguarded(&cell.text).to_owned())),
+                Some(column) => drop(read.texts.insert(*column, unguarded(cell.text).to_owned())),
             }
         }
         Ok(read)

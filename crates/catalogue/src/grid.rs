@@ -27,14 +27,14 @@ pub(crate) type Fault = (usize, Invalid);
 impl<'t> Grid<'t> {
     pub fn new(table: &'t Table, roles: &'t [ColumnRole]) -> Self {
         use ColumnRole::*;
-        let is_numeric = |cell: &&Cell| {
+        let is_numeric = |cell: &Cell| {
             matches!(
                 roles.get(cell.column()),
                 Some(Price | NetPrice | Cost | Stock | LowStock | FullStock | TaxPercent)
             )
         };
         Self {
-            notation: Notation::of(table.rows.iter().flat_map(|row| &row.cells).filter(is_numeric)),
+            notation: Notation::of(table.rows.iter().flat_map(Row::cells).filter(is_numeric)),
             names: table.headings.iter().map(|heading| essence(heading)).collect(),
             ranks: table.headings.iter().map(|heading| rank(heading)).collect(),
             table,
@@ -51,7 +51,7 @@ impl<'t> Grid<'t> {
         self.roles.iter().zip(&self.names).any(|(held, heading)| *held == role && heading == name)
     }
 
-    pub fn role_of(&self, cell: &Cell) -> Option<ColumnRole> {
+    pub fn role_of(&self, cell: Cell) -> Option<ColumnRole> {
         self.roles.get(cell.column()).copied()
     }
 
@@ -59,24 +59,24 @@ impl<'t> Grid<'t> {
         self.table.headings.get(column).map_or("", String::as_str)
     }
 
-    pub fn name_of(&self, cell: &Cell) -> &str {
+    pub fn name_of(&self, cell: Cell) -> &str {
         self.names.get(cell.column()).map_or("", String::as_str)
     }
 
-    pub fn cells(&self, row: &'t Row, role: ColumnRole) -> impl DoubleEndedIterator<Item = &'t Cell> {
-        row.cells.iter().filter(move |cell| self.role_of(cell) == Some(role))
+    pub fn cells(&self, row: &'t Row, role: ColumnRole) -> impl DoubleEndedIterator<Item = Cell<'t>> {
+        row.cells().filter(move |cell| self.role_of(*cell) == Some(role))
     }
 
     /// The one that counts, where only one does.
-    pub fn cell(&self, row: &'t Row, role: ColumnRole) -> Option<&'t Cell> {
+    pub fn cell(&self, row: &'t Row, role: ColumnRole) -> Option<Cell<'t>> {
         self.cells(row, role).min_by_key(|cell| self.ranks.get(cell.column()))
     }
 
     pub fn text(&self, row: &'t Row, role: ColumnRole) -> Option<&'t str> {
-        self.cell(row, role).map(|cell| unguarded(&cell.text))
+        self.cell(row, role).map(|cell| unguarded(cell.text))
     }
 
-    pub fn quantity(&self, cell: &Cell) -> Result<Quantity, Invalid> {
+    pub fn quantity(&self, cell: Cell) -> Result<Quantity, Invalid> {
         Quantity::of_stock(self.notation.read(cell)?)
     }
 

@@ -78,8 +78,8 @@ impl<'t> Kinship<'t> {
 }
 
 /// The cells that say which variant a row is, and that its name lacks.
-pub(crate) fn variant_cells<'t>(grid: &Grid<'t>, row: &'t Row) -> impl Iterator<Item = &'t Cell> {
-    grid.cells(row, ColumnRole::Variant).filter(|cell| !NO_VARIANT.contains(&text::fold(&cell.text).as_str()))
+pub(crate) fn variant_cells<'t>(grid: &Grid<'t>, row: &'t Row) -> impl Iterator<Item = Cell<'t>> {
+    grid.cells(row, ColumnRole::Variant).filter(|cell| !NO_VARIANT.contains(&text::fold(cell.text).as_str()))
 }
 
 /// Each option's name with its value.
@@ -87,15 +87,15 @@ pub(crate) fn options<'t>(grid: &Grid<'t>, row: &'t Row, leader: &'t Row) -> Vec
     if let Some(text) = grid.text(row, ColumnRole::Options) {
         return cells::options(text);
     }
-    let mut values: Vec<&Cell> = grid.cells(row, ColumnRole::OptionValue).collect();
+    let mut values: Vec<Cell> = grid.cells(row, ColumnRole::OptionValue).collect();
     if values.is_empty() {
         values = variant_cells(grid, row).collect();
     }
-    let named = |value: &Cell| {
-        let is_its_name = |cell: &&Cell| cell.column() + 1 == value.column();
+    let named = |value: Cell| {
+        let is_its_name = |cell: &Cell| cell.column() + 1 == value.column();
         let name = [row, leader].into_iter().find_map(|row| grid.cells(row, ColumnRole::OptionName).find(is_its_name));
-        let name = name.map_or(grid.heading(value.column()), |cell| unguarded(&cell.text));
-        (name.to_owned(), unguarded(&value.text).to_owned())
+        let name = name.map_or(grid.heading(value.column()), |cell| unguarded(cell.text));
+        (name.to_owned(), unguarded(value.text).to_owned())
     };
     values.into_iter().map(named).collect()
 }

@@ -151,17 +151,17 @@ impl<'t> Listings<'t> {
         use ColumnRole::*;
         let grid = &self.grid;
         let lacks = |roles: &[ColumnRole]| roles.iter().all(|role| grid.cell(row, *role).is_none());
-        let first = row.cells.first()?;
+        let first = row.cells().next()?;
         let skip =
             |code, message| Some(ReadRow::NoProduct(Problem::new(Some(row.number), None, Invalid::new(code, message))));
-        let words = grid.text(row, Name).unwrap_or(&first.text);
+        let words = grid.text(row, Name).unwrap_or(first.text);
         let has_code = [Sku, Barcode].iter().any(|role| grid.text(row, *role).is_some_and(|code| code != words));
         if !has_code && cells::is_total(words, &self.section) {
             return skip("total", message!("import-row-is-total", text = words));
         }
         // In a list of nothing but names, each is a product. So is a lone code that a number was not typed beside.
         let is_code = !lacks(&[Sku, Barcode]) && words.contains(|c: char| c.is_ascii_digit());
-        if row.cells.len() == 1 && grid.roles.len() > 1 && lacks(&[Price, NetPrice]) && !is_code {
+        if row.cells().len() == 1 && grid.roles.len() > 1 && lacks(&[Price, NetPrice]) && !is_code {
             self.section = plain(words);
             return skip("heading", message!("import-row-is-heading", text = words));
         }
@@ -196,7 +196,7 @@ impl<'t> Listings<'t> {
             faults.push((at, Invalid::new("no_name", label!("import-name-missing"))));
         }
         if let Some(cell) = grid.cell(row, ColumnRole::Fingerprint) {
-            match Fingerprint::read(&cell.text) {
+            match Fingerprint::read(cell.text) {
                 Ok(fingerprint) => self.note_edits(&mut listing, fingerprint),
                 Err(invalid) => faults.push((cell.column(), invalid)),
             }

@@ -28,17 +28,17 @@ fn is_ambiguous(number: &str) -> bool {
 }
 
 impl Notation {
-    pub fn of<'c>(cells: impl Iterator<Item = &'c Cell>) -> Self {
-        let numbers = cells.filter(|cell| !cell.is_number).map(|cell| bare(&cell.text)).filter(|it| !is_ambiguous(it));
+    pub fn of<'c>(cells: impl Iterator<Item = Cell<'c>>) -> Self {
+        let numbers = cells.filter(|cell| !cell.is_number).map(|cell| bare(cell.text)).filter(|it| !is_ambiguous(it));
         let mut marks = numbers.filter_map(|number| {
             number.chars().rfind(|c| ".,".contains(*c)).filter(|mark| number.matches(*mark).count() == 1)
         });
         Self(marks.next().filter(|first| marks.all(|mark| mark == *first)))
     }
 
-    pub fn read(self, cell: &Cell) -> Result<Number, Invalid> {
-        let number = bare(&cell.text);
-        let unreadable = |_| Invalid::new("invalid_number", message!("number-invalid", typed = cell.text.as_str()));
+    pub fn read(self, cell: Cell) -> Result<Number, Invalid> {
+        let number = bare(cell.text);
+        let unreadable = |_| Invalid::new("invalid_number", message!("number-invalid", typed = cell.text));
         match self.0 {
             _ if cell.is_number || !is_ambiguous(&number) => number.parse().map_err(unreadable),
             Some(mark) if number.contains(mark) => number.replace(',', ".").parse(),
@@ -50,7 +50,7 @@ impl Notation {
                 let thousands = number.replace(['.', ','], "");
                 Err(Invalid::new(
                     "ambiguous_number",
-                    message!("number-ambiguous", typed = cell.text.as_str(), decimal = fraction, whole = thousands),
+                    message!("number-ambiguous", typed = cell.text, decimal = fraction, whole = thousands),
                 ))
             }
         }

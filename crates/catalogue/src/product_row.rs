@@ -41,14 +41,14 @@ impl<'t> ProductRow<'_, 't> {
         let tracks_stock = self.tracks_stock();
         let is_exported = grid.cell(row, ColumnRole::Fingerprint).is_some();
         let reads_stock = tracks_stock != Some(false) || is_exported;
-        let quantity = |cell: &Cell| grid.quantity(cell);
+        let quantity = |cell: Cell| grid.quantity(cell);
         let for_sale = self.read_shared(ColumnRole::ForSale, cells::flag);
-        let in_kilos = self.shared(ColumnRole::Unit).map(|cell| cells::is_kilo(&cell.text));
+        let in_kilos = self.shared(ColumnRole::Unit).map(|cell| cells::is_kilo(cell.text));
         let sku = grid.cell(row, ColumnRole::Sku);
         let mut listing = Listing {
             row: row.number,
             name,
-            sku: self.read(sku, |cell| cells::code(&cell.text)),
+            sku: self.read(sku, |cell| cells::code(cell.text)),
             is_sku_exact: sku.is_some_and(|cell| cell.text.starts_with(['\'', '='])),
             barcodes: grid.barcodes(row).map_err(|fault| self.faults.push(fault)).unwrap_or_default(),
             price: self.price(),
@@ -72,7 +72,7 @@ impl<'t> ProductRow<'_, 't> {
             low_stock: self.read(grid.cell(row, ColumnRole::LowStock), quantity),
             full_stock: self.read(grid.cell(row, ColumnRole::FullStock), quantity),
             by_weight: self.read_shared(ColumnRole::ByWeight, cells::flag).or(in_kilos),
-            contents: self.read(grid.cell(row, ColumnRole::Contents), |cell| Contents::checked(&cell.text)),
+            contents: self.read(grid.cell(row, ColumnRole::Contents), |cell| Contents::checked(cell.text)),
             archived: self.read(grid.cell(row, ColumnRole::Archived), cells::flag).or(for_sale.map(|is_on| !is_on)),
             kin,
             is_parent: self.kinship.first_variant(row).is_some(),
@@ -88,29 +88,29 @@ impl<'t> ProductRow<'_, 't> {
     }
 
     /// The row's own cell, or else its leader's.
-    fn shared(&self, role: ColumnRole) -> Option<&'t Cell> {
+    fn shared(&self, role: ColumnRole) -> Option<Cell<'t>> {
         self.grid.cell(self.row, role).or_else(|| self.grid.cell(self.leader, role))
     }
 
-    fn read<T>(&mut self, cell: Option<&Cell>, read: impl Fn(&Cell) -> Result<T, Invalid>) -> Option<T> {
+    fn read<T>(&mut self, cell: Option<Cell>, read: impl Fn(Cell) -> Result<T, Invalid>) -> Option<T> {
         let cell = cell?;
         read(cell).map_err(|invalid| self.faults.push((cell.column(), invalid))).ok()
     }
 
-    fn read_shared<T>(&mut self, role: ColumnRole, read: impl Fn(&Cell) -> Result<T, Invalid>) -> Option<T> {
+    fn read_shared<T>(&mut self, role: ColumnRole, read: impl Fn(Cell) -> Result<T, Invalid>) -> Option<T> {
         self.read(self.shared(role), read)
     }
 
-    fn words(&mut self, cell: Option<&Cell>, what: Label, most_chars: usize) -> Option<String> {
-        self.read(cell, |cell| text::optional(what, unguarded(&cell.text), most_chars))
+    fn words(&mut self, cell: Option<Cell>, what: Label, most_chars: usize) -> Option<String> {
+        self.read(cell, |cell| text::optional(what, unguarded(cell.text), most_chars))
     }
 
     fn name_and_kin(&mut self) -> (Option<String>, Option<Kin>) {
         let Self { grid, row, leader, .. } = *self;
         let cell = self.shared(ColumnRole::Name);
-        let mut name = cell.map_or("", |cell| unguarded(&cell.text));
+        let mut name = cell.map_or("", |cell| unguarded(cell.text));
         let mut added: Vec<String> =
-            kinship::variant_cells(grid, row).map(|cell| unguarded(&cell.text).into()).collect();
+            kinship::variant_cells(grid, row).map(|cell| unguarded(cell.text).into()).collect();
         let mut options = kinship::options(grid, row, leader);
         let names_parent = grid.cell(row, ColumnRole::Parent).is_some();
         // Bling writes a variant's options in place of its name.
@@ -140,7 +140,7 @@ impl<'t> ProductRow<'_, 't> {
         let price_in = |row| grid.cells(row, ColumnRole::Price).next_back().or(grid.cell(row, ColumnRole::NetPrice));
         // A parent's tile shows the price of its first variant.
         let of_variant = self.kinship.first_variant(self.row).filter(|_| !grid.has(ColumnRole::Fingerprint));
-        let read = |cell: &Cell| match text::fold(&cell.text).as_str() {
+        let read = |cell: Cell| match text::fold(cell.text).as_str() {
             "variable" | "variavel" | "open" => Ok(Price::Open),
             // Prices before tax are kept to more decimals than a currency has.
             _ if grid.role_of(cell) == Some(ColumnRole::NetPrice) => {
@@ -158,7 +158,7 @@ impl<'t> ProductRow<'_, 't> {
 
     fn cost(&mut self) -> Option<Cost> {
         let Self { grid, currency, .. } = *self;
-        let cell = grid.cell(self.row, ColumnRole::Cost).filter(|cell| !says_nothing(&cell.text));
+        let cell = grid.cell(self.row, ColumnRole::Cost).filter(|cell| !says_nothing(cell.text));
         self.read(cell, |cell| Cost::read(grid.notation.read(cell)?, currency))
     }
 
@@ -174,7 +174,7 @@ impl<'t> ProductRow<'_, 't> {
         let several = || Invalid::new("several_taxes", label!("import-several-taxes"));
         let mut rates = Vec::new();
         for cell in grid.cells(row, ColumnRole::TaxPercent) {
-            let rate = self.read(Some(cell), |cell| match cell.text.as_str() {
+            let rate = self.read(Some(cell), |cell| match cell.text {
                 "-" => Ok(Percent::ZERO),
                 text if text.matches('%').count() > 1 => Err(several()),
                 _ => cells::percent(grid.notation.read(cell)?, cell),
@@ -202,7 +202,7 @@ impl<'t> ProductRow<'_, 't> {
 
     fn category(&mut self) -> Option<String> {
         let grid = self.grid;
-        let read = |cell: &Cell| {
+        let read = |cell: Cell| {
             text::optional(label!("noun-category"), cells::category(cell, grid.name_of(cell)), limits::NAME_CHARS)
         };
         let if_blank = (grid.has(ColumnRole::Category) && grid.has(ColumnRole::Name)).then(String::new);

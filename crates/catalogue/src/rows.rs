@@ -1,6 +1,5 @@
 //! A file's cells as they are held in memory, and the limits on that.
 
-use compact_str::CompactString;
 use sello_core::{Invalid, Message, limits, message};
 
 /// What people write where they have no figure or code. Brazilian programs write `SEM GTIN`, as the NFC-e does.
@@ -9,30 +8,41 @@ const NOTHING: [&str; 6] = ["", "-", "–", "—", "n/a", "sem gtin"];
 pub(crate) const HEADER_WITHIN_ROWS: usize = 30;
 /// Five million short cells. A workbook stores a text once, however many cells show it.
 const HELD_BYTES: usize = 160 << 20;
+const LEAST_CELL_BYTES: usize = 32;
 
 /// How many of a row's texts are headings that such a file has.
 pub(crate) type CountKnown = fn(&[String]) -> usize;
 
-#[derive(Debug, Clone)]
-pub(crate) struct Cell {
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Cell<'t> {
     column: u16,
-    pub text: CompactString,
+    pub text: &'t str,
     /// A spreadsheet held it as a number, so its point is a decimal mark.
     pub is_number: bool,
 }
 
-impl Cell {
+impl Cell<'_> {
     pub fn column(&self) -> usize {
         self.column.into()
     }
 }
 
+/// A long file has millions of cells, so a row keeps their texts end to end.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Row {
     /// As a spreadsheet counts them.
     pub number: usize,
-    /// Only those that are not blank.
-    pub cells: Vec<Cell>,
+    text: String,
+    /// Only the cells that are not blank.
+    ends: Vec<CellEnd>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct CellEnd {
+    column: u16,
+    is_number: bool,
+    /// Where in its row's text.
+    at: u32,
 }
 
 /// Gathers cells in the order of the file, and refuses more than a file may have.
@@ -73,22 +83,22 @@ impl Rows {
     }
 
     pub fn push(&mut self, number: usize, column: usize, text: &str, is_number: bool) -> Result<(), Invalid> {
-        let text = CompactString::new(text.trim());
+        let text = text.trim();
         if text.is_empty() {
             return Ok(());
         }
-        self.held_bytes += size_of::<Cell>() + if text.is_heap_allocated() { text.len() } else { 0 };
+        self.held_bytes += text.len().max(LEAST_CELL_BYTES);
         if column >= limits::IMPORT_COLUMNS || self.held_bytes > HELD_BYTES {
             return Err(too_large());
         }
         let cell = Cell { column: column as u16, text, is_number };
         match self.rows.last_mut() {
-            Some(row) if row.number == number => row.cells.push(cell),
-            Some(row) => {
-                row.cells.shrink_to_fit();
-                self.rows.push(Row { number, cells: vec![cell] });
+            Some(row) if row.number == number => row.push(cell),
+            last => {
+                // A clone has no room to spare.
+                last.into_iter().for_each(|row| *row = row.clone());
+                self.rows.push(Row::of(number, [cell]));
             }
-            None => self.rows.push(Row { number, cells: vec![cell] }),
         }
         if self.rows.len() > limits::IMPORT_ROWS + HEADER_WITHIN_ROWS { Err(too_large()) } else { Ok(()) }
     }
@@ -100,32 +110,52 @@ impl Rows {
 }
 
 impl Row {
+    fn of<'t>(number: usize, cells: impl IntoIterator<Item = Cell<'t>>) -> Self {
+        let mut row = Self { number, ..Self::default() };
+        cells.into_iter().for_each(|cell| row.push(cell));
+        row
+    }
+
+    fn push(&mut self, Cell { column, text, is_number }: Cell) {
+        self.text.push_str(text);
+        self.ends.push(CellEnd { column, is_number, at: self.text.len() as u32 });
+    }
+
+    /// Only those that are not blank.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell<'_>> + ExactSizeIterator {
+        self.ends.iter().enumerate().map(|(place, &CellEnd { column, is_number, at })| {
+            let start = place.checked_sub(1).map_or(0, |before| self.ends[before].at);
+            Cell { column, text: &self.text[start as usize..at as usize], is_number }
+        })
+    }
+
     pub fn texts(&self) -> Vec<String> {
-        let mut texts = vec![String::new(); self.cells.iter().map(|cell| cell.column() + 1).max().unwrap_or(0)];
-        for cell in &self.cells {
-            texts[cell.column()] = cell.text.to_string();
+        let mut texts = vec![String::new(); self.cells().map(|cell| cell.column() + 1).max().unwrap_or(0)];
+        for cell in self.cells() {
+            texts[cell.column()] = cell.text.to_owned();
         }
         texts
     }
 
     /// Whether the column's cell says something.
     pub fn has(&self, column: Option<usize>) -> bool {
-        self.cells.iter().any(|cell| Some(cell.column()) == column && !says_nothing(&cell.text))
+        self.cells().any(|cell| Some(cell.column()) == column && !says_nothing(cell.text))
     }
 
     /// `column` is within the limit.
     pub fn replace(&mut self, column: usize, text: &str) {
-        self.cells.retain(|cell| cell.column() != column);
+        let mut cells: Vec<Cell> = self.cells().filter(|cell| cell.column() != column).collect();
         if !text.trim().is_empty() {
-            self.cells.push(Cell { column: column as u16, text: text.trim().into(), is_number: false });
-            self.cells.sort_by_key(Cell::column);
+            cells.push(Cell { column: column as u16, text: text.trim(), is_number: false });
+            cells.sort_by_key(Cell::column);
         }
+        *self = Self::of(self.number, cells);
     }
 
     /// How much it looks like a header: its known headings, and failing those its width.
     fn as_header(&self, count_known: CountKnown) -> (usize, usize) {
         let known = count_known(&self.texts());
-        if known > 1 { (known, 0) } else { (0, self.cells.len().min(3)) }
+        if known > 1 { (known, 0) } else { (0, self.cells().len().min(3)) }
     }
 }
 

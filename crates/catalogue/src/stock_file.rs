@@ -116,12 +116,12 @@ impl StockFile {
         let count_known = |texts: &[String]| Columns::of_count(texts).known();
         let rows = rows_of(file, count_known)?;
         let is_a_scan = |row: &Row| {
-            let is_code = |cell: &Cell| cell.text.contains(char::is_numeric) && !cell.text.contains(' ');
-            row.cells.iter().all(|cell| cell.column() < 2 && is_code(cell))
+            let is_code = |cell: Cell| cell.text.contains(char::is_numeric) && !cell.text.contains(' ');
+            row.cells().all(|cell| cell.column() < 2 && is_code(cell))
         };
         let has_header = rows.iter().take(HEADER_WITHIN_ROWS).any(|row| count_known(&row.texts()) > 0);
         let table = if !has_header && rows.first().is_some_and(is_a_scan) {
-            let has_quantities = rows.iter().any(|row| row.cells.len() > 1);
+            let has_quantities = rows.iter().any(|row| row.cells().len() > 1);
             let headings = ["barcode", "quantity"].into_iter().take(1 + usize::from(has_quantities));
             Table { headings: headings.map(String::from).collect(), rows }
         } else {
@@ -136,18 +136,18 @@ impl StockFile {
 
     fn read(table: &Table, columns: &Columns) -> Self {
         let numeric = [columns.quantity, columns.unit_cost, columns.amount];
-        let cells = table.rows.iter().flat_map(|row| &row.cells);
+        let cells = table.rows.iter().flat_map(Row::cells);
         let notation = Notation::of(cells.filter(|cell| numeric.contains(&Some(cell.column()))));
         let mut file = Self { unread: columns.unread_in(table), ..Self::default() };
         let mut section = String::new();
         for row in &table.rows {
-            let Some(first) = row.cells.first() else { continue };
-            if cells::is_total(&first.text, &section) && !row.has(columns.barcode.filter(|at| *at != first.column())) {
+            let Some(first) = row.cells().next() else { continue };
+            if cells::is_total(first.text, &section) && !row.has(columns.barcode.filter(|at| *at != first.column())) {
                 continue;
             }
             // A heading, or something that was not delivered or counted.
             if columns.quantity.is_some() && !row.has(columns.quantity) {
-                section = if row.cells.len() == 1 { plain(&first.text) } else { section };
+                section = if row.cells().len() == 1 { plain(first.text) } else { section };
                 continue;
             }
             match read_row(table, row, columns, notation) {
@@ -168,10 +168,10 @@ fn read_row(table: &Table, row: &Row, columns: &Columns, notation: Notation) -> 
     if let Some((column, invalid)) = table.stray_cell(row) {
         return Err(table.problem(row.number, column, invalid));
     }
-    let cell = |column| row.cells.iter().find(|cell| Some(cell.column()) == column && !says_nothing(&cell.text));
-    let at_fault = |cell: &Cell, invalid| table.problem(row.number, cell.column(), invalid);
+    let cell = |column| row.cells().find(|cell| Some(cell.column()) == column && !says_nothing(cell.text));
+    let at_fault = |cell: Cell, invalid| table.problem(row.number, cell.column(), invalid);
     let text = |column, read: fn(&str) -> Result<String, Invalid>| {
-        cell(column).map_or(Ok(String::new()), |cell| read(&cell.text).map_err(|invalid| at_fault(cell, invalid)))
+        cell(column).map_or(Ok(String::new()), |cell| read(cell.text).map_err(|invalid| at_fault(cell, invalid)))
     };
     let number = |column| cell(column).map(|cell| notation.read(cell).map_err(|why| at_fault(cell, why))).transpose();
     let words = |typed: &str| text::optional(label!("noun-description"), unguarded(typed), limits::NAME_CHARS);

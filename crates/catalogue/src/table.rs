@@ -39,7 +39,7 @@ impl Table {
         let headings = rows.drain(..=at).next_back().unwrap_or_default().texts();
         // Exports that were printed or joined repeat their header.
         rows.retain(|row| {
-            row.cells.first().is_none_or(|cell| headings.get(cell.column()).is_none_or(|heading| cell.text != heading))
+            row.cells().next().is_none_or(|cell| headings.get(cell.column()).is_none_or(|heading| cell.text != heading))
                 || row.texts() != headings
         });
         if rows.len() > limits::IMPORT_ROWS {
@@ -60,7 +60,7 @@ impl Table {
     /// As a product list.
     pub fn layout(&self) -> Layout {
         let mut filled = vec![false; self.headings.len()];
-        for cell in self.rows.iter().flat_map(|row| &row.cells) {
+        for cell in self.rows.iter().flat_map(Row::cells) {
             if let Some(is_filled) = filled.get_mut(cell.column()) {
                 *is_filled = true;
             }
@@ -70,7 +70,7 @@ impl Table {
 
     /// The first few values of a column.
     pub fn samples(&self, column: usize) -> Vec<String> {
-        let cells = self.rows.iter().take(200).filter_map(|row| row.cells.iter().find(|cell| cell.column() == column));
+        let cells = self.rows.iter().take(200).filter_map(|row| row.cells().find(|cell| cell.column() == column));
         cells.take(3).map(|cell| cell.text.chars().take(60).collect()).collect()
     }
 
@@ -85,8 +85,8 @@ impl Table {
 
     /// Empty where there is none.
     pub fn text_at(&self, row: usize, column: usize) -> &str {
-        let cell = self.row(row).and_then(|row| row.cells.iter().find(|cell| cell.column() == column));
-        cell.map_or("", |cell| &cell.text)
+        let cell = self.row(row).and_then(|row| row.cells().find(|cell| cell.column() == column));
+        cell.map_or("", |cell| cell.text)
     }
 
     /// About one cell. One beyond the last heading cannot be mended, and so is not named.
@@ -99,7 +99,7 @@ impl Table {
 
     /// The first column of the row that has a cell and no heading.
     pub(crate) fn stray_cell(&self, row: &Row) -> Option<(usize, Invalid)> {
-        let stray = row.cells.iter().find(|cell| cell.column() >= self.headings.len())?;
+        let stray = row.cells().find(|cell| cell.column() >= self.headings.len())?;
         Some((stray.column(), Invalid::new("too_many_cells", label!("import-too-many-cells"))))
     }
 

@@ -125,12 +125,12 @@ impl Ledger {
         mut step: impl FnMut(&FolderWrite) -> Result<bool, E>,
     ) -> Result<(), E> {
         loop {
+            let mut was_hurried = false;
             let has_more = self.commit(|tx| {
                 let started = Instant::now();
                 while step(tx)? {
-                    if started.elapsed() > LONGEST_STEPS
-                        || self.writer.joining_urgently() > 0 && started.elapsed() > SHORTEST_STEPS
-                    {
+                    was_hurried = self.writer.joining_urgently() > 0;
+                    if started.elapsed() > if was_hurried { SHORTEST_STEPS } else { LONGEST_STEPS } {
                         return Ok(true);
                     }
                 }
@@ -139,11 +139,20 @@ impl Ledger {
             if !has_more {
                 return Ok(());
             }
-            if self.path.is_some() {
-                // Another process gets the writer meanwhile.
-                blocking(|| thread::sleep(2 * BUSY_POLL));
+            if let Some(path) = &self.path {
+                blocking(|| self.stand_back(path, was_hurried))?;
             }
         }
+    }
+
+    /// Lets another process have the writer. Unless tills are busy, it folds the job's pages into the file a few at a
+    /// time, since a sale's flush would wait behind many.
+    fn stand_back(&self, path: &Path, was_hurried: bool) -> Result<()> {
+        if !was_hurried {
+            self.copy_log_to_file(path)?;
+        }
+        thread::sleep(2 * BUSY_POLL);
+        Ok(())
     }
 
     /// How many writes are waiting for their turn.

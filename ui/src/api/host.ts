@@ -29,7 +29,7 @@ const desktop: Host = {
     // Two bytes of status, then the body.
     const answer = new Uint8Array(await invoke<ArrayBuffer>('api', call));
     const status = new DataView(answer.buffer).getUint16(0);
-    return new Response(answer.length > 2 ? answer.slice(2) : null, { status });
+    return new Response(answer.length > 2 ? answer.subarray(2) : null, { status });
   },
   openDisplay: () => invoke('open_display'),
   toggleFullScreen: () => invoke('toggle_full_screen'),

@@ -40,6 +40,8 @@ const refuse = (code: string, error: string) => new Response(JSON.stringify({ co
 /** Nothing, unless it is Sello's own answer and tells what happened. A proxy answers 502 to 504 in its place. */
 async function answerTo(request: Request): Promise<Response | undefined> {
   const whole = host.fetch(request.clone()).then(async (response) => {
+    // The window's answers come whole.
+    if (host.isDesktop && response.ok) return response;
     const body = await response.clone().text();
     const isLost = response.status >= 502 && !body.includes('"storage_unavailable"');
     return isLost ? undefined : response;

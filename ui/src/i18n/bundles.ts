@@ -1,6 +1,6 @@
 // Each language's messages are a file of their own, so the start waits for one only.
 
-import type { FluentBundle } from '@fluent/bundle';
+import { FluentResource, type FluentBundle } from '@fluent/bundle';
 import { bundleOf } from './bundle';
 import { LOCALES, type Language } from './languages';
 
@@ -10,10 +10,21 @@ const SOURCES: Record<Language, () => Promise<{ default: string[] }>> = {
   es: () => import('./sources/es'),
 };
 
-export const bundles: Partial<Record<Language, FluentBundle>> = {};
+const loaded: Partial<Record<Language, { bundle: FluentBundle; unread: string[] }>> = {};
 
 export async function loadBundle(code: Language) {
-  bundles[code] ??= bundleOf(LOCALES[code], (await SOURCES[code]()).default);
+  const { default: sources } = await SOURCES[code]();
+  loaded[code] ??= { bundle: bundleOf(LOCALES[code], []), unread: [...sources] };
+}
+
+/** A screen's file is parsed when the first of its messages is wanted. */
+export function bundleWith(code: Language, id: string): FluentBundle | undefined {
+  const { bundle, unread = [] } = loaded[code] ?? {};
+  if (bundle && !bundle.hasMessage(id)) {
+    const at = unread.findIndex((source) => source.startsWith(`${id} =`) || source.includes(`\n${id} =`));
+    for (const source of at < 0 ? [] : unread.splice(at, 1)) bundle.addResource(new FluentResource(source));
+  }
+  return bundle;
 }
 
 /** So that the language can be changed while the server is away. */

@@ -2,11 +2,11 @@
 
 import type { MessageVariables, PlainMessageId } from '../../generated/messages';
 import { render, type Variables } from './bundle';
-import { bundles } from './bundles';
+import { bundleWith } from './bundles';
 import { language } from './language.svelte';
 
 function inCurrentLanguage(id: string, variables?: Variables): string | undefined {
-  const bundle = bundles[language.current];
+  const bundle = bundleWith(language.current, id);
   return bundle && render(bundle, id, variables);
 }
 

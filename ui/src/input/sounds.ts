@@ -1,3 +1,5 @@
+import { afterDrawing } from '../kit/frames';
+
 /** A speaker that runs keeps a thread busy, even in silence. */
 const REST_AFTER_MS = 30_000;
 
@@ -17,8 +19,6 @@ function tone(hertz: number, seconds: number, type: OscillatorType) {
   note.stop(speaker.currentTime + seconds);
 }
 
-/** Waking the speaker is slow, so the screen is drawn first. */
-const afterDrawing = (sound: () => void) => requestAnimationFrame(() => setTimeout(sound));
-
+// Waking the speaker is slow, so the screen is drawn first.
 export const goodScan = () => afterDrawing(() => tone(1_760, 0.06, 'sine'));
 export const badScan = () => afterDrawing(() => tone(180, 0.35, 'square'));

@@ -6,11 +6,14 @@
   import Empty from '../kit/Empty.svelte';
   import { shop } from '../shell/shop.svelte';
   import Line from './Line.svelte';
+  import LineTools from './LineTools.svelte';
   import Returned from './Returned.svelte';
   import Sums from './Sums.svelte';
   import { till } from './till.svelte';
 
   const lines = $derived(till.basket?.lines ?? []);
+  const selected = $derived(lines[till.selected]);
+  let list = $state<HTMLOListElement>();
   const obstacle = $derived(lines.length > 0 ? till.basket?.obstacle : undefined);
   const account = $derived(till.basket?.account);
   const exchange = $derived(till.basket?.exchange);
@@ -52,9 +55,10 @@
   <div class="goods">
     {#if exchange}<Returned {exchange} />{/if}
     {#if lines.length > 0}
-      <ol>
+      <ol bind:this={list}>
         {#each lines as line, at (at)}<Line {line} {at} />{/each}
       </ol>
+      {#if list && selected}<LineTools line={selected} at={till.selected} {list} />{/if}
     {:else if exchange}
       <Empty icon={ArrowLeftRight} title={t('swap-ready')} hint={t('swap-ready-hint')} />
     {:else}

@@ -1,7 +1,5 @@
 <script lang="ts">
-  import { MessageSquareText, Minus, Percent, Plus, Trash2 } from '@lucide/svelte';
   import type { Schemas } from '../api/client';
-  import { t } from '../i18n';
   import { money } from '../i18n/format';
   import LineDetails from './LineDetails.svelte';
   import { till } from './till.svelte';
@@ -10,55 +8,12 @@
   const selected = $derived(at === till.selected);
 </script>
 
-<li class={{ selected }} {@attach (row) => void (selected && line && row.scrollIntoView({ block: 'nearest' }))}>
+<li class={{ selected }}>
   <button class="line" aria-expanded={selected} onclick={() => (till.selected = at)}>
     <b>{line.description}</b>
     <b class="figure">{money(line.total)}</b>
     <span class="small details"><LineDetails {line} /></span>
   </button>
-  {#if selected}
-    <div class="row tools">
-      {#if !line.by_weight}
-        <button
-          class="button icon"
-          data-each-tap="units"
-          aria-label={t('sell-fewer')}
-          disabled={line.quantity === '1'}
-          onclick={() => till.report(till.change(at, { add: -1 }))}
-        >
-          <Minus size={18} />
-        </button>
-        <button
-          class="button icon"
-          data-each-tap="units"
-          aria-label={t('sell-one-more')}
-          onclick={() => till.report(till.change(at, { add: 1 }))}
-        >
-          <Plus size={18} />
-        </button>
-      {/if}
-      <button class="button quantity" onclick={() => till.open({ kind: 'quantity', line: at })}>
-        {line.by_weight ? t('sell-weight') : t('sell-quantity-short')}
-      </button>
-      <button
-        class="button icon"
-        aria-label={t('sell-line-discount')}
-        onclick={() => till.open({ kind: 'discount', line: at })}
-      >
-        <Percent size={18} />
-      </button>
-      <button
-        class="button icon"
-        aria-label={t('choose-edit')}
-        onclick={() => till.open({ kind: 'lineExtras', line: at })}
-      >
-        <MessageSquareText size={18} />
-      </button>
-      <button class="button icon danger" aria-label={t('sell-remove')} onclick={() => till.report(till.remove(at))}>
-        <Trash2 size={18} />
-      </button>
-    </div>
-  {/if}
 </li>
 
 <style>
@@ -82,15 +37,5 @@
   }
   .details {
     grid-column: 1 / -1;
-  }
-  .tools {
-    gap: 3px;
-    padding: 0 8px 8px;
-  }
-  .quantity {
-    padding: 0 7px;
-  }
-  .danger {
-    margin-left: auto;
   }
 </style>

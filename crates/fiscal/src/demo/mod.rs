@@ -51,7 +51,7 @@ impl Regime for Demo {
             settle_time: Duration::from_secs(2),
             probe_gap: Duration::from_secs(30),
             probe_spacing: Duration::ZERO,
-            concurrency: 4,
+            concurrency: 8,
             may_give_up: true,
             highest_series: 9_999,
             states_barcodes: false,

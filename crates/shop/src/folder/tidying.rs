@@ -18,14 +18,12 @@ pub(super) async fn run(ledger: Ledger, tasks: Tasks) {
         let version = ledger.version().ok();
         // One flipped bit in SQLite's log loses every commit after it, so it is emptied whenever the tills are idle.
         if version == seen && version != folded {
+            blocking(memory::give_back);
             match ledger.fold_log() {
                 Ok(true) => folded = version,
                 Ok(false) => {}
                 Err(error) => tracing::warn!(%error, "the log could not be folded into the ledger"),
             }
-        }
-        if version != seen {
-            blocking(memory::give_back);
         }
         seen = version;
         if let Some(Err(error)) = blocking(|| ledger.witness().map(Witness::trim)) {

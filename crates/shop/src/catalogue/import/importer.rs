@@ -198,7 +198,10 @@ impl Importer {
             samples: table.samples(at),
         });
         let unused_roles = ColumnRole::all().filter(|role| self.is_unused(*role)).collect();
-        ImportReport { columns: columns.collect(), unused_roles, questions: layout.questions, ..report }
+        let report = ImportReport { columns: columns.collect(), unused_roles, questions: layout.questions, ..report };
+        drop(table);
+        sello_system::memory::give_back();
+        report
     }
 }
 

@@ -1,0 +1,2 @@
+/** Runs `work` once the next frame is on the screen. */
+export const afterDrawing = (work: () => void) => requestAnimationFrame(() => setTimeout(work));
