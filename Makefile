@@ -72,7 +72,7 @@ fuzz: build-tools
 	for name in $$(cargo fuzz list); do mkdir -p $(TARGET)/fuzz/$$name && \
 	cargo fuzz run --sanitizer none $$name $(TARGET)/fuzz/$$name -- -max_total_time=$$((60 * $(MINUTES))) || exit; done
 
-## Every figure of docs/performance.md, or only PARTS: commit, service, standing, import, stocktake, scale, office, window.
+## Every figure of docs/performance.md, or only PARTS: commit, service, nfce, standing, import, stocktake, scale, migration, office, window.
 bench: build-tools
 	scripts/install-packages webkit2gtk-driver xvfb procps postgresql
 	cargo build --release --workspace --exclude sello-fuzz --all-features --locked

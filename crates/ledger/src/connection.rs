@@ -8,7 +8,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use rusqlite::{Connection, OpenFlags, backup::Backup, config::DbConfig};
+use rusqlite::{Connection, backup::Backup};
 
 use crate::{
     copy::copy_to_file,
@@ -18,21 +18,16 @@ use crate::{
     sql::{Sql, first},
     tables::idempotency::IdempotentRequest,
     threads::blocking,
+    tuning::{BUSY_POLL, connect, open_reader, wait_if_busy},
     watchers::{Gate, Watchers},
     witness::{Statement, Witness},
     writer::{LONG_LOG_PAGES, Urgency, Writer},
 };
 
-/// How long to wait for another process, such as the command line, to finish its write.
-const BUSY_WAIT: Duration = Duration::from_secs(5);
-/// SQLite's own wait backs off to 100 ms, and would miss the gaps between the steps of another process's import.
-const BUSY_POLL: Duration = Duration::from_millis(1);
 /// With its flush, and once before each of a sale's two commits, this stays within the 50 ms that a sale may wait.
 const LONGEST_STEPS: Duration = Duration::from_millis(5);
 /// While a sale is waiting. A job still gets this long, or it would never catch up with tills that never pause.
 const SHORTEST_STEPS: Duration = Duration::from_millis(2);
-/// A sale changes a row or two on each of some fifty pages, and each is logged whole. It holds for new files only.
-const PAGE_BYTES: u32 = 2_048;
 /// Each holds its statements and a cache, so those that a burst of reads opened are not all kept.
 const IDLE_READERS: usize = 4;
 
@@ -289,21 +284,6 @@ fn on_snapshot<T, E: From<Error>>(
     result
 }
 
-/// Readies the one connection that writes.
-fn connect(mut writer: Connection) -> Result<Connection> {
-    tune(&mut writer)?;
-    writer.pragma_update(None, "page_size", PAGE_BYTES)?;
-    // A commit folds the log into the file only where no task does, as in a command.
-    writer.pragma_update(None, "wal_autocheckpoint", 3 * LONG_LOG_PAGES)?;
-    writer.execute_batch("PRAGMA journal_size_limit = 52000000")?;
-    // NORMAL may undo a commit after a power cut, and so reuse a receipt number.
-    writer.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-         PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
-    )?;
-    if format_of(&writer)? > FORMAT { Err(Error::TooNew) } else { Ok(writer) }
-}
-
 fn migrated_in_memory() -> Result<Connection> {
     let mut connection = connect(Connection::open_in_memory()?)?;
     migrate(&mut connection, FORMAT, &Progress::unheard())?;
@@ -316,27 +296,6 @@ fn back_up_before_migrating(writer: &Connection, path: &Path, to_format: usize) 
         copy_to_file(writer, &copy, chrono::Utc::now())?;
     }
     Ok(())
-}
-
-fn open_reader(path: &Path) -> Result<Connection> {
-    let mut reader =
-        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-    tune(&mut reader)?;
-    // Every commit empties a reader's cache, so a large one would only hold memory.
-    reader.execute_batch("PRAGMA cache_size = -256")?;
-    Ok(reader)
-}
-
-pub(crate) fn tune(connection: &mut Connection) -> Result<()> {
-    // Otherwise SQLite plans a statement anew for each value that is bound to it.
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-    connection.set_prepared_statement_cache_capacity(256);
-    Ok(connection.busy_handler(Some(wait_if_busy))?)
-}
-
-fn wait_if_busy(tries: i32) -> bool {
-    blocking(|| thread::sleep(BUSY_POLL));
-    BUSY_POLL * tries.unsigned_abs() < BUSY_WAIT
 }
 
 #[cfg(test)]

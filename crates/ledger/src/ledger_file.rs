@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use crate::{
     checksum,
-    connection::{Ledger, tune},
+    connection::Ledger,
     copy::{MADE_AT, copy_pages, copy_to_file, size_of},
     error::{Error, Result},
     handles::FolderRead,
@@ -16,6 +16,7 @@ use crate::{
     marks::{Deed, Mark},
     schema::{FIRST_FORMAT_WITH_NODES, FORMAT, format_of},
     sql::{Sql, Time, first},
+    tuning::tune,
 };
 
 /// It shows one snapshot for as long as it lives.

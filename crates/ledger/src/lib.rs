@@ -46,6 +46,7 @@ mod tenant_ledger;
 mod tests;
 mod threads;
 mod trail;
+mod tuning;
 mod unrecorded;
 mod verify;
 mod walk;
