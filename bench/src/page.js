@@ -29,7 +29,8 @@ async function time(act, isShown) {
   document.body.getBoundingClientRect();
   const laidOut = performance.now();
   await drawn();
-  return [laidOut - start, performance.now() - start];
+  // WebKit's clock counts whole milliseconds, and their difference may be off by a hair.
+  return [laidOut - start, performance.now() - start].map(Math.round);
 }
 
 globalThis.bench = {

@@ -259,3 +259,13 @@ for (const [action, path, method, leave] of [
     await leaveTwice(till, till.getByText(/Nothing was sold/));
   });
 }
+
+test('a screen that could not be fetched says so, and comes when it is tried again', async ({ till }) => {
+  await till.route('**/assets/later-screens-*', (route) => route.abort());
+  await till.reload();
+  await till.getByRole('link', { name: 'Reports' }).click();
+  await expect(till.getByRole('main').getByRole('alert')).toBeVisible();
+  await till.unroute('**/assets/later-screens-*');
+  await till.getByRole('button', { name: 'Try again' }).click();
+  await expect(till.getByRole('heading', { name: 'Reports' })).toBeVisible();
+});

@@ -6,7 +6,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import { binary } from './support';
 
-export const [ENTER, F9, F10] = ['\uE007', '\uE039', '\uE03A'];
+export const [ENTER, ESCAPE, F9, F10] = ['\uE007', '\uE00C', '\uE039', '\uE03A'];
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { binary, COFFEE, LOAF, sello, standInPrinter, startServer, test } from './support';
-import { ENTER, F10, F9, launch } from './webdriver';
+import { ENTER, ESCAPE, F10, F9, launch } from './webdriver';
 
 function stampsInAuthoritysFile(data: string) {
   const script =
@@ -75,6 +75,12 @@ test('an idle window gives the focus up, and still takes a scan', async ({ data 
     await window.press(`${COFFEE}${ENTER}`);
     await expect.poll(() => window.run('return document.querySelectorAll("button.line").length')).toBe(1);
     expect(await focused()).toBe('INPUT');
+
+    await expect.poll(focused, { timeout: 30_000 }).toBe('BODY');
+    await window.press(F9);
+    await window.sees('Amount received');
+    await window.press(ESCAPE);
+    await expect.poll(() => window.run('return document.activeElement.matches(".search input")')).toBe(true);
   } finally {
     window.kill();
   }

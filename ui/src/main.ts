@@ -7,10 +7,12 @@ import { mount } from 'svelte';
 import App from './App.svelte';
 import { loadFirstLanguage } from './i18n';
 import { watchGestures } from './input/gestures';
+import { watchRest } from './input/rest';
 import { watchScanner } from './input/scanner';
 import { findShop } from './shell/start';
 
-// Before any screen listens, and in this order: a scanner's second Enter is the tail of its first.
+// Before any screen listens, and in this order: a key finds the focus where it was, and a scanner's second Enter is the tail of its first.
+watchRest();
 watchGestures();
 watchScanner();
 void findShop();

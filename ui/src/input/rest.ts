@@ -4,32 +4,39 @@ import { on } from 'svelte/events';
 
 const REST_AFTER_MS = 10_000;
 
-/** An empty field gives the focus up while nobody is at the till, and takes it back at the first key. */
-export function restsWhenIdle(field: HTMLInputElement) {
-  let timer: ReturnType<typeof setTimeout>;
-  let isResting = false;
+let field: HTMLInputElement | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+let isResting = false;
 
-  function rest() {
-    if (document.activeElement !== field || field.value) return;
-    isResting = true;
-    field.blur();
-  }
+function rest() {
+  if (document.activeElement !== field || field.value) return;
+  isResting = true;
+  field.blur();
+}
 
-  function restLater() {
-    clearTimeout(timer);
-    timer = setTimeout(rest, REST_AFTER_MS);
-  }
+function restLater() {
+  clearTimeout(timer);
+  timer = setTimeout(rest, REST_AFTER_MS);
+}
 
-  function wake() {
-    if (isResting && document.activeElement === document.body) field.focus();
-    isResting = false;
-    restLater();
-  }
-
+function wake() {
+  if (isResting && document.activeElement === document.body) field?.focus();
+  isResting = false;
   restLater();
-  const listeners = [on(window, 'keydown', wake, { capture: true }), on(field, 'focus', restLater)];
+}
+
+/** An empty field gives the focus up while nobody is at the till, and takes it back at the first key or tap. */
+export function restsWhenIdle(input: HTMLInputElement) {
+  field = input;
+  restLater();
+  const stopListening = on(input, 'focus', restLater);
   return () => {
-    clearTimeout(timer);
-    listeners.forEach((stop) => stop());
+    [field, isResting] = [undefined, false];
+    stopListening();
   };
+}
+
+export function watchRest() {
+  addEventListener('keydown', wake, true);
+  addEventListener('pointerdown', wake, true);
 }

@@ -4,11 +4,13 @@
   let screens = $state.raw<Screens>();
   let hasFailed = $state(false);
 
-  export const fetchLaterScreens = () =>
-    import('./later-screens').then(
-      (fetched) => (screens = fetched),
-      () => (hasFailed = true),
-    );
+  export async function fetchLaterScreens() {
+    try {
+      screens = await import('./later-screens');
+    } catch {
+      hasFailed = true;
+    }
+  }
 </script>
 
 <script lang="ts">

@@ -31,7 +31,7 @@ use crate::{
 };
 
 /// A group that is this old takes nobody else in, so that its first caller does not wait for ever.
-const LONGEST_GROUP: Duration = Duration::from_millis(4);
+const LONGEST_GROUP: Duration = Duration::from_millis(6);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Urgency {

@@ -12,10 +12,9 @@ pub(super) type RowFault = (ColumnRole, Invalid);
 
 /// Stands for a SKU, barcode, name or id. A file may have millions, which would not fit in memory as text.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key([u8; 12]);
+pub(super) struct Key([u8; 8]);
 
 /// The row that has each key.
-#[derive(Default)]
 pub(super) struct Claims(HashMap<Key, u32>);
 
 impl Key {
@@ -42,6 +41,11 @@ impl Key {
 }
 
 impl Claims {
+    /// With room for a product, a SKU and a barcode in each row, since growing would hold two tables at once.
+    pub fn for_rows(count: usize) -> Self {
+        Self(HashMap::with_capacity(3 * count))
+    }
+
     pub fn has(&self, key: Key) -> bool {
         self.0.contains_key(&key)
     }

@@ -15,6 +15,7 @@ use sello_runtime::{Error, Host, Result, Store};
 use crate::{
     catalogue::{
         import::{
+            claims::Claims,
             export,
             matching::Matcher,
             options::ImportOptions,
@@ -99,6 +100,7 @@ impl Importer {
     fn open<'a>(&self, file: Vec<u8>, options: &'a ImportOptions) -> Result<OpenFile<'a>> {
         self.progress.store(0, Ordering::Relaxed);
         let mut table = Table::read(&file)?;
+        drop(file);
         let mut layout = table.layout();
         if let Some(roles) = &options.roles {
             if roles.len() != table.headings.len() {
@@ -178,7 +180,7 @@ impl Importer {
             next_sku: db.next_sku()?.max(listings.highest_short_code().map_or(0, |sku| sku + 1)),
             matcher: Matcher::new(listings.zero_padded_skus()),
             suppliers: SupplierNames::read(db)?,
-            claims: Default::default(),
+            claims: Claims::for_rows(table.row_count()),
             families: Default::default(),
             followers: Vec::new(),
             outdated_rows: 0,
