@@ -3,10 +3,13 @@
 use std::cmp::Ordering;
 
 use rusqlite::{Connection, Row, Statement, types::Value};
+use uuid::Uuid;
 
 use crate::{
+    chained::{Anchor, Chained},
     connection::Ledger,
     error::Result,
+    handles::FolderRead,
     inventory::{JOURNAL, RECORDED, Table},
     sql::Mapped,
 };
@@ -48,6 +51,7 @@ struct KeyedRow {
 fn compare(table: &Table, ours: &Connection, theirs: &Connection) -> Result<Vec<String>> {
     let Table { name, key, recorded_rows, .. } = table;
     let sql = format!("SELECT {key}, * FROM {name} WHERE {recorded_rows} ORDER BY {key}");
+    let both = [ours, theirs];
     let mut ours = ours.prepare(&sql)?;
     let mut theirs = theirs.prepare(&sql)?;
     let key_width = key.split(',').count();
@@ -70,7 +74,7 @@ fn compare(table: &Table, ours: &Connection, theirs: &Connection) -> Result<Vec<
             (None, None) => break,
         };
         let difference = match (order, &their_row) {
-            (Ordering::Equal, Some(their)) => unequal_columns(table, &columns, row, their),
+            (Ordering::Equal, Some(their)) => unequal_columns(table, &columns, row, their, both)?,
             (Ordering::Less, _) => Some("only this ledger has it".to_owned()),
             _ => Some("only the other ledger has it".to_owned()),
         };
@@ -106,12 +110,29 @@ fn keyed_row(row: &Row, key_width: usize, width: usize) -> Mapped<KeyedRow> {
     })
 }
 
-fn unequal_columns(table: &Table, columns: &[String], ours: &KeyedRow, theirs: &KeyedRow) -> Option<String> {
+fn unequal_columns(
+    table: &Table,
+    columns: &[String],
+    ours: &KeyedRow,
+    theirs: &KeyedRow,
+    both: [&Connection; 2],
+) -> Result<Option<String>> {
     let is_secret = |column: &str| table.secret.as_ref().is_some_and(|secret| secret.column == column);
     let pairs = columns.iter().zip(ours.cells.iter().zip(&theirs.cells));
     let unequal = pairs.filter(|(column, (our, their))| our != their && !is_secret(column));
-    let names: Vec<&str> = unequal.map(|(column, _)| column.as_str()).collect();
-    (!names.is_empty()).then(|| format!("it differs in {}", names.join(", ")))
+    let mut names: Vec<&str> = unequal.map(|(column, _)| column.as_str()).collect();
+    // The same bytes do not always deflate alike, so an enclosure is compared as it reads.
+    if let (Ok(chained), [KeyPart::Number(seq)]) = (table.name.parse::<Chained>(), ours.key.as_slice())
+        && let Some(column) = chained.enclosure_column()
+        && !names.is_empty()
+    {
+        let [our, their] = both.map(|it| FolderRead::new(it).tenant(Uuid::nil()).enclosure(Anchor(chained, *seq)));
+        let our = our?;
+        if our.is_some() && our == their? {
+            names.retain(|name| ![column, "is_deflated", "revision_seq"].contains(name));
+        }
+    }
+    Ok((!names.is_empty()).then(|| format!("it differs in {}", names.join(", "))))
 }
 
 fn spell(key: &[KeyPart]) -> String {

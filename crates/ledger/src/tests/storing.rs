@@ -127,7 +127,14 @@ fn a_request_keeps_its_documents_bytes_once_and_gives_them_back() {
     assert!(stored("body) FROM requests") < 100);
     assert_eq!(shop.read(|db| db.latest_revision(id)).content, document.as_bytes());
     assert_eq!(shop.read(|db| db.answered_bodies(id)).pop(), Some((request.into_bytes(), reply.into_bytes())));
-    rebuild_equal(&ledger);
+    let rebuilt = rebuild_equal(&ledger);
+    let stored_plain = |body: &str| {
+        let plain = format!("body = CAST('{body}' AS BLOB), is_deflated = 0, revision_seq = NULL");
+        tamper(&rebuilt, &format!("UPDATE requests SET {plain} WHERE seq = 2"));
+        ledger.differences(&rebuilt).unwrap()
+    };
+    assert_eq!(stored_plain(&format!("<Envelope>{document}</Envelope>")), NONE);
+    assert_eq!(stored_plain("other"), ["requests row 2: it differs in body, is_deflated, revision_seq"]);
 
     tamper(&ledger, "UPDATE revisions SET content = substr(content, 1, 900) WHERE is_deflated");
     let named: Vec<_> = faults(&ledger).iter().map(|fault| fault.split(" (").next().unwrap().to_owned()).collect();
