@@ -56,7 +56,8 @@ pub fn list(products: usize, extra_cents: usize) -> String {
 
 /// For another process to open.
 pub async fn found_shop_in(data: &Path, products: usize) -> Result<()> {
-    found_shop(&sello_shop::open_folder(&FolderPath::at(Some(data.into()))?, None).await?.0, products)?;
+    let parts = sello_shop::Parts::at(&FolderPath::at(Some(data.into()))?, None).await?;
+    found_shop(&sello_shop::open_parts(parts)?.0, products)?;
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use axum::body::Body;
 use sello_api::{Autostart, Desktop};
-use sello_shop::{FolderPath, open_folder};
+use sello_shop::{FolderPath, Parts, open_parts};
 use serde_json::{Value, json};
 
 const PIN: &str = "2468";
@@ -33,7 +33,8 @@ async fn call(window: &Desktop, route: &str, pin: Option<&str>, body: Value) -> 
 
 /// It shows a demo shop, at which a cashier is signed in.
 async fn window_of_a_cashier(scratch: &tempfile::TempDir) -> Desktop {
-    let (folder, _) = open_folder(&FolderPath::at(Some(scratch.path().into())).unwrap(), None).await.unwrap();
+    let parts = Parts::at(&FolderPath::at(Some(scratch.path().into())).unwrap(), None).await.unwrap();
+    let (folder, _) = open_parts(parts).unwrap();
     let window = Desktop::new(folder, |_| None, None, Box::new(LockedDown)).unwrap();
     call(&window, "POST /desktop/demo-shop", None, json!({})).await;
     call(&window, "POST /v1/staff", None, json!({"name": "Marta", "role": "manager", "pin": PIN})).await;

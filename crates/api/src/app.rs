@@ -4,14 +4,13 @@ use std::sync::{Arc, LazyLock};
 
 use sello_shop::DataFolder;
 use utoipa::openapi::OpenApi;
-use utoipa_axum::router::OpenApiRouter;
 
-use crate::failed_logins::FailedLogins;
+use crate::{failed_logins::FailedLogins, routing::Routing};
 
 /// From a path such as `index.html` to the file's bytes.
 pub type Assets = fn(&str) -> Option<&'static [u8]>;
 
-pub(crate) type Routes = OpenApiRouter<App>;
+pub(crate) type Routes = Routing<App>;
 
 #[derive(Clone)]
 pub(crate) struct App {

@@ -24,6 +24,7 @@ mod peers;
 mod repeats;
 mod router;
 mod routes;
+mod routing;
 mod site;
 mod strangers;
 pub mod wire;

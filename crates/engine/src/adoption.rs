@@ -66,7 +66,7 @@ impl Adoption {
     /// For a computer that has just started. It may have been retired meanwhile, and these sent by another.
     pub async fn query_after_start(&self, queued: &[Entry]) {
         for &Entry { document_id, .. } in queued {
-            let marked = self.store.persist(Urgency::Now, |tx| match tx.open_entry(document_id)? {
+            let marked = self.store.persist(Urgency::Background, |tx| match tx.open_entry(document_id)? {
                 Some(entry) if entry.status != EntryStatus::Dead && tx.dismissal()?.is_none() => {
                     self.query_first(tx, tx.document(document_id)?).map(drop)
                 }

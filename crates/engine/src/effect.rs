@@ -3,7 +3,7 @@
 use std::{cell::RefCell, ops::Deref, sync::Arc, time::Duration};
 
 use derive_new::new;
-use sello_core::policy::Outcome;
+use sello_core::{policy::Outcome, sale::Sale};
 use sello_ledger::{Cart, Entry, Urgency};
 use sello_runtime::{Error, Result, Store, Tasks, Tx};
 use uuid::Uuid;
@@ -13,7 +13,7 @@ const STORAGE_RETRY_GAP: Duration = Duration::from_secs(1);
 #[derive(Debug)]
 pub enum Effect {
     /// The sale has its outcome, and stands.
-    Sold { sale_id: Uuid, outcome: Outcome },
+    Sold { sale: Box<Sale>, at_till: bool, outcome: Outcome },
     /// The sale was found without an outcome after a crash, and stands.
     Recovered { sale_id: Uuid },
     /// The sale was reversed at the counter. `basket` goes back to the till.

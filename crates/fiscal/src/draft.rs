@@ -15,7 +15,7 @@ use crate::forms::Values;
 pub struct Good {
     pub description: String,
     pub tax: Percent,
-    /// `None` for an item that is not in the catalogue.
+    /// `None` for an item that is not in the catalogue, and where the rules state no products.
     pub sku: Option<String>,
     pub barcodes: Vec<String>,
     /// Which of them was scanned, if one was.

@@ -39,6 +39,8 @@ pub struct Rules {
     pub may_give_up: bool,
     pub highest_series: u32,
 
+    /// A document needs more of a product than a line's description and tax rate.
+    pub states_products: bool,
     /// A document says which barcode was scanned, so two of one product's keep a basket line each.
     pub states_barcodes: bool,
     /// Every paper of a document but the first is marked as a duplicate, downloads too.

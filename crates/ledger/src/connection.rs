@@ -172,6 +172,7 @@ impl Ledger {
         let Some(path) = &self.path else { return Ok(()) };
         blocking(|| {
             self.copy_log_to_file(path)?;
+            // The first copy is long, so this takes what came during it.
             self.copy_log_to_file(path)?;
             Ok(self.writer.alone().execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?)
         })
@@ -221,8 +222,8 @@ impl Ledger {
         result
     }
 
-    /// The same for a few rows that a commit has just changed, which the writer still has in memory.
-    pub fn read_just_written<T, E: From<Error>>(&self, work: impl FnOnce(&FolderRead) -> Result<T, E>) -> Result<T, E> {
+    /// The same for a few rows on a sale's path. It borrows the writer if that is free, since every commit empties a reader's cache.
+    pub fn glance<T, E: From<Error>>(&self, work: impl FnOnce(&FolderRead) -> Result<T, E>) -> Result<T, E> {
         match self.writer.if_free() {
             Some(writer) => on_snapshot(&writer, work),
             None => self.read(work),

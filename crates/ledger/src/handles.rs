@@ -51,7 +51,7 @@ pub(crate) struct Changes {
 }
 
 /// The workers that a transaction gave something to do, and the screens that it left stale.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Wakes {
     pub queue: bool,
     pub webhooks: bool,

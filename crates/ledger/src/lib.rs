@@ -57,6 +57,7 @@ mod writer;
 pub use branch::Waymarks;
 pub use catch_up::Source;
 pub use connection::Ledger;
+pub use digest::Digested;
 pub use error::{Error, Result};
 pub use for_office::{
     course::{Course, Fit, Spot},

@@ -12,6 +12,15 @@ use parking_lot::Mutex;
 const SHORTEST_DEFLATED: usize = 1_024;
 /// Also the most that is inflated, so that a damaged body cannot fill the memory.
 const LONGEST_DEFLATED: usize = 64 << 20;
+const LONGEST_REMEMBERED: usize = 64 << 10;
+
+/// The last document that was deflated, which its request is about to be made of and deflated against.
+static LAST_DEFLATED: Mutex<Option<BothForms>> = Mutex::new(None);
+
+struct BothForms {
+    deflated: Vec<u8>,
+    plain: Vec<u8>,
+}
 
 pub(crate) struct Packed {
     pub bytes: Vec<u8>,
@@ -51,11 +60,21 @@ pub(crate) fn deflate(plain: &[u8], dictionary: &[u8]) -> Option<Vec<u8>> {
     }
     let mut deflated = Vec::with_capacity(plain.len());
     let status = deflater.compress_vec(plain, &mut deflated, FlushCompress::Finish).ok()?;
-    (status == Status::StreamEnd && deflated.len() < plain.len()).then_some(deflated)
+    if status != Status::StreamEnd || deflated.len() >= plain.len() {
+        return None;
+    }
+    if dictionary.is_empty() && plain.len() <= LONGEST_REMEMBERED {
+        *LAST_DEFLATED.lock() = Some(BothForms { deflated: deflated.clone(), plain: plain.to_vec() });
+    }
+    Some(deflated)
 }
 
 /// `None` if it is damaged.
 pub(crate) fn inflate(deflated: &[u8], dictionary: &[u8]) -> Option<Vec<u8>> {
+    if let Some(last) = LAST_DEFLATED.lock().as_ref().filter(|last| dictionary.is_empty() && last.deflated == deflated)
+    {
+        return Some(last.plain.clone());
+    }
     let mut inflater = Decompress::new(false);
     if !dictionary.is_empty() {
         inflater.set_dictionary(dictionary).ok()?;

@@ -100,11 +100,19 @@ impl<T: FromStr> FromSql for Parsed<T> {
 
 /// A JSON column that held plain text up to format 3. The migration quoted that text, and no typed value is a JSON
 /// string, so nothing that a person typed can pass for one.
-#[derive(Deserialize)]
-#[serde(untagged)]
 pub(crate) enum Stored<T> {
     Plain(String),
     Typed(T),
+}
+
+impl<T: DeserializeOwned> FromSql for Stored<T> {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        if value.as_str()?.starts_with('"') {
+            Json::column_result(value).map(|Json(words)| Self::Plain(words))
+        } else {
+            Json::column_result(value).map(|Json(value)| Self::Typed(value))
+        }
+    }
 }
 
 impl<T> Stored<T> {
@@ -138,16 +146,16 @@ pub(crate) trait Columns {
         Ok(self.column::<Option<Parsed<T>>>(name)?.map(|value| value.0))
     }
     fn actor(&self, name: &str) -> Mapped<Actor> {
-        Ok(self.json::<Stored<Actor>>(name)?.or_read(Actor::from_stored_name))
+        Ok(self.column::<Stored<Actor>>(name)?.or_read(Actor::from_stored_name))
     }
     fn optional_agent(&self, name: &str) -> Mapped<Option<Agent>> {
-        Ok(self.optional_json::<Stored<Agent>>(name)?.map(|stored| stored.or_read(Agent::from_name)))
+        Ok(self.column::<Option<Stored<Agent>>>(name)?.map(|stored| stored.or_read(Agent::from_name)))
     }
     fn message(&self, name: &str) -> Mapped<Message> {
-        Ok(self.json::<Stored<Message>>(name)?.or_read(Message::from_stored_english))
+        Ok(self.column::<Stored<Message>>(name)?.or_read(Message::from_stored_english))
     }
     fn optional_message(&self, name: &str) -> Mapped<Option<Message>> {
-        Ok(self.optional_json::<Stored<Message>>(name)?.map(|stored| stored.or_read(Message::from_stored_english)))
+        Ok(self.column::<Option<Stored<Message>>>(name)?.map(|stored| stored.or_read(Message::from_stored_english)))
     }
     fn money(&self, name: &str) -> Mapped<Money> {
         self.column(name).map(Money)

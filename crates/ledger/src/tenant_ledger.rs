@@ -31,8 +31,8 @@ impl TenantLedger {
         self.ledger.read(|folder| work(&folder.tenant(self.id)))
     }
 
-    pub fn read_just_written<T, E: From<Error>>(&self, work: impl FnOnce(&Read) -> Result<T, E>) -> Result<T, E> {
-        self.ledger.read_just_written(|folder| work(&folder.tenant(self.id)))
+    pub fn glance<T, E: From<Error>>(&self, work: impl FnOnce(&Read) -> Result<T, E>) -> Result<T, E> {
+        self.ledger.glance(|folder| work(&folder.tenant(self.id)))
     }
 
     pub fn read_long<T, E: From<Error>>(&self, work: impl FnOnce(&Read) -> Result<T, E>) -> Result<T, E> {

@@ -3,7 +3,7 @@
 use std::{ops::Deref, sync::Arc};
 
 use sello_core::{actor::Actor, audit::AuditEvent};
-use sello_ledger::{AuditRecord, Read, TenantLedger, Time, Urgency, Write};
+use sello_ledger::{AuditRecord, Read, TenantLedger, Time, Urgency, Wakes, Write};
 use uuid::Uuid;
 
 use crate::{clock::Clock, error::Result, host::Host, signals::Signals};
@@ -41,9 +41,9 @@ impl Store {
         self.ledger.read(work)
     }
 
-    /// For a few rows that this task's last commit changed.
-    pub fn read_just_written<T>(&self, work: impl FnOnce(&Read) -> Result<T>) -> Result<T> {
-        self.ledger.read_just_written(work)
+    /// For a few rows on a sale's path. A write may have to wait for it.
+    pub fn glance<T>(&self, work: impl FnOnce(&Read) -> Result<T>) -> Result<T> {
+        self.ledger.glance(work)
     }
 
     /// For work that grows with the ledger.
@@ -66,12 +66,14 @@ impl Store {
         Ok(value)
     }
 
-    /// For an edit of an open basket. Unless it makes a record too, it leaves nothing else stale.
+    /// For an edit of an open basket. Unless it makes a record or work too, it leaves nothing else stale.
     pub fn write_to_basket<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-        let (value, wakes) = self.write_unannounced(|tx| Ok((work(tx)?, tx.has_made_records().then(|| tx.wakes()))))?;
-        match wakes {
-            Some(wakes) => self.signals.wake(wakes),
-            None => self.signals.announce_basket(),
+        let (value, is_basket_alone, wakes) =
+            self.write_unannounced(|tx| Ok((work(tx)?, !tx.has_made_records(), tx.wakes())))?;
+        if is_basket_alone && wakes == Wakes::default() {
+            self.signals.announce_basket();
+        } else {
+            self.signals.wake(wakes);
         }
         Ok(value)
     }

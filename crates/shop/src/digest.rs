@@ -24,9 +24,12 @@ impl Digest {
 
     /// Brings the digest up to where the journal is now.
     pub fn catch_up(&self) -> Result<()> {
-        if self.store.read(|db| Ok(db.digest_lag()?))? == 0 {
-            return Ok(());
+        let end = self.store.read(|db| Ok(db.last_link()?))?;
+        while !self.tasks.is_stopping()
+            && let Some(digested) = self.store.read_long(|db| Ok(db.digest_towards(end)?))?
+        {
+            self.store.write_in_steps(|tx| Ok(!self.tasks.is_stopping() && tx.store_digested(&digested)?))?;
         }
-        self.store.write_in_steps(|tx| Ok(!self.tasks.is_stopping() && tx.digest_some()?))
+        Ok(())
     }
 }

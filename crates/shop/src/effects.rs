@@ -28,10 +28,9 @@ pub(crate) struct Effects {
 impl EffectHandler for Effects {
     fn handle(&self, tx: &Tx, effect: Effect) -> Result<()> {
         match effect {
-            Effect::Sold { sale_id, outcome } => {
-                let (sale, origin) = find_sale(tx, sale_id)?;
+            Effect::Sold { sale, at_till, outcome } => {
                 pay_back(tx, &sale)?;
-                if origin.at_till { print_papers(tx, &sale, outcome) } else { Ok(()) }
+                if at_till { print_papers(tx, &sale, outcome) } else { Ok(()) }
             }
             Effect::Recovered { sale_id } => {
                 let (sale, _) = find_sale(tx, sale_id)?;

@@ -154,7 +154,7 @@ pub use folder::{
     inspection::{back_up_folder, verify_folder},
     machine_rights::machine_manager,
     master::{Bookmark, Master, NewChain},
-    opening::{migration_message, open_folder, open_ledger, open_parts},
+    opening::{migration_message, open_ledger, open_parts},
     parts::Parts,
     preferences::Preferences,
     rebuilding::rebuild,

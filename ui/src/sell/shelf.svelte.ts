@@ -12,7 +12,6 @@ const RESULTS = 24;
 const RESTOCK_MS = 2_000;
 
 export type Page = 'favourites' | 'all' | { category: string };
-type Listing = Awaited<ReturnType<typeof listProducts>>;
 export type Shelf = ReturnType<typeof shelfFor>;
 
 export const stockOf = (product: Product) =>
@@ -59,14 +58,10 @@ export function shelfFor(words: () => string) {
   const list = $derived(JSON.stringify([search, category]));
   const most = $derived(lengthened?.list === list ? lengthened.most : search ? RESULTS : PAGE);
 
-  // A shop with no favourites opens on this page, which must not wait for that to be known.
-  let firstPage: Promise<Listing | undefined> | undefined = listProducts({ tiles: true }, PAGE).catch(() => undefined);
   const listed = remote(async () => {
-    const early = page === 'all' && !search && most === PAGE ? firstPage : undefined;
-    if (page !== undefined) firstPage = undefined;
     if (!isListed) return undefined;
-    const [asked, filter, count] = [{ found: search, list }, { search, category, tiles: true }, most];
-    return { ...asked, ...((early && (await early)) ?? (await listProducts(filter, count))) };
+    const asked = { found: search, list };
+    return { ...asked, ...(await listProducts({ search, category, tiles: true }, most)) };
   }, follow);
   const value = $derived.by(() => {
     if (isListed && (listed.value || listed.error)) return listed.value;

@@ -14,7 +14,6 @@ use sello_ledger::{TenantProfile, blocking};
 use sello_shop::{Error, RestoreRequest, restore_at_start, set_aside_at_start};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 use uuid::Uuid;
 
 use crate::{
@@ -28,13 +27,14 @@ use crate::{
     language::asked_in,
     listener::Listen,
     routes::setup::NewShop,
+    routing::{Routing, routes},
     wire::{backups::Rotation, lists::All},
 };
 
 type Here = State<Arc<Workstation>>;
 
-pub(crate) fn routes() -> OpenApiRouter<Arc<Workstation>> {
-    OpenApiRouter::new()
+pub(crate) fn routes() -> Routing<Arc<Workstation>> {
+    Routing::new()
         .routes(routes!(create_demo_shop))
         .routes(routes!(list_shops, create_shop, open_shop))
         .routes(routes!(get_listener, start_listener, stop_listener))

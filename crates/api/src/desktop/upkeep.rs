@@ -8,19 +8,19 @@ use sello_ledger::blocking;
 use sello_shop::{Error, support_file};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
     answers,
     desktop::{callers::ForPairing, workstation::Workstation},
     error::{Answer, ApiError},
     extract::Body,
+    routing::{Routing, routes},
 };
 
 type Here = State<Arc<Workstation>>;
 
-pub(super) fn routes() -> OpenApiRouter<Arc<Workstation>> {
-    OpenApiRouter::new().routes(routes!(get_autostart, set_autostart)).routes(routes!(get_own_support_file))
+pub(super) fn routes() -> Routing<Arc<Workstation>> {
+    Routing::new().routes(routes!(get_autostart, set_autostart)).routes(routes!(get_own_support_file))
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]

@@ -9,7 +9,6 @@ use sello_ledger::blocking;
 use sello_shop::{BookTable, Result, Viewer, WantedPeriod};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
 
 use crate::{
     answers::{self, WantedReport, WantedSheet},
@@ -18,6 +17,7 @@ use crate::{
     error::{Answer, ApiError},
     extract::Query,
     intake,
+    routing::routes,
     wire::analytics::Analytics,
 };
 

@@ -7,13 +7,13 @@ use axum::{
 };
 use sello_core::{language::Language, message};
 use sello_shop::{Error, MachineManager, Manager, Result, Viewer, machine_manager};
-use utoipa_axum::routes;
 
 use crate::{
     app::{App, Routes},
     caller::{Caller, Entrance, manager_pin},
     error::{Answer, ApiError},
     extract::Body,
+    routing::routes,
     wire::backups::{BackupPlan, BackupPlanChange, Backups},
 };
 

@@ -5,7 +5,6 @@ use sello_core::{label, number::Number};
 use sello_shop::{Operator, PricedBasket};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     caller::Caller,
     error::{Answer, Created, created},
     extract::{Body, OptionalBody, Path},
+    routing::routes,
     wire::{
         basket::{Basket, ParkedView, Tendered},
         basket_changes::{BasketChange, BasketPayment, LineChange},

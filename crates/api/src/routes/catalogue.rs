@@ -6,7 +6,6 @@ use sello_ledger::ProductFilter;
 use sello_shop::{Manager, Operator, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -15,6 +14,7 @@ use crate::{
     caller::Caller,
     error::{Answer, Created, created},
     extract::{Body, Paging, Path, Query},
+    routing::routes,
     wire::{
         catalogue::Product,
         lists::{All, List, each},

@@ -6,7 +6,6 @@ use sello_core::{charge::Verdict, label};
 use sello_shop::{ChargeDetails, Operator, Viewer};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     caller::Caller,
     error::{Answer, Created, created},
     extract::{Body, Paging, Path, Query},
+    routing::routes,
     wire::{
         charges::{Charge, ChargeRequest},
         evidence::ChargeExchange,

@@ -5,7 +5,6 @@ use sello_core::number::Number;
 use sello_shop::{Manager, Viewer};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -13,6 +12,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError},
     extract::{Body, Path},
+    routing::routes,
     wire::computers::{Clash, Computer, Computers},
 };
 

@@ -5,7 +5,6 @@ use sello_ledger::blocking;
 use sello_shop::{Manager, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::{
     answers::{self, WantedSheet},
@@ -14,6 +13,7 @@ use crate::{
     error::{Answer, ApiError},
     extract::{Body, Query, decode_file},
     intake,
+    routing::routes,
 };
 
 /// More than this cannot be put right in one go.

@@ -5,7 +5,6 @@ use sello_core::{label, number::Number};
 use sello_shop::{Operator, Viewer};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::{Body, Paging, Path, Query},
+    routing::routes,
     wire::{
         customers::{BalanceMovement, Balances, CustomerChange, ListedCustomer},
         lists::List,

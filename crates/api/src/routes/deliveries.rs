@@ -5,7 +5,6 @@ use sello_ledger::blocking;
 use sello_shop::{DeliveryFile, Manager};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::{Body, Paging, Path, Query, decode_file},
+    routing::routes,
     wire::{
         deliveries::{GoodsReceipt, GoodsReceiptSummary, ReceiptLine},
         delivery_changes::{

@@ -3,7 +3,6 @@
 use axum::Json;
 use sello_demo_authority::{Faults, Issued};
 use sello_shop::{Manager, Operator, Viewer};
-use utoipa_axum::routes;
 
 use crate::{
     answers,
@@ -11,6 +10,7 @@ use crate::{
     caller::Caller,
     error::Answer,
     extract::Body,
+    routing::routes,
     wire::{lists::All, regime::CredentialsState},
 };
 

@@ -7,12 +7,12 @@ use sello_receipt::{Bitmap, Row};
 use sello_shop::{Result, SaleDetails, Tenant};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::{
     app::Routes,
     caller::{Anyone, Caller},
     error::Answer,
+    routing::routes,
     wire::{
         basket::Basket,
         transaction::{Payment, handed_back},

@@ -3,7 +3,6 @@
 use axum::Json;
 use sello_core::language::Language;
 use sello_shop::{Operator, Viewer};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -11,6 +10,7 @@ use crate::{
     caller::Caller,
     error::Answer,
     extract::Path,
+    routing::routes,
     wire::{
         evidence::{Evidence, Exchange, Timeline},
         lists::All,

@@ -5,7 +5,6 @@ use sello_core::number::Number;
 use sello_shop::{Manager, Operator};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::{
     answers::{self, WantedPaper},
@@ -13,6 +12,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::{Body, Paging, Path, Query},
+    routing::routes,
     wire::{
         customers::GiftCard,
         lists::{List, each},

@@ -6,7 +6,6 @@ use sello_ledger::KeyAccess;
 use sello_shop::Manager;
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -15,6 +14,7 @@ use crate::{
     caller::Caller,
     error::{Answer, Created, created},
     extract::{Body, Paging, Path, Query},
+    routing::routes,
     wire::{
         access::{ApiKey, IssuedKey},
         lists::List,

@@ -8,7 +8,6 @@ use sello_receipt::render::{LabelKind, LabelSheet};
 use sello_shop::{LabelSource, Manager, ProductLabel, Viewer, WantedLabels};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -17,6 +16,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError},
     extract::{Body, Query},
+    routing::routes,
 };
 
 const LABELS_LISTED: usize = 100;

@@ -3,7 +3,6 @@
 use axum::Json;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::{
     app::Routes,
@@ -11,6 +10,7 @@ use crate::{
     error::Answer,
     extract::Body,
     repeats::makes_a_sale,
+    routing::routes,
 };
 
 pub fn routes() -> Routes {

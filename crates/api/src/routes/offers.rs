@@ -2,7 +2,6 @@
 
 use axum::{Json, http::StatusCode};
 use sello_shop::{Manager, Operator};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -10,6 +9,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::{Body, Paging, Path, Query},
+    routing::routes,
     wire::{
         lists::List,
         offers::{NewOffer, Offer},

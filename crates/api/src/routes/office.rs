@@ -4,7 +4,6 @@ use axum::Json;
 use sello_shop::{Manager, Operator, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -12,6 +11,7 @@ use crate::{
     caller::Caller,
     error::Answer,
     extract::{Body, Path, Query},
+    routing::routes,
     wire::office::{EnrolmentPreview, Office},
 };
 

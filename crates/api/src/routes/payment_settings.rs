@@ -6,13 +6,13 @@ use sello_fiscal::forms::Values;
 use sello_shop::{Manager, Operator, Viewer};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::{
     app::Routes,
     caller::Caller,
     error::{Answer, ApiError},
     extract::{Body, Path},
+    routing::routes,
     wire::{
         lists::All,
         payment_settings::{CardReader, NewTerminal, PaymentAccount, Terminal},

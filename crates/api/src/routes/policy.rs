@@ -3,13 +3,13 @@
 use axum::Json;
 use sello_core::policy::LawfulChoices;
 use sello_shop::{Manager, Operator, Viewer};
-use utoipa_axum::routes;
 
 use crate::{
     app::Routes,
     caller::Caller,
     error::Answer,
     extract::{Body, Paging, Query},
+    routing::routes,
     wire::{lists::List, setting_changes::PolicyChange, settings::PolicyVersion},
 };
 

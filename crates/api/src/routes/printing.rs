@@ -6,7 +6,6 @@ use sello_receipt::Branding;
 use sello_shop::{Error, Manager, Operator, Printable, Result, Tenant, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::{Body, Path},
+    routing::routes,
     wire::{
         lists::All,
         printing::{BrandingChange, PrintJob, Printer, PrinterChange, PrinterOptions},

@@ -6,7 +6,6 @@ use sello_ledger::EntryStatus;
 use sello_shop::{Manager, Viewer};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError},
     extract::{Body, Paging, Path, Query},
+    routing::routes,
     wire::{
         lists::{All, List},
         queue::{Entry, QueueStats, Resent, SharedRejection},

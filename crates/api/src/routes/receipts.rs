@@ -5,7 +5,6 @@ use sello_core::message;
 use sello_shop::{Error, Operator, Result};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError},
     extract::{Path, Query},
+    routing::routes,
     wire::printing::Preview,
 };
 

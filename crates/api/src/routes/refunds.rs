@@ -3,7 +3,6 @@
 use axum::{Json, http::HeaderMap};
 use sello_core::label;
 use sello_shop::Operator;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -13,6 +12,7 @@ use crate::{
     error::{Answer, Created},
     extract::{Body, Path},
     repeats::idempotency_key,
+    routing::routes,
     wire::{
         orders::RefundRequest,
         transaction::{RefundQuote, Transaction},

@@ -8,13 +8,13 @@ use sello_ledger::blocking;
 use sello_shop::{Manager, Operator, Result, RowWrite, Tenant, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::{
     app::Routes,
     caller::Caller,
     error::{Answer, Created, created},
     extract::{Body, decode_file},
+    routing::routes,
     wire::{
         lists::All,
         regime::{AuthorityLink, CustomerForm, Regime, TaxTable},

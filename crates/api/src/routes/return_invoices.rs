@@ -6,7 +6,6 @@ use sello_fiscal::Recipient;
 use sello_shop::{Manager, Naming, Operator};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -15,6 +14,7 @@ use crate::{
     caller::Caller,
     error::Answer,
     extract::{Body, Path},
+    routing::routes,
     wire::transaction::Transaction,
 };
 

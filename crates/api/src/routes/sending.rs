@@ -4,7 +4,6 @@ use axum::{Json, http::StatusCode};
 use sello_shop::{Manager, Operator, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -12,6 +11,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::{Body, Paging, Path, Query},
+    routing::routes,
     wire::{
         lists::List,
         mail::{Mail, MailServer, NewMailServer},

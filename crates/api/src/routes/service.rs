@@ -5,7 +5,6 @@ use sello_core::message;
 use sello_shop::{Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{ToSchema, openapi::OpenApi};
-use utoipa_axum::routes;
 
 use crate::{
     answers,
@@ -13,6 +12,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::Body,
+    routing::routes,
     wire::access::IssuedKey,
 };
 

@@ -15,7 +15,6 @@ use sello_fiscal::REGIMES;
 use sello_shop::{Manager, NewTenant, Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::{
     app::{App, Routes},
@@ -23,6 +22,7 @@ use crate::{
     error::{Answer, ApiError, Created, created},
     extract::Body,
     language::asked_in,
+    routing::routes,
     wire::{access::IssuedKey, regime::Notice, setting_changes::FirstPolicy},
 };
 

@@ -6,7 +6,6 @@ use o2o::o2o;
 use sello_shop::{Colour, Manager, Operator, Tenant};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -15,6 +14,7 @@ use crate::{
     caller::Caller,
     error::Answer,
     extract::{Body, Path, decode_file},
+    routing::routes,
     wire::{
         catalogue::Product,
         lists::{All, each},

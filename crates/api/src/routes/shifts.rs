@@ -5,7 +5,6 @@ use sello_core::number::Number;
 use sello_shop::{Manager, Operator, Result, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::{Body, Paging, Path, Query},
+    routing::routes,
     wire::{
         lists::List,
         printing::Preview,

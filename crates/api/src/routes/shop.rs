@@ -10,7 +10,6 @@ use sello_core::{language::Language, sale::Issuer};
 use sello_shop::{Manager, Result, Tenant, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use crate::{
     app::Routes,
@@ -18,6 +17,7 @@ use crate::{
     closing::Closing,
     error::{Answer, ApiError},
     extract::{Body, Paging, Query},
+    routing::routes,
     wire::{access::Presence, lists::List, setting_changes::ShopChange, settings::AuditRecord, status::Status},
 };
 

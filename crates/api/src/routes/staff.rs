@@ -4,7 +4,6 @@ use axum::{Json, http::StatusCode};
 use sello_shop::{Manager, Operator, Result, Viewer};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -12,6 +11,7 @@ use crate::{
     caller::{Anyone, Caller},
     error::{Answer, ApiError, Created, created},
     extract::{Body, Path},
+    routing::routes,
     wire::{
         access::{NewStaff, StaffChange, StaffMember},
         lists::All,

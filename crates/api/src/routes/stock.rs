@@ -2,7 +2,6 @@
 
 use axum::Json;
 use sello_shop::{Manager, Viewer};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -11,6 +10,7 @@ use crate::{
     caller::Caller,
     error::{Answer, Created, created},
     extract::{Body, Paging, Path, Query},
+    routing::routes,
     wire::{
         catalogue::Product,
         lists::List,

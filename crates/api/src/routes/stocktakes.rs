@@ -5,7 +5,6 @@ use sello_ledger::{LineOrder, blocking};
 use sello_shop::{CountFile, Manager, Operator};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::{Body, Paging, Path, Query, decode_file},
+    routing::routes,
     wire::{
         catalogue::Product,
         delivery_changes::Reviewed,

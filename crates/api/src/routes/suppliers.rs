@@ -4,7 +4,6 @@ use axum::{Json, response::Response};
 use sello_shop::{Manager, Viewer, WantedSupplier};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -13,6 +12,7 @@ use crate::{
     caller::Caller,
     error::{Answer, ApiError, Created, created},
     extract::{Body, Path, Query},
+    routing::routes,
     wire::{
         lists::All,
         suppliers::{Reorder, Supplier, SupplierChange},

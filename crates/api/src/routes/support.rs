@@ -4,13 +4,13 @@ use axum::{extract::State, response::Response};
 use sello_core::message;
 use sello_ledger::blocking;
 use sello_shop::{Error, Manager, support_file};
-use utoipa_axum::routes;
 
 use crate::{
     answers,
     app::{App, Routes},
     caller::Caller,
     error::ApiError,
+    routing::routes,
 };
 
 pub fn routes() -> Routes {

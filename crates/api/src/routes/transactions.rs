@@ -7,7 +7,6 @@ use sello_ledger::{SaleFilter, SaleState};
 use sello_shop::{Manager, Operator};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -17,6 +16,7 @@ use crate::{
     error::{Answer, Created},
     extract::{Body, Paging, Path, Query},
     repeats::idempotency_key,
+    routing::routes,
     wire::{
         corrections::Correction,
         lists::{All, List},

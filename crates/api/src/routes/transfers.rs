@@ -6,7 +6,6 @@ use sello_ledger::NamedShop;
 use sello_shop::{Manager, NamedGoods, Operator, ReturnElsewhere, link::SaleElsewhere};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     caller::Caller,
     error::{Answer, Created, created},
     extract::{Body, Paging, Path, Query},
+    routing::routes,
     wire::{
         customers::GiftCard,
         lists::{All, List, each},

@@ -320,7 +320,7 @@ impl AuthorityLink {
 
     fn state_shown_by(&self, reading: &Reading) -> Option<LinkState> {
         let message = reading.failure.as_ref().map_or(Message::verbatim(""), |failure| failure.message.clone());
-        let is_silenced = || self.store.read(Pace::of).is_ok_and(|pace| pace.is_silenced(self.clock.now()));
+        let is_silenced = || self.store.glance(Pace::of).is_ok_and(|pace| pace.is_silenced(self.clock.now()));
         match reading.link {
             LinkSign::Unclear => None,
             // It answers a request that left before the authority asked for silence.

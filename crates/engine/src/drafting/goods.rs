@@ -106,7 +106,8 @@ impl Goods {
 
     fn good(&self, db: &Read, registration: &Registration, line: GoodsLine) -> Result<Good> {
         let mut good = Good::default();
-        if let Some(id) = line.product_id
+        if self.regime.rules().states_products
+            && let Some(id) = line.product_id
             && let Some(product) = db.product(id)?
         {
             // A pack's code does not name the unit that the line counts.

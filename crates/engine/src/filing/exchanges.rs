@@ -81,10 +81,10 @@ impl Incoming {
 fn subject(db: &Read, document: &Document) -> Result<Subject> {
     let mut earlier = Vec::new();
     let mut withdrawals = Vec::new();
-    for revision in db.revisions(document.id)? {
-        match revision.form {
-            RevisionForm::Withdrawal => withdrawals.push(revision.content),
-            RevisionForm::Ordinary | RevisionForm::Offline | RevisionForm::Standby => earlier.push(revision.content),
+    for (form, content) in db.revision_contents(document.id)? {
+        match form {
+            RevisionForm::Withdrawal => withdrawals.push(content),
+            RevisionForm::Ordinary | RevisionForm::Offline | RevisionForm::Standby => earlier.push(content),
         }
     }
     let content = earlier.pop().unwrap_or_default();

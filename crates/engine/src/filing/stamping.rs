@@ -74,7 +74,7 @@ impl Stamping {
         if !self.regime.rules().validity.waits_for_stamp() {
             return Ok(Duration::ZERO);
         }
-        let wait = Duration::from_millis(self.store.read(|db| Ok(db.policy()?))?.settings.counter_wait_ms.into());
+        let wait = Duration::from_millis(self.store.glance(|db| Ok(db.policy()?))?.settings.counter_wait_ms.into());
         let arrived = Instant::now();
         let _ = tokio::time::timeout(wait, self.link.until_checked()).await;
         Ok(wait.saturating_sub(arrived.elapsed()))
@@ -134,7 +134,7 @@ impl Stamping {
     pub async fn send(&self, submission: Submission) -> InFlight {
         let Submission { open_sale, outgoing, document_id } = submission;
         // The document has no entry before its sale has an outcome, so no worker can have it yet.
-        let claim = self.claims.claim(document_id).await;
+        let claim = self.claims.claim_new(document_id).await;
         let open_sale = Arc::new(open_sale);
         let task = self.tasks.spawn(drive_to_outcome(self.driver.clone(), open_sale.clone(), outgoing, claim));
         InFlight { open_sale, task }

@@ -149,7 +149,7 @@ impl Outcomes {
         let outcome = self.let_stand(tx, &sale, &origin, document, decision, goes_offline)?;
         tx.emit(match wait {
             Wait::Fruitless(Cause::Interrupted) => Effect::Recovered { sale_id: sale.id },
-            _ => Effect::Sold { sale_id: sale.id, outcome },
+            _ => Effect::Sold { sale: Box::new(sale), at_till: origin.at_till, outcome },
         });
         Ok(())
     }

@@ -105,6 +105,7 @@ impl Regime for Nfce {
             concurrency: 2,
             may_give_up: true,
             highest_series: 889,
+            states_products: true,
             states_barcodes: true,
             has_one_original: false,
             needs_address: false,

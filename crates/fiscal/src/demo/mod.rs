@@ -54,6 +54,7 @@ impl Regime for Demo {
             concurrency: 8,
             may_give_up: true,
             highest_series: 9_999,
+            states_products: false,
             states_barcodes: false,
             has_one_original: false,
             needs_address: false,

@@ -70,6 +70,7 @@ impl Regime for Verifactu {
             concurrency: 1,
             may_give_up: false,
             highest_series: 9_999,
+            states_products: false,
             states_barcodes: false,
             has_one_original: true,
             needs_address: true,

@@ -29,7 +29,7 @@ impl Read<'_> {
         let order = if self.has_company()? { "at DESC, seq DESC" } else { "seq DESC" };
         self.page("audit WHERE tenant_id = ?", order, &[&self.tenant_id], page, |row| {
             let action = row.get("action")?;
-            let stored: Stored<AuditEvent> = row.json("detail")?;
+            let stored: Stored<AuditEvent> = row.get("detail")?;
             Ok(AuditRecord {
                 actor: row.actor("actor")?,
                 event: stored.or_read(|detail| AuditEvent::Described { action, detail: detail.into() }),

@@ -227,6 +227,12 @@ impl Read<'_> {
         )
     }
 
+    /// The form and the bytes of each revision, oldest first.
+    pub fn revision_contents(&self, document_id: Uuid) -> Result<Vec<(RevisionForm, Vec<u8>)>> {
+        let sql = "SELECT form, content, is_deflated FROM revisions WHERE document_id = ? ORDER BY revision";
+        self.all_of(Owned::Document, document_id, sql, |row| Ok((row.parsed("form")?, content(row)?)))
+    }
+
     pub fn events(&self, document_id: Uuid) -> Result<Vec<StateEvent>> {
         self.all_of(Owned::Document, document_id, "SELECT * FROM events WHERE document_id = ? ORDER BY seq", |row| {
             Ok(StateEvent { event: row.get("event")?, state: row.json("state")?, at: row.time("at")? })

@@ -2,6 +2,7 @@ mod catching_up;
 mod chain_samples;
 mod charge_samples;
 mod company_samples;
+mod digesting;
 mod golden;
 mod grouping;
 mod migrating;

@@ -62,8 +62,10 @@ pub fn rebuild_equal(ledger: &Ledger) -> Ledger {
 /// The totals of every tenant, once the digest has caught up.
 pub fn totals(ledger: &Ledger) -> Vec<String> {
     for id in ledger.read(|db| db.tenant_ids()).unwrap() {
-        ledger.of_tenant(id).write_in_steps(|tx| tx.digest_some()).unwrap();
-        assert_eq!(ledger.of_tenant(id).read(|db| db.digest_lag()).unwrap(), 0);
+        let shop = ledger.of_tenant(id);
+        while let Some(digested) = shop.read(|db| db.digest_towards(i64::MAX)).unwrap() {
+            shop.write_in_steps(|tx| tx.store_digested(&digested)).unwrap();
+        }
     }
     column(ledger, "SELECT json_array(dimension, day, key, count, quantity, amount, tax) FROM totals")
 }

@@ -194,10 +194,10 @@ impl Checkout {
             }
             checkout.disk.check_room_for_a_sale()?;
             checkout.backup_health.borrow().check_not_behind()?;
-            for code in checkout.store.read(|db| Ok(request.unknown_cards(db)))? {
+            for code in checkout.store.glance(|db| Ok(request.unknown_cards(db)))? {
                 checkout.holds.office.hear_of_card(&code).await;
             }
-            let _turns = checkout.holds.take(checkout.store.read(|db| request.subjects(db))?).await?;
+            let _turns = checkout.holds.take(checkout.store.glance(|db| request.subjects(db))?).await?;
             if let Purchase::Refund(sale_id, _) = request.purchase {
                 checkout.recheck.before_refund(sale_id).await?;
             }
@@ -248,7 +248,7 @@ impl Checkout {
 
     /// The sale that was made under the request's key, if one was. It has an outcome on return.
     fn recognise_repeat(&self, request: &SaleRequest) -> Result<Option<Uuid>> {
-        let earlier = self.store.read(|db| match db.sale_id_by_key(&request.idempotency_key)? {
+        let earlier = self.store.glance(|db| match db.sale_id_by_key(&request.idempotency_key)? {
             Some(sale_id) => Ok(db.sale(sale_id)?),
             None => match lost_sales::number_under(db, &request.idempotency_key)? {
                 Some(number) => Err(Error::conflict("sale_lost", message!("sale-made-and-lost", number = number))),

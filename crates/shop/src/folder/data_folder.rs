@@ -146,7 +146,7 @@ impl DataFolder {
 
     /// `None` for a key that is unknown or revoked.
     pub fn authenticate(&self, key: &str) -> Result<Option<(Arc<Tenant>, ApiKey)>> {
-        let Some(found) = self.services.ledger.read(|db| db.working_key(&hash_of_key(key)))? else { return Ok(None) };
+        let Some(found) = self.services.ledger.glance(|db| db.working_key(&hash_of_key(key)))? else { return Ok(None) };
         Ok(Some((self.tenant(found.tenant_id)?, found)))
     }
 

@@ -13,20 +13,10 @@ use crate::{
         recovery::{hearing::Hearing, unasked::recover},
         witnessing::open_witnessed,
     },
-    folder_path::FolderPath,
     settings::practice::stamp_from_elsewhere,
-    vault::store::KeyStore,
 };
 
-/// Creates the folder if needed. Also returns what a manager has to know, if its ledger had to be recovered.
-pub async fn open_folder(
-    path: &FolderPath,
-    keychain: Option<Arc<dyn KeyStore>>,
-) -> Result<(Arc<DataFolder>, Vec<Message>)> {
-    open_parts(Parts::at(path, keychain).await?)
-}
-
-/// The same for a program that has something to do with the parts first.
+/// Also returns what a manager has to know, if the ledger had to be recovered.
 pub fn open_parts(parts: Parts) -> Result<(Arc<DataFolder>, Vec<Message>)> {
     let (ledger, told) = open_ledger(&parts)?;
     let reader = ledger.clone();

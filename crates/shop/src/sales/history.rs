@@ -44,7 +44,7 @@ impl History {
 
     /// The same for a sale whose outcome has just been committed.
     pub(crate) fn sale_just_made(&self, sale_id: Uuid) -> Result<SaleDetails> {
-        self.store.read_just_written(|db| self.details(db, sale_id))
+        self.store.glance(|db| self.details(db, sale_id))
     }
 
     /// Newest first.
