@@ -5,15 +5,13 @@ import './styles/controls.css';
 
 import { mount } from 'svelte';
 import App from './App.svelte';
-import { loadFirstLanguage } from './i18n';
 import { watchGestures } from './input/gestures';
 import { watchRest } from './input/rest';
 import { watchScanner } from './input/scanner';
-import { findShop } from './shell/start';
+import { untilReadyToDraw } from './shell/start';
 
 // Before any screen listens, and in this order: a key finds the focus where it was, and a scanner's second Enter is the tail of its first.
 watchRest();
 watchGestures();
 watchScanner();
-void findShop();
-void loadFirstLanguage().then(() => mount(App, { target: document.body }));
+void untilReadyToDraw().then(() => mount(App, { target: document.body }));

@@ -22,13 +22,19 @@ class Shop {
   #offset = 0;
   #language?: Schemas['Language'];
 
+  /** Returns after the first answer, and goes on asking. */
   async start() {
     setInterval(() => (this.now = performance.now() + this.#offset), 1_000);
+    await this.refresh();
+    void this.#follow();
+  }
+
+  async #follow() {
     for (;;) {
-      await this.refresh(this.trouble ? undefined : this.status?.version);
       await pause(this.trouble ? RETRY_MS : CALM_MS);
       // Asking again with a bad key would only count as failed logins.
       while (this.trouble?.code === 'unauthorized') await pause(CALM_MS);
+      await this.refresh(this.trouble ? undefined : this.status?.version);
     }
   }
 

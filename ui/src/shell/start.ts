@@ -1,8 +1,12 @@
-// What the page asks for first. It need not wait for the screens or their language.
+// What the page asks for before it draws anything.
 
 import { loadServer } from '../desktop/server.svelte';
+import { loadFirstLanguage } from '../i18n';
 import { shop } from './shop.svelte';
 import { attempt } from './toast.svelte';
+
+/** After this the page says that it is loading, and shows the rest as it comes. */
+const LONGEST_BLANK_MS = 150;
 
 export async function useSignInLink() {
   const link = location.hash;
@@ -11,4 +15,12 @@ export async function useSignInLink() {
   await attempt(() => shop.signIn(link));
 }
 
-export const findShop = () => Promise.all([useSignInLink(), attempt(loadServer)]).then(() => shop.start());
+const findShop = () => Promise.all([useSignInLink(), attempt(loadServer)]).then(() => shop.start());
+
+/** Drawing before the font or the status is there means laying everything out twice. */
+export async function untilReadyToDraw() {
+  const { fontFamily } = getComputedStyle(document.body);
+  const wanted = Promise.allSettled([findShop(), document.fonts.load(`1em ${fontFamily}`)]);
+  const patience = new Promise((resolve) => setTimeout(resolve, LONGEST_BLANK_MS));
+  await Promise.all([loadFirstLanguage(), Promise.race([wanted, patience])]);
+}
