@@ -16,6 +16,8 @@ mod durability;
 mod exceptions;
 mod formats;
 mod imports;
+#[path = "../inflated.rs"]
+mod inflated;
 mod languages;
 mod limits;
 mod log;

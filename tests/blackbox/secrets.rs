@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::support::{receiver::Receiver, *};
+use crate::{
+    inflated::inflated_evidence,
+    support::{receiver::Receiver, *},
+};
 
 fn link(api: &Api) -> Value {
     api.get("/v1/status")["link"].clone()
@@ -27,6 +30,9 @@ fn no_secret_is_stored_logged_or_answered_in_clear() {
     site.terminate();
     places.extend(site.files());
     assert!(places.iter().any(|place| contains(place, b"folder_settings")), "the trail is among them");
+    let evidence = inflated_evidence(&site.path("ledger.db"));
+    assert!(contains(&evidence, b"submitted_at"), "the request is among it");
+    places.push(evidence);
     let master_key = fs::read_to_string(site.path("master.key")).unwrap();
     let secrets = [
         &site.key,

@@ -15,6 +15,8 @@ mod doubles;
 mod formats;
 mod groups;
 mod imports;
+#[path = "../inflated.rs"]
+mod inflated;
 mod keychain;
 mod losses;
 mod machine;

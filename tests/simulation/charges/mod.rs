@@ -51,11 +51,13 @@ fn story(sample: Sample, work: impl AsyncFnOnce(&Counter)) -> World {
     world
 }
 
-/// The bytes of the ledger's whole file. Each record's row holds in clear what its journal entry may hold deflated.
+/// The bytes of the ledger's whole file, and the evidence that is deflated in it.
 fn everything_stored(world: &World) -> String {
     let folder = tempfile::tempdir().unwrap();
-    world.ledger.back_up(&folder.path().join("copy.db"), world.now()).unwrap();
-    String::from_utf8_lossy(&std::fs::read(folder.path().join("copy.db")).unwrap()).into()
+    let copy = folder.path().join("copy.db");
+    world.ledger.back_up(&copy, world.now()).unwrap();
+    let stored = [std::fs::read(&copy).unwrap(), crate::inflated::inflated_evidence(&copy)].concat();
+    String::from_utf8_lossy(&stored).into()
 }
 
 async fn seconds(count: u64) {
