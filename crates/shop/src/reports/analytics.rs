@@ -85,9 +85,9 @@ impl Reports {
             BookTable::Documents => book.documents(),
             BookTable::DaysByRate => book.days_by_rate(),
             BookTable::DaysByTender => book.days_by_tender(),
-            BookTable::Days => margins::of("date", &report.days),
-            BookTable::Categories => margins::of("category", &report.categories),
-            BookTable::Products => margins::of("name", &report.products),
+            BookTable::Days => margins::of(margins::By::Day, &report.days),
+            BookTable::Categories => margins::of(margins::By::Category, &report.categories),
+            BookTable::Products => margins::of(margins::By::Product, &report.products),
         };
         if format == SheetFormat::Csv {
             return Ok(sheet(table.unwrap_or(BookTable::Documents)).csv()?);

@@ -6,9 +6,20 @@ use crate::reports::figures::Figure;
 
 const FIGURES: [&str; 8] = ["count", "quantity", "amount", "tax", "cost", "margin", "margin_percent", "uncosted"];
 
-/// `key` heads the column that names each row.
-pub(super) fn of(key: &str, figures: &[Figure]) -> Sheet {
-    let has_skus = figures.iter().any(|figure| figure.sku.is_some());
+/// What each row is of.
+#[derive(Clone, Copy)]
+pub(super) enum By {
+    Day,
+    Category,
+    Product,
+}
+
+pub(super) fn of(by: By, figures: &[Figure]) -> Sheet {
+    let (key, has_skus) = match by {
+        By::Day => ("date", false),
+        By::Category => ("category", false),
+        By::Product => ("name", true),
+    };
     let row = |figure: &Figure| {
         let Figure { key, sku, count, quantity, amount, tax, cost, margin, margin_percent, uncosted, .. } = figure;
         let texts = [key.clone()].into_iter().chain(has_skus.then(|| sku.clone().unwrap_or_default()));
@@ -18,4 +29,14 @@ pub(super) fn of(key: &str, figures: &[Figure]) -> Sheet {
     };
     let headings = [key].into_iter().chain(has_skus.then_some("sku")).chain(FIGURES);
     Sheet { headings: headings.map(String::from).collect(), rows: figures.iter().map(row).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_period_without_sales_has_the_same_columns() {
+        assert_eq!(of(By::Product, &[]).headings[..3], ["name", "sku", "count"]);
+    }
 }
