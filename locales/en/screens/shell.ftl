@@ -79,8 +79,8 @@ strip-overdue = {" "}· overdue
 
 alerts-label = Warnings
 alerts-queue-paused = The queue is paused.
-alerts-queue-nearly = The queue of unstamped sales is nearly at its limit. Tell a manager.
-alerts-queue-full = The queue of unstamped sales is at its limit. Sales that get no stamp may be blocked. Tell a manager.
+alerts-queue-nearly = The queue of unstamped sales is nearly at its limit of sales or of time. Tell a manager.
+alerts-queue-full = The queue of unstamped sales is at its limit of sales or of time. Sales that get no stamp may be blocked. Tell a manager.
 alerts-drift =
     { $direction ->
         [ahead] This computer’s clock is { $gap } ahead of the authority’s. Receipts use the authority’s time.

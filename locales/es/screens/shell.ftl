@@ -79,8 +79,8 @@ strip-overdue = {" "}· fuera de plazo
 
 alerts-label = Avisos
 alerts-queue-paused = La cola está en pausa.
-alerts-queue-nearly = La cola de ventas sin sello está casi en su límite. Avisa a un encargado.
-alerts-queue-full = La cola de ventas sin sello ha llegado a su límite. Las ventas que no reciban sello pueden bloquearse. Avisa a un encargado.
+alerts-queue-nearly = La cola de ventas sin sello está casi en su límite de ventas o de tiempo. Avisa a un encargado.
+alerts-queue-full = La cola de ventas sin sello ha llegado a su límite de ventas o de tiempo. Las ventas que no reciban sello pueden bloquearse. Avisa a un encargado.
 alerts-drift =
     { $direction ->
         [ahead] El reloj de este ordenador va { $gap } adelantado respecto al de Hacienda. Los tiques usan la hora de Hacienda.

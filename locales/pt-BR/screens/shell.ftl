@@ -79,8 +79,8 @@ strip-overdue = {" "}· prazo vencido
 
 alerts-label = Avisos
 alerts-queue-paused = A fila está pausada.
-alerts-queue-nearly = A fila de vendas sem autorização está quase no limite. Avise um gerente.
-alerts-queue-full = A fila de vendas sem autorização chegou ao limite. Vendas não autorizadas podem ser bloqueadas. Avise um gerente.
+alerts-queue-nearly = A fila de vendas sem autorização está quase no limite de vendas ou de tempo. Avise um gerente.
+alerts-queue-full = A fila de vendas sem autorização chegou ao limite de vendas ou de tempo. Vendas não autorizadas podem ser bloqueadas. Avise um gerente.
 alerts-drift =
     { $direction ->
         [ahead] O relógio deste computador está { $gap } adiantado em relação ao do fisco. Os cupons usam o horário do fisco.
