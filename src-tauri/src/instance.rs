@@ -78,16 +78,21 @@ impl Instance {
         });
         // Screens can be measured only on this thread.
         let placement = Placement::at_start(&handle, &handle.state::<FolderPath>());
-        let show = move |handle: &AppHandle, opened: tauri::Result<Opened>| {
+        let show_or_tell = move |handle: &AppHandle, opened: tauri::Result<Opened>| {
             let shown = opened.map_err(Into::into).and_then(|opened| show(handle, &pages, placement, opened));
-            let _ = shown.inspect_err(|error| log::failure(error)).map_err(|error| tell_failure.send(error));
-            window::is_any_open(handle)
+            if let Err(error) = shown {
+                log::failure(&error);
+                let _ = tell_failure.send(error);
+            }
         };
         let has_window = match quickly_opened {
-            Some(opened) => show(&handle, opened),
+            Some(opened) => {
+                show_or_tell(&handle, opened);
+                window::is_any_open(&handle)
+            }
             None => {
                 window::open_notice(&handle)?;
-                spawn(async move { show(&handle, opening.await) });
+                spawn(async move { show_or_tell(&handle, opening.await) });
                 true
             }
         };

@@ -21,7 +21,6 @@
   import { takeStrayScan } from './shell/stray-scan';
   import Toaster from './shell/Toaster.svelte';
 
-  const LATER_SCREENS = ['sales', 'customers', 'queue', 'catalogue', 'stock', 'reports', 'shift', 'settings'];
   /** By then the till is ready to scan. The rest is fetched unasked, so that it is there if the server goes away. */
   const FETCH_REST_AFTER_MS = 500;
 
@@ -56,29 +55,27 @@
   <Frame>
     {#snippet rail()}<Rail {status} />{/snippet}
     {#snippet above()}<Strip {status} /><Alerts {status} />{/snippet}
-    {#if LATER_SCREENS.includes(route.screen)}
+    {#if route.screen === 'sales' && route.detail}
+      {const id = $derived(route.detail)}
       <Later>
-        {#snippet children({ Catalogue, Customers, Queue, Reports, SaleDetail, Sales, Settings, Shift, Stock })}
-          {#if route.screen === 'sales' && route.detail}
-            {#key route.detail}<SaleDetail id={route.detail} />{/key}
-          {:else if route.screen === 'sales'}
-            <Sales />
-          {:else if route.screen === 'customers'}
-            <Customers />
-          {:else if route.screen === 'queue'}
-            <Queue {status} />
-          {:else if route.screen === 'catalogue'}
-            <Catalogue />
-          {:else if route.screen === 'stock'}
-            <Stock />
-          {:else if route.screen === 'reports'}
-            <Reports isLive={status.environment === 'production'} />
-          {:else if route.screen === 'shift'}
-            <Shift />
-          {:else if route.screen === 'settings'}
-            <Settings />
-          {/if}{/snippet}
+        {#snippet children({ SaleDetail })}{#key id}<SaleDetail {id} />{/key}{/snippet}
       </Later>
+    {:else if route.screen === 'sales'}
+      <Later>{#snippet children({ Sales })}<Sales />{/snippet}</Later>
+    {:else if route.screen === 'customers'}
+      <Later>{#snippet children({ Customers })}<Customers />{/snippet}</Later>
+    {:else if route.screen === 'queue'}
+      <Later>{#snippet children({ Queue })}<Queue {status} />{/snippet}</Later>
+    {:else if route.screen === 'catalogue'}
+      <Later>{#snippet children({ Catalogue })}<Catalogue />{/snippet}</Later>
+    {:else if route.screen === 'stock'}
+      <Later>{#snippet children({ Stock })}<Stock />{/snippet}</Later>
+    {:else if route.screen === 'reports'}
+      <Later>{#snippet children({ Reports })}<Reports isLive={status.environment === 'production'} />{/snippet}</Later>
+    {:else if route.screen === 'shift'}
+      <Later>{#snippet children({ Shift })}<Shift />{/snippet}</Later>
+    {:else if route.screen === 'settings'}
+      <Later>{#snippet children({ Settings })}<Settings />{/snippet}</Later>
     {:else}
       <Sell />
     {/if}

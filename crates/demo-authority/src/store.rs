@@ -18,7 +18,7 @@ use uuid::Uuid;
 use crate::{error::Error, faults::Faults, terminal, wire};
 
 const SCHEMA: &str = "
-    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -256;
     CREATE TABLE IF NOT EXISTS taxpayers (
         id BLOB PRIMARY KEY, secret_hash BLOB NOT NULL, signing_key BLOB NOT NULL, faults TEXT NOT NULL DEFAULT '{}'
     ) STRICT;

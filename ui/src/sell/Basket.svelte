@@ -100,6 +100,8 @@
     width: clamp(340px, 31vw, 460px);
     border-left: 1px solid var(--line);
     background: var(--surface);
+    /* A scan then lays out and paints nothing around it. */
+    contain: strict;
   }
   .head {
     flex: none;
@@ -131,6 +133,7 @@
     flex-direction: column;
     padding: 0 8px 8px;
     overflow-y: auto;
+    contain: strict;
   }
   .foot {
     display: grid;

@@ -2,7 +2,6 @@
   import { PackageOpen, SearchX } from '@lucide/svelte';
   import { categoryColour } from '../catalogue/colours';
   import { t } from '../i18n';
-  import { afterDrawing } from '../kit/frames';
   import Empty from '../kit/Empty.svelte';
   import Loaded from '../kit/Loaded.svelte';
   import Categories from './Categories.svelte';
@@ -18,13 +17,6 @@
 
   const colours = $derived(new Map(shelf.categories.map((one, at) => [one.name, categoryColour(one, at)])));
   const list = $derived(shelf.value?.list);
-
-  /** The rest follow once these are on the screen. */
-  const SCREENFUL = 36;
-  let drawn = $state(SCREENFUL);
-  $effect(() => {
-    if (shelf.value && drawn === SCREENFUL) afterDrawing(() => (drawn = Infinity));
-  });
 
   function startAtTop(scroller: HTMLElement) {
     if (list) scroller.scrollTop = 0;
@@ -43,7 +35,7 @@
     {#snippet children({ data, total, found })}
       <ul aria-label={t('sell-products')} data-search={found}>
         <!-- A search's tiles stay from key to key, and only their words change. -->
-        {#each data.slice(0, drawn) as product, at (found ? at : product.id)}
+        {#each data as product, at (found ? at : product.id)}
           <li>
             <Tile
               {product}
