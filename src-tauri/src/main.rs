@@ -31,7 +31,7 @@ struct Arguments {
     /// The data folder [default: the platform's]
     #[arg(long, env = "SELLO_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
-    /// The shop to open [default: the first]
+    /// The shop to open [default: the one last chosen, or else the first]
     #[arg(long, value_name = "ID")]
     tenant: Option<Uuid>,
 }

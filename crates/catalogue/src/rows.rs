@@ -32,8 +32,16 @@ impl Cell<'_> {
 pub(crate) struct Row {
     /// As a spreadsheet counts them.
     pub number: usize,
-    text: String,
+    text: Box<str>,
     /// Only the cells that are not blank.
+    ends: Box<[CellEnd]>,
+}
+
+/// A row that may still get cells.
+#[derive(Default)]
+struct OpenRow {
+    number: usize,
+    text: String,
     ends: Vec<CellEnd>,
 }
 
@@ -49,6 +57,7 @@ struct CellEnd {
 #[derive(Default)]
 pub(crate) struct Rows {
     rows: Vec<Row>,
+    last: Option<OpenRow>,
     held_bytes: usize,
 }
 
@@ -79,7 +88,7 @@ pub(crate) fn row_too_long(number: usize) -> Invalid {
 
 impl Rows {
     pub fn count(&self) -> usize {
-        self.rows.len()
+        self.rows.len() + usize::from(self.last.is_some())
     }
 
     pub fn push(&mut self, number: usize, column: usize, text: &str, is_number: bool) -> Result<(), Invalid> {
@@ -91,34 +100,36 @@ impl Rows {
         if column >= limits::IMPORT_COLUMNS || self.held_bytes > HELD_BYTES {
             return Err(too_large());
         }
-        let cell = Cell { column: column as u16, text, is_number };
-        match self.rows.last_mut() {
-            Some(row) if row.number == number => row.push(cell),
-            last => {
-                // A clone has no room to spare.
-                last.into_iter().for_each(|row| *row = row.clone());
-                self.rows.push(Row::of(number, [cell]));
-            }
-        }
-        if self.rows.len() > limits::IMPORT_ROWS + HEADER_WITHIN_ROWS { Err(too_large()) } else { Ok(()) }
+        self.rows.extend(self.last.take_if(|last| last.number != number).map(OpenRow::close));
+        let row = self.last.get_or_insert_with(|| OpenRow { number, ..OpenRow::default() });
+        row.push(Cell { column: column as u16, text, is_number });
+        if self.count() > limits::IMPORT_ROWS + HEADER_WITHIN_ROWS { Err(too_large()) } else { Ok(()) }
     }
 
     /// The rows so far. They go on counting against the limit on memory.
     pub fn take(&mut self) -> Vec<Row> {
+        self.rows.extend(self.last.take().map(OpenRow::close));
         std::mem::take(&mut self.rows)
+    }
+}
+
+impl OpenRow {
+    fn push(&mut self, Cell { column, text, is_number }: Cell) {
+        self.text.push_str(text);
+        self.ends.push(CellEnd { column, is_number, at: self.text.len() as u32 });
+    }
+
+    /// It copies, since shrinking in place would leave a gap behind every row.
+    fn close(self) -> Row {
+        Row { number: self.number, text: self.text.as_str().into(), ends: self.ends.as_slice().into() }
     }
 }
 
 impl Row {
     fn of<'t>(number: usize, cells: impl IntoIterator<Item = Cell<'t>>) -> Self {
-        let mut row = Self { number, ..Self::default() };
+        let mut row = OpenRow { number, ..OpenRow::default() };
         cells.into_iter().for_each(|cell| row.push(cell));
-        row
-    }
-
-    fn push(&mut self, Cell { column, text, is_number }: Cell) {
-        self.text.push_str(text);
-        self.ends.push(CellEnd { column, is_number, at: self.text.len() as u32 });
+        row.close()
     }
 
     /// Only those that are not blank.

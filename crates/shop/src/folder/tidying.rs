@@ -16,9 +16,11 @@ pub(super) async fn run(ledger: Ledger, tasks: Tasks) {
     let mut folded = None;
     while tasks.pause(GAP).await {
         let version = ledger.version().ok();
+        if version != folded {
+            blocking(memory::give_back);
+        }
         // One flipped bit in SQLite's log loses every commit after it, so it is emptied whenever the tills are idle.
         if version == seen && version != folded {
-            blocking(memory::give_back);
             match ledger.fold_log() {
                 Ok(true) => folded = version,
                 Ok(false) => {}

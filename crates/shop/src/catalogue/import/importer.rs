@@ -101,6 +101,7 @@ impl Importer {
         self.progress.store(0, Ordering::Relaxed);
         let mut table = Table::read(&file)?;
         drop(file);
+        sello_system::memory::give_back();
         let mut layout = table.layout();
         if let Some(roles) = &options.roles {
             if roles.len() != table.headings.len() {
