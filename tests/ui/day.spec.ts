@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page } from '@playwright/test';
-import { button, COFFEE, fillIn, LOAF, open, scan, startPayment, test, total } from './support';
+import { button, COFFEE, fillIn, LOAF, open, scan, sellCoffee, startPayment, test, total, visit } from './support';
 
 async function tabTo(page: Page, target: Locator) {
   await expect(target).toBeVisible();
@@ -177,4 +177,17 @@ test('the customer’s screen shows discounts, part payments and a refund, which
   await open(till, 'Sales');
   await till.getByLabel('State').selectOption('refunded');
   await expect(till.getByRole('link', { name: /T1-0/ })).toHaveText([/T1-000001[^]*Partly refunded/]);
+});
+
+test('the way back from a sale keeps the search, and a new visit does not', async ({ till }) => {
+  await sellCoffee(till);
+  await visit(till, 'sales');
+  await till.getByRole('searchbox').fill('coffee');
+  await till.getByRole('link', { name: /Ground coffee/ }).click();
+  await till.getByRole('link', { name: 'Back to sales' }).click();
+  await expect(till.getByRole('searchbox')).toHaveValue('coffee');
+  await till.getByRole('link', { name: /Ground coffee/ }).click();
+  await till.getByRole('link', { name: 'Shift' }).click();
+  await till.getByRole('link', { name: 'Sales', exact: true }).click();
+  await expect(till.getByRole('searchbox')).toHaveValue('');
 });

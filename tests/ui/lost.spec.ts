@@ -269,3 +269,11 @@ test('a screen that could not be fetched says so, and comes when it is tried aga
   await till.getByRole('button', { name: 'Try again' }).click();
   await expect(till.getByRole('heading', { name: 'Reports' })).toBeVisible();
 });
+
+test('a server that is away at the start is named in words, however late the language comes', async ({ till }) => {
+  await till.route('**/v1/**', (route) => route.abort());
+  await till.route('**/assets/en-*', (route) => setTimeout(() => route.continue(), 300));
+  await till.reload();
+  await till.getByText(/lost the shop.s server/).waitFor();
+  expect(await till.locator('body').innerText()).toContain('Sello cannot be reached');
+});

@@ -27,7 +27,7 @@
   ]);
 
   let { filter = $bindable() }: { filter: Filter } = $props();
-  let dates = $state<Preset | 'custom'>();
+  let dates = $state<Preset | 'custom' | undefined>(filter.from ? 'custom' : undefined);
   const today = $derived(dayAt(shop.now, shop.status?.time_zone));
   const cashiers = remote(() => ask(api.GET('/v1/cashiers')), once);
 

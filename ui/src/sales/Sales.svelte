@@ -1,3 +1,11 @@
+<script lang="ts" module>
+  /** Where the list was when one of its sales was opened. */
+  let leftAt: { search: string; filter: Filter; offset: number } | undefined;
+  addEventListener('hashchange', () => {
+    if (route.screen !== 'sales') leftAt = undefined;
+  });
+</script>
+
 <script lang="ts">
   import { ReceiptText, SearchX } from '@lucide/svelte';
   import { api, ask } from '../api/client';
@@ -11,13 +19,13 @@
   import Loaded from '../kit/Loaded.svelte';
   import Pager from '../kit/Pager.svelte';
   import { takeScan } from '../sell/entry';
-  import { go } from '../shell/route.svelte';
+  import { go, route } from '../shell/route.svelte';
   import { shop } from '../shell/shop.svelte';
   import Filters, { type Filter } from './Filters.svelte';
   import StatusBadge from './StatusBadge.svelte';
 
-  let search = $state('');
-  let filter = $state<Filter>({});
+  let search = $state(leftAt?.search ?? '');
+  let filter = $state<Filter>(leftAt?.filter ?? {});
   const query = $derived.by(() => {
     // Choosing the dates one part at a time can put them the wrong way round.
     const [from, to] = [filter.from, filter.to].toSorted();
@@ -25,6 +33,7 @@
   });
   // Another filter starts again at the first page.
   let offset = $derived(query && 0);
+  offset = leftAt?.offset ?? 0;
   const sales = remote(() => ask(api.GET('/v1/transactions', { params: { query: { ...query, offset } } })));
 
   const prompt = $derived(t(isOffice ? 'office-find-sale' : 'sales-find'));
@@ -57,7 +66,7 @@
     {#snippet children(list)}
       <div class="card flush rows">
         {#each list.data as sale (sale.id)}
-          <a href="#/sales/{sale.id}">
+          <a href="#/sales/{sale.id}" onclick={() => (leftAt = { search, filter, offset })}>
             <b class="figure">{sale.document.number}</b>
             <time class="muted">{dateTime(sale.sold_at)}</time>
             <span class="items muted">

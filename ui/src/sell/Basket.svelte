@@ -100,6 +100,7 @@
     width: clamp(340px, 31vw, 460px);
     border-left: 1px solid var(--line);
     background: var(--surface);
+    overflow-y: auto;
     /* A scan then lays out and paints nothing around it. */
     contain: strict;
   }
@@ -131,17 +132,23 @@
     display: flex;
     flex: 1;
     flex-direction: column;
+    min-height: 120px;
     padding: 0 8px 8px;
     overflow-y: auto;
     contain: strict;
   }
   .foot {
-    display: grid;
-    flex: none;
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
     padding: 12px 20px 16px;
     border-top: 1px solid var(--line);
   }
+  .foot > :global(:not(.obstacle)) {
+    flex: none;
+  }
   .obstacle {
+    min-height: 56px;
     max-height: 30vh;
     overflow-y: auto;
     margin-bottom: 10px;
@@ -157,6 +164,7 @@
   .foot a {
     min-height: var(--target);
     margin-top: -12px;
+    outline-offset: -2px;
     text-decoration: none;
   }
 </style>

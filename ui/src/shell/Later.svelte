@@ -31,3 +31,9 @@
     <button class="button" onclick={() => location.reload()}>{t('common-try-again')}</button>
   </div>
 {/if}
+
+<style>
+  div {
+    margin: 20px 24px;
+  }
+</style>

@@ -20,7 +20,9 @@ const findShop = () => Promise.all([useSignInLink(), attempt(loadServer)]).then(
 /** Drawing before the font or the status is there means laying everything out twice. */
 export async function untilReadyToDraw() {
   const { fontFamily } = getComputedStyle(document.body);
-  const wanted = Promise.allSettled([findShop(), document.fonts.load(`1em ${fontFamily}`)]);
+  const font = document.fonts.load(`1em ${fontFamily}`).catch(() => undefined);
+  // A request that fails is worded at once.
+  await loadFirstLanguage();
   const patience = new Promise((resolve) => setTimeout(resolve, LONGEST_BLANK_MS));
-  await Promise.all([loadFirstLanguage(), Promise.race([wanted, patience])]);
+  await Promise.race([Promise.all([findShop(), font]), patience]);
 }
